@@ -1,0 +1,1 @@
+"""The window: the clock, input to actions, and one file per tab."""

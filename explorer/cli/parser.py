@@ -1,0 +1,20 @@
+"""The argument parser that every command starts from."""
+
+import argparse
+import sys
+
+
+def program() -> str:
+    """How the user started the program, for commands that they can paste back."""
+    return f"python {sys.argv[0]}" if sys.argv[0].endswith(".py") else "knight-explorer"
+
+
+def command_parser(command: str, description: str, epilog: str | None = None) -> argparse.ArgumentParser:
+    # No abbreviations: a script that relied on one would break when a similar flag is added.
+    return argparse.ArgumentParser(
+        prog=f"{program()} {command}".strip(),
+        description=description,
+        epilog=epilog,
+        allow_abbrev=False,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )

@@ -1,0 +1,1 @@
+"""Work to take home: worksheets, and the checker for students' programs."""

@@ -1,0 +1,1 @@
+"""What is on screen, without pygame. Time comes in as `dt`."""

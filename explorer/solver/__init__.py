@@ -1,0 +1,1 @@
+"""The searches and what they work on. NumPy only: no files, no pygame."""

@@ -1,0 +1,1 @@
+"""Draws state on any Surface."""
