@@ -1,0 +1,174 @@
+"""`solve`: judge text in, one answer a line out.
+
+Starting Python takes as long as answering thousands of scenarios, so whatever the formula does
+not need, NumPy above all, is imported where it is used.
+"""
+
+import errno
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import cache
+from itertools import islice
+
+from explorer.formats.judge import MAX_BYTES, MAX_SIDE, JudgeFile, parse_judge
+from explorer.formats.text import decode
+from explorer.solver.errors import InputError
+from explorer.solver.formula import SMALLEST_SIZE, knight_moves
+from explorer.solver.square import MAX_SIZE
+
+FORMULA = "formula"
+METHODS = (FORMULA, "bidirectional", "bfs")
+NO_ROUTE = -1
+FORMULA_BATCH = 20_000  # answers to one write; a search is slow enough to print each as it comes
+SLOW_TO_READ = 5_000_000  # characters
+
+EPILOG = """\
+The input is a count, then for each scenario the side of the board, the start
+x y and the end x y, counted from 0. This gives 5:
+
+  1
+  8
+  0 0
+  7 0
+
+No route prints -1. Faulty input prints no answers and exits with status 2."""
+
+
+def run(arguments: Sequence[str]) -> int:
+    file, method, lenient = _options(arguments)
+    text = decode(_read_standard_input() if file == "-" else _read_file(file))
+    progress = _Progress()
+    try:
+        if len(text) > SLOW_TO_READ:
+            progress.show("reading the scenarios")
+        judge = parse_judge(text, lenient, MAX_SIDE if method == FORMULA else MAX_SIZE)
+        progress.clear()
+        if judge.warning:
+            _tell(f"warning: {judge.warning}\n")
+        _print_answers(judge, method, progress)
+    finally:
+        progress.clear()
+    return 0
+
+
+def _options(arguments: Sequence[str]) -> tuple[str, str, bool]:
+    """The file, the method, and whether to be lenient."""
+    if len(arguments) <= 1 and not "".join(arguments).startswith("-"):
+        return (arguments[0] if arguments else "-"), FORMULA, False  # no flags, so no need to load argparse
+
+    from explorer.cli.parser import command_parser
+
+    parser = command_parser("solve", "Print the least knight moves for each scenario of a file.", EPILOG)
+    parser.add_argument("file", nargs="?", default="-", metavar="FILE", help="default: standard input")
+    parser.add_argument(
+        "--method",
+        choices=METHODS,
+        default=FORMULA,
+        help=f"the formula (default) takes sides up to {MAX_SIDE:,}; the searches, up to {MAX_SIZE:,}",
+    )
+    parser.add_argument(
+        "--lenient", action="store_true", help="where a coordinate equals the side, widen that board by one"
+    )
+    options = parser.parse_args(arguments)
+    return options.file, options.method, options.lenient
+
+
+def _read_file(name: str) -> bytes:
+    from pathlib import Path
+
+    from explorer.formats.files import read_bytes
+
+    return read_bytes(Path(name), MAX_BYTES)
+
+
+def _read_standard_input() -> bytes:
+    if sys.stdin is None:
+        raise InputError("standard input is closed: name a judge file")
+    if sys.stdin.isatty():
+        keys = "Ctrl+Z and Enter" if sys.platform == "win32" else "Ctrl+D"
+        _tell(f"Waiting for judge text. Type or paste it, then press {keys} on a new line.\n")
+    try:
+        data = sys.stdin.buffer.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"cannot read standard input: {error.strerror}") from None
+    if len(data) > MAX_BYTES:
+        raise InputError(f"the input is larger than the limit of {MAX_BYTES // 10**6} MB")
+    return data
+
+
+def _answers(judge: JudgeFile, method: str) -> Iterator[int]:
+    if method != FORMULA:
+        return (_search(method, *row) for row in judge.rows())
+    tiny_search = cache(_search)  # boards too small for the formula have only 98 scenarios between them
+    return (
+        knight_moves(*row) if row[0] >= SMALLEST_SIZE else tiny_search("bidirectional", *row)
+        for row in judge.rows()
+    )
+
+
+def _search(method: str, size: int, x1: int, y1: int, x2: int, y2: int) -> int:
+    from explorer.solver.board import Board
+    from explorer.solver.search import moves_found
+    from explorer.solver.searches import SEARCHES
+
+    moves = moves_found(SEARCHES[method].run(Board(size), (x1, y1), (x2, y2)))
+    return NO_ROUTE if moves is None else moves
+
+
+def _print_answers(judge: JudgeFile, method: str, progress: "_Progress") -> None:
+    answers, done = _answers(judge, method), 0
+    while batch := tuple(islice(answers, FORMULA_BATCH if method == FORMULA else 1)):
+        if sys.stdout.isatty():
+            progress.clear()  # the two share a screen
+        _write("%d\n" * len(batch) % batch)
+        done += len(batch)
+        progress.update(done, len(judge))
+
+
+def _write(text: str) -> None:
+    try:
+        sys.stdout.write(text)
+        sys.stdout.flush()
+    except OSError as error:
+        if error.errno in (errno.EPIPE, errno.EINVAL):  # Windows reports a closed pipe as EINVAL
+            raise BrokenPipeError from None
+        with suppress(OSError):
+            sys.stdout.close()  # or Python tries the write again as it exits, and complains
+        raise InputError(f"cannot write the answers: {error.strerror}") from None
+
+
+def _tell(text: str) -> None:
+    """Write to standard error. If nobody listens there, the answers still matter."""
+    if sys.stderr:
+        with suppress(OSError):
+            print(text, end="", file=sys.stderr, flush=True)
+
+
+class _Progress:
+    """One line on a terminal's standard error, written over as the work goes on."""
+
+    QUIET_SECONDS = 0.5  # a short run shows nothing
+    REDRAW_SECONDS = 0.1
+
+    def __init__(self) -> None:
+        self._on_terminal = bool(sys.stderr) and sys.stderr.isatty()
+        self._due = time.monotonic() + self.QUIET_SECONDS
+        self._started = False
+        self._shown = ""
+
+    def update(self, done: int, total: int) -> None:
+        if time.monotonic() >= self._due or (self._started and not self._shown):
+            self._due, self._started = time.monotonic() + self.REDRAW_SECONDS, True
+            self.show(f"solved {done:,} of {total:,} ({100 * done // total}%)")
+
+    def show(self, text: str) -> None:
+        if self._on_terminal:
+            self._shown = text
+            _tell(f"\r{text}")
+
+    def clear(self) -> None:
+        if self._shown:
+            _tell(f"\r{' ' * len(self._shown)}\r")  # spaces, because an old Windows console has no escapes
+            self._shown = ""
