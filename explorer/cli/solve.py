@@ -8,9 +8,10 @@ import errno
 import sys
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from functools import cache
 from itertools import islice
+from typing import BinaryIO
 
 from explorer.formats.judge import MAX_BYTES, MAX_SIDE, JudgeFile, parse_judge
 from explorer.formats.text import decode
@@ -38,7 +39,9 @@ No route prints -1. Faulty input prints no answers and exits with status 2."""
 
 def run(arguments: Sequence[str]) -> int:
     file, method, lenient = _options(arguments)
-    text = decode(_read_standard_input() if file == "-" else _read_file(file))
+    if sys.stdout is None:
+        raise InputError("standard output is closed, so there is nowhere to print the answers")
+    text = decode(_read(file))
     progress = _Progress()
     try:
         if len(text) > SLOW_TO_READ:
@@ -75,27 +78,26 @@ def _options(arguments: Sequence[str]) -> tuple[str, str, bool]:
     return options.file, options.method, options.lenient
 
 
-def _read_file(name: str) -> bytes:
-    from pathlib import Path
+def _read(file: str) -> bytes:
+    """The file's bytes, or standard input's for `-`. (formats.files would load pathlib.)"""
+    name = "standard input" if file == "-" else file
+    try:
+        with _standard_input() if file == "-" else open(file, "rb") as stream:  # noqa: PTH123
+            data = stream.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"cannot read {name}: {str(error.strerror or error).lower()}") from None
+    if len(data) > MAX_BYTES:
+        raise InputError(f"{name} is larger than the limit of {MAX_BYTES // 10**6} MB")
+    return data
 
-    from explorer.formats.files import read_bytes
 
-    return read_bytes(Path(name), MAX_BYTES)
-
-
-def _read_standard_input() -> bytes:
+def _standard_input() -> "nullcontext[BinaryIO]":
     if sys.stdin is None:
         raise InputError("standard input is closed: name a judge file")
     if sys.stdin.isatty():
         keys = "Ctrl+Z and Enter" if sys.platform == "win32" else "Ctrl+D"
         _tell(f"Waiting for judge text. Type or paste it, then press {keys} on a new line.\n")
-    try:
-        data = sys.stdin.buffer.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise InputError(f"cannot read standard input: {error.strerror}") from None
-    if len(data) > MAX_BYTES:
-        raise InputError(f"the input is larger than the limit of {MAX_BYTES // 10**6} MB")
-    return data
+    return nullcontext(sys.stdin.buffer)
 
 
 def _answers(judge: JudgeFile, method: str) -> Iterator[int]:
@@ -136,7 +138,7 @@ def _write(text: str) -> None:
             raise BrokenPipeError from None
         with suppress(OSError):
             sys.stdout.close()  # or Python tries the write again as it exits, and complains
-        raise InputError(f"cannot write the answers: {error.strerror}") from None
+        raise InputError(f"cannot write the answers: {str(error.strerror).lower()}") from None
 
 
 def _tell(text: str) -> None:
