@@ -12,6 +12,7 @@ from explorer.solver.routes import Routes
 from explorer.solver.square import FILES, Square
 
 DARK_SQUARE = 0.91  # pale enough for pencil; if a copier loses it, the grid lines remain
+SHADED = 0.72
 LABEL_ROOM = 14
 
 
@@ -32,7 +33,7 @@ class Diagram:
         return self.left + (square[0] + 0.5) * self.pitch, self.bottom + (square[1] + 0.5) * self.pitch
 
     def draw(self, answers: bool) -> None:
-        self._squares()
+        self._squares(shaded=self.exercise.meeting if answers and self.exercise.kind is Kind.MEETING else [])
         self._grid()
         if answers:
             kinds = {Kind.LAYERS: self._layers, Kind.ROUTE: self._route, Kind.MEETING: self._meeting}
@@ -46,11 +47,13 @@ class Diagram:
         self.pen.setFillGray(grey)
         self.pen.rect(x - self.pitch / 2, y - self.pitch / 2, self.pitch, self.pitch, stroke=False, fill=True)
 
-    def _squares(self) -> None:
+    def _squares(self, shaded: list[Square]) -> None:
         scene = self.exercise.scene
         for x, y in product(range(scene.size), repeat=2):
             if scene.has_block((x, y)):
                 marks.block(self.pen, *self.centre((x, y)), self.pitch)
+            elif (x, y) in shaded:
+                self._fill((x, y), SHADED)
             elif (x + y) % 2 == 0:
                 self._fill((x, y), DARK_SQUARE)
 
@@ -67,8 +70,7 @@ class Diagram:
             pen.stamp(self.left - 9, y, str(line + 1), 10, REGULAR)
 
     def _layers(self) -> None:
-        layers = self.exercise.layers()
-        for depth, layer in enumerate(layers, 1):
+        for depth, layer in enumerate(self.exercise.layers(), 1):
             for square in layer:
                 marks.number(self.pen, *self.centre(square), 0.62 * self.pitch, Side.START, depth)
 
@@ -84,7 +86,7 @@ class Diagram:
             for cell in (routes.stages == 1 + move).nonzero()[0]:
                 square = routes.board.square(cell)
                 chosen = square == routes.route[move]
-                width = (0.62 if chosen else 0.5) * self.pitch
+                width = (0.66 if chosen else 0.54) * self.pitch
                 marks.number(self.pen, *self.centre(square), width, Side.START, move, solid=chosen)
 
     def _meeting(self) -> None:
@@ -95,6 +97,6 @@ class Diagram:
                     x, y = self.centre(square)
                     if square in meeting:
                         x, y = x + shift * self.pitch, y - shift * self.pitch
-                        marks.number(self.pen, x, y, 0.46 * self.pitch, side, depth, solid=True)
+                        marks.number(self.pen, x, y, 0.5 * self.pitch, side, depth, solid=True)
                     else:
-                        marks.number(self.pen, x, y, 0.56 * self.pitch, side, depth)
+                        marks.number(self.pen, x, y, 0.62 * self.pitch, side, depth)

@@ -27,9 +27,9 @@ def write_worksheet(path: Path, options: Options) -> Iterator[float]:
             Page(sheet, options, version, number, answers=False).draw(exercises)
             Page(key, options, version, number, answers=True).draw(exercises)
             yield 0.9 * ((version - 1) * pages + number) / (options.versions * pages)
-    sheet_bytes = sheet.getpdfdata()
+    sheet_bytes = sheet.finish()
     yield 0.95
-    key_bytes = key.getpdfdata()
+    key_bytes = key.finish()
     write_bytes(path, sheet_bytes)
     try:
         write_bytes(key_path(path), key_bytes)

@@ -99,6 +99,7 @@ def _candidates(random: Random, kind: Kind, size: int, level: Level) -> Iterator
             if kind is Kind.LAYERS:
                 while trace.turns < level.depth and not trace.finished:
                     trace.pull()
+                # A knight that is walled in, or nearly, leaves too little to number.
                 suits = not trace.finished and trace.latest.reached > 3 * level.depth
             else:
                 suits = trace.finish().moves in level.moves

@@ -13,7 +13,7 @@ LIMITS = {
     "count": (1, 12),
     "size": (5, 12),  # smaller boards run out of exercises, larger ones out of room for a pencil
     "level": (1, 3),
-    "versions": (1, 40),
+    "versions": (1, 30),
 }
 MAX_TITLE = 120
 PAPERS = {"a4": A4, "letter": LETTER}

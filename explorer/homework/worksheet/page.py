@@ -14,20 +14,16 @@ from explorer.homework.worksheet.options import Options
 from explorer.homework.worksheet.pen import BLACK, WHITE, Pen
 from explorer.homework.worksheet.wording import BLOCK_RULE, RULE, Blank, Wording, wording
 
+ROWS = 2  # exercises on a page
 MARGIN = 38
 HEADER, FOOTER = 94, 10  # their heights
 GAP = 16
-WIDEST_BOARD = 296
 TEXT = 11  # the font size of instructions
-WRITING = 24  # from one line to write on to the next
-
-
-def exercises_per_page(options: Options) -> int:
-    return 3 if options.size <= 6 else 2
+WRITING = 26  # from one line to write on to the next
 
 
 def pages_per_version(options: Options) -> int:
-    return ceil(options.count / exercises_per_page(options))
+    return ceil(options.count / ROWS)
 
 
 @dataclass(frozen=True)
@@ -48,10 +44,9 @@ class Page:
         self._title(top)
         self._name_line(top - 52)
         self._legend(top - 78, any(exercise.scene.blocks for exercise in exercises))
-        rows = exercises_per_page(self.options)
-        height = (top - HEADER - FOOTER - MARGIN) / rows
-        first = (self.number - 1) * rows
-        for row, exercise in enumerate(exercises[first : first + rows]):
+        height = (top - HEADER - FOOTER - MARGIN) / ROWS
+        first = (self.number - 1) * ROWS
+        for row, exercise in enumerate(exercises[first : first + ROWS]):
             self._exercise(first + row + 1, exercise, top - HEADER - row * height, height)
         self._footer()
         self.pen.showPage()
@@ -100,21 +95,21 @@ class Page:
 
     def _exercise(self, number: int, exercise: Exercise, top: float, height: float) -> None:
         pen, words = self.pen, wording(exercise)
-        pen.rule(MARGIN, self.right, top, 1.2 if top == pen.height - MARGIN - HEADER else 0.5)
+        pen.rule(MARGIN, self.right, top)
         top -= 12
-        width = min(WIDEST_BOARD, height - 18 - LABEL_ROOM)
+        width = height - LABEL_ROOM - 24  # of the board, with space above and below it
         Diagram(pen, exercise, MARGIN + LABEL_ROOM, top - width, width).draw(self.answers)
         left = MARGIN + LABEL_ROOM + width + GAP
         pen.setFillGray(BLACK)
         pen.roundRect(left, top - 18, 18, 18, 3, stroke=False, fill=True)
         pen.stamp(left + 9, top - 9, str(number), 12, grey=WHITE)
-        pen.write(left + 24, top - 13, words.heading, 12.5, BOLD)
+        pen.write(left + 24, top - 13, words.heading, 12, BOLD)
         self._text(words, left, top - 35)
 
     def _text(self, words: Wording, left: float, y: float) -> None:
         for step in words.steps:
-            y = self.pen.paragraph(left, self.right, y, step, TEXT) - 4
-        y -= 8
+            y = self.pen.paragraph(left, self.right, y, step, TEXT) - 6
+        y -= 10
         for blank in words.blanks:
             y = self._blank(blank, left, y)
         if self.answers:

@@ -2,6 +2,7 @@
 
 from io import BytesIO
 
+from reportlab import rl_config
 from reportlab.lib.utils import simpleSplit
 from reportlab.pdfgen.canvas import Canvas
 
@@ -10,17 +11,30 @@ from explorer.homework.worksheet.fonts import BOLD, REGULAR, load_fonts
 BLACK, WHITE = 0.0, 1.0
 LEADING = 1.25
 
+rl_config.useA85 = 0  # spelling each page out in ASCII is the slowest part of saving, and no reader needs it
+
 
 class Pen(Canvas):
     def __init__(self, paper: tuple[float, float], title: str) -> None:
         load_fonts()
-        # `invariant` keeps the time of day out of the file.
-        super().__init__(BytesIO(), paper, invariant=True, initialFontName=REGULAR, lang="en")
+        self._file = BytesIO()
+        super().__init__(
+            self._file,
+            paper,
+            invariant=True,  # keeps the time of day out of the file
+            initialFontName=REGULAR,  # type: ignore[arg-type]  # the stubs take it for a number
+            lang="en",
+        )
         self.width, self.height = paper
         self.setTitle(title)
         self.setAuthor("")
         self.setSubject("")
         self.setCreator("Knight Explorer")
+
+    def finish(self) -> bytes:
+        """The PDF of the pages so far."""
+        self.save()
+        return self._file.getvalue()
 
     def write(
         self, x: float, y: float, text: str, size: float, font: str = REGULAR, align: float = 0
@@ -47,6 +61,6 @@ class Pen(Canvas):
             y -= LEADING * size
         return y
 
-    def rule(self, left: float, right: float, y: float, weight: float = 0.5) -> None:
-        self.setLineWidth(weight)
+    def rule(self, left: float, right: float, y: float) -> None:
+        self.setLineWidth(0.6)
         self.line(left, y, right, y)

@@ -11,7 +11,7 @@ BLOCK_RULE = "It may jump over a block, but not land on one."
 
 
 class Blank(NamedTuple):
-    """A line to write on, or several under the label."""
+    """A short line for a number or, with `lines`, room for a longer answer."""
 
     label: str
     answer: str
@@ -27,7 +27,13 @@ class Wording(NamedTuple):
 
 def wording(exercise: Exercise) -> Wording:
     names = [exercise.scene.name(square) for square in exercise.trace.origins.values()]
-    return {Kind.LAYERS: _layers, Kind.ROUTE: _route, Kind.MEETING: _meeting}[exercise.kind](exercise, *names)
+    match exercise.kind:
+        case Kind.LAYERS:
+            return _layers(exercise, *names)
+        case Kind.ROUTE:
+            return _route(exercise, *names)
+        case Kind.MEETING:
+            return _meeting(exercise, *names)
 
 
 def _layers(exercise: Exercise, start: str) -> Wording:
@@ -37,7 +43,8 @@ def _layers(exercise: Exercise, start: str) -> Wording:
         [
             f"The knight starts on {start}. Write 1 on every square it can reach in one move.",
             "Write 2 on every empty square that is one move from a 1.",
-            f"Go on until you have written every {len(layers)}." if len(layers) > 2 else "Count each layer.",
+            *([f"Go on like this, and stop after the {len(layers)}s."] if len(layers) > 2 else []),
+            "Squares with the same number make a layer. Count them.",
         ],
         [Blank(f"Squares in layer {depth}", str(len(layer))) for depth, layer in enumerate(layers, 1)],
     )
@@ -66,14 +73,16 @@ def _meeting(exercise: Exercise, start: str, end: str) -> Wording:
     return Wording(
         "Mark where the frontiers meet",
         [
-            f"Number layer 1 from {start} in circles, then layer 1 from {end} in boxes.",
-            "Go on in turns, a whole layer each: circles, boxes, circles…",
-            "When a square has a circle and a box, finish that layer and stop. Mark all such squares.",
+            f"Write 1 in a circle on every square one move from {start}. Then write 1 in a box on every"
+            f" square one move from {end}.",
+            "Take turns: all the 2s in circles, all the 2s in boxes, and so on. Each side skips the squares"
+            " it has reached before.",
+            "When a square has both a circle and a box, finish that turn and stop. Tick every such square.",
         ],
         [
-            Blank("They meet on", ", ".join(map(exercise.scene.name, exercise.meeting)), lines=2),
+            Blank("Squares with both", str(len(exercise.meeting))),
             Blank("Last number in a circle", str(len(exercise.layers(Side.START)))),
             Blank("Last number in a box", str(len(exercise.layers(Side.END)))),
-            Blank("Moves in all", str(exercise.trace.moves)),
+            Blank("Moves from start to end", str(exercise.trace.moves)),
         ],
     )
