@@ -1,6 +1,6 @@
 """Layers, and `expand`, the one step of a search that needs NumPy."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
 from typing import overload
 
@@ -23,10 +23,14 @@ class Squares(Sequence[Square]):
     """A read-only sequence of (x, y), made from cells only as it is read."""
 
     def __init__(self, board: Board, cells: Cells) -> None:
-        self._board, self._cells = board, cells
+        self.board, self.cells = board, cells
+
+    @classmethod
+    def of(cls, board: Board, squares: Iterable[Square]) -> "Squares":
+        return cls(board, np.array([board.cell(square) for square in squares], np.intp))
 
     def __len__(self) -> int:
-        return len(self._cells)
+        return len(self.cells)
 
     @overload
     def __getitem__(self, index: int) -> Square: ...
@@ -34,11 +38,11 @@ class Squares(Sequence[Square]):
     def __getitem__(self, index: slice) -> "Squares": ...
     def __getitem__(self, index: int | slice) -> "Square | Squares":
         if isinstance(index, slice):
-            return Squares(self._board, self._cells[index])
-        return self._board.square(self._cells[index])
+            return Squares(self.board, self.cells[index])
+        return self.board.square(self.cells[index])
 
     def __iter__(self) -> Iterator[Square]:
-        xs, ys = self._board.coordinates(self._cells)
+        xs, ys = self.board.coordinates(self.cells)
         return zip(xs.tolist(), ys.tolist(), strict=True)
 
     def __eq__(self, other: object) -> bool:

@@ -19,7 +19,6 @@ class Routes:
         self.moves = trace.moves or 0
         self.stages = np.zeros(len(self.board.open), np.int32)  # by cell: 1 + its move on a route, or 0
         self.route = Squares(self.board, trace.meeting[:0])
-        self.cells = trace.meeting[:0]  # of the chosen route
         self.number = 1  # of the chosen route
         self.count: int | None = None
         self.progress = 0.0
@@ -89,7 +88,7 @@ class Routes:
 
     def _turn(self, direction: int) -> Work:
         """Like an odometer: change the last move that can change, and reset the ones after it."""
-        cells = self.cells.copy()
+        cells = self.route.cells.copy()
         move = self.moves
         while move:
             choices = self.onward(int(cells[move - 1]))[::direction]
@@ -106,4 +105,4 @@ class Routes:
             cells[move + 1] = self.onward(int(cells[move]))[::direction][0]
             if move % 16 == 15:
                 yield 1000
-        self.cells, self.route = cells, Squares(self.board, cells)
+        self.route = Squares(self.board, cells)

@@ -67,9 +67,10 @@ class Scene:
         byte, bit = divmod(square[1] * self.size + square[0], 8)
         return byte < len(self.blocks) and bool(self.blocks[byte] & (128 >> bit))
 
-    def block_mask(self) -> Mask:
-        """A fresh grid of the blocks, indexed [y, x]."""
-        return _unpack(self.blocks, self.size)
+    def block_mask(self, size: int | None = None) -> Mask:
+        """A fresh grid of the blocks, indexed [y, x], cut or padded if another size is asked for."""
+        mask = _unpack(self.blocks, self.size)
+        return mask if size is None else np.pad(mask[:size, :size], (0, max(0, size - self.size)))
 
     @property
     def attacked(self) -> set[Square]:

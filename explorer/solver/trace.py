@@ -19,7 +19,7 @@ from explorer.solver.search import bfs
 from explorer.solver.searches import COMPARABLE, FAULTY, FLOOD
 from explorer.solver.square import Square
 
-NEVER = np.iinfo(np.int32).max  # the place of a square that is not in the log
+NEVER = np.iinfo(np.int32).max  # the place, and the depth, of a square that is not in the log
 
 
 class Log:
@@ -28,8 +28,8 @@ class Log:
     def __init__(self, board: Board) -> None:
         self.board = board
         self.length = 0
-        self.cells, self.parents, self.depths = np.empty((3, board.open_count), np.int32)
-        self.places = np.full(len(board.open), NEVER, np.int32)  # by cell
+        self.cells, self.parents = np.empty((2, board.open_count), np.int32)  # by place
+        self.places, self.depths = np.full((2, len(board.open)), NEVER, np.int32)  # by cell
         self.layer_starts = array("i")  # by depth
 
     def append(self, layer: Layer, head: int) -> None:
@@ -37,7 +37,7 @@ class Log:
         first, self.length = self.length, self.length + len(layer)
         self.cells[first : self.length] = layer.cells
         self.parents[first : self.length] = head + layer.parent_places
-        self.depths[first : self.length] = layer.depth
+        self.depths[layer.cells] = layer.depth
         self.places[layer.cells] = np.arange(first, self.length, dtype=np.int32)
         if layer and layer.depth == len(self.layer_starts):
             self.layer_starts.append(first)
@@ -48,6 +48,9 @@ class Log:
 
     def place(self, square: Square) -> int:
         return int(self.places[self.board.cell(square)])
+
+    def depth_at(self, place: int) -> int:
+        return bisect_right(self.layer_starts, place) - 1
 
     def squares(self, first: int, stop: int) -> Squares:
         return Squares(self.board, self.cells[first:stop])
@@ -90,7 +93,7 @@ class Moment(NamedTuple):
         """The square's depth, if this side has reached it by now."""
         log = self.trace.logs[side]
         place = log.place(square)
-        return int(log.depths[place]) if place < self.spans[side].tail else None
+        return log.depth_at(place) if place < self.spans[side].tail else None
 
     @property
     def current(self) -> Square | None:
@@ -154,6 +157,10 @@ class Trace:
         """The furthest step recorded. A finished search has one more than it took: the answer."""
         return self.turn_ends[-1] + self.finished
 
+    @property
+    def logged(self) -> int:
+        return sum(log.length for log in self.logs.values())
+
     def pull(self) -> int:
         """Record the search's next layer, and say how many squares that expanded."""
         before = self.turn_ends[-1]
@@ -188,7 +195,7 @@ class Trace:
             places = other.places.take(layer.cells)
             if places.min(initial=NEVER) < NEVER:
                 self.meeting = layer.cells[places < NEVER]
-                self.moves = layer.depth + int(other.depths[places.min()])
+                self.moves = layer.depth + other.depth_at(int(places.min()))
         elif self.scene.end and self.logs[Side.START].place(self.scene.end) < NEVER:
             self.meeting, self.moves = np.array([self.board.cell(self.scene.end)]), layer.depth
 
@@ -215,7 +222,7 @@ class Trace:
         spans = {}
         for (which, log), head in zip(self.logs.items(), (start_head, taken - start_head), strict=False):
             tail = log.tail(head)
-            spans[which] = Span(head, tail, int(log.depths[tail - 1]))
+            spans[which] = Span(head, tail, log.depth_at(tail - 1))
         return Moment(self, step, turn, side, spans, done=step > taken)
 
     @property
