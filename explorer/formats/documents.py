@@ -1,0 +1,54 @@
+"""Opening a file: telling scenes, lessons, FENs and judge files apart."""
+
+import re
+from pathlib import Path
+
+from explorer.formats.fen import looks_like_fen
+from explorer.formats.fields import within
+from explorer.formats.files import MB, read_bytes
+from explorer.formats.judge import JudgeFile, parse_judge
+from explorer.formats.lessons import Lesson, parse_lesson
+from explorer.formats.scenes import parse_scene, scene_from
+from explorer.formats.text import decode
+from explorer.solver.errors import InputError
+from explorer.solver.scene import Scene
+
+Document = Scene | Lesson | JudgeFile
+
+MAX_BYTES = 20 * MB  # the largest scene takes 4 MB, or 8 MB as UTF-16
+SUFFIXES = (".json", ".toml", ".fen", ".in", ".txt")
+
+
+def open_document(path: Path) -> Document:
+    text = decode(read_bytes(path, MAX_BYTES))
+    with within(path.name):
+        return parse_document(text, path.suffix.lower())
+
+
+def parse_document(text: str, suffix: str = "") -> Document:
+    """Go by the suffix where it tells, and else by the text: Notepad likes to add .txt."""
+    if not text.strip():
+        raise InputError("it is empty")
+    if "\0" in text[:1000]:
+        raise InputError("it is not text, so it is no scene, lesson, FEN or judge file")
+    if suffix == ".json" or text.lstrip().startswith("{"):
+        return parse_scene(text)
+    if suffix == ".toml" or re.search(r"(?m)^[ \t]*(\[\[step\]\]|version[ \t]*=)", text[:10_000]):
+        return parse_lesson(text)
+    if suffix == ".fen" or looks_like_fen(text):
+        return scene_from({"fen": text})
+    judge_file = parse_judge(text)
+    if not len(judge_file):
+        raise InputError("it is a judge file with no scenarios")
+    return judge_file
+
+
+def scene_of(document: Document, scenario: int = 0) -> Scene:
+    """The document as one scene: for a judge file, one of its scenarios."""
+    if isinstance(document, Lesson):
+        raise InputError("a lesson opens only in the window")
+    if isinstance(document, Scene):
+        return document
+    size, start, end = document[scenario]
+    with within(f"scenario {scenario + 1}"):
+        return Scene(size, start=start, end=end)

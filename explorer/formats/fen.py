@@ -1,0 +1,59 @@
+"""Chess positions in Forsyth-Edwards Notation. Only the placement and the side to move matter here."""
+
+import re
+import unicodedata
+
+from explorer.solver.chess import CHESS_SIZE, Position
+from explorer.solver.errors import InputError, quoted
+from explorer.solver.square import Square
+
+MAX_LENGTH = 1000
+
+
+def looks_like_fen(text: str) -> bool:
+    """Whether the text is meant as a FEN, right or wrong: a row of short ranks between slashes."""
+    return bool(re.search(r"(?:[0-9A-Za-z]{0,12}/){5}[0-9A-Za-z]", text[:MAX_LENGTH]))
+
+
+def parse_fen(text: str) -> Position:
+    """A whole FEN, its placement field alone, or a PGN tag that holds one."""
+    if len(text) > MAX_LENGTH:
+        raise InputError(f"a FEN is one line, not {len(text):,} characters")
+    text = unicodedata.normalize("NFKC", text)
+    lines = [line for line in text.splitlines() if "/" in line] or [text]
+    placements = [line for line in lines if looks_like_fen(line)] or lines
+    if len(placements) > 1:
+        raise InputError(f"there are {len(placements)} FENs here: give one")
+    fields = re.sub(r"""(?i)^\W*fen\b:?|["'“”‘’`\[\]]""", " ", placements[0]).split()
+    if not fields:
+        raise InputError("the FEN is empty")
+    ranks = fields[0].removesuffix("/").split("/")
+    if len(ranks) != CHESS_SIZE:
+        raise InputError(f"a FEN has 8 ranks with / between them; this one has {len(ranks)}")
+    side = fields[1].lower() if len(fields) > 1 else "w"
+    if side not in ("w", "b"):
+        raise InputError(f"the FEN’s side to move must be w or b, not {quoted(fields[1])}")
+    men = [man for y, rank in enumerate(reversed(ranks)) for man in _parse_rank(rank, y)]
+    return Position(frozenset(men), white_to_move=side == "w")
+
+
+def _parse_rank(rank: str, y: int) -> list[tuple[Square, str]]:
+    place = f"FEN rank {y + 1} ({quoted(rank)})"
+    men, x = [], 0
+    for letter in rank:
+        if letter in "12345678":
+            x += int(letter)
+        elif letter in "kqrbnpKQRBNP":
+            men.append(((x, y), letter))
+            x += 1
+        else:
+            raise InputError(f"{place}: {letter!r} is neither a piece (KQRBNP, kqrbnp) nor a gap of 1 to 8")
+    if x != CHESS_SIZE:
+        raise InputError(f"{place}: it covers {x} squares, not 8")
+    return men
+
+
+def format_fen(position: Position) -> str:
+    ranks = ("".join(position.man_at((x, y)) or "." for x in range(8)) for y in reversed(range(8)))
+    placement = re.sub(r"\.+", lambda gap: str(len(gap[0])), "/".join(ranks))
+    return f"{placement} {'w' if position.white_to_move else 'b'}"

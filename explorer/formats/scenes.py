@@ -1,0 +1,123 @@
+"""Scenes as named fields, which scene files, lessons and the command line share, and as JSON."""
+
+import json
+
+import numpy as np
+
+from explorer.formats.fen import format_fen, parse_fen
+from explorer.formats.fields import Fields, check_keys, check_version, field, within
+from explorer.formats.squares import parse_size, parse_square
+from explorer.solver.board import Mask
+from explorer.solver.errors import InputError, quoted
+from explorer.solver.pieces import piece_from
+from explorer.solver.scene import Scene, pack_blocks
+from explorer.solver.square import Square, checked_size, checked_square
+
+FORMAT, VERSION = "knight-explorer scene", 1
+KEYS = ("size", "piece", "start", "end", "search", "blocks", "map", "fen", "avoid_attacks")
+MAX_LISTED_BLOCKS = 100_000
+FEW_BLOCKS = 12  # more than this read better as a map
+
+
+def scene_from(fields: Fields, base: Scene | None = None) -> Scene:
+    """The scene that the fields describe. What they leave out is taken from `base`."""
+    check_keys(fields, KEYS)
+    base = base or Scene()
+    written = fields.get("size")
+    size = (
+        parse_size(written)
+        if isinstance(written, str)
+        else checked_size(field(fields, "size", int, base.size))
+    )
+    position, start = base.position, base.start
+    if fields.get("fen") is not None:
+        position = parse_fen(field(fields, "fen", str, ""))
+        start = position.first_knight()
+    return Scene(
+        size=size,
+        piece=piece_from(field(fields, "piece", str, base.piece.name)),
+        blocks=pack_blocks(_blocks(fields, base.block_mask(size)), size),
+        start=_end(fields, "start", start, size),
+        end=_end(fields, "end", base.end, size),
+        search=field(fields, "search", str, base.search),
+        position=position,
+        avoid_attacks=field(fields, "avoid_attacks", bool, base.avoid_attacks),
+    )
+
+
+def _square(value: object, size: int) -> Square:
+    if isinstance(value, str):
+        return parse_square(value, size)
+    if isinstance(value, list | tuple) and [type(number) for number in value] == [int, int]:
+        return checked_square((value[0], value[1]), size)
+    raise InputError(f'{quoted(value)} is not a square: write "e4" or "4,3"')
+
+
+def _end(fields: Fields, key: str, default: Square | None, size: int) -> Square | None:
+    value = fields.get(key, default)
+    with within(f"the {key}"):
+        return None if value is None else _square(value, size)
+
+
+def _blocks(fields: Fields, mask: Mask) -> Mask:
+    size = len(mask)
+    listed: list[object] = field(fields, "blocks", list, [])
+    if len(listed) > MAX_LISTED_BLOCKS:
+        raise InputError(f"at most {MAX_LISTED_BLOCKS:,} blocks can be listed: draw more as a map")
+    with within("the blocks"):
+        for value in listed:
+            x, y = _square(value, size)
+            mask[y, x] = True
+    rows: list[object] = field(fields, "map", list, [])
+    if rows and len(rows) != size:
+        raise InputError(f"the map has {len(rows)} rows, but the size is {size}")
+    for number, row in enumerate(rows, 1):
+        if not isinstance(row, str) or len(row) != size or row.count(".") + row.count("#") != size:
+            raise InputError(f"row {number} of the map must be {size} characters, each . or #")
+        mask[size - number] |= np.frombuffer(row.encode(), np.uint8) == ord("#")
+    return mask
+
+
+def parse_scene(text: str) -> Scene:
+    try:
+        fields = json.loads(text, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        raise InputError(f"line {error.lineno}, column {error.colno}: broken JSON ({error.msg})") from None
+    except InputError:
+        raise
+    except (ValueError, RecursionError):
+        raise InputError("the JSON is nested too deeply, or holds an absurd number") from None
+    if not isinstance(fields, dict) or fields.get("format") != FORMAT:
+        raise InputError(f'this is not a scene: it lacks "format": "{FORMAT}"')
+    check_version(fields, VERSION)
+    return scene_from({key: value for key, value in fields.items() if key not in ("format", "version")})
+
+
+def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    fields: dict[str, object] = {}
+    for key, value in pairs:
+        if key in fields:
+            raise InputError(f"the key {quoted(key)} appears twice")
+        fields[key] = value
+    return fields
+
+
+def format_scene(scene: Scene) -> str:
+    fields: dict[str, object] = {
+        "format": FORMAT,
+        "version": VERSION,
+        "size": scene.size,
+        "piece": scene.piece.name,
+        "start": scene.start and scene.name(scene.start),
+        "end": scene.end and scene.name(scene.end),
+        "search": scene.search,
+    }
+    if scene.position:
+        fields |= {"fen": format_fen(scene.position), "avoid_attacks": scene.avoid_attacks}
+    mask = scene.block_mask()
+    if np.count_nonzero(mask) > FEW_BLOCKS:
+        letters = np.where(mask[::-1], np.uint8(ord("#")), np.uint8(ord(".")))
+        fields["map"] = [row.tobytes().decode() for row in letters]
+    else:
+        fields["blocks"] = [scene.name((x, y)) for y, x in np.argwhere(mask).tolist()]
+    return json.dumps(fields, indent=2) + "\n"

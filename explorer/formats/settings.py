@@ -1,0 +1,73 @@
+"""What is remembered between starts. Nothing in here may stop the program from starting."""
+
+import json
+import os
+from contextlib import suppress
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+from platformdirs import user_config_path
+
+from explorer.formats.files import MB, read_bytes, write_bytes
+from explorer.formats.text import decode
+from explorer.solver.errors import InputError
+
+VERSION = 1
+TEXT_SIZES = {"normal": 1.0, "large": 1.125, "largest": 1.25}
+
+
+@dataclass(frozen=True)
+class Settings:
+    dark: bool = False
+    text_size: str = "normal"
+    names: bool = False  # on every square
+    l_jumps: bool = False
+    folder: str = ""  # where the last file was opened or saved
+
+
+def home() -> Path:
+    """The folder for settings, unsaved work and error reports."""
+    return Path(
+        os.environ.get("KNIGHT_EXPLORER_HOME") or user_config_path("knight-explorer", appauthor=False)
+    )
+
+
+def keep(name: str, text: str) -> Path | None:
+    """Write a file into that folder, and say where. None if it cannot be written."""
+    with suppress(OSError, RuntimeError, InputError):
+        home().mkdir(parents=True, exist_ok=True)
+        write_bytes(home() / name, text.encode(errors="replace"))
+        return home() / name
+    return None
+
+
+def kept(name: str, limit: int = MB) -> str:
+    """The text of a file in that folder, or nothing."""
+    with suppress(OSError, RuntimeError, InputError):
+        if (home() / name).is_file():
+            return decode(read_bytes(home() / name, limit))
+    return ""
+
+
+def parse_settings(text: str) -> Settings:
+    """Every setting that makes sense. The others keep their defaults."""
+    try:
+        fields = dict(json.loads(text))
+    except (ValueError, TypeError, RecursionError):
+        fields = {}
+    good = {
+        key: fields[key]
+        for key, default in asdict(Settings()).items()
+        if type(fields.get(key)) is type(default)
+    }
+    if good.get("text_size") not in TEXT_SIZES:
+        good.pop("text_size", None)
+    return Settings(**good)
+
+
+def load_settings() -> Settings:
+    return parse_settings(kept("settings.json"))
+
+
+def save_settings(settings: Settings) -> bool:
+    return bool(keep("settings.json", json.dumps({"version": VERSION, **asdict(settings)}, indent=2) + "\n"))
