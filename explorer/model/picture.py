@@ -1,0 +1,65 @@
+"""What the view is given to draw: a board's picture, the words beside it, and a timeline."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import NamedTuple
+
+from explorer.solver.layer import Side, Squares
+from explorer.solver.routes import Routes
+from explorer.solver.scene import Scene
+from explorer.solver.square import Square
+from explorer.solver.trace import Moment
+
+
+class Landing(Enum):
+    NEW = auto()
+    REACHED = auto()
+    BLOCKED = auto()
+
+
+class Badge(Enum):
+    MARKED = auto()
+    RIGHT = auto()
+    MISSED = auto()
+    WRONG = auto()
+    HINT = auto()
+    VISITED = auto()
+
+
+class Fan(NamedTuple):
+    """The jumps from one square."""
+
+    square: Square
+    side: Side
+    landings: dict[Square, Landing]
+
+
+@dataclass(frozen=True)
+class Picture:
+    scene: Scene
+    moment: Moment | None = None
+    before: Moment | None = None  # the squares found since then are on their way in
+    fade: float = 1.0  # how far they have come
+    glow: float = 1.0  # how far the meeting has lit up
+    fan: Fan | None = None
+    route: Squares | None = None
+    hop: float = 0.0  # how many moves along the route the piece is
+    routes: Routes | None = None  # to draw them all
+    advice: Squares | None = None  # a better route than the player's
+    ways_back: Mapping[Side, Squares] = field(default_factory=dict)
+    badges: Mapping[Square, Badge] = field(default_factory=dict)
+
+
+class Caption(NamedTuple):
+    headline: str
+    lines: tuple[str, ...] = ()
+    is_result: bool = False
+
+
+class Timeline(NamedTuple):
+    """Places on it run from 0 to 1."""
+
+    segments: list[tuple[float, float, Side | None]]
+    knob: float
+    label: str
