@@ -1,0 +1,91 @@
+"""`check`: test someone's own solver for judge files."""
+
+import argparse
+import math
+import signal
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+
+from explorer.cli.parser import command_parser, program
+from explorer.homework.checker.cases import rounds
+from explorer.homework.checker.diagnosis import likely_cause
+from explorer.homework.checker.report import counted, report
+from explorer.homework.checker.shrinking import shrink
+from explorer.homework.checker.verdict import Solver
+from explorer.solver.errors import quoted
+
+DEFAULT_TIMEOUT = 15.0
+
+
+def run(arguments: Sequence[str]) -> int:
+    solver = _parse(list(arguments))
+    with _exiting_on_signals():
+        return _check(solver)
+
+
+def _check(solver: Solver) -> int:
+    times: list[float] = []
+    total = 0
+    for name, cases in rounds().items():
+        for case in cases:
+            verdict = solver.judge(case)
+            if verdict.fault:
+                print(f"FAIL  {name}; looking for the smallest input that fails\n", flush=True)
+                shrunk = shrink(solver, verdict, startup=min(times, default=solver.timeout))
+                print(report(shrunk, likely_cause(solver, shrunk.verdict), solver.timeout, program()))
+                return 1
+            times.append(verdict.run.seconds)
+        count = sum(map(len, cases))
+        total += count
+        print(f"ok    {name} ({counted(count, 'scenario')})", flush=True)
+    print(f"\nPassed: all {total} answers are right. The slowest run took {max(times):.2f} s.")
+    return 0
+
+
+def _parse(arguments: list[str]) -> Solver:
+    parser = command_parser(
+        "check",
+        "Test a solver, in any language, that reads a judge file on standard input\n"
+        "and prints one answer a line. It runs with your rights, in no sandbox.",
+        f"examples:\n  {program()} check -- python solver.py\n  {program()} check --timeout 2 -- ./solver",
+    )
+    parser.usage = "%(prog)s [-h] [--timeout S] -- COMMAND..."
+    parser.add_argument(
+        "--timeout",
+        type=_seconds,
+        default=DEFAULT_TIMEOUT,
+        metavar="S",
+        help="seconds that one run of the solver may take (default: %(default)g)",
+    )
+    # Split by hand: argparse would also drop a `--` that belongs to the command.
+    split = arguments.index("--") if "--" in arguments else len(arguments)
+    options, unknown = parser.parse_known_args(arguments[:split])
+    command = arguments[split + 1 :]
+    if not command or not command[0]:
+        parser.error("give the command that runs the solver after --, as in: check -- python solver.py")
+    if unknown:
+        parser.error(f"{quoted(unknown[0])} is not an option of check: the solver's command goes after --")
+    return Solver(command, options.timeout)
+
+
+def _seconds(text: str) -> float:
+    try:
+        seconds = float(text)
+    except ValueError:
+        seconds = math.nan
+    if not 0 < seconds < math.inf:
+        raise argparse.ArgumentTypeError(f"must be a number of seconds above 0, not {quoted(text)}")
+    return seconds
+
+
+@contextmanager
+def _exiting_on_signals() -> Iterator[None]:
+    """Unwind on `kill` or a closed terminal as on Ctrl+C, so that the solver is ended too."""
+    with ExitStack() as restore:
+        for name in ("SIGTERM", "SIGHUP", "SIGQUIT"):
+            number = getattr(signal, name, None)
+            if number and signal.getsignal(number) == signal.SIG_DFL:  # `nohup` has it ignored
+                signal.signal(number, lambda caught, _: sys.exit(128 + caught))
+                restore.callback(signal.signal, number, signal.SIG_DFL)
+        yield
