@@ -21,8 +21,12 @@ def run(arguments: list[str]) -> int:
     if missing:
         raise InputError(f"a route needs a start and an end: add {' and '.join(missing)}")
     routes = Routes(Trace(scene).finish()).finish()
+    digit_limit = sys.get_int_max_str_digits()
     sys.set_int_max_str_digits(0)  # a maze can have more routes than Python prints by default
-    print(json.dumps(as_object(routes)) if options.json else as_text(routes))
+    try:
+        print(json.dumps(as_object(routes)) if options.json else as_text(routes))
+    finally:
+        sys.set_int_max_str_digits(digit_limit)
     return 0
 
 

@@ -27,13 +27,16 @@ def open_document(path: Path) -> Document:
 
 def parse_document(text: str, suffix: str = "") -> Document:
     """Go by the suffix where it tells, and else by the text: Notepad likes to add .txt."""
+    text = _without_fence(text)
     if not text.strip():
         raise InputError("it is empty")
     if "\0" in text[:1000]:
         raise InputError("it is not text, so it is no scene, lesson, FEN or judge file")
-    if suffix == ".json" or text.lstrip().startswith("{"):
+    if text.startswith("{\\rtf"):
+        raise InputError("it is rich text (RTF): save it as plain text")
+    if suffix == ".json" or re.match(r"(?:\s++|//.*+)*+\{", text):
         return parse_scene(text)
-    if suffix == ".toml" or re.search(r"(?m)^[ \t]*(\[\[step\]\]|version[ \t]*=)", text[:10_000]):
+    if suffix == ".toml" or re.search(r"(?m)^[^\S\n]*(\[\[step\]\]|version\s*=)", text[:10_000]):
         return parse_lesson(text)
     if suffix == ".fen" or looks_like_fen(text):
         return scene_from({"fen": text})
@@ -41,6 +44,12 @@ def parse_document(text: str, suffix: str = "") -> Document:
     if not len(judge_file):
         raise InputError("it is a judge file with no scenarios")
     return judge_file
+
+
+def _without_fence(text: str) -> str:
+    """Without the ``` lines that come along from a chat or a manual. Lines keep their numbers."""
+    fence = re.match(r"(\s*+)```\w*+[ \t]*+(?=\n)", text)
+    return fence[1] + text[fence.end() :].rstrip().removesuffix("```") if fence else text
 
 
 def scene_of(document: Document, scenario: int = 0) -> Scene:

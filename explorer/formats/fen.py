@@ -11,25 +11,30 @@ MAX_LENGTH = 1000
 
 
 def looks_like_fen(text: str) -> bool:
-    """Whether the text is meant as a FEN, right or wrong: a row of short ranks between slashes."""
-    return bool(re.search(r"(?:[0-9A-Za-z]{0,12}/){5}[0-9A-Za-z]", text[:MAX_LENGTH]))
+    """Whether the text is meant as a FEN, right or wrong: unlike a path, it is mostly men and gaps."""
+    for word in re.findall(r"[\w/]+", unicodedata.normalize("NFKC", text[:MAX_LENGTH])):
+        letters = word.replace("/", "")
+        if word.count("/") >= 4 and len(re.findall("(?i)[1-8kqrbnp]", letters)) > 0.7 * len(letters):
+            return True
+    return False
 
 
 def parse_fen(text: str) -> Position:
     """A whole FEN, its placement field alone, or a PGN tag that holds one."""
     if len(text) > MAX_LENGTH:
-        raise InputError(f"a FEN is one line, not {len(text):,} characters")
+        raise InputError(f"a FEN can have up to {MAX_LENGTH:,} characters, not {len(text):,}")
     text = unicodedata.normalize("NFKC", text)
     lines = [line for line in text.splitlines() if "/" in line] or [text]
     placements = [line for line in lines if looks_like_fen(line)] or lines
     if len(placements) > 1:
         raise InputError(f"there are {len(placements)} FENs here: give one")
-    fields = re.sub(r"""(?i)^\W*fen\b:?|["'“”‘’`\[\]]""", " ", placements[0]).split()
+    fields = re.sub(r"""(?i)^\W*fen\b:?|["'“”‘’`\[\];\u200b\ufeff]""", " ", placements[0]).split()
     if not fields:
         raise InputError("the FEN is empty")
+    fields = fields[next((n for n, word in enumerate(fields) if "/" in word), 0) :]  # past a label
     ranks = fields[0].removesuffix("/").split("/")
     if len(ranks) != CHESS_SIZE:
-        raise InputError(f"a FEN has 8 ranks with / between them; this one has {len(ranks)}")
+        raise InputError(f"a FEN has 8 ranks with / and no spaces between them; this one has {len(ranks)}")
     side = fields[1].lower() if len(fields) > 1 else "w"
     if side not in ("w", "b"):
         raise InputError(f"the FEN’s side to move must be w or b, not {quoted(fields[1])}")

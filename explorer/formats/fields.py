@@ -1,6 +1,8 @@
 """Checked reading of the tables that JSON and TOML files give."""
 
-from collections.abc import Collection, Iterator, Mapping
+import json
+import re
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from difflib import get_close_matches
 from typing import TypeVar
@@ -17,6 +19,33 @@ _KINDS: dict[type, str] = {
     list: "a list in [ ]",
     dict: "a table in { }",
 }
+_MAX_WORD = 100
+_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}  # not NFKC, which reads 8² as 82
+# Strings are matched so that what stands in them is left alone.
+_JSON_SLIP = re.compile(r'("(?:[^"\\\n]++|\\.)*+"?)|//.*|,(?=(?:\s++|//.*+)*+[\]}])')
+
+
+def parse_json(text: str, table: Callable[[list[tuple[str, object]]], Fields] = dict) -> object:
+    """JSON as people edit it, with // comments, no-break spaces and commas after last items."""
+    text = _JSON_SLIP.sub(lambda match: match[1] or " ", text.replace("\xa0", " "))
+    try:
+        return json.loads(text, object_pairs_hook=table)
+    except json.JSONDecodeError as error:
+        curly = text.startswith(tuple("“”„‘’«'"), error.pos)
+        advice = ': use straight double quotes (")' if curly else ""
+        place = f"line {error.lineno}, column {error.colno}"
+        raise InputError(f"{place}: broken JSON ({error.msg.removesuffix(' at')}){advice}") from None
+    except InputError:
+        raise
+    except (ValueError, RecursionError):
+        raise InputError("the JSON is nested too deeply, or holds an absurd number") from None
+
+
+def tidy(word: str) -> str:
+    """A short typed value in plain lower case, with single spaces."""
+    if len(word) > _MAX_WORD:
+        raise InputError(f"{quoted(word)} is too long")
+    return " ".join(word.translate(_FULL_WIDTH).lower().split())
 
 
 @contextmanager
@@ -33,8 +62,15 @@ def field(fields: Fields, key: str, kind: type[Value], default: Value) -> Value:
     if value is None:
         return default
     if type(value) is not kind:  # exactly, since True is an int
-        raise InputError(f"{key} must be {_KINDS[kind]}, not {quoted(value)}")
+        bare = ", without quotes" if isinstance(value, str) and kind in (int, bool) else ""
+        raise InputError(f"{key} must be {_KINDS[kind]}{bare}, not {quoted(value)}")
     return value
+
+
+def word_field(fields: Fields, key: str, default: str) -> str:
+    written = field(fields, key, str, default)
+    with within(key):
+        return tidy(written)
 
 
 def check_known(word: str, known: Collection[str], what: str) -> None:

@@ -37,6 +37,8 @@ def write_bytes(path: Path, data: bytes) -> None:
     draft = None
     try:
         target = Path(os.path.realpath(path))  # through a link, not over it
+        if target.exists() and not target.is_file():
+            raise OSError("it is a folder or a device, not a file")
         if target.exists() and not os.access(target, os.W_OK):
             raise PermissionError("the file is read-only")
         draft = target.parent / f".knight-{os.urandom(6).hex()}.tmp"

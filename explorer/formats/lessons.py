@@ -2,18 +2,21 @@
 
 import re
 import tomllib
+import unicodedata
 from dataclasses import dataclass
+from functools import lru_cache
 
-from explorer.formats.fields import Fields, check_keys, check_known, check_version, field, within
+from explorer.formats.fields import Fields, check_keys, check_known, check_version, field, within, word_field
 from explorer.formats.scenes import scene_from
 from explorer.solver.counterexample import counterexample
 from explorer.solver.errors import InputError, quoted
 from explorer.solver.scene import Scene
-from explorer.solver.search import min_moves
 from explorer.solver.searches import COMPARABLE, FAULTY
+from explorer.solver.trace import Trace
 
 VERSION = 1
 MAX_LENGTH, MAX_STEPS, MAX_TEXT, MAX_TITLE, MAX_LESSON_SIZE = 500_000, 100, 600, 80, 300
+MAX_HUNTS = 10  # each may try every pair of squares
 
 # The facts that a text can quote as {name}, by what the step must have for them to exist.
 FACTS = {
@@ -47,11 +50,30 @@ _STEP_KEYS = (
     "question",
     "after",
 )
+_GROUP_OF = {fact: group for group, facts in FACTS.items() for fact in facts}
 _NEEDS = {
     "start": "a start",
     "end": "a start and an end",
     "route": "a route between a start and an end",
     "compare": "a compare key",
+}
+_STRING_OR_COMMENT = re.compile(
+    r"""
+    "{3} (?: [^"\\]++ | \\. | "(?!"") )*+ "{0,5} | " (?: [^"\\\n]++ | \\. )*+ "?
+    | '{3} (?: [^']++ | '(?!'') )*+ '{0,5} | ' [^'\n]*+ '?
+    | \# [^\n]*+
+    """,
+    re.DOTALL | re.VERBOSE,
+)
+# Advice by what tomllib says, or else by what the line holds.
+_TOML_ADVICE = {
+    r"[=,\[]\s*[“”„‘’«]|^\s*[“„]": 'use straight quotes ("), not curly ones',
+    "Cannot overwrite|Cannot declare": "a key appears twice, or a line [[step]] is missing",
+    "Invalid value": "put text in quotes, and write true and false in lower case",
+    "Illegal character '.n'": 'close the quotes, or put text of several lines between """ and """',
+    "Unescaped|Invalid hex": "write a backslash twice",
+    r"inline table|[{,]\s*$": "keep { } on one line, with commas between its keys",
+    "after a statement": 'write a quote inside text as \\"',
 }
 
 
@@ -83,6 +105,8 @@ def parse_lesson(text: str) -> Lesson:
     tables = fields.get("step")
     if not isinstance(tables, list) or not 1 <= len(tables) <= MAX_STEPS:
         raise InputError(f"a lesson has 1 to {MAX_STEPS} steps, each begun by a line [[step]]")
+    if sum(isinstance(table, dict) and "find" in table for table in tables) > MAX_HUNTS:
+        raise InputError(f"up to {MAX_HUNTS} steps can have a find key; a step with no scene keeps the last")
     steps: list[Step] = []
     for number, table in enumerate(tables, 1):
         with within(f"step {number}"):
@@ -95,31 +119,40 @@ def parse_lesson(text: str) -> Lesson:
 def _parse_toml(text: str) -> Fields:
     if len(text) > MAX_LENGTH:
         raise InputError(f"a lesson can have up to {MAX_LENGTH:,} characters")
-    if re.search(r"(?m)^[^=\n]{1000,}=|\.(?:[\w\"' -]{1,40}\.){200}", text):  # tomllib is quadratic in these
-        raise InputError("a key is absurdly long")
-    # Text pasted from a word processor or a web page has no-break spaces, which TOML refuses outside quotes.
-    text = re.sub(
-        r"(?m)^[\w \t\xa0\u3000]*(?:=[ \t\xa0\u3000]*)?", lambda key: re.sub(r"\s", " ", key[0]), text
-    )
+    text = re.sub("[\xa0\u202f\u3000]", " ", text)  # pasted spaces, which TOML refuses outside quotes
+    if re.search(r"(?:\.[ \t]*+[\w-]++[ \t]*+){4}", _STRING_OR_COMMENT.sub("x", text)):
+        raise InputError("a key has too many dots in it")  # tomllib is quadratic in their number
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        where = re.search(r"at line (\d+)", str(error))
-        lines = text.split("\n")[: int(where[1])] if where else text.split("\n")
-        step = sum(line.strip().startswith("[[step]]") for line in lines)
-        curly = re.search(r"=\s*[“”„‘’«]", lines[-1])
-        advice = ': use straight quotes ("), not curly ones' if curly else ""
-        raise InputError(
-            f"{f'step {step}: ' if step else ''}broken TOML: {str(error)[:200]}{advice}"
-        ) from None
+        raise _toml_error(str(error), text) from None
     except (ValueError, RecursionError):
         raise InputError("the TOML is nested too deeply, or holds an absurd number") from None
 
 
+def _toml_error(message: str, text: str) -> InputError:
+    where = re.search(r"at line (\d+), column \d+\)$", message)
+    lines = text.rstrip().split("\n")[: int(where[1]) if where else None]
+    step = sum(line.replace(" ", "").lstrip().startswith("[[step]]") for line in lines)
+    clues = f"{message[:200]}\n{lines[-1][:200]}"
+    advice = next((f": {say}" for clue, say in _TOML_ADVICE.items() if re.search(clue, clues, re.M)), "")
+    return InputError(f"{f'step {step}: ' if step else ''}broken TOML: {message[:200]}{advice}")
+
+
+def _fact_as_known(match: re.Match[str]) -> str:
+    """{ Next layer } is meant as {next_layer}. Other braces, such as a set's, are just text."""
+    fact = re.sub(r"[\s-]+", "_", match[1].strip().lower())
+    return f"{{{fact}}}" if fact in _GROUP_OF else match[0]
+
+
 def _text(fields: Fields, key: str, limit: int, needed: bool = False) -> str:
     """Text as it will be shown: lines run together, and a blank line starts a paragraph."""
-    paragraphs = (" ".join(part.split()) for part in re.split(r"\n[^\S\n]*\n", field(fields, key, str, "")))
+    text = re.sub(r"[\0-\x08\x0e-\x1b\x7f-\x9f\u200b\ufeff]", "", field(fields, key, str, ""))
+    text = re.sub(r"\{([\w\s-]{1,20})\}", _fact_as_known, text)
+    paragraphs = (" ".join(part.split()) for part in re.split(r"\n[^\S\n]*\n", text))
     text = "\n".join(filter(None, paragraphs))
+    if len(text) <= 4 * limit:  # normalising is quadratic in a run of accents
+        text = unicodedata.normalize("NFC", text)
     if needed and not text:
         raise InputError(f"{key} is missing")
     if len(text) > limit:
@@ -128,7 +161,7 @@ def _text(fields: Fields, key: str, limit: int, needed: bool = False) -> str:
 
 
 def _choice(fields: Fields, key: str, known: tuple[str, ...]) -> str:
-    word = field(fields, key, str, "")
+    word = word_field(fields, key, "")
     if word:
         check_known(word, known, f"value of {key}")
     return word
@@ -141,22 +174,32 @@ def _count(fields: Fields, key: str) -> int:
     return count
 
 
+def _layer(fields: Fields) -> int | None:
+    if not isinstance(fields.get("layer"), str):
+        return _count(fields, "layer")
+    if word_field(fields, "layer", "") != "end":
+        raise InputError(f'layer must be "end" or a number without quotes, not {quoted(fields["layer"])}')
+    return None
+
+
 def _parse_step(fields: Fields, scene: Scene) -> Step:
     check_keys(fields, _STEP_KEYS)
     if "scene" in fields:
+        table = field(fields, "scene", dict, {})
+        if strays := [key for key in table if key in _STEP_KEYS]:
+            raise InputError(f"{strays[0]} belongs to the step, not to its scene: move it above the scene")
         with within("scene"):
-            scene = scene_from(field(fields, "scene", dict, {}))
+            scene = scene_from(table)
     if scene.size > MAX_LESSON_SIZE:
         raise InputError(f"a lesson’s board can have a size of up to {MAX_LESSON_SIZE}")
     if _choice(fields, "find", ("counterexample",)):
         scene = counterexample(scene)
-    whole = isinstance(fields.get("layer"), str) and _choice(fields, "layer", ("end",))
     ask = _choice(fields, "ask", (*NUMBER_QUESTIONS, *BOARD_QUESTIONS))
     step = Step(
         title=_text(fields, "title", MAX_TITLE),
         text=_text(fields, "text", MAX_TEXT, needed=True),
         scene=scene,
-        layer=None if whole else _count(fields, "layer"),
+        layer=_layer(fields),
         square=_count(fields, "square"),
         show=_choice(fields, "show", SHOWS),
         compare=_choice(fields, "compare", tuple(COMPARABLE)),
@@ -170,21 +213,12 @@ def _parse_step(fields: Fields, scene: Scene) -> Step:
 
 def _check_step(step: Step) -> None:
     """Refuse what the step's scene cannot give, now rather than in front of a class."""
-    start, end, board = step.scene.start, step.scene.end, step.scene.board
-    has = {
-        "scene": True,
-        "start": start,
-        "end": start and end,
-        "route": start and end and board.is_open(end) and min_moves(board, start, end) is not None,
-        "compare": step.compare,
-    }
-    group_of = {fact: group for group, facts in FACTS.items() for fact in facts}
     uses = {}
     for fact in PLACEHOLDER.findall(f"{step.title} {step.text} {step.question} {step.after}"):
-        check_known(fact, group_of, "fact in { }")
-        uses[f"{{{fact}}}"] = group_of[fact]
+        check_known(fact, _GROUP_OF, "fact in { }")
+        uses[f"{{{fact}}}"] = _GROUP_OF[fact]
     if step.ask:
-        uses[f'ask = "{step.ask}"'] = group_of[BOARD_QUESTIONS.get(step.ask, step.ask)]
+        uses[f'ask = "{step.ask}"'] = _GROUP_OF[BOARD_QUESTIONS.get(step.ask, step.ask)]
     elif step.question or step.after:
         raise InputError("question and after need an ask key, which says what the answer is")
     if step.layer != 0 or step.square or step.show:
@@ -192,9 +226,27 @@ def _check_step(step: Step) -> None:
     if step.compare:
         uses["compare"] = "route" if "{other_moves}" in uses or step.compare == FAULTY else "end"
     for use, group in uses.items():
-        if not has[group]:
+        if not _has(step, group):
             raise InputError(f"{use} needs {_NEEDS[group]}")
     if step.compare and (step.ask in BOARD_QUESTIONS or step.show or step.square):
         raise InputError("a step with compare can ask only for a number, and has no show or square")
-    if "next_layer" in step.ask and (step.layer is None or step.square):
-        raise InputError("the next layer can be asked for only after a whole layer, before the end")
+    if step.ask == "route" and step.scene.start == step.scene.end:
+        raise InputError('ask = "route" needs an end that is not the start')
+    if "next_layer" in step.ask and step.square:
+        raise InputError("the next layer can be asked for only after a whole layer: leave out square")
+    if "next_layer" in step.ask or "{next_layer}" in uses:
+        turns = _searched(step.scene).turns
+        if step.layer is None or step.layer >= turns:
+            raise InputError(f"there is no next layer: this search ends at layer = {turns}")
+
+
+def _has(step: Step, group: str) -> bool:
+    start, end = step.scene.start, step.scene.end
+    if group == "route":
+        return bool(start and end) and _searched(step.scene).moves is not None
+    return bool({"scene": True, "start": start, "end": start and end, "compare": step.compare}[group])
+
+
+@lru_cache(maxsize=1)  # a hundred steps can share one long maze
+def _searched(scene: Scene) -> Trace:
+    return Trace(scene).finish()

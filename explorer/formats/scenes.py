@@ -5,7 +5,7 @@ import json
 import numpy as np
 
 from explorer.formats.fen import format_fen, parse_fen
-from explorer.formats.fields import Fields, check_keys, check_version, field, within
+from explorer.formats.fields import Fields, check_keys, check_version, field, parse_json, within, word_field
 from explorer.formats.squares import parse_size, parse_square
 from explorer.solver.board import Mask
 from explorer.solver.errors import InputError, quoted
@@ -17,6 +17,8 @@ FORMAT, VERSION = "knight-explorer scene", 1
 KEYS = ("size", "piece", "start", "end", "search", "blocks", "map", "fen", "avoid_attacks")
 MAX_LISTED_BLOCKS = 100_000
 FEW_BLOCKS = 12  # more than this read better as a map
+
+_TOO_MANY_BLOCKS = f"at most {MAX_LISTED_BLOCKS:,} blocks can be listed: draw more as a map"
 
 
 def scene_from(fields: Fields, base: Scene | None = None) -> Scene:
@@ -35,11 +37,11 @@ def scene_from(fields: Fields, base: Scene | None = None) -> Scene:
         start = position.first_knight()
     return Scene(
         size=size,
-        piece=piece_from(field(fields, "piece", str, base.piece.name)),
+        piece=piece_from(word_field(fields, "piece", base.piece.name)),
         blocks=pack_blocks(_blocks(fields, base.block_mask(size)), size),
         start=_end(fields, "start", start, size),
         end=_end(fields, "end", base.end, size),
-        search=field(fields, "search", str, base.search),
+        search=word_field(fields, "search", base.search),
         position=position,
         avoid_attacks=field(fields, "avoid_attacks", bool, base.avoid_attacks),
     )
@@ -63,7 +65,7 @@ def _blocks(fields: Fields, mask: Mask) -> Mask:
     size = len(mask)
     listed: list[object] = field(fields, "blocks", list, [])
     if len(listed) > MAX_LISTED_BLOCKS:
-        raise InputError(f"at most {MAX_LISTED_BLOCKS:,} blocks can be listed: draw more as a map")
+        raise InputError(_TOO_MANY_BLOCKS)
     with within("the blocks"):
         for value in listed:
             x, y = _square(value, size)
@@ -79,14 +81,10 @@ def _blocks(fields: Fields, mask: Mask) -> Mask:
 
 
 def parse_scene(text: str) -> Scene:
-    try:
-        fields = json.loads(text, object_pairs_hook=_without_repeats)
-    except json.JSONDecodeError as error:
-        raise InputError(f"line {error.lineno}, column {error.colno}: broken JSON ({error.msg})") from None
-    except InputError:
-        raise
-    except (ValueError, RecursionError):
-        raise InputError("the JSON is nested too deeply, or holds an absurd number") from None
+    # Counted before parsing, because millions of tiny values would take half a gigabyte.
+    if sum(map(text.count, ',"[{/')) > 5 * MAX_LISTED_BLOCKS:
+        raise InputError(f"it holds too many values for a scene; {_TOO_MANY_BLOCKS}")
+    fields = parse_json(text, _without_repeats)
     if not isinstance(fields, dict) or fields.get("format") != FORMAT:
         raise InputError(f'this is not a scene: it lacks "format": "{FORMAT}"')
     check_version(fields, VERSION)

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from platformdirs import user_config_path
 
+from explorer.formats.fields import parse_json
 from explorer.formats.files import MB, read_bytes, write_bytes
 from explorer.formats.text import decode
 from explorer.solver.errors import InputError
@@ -26,15 +27,14 @@ class Settings:
 
 
 def home() -> Path:
-    """The folder for settings, unsaved work and error reports."""
-    return Path(
-        os.environ.get("KNIGHT_EXPLORER_HOME") or user_config_path("knight-explorer", appauthor=False)
-    )
+    """The folder for settings, unsaved work and error reports. RuntimeError if the user has no home."""
+    folder = os.environ.get("KNIGHT_EXPLORER_HOME") or user_config_path("knight-explorer", appauthor=False)
+    return Path(folder).expanduser()  # refuses a ~ that is left over, which would become a folder's name
 
 
 def keep(name: str, text: str) -> Path | None:
     """Write a file into that folder, and say where. None if it cannot be written."""
-    with suppress(OSError, RuntimeError, InputError):
+    with suppress(OSError, RuntimeError, ValueError):
         home().mkdir(parents=True, exist_ok=True)
         write_bytes(home() / name, text.encode(errors="replace"))
         return home() / name
@@ -43,7 +43,7 @@ def keep(name: str, text: str) -> Path | None:
 
 def kept(name: str, limit: int = MB) -> str:
     """The text of a file in that folder, or nothing."""
-    with suppress(OSError, RuntimeError, InputError):
+    with suppress(OSError, RuntimeError, ValueError):
         if (home() / name).is_file():
             return decode(read_bytes(home() / name, limit))
     return ""
@@ -52,16 +52,20 @@ def kept(name: str, limit: int = MB) -> str:
 def parse_settings(text: str) -> Settings:
     """Every setting that makes sense. The others keep their defaults."""
     try:
-        fields = dict(json.loads(text))
-    except (ValueError, TypeError, RecursionError):
-        fields = {}
+        fields = parse_json(text)
+    except InputError:
+        fields = None
+    if not isinstance(fields, dict):
+        return Settings()
     good = {
         key: fields[key]
         for key, default in asdict(Settings()).items()
         if type(fields.get(key)) is type(default)
     }
-    if good.get("text_size") not in TEXT_SIZES:
-        good.pop("text_size", None)
+    if (text_size := good.pop("text_size", "").strip().lower()) in TEXT_SIZES:
+        good["text_size"] = text_size
+    if "\0" in good.get("folder", ""):  # the system's file functions raise on it
+        del good["folder"]
     return Settings(**good)
 
 

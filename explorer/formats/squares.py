@@ -1,8 +1,8 @@
 """Squares and board sizes as people type them."""
 
 import re
-import unicodedata
 
+from explorer.formats.fields import tidy
 from explorer.solver.errors import InputError, quoted
 from explorer.solver.square import FILES, MAX_SIZE, Square, checked_size, off_board_error, on_board
 
@@ -10,27 +10,23 @@ _NAME = re.compile(r"([a-z]) ?([0-9]{1,12})")
 _PAIR = re.compile(r"[(\[]? ?(-?[0-9]{1,12})(?: ?[,;、] ?| )(-?[0-9]{1,12}) ?[)\]]?")
 
 
-def _tidy(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", text).lower().replace("−", "-").split())
-
-
 def parse_square(text: str, size: int) -> Square:
     """A square written as `e4` or as `4,3`."""
-    tidy = _tidy(text)
-    if match := _NAME.fullmatch(tidy):
+    written = tidy(text).replace("−", "-")
+    if match := _NAME.fullmatch(written):
         square = FILES.index(match[1]), int(match[2]) - 1
-    elif match := _PAIR.fullmatch(tidy):
+    elif match := _PAIR.fullmatch(written):
         square = int(match[1]), int(match[2])
     else:
         raise InputError(f"{quoted(text)} is not a square: write a name such as e4, or x,y such as 4,3")
     if not on_board(square, size):
-        raise off_board_error(tidy, size)
+        raise off_board_error(written, size)
     return square
 
 
 def parse_size(text: str) -> int:
     """A board size written as `8` or as `8x8`."""
-    match = re.fullmatch(r"(-?[0-9]{1,12})(?: ?[x×*] ?\1)?", _tidy(text))
+    match = re.fullmatch(r"(-?[0-9]{1,12})(?: ?[x×*] ?\1)?", tidy(text))
     if not match:
         raise InputError(f"the board size must be a whole number from 1 to {MAX_SIZE}, not {quoted(text)}")
     return checked_size(int(match[1]))

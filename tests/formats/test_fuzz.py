@@ -1,0 +1,177 @@
+"""Every parser gives a value or an InputError. For a thorough run: pytest --hypothesis-profile=long."""
+
+import json
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from explorer.formats.documents import open_document, scene_of
+from explorer.formats.fen import format_fen, parse_fen
+from explorer.formats.judge import parse_judge
+from explorer.formats.lessons import BOARD_QUESTIONS, FACTS, NUMBER_QUESTIONS, SHOWS, parse_lesson
+from explorer.formats.scenes import KEYS, format_scene, parse_scene
+from explorer.formats.settings import TEXT_SIZES, parse_settings
+from explorer.formats.squares import parse_size, parse_square
+from explorer.model.lesson_run import StepRun
+from explorer.solver.errors import InputError
+from explorer.solver.pieces import PIECES, piece_from
+from explorer.solver.searches import COMPARABLE
+from tests.formats.samples import FEN, lesson_text, sample, scene_text
+
+SCENES = [sample(name) for name in ("blocks.json", "map.json", "fen.json")]
+JUDGE = "Title\n2\n8\n0 0\n7 0\n100\n(0, 0)\n30 50\n"
+TOKENS = [
+    *"\"'[]{},.=:/\\#-0189 \n\t\0\xa0\ufeff\ud800²８ß“",
+    *('"""', "'''", "//", "```", "null", "true", "nan", "1e999", "0x" + "f" * 99, "9" * 5000, "[" * 3000),
+    *("\\u0000", "\\ud800", "[[step]]\n", "[step]\n", "1979-05-27", "23:59:60", "0000-01-01T00:00:00+23:59"),
+]
+JUNK = st.sampled_from(TOKENS) | st.text(max_size=3)
+
+
+@st.composite
+def mutated(draw, samples, junk=JUNK):
+    """A valid input with a few stretches replaced, by junk or by another stretch of itself."""
+    text = draw(st.sampled_from(samples))
+    for _ in range(draw(st.integers(1, 3))):
+        at, source = draw(st.integers(0, len(text))), draw(st.integers(0, len(text)))
+        patch = draw(junk | st.just(text[source : source + 30]) | st.just(text[:0]))
+        text = text[:at] + patch + text[at + draw(st.sampled_from([0, 1, 1, 2, 5, 20, 9999])) :]
+    return text
+
+
+def check_fen(text):
+    position = parse_fen(text)
+    assert parse_fen(format_fen(position)) == position
+
+
+def check_scene(text):
+    scene = parse_scene(text)
+    assert parse_scene(format_scene(scene)) == scene
+
+
+def check_lesson(text):
+    """What opens must also play: a refusal in front of the class comes too late."""
+    for step in parse_lesson(text).steps:
+        try:
+            run = StepRun(step)
+            run.facts.fill(step.title + step.text + step.question + step.after)
+            if run.asking:
+                run.reveal()
+            run.tick(1)
+            run.pictures()
+        except InputError as error:
+            raise AssertionError(error) from error
+
+
+def check_square(text):
+    assert all(0 <= number < 8 for number in parse_square(text, 8))
+
+
+def check_size(text):
+    assert 1 <= parse_size(text) <= 2000
+
+
+def check_piece(text):
+    piece = piece_from(text)
+    assert piece_from(piece.name) == piece
+
+
+PARSERS = {
+    "judge": (parse_judge, [JUDGE]),
+    "square": (check_square, ["e4", "4,3", "(4, 3)"]),
+    "size": (check_size, ["8", "20x20"]),
+    "piece": (check_piece, ["knight", "2,5", "(1, 3)"]),
+    "fen": (check_fen, [FEN, f'[FEN "{FEN}"]']),
+    "scene": (check_scene, SCENES),
+    "lesson": (check_lesson, [sample("lesson.toml")]),
+}
+
+
+def survives(check, given_input):
+    try:
+        check(given_input)
+    except InputError as error:
+        assert 0 < len(str(error)) < 500
+        str(error).encode()  # it can be printed
+
+
+@pytest.mark.parametrize("name", PARSERS)
+@given(data=st.data())
+def test_raw_and_mutated_text(name, data):
+    check, samples = PARSERS[name]
+    survives(check, data.draw(st.text() | st.lists(JUNK, max_size=12).map("".join)))
+    survives(check, data.draw(mutated(samples)))
+
+
+VALUES = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | JUNK,
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(JUNK, inner, max_size=2),
+    max_leaves=4,
+)
+SQUARES = st.sampled_from(["a1", "b2", "c3", "b3", "c2", "d1"])
+SCENE_FIELDS = st.fixed_dictionaries(
+    {"start": SQUARES},
+    optional={
+        "end": SQUARES,
+        "size": st.sampled_from([8, 4, 3]),
+        "piece": st.sampled_from([*PIECES, "9,9"]),
+        "search": st.sampled_from(list(COMPARABLE)),
+        "blocks": st.lists(SQUARES, max_size=2),
+    },
+) | st.fixed_dictionaries(
+    {"fen": st.just("7N/8/8/3q4/8/8/8/8"), "end": SQUARES, "avoid_attacks": st.booleans()}
+)
+STEPS = st.fixed_dictionaries(
+    {
+        "scene": SCENE_FIELDS,
+        "text": st.sampled_from([f"{{{fact}}}" for facts in FACTS.values() for fact in facts]),
+    },
+    optional={
+        "layer": st.sampled_from([0, 1, 2, 5, 10**30, "end"]),
+        "square": st.sampled_from([0, 1, 10**30]),
+        "show": st.sampled_from(SHOWS),
+        "compare": st.sampled_from(list(COMPARABLE)),
+        "ask": st.sampled_from([*NUMBER_QUESTIONS, *BOARD_QUESTIONS]),
+    },
+).map(lambda step: step | {"question": "Well?"} if "ask" in step else step)
+
+
+@given(SCENE_FIELDS, st.dictionaries(st.sampled_from([*KEYS, "version", "format"]), VALUES, max_size=2))
+def test_scenes_with_any_values(fields, odd):
+    survives(check_scene, scene_text(**fields | odd))
+
+
+@given(STEPS, st.sampled_from(["scene", "text", "title", "layer", "square", "ask", "find", "after"]), VALUES)
+def test_lessons_with_any_values(step, key, value):
+    survives(check_lesson, lesson_text(step))
+    survives(check_lesson, lesson_text(step | {key: value}))
+
+
+@given(
+    st.text()
+    | mutated([sample("settings.json")])
+    | st.dictionaries(st.sampled_from(["dark", "text_size", "folder"]), VALUES).map(json.dumps)
+)
+def test_settings_never_raise(text):
+    settings = parse_settings(text)
+    assert settings.text_size in TEXT_SIZES
+    assert (type(settings.dark), type(settings.folder)) == (bool, str)
+
+
+FILES = [
+    text.encode(encoding)
+    for text in (*SCENES, sample("lesson.toml"), FEN, JUDGE)
+    for encoding in ("utf-8", "utf-16", "cp1252")
+]
+
+
+@given(
+    data=st.binary() | mutated(FILES, st.binary(max_size=4)),
+    name=st.sampled_from(["a.txt", "a.json", "a.toml", "a.fen"]),
+)
+def test_any_bytes_as_a_file(tmp_path, data, name):
+    (tmp_path / name).write_bytes(data)
+    with suppress(InputError):
+        scene_of(open_document(tmp_path / name))

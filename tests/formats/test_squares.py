@@ -1,0 +1,34 @@
+import pytest
+
+from explorer.formats.squares import parse_size, parse_square
+from explorer.solver.errors import InputError
+
+
+@pytest.mark.parametrize(
+    "text", ["e4", " E4\n", "e 4", "ｅ４", "4,3", "(4, 3)", "[4;3]", "4 3", "（４，３）", "4,\xa03"]
+)
+def test_ways_to_type_a_square(text):
+    assert parse_square(text, 8) == (4, 3)
+
+
+@pytest.mark.parametrize("text", ["", "e", "43", "4.3", "4,3,2", "e4 e5", "1²,3", "1_0,3"])
+def test_what_is_not_a_square(text):
+    with pytest.raises(InputError, match="is not a square"):
+        parse_square(text, 100)
+
+
+@pytest.mark.parametrize("text", ["a0", "a9", "i1", "8,0", "-1,0", "−1,0"])
+def test_a_square_off_the_board_names_the_range(text):
+    with pytest.raises(InputError, match=r"from 0 to 7 \(a1 to h8\)"):
+        parse_square(text, 8)
+
+
+@pytest.mark.parametrize("text", ["12", " 12 ", "12x12", "12 × 12", "１２"])
+def test_ways_to_type_a_size(text):
+    assert parse_size(text) == 12
+
+
+@pytest.mark.parametrize("text", ["", "0", "-8", "2001", "8x9", "8²", "8.5", "1,000"])
+def test_what_is_not_a_size(text):
+    with pytest.raises(InputError, match="from 1 to 2000"):
+        parse_size(text)
