@@ -1,0 +1,65 @@
+"""The examples in docs/files.md and docs/lessons.md are true."""
+
+import re
+import shlex
+
+import pytest
+
+from explorer.cli import main
+from explorer.formats import lessons, scenes
+from explorer.formats.documents import open_document, parse_document
+from explorer.formats.settings import Settings, save_settings
+from explorer.model.lesson_run import LessonRun
+from explorer.solver.errors import InputError
+from explorer.solver.trace import Trace
+from tests.support import ROOT
+
+FILES, LESSONS = ((ROOT / "docs" / name).read_text(encoding="utf-8") for name in ("files.md", "lessons.md"))
+
+
+def examples(page, language):
+    found = re.findall(f"(?s)```{language}\n(.*?)```", page)
+    assert found
+    return found
+
+
+def test_the_scenes_and_the_settings(settings_folder):
+    *scene_files, settings = examples(FILES, "json")
+    assert [Trace(parse_document(text)).finish().moves for text in scene_files] == [6, 8]
+    save_settings(Settings())
+    assert (settings_folder / "settings.json").read_text() == settings
+
+
+def test_the_fens():
+    for line in examples(FILES, "fen")[0].splitlines():
+        assert parse_document(line).start
+
+
+def test_the_commands(capsys):
+    for example in examples(FILES, "console")[0].split("$ python main.py ")[1:]:
+        command, _, printed = example.partition("\n")
+        main(shlex.split(command))
+        assert "".join(capsys.readouterr()) == printed
+
+
+def test_the_lessons_play_to_their_end():
+    for text in examples(LESSONS, "toml"):
+        run = LessonRun(parse_document(text))
+        for _ in range(2 * len(run.lesson.steps)):
+            assert "{" not in run.current.facts.fill(run.current.step.text)
+            run.forward()
+        assert run.finished
+
+
+def test_the_message_for_a_mistake(tmp_path):
+    (tmp_path / "corner.toml").write_text(examples(LESSONS, "toml")[0].replace("{moves}", "{move}"))
+    with pytest.raises(InputError) as error:
+        open_document(tmp_path / "corner.toml")
+    assert [f"{error.value}\n"] == examples(LESSONS, "text")
+
+
+def test_every_word_of_the_formats_is_described():
+    facts = [f"{{{fact}}}" for group in lessons.FACTS.values() for fact in group]
+    words = [*facts, *lessons.Step.__annotations__, *lessons.NUMBER_QUESTIONS, *lessons.BOARD_QUESTIONS]
+    assert [word for word in (*words, *lessons.SHOWS) if f"`{word}`" not in LESSONS] == []
+    assert [key for key in (*scenes.KEYS, *Settings.__annotations__) if key not in FILES] == []
