@@ -7,13 +7,16 @@ from explorer.model.words import counted, listed
 from explorer.solver.layer import Side
 from explorer.solver.scene import Scene
 from explorer.solver.searches import FAULTY
-from explorer.solver.square import Square
+from explorer.solver.square import Square, has_names
 from explorer.solver.trace import Moment, Trace
 
 
-def prompt_caption(scene: Scene) -> Caption:
+def prompt_caption(scene: Scene, painting: bool) -> Caption:
     """What to do before there is a search."""
     noun = scene.piece.noun
+    if painting:
+        how = f"The {noun} jumps over blocks, but cannot land on one. Drag from a block to erase."
+        return Caption("Drag to paint blocks", (how, "Then switch back to Ends."))
     if scene.start is None:
         return Caption(
             "Click a start square",
@@ -126,8 +129,9 @@ def _reason(trace: Trace, start: str, end: str) -> tuple[str, ...]:
     )
 
 
-def route_text(scene: Scene, route: Sequence[Square], most: int | None = None) -> str:
-    """The route's squares, with its middle left out if it has more than `most`."""
-    if most is None or len(route) <= most:
+def route_text(scene: Scene, route: Sequence[Square], whole: bool = True) -> str:
+    """The route's squares. Unless it is to be whole, its middle gives way so that it fits a line."""
+    most = 11 if has_names(scene.size) else 5 if scene.size <= 100 else 4
+    if whole or len(route) <= most:
         return " → ".join(map(scene.name, route))
     return " → ".join([*map(scene.name, route[: most - 1]), "…", scene.name(route[-1])])

@@ -1,6 +1,7 @@
 """Editing a scene, with undo and redo."""
 
 from collections import deque
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
@@ -37,6 +38,13 @@ class Editor:
     def begin_drag(self) -> None:
         """All changes until `dragging` is cleared are undone as one."""
         self.dragging, self._drag_recorded = True, False
+
+    def is_adjusting(self, before: Scene) -> bool:
+        """Whether the change since then is one whose result should follow at once, with no animation."""
+        only_blocks = before.blocks != self.scene.blocks and replace(before, blocks=b"") == replace(
+            self.scene, blocks=b""
+        )
+        return self.dragging or only_blocks
 
     def undo(self) -> None:
         if self.past:
@@ -77,13 +85,10 @@ class Editor:
 
     def drag(self, side: Side, square: Square) -> None:
         """Like `place`, but an end that only passes over a block leaves it there."""
-        before = self.scene
-        if self._drag_recorded:
-            self.scene = self.past[-1]
-        try:
-            self.place(side, square)
-        except InputError:
-            self.scene = before  # it waits on the last square that it could stand on
+        trial = Editor(self.past[-1] if self._drag_recorded else self.scene)
+        with suppress(InputError):  # the end waits on the last square that it could stand on
+            trial.place(side, square)
+            self.set(trial.scene)
 
     def _lifted(self, *squares: Square | None) -> bytes:
         if not any(square and self.scene.has_block(square) for square in squares):

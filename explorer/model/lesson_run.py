@@ -15,6 +15,7 @@ from explorer.model.walk import Challenge
 from explorer.model.words import shortened
 from explorer.solver.errors import InputError, quoted
 from explorer.solver.layer import Squares
+from explorer.solver.square import Square
 
 
 class StepRun:
@@ -25,6 +26,7 @@ class StepRun:
         self.answered = False
         self.right: bool | None = None  # None where the answer was only shown
         self.feedback: list[str] = []
+        self.typed = ""
         self.race = Race(step.scene, (step.compare, step.scene.search)) if step.compare else None
         self.playback = Playback(step.scene) if step.scene.start and not self.race else None
         if self.playback:
@@ -75,7 +77,12 @@ class StepRun:
     def wants_number(self) -> bool:
         return self.asking and self.step.ask in NUMBER_QUESTIONS
 
-    def click(self, square: tuple[int, int]) -> None:
+    @property
+    def tried(self) -> bool:
+        """Whether there is an answer to check."""
+        return bool(self.marking.marked if self.marking else self.typed.strip())
+
+    def click(self, square: Square) -> None:
         if self.asking and self.marking:
             self.marking.click(square)
         elif self.asking and self.challenge:
@@ -83,7 +90,7 @@ class StepRun:
             if self.challenge.finished:
                 self._conclude(self.challenge.won, list(self.challenge.caption().lines))
 
-    def answer_number(self, text: str) -> None:
+    def _check_number(self, text: str) -> None:
         tidy = unicodedata.normalize("NFKC", text).strip()
         if not re.fullmatch(r"[0-9]{1,100}|[0-9]{1,3}([,. ][0-9]{3}){1,30}", tidy):
             raise InputError(f"{quoted(text)} is not a whole number")
@@ -92,7 +99,7 @@ class StepRun:
         self._conclude(given == truth, [f"The answer is {shortened(truth)}{also}."])
 
     def reveal(self) -> None:
-        """Check what has been marked, or show the answer if nothing has been tried."""
+        """Check what has been marked or typed, or show the answer if nothing has been tried."""
         if self.marking:
             self.marking.checked = True
             if self.marking.marked:
@@ -100,6 +107,8 @@ class StepRun:
             else:
                 self.marking.marked = set(self.marking.answer)
                 self._conclude(None, [])
+        elif self.tried:
+            self._check_number(self.typed)
         elif self.wants_number:
             self._conclude(None, [f"The answer is {shortened(self.facts.number(self.step.ask))}."])
         else:
@@ -151,15 +160,19 @@ class LessonRun:
         if self.current.asking:
             self.current.reveal()
             return
-        if self.current.right is not None:
-            self.results.setdefault(self.index, self.current.right)
+        self._record()
         if self.index + 1 == len(self.lesson.steps):
             self.finished = True
         else:
             self.index += 1
             self.current = StepRun(self.lesson.steps[self.index], self.current)
 
+    def _record(self) -> None:
+        if self.current.right is not None:
+            self.results.setdefault(self.index, self.current.right)
+
     def back(self) -> None:
+        self._record()
         if self.finished:
             self.finished = False
         elif self.index:
@@ -167,4 +180,5 @@ class LessonRun:
             self.current = StepRun(self.lesson.steps[self.index])
 
     def again(self) -> None:
+        self._record()
         self.current = StepRun(self.current.step)

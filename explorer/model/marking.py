@@ -7,6 +7,7 @@ from explorer.model.captions import origin_name
 from explorer.model.picture import Badge, Caption, Picture
 from explorer.model.playback import Playback
 from explorer.model.pointing import obstacle
+from explorer.model.walk import playable_ends
 from explorer.model.words import counted, listed
 from explorer.solver.layer import Side
 from explorer.solver.scene import Scene
@@ -71,6 +72,7 @@ class Prediction:
     """The search pauses before each layer, and the learner marks what it will find."""
 
     def __init__(self, scene: Scene) -> None:
+        playable_ends(scene)
         self.scene, self.playback = scene, Playback(scene)
         self.layers = self.perfect_layers = 0
         self.finished = False

@@ -12,6 +12,7 @@ from explorer.solver.trace import Moment, Trace
 
 GLOW = 0.5  # seconds for which the meeting lights up before the count appears
 HOP, LONGEST_TRIP, REST = 0.4, 3.0, 0.7  # seconds: one move, a whole route, the pause at its end
+QUICKEST_FLIGHT = 0.08  # seconds; a layer that passes sooner would only flicker
 MOST_SEGMENTS = 64
 
 
@@ -84,7 +85,12 @@ class Playback(Player):
         turn = self.trace.turn_of(self.step)
         self.go_to(max(0, self.step - 1) if self.pace.by_square else self.trace.turn_ends[max(0, turn - 1)])
 
+    def begin(self, at_once: bool) -> None:
+        self.hops = not at_once
+        super().begin(at_once)
+
     def play(self) -> None:
+        self.hops = True
         super().play()
         self._wait = min(0.3, self._beat) if self.at_start else 0.0
 
@@ -165,6 +171,8 @@ class Playback(Player):
         self._wait = max(self._wait, 0.0)
         if step != self.step:
             self.go_to(step, animate=True)
+            if self._beat < QUICKEST_FLIGHT * self.pace.speed:
+                self._fade = 1.0
 
     def fan(self) -> Fan | None:
         """The jumps of the current square, when stepping by squares or stopped inside a layer."""

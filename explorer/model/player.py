@@ -41,6 +41,14 @@ class Player(ABC):
     def title(self) -> str:
         """The result, once it is on screen."""
 
+    def begin(self, at_once: bool) -> None:
+        """Play from the start, or go straight to the result."""
+        if at_once:
+            self.skip()
+            self.tick(0)
+        else:
+            self.play()
+
     def pause(self) -> None:
         self.playing = self.skipping = False
 

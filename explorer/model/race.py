@@ -4,7 +4,7 @@ from bisect import bisect_right
 
 from explorer.model.captions import answer_text, result_title
 from explorer.model.pace import BEAT, Pace, expected_layers, layer_seconds, work_on
-from explorer.model.picture import Caption, Picture, Timeline
+from explorer.model.picture import Picture, Timeline
 from explorer.model.player import Player
 from explorer.model.words import counted
 from explorer.solver.layer import Squares
@@ -132,15 +132,11 @@ class Race(Player):
             for moment in self.moments
         ]
 
-    def scores(self) -> list[Caption]:
-        """For each search, its name and how it stands."""
-        scores = []
-        for search, moment in zip(self.searches, self.moments, strict=True):
-            answer = f"{answer_text(moment.trace).capitalize()} · " if moment.done else ""
-            scores.append(
-                Caption(COMPARABLE[search].label, (f"{answer}{counted(moment.reached, 'square')} reached",))
-            )
-        return scores
+    def scores(self) -> list[str]:
+        """How each search stands."""
+        answers = (f"{answer_text(it.trace).capitalize()} · " if it.done else "" for it in self.moments)
+        counts = (counted(moment.reached, "square") for moment in self.moments)
+        return [f"{answer}{count} reached" for answer, count in zip(answers, counts, strict=True)]
 
     def title(self) -> str:
         right = [trace for trace in self.traces if trace.search != FAULTY]

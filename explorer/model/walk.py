@@ -19,6 +19,14 @@ MAX_PLAY_SIZE = 300
 HOP = 0.25  # seconds
 
 
+def playable_ends(scene: Scene) -> tuple[Square, Square]:
+    if scene.start is None or scene.end is None or scene.start == scene.end:
+        raise InputError("choose a start and a different end in Explore first")
+    if scene.size > MAX_PLAY_SIZE:
+        raise InputError(f"games are played on boards up to {MAX_PLAY_SIZE} × {MAX_PLAY_SIZE}")
+    return scene.start, scene.end
+
+
 class Walk(ABC):
     """The squares stood on so far, and the rules of a jump."""
 
@@ -88,17 +96,13 @@ class Challenge(Walk):
     HINTS = 3
 
     def __init__(self, scene: Scene) -> None:
-        if scene.start is None or scene.end is None or scene.start == scene.end:
-            raise InputError("choose a start and a different end in Explore first")
-        if scene.size > MAX_PLAY_SIZE:
-            raise InputError(f"games are played on boards up to {MAX_PLAY_SIZE} × {MAX_PLAY_SIZE}")
-        super().__init__(scene, scene.start)
-        self.end = scene.end
+        start, self.end = playable_ends(scene)
+        super().__init__(scene, start)
         layers = bfs(self.board, self.end) if self.board.is_open(self.end) else ()
         self._to_go = {square: layer.depth for layer in layers for square in layer.squares}
-        if scene.start not in self._to_go:
+        if start not in self._to_go:
             raise InputError("this scene has no route to play")
-        self.least = self._to_go[scene.start]
+        self.least = self._to_go[start]
 
     @property
     def finished(self) -> bool:

@@ -1,0 +1,58 @@
+"""`export`: a PNG or a GIF of one scene, with no window."""
+
+from pathlib import Path
+
+from explorer.cli.parser import command_parser
+from explorer.cli.scene_options import add_scene_options, given_scene
+from explorer.model.picture import Caption, Picture
+from explorer.model.playback import Playback
+from explorer.model.storyboard import final_caption
+from explorer.solver.errors import InputError
+from explorer.solver.scene import Scene
+from explorer.view.camera import Camera
+from explorer.view.export import WIDTHS, Look, render, write_gif, write_png
+
+
+def run(arguments: list[str]) -> int:
+    parser = command_parser(
+        "export",
+        "Write a PNG of one position or a GIF of the whole search, replacing a file of that name.",
+        "With a start and no end, the search is a distance map.",
+    )
+    parser.add_argument("out", type=Path, metavar="OUT.png|OUT.gif")
+    add_scene_options(parser)
+    widths = f"in pixels, {WIDTHS[0]} to {WIDTHS[-1]} (default: %(default)s)"
+    parser.add_argument("--width", type=int, default=Look.width, metavar="N", help=widths)
+    parser.add_argument("--theme", choices=("light", "dark"), default="light", help="(default: %(default)s)")
+    parser.add_argument("--no-caption", action="store_true", help="draw the board alone")
+    parser.add_argument("--layer", type=int, metavar="N", help="for a PNG: stop after N layers")
+    options = parser.parse_intermixed_args(arguments)
+    scene, kind = given_scene(options), options.out.suffix.lower()
+    look = Look(options.width, options.theme == "dark", not options.no_caption)
+    if kind == ".png":
+        picture, caption = _position(scene, options.layer)
+        write_png(options.out, render([picture], caption, look, Camera()))
+    elif kind != ".gif":
+        raise InputError(f"cannot write {options.out}: the name must end in .png or .gif")
+    elif options.layer is not None:
+        raise InputError("--layer is for a PNG: a GIF shows every layer")
+    elif scene.start is None:
+        raise InputError("a GIF needs a search: add --start and --end")
+    else:
+        for _ in write_gif(options.out, scene, look):
+            pass
+    print(f"Wrote {options.out}")
+    return 0
+
+
+def _position(scene: Scene, layer: int | None) -> tuple[Picture, Caption]:
+    if scene.start is None and layer is None:
+        return Picture(scene), Caption(f"{scene.size} × {scene.size}")
+    playback = Playback(scene)
+    step = playback.step_after(None if layer is None or layer < 0 else layer)
+    if layer is not None and not 0 <= layer <= playback.trace.turns:
+        raise InputError(f"--layer must be from 0 to {playback.trace.turns} for this search, not {layer}")
+    playback.go_to(step)
+    if playback.routes:
+        playback.routes.finish()
+    return playback.picture(), final_caption(playback)

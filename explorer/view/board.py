@@ -1,0 +1,88 @@
+"""One picture of the board, from its cells up to its coordinates."""
+
+from itertools import count
+from typing import NamedTuple
+
+from pygame import FRect
+
+from explorer.model.picture import Picture
+from explorer.solver.square import FILES, Square, has_names
+from explorer.view import sprites
+from explorer.view.camera import Viewport
+from explorer.view.canvas import Canvas, Style, text_width
+from explorer.view.cells import draw_cells
+from explorer.view.figures import draw_ends, draw_piece
+from explorer.view.fonts import Weight
+from explorer.view.jumps import Pen, draw_lines
+from explorer.view.marks import MARKS_FROM, draw_badges, draw_ground, draw_marks, draw_names, stamp
+from explorer.view.theme import Colour
+
+
+class Extras(NamedTuple):
+    names: bool = False  # on every square
+    l_jumps: bool = False
+
+
+def draw_board(canvas: Canvas, view: Viewport, picture: Picture, extras: Extras) -> None:
+    surface, theme = canvas.surface, canvas.theme
+    roomy = view.cell >= MARKS_FROM
+    draw_cells(surface, view, picture, theme, search=not roomy)
+    surface.set_clip(view.rect)
+    if roomy:
+        draw_ground(surface, view, picture, theme)
+    draw_lines(Pen(surface, view, theme, extras.l_jumps), picture)
+    if roomy and picture.moment:
+        draw_marks(surface, view, picture, picture.moment, theme)
+    if not roomy and view.zoom == 1:
+        surface.set_clip(None)  # a pin on the edge may stand out over it
+    draw_ends(surface, view, picture, theme)
+    if roomy and extras.names:
+        draw_names(surface, view, picture, theme)
+    draw_badges(surface, view, picture, theme)
+    draw_piece(surface, view, picture)
+    surface.set_clip(None)
+    if picture.fan and picture.moment:
+        frame_square(canvas, view, picture.fan.square, theme.ink)
+    _draw_coordinates(canvas, view)
+
+
+def frame_square(
+    canvas: Canvas, view: Viewport, square: Square, colour: Colour, thickness: float = 4
+) -> None:
+    size = round(max(view.cell, 11 * view.scale))
+    ring = min(thickness * view.scale, size / 6)
+    canvas.surface.set_clip(view.rect)
+    stamp(canvas.surface, sprites.shape(size, size, ring, colour, ring), view.centre(square))
+    canvas.surface.set_clip(None)
+
+
+def label_square(canvas: Canvas, view: Viewport, square: Square, text: str) -> None:
+    """A tag above the square, or below it where the board ends."""
+    style, board = Style(15, Weight.SEMIBOLD), FRect([edge / view.scale for edge in view.rect])
+    x, y = (along / view.scale for along in view.centre(square))
+    reach = max(view.cell / view.scale / 2, 12) + 3
+    tag = FRect(0, y - reach - 26, min(text_width(text, style) + 20, board.w), 26)
+    tag.centerx = x
+    if tag.top < board.top:
+        tag.top = y + reach
+    tag.clamp_ip(board)
+    canvas.box(tag, canvas.theme.ink, 7)
+    canvas.text(text, tag.inflate(-8, 0), style, "centre", canvas.theme.card)
+
+
+def _draw_coordinates(canvas: Canvas, view: Viewport) -> None:
+    named, cell = has_names(view.size), view.cell / view.scale
+    style = Style(min(17, max(12, cell * 0.6)) if named else 13.5, Weight.SEMIBOLD, "muted")
+    room = 13 if named else text_width(str(view.columns[-1]), style) + (8 if cell > 20 else 30)
+    step = next(n * 10**power for power in count() for n in (1, 2, 5) if n * 10**power * cell >= room)
+    left, top, right, bottom = (edge / view.scale for edge in (*view.rect.topleft, *view.rect.bottomright))
+    for x in view.columns[-view.columns.start % step :: step]:
+        middle = view.centre((x, 0))[0] / view.scale
+        if left <= middle <= right:
+            canvas.text(
+                FILES[x] if named else str(x), FRect(middle - 25, bottom + 4, 50, 22), style, "centre"
+            )
+    for y in view.rows[-view.rows.start % step :: step]:
+        middle = view.centre((0, y))[1] / view.scale
+        if top <= middle <= bottom:
+            canvas.text(str(y + named), FRect(left - 49, middle - 11, 40, 22), style, "right")

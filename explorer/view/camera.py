@@ -1,0 +1,98 @@
+"""Which part of the board shows, and where: the one mapping that drawing and clicking share."""
+
+from math import ceil, floor
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from pygame import FRect, Rect
+
+from explorer.solver.board import Cells
+from explorer.solver.square import Square, has_names
+from explorer.view.canvas import Point, in_pixels
+
+Floats = NDArray[np.float64]
+FEWEST_SQUARES = 6  # across the view, at the closest zoom
+
+
+class Camera(NamedTuple):
+    zoom: float = 1.0  # 1 fits the whole board
+    x: float = 0.5  # the middle of the view, as a share of the board
+    y: float = 0.5
+
+
+class Viewport:
+    """A board of some size in an area of the layout. All that it gives and takes is in pixels."""
+
+    def __init__(self, area: FRect, scale: float, size: int, camera: Camera) -> None:
+        self.size, self.scale = size, scale
+        self.zoom = min(camera.zoom, max(1, size / FEWEST_SQUARES))
+        gutter = 28 if has_names(size) else 40  # for the coordinates
+        room = in_pixels(FRect(area.x + gutter, area.y, area.w - gutter, area.h - 28), scale)
+        side = max(1, min(room.size))
+        if side % size < side / 12:
+            side -= side % size  # whole pixels for each square look best, where that costs little room
+        self.rect = Rect(room.centerx - side // 2, room.centery - side // 2, side, side)
+        self.cell = side * self.zoom / size
+        self._span = size / self.zoom
+        self.left, self.bottom = (
+            min(max(0.0, share * size - self._span / 2), size - self._span) for share in (camera.x, camera.y)
+        )
+
+    @property
+    def columns(self) -> range:
+        return range(floor(self.left), min(self.size, ceil(self.left + self._span)))
+
+    @property
+    def rows(self) -> range:
+        return range(floor(self.bottom), min(self.size, ceil(self.bottom + self._span)))
+
+    def shows(self, square: Square) -> bool:
+        return square[0] in self.columns and square[1] in self.rows
+
+    def centre(self, square: Point) -> Point:
+        x, y = square[0] + 0.5 - self.left, square[1] + 0.5 - self.bottom
+        return self.rect.left + x * self.cell, self.rect.bottom - y * self.cell
+
+    def centres(self, xs: Cells | Floats, ys: Cells | Floats) -> tuple[Floats, Floats]:
+        left, bottom = self.centre((0, 0))
+        return left + xs * np.float64(self.cell), bottom - ys * np.float64(self.cell)
+
+    def rect_of(self, square: Square) -> Rect:
+        (x, y), half = self.centre(square), self.cell / 2
+        return in_pixels(FRect(x - half, y - half, self.cell, self.cell), 1)
+
+    def _on_board(self, pixel: Point) -> Point:
+        x, y = pixel[0] - self.rect.left, self.rect.bottom - pixel[1]
+        return self.left + x / self.cell, self.bottom + y / self.cell
+
+    def nearest_square(self, pixel: Point) -> Square:
+        (x, y), columns, rows = self._on_board(pixel), self.columns, self.rows
+        return min(max(floor(x), columns[0]), columns[-1]), min(max(floor(y), rows[0]), rows[-1])
+
+    def square_at(self, pixel: Point) -> Square | None:
+        return self.nearest_square(pixel) if FRect(self.rect).collidepoint(pixel) else None
+
+    def squares_by_pixel(self) -> tuple[Cells, Cells]:
+        """The column under each pixel from the left, and the row under each pixel from the top."""
+        steps, columns, rows = (np.arange(self.rect.w) + 0.5) / self.cell, self.columns, self.rows
+        xs, ys = (self.left + steps).astype(np.intp), (self.bottom + steps[::-1]).astype(np.intp)
+        return xs.clip(columns[0], columns[-1]), ys.clip(rows[0], rows[-1])
+
+    def zoomed(self, factor: float, pixel: Point) -> Camera:
+        """Closer or further, with the same spot of the board under that pixel."""
+        zoom = min(max(1.0, self.zoom * factor), max(1, self.size / FEWEST_SQUARES))
+        (x, y), (middle_x, middle_y) = self._on_board(pixel), self._on_board(FRect(self.rect).center)
+        kept = self.zoom / zoom
+        return Camera(zoom, (x + (middle_x - x) * kept) / self.size, (y + (middle_y - y) * kept) / self.size)
+
+    def panned(self, dx: float, dy: float) -> Camera:
+        """The board dragged by so many pixels."""
+        x, y = FRect(self.rect).center
+        x, y = self._on_board((x - dx, y - dy))
+        return Camera(self.zoom, x / self.size, y / self.size)
+
+    def including(self, square: Square) -> Camera:
+        """Moved just far enough to show the square."""
+        (x, y), inner = self.centre(square), FRect(self.rect).inflate(-self.cell, -self.cell)
+        return self.panned(min(max(x, inner.left), inner.right) - x, min(max(y, inner.top), inner.bottom) - y)

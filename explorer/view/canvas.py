@@ -1,0 +1,139 @@
+"""A Surface measured in layout units, so that one layout serves every window size and text size."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+import pygame
+from pygame import FRect, Rect
+
+from explorer.view import sprites
+from explorer.view.fonts import Weight, fitting, render, width_of, wrap
+from explorer.view.theme import Colour, Theme
+
+Point = tuple[float, float]
+Align = Literal["left", "centre", "right"]
+LEADING = 1.36
+
+
+class Style(NamedTuple):
+    size: float
+    weight: Weight = Weight.REGULAR
+    role: Literal["ink", "muted", "good", "bad"] = "ink"  # a colour of the theme
+
+
+BODY = Style(18)
+NOTE = Style(15.5, role="muted")
+SMALL = Style(14, role="muted")
+CONTROL = Style(16, Weight.SEMIBOLD)
+TITLE = Style(21, Weight.BOLD)
+HEADLINE = Style(29, Weight.BOLD)
+
+
+class Paragraph(NamedTuple):
+    text: str
+    style: Style = BODY
+    gap: float = 2  # above it
+
+
+class Written(NamedTuple):
+    text: str
+    pixels: Rect
+    whole: bool  # False if there was no room for all of it
+
+
+def text_width(text: str, style: Style) -> float:
+    return width_of(text, round(style.size * 4), style.weight) / 4
+
+
+def prose_height(paragraphs: Sequence[Paragraph], width: float) -> float:
+    """Measured a little narrow, as letters are wider at some scales than at others."""
+    height = -paragraphs[0].gap if paragraphs else 0.0
+    for text, style, gap in paragraphs:
+        lines = wrap(text, round(style.size * 2), style.weight, round(width * 2 * 0.97))
+        height += gap + len(lines) * style.size * LEADING
+    return height
+
+
+class Canvas:
+    def __init__(self, surface: pygame.Surface, scale: float, theme: Theme) -> None:
+        self.surface, self.scale, self.theme = surface, scale, theme
+        self.written: list[Written] = []  # so that tests can read the screen
+
+    def pixels(self, rect: FRect) -> Rect:
+        return in_pixels(rect, self.scale)
+
+    def px(self, length: float) -> int:
+        return max(1, round(length * self.scale))
+
+    def box(self, rect: FRect, fill: Colour, radius: float = 0, border: Colour | None = None) -> None:
+        pixels, corner = self.pixels(rect), round(radius * self.scale)
+        if border:
+            self._fill(pixels, border, corner)
+            pixels, corner = pixels.inflate(-2 * self.px(1), -2 * self.px(1)), corner - self.px(1)
+        self._fill(pixels, fill, corner)
+
+    def _fill(self, rect: Rect, colour: Colour, corner: int) -> None:
+        if rect.w <= 0 or rect.h <= 0:
+            return
+        corner = max(0, min(corner, rect.w // 2, rect.h // 2))
+        pygame.draw.rect(self.surface, colour, rect.inflate(0, -2 * corner))
+        if corner:
+            disc = sprites.shape(2 * corner, 2 * corner, corner, colour)
+            for y, top in ((rect.top, 0), (rect.bottom - corner, corner)):
+                pygame.draw.rect(self.surface, colour, (rect.left + corner, y, rect.w - 2 * corner, corner))
+                self.surface.blit(disc, (rect.left, y), (0, top, corner, corner))
+                self.surface.blit(disc, (rect.right - corner, y), (corner, top, corner, corner))
+
+    def ring(self, rect: FRect, colour: Colour, radius: float, thickness: float) -> None:
+        pixels = self.pixels(rect)
+        sprite = sprites.shape(*pixels.size, radius * self.scale, colour, thickness * self.scale)
+        self.surface.blit(sprite, pixels)
+
+    def stamp(self, sprite: pygame.Surface, centre: Point) -> None:
+        self.surface.blit(sprite, sprite.get_rect(center=(centre[0] * self.scale, centre[1] * self.scale)))
+
+    def icon(self, name: str, centre: Point, size: float, colour: Colour) -> None:
+        self.stamp(sprites.icon(name, self.px(size), colour), centre)
+
+    def text(
+        self, text: str, rect: FRect, style: Style, align: Align = "left", colour: Colour | None = None
+    ) -> None:
+        """One line. If it is too long it shrinks by up to a quarter, and then loses its end."""
+        pixels, size = self.pixels(rect), self.px(style.size)
+        smallest, shown = size * 3 // 4, text[:500]
+        while size > max(1, smallest) and width_of(shown, size, style.weight) > pixels.w:
+            size -= 1
+        if width_of(shown, size, style.weight) > pixels.w:
+            shown = text[: fitting(text, size, style.weight, pixels.w - size)] + "…"
+        line = render(shown, size, style.weight, colour or getattr(self.theme, style.role))
+        spare = {"left": 0, "centre": 0.5, "right": 1}[align] * (pixels.w - line.width)
+        self._write(text, line, pixels.x + round(spare), pixels.centery, shown == text)
+
+    def prose(self, paragraphs: Sequence[Paragraph], rect: FRect) -> None:
+        """Wrapped paragraphs, as large as their styles ask or as the rectangle allows."""
+        pixels = self.pixels(rect)
+        for shrink in (1.0, 0.95, 0.9, 0.85, 0.8, 0.74, 0.68, 0.6):
+            lines, y = [], pixels.y - paragraphs[0].gap * shrink * self.scale if paragraphs else 0.0
+            for text, style, gap in paragraphs:
+                size = self.px(style.size * shrink)
+                height = style.size * shrink * self.scale * LEADING
+                y += gap * shrink * self.scale
+                for line in wrap(text, size, style.weight, pixels.w):
+                    lines.append((line, size, style, y + height / 2))
+                    y += height
+            if y <= pixels.bottom + 2:
+                break
+        for line, size, style, middle in lines:
+            if middle < pixels.bottom:
+                sprite = render(line, size, style.weight, getattr(self.theme, style.role))
+                self._write(line, sprite, pixels.x, round(middle), y <= pixels.bottom + 2)
+
+    def _write(self, text: str, line: pygame.Surface, left: int, middle: int, whole: bool) -> None:
+        place = line.get_rect(left=left, centery=middle)
+        self.surface.blit(line, place)
+        self.written.append(Written(text, place, whole))
+
+
+def in_pixels(rect: FRect, scale: float) -> Rect:
+    left, top = round(rect.left * scale), round(rect.top * scale)
+    return Rect(left, top, max(0, round(rect.right * scale) - left), max(0, round(rect.bottom * scale) - top))

@@ -1,0 +1,15 @@
+"""How a caption is set in type."""
+
+from explorer.model.picture import Caption
+from explorer.view.canvas import BODY, HEADLINE, Paragraph
+
+
+def set_caption(caption: Caption, enlarge: float = 1.0, result_size: float = 48) -> list[Paragraph]:
+    """A large headline, a first sentence in ink, and the rest more quietly."""
+    headline = HEADLINE._replace(size=(result_size if caption.is_result else HEADLINE.size) * enlarge)
+    body = BODY._replace(size=BODY.size * enlarge)
+    lines = (
+        Paragraph(line, body._replace(role="muted") if n else body, 2 * enlarge)
+        for n, line in enumerate(caption.lines)
+    )
+    return [Paragraph(caption.headline, headline), *lines]

@@ -1,0 +1,111 @@
+"""The board as plain coloured cells: a byte for each square in view, a colour table and one blit."""
+
+from functools import lru_cache
+from math import ceil
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+
+from explorer.model.pace import expected_layers
+from explorer.model.picture import Picture
+from explorer.solver.board import Board, Cells, Value
+from explorer.solver.layer import Side
+from explorer.solver.trace import Moment
+from explorer.view.camera import Viewport
+from explorer.view.theme import Colour, Theme, mix
+
+CHECKERED_FROM = 9  # pixels a square; below that the pattern only flickers
+
+# Entries of the colour table. Each side has a frontier, an arriving layer, and a cycle of tints by depth.
+LIGHT, DARK, BLOCK, MEETING, ON_ROUTE = range(5)
+TINTS = 32
+FRONTIER = {Side.START: 5, Side.END: 7}
+FIRST_TINT = {Side.START: TINTS, Side.END: 2 * TINTS}
+
+
+class Sample:
+    """The squares in view, or every so many of them where several share a pixel."""
+
+    def __init__(self, board: Board, view: Viewport) -> None:
+        self.board, self.columns, self.rows = board, view.columns, view.rows
+        self.stride = ceil(0.9 / view.cell) | 1  # odd, or it would see squares of one colour only
+        self.codes = np.zeros(self.of(board.open).shape, np.uint8)
+
+    def of(self, by_cell: NDArray[Value]) -> NDArray[Value]:
+        rows, columns = (slice(part.start, part.stop, self.stride) for part in (self.rows, self.columns))
+        return self.board.grid(by_cell)[rows, columns]
+
+    def cover(self, where: NDArray[np.bool_], codes: NDArray[np.uint8] | int) -> None:
+        # Arithmetic, as a masked copy is several times slower on a speckled mask.
+        self.codes += (codes - self.codes) * where.view(np.uint8)
+
+    def scatter(self, cells: Cells, code: int) -> None:
+        """Colour these cells, even those between the sampled ones: a thin frontier must not vanish."""
+        xs, ys = self.board.coordinates(cells)
+        xs, ys = xs - self.columns.start, ys - self.rows.start
+        seen = (xs >= 0) & (xs < len(self.columns)) & (ys >= 0) & (ys < len(self.rows))
+        self.codes[ys[seen] // self.stride, xs[seen] // self.stride] = code
+
+
+def draw_cells(surface: pygame.Surface, view: Viewport, picture: Picture, theme: Theme, search: bool) -> None:
+    """The squares and the blocks and, if `search` is set, what the search has reached."""
+    board = picture.scene.board
+    sample = Sample(board, view)
+    if view.cell >= CHECKERED_FROM:
+        sample.codes[:] = (np.add.outer(view.rows, view.columns) + 1) % 2
+    moment = picture.moment if search else None
+    if moment:
+        _tint_expanded(sample, moment)
+    if search and board.open_count < board.size**2:
+        sample.cover(~sample.of(board.open), BLOCK)
+    if moment:
+        _colour_frontiers(sample, moment, picture.before)
+    if picture.routes:
+        sample.cover(sample.of(picture.routes.stages) > 0, ON_ROUTE)
+    if moment and len(moment.spans) > 1:
+        sample.scatter(moment.shared, MEETING)
+    xs, ys = view.squares_by_pixel()
+    pixels = sample.codes.take((xs - view.columns.start) // sample.stride, axis=1)
+    pixels = pixels.take((ys - view.rows.start) // sample.stride, axis=0)
+    image = pygame.image.frombuffer(pixels.data, view.rect.size, "P")
+    image.set_palette(_colour_table(theme, round(picture.fade, 1), round(picture.glow, 1)))
+    surface.blit(image, view.rect)
+
+
+def _tint_expanded(sample: Sample, moment: Moment) -> None:
+    """A square's tint depends on its depth alone, so it never changes, and GIFs stay small."""
+    layers = expected_layers(moment.trace.scene) // len(moment.spans)
+    shift = (layers // TINTS).bit_length()
+    for side, log in moment.trace.logs.items():
+        span, depths = moment.spans[side], sample.of(log.depths)
+        if sample.stride > 1:
+            depths = depths.copy()  # so that the scattered entries are fetched once
+        tints = (depths >> shift).astype(np.uint8)
+        tints &= TINTS - 1
+        tints += FIRST_TINT[side]
+        sample.cover(depths < span.depth, tints)
+        last_tint = FIRST_TINT[side] + (span.depth >> shift) % TINTS
+        sample.scatter(log.cells[log.layer_starts[span.depth] : span.head], last_tint)
+
+
+def _colour_frontiers(sample: Sample, moment: Moment, before: Moment | None) -> None:
+    for side, log in moment.trace.logs.items():
+        head, tail, _ = moment.spans[side]
+        sample.scatter(log.cells[head:tail], FRONTIER[side])
+        if before:
+            sample.scatter(log.cells[max(head, before.spans[side].tail) : tail], FRONTIER[side] + 1)
+
+
+@lru_cache(maxsize=64)
+def _colour_table(theme: Theme, fade: float, glow: float) -> list[Colour]:
+    table = [theme.light_square] * 3 * TINTS
+    table[DARK], table[BLOCK], table[ON_ROUTE] = theme.dark_square, theme.block, theme.on_route
+    table[MEETING] = mix(theme.ink, theme.meeting, glow)
+    for side in Side:
+        solid, tint = theme.of(side)
+        table[FRONTIER[side]] = solid
+        table[FRONTIER[side] + 1] = mix(theme.light_square, solid, 0.4 + 0.6 * fade)
+        for n in range(TINTS):
+            table[FIRST_TINT[side] + n] = mix(tint, solid, 0.34 * (1 - abs(2 * n / TINTS - 1)))
+    return table

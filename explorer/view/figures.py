@@ -1,0 +1,71 @@
+"""The two ends, the piece that hops between them, and the men of a chess position."""
+
+from math import pi, sin
+
+import pygame
+
+from explorer.model.picture import Picture
+from explorer.solver.chess import MAN_NAMES
+from explorer.solver.layer import Side
+from explorer.solver.square import Square
+from explorer.view import sprites
+from explorer.view.camera import Viewport
+from explorer.view.canvas import Point
+from explorer.view.marks import MARKS_FROM, mark, stamp
+from explorer.view.theme import Theme
+
+
+def draw_ends(surface: pygame.Surface, view: Viewport, picture: Picture, theme: Theme) -> None:
+    scene = picture.scene
+    for side, square in ((Side.END, scene.end), (Side.START, scene.start)):
+        if square and view.cell >= MARKS_FROM:
+            _draw_end_square(surface, view, picture, theme, side, square)
+        elif square:
+            size = round(max(view.cell, 15 * view.scale))
+            for width, colour in ((size + round(6 * view.scale), theme.card), (size, theme.of(side).solid)):
+                pin = sprites.shape(width, width, width / (2 if side is Side.START else 5), colour)
+                stamp(surface, pin, view.centre(square))
+    for square, man in scene.position.men if scene.position else ():
+        if square != scene.start:
+            sprite = sprites.piece(MAN_NAMES[man.lower()], round(view.cell * 0.9), white=man.isupper())
+            stamp(surface, sprite, view.centre(square))
+
+
+def _draw_end_square(
+    surface: pygame.Surface, view: Viewport, picture: Picture, theme: Theme, side: Side, square: Square
+) -> None:
+    scene, moment, size = picture.scene, picture.moment, round(view.cell)
+    rect, (x, y) = view.rect_of(square), view.centre(square)
+    if not view.shows(square):
+        return
+    pygame.draw.rect(surface, theme.of(side).solid, rect)
+    if side is Side.START:
+        stamp(surface, sprites.shape(size // 3, size // 3, size, theme.card, size / 16), (x, y))
+    elif not (scene.position and scene.position.man_at(square)):
+        stamp(surface, sprites.icon("flag", size, theme.card), (x, y))
+    arrived = moment and side.other in moment.spans and moment.depth(side.other, square)
+    if arrived and picture.fade == 1:
+        if picture.glow:
+            stamp(surface, sprites.shape(size, size, 0, theme.meeting, size / 14 * picture.glow), (x, y))
+        corner = x + size * 0.25, y + size * 0.25
+        stamp(surface, mark(theme, side.other, True, str(arrived), round(size * 0.42)), corner)
+
+
+def draw_piece(surface: pygame.Surface, view: Viewport, picture: Picture) -> None:
+    scene = picture.scene
+    if scene.start is None or (view.cell < MARKS_FROM and not picture.hop):
+        return
+    centre, lift = _whereabouts(view, picture, scene.start)
+    size = max(view.cell * 0.94, 30 * view.scale if view.cell < MARKS_FROM else 0) * (1 + 0.15 * lift)
+    white = bool(scene.position and scene.position.mover_is_white(scene.start))
+    stamp(surface, sprites.piece(scene.piece.name, round(size), white), centre)
+
+
+def _whereabouts(view: Viewport, picture: Picture, start: Square) -> tuple[Point, float]:
+    """Where the piece is on its route, and how high in its hop, from 0 to 1."""
+    if not picture.route:
+        return view.centre(start), 0.0
+    move, part = int(picture.hop), picture.hop % 1
+    (x1, y1), (x2, y2) = picture.route[move], picture.route[min(move + 1, len(picture.route) - 1)]
+    eased, lift = part * part * (3 - 2 * part), sin(pi * part) * (view.cell >= MARKS_FROM)
+    return view.centre((x1 + (x2 - x1) * eased, y1 + (y2 - y1) * eased + 0.3 * lift)), lift

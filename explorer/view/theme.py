@@ -1,0 +1,93 @@
+"""The colours of the light and the dark theme."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from explorer.solver.layer import Side
+
+Colour = tuple[int, int, int]
+
+
+def rgb(code: int) -> Colour:
+    return code >> 16, code >> 8 & 255, code & 255
+
+
+def mix(first: Colour, second: Colour, share: float) -> Colour:
+    """The colour that lies `share` of the way from the first to the second."""
+    red, green, blue = (round(a + (b - a) * share) for a, b in zip(first, second, strict=True))
+    return red, green, blue
+
+
+class Shades(NamedTuple):
+    solid: Colour  # the frontier
+    tint: Colour  # expanded squares
+
+
+@dataclass(frozen=True, eq=False)  # hashed by identity, as it is part of many a sprite's key
+class Theme:
+    page: Colour
+    card: Colour
+    border: Colour
+    outline: Colour  # of controls
+    track: Colour  # behind switches and the timeline
+    raised: Colour  # the chosen part of a switch
+    ink: Colour
+    muted: Colour
+    good: Colour
+    bad: Colour
+    focus: Colour
+    highlight: Colour  # behind the live line, and selected text
+    light_square: Colour
+    dark_square: Colour
+    block: Colour
+    meeting: Colour
+    on_route: Colour
+    start: Shades
+    end: Shades
+
+    def of(self, side: Side) -> Shades:
+        return self.start if side is Side.START else self.end
+
+
+LIGHT = Theme(
+    page=rgb(0xF3F2EE),
+    card=rgb(0xFFFFFF),
+    border=rgb(0xDCD8CF),
+    outline=rgb(0xC2BCAE),
+    track=rgb(0xE7E3DA),
+    raised=rgb(0xFFFFFF),
+    ink=rgb(0x1D2430),
+    muted=rgb(0x565F6D),
+    good=rgb(0x17733A),
+    bad=rgb(0xB3261E),
+    focus=rgb(0x7A3FD1),
+    highlight=rgb(0xFFF1B5),
+    light_square=rgb(0xEFEAE0),
+    dark_square=rgb(0xCFC8B8),
+    block=rgb(0x4B5260),
+    meeting=rgb(0xFFD21F),
+    on_route=rgb(0xBFA6EA),
+    start=Shades(rgb(0x0B6BB5), rgb(0xB5D6F2)),
+    end=Shades(rgb(0xC8500A), rgb(0xF9CFAE)),
+)
+DARK = Theme(
+    page=rgb(0x14181F),
+    card=rgb(0x1E242E),
+    border=rgb(0x323B48),
+    outline=rgb(0x556172),
+    track=rgb(0x11151B),
+    raised=rgb(0x394352),
+    ink=rgb(0xEEF1F5),
+    muted=rgb(0xA9B3C1),
+    good=rgb(0x62D18B),
+    bad=rgb(0xFF8F85),
+    focus=rgb(0xC4A2FF),
+    highlight=rgb(0x54481A),
+    light_square=rgb(0x465060),
+    dark_square=rgb(0x343C49),
+    block=rgb(0x0A0C10),
+    meeting=rgb(0xFFD21F),
+    on_route=rgb(0x7657B5),
+    start=Shades(rgb(0x5DB0F5), rgb(0x245C8F)),
+    end=Shades(rgb(0xFB9549), rgb(0x8A4A1E)),
+)
