@@ -1,1 +1,3 @@
-"""The window: the clock, input to actions, and one file per tab."""
+"""The window: the clock, input turned into commands, and one file for each tab."""
+
+import explorer.view  # noqa: F401  (it must be the first to import pygame)

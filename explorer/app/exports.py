@@ -1,0 +1,86 @@
+"""The Export menu: a picture, an animation or a worksheet, each a form and then a place to save."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from explorer.app.desk import Desk, Notice
+from explorer.app.dialogs.base import Job
+from explorer.app.dialogs.form import Entry, Form
+from explorer.app.files import Files, file_stem
+from explorer.app.tabs.base import Tab
+from explorer.homework.worksheet import LIMITS, PAPERS, Options, key_path, write_worksheet
+from explorer.solver.errors import InputError
+from explorer.view.export import Look, render, write_gif, write_png
+from explorer.view.widgets import Command
+
+ONWARD = "Save as…"
+
+
+def export_commands(desk: Desk, files: Files, tab: Tab) -> list[Command]:
+    exports = _Exports(desk, files, tab)
+    return [
+        Command("Picture of this position (PNG)…", exports.picture),
+        Command("Animation of the search (GIF)…", exports.animation),
+        Command("Worksheet to print (PDF)…", exports.worksheet),
+    ]
+
+
+class _Exports:
+    def __init__(self, desk: Desk, files: Files, tab: Tab) -> None:
+        self.desk, self.files, self.camera = desk, files, tab.board.camera
+        self.scene, (self.pictures, self.caption) = tab.scene, tab.snapshot()
+
+    def _say_saved(self, text: object) -> None:
+        self.desk.notice = Notice(f"Saved {text}")
+
+    def _ask_for_look(self, title: str, note: str, suffix: str, write: Callable[[Path, Look], None]) -> None:
+        width = Entry("Width in pixels", str(Look.width * (len(self.pictures) if suffix == ".png" else 1)))
+        theme = Entry("Theme", "Dark" if self.desk.settings.dark else "Light", ("Light", "Dark"))
+        caption = Entry("Show", "Board and caption", ("Board and caption", "Board alone"))
+
+        def choose_place() -> None:
+            look = Look(width.number, theme.value == "Dark", caption.value != "Board alone", self.desk.extras)
+            self.files.ask_where(title, file_stem(self.scene) + suffix, lambda path: write(path, look))
+
+        self.desk.dialogs.append(Form(title, note, [width, theme, caption], ONWARD, choose_place))
+
+    def picture(self) -> None:
+        def write(path: Path, look: Look) -> None:
+            write_png(path, render(self.pictures, self.caption, look, self.camera))
+            self._say_saved(path)
+
+        self._ask_for_look("Export a picture", "The board just as it stands now.", ".png", write)
+
+    def animation(self) -> None:
+        if self.scene.start is None:
+            raise InputError("an animation needs a search: click a start square and an end square first")
+
+        def write(path: Path, look: Look) -> None:
+            work = write_gif(path, self.scene, look)
+            self.desk.dialogs.append(Job("Drawing the animation", work, lambda: self._say_saved(path)))
+
+        note = "The whole search, ending on the count and the route."
+        self._ask_for_look("Export an animation", note, ".gif", write)
+
+    def worksheet(self) -> None:
+        usual = Options()
+        labels = {"count": "Exercises", "size": "Board size", "versions": "Versions", "seed": "Seed"}
+        numbers = {name: Entry(text, str(getattr(usual, name))) for name, text in labels.items()}
+        levels = tuple(str(level) for level in range(LIMITS["level"][0], LIMITS["level"][1] + 1))
+        title, level = Entry("Title", usual.title), Entry("Level", levels[0], levels)
+        paper = Entry("Paper", usual.paper.capitalize(), tuple(map(str.capitalize, PAPERS)))
+
+        def choose_place() -> None:
+            chosen = {name: entry.number for name, entry in numbers.items()}
+            options = Options(title=title.value, paper=paper.value.lower(), level=level.number, **chosen)
+
+            def write(path: Path) -> None:
+                both = f"{path}, and its answers as {key_path(path).name}. Print them from any PDF viewer."
+                work = write_worksheet(path, options)
+                self.desk.dialogs.append(Job("Setting the exercises", work, lambda: self._say_saved(both)))
+
+            self.files.ask_where("Save the worksheet", "worksheet.pdf", write, beside=key_path)
+
+        note = "Fresh exercises, and their answers in a second file. Another seed gives other exercises."
+        entries = [title, level, *numbers.values(), paper]
+        self.desk.dialogs.append(Form("Make a worksheet", note, entries, ONWARD, choose_place))

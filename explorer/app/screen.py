@@ -1,0 +1,148 @@
+"""The whole screen as widgets and commands: the tabs, and what the top bar offers in all of them."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from pygame import FRect
+
+from explorer.app.chrome import TOP_BAR, notice_widgets, top_bar
+from explorer.app.desk import Desk
+from explorer.app.dialogs.key_sheet import KeySheet
+from explorer.app.dialogs.menu import Menu
+from explorer.app.files import Files
+from explorer.app.input import clipboard
+from explorer.app.tabs.base import Tab
+from explorer.app.tabs.compare import Compare
+from explorer.app.tabs.explore import Explore
+from explorer.app.tabs.lessons import Lessons
+from explorer.app.tabs.play import Play
+from explorer.formats.documents import Document, parse_document
+from explorer.formats.fields import within
+from explorer.formats.lessons import Lesson
+from explorer.formats.settings import TEXT_SIZES
+from explorer.solver.scene import Scene
+from explorer.view.layout import cut_top
+from explorer.view.widgets import Button, Command, Widget
+
+
+class Screen:
+    def __init__(self, desk: Desk) -> None:
+        self.desk, self.files = desk, Files(desk, self.show)
+        self.explore, self.compare, self.lessons = Explore(desk), Compare(desk), Lessons(desk, self.files)
+        self.tabs: list[Tab] = [self.explore, self.compare, Play(desk, self._watch), self.lessons]
+        self.tab: Tab = self.explore
+        self.blank = False
+        self._page = FRect()
+
+    def switch(self, tab: Tab) -> None:
+        self.tab.board.cancel()
+        self.tab = tab
+
+    def show(self, document: Document) -> None:
+        """Bring up whatever was opened, dropped or pasted, in the tab that suits it."""
+        if isinstance(document, Lesson):
+            self.lessons.begin(document)
+            self.switch(self.lessons)
+            return
+        self.switch(self.compare if self.tab is self.compare else self.explore)
+        if isinstance(document, Scene):
+            self.desk.show_scene(document)
+        else:
+            self.desk.show_scenario(document, 0)
+
+    def paste(self, text: str) -> None:
+        with within("the pasted text is no FEN, scene or judge file that can be read"):
+            document = parse_document(text)
+        self.show(document)
+
+    def _watch(self, scene: Scene) -> None:
+        self.desk.editor.set(scene)
+        self.switch(self.explore)
+        if self.explore.playback:
+            self.explore.playback.restart()
+
+    def present(self, presenting: bool) -> None:
+        self.desk.presenting, self.blank = presenting, False
+
+    def _blank(self) -> None:
+        self.blank = True
+
+    def _tab_commands(self) -> list[Command]:
+        return [
+            Command(tab.name, partial(self.switch, tab), (str(number),), checked=tab is self.tab)
+            for number, tab in enumerate(self.tabs, 1)
+        ]
+
+    def _bar_commands(self) -> dict[str, Command]:
+        """By the text on their buttons."""
+        return {
+            "Open": Command("Open a file", self.files.ask_to_open, ("Ctrl+O",)),
+            "Save": Command("Save the scene", lambda: self.files.ask_to_save(self.tab.scene), ("Ctrl+S",)),
+            "Export": Command("Export PNG, GIF, worksheet", self._export_menu, ("Ctrl+E",)),
+            "More": Command("More options", lambda: self._open_menu(self.menu(), 144), ("M",)),
+            "?": Command("The keys", self._key_sheet, ("?", "F1")),
+        }
+
+    def _open_menu(self, items: list[Command], from_right: float) -> None:
+        self.desk.dialogs.append(Menu(FRect(self._page.right - from_right, 11, 76, 34), items))
+
+    def _export_menu(self) -> None:
+        from explorer.app.exports import export_commands  # Pillow and reportlab would slow the start
+
+        self._open_menu(export_commands(self.desk, self.files, self.tab), 330)
+
+    def _key_sheet(self) -> None:
+        on_screen = [widget.command for widget in self.tab.widgets(self._page.copy()) if widget.command]
+        self.desk.dialogs.append(KeySheet([*self.tab.keys(), *on_screen, *self.commands()]))
+
+    def menu(self) -> list[Command]:
+        settings, remember, sizes = self.desk.settings, self.desk.remember, list(TEXT_SIZES)
+        larger = sizes[(sizes.index(settings.text_size) + 1) % len(sizes)]
+
+        def toggle(text: str, setting: str, key: str) -> Command:
+            value = getattr(settings, setting)
+            flipped: dict[str, Any] = {setting: not value}
+            return Command(text, lambda: remember(replace(settings, **flipped)), (key,), checked=value)
+
+        return [
+            Command(
+                "Present on the full screen", partial(self.present, not self.desk.presenting), ("F5", "F11")
+            ),
+            *self.tab.menu(),
+            toggle("Names on every square", "names", "G"),
+            toggle("Draw jumps as an L", "l_jumps", "L"),
+            toggle("Dark theme", "dark", "Ctrl+D"),
+            Command(
+                f"Text size: {settings.text_size}",
+                lambda: remember(replace(settings, text_size=larger)),
+                ("Ctrl+T",),
+            ),
+            *([self.files.restore_command()] if self.files.unsaved else []),
+        ]
+
+    def commands(self) -> list[Command]:
+        """All that a key can do besides pressing a widget."""
+        presenting = self.desk.presenting
+        return [
+            *([Command("Keep presenting", keys=("F5",))] if presenting else []),  # clickers send it again
+            *self.tab.keys(),
+            *self.menu(),
+            Command("Blank when presenting", self._blank, ("B", "."), presenting),
+            Command("Paste a FEN", lambda: self.paste(clipboard()), ("Ctrl+V",)),
+            *self._tab_commands(),
+            *self._bar_commands().values(),
+        ]
+
+    def widgets(self, page: FRect) -> list[Widget]:
+        self._page, area, desk = page, page.copy(), self.desk
+        if desk.presenting:
+            leave = Command("Leave the full screen", partial(self.present, False), ("Esc",))
+            around: list[Widget] = [
+                Button(FRect(page.right - 32, 2, 30, 30), leave, kind="flat", icon="cross")
+            ]
+            area.w -= 14
+        else:
+            around = top_bar(cut_top(area, TOP_BAR), self._tab_commands(), self._bar_commands())
+        notice = notice_widgets(page, desk, desk.notice) if desk.notice else []
+        return [*self.tab.widgets(area), *around, *notice]

@@ -1,0 +1,47 @@
+"""What the window needs from a tab."""
+
+from abc import ABC, abstractmethod
+
+from pygame import FRect
+
+from explorer.app.board_control import BoardControl
+from explorer.app.desk import Desk
+from explorer.model.picture import Caption, Picture
+from explorer.solver.scene import Scene
+from explorer.view.widgets import Command, Widget
+
+
+class Tab(ABC):
+    name: str
+    board: BoardControl
+
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+
+    @abstractmethod
+    def widgets(self, area: FRect) -> list[Widget]:
+        """Everything below the top bar."""
+
+    @abstractmethod
+    def tick(self, dt: float) -> bool:
+        """Let time pass. True if the screen changed."""
+
+    @abstractmethod
+    def snapshot(self) -> tuple[list[Picture], Caption]:
+        """The boards on screen and their caption, for Save and Export."""
+
+    @property
+    def scene(self) -> Scene:
+        return self.snapshot()[0][0].scene
+
+    def title(self) -> str:
+        """A result for the window's title."""
+        return ""
+
+    def menu(self) -> list[Command]:
+        """Rarer commands, for the menu in the top bar."""
+        return self.board.commands()
+
+    def keys(self) -> list[Command]:
+        """Commands whose keys work even while they have no button on screen."""
+        return []

@@ -1,0 +1,125 @@
+"""Compare: two searches on one scene, side by side."""
+
+from functools import partial
+
+from pygame import FRect
+
+from explorer.app import transport
+from explorer.app.board_control import BoardControl
+from explorer.app.desk import Desk
+from explorer.app.editing import EditingControl
+from explorer.app.scene_controls import ROW, SceneControls
+from explorer.app.tabs.base import Tab
+from explorer.app.transport import Transport
+from explorer.model.captions import prompt_caption
+from explorer.model.picture import Caption, Picture
+from explorer.model.race import Race
+from explorer.solver.errors import InputError
+from explorer.solver.searches import COMPARABLE, FAULTY
+from explorer.view.canvas import TITLE, Style
+from explorer.view.fonts import Weight
+from explorer.view.layout import GAP, columns, cut_bottom, cut_left, cut_top, inset
+from explorer.view.widgets import Command, Widget, card, label
+
+SCORE = Style(17, Weight.SEMIBOLD)
+
+
+def lane(
+    rect: FRect, board: BoardControl, picture: Picture, score: str, which: int
+) -> tuple[FRect, list[Widget]]:
+    """One search's card: the room for its name, and its widgets."""
+    inner = inset(rect, 16, 10)
+    head = cut_top(inner, ROW, gap=8)
+    name = cut_left(head, 232, gap=8)
+    beside = head.w > 300
+    score_rect = head if beside else cut_bottom(inner, 24)
+    inner.h += 6
+    return name, [
+        card(rect),
+        label(score_rect, score, SCORE, "right" if beside else "centre"),
+        board.widget(inner.move(-8, 0), picture, ("Left board", "Right board")[which]),
+    ]
+
+
+def name_style(search: str) -> Style:
+    return TITLE._replace(size=19, role="bad" if search == FAULTY else "ink")
+
+
+class Compare(Tab):
+    name = "Compare"
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.board = EditingControl(desk)
+        self.searches = ["bfs", "bidirectional"]
+        self._scene, self._searches = desk.editor.scene, list(self.searches)
+        self._race: Race | None = None
+        self._obstacle = ""  # why this scene has no race
+
+    @property
+    def race(self) -> Race | None:
+        scene, before = self.desk.editor.scene, self._scene
+        if (scene, self.searches) != (before, self._searches):
+            self._scene, self._searches, self._race, self._obstacle = scene, list(self.searches), None, ""
+            try:
+                if scene.start and scene.end:
+                    self._race = Race(scene, (self.searches[0], self.searches[1]), self.desk.pace)
+                    self._race.begin(at_once=self.desk.editor.is_adjusting(before))
+            except InputError as error:
+                self._obstacle = f"{str(error).capitalize()}."
+        return self._race
+
+    def tick(self, dt: float) -> bool:
+        return bool(self.race and self.race.tick(dt))
+
+    def title(self) -> str:
+        return self.race.title() if self.race else ""
+
+    def snapshot(self) -> tuple[list[Picture], Caption]:
+        names = "Left: {}. Right: {}.".format(*(COMPARABLE[search].label.lower() for search in self.searches))
+        if self.race:
+            return self.race.pictures(), Caption(names, (self.race.outcome(),))
+        return [Picture(self._scene)] * 2, Caption(names)
+
+    def menu(self) -> list[Command]:
+        return [*SceneControls(self.desk).menu(), *super().menu()]
+
+    def keys(self) -> list[Command]:
+        return [*Transport(self.desk, self.race).keys(), *SceneControls(self.desk).keys()]
+
+    def _choices(self, which: int) -> list[Command]:
+        return [
+            Command(
+                method.label,
+                partial(self.searches.__setitem__, which, name),
+                checked=name == self.searches[which],
+            )
+            for name, method in COMPARABLE.items()
+        ]
+
+    def widgets(self, area: FRect) -> list[Widget]:
+        desk, race = self.desk, self.race
+        bottom = [] if desk.presenting else Transport(desk, race).widgets(cut_bottom(area, transport.HEIGHT))
+        area = inset(area, 20, 10)
+        widgets = [] if desk.presenting else SceneControls(desk).strip(cut_top(area, ROW, gap=10))
+        prompt = (
+            self._obstacle or f"{prompt_caption(self._scene, desk.editor.painting).headline} on either board."
+        )
+        style = SCORE._replace(size=22 if desk.presenting else 18)
+        widgets.append(
+            label(
+                cut_bottom(area, 30 + 30 * desk.presenting, gap=8),
+                race.outcome() if race else prompt,
+                style,
+                "centre",
+            )
+        )
+        scores = race.scores() if race else ["", ""]
+        for which, (rect, picture) in enumerate(zip(columns(area, 2, GAP), self.snapshot()[0], strict=True)):
+            name, (backing, *rest) = lane(rect, self.board, picture, scores[which], which)
+            command = Command(f"Search on the {('left', 'right')[which]}", keys=("UW"[which],))
+            search = self.searches[which]
+            chooser = desk.menu_button(name, command, COMPARABLE[search].label, partial(self._choices, which))
+            chooser.style = name_style(search)
+            widgets += [backing, chooser, *rest]
+        return widgets + bottom

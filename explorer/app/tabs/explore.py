@@ -1,0 +1,203 @@
+"""Explore: one scene, its search, and the panel that explains it."""
+
+from dataclasses import replace
+from functools import partial
+
+from pygame import FRect
+
+from explorer.app import transport
+from explorer.app.desk import Desk
+from explorer.app.editing import EditingControl
+from explorer.app.scene_controls import SceneControls
+from explorer.app.tabs.base import Tab
+from explorer.app.transport import Transport
+from explorer.model.captions import prompt_caption, route_text
+from explorer.model.picture import Caption, Picture
+from explorer.model.playback import Playback
+from explorer.model.storyboard import final_caption
+from explorer.model.words import shortened
+from explorer.solver.routes import Routes
+from explorer.view.canvas import NOTE, Paragraph, Style, prose_height, text_width
+from explorer.view.caption import set_caption
+from explorer.view.chart import draw_chart
+from explorer.view.code import draw_code_and_queues
+from explorer.view.fonts import Weight
+from explorer.view.layout import (
+    GAP,
+    board_and_panel,
+    centred,
+    cut_bottom,
+    cut_left,
+    cut_right,
+    cut_top,
+    inset,
+)
+from explorer.view.widgets import Button, Command, Drawing, Widget, card, label, progress, prose, segments
+
+SCENE, LAYERS, CODE = "Scene", "Layers", "Code and queue"
+ROOM_FOR_THREE_CARDS = 610
+
+
+class Explore(Tab):
+    name = "Explore"
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.board = EditingControl(desk)
+        self.details = SCENE  # what the last card shows; the scene only where that has no card of its own
+        self.all_routes = False
+        self._scene = desk.editor.scene
+        self._playback: Playback | None = None
+        self._by_square = False
+
+    @property
+    def playback(self) -> Playback | None:
+        """The search of the scene as it is now. An edit drops the one before, with all its work."""
+        scene, before = self.desk.editor.scene, self._scene
+        if scene != before:
+            self._scene, self._playback = scene, None  # first, so that two traces are never held at once
+            if scene.start and scene.end:
+                self._playback = Playback(scene, self.desk.pace)
+                self._playback.begin(at_once=self.desk.editor.is_adjusting(before))
+        if self._playback:
+            self._playback.all_routes = self.all_routes
+        return self._playback
+
+    def flood(self) -> None:
+        self.desk.change(end=None)
+        self._scene = self.desk.editor.scene
+        self._playback = Playback(self._scene, self.desk.pace)
+        self._playback.play()
+
+    def tick(self, dt: float) -> bool:
+        return bool(self.playback and self.playback.tick(dt))
+
+    def title(self) -> str:
+        return self.playback.title() if self.playback else ""
+
+    def snapshot(self) -> tuple[list[Picture], Caption]:
+        playback, size = self.playback, self._scene.size
+        if playback:
+            return [replace(playback.picture(), hop=0)], final_caption(playback)
+        return [Picture(self._scene)], Caption(f"{size} × {size}")
+
+    def _flood_command(self) -> Command:
+        return Command("Distance map", self.flood, ("D",), self.desk.editor.scene.start is not None)
+
+    def menu(self) -> list[Command]:
+        return [*SceneControls(self.desk).menu(), self._flood_command(), *super().menu()]
+
+    def keys(self) -> list[Command]:
+        return [
+            *Transport(self.desk, self.playback).keys(),
+            *self._route_commands(),
+            *SceneControls(self.desk).keys(),
+        ]
+
+    def _show(self, details: str) -> None:
+        self.details = details
+
+    def _toggle_all_routes(self) -> None:
+        self.all_routes = not self.all_routes
+
+    @property
+    def _routes(self) -> Routes | None:
+        playback = self.playback
+        return playback.routes if playback and playback.revealed and playback.trace.moves else None
+
+    def _route_commands(self) -> list[Command]:
+        several = bool(self._routes and (self._routes.count or 0) > 1)
+        turn = self.playback.turn_route if self.playback else int
+        return [
+            Command("Previous route", partial(turn, -1), ("P",), several),
+            Command("Next route", partial(turn, 1), ("N",), several),
+            Command("Show all routes", self._toggle_all_routes, ("A",), bool(self._routes), self.all_routes),
+        ]
+
+    def widgets(self, area: FRect) -> list[Widget]:
+        desk, playback, scene = self.desk, self.playback, self._scene
+        if desk.pace.by_square != self._by_square:
+            self._by_square, self.details = desk.pace.by_square, CODE if desk.pace.by_square else LAYERS
+        picture = playback.picture() if playback else Picture(scene)
+        caption = playback.caption() if playback else prompt_caption(scene, desk.editor.painting)
+        with_jumps = not desk.editor.painting
+        if desk.presenting:
+            area = inset(area, 16, 16)
+            board = self.board.widget(
+                cut_left(area, min(area.h + 8, area.w * 0.7), gap=28), picture, with_jumps=with_jumps
+            )
+            return [board, self._large_caption(area, caption)]
+        bottom = Transport(desk, playback).widgets(cut_bottom(area, transport.HEIGHT))
+        rect, panel = board_and_panel(area)
+        widgets, controls = [self.board.widget(rect, picture, with_jumps=with_jumps)], SceneControls(desk)
+        roomy = panel.h >= ROOM_FOR_THREE_CARDS
+        if roomy:
+            rect = cut_top(panel, controls.height + 30, GAP)
+            widgets += [card(rect), *controls.rows(inset(rect, 20, 12))]
+        widgets += self._caption_card(panel, caption)
+        return [*widgets, *self._details_card(panel, picture, None if roomy else controls), *bottom]
+
+    def _large_caption(self, area: FRect, caption: Caption) -> Widget:
+        enlarge = min(1.7, area.w / 270)
+        paragraphs = set_caption(caption, enlarge)
+        if self._routes and self._routes.route:
+            route = route_text(self._scene, self._routes.route, whole=False)
+            paragraphs.append(Paragraph(route, Style(17 * enlarge, Weight.SEMIBOLD), 24))
+        cut_top(area, area.h * 0.16)
+        return prose(area, paragraphs)
+
+    def _caption_card(self, panel: FRect, caption: Caption) -> list[Widget]:
+        """Cut from the top of the panel."""
+        paragraphs, routes = set_caption(caption), self._routes
+        offers_flood = self._scene.start and not self.playback and not self.desk.editor.painting
+        footer = 68 if routes else 42 if offers_flood else 0
+        height = min(max(92, prose_height(paragraphs, panel.w - 40)), 124 if routes else 170)
+        rect = cut_top(panel, height + footer + 28, GAP)
+        inner = inset(rect, 20, 14)
+        foot = cut_bottom(inner, footer)
+        widgets = [card(rect), prose(inner, paragraphs)]
+        if routes:
+            widgets += self._route_rows(foot, routes)
+        elif offers_flood:
+            row = cut_bottom(foot, 34)
+            widgets.append(Button(cut_right(row, 140, gap=12), self._flood_command()))
+            widgets.append(label(row, "Or see how far every square is:", NOTE, "right"))
+        return widgets
+
+    def _route_rows(self, rect: FRect, routes: Routes) -> list[Widget]:
+        row, (previous, following, show_all) = cut_bottom(rect, 32, gap=4), self._route_commands()
+        text = route_text(self._scene, routes.route, whole=False)
+        widgets = [label(rect, text, Style(18, Weight.SEMIBOLD))]
+        toggle = Button(cut_right(row, 138, gap=8), show_all)
+        if routes.count is None:
+            widgets.append(label(cut_left(row, 130), "Counting routes…", NOTE))
+            return [*widgets, progress(centred(row, row.w, 8), routes.progress), toggle]
+        which = f"Route {shortened(routes.number)} of {shortened(routes.count)}"
+        widgets.append(Button(cut_left(row, 32, gap=4), previous, icon="back"))
+        widgets.append(
+            label(cut_left(row, min(text_width(which, NOTE) + 22, row.w - 36), gap=4), which, NOTE, "centre")
+        )
+        return [*widgets, Button(cut_left(row, 32), following, icon="forward"), toggle]
+
+    def _details_card(self, rect: FRect, picture: Picture, controls: SceneControls | None) -> list[Widget]:
+        inner, moment = inset(rect, 20, 14), picture.moment
+        top = cut_top(inner, 34, gap=8)
+        shown = LAYERS if self.details == SCENE and not controls else self.details
+        choices = {
+            name: Command(f"Show the {name.lower()}", partial(self._show, name), checked=name == shown)
+            for name in (SCENE, LAYERS, CODE)[0 if controls else 1 :]
+        }
+        widgets = [card(rect), *segments(cut_left(top, top.w if controls else 256, gap=8), choices, key="Q")]
+        if controls and shown == SCENE:
+            return widgets + controls.rows(inner)
+        if moment and not (controls and shown == CODE):
+            reached = f"{moment.reached:,} of {moment.trace.board.open_count:,} squares reached"
+            if text_width(reached, NOTE) * 0.85 > top.w:
+                top = cut_top(inner, 20) if shown == LAYERS else top
+                reached = reached if shown == LAYERS else f"{moment.reached:,} reached"
+            widgets.append(label(top, reached, NOTE, "right"))
+        if shown == CODE:
+            return [*widgets, Drawing(inner, lambda canvas: draw_code_and_queues(canvas, inner, picture))]
+        if moment:
+            return [*widgets, Drawing(inner, lambda canvas: draw_chart(canvas, inner, moment))]
+        return [*widgets, label(inner, "The size of each layer will appear here.", NOTE, "centre")]

@@ -1,0 +1,111 @@
+"""Lessons: the shelf of ready ones, and the lesson that is being walked through."""
+
+from functools import cached_property, partial
+from pathlib import Path
+
+from pygame import FRect
+
+from explorer.app.board_control import BoardControl
+from explorer.app.desk import Desk
+from explorer.app.files import Files
+from explorer.app.lesson_screen import LessonScreen
+from explorer.app.tabs.base import Tab
+from explorer.formats.files import asset
+from explorer.formats.lessons import Lesson, parse_lesson
+from explorer.model.lesson_run import LessonRun
+from explorer.model.picture import Caption, Picture
+from explorer.solver.square import Square
+from explorer.view.canvas import BODY, HEADLINE, NOTE, TITLE, Canvas, Paragraph
+from explorer.view.layout import GAP, centred, cut_bottom, cut_left, cut_right, cut_top, grid, inset
+from explorer.view.widgets import Button, Command, State, Widget, label
+
+
+class Tile(Widget):
+    def __init__(self, rect: FRect, command: Command, number: int, lesson: Lesson) -> None:
+        super().__init__(rect, command)
+        self.number, self.lesson = number, lesson
+
+    def draw(self, canvas: Canvas, state: State) -> None:
+        theme, inner = canvas.theme, inset(self.rect, 18, 14)
+        canvas.box(self.rect, theme.card, 11, theme.start.solid if state.pointer else theme.border)
+        disc = cut_top(cut_left(inner, 40, gap=14), 40)
+        canvas.box(disc, theme.start.solid, 20)
+        canvas.text(str(self.number), disc, TITLE, "centre", theme.card)
+        canvas.text(f"{len(self.lesson.steps)} steps", cut_bottom(inner, 20), NOTE)
+        canvas.prose(
+            [Paragraph(self.lesson.title, TITLE), Paragraph(self.lesson.summary, BODY._replace(size=17))],
+            inner,
+        )
+        super().draw(canvas, state)
+
+
+class Lessons(Tab):
+    name = "Lessons"
+
+    def __init__(self, desk: Desk, files: Files) -> None:
+        super().__init__(desk)
+        self.files = files
+        self.board = BoardControl(desk, self._click)
+        self.screen: LessonScreen | None = None
+
+    @cached_property
+    def shelf(self) -> dict[Path, Lesson]:
+        paths = sorted(asset("lessons").glob("*.toml"))
+        return {path: parse_lesson(path.read_text(encoding="utf-8")) for path in paths}
+
+    def begin(self, lesson: Lesson) -> None:
+        self.screen = LessonScreen(self.desk, self.board, LessonRun(lesson), self._leave)
+
+    def _leave(self) -> None:
+        self.screen = None
+
+    def _click(self, square: Square) -> None:
+        if self.screen:
+            self.screen.run.current.click(square)
+
+    def tick(self, dt: float) -> bool:
+        return bool(self.screen and self.screen.run.current.tick(dt))
+
+    def snapshot(self) -> tuple[list[Picture], Caption]:
+        if self.screen is None:
+            return [Picture(self.desk.editor.scene)], Caption("")
+        step = self.screen.run.current
+        return step.pictures(), Caption(step.facts.fill(step.step.title) or self.screen.run.lesson.title)
+
+    def menu(self) -> list[Command]:
+        return super().menu() if self.screen else []
+
+    def keys(self) -> list[Command]:
+        return self.screen.keys() if self.screen else []
+
+    def _copies(self) -> list[Command]:
+        return [
+            Command(lesson.title, partial(self.files.copy_lesson, path))
+            for path, lesson in self.shelf.items()
+        ]
+
+    def widgets(self, area: FRect) -> list[Widget]:
+        if self.screen:
+            return self.screen.widgets(area)
+        page = centred(area, min(area.w - 40, 1100), min(area.h - 36, 640))
+        widgets = [label(cut_top(page, 40), "Lessons", HEADLINE)]
+        intro = (
+            "Each takes about eight minutes. A clicker walks through it, and the solver marks the answers."
+        )
+        widgets.append(label(cut_top(page, 28, gap=12), intro, BODY._replace(role="muted")))
+        row = cut_bottom(page, 36, GAP)
+        for number, (rect, lesson) in enumerate(
+            zip(grid(page, 2, 3, GAP), self.shelf.values(), strict=True), 1
+        ):
+            widgets.append(
+                Tile(rect, Command(f"Begin lesson {number}", partial(self.begin, lesson)), number, lesson)
+            )
+        own = Button(
+            cut_right(row, 190, gap=10), Command("Open your own…", self.files.ask_to_open, ("Ctrl+O",))
+        )
+        copy = Command("Save a lesson as a text file, to edit", keys=("C",))
+        return [
+            *widgets,
+            self.desk.menu_button(cut_right(row, 190), copy, "Copy one to edit", self._copies),
+            own,
+        ]

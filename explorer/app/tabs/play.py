@@ -1,0 +1,175 @@
+"""Play: beat the solver, predict the layer, and the queen drill."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pygame import FRect
+
+from explorer.app.board_control import BoardControl
+from explorer.app.desk import Desk
+from explorer.app.dialogs.form import Entry
+from explorer.app.tabs.base import Tab
+from explorer.model.marking import Prediction
+from explorer.model.picture import Caption, Picture
+from explorer.model.rounds import LEVELS, round_for
+from explorer.model.walk import Challenge, QueenDrill, Walk
+from explorer.solver.errors import InputError
+from explorer.solver.scene import Scene
+from explorer.view.canvas import HEADLINE, SMALL
+from explorer.view.caption import set_caption
+from explorer.view.field import Field
+from explorer.view.layout import GAP, board_and_panel, columns, cut_bottom, cut_top, inset
+from explorer.view.widgets import Button, Command, Widget, card, label, prose, segments
+
+BEAT, PREDICT, DRILL = "Beat the solver", "Predict the layer", "Queen drill"
+GAMES: dict[str, Callable[[Scene], Walk | Prediction]] = {
+    BEAT: Challenge,
+    PREDICT: Prediction,
+    DRILL: lambda _: QueenDrill(),
+}
+OWN_SCENE = 0  # in place of a level
+MAX_SEED = 999_999_999
+
+
+class Play(Tab):
+    name = "Play"
+
+    def __init__(self, desk: Desk, watch: Callable[[Scene], None]) -> None:
+        super().__init__(desk)
+        self.board = BoardControl(desk, lambda square: self.game.click(square))
+        self._watch = watch
+        self.clock = False
+        self.start(BEAT, 1, 1)
+
+    def start(self, kind: str, level: int, seed: int) -> None:
+        scene = round_for(seed, level) if level else self.desk.editor.scene
+        self.game: Walk | Prediction = GAMES[kind](scene)  # first, as the scene may not suit the game
+        self.kind, self.level, self.seed = kind, level, seed
+
+    def _switch(self, kind: str) -> None:
+        try:
+            self.start(kind, self.level, self.seed)
+        except InputError:
+            self.start(kind, 1, self.seed)
+
+    def _reseed(self, text: str) -> None:
+        seed = Entry("the seed", text).number
+        if seed > MAX_SEED:
+            raise InputError(f"the seed can be up to {MAX_SEED:,}")
+        self.start(self.kind, self.level or 1, seed)
+
+    def _toggle_clock(self) -> None:
+        self.clock = not self.clock
+
+    def tick(self, dt: float) -> bool:
+        before = self._figures()
+        return self.game.tick(dt) or self._figures() != before
+
+    def snapshot(self) -> tuple[list[Picture], Caption]:
+        return [self.game.picture()], self.game.caption()
+
+    def keys(self) -> list[Command]:
+        following = list(GAMES)[(list(GAMES).index(self.kind) + 1) % len(GAMES)]
+        return [Command("Next game", partial(self._switch, following), ("Q",))]
+
+    def widgets(self, area: FRect) -> list[Widget]:
+        rect, panel = board_and_panel(area)
+        widgets = [self.board.widget(rect, self.game.picture())]
+        if not self.desk.presenting:
+            widgets += self._set_up(cut_top(panel, 70 if self.kind == DRILL else 138, GAP))
+        score = cut_top(panel, 86, GAP)
+        widgets.append(card(score))
+        for at, (name, figure) in zip(
+            columns(inset(score, 20, 12), 3), self._figures().items(), strict=False
+        ):
+            widgets += [label(cut_top(at, 20), name, SMALL), label(at, figure, HEADLINE)]
+        panel.h = min(panel.h, 400)
+        inner, commands = inset(panel, 20, 16), self._commands()
+        main, others = cut_bottom(inner, 40, gap=10), cut_bottom(inner, 36, gap=10)
+        widgets += [card(panel), prose(inner, set_caption(self.game.caption(), 1.1))]
+        widgets += map(Button, columns(others, len(commands), gap=10), commands)
+        onward = self._onward()
+        for number, (at, command) in enumerate(
+            zip(columns(main, len(onward) or 1, gap=10), onward, strict=False), 1
+        ):
+            widgets.append(Button(at, command, kind="primary" if number == len(onward) else "outlined"))
+        return widgets
+
+    def _set_up(self, rect: FRect) -> list[Widget]:
+        inner = inset(rect, 20, 17)
+        games = {
+            kind: Command(kind, partial(self._switch, kind), checked=kind == self.kind) for kind in GAMES
+        }
+        widgets = [card(rect), *segments(cut_top(inner, 36, gap=12), games, key="Q")]
+        if self.kind == DRILL:
+            return widgets
+        names, seed_note = cut_top(inner, 20), "Seed: share it with the class"
+        levels = {level: f"Level {level}" for level in range(1, len(LEVELS) + 1)} | {
+            OWN_SCENE: "The scene in Explore"
+        }
+        items = [
+            Command(text, partial(self.start, self.kind, level, self.seed), checked=level == self.level)
+            for level, text in levels.items()
+        ]
+        (left, right), (left_name, right_name) = columns(inner, 2, gap=14), columns(names, 2, gap=14)
+        return [
+            *widgets,
+            label(left_name, "Round", SMALL),
+            self.desk.menu_button(left, Command("Round", keys=("W",)), levels[self.level], lambda: items),
+            label(right_name, seed_note, SMALL),
+            Field(
+                right,
+                Command("The same seed gives the same rounds", keys=("S",)),
+                str(self.seed),
+                self._reseed,
+            ),
+        ]
+
+    def _figures(self) -> dict[str, str]:
+        game = self.game
+        if isinstance(game, Prediction):
+            return {
+                "Marked": str(len(game.marking.marked)),
+                "Layers right": f"{game.perfect_layers} of {game.layers}",
+            }
+        figures = {"Your moves": str(game.moves)}
+        if isinstance(game, QueenDrill):
+            figures["Visited"] = f"{game.visited} of {len(game.targets)}"
+        elif isinstance(game, Challenge):
+            figures["The solver’s"] = str(game.least) if game.finished else "?"
+        if self.clock:
+            figures["Time"] = "{}:{:02}".format(*divmod(int(game.seconds), 60))
+        return figures
+
+    def _commands(self) -> list[Command]:
+        game = self.game
+        commands = [Command("Start over", self._start_over, ("R",))]
+        if isinstance(game, Walk):
+            commands.insert(0, Command("Undo", game.undo, ("Ctrl+Z", "Backspace", "PageUp"), game.moves > 0))
+            commands.append(Command("Clock", self._toggle_clock, ("C",), checked=self.clock))
+        if isinstance(game, Challenge):
+            commands.insert(
+                1, Command("Hint", game.next_hint, ("H",), not game.finished and game.hint < game.HINTS)
+            )
+        return commands
+
+    def _start_over(self) -> None:
+        self.game = GAMES[self.kind](self.game.scene)
+
+    def _onward(self) -> list[Command]:
+        """The last of these is the obvious thing to do next."""
+        game, keys = self.game, ("Space", "Enter", "PageDown")
+        if isinstance(game, Prediction) and not game.finished:
+            return [Command("Next layer" if game.marking.checked else "Check", game.advance, keys)]
+        if not game.finished or self.kind == DRILL:
+            return []
+        watch = Command("Watch the search", partial(self._watch, game.scene), ("V",))
+        if 0 < self.level < len(LEVELS):
+            return [
+                watch,
+                Command("Next level", partial(self.start, self.kind, self.level + 1, self.seed), keys),
+            ]
+        return [
+            watch,
+            Command("New rounds", partial(self.start, self.kind, 1, (self.seed + 1) % MAX_SEED), keys),
+        ]

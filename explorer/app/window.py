@@ -1,0 +1,115 @@
+"""The real window: the only place that knows the display and the clock."""
+
+import os
+import platform
+import sys
+import traceback
+
+import pygame
+
+from explorer.app.app import App
+from explorer.app.chrome import NAME
+from explorer.app.desk import Notice
+from explorer.formats.documents import Document
+from explorer.formats.settings import keep
+from explorer.solver.errors import InputError
+from explorer.view import sprites
+
+SIZE, SMALLEST = (1280, 800), (640, 480)
+FRAMES_A_SECOND = 60
+LONGEST_FRAME = 0.1  # seconds; after a stall the search goes on from where it was
+MOST_FAILURES = 5  # in frames on end, before the window gives up
+NO_DISPLAY = (
+    "there is no display to open a window on. Start it from a desktop, or with ssh -X. "
+    "The commands solve, route, export, worksheet and check need no display: see --help"
+)
+
+
+def open_window() -> pygame.Window:
+    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+    os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
+    os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0" if sys.platform == "linux" else "1")
+    try:
+        pygame.display.init()  # not pygame.init(), which complains where there is no sound card
+        # With no display SDL falls back on a driver that shows nothing, and would wait for ever.
+        if pygame.display.get_driver() in ("offscreen", "dummy") and not os.environ.get("SDL_VIDEODRIVER"):
+            raise InputError(NO_DISPLAY)
+        width, height = pygame.display.get_desktop_sizes()[0]
+        grow = max(1.0, min(width / 1920, height / 1200))  # Windows counts a dense screen's real pixels
+        size = min(round(SIZE[0] * grow), width), min(round(SIZE[1] * grow), height)
+        window = pygame.Window(NAME, size, resizable=True, allow_high_dpi=True)
+    except pygame.error as error:
+        raise InputError(f"{NO_DISPLAY} ({error})") from None
+    window.minimum_size = SMALLEST
+    window.set_icon(sprites.piece("knight", 64))
+    pygame.key.set_repeat(350, 45)
+    return window
+
+
+class Loop:
+    def __init__(self, window: pygame.Window, app: App) -> None:
+        self.window, self.app = window, app
+        self.running = True
+        self._full_screen = False
+        self._failures = 0
+
+    def frame(self, dt: float) -> None:
+        try:
+            self._frame(dt)
+            self._failures = 0
+        except Exception:  # whatever it is, the class must not lose its scene
+            self._recover()
+
+    def _frame(self, dt: float) -> None:
+        app, window = self.app, self.window
+        events = pygame.event.get()
+        for event, following in zip(events, [*events[1:], None], strict=False):
+            if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+                self.running = False
+                return
+            # Each move of a dragged end starts a search, so only the last of a run of moves counts.
+            if not (following and event.type == following.type == pygame.MOUSEMOTION):
+                app.handle(event)
+        if app.desk.presenting != self._full_screen:
+            self._full_screen = app.desk.presenting
+            window.set_fullscreen(desktop=True) if self._full_screen else window.set_windowed()
+        surface = window.get_surface()
+        app.resize(surface.size, surface.width / max(1, window.size[0]))
+        app.tick(min(dt, LONGEST_FRAME))
+        if app.changed:
+            app.draw(surface)
+            window.flip()
+            if window.title != app.title:
+                window.title = app.title
+
+    def _recover(self) -> None:
+        """Write a report, and go on with a fresh screen and the same scene."""
+        versions = (
+            f"Python {platform.python_version()}, pygame-ce {pygame.__version__}, {platform.platform()}"
+        )
+        report = f"{versions}\n{self.app.desk.editor.scene}\n\n{traceback.format_exc()}"
+        path = keep("error-report.txt", report)
+        if path is None:
+            print(report, file=sys.stderr)
+        self.app.screen.files.keep_unsaved()
+        told = f"Something went wrong. Your scene is kept. The report is in {path or 'the terminal'}"
+        self._failures += 1
+        if self._failures >= MOST_FAILURES:
+            raise InputError(told)
+        earlier, self.app = self.app.desk, App(self.app.size, self.app.desk.editor.scene)
+        self.app.desk.saved = earlier.saved
+        self.app.desk.editor.past, self.app.desk.editor.future = earlier.editor.past, earlier.editor.future
+        self.app.desk.notice = Notice(told, is_error=True, seconds=float("inf"))
+        if playback := self.app.screen.explore.playback:
+            playback.pause()  # it may be the search that failed
+
+
+def run_window(document: Document) -> None:
+    window, clock = open_window(), pygame.Clock()
+    loop = Loop(window, App(window.get_surface().size, document))
+    try:
+        while loop.running:
+            loop.frame(clock.tick(FRAMES_A_SECOND) / 1000)
+    finally:
+        loop.app.screen.files.keep_unsaved()
+        pygame.display.quit()
