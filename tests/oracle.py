@@ -39,3 +39,17 @@ def moves(size, start, end, jumps=KNIGHT, blocked=()):
 
 def is_route(size, route, jumps=KNIGHT, blocked=()):
     return all(b in neighbours(size, a, jumps, blocked) for a, b in zip(route, route[1:], strict=False))  # noqa: RUF007
+
+
+def first_contact(size, start, end, jumps=KNIGHT, blocked=()):
+    """The tempting bug: a square from each side in turn. Gives its moves, and the squares that it reached."""
+    depths, queues, side = ({start: 0}, {end: 0}), (deque([start]), deque([end])), 0
+    while True:
+        square = queues[side].popleft()
+        for landing in neighbours(size, square, jumps, blocked):
+            if landing not in depths[side]:
+                depths[side][landing] = depths[side][square] + 1
+                queues[side].append(landing)
+                if landing in depths[1 - side]:
+                    return depths[0][landing] + depths[1][landing], len(depths[0] | depths[1])
+        side = 1 - side

@@ -29,7 +29,9 @@ class BoardControl:
         self.pressed: Square | None = None  # a click that waits to see whether it is a drag
         self._grip: Point | None = None  # where the pointer holds the board
 
-    def widget(self, rect: FRect, picture: Picture, name: str = "Board", with_jumps: bool = False) -> Widget:
+    def widget(
+        self, rect: FRect, picture: Picture, name: str = "Cursor on the board", with_jumps: bool = False
+    ) -> Widget:
         size = picture.scene.size
         if size != self.view.size:
             self.camera, self.cursor = Camera(), picture.scene.start or (0, 0)

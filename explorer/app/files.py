@@ -100,7 +100,7 @@ class Files:
     def offer_unsaved(self) -> None:
         if self.unsaved and self.unsaved != self.desk.editor.scene:
             offer = self.restore_command()
-            self.desk.notice = Notice("Last time’s scene was not saved.", offer=offer, seconds=float("inf"))
+            self.desk.notice = Notice("Last time’s scene was not saved.", offer=offer, seconds=20.0)
 
     def keep_unsaved(self) -> None:
         """Work from the last time is kept until it is restored, or newer work takes its place."""

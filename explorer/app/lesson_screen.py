@@ -29,7 +29,7 @@ from explorer.view.layout import (
 )
 from explorer.view.widgets import Button, Command, Drawing, Widget, bar, card, label, progress, prose
 
-TEXT = BODY._replace(size=20)
+TEXT = BODY._replace(size=23)
 QUESTION = TEXT._replace(weight=Weight.SEMIBOLD)
 
 
@@ -92,7 +92,7 @@ class LessonScreen:
 
     def _telling(self, step: StepRun) -> list[Paragraph]:
         title = (
-            [Paragraph(step.facts.fill(step.step.title), HEADLINE._replace(size=26))]
+            [Paragraph(step.facts.fill(step.step.title), HEADLINE._replace(size=30))]
             if step.step.title
             else []
         )

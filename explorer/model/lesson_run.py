@@ -62,7 +62,7 @@ class StepRun:
         if step.ask == "click_next_layer" and self.playback:
             return next_layer(self.playback, step.layer or 0)[2]
         if step.ask == "click_jumps" and scene.start:
-            return Marking(scene, scene.board.moves_from(scene.start), lambda _: "no jump reaches it")
+            return Marking(scene, scene.board.moves_from(scene.start), lambda _: "no jump lands there")
         if step.ask == "click_meeting":
             return Marking(
                 scene, Squares(scene.board, self.facts.trace.meeting), lambda _: "not held by both sides"

@@ -49,7 +49,7 @@ class Marking:
             wrong.setdefault(obstacle(self.scene, square) or self._why_not(square), []).append(
                 self.scene.name(square)
             )
-        return lines + [f"Wrong, {why}: {listed(names, 6)}." for why, names in wrong.items()]
+        return lines + [f"Wrong: {listed(names, 6)} ({why})." for why, names in wrong.items()]
 
 
 def next_layer(playback: Playback, layers: int) -> tuple[Side, int, Marking]:
@@ -62,7 +62,7 @@ def next_layer(playback: Playback, layers: int) -> tuple[Side, int, Marking]:
 
     def why_not(square: Square) -> str:
         return (
-            "no jump from the frontier reaches it" if now.depth(side, square) is None else "reached earlier"
+            "no jump from the frontier lands there" if now.depth(side, square) is None else "reached earlier"
         )
 
     return side, depth, Marking(trace.scene, trace.logs[side].layer(depth), why_not)

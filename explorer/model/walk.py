@@ -219,5 +219,6 @@ class QueenDrill(Walk):
             )
         rule = "Visit the safe squares from right to left, row by row. Never land on a shaded one."
         taken = counted(self._arrivals()[-1], "move")
-        score = f"{self.visited} of {total} visited, in {taken}; the least is {least}."
-        return Caption(f"Next: {self.scene.name(self.targets[self.visited])}", (self.remark or rule, score))
+        score = f"The squares so far took {taken}; the least possible is {least}."
+        lines = (self.remark, rule, score if least else "")
+        return Caption(f"Next: {self.scene.name(self.targets[self.visited])}", tuple(filter(None, lines)))

@@ -69,7 +69,7 @@ def draw_cells(surface: pygame.Surface, view: Viewport, picture: Picture, theme:
     pixels = sample.codes.take((xs - view.columns.start) // sample.stride, axis=1)
     pixels = pixels.take((ys - view.rows.start) // sample.stride, axis=0)
     image = pygame.image.frombuffer(pixels.data, view.rect.size, "P")
-    image.set_palette(_colour_table(theme, round(picture.fade, 1), round(picture.glow, 1)))
+    image.set_palette(_colour_table(theme, round(picture.fade, 1), round(picture.glow, 1), search))
     surface.blit(image, view.rect)
 
 
@@ -98,9 +98,10 @@ def _colour_frontiers(sample: Sample, moment: Moment, before: Moment | None) -> 
 
 
 @lru_cache(maxsize=64)
-def _colour_table(theme: Theme, fade: float, glow: float) -> list[Colour]:
+def _colour_table(theme: Theme, fade: float, glow: float, search: bool) -> list[Colour]:
     table = [theme.light_square] * 3 * TINTS
-    table[DARK], table[BLOCK], table[ON_ROUTE] = theme.dark_square, theme.block, theme.on_route
+    table[DARK], table[BLOCK] = theme.dark_square, theme.block
+    table[ON_ROUTE] = mix(theme.light_square, theme.on_route, 1 if search else 0.45)  # paler under marks
     table[MEETING] = mix(theme.ink, theme.meeting, glow)
     for side in Side:
         solid, tint = theme.of(side)

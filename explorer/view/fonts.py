@@ -20,6 +20,7 @@ class Weight(StrEnum):
     BOLD = "SourceSansProBold"
 
 
+_BREAK = re.compile(r"(?<![×+]) (?![0-9]+\)|[×+] )")  # not inside (3, 4), 8 × 8 or 3 + 3
 _FAVOURITES = ("notosans", "segoeui", "microsoftyahei", "pingfang", "arial", "dejavusans")
 # Scripts whose letters change shape or order, by the first word of their Unicode names.
 _SHAPED = {"ARABIC": "Arab", "HEBREW": "Hebr", "DEVANAGARI": "Deva", "BENGALI": "Beng", "TAMIL": "Taml"}
@@ -114,8 +115,8 @@ def wrap(text: str, size: int, weight: Weight, width: int) -> tuple[str, ...]:
     lines = []
     while width_of(text[:500], size, weight) > width:
         most = max(1, fitting(text, size, weight, width))
-        space = text.rfind(" ", most // 2, most + 1)
-        cut = space if space > 0 else most
+        spaces = [space.start() for space in _BREAK.finditer(text[: most + 12])]
+        cut = max((space for space in spaces if most // 2 < space <= most), default=most)
         lines.append(text[:cut])
         text = text[cut:].lstrip(" ")
     return (*lines, text) if text or not lines else tuple(lines)

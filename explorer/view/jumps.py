@@ -25,7 +25,7 @@ class Pen:
     def __init__(self, surface: pygame.Surface, view: Viewport, theme: Theme, l_jumps: bool) -> None:
         self.surface, self.view, self.theme = surface, view, theme
         self.l_jumps = l_jumps and view.cell >= 4
-        self.width = max(2.0 * view.scale, min(view.cell / 14, 7 * view.scale))
+        self.width = max(2.8 * view.scale, min(view.cell / 14, 7 * view.scale))
 
     def _bent(self, xs: Cells, ys: Cells) -> tuple[Cells, Cells]:
         """With a corner in each jump, the long leg first."""
@@ -69,7 +69,9 @@ class Pen:
     def line(self, way: Squares, colour: Colour, weight: float = 1.0, halo: bool = True) -> None:
         segments = self._segments(way)
         if halo:
-            self._stroke(segments, self.theme.card, self.width * weight + 3 * self.view.scale)
+            self._stroke(
+                segments, self.theme.card, round(self.width * weight) + 2 * round(self.view.scale + 0.2)
+            )
         self._stroke(segments, colour, self.width * weight)
 
     def dotted(self, way: Squares, colour: Colour, weight: float = 1.0) -> None:
@@ -91,7 +93,7 @@ def draw_lines(pen: Pen, picture: Picture) -> None:
     if picture.advice:
         pen.dotted(picture.advice, theme.good)
     for side, way in picture.ways_back.items():
-        pen.line(way, theme.of(side).solid, 0.8)
+        pen.line(way, theme.of(side).solid)
 
 
 def _draw_every_route(pen: Pen, picture: Picture, routes: Routes) -> None:

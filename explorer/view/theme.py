@@ -66,7 +66,7 @@ LIGHT = Theme(
     dark_square=rgb(0xCFC8B8),
     block=rgb(0x4B5260),
     meeting=rgb(0xFFD21F),
-    on_route=rgb(0xBFA6EA),
+    on_route=rgb(0xA583E3),
     start=Shades(rgb(0x0B6BB5), rgb(0xB5D6F2)),
     end=Shades(rgb(0xC8500A), rgb(0xF9CFAE)),
 )
@@ -87,7 +87,7 @@ DARK = Theme(
     dark_square=rgb(0x343C49),
     block=rgb(0x0A0C10),
     meeting=rgb(0xFFD21F),
-    on_route=rgb(0x7657B5),
+    on_route=rgb(0x8F6FD6),
     start=Shades(rgb(0x5DB0F5), rgb(0x245C8F)),
     end=Shades(rgb(0xFB9549), rgb(0x8A4A1E)),
 )

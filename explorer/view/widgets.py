@@ -99,6 +99,11 @@ def card(rect: FRect, radius: float = 11) -> Widget:
     return Drawing(rect, lambda canvas: canvas.box(rect, canvas.theme.card, radius, canvas.theme.border))
 
 
+def popup(rect: FRect) -> Widget:
+    """A card that lies on top of others."""
+    return Drawing(rect, lambda canvas: canvas.box(rect, canvas.theme.card, 10, canvas.theme.muted))
+
+
 def bar(rect: FRect) -> Widget:
     """A strip across the window. Its border shows on the inner side only."""
     return card(FRect(-3, rect.y - 2 * (rect.y <= 0), rect.w + 6, rect.h + 2), 0)

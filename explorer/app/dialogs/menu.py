@@ -8,7 +8,7 @@ from pygame import FRect
 from explorer.app.dialogs.base import Dialog
 from explorer.view.canvas import CONTROL, text_width
 from explorer.view.layout import grid, inset
-from explorer.view.widgets import Button, Command, Widget, card
+from explorer.view.widgets import Button, Command, Widget, popup
 
 ROW = 34
 
@@ -35,7 +35,7 @@ class Menu(Dialog):
         if rect.bottom > page.bottom:
             rect.bottom = self.anchor.top - 4
         rect.clamp_ip(inset(page, 6, 6))
-        widgets = [card(rect, 10)]
+        widgets = [popup(rect)]
         for row, item in zip(grid(inset(rect, 6, 6), 1, len(self.items)), self.items, strict=True):
             button = Button(row, replace(item, run=partial(self._choose, item)), kind="row")
             button.aside = item.keys[0] if item.keys else ""

@@ -32,12 +32,14 @@ def lane(
     head = cut_top(inner, ROW, gap=8)
     name = cut_left(head, 232, gap=8)
     beside = head.w > 300
-    score_rect = head if beside else cut_bottom(inner, 24)
+    score_rect = head if beside else cut_top(inner, 22, gap=6).move(2, -2)
     inner.h += 6
     return name, [
         card(rect),
-        label(score_rect, score, SCORE, "right" if beside else "centre"),
-        board.widget(inner.move(-8, 0), picture, ("Left board", "Right board")[which]),
+        label(score_rect, score, SCORE, "right" if beside else "left"),
+        board.widget(
+            inner.move(-8, 0), picture, ("Cursor on the left board", "Cursor on the right board")[which]
+        ),
     ]
 
 

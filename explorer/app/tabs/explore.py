@@ -151,7 +151,7 @@ class Explore(Tab):
         paragraphs, routes = set_caption(caption), self._routes
         offers_flood = self._scene.start and not self.playback and not self.desk.editor.painting
         footer = 68 if routes else 42 if offers_flood else 0
-        height = min(max(92, prose_height(paragraphs, panel.w - 40)), 124 if routes else 170)
+        height = min(max(92, prose_height(paragraphs, panel.w - 40)), max(120, panel.h - footer - 290))
         rect = cut_top(panel, height + footer + 28, GAP)
         inner = inset(rect, 20, 14)
         foot = cut_bottom(inner, footer)

@@ -83,12 +83,11 @@ class Play(Tab):
             columns(inset(score, 20, 12), 3), self._figures().items(), strict=False
         ):
             widgets += [label(cut_top(at, 20), name, SMALL), label(at, figure, HEADLINE)]
-        panel.h = min(panel.h, 400)
-        inner, commands = inset(panel, 20, 16), self._commands()
-        main, others = cut_bottom(inner, 40, gap=10), cut_bottom(inner, 36, gap=10)
-        widgets += [card(panel), prose(inner, set_caption(self.game.caption(), 1.1))]
+        inner, commands, onward = inset(panel, 20, 16), self._commands(), self._onward()
+        others = cut_bottom(inner, 36, gap=10)
+        main = cut_bottom(inner, 42 if onward else 0, gap=10)
+        widgets += [card(panel), prose(inner, set_caption(self.game.caption(), 1.2))]
         widgets += map(Button, columns(others, len(commands), gap=10), commands)
-        onward = self._onward()
         for number, (at, command) in enumerate(
             zip(columns(main, len(onward) or 1, gap=10), onward, strict=False), 1
         ):

@@ -1,0 +1,134 @@
+import errno
+import os
+
+import pytest
+from PIL import Image
+
+from explorer.formats.documents import open_document
+from explorer.formats.scenes import format_scene, scene_from
+from tests.user import User
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
+
+
+def test_save_close_and_open_give_the_same_scene():
+    user = User(size=30, piece="2,5")
+    user.click("1,1", "20,25")
+    user.press("X", "Ctrl+S", "Enter")
+    saved = user.scene
+    user.close()
+    user = User()
+    assert "not saved" not in user.text
+    user.click("Open a file", "Choose piece-1_1-20_25.json")
+    assert user.scene == saved
+
+
+def test_saving_asks_before_it_replaces(folder):
+    path = folder / "knight-a1-h8.json"
+    path.write_text("mine")
+    user = User(start="a1", end="h8")
+    user.press("Ctrl+S", "Enter")
+    assert "already has knight-a1-h8.json" in user.text
+    user.press("Enter")
+    assert path.read_text() == "mine"
+    user.press("Enter")
+    user.click("Replace")
+    assert open_document(path) == user.scene
+    assert not user.app.desk.dialogs
+
+
+def test_a_full_disk_gives_a_message_and_another_chance(folder, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    user = User(start="a1")
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", full)
+        user.press("Ctrl+S", "Enter")
+    assert "no space left on device" in user.app.desk.dialogs[-1].error
+    assert not list(folder.iterdir())
+    user.press("Enter")
+    assert open_document(folder / "knight-a1.json") == user.scene
+
+
+def test_unsaved_work_is_offered_until_it_is_restored():
+    user = User()
+    user.click("b1", "g7")
+    work = user.scene
+    user.close()
+    User().close()
+    user = User()
+    user.click("Restore")
+    assert user.scene == work
+    user.press("Ctrl+S", "Enter")
+    user.close()
+    assert "not saved" not in User().text
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('{"format": "knight-explorer scene", "version": 2}', "newer"),
+        ('{"size": ', "broken JSON"),
+        ("", "empty"),
+    ],
+)
+def test_a_bad_file_is_refused_and_the_scene_stays(folder, text, cause):
+    (folder / "bad.json").write_text(text)
+    user = User(start="a1", end="h8")
+    before = user.scene
+    user.drop(folder / "bad.json")
+    assert cause in user.app.desk.notice.text and "bad.json" in user.text
+    assert user.scene == before
+
+
+def test_the_chooser_walks_through_folders_and_pages(folder):
+    (folder / "class").mkdir()
+    for size in range(10, 40):
+        (folder / "class" / f"{size}.json").write_text(format_scene(scene_from({"size": size})))
+    user = User()
+    user.click(
+        "Open a file", "Choose class", "The folder above", "Choose class", "More files", "Choose 39.json"
+    )
+    assert user.scene.size == 39
+    user.click("Open a file")
+    assert "10.json" in user.text
+
+
+def test_from_a_click_on_the_board_to_a_gif_a_png_and_a_worksheet(folder):
+    user = User()
+    user.click("a1", "h8", "Export", "Animation")
+    user.type("300")
+    user.press("Enter", "Enter")
+    assert "Drawing the animation" in user.text
+    user.wait_for(lambda: not user.app.desk.dialogs)
+    with Image.open(folder / "knight-a1-h8.gif") as gif:
+        assert gif.width == 300 and gif.n_frames > 20
+    user.click("Export", "Picture", "Board alone", "Dark", "Save as", "Save")
+    with Image.open(folder / "knight-a1-h8.png") as png:
+        assert png.size == (800, 800) and max(png.getpixel((0, 0))) < 60
+    user.click("Export", "Worksheet", "Letter")
+    user.fill("Exercises", "99")
+    user.press("Enter")
+    assert "from 1 to 12" in user.text
+    user.fill("Exercises", "2")
+    user.press("Enter", "Enter")
+    user.wait_for(lambda: not user.app.desk.dialogs)
+    assert all(
+        (folder / name).read_bytes().startswith(b"%PDF") for name in ("worksheet.pdf", "worksheet-key.pdf")
+    )
+
+
+def test_a_cancelled_or_failed_export_leaves_no_file(folder):
+    user = User(start="a1", end="h8")
+    user.click("Export", "Animation", "Save as", "Save", "Cancel")
+    user.click("Export", "Animation", "Save as")
+    user.type("missing/out")
+    user.press("Enter")
+    user.wait_for(lambda: not user.app.desk.dialogs)
+    assert "no such file or directory" in user.app.desk.notice.text
+    assert not list(folder.iterdir())

@@ -1,0 +1,109 @@
+from itertools import pairwise
+
+import pytest
+
+from explorer.model.rounds import LEVELS, round_for
+from tests import oracle
+from tests.strategies import blocked
+from tests.user import User
+
+
+def shortest(size, start, end, blocks=()):
+    parent, route = oracle.flood(size, end, blocked=blocks)[1], [start]
+    while route[-1] != end:
+        route.append(parent[route[-1]])
+    return [f"{x},{y}" for x, y in route[1:]]
+
+
+def playing(game="Beat the solver", **scene):
+    user = User(**scene)
+    user.click("Play", game, "Round", "The scene in Explore")
+    return user
+
+
+@pytest.mark.parametrize("seed", [0, 1, 2026])
+def test_rounds_rise_are_solvable_and_depend_on_the_seed_alone(seed):
+    scenes = [round_for(seed, level) for level in range(1, len(LEVELS) + 1)]
+    moves = [oracle.moves(it.size, it.start, it.end, blocked=blocked(it)) for it in scenes]
+    assert moves == sorted(moves) == [least for _, least, _ in LEVELS]
+    assert scenes[5] == round_for(seed, 6) != round_for(seed + 1, 6)
+
+
+def test_any_shortest_route_wins_and_leads_to_the_next_level():
+    user = User()
+    user.click("Play")
+    user.fill("The same seed", "7")
+    user.press("Enter")
+    for level in (1, 2, 3):
+        scene = round_for(7, level)
+        user.click(*shortest(scene.size, scene.start, scene.end))
+        assert "You match the solver!" in user.text
+        user.click("Next level")
+
+
+def test_an_illegal_jump_is_explained():
+    user = playing(start="a1", end="h8", blocks=["b3"])
+    user.click("c3")
+    assert "c3 is 2 across and 2 up from a1" in user.text
+    user.click("b3")
+    assert "b3 is blocked" in user.text and "Your moves 0" in user.text
+
+
+def test_hints_come_in_steps_and_a_move_can_be_undone():
+    user = playing(start="a1", end="b1")
+    for words in ("3 moves away", "Good next squares: b3, c2", "dotted line"):
+        assert words not in user.text
+        user.click("Hint")
+        assert words in user.text
+    user.click("b3", "Undo")
+    assert "Your moves 0" in user.text
+
+
+def test_a_longer_route_shows_its_first_wasted_move_and_offers_the_search():
+    user = playing(start="a1", end="b1")
+    user.click("b3", "c5", "e4", "c3", "b1")
+    assert "5 moves, but 3 will do Move 2, b3 → c5, was the first" in user.text
+    assert list(user.app.screen.tab.game.picture().advice) == [(1, 2), (3, 1), (1, 0)]
+    user.click("Watch the search")
+    user.wait_for(lambda: user.title.startswith("a1 → b1: 3 moves"))
+
+
+def test_the_clock_is_optional_and_runs_from_the_first_move():
+    user = playing(start="a1", end="b1")
+    assert "Time" not in user.text
+    user.click("Clock")
+    user.wait(2)
+    user.click("b3")
+    user.wait(3.1)
+    assert "Time 0:03" in user.text
+
+
+@pytest.mark.parametrize(
+    ("scene", "message"),
+    [({"size": 8}, "Choose a start"), ({"size": 3, "start": "a1", "end": "b2"}, "no route to play")],
+)
+def test_a_scene_that_cannot_be_played_is_refused(scene, message):
+    assert message in playing(**scene).text
+
+
+def test_a_prediction_tells_right_missed_and_each_kind_of_wrong():
+    user = playing("Predict the layer", start="a1", end="b1", search="bfs", blocks=["c5"])
+    user.click("b3", "c2", "Check")
+    assert "Exactly right!" in user.text
+    user.click("Next layer", "d4", "a1", "c5", "h8", "Check")
+    for words in ("1 of 8 found. Missed: a3, a5", "a1 (reached earlier)", "c5 (blocked)", "h8 (no jump"):
+        assert words in user.text
+    user.press("Space", "Space", "Space")
+    user.wait(2)
+    assert "3 moves" in user.text and "1 of 3" in user.text
+
+
+def test_the_queen_drill_scores_against_the_least_possible():
+    barred = {(x, y) for x in range(8) for y in range(8) if x == 3 or y == 4 or abs(x - 3) == abs(y - 4)}
+    safe = [(x, y) for y in range(7, -1, -1) for x in range(7, -1, -1) if (x, y) not in barred]
+    route = [square for a, b in pairwise(safe) for square in shortest(8, a, b, barred)]
+    user = User()
+    user.click("Play", "Queen drill", "f7")
+    assert len(safe) == 36 and "f7 is attacked" in user.text
+    user.click("g6", "h8", *route)
+    assert f"All 36 in {len(route) + 2} moves The least possible is {len(route)}." in user.text

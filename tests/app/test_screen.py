@@ -1,0 +1,128 @@
+"""What holds on every tab: layout, keys, tooltips, settings, presenting, and surviving a bug."""
+
+import pytest
+
+from explorer.app.tabs.explore import Explore
+from explorer.app.window import Loop
+from explorer.formats.settings import Settings, save_settings
+from explorer.solver.errors import InputError
+from tests.user import User
+
+SCENES = [
+    {"start": "a1", "end": "h8"},
+    {"size": 26, "start": "a1", "end": "z25", "piece": "rook", "search": "smaller-first"},
+    {"size": 300, "start": "100,100", "end": "299,299", "search": "bfs"},
+    {"fen": "7N/8/8/3q4/8/8/8/8", "end": "a2", "avoid_attacks": True},
+]
+
+
+@pytest.mark.parametrize("window_size", [(1024, 768), (1280, 800), (1920, 1080)])
+@pytest.mark.parametrize("text_size", ["normal", "largest"])
+def test_nothing_is_clipped_and_nothing_overlaps(window_size, text_size):
+    save_settings(Settings(text_size=text_size))
+    for scene in SCENES:
+        user = User(window_size=window_size, **scene)
+        for key in ("Right", "S", "Right", "S", "End", "Q", "Q", "F5", "2", "Esc", "End"):
+            user.press(key)
+            user.wait(0.4 if key == "End" else 0)
+            user.check_layout()
+    tour = "3 C Q Space Q 4 C Esc 1 M Esc ? Esc Ctrl+F Enter Esc Ctrl+E Up Enter Esc Ctrl+O Esc T"
+    for key in tour.split():
+        user.press(key)
+        user.check_layout()
+
+
+@pytest.mark.parametrize("tab", "1234")
+def test_every_control_is_reached_by_tab_and_has_a_tooltip_with_its_key(tab):
+    user = User(start="a1", end="h8")
+    user.press("End", tab)
+    names = [widget.name for widget in user.app.layout()[0] if widget.enabled]
+    assert len(set(names)) == len(names) > 10
+    for name in names:
+        before = user.pixels()
+        user.press("Tab")
+        assert user.app.input.focus == name and user.pixels() != before
+    user.press("Esc")
+    for name in (name for name in names if not name.startswith("Cursor")):
+        user.point(name)
+        user.wait(0.6)
+        assert user.written()[-1].text.endswith(")"), name
+
+
+@pytest.mark.parametrize("tab", "1234")
+def test_no_key_means_two_things(tab):
+    user = User(start="a1", end="h8")
+    user.press("End", tab)
+    meanings = {}
+    for command in (*user.app.screen.commands(), *(it.command for it in user.app.layout()[0] if it.command)):
+        for key in command.keys:
+            meanings.setdefault(key, set()).add(command.label)
+    twice = {key for key, labels in meanings.items() if len(labels) > 1 and " " not in key}
+    assert twice <= {"S", "T", "Ctrl+O", "Up", "Down"}  # each of these has one job, done by two controls
+
+
+def test_the_sheet_lists_the_keys():
+    user = User()
+    user.press("?")
+    assert "Space Play or pause" in user.text and "] Faster" in user.text
+
+
+def test_speed_changes_by_key_and_by_menu():
+    user = User(start="a1", end="h8")
+    user.press("]", "]")
+    assert user.wait_for(lambda: "·" in user.title) < 1.6
+    user.click("Speed", "0.5×", "Play again")
+    assert user.wait_for(lambda: "·" in user.title) > 8
+
+
+def test_presenting_hides_the_panels_and_obeys_a_clicker():
+    user = User(start="a1", end="h8")
+    small = user.app.screen.tab.board.view.cell
+    user.press("F5", "F5", "PageDown", "PageDown", "PageUp")
+    assert "Export" not in user.text and "2 new squares, 1 move from a1" in user.text
+    assert user.app.screen.tab.board.view.cell > small
+    for key in "b.":
+        user.press(key)
+        assert not any(user.pixels())
+        user.press(key)
+    user.press("Esc", "Esc", "Esc")
+    assert user.loop.running and "Export" in user.text
+
+
+def test_settings_are_remembered():
+    User().press("Ctrl+D", "Ctrl+T", "G", "L")
+    assert User().app.desk.settings == Settings(dark=True, text_size="large", names=True, l_jumps=True)
+
+
+@pytest.mark.parametrize("trouble", ["missing", "broken", "unwritable"])
+def test_the_settings_never_stop_a_start(trouble, settings_folder, monkeypatch):
+    (settings_folder / "settings.json").write_bytes(b"\xff{[")
+    folders = {"missing": "none", "broken": ".", "unwritable": "settings.json/below"}
+    monkeypatch.setenv("KNIGHT_EXPLORER_HOME", str(settings_folder / folders[trouble]))
+    user = User()
+    user.press("Ctrl+D")
+    user.click("a1")
+    user.close()
+    assert user.app.desk.settings.dark
+
+
+def test_an_unexpected_error_keeps_the_scene_and_names_the_report(settings_folder, monkeypatch):
+    user = User(loop=Loop)
+    user.click("a1", "h8")
+    with monkeypatch.context() as patch:
+        patch.setattr(Explore, "tick", lambda *_: 1 / 0)
+        user.frame()
+    report = settings_folder / "error-report.txt"
+    assert str(report) in user.app.desk.notice.text and "ZeroDivisionError" in report.read_text()
+    assert user.result() == "a1 → h8: 6 moves"
+
+
+def test_an_error_that_will_not_go_away_ends_the_program_with_the_scene_kept(monkeypatch):
+    user = User(loop=Loop)
+    user.click("a1", "h8")
+    with monkeypatch.context() as patch, pytest.raises(InputError, match=r"error-report\.txt"):
+        patch.setattr(Explore, "tick", lambda *_: 1 / 0)
+        user.wait(1)
+    user = User()
+    user.click("Restore")
+    assert user.scene.end == (7, 7)

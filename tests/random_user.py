@@ -1,0 +1,191 @@
+"""A seeded user who does anything at all, and what must hold whatever they do.
+
+For a long run: python -m tests.random_user EVENTS [FIRST_SEED]
+"""
+
+import os
+import re
+import sys
+import tempfile
+from collections import Counter
+from functools import lru_cache
+from pathlib import Path
+from random import Random
+from unittest.mock import patch
+
+import numpy as np
+import pygame
+
+from explorer.app.dialogs import chooser
+from tests import oracle
+from tests.strategies import blocked
+from tests.support import ROOT
+from tests.user import KEYS, User
+
+EVENTS_A_USER = 2000
+TEXTS = [
+    *"0123456789",
+    "a1",
+    "h8",
+    "e4",
+    "4,3",
+    "12",
+    "30",
+    "-1",
+    "1,3",
+    "",
+    "é",
+    "骑士",
+    "\0",
+    "\ud800",
+    "\u200b",
+]
+TEXTS += ["9" * 300, "２", "²", "7N/8/8/3q4/8/8/8/8", "8/8/8/8/8/8/8/8 b", "1 8 0 0 7 0", "name.json"]
+LETTERS = "      abcdefghklmnpqrstuvwxz1111223344<>[]+-0?."
+SIZES = [(1, 1), (1, 700), (900, 1), (37, 23), (320, 200), (640, 480), (640, 480), (800, 600), (1024, 768)]
+FILES = {
+    "position.fen": "r1bqkb1r/pppp1ppp/2n2n2/4p3/4P3/2N2N2/PPPP1PPP/R1BQKB1R w KQkq - 4 4",
+    "judge.in": "4\n8\n0 0\n7 0\n40\n0 0\n30 5\n1\n0 0\n0 0\n9999\n0 0\n1 1\n",
+    "scene.json": '{"format": "knight-explorer scene", "version": 1, "size": 3, "start": "a1", "end": "b2"}',
+    "king.json": '{"format": "knight-explorer scene", "version": 1, "size": 60, "piece": "king", "end": "5,5"}',
+    "large.json": '{"format": "knight-explorer scene", "version": 1, "size": 2000, "start": "9,9", "end": "4,40"}',
+    "newer.json": '{"format": "knight-explorer scene", "version": 9}',
+    "broken.toml": "version = 1\n[[step",
+    "empty.txt": "",
+}
+
+
+@lru_cache(maxsize=256)
+def true_answer(scene):
+    """By a plain BFS, which stops at the end's layer so that the largest board is affordable."""
+    barred = blocked(scene) | scene.attacked
+    barred |= {at for at, _ in scene.position.men} - {scene.start, scene.end} if scene.position else set()
+    layer, seen, moves = {scene.start: 1}, {scene.start}, 0
+    while layer and scene.end not in layer:
+        following = Counter()
+        for square, routes in layer.items():
+            for landing in oracle.neighbours(scene.size, square, scene.piece.jumps, barred):
+                if landing not in seen:
+                    following[landing] += routes
+        layer, moves = following, moves + 1
+        seen.update(layer)
+    return (moves, layer[scene.end]) if layer else (None, 0)
+
+
+class RandomUser(User):
+    def __init__(self, seed, folder):
+        super().__init__(window_size=(800, 600))
+        self.random, self.events, self.checked = Random(seed), 0, Counter()
+        for name, text in FILES.items():
+            (folder / name).write_text(text, encoding="utf-8")
+        self.paths = [folder / name for name in (*FILES, "missing.json", ".")]
+        self.paths += sorted((ROOT / "assets" / "lessons").glob("*.toml"))
+
+    def send(self, kind, **attributes):
+        """One event, and then a whole frame."""
+        self.app.handle(pygame.Event(kind, attributes))
+        self.events += 1
+        self.app.tick(self.random.choice((0.0, 0.016, 0.1, 0.1, 1.0)))
+        if self.app.changed:
+            self.check([line.text for line in self.written()])
+
+    def check(self, lines):
+        app, tab = self.app, self.app.screen.tab
+        assert len(app.desk.dialogs) < 5
+        assert app.desk.editor.dragging <= bool(app.input.held)
+        if tab.name in ("Explore", "Compare"):
+            assert tab.scene == self.scene
+        if count := re.search(r": (?:(\d+) moves?|no route) ·", app.title):
+            assert (int(count[1]) if count[1] else None) == true_answer(self.scene)[0]
+            self.checked["titles"] += 1
+        if tab.name == "Compare" and "faulty" in tab.searches:
+            return
+        for line in lines if tab.name in ("Explore", "Compare") else ():
+            if count := re.fullmatch(r"(?:(\d+) moves?|No route)( · .*)?", line):
+                assert (int(count[1]) if count[1] else None) == true_answer(self.scene)[0]
+                assert app.title != "Knight Explorer" or count[2]
+                self.checked["counts"] += 1
+            if count := re.fullmatch(r"Route [\d,]+ of ([\d,]+)", line):
+                assert int(count[1].replace(",", "")) == true_answer(self.scene)[1]
+                self.checked["route counts"] += 1
+        if tab.name == "Play" and tab.kind == "Beat the solver":
+            assert tab.game.least == true_answer(tab.game.scene)[0]
+            self.checked["games"] += 1
+
+    def somewhere(self):
+        app, random = self.app, self.random
+        controls = [widget for widget in app.layout()[-1] if widget.command]
+        boards = [widget for widget in controls if widget.name.startswith("Cursor")]
+        if controls and random.random() < 0.9:
+            rect = random.choice(boards if boards and random.random() < 0.5 else controls).rect
+            spot = random.uniform(rect.left, rect.right), random.uniform(rect.top, rect.bottom)
+            return tuple(int(along * app.desk.scale) for along in spot)
+        return tuple(random.randint(-20, along + 20) for along in app.size)
+
+    def act(self):
+        random = self.random
+        kind = random.choices(
+            ["click", "drag", "stray", "letter", "key", "text", "wheel", "resize", "drop", "jump"],
+            [26, 6, 5, 22, 25, 6, 4, 0.7, 1, 3],
+        )[0]
+        if kind in ("click", "drag"):
+            self.down(self.somewhere(), random.choice((1, 1, 1, 1, 1, 1, 2, 3, 4)))
+            for _ in range(random.randint(1, 4) * (kind == "drag")):
+                self.point(self.somewhere())
+            self.up()
+        elif kind == "stray":  # a press with no release, or the reverse
+            random.choice((self.down, self.point, lambda _: self.up()))(self.somewhere())
+        elif kind == "letter":
+            self.type(random.choice(LETTERS))
+        elif kind == "key":
+            named = [*KEYS.values(), *(KEYS[name] for name in ("End", "Enter", "PageDown", "Esc") * 2)]
+            key, mod = random.choice(named), random.choice((0, 0, 0, 0, pygame.KMOD_SHIFT, pygame.KMOD_CTRL))
+            if random.random() < 0.2:
+                pygame.scrap.put_text(random.choice(TEXTS[-4:]))
+                key, mod = ord(random.choice("zzzyyvvosefdtnra")), pygame.KMOD_CTRL
+            self.send(pygame.KEYDOWN, key=key, mod=mod)
+        elif kind == "text":
+            self.type(random.choice(TEXTS))
+        elif kind == "wheel":
+            self.wheel(self.somewhere(), random.choice((1, 1, -1, 3, -5, 0, 1000)))
+        elif kind == "resize":
+            self.window.size = random.choice(SIZES[5:] if min(self.app.size) < 200 else SIZES)
+            self.app.resize(self.window.get_surface().size)
+            self.send(pygame.WINDOWEXPOSED)
+        elif kind == "drop":
+            self.drop(random.choice(self.paths))
+        elif route := self.app.screen.tab.snapshot()[0][0].route:  # a legal move, so that games get played
+            for square in route.board.moves_from(route[-1]):
+                if random.random() < 0.4:
+                    self.click(tuple(map(int, self.app.screen.tab.board.view.centre(square))))
+
+
+def run(seed, events=EVENTS_A_USER):
+    """One user, in a folder of their own, outside which nothing gets written."""
+    with tempfile.TemporaryDirectory() as name:
+        folder, enter = Path(name).resolve(), chooser.Chooser._enter
+
+        def submit(dialog, submit=chooser.Chooser._submit):
+            dialog.name = re.sub(r"[/\\~]", "", dialog.name)
+            submit(dialog)
+
+        with (
+            patch.dict(os.environ, KNIGHT_EXPLORER_HOME=str(folder / "home")),
+            patch.object(chooser.Chooser, "_enter", lambda dialog, _: enter(dialog, folder)),
+            patch.object(chooser.Chooser, "_submit", submit),
+            patch.object(np.random, "default_rng", lambda rng=np.random.default_rng(seed): rng),  # noqa: B008
+        ):
+            user = RandomUser(seed, folder)
+            while user.events < events:
+                user.act()
+    return user.checked + Counter(events=user.events)
+
+
+if __name__ == "__main__":
+    os.environ["SDL_VIDEODRIVER"] = "dummy"
+    totals, seed = Counter(), int(sys.argv[2]) if len(sys.argv) > 2 else 0
+    while totals["events"] < int(sys.argv[1]):
+        print(f"seed {seed}, after {dict(totals)}", flush=True)
+        totals += run(seed)
+        seed += 1
+    print(f"no fault in {dict(totals)}")

@@ -1,0 +1,160 @@
+"""A user for tests: real pygame events go into the real loop, and what was drawn can be read back."""
+
+from itertools import combinations
+
+import pygame
+
+from explorer.app.app import App
+from explorer.app.keys import _NAMES
+from explorer.app.window import Loop, open_window
+from explorer.formats.scenes import scene_from
+from explorer.formats.squares import parse_square
+
+KEYS = {name: key for key, name in _NAMES.items()}
+
+
+class StrictLoop(Loop):
+    def _recover(self):
+        raise  # the window would write a report and go on; a test must fail
+
+
+class User:
+    def __init__(self, document=None, window_size=(1280, 800), loop=StrictLoop, **scene):
+        pygame.display.quit()
+        self.window = open_window()
+        self.window.size = window_size
+        self.loop = loop(self.window, App(window_size, scene_from(scene) if scene else document))
+        self.frame()
+
+    @property
+    def app(self):
+        return self.loop.app
+
+    @property
+    def scene(self):
+        return self.app.desk.editor.scene
+
+    @property
+    def title(self):
+        return self.window.title
+
+    @property
+    def playback(self):
+        return self.app.screen.explore.playback
+
+    def frame(self, dt=0.0):
+        self.loop.frame(dt)
+
+    def send(self, kind, **attributes):
+        pygame.event.post(pygame.Event(kind, attributes))
+        self.frame()
+
+    def wait(self, seconds):
+        for _ in range(round(seconds * 10)):
+            self.frame(0.1)
+
+    def wait_for(self, condition, seconds=30):
+        """In the program's time, which passes only when a test says so."""
+        for tenths in range(seconds * 10):
+            if condition():
+                return tenths / 10
+            self.frame(0.1)
+        raise AssertionError(f"still not so after {seconds} s; the screen says: {self.text}")
+
+    def result(self):
+        """Skip to the end, and give the title's result."""
+        self.press("End")
+        self.wait_for(lambda: "·" in self.title)
+        self.wait_for(lambda: "Counting" not in self.text)
+        return self.title.removesuffix(" · Knight Explorer")
+
+    def press(self, *keys):
+        for key in keys:
+            *held, name = key.split("+") if len(key) > 1 else [key]
+            mod = pygame.KMOD_LCTRL * ("Ctrl" in held) | pygame.KMOD_LSHIFT * ("Shift" in held)
+            letter = " " if name == "Space" else name.lower()
+            pygame.event.post(pygame.Event(pygame.KEYDOWN, key=KEYS.get(name) or ord(letter), mod=mod))
+            if name not in KEYS and not held:
+                pygame.event.post(pygame.Event(pygame.TEXTINPUT, text=letter))
+            self.frame()
+
+    def type(self, text):
+        self.send(pygame.TEXTINPUT, text=text)
+
+    def fill(self, name, text):
+        self.click(name)
+        self.type(text)
+
+    def widget(self, name):
+        """By its name, or by the text on it."""
+        widgets = self.app.layout()[-1]
+        found = [it for it in widgets if it.name == name] or [
+            it for it in widgets if it.name.startswith(name) or getattr(it, "text", "") == name
+        ]
+        assert found, f"no control {name!r} among {[it.name for it in widgets if it.name]}"
+        return found[0]
+
+    def position(self, target):
+        """Of a control's name, a square's name, or a position itself."""
+        if not isinstance(target, str):
+            return target
+        app = self.app
+        app.layout()
+        if target[0].isupper() or target.endswith("×"):
+            x, y = (along * app.desk.scale for along in self.widget(target).rect.center)
+        else:
+            view = app.screen.tab.board.view
+            x, y = view.centre(parse_square(target, view.size))
+        return int(x), int(y)
+
+    def point(self, target):
+        self.send(pygame.MOUSEMOTION, pos=self.position(target))
+
+    def down(self, target, button=1):
+        self.send(pygame.MOUSEBUTTONDOWN, pos=self.position(target), button=button)
+
+    def up(self, button=1):
+        self.send(pygame.MOUSEBUTTONUP, pos=(0, 0), button=button)
+
+    def click(self, *targets):
+        for target in targets:
+            self.down(target)
+            self.up()
+        self.send(pygame.WINDOWLEAVE)
+
+    def drag(self, first, *rest, button=1):
+        self.down(first, button)
+        for target in rest:
+            self.point(target)
+        self.up(button)
+
+    def wheel(self, target, turns):
+        self.point(target)
+        self.send(pygame.MOUSEWHEEL, x=0, y=turns)
+
+    def drop(self, path):
+        self.send(pygame.DROPFILE, file=str(path))
+
+    def close(self):
+        self.send(pygame.QUIT)
+        self.app.screen.files.keep_unsaved()
+
+    def written(self):
+        return self.app.draw(self.window.get_surface()).written
+
+    @property
+    def text(self):
+        return " ".join(line.text for line in self.written())
+
+    def pixels(self):
+        self.written()
+        return pygame.image.tobytes(self.window.get_surface(), "RGB")
+
+    def check_layout(self):
+        """No text is cut short, off the window or, where nothing lies on top, over another."""
+        written, desk = [line for line in self.written() if line.text], self.app.desk
+        window = self.window.get_surface().get_rect()
+        assert not [line.text for line in written if not (line.whole and window.contains(line.pixels))]
+        if not desk.dialogs and not desk.notice and not self.app.input.tip():
+            inked = [(line.text, line.pixels.scale_by(1, 0.6)) for line in written]
+            assert not [(a, b) for (a, at), (b, other) in combinations(inked, 2) if at.colliderect(other)]
