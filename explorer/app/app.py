@@ -99,7 +99,7 @@ class App:
             if desk.notice.seconds < 0:
                 desk.notice = None
                 self.invalidate()
-        self.layout()
+        desk.dialogs = [dialog for dialog in desk.dialogs if not dialog.closed]
         with self._guard():
             # The search waits behind a dialog, so that an export shows what was on screen.
             if desk.dialogs[-1].tick() if desk.dialogs else self.screen.tab.tick(dt):
@@ -200,7 +200,7 @@ class App:
     def draw(self, surface: pygame.Surface) -> Canvas:
         layers, desk = self.layout(), self.desk
         canvas, self.changed = Canvas(surface, desk.scale, DARK if desk.settings.dark else LIGHT), False
-        surface.fill((0, 0, 0) if self.screen.blank else canvas.theme.page)
+        canvas.clear((0, 0, 0) if self.screen.blank else canvas.theme.page)
         if self.screen.blank:
             return canvas
         states = self.input.states()

@@ -16,7 +16,7 @@ from explorer.solver.errors import InputError
 from explorer.view import sprites
 
 SIZE, SMALLEST = (1280, 800), (640, 480)
-FRAMES_A_SECOND = 60
+FRAMES_A_SECOND, IDLE_LOOKS_A_SECOND = 60, 25
 LONGEST_FRAME = 0.1  # seconds; after a stall the search goes on from where it was
 MOST_FAILURES = 5  # in frames on end, before the window gives up
 NO_DISPLAY = (
@@ -50,6 +50,7 @@ class Loop:
     def __init__(self, window: pygame.Window, app: App) -> None:
         self.window, self.app = window, app
         self.running = True
+        self.quiet = 0.0  # seconds since anything was drawn
         self._full_screen = False
         self._failures = 0
 
@@ -76,6 +77,7 @@ class Loop:
         surface = window.get_surface()
         app.resize(surface.size, surface.width / max(1, window.size[0]))
         app.tick(min(dt, LONGEST_FRAME))
+        self.quiet = 0.0 if app.changed else self.quiet + dt
         if app.changed:
             app.draw(surface)
             window.flip()
@@ -109,7 +111,7 @@ def run_window(document: Document) -> None:
     loop = Loop(window, App(window.get_surface().size, document))
     try:
         while loop.running:
-            loop.frame(clock.tick(FRAMES_A_SECOND) / 1000)
+            loop.frame(clock.tick(FRAMES_A_SECOND if loop.quiet < 1 else IDLE_LOOKS_A_SECOND) / 1000)
     finally:
         loop.app.screen.files.keep_unsaved()
         pygame.display.quit()

@@ -10,7 +10,7 @@ BEAT = 0.7  # seconds for a layer of a short search, or for a square, at 1×
 STEADY = 6.3  # seconds before a search starts to hurry; the hurrying adds at most half as much again
 
 # Work is counted in squares, not seconds, so that the model needs no clock. This is a few milliseconds.
-FRAME_WORK = 30_000
+FRAME_WORK = 24_000
 LEAST_WORK = 300  # what even a layer of one square costs
 
 

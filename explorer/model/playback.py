@@ -149,7 +149,7 @@ class Playback(Player):
             yield self.trace.pull()
 
     def _skip_ahead(self) -> None:
-        work_on(self._pulls(), FRAME_WORK * 2)
+        work_on(self._pulls(), FRAME_WORK * 4)
         self.go_to(self.trace.last_step)
         if self.at_end:
             self._set_off()

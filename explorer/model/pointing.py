@@ -6,7 +6,7 @@ from explorer.model.picture import Fan, Landing, Picture
 from explorer.model.words import counted
 from explorer.solver.board import Board
 from explorer.solver.chess import man_name
-from explorer.solver.layer import Side, Squares
+from explorer.solver.layer import Side
 from explorer.solver.scene import Scene
 from explorer.solver.square import Square
 from explorer.solver.trace import Moment
@@ -54,7 +54,7 @@ def pointed(picture: Picture, square: Square, with_jumps: bool) -> tuple[Picture
         for side, log in moment.trace.logs.items():
             if (depth := moment.depth(side, square)) is not None:
                 words.append(f"{counted(depth, 'move')} from {scene.name(moment.trace.origins[side])}")
-                ways[side] = Squares.of(log.board, log.way_back(log.place(square), LONGEST_WAY_BACK))
+                ways[side] = log.way_back(log.place(square), LONGEST_WAY_BACK)
         picture = replace(picture, ways_back=ways)
     elif with_jumps:
         picture = replace(picture, fan=fan_from(scene.board, square))

@@ -121,7 +121,7 @@ class Race(Player):
         for moment in self.moments:
             trace = moment.trace
             if moment.done and trace not in self._routes:
-                self._routes[trace] = Squares.of(trace.board, trace.found_route())
+                self._routes[trace] = trace.found_route()
         return [
             Picture(
                 self.scene,

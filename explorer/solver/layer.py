@@ -9,6 +9,8 @@ import numpy as np
 from explorer.solver.board import Board, Cells
 from explorer.solver.square import Square
 
+UNCLAIMED = np.int32(2**31 - 1)
+
 
 class Side(StrEnum):
     START = "start"
@@ -57,8 +59,21 @@ class Reached:
 
     def __init__(self, board: Board, side: Side) -> None:
         self.board, self.side = board, side
-        self.unreached = board.open.copy()
-        self.first_jump = np.empty(len(board.open), np.int32)  # scratch space for `expand`
+        # By cell: UNCLAIMED, or 0 once it is reached or if it is closed. The zeros after the last cell
+        # catch long jumps off the top and, as a negative index counts from the end, off the bottom.
+        self.claims = np.zeros(len(board.open) + board.offsets.max(initial=0), np.int32)
+        np.multiply(board.open, UNCLAIMED, out=self.claims[: len(board.open)])
+        self._offsets, self._numbers = board.offsets[:0], self.claims[:0]
+
+    def jumps_from(self, cells: Cells) -> tuple[Cells, Cells]:
+        """Where each jump from each cell lands, in the order that a queue tries them, and their numbers."""
+        landings = cells.repeat(len(self.board.offsets))
+        count = len(landings)
+        if count > len(self._offsets):  # kept between layers: flat arrays add twice as fast as a table
+            self._offsets = np.tile(self.board.offsets, 2 * len(cells))
+            self._numbers = np.arange(1, 2 * count + 1, dtype=np.int32)
+        landings += self._offsets[:count]
+        return landings, self._numbers[:count]
 
 
 class Layer:
@@ -105,27 +120,27 @@ class Layer:
 
     def touches(self, other: "Layer") -> bool:
         """Whether the side of `other` has reached any of these squares."""
-        return b"\0" in other.reached.unreached.take(self.cells).tobytes()  # far quicker than .all()
+        return bool(
+            np.count_nonzero(other.reached.claims[self.cells]) < len(self.cells)
+        )  # quicker than .all()
 
 
 def first_layer(board: Board, origin: Square, side: Side) -> Layer:
     """Depth 0: the origin alone."""
     reached = Reached(board, side)
     cells = np.array([board.cell(origin)], np.intp)
-    reached.unreached[cells] = False
+    reached.claims[cells] = 0
     return Layer(reached, 0, cells, expanded=cells[:0], jumps=np.array([-1], np.intp))
 
 
 def expand(layer: Layer) -> Layer:
     """Make every jump from every square of the layer, and keep the landings that are new."""
     reached = layer.reached
-    landings = np.add.outer(reached.board.offsets, layer.cells).T.ravel()
-    jumps = reached.unreached.take(landings, mode="clip").nonzero()[0]
-    cells = landings.take(jumps)
-    # Several jumps may land on one square, and a queue keeps the first. Written in reverse, the
-    # first is the one that stays. (np.unique would sort the squares out of queue order.)
-    reached.first_jump[cells[::-1]] = jumps[::-1].astype(np.int32)
-    jumps = jumps.compress(reached.first_jump.take(cells) == jumps)
-    cells = landings.take(jumps)
-    reached.unreached[cells] = False
+    landings, numbers = reached.jumps_from(layer.cells)
+    # Several jumps may land on one square, and a queue keeps the first: the lowest number claims it.
+    # (np.unique would sort the squares out of queue order.)
+    np.minimum.at(reached.claims, landings, numbers)
+    jumps = (reached.claims.take(landings) == numbers).nonzero()[0]
+    cells = landings[jumps]
+    reached.claims[cells] = 0
     return Layer(reached, layer.depth + 1, cells, layer.cells, jumps)

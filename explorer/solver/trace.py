@@ -59,13 +59,13 @@ class Log:
         first, stop, *_ = (*self.layer_starts[depth : depth + 2], self.length, self.length)
         return self.squares(first, stop)
 
-    def way_back(self, place: int, limit: int = NEVER) -> list[Square]:
+    def way_back(self, place: int, limit: int = NEVER) -> Squares:
         """The square at this place, its parent, and so on to the origin or for `limit` squares."""
-        way: list[Square] = []
-        while place >= 0 and len(way) < limit:
-            way.append(self.board.square(self.cells[place]))
-            place = int(self.parents[place])
-        return way
+        places, parents = array("i"), self.parents.data  # plain integers are quicker to follow
+        while place >= 0 and len(places) < limit:
+            places.append(place)
+            place = parents[place]
+        return Squares(self.board, self.cells[np.asarray(places)])
 
 
 class Span(NamedTuple):
@@ -229,9 +229,9 @@ class Trace:
     def latest(self) -> Moment:
         return self.at(self.last_step)
 
-    def found_route(self) -> list[Square]:
+    def found_route(self) -> Squares:
         """The route that the parents give, through the first square of the meeting."""
         if self.moves is None:
-            return []
-        ways = [log.way_back(int(log.places[self.meeting[0]])) for log in self.logs.values()]
-        return ways[0][::-1] + (ways[1][1:] if len(ways) > 1 else [])
+            return Squares(self.board, self.meeting)
+        first, *rest = (log.way_back(int(log.places[self.meeting[0]])).cells for log in self.logs.values())
+        return Squares(self.board, np.concatenate([first[::-1], *(way[1:] for way in rest)]))

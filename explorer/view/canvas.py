@@ -1,6 +1,7 @@
 """A Surface measured in layout units, so that one layout serves every window size and text size."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 import pygame
@@ -57,6 +58,7 @@ def prose_height(paragraphs: Sequence[Paragraph], width: float) -> float:
 class Canvas:
     def __init__(self, surface: pygame.Surface, scale: float, theme: Theme) -> None:
         self.surface, self.scale, self.theme = surface, scale, theme
+        self._bounds = surface.get_rect()
         self.written: list[Written] = []  # so that tests can read the screen
 
     def pixels(self, rect: FRect) -> Rect:
@@ -65,24 +67,38 @@ class Canvas:
     def px(self, length: float) -> int:
         return max(1, round(length * self.scale))
 
-    def box(self, rect: FRect, fill: Colour, radius: float = 0, border: Colour | None = None) -> None:
+    def box(self, rect: FRect, colour: Colour, radius: float = 0, border: Colour | None = None) -> None:
         pixels, corner = self.pixels(rect), round(radius * self.scale)
         if border:
-            self._fill(pixels, border, corner)
-            pixels, corner = pixels.inflate(-2 * self.px(1), -2 * self.px(1)), corner - self.px(1)
-        self._fill(pixels, fill, corner)
+            line = self.px(1)
+            self._rounded(pixels, border, corner, hollow=line)
+            pixels, corner = pixels.inflate(-2 * line, -2 * line), corner - line
+        self._rounded(pixels, colour, corner)
 
-    def _fill(self, rect: Rect, colour: Colour, corner: int) -> None:
+    def _rounded(self, rect: Rect, colour: Colour, corner: int, hollow: int = 0) -> None:
+        """With `hollow`, only that much of each side is sure to be drawn: the rest is about to be covered."""
         if rect.w <= 0 or rect.h <= 0:
             return
         corner = max(0, min(corner, rect.w // 2, rect.h // 2))
-        pygame.draw.rect(self.surface, colour, rect.inflate(0, -2 * corner))
-        if corner:
-            disc = sprites.shape(2 * corner, 2 * corner, corner, colour)
-            for y, top in ((rect.top, 0), (rect.bottom - corner, corner)):
-                pygame.draw.rect(self.surface, colour, (rect.left + corner, y, rect.w - 2 * corner, corner))
-                self.surface.blit(disc, (rect.left, y), (0, top, corner, corner))
-                self.surface.blit(disc, (rect.right - corner, y), (corner, top, corner, corner))
+        band, middle = max(corner, hollow), rect.inflate(0, -2 * corner)
+        for x in (rect.left, rect.right - hollow) if hollow else (rect.left,):
+            self._fill(Rect(x, middle.y, hollow or middle.w, middle.h), colour)
+        disc = sprites.shape(2 * corner, 2 * corner, corner, colour)
+        for y, top in ((rect.top, 0), (rect.bottom - band, corner)):
+            self._fill(Rect(rect.left + corner, y, rect.w - 2 * corner, band), colour)
+            self.surface.blit(disc, (rect.left, y), (0, top, corner, corner))
+            self.surface.blit(disc, (rect.right - corner, y), (corner, top, corner, corner))
+
+    def _fill(self, rect: Rect, colour: Colour) -> None:
+        rect = rect.clip(self._bounds)
+        if rect.w * rect.h > 1000 and self.surface.get_bytesize() == 4:  # NumPy is four times as fast
+            pixel = self.surface.map_rgb(colour) & 0xFFFFFFFF
+            pygame.surfarray.pixels2d(self.surface)[rect.left : rect.right, rect.top : rect.bottom] = pixel
+        else:
+            self.surface.fill(colour, rect)
+
+    def clear(self, colour: Colour) -> None:
+        self._fill(self._bounds, colour)
 
     def ring(self, rect: FRect, colour: Colour, radius: float, thickness: float) -> None:
         pixels = self.pixels(rect)
@@ -99,12 +115,8 @@ class Canvas:
         self, text: str, rect: FRect, style: Style, align: Align = "left", colour: Colour | None = None
     ) -> None:
         """One line. If it is too long it shrinks by up to a quarter, and then loses its end."""
-        pixels, size = self.pixels(rect), self.px(style.size)
-        smallest, shown = size * 3 // 4, text[:500]
-        while size > max(1, smallest) and width_of(shown, size, style.weight) > pixels.w:
-            size -= 1
-        if width_of(shown, size, style.weight) > pixels.w:
-            shown = text[: fitting(text, size, style.weight, pixels.w - size)] + "…"
+        pixels = self.pixels(rect)
+        shown, size = _fitted(text[:500], self.px(style.size), style.weight, pixels.w)
         line = render(shown, size, style.weight, colour or getattr(self.theme, style.role))
         spare = {"left": 0, "centre": 0.5, "right": 1}[align] * (pixels.w - line.width)
         self._write(text, line, pixels.x + round(spare), pixels.centery, shown == text)
@@ -132,6 +144,16 @@ class Canvas:
         place = line.get_rect(left=left, centery=middle)
         self.surface.blit(line, place)
         self.written.append(Written(text, place, whole))
+
+
+@lru_cache(maxsize=1024)
+def _fitted(text: str, size: int, weight: Weight, width: int) -> tuple[str, int]:
+    smallest = max(1, size * 3 // 4)
+    while size > smallest and width_of(text, size, weight) > width:
+        size -= 1
+    if width_of(text, size, weight) > width:
+        text = text[: fitting(text, size, weight, width - size)] + "…"
+    return text, size
 
 
 def in_pixels(rect: FRect, scale: float) -> Rect:

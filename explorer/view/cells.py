@@ -29,7 +29,8 @@ class Sample:
 
     def __init__(self, board: Board, view: Viewport) -> None:
         self.board, self.columns, self.rows = board, view.columns, view.rows
-        self.stride = ceil(0.9 / view.cell) | 1  # odd, or it would see squares of one colour only
+        # The stride is odd, or it would see squares of one colour only.
+        self.stride = 1 if view.cell >= 0.9 else ceil(1.6 / view.cell) | 1
         self.codes = np.zeros(self.of(board.open).shape, np.uint8)
 
     def of(self, by_cell: NDArray[Value]) -> NDArray[Value]:

@@ -48,7 +48,7 @@ def render(pictures: Sequence[Picture], caption: Caption, look: Look, camera: Ca
     scale = look.width / page.w
     surface = pygame.Surface((look.width, round(page.h * scale)), depth=32)
     canvas = Canvas(surface, scale, DARK if look.dark else LIGHT)
-    surface.fill(canvas.theme.card)
+    canvas.clear(canvas.theme.card)
     if look.caption:
         canvas.prose(
             set_caption(caption, result_size=40), inset(cut_bottom(page, CAPTION), 40, 4).move(0, -6)

@@ -17,7 +17,7 @@ from explorer.view.marks import MARKS_FROM, cells_in_view, stamp
 from explorer.view.theme import Colour, Theme, mix
 
 MOST_SMOOTH = 300  # segments; beyond that they are too short for smoothing to show
-MOST_EDGES = 600  # of all the routes; beyond that their tinted squares say more than a thicket of lines
+MOST_EDGES = 300  # of all the routes; beyond that their tinted squares say more than a thicket of lines
 MOST_POINTS = 6000
 
 

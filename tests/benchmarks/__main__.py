@@ -1,0 +1,23 @@
+import os
+import tempfile
+from pathlib import Path
+
+import explorer.view  # noqa: F401  (it keeps pygame's banner out of the table)
+from tests.benchmarks import footprint, frames, searches
+from tests.benchmarks.timing import row
+
+
+def heading(*names):
+    row(*names)
+    row(*["---"] * len(names))
+
+
+with tempfile.TemporaryDirectory() as folder:
+    os.environ.update(SDL_VIDEODRIVER="dummy", KNIGHT_EXPLORER_HOME=folder)
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # users run from cached bytecode
+    heading("work", "ours", "beside", "theirs", "ratio", "target")
+    searches.run(Path(folder))
+    frames.run()
+    print()
+    heading("figure", "measured", "target")
+    footprint.run()
