@@ -24,7 +24,7 @@ def top_bar(rect: FRect, tabs: Sequence[Command], buttons: dict[str, Command]) -
     widgets = [bar(rect), Drawing(logo, paint)]
     if row.w > 930:
         widgets.append(label(cut_left(row, 160, gap=10), NAME, TITLE._replace(size=20)))
-    widgets += segments(cut_left(row, 384), {tab.label: tab for tab in tabs})
+    widgets += segments(cut_left(row, 96 * len(tabs)), {tab.label: tab for tab in tabs})
     right = []
     for text, command in reversed(buttons.items()):
         right.append(Button(cut_right(row, 76 if len(text) > 1 else 40, gap=8), command, text))

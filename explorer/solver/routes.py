@@ -83,7 +83,7 @@ class Routes:
             np.add.at(counts, stands_for[~leads], counts[~leads])
             cells, counts = landings[leads], counts[leads]
             self.progress += 0.7 / self.moves
-            yield len(jumps) * (1000 + counts[0].bit_length()) // 2500  # long numbers add slowly
+            yield len(jumps) * (1000 + counts[0].bit_length()) // 1100  # long numbers add slowly
         self.count = int(counts[0])
 
     def _turn(self, direction: int) -> Work:

@@ -14,6 +14,7 @@ from explorer.view.theme import Colour, Theme
 Point = tuple[float, float]
 Align = Literal["left", "centre", "right"]
 LEADING = 1.36
+LARGEST_SPRITE = 20_000  # pixels
 
 
 class Style(NamedTuple):
@@ -68,26 +69,21 @@ class Canvas:
         return max(1, round(length * self.scale))
 
     def box(self, rect: FRect, colour: Colour, radius: float = 0, border: Colour | None = None) -> None:
-        pixels, corner = self.pixels(rect), round(radius * self.scale)
-        if border:
-            line = self.px(1)
-            self._rounded(pixels, border, corner, hollow=line)
-            pixels, corner = pixels.inflate(-2 * line, -2 * line), corner - line
-        self._rounded(pixels, colour, corner)
-
-    def _rounded(self, rect: Rect, colour: Colour, corner: int, hollow: int = 0) -> None:
-        """With `hollow`, only that much of each side is sure to be drawn: the rest is about to be covered."""
-        if rect.w <= 0 or rect.h <= 0:
+        pixels, corner, line = self.pixels(rect), round(radius * self.scale), self.px(1)
+        if pixels.w * pixels.h <= LARGEST_SPRITE or min(pixels.size) <= 2 * (corner + line):
+            self.surface.blit(sprites.box(*pixels.size, corner, colour, border, line), pixels)
             return
-        corner = max(0, min(corner, rect.w // 2, rect.h // 2))
-        band, middle = max(corner, hollow), rect.inflate(0, -2 * corner)
-        for x in (rect.left, rect.right - hollow) if hollow else (rect.left,):
-            self._fill(Rect(x, middle.y, hollow or middle.w, middle.h), colour)
-        disc = sprites.shape(2 * corner, 2 * corner, corner, colour)
-        for y, top in ((rect.top, 0), (rect.bottom - band, corner)):
-            self._fill(Rect(rect.left + corner, y, rect.w - 2 * corner, band), colour)
-            self.surface.blit(disc, (rect.left, y), (0, top, corner, corner))
-            self.surface.blit(disc, (rect.right - corner, y), (corner, top, corner, corner))
+        # A large box is plain fills, and the four quarters of a small one as its corners.
+        side = corner + line
+        small = sprites.box(2 * side, 2 * side, corner, colour, border, line)
+        self._fill(pixels.inflate(0, -2 * side), colour)
+        for y, top, edge in ((pixels.top, 0, pixels.top), (pixels.bottom - side, side, pixels.bottom - line)):
+            self._fill(Rect(pixels.left + side, y, pixels.w - 2 * side, side), colour)
+            self._fill(Rect(pixels.left + side, edge, pixels.w - 2 * side, line), border or colour)
+            self.surface.blit(small, (pixels.left, y), (0, top, side, side))
+            self.surface.blit(small, (pixels.right - side, y), (side, top, side, side))
+        for x in (pixels.left, pixels.right - line):
+            self._fill(Rect(x, pixels.top + side, line, pixels.h - 2 * side), border or colour)
 
     def _fill(self, rect: Rect, colour: Colour) -> None:
         rect = rect.clip(self._bounds)

@@ -45,6 +45,20 @@ def shape(width: int, height: int, radius: float, colour: Colour, ring: float = 
     return sprite
 
 
+@lru_cache(maxsize=512)
+def box(
+    width: int, height: int, radius: int, colour: Colour, border: Colour | None, line: int
+) -> pygame.Surface:
+    if border is None:
+        return shape(width, height, radius, colour)
+    sprite = shape(width, height, radius, border).copy()
+    sprite.blit(
+        shape(max(0, width - 2 * line), max(0, height - 2 * line), max(0, radius - line), colour),
+        (line, line),
+    )
+    return sprite
+
+
 def _from_svg(svg: str, size: int) -> pygame.Surface:
     return pygame.image.load_sized_svg(BytesIO(svg.encode()), (max(2, size), max(2, size)))
 

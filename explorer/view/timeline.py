@@ -38,7 +38,7 @@ class Scrubber(Widget):
                 solid, tint = theme.of(side) if side else (theme.muted, mix(theme.muted, theme.card, 0.6))
                 part = FRect(track.x + track.w * first, track.y, track.w * (last - first) - 2, track.h)
                 canvas.box(part, tint, 4)
-                part.w = min(part.w, knob - part.x)
+                part.w = max(0, min(part.w, knob - part.x))
                 canvas.box(part, solid, 4)
             handle = FRect(knob - 10, track.centery - 10, 20, 20)
             canvas.box(handle, theme.ink, 10)

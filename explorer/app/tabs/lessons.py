@@ -95,7 +95,7 @@ class Lessons(Tab):
         widgets.append(label(cut_top(page, 28, gap=12), intro, BODY._replace(role="muted")))
         row = cut_bottom(page, 36, GAP)
         for number, (rect, lesson) in enumerate(
-            zip(grid(page, 2, 3, GAP), self.shelf.values(), strict=True), 1
+            zip(grid(page, 2, (len(self.shelf) + 1) // 2, GAP), self.shelf.values(), strict=False), 1
         ):
             widgets.append(
                 Tile(rect, Command(f"Begin lesson {number}", partial(self.begin, lesson)), number, lesson)
