@@ -17,6 +17,8 @@ import numpy as np
 import pygame
 
 from explorer.app.dialogs import chooser
+from explorer.formats.scenes import format_scene
+from explorer.solver.scene import Scene
 from tests import oracle
 from tests.strategies import blocked
 from tests.support import ROOT
@@ -47,8 +49,8 @@ FILES = {
     "position.fen": "r1bqkb1r/pppp1ppp/2n2n2/4p3/4P3/2N2N2/PPPP1PPP/R1BQKB1R w KQkq - 4 4",
     "judge.in": "4\n8\n0 0\n7 0\n40\n0 0\n30 5\n1\n0 0\n0 0\n9999\n0 0\n1 1\n",
     "scene.json": '{"format": "knight-explorer scene", "version": 1, "size": 3, "start": "a1", "end": "b2"}',
-    "king.json": '{"format": "knight-explorer scene", "version": 1, "size": 60, "piece": "king", "end": "5,5"}',
-    "large.json": '{"format": "knight-explorer scene", "version": 1, "size": 2000, "start": "9,9", "end": "4,40"}',
+    "king.json": '{"format": "knight-explorer scene", "version": 1, "size": 60, "piece": "king"}',
+    "large.json": format_scene(Scene(2000, start=(9, 9), end=(4, 40))),
     "newer.json": '{"format": "knight-explorer scene", "version": 9}',
     "broken.toml": "version = 1\n[[step",
     "empty.txt": "",

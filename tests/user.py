@@ -19,11 +19,15 @@ class StrictLoop(Loop):
 
 
 class User:
+    window = None
+
     def __init__(self, document=None, window_size=(1280, 800), loop=StrictLoop, **scene):
-        pygame.display.quit()
-        self.window = open_window()
+        User.window = User.window or open_window()  # one for all: they would share one queue of events
+        self.window.set_windowed()
+        pygame.event.clear()
         self.window.size = window_size
         self.loop = loop(self.window, App(window_size, scene_from(scene) if scene else document))
+        self.window.title = ""
         self.frame()
 
     @property

@@ -8,6 +8,7 @@ from pygame import FRect
 from explorer.app.desk import Desk
 from explorer.app.dialogs.form import Entry, Form
 from explorer.formats.fen import format_fen
+from explorer.formats.fields import tidy
 from explorer.formats.scenes import scene_from
 from explorer.formats.squares import parse_size, parse_square
 from explorer.solver.layer import Side
@@ -117,7 +118,7 @@ class SceneControls:
         note = "Two numbers, such as 2,5: so many squares one way and so many the other. The knight’s is 1,2."
 
         def use() -> None:
-            self.desk.change(piece=piece_from(leap.value))
+            self.desk.change(piece=piece_from(tidy(leap.value)))
 
         self.desk.dialogs.append(Form("Another leap", note, [leap], "Use it", use))
 

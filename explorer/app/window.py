@@ -114,4 +114,4 @@ def run_window(document: Document) -> None:
             loop.frame(clock.tick(FRAMES_A_SECOND if loop.quiet < 1 else IDLE_LOOKS_A_SECOND) / 1000)
     finally:
         loop.app.screen.files.keep_unsaved()
-        pygame.display.quit()
+        window.destroy()

@@ -1,9 +1,9 @@
 """A class's way through a lesson: the current step, its search, and the answer to its question."""
 
 import re
-import unicodedata
 from dataclasses import replace
 
+from explorer.formats.fields import tidy
 from explorer.formats.lessons import NUMBER_QUESTIONS, Lesson, Step
 from explorer.model.facts import Facts
 from explorer.model.marking import Marking, next_layer
@@ -91,10 +91,10 @@ class StepRun:
                 self._conclude(self.challenge.won, list(self.challenge.caption().lines))
 
     def _check_number(self, text: str) -> None:
-        tidy = unicodedata.normalize("NFKC", text).strip()
-        if not re.fullmatch(r"[0-9]{1,100}|[0-9]{1,3}([,. ][0-9]{3}){1,30}", tidy):
+        written = tidy(text)
+        if not re.fullmatch(r"[0-9]{1,100}|[0-9]{1,3}([,. ][0-9]{3}){1,30}", written):
             raise InputError(f"{quoted(text)} is not a whole number")
-        given, truth = int(re.sub(r"\D", "", tidy)), self.facts.number(self.step.ask)
+        given, truth = int(re.sub(r"\D", "", written)), self.facts.number(self.step.ask)
         also = "" if given == truth else f", not {shortened(given)}"
         self._conclude(given == truth, [f"The answer is {shortened(truth)}{also}."])
 

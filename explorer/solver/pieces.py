@@ -1,7 +1,6 @@
 """The pieces, each a set of jumps."""
 
 import re
-import unicodedata
 from math import atan2, tau
 from typing import NamedTuple
 
@@ -50,7 +49,7 @@ def piece_from(spec: Piece | str | Jump) -> Piece:
     """
     if isinstance(spec, Piece):
         return spec
-    text = unicodedata.normalize("NFKC", spec if isinstance(spec, str) else quoted(spec)).strip().lower()
+    text = (spec if isinstance(spec, str) else quoted(spec)).strip().lower()
     text = {"wazir": "rook", "one-step rook": "rook", "one-step-rook": "rook"}.get(text, text)
     if text in PIECES:
         return PIECES[text]

@@ -21,7 +21,7 @@ from explorer.view.camera import Camera, Viewport
 from explorer.view.canvas import Canvas
 from explorer.view.caption import set_caption
 from explorer.view.layout import columns, cut_bottom, inset
-from explorer.view.theme import DARK, LIGHT
+from explorer.view.theme import DARK, LIGHT, Colour, Theme
 
 WIDTHS = range(200, 3001)
 BOARD, CAPTION = 600, 128  # layout units
@@ -41,13 +41,17 @@ class Look:
                 f"the width must be {WIDTHS[0]} to {WIDTHS[-1]} pixels, not {quoted(self.width)}"
             )
 
+    @property
+    def theme(self) -> Theme:
+        return DARK if self.dark else LIGHT
+
 
 def render(pictures: Sequence[Picture], caption: Caption, look: Look, camera: Camera) -> Image.Image:
     """Boards side by side, and the caption below them."""
     page = FRect(0, 0, BOARD * len(pictures), BOARD + CAPTION * look.caption)
     scale = look.width / page.w
     surface = pygame.Surface((look.width, round(page.h * scale)), depth=32)
-    canvas = Canvas(surface, scale, DARK if look.dark else LIGHT)
+    canvas = Canvas(surface, scale, look.theme)
     canvas.clear(canvas.theme.card)
     if look.caption:
         canvas.prose(
@@ -83,7 +87,7 @@ def write_gif(path: Path, scene: Scene, look: Look) -> Iterator[float]:
         yield 0.2 + 0.8 * number / len(frames)
         image = draw(frame).quantize(palette=palette, dither=Image.Dither.NONE)
         if shown is None:
-            chunks += GifImagePlugin.getheader(image, info={"loop": 0})[0]
+            chunks += _header(image, look.theme.card)
         chunks += _changes(shown, image, frame.seconds)
         shown = image
     write_bytes(path, b"".join([*chunks, b";"]))
@@ -94,6 +98,14 @@ def _palette(frames: list[Frame], draw: Callable[[Frame, int], Image.Image]) -> 
     """One palette for all frames and no dithering, so that what stays put costs nothing."""
     samples = [np.asarray(draw(frames[n], BOARD)) for n in (0, len(frames) // 2, -1)]
     return Image.fromarray(np.vstack(samples)).quantize(UNCHANGED, Image.Quantize.MAXCOVERAGE, kmeans=1)
+
+
+def _header(first: Image.Image, background: Colour) -> list[bytes]:
+    """Pillow matches colours roughly. The background must be exact, or it would show on a slide."""
+    first, corner = first.copy(), 3 * int(np.asarray(first)[0, 0])
+    colours = first.getpalette() or []
+    first.putpalette([*colours[:corner], *background, *colours[corner + 3 :]])
+    return GifImagePlugin.getheader(first, info={"loop": 0})[0]
 
 
 def _changes(shown: Image.Image | None, image: Image.Image, seconds: float) -> list[bytes]:

@@ -7,12 +7,12 @@ import pygame
 
 from explorer.model.picture import Badge, Picture
 from explorer.solver.board import Cells
-from explorer.solver.layer import Side
+from explorer.solver.layer import Side, Squares
 from explorer.solver.trace import Moment
 from explorer.view import sprites
 from explorer.view.camera import Viewport
 from explorer.view.fonts import Weight, render, width_of
-from explorer.view.theme import Colour, Theme, mix
+from explorer.view.theme import LIGHT, Colour, Theme, mix
 
 MARKS_FROM = 17  # pixels a square
 SMALLEST_DIGITS = 10  # pixels
@@ -118,11 +118,12 @@ def draw_marks(
 
 def draw_names(surface: pygame.Surface, view: Viewport, picture: Picture, theme: Theme) -> None:
     """Each square's name in its corner, where that fits."""
+    lit = set(Squares(picture.scene.board, picture.moment.shared)) if picture.moment and picture.glow else ()
     scene, size = picture.scene, round(min(max(view.cell * 0.19, SMALLEST_DIGITS), 16 * view.scale))
     if width_of(scene.name((view.columns[-1], view.rows[-1])), size, Weight.SEMIBOLD) + 10 < view.cell:
         for square in ((x, y) for x in view.columns for y in view.rows):
             on_colour = square in (scene.start, scene.end)
-            colour = theme.card if on_colour else theme.ink
+            colour = theme.card if on_colour else LIGHT.ink if square in lit else theme.ink
             if not scene.has_block(square):
                 name = render(scene.name(square), size, Weight.SEMIBOLD, colour)
                 surface.blit(name, view.rect_of(square).move(max(2, size // 4), 0))

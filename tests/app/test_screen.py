@@ -58,7 +58,7 @@ def test_no_key_means_two_things(tab):
         for key in command.keys:
             meanings.setdefault(key, set()).add(command.label)
     twice = {key for key, labels in meanings.items() if len(labels) > 1 and " " not in key}
-    assert twice <= {"S", "T", "Ctrl+O", "Up", "Down"}  # each of these has one job, done by two controls
+    assert twice <= {"S", "T", "Q", "Ctrl+O", "Up", "Down"}  # one job, but two controls
 
 
 def test_the_sheet_lists_the_keys():

@@ -1,0 +1,129 @@
+from pathlib import Path
+
+import numpy as np
+import pygame
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from explorer.formats.scenes import scene_from
+from explorer.model.playback import Playback
+from explorer.solver.pieces import PIECES
+from explorer.view import fonts, sprites
+from explorer.view.board import Extras, draw_board
+from explorer.view.camera import Camera, Viewport
+from explorer.view.canvas import BODY, Canvas
+from explorer.view.fonts import Weight
+from explorer.view.theme import DARK, LIGHT
+from tests import oracle
+
+AREA = pygame.FRect(0, 0, 640, 628)
+
+
+def contrast(*colours):
+    """As WCAG 2 defines it."""
+    shares = np.array(colours) / 255
+    linear = np.where(shares <= 0.04045, shares / 12.92, ((shares + 0.055) / 1.055) ** 2.4)
+    dark, light = sorted(linear @ [0.2126, 0.7152, 0.0722])
+    return (light + 0.05) / (dark + 0.05)
+
+
+@pytest.mark.parametrize("theme", [LIGHT, DARK], ids=["light", "dark"])
+def test_all_text_has_a_contrast_of_four_and_a_half(theme):
+    pairs = [
+        (ink, ground) for ink in (theme.ink, theme.muted) for ground in (theme.page, theme.card, theme.track)
+    ]
+    grounds = (
+        theme.raised,
+        theme.highlight,
+        theme.light_square,
+        theme.dark_square,
+        theme.start.tint,
+        theme.end.tint,
+    )
+    pairs += [(theme.ink, ground) for ground in grounds]
+    pairs += [
+        (theme.card, it) for it in (theme.start.solid, theme.end.solid, theme.good, theme.bad, theme.focus)
+    ]
+    pairs.append((LIGHT.ink, theme.meeting))
+    assert [pair for pair in pairs if contrast(*pair) < 4.5] == []
+
+
+def drawn(layers, camera=Camera(), **scene):  # noqa: B008
+    playback = Playback(scene_from(scene))
+    playback.go_to(playback.step_after(layers))
+    canvas = Canvas(pygame.Surface((640, 640), depth=32), 1, LIGHT)
+    view = Viewport(AREA, 1, playback.trace.scene.size, camera)
+    draw_board(canvas, view, playback.picture(), Extras())
+    return canvas.surface, view
+
+
+def test_every_cell_has_the_colour_that_a_plain_bfs_gives_it():
+    surface, view = drawn(9, size=100, start="50,50", end="0,0", search="bfs", blocks=["70,70"])
+    for square, depth in oracle.distances(100, (50, 50), blocked={(70, 70)}).items():
+        if max(abs(square[0] - 50), abs(square[1] - 50)) > 2 and max(square) > 2:  # clear of the pins
+            colour = tuple(surface.get_at(view.centre(square)))[:3]
+            assert (colour == LIGHT.start.solid, colour == LIGHT.light_square) == (depth == 9, depth > 9)
+    assert surface.get_at(view.centre((70, 70)))[:3] == LIGHT.block
+
+
+@pytest.mark.parametrize("layers", [200, 201])
+def test_the_frontier_shows_on_either_colour_when_squares_share_a_pixel(layers):
+    surface, _ = drawn(layers, size=2000, start="1000,1000", end="0,0", search="bfs")
+    assert (pygame.surfarray.array3d(surface) == LIGHT.start.solid).all(axis=2).sum() > 1000
+
+
+def test_the_sides_differ_in_shape_and_a_shared_square_shows_both():
+    surface, view = drawn(6, start="a1", end="h8")
+
+    def at(square, dx, dy):
+        x, y = view.centre(square)
+        return tuple(surface.get_at((x + dx * view.cell, y + dy * view.cell)))[:3]
+
+    assert at((0, 5), 0.25, 0) == LIGHT.start.solid != at((0, 5), 0.24, 0.24)
+    assert at((2, 7), 0.25, 0) == LIGHT.end.solid == at((2, 7), 0.24, 0.24)
+    shared = at((1, 6), -0.4, 0), at((1, 6), 0.4, 0), at((1, 6), 0, 0.35)
+    assert shared == (LIGHT.start.solid, LIGHT.end.solid, LIGHT.meeting)
+
+
+cameras = st.builds(Camera, st.floats(1, 400), st.floats(-1, 2), st.floats(-1, 2))
+
+
+@given(st.integers(1, 2000), cameras, st.floats(0, 0.999), st.floats(0, 0.999))
+def test_a_click_hits_the_square_that_is_drawn_under_it(size, camera, across, down):
+    view = Viewport(AREA, 1, size, camera)
+    x, y = int(across * view.rect.w), int(down * view.rect.h)
+    xs, ys = view.squares_by_pixel()
+    hit = view.square_at((view.rect.x + x + 0.5, view.rect.y + y + 0.5))
+    assert view.shows(hit)
+    assert hit == (xs[x], ys[y]) or view.cell % 1  # a pixel's middle can lie right on an edge
+    assert abs(hit[0] - xs[x]) <= 1 and abs(hit[1] - ys[y]) <= 1
+
+
+def test_every_piece_has_a_picture_of_its_own():
+    names = [*PIECES, "queen", "bishop", "pawn", "2,5"]
+    assert len({pygame.image.tobytes(sprites.piece(name, 40), "RGBA") for name in names}) == len(names)
+
+
+@given(st.text(st.characters(max_codepoint=0x2FFF) | st.sampled_from("\0\ud800\u200b骑🐴"), max_size=6))
+def test_any_text_can_be_drawn(text):
+    canvas = Canvas(pygame.Surface((200, 30), depth=32), 1, LIGHT)
+    canvas.text(text, pygame.FRect(0, 0, 200, 30), BODY)
+    assert [line.text for line in canvas.written] == [text]
+
+
+@pytest.mark.parametrize("letters", ["骑士", "שם", "سل"])
+def test_a_script_that_our_font_lacks_comes_from_the_system(letters):
+    if not any(fonts._has(path, letters[0]) for path in fonts._system_fonts()):
+        pytest.skip("this system has no font for the script")
+    shapes = {pygame.image.tobytes(fonts.render(it, 20, Weight.BOLD, LIGHT.ink), "RGBA") for it in letters}
+    assert len(shapes) == 2  # boxes for missing letters would all look alike
+    assert Path(fonts._stand_in(letters[0])[0]).is_file()
+
+
+def test_a_line_never_breaks_inside_a_square_and_loses_nothing():
+    text = "The frontiers meet on 21 squares: 14 from (0, 0) + 14 from (30, 50)."
+    for width in range(200, 600, 7):
+        lines = fonts.wrap(text, 18, Weight.REGULAR, width)
+        assert " ".join(lines) == text
+        assert all(line.count("(") == line.count(")") for line in lines)
