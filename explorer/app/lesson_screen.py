@@ -107,10 +107,9 @@ class LessonScreen:
         if step.asking:
             remark = step.challenge.remark if step.challenge else ""
             return paragraphs + [Paragraph(remark, TEXT._replace(role="bad"), 8)] * bool(remark)
-        verdict = {True: ["Right!"], False: ["Not quite."], None: []}[step.right]
-        style = QUESTION._replace(role="bad" if step.right is False else "good")
-        if verdict or step.feedback:
-            paragraphs.append(Paragraph(" ".join(verdict + step.feedback), style, 8))
+        style = QUESTION._replace(role="bad" if step.verdict.startswith("Not") else "good")
+        if verdict := " ".join([step.verdict, *step.feedback]).strip():
+            paragraphs.append(Paragraph(verdict, style, 8))
         return paragraphs + [
             Paragraph(text, TEXT, 8) for text in step.facts.fill(step.step.after).split("\n") if text
         ]

@@ -6,7 +6,7 @@ from explorer.model.picture import Caption, Fan, Landing
 from explorer.model.words import counted, listed
 from explorer.solver.layer import Side
 from explorer.solver.scene import Scene
-from explorer.solver.searches import FAULTY
+from explorer.solver.searches import FAULTY, FLOOD
 from explorer.solver.square import Square, has_names
 from explorer.solver.trace import Moment, Trace
 
@@ -72,6 +72,8 @@ def live_line(moment: Moment, fan: Fan | None) -> str:
     """Which line of the pseudocode has just run: one of the @names in `solver.searches`."""
     if fan:
         return "add" if Landing.NEW in fan.landings.values() else "skip"
+    if moment.trace.search == FLOOD:
+        return "check" if moment.done else "loop"
     return "loop" if not moment.turn or (moment.done and moment.trace.ran_out) else "check"
 
 

@@ -25,6 +25,7 @@ class StepRun:
         self.step, self.facts = step, Facts(step)
         self.answered = False
         self.right: bool | None = None  # None where the answer was only shown
+        self.verdict = ""
         self.feedback: list[str] = []
         self.typed = ""
         self.race = Race(step.scene, (step.compare, step.scene.search)) if step.compare else None
@@ -97,6 +98,8 @@ class StepRun:
         given, truth = int(re.sub(r"\D", "", written)), self.facts.number(self.step.ask)
         also = "" if given == truth else f", not {shortened(given)}"
         self._conclude(given == truth, [f"The answer is {shortened(truth)}{also}."])
+        if 0 < 10 * abs(given - truth) <= truth:  # a good estimate
+            self.verdict = "Close!"
 
     def reveal(self) -> None:
         """Check what has been marked or typed, or show the answer if nothing has been tried."""
@@ -120,6 +123,7 @@ class StepRun:
 
     def _conclude(self, right: bool | None, feedback: list[str]) -> None:
         self.answered, self.right, self.feedback = True, right, feedback
+        self.verdict = {True: "Right!", False: "Not quite.", None: ""}[right]
         ask = self.step.ask
         if self.race:
             if not self.race.at_end:
@@ -140,11 +144,11 @@ class StepRun:
         if self.race:
             return self.race.pictures()
         if self.challenge:
-            return [self.challenge.picture()]
+            return [replace(self.challenge.picture(), small_ends=True)]
         picture = self.playback.picture() if self.playback and not self.playback.at_start else Picture(scene)
         if scene.start and (step.show == "jumps" or (step.ask == "jumps" and self.answered)):
             picture = replace(picture, fan=fan_from(scene.board, scene.start))
-        return [replace(picture, badges=self.marking.badges() if self.marking else {})]
+        return [replace(picture, badges=self.marking.badges() if self.marking else {}, small_ends=True)]
 
 
 class LessonRun:

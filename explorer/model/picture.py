@@ -49,6 +49,7 @@ class Picture:
     advice: Squares | None = None  # a better route than the player's
     ways_back: Mapping[Side, Squares] = field(default_factory=dict)
     badges: Mapping[Square, Badge] = field(default_factory=dict)
+    small_ends: bool = False  # so that the colour of their squares shows
 
 
 class Caption(NamedTuple):

@@ -11,7 +11,7 @@ from explorer.view import sprites
 from explorer.view.camera import Viewport
 from explorer.view.canvas import Canvas, Style, text_width
 from explorer.view.cells import draw_cells
-from explorer.view.figures import draw_ends, draw_piece
+from explorer.view.figures import draw_ends, draw_piece, draw_stops
 from explorer.view.fonts import Weight
 from explorer.view.jumps import Pen, draw_lines
 from explorer.view.marks import MARKS_FROM, draw_badges, draw_ground, draw_marks, draw_names, stamp
@@ -33,6 +33,8 @@ def draw_board(canvas: Canvas, view: Viewport, picture: Picture, extras: Extras)
     draw_lines(Pen(surface, view, theme, extras.l_jumps), picture)
     if roomy and picture.moment:
         draw_marks(surface, view, picture, picture.moment, theme)
+    elif roomy:
+        draw_stops(surface, view, picture, theme)
     if not roomy and view.zoom == 1:
         surface.set_clip(None)  # a pin on the edge may stand out over it
     draw_ends(surface, view, picture, theme)

@@ -11,7 +11,7 @@ from explorer.solver.square import Square
 from explorer.view import sprites
 from explorer.view.camera import Viewport
 from explorer.view.canvas import Point
-from explorer.view.marks import MARKS_FROM, mark, stamp
+from explorer.view.marks import MARKS_FROM, mark, sign, stamp
 from explorer.view.theme import Theme
 
 
@@ -38,17 +38,29 @@ def _draw_end_square(
     rect, (x, y) = view.rect_of(square), view.centre(square)
     if not view.shows(square):
         return
-    pygame.draw.rect(surface, theme.of(side).solid, rect)
+    if picture.small_ends:
+        width, radius = (size * 5 // 6, size) if side is Side.START else (size * 3 // 4, size // 10)
+        stamp(surface, sprites.shape(width, width, radius, theme.of(side).solid), (x, y))
+    else:
+        pygame.draw.rect(surface, theme.of(side).solid, rect)
     if side is Side.START:
         stamp(surface, sprites.shape(size // 3, size // 3, size, theme.card, size / 16), (x, y))
     elif not (scene.position and scene.position.man_at(square)):
-        stamp(surface, sprites.icon("flag", size, theme.card), (x, y))
+        stamp(surface, sprites.icon("flag", size - size // 6 * picture.small_ends, theme.card), (x, y))
     arrived = moment and side.other in moment.spans and moment.depth(side.other, square)
     if arrived and picture.fade == 1:
         if picture.glow:
             stamp(surface, sprites.shape(size, size, 0, theme.meeting, size / 14 * picture.glow), (x, y))
         corner = x + size * 0.25, y + size * 0.25
         stamp(surface, mark(theme, side.other, True, str(arrived), round(size * 0.42)), corner)
+
+
+def draw_stops(surface: pygame.Surface, view: Viewport, picture: Picture, theme: Theme) -> None:
+    """Number the squares of a player's route, where no search has marked them."""
+    size = round(view.cell * 0.4)
+    for move, square in enumerate(picture.route or ()):
+        if move and view.shows(square):
+            stamp(surface, sign(str(move), theme.ink, theme, size), view.centre(square))
 
 
 def draw_piece(surface: pygame.Surface, view: Viewport, picture: Picture) -> None:

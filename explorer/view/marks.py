@@ -133,7 +133,7 @@ def draw_badges(surface: pygame.Surface, view: Viewport, picture: Picture, theme
     """A learner's marks and their verdicts: a frame and a sign in the corner, leaving the depth visible."""
     size = max(6, round(view.cell))
     signs = {
-        Badge.MARKED: (theme.focus, ""),
+        Badge.MARKED: (theme.focus, "?"),
         Badge.RIGHT: (theme.good, "tick"),
         Badge.MISSED: (theme.focus, "plus"),
         Badge.WRONG: (theme.bad, "cross"),
@@ -145,14 +145,18 @@ def draw_badges(surface: pygame.Surface, view: Viewport, picture: Picture, theme
         elif badge is Badge.HINT:
             stamp(surface, sprites.shape(size * 2 // 3, size * 2 // 3, size, theme.good, size / 11), centre)
         else:
-            colour, sign = signs[badge]
+            colour, what = signs[badge]
             stamp(surface, sprites.shape(size - 2, size - 2, size / 9, colour, max(2, size / 15)), centre)
-            stamp(surface, _sign(sign, colour, theme, round(size * 0.4)), (x + size * 0.28, y - size * 0.28))
+            stamp(surface, sign(what, colour, theme, round(size * 0.4)), (x + size * 0.28, y - size * 0.28))
 
 
-@lru_cache(maxsize=16)
-def _sign(name: str, colour: Colour, theme: Theme, size: int) -> pygame.Surface:
+@lru_cache(maxsize=256)
+def sign(what: str, colour: Colour, theme: Theme, size: int) -> pygame.Surface:
+    """A disc with an icon on it, or a short text."""
     sprite = sprites.shape(size, size, size, colour).copy()
-    inner = sprites.icon(name, size * 3 // 4, theme.card) if name else None
-    stamp(sprite, inner or render("?", size * 3 // 4, Weight.BOLD, theme.card), (size / 2, size / 2))
+    if what in sprites.ICONS:
+        inner = sprites.icon(what, size * 3 // 4, theme.card)
+    else:
+        inner = render(what, size * 2 // max(3, len(what) + 1), Weight.BOLD, theme.card)
+    stamp(sprite, inner, (size / 2, size / 2))
     return sprite

@@ -92,7 +92,7 @@ def answer(user, step, rightly):
         squares = truth.squares(step.ask)
         user.click(*(f"{x},{y}" for x, y in (squares if rightly else squares ^ {step.scene.start})), "Check")
     else:
-        user.type(str(truth.number(step.ask) + (not rightly)))
+        user.type(str(truth.number(step.ask) if rightly else truth.number(step.ask) * 2 + 1))
         user.press("Enter")
 
 
@@ -169,6 +169,15 @@ def test_the_faulty_search_is_at_most_one_over_and_never_wrong_for_a_knight():
         assert found == excesses
     caught = Truth(open_document(PATHS[5]).steps[4])
     assert caught.number("other_moves") == caught.moves + 1
+    assert (caught.depth[1, 0], caught.back[2, 0], caught.depth[2, 2], caught.back[2, 2]) == (1, 1, 2, 2)
+
+
+def test_a_good_estimate_is_called_close():
+    user = User(open_document(PATHS[3]))
+    user.press("PageDown")
+    user.type("30")
+    user.press("Enter")
+    assert "Close! The answer is 32, not 30." in user.text
 
 
 def test_a_teacher_copies_a_lesson_edits_it_and_drops_it_on_the_window(tmp_path):
