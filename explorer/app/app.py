@@ -111,8 +111,14 @@ class App:
         with self._guard():
             if self._dispatch(event):
                 self.invalidate()
-        if self.desk.editor.scene != scene and self.desk.notice is notice:
-            self.desk.notice = None  # it was about the scene before
+        acted = event.type in (pygame.MOUSEBUTTONDOWN, pygame.KEYDOWN, pygame.DROPFILE)
+        if (
+            notice
+            and self.desk.notice is notice
+            and (self.desk.editor.scene != scene or (acted and not notice.lasting))
+        ):
+            self.desk.notice = None  # the user has moved on
+            self.invalidate()
 
     def _dispatch(self, event: pygame.Event) -> bool:
         """True if anything may have changed."""
@@ -123,7 +129,9 @@ class App:
             case pygame.WINDOWLEAVE:
                 return input.move(None)
             case pygame.MOUSEBUTTONDOWN if event.button <= 3:  # the wheel sends 4 and 5 as well
-                self._press(self._point(event.pos), event.button, dialog)
+                point = self._point(event.pos)
+                if getattr(event, "clicks", 1) != 2 or not input.is_stray(point):
+                    self._press(point, event.button, dialog)
             case pygame.MOUSEBUTTONUP if event.button <= 3:
                 input.release()
             case pygame.MOUSEWHEEL if dialog:

@@ -21,10 +21,13 @@ SLIP = 5  # layout units that a click may move before it is a drag
 class BoardControl:
     """Outlives the board's widgets, and is shared by those that stand side by side."""
 
+    single_clicks = False
+
     def __init__(self, desk: Desk, click: Callable[[Square], object]) -> None:
         self.desk, self.click = desk, click
         self.camera = Camera()
         self.cursor: Square = (0, 0)
+        self._start: Square | None = None  # the cursor follows it
         self.view = Viewport(FRect(), 1, 1, self.camera)  # the last one laid out
         self.pressed: Square | None = None  # a click that waits to see whether it is a drag
         self._grip: Point | None = None  # where the pointer holds the board
@@ -32,10 +35,12 @@ class BoardControl:
     def widget(
         self, rect: FRect, picture: Picture, name: str = "Cursor on the board", with_jumps: bool = False
     ) -> Widget:
-        size = picture.scene.size
+        size, start = picture.scene.size, picture.scene.start
         if size != self.view.size:
-            self.camera, self.cursor = Camera(), picture.scene.start or (0, 0)
+            self.camera = Camera()
             self.cancel()
+        if start != self._start:
+            self.cursor, self._start = start or self.cursor, start
         self.view = Viewport(rect, self.desk.scale, size, self.camera)
         return BoardWidget(self, picture, name, with_jumps)
 
@@ -88,6 +93,7 @@ class BoardWidget(Widget):
         self.control, self.view, self.picture, self.with_jumps = control, control.view, picture, with_jumps
         rect = FRect([edge / self.view.scale for edge in self.view.rect])
         super().__init__(rect, Command(name, keys=("Up", "Down")))
+        self.single_clicks = control.single_clicks
 
     def _pixel(self, point: Point) -> Point:
         return point[0] * self.view.scale, point[1] * self.view.scale
@@ -128,7 +134,7 @@ class BoardWidget(Widget):
         if square:
             picture, text = pointed(picture, square, self.with_jumps)
         draw_board(canvas, view, picture, self.control.desk.extras)
-        if square:
+        if square and not picture.carried:
             frame_square(
                 canvas, view, square, *((canvas.theme.focus, 5) if state.focused else (canvas.theme.ink, 2))
             )

@@ -10,6 +10,7 @@ from explorer.app.dialogs.base import Dialog
 from explorer.app.dialogs.menu import Menu
 from explorer.formats.documents import scene_of
 from explorer.formats.judge import JudgeFile
+from explorer.formats.scenes import scene_from
 from explorer.formats.settings import Settings, save_settings
 from explorer.model.editor import Editor
 from explorer.model.pace import Pace
@@ -24,7 +25,8 @@ class Notice:
     text: str
     is_error: bool = False
     offer: Command | None = None
-    seconds: float = 10.0  # until it goes by itself
+    lasting: bool = False  # whether it outlives the next click or key
+    seconds: float = 20.0  # until it goes by itself
 
 
 class Desk:
@@ -54,6 +56,9 @@ class Desk:
         self.editor.painting = False
         self.saved, self.judge_file = scene, judge_file
 
+    def show_fen(self, fen: str) -> None:
+        self.show_scene(scene_from({"fen": fen, "avoid_attacks": self.editor.scene.avoid_attacks}))
+
     def show_scenario(self, judge_file: JudgeFile, scenario: int) -> None:
         self.judge_file, self.scenario = judge_file, scenario  # first, so that one too large can be passed
         self.show_scene(scene_of(judge_file, scenario), judge_file)
@@ -68,7 +73,7 @@ class Desk:
         if self.dialogs and self.dialogs[-1].shows_errors and not self.dialogs[-1].closed:
             self.dialogs[-1].error = text
         else:
-            self.notice = Notice(text, is_error=True, seconds=20.0)
+            self.notice = Notice(text, is_error=True)
 
     def menu_button(
         self, rect: FRect, command: Command, text: str, items: Callable[[], list[Command]]

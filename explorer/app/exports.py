@@ -75,7 +75,7 @@ class _Exports:
             options = Options(title=title.value, paper=paper.value.lower(), level=level.number, **chosen)
 
             def write(path: Path) -> None:
-                both = f"{path}, and its answers as {key_path(path).name}. Print them from any PDF viewer."
+                both = f"{path} and, with the answers, {key_path(path).name}. Print them from any PDF viewer."
                 work = write_worksheet(path, options)
                 self.desk.dialogs.append(Job("Setting the exercises", work, lambda: self._say_saved(both)))
 

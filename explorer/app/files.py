@@ -82,9 +82,7 @@ class Files:
     def copy_lesson(self, source: Path) -> None:
         def write(path: Path) -> None:
             write_bytes(path, source.read_bytes())
-            self.desk.notice = Notice(
-                f"Saved {path}. Edit it in Notepad or any text editor, then open it here."
-            )
+            self.desk.notice = Notice(f"Edit the copy in any text editor, then open it here: {path}")
 
         self.ask_where("Save a copy of the lesson", f"my-{source.name}", write)
 
@@ -100,7 +98,7 @@ class Files:
     def offer_unsaved(self) -> None:
         if self.unsaved and self.unsaved != self.desk.editor.scene:
             offer = self.restore_command()
-            self.desk.notice = Notice("Last time’s scene was not saved.", offer=offer, seconds=20.0)
+            self.desk.notice = Notice("Last time’s scene was not saved.", offer=offer, lasting=True)
 
     def keep_unsaved(self) -> None:
         """Work from the last time is kept until it is restored, or newer work takes its place."""

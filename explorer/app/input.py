@@ -1,5 +1,7 @@
 """Routes the pointer and the keys to a list of widgets, and keeps the focus."""
 
+from math import dist
+
 import pygame
 
 from explorer.solver.errors import InputError
@@ -19,6 +21,7 @@ class Input:
         self.pointer: Point | None = None
         self.by_keyboard = False  # whether the keys were used last, so that the focus should show
         self.rest = 0.0  # seconds for which the pointer or the focus has stayed on one widget
+        self._last_press: tuple[Point, str] = (0, 0), ""
 
     def take(self, widgets: list[Widget]) -> None:
         earlier, self.widgets = self.focused, widgets
@@ -81,10 +84,16 @@ class Input:
         hot = self.hot
         return hot and self.pointer and (hot.name, hot.part_at(self.pointer))
 
+    def is_stray(self, point: Point) -> bool:
+        """Whether the second half of a double click would undo the first, or hit what has just appeared."""
+        where, name = self._last_press
+        return dist(point, where) < 4 and bool(self.hot and (self.hot.name != name or self.hot.single_clicks))
+
     def press(self, button: int) -> None:
         hot = self.hot
         if hot and hot.enabled and self.pointer:
             self.held, self.rest = hot.name, -60.0  # no tooltip for what has just been used
+            self._last_press = self.pointer, hot.name
             hot.press(self.pointer, button)
 
     def release(self) -> None:

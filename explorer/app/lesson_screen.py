@@ -1,11 +1,12 @@
 """One step of a lesson on screen: its board, its words and its question."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from pygame import FRect
 
-from explorer.app.board_control import BoardControl
 from explorer.app.desk import Desk
+from explorer.app.playing import PlayingControl
 from explorer.app.tabs.compare import lane, name_style
 from explorer.model.lesson_run import LessonRun, StepRun
 from explorer.model.picture import Picture
@@ -34,7 +35,7 @@ QUESTION = TEXT._replace(weight=Weight.SEMIBOLD)
 
 
 class LessonScreen:
-    def __init__(self, desk: Desk, board: BoardControl, run: LessonRun, leave: Callable[[], None]) -> None:
+    def __init__(self, desk: Desk, board: PlayingControl, run: LessonRun, leave: Callable[[], None]) -> None:
         self.desk, self.board, self.run, self.leave = desk, board, run, leave
 
     def _type(self, text: str) -> None:
@@ -45,12 +46,12 @@ class LessonScreen:
         forward = "Finish" if run.index + 1 == len(run.lesson.steps) else "Next"
         if step.asking:
             forward = "Check" if step.tried else "Show the answer"
-        onward = ("PageDown", "Right", "Space", "Enter")
+        onward = Command(forward, run.forward, ("PageDown", "Right", "Space", "Enter"))
         return [
-            Command("All lessons", self.leave, ("Home", *(onward if run.finished else ()))),
+            Command("All lessons", self.leave, ("Home",)),
             Command("Back", run.back, ("PageUp", "Left"), run.finished or run.index > 0),
             Command("This step again", run.again, ("R",), not run.finished),
-            Command(forward, run.forward, onward, not run.finished),
+            replace(onward, label="Choose a lesson", run=self.leave) if run.finished else onward,
         ]
 
     def widgets(self, area: FRect) -> list[Widget]:
@@ -60,7 +61,7 @@ class LessonScreen:
         if step.race:
             return self._race(inset(area, 20, 12), step, step.race) + bottom
         (picture,), (rect, panel) = step.pictures(), board_and_panel(area)
-        widgets = [self.board.widget(rect, picture)]
+        widgets = [self.board.answer_board(rect, picture, walking=step.asking and bool(step.challenge))]
         if step.step.show in ("queue", "layers") and step.playback:
             room = panel.h - GAP - self._words_height(step, panel.w)
             widgets += self._details(

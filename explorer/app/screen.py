@@ -18,6 +18,7 @@ from explorer.app.tabs.explore import Explore
 from explorer.app.tabs.lessons import Lessons
 from explorer.app.tabs.play import Play
 from explorer.formats.documents import Document, parse_document
+from explorer.formats.fen import looks_like_fen
 from explorer.formats.fields import within
 from explorer.formats.lessons import Lesson
 from explorer.formats.settings import TEXT_SIZES
@@ -52,8 +53,10 @@ class Screen:
             self.desk.show_scenario(document, 0)
 
     def paste(self, text: str) -> None:
-        with within("the pasted text is no FEN, scene or judge file that can be read"):
+        with within("the pasted text" if looks_like_fen(text) else "the pasted text is no FEN or scene"):
             document = parse_document(text)
+        if isinstance(document, Scene) and document.position and self.desk.editor.scene.avoid_attacks:
+            document = replace(document, avoid_attacks=True)
         self.show(document)
 
     def _watch(self, scene: Scene) -> None:

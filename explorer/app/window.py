@@ -4,6 +4,7 @@ import os
 import platform
 import sys
 import traceback
+from contextlib import suppress
 
 import pygame
 
@@ -17,6 +18,7 @@ from explorer.view import sprites
 
 SIZE, SMALLEST = (1280, 800), (640, 480)
 FRAMES_A_SECOND, IDLE_LOOKS_A_SECOND = 60, 25
+TITLE_AND_TASK_BARS = 80  # pixels; with less to spare, the desktop knows best what fits
 LONGEST_FRAME = 0.1  # seconds; after a stall the search goes on from where it was
 MOST_FAILURES = 5  # in frames on end, before the window gives up
 NO_DISPLAY = (
@@ -37,7 +39,8 @@ def open_window() -> pygame.Window:
         width, height = pygame.display.get_desktop_sizes()[0]
         grow = max(1.0, min(width / 1920, height / 1200))  # Windows counts a dense screen's real pixels
         size = min(round(SIZE[0] * grow), width), min(round(SIZE[1] * grow), height)
-        window = pygame.Window(NAME, size, resizable=True, allow_high_dpi=True)
+        cramped = size[1] + TITLE_AND_TASK_BARS > height
+        window = pygame.Window(NAME, size, resizable=True, allow_high_dpi=True, maximized=cramped)
     except pygame.error as error:
         raise InputError(f"{NO_DISPLAY} ({error})") from None
     window.minimum_size = SMALLEST
@@ -101,9 +104,10 @@ class Loop:
         earlier, self.app = self.app.desk, App(self.app.size, self.app.desk.editor.scene)
         self.app.desk.saved = earlier.saved
         self.app.desk.editor.past, self.app.desk.editor.future = earlier.editor.past, earlier.editor.future
-        self.app.desk.notice = Notice(told, is_error=True, seconds=float("inf"))
-        if playback := self.app.screen.explore.playback:
-            playback.pause()  # it may be the search that failed
+        self.app.desk.notice = Notice(told, is_error=True, lasting=True, seconds=float("inf"))
+        with suppress(Exception):  # it may be the search that failed
+            if playback := self.app.screen.explore.playback:
+                playback.pause()
 
 
 def run_window(document: Document) -> None:

@@ -10,9 +10,10 @@ from contextlib import ExitStack, contextmanager
 from explorer.cli.parser import command_parser, program
 from explorer.homework.checker.cases import rounds
 from explorer.homework.checker.diagnosis import likely_cause
-from explorer.homework.checker.report import counted, report
+from explorer.homework.checker.report import report
 from explorer.homework.checker.shrinking import shrink
 from explorer.homework.checker.verdict import Solver
+from explorer.model.words import counted
 from explorer.solver.errors import quoted
 
 DEFAULT_TIMEOUT = 15.0

@@ -9,7 +9,7 @@ from explorer.formats.files import MB, read_bytes
 from explorer.formats.judge import JudgeFile, parse_judge
 from explorer.formats.lessons import Lesson, parse_lesson
 from explorer.formats.scenes import parse_scene, scene_from
-from explorer.formats.text import decode
+from explorer.formats.text import decode, has_unknown_words
 from explorer.solver.errors import InputError
 from explorer.solver.scene import Scene
 
@@ -20,9 +20,12 @@ SUFFIXES = (".json", ".toml", ".fen", ".in", ".txt")
 
 
 def open_document(path: Path) -> Document:
-    text = decode(read_bytes(path, MAX_BYTES))
+    data = read_bytes(path, MAX_BYTES)
     with within(path.name):
-        return parse_document(text, path.suffix.lower())
+        document = parse_document(decode(data), path.suffix.lower())
+        if isinstance(document, Lesson) and has_unknown_words(data):
+            raise InputError("its words are in an old encoding: use Save As, and choose UTF-8")
+        return document
 
 
 def parse_document(text: str, suffix: str = "") -> Document:

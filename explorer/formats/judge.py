@@ -125,7 +125,7 @@ def _range_error(numbers: Numbers, first: int, max_side: int) -> InputError:
     name, square = ("start", coordinates[:2]) if wrong < 2 else ("end", coordinates[2:])
     cause = f"the {name} {tuple(square)} is off the {size} × {size} board: x and y run from 0 to {size - 1}"
     if not hopeless and size < max_side:
-        cause += "; --lenient widens such a board by one"
+        cause += "; solve --lenient widens such a board by one"
     return InputError(f"{_place(numbers, first + 1 + wrong)}: {cause}")
 
 

@@ -28,6 +28,12 @@ def decode(data: bytes) -> str:
     return text
 
 
+def has_unknown_words(data: bytes) -> bool:
+    """Whether whole words are in an old code page, such as GBK, which `decode` cannot tell from others."""
+    words = () if _wide_encoding(data) else re.findall(rb"[\x80-\xff]{4,}", data)
+    return any("\ufffd" in word.decode("utf-8", "replace") for word in words)
+
+
 def _wide_encoding(data: bytes) -> str | None:
     """UTF-16 or UTF-32, known by its mark, or else by reading as plain characters where NULs stand."""
     for encoding, mark in _WIDE.items():

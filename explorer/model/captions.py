@@ -22,7 +22,10 @@ def prompt_caption(scene: Scene, painting: bool) -> Caption:
             "Click a start square",
             (f"Then click an end square, and watch the search find the {noun}’s fewest moves.",),
         )
-    more = " Click an enemy man to capture it, or another knight to move that." if scene.position else ""
+    more = ""
+    if scene.position:
+        own = "white" if scene.position.mover_is_white(scene.start) else "black"
+        more = f" Click an enemy man to capture it, or another {own} knight to start from there."
     return Caption("Now click the end square", (f"The {noun} starts on {scene.name(scene.start)}.{more}",))
 
 
@@ -30,10 +33,17 @@ def origin_name(trace: Trace, side: Side) -> str:
     return trace.scene.name(trace.origins[side])
 
 
+def _unsafe(scene: Scene, end: Square) -> str:
+    verb = "defends" if scene.position and scene.position.man_at(end) else "attacks"
+    return f"The enemy {verb} {scene.name(end)}, so the {scene.piece.noun} may not land there."
+
+
 def layer_caption(moment: Moment) -> Caption:
     trace = moment.trace
     if len(trace.origins) > 1:
         rule = "The search stops when the two sides share a square."
+    elif trace.scene.end and not trace.board.is_open(trace.scene.end):
+        rule = f"{_unsafe(trace.scene, trace.scene.end)} This shows where it can go."
     elif trace.scene.end:
         rule = f"The search stops when a layer holds {trace.scene.name(trace.scene.end)}."
     else:
@@ -107,7 +117,7 @@ def result_caption(trace: Trace) -> Caption:
         )
         why = f"No jump leads anywhere new, and {end if side is Side.START else start} is not among them."
         if not trace.board.is_open(scene.end):
-            why = f"The enemy attacks {end}, so the {scene.piece.noun} may not land there."
+            why = _unsafe(scene, scene.end)
         return Caption("No route", (ran_out, why), is_result=True)
     return Caption(answer_text(trace), _reason(trace, start, end), is_result=True)
 

@@ -147,7 +147,7 @@ class StepRun:
             return [replace(self.challenge.picture(), small_ends=True)]
         picture = self.playback.picture() if self.playback and not self.playback.at_start else Picture(scene)
         if scene.start and (step.show == "jumps" or (step.ask == "jumps" and self.answered)):
-            picture = replace(picture, fan=fan_from(scene.board, scene.start))
+            picture = replace(picture, fan=fan_from(scene.board, scene.start), l_jumps=True)
         return [replace(picture, badges=self.marking.badges() if self.marking else {}, small_ends=True)]
 
 

@@ -43,13 +43,13 @@ class Marking:
         if not self.answer:
             lines = ["There are no such squares."]
         if missed := sorted(self.answer - self.marked):
-            lines[0] += f" Missed: {listed([self.scene.name(square) for square in missed])}."
+            lines[0] += f" Missed (+): {listed([self.scene.name(square) for square in missed])}."
         wrong: dict[str, list[str]] = {}
         for square in sorted(self.marked - self.answer):
             wrong.setdefault(obstacle(self.scene, square) or self._why_not(square), []).append(
                 self.scene.name(square)
             )
-        return lines + [f"Wrong: {listed(names, 6)} ({why})." for why, names in wrong.items()]
+        return lines + [f"Wrong (×): {listed(names, 6)} ({why})." for why, names in wrong.items()]
 
 
 def next_layer(playback: Playback, layers: int) -> tuple[Side, int, Marking]:
@@ -61,9 +61,7 @@ def next_layer(playback: Playback, layers: int) -> tuple[Side, int, Marking]:
     depth = now.spans[side].depth + 1
 
     def why_not(square: Square) -> str:
-        return (
-            "no jump from the frontier lands there" if now.depth(side, square) is None else "reached earlier"
-        )
+        return "no jump lands there" if now.depth(side, square) is None else "reached earlier"
 
     return side, depth, Marking(trace.scene, trace.logs[side].layer(depth), why_not)
 
@@ -107,9 +105,11 @@ class Prediction:
                 "Exactly right!" if self.marking.perfect else "Not quite", tuple(self.marking.feedback())
             )
         origin = origin_name(self.playback.trace, self.side)
-        marks = "round blue" if self.side is Side.START else "square orange"
-        frontier = origin if self.depth == 1 else f"a {marks} {self.depth - 1}"
-        return Caption(
-            f"Which are {counted(self.depth, 'move')} from {origin}?",
-            (f"Mark every square that is one jump from {frontier} and new to that side. Then check.",),
-        )
+        colour = "blue" if self.side is Side.START else "orange"
+        frontier = origin if self.depth == 1 else f"any {colour} {self.depth - 1}"
+        lines = [f"Click every square that is one jump from {frontier}. Then check."]
+        if self.depth > 1:
+            lines.append(
+                f"Leave out squares that are {colour} already. The other colour makes no difference."
+            )
+        return Caption(f"Find the squares {counted(self.depth, 'move')} from {origin}", tuple(lines))

@@ -49,7 +49,16 @@ class Picture:
     advice: Squares | None = None  # a better route than the player's
     ways_back: Mapping[Side, Squares] = field(default_factory=dict)
     badges: Mapping[Square, Badge] = field(default_factory=dict)
+    carried: Square | None = None  # where the player is holding the piece
+    l_jumps: bool = False  # whatever the setting says
     small_ends: bool = False  # so that the colour of their squares shows
+
+    @property
+    def piece_square(self) -> Square | None:
+        """Where the piece stands, unless it is in the air."""
+        if self.carried or self.hop % 1:
+            return self.carried
+        return self.route[int(self.hop)] if self.route else self.scene.start
 
 
 class Caption(NamedTuple):

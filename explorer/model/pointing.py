@@ -52,7 +52,9 @@ def pointed(picture: Picture, square: Square, with_jumps: bool) -> tuple[Picture
     elif moment:
         ways = {}
         for side, log in moment.trace.logs.items():
-            if (depth := moment.depth(side, square)) is not None:
+            if (depth := moment.depth(side, square)) == 0:
+                words.append(f"the {side}")
+            elif depth:
                 words.append(f"{counted(depth, 'move')} from {scene.name(moment.trace.origins[side])}")
                 ways[side] = log.way_back(log.place(square), LONGEST_WAY_BACK)
         picture = replace(picture, ways_back=ways)

@@ -7,7 +7,7 @@ from itertools import pairwise
 from explorer.model.picture import Badge, Caption, Picture
 from explorer.model.pointing import obstacle
 from explorer.model.words import counted, listed
-from explorer.solver.chess import Position
+from explorer.solver.chess import Position, man_name
 from explorer.solver.errors import InputError
 from explorer.solver.layer import Squares
 from explorer.solver.pieces import KNIGHT
@@ -57,7 +57,7 @@ class Walk(ABC):
         return self.moves - self._flight
 
     def click(self, square: Square) -> None:
-        if not self.finished:
+        if not self.finished and square != self.path[-1]:
             self.remark = self._objection(square)
             if not self.remark:
                 self.path.append(square)
@@ -65,14 +65,13 @@ class Walk(ABC):
 
     def _objection(self, square: Square) -> str:
         here, name, piece = self.path[-1], self.scene.name(square), self.scene.piece
-        if square == here:
-            return f"The {piece.noun} is on {name} already. Click where it should jump to."
         if square not in self.board.landings(here):
             short, long = min(jump for jump in piece.jumps if min(jump) >= 0)
             rule = f"{long} one way and {short} the other" if short else f"{long} in a straight line"
             rule = "1 in any direction" if piece.name == "king" else rule
             across, up = abs(square[0] - here[0]), square[1] - here[1]
-            gap = f"{across} across and {abs(up)} {'down' if up < 0 else 'up'}"
+            legs = ((across, "across"), (abs(up), "down" if up < 0 else "up"))
+            gap = " and ".join(f"{length} {way}" for length, way in legs if length)
             return f"{name} is {gap} from {self.scene.name(here)}. The {piece.noun} moves {rule}."
         why = obstacle(self.scene, square)
         return f"{name} is {why}, so the {piece.noun} cannot land there." if why else ""
@@ -103,6 +102,7 @@ class Challenge(Walk):
         if start not in self._to_go:
             raise InputError("this scene has no route to play")
         self.least = self._to_go[start]
+        self.hints_taken = 0
 
     @property
     def finished(self) -> bool:
@@ -123,12 +123,13 @@ class Challenge(Walk):
 
     @property
     def first_waste(self) -> int | None:
-        """The number, from 1, of the first move that came no nearer."""
+        """The number, from 1, of the first move after which as many moves were needed as before, or more."""
         moves = enumerate(pairwise(self.path), 1)
         return next((n for n, (a, b) in moves if self._to_go[b] >= self._to_go[a]), None)
 
     def next_hint(self) -> None:
         self.remark, self.hint = "", min(self.hint + 1, self.HINTS)
+        self.hints_taken += 1
 
     def picture(self) -> Picture:
         advice, badges = None, {}
@@ -149,24 +150,30 @@ class Challenge(Walk):
     def caption(self) -> Caption:
         name, here = self.scene.name, self.path[-1]
         if self.won:
-            return Caption("You match the solver!", (f"{counted(self.moves, 'move')}: no route is shorter.",))
+            helped = f", with {counted(self.hints_taken, 'hint')}" if self.hints_taken else ""
+            return Caption(
+                "You win!",
+                (f"{counted(self.moves, 'move')}{helped}. Not even the solver has a shorter route.",),
+            )
         if self.finished and (waste := self.first_waste):
             before, after = self.path[waste - 1 : waste + 1]
             rest = counted(self._to_go[before], "move")
             return Caption(
                 f"{self.moves} moves, but {self.least} will do",
                 (
-                    f"Move {waste}, {name(before)} → {name(after)}, was the first that came no nearer.",
-                    f"The dotted route gets from {name(before)} to the flag in {rest}.",
+                    f"Move {waste}, {name(before)} → {name(after)}, was the first wasted one.",
+                    f"The dotted route gets from {name(before)} to {name(self.end)} in {rest}.",
                 ),
             )
         hints = (
-            f"Click the squares that the {self.scene.piece.noun} should jump to. Any shortest route wins.",
-            f"From {name(here)} the flag is {counted(self._to_go[here], 'move')} away.",
-            f"Good next squares: {listed([name(square) for square in self.good_moves(here)])}.",
+            f"Click where the {self.scene.piece.noun} should jump, or drag it. Any shortest route wins.",
+            f"From {name(here)}, {name(self.end)} is {counted(self._to_go[here], 'move')} away.",
+            f"Good places to jump to: {listed([name(square) for square in self.good_moves(here)])}.",
             "The dotted line is a shortest route from here.",
         )
-        return Caption(f"Reach the flag on {name(self.end)}", (self.remark or hints[self.hint],))
+        man = self.scene.position and self.scene.position.man_at(self.end)
+        aim = f"Capture the {man_name(man)}" if man else "Reach the flag"
+        return Caption(f"{aim} on {name(self.end)}", (self.remark or hints[self.hint],))
 
 
 class QueenDrill(Walk):
@@ -196,7 +203,7 @@ class QueenDrill(Walk):
         return self.visited == len(self.targets)
 
     def picture(self) -> Picture:
-        first = max(0, min(self._arrivals()[-1], self.moves - 1))  # the trail covers only this leg
+        first = min(self._arrivals()[-1], int(self.hop))  # the trail covers only this leg
         return Picture(
             replace(
                 self.scene, start=self.path[first], end=None if self.finished else self.targets[self.visited]

@@ -30,7 +30,7 @@ def draw_board(canvas: Canvas, view: Viewport, picture: Picture, extras: Extras)
     surface.set_clip(view.rect)
     if roomy:
         draw_ground(surface, view, picture, theme)
-    draw_lines(Pen(surface, view, theme, extras.l_jumps), picture)
+    draw_lines(Pen(surface, view, theme, extras.l_jumps or picture.l_jumps), picture)
     if roomy and picture.moment:
         draw_marks(surface, view, picture, picture.moment, theme)
     elif roomy:

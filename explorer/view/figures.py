@@ -4,7 +4,7 @@ from math import pi, sin
 
 import pygame
 
-from explorer.model.picture import Picture
+from explorer.model.picture import Badge, Picture
 from explorer.solver.chess import MAN_NAMES
 from explorer.solver.layer import Side
 from explorer.solver.square import Square
@@ -43,7 +43,9 @@ def _draw_end_square(
         stamp(surface, sprites.shape(width, width, radius, theme.of(side).solid), (x, y))
     else:
         pygame.draw.rect(surface, theme.of(side).solid, rect)
-    if side is Side.START:
+    if square == picture.piece_square or picture.badges.get(square) is Badge.VISITED:
+        pass  # an emblem would poke out from behind
+    elif side is Side.START:
         stamp(surface, sprites.shape(size // 3, size // 3, size, theme.card, size / 16), (x, y))
     elif not (scene.position and scene.position.man_at(square)):
         stamp(surface, sprites.icon("flag", size - size // 6 * picture.small_ends, theme.card), (x, y))
@@ -75,6 +77,8 @@ def draw_piece(surface: pygame.Surface, view: Viewport, picture: Picture) -> Non
 
 def _whereabouts(view: Viewport, picture: Picture, start: Square) -> tuple[Point, float]:
     """Where the piece is on its route, and how high in its hop, from 0 to 1."""
+    if picture.carried:
+        return view.centre(picture.carried), 1.0
     if not picture.route:
         return view.centre(start), 0.0
     move, part = int(picture.hop), picture.hop % 1

@@ -24,12 +24,15 @@ _BREAK = re.compile(r"(?<![×+]) (?![0-9]+\)|[×+] )")  # not inside (3, 4), 8 �
 _FAVOURITES = ("notosans", "segoeui", "microsoftyahei", "pingfang", "arial", "dejavusans")
 # Scripts whose letters change shape or order, by the first word of their Unicode names.
 _SHAPED = {"ARABIC": "Arab", "HEBREW": "Hebr", "DEVANAGARI": "Deva", "BENGALI": "Beng", "TAMIL": "Taml"}
+_WAYS = {"L": "L", "EN": "L", "AN": "L", "R": "R", "AL": "R"}
+_MIRRORED = str.maketrans("()[]", ")(][")
 
 
 @lru_cache(maxsize=128)
-def _font(path: str, size: int, script: str = "") -> pygame.Font:
+def _font(path: str, size: int, script: str = "", bold: bool = False) -> pygame.Font:
     pygame.font.init()
     font = pygame.Font(path, max(1, size))
+    font.bold = bold
     if script:
         with suppress(pygame.error):  # SDL_ttf can be built without text shaping
             font.set_script(script)
@@ -76,10 +79,26 @@ def _runs(text: str, size: int, weight: Weight) -> list[tuple[pygame.Font, str]]
     if text.isascii():
         return [(_font(font_files_ttf[weight], size), text)]
     runs = []
-    for (path, script), letters in groupby(text, _stand_in):
-        runs.append((_font(path or font_files_ttf[weight], size, script), "".join(letters)))
-    directions = [way for way in map(unicodedata.bidirectional, text) if way in ("L", "R", "AL")]
-    return runs[::-1] if directions and directions[0] != "L" else runs
+    for stretch, leftwards in _in_visual_order(text):
+        pieces = []
+        for (path, script), letters in groupby(stretch, _stand_in):
+            font = _font(
+                path or font_files_ttf[weight], size, script, bool(path) and weight != Weight.REGULAR
+            )
+            run = "".join(letters)
+            pieces.append((font, run[::-1].translate(_MIRRORED) if leftwards and not script else run))
+        runs += pieces[::-1] if leftwards else pieces
+    return runs
+
+
+def _in_visual_order(text: str) -> list[tuple[str, bool]]:
+    """Stretches of one direction, and whether each reads leftwards: the core of Unicode's bidi rules."""
+    ways = "".join(_WAYS.get(unicodedata.bidirectional(letter), " ") for letter in text)
+    base = ways.strip()[:1] or "L"
+    # Spaces and punctuation go with the letters on both sides of them, or else with the line.
+    ways = re.sub(r"(?<=(\w)) +(?=\1)", lambda gap: gap[1] * len(gap[0]), ways).replace(" ", base)
+    stretches = [(text[run.start() : run.end()], "R" in run[0]) for run in re.finditer("L+|R+", ways)]
+    return stretches[::-1] if base == "R" else stretches
 
 
 @lru_cache(maxsize=8192)

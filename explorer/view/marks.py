@@ -70,10 +70,10 @@ def draw_ground(surface: pygame.Surface, view: Viewport, picture: Picture, theme
 
 @lru_cache(maxsize=8)
 def _block(theme: Theme, size: int) -> pygame.Surface:
-    sprite = sprites.shape(size - 2, size - 2, size / 12, theme.block).copy()
+    sprite = sprites.box(size - 2, size - 2, size // 12, theme.block, theme.muted, 1).copy()
     stamp(
         sprite,
-        sprites.icon("cross", size * 2 // 3, mix(theme.block, theme.outline, 0.45)),
+        sprites.icon("cross", size * 2 // 3, mix(theme.block, (255, 255, 255), 0.4)),
         (size / 2 - 1,) * 2,
     )
     return sprite
@@ -135,19 +135,24 @@ def draw_badges(surface: pygame.Surface, view: Viewport, picture: Picture, theme
     signs = {
         Badge.MARKED: (theme.focus, "?"),
         Badge.RIGHT: (theme.good, "tick"),
-        Badge.MISSED: (theme.focus, "plus"),
+        Badge.MISSED: (theme.ink, "plus"),
         Badge.WRONG: (theme.bad, "cross"),
     }
     for square, badge in picture.badges.items():
         x, y = centre = view.centre(square)
         if badge is Badge.VISITED:
-            stamp(surface, sprites.icon("tick", size // 2, theme.good), centre)
+            colour = theme.card if square == picture.scene.start else theme.good
+            stamp(surface, sprites.icon("tick", size // 2, colour), centre)
         elif badge is Badge.HINT:
             stamp(surface, sprites.shape(size * 2 // 3, size * 2 // 3, size, theme.good, size / 11), centre)
         else:
             colour, what = signs[badge]
             stamp(surface, sprites.shape(size - 2, size - 2, size / 9, colour, max(2, size / 15)), centre)
-            stamp(surface, sign(what, colour, theme, round(size * 0.4)), (x + size * 0.28, y - size * 0.28))
+            stamp(
+                surface,
+                sign(what, colour, theme, max(min(size, 17), round(size * 0.4))),
+                (x + size * 0.28, y - size * 0.28),
+            )
 
 
 @lru_cache(maxsize=256)

@@ -33,6 +33,7 @@ class Widget:
     """Widgets are made anew whenever anything changes. A command's label tells which is which."""
 
     takes_focus = False  # when its key is pressed
+    single_clicks = False  # whether a double click counts as one
 
     def __init__(self, rect: FRect, command: Command | None = None) -> None:
         self.rect, self.command = rect, command

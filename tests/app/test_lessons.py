@@ -193,3 +193,6 @@ def test_a_teacher_copies_a_lesson_edits_it_and_drops_it_on_the_window(tmp_path)
     path.write_text(text.replace('end = "b2"', 'end = "b9"'), encoding="utf-8")
     user.drop(path)
     assert user.app.desk.notice.text.startswith("mine.toml: step 2: scene: the end: b9 is off")
+    path.write_text(text.replace(" שלום", "").replace("“", "").replace("”", ""), encoding="gb18030")
+    user.drop(path)
+    assert "choose UTF-8" in user.app.desk.notice.text

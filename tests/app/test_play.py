@@ -1,5 +1,6 @@
 from itertools import pairwise
 
+import pygame
 import pytest
 
 from explorer.model.rounds import LEVELS, round_for
@@ -32,12 +33,12 @@ def test_rounds_rise_are_solvable_and_depend_on_the_seed_alone(seed):
 def test_any_shortest_route_wins_and_leads_to_the_next_level():
     user = User()
     user.click("Play")
-    user.fill("The same seed", "7")
+    user.fill("Type a seed", "7")
     user.press("Enter")
     for level in (1, 2, 3):
         scene = round_for(7, level)
         user.click(*shortest(scene.size, scene.start, scene.end))
-        assert "You match the solver!" in user.text
+        assert "You win!" in user.text
         user.click("Next level")
 
 
@@ -51,7 +52,7 @@ def test_an_illegal_jump_is_explained():
 
 def test_hints_come_in_steps_and_a_move_can_be_undone():
     user = playing(start="a1", end="b1")
-    for words in ("3 moves away", "Good next squares: b3, c2", "dotted line"):
+    for words in ("3 moves away", "Good places to jump to: b3, c2", "dotted line"):
         assert words not in user.text
         user.click("Hint")
         assert words in user.text
@@ -91,7 +92,7 @@ def test_a_prediction_tells_right_missed_and_each_kind_of_wrong():
     user.click("b3", "c2", "Check")
     assert "Exactly right!" in user.text
     user.click("Next layer", "d4", "a1", "c5", "h8", "Check")
-    for words in ("1 of 8 found. Missed: a3, a5", "a1 (reached earlier)", "c5 (blocked)", "h8 (no jump"):
+    for words in ("1 of 8 found. Missed (+): a3, a5", "a1 (reached earlier)", "c5 (blocked)", "h8 (no jump"):
         assert words in user.text
     user.press("Space", "Space", "Space")
     user.wait(2)
@@ -107,3 +108,28 @@ def test_the_queen_drill_scores_against_the_least_possible():
     assert len(safe) == 36 and "f7 is attacked" in user.text
     user.click("g6", "h8", *route)
     assert f"All 36 in {len(route) + 2} moves The least possible is {len(route)}." in user.text
+
+
+def test_the_knight_can_be_carried_to_a_square_or_put_back():
+    user = playing(start="a1", end="b1")
+    user.drag("a1", "b3", "a1")
+    user.drag("a1", "b3", (900, 700))
+    assert "Your moves 0" in user.text
+    user.drag("a1", "b2", "b3")
+    assert user.app.screen.tab.game.path == [(0, 0), (1, 2)]
+
+
+def test_a_double_click_marks_once_and_does_not_skip_the_verdict():
+    user = playing("Predict the layer", start="a1", end="b1")
+    for target in ("b3", "c2", "Check"):
+        position = user.position(target)
+        for clicks in (1, 2):
+            user.send(pygame.MOUSEBUTTONDOWN, pos=position, button=1, clicks=clicks)
+            user.up()
+    assert "Exactly right!" in user.text
+
+
+def test_a_message_goes_when_the_player_moves_on():
+    user = playing(size=8)
+    user.click("a1")
+    assert "Choose a start" not in user.text

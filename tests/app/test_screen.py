@@ -16,7 +16,7 @@ SCENES = [
 ]
 
 
-@pytest.mark.parametrize("window_size", [(1024, 768), (1280, 800), (1920, 1080)])
+@pytest.mark.parametrize("window_size", [(1024, 700), (1024, 768), (1280, 800), (1920, 1080)])
 @pytest.mark.parametrize("text_size", ["normal", "largest"])
 def test_nothing_is_clipped_and_nothing_overlaps(window_size, text_size):
     save_settings(Settings(text_size=text_size))

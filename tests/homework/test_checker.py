@@ -158,9 +158,10 @@ def test_a_count_that_wraps_round_is_named():
 def test_a_wrong_answer_comes_with_a_route_and_the_command_that_shows_it(check, monkeypatch):
     monkeypatch.setattr(sys, "argv", ["main.py"])
     _, said = check(MISTAKES["infinite board"][0])
-    route = [(int(x), int(y)) for x, y in re.findall(r"\((\d+),(\d+)\)", said)]
+    route = [(int(x), int(y)) for x, y in re.findall(r"\((\d+),(\d+)\)", said.split("See it")[0])]
     assert "Expected 4, but the program answered 2." in said
     assert (route[0], route[-1], len(route)) == ((0, 0), (1, 1), 5) and oracle.is_route(4, route)
+    assert "where (0,0) is a1 and (1,1) is b2" in said
     assert said.endswith("python main.py --size 4 --start 0,0 --end 1,1")
 
 

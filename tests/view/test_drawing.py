@@ -127,3 +127,8 @@ def test_a_line_never_breaks_inside_a_square_and_loses_nothing():
         lines = fonts.wrap(text, 18, Weight.REGULAR, width)
         assert " ".join(lines) == text
         assert all(line.count("(") == line.count(")") for line in lines)
+
+
+def test_words_that_read_leftwards_keep_their_order_among_others():
+    assert fonts._in_visual_order("骑士 אב גד.") == [("骑士 ", False), ("אב גד", True), (".", False)]
+    assert fonts._in_visual_order("אב e4 גד.") == [(" גד.", True), ("e4", False), ("אב ", True)]

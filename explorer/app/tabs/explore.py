@@ -35,7 +35,7 @@ from explorer.view.layout import (
 from explorer.view.widgets import Button, Command, Drawing, Widget, card, label, progress, prose, segments
 
 SCENE, LAYERS, CODE = "Scene", "Layers", "Code and queue"
-ROOM_FOR_THREE_CARDS = 610
+ROOM_FOR_THREE_CARDS = 590
 
 
 class Explore(Tab):

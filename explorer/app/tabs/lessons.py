@@ -5,10 +5,10 @@ from pathlib import Path
 
 from pygame import FRect
 
-from explorer.app.board_control import BoardControl
 from explorer.app.desk import Desk
 from explorer.app.files import Files
 from explorer.app.lesson_screen import LessonScreen
+from explorer.app.playing import PlayingControl
 from explorer.app.tabs.base import Tab
 from explorer.formats.files import asset
 from explorer.formats.lessons import Lesson, parse_lesson
@@ -41,11 +41,12 @@ class Tile(Widget):
 
 class Lessons(Tab):
     name = "Lessons"
+    board: PlayingControl
 
     def __init__(self, desk: Desk, files: Files) -> None:
         super().__init__(desk)
         self.files = files
-        self.board = BoardControl(desk, self._click)
+        self.board = PlayingControl(desk, self._click)
         self.screen: LessonScreen | None = None
 
     @cached_property

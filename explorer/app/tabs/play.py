@@ -5,9 +5,9 @@ from functools import partial
 
 from pygame import FRect
 
-from explorer.app.board_control import BoardControl
 from explorer.app.desk import Desk
 from explorer.app.dialogs.form import Entry
+from explorer.app.playing import PlayingControl
 from explorer.app.tabs.base import Tab
 from explorer.model.marking import Prediction
 from explorer.model.picture import Caption, Picture
@@ -33,10 +33,11 @@ MAX_SEED = 999_999_999
 
 class Play(Tab):
     name = "Play"
+    board: PlayingControl
 
     def __init__(self, desk: Desk, watch: Callable[[Scene], None]) -> None:
         super().__init__(desk)
-        self.board = BoardControl(desk, lambda square: self.game.click(square))
+        self.board = PlayingControl(desk, lambda square: self.game.click(square))
         self._watch = watch
         self.clock = False
         self.start(BEAT, 1, 1)
@@ -74,7 +75,8 @@ class Play(Tab):
 
     def widgets(self, area: FRect) -> list[Widget]:
         rect, panel = board_and_panel(area)
-        widgets = [self.board.widget(rect, self.game.picture())]
+        walking = isinstance(self.game, Walk) and not self.game.finished
+        widgets = [self.board.answer_board(rect, self.game.picture(), walking)]
         if not self.desk.presenting:
             widgets += self._set_up(cut_top(panel, 70 if self.kind == DRILL else 138, GAP))
         score = cut_top(panel, 86, GAP)
@@ -118,7 +120,7 @@ class Play(Tab):
             label(right_name, seed_note, SMALL),
             Field(
                 right,
-                Command("The same seed gives the same rounds", keys=("S",)),
+                Command("Type a seed for the rounds", keys=("S",)),
                 str(self.seed),
                 self._reseed,
             ),

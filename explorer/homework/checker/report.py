@@ -11,8 +11,10 @@ from explorer.homework.checker.cases import Scenario, judge_text
 from explorer.homework.checker.running import MAX_MEMORY, MAX_OUTPUT
 from explorer.homework.checker.shrinking import Shrunk
 from explorer.homework.checker.verdict import Fault, Verdict
+from explorer.model.words import counted
 from explorer.solver.errors import quoted
 from explorer.solver.scene import Scene
+from explorer.solver.square import has_names, square_name
 from explorer.solver.trace import Trace
 
 WIDTH = 100
@@ -133,7 +135,13 @@ def _cause(cause: str) -> str:
 
 def _board_command(scenario: Scenario, program: str) -> str:
     size, (x1, y1), (x2, y2) = scenario
-    return _block("See it on the board", [f"{program} --size {size} --start {x1},{y1} --end {x2},{y2}"])
+    names = (
+        f"({x},{y}) is {square_name((x, y), size)}" for x, y in dict.fromkeys((scenario.start, scenario.end))
+    )
+    where = f", where {' and '.join(names)}" if has_names(size) else ""
+    return _block(
+        f"See it on the board{where}", [f"{program} --size {size} --start {x1},{y1} --end {x2},{y2}"]
+    )
 
 
 def _block(title: str, lines: Iterable[str]) -> str:
@@ -144,7 +152,3 @@ def _harmless(line: str) -> str:
     """A line of the program's, cut short, without the characters that command a terminal."""
     text = "".join(filter(str.isprintable, _ESCAPE_SEQUENCE.sub("", line.expandtabs(4))))
     return text if len(text) <= 2 * WIDTH else text[: 2 * WIDTH] + "..."
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
