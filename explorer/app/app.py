@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 
 import pygame
 from pygame import FRect
@@ -10,14 +9,13 @@ from pygame import FRect
 from explorer.app.chrome import NAME, draw_tip
 from explorer.app.desk import Desk
 from explorer.app.dialogs.base import Dialog
+from explorer.app.events import Events
 from explorer.app.input import Input
-from explorer.app.keys import key_name, typed_name
 from explorer.app.screen import Screen
-from explorer.formats.documents import Document, open_document
+from explorer.formats.documents import Document
 from explorer.formats.settings import TEXT_SIZES, load_settings
 from explorer.solver.errors import InputError
-from explorer.view.canvas import Canvas, Point
-from explorer.view.field import Field
+from explorer.view.canvas import Canvas
 from explorer.view.layout import scale_for
 from explorer.view.theme import DARK, LIGHT
 from explorer.view.widgets import State, Widget
@@ -27,6 +25,7 @@ class App:
     def __init__(self, size: tuple[int, int], document: Document | None = None) -> None:
         self.desk = Desk(load_settings())
         self.screen, self.input = Screen(self.desk), Input()
+        self._events = Events(self.screen, self.input, self._lay_out_afresh)
         self.size = size  # of the surface, in pixels
         self.density = 1.0  # pixels for each unit of the pointer's position: 2 on many laptops
         self.changed = True  # since the last drawing
@@ -67,9 +66,7 @@ class App:
         if not self._layers:
             desk = self.desk
             desk.dialogs = [dialog for dialog in desk.dialogs if not dialog.closed]
-            desk.scale = scale_for(
-                self.size, TEXT_SIZES[desk.settings.text_size] * (1.1 if desk.presenting else 1)
-            )
+            desk.scale = scale_for(self.size, TEXT_SIZES[desk.settings.text_size])
             self._layers = [
                 self.screen.widgets(self.page),
                 *(dialog.widgets(self.page) for dialog in desk.dialogs),
@@ -77,6 +74,10 @@ class App:
             self._follow_dialogs()
             self.input.take(self._layers[-1])
         return self._layers
+
+    def _lay_out_afresh(self) -> None:
+        self.invalidate()
+        self.layout()
 
     def _follow_dialogs(self) -> None:
         """A dialog takes the focus when it opens, and gives it back when it closes."""
@@ -109,7 +110,7 @@ class App:
         self.layout()
         scene, notice = self.desk.editor.scene, self.desk.notice
         with self._guard():
-            if self._dispatch(event):
+            if self._events.dispatch(event, self.density):
                 self.invalidate()
         acted = event.type in (pygame.MOUSEBUTTONDOWN, pygame.KEYDOWN, pygame.DROPFILE)
         if (
@@ -119,91 +120,6 @@ class App:
         ):
             self.desk.notice = None  # the user has moved on
             self.invalidate()
-
-    def _dispatch(self, event: pygame.Event) -> bool:
-        """True if anything may have changed."""
-        input, dialog = self.input, self.desk.dialogs[-1] if self.desk.dialogs else None
-        match event.type:
-            case pygame.MOUSEMOTION:
-                return input.move(self._point(event.pos))
-            case pygame.WINDOWLEAVE:
-                return input.move(None)
-            case pygame.MOUSEBUTTONDOWN if event.button <= 3:  # the wheel sends 4 and 5 as well
-                point = self._point(event.pos)
-                if getattr(event, "clicks", 1) != 2 or not input.is_stray(point):
-                    self._press(point, event.button, dialog)
-            case pygame.MOUSEBUTTONUP if event.button <= 3:
-                input.release()
-            case pygame.MOUSEWHEEL if dialog:
-                dialog.wheel(event.y)
-            case pygame.MOUSEWHEEL if input.hot and input.pointer:
-                input.hot.wheel(input.pointer, getattr(event, "precise_y", event.y))
-            case pygame.KEYDOWN if key := key_name(event):
-                self._key(key, dialog)
-            case pygame.TEXTINPUT:
-                self._type(event.text, dialog)
-            case pygame.DROPFILE:
-                self.desk.dialogs.clear()
-                self.screen.show(open_document(Path(event.file)))
-            case pygame.DROPTEXT if not dialog:
-                self.screen.paste(event.text)
-            case _:
-                return event.type == pygame.WINDOWEXPOSED
-        return True
-
-    def _point(self, position: Point) -> Point:
-        """The middle of the pixel, in layout units."""
-        x, y = ((along * self.density + 0.5) / self.desk.scale for along in position)
-        return x, y
-
-    def _press(self, point: Point, button: int, dialog: Dialog | None) -> None:
-        input = self.input
-        self.screen.tab.board.cancel()
-        input.pointer, input.held, input.by_keyboard = point, "", False
-        if self.screen.blank:
-            self.screen.blank = False
-        elif dialog and not input.widgets[0].rect.collidepoint(point):
-            dialog.closed = dialog.closes_on_click_outside
-        else:
-            if isinstance(input.hot, Field) or not dialog:
-                input.set_focus(input.hot.name if isinstance(input.hot, Field) else "")
-                self.invalidate()
-                self.layout()  # leaving a field may have changed the scene
-            input.press(button)
-
-    def _key(self, key: str, dialog: Dialog | None) -> None:
-        input = self.input
-        if input.held:  # a key in mid-drag could change the scene under the pointer
-            self.screen.tab.board.cancel()
-            input.held = ""
-        if self.screen.blank:
-            self.screen.blank = False
-        elif dialog:
-            self._dialog_key(key, dialog)
-        elif key == "Esc" and input.focused and not self.desk.presenting:
-            input.focus = ""
-        else:
-            input.key(key, self.screen.commands())
-
-    def _dialog_key(self, key: str, dialog: Dialog) -> None:
-        input = self.input
-        if key == "Esc":
-            dialog.close()
-        elif key in ("Up", "Down") or (key in ("Left", "Right") and not isinstance(input.focused, Field)):
-            input.key("Tab" if key in ("Down", "Right") else "Shift+Tab", [])
-        else:
-            input.by_keyboard = True
-            input.key(key, [])
-
-    def _type(self, text: str, dialog: Dialog | None) -> None:
-        input = self.input
-        for widget in input.widgets if text.isdecimal() else ():
-            if isinstance(widget, Field) and widget.takes_digits:
-                input.set_focus(widget.name)
-        if isinstance(input.focused, Field) and not self.screen.blank:
-            input.focused.type(text)
-        elif text:
-            self._key(typed_name(text[0]), dialog)
 
     def draw(self, surface: pygame.Surface) -> Canvas:
         layers, desk = self.layout(), self.desk

@@ -39,6 +39,8 @@ class Screen:
     def switch(self, tab: Tab) -> None:
         self.tab.board.cancel()
         self.tab = tab
+        if self.desk.notice and self.desk.notice.offer:
+            self.desk.notice = None  # it would cover the tab's buttons, and the menu has it too
 
     def show(self, document: Document) -> None:
         """Bring up whatever was opened, dropped or pasted, in the tab that suits it."""
@@ -142,9 +144,8 @@ class Screen:
         if desk.presenting:
             leave = Command("Leave the full screen", partial(self.present, False), ("Esc",))
             around: list[Widget] = [
-                Button(FRect(page.right - 32, 2, 30, 30), leave, kind="flat", icon="cross")
+                Button(FRect(page.right - 27, 1, 26, 26), leave, kind="flat", icon="cross")
             ]
-            area.w -= 14
         else:
             around = top_bar(cut_top(area, TOP_BAR), self._tab_commands(), self._bar_commands())
         notice = notice_widgets(page, desk, desk.notice) if desk.notice else []

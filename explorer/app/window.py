@@ -27,6 +27,10 @@ NO_DISPLAY = (
 )
 
 
+def _too_tall(size: tuple[int, int]) -> bool:
+    return size[1] + TITLE_AND_TASK_BARS > pygame.display.get_desktop_sizes()[0][1]
+
+
 def open_window() -> pygame.Window:
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
@@ -39,8 +43,7 @@ def open_window() -> pygame.Window:
         width, height = pygame.display.get_desktop_sizes()[0]
         grow = max(1.0, min(width / 1920, height / 1200))  # Windows counts a dense screen's real pixels
         size = min(round(SIZE[0] * grow), width), min(round(SIZE[1] * grow), height)
-        cramped = size[1] + TITLE_AND_TASK_BARS > height
-        window = pygame.Window(NAME, size, resizable=True, allow_high_dpi=True, maximized=cramped)
+        window = pygame.Window(NAME, size, resizable=True, allow_high_dpi=True, maximized=_too_tall(size))
     except pygame.error as error:
         raise InputError(f"{NO_DISPLAY} ({error})") from None
     window.minimum_size = SMALLEST
@@ -54,7 +57,7 @@ class Loop:
         self.window, self.app = window, app
         self.running = True
         self.quiet = 0.0  # seconds since anything was drawn
-        self._full_screen = False
+        self._full_screen = self._was_maximised = False
         self._failures = 0
 
     def frame(self, dt: float) -> None:
@@ -75,8 +78,7 @@ class Loop:
             if not (following and event.type == following.type == pygame.MOUSEMOTION):
                 app.handle(event)
         if app.desk.presenting != self._full_screen:
-            self._full_screen = app.desk.presenting
-            window.set_fullscreen(desktop=True) if self._full_screen else window.set_windowed()
+            self._toggle_full_screen()
         surface = window.get_surface()
         app.resize(surface.size, surface.width / max(1, window.size[0]))
         app.tick(min(dt, LONGEST_FRAME))
@@ -86,6 +88,16 @@ class Loop:
             window.flip()
             if window.title != app.title:
                 window.title = app.title
+
+    def _toggle_full_screen(self) -> None:
+        self._full_screen = not self._full_screen
+        if self._full_screen:
+            self._was_maximised = _too_tall(self.window.size)
+            self.window.set_fullscreen(desktop=True)
+            return
+        self.window.set_windowed()
+        if self._was_maximised:
+            self.window.maximize()  # SDL forgets it
 
     def _recover(self) -> None:
         """Write a report, and go on with a fresh screen and the same scene."""

@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from explorer.formats.fields import tidy
 from explorer.formats.lessons import NUMBER_QUESTIONS, Lesson, Step
+from explorer.model.challenge import Challenge
 from explorer.model.facts import Facts
 from explorer.model.marking import Marking, next_layer
 from explorer.model.picture import Picture
 from explorer.model.playback import Playback
 from explorer.model.pointing import fan_from
 from explorer.model.race import Race
-from explorer.model.walk import Challenge
 from explorer.model.words import shortened
 from explorer.solver.errors import InputError, quoted
 from explorer.solver.layer import Squares

@@ -29,7 +29,7 @@ class Viewport:
         self.zoom = min(camera.zoom, max(1, size / FEWEST_SQUARES))
         gutter = 28 if has_names(size) else 40  # for the coordinates
         room = in_pixels(FRect(area.x + gutter, area.y, area.w - gutter, area.h - 28), scale)
-        side = max(1, min(room.size))
+        side = max(1, round(min(area.w - gutter, area.h - 28) * scale))  # the same wherever the area lies
         if side % size < side / 12:
             side -= side % size  # whole pixels for each square look best, where that costs little room
         self.rect = Rect(room.centerx - side // 2, room.centery - side // 2, side, side)

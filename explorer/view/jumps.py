@@ -10,6 +10,7 @@ from explorer.model.picture import Fan, Landing, Picture
 from explorer.solver.board import Cells
 from explorer.solver.layer import Squares
 from explorer.solver.routes import Routes
+from explorer.solver.square import Square
 from explorer.view import sprites
 from explorer.view.camera import Viewport
 from explorer.view.canvas import Point
@@ -81,6 +82,10 @@ class Pen:
             for x, y in np.linspace(a, b, 2 + int(dist(a, b) / size / 1.9)).tolist():
                 stamp(self.surface, dot, (x, y))
 
+    def landing(self, square: Square, colour: Colour) -> None:
+        size = max(4, round(self.view.cell * 0.28))
+        stamp(self.surface, sprites.shape(size, size, size, colour), self.view.centre(square))
+
 
 def draw_lines(pen: Pen, picture: Picture) -> None:
     theme = pen.theme
@@ -92,6 +97,8 @@ def draw_lines(pen: Pen, picture: Picture) -> None:
         pen.line(picture.route, theme.ink)
     if picture.advice:
         pen.dotted(picture.advice, theme.good)
+        for square in picture.advice:
+            pen.landing(square, theme.good)
     for side, way in picture.ways_back.items():
         pen.line(way, theme.of(side).solid)
 
@@ -125,7 +132,4 @@ def _draw_fan(pen: Pen, picture: Picture, fan: Fan) -> None:
             pen.dotted(jump, theme.muted if kind is Landing.REACHED else theme.bad, 0.55)
             continue
         pen.line(jump, theme.of(fan.side).solid, 0.55, halo=False)
-        size = max(4, round(pen.view.cell * 0.28))
-        stamp(
-            pen.surface, sprites.shape(size, size, size, theme.of(fan.side).solid), pen.view.centre(landing)
-        )
+        pen.landing(landing, theme.of(fan.side).solid)

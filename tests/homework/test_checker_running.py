@@ -86,3 +86,12 @@ def test_no_process_outlives_an_interrupted_check(tmp_path, name):
         checker.send_signal(number)
         assert (checker.stderr.read(), checker.wait()) == (b"", 128 + number)
     assert_ended(pids)
+
+
+def test_a_check_whose_reader_has_gone_does_not_pass():
+    reader, writer = os.pipe()
+    os.close(reader)
+    program = [sys.executable, ROOT / "main.py"]
+    done = subprocess.run([*program, "check", "--", *program, "solve"], stdout=writer, stderr=subprocess.PIPE)
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (141, b"")

@@ -124,11 +124,11 @@ class Explore(Tab):
         if desk.presenting:
             area = inset(area, 16, 16)
             board = self.board.widget(
-                cut_left(area, min(area.h + 8, area.w * 0.7), gap=28), picture, with_jumps=with_jumps
+                cut_left(area, min(area.h + 8, area.w * 0.68), gap=28), picture, with_jumps=with_jumps
             )
             return [board, self._large_caption(area, caption)]
         bottom = Transport(desk, playback).widgets(cut_bottom(area, transport.HEIGHT))
-        rect, panel = board_and_panel(area)
+        rect, panel = board_and_panel(area, narrowest=450)
         widgets, controls = [self.board.widget(rect, picture, with_jumps=with_jumps)], SceneControls(desk)
         roomy = panel.h >= ROOM_FOR_THREE_CARDS
         if roomy:
@@ -138,7 +138,7 @@ class Explore(Tab):
         return [*widgets, *self._details_card(panel, picture, None if roomy else controls), *bottom]
 
     def _large_caption(self, area: FRect, caption: Caption) -> Widget:
-        enlarge = min(1.7, area.w / 270)
+        enlarge = min(1.7, area.w / 250)
         paragraphs = set_caption(caption, enlarge)
         if self._routes and self._routes.route:
             route = route_text(self._scene, self._routes.route, whole=False)

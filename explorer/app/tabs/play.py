@@ -9,10 +9,12 @@ from explorer.app.desk import Desk
 from explorer.app.dialogs.form import Entry
 from explorer.app.playing import PlayingControl
 from explorer.app.tabs.base import Tab
+from explorer.model.challenge import Challenge
+from explorer.model.drill import QueenDrill
 from explorer.model.marking import Prediction
 from explorer.model.picture import Caption, Picture
 from explorer.model.rounds import LEVELS, round_for
-from explorer.model.walk import Challenge, QueenDrill, Walk
+from explorer.model.walk import Walk
 from explorer.solver.errors import InputError
 from explorer.solver.scene import Scene
 from explorer.view.canvas import HEADLINE, SMALL
@@ -74,7 +76,7 @@ class Play(Tab):
         return [Command("Next game", partial(self._switch, following), ("Q",))]
 
     def widgets(self, area: FRect) -> list[Widget]:
-        rect, panel = board_and_panel(area)
+        rect, panel = board_and_panel(area, narrowest=436)
         walking = isinstance(self.game, Walk) and not self.game.finished
         widgets = [self.board.answer_board(rect, self.game.picture(), walking)]
         if not self.desk.presenting:
