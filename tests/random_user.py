@@ -131,7 +131,11 @@ class RandomUser(User):
             [26, 6, 5, 22, 25, 6, 4, 0.7, 1, 3],
         )[0]
         if kind in ("click", "drag"):
-            self.down(self.somewhere(), random.choice((1, 1, 1, 1, 1, 1, 2, 3, 4)))
+            position, button = self.somewhere(), random.choice((1, 1, 1, 1, 1, 1, 2, 3, 4))
+            self.down(position, button)
+            if random.random() < 0.1:
+                self.up()
+                self.send(pygame.MOUSEBUTTONDOWN, pos=position, button=button, clicks=2)
             for _ in range(random.randint(1, 4) * (kind == "drag")):
                 self.point(self.somewhere())
             self.up()

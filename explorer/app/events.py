@@ -35,6 +35,7 @@ class Events:
             case pygame.MOUSEWHEEL if dialog:
                 dialog.wheel(event.y)
             case pygame.MOUSEWHEEL if input.hot and input.pointer:
+                input.pointing = True
                 input.hot.wheel(input.pointer, getattr(event, "precise_y", event.y))
             case pygame.KEYDOWN if key := key_name(event):
                 self._key(key, dialog)
@@ -70,6 +71,7 @@ class Events:
 
     def _key(self, key: str, dialog: Dialog | None) -> None:
         input = self.input
+        input.pointing = False
         if input.held:  # a key in mid-drag could change the scene under the pointer
             self.screen.tab.board.cancel()
             input.held = ""
@@ -80,6 +82,8 @@ class Events:
         elif key == "Esc" and input.focused and not self.desk.presenting:
             input.focus = ""
         else:
+            if self.screen.tab.reveal(key):
+                self._lay_out()
             input.key(key, self.screen.commands())
 
     def _dialog_key(self, key: str, dialog: Dialog) -> None:

@@ -81,6 +81,9 @@ class _Exports:
 
             self.files.ask_where("Save the worksheet", "worksheet.pdf", write, beside=key_path)
 
-        note = "Fresh exercises, and their answers in a second file. Another seed gives other exercises."
+        note = (
+            "Made-up exercises, with their answers in a second file. Higher levels add blocks. "
+            "Each version, and each seed, has other exercises."
+        )
         entries = [title, level, *numbers.values(), paper]
         self.desk.dialogs.append(Form("Make a worksheet", note, entries, ONWARD, choose_place))

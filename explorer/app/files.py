@@ -17,7 +17,7 @@ from explorer.solver.errors import InputError
 from explorer.solver.scene import Scene
 from explorer.view.widgets import Command
 
-UNSAVED = "unsaved.json"
+UNSAVED, UNSAVED_BEFORE = "unsaved.json", "unsaved-before.json"
 
 
 def file_stem(scene: Scene) -> str:
@@ -101,9 +101,11 @@ class Files:
             self.desk.notice = Notice("Last time’s scene was not saved.", offer=offer, lasting=True)
 
     def keep_unsaved(self) -> None:
-        """Work from the last time is kept until it is restored, or newer work takes its place."""
+        """Work from the last time is kept until it is restored, or newer work moves it aside."""
         scene = self.desk.editor.scene
         if scene != self.desk.saved and (scene.start or scene.blocks):
+            if self.unsaved:
+                keep(UNSAVED_BEFORE, format_scene(self.unsaved))
             keep(UNSAVED, format_scene(scene))
         elif self.unsaved is None and kept(UNSAVED, MAX_BYTES):
             keep(UNSAVED, "")

@@ -19,6 +19,7 @@ class Input:
         self.widgets: list[Widget] = []
         self.focus = self.held = ""
         self.pointer: Point | None = None
+        self.pointing = True  # not after a key: a parked mouse must leave no marks on the projector
         self.by_keyboard = False  # whether the keys were used last, so that the focus should show
         self.rest = 0.0  # seconds for which the pointer or the focus has stayed on one widget
         self._last_press: tuple[Point, str] = (0, 0), ""
@@ -44,13 +45,13 @@ class Input:
         return None
 
     def states(self) -> dict[Widget | None, State]:
-        hot, focused = self.named(self.held) or self.hot, self.focused
+        hot, focused = self.named(self.held) or (self.hot if self.pointing else None), self.focused
         if not (self.by_keyboard or isinstance(focused, Field)):
             focused = None
         return {at: State(self.pointer if at is hot else None, at is focused) for at in (hot, focused)}
 
     def tip(self) -> tuple[Widget, str] | None:
-        widget = self.focused if self.by_keyboard else self.hot
+        widget = self.focused if self.by_keyboard else self.hot if self.pointing else None
         if widget and self.rest >= TIP_DELAY and not self.held:
             return widget, widget.tip(self.states()[widget])
         return None
@@ -70,8 +71,8 @@ class Input:
 
     def move(self, pointer: Point | None) -> bool:
         """True if that changed anything on screen."""
-        before = self._under_pointer()
-        self.pointer = pointer
+        before = self._under_pointer() if self.pointing else None
+        self.pointer, self.pointing = pointer, True
         if pointer and (held := self.named(self.held)):
             held.drag(pointer)
             return True
@@ -93,7 +94,7 @@ class Input:
         hot = self.hot
         if hot and hot.enabled and self.pointer:
             self.held, self.rest = hot.name, -60.0  # no tooltip for what has just been used
-            self._last_press = self.pointer, hot.name
+            self._last_press, self.pointing = (self.pointer, hot.name), True
             hot.press(self.pointer, button)
 
     def release(self) -> None:

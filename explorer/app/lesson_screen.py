@@ -8,13 +8,13 @@ from pygame import FRect
 from explorer.app.desk import Desk
 from explorer.app.playing import PlayingControl
 from explorer.app.tabs.compare import lane, name_style
+from explorer.app.tabs.explore import code_card
 from explorer.model.lesson_run import LessonRun, StepRun
 from explorer.model.picture import Picture
 from explorer.model.race import Race
 from explorer.solver.searches import COMPARABLE
 from explorer.view.canvas import BODY, HEADLINE, NOTE, Paragraph, Style, prose_height
 from explorer.view.chart import draw_chart
-from explorer.view.code import draw_code_and_queues
 from explorer.view.field import Field
 from explorer.view.fonts import Weight
 from explorer.view.layout import (
@@ -139,7 +139,7 @@ class LessonScreen:
         inner, moment = inset(rect, 20, 12), picture.moment
         if step.step.show == "layers" and moment:
             return [card(rect), Drawing(inner, lambda canvas: draw_chart(canvas, inner, moment))]
-        return [card(rect), Drawing(inner, lambda canvas: draw_code_and_queues(canvas, inner, picture))]
+        return code_card(rect, picture)
 
     def _race(self, area: FRect, step: StepRun, race: Race) -> list[Widget]:
         """Two boards, and the words in a strip below them."""
@@ -154,13 +154,14 @@ class LessonScreen:
         return widgets + (self._words(parts[1], self._asking(step), step) if step.step.ask else [])
 
     def _farewell(self, area: FRect) -> list[Widget]:
-        rect, results = centred(area, 620, 190), self.run.results
+        rect, results = centred(area, 660, 260), self.run.results
         score = (
             f"Right at the first try: {sum(results.values())} of {len(results)} answered." if results else ""
         )
         paragraphs = [
             Paragraph("That’s the lesson", HEADLINE),
             Paragraph(self.run.lesson.title, QUESTION, 8),
+            Paragraph(self.run.lesson.summary, TEXT, 4),
             Paragraph(score, TEXT, 8),
         ]
         return [card(rect), prose(inset(rect, 30, 26), paragraphs)]

@@ -28,6 +28,8 @@ def piece_label(piece: Piece) -> str:
 
 
 class SceneControls:
+    KEYS = ("<", ">", "Z", "K", "W", "F", "E")  # those that need their control on screen
+
     def __init__(self, desk: Desk) -> None:
         self.desk, self.editor, self.scene = desk, desk.editor, desk.editor.scene
 
@@ -72,6 +74,12 @@ class SceneControls:
             "Place ends or paint blocks", partial(self._set_tool, not self.editor.painting), ("T",)
         )
         return [tool, *self._source_commands()]
+
+    def reveal(self, key: str) -> bool:
+        """The fields for the ends give way to the block buttons, until their keys call them back."""
+        hidden = self.editor.painting and key in ("F", "E")
+        self.editor.painting &= not hidden
+        return hidden
 
     def _block_commands(self) -> tuple[Command, Command]:
         return (

@@ -74,7 +74,7 @@ def square_caption(scene: Scene, fan: Fan) -> Caption:
     ]
     return Caption(
         f"Take {scene.name(fan.square)} from the queue",
-        (f"{sentence}{f' ({listed(others)})' if others else ''}.",),
+        (f"{sentence}.{f' Skipped: {listed(others)}.' if others else ''}",),
     )
 
 
@@ -115,7 +115,7 @@ def result_caption(trace: Trace) -> Caption:
             f"The search from the {side}, {origin_name(trace, side)}, ran out after "
             f"{counted(spans[side].tail, 'square')}."
         )
-        why = f"No jump leads anywhere new, and {end if side is Side.START else start} is not among them."
+        why = f"No jump leads anywhere new, and it never reached {end if side is Side.START else start}."
         if not trace.board.is_open(scene.end):
             why = _unsafe(scene, scene.end)
         return Caption("No route", (ran_out, why), is_result=True)

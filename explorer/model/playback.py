@@ -227,6 +227,8 @@ class Playback(Player):
         else:
             segments = [(0.0, seen / slots, None)]
         label = f"Layer {turn:,} of {trace.turns:,}" if self._seen_to_end else f"Layer {turn:,}"
-        if self.fan():
+        if self.at_end and trace.ran_out:
+            label = "No further layer"
+        elif self.fan():
             label = f"Layer {turn:,}, square {self.step - first:,}"
         return Timeline(segments, 1.0 if self.revealed else knob / slots, label)

@@ -12,7 +12,7 @@ from explorer.view.fonts import Weight
 from explorer.view.layout import centred, cut_bottom, cut_left, cut_top
 
 CHIP = Style(14.5, Weight.SEMIBOLD)
-TIGHTEST_LINE = 18
+TIGHTEST_LINE = 16.5
 
 
 def draw_code_and_queues(canvas: Canvas, rect: FRect, picture: Picture) -> None:
@@ -40,7 +40,7 @@ def _draw_code(canvas: Canvas, rect: FRect, code: tuple[str, ...], live: str) ->
             canvas.box(row.inflate(16, 0), canvas.theme.highlight, 5)
         cut_left(row, 4 + 22 * text.count("\t"))
         canvas.text(
-            text.strip(), row, Style(min(17, height - 3), Weight.SEMIBOLD if is_live else Weight.REGULAR)
+            text.strip(), row, Style(min(17, height - 2), Weight.SEMIBOLD if is_live else Weight.REGULAR)
         )
 
 

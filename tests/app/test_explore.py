@@ -200,7 +200,7 @@ def test_a_square_step_shows_the_sentence_the_live_line_and_the_true_queue():
     user = User(start="a1", end="h8", search="bfs", blocks=["c5"])
     user.press("S", "Right", "Right")
     assert "Take b3 from the queue 4 of its jumps land on new squares: d4, d2, c1, a5" in user.text
-    assert "(1 already reached, 1 blocked)" in user.text
+    assert "Skipped: 1 already reached, 1 blocked." in user.text
     assert "From a1 c2 d4 d2 c1 a5" in user.text
     assert "while the queue holds squares" in user.text and "switch sides" not in user.text
 

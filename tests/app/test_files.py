@@ -69,6 +69,14 @@ def test_unsaved_work_is_offered_until_it_is_restored():
     assert "not saved" not in User().text
 
 
+def test_newer_unsaved_work_moves_the_older_aside(settings_folder):
+    for square in ("a1", "b2"):
+        user = User()
+        user.click(square)
+        user.close()
+    assert open_document(settings_folder / "unsaved-before.json").start == (0, 0)
+
+
 @pytest.mark.parametrize(
     ("text", "cause"),
     [

@@ -126,3 +126,27 @@ def test_an_error_that_will_not_go_away_ends_the_program_with_the_scene_kept(mon
     user = User()
     user.click("Restore")
     assert user.scene.end == (7, 7)
+
+
+def test_the_code_and_the_queue_can_be_presented_and_a_parked_mouse_leaves_no_mark():
+    user = User(start="a1", end="h8")
+    user.point("b3")
+    user.press("F5", "PageDown", "Q")
+    assert "From a1 b3 c2" in user.text and "b3 ·" not in user.text
+    user.press("Q")
+    assert "switch sides" not in user.text
+
+
+@pytest.mark.parametrize("hiding", [["Ctrl+T", "Ctrl+T", "S"], ["T"], ["2", "T"]])
+def test_a_fields_key_works_while_the_field_is_tucked_away(hiding):
+    user = User(start="a1")
+    user.press(*hiding, "E", "d", "4", "Enter")
+    assert user.scene.end == (3, 3)
+
+
+@pytest.mark.parametrize("size", [8, 300])
+def test_all_the_code_still_shows_beside_the_result(size):
+    user = User(size=size, start="0,0", end=f"{size - 1},7")
+    user.press("Q")
+    user.result()
+    assert "while both queues" in user.text and "switch sides" in user.text

@@ -42,6 +42,10 @@ class Tab(ABC):
         """Rarer commands, for the menu in the top bar."""
         return self.board.commands()
 
+    def reveal(self, key: str) -> bool:
+        """Bring out the control for this key, if it is tucked away. True if it was."""
+        return False
+
     def keys(self) -> list[Command]:
         """Commands whose keys work even while they have no button on screen."""
         return []

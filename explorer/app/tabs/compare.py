@@ -89,6 +89,9 @@ class Compare(Tab):
     def keys(self) -> list[Command]:
         return [*Transport(self.desk, self.race).keys(), *SceneControls(self.desk).keys()]
 
+    def reveal(self, key: str) -> bool:
+        return SceneControls(self.desk).reveal(key)
+
     def _choices(self, which: int) -> list[Command]:
         return [
             Command(

@@ -36,6 +36,12 @@ from explorer.view.widgets import Button, Command, Drawing, Widget, card, label,
 
 SCENE, LAYERS, CODE = "Scene", "Layers", "Code and queue"
 ROOM_FOR_THREE_CARDS = 590
+LARGEST_BY_SQUARE = 40
+
+
+def code_card(rect: FRect, picture: Picture) -> list[Widget]:
+    inner = inset(rect, 20, 12)
+    return [card(rect), Drawing(inner, lambda canvas: draw_code_and_queues(canvas, inner, picture))]
 
 
 class Explore(Tab):
@@ -49,6 +55,7 @@ class Explore(Tab):
         self._scene = desk.editor.scene
         self._playback: Playback | None = None
         self._by_square = False
+        self._roomy = True  # whether the scene has a card of its own
 
     @property
     def playback(self) -> Playback | None:
@@ -56,6 +63,8 @@ class Explore(Tab):
         scene, before = self.desk.editor.scene, self._scene
         if scene != before:
             self._scene, self._playback = scene, None  # first, so that two traces are never held at once
+            if scene.size > before.size and scene.size > LARGEST_BY_SQUARE:
+                self.desk.pace.by_square = False  # the search would seem to stand still
             if scene.start and scene.end:
                 self._playback = Playback(scene, self.desk.pace)
                 self._playback.begin(at_once=self.desk.editor.is_adjusting(before))
@@ -64,7 +73,6 @@ class Explore(Tab):
         return self._playback
 
     def flood(self) -> None:
-        self.desk.change(end=None)
         self._scene = self.desk.editor.scene
         self._playback = Playback(self._scene, self.desk.pace)
         self._playback.play()
@@ -82,17 +90,26 @@ class Explore(Tab):
         return [Picture(self._scene)], Caption(f"{size} × {size}")
 
     def _flood_command(self) -> Command:
-        return Command("Distance map", self.flood, ("D",), self.desk.editor.scene.start is not None)
+        scene = self.desk.editor.scene
+        return Command("Distance map", self.flood, ("D",), scene.start is not None and scene.end is None)
 
     def menu(self) -> list[Command]:
         return [*SceneControls(self.desk).menu(), self._flood_command(), *super().menu()]
 
     def keys(self) -> list[Command]:
+        other = LAYERS if self.details == CODE else CODE
         return [
+            Command("Show or hide code and queue", partial(self._show, other), ("Q",)),
             *Transport(self.desk, self.playback).keys(),
             *self._route_commands(),
             *SceneControls(self.desk).keys(),
         ]
+
+    def reveal(self, key: str) -> bool:
+        hidden = key in SceneControls.KEYS and not self._roomy and self.details != SCENE
+        if hidden:
+            self.details = SCENE
+        return SceneControls(self.desk).reveal(key) or hidden
 
     def _show(self, details: str) -> None:
         self.details = details
@@ -126,11 +143,12 @@ class Explore(Tab):
             board = self.board.widget(
                 cut_left(area, min(area.h + 8, area.w * 0.68), gap=28), picture, with_jumps=with_jumps
             )
-            return [board, self._large_caption(area, caption)]
+            code = cut_bottom(area, min(370, area.h * 0.5) if self.details == CODE else 0, GAP)
+            return [board, self._large_caption(area, caption), *(code_card(code, picture) if code.h else ())]
         bottom = Transport(desk, playback).widgets(cut_bottom(area, transport.HEIGHT))
         rect, panel = board_and_panel(area, narrowest=450)
         widgets, controls = [self.board.widget(rect, picture, with_jumps=with_jumps)], SceneControls(desk)
-        roomy = panel.h >= ROOM_FOR_THREE_CARDS
+        self._roomy = roomy = panel.h >= ROOM_FOR_THREE_CARDS
         if roomy:
             rect = cut_top(panel, controls.height + 30, GAP)
             widgets += [card(rect), *controls.rows(inset(rect, 20, 12))]
@@ -143,7 +161,7 @@ class Explore(Tab):
         if self._routes and self._routes.route:
             route = route_text(self._scene, self._routes.route, whole=False)
             paragraphs.append(Paragraph(route, Style(17 * enlarge, Weight.SEMIBOLD), 24))
-        cut_top(area, area.h * 0.16)
+        cut_top(area, 20 if self.details == CODE else area.h * 0.16)
         return prose(area, paragraphs)
 
     def _caption_card(self, panel: FRect, caption: Caption) -> list[Widget]:
@@ -151,7 +169,7 @@ class Explore(Tab):
         paragraphs, routes = set_caption(caption), self._routes
         offers_flood = self._scene.start and not self.playback and not self.desk.editor.painting
         footer = 68 if routes else 42 if offers_flood else 0
-        height = min(max(92, prose_height(paragraphs, panel.w - 40)), max(120, panel.h - footer - 290))
+        height = min(max(92, prose_height(paragraphs, panel.w - 40)), max(120, panel.h - footer - 310))
         rect = cut_top(panel, height + footer + 28, GAP)
         inner = inset(rect, 20, 14)
         foot = cut_bottom(inner, footer)
