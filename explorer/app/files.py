@@ -32,6 +32,7 @@ class Files:
     def __init__(self, desk: Desk, show: Callable[[Document], None]) -> None:
         self.desk, self.show = desk, show
         self.unsaved: Scene | None = None  # from the last time
+        self._restored = False
         with suppress(InputError):
             self.unsaved = parse_scene(kept(UNSAVED, MAX_BYTES))
 
@@ -94,6 +95,7 @@ class Files:
             saved = self.desk.saved
             self.show(self.unsaved)
             self.desk.saved, self.desk.notice, self.unsaved = saved, None, None
+            self._restored = True
 
     def offer_unsaved(self) -> None:
         if self.unsaved and self.unsaved != self.desk.editor.scene:
@@ -107,5 +109,5 @@ class Files:
             if self.unsaved:
                 keep(UNSAVED_BEFORE, format_scene(self.unsaved))
             keep(UNSAVED, format_scene(scene))
-        elif self.unsaved is None and kept(UNSAVED, MAX_BYTES):
+        elif self._restored:
             keep(UNSAVED, "")

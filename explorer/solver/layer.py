@@ -70,8 +70,8 @@ class Reached:
         landings = cells.repeat(len(self.board.offsets))
         count = len(landings)
         if count > len(self._offsets):  # kept between layers: flat arrays add twice as fast as a table
-            self._offsets = np.tile(self.board.offsets, 2 * len(cells))
-            self._numbers = np.arange(1, 2 * count + 1, dtype=np.int32)
+            self._offsets = np.tile(self.board.offsets, 2 * max(len(cells), self.board.size))
+            self._numbers = np.arange(1, len(self._offsets) + 1, dtype=np.int32)
         landings += self._offsets[:count]
         return landings, self._numbers[:count]
 
@@ -120,9 +120,8 @@ class Layer:
 
     def touches(self, other: "Layer") -> bool:
         """Whether the side of `other` has reached any of these squares."""
-        return bool(
-            np.count_nonzero(other.reached.claims[self.cells]) < len(self.cells)
-        )  # quicker than .all()
+        unclaimed = np.count_nonzero(other.reached.claims[self.cells])  # quicker than .all()
+        return bool(unclaimed < len(self.cells))
 
 
 def first_layer(board: Board, origin: Square, side: Side) -> Layer:

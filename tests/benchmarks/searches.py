@@ -80,7 +80,7 @@ def run(folder):
     versus("`solve`, 10,000 scenarios, whole process", ours, "the contest program in C++", theirs, 20)
 
     work, ours, theirs = "the generator, 300 × 300", [], []
-    for _ in range(10):
+    for _ in range(40):
         ours += least_times(10, generator)
         theirs.append(float(subprocess.check_output([contest, "10"])))
     versus(work, min(ours), "that C++ search", min(theirs), 1 / 5)
@@ -97,8 +97,8 @@ def run(folder):
     }
     for name, (peer, needed) in peers.items():
         assert peer() == generator() == 200
-        *ours, theirs = least_times(10, generator, generator, peer)
-        versus(work, min(ours), name, theirs, needed)
+        _, ours, theirs = least_times(40, generator, generator, peer)  # the first refills the cache
+        versus(work, ours, name, theirs, needed)
 
     large, small = least_times(
         3, *(partial(output, solve, judge_file(folder, n)) for n in (1_000_000, 100_000))

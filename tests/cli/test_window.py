@@ -92,3 +92,8 @@ def test_the_older_pygame_gets_advice(tmp_path):
     (tmp_path / "pygame.py").write_text("")
     status, _, error = run_main(env=os.environ | {"PYTHONPATH": str(tmp_path)})
     assert status == 2 and "pip install pygame-ce" in error
+
+
+def test_missing_packages_get_advice():
+    done = subprocess.run([sys.executable, "-S", "-E", ROOT / "main.py"], capture_output=True, text=True)
+    assert done.returncode == 2 and "pip install -r requirements.txt" in done.stderr
