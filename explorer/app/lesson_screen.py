@@ -48,9 +48,9 @@ class LessonScreen:
             forward = "Check" if step.tried else "Show the answer"
         onward = Command(forward, run.forward, ("PageDown", "Right", "Space", "Enter"))
         return [
-            Command("All lessons", self.leave, ("Home",)),
+            Command("All lessons", self.leave, ("Ctrl+Home",)),
             Command("Back", run.back, ("PageUp", "Left"), run.finished or run.index > 0),
-            Command("This step again", run.again, ("R",), not run.finished),
+            Command("This step again", run.again, ("R", "Home"), not run.finished),
             replace(onward, label="Choose a lesson", run=self.leave) if run.finished else onward,
         ]
 
@@ -143,7 +143,8 @@ class LessonScreen:
 
     def _race(self, area: FRect, step: StepRun, race: Race) -> list[Widget]:
         """Two boards, and the words in a strip below them."""
-        strip = cut_bottom(area, max(176, area.h * 0.3), gap=10)
+        told = min(prose_height(self._telling(step), area.w - 44) + 24, area.h * 0.35)
+        strip = cut_bottom(area, max(176, area.h * 0.3) if step.step.ask else told, gap=10)
         widgets = [card(strip)]
         lanes = zip(columns(area, 2, GAP), race.pictures(), race.scores(), race.searches, strict=True)
         for which, (rect, picture, score, search) in enumerate(lanes):
@@ -156,7 +157,9 @@ class LessonScreen:
     def _farewell(self, area: FRect) -> list[Widget]:
         rect, results = centred(area, 660, 260), self.run.results
         score = (
-            f"Right at the first try: {sum(results.values())} of {len(results)} answered." if results else ""
+            f"Right at the first try: {sum(results.values())} of the {len(results)} you answered."
+            if results
+            else ""
         )
         paragraphs = [
             Paragraph("That’s the lesson", HEADLINE),

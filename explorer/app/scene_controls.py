@@ -28,8 +28,6 @@ def piece_label(piece: Piece) -> str:
 
 
 class SceneControls:
-    KEYS = ("<", ">", "Z", "K", "W", "F", "E")  # those that need their control on screen
-
     def __init__(self, desk: Desk) -> None:
         self.desk, self.editor, self.scene = desk, desk.editor, desk.editor.scene
 

@@ -99,7 +99,9 @@ class Screen:
 
     def _key_sheet(self) -> None:
         on_screen = [widget.command for widget in self.tab.widgets(self._page.copy()) if widget.command]
-        self.desk.dialogs.append(KeySheet([*self.tab.keys(), *on_screen, *self.commands()]))
+        self.desk.dialogs.append(
+            KeySheet([*self.tab.keys(), *on_screen, *self.tab.tucked_away(), *self.commands()])
+        )
 
     def menu(self) -> list[Command]:
         settings, remember, sizes = self.desk.settings, self.desk.remember, list(TEXT_SIZES)

@@ -49,7 +49,7 @@ def layer_caption(moment: Moment) -> Caption:
     else:
         rule = "The flood stops when a layer finds nothing new."
     if not moment.turn:
-        origins = " and ".join(origin_name(trace, side) for side in trace.origins)
+        origins = " and ".join(dict.fromkeys(origin_name(trace, side) for side in trace.origins))
         return Caption("Ready to search", (f"So far it has reached only {origins}.", rule))
     origin, depth = origin_name(trace, moment.side), moment.spans[moment.side].depth
     size = len(trace.logs[moment.side].layer(depth))
@@ -132,7 +132,7 @@ def _reason(trace: Trace, start: str, end: str) -> tuple[str, ...]:
             f"No earlier layer holds it, {too_few}",
         )
     from_start, from_end = (log.depths[trace.meeting[0]] for log in trace.logs.values())
-    depths = f"{from_start} from {start} + {from_end} from {end}"
+    depths = f"{counted(from_start, 'move')} from {start} + {from_end} from {end}"
     if trace.search == FAULTY:
         return (f"It stopped at first contact: {depths}.",)
     return (

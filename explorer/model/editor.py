@@ -102,6 +102,8 @@ class Editor:
             start, end = (
                 at and (min(at[0], size - 1), min(at[1], size - 1)) for at in (scene.start, scene.end)
             )
+            if end == start and scene.end != scene.start:
+                end = None
             blocks = _without(scene.block_mask(size), start, end)
             self.set(Scene(size, scene.piece, blocks, start, end, scene.search))
 

@@ -33,7 +33,12 @@ class StepRun:
         if self.playback:
             self._wind(self.playback, before)
         elif self.race and step.layer is None:
-            self.race.play()
+            shown = (
+                before
+                and before.race
+                and (before.step.scene, before.step.compare) == (step.scene, step.compare)
+            )
+            self.race.begin(at_once=bool(shown))
         elif self.race:
             for _ in range(min(step.layer or 0, 1000)):
                 self.race.forward()

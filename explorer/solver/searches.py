@@ -27,7 +27,7 @@ _TWO_SIDES = (
 )
 _ONE_SIDE = (
     "while the queue holds squares: @loop",
-    "\tfor each square in the layer:",
+    "\ttake each square of this layer from the queue:",
     *(line.replace("this side", "the search") for line in _EXPAND),
 )
 

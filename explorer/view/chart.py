@@ -6,7 +6,7 @@ from pygame import FRect
 from explorer.model.captions import origin_name
 from explorer.solver.layer import Side
 from explorer.solver.trace import Moment
-from explorer.view.canvas import SMALL, Canvas, Style, text_width
+from explorer.view.canvas import SMALL, Align, Canvas, Style, text_width
 from explorer.view.fonts import Weight
 from explorer.view.layout import columns, cut_bottom, cut_top
 
@@ -28,9 +28,10 @@ def draw_chart(canvas: Canvas, rect: FRect, moment: Moment) -> None:
         sizes[side] = {depth: layer_size(moment, side, depth) for depth in sorted(depths)}
     tallest = max(8, *(max(by_depth.values()) for by_depth in sizes.values()))
     for side, half in zip(sizes, columns(rect, len(sizes), gap=10), strict=True):
+        align: Align = "centre" if len(sizes) > 1 else "left"
         legend = f"moves from {origin_name(moment.trace, side)}"
         canvas.text(
-            legend, cut_bottom(half, 18), FIGURE._replace(size=14), "centre", canvas.theme.of(side).solid
+            legend, cut_bottom(half, 18), FIGURE._replace(size=14), align, canvas.theme.of(side).solid
         )
         axis, _ = cut_bottom(half, 20), cut_top(half, 20)
         bars = {}

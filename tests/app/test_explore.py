@@ -22,7 +22,7 @@ def test_two_clicks_play_the_search_and_only_then_comes_the_count():
         seconds += 0.1
     assert 4 < seconds < 6
     assert user.title == "a1 → h8: 6 moves · Knight Explorer"
-    for words in ("14 squares: 3 from a1 + 3 from h8", "so 5 is too few", "Route 1 of 108", "50 of 64"):
+    for words in ("14 squares: 3 moves from a1 + 3 from h8", "so 5 is too few", "Route 1 of 108", "50 of 64"):
         assert words in user.text
 
 
@@ -87,6 +87,12 @@ def test_a_bad_entry_is_explained_and_changes_nothing(field, text, message):
     user.press("Enter")
     assert message in user.app.desk.notice.text
     assert user.scene == before
+
+
+def test_a_smaller_board_never_piles_the_ends_on_one_square():
+    user = User(size=9, start="i8", end="i9")
+    user.press("<")
+    assert (user.scene.start, user.scene.end) == ((7, 7), None)
 
 
 def test_no_route_says_which_side_ran_out():

@@ -120,7 +120,7 @@ def test_a_lesson_is_played_to_its_end(path, rightly):
         user.check_layout()
         user.press("PageDown")
     asked = sum(bool(step.ask) for step in steps)
-    assert f"{asked * rightly} of {asked} answered" in user.text
+    assert f"{asked * rightly} of the {asked} you answered" in user.text
 
 
 @every_lesson
@@ -131,6 +131,8 @@ def test_a_clicker_alone_gets_through_and_back(path):
     assert "That’s the lesson" in user.text
     user.press(*["PageUp"] * len(lesson.steps))
     assert f"1 of {len(lesson.steps)}" in user.text
+    user.press("Ctrl+Home", "PageDown")
+    assert open_document(PATHS[(PATHS.index(path) + 1) % len(PATHS)]).title in user.text
 
 
 @every_lesson

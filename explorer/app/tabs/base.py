@@ -42,6 +42,10 @@ class Tab(ABC):
         """Rarer commands, for the menu in the top bar."""
         return self.board.commands()
 
+    def tucked_away(self) -> list[Command]:
+        """The commands of controls that a small window has no room for, for the sheet of keys."""
+        return []
+
     def reveal(self, key: str) -> bool:
         """Bring out the control for this key, if it is tucked away. True if it was."""
         return False

@@ -31,8 +31,8 @@ def lane(
     inner = inset(rect, 16, 10)
     head = cut_top(inner, ROW, gap=8)
     name = cut_left(head, 232, gap=8)
-    beside = head.w > 300
-    score_rect = head if beside else cut_top(inner, 22, gap=6).move(2, -2)
+    beside = head.w > 262
+    score_rect = head if beside else cut_top(inner, 22, gap=10).move(2, -2)
     inner.h += 6
     return name, [
         card(rect),

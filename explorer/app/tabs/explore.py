@@ -105,8 +105,12 @@ class Explore(Tab):
             *SceneControls(self.desk).keys(),
         ]
 
+    def tucked_away(self) -> list[Command]:
+        widgets = [] if self._roomy or self.details == SCENE else SceneControls(self.desk).rows(FRect())
+        return [widget.command for widget in widgets if widget.command]
+
     def reveal(self, key: str) -> bool:
-        hidden = key in SceneControls.KEYS and not self._roomy and self.details != SCENE
+        hidden = any(key in command.keys for command in self.tucked_away())
         if hidden:
             self.details = SCENE
         return SceneControls(self.desk).reveal(key) or hidden

@@ -48,6 +48,7 @@ class Lessons(Tab):
         self.files = files
         self.board = PlayingControl(desk, self._click)
         self.screen: LessonScreen | None = None
+        self._last: Lesson | None = None
 
     @cached_property
     def shelf(self) -> dict[Path, Lesson]:
@@ -55,6 +56,7 @@ class Lessons(Tab):
         return {path: parse_lesson(path.read_text(encoding="utf-8")) for path in paths}
 
     def begin(self, lesson: Lesson) -> None:
+        self._last = lesson
         self.screen = LessonScreen(self.desk, self.board, LessonRun(lesson), self._leave)
 
     def _leave(self) -> None:
@@ -77,7 +79,11 @@ class Lessons(Tab):
         return super().menu() if self.screen else []
 
     def keys(self) -> list[Command]:
-        return self.screen.keys() if self.screen else []
+        if self.screen is None:
+            return []
+        step = self.screen.run.current
+        pause = [Command("Pause the race", step.race.toggle, ("P",), not step.asking)] if step.race else []
+        return self.screen.keys() + pause
 
     def _copies(self) -> list[Command]:
         return [
@@ -94,12 +100,22 @@ class Lessons(Tab):
             "Each takes about eight minutes. A clicker walks through it, and the solver marks the answers."
         )
         widgets.append(label(cut_top(page, 28, gap=12), intro, BODY._replace(role="muted")))
-        row = cut_bottom(page, 36, GAP)
+        row, lessons = cut_bottom(page, 36, GAP), list(self.shelf.values())
+        following = lessons[(lessons.index(self._last) + 1) % len(lessons) if self._last in lessons else 0]
         for number, (rect, lesson) in enumerate(
             zip(grid(page, 2, (len(self.shelf) + 1) // 2, GAP), self.shelf.values(), strict=False), 1
         ):
             widgets.append(
-                Tile(rect, Command(f"Begin lesson {number}", partial(self.begin, lesson)), number, lesson)
+                Tile(
+                    rect,
+                    Command(
+                        f"Begin lesson {number}",
+                        partial(self.begin, lesson),
+                        ("PageDown",) * (lesson is following),
+                    ),
+                    number,
+                    lesson,
+                )
             )
         own = Button(
             cut_right(row, 190, gap=10), Command("Open your own…", self.files.ask_to_open, ("Ctrl+O",))
