@@ -10,7 +10,6 @@ from explorer.app.dialogs.base import Dialog
 from explorer.app.dialogs.menu import Menu
 from explorer.formats.documents import scene_of
 from explorer.formats.judge import JudgeFile
-from explorer.formats.scenes import scene_from
 from explorer.formats.settings import Settings, save_settings
 from explorer.model.editor import Editor
 from explorer.model.pace import Pace
@@ -56,8 +55,10 @@ class Desk:
         self.editor.painting = False
         self.saved, self.judge_file = scene, judge_file
 
-    def show_fen(self, fen: str) -> None:
-        self.show_scene(scene_from({"fen": fen, "avoid_attacks": self.editor.scene.avoid_attacks}))
+    def still_avoiding(self, scene: Scene) -> Scene:
+        """A typed or pasted position leaves "avoid attacked squares" on, if it is on."""
+        keep = scene.position and self.editor.scene.avoid_attacks
+        return replace(scene, avoid_attacks=True) if keep else scene
 
     def show_scenario(self, judge_file: JudgeFile, scenario: int) -> None:
         self.judge_file, self.scenario = judge_file, scenario  # first, so that one too large can be passed

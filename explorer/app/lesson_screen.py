@@ -5,10 +5,9 @@ from dataclasses import replace
 
 from pygame import FRect
 
+from explorer.app.cards import code_card, lane, name_style
 from explorer.app.desk import Desk
 from explorer.app.playing import PlayingControl
-from explorer.app.tabs.compare import lane, name_style
-from explorer.app.tabs.explore import code_card
 from explorer.model.lesson_run import LessonRun, StepRun
 from explorer.model.picture import Picture
 from explorer.model.race import Race

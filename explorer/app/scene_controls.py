@@ -9,6 +9,7 @@ from explorer.app.desk import Desk
 from explorer.app.dialogs.form import Entry, Form
 from explorer.formats.fen import format_fen
 from explorer.formats.fields import tidy
+from explorer.formats.scenes import scene_from
 from explorer.formats.squares import parse_size, parse_square
 from explorer.solver.layer import Side
 from explorer.solver.pieces import PIECES, Piece, piece_from
@@ -132,7 +133,7 @@ class SceneControls:
         note = "Type a FEN or paste it with Ctrl+V. Its men block their squares, and its first knight starts."
 
         def use() -> None:
-            self.desk.show_fen(fen.value)
+            self.desk.show_scene(self.desk.still_avoiding(scene_from({"fen": fen.value})))
 
         self.desk.dialogs.append(Form("Chess position", note, [fen], "Set it up", use))
 

@@ -57,9 +57,7 @@ class Screen:
     def paste(self, text: str) -> None:
         with within("the pasted text" if looks_like_fen(text) else "the pasted text is no FEN or scene"):
             document = parse_document(text)
-        if isinstance(document, Scene) and document.position and self.desk.editor.scene.avoid_attacks:
-            document = replace(document, avoid_attacks=True)
-        self.show(document)
+        self.show(self.desk.still_avoiding(document) if isinstance(document, Scene) else document)
 
     def _watch(self, scene: Scene) -> None:
         self.desk.editor.set(scene)

@@ -10,7 +10,7 @@ from explorer.solver.board import Cells
 from explorer.solver.layer import Side, Squares
 from explorer.solver.trace import Moment
 from explorer.view import sprites
-from explorer.view.camera import Viewport
+from explorer.view.camera import Floats, Viewport
 from explorer.view.fonts import Weight, render, width_of
 from explorer.view.theme import LIGHT, Colour, Theme, mix
 
@@ -48,7 +48,10 @@ def stamp(surface: pygame.Surface, sprite: pygame.Surface, centre: tuple[float, 
 def _stamp_cells(
     surface: pygame.Surface, view: Viewport, picture: Picture, cells: Cells, sprite: pygame.Surface
 ) -> None:
-    xs, ys = view.centres(*picture.scene.board.coordinates(cells))
+    _stamp_many(surface, sprite, *view.centres(*picture.scene.board.coordinates(cells)))
+
+
+def _stamp_many(surface: pygame.Surface, sprite: pygame.Surface, xs: Floats, ys: Floats) -> None:
     corners = np.rint([xs - sprite.width / 2, ys - sprite.height / 2]).T.tolist()
     surface.fblits([(sprite, corner) for corner in corners])
 
@@ -112,8 +115,7 @@ def draw_marks(
         looks = log.depths[own] * 4 + (places >= span.head) * 2 + halved
         for look in np.unique(looks).tolist():
             sprite, alike = mark(theme, side, bool(look & 2), str(look // 4), sizes[look & 1]), looks == look
-            corners = np.rint([xs[alike] - sprite.width / 2, ys[alike] - sprite.height / 2]).T.tolist()
-            surface.fblits([(sprite, corner) for corner in corners])
+            _stamp_many(surface, sprite, xs[alike], ys[alike])
 
 
 def draw_names(surface: pygame.Surface, view: Viewport, picture: Picture, theme: Theme) -> None:

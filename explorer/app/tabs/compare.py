@@ -5,7 +5,7 @@ from functools import partial
 from pygame import FRect
 
 from explorer.app import transport
-from explorer.app.board_control import BoardControl
+from explorer.app.cards import SCORE, lane, name_style
 from explorer.app.desk import Desk
 from explorer.app.editing import EditingControl
 from explorer.app.scene_controls import ROW, SceneControls
@@ -15,36 +15,9 @@ from explorer.model.captions import prompt_caption
 from explorer.model.picture import Caption, Picture
 from explorer.model.race import Race
 from explorer.solver.errors import InputError
-from explorer.solver.searches import COMPARABLE, FAULTY
-from explorer.view.canvas import TITLE, Style
-from explorer.view.fonts import Weight
-from explorer.view.layout import GAP, columns, cut_bottom, cut_left, cut_top, inset
-from explorer.view.widgets import Command, Widget, card, label
-
-SCORE = Style(17, Weight.SEMIBOLD)
-
-
-def lane(
-    rect: FRect, board: BoardControl, picture: Picture, score: str, which: int
-) -> tuple[FRect, list[Widget]]:
-    """One search's card: the room for its name, and its widgets."""
-    inner = inset(rect, 16, 10)
-    head = cut_top(inner, ROW, gap=8)
-    name = cut_left(head, 232, gap=8)
-    beside = head.w > 262
-    score_rect = head if beside else cut_top(inner, 22, gap=10).move(2, -2)
-    inner.h += 6
-    return name, [
-        card(rect),
-        label(score_rect, score, SCORE, "right" if beside else "left"),
-        board.widget(
-            inner.move(-8, 0), picture, ("Cursor on the left board", "Cursor on the right board")[which]
-        ),
-    ]
-
-
-def name_style(search: str) -> Style:
-    return TITLE._replace(size=19, role="bad" if search == FAULTY else "ink")
+from explorer.solver.searches import COMPARABLE
+from explorer.view.layout import GAP, columns, cut_bottom, cut_top, inset
+from explorer.view.widgets import Command, Widget, label
 
 
 class Compare(Tab):
@@ -79,9 +52,10 @@ class Compare(Tab):
 
     def snapshot(self) -> tuple[list[Picture], Caption]:
         names = "Left: {}. Right: {}.".format(*(COMPARABLE[search].label.lower() for search in self.searches))
-        if self.race:
-            return self.race.pictures(), Caption(names, (self.race.outcome(),))
-        return [Picture(self._scene)] * 2, Caption(names)
+        return self._pictures(), Caption(names, (self.race.outcome(),) if self.race else ())
+
+    def _pictures(self) -> list[Picture]:
+        return self.race.pictures() if self.race else [Picture(self._scene)] * 2
 
     def menu(self) -> list[Command]:
         return [*SceneControls(self.desk).menu(), *super().menu()]
@@ -120,7 +94,7 @@ class Compare(Tab):
             )
         )
         scores = race.scores() if race else ["", ""]
-        for which, (rect, picture) in enumerate(zip(columns(area, 2, GAP), self.snapshot()[0], strict=True)):
+        for which, (rect, picture) in enumerate(zip(columns(area, 2, GAP), self._pictures(), strict=True)):
             name, (backing, *rest) = lane(rect, self.board, picture, scores[which], which)
             command = Command(f"Search on the {('left', 'right')[which]}", keys=("UW"[which],))
             search = self.searches[which]

@@ -6,6 +6,7 @@ from functools import partial
 from pygame import FRect
 
 from explorer.app import transport
+from explorer.app.cards import code_card
 from explorer.app.desk import Desk
 from explorer.app.editing import EditingControl
 from explorer.app.scene_controls import SceneControls
@@ -37,11 +38,6 @@ from explorer.view.widgets import Button, Command, Drawing, Widget, card, label,
 SCENE, LAYERS, CODE = "Scene", "Layers", "Code and queue"
 ROOM_FOR_THREE_CARDS = 590
 LARGEST_BY_SQUARE = 40
-
-
-def code_card(rect: FRect, picture: Picture) -> list[Widget]:
-    inner = inset(rect, 20, 12)
-    return [card(rect), Drawing(inner, lambda canvas: draw_code_and_queues(canvas, inner, picture))]
 
 
 class Explore(Tab):

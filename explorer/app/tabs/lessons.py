@@ -91,6 +91,18 @@ class Lessons(Tab):
             for path, lesson in self.shelf.items()
         ]
 
+    def _tiles(self, rect: FRect) -> list[Widget]:
+        """A clicker begins the lesson after the last one."""
+        lessons = list(self.shelf.values())
+        following = lessons[(lessons.index(self._last) + 1) % len(lessons) if self._last in lessons else 0]
+        places = grid(rect, 2, (len(lessons) + 1) // 2, GAP)
+        tiles: list[Widget] = []
+        for number, lesson in enumerate(lessons, 1):
+            keys = ("PageDown",) if lesson is following else ()
+            command = Command(f"Begin lesson {number}", partial(self.begin, lesson), keys)
+            tiles.append(Tile(places[number - 1], command, number, lesson))
+        return tiles
+
     def widgets(self, area: FRect) -> list[Widget]:
         if self.screen:
             return self.screen.widgets(area)
@@ -100,23 +112,8 @@ class Lessons(Tab):
             "Each takes about eight minutes. A clicker walks through it, and the solver marks the answers."
         )
         widgets.append(label(cut_top(page, 28, gap=12), intro, BODY._replace(role="muted")))
-        row, lessons = cut_bottom(page, 36, GAP), list(self.shelf.values())
-        following = lessons[(lessons.index(self._last) + 1) % len(lessons) if self._last in lessons else 0]
-        for number, (rect, lesson) in enumerate(
-            zip(grid(page, 2, (len(self.shelf) + 1) // 2, GAP), self.shelf.values(), strict=False), 1
-        ):
-            widgets.append(
-                Tile(
-                    rect,
-                    Command(
-                        f"Begin lesson {number}",
-                        partial(self.begin, lesson),
-                        ("PageDown",) * (lesson is following),
-                    ),
-                    number,
-                    lesson,
-                )
-            )
+        row = cut_bottom(page, 36, GAP)
+        widgets += self._tiles(page)
         own = Button(
             cut_right(row, 190, gap=10), Command("Open your own…", self.files.ask_to_open, ("Ctrl+O",))
         )
