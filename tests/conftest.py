@@ -3,6 +3,8 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.desktop import fresh_desktop
+
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["PYTHONUTF8"] = "1"
 
@@ -20,7 +22,14 @@ settings.load_profile("quick")
 
 @pytest.fixture(autouse=True)
 def settings_folder(tmp_path_factory, monkeypatch):
-    """No test may touch the real user's settings."""
+    """No test may touch the real user's settings or documents."""
     folder = tmp_path_factory.mktemp("settings")
     monkeypatch.setenv("KNIGHT_EXPLORER_HOME", str(folder))
+    monkeypatch.setattr("explorer.formats.places.user_documents_path", lambda: folder)
     return folder
+
+
+@pytest.fixture
+def desktop(settings_folder):
+    with fresh_desktop() as desktop:
+        yield desktop

@@ -140,9 +140,12 @@ class RandomUser(User):
                 self.point(self.somewhere())
             self.up()
         elif kind == "stray":  # a press with no release, or the reverse
-            random.choice((self.down, self.point, lambda _: self.up()))(self.somewhere())
+            random.choice((self.down, self.point, self.hover, lambda _: self.up()))(self.somewhere())
         elif kind == "letter":
-            self.type(random.choice(LETTERS))
+            code = ord(random.choice(LETTERS))
+            for _ in range(random.choice((1, 1, 1, 1, 3))):  # now and then it is held down
+                self.send(pygame.KEYDOWN, key=code, scancode=code, mod=0)
+            self.send(pygame.KEYUP, key=code, scancode=code, mod=0)
         elif kind == "key":
             named = [*KEYS.values(), *(KEYS[name] for name in ("End", "Enter", "PageDown", "Esc") * 2)]
             key, mod = random.choice(named), random.choice((0, 0, 0, 0, pygame.KMOD_SHIFT, pygame.KMOD_CTRL))
@@ -151,6 +154,8 @@ class RandomUser(User):
                 key, mod = ord(random.choice("zzzyyvvosefdtnra")), pygame.KMOD_CTRL
             self.send(pygame.KEYDOWN, key=key, mod=mod)
         elif kind == "text":
+            if random.random() < 0.2:
+                self.send(pygame.TEXTEDITING, text=random.choice(TEXTS))
             self.type(random.choice(TEXTS))
         elif kind == "wheel":
             self.wheel(self.somewhere(), random.choice((1, 1, -1, 3, -5, 0, 1000)))
@@ -184,6 +189,7 @@ def run(seed, events=EVENTS_A_USER):
             user = RandomUser(seed, folder)
             while user.events < events:
                 user.act()
+            user.app.desk.recent.close()
     return user.checked + Counter(events=user.events)
 
 

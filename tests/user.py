@@ -11,6 +11,8 @@ from explorer.formats.scenes import scene_from
 from explorer.formats.squares import parse_square
 
 KEYS = {name: key for key, name in _NAMES.items()}
+SHIFTED = dict(zip("<>?+", ",./=", strict=True))
+SCANCODES = pygame.key.ScancodeWrapper(range(512))
 
 
 class StrictLoop(Loop):
@@ -74,13 +76,24 @@ class User:
 
     def press(self, *keys):
         for key in keys:
-            *held, name = key.split("+") if len(key) > 1 else [key]
-            mod = pygame.KMOD_LCTRL * ("Ctrl" in held) | pygame.KMOD_LSHIFT * ("Shift" in held)
-            letter = " " if name == "Space" else name.lower()
-            pygame.event.post(pygame.Event(pygame.KEYDOWN, key=KEYS.get(name) or ord(letter), mod=mod))
-            if name not in KEYS and not held:
-                pygame.event.post(pygame.Event(pygame.TEXTINPUT, text=letter))
+            self.hold(key, repeats=0)
+
+    def hold(self, key, repeats):
+        """On an American keyboard."""
+        *held, name = key.split("+") if len(key) > 1 else [key]
+        mod = pygame.KMOD_LCTRL * ("Ctrl" in held) | pygame.KMOD_LSHIFT * ("Shift" in held or name in SHIFTED)
+        letter = " " if name == "Space" else name.lower()
+        code = KEYS.get(name) or ord(SHIFTED.get(letter, letter))
+        self.strike(code, SCANCODES[code], mod, "" if name in KEYS or held else letter, repeats)
+
+    def strike(self, key, scancode, mod=0, text="", repeats=0):
+        """As SDL tells it: the text comes only while text input is on."""
+        for _ in range(1 + repeats):
+            pygame.event.post(pygame.Event(pygame.KEYDOWN, key=key, scancode=scancode, mod=mod))
+            if text and self.app.events.keyboard.wants_text(bool(self.app.focused_field())):
+                pygame.event.post(pygame.Event(pygame.TEXTINPUT, text=text))
             self.frame()
+        self.send(pygame.KEYUP, key=key, scancode=scancode, mod=mod)
 
     def type(self, text):
         self.send(pygame.TEXTINPUT, text=text)
@@ -114,7 +127,17 @@ class User:
     def point(self, target):
         self.send(pygame.MOUSEMOTION, pos=self.position(target))
 
+    def hover(self, target):
+        """A move that says that no button is down."""
+        self.send(pygame.MOUSEMOTION, pos=self.position(target), buttons=(0, 0, 0))
+
+    def pause_hand(self):
+        """No hand presses twice in one instant, but a search's time passes only when a test says so."""
+        for _ in range(2):
+            self.app.events.taps.tick(0.1)
+
     def down(self, target, button=1):
+        self.pause_hand()
         self.send(pygame.MOUSEBUTTONDOWN, pos=self.position(target), button=button)
 
     def up(self, button=1):
@@ -139,9 +162,15 @@ class User:
     def drop(self, path):
         self.send(pygame.DROPFILE, file=str(path))
 
+    def recent_work(self):
+        """The scenes under Open, in their order."""
+        self.press("Ctrl+O")
+        self.wait(0.3)
+        return [widget.scene for widget in self.app.layout()[-1] if widget.name.startswith("Recent scene")]
+
     def close(self):
         self.send(pygame.QUIT)
-        self.app.screen.files.keep_unsaved()
+        self.app.desk.recent.close()
 
     def written(self):
         return self.app.draw(self.window.get_surface()).written

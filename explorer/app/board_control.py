@@ -37,7 +37,7 @@ class BoardControl:
     ) -> Widget:
         size, start = picture.scene.size, picture.scene.start
         if size != self.view.size:
-            self.camera = Camera()
+            self.fit()
             self.cancel()
         if start != self._start:
             self.cursor, self._start = start or self.cursor, start
@@ -47,10 +47,13 @@ class BoardControl:
     def commands(self) -> list[Command]:
         closer = self.view.zoomed(2, self.view.rect.center).zoom > self.view.zoom
         return [
-            Command("Zoom in", lambda: self.zoom(2), ("+", "="), closer),
-            Command("Zoom out", lambda: self.zoom(0.5), ("−",), self.view.zoom > 1),
-            Command("Fit the board", lambda: self.zoom(0), ("0",), self.view.zoom > 1),
+            Command("Zoom in", lambda: self.zoom(2), ("+", "="), closer, repeats=True),
+            Command("Zoom out", lambda: self.zoom(0.5), ("−",), self.view.zoom > 1, repeats=True),
+            Command("Fit the board", self.fit, ("0",), self.view.zoom > 1),
         ]
+
+    def fit(self) -> None:
+        self.camera = Camera()
 
     def zoom(self, factor: float) -> None:
         self.camera = self.view.zoomed(factor, self.view.rect.center)
@@ -88,6 +91,7 @@ class BoardControl:
 
 class BoardWidget(Widget):
     takes_focus = True
+    repeating_keys = (*ARROWS, *(f"Shift+{arrow}" for arrow in ARROWS))
 
     def __init__(self, control: BoardControl, picture: Picture, name: str, with_jumps: bool) -> None:
         self.control, self.view, self.picture, self.with_jumps = control, control.view, picture, with_jumps

@@ -53,15 +53,13 @@ def notice_widgets(page: FRect, desk: Desk, notice: Notice) -> list[Widget]:
         desk.notice = None
 
     text = [Paragraph(notice.text, BODY._replace(size=17, role="bad" if notice.is_error else "ink"))]
-    width = 450 - 64 - 100 * bool(notice.offer)
+    width = 450 - 64
     rect = FRect(0, 0, 450, min(260, max(34, prose_height(text, width))) + 24)
     rect.bottomright = page.right - 28, page.bottom - 86
     inner = inset(rect, 18, 12)
     widgets: list[Widget] = [_NoticeCard(rect, Command("Dismiss", dismiss, ("Esc",)), notice.is_error)]
     words = cut_left(inner, width, gap=6)
     widgets.append(prose(centred(words, width, min(words.h, prose_height(text, width))), text))
-    if notice.offer:
-        widgets.append(Button(centred(cut_left(inner, 90), 90, 34), notice.offer, "Restore", "primary"))
     return widgets
 
 

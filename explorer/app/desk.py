@@ -8,9 +8,10 @@ from pygame import FRect
 
 from explorer.app.dialogs.base import Dialog
 from explorer.app.dialogs.menu import Menu
+from explorer.app.recent_work import RecentWork
 from explorer.formats.documents import scene_of
 from explorer.formats.judge import JudgeFile
-from explorer.formats.settings import Settings, save_settings
+from explorer.formats.settings import load_settings, save_settings
 from explorer.model.editor import Editor
 from explorer.model.pace import Pace
 from explorer.solver.errors import InputError
@@ -23,19 +24,20 @@ from explorer.view.widgets import Button, Command
 class Notice:
     text: str
     is_error: bool = False
-    offer: Command | None = None
-    lasting: bool = False  # whether it outlives the next click or key
+    lasting: bool = False  # whether it outlives the next click, key or edit
     seconds: float = 20.0  # until it goes by itself
 
 
 class Desk:
-    def __init__(self, settings: Settings) -> None:
-        self.settings = settings
-        self.editor = Editor(Scene())
+    def __init__(self, earlier: "Desk | None" = None) -> None:
+        """After an unexpected error, the work of the earlier desk carries over."""
+        self.settings = load_settings()
+        self.editor: Editor = earlier.editor if earlier else Editor(Scene())
+        self.recent: RecentWork = earlier.recent if earlier else RecentWork(self.editor)
+        self.on_new_scene: list[Callable[[], None]] = []
         self.pace = Pace()
         self.judge_file: JudgeFile | None = None
         self.scenario = 0
-        self.saved = self.editor.scene  # the last scene that needs no saving
         self.scale = 1.0  # pixels per layout unit
         self.presenting = False
         self.dialogs: list[Dialog] = []
@@ -45,15 +47,17 @@ class Desk:
     def extras(self) -> Extras:
         return Extras(self.settings.names, self.settings.l_jumps)
 
-    def remember(self, settings: Settings) -> None:
-        self.settings = settings
-        save_settings(settings)
+    def remember(self, **changes: Any) -> None:
+        """Only what changed is stored, so that two windows do not undo each other's settings."""
+        self.settings = replace(self.settings, **changes)
+        save_settings(replace(load_settings(), **changes))
 
-    def show_scene(self, scene: Scene, judge_file: JudgeFile | None = None) -> None:
-        """Show a scene that came from outside. Undo brings back the one before."""
-        self.editor.set(scene)
-        self.editor.painting = False
-        self.saved, self.judge_file = scene, judge_file
+    def show_scene(self, scene: Scene, from_file: bool = False) -> None:
+        """Replace the scene. Undo and recent work both bring back the one before."""
+        self.editor.begin_work(scene, from_file)
+        self.editor.painting, self.judge_file = False, None
+        for react in self.on_new_scene:
+            react()
 
     def still_avoiding(self, scene: Scene) -> Scene:
         """A typed or pasted position leaves "avoid attacked squares" on, if it is on."""
@@ -61,8 +65,10 @@ class Desk:
         return replace(scene, avoid_attacks=True) if keep else scene
 
     def show_scenario(self, judge_file: JudgeFile, scenario: int) -> None:
-        self.judge_file, self.scenario = judge_file, scenario  # first, so that one too large can be passed
-        self.show_scene(scene_of(judge_file, scenario), judge_file)
+        try:
+            self.show_scene(scene_of(judge_file, scenario), from_file=True)
+        finally:  # so that a scenario that is too large can be passed
+            self.judge_file, self.scenario = judge_file, scenario
 
     def change(self, **fields: Any) -> None:
         self.editor.set(replace(self.editor.scene, **fields))
@@ -71,8 +77,9 @@ class Desk:
         text = str(error)
         first_word = text.split(" ", 1)[0]
         text = text[0].upper() + text[1:] if first_word.isalpha() else text  # not a1, or a file's name
-        if self.dialogs and self.dialogs[-1].shows_errors and not self.dialogs[-1].closed:
-            self.dialogs[-1].error = text
+        dialog = next((dialog for dialog in reversed(self.dialogs) if not dialog.closed), None)
+        if dialog and dialog.shows_errors:
+            dialog.error = text
         else:
             self.notice = Notice(text, is_error=True)
 

@@ -16,6 +16,7 @@ class EditingControl(BoardControl):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, self._choose)
         self.editor = desk.editor
+        desk.on_new_scene.append(self.fit)
         self._end: tuple[Side, Point] | None = None  # the end being dragged, and where it was picked up
         self._brush: tuple[Square, bool] | None = None  # the last square painted, and whether with a block
 

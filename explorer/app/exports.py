@@ -3,10 +3,9 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from explorer.app.desk import Desk, Notice
-from explorer.app.dialogs.base import Job
+from explorer.app.desk import Desk
 from explorer.app.dialogs.form import Entry, Form
-from explorer.app.files import Files, file_stem
+from explorer.app.files import Files, Saving, file_stem
 from explorer.app.tabs.base import Tab
 from explorer.homework.worksheet import LIMITS, PAPERS, Options, key_path, write_worksheet
 from explorer.solver.errors import InputError
@@ -30,10 +29,9 @@ class _Exports:
         self.desk, self.files, self.camera = desk, files, tab.board.camera
         self.scene, (self.pictures, self.caption) = tab.scene, tab.snapshot()
 
-    def _say_saved(self, text: object) -> None:
-        self.desk.notice = Notice(f"Saved {text}")
-
-    def _ask_for_look(self, title: str, note: str, suffix: str, write: Callable[[Path, Look], None]) -> None:
+    def _ask_for_look(
+        self, title: str, note: str, suffix: str, write: Callable[[Path, Look], Saving]
+    ) -> None:
         width = Entry("Width in pixels", str(Look.width * (len(self.pictures) if suffix == ".png" else 1)))
         theme = Entry("Theme", "Dark" if self.desk.settings.dark else "Light", ("Light", "Dark"))
         caption = Entry("Show", "Board and caption", ("Board and caption", "Board alone"))
@@ -45,9 +43,9 @@ class _Exports:
         self.desk.dialogs.append(Form(title, note, [width, theme, caption], ONWARD, choose_place))
 
     def picture(self) -> None:
-        def write(path: Path, look: Look) -> None:
+        def write(path: Path, look: Look) -> Saving:
             write_png(path, render(self.pictures, self.caption, look, self.camera))
-            self._say_saved(path)
+            return Saving(f"Saved {path}")
 
         self._ask_for_look("Export a picture", "The board just as it stands now.", ".png", write)
 
@@ -55,9 +53,8 @@ class _Exports:
         if self.scene.start is None:
             raise InputError("an animation needs a search: click a start square and an end square first")
 
-        def write(path: Path, look: Look) -> None:
-            work = write_gif(path, self.scene, look)
-            self.desk.dialogs.append(Job("Drawing the animation", work, lambda: self._say_saved(path)))
+        def write(path: Path, look: Look) -> Saving:
+            return Saving(f"Saved {path}", "Drawing the animation", write_gif(path, self.scene, look))
 
         note = "The whole search, ending on the count and the route."
         self._ask_for_look("Export an animation", note, ".gif", write)
@@ -74,10 +71,9 @@ class _Exports:
             chosen = {name: entry.number for name, entry in numbers.items()}
             options = Options(title=title.value, paper=paper.value.lower(), level=level.number, **chosen)
 
-            def write(path: Path) -> None:
+            def write(path: Path) -> Saving:
                 both = f"{path} and, with the answers, {key_path(path).name}. Print them from any PDF viewer."
-                work = write_worksheet(path, options)
-                self.desk.dialogs.append(Job("Setting the exercises", work, lambda: self._say_saved(both)))
+                return Saving(f"Saved {both}", "Setting the exercises", write_worksheet(path, options))
 
             self.files.ask_where("Save the worksheet", "worksheet.pdf", write, beside=key_path)
 

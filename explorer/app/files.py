@@ -1,23 +1,40 @@
-"""Opening and saving from the window, and keeping work that was not saved."""
+"""Opening and saving from the window."""
 
 import os
-from collections.abc import Callable
-from contextlib import suppress
-from dataclasses import replace
+from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import NamedTuple, Protocol
 
 from explorer.app.desk import Desk, Notice
-from explorer.app.dialogs.base import Question
+from explorer.app.dialogs.base import Job, Question
 from explorer.app.dialogs.chooser import Chooser
-from explorer.formats.documents import MAX_BYTES, SUFFIXES, Document, open_document
-from explorer.formats.files import write_bytes
-from explorer.formats.scenes import format_scene, parse_scene
-from explorer.formats.settings import keep, kept
+from explorer.app.dialogs.recent_list import RecentList
+from explorer.formats.documents import SUFFIXES, Document, open_document
+from explorer.formats.files import NOT_A_FILE, write_bytes
+from explorer.formats.folders import is_file
+from explorer.formats.scenes import format_scene
 from explorer.solver.errors import InputError
 from explorer.solver.scene import Scene
 from explorer.view.widgets import Command
 
-UNSAVED, UNSAVED_BEFORE = "unsaved.json", "unsaved-before.json"
+
+def open_file(path: Path) -> Document:
+    """The commands can wait on a pipe, but the window would freeze."""
+    if os.path.exists(path) and not is_file(path):  # noqa: PTH110  (pathlib can raise)
+        raise InputError(f"cannot read {path}: {NOT_A_FILE}")
+    return open_document(path)
+
+
+class Show(Protocol):
+    def __call__(self, document: Document, *, from_file: bool) -> None: ...
+
+
+class Saving(NamedTuple):
+    """What to say once a file is written, and the long work that writes it if that is still to do."""
+
+    message: str
+    activity: str = ""
+    work: Iterator[float] | None = None
 
 
 def file_stem(scene: Scene) -> str:
@@ -29,36 +46,52 @@ def file_stem(scene: Scene) -> str:
 
 
 class Files:
-    def __init__(self, desk: Desk, show: Callable[[Document], None]) -> None:
+    def __init__(self, desk: Desk, show: Show) -> None:
         self.desk, self.show = desk, show
-        self.unsaved: Scene | None = None  # from the last time
-        self._restored = False
-        with suppress(InputError):
-            self.unsaved = parse_scene(kept(UNSAVED, MAX_BYTES))
 
     def _remember_folder(self, path: Path) -> None:
-        self.desk.remember(replace(self.desk.settings, folder=str(path.parent)))
+        self.desk.remember(folder=str(path.parent))
 
-    def ask_to_open(self) -> None:
+    def ask_to_open(self, with_recent: bool = True) -> None:
         def chosen(path: Path) -> None:
-            document = open_document(path)
+            document = open_file(path)
             chooser.close()
             self._remember_folder(path)
-            self.show(document)
+            self.show(document, from_file=True)
+
+        def reopen(scene: Scene) -> None:
+            chooser.close()
+            self.show(scene, from_file=False)
 
         title = "Open a scene, a lesson, a FEN or a judge file"
-        chooser = Chooser(title, self.desk.settings.folder, SUFFIXES, chosen)
+        recent = RecentList(self.desk.recent, reopen) if with_recent else None
+        chooser = Chooser(title, self.desk.settings.folder, SUFFIXES, chosen, recent=recent)
         self.desk.dialogs.append(chooser)
 
+    def reopen_command(self) -> Command:
+        last, label, keys = self.desk.recent.last, "Reopen the last scene", ("Ctrl+R",)
+        if last is None or last.scene == self.desk.editor.scene:
+            return Command(label, keys=keys, enabled=False)
+        return Command(label, lambda: self.show(last.scene, from_file=False), keys)
+
     def ask_where(
-        self, title: str, name: str, write: Callable[[Path], object], beside: Callable[[Path], Path] = Path
+        self, title: str, name: str, write: Callable[[Path], Saving], beside: Callable[[Path], Path] = Path
     ) -> None:
         """Ask where to save, and before replacing that file or the one `beside` it."""
 
         def save(path: Path) -> None:
-            write(path)  # if this fails the chooser stays, and shows why
-            chooser.close()
-            self._remember_folder(path)
+            chooser.error = ""
+            saving = write(path)  # if this or its work fails the chooser stays, and shows why
+
+            def done() -> None:
+                chooser.close()
+                self._remember_folder(path)
+                self.desk.notice = Notice(saving.message)
+
+            if saving.work:
+                self.desk.dialogs.append(Job(saving.activity, saving.work, done, chooser))
+            else:
+                done()
 
         def chosen(path: Path) -> None:
             taken = [it.name for it in dict.fromkeys((path, beside(path))) if os.path.lexists(it)]
@@ -72,42 +105,15 @@ class Files:
         self.desk.dialogs.append(chooser)
 
     def ask_to_save(self, scene: Scene) -> None:
-        def write(path: Path) -> None:
+        def write(path: Path) -> Saving:
             write_bytes(path, format_scene(scene).encode())
-            if scene == self.desk.editor.scene:
-                self.desk.saved = scene
-            self.desk.notice = Notice(f"Saved {path}")
+            return Saving(f"Saved {path}")
 
         self.ask_where("Save the scene", f"{file_stem(scene)}.json", write)
 
     def copy_lesson(self, source: Path) -> None:
-        def write(path: Path) -> None:
+        def write(path: Path) -> Saving:
             write_bytes(path, source.read_bytes())
-            self.desk.notice = Notice(f"Edit the copy in any text editor, then open it here: {path}")
+            return Saving(f"Edit the copy in any text editor, then open it here: {path}")
 
         self.ask_where("Save a copy of the lesson", f"my-{source.name}", write)
-
-    def restore_command(self) -> Command:
-        return Command("Restore unsaved work", self._restore, ("Ctrl+R",), self.unsaved is not None)
-
-    def _restore(self) -> None:
-        if self.unsaved:
-            saved = self.desk.saved
-            self.show(self.unsaved)
-            self.desk.saved, self.desk.notice, self.unsaved = saved, None, None
-            self._restored = True
-
-    def offer_unsaved(self) -> None:
-        if self.unsaved and self.unsaved != self.desk.editor.scene:
-            offer = self.restore_command()
-            self.desk.notice = Notice("Last time’s scene was not saved.", offer=offer, lasting=True)
-
-    def keep_unsaved(self) -> None:
-        """Work from the last time is kept until it is restored, or newer work moves it aside."""
-        scene = self.desk.editor.scene
-        if scene != self.desk.saved and (scene.start or scene.blocks):
-            if self.unsaved:
-                keep(UNSAVED_BEFORE, format_scene(self.unsaved))
-            keep(UNSAVED, format_scene(scene))
-        elif self._restored:
-            keep(UNSAVED, "")

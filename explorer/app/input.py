@@ -37,6 +37,17 @@ class Input:
         return self.named(self.focus)
 
     @property
+    def field(self) -> Field | None:
+        """The one that is being typed in."""
+        focused = self.focused
+        return focused if isinstance(focused, Field) else None
+
+    @property
+    def _shown_focus(self) -> Widget | None:
+        """After a click, only a field shows that it has the focus."""
+        return self.focused if self.by_keyboard else self.field
+
+    @property
     def hot(self) -> Widget | None:
         """The control under the pointer."""
         for widget in reversed(self.widgets) if self.pointer else ():
@@ -45,9 +56,7 @@ class Input:
         return None
 
     def states(self) -> dict[Widget | None, State]:
-        hot, focused = self.named(self.held) or (self.hot if self.pointing else None), self.focused
-        if not (self.by_keyboard or isinstance(focused, Field)):
-            focused = None
+        hot, focused = self.named(self.held) or (self.hot if self.pointing else None), self._shown_focus
         return {at: State(self.pointer if at is hot else None, at is focused) for at in (hot, focused)}
 
     def tip(self) -> tuple[Widget, str] | None:
@@ -101,6 +110,14 @@ class Input:
         held, self.held = self.named(self.held), ""
         if held:
             held.release()
+
+    def repeats(self, key: str, commands: list[Command]) -> bool:
+        """Whether holding this key down should do its job again. A switch would only flicker."""
+        focused = self._shown_focus
+        if key in ("Tab", "Shift+Tab") or (focused and key in focused.repeating_keys):
+            return True
+        offered = (*(widget.command for widget in self.widgets), *commands)
+        return next((it.repeats for it in offered if it and it.enabled and key in it.keys), False)
 
     def key(self, key: str, commands: list[Command]) -> None:
         """Offer a key to the focused widget, then to the others on screen, then to the commands off it."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from pygame import FRect
 
@@ -40,15 +41,21 @@ class LessonScreen:
     def _type(self, text: str) -> None:
         self.run.current.typed = text
 
+    def _turn(self, turn: Callable[[], None]) -> None:
+        scene = self.run.current.step.scene
+        turn()
+        if self.run.current.step.scene != scene:
+            self.board.fit()
+
     def keys(self) -> list[Command]:
         run, step = self.run, self.run.current
         forward = "Finish" if run.index + 1 == len(run.lesson.steps) else "Next"
         if step.asking:
             forward = "Check" if step.tried else "Show the answer"
-        onward = Command(forward, run.forward, ("PageDown", "Right", "Space", "Enter"))
+        onward = Command(forward, partial(self._turn, run.forward), ("PageDown", "Right", "Space", "Enter"))
         return [
             Command("All lessons", self.leave, ("Ctrl+Home",)),
-            Command("Back", run.back, ("PageUp", "Left"), run.finished or run.index > 0),
+            Command("Back", partial(self._turn, run.back), ("PageUp", "Left"), run.finished or run.index > 0),
             Command("This step again", run.again, ("R", "Home"), not run.finished),
             replace(onward, label="Choose a lesson", run=self.leave) if run.finished else onward,
         ]

@@ -11,21 +11,18 @@ from explorer.formats.fen import format_fen
 from explorer.formats.fields import tidy
 from explorer.formats.scenes import scene_from
 from explorer.formats.squares import parse_size, parse_square
+from explorer.model.words import piece_label
 from explorer.solver.layer import Side
-from explorer.solver.pieces import PIECES, Piece, piece_from
+from explorer.solver.pieces import PIECES, piece_from
 from explorer.solver.scene import Scene
 from explorer.solver.searches import SEARCHES
 from explorer.solver.square import MAX_SIZE, has_names
 from explorer.view.canvas import NOTE, SMALL, Canvas
 from explorer.view.field import Field
 from explorer.view.layout import centred, columns, cut_left, cut_right, cut_top
-from explorer.view.widgets import RADIUS, Button, Command, Drawing, Widget, label, segments
+from explorer.view.widgets import RADIUS, Button, Command, Drawing, Widget, label, segments, shown_key
 
 ROW = 34
-
-
-def piece_label(piece: Piece) -> str:
-    return piece.noun.capitalize() if piece.name in PIECES else f"Leap {piece.name}"
 
 
 class SceneControls:
@@ -61,8 +58,8 @@ class SceneControls:
     def menu(self) -> list[Command]:
         editor, scene = self.editor, self.scene
         return [
-            Command("Undo", editor.undo, ("Ctrl+Z",), bool(editor.past)),
-            Command("Redo", editor.redo, ("Ctrl+Y", "Ctrl+Shift+Z"), bool(editor.future)),
+            Command("Undo", editor.undo, ("Ctrl+Z",), bool(editor.past), repeats=True),
+            Command("Redo", editor.redo, ("Ctrl+Y", "Ctrl+Shift+Z"), bool(editor.future), repeats=True),
             Command("New empty board", partial(self.desk.show_scene, Scene()), ("Ctrl+N",), scene != Scene()),
             *self._block_commands(),
             Command("Chess position (FEN)…", self._ask_for_fen, ("Ctrl+F",)),
@@ -88,8 +85,8 @@ class SceneControls:
 
     def _size(self, rect: FRect) -> list[Widget]:
         size, resize, whole = self.scene.size, self.editor.resize, rect.copy()
-        less = Command("Smaller board", partial(resize, size - 1), ("<",), size > 1)
-        more = Command("Larger board", partial(resize, size + 1), (">",), size < MAX_SIZE)
+        less = Command("Smaller board", partial(resize, size - 1), ("<",), size > 1, repeats=True)
+        more = Command("Larger board", partial(resize, size + 1), (">",), size < MAX_SIZE, repeats=True)
         box = Drawing(
             whole, lambda canvas: canvas.box(whole, canvas.theme.card, RADIUS, canvas.theme.outline)
         )
@@ -130,7 +127,10 @@ class SceneControls:
 
     def _ask_for_fen(self) -> None:
         fen = Entry("FEN", format_fen(self.scene.position) if self.scene.position else "")
-        note = "Type a FEN or paste it with Ctrl+V. Its men block their squares, and its first knight starts."
+        paste = shown_key("Ctrl+V")
+        note = (
+            f"Type a FEN or paste it with {paste}. Its men block their squares, and its first knight starts."
+        )
 
         def use() -> None:
             self.desk.show_scene(self.desk.still_avoiding(scene_from({"fen": fen.value})))
@@ -178,17 +178,21 @@ class SceneControls:
             return []
         turn, at = partial(desk.show_scenario, judge_file), desk.scenario
         return [
-            Command("Previous scenario", partial(turn, at - 1), ("Ctrl+Left",), at > 0),
-            Command("Next scenario", partial(turn, at + 1), ("Ctrl+Right",), at + 1 < len(judge_file)),
+            Command("Previous scenario", partial(turn, at - 1), ("Ctrl+Left",), at > 0, repeats=True),
+            Command(
+                "Next scenario",
+                partial(turn, at + 1),
+                ("Ctrl+Right",),
+                at + 1 < len(judge_file),
+                repeats=True,
+            ),
         ]
 
     def _source(self, rect: FRect) -> list[Widget]:
         """A row for what the scene came from, if that was a FEN or a judge file."""
         commands = self._source_commands()
         if self.scene.position:
-            remove = Command(
-                "Take the men off", partial(self.desk.change, position=None, avoid_attacks=False)
-            )
+            remove = Command("Take the men off", self.editor.take_men_off)
             return [Button(cut_left(rect, 214), commands[0]), Button(cut_right(rect, 160), remove)]
         if self.desk.judge_file is None:
             return []

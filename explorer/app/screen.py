@@ -1,8 +1,6 @@
 """The whole screen as widgets and commands: the tabs, and what the top bar offers in all of them."""
 
-from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from pygame import FRect
 
@@ -30,7 +28,8 @@ from explorer.view.widgets import Button, Command, Widget
 class Screen:
     def __init__(self, desk: Desk) -> None:
         self.desk, self.files = desk, Files(desk, self.show)
-        self.explore, self.compare, self.lessons = Explore(desk), Compare(desk), Lessons(desk, self.files)
+        self.explore, self.compare = Explore(desk, self.files), Compare(desk)
+        self.lessons = Lessons(desk, self.files)
         self.tabs: list[Tab] = [self.explore, self.compare, Play(desk, self._watch), self.lessons]
         self.tab: Tab = self.explore
         self.blank = False
@@ -39,10 +38,9 @@ class Screen:
     def switch(self, tab: Tab) -> None:
         self.tab.board.cancel()
         self.tab = tab
-        if self.desk.notice and self.desk.notice.offer:
-            self.desk.notice = None  # it would cover the tab's buttons, and the menu has it too
+        tab.arrive()
 
-    def show(self, document: Document) -> None:
+    def show(self, document: Document, *, from_file: bool) -> None:
         """Bring up whatever was opened, dropped or pasted, in the tab that suits it."""
         if isinstance(document, Lesson):
             self.lessons.begin(document)
@@ -50,17 +48,19 @@ class Screen:
             return
         self.switch(self.compare if self.tab is self.compare else self.explore)
         if isinstance(document, Scene):
-            self.desk.show_scene(document)
+            self.desk.show_scene(document, from_file)
         else:
             self.desk.show_scenario(document, 0)
 
     def paste(self, text: str) -> None:
         with within("the pasted text" if looks_like_fen(text) else "the pasted text is no FEN or scene"):
             document = parse_document(text)
-        self.show(self.desk.still_avoiding(document) if isinstance(document, Scene) else document)
+        if isinstance(document, Scene):
+            document = self.desk.still_avoiding(document)
+        self.show(document, from_file=False)
 
     def _watch(self, scene: Scene) -> None:
-        self.desk.editor.set(scene)
+        self.desk.show_scene(scene, from_file=True)  # its seed makes it again, so it needs no keeping
         self.switch(self.explore)
         if self.explore.playback:
             self.explore.playback.restart()
@@ -107,8 +107,7 @@ class Screen:
 
         def toggle(text: str, setting: str, key: str) -> Command:
             value = getattr(settings, setting)
-            flipped: dict[str, Any] = {setting: not value}
-            return Command(text, lambda: remember(replace(settings, **flipped)), (key,), checked=value)
+            return Command(text, partial(remember, **{setting: not value}), (key,), checked=value)
 
         return [
             Command(
@@ -118,12 +117,8 @@ class Screen:
             toggle("Names on every square", "names", "G"),
             toggle("Draw jumps as an L", "l_jumps", "L"),
             toggle("Dark theme", "dark", "Ctrl+D"),
-            Command(
-                f"Text size: {settings.text_size}",
-                lambda: remember(replace(settings, text_size=larger)),
-                ("Ctrl+T",),
-            ),
-            *([self.files.restore_command()] if self.files.unsaved else []),
+            Command(f"Text size: {settings.text_size}", partial(remember, text_size=larger), ("Ctrl+T",)),
+            self.files.reopen_command(),
         ]
 
     def commands(self) -> list[Command]:

@@ -1,6 +1,7 @@
 """The bar that plays a search: buttons, the timeline, the kind of step and the speed."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from pygame import FRect
@@ -32,13 +33,15 @@ class Transport:
         player = self.player
         running = bool(player and (player.playing or player.skipping))
         can_go_back, can_go_on = bool(player and not player.at_start), bool(player and not player.at_end)
+        back = self._command("Step back", lambda it: it.back(), "Left", "PageUp", useful=can_go_back)
+        forward = self._command(
+            "Step forward", lambda it: it.forward(), "Right", "PageDown", useful=can_go_on
+        )
         return {
             "first": self._command("To the beginning", lambda it: it.rewind(), "Home", useful=can_go_back),
-            "back": self._command("Step back", lambda it: it.back(), "Left", "PageUp", useful=can_go_back),
+            "back": replace(back, repeats=True),
             "pause" if running else "play": self._command("Play or pause", lambda it: it.toggle(), "Space"),
-            "forward": self._command(
-                "Step forward", lambda it: it.forward(), "Right", "PageDown", useful=can_go_on
-            ),
+            "forward": replace(forward, repeats=True),
             "last": self._command("Skip to the end", lambda it: it.skip(), "End", useful=can_go_on),
             "restart": self._command("Play again", lambda it: it.restart(), "R"),
         }

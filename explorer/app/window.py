@@ -1,9 +1,7 @@
 """The real window: the only place that knows the display and the clock."""
 
 import os
-import platform
 import sys
-import traceback
 from contextlib import suppress
 
 import pygame
@@ -11,8 +9,9 @@ import pygame
 from explorer.app.app import App
 from explorer.app.chrome import NAME
 from explorer.app.desk import Notice
+from explorer.app.text_input import TextInput
 from explorer.formats.documents import Document
-from explorer.formats.settings import keep
+from explorer.formats.error_report import report_error
 from explorer.solver.errors import InputError
 from explorer.view import sprites
 
@@ -34,7 +33,9 @@ def _too_tall(size: tuple[int, int]) -> bool:
 def open_window() -> pygame.Window:
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
-    os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0" if sys.platform == "linux" else "1")
+    os.environ.setdefault("SDL_IME_SHOW_UI", "1")  # or Windows shows no list of candidates
+    if sys.platform == "linux":  # OpenGL is often emulated there. Elsewhere SDL knows best: GDI on Windows.
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
     try:
         pygame.display.init()  # not pygame.init(), which complains where there is no sound card
         # With no display SDL falls back on a driver that shows nothing, and would wait for ever.
@@ -59,6 +60,7 @@ class Loop:
         self.quiet = 0.0  # seconds since anything was drawn
         self._full_screen = self._was_maximised = False
         self._failures = 0
+        self._text_input = TextInput()
 
     def frame(self, dt: float) -> None:
         try:
@@ -69,6 +71,7 @@ class Loop:
 
     def _frame(self, dt: float) -> None:
         app, window = self.app, self.window
+        self._text_input.follow(app)
         events = pygame.event.get()
         for event, following in zip(events, [*events[1:], None], strict=False):
             if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
@@ -101,21 +104,14 @@ class Loop:
 
     def _recover(self) -> None:
         """Write a report, and go on with a fresh screen and the same scene."""
-        versions = (
-            f"Python {platform.python_version()}, pygame-ce {pygame.__version__}, {platform.platform()}"
-        )
-        report = f"{versions}\n{self.app.desk.editor.scene}\n\n{traceback.format_exc()}"
-        path = keep("error-report.txt", report)
-        if path is None:
-            print(report, file=sys.stderr)
-        self.app.screen.files.keep_unsaved()
-        told = f"Something went wrong. Your scene is kept. The report is in {path or 'the terminal'}"
+        report = report_error(self.app.desk.editor.scene)
+        self.app.desk.recent.follow()
+        told = f"Something went wrong. Your scene is kept. {report}"
         self._failures += 1
         if self._failures >= MOST_FAILURES:
             raise InputError(told)
-        earlier, self.app = self.app.desk, App(self.app.size, self.app.desk.editor.scene)
-        self.app.desk.saved = earlier.saved
-        self.app.desk.editor.past, self.app.desk.editor.future = earlier.editor.past, earlier.editor.future
+        self.app.desk.editor.dragging = False
+        self.app = App(self.app.size, earlier=self.app.desk)
         self.app.desk.notice = Notice(told, is_error=True, lasting=True, seconds=float("inf"))
         with suppress(Exception):  # it may be the search that failed
             if playback := self.app.screen.explore.playback:
@@ -129,5 +125,5 @@ def run_window(document: Document) -> None:
         while loop.running:
             loop.frame(clock.tick(FRAMES_A_SECOND if loop.quiet < 1 else IDLE_LOOKS_A_SECOND) / 1000)
     finally:
-        loop.app.screen.files.keep_unsaved()
+        loop.app.desk.recent.close()
         window.destroy()

@@ -1,11 +1,11 @@
 """The command line. Each command is a module with `run(arguments)`, imported only when it is used."""
 
-import io
-import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 
+from explorer.cli.message_box import lacks_console, with_message_box
+from explorer.cli.streams import ReaderGone, guarded_streams, tell
 from explorer.solver.errors import InputError
 
 COMMANDS = {
@@ -15,27 +15,31 @@ COMMANDS = {
     "worksheet": "write exercises and their answer key as PDFs",
     "check": "test someone's own solver",
 }
+PRINTING = ("solve", "route", "check")  # their output is their result
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the program and return its exit status."""
     arguments = list(sys.argv[1:] if argv is None else argv)
     command = arguments.pop(0) if arguments and arguments[0] in COMMANDS else "window"
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # an old Windows code page has no arrows
+    if lacks_console(opens_window=command == "window"):
+        return with_message_box(lambda: _run(command, arguments))
+    return _run(command, arguments)
+
+
+def _run(command: str, arguments: list[str]) -> int:
     try:
-        status: int = import_module(f"explorer.cli.{command}").run(arguments)
-        sys.stdout.flush()
+        with guarded_streams():
+            if sys.stdout is None and command in PRINTING:
+                raise InputError("standard output is closed: send it to a file, as with > out.txt")
+            status: int = import_module(f"explorer.cli.{command}").run(arguments)
     except InputError as error:
-        print(f"error: {error}", file=sys.stderr)
+        tell(f"error: {error}\n")
         return 2
     except ModuleNotFoundError as error:
-        print(f"error: {error.name} is missing: run `pip install -r requirements.txt`", file=sys.stderr)
+        tell(f"error: {error.name} is missing: run `pip install -r requirements.txt`\n")
         return 2
-    except BrokenPipeError:
-        # Python flushes once more at exit, and would complain.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except ReaderGone:
         return 141 if command == "check" else 0  # a check that was cut short has not passed
     except KeyboardInterrupt:
         return 130

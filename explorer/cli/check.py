@@ -2,12 +2,11 @@
 
 import argparse
 import math
-import signal
-import sys
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from collections.abc import Sequence
 
-from explorer.cli.parser import command_parser, program
+from explorer.cli.parser import command_parser
+from explorer.cli.program import program
+from explorer.cli.signals import unwinding_on
 from explorer.homework.checker.cases import rounds
 from explorer.homework.checker.diagnosis import likely_cause
 from explorer.homework.checker.report import report
@@ -21,7 +20,7 @@ DEFAULT_TIMEOUT = 15.0
 
 def run(arguments: Sequence[str]) -> int:
     solver = _parse(list(arguments))
-    with _exiting_on_signals():
+    with unwinding_on("SIGTERM", "SIGHUP", "SIGQUIT"):  # so that the solver is ended too
         return _check(solver)
 
 
@@ -32,14 +31,14 @@ def _check(solver: Solver) -> int:
         for case in cases:
             verdict = solver.judge(case)
             if verdict.fault:
-                print(f"FAIL  {name}; looking for the smallest input that fails\n", flush=True)
+                print(f"FAIL  {name}; looking for the smallest input that fails\n")
                 shrunk = shrink(solver, verdict, startup=min(times, default=solver.timeout))
                 print(report(shrunk, likely_cause(solver, shrunk.verdict), solver.timeout, program()))
                 return 1
             times.append(verdict.run.seconds)
         count = sum(map(len, cases))
         total += count
-        print(f"ok    {name} ({counted(count, 'scenario')})", flush=True)
+        print(f"ok    {name} ({counted(count, 'scenario')})")
     print(f"\nPassed: all {total} answers are right. The slowest run took {max(times):.2f} s.")
     return 0
 
@@ -78,15 +77,3 @@ def _seconds(text: str) -> float:
     if not 0 < seconds < math.inf:
         raise argparse.ArgumentTypeError(f"must be a number of seconds above 0, not {quoted(text)}")
     return seconds
-
-
-@contextmanager
-def _exiting_on_signals() -> Iterator[None]:
-    """Unwind on `kill` or a closed terminal as on Ctrl+C, so that the solver is ended too."""
-    with ExitStack() as restore:
-        for name in ("SIGTERM", "SIGHUP", "SIGQUIT"):
-            number = getattr(signal, name, None)
-            if number and signal.getsignal(number) == signal.SIG_DFL:  # `nohup` has it ignored
-                signal.signal(number, lambda caught, _: sys.exit(128 + caught))
-                restore.callback(signal.signal, number, signal.SIG_DFL)
-        yield

@@ -1,12 +1,8 @@
 """The argument parser that every command starts from."""
 
 import argparse
-import sys
 
-
-def program() -> str:
-    """How the user started the program, for commands that they can paste back."""
-    return f"python {sys.argv[0]}" if sys.argv[0].endswith(".py") else "knight-explorer"
+from explorer.cli.program import program
 
 
 def command_parser(command: str, description: str, epilog: str | None = None) -> argparse.ArgumentParser:

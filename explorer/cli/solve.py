@@ -4,18 +4,18 @@ Starting Python takes as long as answering thousands of scenarios, so whatever t
 not need, NumPy above all, is imported where it is used.
 """
 
-import errno
 import sys
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import nullcontext, suppress
+from contextlib import nullcontext
 from functools import cache
 from itertools import islice
 from typing import BinaryIO
 
+from explorer.cli.streams import tell
 from explorer.formats.judge import MAX_BYTES, MAX_SIDE, JudgeFile, parse_judge
 from explorer.formats.text import decode
-from explorer.solver.errors import InputError
+from explorer.solver.errors import InputError, read_cause
 from explorer.solver.formula import SMALLEST_SIZE, knight_moves
 from explorer.solver.square import MAX_SIZE
 
@@ -39,8 +39,6 @@ No route prints -1. Faulty input prints no answers and exits with status 2."""
 
 def run(arguments: Sequence[str]) -> int:
     file, method, lenient = _options(arguments)
-    if sys.stdout is None:
-        raise InputError("standard output is closed, so there is nowhere to print the answers")
     text = decode(_read(file))
     progress = _Progress()
     try:
@@ -49,7 +47,7 @@ def run(arguments: Sequence[str]) -> int:
         judge = parse_judge(text, lenient, MAX_SIDE if method == FORMULA else MAX_SIZE)
         progress.clear()
         if judge.warning:
-            _tell(f"warning: {judge.warning}\n")
+            tell(f"warning: {judge.warning}\n")
         _print_answers(judge, method, progress)
     finally:
         progress.clear()
@@ -85,7 +83,7 @@ def _read(file: str) -> bytes:
         with _standard_input() if file == "-" else open(file, "rb") as stream:  # noqa: PTH123
             data = stream.read(MAX_BYTES + 1)
     except OSError as error:
-        raise InputError(f"cannot read {name}: {str(error.strerror or error).lower()}") from None
+        raise InputError(f"cannot read {name}: {read_cause(error)}") from None
     if len(data) > MAX_BYTES:
         raise InputError(f"{name} is larger than the limit of {MAX_BYTES // 10**6} MB")
     return data
@@ -96,7 +94,7 @@ def _standard_input() -> "nullcontext[BinaryIO]":
         raise InputError("standard input is closed: name a judge file")
     if sys.stdin.isatty():
         keys = "Ctrl+Z and Enter" if sys.platform == "win32" else "Ctrl+D"
-        _tell(f"Waiting for judge text. Type or paste it, then press {keys} on a new line.\n")
+        tell(f"Waiting for judge text. Type or paste it, then press {keys} on a new line.\n")
     return nullcontext(sys.stdin.buffer)
 
 
@@ -124,28 +122,9 @@ def _print_answers(judge: JudgeFile, method: str, progress: "_Progress") -> None
     while batch := tuple(islice(answers, FORMULA_BATCH if method == FORMULA else 1)):
         if sys.stdout.isatty():
             progress.clear()  # the two share a screen
-        _write("%d\n" * len(batch) % batch)
+        sys.stdout.write("%d\n" * len(batch) % batch)
         done += len(batch)
         progress.update(done, len(judge))
-
-
-def _write(text: str) -> None:
-    try:
-        sys.stdout.write(text)
-        sys.stdout.flush()
-    except OSError as error:
-        if error.errno in (errno.EPIPE, errno.EINVAL):  # Windows reports a closed pipe as EINVAL
-            raise BrokenPipeError from None
-        with suppress(OSError):
-            sys.stdout.close()  # or Python tries the write again as it exits, and complains
-        raise InputError(f"cannot write the answers: {str(error.strerror).lower()}") from None
-
-
-def _tell(text: str) -> None:
-    """Write to standard error. If nobody listens there, the answers still matter."""
-    if sys.stderr:
-        with suppress(OSError):
-            print(text, end="", file=sys.stderr, flush=True)
 
 
 class _Progress:
@@ -168,9 +147,9 @@ class _Progress:
     def show(self, text: str) -> None:
         if self._on_terminal:
             self._shown = text
-            _tell(f"\r{text}")
+            tell(f"\r{text}")
 
     def clear(self) -> None:
         if self._shown:
-            _tell(f"\r{' ' * len(self._shown)}\r")  # spaces, because an old Windows console has no escapes
+            tell(f"\r{' ' * len(self._shown)}\r")  # spaces, because an old Windows console has no escapes
             self._shown = ""

@@ -1,12 +1,15 @@
 """The command with no name: it opens the window."""
 
 import os
+import sys
 from difflib import get_close_matches
 
 from explorer.cli import COMMANDS
 from explorer.cli.parser import command_parser
 from explorer.cli.scene_options import add_scene_options, given_document, given_fields
-from explorer.formats.documents import scene_of
+from explorer.cli.signals import unwinding_on
+from explorer.formats.documents import Document, scene_of
+from explorer.formats.error_report import report_error
 from explorer.formats.lessons import Lesson
 from explorer.formats.scenes import scene_from
 from explorer.solver.errors import InputError
@@ -32,7 +35,17 @@ def run(arguments: list[str]) -> int:
             raise InputError("a lesson brings its own scenes: leave out the scene options")
         document = scene_from(fields, scene_of(document))
 
-    from explorer.app.window import run_window  # only now, so that --help and errors need no pygame
-
-    run_window(document)
+    with unwinding_on("SIGHUP"):  # a closed terminal; SDL itself turns SIGTERM into closing the window
+        _open(document)
     return 0
+
+
+def _open(document: Document) -> None:
+    try:
+        from explorer.app.window import run_window  # only now, so that --help and errors need no pygame
+
+        run_window(document)
+    except (InputError, ModuleNotFoundError):
+        raise
+    except Exception as error:
+        raise InputError(f"the window could not start ({error}). {report_error(sys.argv)}") from None

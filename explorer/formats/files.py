@@ -1,12 +1,19 @@
 """Reading files up to a limit, and writing them whole or not at all."""
 
+import errno
 import os
-from contextlib import suppress
+import shutil
+import sys
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
-from explorer.solver.errors import InputError
+from explorer.solver.errors import InputError, cause, read_cause
 
 MB = 1_000_000
+NOT_A_FILE = "it is a folder or a device, not a file"
+# No dot in front: Wine takes such a file for hidden, and it would stay so after the renaming.
+DRAFTS = "knight-*.tmp"
 
 
 def asset(name: str) -> Path:
@@ -15,18 +22,13 @@ def asset(name: str) -> Path:
     return (package if (package / "assets").is_dir() else package.parent) / "assets" / name
 
 
-def cause(error: OSError | ValueError) -> str:
-    """Why the system refused, in its own words."""
-    return str(getattr(error, "strerror", None) or error).lower()
-
-
 def read_bytes(path: Path, limit: int) -> bytes:
     try:
         with path.open("rb") as file:
             too_large = os.fstat(file.fileno()).st_size > limit
             data = b"" if too_large else file.read(limit + 1)  # a pipe or a device has no size
     except (OSError, ValueError) as error:
-        raise InputError(f"cannot read {path}: {cause(error)}") from None
+        raise InputError(f"cannot read {path}: {read_cause(error)}") from None
     if too_large or len(data) > limit:
         raise InputError(f"{path} is larger than the limit of {limit / MB:g} MB")
     return data
@@ -34,24 +36,96 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 def write_bytes(path: Path, data: bytes) -> None:
     """Replace the file in one step, so that a failure leaves the old one as it was."""
-    draft = None
+    write_together({path: data})
+
+
+def write_together(files: Mapping[Path, bytes]) -> None:
+    """Replace all of the files or none. Every draft is on the disk before the first file is touched."""
+    with ExitStack() as drafts, ExitStack() as undo:
+        ready = []
+        for path, data in files.items():
+            with _writing(path):
+                target = _target(path)
+                ready.append((path, target, _draft(target, data, drafts)))
+        for number, (path, target, draft) in enumerate(ready, 1):
+            with _writing(path):
+                more_to_come = number < len(ready)
+                earlier = _copy(target, drafts) if more_to_come and target.exists() else None
+                with _naming_a_holder():
+                    draft.replace(target)
+            if more_to_come:
+                undo.callback(_put_back, target, earlier, drafts)
+        undo.pop_all()
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[None]:
     try:
-        target = Path(os.path.realpath(path))  # through a link, not over it
-        if target.exists() and not target.is_file():
-            raise OSError("it is a folder or a device, not a file")
-        if target.exists() and not os.access(target, os.W_OK):
-            raise PermissionError("the file is read-only")
-        draft = target.parent / f".knight-{os.urandom(6).hex()}.tmp"
-        with draft.open("xb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        with suppress(OSError):
-            draft.chmod(target.stat().st_mode)
-        draft.replace(target)
+        yield
     except (OSError, ValueError) as error:
         raise InputError(f"cannot write {path}: {cause(error)}") from None
-    finally:
-        if draft:
-            with suppress(OSError, ValueError):
-                draft.unlink(missing_ok=True)
+
+
+def _target(path: Path) -> Path:
+    target = Path(os.path.realpath(path))  # through a link, not over it
+    if target.exists() and not target.is_file():
+        raise OSError(NOT_A_FILE)
+    if target.exists() and not os.access(target, os.W_OK):
+        raise PermissionError("the file is read-only")
+    return target
+
+
+def _spare_name(target: Path, drafts: ExitStack) -> Path:
+    """A name beside the target. Whatever still has it in the end is deleted."""
+    spare = target.with_name(DRAFTS.replace("*", os.urandom(6).hex()))
+    drafts.callback(_discard, spare)
+    return spare
+
+
+def _discard(path: Path) -> None:
+    with suppress(OSError, ValueError):
+        path.unlink()
+
+
+def _draft(target: Path, data: bytes, drafts: ExitStack) -> Path:
+    draft = _spare_name(target, drafts)
+    with draft.open("xb") as file:
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
+    with suppress(OSError):
+        draft.chmod(target.stat().st_mode)
+    return draft
+
+
+def _copy(target: Path, drafts: ExitStack) -> Path:
+    copy = _spare_name(target, drafts)
+    with _naming_a_holder():
+        shutil.copyfile(target, copy)
+    with suppress(OSError):  # a USB stick has no permissions to copy
+        shutil.copystat(target, copy)
+    return copy
+
+
+@contextmanager
+def _naming_a_holder() -> Iterator[None]:
+    """The folder has just taken a draft, so when Windows denies access it is because the file is open."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno == errno.EBUSY or (sys.platform == "win32" and isinstance(error, PermissionError)):
+            raise OSError("another program has it open; close it there and try again") from None
+        raise
+
+
+def _put_back(target: Path, earlier: Path | None, drafts: ExitStack) -> None:
+    if earlier is None:
+        _discard(target)
+        return
+    try:
+        earlier.replace(target)
+    except OSError as error:
+        drafts.pop_all()  # the copy is now the only one
+        raise InputError(
+            f"cannot put back the old {target}: {cause(error)}; it is kept as {earlier}"
+        ) from None

@@ -113,9 +113,16 @@ def format_scene(scene: Scene) -> str:
     if scene.position:
         fields |= {"fen": format_fen(scene.position), "avoid_attacks": scene.avoid_attacks}
     mask = scene.block_mask()
-    if np.count_nonzero(mask) > FEW_BLOCKS:
-        letters = np.where(mask[::-1], np.uint8(ord("#")), np.uint8(ord(".")))
-        fields["map"] = [row.tobytes().decode() for row in letters]
-    else:
+    if np.count_nonzero(mask) <= FEW_BLOCKS:
         fields["blocks"] = [scene.name((x, y)) for y, x in np.argwhere(mask).tolist()]
-    return json.dumps(fields, indent=2) + "\n"
+        return json.dumps(fields, indent=2) + "\n"
+    head, _, tail = json.dumps(fields | {"map": ["ROWS"]}, indent=2).partition('    "ROWS"')
+    return f"{head}{_map_rows(mask)}{tail}\n"
+
+
+def _map_rows(mask: Mask) -> str:
+    """The same text as json gives. On the largest board json itself would hold up the window's frames."""
+    row = np.frombuffer(b'    "' + b"." * len(mask) + b'",\n', np.uint8)
+    rows = np.tile(row, (len(mask), 1))
+    rows[:, 5:-3] -= mask[::-1] * np.uint8(ord(".") - ord("#"))
+    return str(rows.ravel()[:-2].data, "ascii")  # the last has no comma

@@ -27,7 +27,7 @@ class Settings:
 
 
 def home() -> Path:
-    """The folder for settings, unsaved work and error reports. RuntimeError if the user has no home."""
+    """The folder for settings, recent work and error reports. RuntimeError if the user has no home."""
     folder = os.environ.get("KNIGHT_EXPLORER_HOME") or user_config_path("knight-explorer", appauthor=False)
     return Path(folder).expanduser()  # refuses a ~ that is left over, which would become a folder's name
 
@@ -41,11 +41,11 @@ def keep(name: str, text: str) -> Path | None:
     return None
 
 
-def kept(name: str, limit: int = MB) -> str:
+def kept(name: str) -> str:
     """The text of a file in that folder, or nothing."""
     with suppress(OSError, RuntimeError, ValueError):
         if (home() / name).is_file():
-            return decode(read_bytes(home() / name, limit))
+            return decode(read_bytes(home() / name, MB))
     return ""
 
 

@@ -17,6 +17,8 @@ def parse_square(text: str, size: int) -> Square:
         square = FILES.index(match[1]), int(match[2]) - 1
     elif match := _PAIR.fullmatch(written):
         square = int(match[1]), int(match[2])
+    elif re.fullmatch(r"[^\W\d_a-z] ?[0-9]+", written):  # a Cyrillic с looks just like a c
+        raise InputError(f"{quoted(text)} is not a square: its letter must be a Latin one, from a to z")
     else:
         raise InputError(f"{quoted(text)} is not a square: write a name such as e4, or x,y such as 4,3")
     if not on_board(square, size):

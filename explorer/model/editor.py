@@ -2,7 +2,8 @@
 
 from collections import deque
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -17,23 +18,56 @@ MOST_UNDOS = 200  # each may hold half a megabyte of blocks
 SCATTERED = 0.2  # the share of the squares that a scatter blocks
 
 
+@dataclass(frozen=True, eq=False)
+class Work:
+    """One scene and its edits. Recent work keeps the last version of each."""
+
+    source: Scene | None = None  # as it came from a file, in which form it needs no keeping
+
+
+class Version(NamedTuple):
+    scene: Scene
+    work: Work
+
+
 class Editor:
     """A change that would make the scene invalid raises InputError and leaves it as it was."""
 
     def __init__(self, scene: Scene) -> None:
-        self.scene = scene
-        self.past: deque[Scene] = deque(maxlen=MOST_UNDOS)
-        self.future: list[Scene] = []
+        self.version = Version(scene, Work())
+        self.past: deque[Version] = deque(maxlen=MOST_UNDOS)
+        self.future: list[Version] = []
         self.painting = False  # whether the pointer paints blocks or places the ends
         self.dragging = False
         self._drag_recorded = False
+        self._swept: Scene | None = None
+
+    @property
+    def scene(self) -> Scene:
+        return self.version.scene
 
     def set(self, scene: Scene) -> None:
-        if scene != self.scene:
+        """An edit of the work on screen."""
+        self._go_to(Version(scene, self.version.work))
+
+    def begin_work(self, scene: Scene, from_file: bool = False) -> None:
+        """A scene that replaces the one on screen, which recent work then keeps as it is."""
+        self._go_to(Version(scene, Work(scene if from_file else None)))
+
+    def _sweep(self, scene: Scene) -> None:
+        """A change that wipes out work, and is made many times in a row. Only the first leaves a copy."""
+        if self.scene is not self._swept and (self.scene.blocks or self.scene.position):
+            self.begin_work(scene)
+        else:
+            self.set(scene)
+        self._swept = self.scene
+
+    def _go_to(self, version: Version) -> None:
+        if version.scene != self.scene:
             if not (self.dragging and self._drag_recorded):
-                self.past.append(self.scene)
+                self.past.append(self.version)
             self._drag_recorded = True
-            self.scene, self.future = scene, []
+            self.version, self.future = version, []
 
     def begin_drag(self) -> None:
         """All changes until `dragging` is cleared are undone as one."""
@@ -47,14 +81,18 @@ class Editor:
         return self.dragging or only_blocks
 
     def undo(self) -> None:
+        """One step takes back a slip. More are new work, so that what they undo is still kept."""
         if self.past:
-            self.future.append(self.scene)
-            self.scene, self._drag_recorded = self.past.pop(), False
+            self.future.append(self.version)
+            scene, work = self.past.pop()
+            if len(self.future) > 1:
+                work = Work() if len(self.future) == 2 else self.version.work
+            self.version, self._drag_recorded = Version(scene, work), False
 
     def redo(self) -> None:
         if self.future:
-            self.past.append(self.scene)
-            self.scene, self._drag_recorded = self.future.pop(), False
+            self.past.append(self.version)
+            self.version, self._drag_recorded = self.future.pop(), False
 
     def choose(self, square: Square) -> None:
         """A click: the start, then the end, then a new pair. In a chess position the knight stays."""
@@ -85,7 +123,7 @@ class Editor:
 
     def drag(self, side: Side, square: Square) -> None:
         """Like `place`, but an end that only passes over a block leaves it there."""
-        trial = Editor(self.past[-1] if self._drag_recorded else self.scene)
+        trial = Editor(self.past[-1].scene if self._drag_recorded else self.scene)
         with suppress(InputError):  # the end waits on the last square that it could stand on
             trial.place(side, square)
             self.set(trial.scene)
@@ -105,7 +143,11 @@ class Editor:
             if end == start and scene.end != scene.start:
                 end = None
             blocks = _without(scene.block_mask(size), start, end)
-            self.set(Scene(size, scene.piece, blocks, start, end, scene.search))
+            resized = Scene(size, scene.piece, blocks, start, end, scene.search)
+            if size < scene.size or scene.position:
+                self._sweep(resized)
+            else:
+                self.set(resized)
 
     def paint(self, first: Square, last: Square, blocked: bool) -> None:
         """Block or clear a line of squares, each sharing an edge with the next."""
@@ -113,19 +155,22 @@ class Editor:
         count = max(abs(first[0] - last[0]), abs(first[1] - last[1])) + 1
         xs, ys = np.linspace(first, last, count).round().astype(int).T
         mask[ys, xs] = mask[ys[:-1], xs[1:]] = blocked
-        self._set_blocks(mask)
+        self.set(self._with_blocks(mask))
 
     def scatter(self, rng: np.random.Generator) -> None:
         size = self.scene.size
-        self._set_blocks(rng.integers(256, size=(size, size), dtype=np.uint8) < 256 * SCATTERED)
+        self._sweep(self._with_blocks(rng.integers(256, size=(size, size), dtype=np.uint8) < 256 * SCATTERED))
 
     def clear_blocks(self) -> None:
-        self.set(replace(self.scene, blocks=b""))
+        self.begin_work(replace(self.scene, blocks=b""))
 
-    def _set_blocks(self, mask: Mask) -> None:
+    def take_men_off(self) -> None:
+        self.begin_work(replace(self.scene, position=None, avoid_attacks=False))
+
+    def _with_blocks(self, mask: Mask) -> Scene:
         scene = self.scene
         men = [square for square, _ in scene.position.men] if scene.position else []
-        self.set(replace(scene, blocks=_without(mask, scene.start, scene.end, *men)))
+        return replace(scene, blocks=_without(mask, scene.start, scene.end, *men))
 
 
 def _without(mask: Mask, *squares: Square | None) -> bytes:

@@ -76,6 +76,10 @@ class Prediction:
         self.finished = False
         self.side, self.depth, self.marking = next_layer(self.playback, 0)
 
+    @property
+    def begun(self) -> bool:
+        return bool(self.layers or self.marking.marked)
+
     def click(self, square: Square) -> None:
         self.marking.click(square)
 

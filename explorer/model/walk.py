@@ -46,6 +46,10 @@ class Walk(ABC):
         return len(self.path) - 1
 
     @property
+    def begun(self) -> bool:
+        return bool(self.moves or self.hint or self.seconds)
+
+    @property
     def hop(self) -> float:
         return self.moves - self._flight
 

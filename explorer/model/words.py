@@ -1,7 +1,9 @@
-"""Numbers and lists as sentences use them."""
+"""Numbers, lists and pieces as sentences use them."""
 
 from collections.abc import Sequence
 from math import log10
+
+from explorer.solver.pieces import PIECES, Piece
 
 _SUPERSCRIPT = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
@@ -23,3 +25,7 @@ def listed(names: Sequence[str], most: int = 8) -> str:
     if len(names) > most:
         return f"{', '.join(names[: most - 1])} and {len(names) - most + 1:,} more"
     return ", ".join(names)
+
+
+def piece_label(piece: Piece) -> str:
+    return piece.noun.capitalize() if piece.name in PIECES else f"Leap {piece.name}"

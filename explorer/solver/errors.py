@@ -1,4 +1,7 @@
-"""The one error that bad input raises."""
+"""The one error that bad input raises, and parts of its messages."""
+
+import os
+import sys
 
 
 class InputError(ValueError):
@@ -16,3 +19,18 @@ def quoted(value: object) -> str:
     except (ValueError, RecursionError):
         return "that value"
     return text if len(text) <= 32 else text[:29] + "..."
+
+
+def cause(error: OSError | ValueError) -> str:
+    """Why the system refused, in its own words."""
+    return str(getattr(error, "strerror", None) or error).lower()
+
+
+def read_cause(error: OSError | ValueError) -> str:
+    """Windows says only "permission denied" of a file that another program holds, and of a folder."""
+    name = getattr(error, "filename", None)
+    if sys.platform == "win32" and isinstance(error, PermissionError) and name:
+        if os.path.isdir(name):  # noqa: PTH112  (pathlib would slow `solve`)
+            return "is a directory"
+        return f"{cause(error)}; if another program has it open, close it there and try again"
+    return cause(error)

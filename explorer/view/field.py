@@ -16,6 +16,7 @@ class Field(Widget):
     """Typing edits a draft. `submit` gets it on Enter or on leaving or, in a live field, at each change."""
 
     takes_focus = True
+    repeating_keys = ("Left", "Right", "Backspace", "Delete")
 
     def __init__(
         self, rect: FRect, command: Command, value: str, submit: Callable[[str], object], live: bool = False
@@ -24,6 +25,7 @@ class Field(Widget):
         self.value, self._submit, self.live = value, submit, live
         self.text, self.caret = value, len(value)
         self.selected = True  # all of the text, so that typing replaces it
+        self.composition = ""  # what an input method has not yet settled on
         self.placeholder = ""
         self.centred = False
         self.takes_digits = False  # even without the focus
@@ -31,6 +33,7 @@ class Field(Widget):
     def inherit(self, earlier: Widget) -> None:
         if isinstance(earlier, Field) and self.value == (earlier.text if self.live else earlier.value):
             self.text, self.caret, self.selected = earlier.text, earlier.caret, earlier.selected
+            self.composition = earlier.composition
 
     def tip(self, state: State) -> str:
         return "" if state.focused else super().tip(state)
@@ -39,12 +42,13 @@ class Field(Widget):
         self.caret, self.selected = len(self.text), True
 
     def commit(self) -> None:
-        self.selected = True
+        self.selected, self.composition = True, ""
         if self.text != self.value and not self.live:
             self._submit(self.text)
             self.text = self.value  # the next widget brings the value as it is spelled there
 
     def type(self, text: str) -> None:
+        self.composition = ""
         self._replace(self.caret, self.caret, " ".join(text.splitlines()))
 
     def _replace(self, first: int, stop: int, text: str) -> None:
@@ -83,12 +87,22 @@ class Field(Widget):
     def _draw_draft(self, canvas: Canvas, inner: FRect) -> None:
         """The part of the text around the caret that fits."""
         font, room = (canvas.px(CONTROL.size), CONTROL.weight), canvas.pixels(inner).w - 2
-        first = self.caret - fitting(self.text[: self.caret][::-1], *font, room)
-        shown = self.text[first : first + fitting(self.text[first:], *font, room)]
-        width, caret = (width_of(part, *font) / canvas.scale for part in (shown, shown[: self.caret - first]))
+        before, after = self.text[: self.caret], self.text[self.caret :]
+        if self.composition and self.selected:  # it is about to replace all of the text
+            before = after = ""
+        before += self.composition
+        before = before[len(before) - fitting(before[::-1], *font, room) :]
+        shown = (before + after)[: fitting(before + after, *font, room)]
+        width, caret, composed = (
+            width_of(part, *font) / canvas.scale for part in (shown, before, self.composition)
+        )
         inner.x += (inner.w - width) / 2 * self.centred
-        if self.selected and shown:
+        if self.selected and shown and not self.composition:
             canvas.box(FRect(inner.x - 2, inner.y, width + 4, inner.h), canvas.theme.highlight, 3)
         else:
             canvas.box(FRect(inner.x + caret, inner.y + 1, 1.5, inner.h - 2), canvas.theme.ink)
+        if underlined := min(composed, caret):
+            canvas.box(
+                FRect(inner.x + caret - underlined, inner.bottom - 1, underlined, 2), canvas.theme.focus
+            )
         canvas.text(shown, inner, CONTROL)

@@ -1,5 +1,6 @@
 """What a screen is made of: one list of widgets, which drawing, clicking and the Tab key all share."""
 
+import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
@@ -22,6 +23,12 @@ class Command:
     keys: tuple[str, ...] = ()  # such as "R", "Space" or "Ctrl+S"; the first is the one shown
     enabled: bool = True
     checked: bool = False
+    repeats: bool = False  # while its key is held down
+
+
+def shown_key(key: str) -> str:
+    """As the user's keyboard has it. Ctrl and Cmd both work everywhere."""
+    return key.replace("Ctrl+", "Cmd+") if sys.platform == "darwin" else key
 
 
 class State(NamedTuple):
@@ -34,6 +41,7 @@ class Widget:
 
     takes_focus = False  # when its key is pressed
     single_clicks = False  # whether a double click counts as one
+    repeating_keys: tuple[str, ...] = ()  # that it takes again and again while they are held down
 
     def __init__(self, rect: FRect, command: Command | None = None) -> None:
         self.rect, self.command = rect, command
@@ -55,7 +63,7 @@ class Widget:
 
     def tip(self, state: State) -> str:
         keys = self.command.keys if self.command else ()
-        return f"{self.name} ({keys[0] if keys else 'Tab, then Enter'})"
+        return f"{self.name} ({shown_key(keys[0]) if keys else 'Tab, then Enter'})"
 
     def inherit(self, earlier: "Widget") -> None:
         """Take over from the widget of the same name that this one replaces."""

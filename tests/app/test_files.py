@@ -1,17 +1,19 @@
 import errno
 import os
+from pathlib import Path
 
 import pytest
 from PIL import Image
 
 from explorer.formats.documents import open_document
 from explorer.formats.scenes import format_scene, scene_from
+from explorer.formats.settings import load_settings
 from tests.user import User
 
 
 @pytest.fixture(autouse=True)
 def folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("explorer.formats.places.user_documents_path", lambda: tmp_path)
     return tmp_path
 
 
@@ -22,8 +24,7 @@ def test_save_close_and_open_give_the_same_scene():
     saved = user.scene
     user.close()
     user = User()
-    assert "not saved" not in user.text
-    user.click("Open a file", "Choose piece-1_1-20_25.json")
+    user.click("Open a file", "Documents", "Choose piece-1_1-20_25.json")
     assert user.scene == saved
 
 
@@ -53,28 +54,6 @@ def test_a_full_disk_gives_a_message_and_another_chance(folder, monkeypatch):
     assert not list(folder.iterdir())
     user.press("Enter")
     assert open_document(folder / "knight-a1.json") == user.scene
-
-
-def test_unsaved_work_is_offered_until_it_is_restored():
-    user = User()
-    user.click("b1", "g7")
-    work = user.scene
-    user.close()
-    User().close()
-    user = User()
-    user.click("Restore")
-    assert user.scene == work
-    user.press("Ctrl+S", "Enter")
-    user.close()
-    assert "not saved" not in User().text
-
-
-def test_newer_unsaved_work_moves_the_older_aside(settings_folder):
-    for square in ("a1", "b2"):
-        user = User()
-        user.click(square)
-        user.close()
-    assert open_document(settings_folder / "unsaved-before.json").start == (0, 0)
 
 
 @pytest.mark.parametrize(
@@ -137,6 +116,31 @@ def test_a_cancelled_or_failed_export_leaves_no_file(folder):
     user.click("Export", "Animation", "Save as")
     user.type("missing/out")
     user.press("Enter")
-    user.wait_for(lambda: not user.app.desk.dialogs)
-    assert "no such file or directory" in user.app.desk.notice.text
+    user.wait_for(lambda: len(user.app.desk.dialogs) == 1)
+    assert "no such file or directory" in user.app.desk.dialogs[0].error
     assert not list(folder.iterdir())
+
+
+def test_a_key_that_is_open_elsewhere_keeps_the_old_sheet_and_allows_another_try(folder, monkeypatch):
+    def replace(draft, target, real=Path.replace):
+        if target.name == "worksheet-key.pdf":
+            raise OSError(errno.EBUSY, "Busy")
+        real(draft, target)
+
+    (folder / "worksheet.pdf").write_text("old")
+    user = User()
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "replace", replace)
+        user.click("Export", "Worksheet", "Save as", "Save", "Replace")
+        user.wait_for(lambda: "close it there" in user.text)
+    assert (folder / "worksheet.pdf").read_text() == "old"
+    user.click("Save", "Replace")
+    user.wait_for(lambda: "Saved" in user.text)
+    assert not user.app.desk.dialogs and len(list(folder.glob("*.pdf"))) == 2
+
+
+def test_two_windows_do_not_undo_each_others_settings():
+    first, second = User(start="a1"), User()
+    second.press("Ctrl+D")
+    first.press("Ctrl+S", "Enter")
+    assert load_settings().dark and load_settings().folder

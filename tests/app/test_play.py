@@ -124,6 +124,7 @@ def test_a_double_click_marks_once_and_does_not_skip_the_verdict():
     for target in ("b3", "c2", "Check"):
         position = user.position(target)
         for clicks in (1, 2):
+            user.pause_hand()
             user.send(pygame.MOUSEBUTTONDOWN, pos=position, button=1, clicks=clicks)
             user.up()
     assert "Exactly right!" in user.text
@@ -133,3 +134,68 @@ def test_a_message_goes_when_the_player_moves_on():
     user = playing(size=8)
     user.click("a1")
     assert "Choose a start" not in user.text
+
+
+def test_a_game_waits_while_another_game_or_tab_is_used():
+    user = User()
+    user.click("Play", "Queen drill", "g6", "f8", "h7", "f6", "e8")
+    assert "Your moves 5" in user.text
+    for detour in (["Queen drill"], ["Beat the solver", "Queen drill"], ["Explore", "a1", "Lessons", "Play"]):
+        user.click(*detour)
+        assert "Your moves 5" in user.text
+    user.click("Predict the layer", "a1", "b2")
+    user.press("Q", "Q", "Q")
+    assert "Marked 2" in user.text
+
+
+def test_each_game_keeps_its_level_and_one_not_begun_takes_up_the_seed():
+    user = User()
+    user.click("Play", "Predict the layer", "Beat the solver", "Round", "Level 5")
+    user.fill("Type a seed", "7")
+    user.press("Enter")
+    user.click("Predict the layer")
+    assert user.app.screen.tab.scene == round_for(7, 1)
+    user.click("Beat the solver")
+    assert user.app.screen.tab.scene == round_for(7, 5)
+
+
+@pytest.mark.parametrize(
+    ("before", "new_round"),
+    [
+        (["Play", "Round", "Level 3"], ["Round", "Level 4"]),
+        (["Play", "Round", "Level 3"], ["Queen drill"]),
+        (["Play", "Round", "Level 3"], ["Start over"]),
+        (["Lessons", "Begin lesson 1"], ["All lessons", "Begin lesson 2"]),
+        (["Explore", "a1"], ["More options", "New empty board"]),
+    ],
+)
+def test_a_new_round_or_scene_on_a_board_of_the_same_size_is_shown_whole(before, new_round):
+    user = User()
+    user.click(*before)
+    user.press("+")
+    assert user.app.screen.tab.board.view.zoom > 1
+    user.click(*new_round)
+    view = user.app.screen.tab.board.view
+    assert (view.size, view.zoom) == (8, 1)
+
+
+def test_a_game_changes_only_when_it_is_asked_to():
+    user, scene = User(), round_for(1, 1)
+    user.click(
+        "Play", shortest(scene.size, scene.start, scene.end)[0], "Round", "Level 1", "Predict the layer"
+    )
+    user.fill("Type a seed", "42")
+    user.press("Enter")
+    user.click("Beat the solver")
+    assert "Your moves 1" in user.text
+    user.click("Round", "Level 12")
+    user.press("Q", "Q", "Q")
+    assert user.app.screen.tab.scene == round_for(1, 12)
+
+
+def test_a_round_of_the_scene_in_explore_follows_it_until_it_is_begun():
+    user = playing(start="a1", end="h8")
+    user.press("1", ">", "3")
+    user.click("b3")
+    user.press("1", ">", "3")
+    assert user.app.screen.tab.scene.size == 9 and "Your moves 1" in user.text

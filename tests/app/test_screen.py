@@ -123,8 +123,9 @@ def test_an_error_that_will_not_go_away_ends_the_program_with_the_scene_kept(mon
     with monkeypatch.context() as patch, pytest.raises(InputError, match=r"error-report\.txt"):
         patch.setattr(Explore, "tick", lambda *_: 1 / 0)
         user.wait(1)
+    user.app.desk.recent.close()
     user = User()
-    user.click("Restore")
+    user.click("Reopen")
     assert user.scene.end == (7, 7)
 
 

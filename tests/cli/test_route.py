@@ -156,5 +156,5 @@ def test_the_real_program_on_an_old_code_page():
     old = os.environ | {"PYTHONIOENCODING": "ascii"}
     status, out, err = run_main("route", "--start", "a1", "--end", "h8", env=old)
     assert (status, err) == (0, "")
-    assert "6 moves" in out
+    assert out.startswith("a1 -> h8: 6 moves\n") and "Route: a1 -> b3 -> " in out
     assert run_main("route", "--start", "a9")[:2] == (2, "")

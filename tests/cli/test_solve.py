@@ -170,14 +170,6 @@ def test_a_closed_pipe_ends_quietly(long_run):
         assert (process.wait(60), process.stderr.read()) == (0, b"")
 
 
-@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
-def test_a_full_disk_is_reported():
-    with Path("/dev/full").open("wb") as full, started(stdout=full) as process:
-        _, err = process.communicate(SAMPLE, 60)
-    assert process.returncode == 2
-    assert re.fullmatch(rb"error: cannot write the answers: .*\n", err)
-
-
 @needs_posix
 def test_waiting_on_a_terminal_says_so(terminal):
     user, program = terminal

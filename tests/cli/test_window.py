@@ -1,41 +1,20 @@
 """The real program in a process of its own: on a real X server, and with none."""
 
 import os
-import shutil
 import signal
 import subprocess
 import sys
-import time
 
 import pytest
 
 from explorer.cli import main
-from tests.support import ROOT, run_main
+from explorer.formats.recent import read_recent
+from explorer.formats.scenes import scene_from
+from tests.desktop import without_display
+from tests.support import ROOT, run_main, until
 from tests.user import User
 
-
-def without_display():
-    hidden = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER", "XDG_RUNTIME_DIR")
-    return {name: value for name, value in os.environ.items() if name not in hidden}
-
-
-@pytest.fixture
-def desktop():
-    """The environment of a fresh X server."""
-    if not (shutil.which("Xvfb") and shutil.which("xdotool")):
-        pytest.skip("needs Xvfb and xdotool")
-    command = ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "1280x800x24"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
-        yield without_display() | {"DISPLAY": f":{server.stdout.readline().strip()}"}
-        server.terminate()
-
-
-def until(get):
-    deadline = time.monotonic() + 90
-    while not (value := get()):
-        assert time.monotonic() < deadline
-        time.sleep(0.1)
-    return value
+PROGRAM = (sys.executable, ROOT / "main.py")
 
 
 @pytest.mark.parametrize(
@@ -46,25 +25,74 @@ def until(get):
     ],
 )
 def test_real_clicks_in_a_real_window(desktop, options, clicks, result):
-    def xdotool(*arguments):
-        done = subprocess.run(["xdotool", *map(str, arguments)], env=desktop, capture_output=True)
-        return done.stdout.decode(errors="replace").strip()
-
     twin = User(size=100 if options else 8)  # the same layout, to find the squares in
-    command = [sys.executable, ROOT / "main.py", *options]
-    with subprocess.Popen(command, env=desktop, stdout=subprocess.PIPE, stderr=subprocess.STDOUT) as program:
-        try:
-            until(lambda: xdotool("search", "--onlyvisible", "--pid", program.pid))
-            time.sleep(1)  # SDL may replace its window when it first draws
-            window = until(lambda: xdotool("search", "--onlyvisible", "--pid", program.pid)).split()[-1]
-            for square in clicks:
-                xdotool("mousemove", "--window", window, *twin.position(square), "sleep", 0.2, "click", 1)
-            until(lambda: "·" in xdotool("getwindowname", window))
-            assert xdotool("getwindowname", window) == f"{result} · Knight Explorer"
-            program.send_signal(signal.SIGINT)
-            assert program.communicate(timeout=60)[0] == b""
-        finally:
-            program.kill()
+    window = desktop.open(*PROGRAM, *options)
+    for square in clicks:
+        window.click(twin.position(square))
+    until(lambda: "·" in window.title)
+    assert window.title == f"{result} · Knight Explorer"
+    window.process.send_signal(signal.SIGINT)
+    assert window.process.communicate(timeout=60)[0] == b""
+
+
+def paint(window, square):
+    """Makes a scene with a start and a block, and gives it."""
+    twin = User()
+    window.click(twin.position("a1"))
+    window.press("t")
+    window.click(twin.position(square))
+    return scene_from({"start": "a1", "blocks": [square]})
+
+
+def kept(folder):
+    return [recent.scene for recent in read_recent(folder)]
+
+
+def test_a_window_that_is_killed_has_kept_its_scenes(desktop, settings_folder):
+    window = desktop.open(*PROGRAM)
+    first = paint(window, "c3")
+    window.press("ctrl+n")
+    second = paint(window, "d4")
+    until(lambda: second in kept(settings_folder))
+    window.process.kill()
+    assert window.process.wait(60) == -signal.SIGKILL
+    assert User().recent_work() == [second, first]
+
+
+@pytest.mark.parametrize(("name", "status"), [("SIGHUP", 129), ("SIGTERM", 0)])
+def test_a_window_that_is_told_to_end_keeps_its_very_last_change(desktop, name, status):
+    """Its writer is slowed, so that only the way out can have written that change."""
+    number = signal.Signals[name]
+    slowed = "import explorer.app.recent_writer as it; it.PAUSE = 600; import main"
+    usual = {"preexec_fn": lambda: signal.signal(number, signal.SIG_DFL)}  # not so under nohup
+    window = desktop.open(sys.executable, "-c", slowed, cwd=ROOT, **usual)
+    for square in ("a1", "b3"):
+        window.click(User().position(square))
+    until(lambda: "·" in window.title)
+    window.process.send_signal(number)
+    assert (window.process.communicate(timeout=60)[0], window.process.returncode) == (b"", status)
+    assert User().recent_work() == [scene_from({"start": "a1", "end": "b3"})]
+
+
+def test_three_windows_that_are_closed_in_turn_each_keep_their_scene(desktop):
+    windows = [desktop.open(*PROGRAM) for _ in range(3)]
+    scenes = [paint(window, square) for window, square in zip(windows, ("c3", "d4", "e5"), strict=True)]
+    for window in windows:
+        window.close()
+        assert (window.process.communicate(timeout=60)[0], window.process.returncode) == (b"", 0)
+    assert User().recent_work() == scenes[::-1]
+
+
+@pytest.mark.parametrize(("layout", "larger"), [("us", "50+60"), ("ru", "50+60"), ("de", "50+94")])
+def test_keys_on_a_real_layout(desktop, settings_folder, layout, larger):
+    """By X's numbers for the keys: 53 is where X is on an American keyboard, 37 is Ctrl and 50 is Shift."""
+    assert desktop.start("setxkbmap", layout).wait() == 0
+    window = desktop.open(*PROGRAM)
+    window.press(larger, 53, "37+40")
+    window.close()
+    window.process.wait(60)
+    (scene,) = kept(settings_folder)
+    assert scene.size == 9 and scene.blocks and User().app.desk.settings.dark
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")

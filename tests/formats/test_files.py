@@ -4,8 +4,10 @@ from pathlib import Path
 
 import pytest
 
-from explorer.formats.files import read_bytes, write_bytes
+from explorer.formats.files import read_bytes, write_bytes, write_together
+from explorer.formats.folders import read_folder
 from explorer.solver.errors import InputError
+from tests.support import windows_only
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX files")
 
@@ -34,8 +36,8 @@ def test_writing_replaces_the_file_and_leaves_no_draft(old):
 
 @pytest.mark.parametrize(
     ("owner", "name", "code"),
-    [(Path, "open", errno.EROFS), (os, "fsync", errno.ENOSPC), (Path, "replace", errno.EACCES)],
-    ids=["read-only folder", "full disk", "held open elsewhere"],
+    [(Path, "open", errno.EROFS), (os, "fsync", errno.ENOSPC), (Path, "replace", errno.EIO)],
+    ids=["read-only folder", "full disk", "failing disk"],
 )
 def test_a_failed_write_says_why_and_loses_nothing(old, monkeypatch, owner, name, code):
     with monkeypatch.context() as patch:
@@ -83,3 +85,71 @@ def test_a_pipe_is_not_replaced(tmp_path):
     with pytest.raises(InputError, match="not a file"):
         write_bytes(tmp_path / "pipe", b"new")
     assert (tmp_path / "pipe").is_fifo()
+
+
+def refusing(monkeypatch, refuses, error):
+    real = Path.replace
+
+    def replace(draft, target):
+        if refuses(draft, target):
+            raise error
+        return real(draft, target)
+
+    monkeypatch.setattr(Path, "replace", replace)
+
+
+def test_files_that_belong_together_are_all_written(old):
+    write_together({old: b"new", old.with_name("key"): b"new key"})
+    assert contents(old.parent) == {"scene.json": b"new", "key": b"new key"}
+
+
+@pytest.mark.parametrize("before", [{}, {"sheet": b"old"}, {"sheet": b"old", "key": b"old key"}])
+@pytest.mark.parametrize("held", ["sheet", "key"])
+@pytest.mark.parametrize("error", [OSError(errno.EBUSY, "Busy"), KeyboardInterrupt()], ids=repr)
+def test_if_one_cannot_be_replaced_neither_is(tmp_path, monkeypatch, before, held, error):
+    for name, data in before.items():
+        (tmp_path / name).write_bytes(data)
+    refusing(monkeypatch, lambda _, target: target.name == held, error)
+    with pytest.raises((InputError, KeyboardInterrupt)) as raised:
+        write_together({tmp_path / "sheet": b"new", tmp_path / "key": b"new key"})
+    assert contents(tmp_path) == before
+    assert raised.value is error or f"{held}: another program has it open; close it" in str(raised.value)
+
+
+def test_an_old_file_that_cannot_be_put_back_is_kept_and_named(old, monkeypatch):
+    refusing(monkeypatch, lambda draft, _: draft.read_bytes() != b"new", OSError(errno.EIO, "Broken"))
+    with pytest.raises(InputError, match="cannot put back") as raised:
+        write_together({old: b"new", old.with_name("key"): b"new key"})
+    assert Path(str(raised.value).partition("kept as ")[2]).read_bytes() == b"old"
+
+
+@windows_only
+@pytest.mark.parametrize("held", ["sheet", "key"])
+def test_a_file_that_is_open_elsewhere_stops_both(tmp_path, held):
+    before = {"sheet": b"old", "key": b"old key"}
+    write_together({tmp_path / name: data for name, data in before.items()})
+    with (
+        (tmp_path / held).open("rb"),
+        pytest.raises(InputError, match=f"{held}: another program has it open"),
+    ):
+        write_together({tmp_path / name: b"new" for name in before})
+    assert contents(tmp_path) == before
+
+
+@windows_only
+def test_a_file_that_another_program_keeps_to_itself_gets_advice(old):
+    import _winapi
+
+    handle = _winapi.CreateFile(str(old), _winapi.GENERIC_READ, 0, 0, _winapi.OPEN_EXISTING, 0, 0)
+    try:
+        with pytest.raises(InputError, match="close it there"):
+            read_bytes(old, 10)
+    finally:
+        _winapi.CloseHandle(handle)
+    with pytest.raises(InputError, match="is a directory"):
+        read_bytes(old.parent, 10)
+
+
+def test_a_file_that_was_replaced_is_not_hidden(old):
+    write_bytes(old, b"new")
+    assert [item.path for item in next(read_folder(old.parent, (".json",)))] == [old]

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from explorer.formats.documents import open_document
 from explorer.formats.files import write_bytes
-from explorer.formats.scenes import format_scene, parse_scene
+from explorer.formats.scenes import format_scene, parse_scene, scene_from
 from explorer.solver.chess import Position
 from explorer.solver.errors import InputError
 from explorer.solver.pieces import piece_from
@@ -107,3 +107,8 @@ def test_a_bad_scene_is_refused_with_its_cause(tmp_path, text, cause):
     (tmp_path / "mine.json").write_text(text, encoding="utf-8")
     with pytest.raises(InputError, match=f"^mine.json: .*{cause}"):
         open_document(tmp_path / "mine.json")
+
+
+def test_a_map_is_written_as_json_itself_would():
+    text = format_scene(scene_from({"size": 5, "map": ["###..", "###.#", "....#", ".####", "..###"]}))
+    assert text == json.dumps(json.loads(text), indent=2) + "\n" and json.loads(text)["map"][0] == "###.."

@@ -32,3 +32,8 @@ def test_ways_to_type_a_size(text):
 def test_what_is_not_a_size(text):
     with pytest.raises(InputError, match="from 1 to 2000"):
         parse_size(text)
+
+
+def test_a_letter_that_only_looks_latin_is_told_so():
+    with pytest.raises(InputError, match="must be a Latin one"):
+        parse_square("\N{CYRILLIC SMALL LETTER ES}4", 8)

@@ -123,7 +123,7 @@ MISTAKES = {
 @pytest.mark.parametrize(("command", "smallest", "cause"), MISTAKES.values(), ids=MISTAKES)
 def test_a_mistake_is_caught_shrunk_and_named(check, command, smallest, cause):
     status, said = check(command)
-    assert status == 1
+    assert status == 1, said
     assert re.search(r"The smallest input that fails: ([\d ]+) ", said)[1] == smallest
     assert cause in said.partition("Likely cause: ")[2]
 
@@ -140,7 +140,7 @@ UNKNOWN_MISTAKES = {
 @pytest.mark.parametrize("command", UNKNOWN_MISTAKES.values(), ids=UNKNOWN_MISTAKES)
 def test_an_unknown_mistake_gets_no_cause(check, command):
     status, said = check(command)
-    assert status == 1
+    assert status == 1, said
     assert "fit no known mistake" in said and "Likely cause" not in said
 
 
@@ -156,7 +156,7 @@ def test_a_count_that_wraps_round_is_named():
 
 
 def test_a_wrong_answer_comes_with_a_route_and_the_command_that_shows_it(check, monkeypatch):
-    monkeypatch.setattr(sys, "argv", ["main.py"])
+    monkeypatch.setattr("explorer.cli.check.program", lambda: "python main.py")
     _, said = check(MISTAKES["infinite board"][0])
     route = [(int(x), int(y)) for x, y in re.findall(r"\((\d+),(\d+)\)", said.split("See it")[0])]
     assert "Expected 4, but the program answered 2." in said
@@ -180,12 +180,12 @@ FAULTS = {
 @pytest.mark.parametrize(("command", "headline", "detail"), FAULTS.values(), ids=FAULTS)
 def test_each_fault_has_its_own_message(check, command, headline, detail):
     status, said = check(command)
-    assert status == 1
+    assert status == 1, said
     assert headline in said and detail in said and "Likely cause" not in said
 
 
 def test_the_example_in_the_manual(check, monkeypatch):
-    monkeypatch.setattr(sys, "argv", ["main.py"])
+    monkeypatch.setattr("explorer.cli.check.program", lambda: "python main.py")
     manual = (ROOT / "docs" / "checker.md").read_text("utf-8")
     shown = re.search(r"check -- python solver\.py\n([^`]+)```", manual)[1]
     assert check(MISTAKES["missing jump"][0]) == (1, " ".join(shown.split()))
@@ -193,16 +193,15 @@ def test_the_example_in_the_manual(check, monkeypatch):
 
 def test_a_hang_has_its_own_message(check):
     status, said = check(python("import time; time.sleep(60)"), "--timeout", "0.2")
-    assert status == 1
+    assert status == 1, said
     assert "Out of time: the program was still running after 0.2 s" in said
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="memory is watched on Linux only")
 def test_a_child_that_holds_too_much_memory_has_its_own_message(check, monkeypatch):
     monkeypatch.setattr("explorer.homework.checker.running.MAX_MEMORY", 60_000_000)
     hog = python("import time; held = b'x' * 80_000_000; time.sleep(60)")
     status, said = check(python(f"import subprocess; subprocess.run({hog})"))
-    assert status == 1
+    assert status == 1, said
     assert "Out of memory" in said
 
 

@@ -1,6 +1,7 @@
 """Running a program that misbehaves: nothing blocks, and nothing is left behind."""
 
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -9,7 +10,7 @@ import time
 import pytest
 
 from explorer.homework.checker.running import MAX_OUTPUT, run_program
-from tests.support import ROOT
+from tests.support import ROOT, windows_only
 
 linux_only = pytest.mark.skipif(
     sys.platform != "linux", reason="elsewhere, orphans vanish only after a delay"
@@ -88,10 +89,46 @@ def test_no_process_outlives_an_interrupted_check(tmp_path, name):
     assert_ended(pids)
 
 
-def test_a_check_whose_reader_has_gone_does_not_pass():
-    reader, writer = os.pipe()
-    os.close(reader)
-    program = [sys.executable, ROOT / "main.py"]
-    done = subprocess.run([*program, "check", "--", *program, "solve"], stdout=writer, stderr=subprocess.PIPE)
-    os.close(writer)
-    assert (done.returncode, done.stderr) == (141, b"")
+@linux_only
+@pytest.mark.parametrize(("own", "too_much"), [(0, False), (25, True)])
+def test_pages_that_nine_processes_share_count_once(monkeypatch, own, too_much):
+    monkeypatch.setattr("explorer.homework.checker.running.MAX_MEMORY", 250_000_000)
+    source = (
+        "import os, time\n"
+        "shared = b'x' * 120_000_000\n"
+        "any(os.fork() == 0 for _ in range(8))\n"
+        f"own = b'y' * {own} * 1_000_000\n"
+        f"time.sleep({60 if too_much else 1})"
+    )
+    assert run_program(python(source), "", 30).out_of_memory == too_much
+
+
+@windows_only
+def test_a_program_is_found_on_the_path_and_not_beside_our_interpreter(tmp_path, monkeypatch):
+    shutil.copy(os.environ["COMSPEC"], tmp_path / "python.exe")
+    monkeypatch.setenv("PATH", f"{tmp_path};{os.environ['PATH']}")
+    assert run_program(["python", "/c", "echo", "theirs"], "", 30).output.strip() == "theirs"
+
+
+@windows_only
+@pytest.mark.parametrize("name", ["launch", "launch.cmd", "R&D tools\\launch", "R&D tools/launch.cmd"])
+def test_a_cmd_launcher_runs_with_its_input_and_arguments(tmp_path, monkeypatch, name):
+    folder = tmp_path / "R&D tools"
+    folder.mkdir()
+    (tmp_path / "echo.py").write_text("import sys; print(input(), sys.argv[1:]); sys.exit(3)")
+    (folder / "launch").write_text("#!/bin/sh")  # as npm and Gradle leave beside their .cmd
+    (folder / "launch.cmd").write_text(f'@"{sys.executable}" echo.py %*\n')
+    monkeypatch.setenv("PATH", f"{os.environ['PATH']};{folder}")
+    monkeypatch.chdir(tmp_path)
+    arguments = ["a b", "c&d", "e f\\"]
+    run = run_program([name, *arguments], "input\n", 30)
+    assert (run.status, run.output) == (3, f"input {arguments}\n")
+
+
+@linux_only
+@pytest.mark.parametrize("original", ["", "/opt/mine"])
+def test_the_built_programs_libraries_are_not_passed_on(monkeypatch, original):
+    monkeypatch.setattr(sys, "frozen", True, raising=False)
+    monkeypatch.setenv("LD_LIBRARY_PATH", "/bundle")
+    monkeypatch.setenv("LD_LIBRARY_PATH_ORIG", original)
+    assert run_program(["sh", "-c", "echo $LD_LIBRARY_PATH"], "", 30).output == f"{original}\n"

@@ -153,7 +153,9 @@ def test_the_command_refuses_bad_input(tmp_path, monkeypatch, capsys, arguments,
     assert not any(tmp_path.iterdir())
 
 
-def test_a_key_that_cannot_be_written_is_reported(tmp_path):
+def test_a_key_that_cannot_be_written_leaves_the_old_sheet(tmp_path):
+    (tmp_path / "out.pdf").write_bytes(b"old")
     (tmp_path / "out-key.pdf").mkdir()
-    with pytest.raises(InputError, match=r"out-key\.pdf: .*; the worksheet was written without its key"):
+    with pytest.raises(InputError, match=r"out-key\.pdf: it is a folder"):
         written(tmp_path / "out.pdf", count=1)
+    assert (tmp_path / "out.pdf").read_bytes() == b"old" and len(list(tmp_path.iterdir())) == 2

@@ -42,7 +42,8 @@ class Dialog(ABC):
         error = [Paragraph(self.error, Style(16, role="bad"))] if self.error else []
         error_height = min(88, prose_height(error, size[0]))
         rect = centred(page, size[0] + 48, size[1] + 148)
-        rect.h += error_height  # downwards, so that nothing moves from under the pointer
+        # Downwards, so that nothing moves from under the pointer.
+        rect.h = min(rect.h + error_height, page.h)
         rect.clamp_ip(page)
         body = inset(rect, 24, 20)
         before = [card(rect, 14), label(cut_top(body, 34, gap=14), title, TITLE)]
@@ -75,16 +76,22 @@ class Question(Dialog):
 class Job(Dialog):
     """Long work, done a piece on each frame so that the window keeps answering."""
 
-    def __init__(self, title: str, work: Iterator[float], done: Callable[[], object]) -> None:
+    def __init__(self, title: str, work: Iterator[float], done: Callable[[], object], asker: Dialog) -> None:
+        """The dialog that asked for it waits beneath. If the work fails it shows why, for another try."""
         super().__init__()
-        self.title, self._work, self._done = title, work, done
+        self.title, self._work, self._done, self._asker = title, work, done, asker
         self.share = 0.0
+
+    def close(self) -> None:
+        super().close()
+        self._asker.close()
 
     def tick(self) -> bool:
         self.closed = True  # stays so if the work fails
         self.share = next(self._work, 1.0)
-        self.closed = self.share >= 1
-        if self.closed:
+        self.closed = False
+        if self.share >= 1:
+            self.close()
             self._done()
         return True
 

@@ -9,7 +9,7 @@ from explorer.app.dialogs.base import Dialog
 from explorer.view.canvas import NOTE, TITLE, Paragraph, Style
 from explorer.view.fonts import Weight
 from explorer.view.layout import centred, columns, cut_bottom, cut_left, cut_right, cut_top, inset
-from explorer.view.widgets import Button, Command, Widget, card, label, prose
+from explorer.view.widgets import Button, Command, Widget, card, label, prose, shown_key
 
 ROW = 26
 GENERAL = (
@@ -26,7 +26,7 @@ class KeySheet(Dialog):
         self.rows: dict[str, str] = {}
         for command in commands:
             if command.keys and " " not in command.keys[0]:  # some only describe another's key
-                self.rows.setdefault(command.keys[0], command.label)
+                self.rows.setdefault(shown_key(command.keys[0]), command.label)
 
     def widgets(self, page: FRect) -> list[Widget]:
         down = ceil(len(self.rows) / 3)

@@ -8,7 +8,7 @@ from pygame import FRect
 from explorer.app.dialogs.base import Dialog
 from explorer.view.canvas import CONTROL, text_width
 from explorer.view.layout import grid, inset
-from explorer.view.widgets import Button, Command, Widget, popup
+from explorer.view.widgets import Button, Command, Widget, popup, shown_key
 
 ROW = 34
 
@@ -38,6 +38,6 @@ class Menu(Dialog):
         widgets = [popup(rect)]
         for row, item in zip(grid(inset(rect, 6, 6), 1, len(self.items)), self.items, strict=True):
             button = Button(row, replace(item, run=partial(self._choose, item)), kind="row")
-            button.aside = item.keys[0] if item.keys else ""
+            button.aside = shown_key(item.keys[0]) if item.keys else ""
             widgets.append(button)
         return widgets

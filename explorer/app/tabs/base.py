@@ -34,6 +34,9 @@ class Tab(ABC):
     def scene(self) -> Scene:
         return self.snapshot()[0][0].scene
 
+    def arrive(self) -> None:  # noqa: B027
+        """The user has switched to this tab."""
+
     def title(self) -> str:
         """A result for the window's title."""
         return ""

@@ -15,6 +15,7 @@ from explorer.model.captions import prompt_caption
 from explorer.model.picture import Caption, Picture
 from explorer.model.race import Race
 from explorer.solver.errors import InputError
+from explorer.solver.scene import Scene
 from explorer.solver.searches import COMPARABLE
 from explorer.view.layout import GAP, columns, cut_bottom, cut_top, inset
 from explorer.view.widgets import Command, Widget, label
@@ -27,7 +28,7 @@ class Compare(Tab):
         super().__init__(desk)
         self.board = EditingControl(desk)
         self.searches = ["bfs", "bidirectional"]
-        self._scene, self._searches = desk.editor.scene, list(self.searches)
+        self._scene, self._searches = Scene(), list(self.searches)
         self._race: Race | None = None
         self._obstacle = ""  # why this scene has no race
 

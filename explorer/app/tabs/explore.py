@@ -9,6 +9,8 @@ from explorer.app import transport
 from explorer.app.cards import code_card
 from explorer.app.desk import Desk
 from explorer.app.editing import EditingControl
+from explorer.app.files import Files
+from explorer.app.recent_tile import RecentTile
 from explorer.app.scene_controls import SceneControls
 from explorer.app.tabs.base import Tab
 from explorer.app.transport import Transport
@@ -18,6 +20,7 @@ from explorer.model.playback import Playback
 from explorer.model.storyboard import final_caption
 from explorer.model.words import shortened
 from explorer.solver.routes import Routes
+from explorer.solver.scene import Scene
 from explorer.view.canvas import NOTE, Paragraph, Style, prose_height, text_width
 from explorer.view.caption import set_caption
 from explorer.view.chart import draw_chart
@@ -43,12 +46,13 @@ LARGEST_BY_SQUARE = 40
 class Explore(Tab):
     name = "Explore"
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: Desk, files: Files) -> None:
         super().__init__(desk)
+        self.files = files
         self.board = EditingControl(desk)
         self.details = SCENE  # what the last card shows; the scene only where that has no card of its own
         self.all_routes = False
-        self._scene = desk.editor.scene
+        self._scene = Scene()
         self._playback: Playback | None = None
         self._by_square = False
         self._roomy = True  # whether the scene has a card of its own
@@ -126,8 +130,8 @@ class Explore(Tab):
         several = bool(self._routes and (self._routes.count or 0) > 1)
         turn = self.playback.turn_route if self.playback else int
         return [
-            Command("Previous route", partial(turn, -1), ("P",), several),
-            Command("Next route", partial(turn, 1), ("N",), several),
+            Command("Previous route", partial(turn, -1), ("P",), several, repeats=True),
+            Command("Next route", partial(turn, 1), ("N",), several, repeats=True),
             Command("Show all routes", self._toggle_all_routes, ("A",), bool(self._routes), self.all_routes),
         ]
 
@@ -168,7 +172,8 @@ class Explore(Tab):
         """Cut from the top of the panel."""
         paragraphs, routes = set_caption(caption), self._routes
         offers_flood = self._scene.start and not self.playback and not self.desk.editor.painting
-        footer = 68 if routes else 42 if offers_flood else 0
+        last = self.desk.recent.last if self._scene == Scene() and not self.desk.editor.painting else None
+        footer = 68 if routes or last else 42 * bool(offers_flood)
         height = min(max(92, prose_height(paragraphs, panel.w - 40)), max(120, panel.h - footer - 310))
         rect = cut_top(panel, height + footer + 28, GAP)
         inner = inset(rect, 20, 14)
@@ -176,6 +181,9 @@ class Explore(Tab):
         widgets = [card(rect), prose(inner, paragraphs)]
         if routes:
             widgets += self._route_rows(foot, routes)
+        elif last:
+            reopen = self.files.reopen_command()
+            widgets.append(RecentTile(cut_bottom(foot, 60), reopen, last, reopen.label))
         elif offers_flood:
             row = cut_bottom(foot, 34)
             widgets.append(Button(cut_right(row, 140, gap=12), self._flood_command()))

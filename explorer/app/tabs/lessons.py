@@ -57,6 +57,7 @@ class Lessons(Tab):
 
     def begin(self, lesson: Lesson) -> None:
         self._last = lesson
+        self.board.fit()
         self.screen = LessonScreen(self.desk, self.board, LessonRun(lesson), self._leave)
 
     def _leave(self) -> None:
@@ -115,7 +116,8 @@ class Lessons(Tab):
         row = cut_bottom(page, 36, GAP)
         widgets += self._tiles(page)
         own = Button(
-            cut_right(row, 190, gap=10), Command("Open your own…", self.files.ask_to_open, ("Ctrl+O",))
+            cut_right(row, 190, gap=10),
+            Command("Open your own…", partial(self.files.ask_to_open, with_recent=False), ("Ctrl+O",)),
         )
         copy = Command("Save a lesson as a text file, to edit", keys=("C",))
         return [

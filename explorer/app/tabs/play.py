@@ -1,7 +1,9 @@
 """Play: beat the solver, predict the layer, and the queen drill."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
+from typing import NamedTuple
 
 from pygame import FRect
 
@@ -33,6 +35,12 @@ OWN_SCENE = 0  # in place of a level
 MAX_SEED = 999_999_999
 
 
+class Round(NamedTuple):
+    game: Walk | Prediction
+    level: int
+    seed: int
+
+
 class Play(Tab):
     name = "Play"
     board: PlayingControl
@@ -42,24 +50,65 @@ class Play(Tab):
         self.board = PlayingControl(desk, lambda square: self.game.click(square))
         self._watch = watch
         self.clock = False
+        self._rounds: dict[str, Round] = {}  # each game's own, which waits while another is played
         self.start(BEAT, 1, 1)
 
+    @property
+    def game(self) -> Walk | Prediction:
+        return self._rounds[self.kind].game
+
+    @property
+    def level(self) -> int:
+        return self._rounds[self.kind].level
+
+    @property
+    def seed(self) -> int:
+        return self._rounds[self.kind].seed
+
+    def _new_round(self, kind: str, level: int, seed: int) -> Round:
+        return Round(GAMES[kind](round_for(seed, level) if level else self.desk.editor.scene), level, seed)
+
     def start(self, kind: str, level: int, seed: int) -> None:
-        scene = round_for(seed, level) if level else self.desk.editor.scene
-        self.game: Walk | Prediction = GAMES[kind](scene)  # first, as the scene may not suit the game
-        self.kind, self.level, self.seed = kind, level, seed
+        self._show(kind, self._new_round(kind, level, seed))
+
+    def _show(self, kind: str, round: Round) -> None:
+        self.kind, self._rounds[kind] = kind, round
+        self.board.fit()
 
     def _switch(self, kind: str) -> None:
-        try:
-            self.start(kind, self.level, self.seed)
-        except InputError:
-            self.start(kind, 1, self.seed)
+        if kind not in self._rounds:
+            try:
+                self.start(kind, self.level, self.seed)
+            except InputError:  # the scene in Explore does not suit this game
+                self.start(kind, 1, self.seed)
+        elif kind != self.kind:
+            self._show(kind, self._rounds[kind])
+            self.arrive()
+
+    def arrive(self) -> None:
+        """A round of the scene in Explore follows that scene until it is begun."""
+        if self.level == OWN_SCENE and self.kind != DRILL and not self.game.begun:
+            with suppress(InputError):
+                self._choose_level(OWN_SCENE)
+
+    def _choose_level(self, level: int) -> None:
+        if level != self.level or (level == OWN_SCENE and self.game.scene != self.desk.editor.scene):
+            self.start(self.kind, level, self.seed)
+
+    def _use_seed(self, seed: int, level: int) -> None:
+        """The other games take it up too, unless they are begun."""
+        for kind, round in self._rounds.items():
+            if round.level == OWN_SCENE:
+                self._rounds[kind] = round._replace(seed=seed)
+            elif kind != self.kind and not round.game.begun:
+                self._rounds[kind] = self._new_round(kind, round.level, seed)
+        self.start(self.kind, level, seed)
 
     def _reseed(self, text: str) -> None:
         seed = Entry("the seed", text).number
         if seed > MAX_SEED:
             raise InputError(f"the seed can be up to {MAX_SEED:,}")
-        self.start(self.kind, self.level or 1, seed)
+        self._use_seed(seed, self.level or 1)
 
     def _toggle_clock(self) -> None:
         self.clock = not self.clock
@@ -111,7 +160,7 @@ class Play(Tab):
             OWN_SCENE: "The scene in Explore"
         }
         items = [
-            Command(text, partial(self.start, self.kind, level, self.seed), checked=level == self.level)
+            Command(text, partial(self._choose_level, level), checked=level == self.level)
             for level, text in levels.items()
         ]
         (left, right), (left_name, right_name) = columns(inner, 2, gap=14), columns(names, 2, gap=14)
@@ -148,7 +197,9 @@ class Play(Tab):
         game = self.game
         commands = [Command("Start over", self._start_over, ("R",))]
         if isinstance(game, Walk):
-            commands.insert(0, Command("Undo", game.undo, ("Ctrl+Z", "Backspace", "PageUp"), game.moves > 0))
+            commands.insert(
+                0, Command("Undo", game.undo, ("Ctrl+Z", "Backspace", "PageUp"), game.moves > 0, repeats=True)
+            )
             commands.append(Command("Clock", self._toggle_clock, ("C",), checked=self.clock))
         if isinstance(game, Challenge):
             commands.insert(
@@ -157,7 +208,7 @@ class Play(Tab):
         return commands
 
     def _start_over(self) -> None:
-        self.game = GAMES[self.kind](self.game.scene)
+        self._show(self.kind, Round(GAMES[self.kind](self.game.scene), self.level, self.seed))
 
     def _onward(self) -> list[Command]:
         """The last of these is the obvious thing to do next."""
@@ -174,5 +225,5 @@ class Play(Tab):
             ]
         return [
             watch,
-            Command("New rounds", partial(self.start, self.kind, 1, (self.seed + 1) % MAX_SEED), keys),
+            Command("New rounds", partial(self._use_seed, (self.seed + 1) % MAX_SEED, 1), keys),
         ]

@@ -3,16 +3,41 @@
 It is watched, not limited: a limit on address space keeps Java, Go and sanitisers from starting.
 """
 
+from collections.abc import Callable
 from contextlib import suppress
-from mmap import PAGESIZE
-from pathlib import Path
+
+import psutil
 
 
-def resident_bytes(pid: int) -> int:
-    """The memory of a process and its descendants. It is 0 on systems without Linux's /proc."""
+def holds_more_than(limit: int, pid: int) -> bool:
+    """Whether a process and its descendants do. Pages that they share count once."""
+    try:
+        root = psutil.Process(pid)
+        family = [root, *root.children(recursive=True)]
+    except (psutil.Error, OSError):
+        return False
+    if _total(family, _resident) <= limit:  # too high where pages are shared, but quick to read
+        return False
+    # Twice, because a share grows when another process ends in the middle of a reading.
+    return len(family) == 1 or all(_total(family, _share) > limit for _ in range(2))
+
+
+def _total(family: list[psutil.Process], measure: Callable[[psutil.Process], int]) -> int:
     total = 0
-    with suppress(OSError):  # a process may end at any moment
-        total += int(Path(f"/proc/{pid}/statm").read_text().split()[1]) * PAGESIZE
-        for thread in Path(f"/proc/{pid}/task").iterdir():
-            total += sum(resident_bytes(int(child)) for child in (thread / "children").read_text().split())
+    for process in family:
+        with suppress(psutil.Error, OSError):  # a process may end at any moment
+            total += measure(process)
     return total
+
+
+def _resident(process: psutil.Process) -> int:
+    return process.memory_info().rss
+
+
+def _share(process: psutil.Process) -> int:
+    """Linux splits a shared page between its users. Other systems tell only which pages are private."""
+    try:
+        memory = process.memory_full_info()
+    except (psutil.AccessDenied, OSError):  # macOS tells only root
+        return _resident(process)
+    return getattr(memory, "pss", memory.uss) or _resident(process)

@@ -12,6 +12,9 @@ from typing import IO
 
 if sys.platform == "win32":
     from ctypes import wintypes
+    from subprocess import CREATE_NO_WINDOW
+
+    from explorer.homework.checker.windows_command import windows_command
 
     _CREATE_SUSPENDED = 0x4
     _PROCESS_ALL_ACCESS = 0x1FFFFF
@@ -52,8 +55,16 @@ if sys.platform == "win32":
             setting = _EXTENDED_LIMIT_INFORMATION, ctypes.byref(limits), ctypes.sizeof(limits)
             _checked(_kernel.SetInformationJobObject(job, *setting))
             # Suspended, so that it cannot start a child before it has joined the job.
+            flags = _CREATE_SUSPENDED
+            if not _kernel.GetConsoleCP():  # with no console to inherit, each run would flash a new one
+                flags |= CREATE_NO_WINDOW
             process = Popen(
-                command, bufsize=0, stdin=stdin, stdout=PIPE, stderr=PIPE, creationflags=_CREATE_SUSPENDED
+                windows_command(command),
+                bufsize=0,
+                stdin=stdin,
+                stdout=PIPE,
+                stderr=PIPE,
+                creationflags=flags,
             )
             cleanup.callback(process.wait)
             cleanup.callback(process.kill)
@@ -72,13 +83,28 @@ else:
         with ExitStack() as cleanup:
             if sys.platform == "linux":
                 cleanup.enter_context(_ending_orphans())
-            process = Popen(command, bufsize=0, stdin=stdin, stdout=PIPE, stderr=PIPE, start_new_session=True)
+            process = Popen(
+                command,
+                bufsize=0,
+                stdin=stdin,
+                stdout=PIPE,
+                stderr=PIPE,
+                env=_environment(),
+                start_new_session=True,
+            )
             try:
                 yield process
             finally:
                 with suppress(ProcessLookupError, PermissionError):  # macOS refuses a group of zombies
                     os.killpg(process.pid, signal.SIGKILL)
                 process.wait()
+
+    def _environment() -> dict[str, str]:
+        """As the user has it. The double-click build puts its own libraries first, which suit nobody else."""
+        environment = dict(os.environ)
+        if hasattr(sys, "frozen"):
+            environment["LD_LIBRARY_PATH"] = environment.pop("LD_LIBRARY_PATH_ORIG", "")
+        return environment
 
     @contextmanager
     def _ending_orphans() -> Iterator[None]:

@@ -9,14 +9,15 @@ from threading import Thread
 from time import monotonic
 from typing import IO, NamedTuple
 
-from explorer.formats.files import MB, cause
+from explorer.formats.files import MB
 from explorer.formats.text import decode
-from explorer.homework.checker.memory import resident_bytes
+from explorer.homework.checker.memory import holds_more_than
 from explorer.homework.checker.process_tree import process_tree
-from explorer.solver.errors import InputError
+from explorer.solver.errors import InputError, cause
 
 MAX_OUTPUT = 1 * MB
 MAX_MEMORY = 1000 * MB  # a queue that grows without end fills a laptop well within the time limit
+MEMORY_INTERVAL = 0.05  # seconds; finding the children means listing every process
 
 
 class Run(NamedTuple):
@@ -70,11 +71,12 @@ def run_program(command: Sequence[str], text: str, timeout: float) -> Run:
             raise InputError(_why_not_started(command[0], error)) from None
         began = monotonic()
         output, errors = _Reader(process.stdout), _Reader(process.stderr, keep_end=True)
-        status, out_of_memory = None, False
+        status, out_of_memory, looked = None, False, began
         while status is None and not (output.overflowed or out_of_memory) and monotonic() - began < timeout:
             with suppress(TimeoutExpired):
                 status = process.wait(0.01)
-            out_of_memory = status is None and resident_bytes(process.pid) > MAX_MEMORY
+            if status is None and monotonic() - looked > MEMORY_INTERVAL:
+                out_of_memory, looked = holds_more_than(MAX_MEMORY, process.pid), monotonic()
         seconds = monotonic() - began
     return Run(status, output.text(), errors.text(), output.overflowed, out_of_memory, seconds)
 

@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from explorer.formats.files import write_bytes
+from explorer.formats.files import write_together
 from explorer.homework.worksheet.exercises import versions
 from explorer.homework.worksheet.options import PAPERS, Options
 from explorer.homework.worksheet.page import Page, pages_per_version
 from explorer.homework.worksheet.pen import Pen
-from explorer.solver.errors import InputError
 
 
 def key_path(path: Path) -> Path:
@@ -29,10 +28,5 @@ def write_worksheet(path: Path, options: Options) -> Iterator[float]:
             yield 0.9 * ((version - 1) * pages + number) / (options.versions * pages)
     sheet_bytes = sheet.finish()
     yield 0.95
-    key_bytes = key.finish()
-    write_bytes(path, sheet_bytes)
-    try:
-        write_bytes(key_path(path), key_bytes)
-    except InputError as error:
-        raise InputError(f"{error}; the worksheet was written without its key") from None
+    write_together({path: sheet_bytes, key_path(path): key.finish()})
     yield 1.0

@@ -1,0 +1,75 @@
+"""Standard output and standard error, which may be closed, full, absent or in an old code page."""
+
+import codecs
+import errno
+import io
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any, TextIO
+
+from explorer.solver.errors import InputError, cause
+
+_PLAIN = {"→": "->", "×": "x", "−": "-", "·": "-", "…": "...", "‘": "'", "’": "'", "“": '"', "”": '"'}
+
+
+class ReaderGone(Exception):
+    """The reader of standard output has left, as `head` does. It is no OSError, which argparse would hide."""
+
+
+class _Output:
+    """Stands in for standard output, and turns each way that a write can fail into one of our two."""
+
+    def __init__(self, stream: TextIO) -> None:
+        self._stream = stream
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._stream, name)
+
+    def write(self, text: str) -> int:
+        try:
+            self._stream.write(text)
+            self._stream.flush()
+        except OSError as error:
+            _abandon(self._stream)
+            if error.errno in (errno.EPIPE, errno.EINVAL):  # Windows reports a closed pipe as EINVAL
+                raise ReaderGone from None
+            raise InputError(f"cannot write to standard output: {cause(error)}") from None
+        return len(text)
+
+
+@contextmanager
+def guarded_streams() -> Iterator[None]:
+    """Inside, a command can simply print."""
+    codecs.register_error("plain", _plainly)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="plain")
+    output = sys.stdout
+    sys.stdout = output and _Output(output)
+    try:
+        yield
+    finally:
+        sys.stdout = output
+
+
+def tell(text: str) -> None:
+    """Write to standard error. If nobody listens there, the work still matters."""
+    if sys.stderr and not sys.stderr.closed:
+        try:
+            print(text, end="", file=sys.stderr, flush=True)
+        except OSError:
+            _abandon(sys.stderr)
+
+
+def _abandon(stream: TextIO) -> None:
+    """Or Python tries the failed write again as it exits, complains, and changes the exit status."""
+    with suppress(OSError):
+        stream.close()
+
+
+def _plainly(error: UnicodeError) -> tuple[str, int]:
+    """Our signs get a plain spelling. Any other letter, as in a file's name, is escaped and not lost."""
+    assert isinstance(error, UnicodeEncodeError)
+    letter = error.object[error.start]
+    return _PLAIN.get(letter) or ascii(letter)[1:-1], error.start + 1

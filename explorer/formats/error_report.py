@@ -1,0 +1,20 @@
+"""The report of an unexpected error: a file for the user to send, in place of a traceback."""
+
+import platform
+import sys
+import traceback
+from contextlib import suppress
+
+from explorer.formats.settings import keep
+
+
+def report_error(circumstances: object) -> str:
+    """Write down the exception that is being handled, and say where."""
+    pygame = getattr(sys.modules.get("pygame"), "__version__", "not loaded")
+    versions = f"Python {platform.python_version()}, pygame-ce {pygame}, {platform.platform()}"
+    report = f"{versions}\n{circumstances}\n\n{traceback.format_exc()}"
+    if path := keep("error-report.txt", report):
+        return f"The report is in {path}"
+    with suppress(OSError, ValueError):
+        print(report, file=sys.stderr)
+    return "No report could be saved, so it was printed."

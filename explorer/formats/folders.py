@@ -1,0 +1,66 @@
+"""What a folder holds, as the system's own file manager would show it."""
+
+import os
+import re
+import stat
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+from pathlib import Path
+
+from explorer.solver.errors import InputError, cause
+
+BATCH = 2000  # entries, wanted or not
+# Hidden by what only their own system can see, so they show on a USB stick elsewhere.
+LEFTOVERS = {"$recycle.bin", "system volume information", "lost+found", "__macosx"}
+
+
+@dataclass
+class Item:
+    name: str
+    path: Path
+    is_folder: bool
+
+    @cached_property
+    def order(self) -> tuple[bool, str]:
+        """Folders come first, and week 2 before week 10."""
+        return not self.is_folder, re.sub("[0-9]+", lambda number: number[0].zfill(20), self.name.casefold())
+
+
+def is_folder(path: Path) -> bool:
+    return os.path.isdir(path)  # noqa: PTH112  (pathlib raises on a name that is too long, or forbidden)
+
+
+def is_file(path: Path | str) -> bool:
+    return os.path.isfile(path)  # noqa: PTH113  (likewise)
+
+
+def read_folder(folder: Path, suffixes: tuple[str, ...]) -> Iterator[list[Item]]:
+    """Its folders and its files of these kinds, a batch at a time: a folder of photos may take a while."""
+    try:
+        with os.scandir(folder) as scan:
+            while batch := list(islice(scan, BATCH)):
+                yield [item for entry in batch if (item := _item(entry, suffixes))]
+    except (OSError, ValueError) as error:
+        raise InputError(f"cannot open {folder}: {cause(error)}") from None
+
+
+def _item(entry: os.DirEntry[str], suffixes: tuple[str, ...]) -> Item | None:
+    try:
+        wanted = entry.is_dir() or (entry.name.lower().endswith(suffixes) and entry.is_file())
+        return Item(entry.name, Path(entry), entry.is_dir()) if wanted and not _is_hidden(entry) else None
+    except OSError:  # a link that loops, or leads where we may not look, spoils only itself
+        return None
+
+
+def _is_hidden(entry: os.DirEntry[str]) -> bool:
+    if entry.name.startswith(".") or entry.name.lower() in LEFTOVERS:
+        return True
+    if sys.platform == "win32":
+        attributes = entry.stat(follow_symlinks=False).st_file_attributes
+        return bool(attributes & (stat.FILE_ATTRIBUTE_HIDDEN | stat.FILE_ATTRIBUTE_SYSTEM))
+    if sys.platform == "darwin":
+        return bool(entry.stat(follow_symlinks=False).st_flags & stat.UF_HIDDEN)
+    return False

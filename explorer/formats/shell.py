@@ -1,0 +1,37 @@
+"""Commands as text, quoted so that a shell reads back the same words."""
+
+import re
+import shlex
+from collections.abc import Sequence
+from enum import Enum, auto
+
+
+class Shell(Enum):
+    POSIX = auto()
+    CMD = auto()
+    POWERSHELL = auto()
+
+
+def is_plain(word: str) -> bool:
+    """Whether both of Windows' shells take the word as it is."""
+    return bool(re.fullmatch(r"[\w.:\\/+~-]+", word))
+
+
+def command_line(words: Sequence[str], shell: Shell) -> str:
+    if shell is Shell.POSIX:
+        return shlex.join(words)
+    quote = _for_cmd if shell is Shell.CMD else _for_powershell
+    line = " ".join(word if is_plain(word) else quote(word) for word in words)
+    if shell is Shell.POWERSHELL and not is_plain(words[0]):
+        return f"& {line}"  # or it takes the quoted program for a string to print
+    return line
+
+
+def _for_cmd(word: str) -> str:
+    """A backslash before a quote is doubled, and a % stands outside the quotes, where ^ can disarm it."""
+    parts = (re.sub(r'(\\*)("|\Z)', r"\1\1\2\2", part) for part in word.split("%"))
+    return "^%".join(f'"{part}"' for part in parts)
+
+
+def _for_powershell(word: str) -> str:
+    return "'" + re.sub("(['‘’‚‛])", r"\1\1", word) + "'"  # it takes curly quotes for straight ones

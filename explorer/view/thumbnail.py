@@ -1,0 +1,52 @@
+"""A scene as a small picture, to pick it out from a list."""
+
+from functools import lru_cache
+
+import numpy as np
+import pygame
+
+from explorer.solver.chess import MAN_NAMES
+from explorer.solver.scene import Scene
+from explorer.solver.square import Square
+from explorer.view import sprites
+from explorer.view.canvas import Point
+from explorer.view.marks import stamp
+from explorer.view.theme import Theme
+
+CHECKERED_FROM = 4  # pixels a square
+SAMPLES = 4  # along each side of a pixel
+
+
+@lru_cache(maxsize=48)
+def thumbnail(scene: Scene, side: int, theme: Theme) -> pygame.Surface:
+    cell = side / scene.size
+    picture = pygame.transform.smoothscale(_squares(scene, side * SAMPLES, theme, cell), (side, side))
+
+    def centre(square: Square) -> Point:
+        return (square[0] + 0.5) * cell, side - (square[1] + 0.5) * cell
+
+    pin = round(max(cell, side / 7))
+    for square, colour, radius in (
+        (scene.end, theme.end.solid, pin / 5),
+        (scene.start, theme.start.solid, pin),
+    ):
+        if square:
+            sprite = sprites.shape(pin, pin, radius, colour)
+            picture.blit(sprite, sprite.get_rect(center=centre(square)).clamp(picture.get_rect()))
+    for square, man in scene.position.men if scene.position else ():
+        stamp(picture, sprites.piece(MAN_NAMES[man.lower()], round(cell), man.isupper()), centre(square))
+    return picture
+
+
+def _squares(scene: Scene, side: int, theme: Theme, cell: float) -> pygame.Surface:
+    across = np.arange(side) * scene.size // side
+    up = across[::-1]
+    shades = (np.add.outer(across, up) + 1) % 2 * (cell >= CHECKERED_FROM)
+    mask = scene.block_mask()
+    blocked = mask[np.ix_(up, across)]
+    if scene.size > side:  # a thin wall would fall between the samples
+        widened = np.logical_or.reduceat(np.logical_or.reduceat(mask, across, 0), across, 1)[::-1]
+        if widened.mean() < 0.5:  # but a scatter must stay a scatter
+            blocked = widened
+    colours = np.array([theme.light_square, theme.dark_square, theme.block], np.uint8)
+    return pygame.surfarray.make_surface(colours[np.where(blocked.T, 2, shades)])

@@ -1,0 +1,101 @@
+"""The double-click program, driven as a user would. BUILT_PROGRAM names it; an .exe runs under Wine."""
+
+import os
+import subprocess
+from pathlib import Path
+
+import pytest
+from PIL import Image, ImageChops, ImageGrab, ImageStat
+
+from explorer.formats.documents import open_document
+from explorer.formats.recent import read_recent
+from explorer.formats.scenes import scene_from
+from tests.support import until
+from tests.user import User
+
+BUILT = os.environ.get("BUILT_PROGRAM", "")
+UNDER_WINE = BUILT.endswith(".exe")
+
+pytestmark = pytest.mark.skipif(not BUILT, reason="needs BUILT_PROGRAM, as .ci/windows sets it")
+
+
+def spelled(path):
+    return f"Z:{path}".replace("/", "\\") if UNDER_WINE else str(path)
+
+
+@pytest.fixture
+def double_click(desktop, settings_folder):
+    """Explorer gives a program no standard streams, and neither does Wine's `start`."""
+
+    def start(*arguments):
+        command = ["wine", "start", "/wait", "/unix", BUILT] if UNDER_WINE else [BUILT]
+        environment = desktop.environment | {"KNIGHT_EXPLORER_HOME": spelled(settings_folder)}
+        return desktop.open(*command, *arguments, env=environment, cwd=Path(BUILT).parent)
+
+    yield start
+    if UNDER_WINE:
+        subprocess.run(["wineserver", "-k"])  # it holds on to this test's display
+
+
+def looks_like(window, twin):
+    left, top = window.corner
+    seen = ImageGrab.grab((left, top, left + 1280, top + 800), xdisplay=window.display)
+    difference = ImageChops.difference(seen, Image.frombytes("RGB", (1280, 800), twin.pixels()))
+    return max(ImageStat.Stat(difference).mean) < 0.5
+
+
+def save_as(window, path):
+    window.type(spelled(path))
+    window.press("Return")
+    until(path.exists)
+
+
+def test_search_lesson_save_export_and_close(double_click, desktop, settings_folder, tmp_path):
+    twin, scene = User(), scene_from({"start": "a1", "end": "h8"})
+    window = double_click()
+    for square in ("a1", "h8"):
+        window.click(twin.position(square))
+    until(lambda: window.title == "a1 → h8: 6 moves · Knight Explorer")
+
+    window.press("ctrl+s")
+    save_as(window, tmp_path / "my scene.json")
+    assert open_document(tmp_path / "my scene.json") == scene
+    for downs, name in enumerate(("out.png", "out.gif", "out.pdf")):
+        window.press("ctrl+e", *["Down"] * downs, "Return", "Return")
+        save_as(window, tmp_path / name)
+    with Image.open(tmp_path / "out.png") as png, Image.open(tmp_path / "out.gif") as gif:
+        assert png.width == 800 and gif.n_frames > 20
+    assert until((tmp_path / "out-key.pdf").exists) and (tmp_path / "out.pdf").read_bytes().startswith(
+        b"%PDF"
+    )
+
+    window.press("4", "Next", "Next")
+    twin.press("4", "PageDown", "PageDown")
+    twin.wait(2)
+    until(lambda: looks_like(window, twin))
+
+    window.close()
+    assert window.process.wait(60) == 0 and not desktop.windows()  # a crash dialog would keep it running
+    assert [recent.scene for recent in read_recent(settings_folder)] == [scene]
+    assert not (settings_folder / "error-report.txt").exists()
+
+
+def test_an_error_at_the_start_gets_a_message_box(double_click):
+    box = double_click("no-such-scene.json")
+    assert box.process.poll() is None
+    box.press("Return")
+    assert box.process.wait(60) == 2
+
+
+def test_it_checks_itself_as_a_solver(tmp_path):
+    command = [
+        *(["wine"] if UNDER_WINE else []),
+        BUILT,
+        "check",
+        "--timeout=60",
+        "--",
+        spelled(BUILT),
+        "solve",
+    ]
+    done = subprocess.run(command, input=b"", capture_output=True, cwd=tmp_path)
+    assert done.returncode == 0 and b"Passed" in done.stdout
