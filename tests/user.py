@@ -48,6 +48,12 @@ class User:
     def playback(self):
         return self.app.screen.explore.playback
 
+    @property
+    def view(self):
+        """Of the board on screen."""
+        self.app.layout()
+        return self.app.screen.tab.board.view
+
     def frame(self, dt=0.0):
         self.loop.frame(dt)
 
@@ -179,9 +185,15 @@ class User:
     def text(self):
         return " ".join(line.text for line in self.written())
 
+    def route_in_words(self):
+        line = next(line.text for line in self.written() if line.text.count(" → ") > 1)
+        return [parse_square(name, self.view.size) for name in line.split(" → ")]
+
+    def surface(self):
+        return self.app.draw(self.window.get_surface()).surface
+
     def pixels(self):
-        self.written()
-        return pygame.image.tobytes(self.window.get_surface(), "RGB")
+        return pygame.image.tobytes(self.surface(), "RGB")
 
     def check_layout(self):
         """No text is cut short, off the window or, where nothing lies on top, over another."""

@@ -198,3 +198,17 @@ def test_a_teacher_copies_a_lesson_edits_it_and_drops_it_on_the_window(tmp_path)
     path.write_text(text.replace(" שלום", "").replace("“", "").replace("”", ""), encoding="gb18030")
     user.drop(path)
     assert "choose UTF-8" in user.app.desk.notice.text
+
+
+@pytest.mark.parametrize("first_try", [True, False])
+@pytest.mark.parametrize("way_back", [["R"], ["PageUp", "PageDown"], ["PageDown", "PageUp"]])
+def test_only_the_first_try_at_a_question_is_scored(first_try, way_back):
+    lesson = open_document(PATHS[3])
+    user = User(lesson)
+    user.press("PageDown")
+    answer(user, lesson.steps[1], first_try)
+    user.press(*way_back)
+    answer(user, lesson.steps[1], not first_try)
+    while "That’s the lesson" not in user.text:
+        user.press("PageDown")
+    assert f"Right at the first try: {int(first_try)} of the 1 you answered." in user.text

@@ -184,6 +184,16 @@ def test_each_fault_has_its_own_message(check, command, headline, detail):
     assert headline in said and detail in said and "Likely cause" not in said
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no signals")
+@pytest.mark.parametrize("name", ["SIGSEGV", "SIGABRT", "SIGKILL"])
+@pytest.mark.parametrize("before", ["", BFS], ids=["at once", "after right answers"])
+def test_death_by_a_signal_is_a_crash(check, name, before):
+    dying = f"import os, signal, sys; sys.stdout.flush(); os.kill(os.getpid(), signal.{name})"
+    no_core = "import resource; resource.setrlimit(resource.RLIMIT_CORE, (0, 0))"
+    status, said = check(python(f"{before}\n{no_core}\n{dying}"))
+    assert status == 1 and f"Crash: the program was ended by {name}" in said
+
+
 def test_the_example_in_the_manual(check, monkeypatch):
     monkeypatch.setattr("explorer.cli.check.program", lambda: "python main.py")
     manual = (ROOT / "docs" / "checker.md").read_text("utf-8")

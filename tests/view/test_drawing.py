@@ -94,10 +94,11 @@ def test_a_click_hits_the_square_that_is_drawn_under_it(size, camera, across, do
     view = Viewport(AREA, 1, size, camera)
     x, y = int(across * view.rect.w), int(down * view.rect.h)
     xs, ys = view.squares_by_pixel()
-    hit = view.square_at((view.rect.x + x + 0.5, view.rect.y + y + 0.5))
-    assert view.shows(hit)
-    assert hit == (xs[x], ys[y]) or view.cell % 1  # a pixel's middle can lie right on an edge
-    assert abs(hit[0] - xs[x]) <= 1 and abs(hit[1] - ys[y]) <= 1
+    pixel = view.rect.x + x + 0.5, view.rect.y + y + 0.5
+    # A pixel's middle can lie right on an edge, and then either square will do.
+    hits = [view.square_at((pixel[0] + dx, pixel[1] + dy)) for dx in (-1e-6, 1e-6) for dy in (-1e-6, 1e-6)]
+    assert (xs[x], ys[y]) in hits and view.square_at(pixel) in hits
+    assert view.shows(view.square_at(pixel))
 
 
 def test_every_piece_has_a_picture_of_its_own():

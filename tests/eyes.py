@@ -1,0 +1,63 @@
+"""Reads pixels as a person would. It shares no code with the program's drawing."""
+
+from functools import cache
+
+import numpy as np
+import pygame
+from font_source_sans_pro import font_files_ttf
+from PIL import Image
+
+GLYPH = (36, 20)  # the size to which a number is scaled before it is compared
+
+
+def colours(surface):
+    """Indexed [y, x]."""
+    return pygame.surfarray.array3d(surface).swapaxes(0, 1).astype(int)
+
+
+def colour_at(surface, point):
+    return tuple(surface.get_at((int(point[0]), int(point[1]))))[:3]
+
+
+def _shape(ink):
+    """The ink cut to its bounds and scaled, and its width over its height."""
+    rows, columns = np.nonzero(ink > 0.4)
+    ink = ink[rows.min() : rows.max() + 1, columns.min() : columns.max() + 1]
+    scaled = Image.fromarray(ink.astype(np.float32)).resize(GLYPH, Image.Resampling.BILINEAR)
+    return np.asarray(scaled), ink.shape[1] / ink.shape[0]
+
+
+@cache
+def _numbers():
+    pygame.font.init()
+    fonts = [pygame.Font(font_files_ttf[name], 60) for name in ("SourceSansProSemibold", "SourceSansProBold")]
+    return [
+        (number, *_shape(colours(font.render(str(number), True, "white", "black"))[:, :, 0] / 255))
+        for number in range(130)
+        for font in fonts
+    ]
+
+
+def number_at(surface, centre, radius):
+    """The number from 0 to 129 that is written within a plain disc, or None if nothing is."""
+    x, y, radius = round(centre[0]), round(centre[1]), round(radius)
+    patch = colours(surface.subsurface(x - radius, y - radius, 2 * radius, 2 * radius))
+    inside = np.hypot(*np.mgrid[-radius:radius, -radius:radius] + 0.5) <= radius
+    found, counts = np.unique(patch[inside], axis=0, return_counts=True)
+    ink = abs(patch - found[counts.argmax()]).sum(axis=2) * inside
+    if ink.max() < 150:
+        return None
+    seen, aspect = _shape(ink / ink.max())
+    return min(_numbers(), key=lambda it: abs(it[1] - seen).mean() + abs(it[2] - aspect) / 4)[0]
+
+
+def share_in(surface, colour, first, last):
+    """How much of the straight line between two points has this colour."""
+    return np.mean([colour_at(surface, point) == colour for point in np.linspace(first, last, 40)])
+
+
+def difference(first, second):
+    """How far apart two pictures are in their least alike 3 × 3 pixels, from 0 to 255."""
+    gap = np.asarray(first.convert("RGB"), float) - np.asarray(second.convert("RGB"), float)
+    patches = np.lib.stride_tricks.sliding_window_view(gap, (3, 3), axis=(0, 1))
+    return abs(patches.mean(axis=(3, 4))).max()

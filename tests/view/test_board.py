@@ -1,0 +1,67 @@
+"""What a person sees on the board and in the chart, held against a plain BFS."""
+
+from collections import Counter
+from itertools import pairwise
+
+import numpy as np
+import pytest
+
+from explorer.view.theme import LIGHT
+from tests import eyes, oracle
+from tests.user import User
+
+
+def numbers_on(user, radius=0.2):
+    surface, view = user.surface(), user.view
+    squares = [(x, y) for x in view.columns for y in view.rows]
+    return {
+        square: number
+        for square in squares
+        if square not in (user.scene.start, user.scene.end)
+        and (number := eyes.number_at(surface, view.centre(square), radius * view.cell)) is not None
+    }
+
+
+@pytest.mark.parametrize("turns", [1, 3, 5])
+def test_each_mark_shows_its_depth(turns):
+    user = User(start="a1", end="h8")
+    user.press(*["Right"] * turns)
+    user.wait(1)
+    assert numbers_on(user) == {
+        square: depth
+        for origin, deepest in (((0, 0), (turns + 1) // 2), ((7, 7), turns // 2))
+        for square, depth in oracle.distances(8, origin).items()
+        if 0 < depth <= deepest
+    }
+
+
+def test_the_route_that_is_written_is_the_route_that_is_drawn():
+    user = User(start="a1", end="h8")
+    user.result()
+    user.wait(5)
+    for _ in range(3):
+        route = user.route_in_words()
+        assert oracle.is_route(8, route) and len(route) == 7
+        surface = user.surface()
+        for a, b in pairwise(np.array([user.view.centre(square) for square in route])):
+            assert eyes.share_in(surface, LIGHT.ink, a + (b - a) * 0.3, a + (b - a) * 0.7) > 0.5
+        user.press(*"N" * 17)
+
+
+def test_the_chart_has_a_bar_for_each_layer_with_its_size_and_in_proportion():
+    user = User(start="a1", end="h8", search="bfs")
+    user.result()
+    sizes = Counter(oracle.distances(8, (0, 0)).values())
+    legend = next(line.pixels for line in user.written() if line.text == "moves from a1")
+    figures = [line for line in user.written() if line.text.isdecimal() and line.pixels.x >= legend.x]
+    figures = [line for line in figures if 0 < legend.y - line.pixels.y < 220]
+    axis = max(line.pixels.y for line in figures)
+    depths = [line for line in figures if line.pixels.y == axis]
+    tops = [line for line in figures if line.pixels.y < axis]
+    assert {int(depth.text): int(top.text) for depth, top in zip(depths, tops, strict=True)} == sizes
+    pixels = eyes.colours(user.surface())
+    heights = [
+        (pixels[top.pixels.bottom : axis + 2, top.pixels.centerx] != LIGHT.card).any(axis=1).sum()
+        for top in tops
+    ]
+    assert heights == pytest.approx([max(heights) * size / 21 for size in sizes.values()], abs=3)
