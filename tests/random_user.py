@@ -16,9 +16,9 @@ from unittest.mock import patch
 import numpy as np
 import pygame
 
-from explorer.app.dialogs import chooser
+from explorer.app import chooser
+from explorer.board.scene import Scene
 from explorer.formats.scenes import format_scene
-from explorer.solver.scene import Scene
 from tests import oracle
 from tests.strategies import blocked
 from tests.support import ROOT
@@ -93,8 +93,8 @@ class RandomUser(User):
 
     def check(self, lines):
         app, tab = self.app, self.app.screen.tab
-        assert len(app.desk.dialogs) < 5
-        assert app.desk.editor.dragging <= bool(app.input.held)
+        assert len(app.workspace.dialogs) < 5
+        assert app.workspace.editor.dragging <= bool(app.input.held)
         if tab.name in ("Explore", "Compare"):
             assert tab.scene == self.scene
         if count := re.search(r": (?:(\d+) moves?|no route) ·", app.title):
@@ -121,7 +121,7 @@ class RandomUser(User):
         if controls and random.random() < 0.9:
             rect = random.choice(boards if boards and random.random() < 0.5 else controls).rect
             spot = random.uniform(rect.left, rect.right), random.uniform(rect.top, rect.bottom)
-            return tuple(int(along * app.desk.scale) for along in spot)
+            return tuple(int(along * app.workspace.scale) for along in spot)
         return tuple(random.randint(-20, along + 20) for along in app.size)
 
     def act(self):
@@ -165,7 +165,7 @@ class RandomUser(User):
             self.send(pygame.WINDOWEXPOSED)
         elif kind == "drop":
             self.drop(random.choice(self.paths))
-        elif route := self.app.screen.tab.snapshot()[0][0].route:  # a legal move, so that games get played
+        elif route := self.app.screen.tab.slide()[0][0].route:  # a legal move, so that games get played
             for square in route.board.moves_from(route[-1]):
                 if random.random() < 0.4:
                     self.click(tuple(map(int, self.app.screen.tab.board.view.centre(square))))
@@ -189,7 +189,7 @@ def run(seed, events=EVENTS_A_USER):
             user = RandomUser(seed, folder)
             while user.events < events:
                 user.act()
-            user.app.desk.recent.close()
+            user.app.workspace.recent.close()
     return user.checked + Counter(events=user.events)
 
 

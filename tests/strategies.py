@@ -2,8 +2,8 @@
 
 from hypothesis import strategies as st
 
-from explorer.solver.pieces import PIECES
-from explorer.solver.scene import Scene, pack_blocks
+from explorer.board.pieces import PIECES
+from explorer.board.scene import Scene, pack_blocks
 from explorer.solver.searches import SEARCHES
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from PIL import Image, ImageChops, ImageGrab, ImageStat
 
-from explorer.formats.documents import open_document
+from explorer.documents import open_document
 from explorer.formats.recent import read_recent
 from explorer.formats.scenes import scene_from
 from tests.support import until

@@ -9,7 +9,7 @@ import zipfile
 
 import pytest
 
-from explorer.formats.documents import parse_document
+from explorer.documents import parse_document
 from tests.support import ROOT
 from tests.user import User
 

@@ -5,7 +5,7 @@ from itertools import combinations
 import pygame
 
 from explorer.app.app import App
-from explorer.app.keys import _NAMES
+from explorer.app.input.keys import _NAMES
 from explorer.app.window import Loop, open_window
 from explorer.formats.scenes import scene_from
 from explorer.formats.squares import parse_square
@@ -38,7 +38,7 @@ class User:
 
     @property
     def scene(self):
-        return self.app.desk.editor.scene
+        return self.app.workspace.editor.scene
 
     @property
     def title(self):
@@ -124,7 +124,7 @@ class User:
         app = self.app
         app.layout()
         if target[0].isupper() or target.endswith("×"):
-            x, y = (along * app.desk.scale for along in self.widget(target).rect.center)
+            x, y = (along * app.workspace.scale for along in self.widget(target).rect.center)
         else:
             view = app.screen.tab.board.view
             x, y = view.centre(parse_square(target, view.size))
@@ -176,7 +176,7 @@ class User:
 
     def close(self):
         self.send(pygame.QUIT)
-        self.app.desk.recent.close()
+        self.app.workspace.recent.close()
 
     def written(self):
         return self.app.draw(self.window.get_surface()).written
@@ -197,9 +197,9 @@ class User:
 
     def check_layout(self):
         """No text is cut short, off the window or, where nothing lies on top, over another."""
-        written, desk = [line for line in self.written() if line.text], self.app.desk
+        written, workspace = [line for line in self.written() if line.text], self.app.workspace
         window = self.window.get_surface().get_rect()
         assert not [line.text for line in written if not (line.whole and window.contains(line.pixels))]
-        if not desk.dialogs and not desk.notice and not self.app.input.tip():
+        if not workspace.dialogs and not workspace.notice and not self.app.input.tip():
             inked = [(line.text, line.pixels.scale_by(1, 0.6)) for line in written]
             assert not [(a, b) for (a, at), (b, other) in combinations(inked, 2) if at.colliderect(other)]

@@ -1,3 +1,3 @@
-"""The window: the clock, input turned into commands, and one file for each tab."""
+"""The shell around the tabs: the window, its events, the header, files and recent work."""
 
-import explorer.view  # noqa: F401  (it must be the first to import pygame)
+import explorer.ui  # noqa: F401  (it must be the first to import pygame)

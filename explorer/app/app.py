@@ -6,27 +6,27 @@ from contextlib import contextmanager
 import pygame
 from pygame import FRect, Rect
 
-from explorer.app.chrome import NAME, draw_tip
-from explorer.app.desk import Desk, Notice
-from explorer.app.dialogs.base import Dialog
-from explorer.app.events import Events
-from explorer.app.input import Input
+from explorer.app.header import NAME, draw_tip
+from explorer.app.input.events import Events
+from explorer.app.input.focus import Input
 from explorer.app.screen import Screen
-from explorer.formats.documents import Document
+from explorer.controls.workspace import Notice, Workspace
+from explorer.documents import Document
+from explorer.errors import InputError
 from explorer.formats.settings import TEXT_SIZES
-from explorer.solver.errors import InputError
-from explorer.view.canvas import Canvas, in_pixels
-from explorer.view.layout import scale_for
-from explorer.view.theme import DARK, LIGHT
-from explorer.view.widgets import State, Widget
+from explorer.ui.canvas import Canvas, in_pixels
+from explorer.ui.dialogs import Dialog
+from explorer.ui.layout import scale_for
+from explorer.ui.theme import DARK, LIGHT
+from explorer.ui.widgets import State, Widget
 
 
 class App:
     def __init__(
-        self, size: tuple[int, int], document: Document | None = None, earlier: Desk | None = None
+        self, size: tuple[int, int], document: Document | None = None, earlier: Workspace | None = None
     ) -> None:
-        self.desk = Desk(earlier)
-        self.screen, self.input = Screen(self.desk), Input()
+        self.workspace = Workspace(earlier)
+        self.screen, self.input = Screen(self.workspace), Input()
         self.events = Events(self.screen, self.input, self._lay_out_afresh)
         self.size = size  # of the surface, in pixels
         self.density = 1.0  # pixels for each unit of the pointer's position: 2 on many laptops
@@ -44,12 +44,12 @@ class App:
 
     @property
     def page(self) -> FRect:
-        return FRect(0, 0, self.size[0] / self.desk.scale, self.size[1] / self.desk.scale)
+        return FRect(0, 0, self.size[0] / self.workspace.scale, self.size[1] / self.workspace.scale)
 
     def focused_field(self) -> tuple[str, Rect] | None:
         """As last drawn: its name, and where it is in the units of the pointer."""
         field = self.input.field
-        return (field.name, in_pixels(field.rect, self.desk.scale / self.density)) if field else None
+        return (field.name, in_pixels(field.rect, self.workspace.scale / self.density)) if field else None
 
     def resize(self, size: tuple[int, int], density: float = 1.0) -> None:
         if (size, density) != (self.size, self.density):
@@ -65,17 +65,17 @@ class App:
         try:
             yield
         except InputError as error:
-            self.desk.complain(error)
+            self.workspace.complain(error)
             self.invalidate()
 
     def layout(self) -> list[list[Widget]]:
         if not self._layers:
-            desk = self.desk
-            desk.dialogs = [dialog for dialog in desk.dialogs if not dialog.closed]
-            desk.scale = scale_for(self.size, TEXT_SIZES[desk.settings.text_size])
+            workspace = self.workspace
+            workspace.dialogs = [dialog for dialog in workspace.dialogs if not dialog.closed]
+            workspace.scale = scale_for(self.size, TEXT_SIZES[workspace.settings.text_size])
             self._layers = [
                 self.screen.widgets(self.page),
-                *(dialog.widgets(self.page) for dialog in desk.dialogs),
+                *(dialog.widgets(self.page) for dialog in workspace.dialogs),
             ]
             self._follow_dialogs()
             self.input.take(self._layers[-1])
@@ -87,7 +87,7 @@ class App:
 
     def _follow_dialogs(self) -> None:
         """A dialog takes the focus when it opens, and gives it back when it closes."""
-        dialogs, input = self.desk.dialogs, self.input
+        dialogs, input = self.workspace.dialogs, self.input
         if dialogs != [dialog for dialog, _ in self._covered]:
             self.screen.tab.board.cancel()
             input.widgets, input.held = [], ""
@@ -98,52 +98,59 @@ class App:
             input.focus = dialog.first_focus
 
     def tick(self, dt: float) -> None:
-        desk, tip = self.desk, self.input.tip()
+        workspace, tip = self.workspace, self.input.tip()
         self.input.rest += dt
         self.events.taps.tick(dt)
         self.changed |= self.input.tip() != tip
-        if desk.notice:
-            desk.notice.seconds -= dt
-            if desk.notice.seconds < 0:
-                desk.notice = None
+        if workspace.notice:
+            workspace.notice.seconds -= dt
+            if workspace.notice.seconds < 0:
+                workspace.notice = None
                 self.invalidate()
         self._warn_of_unkept_work()
-        desk.dialogs = [dialog for dialog in desk.dialogs if not dialog.closed]
+        workspace.dialogs = [dialog for dialog in workspace.dialogs if not dialog.closed]
         with self._guard():
             # The search waits behind a dialog, so that an export shows what was on screen.
-            if desk.dialogs[-1].tick() if desk.dialogs else self.screen.tab.tick(dt):
+            if workspace.dialogs[-1].tick() if workspace.dialogs else self.screen.tab.tick(dt):
                 self.invalidate()
 
     def _warn_of_unkept_work(self) -> None:
         """Once, and only of work that would be missed: some school accounts can never keep anything."""
-        desk, scene = self.desk, self.desk.editor.scene
-        worth_it = (scene.blocks or scene.position) and not (desk.presenting or desk.editor.dragging)
-        if desk.recent.trouble and worth_it and not (self._warned or desk.notice):
-            text = f"Save this scene if you want to keep it. Recent work is not kept: {desk.recent.trouble}"
-            self._warned, desk.notice = True, Notice(text, is_error=True, lasting=True)
+        workspace, scene = self.workspace, self.workspace.editor.scene
+        worth_it = (scene.blocks or scene.position) and not (
+            workspace.presenting or workspace.editor.dragging
+        )
+        if workspace.recent.trouble and worth_it and not (self._warned or workspace.notice):
+            text = (
+                f"Save this scene if you want to keep it. Recent work is not kept: {workspace.recent.trouble}"
+            )
+            self._warned, workspace.notice = True, Notice(text, is_error=True, lasting=True)
             self.invalidate()
 
     def handle(self, event: pygame.Event) -> None:
         self.layout()
-        scene, notice = self.desk.editor.scene, self.desk.notice
+        scene, notice = self.workspace.editor.scene, self.workspace.notice
         with self._guard():
             if self.events.dispatch(event, self.density):
                 self.invalidate()
-        self.desk.recent.follow()
+        self.workspace.recent.follow()
         acted = event.type in (pygame.MOUSEBUTTONDOWN, pygame.KEYDOWN, pygame.DROPFILE)
-        moved_on = acted or self.desk.editor.scene != scene
-        if notice and self.desk.notice is notice and moved_on and not notice.lasting:
-            self.desk.notice = None  # the user has moved on
+        moved_on = acted or self.workspace.editor.scene != scene
+        if notice and self.workspace.notice is notice and moved_on and not notice.lasting:
+            self.workspace.notice = None  # the user has moved on
             self.invalidate()
 
     def draw(self, surface: pygame.Surface) -> Canvas:
-        layers, desk = self.layout(), self.desk
-        canvas, self.changed = Canvas(surface, desk.scale, DARK if desk.settings.dark else LIGHT), False
+        layers, workspace = self.layout(), self.workspace
+        canvas, self.changed = (
+            Canvas(surface, workspace.scale, DARK if workspace.settings.dark else LIGHT),
+            False,
+        )
         canvas.clear((0, 0, 0) if self.screen.blank else canvas.theme.page)
         if self.screen.blank:
             return canvas
         states = self.input.states()
-        for dialog, widgets in zip((None, *desk.dialogs), layers, strict=True):
+        for dialog, widgets in zip((None, *workspace.dialogs), layers, strict=True):
             if dialog and dialog.dims:
                 surface.fill((150, 150, 150), special_flags=pygame.BLEND_RGB_MULT)
             for widget in widgets:

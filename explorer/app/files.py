@@ -5,17 +5,17 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
-from explorer.app.desk import Desk, Notice
-from explorer.app.dialogs.base import Job, Question
-from explorer.app.dialogs.chooser import Chooser
-from explorer.app.dialogs.recent_list import RecentList
-from explorer.formats.documents import SUFFIXES, Document, open_document
+from explorer.app.chooser import Chooser
+from explorer.app.recent.listing import RecentList
+from explorer.board.scene import Scene
+from explorer.controls.workspace import Notice, Workspace
+from explorer.documents import SUFFIXES, Document, open_document
+from explorer.errors import InputError
 from explorer.formats.files import NOT_A_FILE, write_bytes
 from explorer.formats.folders import is_file
 from explorer.formats.scenes import format_scene
-from explorer.solver.errors import InputError
-from explorer.solver.scene import Scene
-from explorer.view.widgets import Command
+from explorer.ui.dialogs import Job, Question
+from explorer.ui.widgets import Command
 
 
 def open_file(path: Path) -> Document:
@@ -46,11 +46,11 @@ def file_stem(scene: Scene) -> str:
 
 
 class Files:
-    def __init__(self, desk: Desk, show: Show) -> None:
-        self.desk, self.show = desk, show
+    def __init__(self, workspace: Workspace, show: Show) -> None:
+        self.workspace, self.show = workspace, show
 
     def _remember_folder(self, path: Path) -> None:
-        self.desk.remember(folder=str(path.parent))
+        self.workspace.remember(folder=str(path.parent))
 
     def ask_to_open(self, with_recent: bool = True) -> None:
         def chosen(path: Path) -> None:
@@ -64,13 +64,13 @@ class Files:
             self.show(scene, from_file=False)
 
         title = "Open a scene, a lesson, a FEN or a judge file"
-        recent = RecentList(self.desk.recent, reopen) if with_recent else None
-        chooser = Chooser(title, self.desk.settings.folder, SUFFIXES, chosen, recent=recent)
-        self.desk.dialogs.append(chooser)
+        recent = RecentList(self.workspace.recent, reopen) if with_recent else None
+        chooser = Chooser(title, self.workspace.settings.folder, SUFFIXES, chosen, recent=recent)
+        self.workspace.dialogs.append(chooser)
 
     def reopen_command(self) -> Command:
-        last, label, keys = self.desk.recent.last, "Reopen the last scene", ("Ctrl+R",)
-        if last is None or last.scene == self.desk.editor.scene:
+        last, label, keys = self.workspace.recent.last, "Reopen the last scene", ("Ctrl+R",)
+        if last is None or last.scene == self.workspace.editor.scene:
             return Command(label, keys=keys, enabled=False)
         return Command(label, lambda: self.show(last.scene, from_file=False), keys)
 
@@ -86,10 +86,10 @@ class Files:
             def done() -> None:
                 chooser.close()
                 self._remember_folder(path)
-                self.desk.notice = Notice(saving.message)
+                self.workspace.notice = Notice(saving.message)
 
             if saving.work:
-                self.desk.dialogs.append(Job(saving.activity, saving.work, done, chooser))
+                self.workspace.dialogs.append(Job(saving.activity, saving.work, done, chooser))
             else:
                 done()
 
@@ -97,12 +97,12 @@ class Files:
             taken = [it.name for it in dict.fromkeys((path, beside(path))) if os.path.lexists(it)]
             if taken:
                 text = f"This folder already has {' and '.join(taken)}."
-                self.desk.dialogs.append(Question("Replace it?", text, "Replace", lambda: save(path)))
+                self.workspace.dialogs.append(Question("Replace it?", text, "Replace", lambda: save(path)))
             else:
                 save(path)
 
-        chooser = Chooser(title, self.desk.settings.folder, (Path(name).suffix,), chosen, name)
-        self.desk.dialogs.append(chooser)
+        chooser = Chooser(title, self.workspace.settings.folder, (Path(name).suffix,), chosen, name)
+        self.workspace.dialogs.append(chooser)
 
     def ask_to_save(self, scene: Scene) -> None:
         def write(path: Path) -> Saving:

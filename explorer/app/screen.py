@@ -4,33 +4,33 @@ from functools import partial
 
 from pygame import FRect
 
-from explorer.app.chrome import TOP_BAR, notice_widgets, top_bar
-from explorer.app.desk import Desk
-from explorer.app.dialogs.key_sheet import KeySheet
-from explorer.app.dialogs.menu import Menu
 from explorer.app.files import Files
-from explorer.app.input import clipboard
-from explorer.app.tabs.base import Tab
-from explorer.app.tabs.compare import Compare
-from explorer.app.tabs.explore import Explore
-from explorer.app.tabs.lessons import Lessons
-from explorer.app.tabs.play import Play
-from explorer.formats.documents import Document, parse_document
+from explorer.app.header import TOP_BAR, notice_widgets, top_bar
+from explorer.app.input.focus import clipboard
+from explorer.app.key_sheet import KeySheet
+from explorer.board.scene import Scene
+from explorer.controls.tab import Tab
+from explorer.controls.workspace import Workspace
+from explorer.documents import Document, parse_document
+from explorer.features.compare.tab import Compare
+from explorer.features.explore.tab import Explore
+from explorer.features.lessons.format import Lesson
+from explorer.features.lessons.tab import Lessons
+from explorer.features.puzzles.tab import Play
 from explorer.formats.fen import looks_like_fen
 from explorer.formats.fields import within
-from explorer.formats.lessons import Lesson
 from explorer.formats.settings import TEXT_SIZES
-from explorer.solver.scene import Scene
-from explorer.view.layout import cut_top
-from explorer.view.widgets import Button, Command, Widget
+from explorer.ui.layout import cut_top
+from explorer.ui.menu import Menu
+from explorer.ui.widgets import Button, Command, Widget
 
 
 class Screen:
-    def __init__(self, desk: Desk) -> None:
-        self.desk, self.files = desk, Files(desk, self.show)
-        self.explore, self.compare = Explore(desk, self.files), Compare(desk)
-        self.lessons = Lessons(desk, self.files)
-        self.tabs: list[Tab] = [self.explore, self.compare, Play(desk, self._watch), self.lessons]
+    def __init__(self, workspace: Workspace) -> None:
+        self.workspace, self.files = workspace, Files(workspace, self.show)
+        self.explore, self.compare = Explore(workspace, self.files), Compare(workspace)
+        self.lessons = Lessons(workspace, self.files)
+        self.tabs: list[Tab] = [self.explore, self.compare, Play(workspace, self._watch), self.lessons]
         self.tab: Tab = self.explore
         self.blank = False
         self._page = FRect()
@@ -48,25 +48,25 @@ class Screen:
             return
         self.switch(self.compare if self.tab is self.compare else self.explore)
         if isinstance(document, Scene):
-            self.desk.show_scene(document, from_file)
+            self.workspace.show_scene(document, from_file)
         else:
-            self.desk.show_scenario(document, 0)
+            self.workspace.show_scenario(document, 0)
 
     def paste(self, text: str) -> None:
         with within("the pasted text" if looks_like_fen(text) else "the pasted text is no FEN or scene"):
             document = parse_document(text)
         if isinstance(document, Scene):
-            document = self.desk.still_avoiding(document)
+            document = self.workspace.still_avoiding(document)
         self.show(document, from_file=False)
 
     def _watch(self, scene: Scene) -> None:
-        self.desk.show_scene(scene, from_file=True)  # its seed makes it again, so it needs no keeping
+        self.workspace.show_scene(scene, from_file=True)  # its seed makes it again, so it needs no keeping
         self.switch(self.explore)
         if self.explore.playback:
             self.explore.playback.restart()
 
     def present(self, presenting: bool) -> None:
-        self.desk.presenting, self.blank = presenting, False
+        self.workspace.presenting, self.blank = presenting, False
 
     def _blank(self) -> None:
         self.blank = True
@@ -88,21 +88,23 @@ class Screen:
         }
 
     def _open_menu(self, items: list[Command], from_right: float) -> None:
-        self.desk.dialogs.append(Menu(FRect(self._page.right - from_right, 11, 76, 34), items))
+        self.workspace.dialogs.append(Menu(FRect(self._page.right - from_right, 11, 76, 34), items))
 
     def _export_menu(self) -> None:
-        from explorer.app.exports import export_commands  # Pillow and reportlab would slow the start
+        from explorer.features.sharing.form import (
+            export_commands,  # Pillow and reportlab would slow the start
+        )
 
-        self._open_menu(export_commands(self.desk, self.files, self.tab), 330)
+        self._open_menu(export_commands(self.workspace, self.files, self.tab), 330)
 
     def _key_sheet(self) -> None:
         on_screen = [widget.command for widget in self.tab.widgets(self._page.copy()) if widget.command]
-        self.desk.dialogs.append(
-            KeySheet([*self.tab.keys(), *on_screen, *self.tab.tucked_away(), *self.commands()])
+        self.workspace.dialogs.append(
+            KeySheet([*self.tab.keys(), *on_screen, *self.tab.hidden_commands(), *self.commands()])
         )
 
     def menu(self) -> list[Command]:
-        settings, remember, sizes = self.desk.settings, self.desk.remember, list(TEXT_SIZES)
+        settings, remember, sizes = self.workspace.settings, self.workspace.remember, list(TEXT_SIZES)
         larger = sizes[(sizes.index(settings.text_size) + 1) % len(sizes)]
 
         def toggle(text: str, setting: str, key: str) -> Command:
@@ -111,7 +113,9 @@ class Screen:
 
         return [
             Command(
-                "Present on the full screen", partial(self.present, not self.desk.presenting), ("F5", "F11")
+                "Present on the full screen",
+                partial(self.present, not self.workspace.presenting),
+                ("F5", "F11"),
             ),
             *self.tab.menu(),
             toggle("Names on every square", "names", "G"),
@@ -123,7 +127,7 @@ class Screen:
 
     def commands(self) -> list[Command]:
         """All that a key can do besides pressing a widget."""
-        presenting = self.desk.presenting
+        presenting = self.workspace.presenting
         return [
             *([Command("Keep presenting", keys=("F5",))] if presenting else []),  # clickers send it again
             *self.tab.keys(),
@@ -135,13 +139,13 @@ class Screen:
         ]
 
     def widgets(self, page: FRect) -> list[Widget]:
-        self._page, area, desk = page, page.copy(), self.desk
-        if desk.presenting:
+        self._page, area, workspace = page, page.copy(), self.workspace
+        if workspace.presenting:
             leave = Command("Leave the full screen", partial(self.present, False), ("Esc",))
             around: list[Widget] = [
                 Button(FRect(page.right - 27, 1, 26, 26), leave, kind="flat", icon="cross")
             ]
         else:
             around = top_bar(cut_top(area, TOP_BAR), self._tab_commands(), self._bar_commands())
-        notice = notice_widgets(page, desk, desk.notice) if desk.notice else []
+        notice = notice_widgets(page, workspace, workspace.notice) if workspace.notice else []
         return [*self.tab.widgets(area), *around, *notice]

@@ -7,13 +7,13 @@ from contextlib import suppress
 import pygame
 
 from explorer.app.app import App
-from explorer.app.chrome import NAME
-from explorer.app.desk import Notice
-from explorer.app.text_input import TextInput
-from explorer.formats.documents import Document
+from explorer.app.header import NAME
+from explorer.app.input.text_input import TextInput
+from explorer.controls.workspace import Notice
+from explorer.documents import Document
+from explorer.errors import InputError
 from explorer.formats.error_report import report_error
-from explorer.solver.errors import InputError
-from explorer.view import sprites
+from explorer.ui import sprites
 
 SIZE, SMALLEST = (1280, 800), (640, 480)
 FRAMES_A_SECOND, IDLE_LOOKS_A_SECOND = 60, 25
@@ -80,7 +80,7 @@ class Loop:
             # Each move of a dragged end starts a search, so only the last of a run of moves counts.
             if not (following and event.type == following.type == pygame.MOUSEMOTION):
                 app.handle(event)
-        if app.desk.presenting != self._full_screen:
+        if app.workspace.presenting != self._full_screen:
             self._toggle_full_screen()
         surface = window.get_surface()
         app.resize(surface.size, surface.width / max(1, window.size[0]))
@@ -104,15 +104,15 @@ class Loop:
 
     def _recover(self) -> None:
         """Write a report, and go on with a fresh screen and the same scene."""
-        report = report_error(self.app.desk.editor.scene)
-        self.app.desk.recent.follow()
+        report = report_error(self.app.workspace.editor.scene)
+        self.app.workspace.recent.follow()
         told = f"Something went wrong. Your scene is kept. {report}"
         self._failures += 1
         if self._failures >= MOST_FAILURES:
             raise InputError(told)
-        self.app.desk.editor.dragging = False
-        self.app = App(self.app.size, earlier=self.app.desk)
-        self.app.desk.notice = Notice(told, is_error=True, lasting=True, seconds=float("inf"))
+        self.app.workspace.editor.dragging = False
+        self.app = App(self.app.size, earlier=self.app.workspace)
+        self.app.workspace.notice = Notice(told, is_error=True, lasting=True, seconds=float("inf"))
         with suppress(Exception):  # it may be the search that failed
             if playback := self.app.screen.explore.playback:
                 playback.pause()
@@ -125,5 +125,5 @@ def run_window(document: Document) -> None:
         while loop.running:
             loop.frame(clock.tick(FRAMES_A_SECOND if loop.quiet < 1 else IDLE_LOOKS_A_SECOND) / 1000)
     finally:
-        loop.app.desk.recent.close()
+        loop.app.workspace.recent.close()
         window.destroy()

@@ -6,7 +6,7 @@ from importlib import import_module
 
 from explorer.cli.message_box import lacks_console, with_message_box
 from explorer.cli.streams import ReaderGone, guarded_streams, tell
-from explorer.solver.errors import InputError
+from explorer.errors import InputError
 
 COMMANDS = {
     "solve": "answer a judge file",

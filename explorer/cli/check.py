@@ -7,13 +7,13 @@ from collections.abc import Sequence
 from explorer.cli.parser import command_parser
 from explorer.cli.program import program
 from explorer.cli.signals import unwinding_on
-from explorer.homework.checker.cases import rounds
-from explorer.homework.checker.diagnosis import likely_cause
-from explorer.homework.checker.report import report
-from explorer.homework.checker.shrinking import shrink
-from explorer.homework.checker.verdict import Solver
-from explorer.model.words import counted
-from explorer.solver.errors import quoted
+from explorer.errors import quoted
+from explorer.features.grading.cases import rounds
+from explorer.features.grading.diagnosis import likely_cause
+from explorer.features.grading.report import report
+from explorer.features.grading.shrinking import shrink
+from explorer.features.grading.verdict import Solver
+from explorer.words import counted
 
 DEFAULT_TIMEOUT = 15.0
 

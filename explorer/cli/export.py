@@ -2,15 +2,16 @@
 
 from pathlib import Path
 
+import explorer.ui  # noqa: F401  (it must be the first to import pygame)
+from explorer.board.scene import Scene
 from explorer.cli.parser import command_parser
 from explorer.cli.scene_options import add_scene_options, given_scene
-from explorer.model.picture import Caption, Picture
-from explorer.model.playback import Playback
-from explorer.model.storyboard import final_caption
-from explorer.solver.errors import InputError
-from explorer.solver.scene import Scene
+from explorer.errors import InputError
+from explorer.features.sharing.images import WIDTHS, Look, render, write_gif, write_png
+from explorer.features.sharing.storyboard import final_caption
+from explorer.playback.picture import Caption, Picture
+from explorer.playback.solo import Solo
 from explorer.view.camera import Camera
-from explorer.view.export import WIDTHS, Look, render, write_gif, write_png
 
 
 def run(arguments: list[str]) -> int:
@@ -48,7 +49,7 @@ def run(arguments: list[str]) -> int:
 def _position(scene: Scene, layer: int | None) -> tuple[Picture, Caption]:
     if scene.start is None and layer is None:
         return Picture(scene), Caption(f"{scene.size} × {scene.size}")
-    playback = Playback(scene)
+    playback = Solo(scene)
     step = playback.step_after(None if layer is None or layer < 0 else layer)
     if layer is not None and not 0 <= layer <= playback.trace.turns:
         raise InputError(f"--layer must be from 0 to {playback.trace.turns} for this search, not {layer}")

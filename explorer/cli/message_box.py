@@ -38,7 +38,7 @@ def show(text: str) -> None:
         ctypes.windll.user32.MessageBoxW(None, text, TITLE, warning_icon | in_front)
     else:
         with suppress(Exception):  # there may be no display, or no pygame
-            import explorer.view  # noqa: F401, I001  (it must be the first to import pygame)
+            import explorer.ui  # noqa: F401, I001  (it must be the first to import pygame)
             import pygame
 
             pygame.display.message_box(TITLE, text, "warn")

@@ -5,10 +5,10 @@ import sys
 
 from explorer.cli.parser import command_parser
 from explorer.cli.scene_options import add_scene_options, given_scene
-from explorer.model.captions import result_caption, result_title, route_text
-from explorer.solver.errors import InputError
-from explorer.solver.routes import Routes
-from explorer.solver.trace import Trace
+from explorer.errors import InputError
+from explorer.playback.captions import result_caption, result_title, route_text
+from explorer.trace.routes import Routes
+from explorer.trace.trace import Trace
 
 
 def run(arguments: list[str]) -> int:

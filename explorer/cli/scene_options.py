@@ -4,13 +4,13 @@ import argparse
 import os
 from pathlib import Path
 
-from explorer.formats.documents import Document, open_document, scene_of
+from explorer.board.pieces import PIECES
+from explorer.board.scene import Scene
+from explorer.board.square import MAX_SIZE
+from explorer.documents import Document, open_document, scene_of
 from explorer.formats.fen import looks_like_fen
 from explorer.formats.scenes import KEYS, scene_from
-from explorer.solver.pieces import PIECES
-from explorer.solver.scene import Scene
 from explorer.solver.searches import SEARCHES
-from explorer.solver.square import MAX_SIZE
 
 
 def add_scene_options(parser: argparse.ArgumentParser, opens: str = "a scene, FEN or judge file") -> None:

@@ -12,12 +12,12 @@ from functools import cache
 from itertools import islice
 from typing import BinaryIO
 
+from explorer.board.square import MAX_SIZE
 from explorer.cli.streams import tell
+from explorer.errors import InputError, read_cause
 from explorer.formats.judge import MAX_BYTES, MAX_SIDE, JudgeFile, parse_judge
 from explorer.formats.text import decode
-from explorer.solver.errors import InputError, read_cause
 from explorer.solver.formula import SMALLEST_SIZE, knight_moves
-from explorer.solver.square import MAX_SIZE
 
 FORMULA = "formula"
 METHODS = (FORMULA, "bidirectional", "bfs")
@@ -109,8 +109,8 @@ def _answers(judge: JudgeFile, method: str) -> Iterator[int]:
 
 
 def _search(method: str, size: int, x1: int, y1: int, x2: int, y2: int) -> int:
-    from explorer.solver.board import Board
-    from explorer.solver.search import moves_found
+    from explorer.board.board import Board
+    from explorer.solver.layered import moves_found
     from explorer.solver.searches import SEARCHES
 
     moves = moves_found(SEARCHES[method].run(Board(size), (x1, y1), (x2, y2)))

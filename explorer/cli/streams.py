@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any, TextIO
 
-from explorer.solver.errors import InputError, cause
+from explorer.errors import InputError, cause
 
 _PLAIN = {"→": "->", "×": "x", "−": "-", "·": "-", "…": "...", "‘": "'", "’": "'", "“": '"', "”": '"'}
 

@@ -8,11 +8,11 @@ from explorer.cli import COMMANDS
 from explorer.cli.parser import command_parser
 from explorer.cli.scene_options import add_scene_options, given_document, given_fields
 from explorer.cli.signals import unwinding_on
-from explorer.formats.documents import Document, scene_of
+from explorer.documents import Document, scene_of
+from explorer.errors import InputError
+from explorer.features.lessons.format import Lesson
 from explorer.formats.error_report import report_error
-from explorer.formats.lessons import Lesson
 from explorer.formats.scenes import scene_from
-from explorer.solver.errors import InputError
 
 
 def run(arguments: list[str]) -> int:

@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from explorer.cli.parser import command_parser
-from explorer.homework.worksheet import LIMITS, MAX_TITLE, PAPERS, Options, key_path, write_worksheet
-from explorer.solver.errors import InputError
+from explorer.errors import InputError
+from explorer.features.worksheets import LIMITS, MAX_TITLE, PAPERS, Options, key_path, write_worksheet
 
 NUMBERS = {
     "seed": "picks the exercises",

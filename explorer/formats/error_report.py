@@ -5,7 +5,7 @@ import sys
 import traceback
 from contextlib import suppress
 
-from explorer.formats.settings import keep
+from explorer.formats.settings import write_home_file
 
 
 def report_error(circumstances: object) -> str:
@@ -13,7 +13,7 @@ def report_error(circumstances: object) -> str:
     pygame = getattr(sys.modules.get("pygame"), "__version__", "not loaded")
     versions = f"Python {platform.python_version()}, pygame-ce {pygame}, {platform.platform()}"
     report = f"{versions}\n{circumstances}\n\n{traceback.format_exc()}"
-    if path := keep("error-report.txt", report):
+    if path := write_home_file("error-report.txt", report):
         return f"The report is in {path}"
     with suppress(OSError, ValueError):
         print(report, file=sys.stderr)

@@ -3,9 +3,9 @@
 import re
 import unicodedata
 
-from explorer.solver.chess import CHESS_SIZE, Position
-from explorer.solver.errors import InputError, quoted
-from explorer.solver.square import Square
+from explorer.board.chess import CHESS_SIZE, Position
+from explorer.board.square import Square
+from explorer.errors import InputError, quoted
 
 MAX_LENGTH = 1000
 

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from difflib import get_close_matches
 from typing import TypeVar
 
-from explorer.solver.errors import InputError, quoted
+from explorer.errors import InputError, quoted
 
 Fields = Mapping[str, object]
 Value = TypeVar("Value")

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
-from explorer.solver.errors import InputError, cause, read_cause
+from explorer.errors import InputError, cause, read_cause
 
 MB = 1_000_000
 NOT_A_FILE = "it is a folder or a device, not a file"

@@ -10,7 +10,7 @@ from functools import cached_property
 from itertools import islice
 from pathlib import Path
 
-from explorer.solver.errors import InputError, cause
+from explorer.errors import InputError, cause
 
 BATCH = 2000  # entries, wanted or not
 # Hidden by what only their own system can see, so they show on a USB stick elsewhere.

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from itertools import cycle, islice
 from typing import NamedTuple
 
+from explorer.board.square import Square
+from explorer.errors import InputError, quoted
 from explorer.formats.judge_numbers import Numbers, is_whole
-from explorer.solver.errors import InputError, quoted
-from explorer.solver.square import Square
 
 MAX_BYTES = 100_000_000
 MAX_SIDE = 10**9

@@ -7,12 +7,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from explorer.formats.documents import MAX_BYTES
+from explorer.board.scene import Scene
+from explorer.errors import InputError, cause
 from explorer.formats.files import DRAFTS, read_bytes, write_bytes
-from explorer.formats.scenes import format_scene, parse_scene
+from explorer.formats.scenes import MAX_BYTES, format_scene, parse_scene
 from explorer.formats.text import decode
-from explorer.solver.errors import InputError, cause
-from explorer.solver.scene import Scene
 
 FOLDER = "recent"
 RELEASE_1_FILES = ("unsaved.json", "unsaved-before.json")  # beside the folder; read, and never changed

@@ -4,17 +4,19 @@ import json
 
 import numpy as np
 
+from explorer.board.board import Mask
+from explorer.board.pieces import piece_from
+from explorer.board.scene import Scene, pack_blocks
+from explorer.board.square import Square, checked_size, checked_square
+from explorer.errors import InputError, quoted
 from explorer.formats.fen import format_fen, parse_fen
 from explorer.formats.fields import Fields, check_keys, check_version, field, parse_json, within, word_field
+from explorer.formats.files import MB
 from explorer.formats.squares import parse_size, parse_square
-from explorer.solver.board import Mask
-from explorer.solver.errors import InputError, quoted
-from explorer.solver.pieces import piece_from
-from explorer.solver.scene import Scene, pack_blocks
-from explorer.solver.square import Square, checked_size, checked_square
 
 FORMAT, VERSION = "knight-explorer scene", 1
 KEYS = ("size", "piece", "start", "end", "search", "blocks", "map", "fen", "avoid_attacks")
+MAX_BYTES = 20 * MB  # the largest scene takes 4 MB, or 8 MB as UTF-16
 MAX_LISTED_BLOCKS = 100_000
 FEW_BLOCKS = 12  # more than this read better as a map
 

@@ -8,10 +8,10 @@ from pathlib import Path
 
 from platformdirs import user_config_path
 
+from explorer.errors import InputError
 from explorer.formats.fields import parse_json
 from explorer.formats.files import MB, read_bytes, write_bytes
 from explorer.formats.text import decode
-from explorer.solver.errors import InputError
 
 VERSION = 1
 TEXT_SIZES = {"normal": 1.0, "large": 1.125, "largest": 1.25}
@@ -32,7 +32,7 @@ def home() -> Path:
     return Path(folder).expanduser()  # refuses a ~ that is left over, which would become a folder's name
 
 
-def keep(name: str, text: str) -> Path | None:
+def write_home_file(name: str, text: str) -> Path | None:
     """Write a file into that folder, and say where. None if it cannot be written."""
     with suppress(OSError, RuntimeError, ValueError):
         home().mkdir(parents=True, exist_ok=True)
@@ -41,7 +41,7 @@ def keep(name: str, text: str) -> Path | None:
     return None
 
 
-def kept(name: str) -> str:
+def read_home_file(name: str) -> str:
     """The text of a file in that folder, or nothing."""
     with suppress(OSError, RuntimeError, ValueError):
         if (home() / name).is_file():
@@ -70,8 +70,12 @@ def parse_settings(text: str) -> Settings:
 
 
 def load_settings() -> Settings:
-    return parse_settings(kept("settings.json"))
+    return parse_settings(read_home_file("settings.json"))
 
 
 def save_settings(settings: Settings) -> bool:
-    return bool(keep("settings.json", json.dumps({"version": VERSION, **asdict(settings)}, indent=2) + "\n"))
+    return bool(
+        write_home_file(
+            "settings.json", json.dumps({"version": VERSION, **asdict(settings)}, indent=2) + "\n"
+        )
+    )

@@ -2,9 +2,9 @@
 
 import re
 
+from explorer.board.square import FILES, MAX_SIZE, Square, checked_size, off_board_error, on_board
+from explorer.errors import InputError, quoted
 from explorer.formats.fields import tidy
-from explorer.solver.errors import InputError, quoted
-from explorer.solver.square import FILES, MAX_SIZE, Square, checked_size, off_board_error, on_board
 
 _NAME = re.compile(r"([a-z]) ?([0-9]{1,12})")
 _PAIR = re.compile(r"[(\[]? ?(-?[0-9]{1,12})(?: ?[,;、] ?| )(-?[0-9]{1,12}) ?[)\]]?")

@@ -1,1 +1,1 @@
-"""The searches and what they work on. NumPy only: no files, no pygame."""
+"""The searches: plain ones in `textbook`, the same a layer at a time in `layered`, and the formula."""

@@ -3,10 +3,10 @@
 from collections import deque
 from itertools import cycle
 
-from explorer.solver.board import Board
+from explorer.board.board import Board
+from explorer.board.square import Square
 from explorer.solver.layer import Side, expand, first_layer
-from explorer.solver.search import Search
-from explorer.solver.square import Square
+from explorer.solver.layered import Search
 
 MAX_FAULTY_SIZE = 300  # a square at a time gains nothing from NumPy
 

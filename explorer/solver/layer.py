@@ -6,8 +6,8 @@ from typing import overload
 
 import numpy as np
 
-from explorer.solver.board import Board, Cells
-from explorer.solver.square import Square
+from explorer.board.board import Board, Cells
+from explorer.board.square import Square
 
 UNCLAIMED = np.int32(2**31 - 1)
 

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from explorer.solver.board import Board
+from explorer.board.board import Board
+from explorer.board.square import Square
 from explorer.solver.faulty import first_contact
-from explorer.solver.search import Search, bfs, bidirectional, smaller_first
-from explorer.solver.square import Square
+from explorer.solver.layered import Search, bfs, bidirectional, smaller_first
 
 
 class Method(NamedTuple):

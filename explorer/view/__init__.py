@@ -1,15 +1,3 @@
-"""Draws state on any Surface. Nothing in here reads the clock, the mouse or the display."""
+"""Draws a snapshot on any Surface. Nothing in here reads the clock, the mouse or the display."""
 
-import os
-
-from explorer.solver.errors import InputError
-
-os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")  # the banner would go to standard output
-
-_MEND = "run `pip uninstall -y pygame pygame-ce` and then `pip install pygame-ce`"
-try:
-    import pygame
-except ImportError:
-    raise InputError(f"drawing needs pygame-ce, which cannot be imported: {_MEND}") from None
-if not getattr(pygame, "IS_CE", False):
-    raise InputError(f"the package pygame has overwritten pygame-ce: {_MEND}")
+import explorer.ui  # noqa: F401  (it must be the first to import pygame)

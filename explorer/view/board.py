@@ -5,17 +5,17 @@ from typing import NamedTuple
 
 from pygame import FRect
 
-from explorer.model.picture import Picture
-from explorer.solver.square import FILES, Square, has_names
-from explorer.view import sprites
+from explorer.board.square import FILES, Square, has_names
+from explorer.playback.picture import Picture
+from explorer.ui import sprites
+from explorer.ui.canvas import Canvas, Style, text_width
+from explorer.ui.fonts import Weight
+from explorer.ui.theme import Colour
 from explorer.view.camera import Viewport
-from explorer.view.canvas import Canvas, Style, text_width
 from explorer.view.cells import draw_cells
 from explorer.view.figures import draw_ends, draw_piece, draw_stops
-from explorer.view.fonts import Weight
 from explorer.view.jumps import Pen, draw_lines
 from explorer.view.marks import MARKS_FROM, draw_badges, draw_ground, draw_marks, draw_names, stamp
-from explorer.view.theme import Colour
 
 
 class Extras(NamedTuple):
@@ -31,8 +31,8 @@ def draw_board(canvas: Canvas, view: Viewport, picture: Picture, extras: Extras)
     if roomy:
         draw_ground(surface, view, picture, theme)
     draw_lines(Pen(surface, view, theme, extras.l_jumps or picture.l_jumps), picture)
-    if roomy and picture.moment:
-        draw_marks(surface, view, picture, picture.moment, theme)
+    if roomy and picture.snapshot:
+        draw_marks(surface, view, picture, picture.snapshot, theme)
     elif roomy:
         draw_stops(surface, view, picture, theme)
     if not roomy and view.zoom == 1:
@@ -43,7 +43,7 @@ def draw_board(canvas: Canvas, view: Viewport, picture: Picture, extras: Extras)
     draw_badges(surface, view, picture, theme)
     draw_piece(surface, view, picture)
     surface.set_clip(None)
-    if picture.fan and picture.moment:
+    if picture.fan and picture.snapshot:
         frame_square(canvas, view, picture.fan.square, theme.ink)
     _draw_coordinates(canvas, view)
 

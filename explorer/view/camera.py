@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 from pygame import FRect, Rect
 
-from explorer.solver.board import Cells
-from explorer.solver.square import Square, has_names
-from explorer.view.canvas import Point, in_pixels
+from explorer.board.board import Cells
+from explorer.board.square import Square, has_names
+from explorer.ui.canvas import Point, in_pixels
 
 Floats = NDArray[np.float64]
 FEWEST_SQUARES = 6  # across the view, at the closest zoom

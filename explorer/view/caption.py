@@ -1,7 +1,7 @@
 """How a caption is set in type."""
 
-from explorer.model.picture import Caption
-from explorer.view.canvas import BODY, HEADLINE, Paragraph
+from explorer.playback.picture import Caption
+from explorer.ui.canvas import BODY, HEADLINE, Paragraph
 
 
 def set_caption(caption: Caption, enlarge: float = 1.0, result_size: float = 48) -> list[Paragraph]:

@@ -7,13 +7,13 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from explorer.model.pace import expected_layers
-from explorer.model.picture import Picture
-from explorer.solver.board import Board, Cells, Value
+from explorer.board.board import Board, Cells, Value
+from explorer.playback.pace import expected_layers
+from explorer.playback.picture import Picture
 from explorer.solver.layer import Side
-from explorer.solver.trace import Moment
+from explorer.trace.trace import Snapshot
+from explorer.ui.theme import Colour, Theme, mix
 from explorer.view.camera import Viewport
-from explorer.view.theme import Colour, Theme, mix
 
 CHECKERED_FROM = 9  # pixels a square; below that the pattern only flickers
 
@@ -55,17 +55,17 @@ def draw_cells(surface: pygame.Surface, view: Viewport, picture: Picture, theme:
     sample = Sample(board, view)
     if view.cell >= CHECKERED_FROM:
         sample.codes[:] = (np.add.outer(view.rows, view.columns) + 1) % 2
-    moment = picture.moment if search else None
-    if moment:
-        _tint_expanded(sample, moment)
+    snapshot = picture.snapshot if search else None
+    if snapshot:
+        _tint_expanded(sample, snapshot)
     if search and board.open_count < board.size**2:
         sample.cover(~sample.of(board.open), BLOCK)
-    if moment:
-        _colour_frontiers(sample, moment, picture.before)
+    if snapshot:
+        _colour_frontiers(sample, snapshot, picture.before)
     if picture.routes:
         sample.cover(sample.of(picture.routes.stages) > 0, ON_ROUTE)
-    if moment and len(moment.spans) > 1:
-        sample.scatter(moment.shared, MEETING)
+    if snapshot and len(snapshot.spans) > 1:
+        sample.scatter(snapshot.shared, MEETING)
     xs, ys = view.squares_by_pixel()
     pixels = sample.codes.take((xs - view.columns.start) // sample.stride, axis=1)
     pixels = pixels.take((ys - view.rows.start) // sample.stride, axis=0)
@@ -74,12 +74,12 @@ def draw_cells(surface: pygame.Surface, view: Viewport, picture: Picture, theme:
     surface.blit(image, view.rect)
 
 
-def _tint_expanded(sample: Sample, moment: Moment) -> None:
+def _tint_expanded(sample: Sample, snapshot: Snapshot) -> None:
     """A square's tint depends on its depth alone, so it never changes, and GIFs stay small."""
-    layers = expected_layers(moment.trace.scene) // len(moment.spans)
+    layers = expected_layers(snapshot.trace.scene) // len(snapshot.spans)
     shift = (layers // TINTS).bit_length()
-    for side, log in moment.trace.logs.items():
-        span, depths = moment.spans[side], sample.of(log.depths)
+    for side, log in snapshot.trace.logs.items():
+        span, depths = snapshot.spans[side], sample.of(log.depths)
         if sample.stride > 1:
             depths = depths.copy()  # so that the scattered entries are fetched once
         tints = (depths >> shift).astype(np.uint8)
@@ -90,9 +90,9 @@ def _tint_expanded(sample: Sample, moment: Moment) -> None:
         sample.scatter(log.cells[log.layer_starts[span.depth] : span.head], last_tint)
 
 
-def _colour_frontiers(sample: Sample, moment: Moment, before: Moment | None) -> None:
-    for side, log in moment.trace.logs.items():
-        head, tail, _ = moment.spans[side]
+def _colour_frontiers(sample: Sample, snapshot: Snapshot, before: Snapshot | None) -> None:
+    for side, log in snapshot.trace.logs.items():
+        head, tail, _ = snapshot.spans[side]
         sample.scatter(log.cells[head:tail], FRONTIER[side])
         if before:
             sample.scatter(log.cells[max(head, before.spans[side].tail) : tail], FRONTIER[side] + 1)

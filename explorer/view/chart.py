@@ -3,33 +3,33 @@
 import pygame
 from pygame import FRect
 
-from explorer.model.captions import origin_name
+from explorer.playback.captions import origin_name
 from explorer.solver.layer import Side
-from explorer.solver.trace import Moment
-from explorer.view.canvas import SMALL, Align, Canvas, Style, text_width
-from explorer.view.fonts import Weight
-from explorer.view.layout import columns, cut_bottom, cut_top
+from explorer.trace.trace import Snapshot
+from explorer.ui.canvas import SMALL, Align, Canvas, Style, text_width
+from explorer.ui.fonts import Weight
+from explorer.ui.layout import columns, cut_bottom, cut_top
 
 MOST_BARS = 40  # on each side; more become an outline through that many of them
 FIGURE = Style(15, Weight.SEMIBOLD)
 
 
-def layer_size(moment: Moment, side: Side, depth: int) -> int:
-    starts, span = moment.trace.logs[side].layer_starts, moment.spans[side]
+def layer_size(snapshot: Snapshot, side: Side, depth: int) -> int:
+    starts, span = snapshot.trace.logs[side].layer_starts, snapshot.spans[side]
     return (span.tail if depth == span.depth else starts[depth + 1]) - starts[depth]
 
 
-def draw_chart(canvas: Canvas, rect: FRect, moment: Moment) -> None:
+def draw_chart(canvas: Canvas, rect: FRect, snapshot: Snapshot) -> None:
     # The slots depend only on what has been seen, so the chart does not give the count away.
-    slots = max(8 // len(moment.spans), *(span.depth + 1 for span in moment.spans.values()))
+    slots = max(8 // len(snapshot.spans), *(span.depth + 1 for span in snapshot.spans.values()))
     sizes = {}
-    for side, span in moment.spans.items():
+    for side, span in snapshot.spans.items():
         depths = {round(n * span.depth / MOST_BARS) for n in range(MOST_BARS + 1)}
-        sizes[side] = {depth: layer_size(moment, side, depth) for depth in sorted(depths)}
+        sizes[side] = {depth: layer_size(snapshot, side, depth) for depth in sorted(depths)}
     tallest = max(8, *(max(by_depth.values()) for by_depth in sizes.values()))
     for side, half in zip(sizes, columns(rect, len(sizes), gap=10), strict=True):
         align: Align = "centre" if len(sizes) > 1 else "left"
-        legend = f"moves from {origin_name(moment.trace, side)}"
+        legend = f"moves from {origin_name(snapshot.trace, side)}"
         canvas.text(
             legend, cut_bottom(half, 18), FIGURE._replace(size=14), align, canvas.theme.of(side).solid
         )
@@ -41,14 +41,16 @@ def draw_chart(canvas: Canvas, rect: FRect, moment: Moment) -> None:
         if slots > MOST_BARS:
             _draw_outline(canvas, list(bars.values()), side)
         else:
-            _draw_bars(canvas, bars, moment, side)
+            _draw_bars(canvas, bars, snapshot, side)
         _draw_figures(canvas, axis, bars, sizes[side])
 
 
-def _draw_bars(canvas: Canvas, bars: dict[int, FRect], moment: Moment, side: Side) -> None:
-    span, shades = moment.spans[side], canvas.theme.of(side)
+def _draw_bars(canvas: Canvas, bars: dict[int, FRect], snapshot: Snapshot, side: Side) -> None:
+    span, shades = snapshot.spans[side], canvas.theme.of(side)
     for depth, bar in bars.items():
-        in_queue = moment.trace.logs[side].layer_starts[depth] + layer_size(moment, side, depth) > span.head
+        in_queue = (
+            snapshot.trace.logs[side].layer_starts[depth] + layer_size(snapshot, side, depth) > span.head
+        )
         canvas.box(
             bar.inflate(-bar.w * 0.23, 0), shades.solid if in_queue else shades.tint, min(4, bar.w / 6)
         )

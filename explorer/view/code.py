@@ -2,29 +2,29 @@
 
 from pygame import FRect
 
-from explorer.model.captions import live_line, origin_name
-from explorer.model.picture import Picture
+from explorer.playback.captions import live_line, origin_name
+from explorer.playback.picture import Picture
 from explorer.solver.layer import Side
 from explorer.solver.searches import COMPARABLE, FLOOD, FLOOD_PSEUDOCODE
-from explorer.solver.trace import Moment
-from explorer.view.canvas import NOTE, Canvas, Style, text_width
-from explorer.view.fonts import Weight
-from explorer.view.layout import centred, cut_bottom, cut_left, cut_top
+from explorer.trace.trace import Snapshot
+from explorer.ui.canvas import NOTE, Canvas, Style, text_width
+from explorer.ui.fonts import Weight
+from explorer.ui.layout import centred, cut_bottom, cut_left, cut_top
 
 CHIP = Style(14.5, Weight.SEMIBOLD)
 TIGHTEST_LINE = 16.5
 
 
 def draw_code_and_queues(canvas: Canvas, rect: FRect, picture: Picture) -> None:
-    rect, moment = rect.copy(), picture.moment
-    search = moment.trace.search if moment else picture.scene.search
-    if moment:
+    rect, snapshot = rect.copy(), picture.snapshot
+    search = snapshot.trace.search if snapshot else picture.scene.search
+    if snapshot:
         height = 46 if rect.h > 270 else 34
-        for side in reversed(moment.spans):
-            _draw_queue(canvas, cut_bottom(rect, height), moment, side)
+        for side in reversed(snapshot.spans):
+            _draw_queue(canvas, cut_bottom(rect, height), snapshot, side)
         cut_bottom(rect, 4)
     code = FLOOD_PSEUDOCODE if search == FLOOD else COMPARABLE[search].pseudocode
-    _draw_code(canvas, rect, code, live_line(moment, picture.fan) if moment else "")
+    _draw_code(canvas, rect, code, live_line(snapshot, picture.fan) if snapshot else "")
 
 
 def _draw_code(canvas: Canvas, rect: FRect, code: tuple[str, ...], live: str) -> None:
@@ -44,10 +44,10 @@ def _draw_code(canvas: Canvas, rect: FRect, code: tuple[str, ...], live: str) ->
         )
 
 
-def _draw_queue(canvas: Canvas, row: FRect, moment: Moment, side: Side) -> None:
-    scene, queue, colour = moment.trace.scene, moment.queue(side), canvas.theme.of(side).solid
+def _draw_queue(canvas: Canvas, row: FRect, snapshot: Snapshot, side: Side) -> None:
+    scene, queue, colour = snapshot.trace.scene, snapshot.queue(side), canvas.theme.of(side).solid
     row = centred(row, row.w, min(35, row.h - 4))
-    labels = {which: f"From {origin_name(moment.trace, which)}" for which in moment.spans}
+    labels = {which: f"From {origin_name(snapshot.trace, which)}" for which in snapshot.spans}
     label_width = max(text_width(label, CHIP) for label in labels.values()) + 4
     canvas.text(labels[side], cut_left(row, label_width, gap=8), CHIP, colour=colour)
     for place, square in enumerate(queue[:20]):

@@ -4,15 +4,15 @@ from math import pi, sin
 
 import pygame
 
-from explorer.model.picture import Badge, Picture
-from explorer.solver.chess import MAN_NAMES
+from explorer.board.chess import MAN_NAMES
+from explorer.board.square import Square
+from explorer.playback.picture import Badge, Picture
 from explorer.solver.layer import Side
-from explorer.solver.square import Square
-from explorer.view import sprites
+from explorer.ui import sprites
+from explorer.ui.canvas import Point
+from explorer.ui.theme import Theme
 from explorer.view.camera import Viewport
-from explorer.view.canvas import Point
 from explorer.view.marks import MARKS_FROM, mark, sign, stamp
-from explorer.view.theme import Theme
 
 
 def draw_ends(surface: pygame.Surface, view: Viewport, picture: Picture, theme: Theme) -> None:
@@ -34,7 +34,7 @@ def draw_ends(surface: pygame.Surface, view: Viewport, picture: Picture, theme: 
 def _draw_end_square(
     surface: pygame.Surface, view: Viewport, picture: Picture, theme: Theme, side: Side, square: Square
 ) -> None:
-    scene, moment, size = picture.scene, picture.moment, round(view.cell)
+    scene, snapshot, size = picture.scene, picture.snapshot, round(view.cell)
     rect, (x, y) = view.rect_of(square), view.centre(square)
     if not view.shows(square):
         return
@@ -49,7 +49,7 @@ def _draw_end_square(
         stamp(surface, sprites.shape(size // 3, size // 3, size, theme.card, size / 16), (x, y))
     elif not (scene.position and scene.position.man_at(square)):
         stamp(surface, sprites.icon("flag", size - size // 6 * picture.small_ends, theme.card), (x, y))
-    arrived = moment and side.other in moment.spans and moment.depth(side.other, square)
+    arrived = snapshot and side.other in snapshot.spans and snapshot.depth(side.other, square)
     if arrived and picture.fade == 1:
         if picture.glow:
             stamp(surface, sprites.shape(size, size, 0, theme.meeting, size / 14 * picture.glow), (x, y))

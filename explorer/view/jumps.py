@@ -6,16 +6,16 @@ from math import dist
 import numpy as np
 import pygame
 
-from explorer.model.picture import Fan, Landing, Picture
-from explorer.solver.board import Cells
+from explorer.board.board import Cells
+from explorer.board.square import Square
+from explorer.playback.picture import Fan, Landing, Picture
 from explorer.solver.layer import Squares
-from explorer.solver.routes import Routes
-from explorer.solver.square import Square
-from explorer.view import sprites
+from explorer.trace.routes import Routes
+from explorer.ui import sprites
+from explorer.ui.canvas import Point
+from explorer.ui.theme import Colour, Theme, mix
 from explorer.view.camera import Viewport
-from explorer.view.canvas import Point
 from explorer.view.marks import MARKS_FROM, cells_in_view, stamp
-from explorer.view.theme import Colour, Theme, mix
 
 MOST_SMOOTH = 300  # segments; beyond that they are too short for smoothing to show
 MOST_EDGES = 300  # of all the routes; beyond that their tinted squares say more than a thicket of lines

@@ -5,14 +5,14 @@ from functools import lru_cache
 import numpy as np
 import pygame
 
-from explorer.model.picture import Badge, Picture
-from explorer.solver.board import Cells
+from explorer.board.board import Cells
+from explorer.playback.picture import Badge, Picture
 from explorer.solver.layer import Side, Squares
-from explorer.solver.trace import Moment
-from explorer.view import sprites
+from explorer.trace.trace import Snapshot
+from explorer.ui import sprites
+from explorer.ui.fonts import Weight, render, width_of
+from explorer.ui.theme import LIGHT, Colour, Theme, mix
 from explorer.view.camera import Floats, Viewport
-from explorer.view.fonts import Weight, render, width_of
-from explorer.view.theme import LIGHT, Colour, Theme, mix
 
 MARKS_FROM = 17  # pixels a square
 SMALLEST_DIGITS = 10  # pixels
@@ -65,9 +65,9 @@ def draw_ground(surface: pygame.Surface, view: Viewport, picture: Picture, theme
             stamp(surface, _attacked(theme, size), view.centre(square))
         closed = np.array([cell for cell in closed if scene.has_block(scene.board.square(cell))], np.intp)
     _stamp_cells(surface, view, picture, closed, _block(theme, size))
-    if picture.moment and picture.glow and len(picture.moment.spans) > 1:
+    if picture.snapshot and picture.glow and len(picture.snapshot.spans) > 1:
         lit = round(size * 0.95 * (1 - (1 - picture.glow) ** 2))
-        shared = np.intersect1d(picture.moment.shared, cells, assume_unique=True)
+        shared = np.intersect1d(picture.snapshot.shared, cells, assume_unique=True)
         _stamp_cells(surface, view, picture, shared, sprites.shape(lit, lit, size / 12, theme.meeting))
 
 
@@ -92,17 +92,17 @@ def _attacked(theme: Theme, size: int) -> pygame.Surface:
 
 
 def draw_marks(
-    surface: pygame.Surface, view: Viewport, picture: Picture, moment: Moment, theme: Theme
+    surface: pygame.Surface, view: Viewport, picture: Picture, snapshot: Snapshot, theme: Theme
 ) -> None:
     """Each side's marks. New ones fly in from their parents, and a shared square shows both."""
-    board, cells, logs = picture.scene.board, cells_in_view(view, picture), moment.trace.logs
-    held = {side: log.places[cells] < moment.spans[side].tail for side, log in logs.items()}
+    board, cells, logs = picture.scene.board, cells_in_view(view, picture), snapshot.trace.logs
+    held = {side: log.places[cells] < snapshot.spans[side].tail for side, log in logs.items()}
     shared = np.logical_and.reduce(list(held.values())) & (len(held) > 1)
     share = 0.61 if view.cell > 56 else 0.74 if view.cell > 36 else 0.86
     sizes = round(view.cell * share), round(view.cell * 0.45)
     flown = 1 - (1 - picture.fade) ** 3
     for side, log in logs.items():
-        span, own, halved = moment.spans[side], cells[held[side]], shared[held[side]]
+        span, own, halved = snapshot.spans[side], cells[held[side]], shared[held[side]]
         places = log.places[own]
         xs, ys = view.centres(*board.coordinates(own))
         xs += halved * view.cell * (-0.225 if side is Side.START else 0.235)
@@ -120,7 +120,11 @@ def draw_marks(
 
 def draw_names(surface: pygame.Surface, view: Viewport, picture: Picture, theme: Theme) -> None:
     """Each square's name in its corner, where that fits."""
-    lit = set(Squares(picture.scene.board, picture.moment.shared)) if picture.moment and picture.glow else ()
+    lit = (
+        set(Squares(picture.scene.board, picture.snapshot.shared))
+        if picture.snapshot and picture.glow
+        else ()
+    )
     scene, size = picture.scene, round(min(max(view.cell * 0.19, SMALLEST_DIGITS), 16 * view.scale))
     if width_of(scene.name((view.columns[-1], view.rows[-1])), size, Weight.SEMIBOLD) + 10 < view.cell:
         for square in ((x, y) for x in view.columns for y in view.rows):

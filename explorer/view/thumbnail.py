@@ -5,13 +5,13 @@ from functools import lru_cache
 import numpy as np
 import pygame
 
-from explorer.solver.chess import MAN_NAMES
-from explorer.solver.scene import Scene
-from explorer.solver.square import Square
-from explorer.view import sprites
-from explorer.view.canvas import Point
+from explorer.board.chess import MAN_NAMES
+from explorer.board.scene import Scene
+from explorer.board.square import Square
+from explorer.ui import sprites
+from explorer.ui.canvas import Point
+from explorer.ui.theme import Theme
 from explorer.view.marks import stamp
-from explorer.view.theme import Theme
 
 CHECKERED_FROM = 4  # pixels a square
 SAMPLES = 4  # along each side of a pixel

@@ -6,11 +6,11 @@ from pathlib import Path
 
 import pytest
 
+from explorer.board.scene import Scene
 from explorer.formats import folders
 from explorer.formats.places import drives
 from explorer.formats.scenes import format_scene
 from explorer.formats.settings import Settings, save_settings
-from explorer.solver.scene import Scene
 from tests.support import ROOT, windows_only
 from tests.user import User
 
@@ -96,7 +96,7 @@ def test_onedrive_is_a_place(tmp_path, monkeypatch):
 
 
 def test_a_scene_is_saved_on_another_drive(tmp_path, monkeypatch):
-    monkeypatch.setattr("explorer.app.dialogs.chooser.drives", lambda: {"USB drive (E:)": tmp_path})
+    monkeypatch.setattr("explorer.app.chooser.drives", lambda: {"USB drive (E:)": tmp_path})
     user = User(start="a1")
     user.click("Save the scene", "Drives", "Save")
     assert "Click a drive first" in user.text

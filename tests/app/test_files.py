@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from explorer.formats.documents import open_document
+from explorer.documents import open_document
 from explorer.formats.scenes import format_scene, scene_from
 from explorer.formats.settings import load_settings
 from tests.user import User
@@ -39,7 +39,7 @@ def test_saving_asks_before_it_replaces(folder):
     user.press("Enter")
     user.click("Replace")
     assert open_document(path) == user.scene
-    assert not user.app.desk.dialogs
+    assert not user.app.workspace.dialogs
 
 
 def test_a_full_disk_gives_a_message_and_another_chance(folder, monkeypatch):
@@ -50,7 +50,7 @@ def test_a_full_disk_gives_a_message_and_another_chance(folder, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", full)
         user.press("Ctrl+S", "Enter")
-    assert "no space left on device" in user.app.desk.dialogs[-1].error
+    assert "no space left on device" in user.app.workspace.dialogs[-1].error
     assert not list(folder.iterdir())
     user.press("Enter")
     assert open_document(folder / "knight-a1.json") == user.scene
@@ -69,7 +69,7 @@ def test_a_bad_file_is_refused_and_the_scene_stays(folder, text, cause):
     user = User(start="a1", end="h8")
     before = user.scene
     user.drop(folder / "bad.json")
-    assert cause in user.app.desk.notice.text and "bad.json" in user.text
+    assert cause in user.app.workspace.notice.text and "bad.json" in user.text
     assert user.scene == before
 
 
@@ -92,7 +92,7 @@ def test_from_a_click_on_the_board_to_a_gif_a_png_and_a_worksheet(folder):
     user.type("300")
     user.press("Enter", "Enter")
     assert "Drawing the animation" in user.text
-    user.wait_for(lambda: not user.app.desk.dialogs)
+    user.wait_for(lambda: not user.app.workspace.dialogs)
     with Image.open(folder / "knight-a1-h8.gif") as gif:
         assert gif.width == 300 and gif.n_frames > 20
     user.click("Export", "Picture", "Board alone", "Dark", "Save as", "Save")
@@ -104,7 +104,7 @@ def test_from_a_click_on_the_board_to_a_gif_a_png_and_a_worksheet(folder):
     assert "from 1 to 12" in user.text
     user.fill("Exercises", "2")
     user.press("Enter", "Enter")
-    user.wait_for(lambda: not user.app.desk.dialogs)
+    user.wait_for(lambda: not user.app.workspace.dialogs)
     assert all(
         (folder / name).read_bytes().startswith(b"%PDF") for name in ("worksheet.pdf", "worksheet-key.pdf")
     )
@@ -116,8 +116,8 @@ def test_a_cancelled_or_failed_export_leaves_no_file(folder):
     user.click("Export", "Animation", "Save as")
     user.type("missing/out")
     user.press("Enter")
-    user.wait_for(lambda: len(user.app.desk.dialogs) == 1)
-    assert "no such file or directory" in user.app.desk.dialogs[0].error
+    user.wait_for(lambda: len(user.app.workspace.dialogs) == 1)
+    assert "no such file or directory" in user.app.workspace.dialogs[0].error
     assert not list(folder.iterdir())
 
 
@@ -136,7 +136,7 @@ def test_a_key_that_is_open_elsewhere_keeps_the_old_sheet_and_allows_another_try
     assert (folder / "worksheet.pdf").read_text() == "old"
     user.click("Save", "Replace")
     user.wait_for(lambda: "Saved" in user.text)
-    assert not user.app.desk.dialogs and len(list(folder.glob("*.pdf"))) == 2
+    assert not user.app.workspace.dialogs and len(list(folder.glob("*.pdf"))) == 2
 
 
 def test_two_windows_do_not_undo_each_others_settings():

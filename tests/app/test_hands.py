@@ -86,7 +86,7 @@ def test_a_held_key_acts_once(key):
     screens = []
     for repeats in (0, 3):
         user = User(start="a1", end="h8")
-        user.app.desk.remember(dark=False, names=False, text_size="normal")
+        user.app.workspace.remember(dark=False, names=False, text_size="normal")
         user.hold(key, repeats)
         screens.append((user.text, user.pixels()))
     assert screens[0] == screens[1]
@@ -121,7 +121,7 @@ def layout(monkeypatch):
         def place_of(letter):
             return SCANCODES[ord(letter)] * latin if letter.isalpha() else signs.get(letter, 0)
 
-        monkeypatch.setattr("explorer.app.keys.place_of", place_of)
+        monkeypatch.setattr("explorer.app.input.keys.place_of", place_of)
 
     return use
 
@@ -132,7 +132,7 @@ def test_letter_keys_work_on_a_russian_layout_and_fields_get_russian(layout, key
     user = User()
     user.click("a1")
     user.strike(key_of("е"), pygame.KSCAN_T, text="е")
-    assert user.app.desk.editor.painting
+    assert user.app.workspace.editor.painting
     user.strike(key_of("я"), pygame.KSCAN_Z, pygame.KMOD_LCTRL)
     assert user.scene.start is None
     user.click("Save the scene")
@@ -149,7 +149,7 @@ def test_on_a_german_layout_a_key_means_what_is_printed_on_it(layout):
     user.strike(pygame.K_COMMA, pygame.KSCAN_COMMA, pygame.KMOD_LSHIFT, ";")
     assert user.scene.size == 8
     user.strike(pygame.K_8, pygame.KSCAN_8, pygame.KMOD_RALT, "[")
-    assert user.app.desk.pace.speed < 1
+    assert user.app.workspace.pace.speed < 1
     user.strike(ord("ß"), pygame.KSCAN_MINUS, pygame.KMOD_LSHIFT, "?", repeats=1)
     assert "Space Play or pause" in user.text
 
@@ -180,7 +180,7 @@ def test_an_input_method_on_another_layout_is_switched_off_once_it_shows_itself(
     user.send(pygame.TEXTEDITING, text="t")
     user.frame()
     user.press("T")
-    assert not text_input["on"] and user.app.desk.editor.painting
+    assert not text_input["on"] and user.app.workspace.editor.painting
 
 
 def test_typing_faster_than_a_frame_loses_no_letter():

@@ -8,13 +8,13 @@ import time
 import pygame
 import pytest
 
+from explorer.board.scene import Scene
+from explorer.documents import open_document
+from explorer.errors import InputError
 from explorer.formats import recent
-from explorer.formats.documents import open_document
 from explorer.formats.scenes import format_scene, scene_from
 from explorer.formats.settings import Settings, save_settings
-from explorer.solver.errors import InputError
-from explorer.solver.scene import Scene
-from explorer.view.theme import LIGHT
+from explorer.ui.theme import LIGHT
 from explorer.view.thumbnail import thumbnail
 from tests.support import ROOT, until
 from tests.user import User
@@ -161,7 +161,7 @@ def test_the_last_scene_is_offered_on_the_empty_screen_only():
     first = painter()
     first.close()
     user = User()
-    assert "Reopen the last scene 8 × 8 · 10 blocks · " in user.text and user.app.desk.notice is None
+    assert "Reopen the last scene 8 × 8 · 10 blocks · " in user.text and user.app.workspace.notice is None
     user.press("F5")
     assert "last scene" not in user.text
     user.press("Esc")
@@ -238,23 +238,23 @@ def test_a_write_that_fails_once_is_tried_again(settings_folder, monkeypatch):
             raise failures.pop()
         recent.write_recent(path, scene)
 
-    monkeypatch.setattr("explorer.app.recent_writer.write_recent", write)
+    monkeypatch.setattr("explorer.app.recent.writer.write_recent", write)
     user = User()
     user.click("a1")
     until(lambda: stored(settings_folder) == [user.scene])
-    assert not user.app.desk.recent.trouble
+    assert not user.app.workspace.recent.trouble
 
 
 def test_a_folder_that_cannot_be_written_is_told_once_and_tried_again_on_closing(settings_folder):
     (settings_folder / "recent").write_text("in the way")
     user = painter()
-    user.app.desk.recent.close()
+    user.app.workspace.recent.close()
     user.frame()
     assert "Save this scene if you want to keep it" in user.text
     user.click("Dismiss", "a1")
-    user.app.desk.recent.close()
+    user.app.workspace.recent.close()
     user.frame()
-    assert user.app.desk.notice is None
+    assert user.app.workspace.notice is None
     (settings_folder / "recent").unlink()
     user.close()
     assert stored(settings_folder) == [user.scene]

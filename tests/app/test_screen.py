@@ -2,10 +2,10 @@
 
 import pytest
 
-from explorer.app.tabs.explore import Explore
 from explorer.app.window import Loop
+from explorer.errors import InputError
+from explorer.features.explore.tab import Explore
 from explorer.formats.settings import Settings, save_settings
-from explorer.solver.errors import InputError
 from tests.user import User
 
 SCENES = [
@@ -91,7 +91,7 @@ def test_presenting_hides_the_panels_and_obeys_a_clicker():
 
 def test_settings_are_remembered():
     User().press("Ctrl+D", "Ctrl+T", "G", "L")
-    assert User().app.desk.settings == Settings(dark=True, text_size="large", names=True, l_jumps=True)
+    assert User().app.workspace.settings == Settings(dark=True, text_size="large", names=True, l_jumps=True)
 
 
 @pytest.mark.parametrize("trouble", ["missing", "broken", "unwritable"])
@@ -103,7 +103,7 @@ def test_the_settings_never_stop_a_start(trouble, settings_folder, monkeypatch):
     user.press("Ctrl+D")
     user.click("a1")
     user.close()
-    assert user.app.desk.settings.dark
+    assert user.app.workspace.settings.dark
 
 
 def test_an_unexpected_error_keeps_the_scene_and_names_the_report(settings_folder, monkeypatch):
@@ -113,7 +113,7 @@ def test_an_unexpected_error_keeps_the_scene_and_names_the_report(settings_folde
         patch.setattr(Explore, "tick", lambda *_: 1 / 0)
         user.frame()
     report = settings_folder / "error-report.txt"
-    assert str(report) in user.app.desk.notice.text and "ZeroDivisionError" in report.read_text()
+    assert str(report) in user.app.workspace.notice.text and "ZeroDivisionError" in report.read_text()
     assert user.result() == "a1 → h8: 6 moves"
 
 
@@ -123,7 +123,7 @@ def test_an_error_that_will_not_go_away_ends_the_program_with_the_scene_kept(mon
     with monkeypatch.context() as patch, pytest.raises(InputError, match=r"error-report\.txt"):
         patch.setattr(Explore, "tick", lambda *_: 1 / 0)
         user.wait(1)
-    user.app.desk.recent.close()
+    user.app.workspace.recent.close()
     user = User()
     user.click("Reopen")
     assert user.scene.end == (7, 7)
@@ -139,7 +139,7 @@ def test_the_code_and_the_queue_can_be_presented_and_a_parked_mouse_leaves_no_ma
 
 
 @pytest.mark.parametrize("hiding", [["Ctrl+T", "Ctrl+T", "S"], ["T"], ["2", "T"]])
-def test_a_fields_key_works_while_the_field_is_tucked_away(hiding):
+def test_a_fields_key_works_while_the_field_is_hidden_commands(hiding):
     user = User(start="a1")
     user.press(*hiding, "E", "d", "4", "Enter")
     assert user.scene.end == (3, 3)

@@ -2,7 +2,7 @@ import os
 import tempfile
 from pathlib import Path
 
-import explorer.view  # noqa: F401  (it keeps pygame's banner out of the table)
+import explorer.ui  # noqa: F401  (it keeps pygame's banner out of the table)
 from tests.benchmarks import footprint, frames, searches
 from tests.benchmarks.timing import row
 

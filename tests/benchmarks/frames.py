@@ -6,8 +6,9 @@ import numpy as np
 import pygame
 
 from explorer.solver.layer import Side
-from explorer.view import canvas, cells, fonts, marks, sprites
-from explorer.view.theme import LIGHT
+from explorer.ui import canvas, fonts, sprites
+from explorer.ui.theme import LIGHT
+from explorer.view import cells, marks
 from tests.benchmarks.timing import least_times, seconds, versus
 from tests.user import User
 
@@ -21,11 +22,11 @@ def corner_to_corner(size):
 
 def rectangle_per_square(user):
     """The board alone, as a first program would draw it, from ready lists."""
-    moment, view = user.playback.moment, user.app.screen.tab.board.view
+    snapshot, view = user.playback.snapshot, user.app.screen.tab.board.view
     owner = np.zeros((view.size, view.size), int)
     for number, side in enumerate(Side, 1):
-        log = moment.trace.logs[side]
-        owner[log.board.grid(log.places) < moment.spans[side].tail] = number
+        log = snapshot.trace.logs[side]
+        owner[log.board.grid(log.places) < snapshot.spans[side].tail] = number
     rows, colours = owner.tolist(), (LIGHT.light_square, LIGHT.start.tint, LIGHT.end.tint)
     surface, cell = pygame.Surface(WINDOW, depth=32), view.cell
 
@@ -52,7 +53,7 @@ def playing(user):
 
 
 def scrubbing(user):
-    track, scale = user.widget("Timeline").track, user.app.desk.scale
+    track, scale = user.widget("Timeline").track, user.app.workspace.scale
     user.down("Timeline")
     for share in np.random.default_rng(1).random(300):
         yield timed(user, (pygame.MOUSEMOTION, {"pos": ((track.x + track.w * share) * scale, 0)}))

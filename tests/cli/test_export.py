@@ -6,8 +6,8 @@ import pytest
 from PIL import Image, ImageSequence
 
 from explorer.cli import main
-from explorer.model.storyboard import MOST_FRAMES
-from explorer.view.theme import DARK, LIGHT
+from explorer.features.sharing.storyboard import MOST_FRAMES
+from explorer.ui.theme import DARK, LIGHT
 from tests.support import ROOT
 
 CORNERS = ["--start", "a1", "--end", "h8"]

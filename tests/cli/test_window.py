@@ -63,7 +63,7 @@ def test_a_window_that_is_killed_has_kept_its_scenes(desktop, settings_folder):
 def test_a_window_that_is_told_to_end_keeps_its_very_last_change(desktop, name, status):
     """Its writer is slowed, so that only the way out can have written that change."""
     number = signal.Signals[name]
-    slowed = "import explorer.app.recent_writer as it; it.PAUSE = 600; import main"
+    slowed = "import explorer.app.recent.writer as it; it.PAUSE = 600; import main"
     usual = {"preexec_fn": lambda: signal.signal(number, signal.SIG_DFL)}  # not so under nohup
     window = desktop.open(sys.executable, "-c", slowed, cwd=ROOT, **usual)
     for square in ("a1", "b3"):
@@ -92,7 +92,7 @@ def test_keys_on_a_real_layout(desktop, settings_folder, layout, larger):
     window.close()
     window.process.wait(60)
     (scene,) = kept(settings_folder)
-    assert scene.size == 9 and scene.blocks and User().app.desk.settings.dark
+    assert scene.size == 9 and scene.blocks and User().app.workspace.settings.dark
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")

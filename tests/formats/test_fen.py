@@ -1,7 +1,7 @@
 import pytest
 
+from explorer.errors import InputError
 from explorer.formats.fen import looks_like_fen, parse_fen
-from explorer.solver.errors import InputError
 from tests.formats.samples import FEN
 
 PLACEMENT = FEN.split()[0]

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
+from explorer.errors import InputError
 from explorer.formats.files import read_bytes, write_bytes, write_together
 from explorer.formats.folders import read_folder
-from explorer.solver.errors import InputError
 from tests.support import windows_only
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX files")

@@ -7,16 +7,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from explorer.formats.documents import open_document, scene_of
+from explorer.board.pieces import PIECES, piece_from
+from explorer.documents import open_document, scene_of
+from explorer.errors import InputError
+from explorer.features.lessons.format import BOARD_QUESTIONS, FACTS, NUMBER_QUESTIONS, SHOWS, parse_lesson
+from explorer.features.lessons.run import StepRun
 from explorer.formats.fen import format_fen, parse_fen
 from explorer.formats.judge import parse_judge
-from explorer.formats.lessons import BOARD_QUESTIONS, FACTS, NUMBER_QUESTIONS, SHOWS, parse_lesson
 from explorer.formats.scenes import KEYS, format_scene, parse_scene
 from explorer.formats.settings import TEXT_SIZES, parse_settings
 from explorer.formats.squares import parse_size, parse_square
-from explorer.model.lesson_run import StepRun
-from explorer.solver.errors import InputError
-from explorer.solver.pieces import PIECES, piece_from
 from explorer.solver.searches import COMPARABLE
 from tests.formats.samples import FEN, lesson_text, sample, scene_text
 

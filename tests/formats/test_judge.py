@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from explorer.errors import InputError
 from explorer.formats.judge import Scenario, parse_judge
 from explorer.formats.text import decode
-from explorer.solver.errors import InputError
 
 SAMPLE = "3\n8\n0 0\n7 0\n100\n0 0\n30 50\n10\n1 1\n1 1\n"
 SCENARIOS = [(8, (0, 0), (7, 0)), (100, (0, 0), (30, 50)), (10, (1, 1), (1, 1))]

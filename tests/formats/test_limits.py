@@ -13,8 +13,8 @@ from tests.support import ROOT
 OPEN_ALL = """
 import resource, sys
 from pathlib import Path
-from explorer.formats.documents import open_document
-from explorer.solver.errors import InputError
+from explorer.documents import open_document
+from explorer.errors import InputError
 
 resource.setrlimit(resource.RLIMIT_AS, (500_000_000, 500_000_000))
 resource.setrlimit(resource.RLIMIT_CPU, (60, 60))

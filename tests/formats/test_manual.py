@@ -6,12 +6,13 @@ import shlex
 import pytest
 
 from explorer.cli import main
-from explorer.formats import lessons, scenes
-from explorer.formats.documents import open_document, parse_document
+from explorer.documents import open_document, parse_document
+from explorer.errors import InputError
+from explorer.features.lessons import format as lessons
+from explorer.features.lessons.run import LessonRun
+from explorer.formats import scenes
 from explorer.formats.settings import Settings, save_settings
-from explorer.model.lesson_run import LessonRun
-from explorer.solver.errors import InputError
-from explorer.solver.trace import Trace
+from explorer.trace.trace import Trace
 from tests.support import ROOT
 
 FILES, LESSONS = ((ROOT / "docs" / name).read_text(encoding="utf-8") for name in ("files.md", "lessons.md"))

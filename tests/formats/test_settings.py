@@ -3,7 +3,14 @@ import os
 import pytest
 
 from explorer.formats import settings
-from explorer.formats.settings import Settings, keep, kept, load_settings, parse_settings, save_settings
+from explorer.formats.settings import (
+    Settings,
+    load_settings,
+    parse_settings,
+    read_home_file,
+    save_settings,
+    write_home_file,
+)
 
 CHOSEN = Settings(dark=True, text_size="large", names=True, l_jumps=True, folder="/tmp/Zoë/\udcff")
 
@@ -62,5 +69,5 @@ def test_no_home_at_all(tmp_path, monkeypatch):
 
 
 def test_other_files_are_kept_beside_the_settings(settings_folder):
-    assert keep("report.txt", "é \ud800") == settings_folder / "report.txt"
-    assert (kept("report.txt"), kept("other.txt")) == ("é ?", "")
+    assert write_home_file("report.txt", "é \ud800") == settings_folder / "report.txt"
+    assert (read_home_file("report.txt"), read_home_file("other.txt")) == ("é ?", "")

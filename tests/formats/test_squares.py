@@ -1,7 +1,7 @@
 import pytest
 
+from explorer.errors import InputError
 from explorer.formats.squares import parse_size, parse_square
-from explorer.solver.errors import InputError
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,11 @@
 """Files that version 1 of each format wrote. They must open for good: never edit them to suit a change."""
 
-from explorer.formats.documents import open_document
-from explorer.formats.lessons import Lesson, Step
+from explorer.board.chess import Position
+from explorer.board.pieces import PIECES, piece_from
+from explorer.board.scene import Scene, pack_blocks
+from explorer.documents import open_document
+from explorer.features.lessons.format import Lesson, LessonStep
 from explorer.formats.settings import Settings, parse_settings
-from explorer.solver.chess import Position
-from explorer.solver.pieces import PIECES, piece_from
-from explorer.solver.scene import Scene, pack_blocks
 from tests.formats.samples import VERSION_1, sample
 
 A1, H8 = (0, 0), (7, 7)
@@ -41,7 +41,7 @@ def test_settings():
 def test_a_lesson_with_every_key():
     def step(text, scene, layer=0, square=0, **words):
         blank = dict.fromkeys(("title", "show", "compare", "ask", "question", "after"), "")
-        return Step(text=text, scene=scene, layer=layer, square=square, **blank | words)
+        return LessonStep(text=text, scene=scene, layer=layer, square=square, **blank | words)
 
     centre = Scene(blocks=pack_blocks([(1, 2), (4, 5)], 8), start=(3, 3))
     maze = Scene(3, PIECES["rook"], pack_blocks([(1, 1)], 3), A1, (2, 2), "bfs")

@@ -6,13 +6,13 @@ from math import gcd
 import pytest
 
 from explorer import Board, bfs, min_moves
+from explorer.board.chess import Position
+from explorer.board.pieces import piece_from
+from explorer.board.scene import Scene, pack_blocks
 from explorer.formats.squares import parse_square
-from explorer.solver.chess import Position
-from explorer.solver.pieces import piece_from
-from explorer.solver.routes import Routes
-from explorer.solver.scene import Scene, pack_blocks
 from explorer.solver.searches import SEARCHES
-from explorer.solver.trace import Trace
+from explorer.trace.routes import Routes
+from explorer.trace.trace import Trace
 
 
 def scene(size, start, end, piece="knight", blocks=""):

@@ -8,7 +8,7 @@ import pytest
 
 from explorer import Board, bfs, bidirectional, min_moves
 from explorer.solver.formula import knight_moves
-from explorer.solver.search import moves_found, smaller_first
+from explorer.solver.layered import moves_found, smaller_first
 from tests import oracle
 from tests.support import ROOT
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from explorer.view.theme import LIGHT
+from explorer.ui.theme import LIGHT
 from tests import eyes, oracle
 from tests.user import User
 

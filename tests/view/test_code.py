@@ -1,4 +1,4 @@
-from explorer.view.theme import LIGHT
+from explorer.ui.theme import LIGHT
 from tests import eyes
 from tests.user import User
 

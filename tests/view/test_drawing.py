@@ -6,15 +6,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from explorer.board.pieces import PIECES
 from explorer.formats.scenes import scene_from
-from explorer.model.playback import Playback
-from explorer.solver.pieces import PIECES
-from explorer.view import fonts, sprites
+from explorer.playback.solo import Solo
+from explorer.ui import fonts, sprites
+from explorer.ui.canvas import BODY, Canvas
+from explorer.ui.fonts import Weight
+from explorer.ui.theme import DARK, LIGHT
 from explorer.view.board import Extras, draw_board
 from explorer.view.camera import Camera, Viewport
-from explorer.view.canvas import BODY, Canvas
-from explorer.view.fonts import Weight
-from explorer.view.theme import DARK, LIGHT
 from tests import oracle
 
 AREA = pygame.FRect(0, 0, 640, 628)
@@ -50,7 +50,7 @@ def test_all_text_has_a_contrast_of_four_and_a_half(theme):
 
 
 def drawn(layers, camera=Camera(), **scene):  # noqa: B008
-    playback = Playback(scene_from(scene))
+    playback = Solo(scene_from(scene))
     playback.go_to(playback.step_after(layers))
     canvas = Canvas(pygame.Surface((640, 640), depth=32), 1, LIGHT)
     view = Viewport(AREA, 1, playback.trace.scene.size, camera)

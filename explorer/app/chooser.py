@@ -1,0 +1,201 @@
+"""Choosing a file inside the window. A system dialog would need Tk, which crashes beside pygame on macOS."""
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from enum import Enum, auto
+from functools import partial
+from pathlib import Path
+
+from pygame import FRect
+
+from explorer.app.recent.listing import RecentList
+from explorer.errors import InputError
+from explorer.formats.folders import Item, is_folder, read_folder
+from explorer.formats.places import drives, places
+from explorer.ui.canvas import BODY, CONTROL, NOTE
+from explorer.ui.dialogs import Dialog
+from explorer.ui.field import Field
+from explorer.ui.fonts import Weight
+from explorer.ui.layout import cut_bottom, cut_left, cut_right, cut_top, grid, inset
+from explorer.ui.widgets import Button, Command, Widget, card, label
+
+ACROSS, DOWN = 2, 10
+WIDEST, HEIGHT, SIDEBAR = 960, 452, 136
+
+
+class Showing(Enum):
+    FOLDER = auto()
+    DRIVES = auto()
+    RECENT = auto()
+
+
+class Chooser(Dialog):
+    """It saves if it is given a name to suggest, and opens if not. `chosen` closes it when all is well."""
+
+    shows_errors = True
+
+    def __init__(
+        self,
+        title: str,
+        folder: str,
+        suffixes: tuple[str, ...],
+        chosen: Callable[[Path], object],
+        name: str = "",
+        recent: RecentList | None = None,
+    ) -> None:
+        super().__init__()
+        self.title, self.suffixes, self._chosen, self.name = title, suffixes, chosen, name
+        self.saving, self.recent, self.places = bool(name), recent, places()
+        self.first_focus = "File name"
+        self.showing, self.folder, self.page = Showing.FOLDER, Path(), 0
+        self.items: list[Item] = []
+        self._reading: Iterator[list[Item]] | None = None
+        for start in (*([Path(folder)] if folder else []), *self.places.values(), Path()):
+            with suppress(InputError):  # the remembered folder may be gone
+                self._enter(start)
+                break
+        if self.folder not in self.places.values():
+            self.places["Last folder"] = self.folder
+        if recent and recent.scenes:
+            self._show_recent()
+
+    def _enter(self, folder: Path) -> None:
+        reading = read_folder(folder, self.suffixes)
+        first = next(reading, [])
+        # Not resolved: that would turn the drive H: into its server's name.
+        self.folder = Path(os.path.abspath(folder))  # noqa: PTH100
+        self._show(Showing.FOLDER, [])
+        self._reading = reading
+        self._add(first)
+        self._read_on()
+
+    def _show(self, showing: Showing, items: list[Item]) -> None:
+        self.showing, self.items, self.page, self.error, self._reading = showing, items, 0, "", None
+
+    def _show_drives(self) -> None:
+        self._show(Showing.DRIVES, [Item(name, path, is_folder=True) for name, path in drives().items()])
+
+    def _show_recent(self) -> None:
+        self._show(Showing.RECENT, [])
+
+    def _go_up(self) -> None:
+        if self.folder.parent == self.folder:
+            self._show_drives()
+        else:
+            self._enter(self.folder.parent)
+
+    def _add(self, items: list[Item]) -> None:
+        if items:
+            self.items = sorted(self.items + items, key=lambda item: item.order)
+
+    def _read_on(self) -> None:
+        reading, self._reading = self._reading, None  # stays so if the reading fails
+        if reading and (batch := next(reading, None)) is not None:
+            self._reading = reading
+            self._add(batch)
+
+    def tick(self) -> bool:
+        if self.recent and self.showing is Showing.RECENT:
+            return self.recent.read_on()
+        was_reading = self._reading is not None
+        self._read_on()
+        return was_reading
+
+    def _rename(self, name: str) -> None:
+        self.name = name
+
+    def _pick(self, item: Item) -> None:
+        if item.is_folder:
+            self._enter(item.path)
+        elif self.saving:
+            self.name = item.name
+        else:
+            self._chosen(item.path)
+
+    def _submit(self) -> None:
+        name = self.name.strip().strip('"')  # Windows puts quotes round a copied path
+        if not name or "\0" in name:
+            raise InputError("type a file name" if self.saving else "click a file, or type its name")
+        typed = Path(os.path.expanduser(name))  # noqa: PTH111  (pathlib raises where there is no home)
+        if self.showing is Showing.DRIVES and not typed.anchor:
+            raise InputError("click a drive first")
+        path = self.folder / typed
+        if is_folder(path):
+            self._enter(path)
+            self.name = ""
+        else:
+            self._chosen(self._with_suffix(path))
+
+    def _with_suffix(self, path: Path) -> Path:
+        """Windows hides suffixes, so people leave them out."""
+        suffixed = [Path(f"{path}{suffix}") for suffix in self.suffixes]
+        if self.saving:
+            return path if path.suffix.lower() in self.suffixes else suffixed[0]
+        return next(filter(os.path.lexists, [path, *suffixed]), path)
+
+    @property
+    def _last_page(self) -> int:
+        return max(0, len(self.items) - 1) // (ACROSS * DOWN)
+
+    def wheel(self, turns: float) -> None:
+        pages = (turns < 0) - (turns > 0)
+        self.page = min(max(0, self.page + pages), self._last_page)
+        if self.recent and self.showing is Showing.RECENT:
+            self.recent.turn(pages)
+
+    def widgets(self, page: FRect) -> list[Widget]:
+        action = Command("Save" if self.saving else "Open", self._submit, ("Enter",))
+        body, widgets, after = self.frame(page, self.title, (min(WIDEST, page.w - 64), HEIGHT), action)
+        widgets += self._sidebar(cut_left(body, SIDEBAR, gap=14))
+        top, bottom = cut_top(body, 32, gap=6), cut_bottom(body, 36, gap=10)
+        if self.recent and self.showing is Showing.RECENT:
+            widgets += self.recent.widgets(top, body)
+        else:
+            widgets += [*self._heading(top), card(body, 8), *self._listing(inset(body, 6, 6))]
+        widgets.append(label(cut_left(bottom, 62), "Name", BODY))
+        return [*widgets, Field(bottom, Command("File name"), self.name, self._rename, live=True), *after]
+
+    def _sidebar(self, rect: FRect) -> list[Widget]:
+        here = self.folder if self.showing is Showing.FOLDER else None
+        commands = [
+            *(
+                Command(name, partial(self._enter, at), checked=at == here)
+                for name, at in self.places.items()
+            ),
+            Command("Drives", self._show_drives, checked=self.showing is Showing.DRIVES),
+        ]
+        if self.recent:
+            commands.insert(
+                0, Command("Recent work", self._show_recent, checked=self.showing is Showing.RECENT)
+            )
+        height = min(40, rect.h / len(commands))
+        return [Button(cut_top(rect, height - 6, gap=6), command) for command in commands]
+
+    def _heading(self, rect: FRect) -> list[Widget]:
+        in_folder = self.showing is Showing.FOLDER
+        up = Command("The folder above", self._go_up, ("Ctrl+Up",), in_folder)
+        widgets: list[Widget] = [Button(cut_left(rect, 56, gap=10), up, "Up")]
+        if self._last_page:
+            back, on = partial(self.wheel, 1), partial(self.wheel, -1)
+            earlier = Command("Earlier files", back, ("PageUp",), self.page > 0, repeats=True)
+            later = Command("More files", on, ("PageDown",), self.page < self._last_page, repeats=True)
+            right = Button(cut_right(rect, 32), later, icon="forward")
+            pages = label(cut_right(rect, 84), f"{self.page + 1} of {self._last_page + 1}", NOTE, "centre")
+            widgets += [pages, Button(cut_right(rect, 32, gap=8), earlier, icon="back"), right]
+        if self._reading:
+            widgets.append(label(cut_right(rect, 76), "Reading…", NOTE))
+        where, room = str(self.folder) if in_folder else "Drives", int(rect.w / 7.5)
+        return [*widgets, label(rect, where if len(where) <= room else f"…{where[-room:]}", NOTE)]
+
+    def _listing(self, rect: FRect) -> list[Widget]:
+        if not self.items and not self._reading:
+            return [label(rect, f"No {', '.join(self.suffixes)} files in this folder", NOTE, "centre")]
+        rows: list[Widget] = []
+        for at, item in zip(grid(rect, ACROSS, DOWN), self.items[self.page * ACROSS * DOWN :], strict=False):
+            icon = "folder" if item.is_folder else "file"
+            command = Command(f"Choose {item.name}", partial(self._pick, item))
+            row = Button(at, command, item.name, "row", "drive" if self.showing is Showing.DRIVES else icon)
+            row.style = CONTROL._replace(weight=Weight.REGULAR)
+            rows.append(row)
+        return rows

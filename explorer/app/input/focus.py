@@ -1,0 +1,162 @@
+"""Routes the pointer and the keys to a list of widgets, and keeps the focus."""
+
+from math import dist
+
+import pygame
+
+from explorer.errors import InputError
+from explorer.ui.canvas import Point
+from explorer.ui.field import Field
+from explorer.ui.widgets import Command, State, Widget
+
+TIP_DELAY = 0.55  # seconds
+
+
+class Input:
+    """Widgets are made anew all the time, so the focused one and the held one are kept by name."""
+
+    def __init__(self) -> None:
+        self.widgets: list[Widget] = []
+        self.focus = self.held = ""
+        self.pointer: Point | None = None
+        self.pointing = True  # not after a key: a parked mouse must leave no marks on the projector
+        self.by_keyboard = False  # whether the keys were used last, so that the focus should show
+        self.rest = 0.0  # seconds for which the pointer or the focus has stayed on one widget
+        self._last_press: tuple[Point, str] = (0, 0), ""
+
+    def take(self, widgets: list[Widget]) -> None:
+        earlier, self.widgets = self.focused, widgets
+        if earlier and self.focused:
+            self.focused.inherit(earlier)
+
+    def named(self, name: str) -> Widget | None:
+        return next((widget for widget in self.widgets if name and widget.name == name), None)
+
+    @property
+    def focused(self) -> Widget | None:
+        return self.named(self.focus)
+
+    @property
+    def field(self) -> Field | None:
+        """The one that is being typed in."""
+        focused = self.focused
+        return focused if isinstance(focused, Field) else None
+
+    @property
+    def _shown_focus(self) -> Widget | None:
+        """After a click, only a field shows that it has the focus."""
+        return self.focused if self.by_keyboard else self.field
+
+    @property
+    def hot(self) -> Widget | None:
+        """The control under the pointer."""
+        for widget in reversed(self.widgets) if self.pointer else ():
+            if widget.command and self.pointer and widget.rect.collidepoint(self.pointer):
+                return widget
+        return None
+
+    def states(self) -> dict[Widget | None, State]:
+        hot, focused = self.named(self.held) or (self.hot if self.pointing else None), self._shown_focus
+        return {at: State(self.pointer if at is hot else None, at is focused) for at in (hot, focused)}
+
+    def tip(self) -> tuple[Widget, str] | None:
+        widget = self.focused if self.by_keyboard else self.hot if self.pointing else None
+        if widget and self.rest >= TIP_DELAY and not self.held:
+            return widget, widget.tip(self.states()[widget])
+        return None
+
+    def set_focus(self, name: str) -> None:
+        """Leaving a field submits it. If that fails the focus moves all the same, and the text goes back."""
+        leaving, moves = self.focused, name != self.focus
+        self.focus, self.rest = name, 0.0
+        if moves and isinstance(leaving, Field):
+            leaving.commit()
+
+    def move_focus(self, direction: int) -> None:
+        names = [widget.name for widget in self.widgets if widget.enabled or widget is self.focused]
+        if names:
+            at = names.index(self.focus) if self.focused else -1 if direction > 0 else 0
+            self.set_focus(names[(at + direction) % len(names)])
+
+    def move(self, pointer: Point | None) -> bool:
+        """True if that changed anything on screen."""
+        before = self._under_pointer() if self.pointing else None
+        self.pointer, self.pointing = pointer, True
+        if pointer and (held := self.named(self.held)):
+            held.drag(pointer)
+            return True
+        if self._under_pointer() == before:
+            return False
+        self.rest, self.by_keyboard = 0.0, False
+        return True
+
+    def _under_pointer(self) -> object:
+        hot = self.hot
+        return hot and self.pointer and (hot.name, hot.part_at(self.pointer))
+
+    def is_stray(self, point: Point) -> bool:
+        """Whether the second half of a double click would undo the first, or hit what has just appeared."""
+        where, name = self._last_press
+        return dist(point, where) < 4 and bool(self.hot and (self.hot.name != name or self.hot.single_clicks))
+
+    def press(self, button: int) -> None:
+        hot = self.hot
+        if hot and hot.enabled and self.pointer:
+            self.held, self.rest = hot.name, -60.0  # no tooltip for what has just been used
+            self._last_press, self.pointing = (self.pointer, hot.name), True
+            hot.press(self.pointer, button)
+
+    def release(self) -> None:
+        held, self.held = self.named(self.held), ""
+        if held:
+            held.release()
+
+    def repeats(self, key: str, commands: list[Command]) -> bool:
+        """Whether holding this key down should do its job again. A switch would only flicker."""
+        focused = self._shown_focus
+        if key in ("Tab", "Shift+Tab") or (focused and key in focused.repeating_keys):
+            return True
+        offered = (*(widget.command for widget in self.widgets), *commands)
+        return next((it.repeats for it in offered if it and it.enabled and key in it.keys), False)
+
+    def key(self, key: str, commands: list[Command]) -> None:
+        """Offer a key to the focused widget, then to the others on screen, then to the commands off it."""
+        focused = self.focused
+        if key in ("Tab", "Shift+Tab"):
+            self.by_keyboard = True
+            self.move_focus(1 if key == "Tab" else -1)
+        elif isinstance(focused, Field) and self._field_key(focused, key):
+            pass
+        elif not (focused and self.by_keyboard and not isinstance(focused, Field) and focused.key(key)):
+            self._shortcut(key, commands)
+
+    def _field_key(self, field: Field, key: str) -> bool:
+        if key == "Ctrl+V":
+            field.type(clipboard())
+        elif key in ("Enter", "Esc") and not field.live:
+            if key == "Enter":
+                field.commit()
+            self.focus = ""
+        else:
+            return field.key(key)
+        return True
+
+    def _shortcut(self, key: str, commands: list[Command]) -> None:
+        for widget in self.widgets:
+            if widget.answers_to(key):
+                if widget.takes_focus:
+                    self.by_keyboard = True
+                    self.set_focus(widget.name)
+                widget.activate()
+                return
+        for command in commands:
+            if command.enabled and key in command.keys:
+                command.run()
+                return
+
+
+def clipboard() -> str:
+    try:
+        return pygame.scrap.get_text()
+    except (pygame.error, UnicodeError):
+        raise InputError("the clipboard holds no text") from None

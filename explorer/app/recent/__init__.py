@@ -1,0 +1,1 @@
+"""Recent work: keeping it, and listing it."""

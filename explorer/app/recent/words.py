@@ -1,0 +1,41 @@
+"""A recent scene in a few words: what it is, and when it was changed."""
+
+from datetime import datetime
+
+from explorer.board.pieces import KNIGHT
+from explorer.board.scene import Scene
+from explorer.board.square import has_names
+from explorer.words import counted, piece_label
+
+WEEK = 7
+
+
+def board_words(scene: Scene) -> str:
+    return "Chess position" if scene.position else f"{scene.size} × {scene.size}"
+
+
+def detail_words(scene: Scene) -> str:
+    """What tells it best from others on the same board, where the picture cannot."""
+    if scene.piece != KNIGHT:
+        return piece_label(scene.piece)
+    if scene.start and scene.end and has_names(scene.size):
+        return f"{scene.name(scene.start)} → {scene.name(scene.end)}"
+    blocks = int.from_bytes(scene.blocks).bit_count()
+    return counted(blocks, "block") if blocks else piece_label(KNIGHT)
+
+
+def time_words(changed: float, now: datetime) -> str:
+    """
+    >>> now = datetime(2026, 3, 9, 8, 0)
+    >>> [time_words(datetime(2026, 3, day, 7, 5).timestamp(), now) for day in (9, 8, 4, 2)]
+    ['Today 07:05', 'Yesterday 07:05', 'Wed 07:05', '2 Mar 2026']
+    """
+    try:
+        then = datetime.fromtimestamp(changed)
+    except (OSError, OverflowError, ValueError):  # a file can carry any date
+        return "Undated"
+    days = (now.date() - then.date()).days
+    if not 0 <= days < WEEK:
+        return f"{then.day} {then:%b %Y}"
+    day = {0: "Today", 1: "Yesterday"}.get(days, f"{then:%a}")
+    return f"{day} {then:%H:%M}"

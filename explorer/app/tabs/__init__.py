@@ -1,1 +1,0 @@
-"""The tabs, one file each."""

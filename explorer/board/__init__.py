@@ -1,0 +1,1 @@
+"""Squares, pieces, boards, scenes and chess positions: what a search works on."""

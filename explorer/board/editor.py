@@ -1,0 +1,179 @@
+"""Editing a scene, with undo and redo."""
+
+from collections import deque
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from explorer.board.board import Mask
+from explorer.board.chess import Position
+from explorer.board.scene import Scene, pack_blocks
+from explorer.board.square import Square, checked_size
+from explorer.errors import InputError
+from explorer.solver.layer import Side
+
+MOST_UNDOS = 200  # each may hold half a megabyte of blocks
+SCATTERED = 0.2  # the share of the squares that a scatter blocks
+
+
+@dataclass(frozen=True, eq=False)
+class Work:
+    """One scene and its edits. Recent work keeps the last version of each."""
+
+    source: Scene | None = None  # as it came from a file, in which form it needs no keeping
+
+
+class Version(NamedTuple):
+    scene: Scene
+    work: Work
+
+
+class Editor:
+    """A change that would make the scene invalid raises InputError and leaves it as it was."""
+
+    def __init__(self, scene: Scene) -> None:
+        self.version = Version(scene, Work())
+        self.past: deque[Version] = deque(maxlen=MOST_UNDOS)
+        self.future: list[Version] = []
+        self.painting = False  # whether the pointer paints blocks or places the ends
+        self.dragging = False
+        self._drag_recorded = False
+        self._swept: Scene | None = None
+
+    @property
+    def scene(self) -> Scene:
+        return self.version.scene
+
+    def set(self, scene: Scene) -> None:
+        """An edit of the work on screen."""
+        self._go_to(Version(scene, self.version.work))
+
+    def begin_work(self, scene: Scene, from_file: bool = False) -> None:
+        """A scene that replaces the one on screen, which recent work then keeps as it is."""
+        self._go_to(Version(scene, Work(scene if from_file else None)))
+
+    def _sweep(self, scene: Scene) -> None:
+        """A change that wipes out work, and is made many times in a row. Only the first leaves a copy."""
+        if self.scene is not self._swept and (self.scene.blocks or self.scene.position):
+            self.begin_work(scene)
+        else:
+            self.set(scene)
+        self._swept = self.scene
+
+    def _go_to(self, version: Version) -> None:
+        if version.scene != self.scene:
+            if not (self.dragging and self._drag_recorded):
+                self.past.append(self.version)
+            self._drag_recorded = True
+            self.version, self.future = version, []
+
+    def begin_drag(self) -> None:
+        """All changes until `dragging` is cleared are undone as one."""
+        self.dragging, self._drag_recorded = True, False
+
+    def is_adjusting(self, before: Scene) -> bool:
+        """Whether the change since then is one whose result should follow at once, with no animation."""
+        only_blocks = before.blocks != self.scene.blocks and replace(before, blocks=b"") == replace(
+            self.scene, blocks=b""
+        )
+        return self.dragging or only_blocks
+
+    def undo(self) -> None:
+        """One step takes back a slip. More are new work, so that what they undo is still kept."""
+        if self.past:
+            self.future.append(self.version)
+            scene, work = self.past.pop()
+            if len(self.future) > 1:
+                work = Work() if len(self.future) == 2 else self.version.work
+            self.version, self._drag_recorded = Version(scene, work), False
+
+    def redo(self) -> None:
+        if self.future:
+            self.past.append(self.version)
+            self.version, self._drag_recorded = self.future.pop(), False
+
+    def choose(self, square: Square) -> None:
+        """A click: the start, then the end, then a new pair. In a chess position the knight stays."""
+        scene = self.scene
+        if scene.position and scene.start:
+            man = scene.position.man_at(square)
+            own_knight = "N" if scene.position.mover_is_white(scene.start) else "n"
+            new_pair = man == own_knight
+        else:
+            new_pair = scene.start is None or scene.end is not None
+        if new_pair:
+            self.set(replace(scene, blocks=self._lifted(square), start=square, end=None))
+        else:
+            self.place(Side.END, square)
+
+    def place(self, side: Side, square: Square | None) -> None:
+        """Put one end on a square, lifting any block there."""
+        scene, blocks = self.scene, self._lifted(square)
+        if side is Side.END:
+            self.set(replace(scene, blocks=blocks, end=square))
+            return
+        position = scene.position
+        if position and scene.start and square and not position.man_at(square):
+            men = frozenset((square if at == scene.start else at, man) for at, man in position.men)
+            position = Position(men, position.white_to_move)
+        end = None if position and scene.end == scene.start and position.man_at(scene.end) else scene.end
+        self.set(replace(scene, blocks=blocks, start=square, end=end, position=position))
+
+    def drag(self, side: Side, square: Square) -> None:
+        """Like `place`, but an end that only passes over a block leaves it there."""
+        trial = Editor(self.past[-1].scene if self._drag_recorded else self.scene)
+        with suppress(InputError):  # the end waits on the last square that it could stand on
+            trial.place(side, square)
+            self.set(trial.scene)
+
+    def _lifted(self, *squares: Square | None) -> bytes:
+        if not any(square and self.scene.has_block(square) for square in squares):
+            return self.scene.blocks
+        return _without(self.scene.block_mask(), *squares)
+
+    def resize(self, size: int) -> None:
+        """Ends that fall off the board move to its edge. A chess position needs its 8 × 8, so it goes."""
+        scene = self.scene
+        if checked_size(size) != scene.size:
+            start, end = (
+                at and (min(at[0], size - 1), min(at[1], size - 1)) for at in (scene.start, scene.end)
+            )
+            if end == start and scene.end != scene.start:
+                end = None
+            blocks = _without(scene.block_mask(size), start, end)
+            resized = Scene(size, scene.piece, blocks, start, end, scene.search)
+            if size < scene.size or scene.position:
+                self._sweep(resized)
+            else:
+                self.set(resized)
+
+    def paint(self, first: Square, last: Square, blocked: bool) -> None:
+        """Block or clear a line of squares, each sharing an edge with the next."""
+        mask = self.scene.block_mask()
+        count = max(abs(first[0] - last[0]), abs(first[1] - last[1])) + 1
+        xs, ys = np.linspace(first, last, count).round().astype(int).T
+        mask[ys, xs] = mask[ys[:-1], xs[1:]] = blocked
+        self.set(self._with_blocks(mask))
+
+    def scatter(self, rng: np.random.Generator) -> None:
+        size = self.scene.size
+        self._sweep(self._with_blocks(rng.integers(256, size=(size, size), dtype=np.uint8) < 256 * SCATTERED))
+
+    def clear_blocks(self) -> None:
+        self.begin_work(replace(self.scene, blocks=b""))
+
+    def take_men_off(self) -> None:
+        self.begin_work(replace(self.scene, position=None, avoid_attacks=False))
+
+    def _with_blocks(self, mask: Mask) -> Scene:
+        scene = self.scene
+        men = [square for square, _ in scene.position.men] if scene.position else []
+        return replace(scene, blocks=_without(mask, scene.start, scene.end, *men))
+
+
+def _without(mask: Mask, *squares: Square | None) -> bytes:
+    for x, y in filter(None, squares):
+        mask[y, x] = False
+    return pack_blocks(mask, len(mask))

@@ -1,0 +1,97 @@
+"""A scene: one question for the solver, as an immutable value."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+import numpy as np
+
+from explorer.board.board import Board, Mask, mask_of
+from explorer.board.chess import CHESS_SIZE, Position, man_name
+from explorer.board.pieces import KNIGHT, Piece
+from explorer.board.square import Square, checked_size, checked_square, square_name
+from explorer.errors import InputError, quoted
+from explorer.solver.searches import SEARCHES
+
+
+def pack_blocks(blocks: Iterable[Square] | Mask, size: int) -> bytes:
+    """Blocks as `Scene` holds them: a bit a square, row by row, so that undo can keep many."""
+    return np.packbits(mask_of(blocks, size)).tobytes().rstrip(b"\0")
+
+
+@dataclass(frozen=True)
+class Scene:
+    """Board size, piece, blocks, ends and search. One that exists is valid."""
+
+    size: int = 8
+    piece: Piece = KNIGHT
+    blocks: bytes = field(default=b"", repr=False)  # from pack_blocks
+    start: Square | None = None
+    end: Square | None = None
+    search: str = "bidirectional"
+    position: Position | None = None
+    avoid_attacks: bool = False
+
+    def __post_init__(self) -> None:
+        checked_size(self.size)
+        if self.search not in SEARCHES:
+            raise InputError(f"{quoted(self.search)} is not a search: use {', '.join(SEARCHES)}")
+        if self.position and self.size != CHESS_SIZE:
+            raise InputError(f"a chess position needs an 8 × 8 board, not {self.size} × {self.size}")
+        if self.avoid_attacks and not self.position:
+            raise InputError("avoiding attacks needs a chess position (a FEN)")
+        for role, square in (("start", self.start), ("end", self.end)):
+            if square is not None and self.has_block(checked_square(square, self.size)):
+                raise InputError(f"the {role}, {self.name(square)}, is blocked")
+        if self.position:
+            self._check_men(self.position)
+
+    def _check_men(self, position: Position) -> None:
+        if self.start and (man := position.man_at(self.start)) and man.lower() != "n":
+            raise InputError(f"the start, {self.name(self.start)}, holds a {man_name(man)}, not a knight")
+        man = position.man_at(self.end)
+        if (
+            self.end
+            and man
+            and self.end != self.start
+            and man.isupper() == position.mover_is_white(self.start)
+        ):
+            raise InputError(
+                f"the end, {self.name(self.end)}, holds a {man_name(man)} of the knight’s own side"
+            )
+
+    def name(self, square: Square) -> str:
+        return square_name(square, self.size)
+
+    def has_block(self, square: Square) -> bool:
+        byte, bit = divmod(square[1] * self.size + square[0], 8)
+        return byte < len(self.blocks) and bool(self.blocks[byte] & (128 >> bit))
+
+    def block_mask(self, size: int | None = None) -> Mask:
+        """A fresh grid of the blocks, indexed [y, x], cut or padded if another size is asked for."""
+        mask = _unpack(self.blocks, self.size)
+        return mask if size is None else np.pad(mask[:size, :size], (0, max(0, size - self.size)))
+
+    @property
+    def attacked(self) -> set[Square]:
+        """The squares barred because the enemy attacks them. The knight may leave an attacked start."""
+        if self.position and self.avoid_attacks:
+            return self.position.attacked(self.start) - {self.start}
+        return set()
+
+    @property
+    def board(self) -> Board:
+        """The board to search, with blocks, chessmen and attacked squares closed."""
+        men = {square for square, _ in self.position.men} if self.position else set()
+        barred = (men - {self.start, self.end}) | self.attacked
+        return _board(self.size, self.piece, self.blocks, frozenset(barred))
+
+
+def _unpack(blocks: bytes, size: int) -> Mask:
+    whole = np.frombuffer(blocks.ljust((size * size + 7) // 8, b"\0"), np.uint8)
+    return np.unpackbits(whole, count=size * size).view(np.bool_).reshape(size, size)
+
+
+@lru_cache(maxsize=4)
+def _board(size: int, piece: Piece, blocks: bytes, barred: frozenset[Square]) -> Board:
+    return Board(size, piece, _unpack(blocks, size) | mask_of(barred, size))

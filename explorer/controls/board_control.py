@@ -1,0 +1,145 @@
+"""The board under the user's hands: the camera, the keyboard's cursor, and clicks on squares."""
+
+from collections.abc import Callable
+from math import dist
+
+from pygame import FRect
+
+from explorer.board.square import Square
+from explorer.controls.workspace import Workspace
+from explorer.playback.picture import Picture
+from explorer.playback.pointing import pointed
+from explorer.ui.canvas import Canvas, Point
+from explorer.ui.widgets import Command, State, Widget
+from explorer.view.board import draw_board, frame_square, label_square
+from explorer.view.camera import Camera, Viewport
+
+ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, 1), "Down": (0, -1)}
+SLIP = 5  # layout units that a click may move before it is a drag
+
+
+class BoardControl:
+    """Outlives the board's widgets, and is shared by those that stand side by side."""
+
+    single_clicks = False
+
+    def __init__(self, workspace: Workspace, click: Callable[[Square], object]) -> None:
+        self.workspace, self.click = workspace, click
+        self.camera = Camera()
+        self.cursor: Square = (0, 0)
+        self._start: Square | None = None  # the cursor follows it
+        self.view = Viewport(FRect(), 1, 1, self.camera)  # the last one laid out
+        self.pressed: Square | None = None  # a click that waits to see whether it is a drag
+        self._grip: Point | None = None  # where the pointer holds the board
+
+    def widget(
+        self, rect: FRect, picture: Picture, name: str = "Cursor on the board", with_jumps: bool = False
+    ) -> Widget:
+        size, start = picture.scene.size, picture.scene.start
+        if size != self.view.size:
+            self.fit()
+            self.cancel()
+        if start != self._start:
+            self.cursor, self._start = start or self.cursor, start
+        self.view = Viewport(rect, self.workspace.scale, size, self.camera)
+        return BoardWidget(self, picture, name, with_jumps)
+
+    def commands(self) -> list[Command]:
+        closer = self.view.zoomed(2, self.view.rect.center).zoom > self.view.zoom
+        return [
+            Command("Zoom in", lambda: self.zoom(2), ("+", "="), closer, repeats=True),
+            Command("Zoom out", lambda: self.zoom(0.5), ("−",), self.view.zoom > 1, repeats=True),
+            Command("Fit the board", self.fit, ("0",), self.view.zoom > 1),
+        ]
+
+    def fit(self) -> None:
+        self.camera = Camera()
+
+    def zoom(self, factor: float) -> None:
+        self.camera = self.view.zoomed(factor, self.view.rect.center)
+
+    def press(self, view: Viewport, pixel: Point, button: int) -> None:
+        square = view.square_at(pixel)
+        if button == 1 and square and view.zoom == 1:
+            self.click(square)
+        else:
+            self.pressed, self._grip = square if button == 1 else None, pixel
+
+    def drag(self, view: Viewport, pixel: Point) -> None:
+        if self._grip and (self.pressed is None or dist(pixel, self._grip) > SLIP * view.scale):
+            self.camera = view.panned(pixel[0] - self._grip[0], pixel[1] - self._grip[1])
+            self.pressed, self._grip = None, pixel
+
+    def release(self) -> None:
+        pressed = self.pressed
+        self.cancel()
+        if pressed:
+            self.click(pressed)
+
+    def cancel(self) -> None:
+        self.pressed = self._grip = None
+
+    def move_cursor(self, view: Viewport, dx: int, dy: int) -> None:
+        x, y = self.cursor_in(view)
+        self.cursor = min(max(0, x + dx), view.size - 1), min(max(0, y + dy), view.size - 1)
+        self.camera = view.including(self.cursor)
+
+    def cursor_in(self, view: Viewport) -> Square:
+        """The cursor stays in view when the view moves away."""
+        return view.nearest_square(view.centre(self.cursor))
+
+
+class BoardWidget(Widget):
+    takes_focus = True
+    repeating_keys = (*ARROWS, *(f"Shift+{arrow}" for arrow in ARROWS))
+
+    def __init__(self, control: BoardControl, picture: Picture, name: str, with_jumps: bool) -> None:
+        self.control, self.view, self.picture, self.with_jumps = control, control.view, picture, with_jumps
+        rect = FRect([edge / self.view.scale for edge in self.view.rect])
+        super().__init__(rect, Command(name, keys=("Up", "Down")))
+        self.single_clicks = control.single_clicks
+
+    def _pixel(self, point: Point) -> Point:
+        return point[0] * self.view.scale, point[1] * self.view.scale
+
+    def tip(self, state: State) -> str:
+        return ""  # the square's own label says more
+
+    def part_at(self, point: Point) -> Square | None:
+        return self.view.square_at(self._pixel(point))
+
+    def press(self, point: Point, button: int) -> None:
+        self.control.press(self.view, self._pixel(point), button)
+
+    def drag(self, point: Point) -> None:
+        self.control.drag(self.view, self._pixel(point))
+
+    def release(self) -> None:
+        self.control.release()
+
+    def wheel(self, point: Point, turns: float) -> None:
+        self.control.camera = self.view.zoomed(1.25 ** max(-20, min(turns, 20)), self._pixel(point))
+
+    def key(self, key: str) -> bool:
+        if key == "Enter":
+            self.control.click(self.control.cursor_in(self.view))
+        elif arrow := ARROWS.get(key.removeprefix("Shift+")):
+            squares = max(2, len(self.view.columns) // 10) if key.startswith("Shift+") else 1
+            self.control.move_cursor(self.view, arrow[0] * squares, arrow[1] * squares)
+        else:
+            return False
+        return True
+
+    def draw(self, canvas: Canvas, state: State) -> None:
+        view, picture, text = self.view, self.picture, ""
+        square = (
+            self.control.cursor_in(view) if state.focused else state.pointer and self.part_at(state.pointer)
+        )
+        if square:
+            picture, text = pointed(picture, square, self.with_jumps)
+        draw_board(canvas, view, picture, self.control.workspace.extras)
+        if square and not picture.carried:
+            frame_square(
+                canvas, view, square, *((canvas.theme.focus, 5) if state.focused else (canvas.theme.ink, 2))
+            )
+            label_square(canvas, view, square, text)

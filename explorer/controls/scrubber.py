@@ -1,0 +1,46 @@
+"""The timeline: a track in the colours of the sides, with a knob to scrub."""
+
+from collections.abc import Callable
+
+from pygame import FRect
+
+from explorer.playback.picture import Timeline
+from explorer.ui.canvas import Canvas, Point
+from explorer.ui.layout import centred
+from explorer.ui.theme import mix
+from explorer.ui.widgets import Command, State, Widget
+
+
+class Scrubber(Widget):
+    def __init__(self, rect: FRect, timeline: Timeline | None, seek: Callable[[float], object]) -> None:
+        super().__init__(rect, Command("Timeline", enabled=timeline is not None))
+        self.timeline, self._seek = timeline, seek
+        self.track = centred(rect, rect.w - 20, 10)
+
+    def tip(self, state: State) -> str:
+        return "Drag to any point already played (Left, Right)"
+
+    def key(self, key: str) -> bool:
+        return False
+
+    def press(self, point: Point, button: int) -> None:
+        self.drag(point)
+
+    def drag(self, point: Point) -> None:
+        self._seek(min(max(0.0, (point[0] - self.track.x) / self.track.w), 1.0))
+
+    def draw(self, canvas: Canvas, state: State) -> None:
+        theme, track = canvas.theme, self.track
+        canvas.box(track, theme.track, 5)
+        if self.timeline:
+            knob = track.x + track.w * self.timeline.knob
+            for first, last, side in self.timeline.segments:
+                solid, tint = theme.of(side) if side else (theme.muted, mix(theme.muted, theme.card, 0.6))
+                part = FRect(track.x + track.w * first, track.y, track.w * (last - first) - 2, track.h)
+                canvas.box(part, tint, 4)
+                part.w = max(0, min(part.w, knob - part.x))
+                canvas.box(part, solid, 4)
+            handle = FRect(knob - 10, track.centery - 10, 20, 20)
+            canvas.box(handle, theme.ink, 10)
+            canvas.box(handle.inflate(-6, -6), theme.card, 7)
+        super().draw(canvas, state)

@@ -1,0 +1,92 @@
+"""What all the tabs share: the scene, the settings, and whatever lies on top of the screen."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from pygame import FRect
+
+from explorer.app.recent.work import RecentWork
+from explorer.board.editor import Editor
+from explorer.board.scene import Scene
+from explorer.documents import scene_of
+from explorer.errors import InputError
+from explorer.formats.judge import JudgeFile
+from explorer.formats.settings import load_settings, save_settings
+from explorer.playback.pace import Pace
+from explorer.ui.dialogs import Dialog
+from explorer.ui.menu import Menu
+from explorer.ui.widgets import Button, Command
+from explorer.view.board import Extras
+
+
+@dataclass
+class Notice:
+    text: str
+    is_error: bool = False
+    lasting: bool = False  # whether it outlives the next click, key or edit
+    seconds: float = 20.0  # until it goes by itself
+
+
+class Workspace:
+    def __init__(self, earlier: "Workspace | None" = None) -> None:
+        """After an unexpected error, the work of the earlier workspace carries over."""
+        self.settings = load_settings()
+        self.editor: Editor = earlier.editor if earlier else Editor(Scene())
+        self.recent: RecentWork = earlier.recent if earlier else RecentWork(self.editor)
+        self.on_new_scene: list[Callable[[], None]] = []
+        self.pace = Pace()
+        self.judge_file: JudgeFile | None = None
+        self.scenario = 0
+        self.scale = 1.0  # pixels per layout unit
+        self.presenting = False
+        self.dialogs: list[Dialog] = []
+        self.notice: Notice | None = None
+
+    @property
+    def extras(self) -> Extras:
+        return Extras(self.settings.names, self.settings.l_jumps)
+
+    def remember(self, **changes: Any) -> None:
+        """Only what changed is stored, so that two windows do not undo each other's settings."""
+        self.settings = replace(self.settings, **changes)
+        save_settings(replace(load_settings(), **changes))
+
+    def show_scene(self, scene: Scene, from_file: bool = False) -> None:
+        """Replace the scene. Undo and recent work both bring back the one before."""
+        self.editor.begin_work(scene, from_file)
+        self.editor.painting, self.judge_file = False, None
+        for react in self.on_new_scene:
+            react()
+
+    def still_avoiding(self, scene: Scene) -> Scene:
+        """A typed or pasted position leaves "avoid attacked squares" on, if it is on."""
+        keep = scene.position and self.editor.scene.avoid_attacks
+        return replace(scene, avoid_attacks=True) if keep else scene
+
+    def show_scenario(self, judge_file: JudgeFile, scenario: int) -> None:
+        try:
+            self.show_scene(scene_of(judge_file, scenario), from_file=True)
+        finally:  # so that a scenario that is too large can be passed
+            self.judge_file, self.scenario = judge_file, scenario
+
+    def change(self, **fields: Any) -> None:
+        self.editor.set(replace(self.editor.scene, **fields))
+
+    def complain(self, error: InputError) -> None:
+        text = str(error)
+        first_word = text.split(" ", 1)[0]
+        text = text[0].upper() + text[1:] if first_word.isalpha() else text  # not a1, or a file's name
+        dialog = next((dialog for dialog in reversed(self.dialogs) if not dialog.closed), None)
+        if dialog and dialog.shows_errors:
+            dialog.error = text
+        else:
+            self.notice = Notice(text, is_error=True)
+
+    def menu_button(
+        self, rect: FRect, command: Command, text: str, items: Callable[[], list[Command]]
+    ) -> Button:
+        """A dropdown: a button that opens a menu."""
+        return Button(
+            rect, replace(command, run=lambda: self.dialogs.append(Menu(rect, items()))), text, "dropdown"
+        )

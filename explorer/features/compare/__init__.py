@@ -1,0 +1,1 @@
+"""Compare: a race of two searches."""

@@ -1,0 +1,1 @@
+"""Explore: one scene and its search."""

@@ -1,0 +1,129 @@
+"""Starting a program so that it ends together with every process that it starts."""
+
+import ctypes
+import os
+import signal
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+from subprocess import PIPE, Popen
+from typing import IO
+
+if sys.platform == "win32":
+    from ctypes import wintypes
+    from subprocess import CREATE_NO_WINDOW
+
+    from explorer.features.grading.windows_command import windows_command
+
+    _CREATE_SUSPENDED = 0x4
+    _PROCESS_ALL_ACCESS = 0x1FFFFF
+    _EXTENDED_LIMIT_INFORMATION = 9
+    _KILL_ON_JOB_CLOSE = 0x2000
+    _DIE_ON_UNHANDLED_EXCEPTION = 0x400  # or a crash waits behind a dialog, and looks like a hang
+
+    class _BasicLimits(ctypes.Structure):
+        _fields_ = (
+            ("times", ctypes.c_int64 * 2),
+            ("flags", wintypes.DWORD),
+            ("working_set", ctypes.c_size_t * 2),
+            ("processes", wintypes.DWORD),
+            ("affinity", ctypes.c_size_t),
+            ("classes", wintypes.DWORD * 2),
+        )
+
+    class _Limits(ctypes.Structure):
+        """JOBOBJECT_EXTENDED_LIMIT_INFORMATION, of which only the flags are set."""
+
+        _fields_ = (("basic", _BasicLimits), ("io", ctypes.c_uint64 * 6), ("memory", ctypes.c_size_t * 4))
+
+    _kernel = ctypes.WinDLL("kernel32", use_last_error=True)
+    _kernel.CreateJobObjectW.restype = _kernel.OpenProcess.restype = wintypes.HANDLE
+
+    def _checked(result: int | None) -> int:
+        if not result:
+            raise ctypes.WinError(ctypes.get_last_error())
+        return result
+
+    @contextmanager
+    def process_tree(command: Sequence[str], stdin: IO[bytes]) -> Iterator[Popen[bytes]]:
+        """Run the command in a job object: closing the job ends all that is in it."""
+        with ExitStack() as cleanup:
+            job = wintypes.HANDLE(_checked(_kernel.CreateJobObjectW(None, None)))
+            cleanup.callback(_kernel.CloseHandle, job)
+            limits = _Limits(_BasicLimits(flags=_KILL_ON_JOB_CLOSE | _DIE_ON_UNHANDLED_EXCEPTION))
+            setting = _EXTENDED_LIMIT_INFORMATION, ctypes.byref(limits), ctypes.sizeof(limits)
+            _checked(_kernel.SetInformationJobObject(job, *setting))
+            # Suspended, so that it cannot start a child before it has joined the job.
+            flags = _CREATE_SUSPENDED
+            if not _kernel.GetConsoleCP():  # with no console to inherit, each run would flash a new one
+                flags |= CREATE_NO_WINDOW
+            process = Popen(
+                windows_command(command),
+                bufsize=0,
+                stdin=stdin,
+                stdout=PIPE,
+                stderr=PIPE,
+                creationflags=flags,
+            )
+            cleanup.callback(process.wait)
+            cleanup.callback(process.kill)
+            handle = wintypes.HANDLE(_checked(_kernel.OpenProcess(_PROCESS_ALL_ACCESS, False, process.pid)))
+            cleanup.callback(_kernel.CloseHandle, handle)
+            _checked(_kernel.AssignProcessToJobObject(job, handle))
+            ctypes.WinDLL("ntdll").NtResumeProcess(handle)
+            yield process
+
+else:
+    _PR_SET_CHILD_SUBREAPER = 36
+
+    @contextmanager
+    def process_tree(command: Sequence[str], stdin: IO[bytes]) -> Iterator[Popen[bytes]]:
+        """Run the command in a process group of its own, which one signal ends."""
+        with ExitStack() as cleanup:
+            if sys.platform == "linux":
+                cleanup.enter_context(_ending_orphans())
+            process = Popen(
+                command,
+                bufsize=0,
+                stdin=stdin,
+                stdout=PIPE,
+                stderr=PIPE,
+                env=_environment(),
+                start_new_session=True,
+            )
+            try:
+                yield process
+            finally:
+                with suppress(ProcessLookupError, PermissionError):  # macOS refuses a group of zombies
+                    os.killpg(process.pid, signal.SIGKILL)
+                process.wait()
+
+    def _environment() -> dict[str, str]:
+        """As the user has it. The double-click build puts its own libraries first, which suit nobody else."""
+        environment = dict(os.environ)
+        if hasattr(sys, "frozen"):
+            environment["LD_LIBRARY_PATH"] = environment.pop("LD_LIBRARY_PATH_ORIG", "")
+        return environment
+
+    @contextmanager
+    def _ending_orphans() -> Iterator[None]:
+        """Adopt and end the descendants that left the group, as `timeout` and `setsid` do."""
+        prctl = ctypes.CDLL(None).prctl
+        ours = _children()
+        prctl(_PR_SET_CHILD_SUBREAPER, ctypes.c_ulong(1))
+        try:
+            yield
+        finally:
+            with suppress(PermissionError):  # one that runs as another user is out of reach
+                while orphans := _children() - ours:
+                    for orphan in orphans:
+                        os.kill(orphan, signal.SIGKILL)
+                        os.waitpid(orphan, 0)
+            prctl(_PR_SET_CHILD_SUBREAPER, ctypes.c_ulong(0))
+
+    def _children() -> set[int]:
+        try:
+            return set(map(int, Path(f"/proc/self/task/{os.getpid()}/children").read_text().split()))
+        except OSError:
+            return set()

@@ -1,0 +1,1 @@
+"""Lessons: their file format, a class's way through one, and their tab."""

@@ -1,0 +1,6 @@
+"""Worksheets: exercises made from a seed, and their answer key, as two PDFs."""
+
+from explorer.features.worksheets.documents import key_path, write_worksheet
+from explorer.features.worksheets.options import LIMITS, MAX_TITLE, PAPERS, Options
+
+__all__ = ["LIMITS", "MAX_TITLE", "PAPERS", "Options", "key_path", "write_worksheet"]

@@ -1,0 +1,116 @@
+"""Exercises from a seed: random scenes are solved, and the ones worth asking are kept."""
+
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass
+from enum import Enum, auto
+from itertools import cycle, islice
+from random import Random
+from typing import NamedTuple
+
+from explorer.board.board import Board
+from explorer.board.scene import Scene, pack_blocks
+from explorer.board.square import Square
+from explorer.errors import InputError
+from explorer.features.worksheets.options import Options
+from explorer.solver.layer import Side
+from explorer.solver.layered import min_moves
+from explorer.trace.trace import Trace
+
+
+class Kind(Enum):
+    LAYERS = auto()
+    ROUTE = auto()
+    MEETING = auto()
+
+
+class Level(NamedTuple):
+    blocks: int  # per cent of the squares
+    depth: int  # of the last layer to number
+    moves: range  # of a shortest route
+    detour: bool  # whether the blocks must make the route longer
+
+
+LEVELS = {
+    1: Level(blocks=0, depth=2, moves=range(3, 5), detour=False),
+    2: Level(blocks=10, depth=3, moves=range(4, 6), detour=False),
+    3: Level(blocks=22, depth=4, moves=range(5, 8), detour=True),
+}
+TRIES = 200  # before a board gets one more block
+
+
+@dataclass(frozen=True)
+class Exercise:
+    """A question, and the search that answers it, pulled as far as the pupil has to go."""
+
+    kind: Kind
+    trace: Trace
+
+    @property
+    def scene(self) -> Scene:
+        return self.trace.scene
+
+    def layers(self, side: Side = Side.START) -> list[list[Square]]:
+        """The side's layers from depth 1 on."""
+        log = self.trace.logs[side]
+        return [list(log.layer(depth)) for depth in range(1, len(log.layer_starts))]
+
+    @property
+    def meeting(self) -> list[Square]:
+        return sorted(map(self.trace.board.square, self.trace.meeting))
+
+    @property
+    def ends(self) -> frozenset[Square]:
+        return frozenset(self.trace.origins.values())
+
+    @property
+    def essence(self) -> Hashable:
+        """What no two exercises may share. A block out of the knight's way makes no new exercise."""
+        if self.kind is Kind.LAYERS:
+            return tuple(map(frozenset, self.layers()))
+        return self.kind, self.ends
+
+
+def versions(options: Options) -> Iterator[list[Exercise]]:
+    """The exercises of each version. Asking for more versions leaves the earlier ones as they were."""
+    random = Random(options.seed)
+    used: set[Hashable] = set()
+    for _ in range(options.versions):
+        version: list[Exercise] = []
+        for kind in islice(cycle(Kind), options.count):
+            exercise = next(
+                candidate
+                for candidate in _candidates(random, kind, options.size, LEVELS[options.level])
+                if candidate.essence not in used and all(candidate.ends != other.ends for other in version)
+            )
+            used.add(exercise.essence)
+            version.append(exercise)
+        yield version
+
+
+def _candidates(random: Random, kind: Kind, size: int, level: Level) -> Iterator[Exercise]:
+    """Exercises that suit the level. A small board soon runs out of new ones: then it gets more blocks."""
+    for block_count in range(size * size * level.blocks // 100, size * size // 2):
+        for _ in range(TRIES):
+            start, end, *blocks = _sample(random, size, 2 + block_count)
+            scene = Scene(
+                size, blocks=pack_blocks(blocks, size), start=start, end=None if kind is Kind.LAYERS else end
+            )
+            trace = Trace(scene)
+            if kind is Kind.LAYERS:
+                while trace.turns < level.depth and not trace.finished:
+                    trace.pull()
+                # A knight that is walled in, or nearly, leaves too little to number.
+                suits = not trace.finished and trace.latest.reached > 3 * level.depth
+            else:
+                suits = trace.finish().moves in level.moves
+                if suits and level.detour:
+                    suits = trace.moves != min_moves(Board(size), start, end)
+            if suits:
+                yield Exercise(kind, trace)
+    raise InputError(f"the {size} × {size} board has too few different exercises: ask for fewer versions")
+
+
+def _sample(random: Random, size: int, count: int) -> list[Square]:
+    """Different squares. Of Random's methods, only random() is promised to stay the same in every Python."""
+    squares = [(x, y) for y in range(size) for x in range(size)]
+    return [squares.pop(int(random.random() * len(squares))) for _ in range(count)]

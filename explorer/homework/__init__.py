@@ -1,1 +1,0 @@
-"""Work to take home: worksheets, and the checker for students' programs."""

@@ -1,1 +1,0 @@
-"""What is on screen, without pygame. Time comes in as `dt`."""

@@ -1,0 +1,99 @@
+"""Breadth-first search, from one end and from both.
+
+Every search is a generator of layers, so it works only as far as it is pulled. It returns the
+side that ran out of squares, if one did. The public functions check their arguments first,
+because a generator's body would not run until the first next().
+"""
+
+from collections.abc import Callable, Generator
+
+from explorer.board.board import Board, checked_end
+from explorer.board.pieces import KNIGHT
+from explorer.board.square import Square
+from explorer.solver.formula import SMALLEST_SIZE, knight_moves
+from explorer.solver.layer import Layer, Side, expand, first_layer
+
+Search = Generator[Layer, None, Side | None]
+
+
+def one_side(board: Board, origin: Square, side: Side, goal: Square | None = None) -> Search:
+    """Spread from the origin, a layer at a time, until the goal or the last square is reached."""
+    frontier = first_layer(board, origin, side)
+    while frontier:
+        yield frontier
+        if goal is not None and frontier.holds(goal):
+            return None
+        frontier = expand(frontier)
+    return side
+
+
+def two_sides(board: Board, start: Square, end: Square, choose: Callable[[Layer, Layer], Side]) -> Search:
+    """Drive a search from each end, a whole layer at a time, until their frontiers touch."""
+    sides = {Side.START: one_side(board, start, Side.START), Side.END: one_side(board, end, Side.END)}
+    frontier = {side: next(search) for side, search in sides.items()}
+    yield from frontier.values()
+    from_start, from_end = frontier.values()
+    while not from_start.touches(from_end):
+        side = choose(from_start, from_end)
+        layer = next(sides[side], None)
+        if layer is None:
+            return side
+        yield layer
+        frontier[side] = layer
+        from_start, from_end = frontier.values()
+    return None
+
+
+def in_turn(from_start: Layer, from_end: Layer) -> Side:
+    return Side.START if from_start.depth == from_end.depth else Side.END
+
+
+def the_smaller(from_start: Layer, from_end: Layer) -> Side:
+    return Side.START if len(from_start) <= len(from_end) else Side.END
+
+
+def bfs(board: Board, start: Square, end: Square | None = None) -> Search:
+    """Search from the start only. Without an end, flood the board.
+
+    >>> [len(layer.squares) for layer in bfs(Board(8), (0, 0))]
+    [1, 2, 9, 20, 21, 10, 1]
+    """
+    start = checked_end(board, start, "start")
+    return one_side(board, start, Side.START, None if end is None else checked_end(board, end, "end"))
+
+
+def bidirectional(board: Board, start: Square, end: Square) -> Search:
+    """Search from both ends in turn, the start first.
+
+    >>> [f"{layer.side} {layer.depth}" for layer in bidirectional(Board(8), (0, 0), (1, 0))]
+    ['start 0', 'end 0', 'start 1', 'end 1', 'start 2']
+    """
+    return two_sides(board, checked_end(board, start, "start"), checked_end(board, end, "end"), in_turn)
+
+
+def smaller_first(board: Board, start: Square, end: Square) -> Search:
+    """Search from both ends, always growing the smaller frontier."""
+    return two_sides(board, checked_end(board, start, "start"), checked_end(board, end, "end"), the_smaller)
+
+
+def moves_found(search: Search) -> int | None:
+    """Run a search to its end. The moves are the depths of its sides, added up."""
+    depths: dict[Side, int] = {}
+    while True:
+        try:
+            layer = next(search)
+        except StopIteration as stop:
+            return None if stop.value else sum(depths.values())
+        depths[layer.side] = layer.depth
+
+
+def min_moves(board: Board, start: Square, end: Square) -> int | None:
+    """The least number of moves from start to end, or None where there is no route.
+
+    >>> min_moves(Board(8), (0, 0), (7, 7)), min_moves(Board(3), (0, 0), (1, 1))
+    (6, None)
+    """
+    start, end = checked_end(board, start, "start"), checked_end(board, end, "end")
+    if board.piece == KNIGHT and board.size >= SMALLEST_SIZE and board.open_count == board.size**2:
+        return knight_moves(board.size, *start, *end)
+    return moves_found(bidirectional(board, start, end))

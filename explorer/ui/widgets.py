@@ -1,0 +1,203 @@
+"""What a screen is made of: one list of widgets, which drawing, clicking and the Tab key all share."""
+
+import sys
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple
+
+from pygame import FRect
+
+from explorer.ui.canvas import CONTROL, Align, Canvas, Paragraph, Point, Style
+from explorer.ui.layout import columns, cut_left, cut_right, inset
+from explorer.ui.theme import mix
+
+RADIUS = 8
+
+
+@dataclass(frozen=True)
+class Command:
+    """Something that the user can do. Buttons, menus, tooltips and the sheet of keys all come from these."""
+
+    label: str
+    run: Callable[[], object] = lambda: None
+    keys: tuple[str, ...] = ()  # such as "R", "Space" or "Ctrl+S"; the first is the one shown
+    enabled: bool = True
+    checked: bool = False
+    repeats: bool = False  # while its key is held down
+
+
+def shown_key(key: str) -> str:
+    """As the user's keyboard has it. Ctrl and Cmd both work everywhere."""
+    return key.replace("Ctrl+", "Cmd+") if sys.platform == "darwin" else key
+
+
+class State(NamedTuple):
+    pointer: Point | None = None  # if it is over the widget
+    focused: bool = False
+
+
+class Widget:
+    """Widgets are made anew whenever anything changes. A command's label tells which is which."""
+
+    takes_focus = False  # when its key is pressed
+    single_clicks = False  # whether a double click counts as one
+    repeating_keys: tuple[str, ...] = ()  # that it takes again and again while they are held down
+
+    def __init__(self, rect: FRect, command: Command | None = None) -> None:
+        self.rect, self.command = rect, command
+
+    @property
+    def name(self) -> str:
+        return self.command.label if self.command else ""
+
+    @property
+    def enabled(self) -> bool:
+        return bool(self.command and self.command.enabled)
+
+    def answers_to(self, key: str) -> bool:
+        return self.enabled and self.command is not None and key in self.command.keys
+
+    def draw(self, canvas: Canvas, state: State) -> None:
+        if state.focused:
+            canvas.ring(self.rect.inflate(6, 6), canvas.theme.focus, RADIUS + 3, 3)
+
+    def tip(self, state: State) -> str:
+        keys = self.command.keys if self.command else ()
+        return f"{self.name} ({shown_key(keys[0]) if keys else 'Tab, then Enter'})"
+
+    def inherit(self, earlier: "Widget") -> None:
+        """Take over from the widget of the same name that this one replaces."""
+
+    def activate(self) -> None:
+        if self.command and self.enabled:
+            self.command.run()
+
+    def part_at(self, point: Point) -> object:
+        """A value that changes when a move of the pointer within the widget changes its look."""
+        return None
+
+    def press(self, point: Point, button: int) -> None:
+        if button == 1:
+            self.activate()
+
+    def drag(self, point: Point) -> None: ...
+
+    def release(self) -> None: ...
+
+    def wheel(self, point: Point, turns: float) -> None: ...
+
+    def key(self, key: str) -> bool:
+        """Offered each key while the widget has the focus. True if it used the key."""
+        if key in ("Enter", "Space"):
+            self.activate()
+        return key in ("Enter", "Space")
+
+
+class Drawing(Widget):
+    """Only to be looked at."""
+
+    def __init__(self, rect: FRect, paint: Callable[[Canvas], None]) -> None:
+        super().__init__(rect)
+        self._paint = paint
+
+    def draw(self, canvas: Canvas, state: State) -> None:
+        self._paint(canvas)
+
+
+def card(rect: FRect, radius: float = 11) -> Widget:
+    return Drawing(rect, lambda canvas: canvas.box(rect, canvas.theme.card, radius, canvas.theme.border))
+
+
+def popup(rect: FRect) -> Widget:
+    """A card that lies on top of others."""
+    return Drawing(rect, lambda canvas: canvas.box(rect, canvas.theme.card, 10, canvas.theme.muted))
+
+
+def bar(rect: FRect) -> Widget:
+    """A strip across the window. Its border shows on the inner side only."""
+    return card(FRect(-3, rect.y - 2 * (rect.y <= 0), rect.w + 6, rect.h + 2), 0)
+
+
+def label(rect: FRect, text: str, style: Style, align: Align = "left") -> Widget:
+    return Drawing(rect, lambda canvas: canvas.text(text, rect, style, align))
+
+
+def prose(rect: FRect, paragraphs: Sequence[Paragraph]) -> Widget:
+    return Drawing(rect, lambda canvas: canvas.prose(paragraphs, rect))
+
+
+def progress(rect: FRect, share: float) -> Widget:
+    def paint(canvas: Canvas) -> None:
+        canvas.box(rect, canvas.theme.track, rect.h / 2)
+        canvas.box(
+            FRect(rect.topleft, (rect.w * min(1, share), rect.h)), canvas.theme.start.solid, rect.h / 2
+        )
+
+    return Drawing(rect, paint)
+
+
+Kind = Literal["outlined", "primary", "flat", "segment", "dropdown", "row"]
+
+
+class Button(Widget):
+    def __init__(
+        self, rect: FRect, command: Command, text: str = "", kind: Kind = "outlined", icon: str = ""
+    ) -> None:
+        super().__init__(rect, command)
+        self.text, self.kind, self.icon = text or ("" if icon else command.label), kind, icon
+        self.checked = command.checked
+        self.style = CONTROL
+        self.aside = ""  # quiet text at the right of a row
+
+    def draw(self, canvas: Canvas, state: State) -> None:
+        theme, rect, kind = canvas.theme, self.rect, self.kind
+        hot = bool(state.pointer) and self.enabled
+        fill, ink = mix(theme.card, theme.ink, 0.07 * hot), getattr(theme, self.style.role)
+        if (kind == "primary" and self.enabled) or (kind == "outlined" and self.checked):
+            ink = theme.card
+            canvas.box(rect, mix(theme.ink, ink, 0.18 * hot), RADIUS if self.text else rect.h / 2)
+        elif kind == "segment":
+            ink = theme.ink if self.checked or hot else theme.muted
+            if self.checked:
+                canvas.box(rect, theme.raised, RADIUS - 2)
+        elif kind not in ("flat", "row"):
+            border = theme.outline if self.enabled else theme.border
+            canvas.box(rect, fill, RADIUS if self.text or kind != "primary" else rect.h / 2, border)
+        elif hot:
+            canvas.box(rect, fill, RADIUS)
+        if not self.enabled:
+            ink = mix(theme.muted, theme.card, 0.45)
+        inner = inset(rect, 4, 0)
+        if kind == "dropdown":
+            cut_left(inner, 8)
+            canvas.icon("down", cut_right(inner, 26).center, 22, theme.muted if self.enabled else ink)
+        if kind == "row":
+            corner = cut_left(inner, 30, gap=2).center
+            if self.icon or self.checked:
+                canvas.icon(self.icon or "tick", corner, 20, ink)
+            if self.aside:
+                canvas.text(
+                    self.aside, cut_right(inner, 64, gap=2).move(-6, 0), Style(14, role="muted"), "right"
+                )
+        elif self.icon:
+            canvas.icon(self.icon, inner.center, min(26, rect.h * 0.62), ink)
+        if self.text:
+            canvas.text(
+                self.text, inner, self.style, "left" if kind in ("dropdown", "row") else "centre", ink
+            )
+        super().draw(canvas, state)
+
+    def tip(self, state: State) -> str:
+        return "" if self.kind == "row" else super().tip(state)  # a row shows its label and its key already
+
+
+def segments(rect: FRect, choices: dict[str, Command], key: str = "") -> list[Widget]:
+    """A switch between a few choices, each with its text. A key, if given, goes from each to the next."""
+    commands = list(choices.values())
+    if key:
+        chosen = next(n for n, command in enumerate(commands) if command.checked)
+        following = commands[(chosen + 1) % len(commands)]
+        commands = [replace(it, keys=(key if it is following else f"{key} switches",)) for it in commands]
+    track = Drawing(rect, lambda canvas: canvas.box(rect, canvas.theme.track, RADIUS))
+    rects = columns(inset(rect, 3, 3), len(choices))
+    return [track, *(Button(*parts, "segment") for parts in zip(rects, commands, choices, strict=True))]
