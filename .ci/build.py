@@ -33,6 +33,8 @@ def build_folder() -> Path:
         # PyInstaller cannot see commands that are imported by name, nor data.
         *("--collect-submodules=explorer", "--collect-data=font_source_sans_pro"),
         f"--add-data={ROOT / 'assets'}{os.pathsep}explorer/assets",
+        # The code pane shows this source.
+        f"--add-data={ROOT / 'explorer/solver/textbook/*.py'}{os.pathsep}explorer/solver/textbook",
         *(f"--copy-metadata={library}" for library in libraries),  # which holds their licences
         *(f"--exclude-module={module}" for module in UNUSED),
     ]

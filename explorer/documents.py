@@ -10,7 +10,7 @@ from explorer.formats.fen import looks_like_fen
 from explorer.formats.fields import within
 from explorer.formats.files import read_bytes
 from explorer.formats.judge import JudgeFile, parse_judge
-from explorer.formats.scenes import MAX_BYTES, parse_scene, scene_from
+from explorer.formats.scenes import MAX_BYTES, parse_scene, scenario_scene, scene_from
 from explorer.formats.text import decode, has_unknown_words
 
 Document = Scene | Lesson | JudgeFile
@@ -54,12 +54,8 @@ def _without_fence(text: str) -> str:
     return fence[1] + text[fence.end() :].rstrip().removesuffix("```") if fence else text
 
 
-def scene_of(document: Document, scenario: int = 0) -> Scene:
-    """The document as one scene: for a judge file, one of its scenarios."""
+def scene_of(document: Document) -> Scene:
+    """The document as one scene: for a judge file, its first scenario."""
     if isinstance(document, Lesson):
         raise InputError("a lesson opens only in the window")
-    if isinstance(document, Scene):
-        return document
-    size, start, end = document[scenario]
-    with within(f"scenario {scenario + 1}"):
-        return Scene(size, start=start, end=end)
+    return document if isinstance(document, Scene) else scenario_scene(document, 0)

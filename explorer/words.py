@@ -1,31 +1,50 @@
-"""Numbers, lists and pieces as sentences use them."""
+"""Sentences with named values. A sentence is one string, so that it can be translated as a whole."""
 
 from collections.abc import Sequence
 from math import log10
-
-from explorer.board.pieces import PIECES, Piece
+from string import Formatter
 
 _SUPERSCRIPT = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+class _WithPlurals(Formatter):
+    def format_field(self, value: object, format_spec: str) -> str:
+        one, bar, many = format_spec.partition("|")
+        if not bar:
+            return format(value, format_spec)
+        form = one if value == 1 else many
+        return form.replace("#", f"{value:,}") if "#" in form else form
+
+
+def say(sentence: str, /, **values: object) -> str:
+    """Like `str.format`, for a sentence in which a number decides a word's form. # is the number.
+
+    >>> [say("{n:# jump lands|# jumps land} on {square}.", n=n, square="b3") for n in (1, 1200)]
+    ['1 jump lands on b3.', '1,200 jumps land on b3.']
+    """
+    return _WithPlurals().format(sentence, **values)
+
+
+def scientific(number: int, decimals: int) -> tuple[str, str]:
+    """The first digits, never rounded up, and the power of ten."""
+    power = int(log10(number)) - 3  # the logarithm may be rounded, so the digits settle the power
+    digits = str(number // 10**power)
+    first = f"{digits[0]}.{digits[1 : 1 + decimals]}".rstrip(".")
+    return first, "10" + str(power + len(digits) - 1).translate(_SUPERSCRIPT)
 
 
 def shortened(number: int) -> str:
     """A number in full while it can be read at a glance, and else as its first digits and a power of ten."""
-    if number < 10**12:
-        return f"{number:,}"
-    power = int(log10(number)) - 3  # the logarithm may be rounded, so the digits settle the power
-    digits = str(number // 10**power)
-    return f"{digits[0]}.{digits[1:3]} × 10{str(power + len(digits) - 1).translate(_SUPERSCRIPT)}"
+    return f"{number:,}" if number < 10**12 else " × ".join(scientific(number, decimals=2))
 
 
 def listed(names: Sequence[str], most: int = 8) -> str:
-    if len(names) > most:
-        return f"{', '.join(names[: most - 1])} and {len(names) - most + 1:,} more"
-    return ", ".join(names)
+    if len(names) <= most:
+        return ", ".join(names)
+    first, rest = ", ".join(names[: most - 1]), len(names) - most + 1
+    return f"{first} and {rest:,} more"
 
 
-def piece_label(piece: Piece) -> str:
-    return piece.noun.capitalize() if piece.name in PIECES else f"Leap {piece.name}"
+def as_sentence(message: str) -> str:
+    """An error's message, which is written to follow a colon, standing by itself."""
+    return f"{message[:1].upper()}{message[1:]}."

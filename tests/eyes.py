@@ -38,11 +38,12 @@ def _numbers():
     ]
 
 
-def number_at(surface, centre, radius):
-    """The number from 0 to 129 that is written within a plain disc, or None if nothing is."""
+def number_at(surface, centre, radius, height=None):
+    """The number from 0 to 129 that is written within a plain disc or oval, or None if nothing is."""
     x, y, radius = round(centre[0]), round(centre[1]), round(radius)
     patch = colours(surface.subsurface(x - radius, y - radius, 2 * radius, 2 * radius))
-    inside = np.hypot(*np.mgrid[-radius:radius, -radius:radius] + 0.5) <= radius
+    down, across = np.mgrid[-radius:radius, -radius:radius] + 0.5
+    inside = np.hypot(down / (height or radius), across / radius) <= 1
     found, counts = np.unique(patch[inside], axis=0, return_counts=True)
     ink = abs(patch - found[counts.argmax()]).sum(axis=2) * inside
     if ink.max() < 150:
@@ -61,3 +62,8 @@ def difference(first, second):
     gap = np.asarray(first.convert("RGB"), float) - np.asarray(second.convert("RGB"), float)
     patches = np.lib.stride_tricks.sliding_window_view(gap, (3, 3), axis=(0, 1))
     return abs(patches.mean(axis=(3, 4))).max()
+
+
+def line_height(size):
+    pygame.font.init()
+    return pygame.Font(font_files_ttf["SourceSansPro"], size).render("x", True, "black").height

@@ -18,6 +18,8 @@ import pygame
 
 from explorer.app import chooser
 from explorer.board.scene import Scene
+from explorer.controls.board_control import BoardWidget
+from explorer.features.puzzles.games import GameKind
 from explorer.formats.scenes import format_scene
 from tests import oracle
 from tests.strategies import blocked
@@ -43,7 +45,7 @@ TEXTS = [
     "\u200b",
 ]
 TEXTS += ["9" * 300, "２", "²", "7N/8/8/3q4/8/8/8/8", "8/8/8/8/8/8/8/8 b", "1 8 0 0 7 0", "name.json"]
-LETTERS = "      abcdefghklmnpqrstuvwxz1111223344<>[]+-0?."
+LETTERS = "      aabcdefghhhiklmnopqrstuvwxz1111223344<>[]+-0?."
 SIZES = [(1, 1), (1, 700), (900, 1), (37, 23), (320, 200), (640, 480), (640, 480), (800, 600), (1024, 768)]
 FILES = {
     "position.fen": "r1bqkb1r/pppp1ppp/2n2n2/4p3/4P3/2N2N2/PPPP1PPP/R1BQKB1R w KQkq - 4 4",
@@ -94,13 +96,18 @@ class RandomUser(User):
     def check(self, lines):
         app, tab = self.app, self.app.screen.tab
         assert len(app.workspace.dialogs) < 5
+        for widgets in app.layout():
+            ids = [widget.id for widget in widgets if widget.command]
+            assert len(set(ids)) == len(ids)
         assert app.workspace.editor.dragging <= bool(app.input.held)
         if tab.name in ("Explore", "Compare"):
             assert tab.scene == self.scene
         if count := re.search(r": (?:(\d+) moves?|no route) ·", app.title):
             assert (int(count[1]) if count[1] else None) == true_answer(self.scene)[0]
             self.checked["titles"] += 1
-        if tab.name == "Compare" and "faulty" in tab.searches:
+        if tab.name == "Compare" and any(search.is_faulty for search in tab.state.searches):
+            return
+        if tab.name == "Explore" and tab.state.search.is_faulty:
             return
         for line in lines if tab.name in ("Explore", "Compare") else ():
             if count := re.fullmatch(r"(?:(\d+) moves?|No route)( · .*)?", line):
@@ -110,14 +117,14 @@ class RandomUser(User):
             if count := re.fullmatch(r"Route [\d,]+ of ([\d,]+)", line):
                 assert int(count[1].replace(",", "")) == true_answer(self.scene)[1]
                 self.checked["route counts"] += 1
-        if tab.name == "Play" and tab.kind == "Beat the solver":
-            assert tab.game.least == true_answer(tab.game.scene)[0]
+        if tab.name == "Play" and tab.state.kind is GameKind.BEAT:
+            assert tab.state.game.least == true_answer(tab.state.game.scene)[0]
             self.checked["games"] += 1
 
     def somewhere(self):
         app, random = self.app, self.random
         controls = [widget for widget in app.layout()[-1] if widget.command]
-        boards = [widget for widget in controls if widget.name.startswith("Cursor")]
+        boards = [widget for widget in controls if isinstance(widget, BoardWidget)]
         if controls and random.random() < 0.9:
             rect = random.choice(boards if boards and random.random() < 0.5 else controls).rect
             spot = random.uniform(rect.left, rect.right), random.uniform(rect.top, rect.bottom)
@@ -165,10 +172,10 @@ class RandomUser(User):
             self.send(pygame.WINDOWEXPOSED)
         elif kind == "drop":
             self.drop(random.choice(self.paths))
-        elif route := self.app.screen.tab.slide()[0][0].route:  # a legal move, so that games get played
+        elif route := self.app.screen.tab.slide().pictures[0].route:  # a legal move, so that games get played
             for square in route.board.moves_from(route[-1]):
-                if random.random() < 0.4:
-                    self.click(tuple(map(int, self.app.screen.tab.board.view.centre(square))))
+                if random.random() < 0.4 and self.views:
+                    self.click(tuple(map(int, self.view.centre(square))))
 
 
 def run(seed, events=EVENTS_A_USER):
@@ -189,7 +196,7 @@ def run(seed, events=EVENTS_A_USER):
             user = RandomUser(seed, folder)
             while user.events < events:
                 user.act()
-            user.app.workspace.recent.close()
+            user.app.recent.close()
     return user.checked + Counter(events=user.events)
 
 

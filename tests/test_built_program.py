@@ -99,3 +99,12 @@ def test_it_checks_itself_as_a_solver(tmp_path):
     ]
     done = subprocess.run(command, input=b"", capture_output=True, cwd=tmp_path)
     assert done.returncode == 0 and b"Passed" in done.stdout
+
+
+def test_it_shows_the_source_of_its_search(double_click):
+    twin, window = User(), double_click()
+    window.press("q")
+    twin.press("Q")
+    assert "def bidirectional" in twin.text
+    until(lambda: looks_like(window, twin))
+    window.close()

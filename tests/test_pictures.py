@@ -23,6 +23,7 @@ SCREENS = {
     "result": (CORNERS, "End"),
     "result-dark-l": ({"start": "a1", "end": "b2"}, "Ctrl+D L End"),
     "all-routes": (CORNERS, "End A"),
+    "tree": (CORNERS, "End H H"),
     "square-step": (CORNERS | {"search": "bfs", "blocks": ["c5"]}, "S Right Right"),
     "presenting-code": (CORNERS, "Right Right Right Right S Right F5"),
     "no-route": ({"size": 3, "start": "a1", "end": "b2"}, "End"),

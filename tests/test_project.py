@@ -9,6 +9,7 @@ import zipfile
 
 import pytest
 
+from explorer.controls.lanes import PLACES
 from explorer.documents import parse_document
 from tests.support import ROOT
 from tests.user import User
@@ -51,6 +52,7 @@ def test_links_and_paths_lead_somewhere(page):
 def test_the_manuals_keys_exist():
     commands = User(parse_document("1 8 0 0 7 7")).app.screen.commands()
     keys = {key for command in commands for key in command.keys} | {
+        *(place.explore.keys[0] for place in PLACES),
         "Tab",
         "Enter",
         "Esc",

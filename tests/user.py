@@ -7,6 +7,7 @@ import pygame
 from explorer.app.app import App
 from explorer.app.input.keys import _NAMES
 from explorer.app.window import Loop, open_window
+from explorer.controls.board_control import BoardWidget
 from explorer.formats.scenes import scene_from
 from explorer.formats.squares import parse_square
 
@@ -45,14 +46,17 @@ class User:
         return self.window.title
 
     @property
-    def playback(self):
-        return self.app.screen.explore.playback
+    def solo(self):
+        return self.app.screen.explore.state.solo
+
+    @property
+    def views(self):
+        """Of the boards on screen."""
+        return [widget.view for widget in self.app.layout()[0] if isinstance(widget, BoardWidget)]
 
     @property
     def view(self):
-        """Of the board on screen."""
-        self.app.layout()
-        return self.app.screen.tab.board.view
+        return self.views[-1]
 
     def frame(self, dt=0.0):
         self.loop.frame(dt)
@@ -109,12 +113,12 @@ class User:
         self.type(text)
 
     def widget(self, name):
-        """By its name, or by the text on it."""
-        widgets = self.app.layout()[-1]
-        found = [it for it in widgets if it.name == name] or [
-            it for it in widgets if it.name.startswith(name) or getattr(it, "text", "") == name
-        ]
-        assert found, f"no control {name!r} among {[it.name for it in widgets if it.name]}"
+        """By its label, or by the text on it."""
+        controls = {it: it.command.label for it in self.app.layout()[-1] if it.command}
+        found = [it for it, label in controls.items() if label == name]
+        found += [it for it in controls if getattr(it, "text", "") == name]
+        found += [it for it, label in controls.items() if label.startswith(name)]
+        assert found, f"no control {name!r} among {list(controls.values())}"
         return found[0]
 
     def position(self, target):
@@ -126,7 +130,7 @@ class User:
         if target[0].isupper() or target.endswith("×"):
             x, y = (along * app.workspace.scale for along in self.widget(target).rect.center)
         else:
-            view = app.screen.tab.board.view
+            view = self.view
             x, y = view.centre(parse_square(target, view.size))
         return int(x), int(y)
 
@@ -172,11 +176,11 @@ class User:
         """The scenes under Open, in their order."""
         self.press("Ctrl+O")
         self.wait(0.3)
-        return [widget.scene for widget in self.app.layout()[-1] if widget.name.startswith("Recent scene")]
+        return [widget.scene for widget in self.app.layout()[-1] if widget.id.startswith("recent-")]
 
     def close(self):
         self.send(pygame.QUIT)
-        self.app.workspace.recent.close()
+        self.app.recent.close()
 
     def written(self):
         return self.app.draw(self.window.get_surface()).written

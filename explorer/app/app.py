@@ -9,7 +9,10 @@ from pygame import FRect, Rect
 from explorer.app.header import NAME, draw_tip
 from explorer.app.input.events import Events
 from explorer.app.input.focus import Input
+from explorer.app.recent.work import RecentWork
 from explorer.app.screen import Screen
+from explorer.board.editor import Editor
+from explorer.board.scene import Scene
 from explorer.controls.workspace import Notice, Workspace
 from explorer.documents import Document
 from explorer.errors import InputError
@@ -23,72 +26,85 @@ from explorer.ui.widgets import State, Widget
 
 class App:
     def __init__(
-        self, size: tuple[int, int], document: Document | None = None, earlier: Workspace | None = None
+        self, size: tuple[int, int], document: Document | None = None, earlier: "App | None" = None
     ) -> None:
-        self.workspace = Workspace(earlier)
-        self.screen, self.input = Screen(self.workspace), Input()
-        self.events = Events(self.screen, self.input, self._lay_out_afresh)
+        """After an unexpected error, the work of the earlier app carries over."""
+        self.workspace: Workspace = Workspace(earlier.workspace.editor if earlier else Editor(Scene()))
+        self.recent: RecentWork = earlier.recent if earlier else RecentWork(self.workspace.editor)
+        self.screen, self.input = Screen(self.workspace, self.recent), Input()
+        self.events = Events(self.screen, self.input, self._catch_up)
         self.size = size  # of the surface, in pixels
         self.density = 1.0  # pixels for each unit of the pointer's position: 2 on many laptops
         self.changed = True  # since the last drawing
         self._layers: list[list[Widget]] = []  # the screen's widgets, then each dialog's; empty if stale
         self._covered: list[tuple[Dialog, str]] = []  # each open dialog, and the focus that it took away
         self._warned = False  # that recent work is not being kept
+        self._measure()
         if document is not None:
-            with self._guard():
-                self.screen.show(document, from_file=True)
+            with self._changing():
+                self.screen.bring_up(document, from_file=True)
 
     @property
     def title(self) -> str:
         return " · ".join(filter(None, (self.screen.tab.title(), NAME)))
 
-    @property
-    def page(self) -> FRect:
-        return FRect(0, 0, self.size[0] / self.workspace.scale, self.size[1] / self.workspace.scale)
-
     def focused_field(self) -> tuple[str, Rect] | None:
-        """As last drawn: its name, and where it is in the units of the pointer."""
+        """As last drawn: its id, and where it is in the units of the pointer."""
         field = self.input.field
-        return (field.name, in_pixels(field.rect, self.workspace.scale / self.density)) if field else None
+        return (field.id, in_pixels(field.rect, self.workspace.scale / self.density)) if field else None
 
     def resize(self, size: tuple[int, int], density: float = 1.0) -> None:
         if (size, density) != (self.size, self.density):
             self.size, self.density = size, density
+            self._measure()
             self.invalidate()
 
     def invalidate(self) -> None:
         self._layers, self.changed = [], True
 
+    def _measure(self) -> None:
+        scale = scale_for(self.size, TEXT_SIZES[self.workspace.settings.text_size])
+        self.workspace.page, self.workspace.scale = (
+            FRect(0, 0, self.size[0] / scale, self.size[1] / scale),
+            scale,
+        )
+
     @contextmanager
-    def _guard(self) -> Iterator[None]:
-        """Bad input, wherever it comes from, becomes a message."""
+    def _changing(self) -> Iterator[None]:
+        """Around every change of state. Bad input, wherever it comes from, becomes a message."""
         try:
             yield
         except InputError as error:
             self.workspace.complain(error)
             self.invalidate()
+        self.follow()
+
+    def follow(self) -> None:
+        """Bring everything in line with the last change, so that layout and drawing need only read."""
+        self.recent.follow()
+        self._measure()
+        self._follow_dialogs()
+        self.screen.tab.follow()
 
     def layout(self) -> list[list[Widget]]:
         if not self._layers:
-            workspace = self.workspace
-            workspace.dialogs = [dialog for dialog in workspace.dialogs if not dialog.closed]
-            workspace.scale = scale_for(self.size, TEXT_SIZES[workspace.settings.text_size])
-            self._layers = [
-                self.screen.widgets(self.page),
-                *(dialog.widgets(self.page) for dialog in workspace.dialogs),
-            ]
-            self._follow_dialogs()
+            page = self.workspace.page
+            self._layers = [self.screen.widgets(page), *(it.widgets(page) for it in self.workspace.dialogs)]
             self.input.take(self._layers[-1])
         return self._layers
 
-    def _lay_out_afresh(self) -> None:
+    def _catch_up(self) -> None:
+        """For an event that changes something, and then goes on to the widgets as they are after that."""
+        self.follow()
         self.invalidate()
         self.layout()
 
     def _follow_dialogs(self) -> None:
         """A dialog takes the focus when it opens, and gives it back when it closes."""
-        dialogs, input = self.workspace.dialogs, self.input
+        dialogs, input = [dialog for dialog in self.workspace.dialogs if not dialog.closed], self.input
+        self.workspace.dialogs = dialogs
         if dialogs != [dialog for dialog, _ in self._covered]:
+            self.invalidate()
             self.screen.tab.board.cancel()
             input.widgets, input.held = [], ""
         while self._covered and dialogs[: len(self._covered)] != [dialog for dialog, _ in self._covered]:
@@ -108,8 +124,7 @@ class App:
                 workspace.notice = None
                 self.invalidate()
         self._warn_of_unkept_work()
-        workspace.dialogs = [dialog for dialog in workspace.dialogs if not dialog.closed]
-        with self._guard():
+        with self._changing():
             # The search waits behind a dialog, so that an export shows what was on screen.
             if workspace.dialogs[-1].tick() if workspace.dialogs else self.screen.tab.tick(dt):
                 self.invalidate()
@@ -120,20 +135,17 @@ class App:
         worth_it = (scene.blocks or scene.position) and not (
             workspace.presenting or workspace.editor.dragging
         )
-        if workspace.recent.trouble and worth_it and not (self._warned or workspace.notice):
-            text = (
-                f"Save this scene if you want to keep it. Recent work is not kept: {workspace.recent.trouble}"
-            )
+        if self.recent.trouble and worth_it and not (self._warned or workspace.notice):
+            text = f"Save this scene if you want to keep it. Recent work is not kept: {self.recent.trouble}"
             self._warned, workspace.notice = True, Notice(text, is_error=True, lasting=True)
             self.invalidate()
 
     def handle(self, event: pygame.Event) -> None:
         self.layout()
         scene, notice = self.workspace.editor.scene, self.workspace.notice
-        with self._guard():
+        with self._changing():
             if self.events.dispatch(event, self.density):
                 self.invalidate()
-        self.workspace.recent.follow()
         acted = event.type in (pygame.MOUSEBUTTONDOWN, pygame.KEYDOWN, pygame.DROPFILE)
         moved_on = acted or self.workspace.editor.scene != scene
         if notice and self.workspace.notice is notice and moved_on and not notice.lasting:
@@ -156,5 +168,5 @@ class App:
             for widget in widgets:
                 widget.draw(canvas, states.get(widget, State()))
         if (tip := self.input.tip()) and tip[1]:
-            draw_tip(canvas, self.page, tip[0].rect, tip[1])
+            draw_tip(canvas, workspace.page, tip[0].rect, tip[1])
         return canvas

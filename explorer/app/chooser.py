@@ -47,7 +47,7 @@ class Chooser(Dialog):
         super().__init__()
         self.title, self.suffixes, self._chosen, self.name = title, suffixes, chosen, name
         self.saving, self.recent, self.places = bool(name), recent, places()
-        self.first_focus = "File name"
+        self.first_focus = "file-name"
         self.showing, self.folder, self.page = Showing.FOLDER, Path(), 0
         self.items: list[Item] = []
         self._reading: Iterator[list[Item]] | None = None
@@ -145,7 +145,7 @@ class Chooser(Dialog):
             self.recent.turn(pages)
 
     def widgets(self, page: FRect) -> list[Widget]:
-        action = Command("Save" if self.saving else "Open", self._submit, ("Enter",))
+        action = Command("submit", "Save" if self.saving else "Open", self._submit, ("Enter",))
         body, widgets, after = self.frame(page, self.title, (min(WIDEST, page.w - 64), HEIGHT), action)
         widgets += self._sidebar(cut_left(body, SIDEBAR, gap=14))
         top, bottom = cut_top(body, 32, gap=6), cut_bottom(body, 36, gap=10)
@@ -154,32 +154,40 @@ class Chooser(Dialog):
         else:
             widgets += [*self._heading(top), card(body, 8), *self._listing(inset(body, 6, 6))]
         widgets.append(label(cut_left(bottom, 62), "Name", BODY))
-        return [*widgets, Field(bottom, Command("File name"), self.name, self._rename, live=True), *after]
+        return [
+            *widgets,
+            Field(bottom, Command("file-name", "File name"), self.name, self._rename, live=True),
+            *after,
+        ]
 
     def _sidebar(self, rect: FRect) -> list[Widget]:
         here = self.folder if self.showing is Showing.FOLDER else None
         commands = [
             *(
-                Command(name, partial(self._enter, at), checked=at == here)
+                Command(f"place-{at}", name, partial(self._enter, at), checked=at == here)
                 for name, at in self.places.items()
             ),
-            Command("Drives", self._show_drives, checked=self.showing is Showing.DRIVES),
+            Command("drives", "Drives", self._show_drives, checked=self.showing is Showing.DRIVES),
         ]
         if self.recent:
             commands.insert(
-                0, Command("Recent work", self._show_recent, checked=self.showing is Showing.RECENT)
+                0, Command("recent", "Recent work", self._show_recent, checked=self.showing is Showing.RECENT)
             )
         height = min(40, rect.h / len(commands))
         return [Button(cut_top(rect, height - 6, gap=6), command) for command in commands]
 
     def _heading(self, rect: FRect) -> list[Widget]:
         in_folder = self.showing is Showing.FOLDER
-        up = Command("The folder above", self._go_up, ("Ctrl+Up",), in_folder)
-        widgets: list[Widget] = [Button(cut_left(rect, 56, gap=10), up, "Up")]
+        up = Command("up", "The folder above", self._go_up, ("Ctrl+Up",), in_folder, short="Up")
+        widgets: list[Widget] = [Button(cut_left(rect, 56, gap=10), up)]
         if self._last_page:
             back, on = partial(self.wheel, 1), partial(self.wheel, -1)
-            earlier = Command("Earlier files", back, ("PageUp",), self.page > 0, repeats=True)
-            later = Command("More files", on, ("PageDown",), self.page < self._last_page, repeats=True)
+            earlier = Command(
+                "earlier-files", "Earlier files", back, ("PageUp",), self.page > 0, repeats=True
+            )
+            later = Command(
+                "more-files", "More files", on, ("PageDown",), self.page < self._last_page, repeats=True
+            )
             right = Button(cut_right(rect, 32), later, icon="forward")
             pages = label(cut_right(rect, 84), f"{self.page + 1} of {self._last_page + 1}", NOTE, "centre")
             widgets += [pages, Button(cut_right(rect, 32, gap=8), earlier, icon="back"), right]
@@ -190,12 +198,15 @@ class Chooser(Dialog):
 
     def _listing(self, rect: FRect) -> list[Widget]:
         if not self.items and not self._reading:
-            return [label(rect, f"No {', '.join(self.suffixes)} files in this folder", NOTE, "centre")]
+            kinds = ", ".join(self.suffixes)
+            return [label(rect, f"No {kinds} files in this folder", NOTE, "centre")]
         rows: list[Widget] = []
         for at, item in zip(grid(rect, ACROSS, DOWN), self.items[self.page * ACROSS * DOWN :], strict=False):
             icon = "folder" if item.is_folder else "file"
-            command = Command(f"Choose {item.name}", partial(self._pick, item))
-            row = Button(at, command, item.name, "row", "drive" if self.showing is Showing.DRIVES else icon)
+            command = Command(
+                f"item-{item.path}", f"Choose {item.name}", partial(self._pick, item), short=item.name
+            )
+            row = Button(at, command, "row", "drive" if self.showing is Showing.DRIVES else icon)
             row.style = CONTROL._replace(weight=Weight.REGULAR)
             rows.append(row)
         return rows

@@ -1,21 +1,27 @@
 """Opening and saving from the window."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple, Protocol
+from typing import Protocol
+
+from pygame import FRect
 
 from explorer.app.chooser import Chooser
 from explorer.app.recent.listing import RecentList
+from explorer.app.recent.tile import RecentTile
+from explorer.app.recent.work import RecentWork
 from explorer.board.scene import Scene
+from explorer.controls.file_dialogs import Saving, file_stem
 from explorer.controls.workspace import Notice, Workspace
 from explorer.documents import SUFFIXES, Document, open_document
 from explorer.errors import InputError
 from explorer.formats.files import NOT_A_FILE, write_bytes
 from explorer.formats.folders import is_file
 from explorer.formats.scenes import format_scene
-from explorer.ui.dialogs import Job, Question
-from explorer.ui.widgets import Command
+from explorer.ui.dialogs import Confirmation, Job
+from explorer.ui.widgets import Command, Widget
 
 
 def open_file(path: Path) -> Document:
@@ -25,29 +31,13 @@ def open_file(path: Path) -> Document:
     return open_document(path)
 
 
-class Show(Protocol):
+class BringUp(Protocol):
     def __call__(self, document: Document, *, from_file: bool) -> None: ...
 
 
-class Saving(NamedTuple):
-    """What to say once a file is written, and the long work that writes it if that is still to do."""
-
-    message: str
-    activity: str = ""
-    work: Iterator[float] | None = None
-
-
-def file_stem(scene: Scene) -> str:
-    """Such as knight-a1-h8."""
-    ends = (
-        scene.name(square).strip("()").replace(", ", "_") for square in (scene.start, scene.end) if square
-    )
-    return "-".join([scene.piece.noun.replace(" ", "-"), *ends])
-
-
 class Files:
-    def __init__(self, workspace: Workspace, show: Show) -> None:
-        self.workspace, self.show = workspace, show
+    def __init__(self, workspace: Workspace, recent: RecentWork, bring_up: BringUp) -> None:
+        self.workspace, self.recent, self.bring_up = workspace, recent, bring_up
 
     def _remember_folder(self, path: Path) -> None:
         self.workspace.remember(folder=str(path.parent))
@@ -57,22 +47,26 @@ class Files:
             document = open_file(path)
             chooser.close()
             self._remember_folder(path)
-            self.show(document, from_file=True)
+            self.bring_up(document, from_file=True)
 
         def reopen(scene: Scene) -> None:
             chooser.close()
-            self.show(scene, from_file=False)
+            self.bring_up(scene, from_file=False)
 
         title = "Open a scene, a lesson, a FEN or a judge file"
-        recent = RecentList(self.workspace.recent, reopen) if with_recent else None
+        recent = RecentList(self.recent, reopen) if with_recent else None
         chooser = Chooser(title, self.workspace.settings.folder, SUFFIXES, chosen, recent=recent)
         self.workspace.dialogs.append(chooser)
 
     def reopen_command(self) -> Command:
-        last, label, keys = self.workspace.recent.last, "Reopen the last scene", ("Ctrl+R",)
+        last, command = self.recent.last, Command("reopen", "Reopen the last scene", keys=("Ctrl+R",))
         if last is None or last.scene == self.workspace.editor.scene:
-            return Command(label, keys=keys, enabled=False)
-        return Command(label, lambda: self.show(last.scene, from_file=False), keys)
+            return replace(command, enabled=False)
+        return replace(command, run=lambda: self.bring_up(last.scene, from_file=False))
+
+    def reopen_tile(self, rect: FRect) -> list[Widget]:
+        last, command = self.recent.last, self.reopen_command()
+        return [RecentTile(rect, command, last, command.label)] if last else []
 
     def ask_where(
         self, title: str, name: str, write: Callable[[Path], Saving], beside: Callable[[Path], Path] = Path
@@ -96,8 +90,13 @@ class Files:
         def chosen(path: Path) -> None:
             taken = [it.name for it in dict.fromkeys((path, beside(path))) if os.path.lexists(it)]
             if taken:
-                text = f"This folder already has {' and '.join(taken)}."
-                self.workspace.dialogs.append(Question("Replace it?", text, "Replace", lambda: save(path)))
+                first, last = taken[0], taken[-1]
+                text = f"This folder already has {first}."
+                if last != first:
+                    text = f"This folder already has {first} and {last}."
+                self.workspace.dialogs.append(
+                    Confirmation("Replace it?", text, "Replace", lambda: save(path))
+                )
             else:
                 save(path)
 
@@ -110,10 +109,3 @@ class Files:
             return Saving(f"Saved {path}")
 
         self.ask_where("Save the scene", f"{file_stem(scene)}.json", write)
-
-    def copy_lesson(self, source: Path) -> None:
-        def write(path: Path) -> Saving:
-            write_bytes(path, source.read_bytes())
-            return Saving(f"Edit the copy in any text editor, then open it here: {path}")
-
-        self.ask_where("Save a copy of the lesson", f"my-{source.name}", write)

@@ -5,29 +5,29 @@ from collections.abc import Sequence
 from pygame import FRect
 
 from explorer.controls.workspace import Notice, Workspace
-from explorer.ui import sprites
 from explorer.ui.canvas import BODY, TITLE, Canvas, Paragraph, Style, prose_height, text_width
 from explorer.ui.layout import centred, cut_left, cut_right, inset
 from explorer.ui.widgets import Button, Command, Drawing, State, Widget, bar, label, prose, segments
+from explorer.view.men import man_sprite
 
 TOP_BAR = 56
 NAME = "Knight Explorer"
 
 
-def top_bar(rect: FRect, tabs: Sequence[Command], buttons: dict[str, Command]) -> list[Widget]:
+def top_bar(rect: FRect, tabs: Sequence[Command], buttons: Sequence[Command]) -> list[Widget]:
     row = inset(rect, 20, 11)
     logo = cut_left(row, 34, gap=6)
 
     def paint(canvas: Canvas) -> None:
-        canvas.stamp(sprites.piece("knight", canvas.px(36)), logo.center)
+        canvas.stamp(man_sprite("knight", canvas.px(36)), logo.center)
 
     widgets = [bar(rect), Drawing(logo, paint)]
     if row.w > 930:
         widgets.append(label(cut_left(row, 160, gap=10), NAME, TITLE._replace(size=20)))
-    widgets += segments(cut_left(row, 96 * len(tabs)), {tab.label: tab for tab in tabs})
+    widgets += segments(cut_left(row, 96 * len(tabs)), tabs)
     right = []
-    for text, command in reversed(buttons.items()):
-        right.append(Button(cut_right(row, 76 if len(text) > 1 else 40, gap=8), command, text))
+    for command in reversed(buttons):
+        right.append(Button(cut_right(row, 76 if len(command.short) > 1 else 40, gap=8), command))
     return widgets + right[::-1]
 
 
@@ -57,7 +57,9 @@ def notice_widgets(page: FRect, workspace: Workspace, notice: Notice) -> list[Wi
     rect = FRect(0, 0, 450, min(260, max(34, prose_height(text, width))) + 24)
     rect.bottomright = page.right - 28, page.bottom - 86
     inner = inset(rect, 18, 12)
-    widgets: list[Widget] = [_NoticeCard(rect, Command("Dismiss", dismiss, ("Esc",)), notice.is_error)]
+    widgets: list[Widget] = [
+        _NoticeCard(rect, Command("dismiss", "Dismiss", dismiss, ("Esc",)), notice.is_error)
+    ]
     words = cut_left(inner, width, gap=6)
     widgets.append(prose(centred(words, width, min(words.h, prose_height(text, width))), text))
     return widgets

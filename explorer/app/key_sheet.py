@@ -25,7 +25,7 @@ class KeySheet(Dialog):
         super().__init__()
         self.rows: dict[str, str] = {}
         for command in commands:
-            if command.keys and " " not in command.keys[0]:  # some only describe another's key
+            if command.keys:
                 self.rows.setdefault(shown_key(command.keys[0]), command.label)
 
     def widgets(self, page: FRect) -> list[Widget]:
@@ -33,7 +33,7 @@ class KeySheet(Dialog):
         rect = centred(page, min(page.w - 24, 1020), min(page.h - 16, down * ROW + 140))
         body = inset(rect, 24, 18)
         top = cut_top(body, 34, gap=10)
-        close = Button(cut_right(top, 90), Command("Close", self.close, ("Esc", "?", "F1", "Enter")))
+        close = Button(cut_right(top, 90), Command("close", "Close", self.close, ("Esc", "?", "F1", "Enter")))
         widgets = [card(rect, 14), label(top, "Keys", TITLE), close]
         widgets.append(prose(cut_bottom(body, 46, gap=12), [Paragraph(GENERAL, NOTE)]))
         parts, height = columns(body, 3, gap=12), body.h / down

@@ -1,5 +1,6 @@
 """The whole screen as widgets and commands: the tabs, and what the top bar offers in all of them."""
 
+from dataclasses import replace
 from functools import partial
 
 from pygame import FRect
@@ -8,42 +9,45 @@ from explorer.app.files import Files
 from explorer.app.header import TOP_BAR, notice_widgets, top_bar
 from explorer.app.input.focus import clipboard
 from explorer.app.key_sheet import KeySheet
+from explorer.app.recent.work import RecentWork
 from explorer.board.scene import Scene
 from explorer.controls.tab import Tab
 from explorer.controls.workspace import Workspace
 from explorer.documents import Document, parse_document
-from explorer.features.compare.tab import Compare
-from explorer.features.explore.tab import Explore
+from explorer.features.compare.tab import CompareTab
+from explorer.features.explore.tab import ExploreTab
 from explorer.features.lessons.format import Lesson
-from explorer.features.lessons.tab import Lessons
-from explorer.features.puzzles.tab import Play
+from explorer.features.lessons.tab import LessonsTab
+from explorer.features.puzzles.tab import GamesTab
 from explorer.formats.fen import looks_like_fen
 from explorer.formats.fields import within
 from explorer.formats.settings import TEXT_SIZES
+from explorer.playback.picture import Bookmark
 from explorer.ui.layout import cut_top
 from explorer.ui.menu import Menu
 from explorer.ui.widgets import Button, Command, Widget
 
 
 class Screen:
-    def __init__(self, workspace: Workspace) -> None:
-        self.workspace, self.files = workspace, Files(workspace, self.show)
-        self.explore, self.compare = Explore(workspace, self.files), Compare(workspace)
-        self.lessons = Lessons(workspace, self.files)
-        self.tabs: list[Tab] = [self.explore, self.compare, Play(workspace, self._watch), self.lessons]
+    def __init__(self, workspace: Workspace, recent: RecentWork) -> None:
+        self.workspace, self.files = workspace, Files(workspace, recent, self.bring_up)
+        self.explore = ExploreTab(workspace, self.files)
+        self.compare = CompareTab(workspace, self.open_in_explore)
+        self.games = GamesTab(workspace, self.open_in_explore)
+        self.lessons = LessonsTab(workspace, self.files, self.open_in_explore)
+        self.tabs: list[Tab] = [self.explore, self.compare, self.games, self.lessons]
         self.tab: Tab = self.explore
         self.blank = False
-        self._page = FRect()
 
     def switch(self, tab: Tab) -> None:
         self.tab.board.cancel()
         self.tab = tab
         tab.arrive()
 
-    def show(self, document: Document, *, from_file: bool) -> None:
-        """Bring up whatever was opened, dropped or pasted, in the tab that suits it."""
+    def bring_up(self, document: Document, *, from_file: bool) -> None:
+        """Whatever was opened, dropped or pasted, in the tab that suits it."""
         if isinstance(document, Lesson):
-            self.lessons.begin(document)
+            self.lessons.state.begin(document)
             self.switch(self.lessons)
             return
         self.switch(self.compare if self.tab is self.compare else self.explore)
@@ -57,13 +61,20 @@ class Screen:
             document = parse_document(text)
         if isinstance(document, Scene):
             document = self.workspace.still_avoiding(document)
-        self.show(document, from_file=False)
+        self.bring_up(document, from_file=False)
 
-    def _watch(self, scene: Scene) -> None:
-        self.workspace.show_scene(scene, from_file=True)  # its seed makes it again, so it needs no keeping
+    def open_in_explore(self, bookmark: Bookmark) -> None:
+        scene, editor = bookmark.scene, self.workspace.editor
+        if bookmark.search and not bookmark.search.is_faulty:
+            scene = replace(scene, search=bookmark.search.name)
+        if replace(editor.scene, search=scene.search) == scene:
+            editor.set(scene)  # the same work
+        else:
+            self.workspace.show_scene(
+                scene, from_file=True
+            )  # its lesson or its seed has it, so it needs no keeping
+        self.explore.state.take_up(bookmark)
         self.switch(self.explore)
-        if self.explore.playback:
-            self.explore.playback.restart()
 
     def present(self, presenting: bool) -> None:
         self.workspace.presenting, self.blank = presenting, False
@@ -73,32 +84,47 @@ class Screen:
 
     def _tab_commands(self) -> list[Command]:
         return [
-            Command(tab.name, partial(self.switch, tab), (str(number),), checked=tab is self.tab)
+            Command(
+                f"tab-{number}", tab.name, partial(self.switch, tab), (str(number),), checked=tab is self.tab
+            )
             for number, tab in enumerate(self.tabs, 1)
         ]
 
-    def _bar_commands(self) -> dict[str, Command]:
-        """By the text on their buttons."""
-        return {
-            "Open": Command("Open a file", self.files.ask_to_open, ("Ctrl+O",)),
-            "Save": Command("Save the scene", lambda: self.files.ask_to_save(self.tab.scene), ("Ctrl+S",)),
-            "Export": Command("Export PNG, GIF, worksheet", self._export_menu, ("Ctrl+E",)),
-            "More": Command("More options", lambda: self._open_menu(self.menu(), 144), ("M",)),
-            "?": Command("The keys", self._key_sheet, ("?", "F1")),
-        }
+    def _bar_commands(self) -> list[Command]:
+        return [
+            Command("open", "Open a file", self.files.ask_to_open, ("Ctrl+O",), short="Open"),
+            Command("save", "Save the scene", self._save, ("Ctrl+S",), short="Save"),
+            Command("export", "Export PNG, GIF, worksheet", self._export_menu, ("Ctrl+E",), short="Export"),
+            Command("more", "More options", lambda: self._open_menu(self.menu(), 144), ("M",), short="More"),
+            Command("keys", "The keys", self._key_sheet, ("?", "F1"), short="?"),
+        ]
+
+    def _save(self) -> None:
+        self.files.ask_to_save(self.tab.scene)
 
     def _open_menu(self, items: list[Command], from_right: float) -> None:
-        self.workspace.dialogs.append(Menu(FRect(self._page.right - from_right, 11, 76, 34), items))
+        self.workspace.dialogs.append(Menu(FRect(self.workspace.page.right - from_right, 11, 76, 34), items))
 
     def _export_menu(self) -> None:
-        from explorer.features.sharing.form import (
-            export_commands,  # Pillow and reportlab would slow the start
-        )
+        # Only now, as Pillow and reportlab would slow the start.
+        from explorer.features.sharing.form import ExportForms
+        from explorer.features.worksheets.form import ask_for_worksheet
 
-        self._open_menu(export_commands(self.workspace, self.files, self.tab), 330)
+        forms, worksheet = (
+            ExportForms(self.workspace, self.files, self.tab),
+            partial(ask_for_worksheet, self.workspace, self.files),
+        )
+        items = [
+            Command("export-png", "Picture of this position (PNG)…", forms.picture),
+            Command("export-gif", "Animation of the search (GIF)…", forms.animation),
+            Command("export-pdf", "Worksheet to print (PDF)…", worksheet),
+        ]
+        self._open_menu(items, 330)
 
     def _key_sheet(self) -> None:
-        on_screen = [widget.command for widget in self.tab.widgets(self._page.copy()) if widget.command]
+        on_screen = [
+            widget.command for widget in self.tab.widgets(self.workspace.page.copy()) if widget.command
+        ]
         self.workspace.dialogs.append(
             KeySheet([*self.tab.keys(), *on_screen, *self.tab.hidden_commands(), *self.commands()])
         )
@@ -109,10 +135,11 @@ class Screen:
 
         def toggle(text: str, setting: str, key: str) -> Command:
             value = getattr(settings, setting)
-            return Command(text, partial(remember, **{setting: not value}), (key,), checked=value)
+            return Command(setting, text, partial(remember, **{setting: not value}), (key,), checked=value)
 
         return [
             Command(
+                "present",
                 "Present on the full screen",
                 partial(self.present, not self.workspace.presenting),
                 ("F5", "F11"),
@@ -121,7 +148,12 @@ class Screen:
             toggle("Names on every square", "names", "G"),
             toggle("Draw jumps as an L", "l_jumps", "L"),
             toggle("Dark theme", "dark", "Ctrl+D"),
-            Command(f"Text size: {settings.text_size}", partial(remember, text_size=larger), ("Ctrl+T",)),
+            Command(
+                "text-size",
+                f"Text size: {settings.text_size}",
+                partial(remember, text_size=larger),
+                ("Ctrl+T",),
+            ),
             self.files.reopen_command(),
         ]
 
@@ -129,19 +161,23 @@ class Screen:
         """All that a key can do besides pressing a widget."""
         presenting = self.workspace.presenting
         return [
-            *([Command("Keep presenting", keys=("F5",))] if presenting else []),  # clickers send it again
+            *(
+                [Command("keep-presenting", "Keep presenting", keys=("F5",))] if presenting else []
+            ),  # clickers send it again
             *self.tab.keys(),
             *self.menu(),
-            Command("Blank when presenting", self._blank, ("B", "."), presenting),
-            Command("Paste a FEN", lambda: self.paste(clipboard()), ("Ctrl+V",)),
+            Command("blank", "Blank when presenting", self._blank, ("B", "."), presenting),
+            Command("paste", "Paste a FEN", lambda: self.paste(clipboard()), ("Ctrl+V",)),
             *self._tab_commands(),
-            *self._bar_commands().values(),
+            *self._bar_commands(),
         ]
 
     def widgets(self, page: FRect) -> list[Widget]:
-        self._page, area, workspace = page, page.copy(), self.workspace
+        area, workspace = page.copy(), self.workspace
         if workspace.presenting:
-            leave = Command("Leave the full screen", partial(self.present, False), ("Esc",))
+            leave = Command(
+                "stop-presenting", "Leave the full screen", partial(self.present, False), ("Esc",)
+            )
             around: list[Widget] = [
                 Button(FRect(page.right - 27, 1, 26, 26), leave, kind="flat", icon="cross")
             ]

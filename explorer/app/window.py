@@ -13,7 +13,7 @@ from explorer.controls.workspace import Notice
 from explorer.documents import Document
 from explorer.errors import InputError
 from explorer.formats.error_report import report_error
-from explorer.ui import sprites
+from explorer.view.men import man_sprite
 
 SIZE, SMALLEST = (1280, 800), (640, 480)
 FRAMES_A_SECOND, IDLE_LOOKS_A_SECOND = 60, 25
@@ -48,7 +48,7 @@ def open_window() -> pygame.Window:
     except pygame.error as error:
         raise InputError(f"{NO_DISPLAY} ({error})") from None
     window.minimum_size = SMALLEST
-    window.set_icon(sprites.piece("knight", 64))
+    window.set_icon(man_sprite("knight", 64))
     pygame.key.set_repeat(350, 45)
     return window
 
@@ -105,17 +105,18 @@ class Loop:
     def _recover(self) -> None:
         """Write a report, and go on with a fresh screen and the same scene."""
         report = report_error(self.app.workspace.editor.scene)
-        self.app.workspace.recent.follow()
+        self.app.recent.follow()
         told = f"Something went wrong. Your scene is kept. {report}"
         self._failures += 1
         if self._failures >= MOST_FAILURES:
             raise InputError(told)
         self.app.workspace.editor.dragging = False
-        self.app = App(self.app.size, earlier=self.app.workspace)
+        self.app = App(self.app.size, earlier=self.app)
         self.app.workspace.notice = Notice(told, is_error=True, lasting=True, seconds=float("inf"))
         with suppress(Exception):  # it may be the search that failed
-            if playback := self.app.screen.explore.playback:
-                playback.pause()
+            self.app.follow()
+            if solo := self.app.screen.explore.state.solo:
+                solo.pause()
 
 
 def run_window(document: Document) -> None:
@@ -125,5 +126,5 @@ def run_window(document: Document) -> None:
         while loop.running:
             loop.frame(clock.tick(FRAMES_A_SECOND if loop.quiet < 1 else IDLE_LOOKS_A_SECOND) / 1000)
     finally:
-        loop.app.workspace.recent.close()
+        loop.app.recent.close()
         window.destroy()

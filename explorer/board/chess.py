@@ -38,7 +38,8 @@ class Position:
 
 
 def man_name(man: str) -> str:
-    return f"{'white' if man.isupper() else 'black'} {MAN_NAMES[man.lower()]}"
+    kind = MAN_NAMES[man.lower()]
+    return f"white {kind}" if man.isupper() else f"black {kind}"
 
 
 def _attacks(square: Square, men: dict[Square, str]) -> Iterator[Square]:

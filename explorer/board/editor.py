@@ -8,11 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from explorer.board.board import Mask
-from explorer.board.chess import Position
 from explorer.board.scene import Scene, pack_blocks
+from explorer.board.side import Side
 from explorer.board.square import Square, checked_size
 from explorer.errors import InputError
-from explorer.solver.layer import Side
 
 MOST_UNDOS = 200  # each may hold half a megabyte of blocks
 SCATTERED = 0.2  # the share of the squares that a scatter blocks
@@ -110,16 +109,8 @@ class Editor:
 
     def place(self, side: Side, square: Square | None) -> None:
         """Put one end on a square, lifting any block there."""
-        scene, blocks = self.scene, self._lifted(square)
-        if side is Side.END:
-            self.set(replace(scene, blocks=blocks, end=square))
-            return
-        position = scene.position
-        if position and scene.start and square and not position.man_at(square):
-            men = frozenset((square if at == scene.start else at, man) for at, man in position.men)
-            position = Position(men, position.white_to_move)
-        end = None if position and scene.end == scene.start and position.man_at(scene.end) else scene.end
-        self.set(replace(scene, blocks=blocks, start=square, end=end, position=position))
+        scene = replace(self.scene, blocks=self._lifted(square))
+        self.set(replace(scene, end=square) if side is Side.END else scene.with_start(square))
 
     def drag(self, side: Side, square: Square) -> None:
         """Like `place`, but an end that only passes over a block leaves it there."""

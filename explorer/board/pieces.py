@@ -19,6 +19,11 @@ class Piece(NamedTuple):
         """What a sentence calls it."""
         return {"rook": "one-step rook"}.get(self.name, self.name if self.name.isalpha() else "piece")
 
+    @property
+    def label(self) -> str:
+        """What a menu calls it."""
+        return self.noun.capitalize() if self.name in PIECES else f"Leap {self.name}"
+
 
 def _piece(name: str, *leaps: Jump) -> Piece:
     """A piece that makes each leap in every direction."""

@@ -1,7 +1,8 @@
 """A scene: one question for the solver, as an immutable value."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
 from functools import lru_cache
 
 import numpy as np
@@ -10,8 +11,15 @@ from explorer.board.board import Board, Mask, mask_of
 from explorer.board.chess import CHESS_SIZE, Position, man_name
 from explorer.board.pieces import KNIGHT, Piece
 from explorer.board.square import Square, checked_size, checked_square, square_name
-from explorer.errors import InputError, quoted
-from explorer.solver.searches import SEARCHES
+from explorer.errors import InputError
+
+
+class Obstacle(Enum):
+    """Why the piece cannot land on a square."""
+
+    MAN = auto()
+    BLOCK = auto()
+    ATTACK = auto()
 
 
 def pack_blocks(blocks: Iterable[Square] | Mask, size: int) -> bytes:
@@ -28,21 +36,20 @@ class Scene:
     blocks: bytes = field(default=b"", repr=False)  # from pack_blocks
     start: Square | None = None
     end: Square | None = None
-    search: str = "bidirectional"
+    search: str = "bidirectional"  # a name in solver.searches
     position: Position | None = None
     avoid_attacks: bool = False
 
     def __post_init__(self) -> None:
         checked_size(self.size)
-        if self.search not in SEARCHES:
-            raise InputError(f"{quoted(self.search)} is not a search: use {', '.join(SEARCHES)}")
         if self.position and self.size != CHESS_SIZE:
             raise InputError(f"a chess position needs an 8 × 8 board, not {self.size} × {self.size}")
         if self.avoid_attacks and not self.position:
             raise InputError("avoiding attacks needs a chess position (a FEN)")
-        for role, square in (("start", self.start), ("end", self.end)):
-            if square is not None and self.has_block(checked_square(square, self.size)):
-                raise InputError(f"the {role}, {self.name(square)}, is blocked")
+        if self.start is not None and self.has_block(checked_square(self.start, self.size)):
+            raise InputError(f"the start, {self.name(self.start)}, is blocked")
+        if self.end is not None and self.has_block(checked_square(self.end, self.size)):
+            raise InputError(f"the end, {self.name(self.end)}, is blocked")
         if self.position:
             self._check_men(self.position)
 
@@ -66,6 +73,27 @@ class Scene:
     def has_block(self, square: Square) -> bool:
         byte, bit = divmod(square[1] * self.size + square[0], 8)
         return byte < len(self.blocks) and bool(self.blocks[byte] & (128 >> bit))
+
+    def with_start(self, square: Square | None) -> "Scene":
+        """In a chess position the knight goes along to an empty square."""
+        position, end = self.position, self.end
+        if position and self.start and square and not position.man_at(square):
+            men = frozenset((square if at == self.start else at, man) for at, man in position.men)
+            position = Position(men, position.white_to_move)
+        if position and end == self.start and position.man_at(end):
+            end = None
+        return replace(self, start=square, end=end, position=position)
+
+    def man_name(self, square: Square) -> str:
+        man = self.position and self.position.man_at(square)
+        return man_name(man) if man else ""
+
+    def obstacle(self, square: Square) -> Obstacle | None:
+        if self.board.is_open(square):
+            return None
+        if self.position and self.position.man_at(square) and square != self.end:
+            return Obstacle.MAN
+        return Obstacle.BLOCK if self.has_block(square) else Obstacle.ATTACK
 
     def block_mask(self, size: int | None = None) -> Mask:
         """A fresh grid of the blocks, indexed [y, x], cut or padded if another size is asked for."""

@@ -30,8 +30,12 @@ def on_board(square: Square, size: int) -> bool:
 
 
 def off_board_error(written: str, size: int) -> InputError:
-    names = f" (a1 to {square_name((size - 1, size - 1), size)})" if has_names(size) else ""
-    return InputError(f"{written} is off the {size} × {size} board: x and y run from 0 to {size - 1}{names}")
+    last, corner = size - 1, square_name((size - 1, size - 1), size)
+    if has_names(size):
+        return InputError(
+            f"{written} is off the {size} × {size} board: x and y run from 0 to {last} (a1 to {corner})"
+        )
+    return InputError(f"{written} is off the {size} × {size} board: x and y run from 0 to {last}")
 
 
 def checked_size(size: int) -> int:

@@ -13,7 +13,7 @@ from explorer.features.grading.diagnosis import likely_cause
 from explorer.features.grading.report import report
 from explorer.features.grading.shrinking import shrink
 from explorer.features.grading.verdict import Solver
-from explorer.words import counted
+from explorer.words import say
 
 DEFAULT_TIMEOUT = 15.0
 
@@ -38,7 +38,7 @@ def _check(solver: Solver) -> int:
             times.append(verdict.run.seconds)
         count = sum(map(len, cases))
         total += count
-        print(f"ok    {name} ({counted(count, 'scenario')})")
+        print(say("ok    {name} ({count:# scenario|# scenarios})", name=name, count=count))
     print(f"\nPassed: all {total} answers are right. The slowest run took {max(times):.2f} s.")
     return 0
 

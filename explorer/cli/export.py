@@ -8,7 +8,7 @@ from explorer.cli.parser import command_parser
 from explorer.cli.scene_options import add_scene_options, given_scene
 from explorer.errors import InputError
 from explorer.features.sharing.images import WIDTHS, Look, render, write_gif, write_png
-from explorer.features.sharing.storyboard import final_caption
+from explorer.playback.captions import with_route
 from explorer.playback.picture import Caption, Picture
 from explorer.playback.solo import Solo
 from explorer.view.camera import Camera
@@ -49,11 +49,12 @@ def run(arguments: list[str]) -> int:
 def _position(scene: Scene, layer: int | None) -> tuple[Picture, Caption]:
     if scene.start is None and layer is None:
         return Picture(scene), Caption(f"{scene.size} × {scene.size}")
-    playback = Solo(scene)
-    step = playback.step_after(None if layer is None or layer < 0 else layer)
-    if layer is not None and not 0 <= layer <= playback.trace.turns:
-        raise InputError(f"--layer must be from 0 to {playback.trace.turns} for this search, not {layer}")
-    playback.go_to(step)
-    if playback.routes:
-        playback.routes.finish()
-    return playback.picture(), final_caption(playback)
+    solo = Solo(scene)
+    step = solo.trace.pull_to(None if layer is None or layer < 0 else layer)
+    if layer is not None and not 0 <= layer <= solo.trace.turns:
+        raise InputError(f"--layer must be from 0 to {solo.trace.turns} for this search, not {layer}")
+    solo.go_to(step)
+    if solo.routes:
+        solo.routes.finish()
+    picture = solo.picture()
+    return picture, with_route(solo.caption(), scene, picture.route)

@@ -8,6 +8,7 @@ from explorer.cli.scene_options import add_scene_options, given_scene
 from explorer.errors import InputError
 from explorer.playback.captions import result_caption, result_title, route_text
 from explorer.trace.routes import Routes
+from explorer.trace.snapshot import Snapshot
 from explorer.trace.trace import Trace
 
 
@@ -17,41 +18,45 @@ def run(arguments: list[str]) -> int:
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     options = parser.parse_intermixed_args(arguments)
     scene = given_scene(options)
-    missing = [f"--{key}" for key in ("start", "end") if getattr(scene, key) is None]
-    if missing:
-        raise InputError(f"a route needs a start and an end: add {' and '.join(missing)}")
-    routes = Routes(Trace(scene).finish()).finish()
+    if scene.start is None and scene.end is None:
+        raise InputError("a route needs a start and an end: add --start and --end")
+    if scene.start is None or scene.end is None:
+        option = "--end" if scene.start else "--start"
+        raise InputError(f"a route needs a start and an end: add {option}")
+    trace = Trace(scene)
+    routes = Routes(trace.finish()).finish()
     digit_limit = sys.get_int_max_str_digits()
     sys.set_int_max_str_digits(0)  # a maze can have more routes than Python prints by default
     try:
-        print(json.dumps(as_object(routes)) if options.json else as_text(routes))
+        print(json.dumps(as_object(trace, routes)) if options.json else as_text(trace.latest, routes))
     finally:
         sys.set_int_max_str_digits(digit_limit)
     return 0
 
 
-def as_object(routes: Routes) -> dict[str, object]:
-    trace = routes.trace
-    depths = dict.fromkeys(trace.logs, 0)
+def as_object(trace: Trace, routes: Routes) -> dict[str, object]:
+    result = trace.latest
+    depths = dict.fromkeys(result.sides, 0)
     layers = []
-    for turn in range(1, trace.turns + 1):
+    for turn in range(1, trace.turns + 1) if result.search.has_layers else ():
         side = trace.side_of(turn)
         depths[side] += 1
-        if size := len(trace.logs[side].layer(depths[side])):
+        if size := len(result.sides[side].layer(depths[side])):
             layers.append({"side": side, "depth": depths[side], "size": size})
     return {
-        "moves": trace.moves,
+        "moves": result.moves,
         "route": list(routes.route),
         "routes": routes.count,
-        "reached": trace.latest.reached,
-        "meeting": sorted(map(trace.board.square, trace.meeting.tolist())),
+        "reached": result.reached,
+        "meeting": sorted(result.meeting),
         "layers": layers,
     }
 
 
-def as_text(routes: Routes) -> str:
-    trace = routes.trace
-    lines = [result_title(trace), *result_caption(trace).lines]
+def as_text(result: Snapshot, routes: Routes) -> str:
+    lines = [result_title(result), *result_caption(result).lines]
+    if route := route_text(result.scene, routes.route):
+        lines.append(f"Route: {route}")
     if routes.count:
-        lines += [f"Route: {route_text(trace.scene, routes.route)}", f"Shortest routes: {routes.count}"]
-    return "\n".join([*lines, f"Squares reached: {trace.latest.reached}"])
+        lines.append(f"Shortest routes: {routes.count}")
+    return "\n".join([*lines, f"Squares reached: {result.reached}"])

@@ -10,7 +10,7 @@ from explorer.board.square import MAX_SIZE
 from explorer.documents import Document, open_document, scene_of
 from explorer.formats.fen import looks_like_fen
 from explorer.formats.scenes import KEYS, scene_from
-from explorer.solver.searches import SEARCHES
+from explorer.solver.searches import scene_searches
 
 
 def add_scene_options(parser: argparse.ArgumentParser, opens: str = "a scene, FEN or judge file") -> None:
@@ -19,7 +19,7 @@ def add_scene_options(parser: argparse.ArgumentParser, opens: str = "a scene, FE
     group.add_argument("--size", metavar="N", help=f"the board's side, 1 to {MAX_SIZE} (default 8)")
     group.add_argument("--start", metavar="SQ")
     group.add_argument("--end", metavar="SQ")
-    group.add_argument("--search", choices=list(SEARCHES), help="default bidirectional")
+    group.add_argument("--search", choices=list(scene_searches()), help="default bidirectional")
     group.add_argument("--piece", metavar="NAME|A,B", help=f"{', '.join(PIECES)}, or any leap")
     group.add_argument(
         "--block", dest="blocks", metavar="SQ", nargs="+", action="extend", help="squares to block"

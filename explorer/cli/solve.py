@@ -110,10 +110,10 @@ def _answers(judge: JudgeFile, method: str) -> Iterator[int]:
 
 def _search(method: str, size: int, x1: int, y1: int, x2: int, y2: int) -> int:
     from explorer.board.board import Board
-    from explorer.solver.layered import moves_found
-    from explorer.solver.searches import SEARCHES
+    from explorer.solver import layered
 
-    moves = moves_found(SEARCHES[method].run(Board(size), (x1, y1), (x2, y2)))
+    search = getattr(layered, method)  # each method is the public function of its name
+    moves = layered.moves_found(search(Board(size), (x1, y1), (x2, y2)))
     return NO_ROUTE if moves is None else moves
 
 

@@ -17,18 +17,21 @@ from explorer.view.camera import Viewport
 class AnsweringControl(BoardControl):
     single_clicks = True  # children double-click, which would take a mark straight off again
 
-    def __init__(self, workspace: Workspace, click: Callable[[Square], object]) -> None:
+    def __init__(
+        self, workspace: Workspace, click: Callable[[Square], object], piece: Callable[[], Square | None]
+    ) -> None:
+        """`piece` tells where the piece stands, if it can be moved."""
         super().__init__(workspace, click)
-        self._piece: Square | None = None  # where it stands, if it can be moved
+        self._piece = piece
         self._carrying = False
 
-    def answer_board(self, rect: FRect, picture: Picture, walking: bool) -> Widget:
-        self._piece = picture.route[-1] if walking and picture.route else None
+    def answer_board(self, rect: FRect, picture: Picture) -> Widget:
         return self.widget(rect, replace(picture, carried=self.pressed) if self._carrying else picture)
 
     def press(self, view: Viewport, pixel: Point, button: int) -> None:
-        if button == 1 and self._piece and view.square_at(pixel) == self._piece:
-            self.pressed, self._carrying = self._piece, True
+        piece = self._piece()
+        if button == 1 and piece and view.square_at(pixel) == piece:
+            self.pressed, self._carrying = piece, True
         else:
             super().press(view, pixel, button)
 

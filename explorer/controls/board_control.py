@@ -5,17 +5,19 @@ from math import dist
 
 from pygame import FRect
 
+from explorer.board.scene import Scene
 from explorer.board.square import Square
 from explorer.controls.workspace import Workspace
 from explorer.playback.picture import Picture
 from explorer.playback.pointing import pointed
 from explorer.ui.canvas import Canvas, Point
 from explorer.ui.widgets import Command, State, Widget
-from explorer.view.board import draw_board, frame_square, label_square
+from explorer.view.board import advise_zoom, draw_board, frame_square, label_square
 from explorer.view.camera import Camera, Viewport
 
 ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, 1), "Down": (0, -1)}
 SLIP = 5  # layout units that a click may move before it is a drag
+CURSOR = Command("board", "Cursor on the board", keys=("Up", "Down"))
 
 
 class BoardControl:
@@ -27,36 +29,44 @@ class BoardControl:
         self.workspace, self.click = workspace, click
         self.camera = Camera()
         self.cursor: Square = (0, 0)
-        self._start: Square | None = None  # the cursor follows it
-        self.view = Viewport(FRect(), 1, 1, self.camera)  # the last one laid out
         self.pressed: Square | None = None  # a click that waits to see whether it is a drag
+        self._size = 1
+        self._start: Square | None = None
         self._grip: Point | None = None  # where the pointer holds the board
 
-    def widget(
-        self, rect: FRect, picture: Picture, name: str = "Cursor on the board", with_jumps: bool = False
-    ) -> Widget:
-        size, start = picture.scene.size, picture.scene.start
-        if size != self.view.size:
+    def follow(self, scene: Scene) -> None:
+        """A board of another size is shown whole, and the cursor goes to a new start."""
+        if scene.size != self._size:
+            self._size = scene.size
             self.fit()
             self.cancel()
-        if start != self._start:
-            self.cursor, self._start = start or self.cursor, start
-        self.view = Viewport(rect, self.workspace.scale, size, self.camera)
-        return BoardWidget(self, picture, name, with_jumps)
+        if scene.start != self._start:
+            self.cursor, self._start = scene.start or self.cursor, scene.start
+
+    def widget(
+        self, rect: FRect, picture: Picture, cursor: Command = CURSOR, with_jumps: bool = False
+    ) -> Widget:
+        view = Viewport(rect, self.workspace.scale, picture.scene.size, self.camera)
+        return BoardWidget(self, view, picture, cursor, with_jumps)
 
     def commands(self) -> list[Command]:
-        closer = self.view.zoomed(2, self.view.rect.center).zoom > self.view.zoom
+        zoom = self._zoomed(1).zoom
+        closer, further = self._zoomed(2).zoom > zoom, zoom > 1
         return [
-            Command("Zoom in", lambda: self.zoom(2), ("+", "="), closer, repeats=True),
-            Command("Zoom out", lambda: self.zoom(0.5), ("−",), self.view.zoom > 1, repeats=True),
-            Command("Fit the board", self.fit, ("0",), self.view.zoom > 1),
+            Command("zoom-in", "Zoom in", lambda: self.zoom(2), ("+", "="), closer, repeats=True),
+            Command("zoom-out", "Zoom out", lambda: self.zoom(0.5), ("−",), further, repeats=True),
+            Command("fit", "Fit the board", self.fit, ("0",), further),
         ]
+
+    def _zoomed(self, factor: float) -> Camera:
+        view = Viewport(FRect(0, 0, 600, 600), 1, self._size, self.camera)  # any area has the same middle
+        return view.zoomed(factor, FRect(view.rect).center)
 
     def fit(self) -> None:
         self.camera = Camera()
 
     def zoom(self, factor: float) -> None:
-        self.camera = self.view.zoomed(factor, self.view.rect.center)
+        self.camera = self._zoomed(factor)
 
     def press(self, view: Viewport, pixel: Point, button: int) -> None:
         square = view.square_at(pixel)
@@ -93,10 +103,11 @@ class BoardWidget(Widget):
     takes_focus = True
     repeating_keys = (*ARROWS, *(f"Shift+{arrow}" for arrow in ARROWS))
 
-    def __init__(self, control: BoardControl, picture: Picture, name: str, with_jumps: bool) -> None:
-        self.control, self.view, self.picture, self.with_jumps = control, control.view, picture, with_jumps
-        rect = FRect([edge / self.view.scale for edge in self.view.rect])
-        super().__init__(rect, Command(name, keys=("Up", "Down")))
+    def __init__(
+        self, control: BoardControl, view: Viewport, picture: Picture, cursor: Command, with_jumps: bool
+    ) -> None:
+        super().__init__(FRect([edge / view.scale for edge in view.rect]), cursor)
+        self.control, self.view, self.picture, self.with_jumps = control, view, picture, with_jumps
         self.single_clicks = control.single_clicks
 
     def _pixel(self, point: Point) -> Point:
@@ -138,6 +149,7 @@ class BoardWidget(Widget):
         if square:
             picture, text = pointed(picture, square, self.with_jumps)
         draw_board(canvas, view, picture, self.control.workspace.extras)
+        advise_zoom(canvas, view, picture)
         if square and not picture.carried:
             frame_square(
                 canvas, view, square, *((canvas.theme.focus, 5) if state.focused else (canvas.theme.ink, 2))

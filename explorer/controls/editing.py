@@ -2,10 +2,10 @@
 
 from math import dist
 
+from explorer.board.side import Side
 from explorer.board.square import Square
 from explorer.controls.board_control import SLIP, BoardControl
 from explorer.controls.workspace import Workspace
-from explorer.solver.layer import Side
 from explorer.ui.canvas import Point
 from explorer.view.camera import Viewport
 

@@ -1,5 +1,6 @@
 """The controls that edit the scene: a card in Explore, a strip in Compare."""
 
+from collections.abc import Callable, Iterable
 from functools import partial
 
 import numpy as np
@@ -7,22 +8,35 @@ from pygame import FRect
 
 from explorer.board.pieces import PIECES, piece_from
 from explorer.board.scene import Scene
+from explorer.board.side import Side
 from explorer.board.square import MAX_SIZE, has_names
 from explorer.controls.workspace import Workspace
 from explorer.formats.fen import format_fen
 from explorer.formats.fields import tidy
 from explorer.formats.scenes import scene_from
 from explorer.formats.squares import parse_size, parse_square
-from explorer.solver.layer import Side
-from explorer.solver.searches import SEARCHES
+from explorer.solver.searches import Search, scene_searches
 from explorer.ui.canvas import NOTE, SMALL, Canvas
 from explorer.ui.field import Field
-from explorer.ui.form import Entry, Form
+from explorer.ui.form import Form, TextRow
 from explorer.ui.layout import centred, columns, cut_left, cut_right, cut_top
 from explorer.ui.widgets import RADIUS, Button, Command, Drawing, Widget, label, segments, shown_key
-from explorer.words import piece_label
+from explorer.view.shades import shades
+from explorer.words import say
 
 ROW = 34
+_END_FIELDS = {  # the label, the text while it is empty, and the key
+    Side.START: ("Type the start, such as {example}", "start", "F"),
+    Side.END: ("Type the end, such as {example}", "end", "E"),
+}
+
+
+def search_choices(
+    searches: Iterable[Search], current: Search, choose: Callable[[Search], None]
+) -> list[Command]:
+    return [
+        Command(f"search-{it.name}", it.label, partial(choose, it), checked=it is current) for it in searches
+    ]
 
 
 class SceneControls:
@@ -34,13 +48,13 @@ class SceneControls:
         """Of `rows`."""
         return 110 + (ROW + 12) * bool(self.scene.position or self.workspace.judge_file)
 
-    def rows(self, rect: FRect) -> list[Widget]:
+    def rows(self, rect: FRect, search: Search, choose: Callable[[Search], None]) -> list[Widget]:
         widgets: list[Widget] = []
         names, row = cut_top(rect, 20), cut_top(rect, ROW, gap=20)
         for name, share, control in (
             ("Board", 0.27, self._size),
             ("Piece", 0.32, self._piece),
-            ("Search", 0.41, self._search),
+            ("Search", 0.41, partial(self._search, search, choose)),
         ):
             width = share * (rect.w - 28)
             widgets += [
@@ -58,22 +72,28 @@ class SceneControls:
     def menu(self) -> list[Command]:
         editor, scene = self.editor, self.scene
         return [
-            Command("Undo", editor.undo, ("Ctrl+Z",), bool(editor.past), repeats=True),
-            Command("Redo", editor.redo, ("Ctrl+Y", "Ctrl+Shift+Z"), bool(editor.future), repeats=True),
+            Command("undo", "Undo", editor.undo, ("Ctrl+Z",), bool(editor.past), repeats=True),
             Command(
-                "New empty board", partial(self.workspace.show_scene, Scene()), ("Ctrl+N",), scene != Scene()
+                "redo", "Redo", editor.redo, ("Ctrl+Y", "Ctrl+Shift+Z"), bool(editor.future), repeats=True
+            ),
+            Command(
+                "new",
+                "New empty board",
+                partial(self.workspace.show_scene, Scene()),
+                ("Ctrl+N",),
+                scene != Scene(),
             ),
             *self._block_commands(),
-            Command("Chess position (FEN)…", self._ask_for_fen, ("Ctrl+F",)),
+            Command("fen", "Chess position (FEN)…", self._ask_for_fen, ("Ctrl+F",)),
         ]
 
     def keys(self) -> list[Command]:
         tool = Command(
-            "Place ends or paint blocks", partial(self._set_tool, not self.editor.painting), ("T",)
+            "tool", "Place ends or paint blocks", partial(self._set_tool, not self.editor.painting), ("T",)
         )
         return [tool, *self._source_commands()]
 
-    def reveal(self, key: str) -> bool:
+    def unhide(self, key: str) -> bool:
         """The fields for the ends give way to the block buttons, until their keys call them back."""
         hidden = self.editor.painting and key in ("F", "E")
         self.editor.painting &= not hidden
@@ -81,63 +101,86 @@ class SceneControls:
 
     def _block_commands(self) -> tuple[Command, Command]:
         return (
-            Command("Scatter blocks at random", lambda: self.editor.scatter(np.random.default_rng()), ("X",)),
-            Command("Clear the blocks", self.editor.clear_blocks, ("C",), bool(self.scene.blocks)),
+            Command(
+                "scatter",
+                "Scatter blocks at random",
+                lambda: self.editor.scatter(np.random.default_rng()),
+                ("X",),
+                short="Scatter",
+            ),
+            Command(
+                "clear-blocks",
+                "Clear the blocks",
+                self.editor.clear_blocks,
+                ("C",),
+                bool(self.scene.blocks),
+                short="Clear",
+            ),
         )
 
     def _size(self, rect: FRect) -> list[Widget]:
         size, resize, whole = self.scene.size, self.editor.resize, rect.copy()
-        less = Command("Smaller board", partial(resize, size - 1), ("<",), size > 1, repeats=True)
-        more = Command("Larger board", partial(resize, size + 1), (">",), size < MAX_SIZE, repeats=True)
+        less = Command(
+            "smaller", "Smaller board", partial(resize, size - 1), ("<",), size > 1, repeats=True, short="−"
+        )
+        more = Command(
+            "larger",
+            "Larger board",
+            partial(resize, size + 1),
+            (">",),
+            size < MAX_SIZE,
+            repeats=True,
+            short="+",
+        )
         box = Drawing(
             whole, lambda canvas: canvas.box(whole, canvas.theme.card, RADIUS, canvas.theme.outline)
         )
         left, right = cut_left(rect, 32).inflate(-4, -4), cut_right(rect, 32).inflate(-4, -4)
-        typed = Command(f"Board size, 1 to {MAX_SIZE}", keys=("Z",))
+        typed = Command("size", f"Board size, 1 to {MAX_SIZE}", keys=("Z",))
         field = Field(rect, typed, str(size), lambda text: resize(parse_size(text)))
         field.centred = True
-        return [box, Button(left, less, "−", "flat"), field, Button(right, more, "+", "flat")]
+        return [box, Button(left, less, "flat"), field, Button(right, more, "flat")]
 
     def _piece(self, rect: FRect) -> list[Widget]:
         current = self.scene.piece
         items = [
-            Command(piece_label(piece), partial(self.workspace.change, piece=piece), checked=piece == current)
+            Command(
+                f"piece-{piece.name}",
+                piece.label,
+                partial(self.workspace.change, piece=piece),
+                checked=piece == current,
+            )
             for piece in PIECES.values()
         ]
-        items.append(Command("Another leap…", self._ask_for_leap, checked=current.name not in PIECES))
-        return [
-            self.workspace.menu_button(
-                rect, Command("Piece", keys=("K",)), piece_label(current), lambda: items
-            )
-        ]
+        items.append(Command("leap", "Another leap…", self._ask_for_leap, checked=current.name not in PIECES))
+        command = Command("piece", "Piece", keys=("K",), short=current.label)
+        return [self.workspace.menu_button(rect, command, lambda: items)]
 
-    def _search(self, rect: FRect) -> list[Widget]:
-        current = self.scene.search
-        items = [
-            Command(method.label, partial(self.workspace.change, search=name), checked=name == current)
-            for name, method in SEARCHES.items()
-        ]
-        command = Command("Which search", keys=("W",))
-        return [self.workspace.menu_button(rect, command, SEARCHES[current].label, lambda: items)]
+    def _search(self, current: Search, choose: Callable[[Search], None], rect: FRect) -> list[Widget]:
+        items = search_choices(scene_searches().values(), current, choose)
+        command = Command("search", "Which search", keys=("W",), short=current.label)
+        dropdown = self.workspace.menu_button(rect, command, lambda: items)
+        dropdown.style = dropdown.style._replace(role="bad" if current.is_faulty else "ink")
+        return [dropdown]
 
     def _ask_for_leap(self) -> None:
-        leap = Entry("Leap", "2,5" if self.scene.piece.name in PIECES else self.scene.piece.name)
+        leap = TextRow("Leap", "2,5" if self.scene.piece.name in PIECES else self.scene.piece.name)
         note = "Two numbers, such as 2,5: so many squares one way and so many the other. The knight’s is 1,2."
 
         def use() -> None:
-            self.workspace.change(piece=piece_from(tidy(leap.value)))
+            self.workspace.change(piece=piece_from(tidy(leap.text)))
 
         self.workspace.dialogs.append(Form("Another leap", note, [leap], "Use it", use))
 
     def _ask_for_fen(self) -> None:
-        fen = Entry("FEN", format_fen(self.scene.position) if self.scene.position else "")
+        fen = TextRow("FEN", format_fen(self.scene.position) if self.scene.position else "")
         paste = shown_key("Ctrl+V")
         note = (
             f"Type a FEN or paste it with {paste}. Its men block their squares, and its first knight starts."
         )
 
         def use() -> None:
-            self.workspace.show_scene(self.workspace.still_avoiding(scene_from({"fen": fen.value})))
+            self.workspace.show_scene(self.workspace.still_avoiding(scene_from({"fen": fen.text})))
 
         self.workspace.dialogs.append(Form("Chess position", note, [fen], "Set it up", use))
 
@@ -146,14 +189,15 @@ class SceneControls:
 
     def _ends_and_tool(self, rect: FRect, tool_width: float) -> list[Widget]:
         painting = self.editor.painting
-        tools = {
-            "Ends": Command("Clicks place the ends", partial(self._set_tool, False), checked=not painting),
-            "Blocks": Command("Clicks paint blocks", partial(self._set_tool, True), checked=painting),
-        }
+        place, paint = partial(self._set_tool, False), partial(self._set_tool, True)
+        tools = [
+            Command("place-ends", "Clicks place the ends", place, checked=not painting, short="Ends"),
+            Command("paint-blocks", "Clicks paint blocks", paint, checked=painting, short="Blocks"),
+        ]
         switch = segments(cut_right(rect, tool_width, gap=14), tools, key="T")
         if painting:
             (left, right), (scatter, clear) = columns(rect, 2, gap=14), self._block_commands()
-            return [Button(left, scatter, "Scatter"), Button(right, clear, "Clear"), *switch]
+            return [Button(left, scatter), Button(right, clear), *switch]
         arrow, (left, right) = label(centred(rect, 20, ROW), "→", NOTE, "centre"), columns(rect, 2, gap=24)
         return [*self._end(left, Side.START), arrow, *self._end(right, Side.END), *switch]
 
@@ -162,28 +206,38 @@ class SceneControls:
         square = scene.start if side is Side.START else scene.end
 
         def paint(canvas: Canvas) -> None:
-            canvas.box(swatch, canvas.theme.of(side).solid, 9 if side is Side.START else 3)
+            canvas.box(swatch, shades(canvas.theme, side).solid, 9 if side is Side.START else 3)
 
         def place(text: str) -> None:
             self.editor.place(side, parse_square(text, scene.size) if text.strip() else None)
 
-        example = "e4" if has_names(scene.size) else "4,3"
-        command = Command(f"Type the {side}, such as {example}", keys=("F" if side is Side.START else "E",))
+        text, placeholder, key = _END_FIELDS[side]
+        command = Command(
+            f"type-{side}", say(text, example="e4" if has_names(scene.size) else "4,3"), keys=(key,)
+        )
         field = Field(rect, command, scene.name(square).strip("()") if square else "", place)
-        field.placeholder = side
+        field.placeholder = placeholder
         return [Drawing(swatch, paint), field]
 
     def _source_commands(self) -> list[Command]:
         workspace, judge_file, avoid = self.workspace, self.workspace.judge_file, self.scene.avoid_attacks
         if self.scene.position:
             toggle = partial(workspace.change, avoid_attacks=not avoid)
-            return [Command("Avoid attacked squares", toggle, ("V",), checked=avoid)]
+            return [Command("avoid-attacks", "Avoid attacked squares", toggle, ("V",), checked=avoid)]
         if judge_file is None:
             return []
         turn, at = partial(workspace.show_scenario, judge_file), workspace.scenario
         return [
-            Command("Previous scenario", partial(turn, at - 1), ("Ctrl+Left",), at > 0, repeats=True),
             Command(
+                "previous-scenario",
+                "Previous scenario",
+                partial(turn, at - 1),
+                ("Ctrl+Left",),
+                at > 0,
+                repeats=True,
+            ),
+            Command(
+                "next-scenario",
                 "Next scenario",
                 partial(turn, at + 1),
                 ("Ctrl+Right",),
@@ -196,7 +250,7 @@ class SceneControls:
         """A row for what the scene came from, if that was a FEN or a judge file."""
         commands = self._source_commands()
         if self.scene.position:
-            remove = Command("Take the men off", self.editor.take_men_off)
+            remove = Command("men-off", "Take the men off", self.editor.take_men_off)
             return [Button(cut_left(rect, 214), commands[0]), Button(cut_right(rect, 160), remove)]
         if self.workspace.judge_file is None:
             return []

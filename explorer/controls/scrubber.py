@@ -1,24 +1,21 @@
 """The timeline: a track in the colours of the sides, with a knob to scrub."""
 
-from collections.abc import Callable
-
 from pygame import FRect
 
-from explorer.playback.picture import Timeline
+from explorer.playback.playback import Playback
 from explorer.ui.canvas import Canvas, Point
 from explorer.ui.layout import centred
 from explorer.ui.theme import mix
 from explorer.ui.widgets import Command, State, Widget
+from explorer.view.shades import shades
 
 
 class Scrubber(Widget):
-    def __init__(self, rect: FRect, timeline: Timeline | None, seek: Callable[[float], object]) -> None:
-        super().__init__(rect, Command("Timeline", enabled=timeline is not None))
-        self.timeline, self._seek = timeline, seek
+    def __init__(self, rect: FRect, playback: Playback | None) -> None:
+        tip = "Drag to any point already played (Left, Right)"
+        super().__init__(rect, Command("timeline", "Timeline", enabled=playback is not None, tip=tip))
+        self._playback, self.timeline = playback, playback.timeline() if playback else None
         self.track = centred(rect, rect.w - 20, 10)
-
-    def tip(self, state: State) -> str:
-        return "Drag to any point already played (Left, Right)"
 
     def key(self, key: str) -> bool:
         return False
@@ -27,7 +24,8 @@ class Scrubber(Widget):
         self.drag(point)
 
     def drag(self, point: Point) -> None:
-        self._seek(min(max(0.0, (point[0] - self.track.x) / self.track.w), 1.0))
+        if self._playback:
+            self._playback.seek(min(max(0.0, (point[0] - self.track.x) / self.track.w), 1.0))
 
     def draw(self, canvas: Canvas, state: State) -> None:
         theme, track = canvas.theme, self.track
@@ -35,7 +33,9 @@ class Scrubber(Widget):
         if self.timeline:
             knob = track.x + track.w * self.timeline.knob
             for first, last, side in self.timeline.segments:
-                solid, tint = theme.of(side) if side else (theme.muted, mix(theme.muted, theme.card, 0.6))
+                solid, tint = (
+                    shades(theme, side) if side else (theme.muted, mix(theme.muted, theme.card, 0.6))
+                )
                 part = FRect(track.x + track.w * first, track.y, track.w * (last - first) - 2, track.h)
                 canvas.box(part, tint, 4)
                 part.w = max(0, min(part.w, knob - part.x))

@@ -1,14 +1,21 @@
-"""What the window needs from a tab."""
+"""What the window needs from a tab. Its state changes in commands, `follow` and `tick`, and nowhere else."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 
 from pygame import FRect
 
 from explorer.board.scene import Scene
 from explorer.controls.board_control import BoardControl
 from explorer.controls.workspace import Workspace
-from explorer.playback.picture import Caption, Picture
+from explorer.playback.picture import Bookmark, Slide
 from explorer.ui.widgets import Command, Widget
+
+OpenInExplore = Callable[[Bookmark], None]
+
+
+def explore_command(explore: OpenInExplore, bookmark: Callable[[], Bookmark]) -> Command:
+    return Command("explore-this", "Explore this position", lambda: explore(bookmark()), ("O",))
 
 
 class Tab(ABC):
@@ -19,20 +26,24 @@ class Tab(ABC):
         self.workspace = workspace
 
     @abstractmethod
-    def widgets(self, area: FRect) -> list[Widget]:
-        """Everything below the top bar."""
+    def follow(self) -> None:
+        """Catch up with what the last command has changed, such as the scene."""
 
     @abstractmethod
     def tick(self, dt: float) -> bool:
         """Let time pass. True if the screen changed."""
 
     @abstractmethod
-    def slide(self) -> tuple[list[Picture], Caption]:
+    def widgets(self, area: FRect) -> list[Widget]:
+        """Everything below the top bar."""
+
+    @abstractmethod
+    def slide(self) -> Slide:
         """The boards on screen and their caption, for Save and Export."""
 
     @property
     def scene(self) -> Scene:
-        return self.slide()[0][0].scene
+        return self.slide().pictures[0].scene
 
     def arrive(self) -> None:  # noqa: B027
         """The user has switched to this tab."""
@@ -46,11 +57,11 @@ class Tab(ABC):
         return self.board.commands()
 
     def hidden_commands(self) -> list[Command]:
-        """The commands of controls that a small window has no room for, for the sheet of keys."""
+        """The commands of controls that there is no room for, for the sheet of keys."""
         return []
 
-    def reveal(self, key: str) -> bool:
-        """Bring out the control for this key, if it is tucked away. True if it was."""
+    def unhide(self, key: str) -> bool:
+        """Bring out the control for this key, if it is hidden. True if it was."""
         return False
 
     def keys(self) -> list[Command]:

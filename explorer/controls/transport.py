@@ -15,40 +15,39 @@ from explorer.ui.layout import centred, cut_left, cut_right, inset
 from explorer.ui.widgets import Button, Command, Widget, bar, label, segments
 
 HEIGHT = 64
+REWIND = Command("rewind", "To the beginning", keys=("Home",))
+BACK = Command("step-back", "Step back", keys=("Left", "PageUp"), repeats=True)
+TOGGLE = Command("play-or-pause", "Play or pause", keys=("Space",))
+FORWARD = Command("step-forward", "Step forward", keys=("Right", "PageDown"), repeats=True)
+SKIP = Command("skip", "Skip to the end", keys=("End",))
+RESTART = Command("restart", "Play again", keys=("R",))
 
 
 class Transport:
     def __init__(self, workspace: Workspace, playback: Playback | None) -> None:
         self.workspace, self.pace, self.playback = workspace, workspace.pace, playback
 
-    def _command(
-        self, text: str, act: Callable[[Playback], None], *keys: str, useful: bool = True
-    ) -> Command:
-        return (
-            Command(text, partial(act, self.playback), keys, useful)
-            if self.playback
-            else Command(text, keys=keys, enabled=False)
-        )
-
     def _buttons(self) -> dict[str, Command]:
         """By icon."""
         playback = self.playback
+
+        def acting(command: Command, act: Callable[[Playback], None], useful: bool = True) -> Command:
+            if playback is None:
+                return replace(command, enabled=False)
+            return replace(command, run=partial(act, playback), enabled=useful)
+
         running = bool(playback and (playback.playing or playback.skipping))
         can_go_back, can_go_on = (
             bool(playback and not playback.at_start),
             bool(playback and not playback.at_end),
         )
-        back = self._command("Step back", lambda it: it.back(), "Left", "PageUp", useful=can_go_back)
-        forward = self._command(
-            "Step forward", lambda it: it.forward(), "Right", "PageDown", useful=can_go_on
-        )
         return {
-            "first": self._command("To the beginning", lambda it: it.rewind(), "Home", useful=can_go_back),
-            "back": replace(back, repeats=True),
-            "pause" if running else "play": self._command("Play or pause", lambda it: it.toggle(), "Space"),
-            "forward": replace(forward, repeats=True),
-            "last": self._command("Skip to the end", lambda it: it.skip(), "End", useful=can_go_on),
-            "restart": self._command("Play again", lambda it: it.restart(), "R"),
+            "first": acting(REWIND, lambda it: it.rewind(), can_go_back),
+            "back": acting(BACK, lambda it: it.back(), can_go_back),
+            "pause" if running else "play": acting(TOGGLE, lambda it: it.toggle()),
+            "forward": acting(FORWARD, lambda it: it.forward(), can_go_on),
+            "last": acting(SKIP, lambda it: it.skip(), can_go_on),
+            "restart": acting(RESTART, lambda it: it.restart()),
         }
 
     def _set_speed(self, speed: float) -> None:
@@ -61,16 +60,23 @@ class Transport:
         at = SPEEDS.index(self.pace.speed)
         return [
             *self._buttons().values(),
-            Command("Step by layer or square", partial(self._set_step, not self.pace.by_square), ("S",)),
-            Command("Slower", partial(self._set_speed, SPEEDS[max(0, at - 1)]), ("[",)),
-            Command("Faster", partial(self._set_speed, SPEEDS[min(at + 1, len(SPEEDS) - 1)]), ("]",)),
+            Command(
+                "step-size",
+                "Step by layer or square",
+                partial(self._set_step, not self.pace.by_square),
+                ("S",),
+            ),
+            Command("slower", "Slower", partial(self._set_speed, SPEEDS[max(0, at - 1)]), ("[",)),
+            Command(
+                "faster", "Faster", partial(self._set_speed, SPEEDS[min(at + 1, len(SPEEDS) - 1)]), ("]",)
+            ),
         ]
 
     def widgets(self, rect: FRect) -> list[Widget]:
         row, pace, playback = inset(rect, 18, 15), self.pace, self.playback
         widgets = [bar(rect)]
         for icon, command in self._buttons().items():
-            if icon in ("play", "pause"):
+            if command.id == TOGGLE.id:
                 widgets.append(Button(centred(cut_left(row, 52), 42, 42), command, kind="primary", icon=icon))
             else:
                 widgets.append(Button(centred(cut_left(row, 39), 38, 38), command, kind="flat", icon=icon))
@@ -79,21 +85,24 @@ class Transport:
             cut_right(row, 152, gap=6),
             cut_right(row, 146, gap=6),
         )
-        timeline = playback.timeline() if playback else None
-        widgets.append(Scrubber(inset(row, 4, 0), timeline, playback.seek if playback else float))
-        widgets.append(label(place, timeline.label if timeline else "", NOTE))
-        steps = {
-            unit: Command(
-                f"Step a {unit.lower()} at a time",
-                partial(self._set_step, by_square),
-                checked=by_square == pace.by_square,
-            )
-            for unit, by_square in (("Layer", False), ("Square", True))
-        }
-        speeds = [
-            Command(f"{it:g}×", partial(self._set_speed, it), checked=it == pace.speed) for it in SPEEDS
+        scrubber = Scrubber(inset(row, 4, 0), playback)
+        widgets += [scrubber, label(place, scrubber.timeline.label if scrubber.timeline else "", NOTE)]
+        by_layer, by_square = partial(self._set_step, False), partial(self._set_step, True)
+        steps = [
+            Command(
+                "by-layer", "Step a layer at a time", by_layer, checked=not pace.by_square, short="Layer"
+            ),
+            Command(
+                "by-square", "Step a square at a time", by_square, checked=pace.by_square, short="Square"
+            ),
         ]
-        choose_speed = self.workspace.menu_button(
-            speed, Command("Speed", keys=("[ and ]",)), f"{pace.speed:g}×", lambda: speeds
-        )
-        return [*widgets, *segments(step, steps, key="S"), choose_speed]
+        speeds = [
+            Command(f"speed-{it}", f"{it:g}×", partial(self._set_speed, it), checked=it == pace.speed)
+            for it in SPEEDS
+        ]
+        choose_speed = Command("speed", "Speed", short=f"{pace.speed:g}×", tip="Speed ([ and ])")
+        return [
+            *widgets,
+            *segments(step, steps, key="S"),
+            self.workspace.menu_button(speed, choose_speed, lambda: speeds),
+        ]

@@ -6,12 +6,11 @@ from typing import Any
 
 from pygame import FRect
 
-from explorer.app.recent.work import RecentWork
 from explorer.board.editor import Editor
 from explorer.board.scene import Scene
-from explorer.documents import scene_of
 from explorer.errors import InputError
 from explorer.formats.judge import JudgeFile
+from explorer.formats.scenes import scenario_scene
 from explorer.formats.settings import load_settings, save_settings
 from explorer.playback.pace import Pace
 from explorer.ui.dialogs import Dialog
@@ -29,16 +28,13 @@ class Notice:
 
 
 class Workspace:
-    def __init__(self, earlier: "Workspace | None" = None) -> None:
-        """After an unexpected error, the work of the earlier workspace carries over."""
-        self.settings = load_settings()
-        self.editor: Editor = earlier.editor if earlier else Editor(Scene())
-        self.recent: RecentWork = earlier.recent if earlier else RecentWork(self.editor)
+    def __init__(self, editor: Editor) -> None:
+        self.editor, self.settings = editor, load_settings()
         self.on_new_scene: list[Callable[[], None]] = []
         self.pace = Pace()
         self.judge_file: JudgeFile | None = None
         self.scenario = 0
-        self.scale = 1.0  # pixels per layout unit
+        self.page, self.scale = FRect(), 1.0  # the window in layout units, and the pixels in one
         self.presenting = False
         self.dialogs: list[Dialog] = []
         self.notice: Notice | None = None
@@ -66,7 +62,7 @@ class Workspace:
 
     def show_scenario(self, judge_file: JudgeFile, scenario: int) -> None:
         try:
-            self.show_scene(scene_of(judge_file, scenario), from_file=True)
+            self.show_scene(scenario_scene(judge_file, scenario), from_file=True)
         finally:  # so that a scenario that is too large can be passed
             self.judge_file, self.scenario = judge_file, scenario
 
@@ -83,10 +79,8 @@ class Workspace:
         else:
             self.notice = Notice(text, is_error=True)
 
-    def menu_button(
-        self, rect: FRect, command: Command, text: str, items: Callable[[], list[Command]]
-    ) -> Button:
+    def menu_button(self, rect: FRect, command: Command, items: Callable[[], list[Command]]) -> Button:
         """A dropdown: a button that opens a menu."""
         return Button(
-            rect, replace(command, run=lambda: self.dialogs.append(Menu(rect, items()))), text, "dropdown"
+            rect, replace(command, run=lambda: self.dialogs.append(Menu(rect, items()))), "dropdown"
         )

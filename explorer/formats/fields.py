@@ -31,10 +31,10 @@ def parse_json(text: str, table: Callable[[list[tuple[str, object]]], Fields] = 
     try:
         return json.loads(text, object_pairs_hook=table)
     except json.JSONDecodeError as error:
-        curly = text.startswith(tuple("“”„‘’«'"), error.pos)
-        advice = ': use straight double quotes (")' if curly else ""
-        place = f"line {error.lineno}, column {error.colno}"
-        raise InputError(f"{place}: broken JSON ({error.msg.removesuffix(' at')}){advice}") from None
+        place, fault = f"line {error.lineno}, column {error.colno}", error.msg.removesuffix(" at")
+        if text.startswith(tuple("“”„‘’«'"), error.pos):
+            raise InputError(f'{place}: broken JSON ({fault}): use straight double quotes (")') from None
+        raise InputError(f"{place}: broken JSON ({fault})") from None
     except InputError:
         raise
     except (ValueError, RecursionError):
@@ -62,8 +62,9 @@ def field(fields: Fields, key: str, kind: type[Value], default: Value) -> Value:
     if value is None:
         return default
     if type(value) is not kind:  # exactly, since True is an int
-        bare = ", without quotes" if isinstance(value, str) and kind in (int, bool) else ""
-        raise InputError(f"{key} must be {_KINDS[kind]}{bare}, not {quoted(value)}")
+        if isinstance(value, str) and kind in (int, bool):
+            raise InputError(f"{key} must be {_KINDS[kind]}, without quotes, not {quoted(value)}")
+        raise InputError(f"{key} must be {_KINDS[kind]}, not {quoted(value)}")
     return value
 
 

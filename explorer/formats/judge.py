@@ -9,6 +9,7 @@ from typing import NamedTuple
 from explorer.board.square import Square
 from explorer.errors import InputError, quoted
 from explorer.formats.judge_numbers import Numbers, is_whole
+from explorer.words import say
 
 MAX_BYTES = 100_000_000
 MAX_SIDE = 10**9
@@ -152,7 +153,7 @@ def _count_error(numbers: Numbers) -> InputError:
     else:
         place, cause = _place(numbers, 0), f"but scenario {found + 1} is missing"
     return InputError(
-        f"{place}: the count is {count}, {cause}; whole scenarios found: {found}{_grouping_hint(numbers)}"
+        _with_advice(f"{place}: the count is {count}, {cause}; whole scenarios found: {found}", numbers)
     )
 
 
@@ -168,17 +169,21 @@ def _layout_error(numbers: Numbers) -> InputError | None:
     lines = numbers.lines()
     line, width = next(lines)
     if width != 1:
-        return InputError(f"line {line}: the count takes 1 number, not {width}{_grouping_hint(numbers)}")
+        return InputError(_with_advice(f"line {line}: the count takes 1 number, not {width}", numbers))
     counted = islice(lines, len(layout) * numbers.values[0])
     for index, ((line, width), (name, usual)) in enumerate(zip(counted, cycle(layout))):
         if width != usual:
-            cause = f"{name} takes {usual} number{'s' * (usual > 1)}, not {width}"
-            hint = _grouping_hint(numbers) if width > usual else ""
-            return InputError(f"line {line}, scenario {index // len(layout) + 1}: {cause}{hint}")
+            cause = say(
+                "{name} takes {usual:# number|# numbers}, not {width}", name=name, usual=usual, width=width
+            )
+            message = f"line {line}, scenario {index // len(layout) + 1}: {cause}"
+            return InputError(_with_advice(message, numbers) if width > usual else message)
     return None
 
 
-def _grouping_hint(numbers: Numbers) -> str:
+def _with_advice(message: str, numbers: Numbers) -> str:
     """Advice for a file that has a line such as 1,000, which reads as two numbers."""
     grouped = re.search(r"(?m)^[ \t]*(\d{1,3}(?:[,，\xa0\u202f]\d{3}){1,3})[ \t]*$", numbers.text)
-    return f"; if {quoted(grouped[1])} is one number, write it with digits only" if grouped else ""
+    if grouped:
+        return "; ".join((message, f"if {quoted(grouped[1])} is one number, write it with digits only"))
+    return message

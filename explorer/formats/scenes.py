@@ -12,7 +12,9 @@ from explorer.errors import InputError, quoted
 from explorer.formats.fen import format_fen, parse_fen
 from explorer.formats.fields import Fields, check_keys, check_version, field, parse_json, within, word_field
 from explorer.formats.files import MB
+from explorer.formats.judge import JudgeFile
 from explorer.formats.squares import parse_size, parse_square
+from explorer.solver.searches import scene_searches
 
 FORMAT, VERSION = "knight-explorer scene", 1
 KEYS = ("size", "piece", "start", "end", "search", "blocks", "map", "fen", "avoid_attacks")
@@ -21,6 +23,12 @@ MAX_LISTED_BLOCKS = 100_000
 FEW_BLOCKS = 12  # more than this read better as a map
 
 _TOO_MANY_BLOCKS = f"at most {MAX_LISTED_BLOCKS:,} blocks can be listed: draw more as a map"
+
+
+def scenario_scene(judge_file: JudgeFile, scenario: int) -> Scene:
+    size, start, end = judge_file[scenario]
+    with within(f"scenario {scenario + 1}"):
+        return Scene(size, start=start, end=end)
 
 
 def scene_from(fields: Fields, base: Scene | None = None) -> Scene:
@@ -43,10 +51,17 @@ def scene_from(fields: Fields, base: Scene | None = None) -> Scene:
         blocks=pack_blocks(_blocks(fields, base.block_mask(size)), size),
         start=_end(fields, "start", start, size),
         end=_end(fields, "end", base.end, size),
-        search=word_field(fields, "search", base.search),
+        search=_search(word_field(fields, "search", base.search)),
         position=position,
         avoid_attacks=field(fields, "avoid_attacks", bool, base.avoid_attacks),
     )
+
+
+def _search(name: str) -> str:
+    if name not in scene_searches():
+        names = ", ".join(scene_searches())
+        raise InputError(f"{quoted(name)} is not a search: use {names}")
+    return name
 
 
 def _square(value: object, size: int) -> Square:

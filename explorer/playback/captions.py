@@ -3,147 +3,175 @@
 from collections.abc import Sequence
 
 from explorer.board.scene import Scene
+from explorer.board.side import Side
 from explorer.board.square import Square, has_names
-from explorer.playback.picture import Caption, Fan, Landing
-from explorer.solver.layer import Side
-from explorer.solver.searches import FAULTY, FLOOD
-from explorer.trace.trace import Snapshot, Trace
-from explorer.words import counted, listed
+from explorer.playback.picture import Caption, Landing
+from explorer.playback.pointing import fan_of_step
+from explorer.solver.searches import Frontier, Promise
+from explorer.trace.snapshot import Snapshot
+from explorer.words import listed, say
+
+_TAKING = {Frontier.QUEUE: "Take {square} from the queue", Frontier.STACK: "Take {square} from the stack"}
+_RAN_OUT = {
+    Side.START: "The search from the start, {origin}, ran out after {reached:# square|# squares}.",
+    Side.END: "The search from the end, {origin}, ran out after {reached:# square|# squares}.",
+}
 
 
-def prompt_caption(scene: Scene, painting: bool) -> Caption:
-    """What to do before there is a search."""
-    noun = scene.piece.noun
-    if painting:
-        how = f"The {noun} jumps over blocks, but cannot land on one. Drag from a block to erase."
-        return Caption("Drag to paint blocks", (how, "Then switch back to Ends."))
-    if scene.start is None:
-        return Caption(
-            "Click a start square",
-            (f"Then click an end square, and watch the search find the {noun}’s fewest moves.",),
-        )
-    more = ""
-    if scene.position:
-        own = "white" if scene.position.mover_is_white(scene.start) else "black"
-        more = f" Click an enemy man to capture it, or another {own} knight to start from there."
-    return Caption("Now click the end square", (f"The {noun} starts on {scene.name(scene.start)}.{more}",))
-
-
-def origin_name(trace: Trace, side: Side) -> str:
-    return trace.scene.name(trace.origins[side])
-
-
-def _unsafe(scene: Scene, end: Square) -> str:
-    verb = "defends" if scene.position and scene.position.man_at(end) else "attacks"
-    return f"The enemy {verb} {scene.name(end)}, so the {scene.piece.noun} may not land there."
-
-
-def layer_caption(snapshot: Snapshot) -> Caption:
-    trace = snapshot.trace
-    if len(trace.origins) > 1:
-        rule = "The search stops when the two sides share a square."
-    elif trace.scene.end and not trace.board.is_open(trace.scene.end):
-        rule = f"{_unsafe(trace.scene, trace.scene.end)} This shows where it can go."
-    elif trace.scene.end:
-        rule = f"The search stops when a layer holds {trace.scene.name(trace.scene.end)}."
-    else:
-        rule = "The flood stops when a layer finds nothing new."
+def step_caption(snapshot: Snapshot, one_square: bool) -> Caption:
     if not snapshot.turn:
-        origins = " and ".join(dict.fromkeys(origin_name(trace, side) for side in trace.origins))
-        return Caption("Ready to search", (f"So far it has reached only {origins}.", rule))
-    origin, depth = origin_name(trace, snapshot.side), snapshot.spans[snapshot.side].depth
-    size = len(trace.logs[snapshot.side].layer(depth))
-    if trace.ran_out and snapshot.turn == trace.turns:
-        return Caption(f"Searching from {origin}", ("No jump from the frontier lands on a new square.", rule))
-    found = f"{counted(size, 'new square')}, {counted(depth, 'move')} from {origin}."
-    return Caption(f"Searching from {origin}", (found, rule))
-
-
-def square_caption(scene: Scene, fan: Fan) -> Caption:
-    new, reached, blocked = (
-        [scene.name(square) for square, landing in fan.landings.items() if landing is kind]
-        for kind in Landing
-    )
-    if new:
-        lands = "lands on a new square" if len(new) == 1 else "land on new squares"
-        sentence = f"{len(new)} of its jumps {lands}: {listed(new)}"
+        return _ready_caption(snapshot)
+    if one_square and snapshot.current:
+        return _square_caption(snapshot, snapshot.current)
+    reach, origin = snapshot.sides[snapshot.side], snapshot.origin_name(snapshot.side)
+    if not reach.frontier:
+        found = "No jump from the frontier lands on a new square."
+    elif snapshot.search.has_layers:
+        sentence = "{size:# new square|# new squares}, {depth:# move|# moves} from {origin}."
+        found = say(sentence, size=len(reach.layer(reach.deepest)), depth=reach.deepest, origin=origin)
     else:
-        sentence = "None of its jumps lands on a new square"
-    others = [
-        f"{len(names)} {why}" for names, why in ((reached, "already reached"), (blocked, "blocked")) if names
-    ]
-    return Caption(
-        f"Take {scene.name(fan.square)} from the queue",
-        (f"{sentence}.{f' Skipped: {listed(others)}.' if others else ''}",),
-    )
+        found = _progress(snapshot)
+    return Caption(f"Searching from {origin}", (found, _stopping_rule(snapshot)))
 
 
-def live_line(snapshot: Snapshot, fan: Fan | None) -> str:
-    """Which line of the pseudocode has just run: one of the @names in `solver.searches`."""
-    if fan:
-        return "add" if Landing.NEW in fan.landings.values() else "skip"
-    if snapshot.trace.search == FLOOD:
-        return "check" if snapshot.done else "loop"
-    return "loop" if not snapshot.turn or (snapshot.done and snapshot.trace.ran_out) else "check"
+def skipping_caption(snapshot: Snapshot) -> Caption:
+    return Caption("Searching…", (_progress(snapshot),))
 
 
-def answer_text(trace: Trace) -> str:
-    return "no route" if trace.moves is None else f"{trace.moves} move{'' if trace.moves == 1 else 's'}"
+def meeting_caption(snapshot: Snapshot) -> Caption:
+    return Caption("The frontiers meet" if snapshot.two_sided else "The end is reached")
 
 
-def result_title(trace: Trace) -> str:
-    start, end = origin_name(trace, Side.START), trace.scene.end
-    return f"{start} → {trace.scene.name(end)}: {answer_text(trace)}" if end else f"{start}: distance map"
+def _progress(snapshot: Snapshot) -> str:
+    return say("{reached:# square|# squares} reached so far.", reached=snapshot.reached)
 
 
-def result_caption(trace: Trace) -> Caption:
-    scene, spans = trace.scene, trace.latest.spans
-    start = origin_name(trace, Side.START)
+def _ready_caption(snapshot: Snapshot) -> Caption:
+    start = end = snapshot.origin_name(Side.START)
+    if snapshot.two_sided:
+        end = snapshot.origin_name(Side.END)
+    reached = f"So far it has reached only {start}."
+    if end != start:
+        reached = f"So far it has reached only {start} and {end}."
+    return Caption("Ready to search", (reached, _stopping_rule(snapshot)))
+
+
+def _stopping_rule(snapshot: Snapshot) -> str:
+    scene = snapshot.scene
+    if snapshot.two_sided:
+        return "The search stops when the two sides share a square."
     if scene.end is None:
-        reach, missed = spans[Side.START], trace.board.open_count - spans[Side.START].tail
-        lines = (
-            f"The farthest square is {counted(reach.depth, 'move')} from {start}.",
-            f"{counted(missed, 'open square')} cannot be reached."
-            if missed
-            else "Every open square is reached.",
-        )
-        return Caption("Distance map", lines, is_result=True)
+        return "The flood stops when a layer finds nothing new."
+    if not snapshot.board.is_open(scene.end):
+        return " ".join((_unsafe(scene, scene.end), "This shows where it can go."))
     end = scene.name(scene.end)
-    if trace.ran_out:
-        side = trace.ran_out
-        ran_out = (
-            f"The search from the {side}, {origin_name(trace, side)}, ran out after "
-            f"{counted(spans[side].tail, 'square')}."
-        )
-        why = f"No jump leads anywhere new, and it never reached {end if side is Side.START else start}."
-        if not trace.board.is_open(scene.end):
-            why = _unsafe(scene, scene.end)
-        return Caption("No route", (ran_out, why), is_result=True)
-    return Caption(answer_text(trace), _reason(trace, start, end), is_result=True)
+    if snapshot.search.has_layers:
+        return f"The search stops when a layer holds {end}."
+    return f"The search stops when it gets to {end}."
 
 
-def _reason(trace: Trace, start: str, end: str) -> tuple[str, ...]:
-    if not trace.moves:
+def _unsafe(scene: Scene, square: Square) -> str:
+    end, piece = scene.name(square), scene.piece.noun
+    if scene.position and scene.position.man_at(square):
+        return f"The enemy defends {end}, so the {piece} may not land there."
+    return f"The enemy attacks {end}, so the {piece} may not land there."
+
+
+def _square_caption(snapshot: Snapshot, square: Square) -> Caption:
+    scene, fan = snapshot.scene, fan_of_step(snapshot)
+    kinds = list(fan.landings.values()) if fan else []
+    reached, blocked = kinds.count(Landing.REACHED), kinds.count(Landing.BLOCKED)
+    sentences = ["None of its jumps lands on a new square."]
+    if new := [scene.name(landing) for landing in snapshot.added]:
+        sentence = "{count} of its jumps {count:lands on a new square|land on new squares}: {squares}."
+        sentences = [say(sentence, count=len(new), squares=listed(new))]
+    if reached and blocked:
+        sentences.append(f"Skipped: {reached} already reached, {blocked} blocked.")
+    elif reached:
+        sentences.append(f"Skipped: {reached} already reached.")
+    elif blocked:
+        sentences.append(f"Skipped: {blocked} blocked.")
+    return Caption(say(_TAKING[snapshot.search.frontier], square=scene.name(square)), (" ".join(sentences),))
+
+
+def result_title(result: Snapshot) -> str:
+    start = result.origin_name(Side.START)
+    if result.scene.end is None:
+        return f"{start}: distance map"
+    end = result.scene.name(result.scene.end)
+    if result.moves is None:
+        return f"{start} → {end}: no route"
+    return say("{start} → {end}: {moves} {moves:move|moves}", start=start, end=end, moves=result.moves)
+
+
+def result_caption(result: Snapshot) -> Caption:
+    scene = result.scene
+    if scene.end is None:
+        return Caption("Distance map", _flood_summary(result), is_result=True)
+    if result.moves is None:
+        return Caption("No route", _why_no_route(result, scene.end), is_result=True)
+    headline = say("{moves} {moves:move|moves}", moves=result.moves)
+    return Caption(headline, _why_so_many(result, result.moves, scene.name(scene.end)), is_result=True)
+
+
+def _flood_summary(result: Snapshot) -> tuple[str, str]:
+    reach, start = result.sides[Side.START], result.origin_name(Side.START)
+    farthest = say(
+        "The farthest square is {depth:# move|# moves} from {start}.", depth=reach.deepest, start=start
+    )
+    if missed := result.board.open_count - reach.reached:
+        return farthest, say("{missed:# open square|# open squares} cannot be reached.", missed=missed)
+    return farthest, "Every open square is reached."
+
+
+def _why_no_route(result: Snapshot, end: Square) -> tuple[str, str]:
+    scene, side = result.scene, result.ran_out or Side.START
+    ran_out = say(_RAN_OUT[side], origin=result.origin_name(side), reached=result.sides[side].reached)
+    if not result.board.is_open(end):
+        return ran_out, _unsafe(scene, end)
+    goal = scene.name(end) if side is Side.START else result.origin_name(Side.START)
+    return ran_out, f"No jump leads anywhere new, and it never reached {goal}."
+
+
+def _why_so_many(result: Snapshot, moves: int, end: str) -> tuple[str, ...]:
+    search, start, fewer = result.search, result.origin_name(Side.START), moves - 1
+    if not moves:
         return (f"The start and the end are the same square, {start}.",)
-    too_few = f"so {trace.moves - 1} is too few."
-    if len(trace.logs) == 1:
+    if not search.finds_all_routes:
+        claims = {
+            Promise.FEWEST_MOVES: "It promises that no route is shorter.",
+            Promise.A_ROUTE: "It does not promise the fewest moves.",
+            Promise.NOTHING: "It is faulty, so there may be a shorter one.",
+        }
+        return f"The search has found a route from {start} to {end}.", claims[search.promise]
+    if not result.two_sided:
         return (
-            f"The search from {start} first reaches {end} in layer {trace.moves}.",
-            f"No earlier layer holds it, {too_few}",
+            f"The search from {start} first reaches {end} in layer {moves}.",
+            f"No earlier layer holds it, so {fewer} is too few.",
         )
-    from_start, from_end = (log.depths[trace.meeting[0]] for log in trace.logs.values())
-    depths = f"{counted(from_start, 'move')} from {start} + {from_end} from {end}"
-    if trace.search == FAULTY:
-        return (f"It stopped at first contact: {depths}.",)
+    near, far = (reach.depth(result.meeting[0]) for reach in result.sides.values())
+    sentence = (
+        "The frontiers meet on {count:# square|# squares}: "
+        "{near:# move|# moves} from {start} + {far} from {end}."
+    )
     return (
-        f"The frontiers meet on {counted(len(trace.meeting), 'square')}: {depths}.",
-        f"They had no square in common a layer ago, {too_few}",
+        say(sentence, count=len(result.meeting), near=near, start=start, far=far, end=end),
+        f"They had no square in common a layer ago, so {fewer} is too few.",
     )
 
 
 def route_text(scene: Scene, route: Sequence[Square], whole: bool = True) -> str:
     """The route's squares. Unless it is to be whole, its middle gives way so that it fits a line."""
-    most = 11 if has_names(scene.size) else 5 if scene.size <= 100 else 4
+    most = 5 if scene.size <= 100 else 4
+    if has_names(scene.size):
+        most = 11
     if whole or len(route) <= most:
         return " → ".join(map(scene.name, route))
     return " → ".join([*map(scene.name, route[: most - 1]), "…", scene.name(route[-1])])
+
+
+def with_route(caption: Caption, scene: Scene, route: Sequence[Square] | None) -> Caption:
+    """For a slide: a result's first sentence, and then its route."""
+    if not route:
+        return caption
+    return caption._replace(lines=(caption.lines[0], route_text(scene, route, whole=False)))

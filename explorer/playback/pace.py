@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from explorer.board.scene import Scene
-from explorer.trace.routes import Work
+from explorer.trace.routes import Task
 
 SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0, 16.0)
 BEAT = 0.7  # seconds for a layer of a short search, or for a square, at 1×
@@ -36,9 +36,9 @@ def layer_seconds(layer: int, expected: int) -> float:
     return beat * min(1.0, STEADY / beat / max(1, layer)) ** 3
 
 
-def work_on(work: Work, budget: int = FRAME_WORK) -> bool:
-    """Do a frame's share of a job. True once it is complete."""
-    for squares in work:
+def work_on(task: Task, budget: int = FRAME_WORK) -> bool:
+    """Do a frame's share of a task. True once it is complete."""
+    for squares in task:
         budget -= max(squares, LEAST_WORK)
         if budget <= 0:
             return False

@@ -5,11 +5,13 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
+from explorer.board.cells import Squares
 from explorer.board.scene import Scene
+from explorer.board.side import Side
 from explorer.board.square import Square
-from explorer.solver.layer import Side, Squares
+from explorer.solver.searches import Search
 from explorer.trace.routes import Routes
-from explorer.trace.trace import Snapshot
+from explorer.trace.snapshot import Snapshot
 
 
 class Landing(Enum):
@@ -27,6 +29,15 @@ class Badge(Enum):
     VISITED = auto()
 
 
+class Show(Enum):
+    """How a search is drawn. Until it has found a route, only TREE differs from SEARCH."""
+
+    ROUTE = auto()
+    SEARCH = auto()
+    TREE = auto()
+    ALL_ROUTES = auto()
+
+
 class Fan(NamedTuple):
     """The jumps from one square."""
 
@@ -42,6 +53,9 @@ class Picture:
     before: Snapshot | None = None  # the squares found since then are on their way in
     fade: float = 1.0  # how far they have come
     glow: float = 1.0  # how far the meeting has lit up
+    settle: float = 0.0  # how far the marks have stepped back, to let routes be read
+    joined: int = 0  # how many entries of the side whose turn it is are new
+    links: bool = False  # from every square to its parent
     fan: Fan | None = None
     route: Squares | None = None
     hop: float = 0.0  # how many moves along the route the piece is
@@ -65,6 +79,22 @@ class Caption(NamedTuple):
     headline: str
     lines: tuple[str, ...] = ()
     is_result: bool = False
+
+
+class Slide(NamedTuple):
+    """Boards side by side and their caption, as they would be exported."""
+
+    pictures: list[Picture]
+    caption: Caption
+    search: Search | None = None  # for an animation, in place of the scene's
+
+
+class Bookmark(NamedTuple):
+    """A position for Explore to take up."""
+
+    scene: Scene
+    step: int | None = None  # None to play from the beginning
+    search: Search | None = None  # in place of the scene's
 
 
 class Timeline(NamedTuple):

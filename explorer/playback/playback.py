@@ -1,4 +1,4 @@
-"""What the transport bar controls: one search, or a race of two."""
+"""Time over traces, as the transport bar controls it. `Solo` plays one search, and `Race` two."""
 
 from abc import ABC, abstractmethod
 
@@ -33,6 +33,10 @@ class Playback(ABC):
     @abstractmethod
     def seek(self, place: float) -> None:
         """Go to a place on the timeline, but not beyond what has been played."""
+
+    @abstractmethod
+    def hurry(self) -> None:
+        """End the finale, so that a change of what is shown shows at once."""
 
     @abstractmethod
     def timeline(self) -> Timeline: ...

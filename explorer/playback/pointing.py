@@ -3,15 +3,15 @@
 from dataclasses import replace
 
 from explorer.board.board import Board
-from explorer.board.chess import man_name
-from explorer.board.scene import Scene
+from explorer.board.scene import Obstacle
+from explorer.board.side import Side
 from explorer.board.square import Square
 from explorer.playback.picture import Fan, Landing, Picture
-from explorer.solver.layer import Side
-from explorer.trace.trace import Snapshot
-from explorer.words import counted
+from explorer.trace.snapshot import Snapshot
+from explorer.words import say, shortened
 
 LONGEST_WAY_BACK = 5000  # a maze's can be millions of squares, and it is traced on every frame
+_OBSTACLES = {Obstacle.MAN: "held by a {man}", Obstacle.BLOCK: "blocked", Obstacle.ATTACK: "attacked"}
 
 
 def fan_from(board: Board, square: Square) -> Fan:
@@ -21,43 +21,43 @@ def fan_from(board: Board, square: Square) -> Fan:
 
 
 def fan_of_step(snapshot: Snapshot) -> Fan | None:
-    """The jumps from the square that this step took from its queue."""
-    square, board, log = snapshot.current, snapshot.trace.board, snapshot.trace.logs[snapshot.side]
-    if square is None or snapshot.done:
+    """What became of each jump from the square that this step took. One that was not tried is left out."""
+    square, board, reach = snapshot.current, snapshot.board, snapshot.sides[snapshot.side]
+    if square is None:
         return None
-    found_before = log.tail(snapshot.spans[snapshot.side].head - 1)
-
-    def kind(landing: Square) -> Landing:
-        if not board.is_open(landing):
-            return Landing.BLOCKED
-        return Landing.REACHED if log.place(landing) < found_before else Landing.NEW
-
-    return Fan(square, snapshot.side, {landing: kind(landing) for landing in board.landings(square)})
-
-
-def obstacle(scene: Scene, square: Square) -> str | None:
-    """Why the piece cannot land on a square, in words that follow "is"."""
-    if scene.board.is_open(square):
-        return None
-    man = scene.position and square != scene.end and scene.position.man_at(square)
-    return f"held by a {man_name(man)}" if man else "blocked" if scene.has_block(square) else "attacked"
+    kinds, added = {}, set(snapshot.added)
+    for landing in board.landings(square):
+        if landing in added:
+            kinds[landing] = Landing.NEW
+        elif not board.is_open(landing):
+            kinds[landing] = Landing.BLOCKED
+        elif reach.depth(landing) is not None:
+            kinds[landing] = Landing.REACHED
+    return Fan(square, snapshot.side, kinds)
 
 
 def pointed(picture: Picture, square: Square, with_jumps: bool) -> tuple[Picture, str]:
     """The picture with a square pointed at, and that square's label."""
     scene, snapshot = picture.scene, picture.snapshot
-    words = [scene.name(square)]
-    if why := obstacle(scene, square):
-        words.append(why)
+    notes = [scene.name(square)]
+    if obstacle := scene.obstacle(square):
+        notes.append(say(_OBSTACLES[obstacle], man=scene.man_name(square)))
+    elif picture.routes and (tally := picture.routes.tallies.get(scene.board.cell(square))):
+        sentence = "{count} shortest {tally:route leads|routes lead} here"
+        notes.append(say(sentence, count=shortened(tally), tally=tally))
     elif snapshot:
         ways = {}
-        for side, log in snapshot.trace.logs.items():
-            if (depth := snapshot.depth(side, square)) == 0:
-                words.append(f"the {side}")
+        for side, reach in snapshot.sides.items():
+            if (depth := reach.depth(square)) == 0:
+                notes.append("the start" if side is Side.START else "the end")
             elif depth:
-                words.append(f"{counted(depth, 'move')} from {scene.name(snapshot.trace.origins[side])}")
-                ways[side] = log.way_back(log.place(square), LONGEST_WAY_BACK)
+                notes.append(
+                    say(
+                        "{depth:# move|# moves} from {origin}", depth=depth, origin=snapshot.origin_name(side)
+                    )
+                )
+                ways[side] = reach.way_back(square, LONGEST_WAY_BACK)
         picture = replace(picture, ways_back=ways)
     elif with_jumps:
         picture = replace(picture, fan=fan_from(scene.board, square))
-    return picture, " · ".join(words)
+    return picture, " · ".join(notes)

@@ -3,26 +3,78 @@
 from bisect import bisect_right
 
 from explorer.board.scene import Scene
-from explorer.playback.captions import answer_text, result_title
+from explorer.playback.captions import result_title
+from explorer.playback.finale import Finale
 from explorer.playback.pace import BEAT, Pace, expected_layers, layer_seconds, work_on
-from explorer.playback.picture import Picture, Timeline
+from explorer.playback.picture import Bookmark, Picture, Show, Timeline
 from explorer.playback.playback import Playback
-from explorer.solver.layer import Squares
-from explorer.solver.searches import COMPARABLE, FAULTY
-from explorer.trace.routes import Work
-from explorer.trace.trace import Snapshot, Trace
-from explorer.words import counted
+from explorer.solver.searches import Promise, Search
+from explorer.trace.routes import Routes, Task
+from explorer.trace.trace import Trace
+from explorer.words import say
+
+FIRST_STOP = 3  # on the clock: up to 2 squares are only the ends
+
+
+class Lane:
+    """One of the two searches."""
+
+    def __init__(self, scene: Scene, search: Search) -> None:
+        self.search, self.trace = search, Trace(scene, search)
+        self.snapshot = self.trace.at(0)
+        self.recorded = self.trace.latest.reached  # how far the clock can run without searching on
+        self.routes: Routes | None = None
+        self.finale: Finale | None = None
+
+    def pull(self) -> int:
+        work = self.trace.pull()
+        self.recorded = self.trace.latest.reached
+        return work
+
+    def go_to(self, clock: int) -> None:
+        trace = self.trace
+        steps = bisect_right(range(trace.last_step + 1), clock, key=lambda step: trace.at(step).reached)
+        self.snapshot = trace.at(max(0, steps - 1))
+
+    def next_stop(self, by_square: bool) -> int:
+        """The clock at its next square, or its next complete layer."""
+        trace, step = self.trace, self.snapshot.step
+        return trace.at(step + 1 if by_square else trace.end_of(trace.turn_after(step))).reached
+
+    def stop_before(self, clock: int, by_square: bool) -> int:
+        trace = self.trace
+
+        def reached(stop: int) -> int:
+            return trace.at(stop if by_square else trace.end_of(stop)).reached
+
+        stops = range(1, (trace.last_step if by_square else trace.turns) + 1)
+        earlier = bisect_right(stops, clock - 1, key=reached)
+        return reached(earlier) if earlier else 0
+
+    def picture(self, show: Show) -> Picture:
+        picture = Picture(self.trace.scene, self.snapshot, glow=0.0, links=show is Show.TREE)
+        return self.finale.dress(picture, show) if self.finale else picture
+
+    def bookmark(self) -> Bookmark:
+        return Bookmark(self.trace.scene, self.snapshot.step or None, self.search)
+
+    def score(self) -> str:
+        snapshot = self.snapshot
+        if not snapshot.done:
+            sentence = "{reached:# square|# squares} reached"
+        elif snapshot.moves is None:
+            sentence = "No route · {reached:# square|# squares} reached"
+        else:
+            sentence = "{moves} {moves:move|moves} · {reached:# square|# squares} reached"
+        return say(sentence, moves=snapshot.moves, reached=snapshot.reached)
 
 
 class Race(Playback):
-    def __init__(self, scene: Scene, searches: tuple[str, str], pace: Pace | None = None) -> None:
+    def __init__(self, scene: Scene, searches: tuple[Search, Search], pace: Pace | None = None) -> None:
         super().__init__(pace or Pace())
-        self.scene, self.searches = scene, searches
-        self.traces = [Trace(scene, search) for search in searches]
-        self.expected = expected_layers(scene)
+        self.scene, self.lanes = scene, [Lane(scene, search) for search in searches]
         self.clock = self.furthest = 0
-        self.snapshots = [trace.at(0) for trace in self.traces]
-        self._routes: dict[Trace, Squares] = {}
+        self._expected = expected_layers(scene)
         self._owed = 0.0  # a fraction of a square
 
     @property
@@ -31,147 +83,105 @@ class Race(Playback):
 
     @property
     def at_end(self) -> bool:
-        return all(snapshot.done for snapshot in self.snapshots)
+        return all(lane.snapshot.done for lane in self.lanes)
 
-    def _pulls(self, clock: int) -> Work:
+    @property
+    def _searching(self) -> list[Lane]:
+        return [lane for lane in self.lanes if not lane.trace.finished]
+
+    def _pulls(self, clock: int) -> Task:
         """Search until both traces reach past the clock, the one that is behind first."""
-        while running := [trace for trace in self.traces if not trace.finished]:
-            behind = min(running, key=lambda trace: trace.logged)
-            if behind.logged > clock:
+        while self._searching:
+            behind = min(self._searching, key=lambda lane: lane.recorded)
+            if behind.recorded > clock:
                 return
             yield behind.pull()
 
-    def go_to(self, clock: int) -> None:
+    def go_to(self, clock: int, animate: bool = False) -> None:
         """Move the clock, as far as a frame's work can take it."""
         work_on(self._pulls(clock))
-        known = [trace.logged - 1 for trace in self.traces if not trace.finished]
-        limit = min(known) if known else max(trace.latest.reached for trace in self.traces)
-        self.clock = max(0, min(clock, limit))
+        whole = max(lane.recorded for lane in self.lanes)
+        self.clock = max(0, min(clock, min((lane.recorded - 1 for lane in self._searching), default=whole)))
         self.furthest = max(self.furthest, self.clock)
-        self.snapshots = [self._moment(trace) for trace in self.traces]
+        for lane in self.lanes:
+            lane.go_to(self.clock)
+            if not lane.snapshot.done:
+                lane.finale = None
+            elif lane.finale is None or not animate:
+                lane.routes = lane.routes or self._routes_for(lane)
+                lane.finale = Finale(lane.routes, at_once=not animate, with_trip=False)
         if self.at_end:
             self.pause()
 
-    def _moment(self, trace: Trace) -> Snapshot:
-        steps = bisect_right(range(trace.last_step + 1), self.clock, key=lambda step: trace.at(step).reached)
-        return trace.at(max(0, steps - 1))
+    def _routes_for(self, lane: Lane) -> Routes:
+        """Searches that find all the shortest routes find the same ones, so they are worked out once."""
+        if all(it.trace.search.finds_all_routes for it in self.lanes):
+            for other in self.lanes:
+                if other.routes:
+                    return other.routes
+        return Routes(lane.snapshot)
 
     def forward(self) -> None:
         """On to the next square, or the next complete layer, of either search."""
         self.pause()
         self.go_to(self.clock)  # makes sure that the next layers are recorded
-        stops = []
-        for snapshot in self.snapshots:
-            trace = snapshot.trace
-            if not snapshot.done:
-                step = (
-                    snapshot.step + 1
-                    if self.pace.by_square
-                    else trace.end_of(trace.turn_after(snapshot.step))
-                )
-                stops.append(trace.at(step).reached)
-        self.go_to(max(self.clock + 1, min(stops, default=0), 0 if self.clock else 3))
+        stops = [lane.next_stop(self.pace.by_square) for lane in self.lanes if not lane.snapshot.done]
+        self.go_to(max(self.clock + 1, min(stops, default=0), FIRST_STOP), animate=True)
 
     def back(self) -> None:
         self.pause()
-        stops = [0]
-        for trace in self.traces:
-
-            def reached(stop: int, trace: Trace = trace) -> int:
-                return trace.at(stop if self.pace.by_square else trace.end_of(stop)).reached
-
-            count = trace.last_step if self.pace.by_square else trace.turns
-            if earlier := bisect_right(range(1, count + 1), self.clock - 1, key=reached):
-                stops.append(reached(earlier))
-        self.go_to(max(stops) if max(stops) >= 3 else 0)
+        stop = max(lane.stop_before(self.clock, self.pace.by_square) for lane in self.lanes)
+        self.go_to(stop if stop >= FIRST_STOP else 0)
 
     def seek(self, place: float) -> None:
         self.pause()
         self.go_to(min(round(place * self._span), self.furthest))
 
+    def hurry(self) -> None:
+        for lane in self.lanes:
+            if lane.finale:
+                lane.finale.hurry()
+
     def tick(self, dt: float) -> bool:
+        busy, dt = self.skipping or self.playing, dt * self.pace.speed
         if self.skipping:
             self.go_to(self.scene.size**2)
         elif self.playing:
-            self._owed += dt * self.pace.speed * self._rate()
-            squares, self._owed = divmod(self._owed, 1)
-            self.go_to(self.clock + int(squares))
-        else:
-            return False
-        return True
+            squares, self._owed = divmod(self._owed + dt * self._rate(), 1)
+            self.go_to(self.clock + int(squares), animate=True)
+        in_finale = [lane.finale.tick(dt) for lane in self.lanes if lane.finale]
+        return busy or any(in_finale)
 
     def _rate(self) -> float:
         """Squares a second: as fast as the wider of the two searches would play alone."""
         rates = [1 / BEAT]
-        for snapshot in self.snapshots:
-            if not snapshot.done and not self.pace.by_square:
-                spans = snapshot.spans.values()
-                layer = max(2, *(span.tail - span.head for span in spans))
-                rates.append(layer / layer_seconds(sum(span.depth for span in spans), self.expected))
+        for lane in self.lanes:
+            if not lane.snapshot.done and not self.pace.by_square:
+                sides = lane.snapshot.sides.values()
+                width = max(2, *(reach.added - reach.taken for reach in sides))
+                rates.append(width / layer_seconds(sum(reach.deepest for reach in sides), self._expected))
         return max(rates)
 
     @property
     def _span(self) -> float:
-        if all(trace.finished and self.furthest >= trace.latest.reached for trace in self.traces):
+        if not self._searching and all(self.furthest >= lane.recorded for lane in self.lanes):
             return self.furthest
-        return max(self.furthest * 1.1, min(self.scene.size**2 * 1.1, 16 * self.expected**2 + 40))
+        return max(self.furthest * 1.1, min(self.scene.size**2 * 1.1, 16 * self._expected**2 + 40))
 
     def timeline(self) -> Timeline:
         span = self._span
-        label = "Done" if self.at_end else counted(self.clock, "square")
+        label = "Done" if self.at_end else say("{clock:# square|# squares}", clock=self.clock)
         return Timeline([(0.0, self.furthest / span, None)], self.clock / span, label)
 
-    def pictures(self) -> list[Picture]:
-        for snapshot in self.snapshots:
-            trace = snapshot.trace
-            if snapshot.done and trace not in self._routes:
-                self._routes[trace] = trace.found_route()
-        return [
-            Picture(
-                self.scene,
-                snapshot,
-                glow=snapshot.done,
-                route=self._routes[snapshot.trace] if snapshot.done else None,
-            )
-            for snapshot in self.snapshots
-        ]
+    @property
+    def routes(self) -> list[Routes]:
+        """Of the lanes that show theirs by now."""
+        finales = (lane.finale for lane in self.lanes if lane.finale and lane.finale.revealed)
+        return [finale.routes for finale in finales if finale.routes.moves]
 
-    def scores(self) -> list[str]:
-        """How each search stands."""
-        answers = (f"{answer_text(it.trace).capitalize()} · " if it.done else "" for it in self.snapshots)
-        counts = (counted(snapshot.reached, "square") for snapshot in self.snapshots)
-        return [f"{answer}{count} reached" for answer, count in zip(answers, counts, strict=True)]
+    def pictures(self, show: Show = Show.ROUTE) -> list[Picture]:
+        return [lane.picture(show) for lane in self.lanes]
 
     def title(self) -> str:
-        right = [trace for trace in self.traces if trace.search != FAULTY]
-        return result_title(right[0]) if self.at_end and right else ""
-
-    def outcome(self) -> str:
-        """What was measured, whichever search it favours."""
-        names = [f"“{COMPARABLE[search].label}”" for search in self.searches]
-        if not self.at_end:
-            done = [name for name, snapshot in zip(names, self.snapshots, strict=True) if snapshot.done]
-            if done:
-                return f"{done[0]} has finished. The other search is still reaching squares."
-            return "One clock counts the squares reached, so the search with less work finishes first."
-        if FAULTY in self.searches:
-            return self._verdict_on_faulty()
-        (less, winner), (more, loser) = sorted(
-            (snapshot.reached, n) for n, snapshot in enumerate(self.snapshots)
-        )
-        if less == more:
-            return f"A tie: each search reached {counted(less, 'square')}."
-        lost = "Both ends lose here. " if self.searches[winner] == "bfs" else ""
-        share = min(99, max(1, round(100 * less / more)))
-        saving = f"{share}% of the {more:,} that {names[loser]} needed"
-        return f"{lost}{names[winner]} reached {counted(less, 'square')}: {saving}."
-
-    def _verdict_on_faulty(self) -> str:
-        right, faulty = sorted(self.traces, key=lambda trace: trace.search == FAULTY)
-        if right.search == FAULTY:
-            return "Both searches are the faulty one: choose a right one to check it against."
-        if right.moves == faulty.moves:
-            return f"The faulty search happens to be right here: {answer_text(right)}. It is not always."
-        return (
-            f"The faulty search is wrong here: it says {answer_text(faulty)}, and the least is {right.moves}."
-        )
+        right = [lane for lane in self.lanes if lane.trace.search.promise is Promise.FEWEST_MOVES]
+        return result_title(right[0].snapshot) if self.at_end and right else ""

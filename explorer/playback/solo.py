@@ -1,39 +1,39 @@
 """Playing one search: a step in its trace, and the animation that leads to it."""
 
 from explorer.board.scene import Scene
-from explorer.playback.captions import layer_caption, result_caption, result_title, square_caption
+from explorer.board.side import Side
+from explorer.playback import captions
+from explorer.playback.finale import Finale
 from explorer.playback.pace import BEAT, FRAME_WORK, LEAST_WORK, Pace, expected_layers, layer_seconds, work_on
-from explorer.playback.picture import Caption, Fan, Picture, Timeline
+from explorer.playback.picture import Bookmark, Caption, Picture, Show, Timeline
 from explorer.playback.playback import Playback
 from explorer.playback.pointing import fan_of_step
-from explorer.solver.layer import Side
-from explorer.trace.routes import Routes, Work
-from explorer.trace.trace import Snapshot, Trace
+from explorer.solver.searches import Search
+from explorer.trace.routes import Routes, Task
+from explorer.trace.trace import Trace
 
-GLOW = 0.5  # seconds for which the meeting lights up before the count appears
-HOP, LONGEST_TRIP, REST = 0.4, 3.0, 0.7  # seconds: one move, a whole route, the pause at its end
 QUICKEST_FLIGHT = 0.08  # seconds; a layer that passes sooner would only flicker
 MOST_SEGMENTS = 64
 
 
 class Solo(Playback):
-    def __init__(self, scene: Scene, pace: Pace | None = None, search: str | None = None) -> None:
+    def __init__(self, scene: Scene, pace: Pace | None = None, search: Search | None = None) -> None:
         super().__init__(pace or Pace())
         self.trace = Trace(scene, search)
-        self.expected = expected_layers(scene)
-        self.step = self.furthest = 0
+        self.snapshot = self._before = self.trace.at(0)  # the animation leads from one to the other
+        self.furthest = 0
         self.stop_at: int | None = None  # a step at which playing pauses
-        self.routes: Routes | None = None
-        self.all_routes = False
-        self.hops = True
-        self._since = 0  # the step that the animation comes from
-        self._fade = self._glow = 1.0
-        self._trip: float | None = None  # seconds since the piece set off along the route
+        self._expected = expected_layers(scene)
+        self._routes: Routes | None = None  # outlives a finale, so that a rewind does not count again
+        self._finale: Finale | None = None  # while it stands at the end
+        self._skip_to: int | None = None  # None for the end
+        self._with_trip = True
+        self._fade = 1.0
         self._wait = 0.0
 
     @property
-    def snapshot(self) -> Snapshot:
-        return self.trace.at(self.step)
+    def step(self) -> int:
+        return self.snapshot.step
 
     @property
     def at_start(self) -> bool:
@@ -41,58 +41,58 @@ class Solo(Playback):
 
     @property
     def at_end(self) -> bool:
-        return self.trace.finished and self.step == self.trace.last_step
+        return self.snapshot.done
 
     @property
     def revealed(self) -> bool:
         """Whether the answer may be shown."""
-        return self.at_end and self._glow >= 1
+        return bool(self._finale and self._finale.revealed)
+
+    @property
+    def routes(self) -> Routes | None:
+        """Once they may be shown, if the search has found any with a move in it."""
+        return self._routes if self.revealed and self.snapshot.moves else None
 
     def go_to(self, step: int, animate: bool = False) -> None:
-        self._since, self.step = self.step if animate else step, step
+        self._before, self.snapshot = self.snapshot, self.trace.at(step)
         self.furthest = max(self.furthest, step)
-        self._fade = 0.0 if animate else 1.0
-        self._glow = 0.0 if animate and self.at_end else 1.0
-        self._trip = None
+        self._fade, self._finale = 0.0 if animate else 1.0, None
         if self.at_end:
+            self._routes = self._routes or Routes(self.snapshot)
+            with_trip = self._with_trip and (animate or self.skipping)
+            self._finale = Finale(self._routes, at_once=not animate, with_trip=with_trip)
             self.pause()
-            self.routes = self.routes or Routes(self.trace)
 
-    def step_after(self, layers: int | None, squares: int = 0) -> int:
-        """The step that so many layers (None for all) and then squares lead to, searching that far."""
+    def _next(self, step: int) -> tuple[int, int]:
+        """The step to show after this one, and the work that it took to find."""
         trace = self.trace
-        while not trace.finished and (layers is None or trace.turns < layers):
-            trace.pull()
-        step = trace.end_of(trace.turns if layers is None else layers) + squares
-        while not trace.finished and trace.last_step < step:
-            trace.pull()
-        return min(step, trace.last_step)
-
-    def _next(self, step: int) -> int:
-        if step == self.trace.last_step and not self.trace.finished:
-            self.trace.pull()
-        if self.pace.by_square:
-            return min(step + 1, self.trace.last_step)
-        return self.trace.end_of(self.trace.turn_after(step))
+        work = trace.pull() if step == trace.last_step and not trace.finished else 0
+        after = (
+            min(step + 1, trace.last_step) if self.pace.by_square else trace.end_of(trace.turn_after(step))
+        )
+        return after, max(work, after - step, LEAST_WORK)
 
     def forward(self) -> None:
         self.pause()
         if not self.at_end:
-            self.go_to(self._next(self.step), animate=True)
+            self.go_to(self._next(self.step)[0], animate=True)
 
     def back(self) -> None:
         self.pause()
-        turn = self.trace.turn_of(self.step)
-        self.go_to(max(0, self.step - 1) if self.pace.by_square else self.trace.turn_ends[max(0, turn - 1)])
+        self.go_to(max(0, self.step - 1) if self.pace.by_square else self._turn_start)
 
     def begin(self, at_once: bool) -> None:
-        self.hops = not at_once
+        self._with_trip = not at_once
         super().begin(at_once)
 
     def play(self) -> None:
-        self.hops = True
+        self._with_trip = True
         super().play()
-        self._wait = min(0.3, self._beat) if self.at_start else 0.0
+        self._wait = min(0.3, self._beat(0)) if self.at_start else 0.0
+
+    def skip(self, to: int | None = None) -> None:
+        super().skip()
+        self._skip_to = to
 
     def seek(self, place: float) -> None:
         self.pause()
@@ -103,67 +103,51 @@ class Solo(Playback):
             step = round(first + (last - first) * (turns % 1))
         self.go_to(max(0, min(step, self.furthest)))
 
-    def turn_route(self, direction: int) -> None:
-        if self.routes:
-            self.routes.turn(direction)
-            self._trip = None
+    def hurry(self) -> None:
+        if self._finale:
+            self._finale.hurry()
 
-    @property
-    def _beat(self) -> float:
-        return BEAT if self.pace.by_square else layer_seconds(self.trace.turn_of(self.step), self.expected)
+    def choose_route(self, direction: int) -> None:
+        if self.routes:
+            self.routes.choose(direction)
+            self.hurry()
+
+    def _beat(self, step: int) -> float:
+        return BEAT if self.pace.by_square else layer_seconds(self.trace.turn_of(step), self._expected)
 
     def tick(self, dt: float) -> bool:
-        working = self.at_end and self.routes and self.routes.work
-        busy = self.playing or self.skipping or min(self._fade, self._glow) < 1 or self._trip is not None
+        busy, flying = self.playing or self.skipping, self._fade < 1
         dt *= self.pace.speed
-        self._animate(dt)
+        self._fade = min(1.0, self._fade + dt / (0.7 * self._beat(self.step)))
         if self.skipping:
             self._skip_ahead()
         elif self.playing:
             self._play_on(dt)
-        if self.at_end and self.routes and self.routes.work and work_on(self.routes.work):
-            self.routes.work = None
-        return bool(busy or working)
+        in_finale = self._finale and self._finale.tick(0 if busy or flying else dt)
+        return bool(busy or flying or in_finale)
 
-    def _animate(self, dt: float) -> None:
-        if self._fade < 1:
-            self._fade = min(1.0, self._fade + dt / (0.7 * self._beat))
-        elif self._glow < 1:
-            self._glow = min(1.0, self._glow + dt / GLOW)
-            if self.revealed:
-                self._set_off()
-        elif self._trip is not None and self.routes and (self.routes.route or not self.routes.work):
-            self._trip += dt
-            if self._trip > self._trip_seconds + REST:
-                self._trip = None
+    def _short_of(self, step: int | None) -> bool:
+        return not self.trace.finished and (step is None or self.trace.last_step < step)
 
-    @property
-    def _trip_seconds(self) -> float:
-        return min(LONGEST_TRIP, HOP * (self.trace.moves or 0))
-
-    def _set_off(self) -> None:
-        self._trip = 0.0 if self.hops and self.trace.moves else None
-
-    def _pulls(self) -> Work:
-        while not self.trace.finished:
+    def _pulls(self) -> Task:
+        while self._short_of(self._skip_to):
             yield self.trace.pull()
 
     def _skip_ahead(self) -> None:
         work_on(self._pulls(), FRAME_WORK * 4)
-        self.go_to(self.trace.last_step)
-        if self.at_end:
-            self._set_off()
+        self.go_to(
+            self.trace.last_step if self._skip_to is None else min(self._skip_to, self.trace.last_step)
+        )
+        if not self._short_of(self._skip_to):
+            self.pause()
 
     def _play_on(self, dt: float) -> None:
         self._wait -= dt
         step, budget = self.step, FRAME_WORK
         while self._wait <= 0 and budget > 0 and self.playing:
-            after = self._next(step)
-            budget -= max(after - step, LEAST_WORK)
-            step = after
-            self._wait += (
-                BEAT if self.pace.by_square else layer_seconds(self.trace.turn_of(step), self.expected)
-            )
+            step, work = self._next(step)
+            budget -= work
+            self._wait += self._beat(step)
             if self.stop_at is not None and step >= self.stop_at:
                 step, self.playing = self.stop_at, False
             if self.trace.finished and step == self.trace.last_step:
@@ -171,64 +155,88 @@ class Solo(Playback):
         self._wait = max(self._wait, 0.0)
         if step != self.step:
             self.go_to(step, animate=True)
-            if self._beat < QUICKEST_FLIGHT * self.pace.speed:
+            if self._beat(step) < QUICKEST_FLIGHT * self.pace.speed:
                 self._fade = 1.0
 
-    def fan(self) -> Fan | None:
-        """The jumps of the current square, when stepping by squares or stopped inside a layer."""
-        inside_layer = self.step != self.trace.end_of(self.trace.turn_of(self.step))
-        return fan_of_step(self.snapshot) if self.pace.by_square or inside_layer else None
+    @property
+    def _turn_start(self) -> int:
+        return self.trace.turn_ends[max(0, self.snapshot.turn - 1)]
 
-    def picture(self) -> Picture:
-        routes = self.routes if self.revealed and self.routes and self.routes.route else None
-        return Picture(
+    @property
+    def _shows_one_square(self) -> bool:
+        """When stepping by squares, in a search without layers, or when stopped inside a layer."""
+        inside_layer = self.step != self.trace.end_of(self.snapshot.turn)
+        by_square = self.pace.by_square or not self.trace.search.has_layers
+        return self.snapshot.current is not None and (by_square or inside_layer)
+
+    def _joined(self) -> int:
+        now = self.snapshot
+        if self._shows_one_square:
+            return len(now.added)
+        return (
+            0
+            if now.done
+            else now.sides[now.side].added - self.trace.at(self._turn_start).sides[now.side].added
+        )
+
+    def picture(self, show: Show = Show.ROUTE) -> Picture:
+        picture = Picture(
             self.trace.scene,
             self.snapshot,
-            before=self.trace.at(self._since) if self._fade < 1 else None,
+            before=self._before if self._fade < 1 else None,
             fade=self._fade,
-            glow=self._glow if self.at_end else 0.0,
-            fan=self.fan(),
-            route=routes.route if routes else None,
-            hop=routes.moves * min(1.0, self._trip / self._trip_seconds) if routes and self._trip else 0.0,
-            routes=routes if self.all_routes else None,
+            glow=0.0,
+            joined=self._joined(),
+            links=show is Show.TREE,
+            fan=fan_of_step(self.snapshot) if self._shows_one_square else None,
         )
+        return self._finale.dress(picture, show) if self._finale else picture
 
     def caption(self) -> Caption:
         if self.revealed:
-            return result_caption(self.trace)
+            return captions.result_caption(self.snapshot)
         if self.skipping:
-            return Caption("Searching…", (f"{self.snapshot.reached:,} squares reached so far.",))
-        if self.at_end and self._fade >= 1 and self.trace.moves:
-            return Caption("The frontiers meet" if len(self.trace.logs) > 1 else "The end is reached")
-        fan = self.fan()
-        return square_caption(self.trace.scene, fan) if fan else layer_caption(self.snapshot)
+            return captions.skipping_caption(self.snapshot)
+        if self.snapshot.moves and self._fade >= 1:
+            return captions.meeting_caption(self.snapshot)
+        return captions.step_caption(self.snapshot, self._shows_one_square)
 
     def title(self) -> str:
-        return result_title(self.trace) if self.revealed else ""
+        return (
+            captions.result_title(self.snapshot) if self.revealed and not self.trace.search.is_faulty else ""
+        )
+
+    def bookmark(self) -> Bookmark:
+        return Bookmark(self.trace.scene, self.step or None)
 
     @property
     def _seen_to_end(self) -> bool:
-        return self.trace.finished and self.furthest == self.trace.last_step and self._glow >= 1
+        return self._routes is not None and (self.revealed or not self.at_end)
 
     @property
     def _slots(self) -> int:
         """How many turns the timeline has room for. Until the end is seen, always more than it holds."""
         seen = self.trace.turn_of(self.furthest)
-        return max(1, seen) if self._seen_to_end else max(10, self.expected * 5 // 4, seen + 2)
+        return max(1, seen) if self._seen_to_end else max(10, self._expected * 5 // 4, seen + 2)
 
     def timeline(self) -> Timeline:
-        trace, slots = self.trace, self._slots
-        seen, turn = trace.turn_of(self.furthest), trace.turn_of(self.step)
-        first, last = trace.turn_ends[max(0, turn - 1)], trace.turn_ends[turn]
+        trace, slots, turn = self.trace, self._slots, self.snapshot.turn
+        seen, first, last = trace.turn_of(self.furthest), self._turn_start, trace.turn_ends[turn]
         knob = turn - (last - self.step) / (last - first) if self.step < last else turn
         segments: list[tuple[float, float, Side | None]]
         if slots <= MOST_SEGMENTS:
             segments = [((n - 1) / slots, n / slots, trace.side_of(n)) for n in range(1, seen + 1)]
         else:
             segments = [(0.0, seen / slots, None)]
-        label = f"Layer {turn:,} of {trace.turns:,}" if self._seen_to_end else f"Layer {turn:,}"
-        if self.at_end and trace.ran_out:
-            label = "No further layer"
-        elif self.fan():
-            label = f"Layer {turn:,}, square {self.step - first:,}"
-        return Timeline(segments, 1.0 if self.revealed else knob / slots, label)
+        return Timeline(segments, 1.0 if self.revealed else knob / slots, self._timeline_label())
+
+    def _timeline_label(self) -> str:
+        """Turns count the layers of both sides, so they are never called layers: those are depths."""
+        turn, turns, square = self.snapshot.turn, self.trace.turns, self.step - self._turn_start
+        if not turn:
+            return "No turn needed" if self.at_end else "Not begun"
+        if not self.trace.search.has_layers:
+            return f"Square {turn:,} of {turns:,}" if self._seen_to_end else f"Square {turn:,}"
+        if self._shows_one_square:
+            return f"Turn {turn:,}, square {square:,}"
+        return f"Turn {turn:,} of {turns:,}" if self._seen_to_end else f"Turn {turn:,}"

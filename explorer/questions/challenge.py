@@ -2,15 +2,16 @@
 
 from itertools import pairwise
 
-from explorer.board.chess import man_name
+from explorer.board.cells import Squares
 from explorer.board.scene import Scene
 from explorer.board.square import Square
 from explorer.errors import InputError
-from explorer.playback.picture import Badge, Caption, Picture
+from explorer.playback.picture import Badge, Bookmark, Caption, Picture
 from explorer.questions.walk import Walk, playable_ends
-from explorer.solver.layer import Squares
-from explorer.solver.layered import bfs
-from explorer.words import counted, listed
+from explorer.trace.trace import flood
+from explorer.words import listed, say
+
+NO_ROUTE = "this scene has no route to play"
 
 
 class Challenge(Walk):
@@ -21,12 +22,16 @@ class Challenge(Walk):
     def __init__(self, scene: Scene) -> None:
         start, self.end = playable_ends(scene)
         super().__init__(scene, start)
-        layers = bfs(self.board, self.end) if self.board.is_open(self.end) else ()
-        self._to_go = {square: layer.depth for layer in layers for square in layer.squares}
-        if start not in self._to_go:
-            raise InputError("this scene has no route to play")
-        self.least = self._to_go[start]
+        if not self.board.is_open(self.end):
+            raise InputError(NO_ROUTE)
+        self._from_flag = flood(scene, self.end)
+        if self._from_flag.depth(start) is None:
+            raise InputError(NO_ROUTE)
+        self.least = self._to_go(start)
         self.hints_taken = 0
+
+    def _to_go(self, square: Square) -> int:
+        return self._from_flag.depth(square) or 0
 
     @property
     def finished(self) -> bool:
@@ -37,7 +42,7 @@ class Challenge(Walk):
         return self.finished and self.moves == self.least
 
     def good_moves(self, square: Square) -> list[Square]:
-        return [to for to in self.board.moves_from(square) if self._to_go[to] < self._to_go[square]]
+        return [to for to in self.board.moves_from(square) if self._to_go(to) < self._to_go(square)]
 
     def best_route(self, square: Square) -> list[Square]:
         route = [square]
@@ -49,7 +54,7 @@ class Challenge(Walk):
     def first_waste(self) -> int | None:
         """The number, from 1, of the first move after which as many moves were needed as before, or more."""
         moves = enumerate(pairwise(self.path), 1)
-        return next((n for n, (a, b) in moves if self._to_go[b] >= self._to_go[a]), None)
+        return next((n for n, (a, b) in moves if self._to_go(b) >= self._to_go(a)), None)
 
     def next_hint(self) -> None:
         self.remark, self.hint = "", min(self.hint + 1, self.HINTS)
@@ -71,30 +76,40 @@ class Challenge(Walk):
             badges=badges,
         )
 
+    def bookmark(self) -> Bookmark:
+        return Bookmark(self.scene if self.finished else self.scene.with_start(self.path[-1]))
+
     def caption(self) -> Caption:
-        name, here = self.scene.name, self.path[-1]
         if self.won:
-            helped = f", with {counted(self.hints_taken, 'hint')}" if self.hints_taken else ""
-            return Caption(
-                "You win!",
-                (f"{counted(self.moves, 'move')}{helped}. Not even the solver has a shorter route.",),
-            )
+            score = "{moves:# move|# moves}."
+            if self.hints_taken:
+                score = "{moves:# move|# moves}, with {hints:# hint|# hints}."
+            score = say(score, moves=self.moves, hints=self.hints_taken)
+            return Caption("You win!", (" ".join((score, "Not even the solver has a shorter route.")),))
         if self.finished and (waste := self.first_waste):
-            before, after = self.path[waste - 1 : waste + 1]
-            rest = counted(self._to_go[before], "move")
-            return Caption(
-                f"{self.moves} moves, but {self.least} will do",
-                (
-                    f"Move {waste}, {name(before)} → {name(after)}, was the first wasted one.",
-                    f"The dotted route gets from {name(before)} to {name(self.end)} in {rest}.",
-                ),
-            )
-        hints = (
-            f"Click where the {self.scene.piece.noun} should jump, or drag it. Any shortest route wins.",
-            f"From {name(here)}, {name(self.end)} is {counted(self._to_go[here], 'move')} away.",
-            f"Good places to jump to: {listed([name(square) for square in self.good_moves(here)])}.",
+            return self._too_long(waste)
+        end, man = self.scene.name(self.end), self.scene.man_name(self.end)
+        aim = f"Capture the {man} on {end}" if man else f"Reach the flag on {end}"
+        return Caption(aim, (self.remark or self._hints()[self.hint],))
+
+    def _too_long(self, waste: int) -> Caption:
+        before, after, end = map(self.scene.name, (*self.path[waste - 1 : waste + 1], self.end))
+        better = "The dotted route gets from {before} to {end} in {rest:# move|# moves}."
+        return Caption(
+            f"{self.moves} moves, but {self.least} will do",
+            (
+                f"Move {waste}, {before} → {after}, was the first wasted one.",
+                say(better, before=before, end=end, rest=self._to_go(self.path[waste - 1])),
+            ),
+        )
+
+    def _hints(self) -> tuple[str, ...]:
+        name, here, piece = self.scene.name, self.path[-1], self.scene.piece.noun
+        good = listed([name(square) for square in self.good_moves(here)])
+        distance = "From {here}, {end} is {moves:# move|# moves} away."
+        return (
+            f"Click where the {piece} should jump, or drag it. Any shortest route wins.",
+            say(distance, here=name(here), end=name(self.end), moves=self._to_go(here)),
+            f"Good places to jump to: {good}.",
             "The dotted line is a shortest route from here.",
         )
-        man = self.scene.position and self.scene.position.man_at(self.end)
-        aim = f"Capture the {man_name(man)}" if man else "Reach the flag"
-        return Caption(f"{aim} on {name(self.end)}", (self.remark or hints[self.hint],))

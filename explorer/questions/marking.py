@@ -1,21 +1,35 @@
-"""Questions answered by marking squares, and the game made of them: predict the layer."""
+"""Questions that are answered by marking squares."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import replace
+from enum import Enum, auto
 
-from explorer.board.scene import Scene
+from explorer.board.scene import Obstacle, Scene
 from explorer.board.square import Square
-from explorer.playback.captions import origin_name
-from explorer.playback.picture import Badge, Caption, Picture
-from explorer.playback.pointing import obstacle
-from explorer.playback.solo import Solo
-from explorer.questions.walk import playable_ends
-from explorer.solver.layer import Side
-from explorer.words import counted, listed
+from explorer.playback.picture import Badge
+from explorer.trace.trace import Trace
+from explorer.words import listed, say
+
+
+class Slip(Enum):
+    """Why an open square is not part of the answer."""
+
+    NO_JUMP = auto()
+    REACHED_EARLIER = auto()
+    NOT_SHARED = auto()
+
+
+_WRONG: dict[Slip | Obstacle, str] = {
+    Slip.NO_JUMP: "Wrong (×): {squares} (no jump lands there).",
+    Slip.REACHED_EARLIER: "Wrong (×): {squares} (reached earlier).",
+    Slip.NOT_SHARED: "Wrong (×): {squares} (not held by both sides).",
+    Obstacle.MAN: "Wrong (×): {squares} (held by a chessman).",
+    Obstacle.BLOCK: "Wrong (×): {squares} (blocked).",
+    Obstacle.ATTACK: "Wrong (×): {squares} (attacked).",
+}
 
 
 class Marking:
-    def __init__(self, scene: Scene, answer: Iterable[Square], why_not: Callable[[Square], str]) -> None:
+    def __init__(self, scene: Scene, answer: Iterable[Square], why_not: Callable[[Square], Slip]) -> None:
         self.scene, self.answer, self._why_not = scene, set(answer), why_not
         self.marked: set[Square] = set()
         self.checked = False
@@ -39,81 +53,28 @@ class Marking:
 
     def feedback(self) -> list[str]:
         """How many were right, which were missed, and which were wrong and why."""
-        lines = [f"{len(self.marked & self.answer)} of {len(self.answer)} found."]
-        if not self.answer:
-            lines = ["There are no such squares."]
-        if missed := sorted(self.answer - self.marked):
-            lines[0] += f" Missed (+): {listed([self.scene.name(square) for square in missed])}."
-        wrong: dict[str, list[str]] = {}
+        found, total = len(self.marked & self.answer), len(self.answer)
+        missed = listed([self.scene.name(square) for square in sorted(self.answer - self.marked)])
+        if missed:
+            score = f"{found} of {total} found. Missed (+): {missed}."
+        else:
+            score = f"{found} of {total} found." if total else "There are no such squares."
+        wrong: dict[Slip | Obstacle, list[str]] = {}
         for square in sorted(self.marked - self.answer):
-            wrong.setdefault(obstacle(self.scene, square) or self._why_not(square), []).append(
-                self.scene.name(square)
-            )
-        return lines + [f"Wrong (×): {listed(names, 6)} ({why})." for why, names in wrong.items()]
+            why = self.scene.obstacle(square) or self._why_not(square)
+            wrong.setdefault(why, []).append(self.scene.name(square))
+        return [score, *(say(_WRONG[why], squares=listed(names, 6)) for why, names in wrong.items())]
 
 
-def next_layer(playback: Solo, layers: int) -> tuple[Side, int, Marking]:
-    """Whose turn comes after so many layers, at what depth, and the question of what it finds."""
-    trace = playback.trace
-    now = trace.at(playback.step_after(layers))
-    playback.step_after(layers + 1)
-    side = trace.side_of(min(layers + 1, trace.turns))
-    depth = now.spans[side].depth + 1
+class NextLayer(Marking):
+    """What will the search find in the turn after so many?"""
 
-    def why_not(square: Square) -> str:
-        return "no jump lands there" if now.depth(side, square) is None else "reached earlier"
+    def __init__(self, trace: Trace, turns: int) -> None:
+        now, after = (trace.at(trace.pull_to(count)) for count in (turns, turns + 1))
+        self.side, reach = after.side, now.sides[after.side]
+        self.depth = reach.deepest + 1
 
-    return side, depth, Marking(trace.scene, trace.logs[side].layer(depth), why_not)
+        def why_not(square: Square) -> Slip:
+            return Slip.NO_JUMP if reach.depth(square) is None else Slip.REACHED_EARLIER
 
-
-class Prediction:
-    """The search pauses before each layer, and the learner marks what it will find."""
-
-    def __init__(self, scene: Scene) -> None:
-        playable_ends(scene)
-        self.scene, self.playback = scene, Solo(scene)
-        self.layers = self.perfect_layers = 0
-        self.finished = False
-        self.side, self.depth, self.marking = next_layer(self.playback, 0)
-
-    @property
-    def begun(self) -> bool:
-        return bool(self.layers or self.marking.marked)
-
-    def click(self, square: Square) -> None:
-        self.marking.click(square)
-
-    def advance(self) -> None:
-        """Check the marks, or go on from the check to the next question."""
-        if not self.marking.checked:
-            self.marking.checked = True
-            self.layers += 1
-            self.perfect_layers += self.marking.perfect
-        elif not self.finished:
-            self.playback.go_to(self.playback.step_after(self.layers), animate=True)
-            self.finished = self.playback.at_end
-            if not self.finished:
-                self.side, self.depth, self.marking = next_layer(self.playback, self.layers)
-
-    def tick(self, dt: float) -> bool:
-        return self.playback.tick(dt)
-
-    def picture(self) -> Picture:
-        return replace(self.playback.picture(), badges={} if self.finished else self.marking.badges())
-
-    def caption(self) -> Caption:
-        if self.finished:
-            return self.playback.caption()
-        if self.marking.checked:
-            return Caption(
-                "Exactly right!" if self.marking.perfect else "Not quite", tuple(self.marking.feedback())
-            )
-        origin = origin_name(self.playback.trace, self.side)
-        colour = "blue" if self.side is Side.START else "orange"
-        frontier = origin if self.depth == 1 else f"any {colour} {self.depth - 1}"
-        lines = [f"Click every square that is one jump from {frontier}. Then check."]
-        if self.depth > 1:
-            lines.append(
-                f"Leave out squares that are {colour} already. The other colour makes no difference."
-            )
-        return Caption(f"Find the squares {counted(self.depth, 'move')} from {origin}", tuple(lines))
+        super().__init__(trace.scene, after.sides[self.side].layer(self.depth), why_not)

@@ -1,15 +1,21 @@
-"""A player moving the piece by hand, by the rules of its jump."""
+"""A learner moving the piece by hand, by the rules of its jump."""
 
 from abc import ABC, abstractmethod
 
-from explorer.board.scene import Scene
+from explorer.board.pieces import Piece
+from explorer.board.scene import Obstacle, Scene
 from explorer.board.square import Square
 from explorer.errors import InputError
-from explorer.playback.picture import Caption, Picture
-from explorer.playback.pointing import obstacle
+from explorer.playback.picture import Bookmark, Caption, Picture
+from explorer.words import say
 
 MAX_PLAY_SIZE = 300
 HOP = 0.25  # seconds
+_CANNOT_LAND = {
+    Obstacle.MAN: "{square} is held by a {man}, so the {piece} cannot land there.",
+    Obstacle.BLOCK: "{square} is blocked, so the {piece} cannot land there.",
+    Obstacle.ATTACK: "{square} is attacked, so the {piece} cannot land there.",
+}
 
 
 def playable_ends(scene: Scene) -> tuple[Square, Square]:
@@ -18,6 +24,28 @@ def playable_ends(scene: Scene) -> tuple[Square, Square]:
     if scene.size > MAX_PLAY_SIZE:
         raise InputError(f"games are played on boards up to {MAX_PLAY_SIZE} × {MAX_PLAY_SIZE}")
     return scene.start, scene.end
+
+
+def _distance(scene: Scene, first: Square, second: Square) -> str:
+    here, there = scene.name(first), scene.name(second)
+    across, up = abs(second[0] - first[0]), second[1] - first[1]
+    down = -up
+    if not up:
+        return f"{there} is {across} across from {here}."
+    if not across:
+        return f"{there} is {up} up from {here}." if up > 0 else f"{there} is {down} down from {here}."
+    if up > 0:
+        return f"{there} is {across} across and {up} up from {here}."
+    return f"{there} is {across} across and {down} down from {here}."
+
+
+def _rule(piece: Piece) -> str:
+    short, long = min(jump for jump in piece.jumps if min(jump) >= 0)
+    if short:
+        return f"The {piece.noun} moves {long} one way and {short} the other."
+    if (long, long) in piece.jumps:
+        return f"The {piece.noun} moves {long} in any direction."
+    return f"The {piece.noun} moves {long} in a straight line."
 
 
 class Walk(ABC):
@@ -41,6 +69,10 @@ class Walk(ABC):
     @abstractmethod
     def caption(self) -> Caption: ...
 
+    @abstractmethod
+    def bookmark(self) -> Bookmark:
+        """The question that the learner faces now."""
+
     @property
     def moves(self) -> int:
         return len(self.path) - 1
@@ -61,17 +93,13 @@ class Walk(ABC):
                 self.hint, self._flight = 0, 1.0
 
     def _objection(self, square: Square) -> str:
-        here, name, piece = self.path[-1], self.scene.name(square), self.scene.piece
-        if square not in self.board.landings(here):
-            short, long = min(jump for jump in piece.jumps if min(jump) >= 0)
-            rule = f"{long} one way and {short} the other" if short else f"{long} in a straight line"
-            rule = "1 in any direction" if piece.name == "king" else rule
-            across, up = abs(square[0] - here[0]), square[1] - here[1]
-            legs = ((across, "across"), (abs(up), "down" if up < 0 else "up"))
-            gap = " and ".join(f"{length} {way}" for length, way in legs if length)
-            return f"{name} is {gap} from {self.scene.name(here)}. The {piece.noun} moves {rule}."
-        why = obstacle(self.scene, square)
-        return f"{name} is {why}, so the {piece.noun} cannot land there." if why else ""
+        scene = self.scene
+        if square not in self.board.landings(self.path[-1]):
+            return " ".join((_distance(scene, self.path[-1], square), _rule(scene.piece)))
+        if obstacle := scene.obstacle(square):
+            name, man = scene.name(square), scene.man_name(square)
+            return say(_CANNOT_LAND[obstacle], square=name, man=man, piece=scene.piece.noun)
+        return ""
 
     def undo(self) -> None:
         if self.moves:

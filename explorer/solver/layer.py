@@ -1,60 +1,16 @@
 """Layers, and `expand`, the one step of a search that needs NumPy."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from enum import StrEnum
-from typing import overload
-
 import numpy as np
 
 from explorer.board.board import Board, Cells
+from explorer.board.cells import Squares
+from explorer.board.side import Side
 from explorer.board.square import Square
 
 UNCLAIMED = np.int32(2**31 - 1)
 
 
-class Side(StrEnum):
-    START = "start"
-    END = "end"
-
-    @property
-    def other(self) -> "Side":
-        return Side.END if self is Side.START else Side.START
-
-
-class Squares(Sequence[Square]):
-    """A read-only sequence of (x, y), made from cells only as it is read."""
-
-    def __init__(self, board: Board, cells: Cells) -> None:
-        self.board, self.cells = board, cells
-
-    @classmethod
-    def of(cls, board: Board, squares: Iterable[Square]) -> "Squares":
-        return cls(board, np.array([board.cell(square) for square in squares], np.intp))
-
-    def __len__(self) -> int:
-        return len(self.cells)
-
-    @overload
-    def __getitem__(self, index: int) -> Square: ...
-    @overload
-    def __getitem__(self, index: slice) -> "Squares": ...
-    def __getitem__(self, index: int | slice) -> "Square | Squares":
-        if isinstance(index, slice):
-            return Squares(self.board, self.cells[index])
-        return self.board.square(self.cells[index])
-
-    def __iter__(self) -> Iterator[Square]:
-        xs, ys = self.board.coordinates(self.cells)
-        return zip(xs.tolist(), ys.tolist(), strict=True)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Sequence) and list(self) == list(other)
-
-    def __repr__(self) -> str:
-        return repr(list(self))
-
-
-class Reached:
+class Claims:
     """What one side remembers between layers."""
 
     def __init__(self, board: Board, side: Side) -> None:
@@ -81,7 +37,7 @@ class Layer:
 
     __slots__ = ("cells", "depth", "expanded", "jumps", "reached")
 
-    def __init__(self, reached: Reached, depth: int, cells: Cells, expanded: Cells, jumps: Cells) -> None:
+    def __init__(self, reached: Claims, depth: int, cells: Cells, expanded: Cells, jumps: Cells) -> None:
         self.reached = reached
         self.depth = depth
         self.cells = cells
@@ -112,9 +68,6 @@ class Layer:
         """Where each square's parent stands in `expanded`."""
         return self.jumps // max(1, len(self.reached.board.offsets))
 
-    def part(self, first: int, stop: int) -> "Layer":
-        return Layer(self.reached, self.depth, self.cells[first:stop], self.expanded, self.jumps[first:stop])
-
     def holds(self, square: Square) -> bool:
         return self.reached.board.cell(square) in self.cells
 
@@ -126,7 +79,7 @@ class Layer:
 
 def first_layer(board: Board, origin: Square, side: Side) -> Layer:
     """Depth 0: the origin alone."""
-    reached = Reached(board, side)
+    reached = Claims(board, side)
     cells = np.array([board.cell(origin)], np.intp)
     reached.claims[cells] = 0
     return Layer(reached, 0, cells, expanded=cells[:0], jumps=np.array([-1], np.intp))

@@ -1,4 +1,4 @@
-"""Breadth-first search, from one end and from both.
+"""The breadth-first searches of `textbook`, a whole layer at a time with NumPy.
 
 Every search is a generator of layers, so it works only as far as it is pulled. It returns the
 side that ran out of squares, if one did. The public functions check their arguments first,
@@ -9,14 +9,15 @@ from collections.abc import Callable, Generator
 
 from explorer.board.board import Board, checked_end
 from explorer.board.pieces import KNIGHT
+from explorer.board.side import Side
 from explorer.board.square import Square
 from explorer.solver.formula import SMALLEST_SIZE, knight_moves
-from explorer.solver.layer import Layer, Side, expand, first_layer
+from explorer.solver.layer import Layer, expand, first_layer
 
-Search = Generator[Layer, None, Side | None]
+Layers = Generator[Layer, None, Side | None]
 
 
-def one_side(board: Board, origin: Square, side: Side, goal: Square | None = None) -> Search:
+def one_side(board: Board, origin: Square, side: Side, goal: Square | None = None) -> Layers:
     """Spread from the origin, a layer at a time, until the goal or the last square is reached."""
     frontier = first_layer(board, origin, side)
     while frontier:
@@ -27,7 +28,7 @@ def one_side(board: Board, origin: Square, side: Side, goal: Square | None = Non
     return side
 
 
-def two_sides(board: Board, start: Square, end: Square, choose: Callable[[Layer, Layer], Side]) -> Search:
+def two_sides(board: Board, start: Square, end: Square, choose: Callable[[Layer, Layer], Side]) -> Layers:
     """Drive a search from each end, a whole layer at a time, until their frontiers touch."""
     sides = {Side.START: one_side(board, start, Side.START), Side.END: one_side(board, end, Side.END)}
     frontier = {side: next(search) for side, search in sides.items()}
@@ -44,6 +45,10 @@ def two_sides(board: Board, start: Square, end: Square, choose: Callable[[Layer,
     return None
 
 
+def from_the_start(board: Board, start: Square, end: Square) -> Layers:
+    return one_side(board, start, Side.START, end)
+
+
 def in_turn(from_start: Layer, from_end: Layer) -> Side:
     return Side.START if from_start.depth == from_end.depth else Side.END
 
@@ -52,7 +57,7 @@ def the_smaller(from_start: Layer, from_end: Layer) -> Side:
     return Side.START if len(from_start) <= len(from_end) else Side.END
 
 
-def bfs(board: Board, start: Square, end: Square | None = None) -> Search:
+def bfs(board: Board, start: Square, end: Square | None = None) -> Layers:
     """Search from the start only. Without an end, flood the board.
 
     >>> [len(layer.squares) for layer in bfs(Board(8), (0, 0))]
@@ -62,7 +67,7 @@ def bfs(board: Board, start: Square, end: Square | None = None) -> Search:
     return one_side(board, start, Side.START, None if end is None else checked_end(board, end, "end"))
 
 
-def bidirectional(board: Board, start: Square, end: Square) -> Search:
+def bidirectional(board: Board, start: Square, end: Square) -> Layers:
     """Search from both ends in turn, the start first.
 
     >>> [f"{layer.side} {layer.depth}" for layer in bidirectional(Board(8), (0, 0), (1, 0))]
@@ -71,12 +76,12 @@ def bidirectional(board: Board, start: Square, end: Square) -> Search:
     return two_sides(board, checked_end(board, start, "start"), checked_end(board, end, "end"), in_turn)
 
 
-def smaller_first(board: Board, start: Square, end: Square) -> Search:
+def smaller_first(board: Board, start: Square, end: Square) -> Layers:
     """Search from both ends, always growing the smaller frontier."""
     return two_sides(board, checked_end(board, start, "start"), checked_end(board, end, "end"), the_smaller)
 
 
-def moves_found(search: Search) -> int | None:
+def moves_found(search: Layers) -> int | None:
     """Run a search to its end. The moves are the depths of its sides, added up."""
     depths: dict[Side, int] = {}
     while True:

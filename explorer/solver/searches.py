@@ -1,67 +1,86 @@
-"""The searches on offer, with the words that the window and the commands use for them."""
+"""The searches on offer. Each declares what it is, so no other code needs to know one by its name."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from dataclasses import dataclass
+from enum import Enum, auto
 
 from explorer.board.board import Board
-from explorer.board.square import Square
-from explorer.solver.faulty import first_contact
-from explorer.solver.layered import Search, bfs, bidirectional, smaller_first
+from explorer.board.side import Side
+from explorer.board.square import MAX_SIZE, Square
+from explorer.solver import layered
+from explorer.solver.events import Events
+from explorer.solver.layered import Layers
+from explorer.solver.textbook.bfs import bfs
+from explorer.solver.textbook.bidirectional import bidirectional
+from explorer.solver.textbook.first_contact import first_contact
+from explorer.solver.textbook.smaller_first import smaller_first
+
+MAX_TEXTBOOK_SIZE = 300  # a square at a time gains nothing from NumPy
+ONE_SIDE, BOTH_SIDES = (Side.START,), (Side.START, Side.END)
 
 
-class Method(NamedTuple):
-    run: Callable[[Board, Square, Square], Search]
+class Frontier(Enum):
+    QUEUE = auto()
+    STACK = auto()
+
+
+class Promise(Enum):
+    FEWEST_MOVES = auto()
+    A_ROUTE = auto()
+    NOTHING = auto()  # it is wrong on purpose
+
+
+@dataclass(frozen=True)
+class Search:
+    name: str  # in flags and files
     label: str
-    pseudocode: tuple[str, ...]  # a leading tab is one indent; `@take`, `@add`... name the live lines
+    textbook: Callable[[Board, Square, Square], Events]
+    promise: Promise
+    frontier: Frontier = Frontier.QUEUE
+    sides: tuple[Side, ...] = ONE_SIDE
+    has_layers: bool = False  # whether a side takes all of one depth in one go
+    layered: Callable[[Board, Square, Square], Layers] | None = None  # the same search, but fast
+
+    @property
+    def max_size(self) -> int:
+        return MAX_SIZE if self.layered else MAX_TEXTBOOK_SIZE
+
+    @property
+    def is_faulty(self) -> bool:
+        return self.promise is Promise.NOTHING
+
+    @property
+    def finds_all_routes(self) -> bool:
+        """Whether every shortest route lies within what it reaches."""
+        return self.has_layers and self.promise is Promise.FEWEST_MOVES
 
 
-_EXPAND = (
-    "\t\tfor each jump from the square:",
-    "\t\t\tif this side has not reached it: @skip",
-    "\t\t\t\tmark it and add it to the queue @add",
+BIDIRECTIONAL = Search(
+    "bidirectional",
+    "From both ends",
+    bidirectional,
+    Promise.FEWEST_MOVES,
+    sides=BOTH_SIDES,
+    has_layers=True,
+    layered=layered.bidirectional,
 )
-_TWO_SIDES = (
-    "\tfor each square in this side’s layer:",
-    *_EXPAND,
-    "\tif the sides share a square: add the two depths @check",
+SMALLER_FIRST = Search(
+    "smaller-first",
+    "Smaller side first",
+    smaller_first,
+    Promise.FEWEST_MOVES,
+    sides=BOTH_SIDES,
+    has_layers=True,
+    layered=layered.smaller_first,
 )
-_ONE_SIDE = (
-    "while the queue holds squares: @loop",
-    "\ttake each square of this layer from the queue:",
-    *(line.replace("this side", "the search") for line in _EXPAND),
+BFS = Search(
+    "bfs", "From the start only", bfs, Promise.FEWEST_MOVES, has_layers=True, layered=layered.from_the_start
 )
+FAULTY = Search("faulty", "Faulty: first contact", first_contact, Promise.NOTHING, sides=BOTH_SIDES)
 
-FLOOD = "flood"
-FLOOD_PSEUDOCODE = (*_ONE_SIDE, "every reached square now has its depth @check")
+SEARCHES = {search.name: search for search in (BIDIRECTIONAL, SMALLER_FIRST, BFS, FAULTY)}
 
-SEARCHES = {
-    "bidirectional": Method(
-        bidirectional,
-        "From both ends",
-        ("while both queues hold squares: @loop", *_TWO_SIDES, "\tswitch sides"),
-    ),
-    "smaller-first": Method(
-        smaller_first,
-        "Smaller side first",
-        ("while both queues hold squares: @loop", "\tchoose the side with the shorter queue", *_TWO_SIDES),
-    ),
-    "bfs": Method(
-        bfs, "From the start only", (*_ONE_SIDE, "\tif the end is reached: answer its depth @check")
-    ),
-}
 
-# Kept out of SEARCHES, so that only lessons and Compare can offer it.
-FAULTY = "faulty"
-COMPARABLE = SEARCHES | {
-    FAULTY: Method(
-        first_contact,
-        "Faulty: first contact",
-        (
-            "while both queues hold squares: @loop",
-            "\ttake one square from this side’s queue",
-            *(line[1:] for line in _EXPAND),
-            "\t\t\tif the other side has it: stop (the bug) @check",
-            "\tswitch sides",
-        ),
-    )
-}
+def scene_searches() -> dict[str, Search]:
+    """Those that a scene can name. A faulty one is offered only in a race, beside another."""
+    return {name: search for name, search in SEARCHES.items() if not search.is_faulty}

@@ -20,7 +20,7 @@ LARGEST_SPRITE = 20_000  # pixels
 class Style(NamedTuple):
     size: float
     weight: Weight = Weight.REGULAR
-    role: Literal["ink", "muted", "good", "bad"] = "ink"  # a colour of the theme
+    role: Literal["ink", "muted", "good", "bad", "focus"] = "ink"  # a colour of the theme
 
 
 BODY = Style(18)
@@ -117,6 +117,15 @@ class Canvas:
         spare = {"left": 0, "centre": 0.5, "right": 1}[align] * (pixels.w - line.width)
         self._write(text, line, pixels.x + round(spare), pixels.centery, shown == text)
 
+    def styled_text(self, parts: Sequence[tuple[str, Style]], rect: FRect) -> None:
+        """One line in several styles. What does not fit is cut off."""
+        pixels = self.pixels(rect)
+        line = _joined(tuple(parts), self.scale, self.theme)
+        shown = line.subsurface(0, 0, min(line.width, pixels.w), line.height)
+        self._write(
+            "".join(text for text, _ in parts), shown, pixels.x, pixels.centery, line.width <= pixels.w
+        )
+
     def prose(self, paragraphs: Sequence[Paragraph], rect: FRect) -> None:
         """Wrapped paragraphs, as large as their styles ask or as the rectangle allows."""
         pixels = self.pixels(rect)
@@ -140,6 +149,20 @@ class Canvas:
         place = line.get_rect(left=left, centery=middle)
         self.surface.blit(line, place)
         self.written.append(Written(text, place, whole))
+
+
+@lru_cache(maxsize=256)
+def _joined(parts: tuple[tuple[str, Style], ...], scale: float, theme: Theme) -> pygame.Surface:
+    pieces = [
+        render(text, max(1, int(style.size * scale)), style.weight, getattr(theme, style.role))
+        for text, style in parts
+    ]
+    size = sum(piece.width for piece in pieces), max((piece.height for piece in pieces), default=0)
+    line, x = pygame.Surface(size, pygame.SRCALPHA), 0
+    for piece in pieces:
+        line.blit(piece, (x, 0))
+        x += piece.width
+    return line
 
 
 @lru_cache(maxsize=1024)

@@ -20,7 +20,7 @@ class Dialog(ABC):
     def __init__(self) -> None:
         self.closed = False
         self.error = ""
-        self.first_focus = ""  # a widget's name
+        self.first_focus = ""  # a widget's id
 
     @abstractmethod
     def widgets(self, page: FRect) -> list[Widget]:
@@ -51,17 +51,17 @@ class Dialog(ABC):
         after = [prose(cut_bottom(body, error_height, gap=10), error)]
         if action:
             after.append(Button(cut_right(buttons, 150, gap=10), action, kind="primary"))
-        after.append(Button(cut_right(buttons, 100), Command("Cancel", self.close, ("Esc",))))
+        after.append(Button(cut_right(buttons, 100), Command("cancel", "Cancel", self.close, ("Esc",))))
         return body, before, after
 
 
-class Question(Dialog):
+class Confirmation(Dialog):
     """Asks before something that cannot be undone. The focus starts on the safe answer."""
 
     def __init__(self, title: str, text: str, action: str, run: Callable[[], object]) -> None:
         super().__init__()
         self.title, self.text, self.action, self._run = title, [Paragraph(text, BODY)], action, run
-        self.first_focus = "Cancel"
+        self.first_focus = "cancel"
 
     def _agree(self) -> None:
         self.close()
@@ -69,7 +69,7 @@ class Question(Dialog):
 
     def widgets(self, page: FRect) -> list[Widget]:
         size = 440, min(300, prose_height(self.text, 440))
-        body, before, after = self.frame(page, self.title, size, Command(self.action, self._agree))
+        body, before, after = self.frame(page, self.title, size, Command("agree", self.action, self._agree))
         return [*before, prose(body, self.text), *after]
 
 

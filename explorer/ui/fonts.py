@@ -11,6 +11,7 @@ from itertools import groupby
 import pygame
 from font_source_sans_pro import font_files_ttf
 
+from explorer.ui.direction import visual_order
 from explorer.ui.theme import Colour
 
 
@@ -24,8 +25,7 @@ _BREAK = re.compile(r"(?<![×+]) (?![0-9]+\)|[×+] )")  # not inside (3, 4), 8 �
 _FAVOURITES = ("notosans", "segoeui", "microsoftyahei", "pingfang", "arial", "dejavusans")
 # Scripts whose letters change shape or order, by the first word of their Unicode names.
 _SHAPED = {"ARABIC": "Arab", "HEBREW": "Hebr", "DEVANAGARI": "Deva", "BENGALI": "Beng", "TAMIL": "Taml"}
-_WAYS = {"L": "L", "EN": "L", "AN": "L", "R": "R", "AL": "R"}
-_MIRRORED = str.maketrans("()[]", ")(][")
+_LEFTWARD = ("Arab", "Hebr")
 
 
 @lru_cache(maxsize=128)
@@ -36,7 +36,7 @@ def _font(path: str, size: int, script: str = "", bold: bool = False) -> pygame.
     if script:
         with suppress(pygame.error):  # SDL_ttf can be built without text shaping
             font.set_script(script)
-            font.set_direction(pygame.DIRECTION_RTL if script in ("Arab", "Hebr") else pygame.DIRECTION_LTR)
+            font.set_direction(pygame.DIRECTION_RTL if script in _LEFTWARD else pygame.DIRECTION_LTR)
     return font
 
 
@@ -79,26 +79,11 @@ def _runs(text: str, size: int, weight: Weight) -> list[tuple[pygame.Font, str]]
     if text.isascii():
         return [(_font(font_files_ttf[weight], size), text)]
     runs = []
-    for stretch, leftwards in _in_visual_order(text):
-        pieces = []
-        for (path, script), letters in groupby(stretch, _stand_in):
-            font = _font(
-                path or font_files_ttf[weight], size, script, bool(path) and weight != Weight.REGULAR
-            )
-            run = "".join(letters)
-            pieces.append((font, run[::-1].translate(_MIRRORED) if leftwards and not script else run))
-        runs += pieces[::-1] if leftwards else pieces
+    for (path, script), letters in groupby(visual_order(text), _stand_in):
+        font = _font(path or font_files_ttf[weight], size, script, bool(path) and weight != Weight.REGULAR)
+        run = "".join(letters)
+        runs.append((font, run[::-1] if script in _LEFTWARD else run))  # shaping needs the order of reading
     return runs
-
-
-def _in_visual_order(text: str) -> list[tuple[str, bool]]:
-    """Stretches of one direction, and whether each reads leftwards: the core of Unicode's bidi rules."""
-    ways = "".join(_WAYS.get(unicodedata.bidirectional(letter), " ") for letter in text)
-    base = ways.strip()[:1] or "L"
-    # Spaces and punctuation go with the letters on both sides of them, or else with the line.
-    ways = re.sub(r"(?<=(\w)) +(?=\1)", lambda gap: gap[1] * len(gap[0]), ways).replace(" ", base)
-    stretches = [(text[run.start() : run.end()], "R" in run[0]) for run in re.finditer("L+|R+", ways)]
-    return stretches[::-1] if base == "R" else stretches
 
 
 @lru_cache(maxsize=8192)

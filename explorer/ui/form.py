@@ -1,8 +1,9 @@
-"""A dialog of a few labelled entries."""
+"""A dialog of a few labelled rows."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
+from typing import Any, Generic, TypeVar
 
 from pygame import FRect
 
@@ -13,36 +14,66 @@ from explorer.ui.field import Field
 from explorer.ui.layout import cut_left, cut_top
 from explorer.ui.widgets import Command, Widget, label, prose, segments
 
-WIDTH, ROW, GAP = 540, 36, 9
+WIDTH, ROW, GAP = 600, 36, 9
+Value = TypeVar("Value")
 
 
 @dataclass
-class Entry:
+class TextRow:
     label: str
-    value: str
-    choices: tuple[str, ...] = ()  # a switch if there are any, and else a text field
+    text: str
 
-    def set(self, value: str) -> None:
-        self.value = value
+    def type(self, text: str) -> None:
+        self.text = text
 
     @property
     def number(self) -> int:
-        text = self.value.strip()
-        if not text.isdecimal():
-            raise InputError(f"{self.label} must be a whole number, not {quoted(self.value)}")
-        return int(text)
+        if not self.text.strip().isdecimal():
+            raise InputError(f"{self.label} must be a whole number, not {quoted(self.text)}")
+        return int(self.text)
+
+    def widgets(self, rect: FRect, id: str) -> list[Widget]:
+        return [Field(rect, Command(id, self.label), self.text, self.type, live=True)]
+
+
+@dataclass
+class ChoiceRow(Generic[Value]):
+    label: str
+    value: Value
+    texts: Mapping[Value, str]
+
+    def choose(self, value: Value) -> None:
+        self.value = value
+
+    def widgets(self, rect: FRect, id: str) -> list[Widget]:
+        choices = [
+            Command(
+                f"{id}-{number}",
+                f"{self.label}: {text}",
+                partial(self.choose, value),
+                checked=value == self.value,
+                short=text,
+            )
+            for number, (value, text) in enumerate(self.texts.items())
+        ]
+        return segments(rect, choices)
 
 
 class Form(Dialog):
     shows_errors = True
 
     def __init__(
-        self, title: str, note: str, entries: list[Entry], action: str, run: Callable[[], object]
+        self,
+        title: str,
+        note: str,
+        rows: Sequence[TextRow | ChoiceRow[Any]],
+        action: str,
+        run: Callable[[], object],
     ) -> None:
         super().__init__()
-        self.title, self.note, self.entries = title, [Paragraph(note, NOTE)], entries
+        self.title, self.note, self.rows = title, [Paragraph(note, NOTE)], rows
         self.action, self._run = action, run
-        self.first_focus = entries[0].label
+        self.first_focus = "row-0"
 
     def _submit(self) -> None:
         self._run()
@@ -50,22 +81,12 @@ class Form(Dialog):
 
     def widgets(self, page: FRect) -> list[Widget]:
         note_height = prose_height(self.note, WIDTH)
-        size = WIDTH, note_height + (ROW + GAP) * len(self.entries) + 4
-        body, widgets, after = self.frame(
-            page, self.title, size, Command(self.action, self._submit, ("Enter",))
-        )
+        size = WIDTH, note_height + (ROW + GAP) * len(self.rows) + 4
+        submit = Command("submit", self.action, self._submit, ("Enter",))
+        body, widgets, after = self.frame(page, self.title, size, submit)
         widgets.append(prose(cut_top(body, note_height, gap=12), self.note))
-        for entry in self.entries:
-            row = cut_top(body, ROW, GAP)
-            widgets.append(label(cut_left(row, 150 if len(self.entries) > 1 else 56), entry.label, BODY))
-            if entry.choices:
-                choices = {
-                    text: Command(
-                        f"{entry.label}: {text}", partial(entry.set, text), checked=text == entry.value
-                    )
-                    for text in entry.choices
-                }
-                widgets += segments(row, choices)
-            else:
-                widgets.append(Field(row, Command(entry.label), entry.value, entry.set, live=True))
+        for number, row in enumerate(self.rows):
+            rect = cut_top(body, ROW, GAP)
+            widgets.append(label(cut_left(rect, 150 if len(self.rows) > 1 else 56), row.label, BODY))
+            widgets += row.widgets(rect, f"row-{number}")
         return widgets + after

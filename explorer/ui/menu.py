@@ -20,12 +20,13 @@ class Menu(Dialog):
     def __init__(self, anchor: FRect, items: list[Command]) -> None:
         super().__init__()
         self.anchor, self.items = anchor, items
-        chosen = [item.label for item in items if item.checked and not item.keys]
-        self.first_focus = chosen[0] if chosen else next(item.label for item in items if item.enabled)
+        chosen = [item.id for item in items if item.checked and not item.keys]
+        self.first_focus = chosen[0] if chosen else next(item.id for item in items if item.enabled)
 
     def _choose(self, item: Command) -> None:
         self.close()
-        item.run()
+        if item.run:
+            item.run()
 
     def widgets(self, page: FRect) -> list[Widget]:
         keyed = any(item.keys for item in self.items)
@@ -37,7 +38,7 @@ class Menu(Dialog):
         rect.clamp_ip(inset(page, 6, 6))
         widgets = [popup(rect)]
         for row, item in zip(grid(inset(rect, 6, 6), 1, len(self.items)), self.items, strict=True):
-            button = Button(row, replace(item, run=partial(self._choose, item)), kind="row")
+            button = Button(row, replace(item, run=partial(self._choose, item), short=""), kind="row")
             button.aside = shown_key(item.keys[0]) if item.keys else ""
             widgets.append(button)
         return widgets

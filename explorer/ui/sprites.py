@@ -1,12 +1,11 @@
-"""Small anti-aliased pictures, made once for each size: rounded shapes, icons and pieces."""
+"""Small anti-aliased pictures, made once for each size: rounded shapes and icons."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
 from io import BytesIO
 
 import numpy as np
 import pygame
 
-from explorer.formats.files import asset
 from explorer.ui.theme import Colour
 
 _LINE = 'fill="none" stroke-linecap="round" stroke-linejoin="round" stroke-width='
@@ -60,7 +59,7 @@ def box(
     return sprite
 
 
-def _from_svg(svg: str, size: int) -> pygame.Surface:
+def from_svg(svg: str, size: int) -> pygame.Surface:
     return pygame.image.load_sized_svg(BytesIO(svg.encode()), (max(2, size), max(2, size)))
 
 
@@ -68,19 +67,4 @@ def _from_svg(svg: str, size: int) -> pygame.Surface:
 def icon(name: str, size: int, colour: Colour) -> pygame.Surface:
     paint = f"#{bytes(colour).hex()}"
     frame = 'xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24" width="24" height="24"'
-    return _from_svg(f'<svg {frame}><g fill="{paint}" stroke="{paint}">{ICONS[name]}</g></svg>', size)
-
-
-@cache
-def _piece_svg(name: str) -> str:
-    path = asset(f"pieces/{name}.svg")
-    return (path if path.exists() else asset("pieces/leaper.svg")).read_text(encoding="utf-8")
-
-
-@lru_cache(maxsize=64)
-def piece(name: str, size: int, white: bool = False) -> pygame.Surface:
-    """The files hold black pieces. A white one swaps the two colours."""
-    svg = _piece_svg(name)
-    if white:
-        svg = "#1d2430".join(part.replace("#1d2430", "#ffffff") for part in svg.split("#ffffff"))
-    return _from_svg(svg, size)
+    return from_svg(f'<svg {frame}><g fill="{paint}" stroke="{paint}">{ICONS[name]}</g></svg>', size)

@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from explorer.solver.layer import Side
-
 Colour = tuple[int, int, int]
 
 
@@ -20,7 +18,7 @@ def mix(first: Colour, second: Colour, share: float) -> Colour:
 
 class Shades(NamedTuple):
     solid: Colour  # the frontier
-    tint: Colour  # expanded squares
+    tint: Colour  # squares that have been taken
 
 
 @dataclass(frozen=True, eq=False)  # hashed by identity, as it is part of many a sprite's key
@@ -41,12 +39,10 @@ class Theme:
     dark_square: Colour
     block: Colour
     meeting: Colour
+    meeting_fades: float  # how far towards a light square, behind a route
     on_route: Colour
     start: Shades
     end: Shades
-
-    def of(self, side: Side) -> Shades:
-        return self.start if side is Side.START else self.end
 
 
 LIGHT = Theme(
@@ -66,6 +62,7 @@ LIGHT = Theme(
     dark_square=rgb(0xCFC8B8),
     block=rgb(0x4B5260),
     meeting=rgb(0xFFD21F),
+    meeting_fades=0.5,
     on_route=rgb(0xA583E3),
     start=Shades(rgb(0x0B6BB5), rgb(0xB5D6F2)),
     end=Shades(rgb(0xC8500A), rgb(0xF9CFAE)),
@@ -87,6 +84,7 @@ DARK = Theme(
     dark_square=rgb(0x343C49),
     block=rgb(0x0A0C10),
     meeting=rgb(0xFFD21F),
+    meeting_fades=0.65,
     on_route=rgb(0x8F6FD6),
     start=Shades(rgb(0x5DB0F5), rgb(0x245C8F)),
     end=Shades(rgb(0xFB9549), rgb(0x8A4A1E)),

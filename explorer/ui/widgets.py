@@ -18,12 +18,15 @@ RADIUS = 8
 class Command:
     """Something that the user can do. Buttons, menus, tooltips and the sheet of keys all come from these."""
 
+    id: str  # which command it is, in any language
     label: str
-    run: Callable[[], object] = lambda: None
+    run: Callable[[], object] | None = None  # None where the widget itself does the work
     keys: tuple[str, ...] = ()  # such as "R", "Space" or "Ctrl+S"; the first is the one shown
     enabled: bool = True
     checked: bool = False
     repeats: bool = False  # while its key is held down
+    short: str = ""  # the text on its button, where the label is too long
+    tip: str = ""  # the tooltip, where the label and the key do not say it
 
 
 def shown_key(key: str) -> str:
@@ -37,7 +40,7 @@ class State(NamedTuple):
 
 
 class Widget:
-    """Widgets are made anew whenever anything changes. A command's label tells which is which."""
+    """Widgets are made anew whenever anything changes. A command's id tells which is which."""
 
     takes_focus = False  # when its key is pressed
     single_clicks = False  # whether a double click counts as one
@@ -47,8 +50,8 @@ class Widget:
         self.rect, self.command = rect, command
 
     @property
-    def name(self) -> str:
-        return self.command.label if self.command else ""
+    def id(self) -> str:
+        return self.command.id if self.command else ""
 
     @property
     def enabled(self) -> bool:
@@ -62,14 +65,18 @@ class Widget:
             canvas.ring(self.rect.inflate(6, 6), canvas.theme.focus, RADIUS + 3, 3)
 
     def tip(self, state: State) -> str:
-        keys = self.command.keys if self.command else ()
-        return f"{self.name} ({shown_key(keys[0]) if keys else 'Tab, then Enter'})"
+        if not self.command:
+            return ""
+        label, keys = self.command.label, self.command.keys
+        return self.command.tip or (
+            f"{label} ({shown_key(keys[0])})" if keys else f"{label} (Tab, then Enter)"
+        )
 
     def inherit(self, earlier: "Widget") -> None:
-        """Take over from the widget of the same name that this one replaces."""
+        """Take over from the widget with the same id that this one replaces."""
 
     def activate(self) -> None:
-        if self.command and self.enabled:
+        if self.command and self.command.run and self.enabled:
             self.command.run()
 
     def part_at(self, point: Point) -> object:
@@ -140,11 +147,10 @@ Kind = Literal["outlined", "primary", "flat", "segment", "dropdown", "row"]
 
 
 class Button(Widget):
-    def __init__(
-        self, rect: FRect, command: Command, text: str = "", kind: Kind = "outlined", icon: str = ""
-    ) -> None:
+    def __init__(self, rect: FRect, command: Command, kind: Kind = "outlined", icon: str = "") -> None:
         super().__init__(rect, command)
-        self.text, self.kind, self.icon = text or ("" if icon else command.label), kind, icon
+        self.kind, self.icon = kind, icon
+        self.text = "" if icon and kind != "row" else command.short or command.label
         self.checked = command.checked
         self.style = CONTROL
         self.aside = ""  # quiet text at the right of a row
@@ -191,13 +197,20 @@ class Button(Widget):
         return "" if self.kind == "row" else super().tip(state)  # a row shows its label and its key already
 
 
-def segments(rect: FRect, choices: dict[str, Command], key: str = "") -> list[Widget]:
-    """A switch between a few choices, each with its text. A key, if given, goes from each to the next."""
-    commands = list(choices.values())
+def next_choice(commands: Sequence[Command]) -> Command:
+    """The first after the checked one that is on offer, round and round."""
+    chosen = next(n for n, command in enumerate(commands) if command.checked)
+    return next(it for it in (*commands[chosen + 1 :], *commands) if it.enabled or it.checked)
+
+
+def segments(rect: FRect, commands: Sequence[Command], key: str = "") -> list[Widget]:
+    """A switch between a few choices. A key, if given, goes from each to the next."""
     if key:
-        chosen = next(n for n, command in enumerate(commands) if command.checked)
-        following = commands[(chosen + 1) % len(commands)]
-        commands = [replace(it, keys=(key if it is following else f"{key} switches",)) for it in commands]
+        following = next_choice(commands)
+        commands = [
+            replace(it, keys=(key,)) if it is following else replace(it, tip=f"{it.label} ({key} switches)")
+            for it in commands
+        ]
     track = Drawing(rect, lambda canvas: canvas.box(rect, canvas.theme.track, RADIUS))
-    rects = columns(inset(rect, 3, 3), len(choices))
-    return [track, *(Button(*parts, "segment") for parts in zip(rects, commands, choices, strict=True))]
+    rects = columns(inset(rect, 3, 3), len(commands))
+    return [track, *(Button(at, command, "segment") for at, command in zip(rects, commands, strict=True))]

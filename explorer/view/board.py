@@ -13,9 +13,11 @@ from explorer.ui.fonts import Weight
 from explorer.ui.theme import Colour
 from explorer.view.camera import Viewport
 from explorer.view.cells import draw_cells
-from explorer.view.figures import draw_ends, draw_piece, draw_stops
-from explorer.view.jumps import Pen, draw_lines
+from explorer.view.figures import draw_emblems, draw_end_squares, draw_men, draw_piece, draw_pins
+from explorer.view.jumps import LINKS_FROM, draw_jumps
 from explorer.view.marks import MARKS_FROM, draw_badges, draw_ground, draw_marks, draw_names, stamp
+from explorer.view.pen import Pen
+from explorer.view.route import draw_route, draw_tallies, draw_ways_back, tallies_fit
 
 
 class Extras(NamedTuple):
@@ -25,23 +27,30 @@ class Extras(NamedTuple):
 
 def draw_board(canvas: Canvas, view: Viewport, picture: Picture, extras: Extras) -> None:
     surface, theme = canvas.surface, canvas.theme
+    pen = Pen(surface, view, theme, extras.l_jumps or picture.l_jumps)
     roomy = view.cell >= MARKS_FROM
     draw_cells(surface, view, picture, theme, search=not roomy)
     surface.set_clip(view.rect)
     if roomy:
         draw_ground(surface, view, picture, theme)
-    draw_lines(Pen(surface, view, theme, extras.l_jumps or picture.l_jumps), picture)
-    if roomy and picture.snapshot:
+        draw_end_squares(surface, view, picture, theme)
+    draw_jumps(pen, picture)
+    draw_ways_back(pen, picture)
+    if roomy and picture.snapshot and not picture.routes:
         draw_marks(surface, view, picture, picture.snapshot, theme)
-    elif roomy:
-        draw_stops(surface, view, picture, theme)
-    if not roomy and view.zoom == 1:
-        surface.set_clip(None)  # a pin on the edge may stand out over it
-    draw_ends(surface, view, picture, theme)
+    if roomy:
+        draw_emblems(surface, view, picture, theme)
+    draw_men(surface, view, picture)
+    draw_route(pen, picture)
+    if not roomy:
+        surface.set_clip(None if view.zoom == 1 else view.rect)  # a pin on the edge may stand out over it
+        draw_pins(surface, view, picture, theme)
     if roomy and extras.names:
         draw_names(surface, view, picture, theme)
     draw_badges(surface, view, picture, theme)
     draw_piece(surface, view, picture)
+    if roomy and picture.routes:
+        draw_tallies(pen, picture, picture.routes)
     surface.set_clip(None)
     if picture.fan and picture.snapshot:
         frame_square(canvas, view, picture.fan.square, theme.ink)
@@ -72,10 +81,26 @@ def label_square(canvas: Canvas, view: Viewport, square: Square, text: str) -> N
     canvas.text(text, tag.inflate(-8, 0), style, "centre", canvas.theme.card)
 
 
+def advise_zoom(canvas: Canvas, view: Viewport, picture: Picture) -> None:
+    """Say so where the squares are too small for what the user has asked to see."""
+    if picture.links and view.cell < LINKS_FROM:
+        text = "Zoom in (+) to see the links"
+    elif picture.routes and not tallies_fit(view, picture.routes):
+        text = "Zoom in (+) to read the numbers of routes"
+    else:
+        return
+    style = Style(15, Weight.SEMIBOLD)
+    tag = FRect(0, view.rect.bottom / view.scale - 36, text_width(text, style) + 20, 26)
+    tag.centerx = view.rect.centerx / view.scale
+    canvas.box(tag, canvas.theme.ink, 7)
+    canvas.text(text, tag, style, "centre", canvas.theme.card)
+
+
 def _draw_coordinates(canvas: Canvas, view: Viewport) -> None:
     named, cell = has_names(view.size), view.cell / view.scale
     style = Style(min(17, max(12, cell * 0.6)) if named else 13.5, Weight.SEMIBOLD, "muted")
-    room = 13 if named else text_width(str(view.columns[-1]), style) + (8 if cell > 20 else 30)
+    spacing = 8 if cell > 20 else 30
+    room = 13 if named else text_width(str(view.columns[-1]), style) + spacing
     step = next(n * 10**power for power in count() for n in (1, 2, 5) if n * 10**power * cell >= room)
     left, top, right, bottom = (edge / view.scale for edge in (*view.rect.topleft, *view.rect.bottomright))
     for x in view.columns[-view.columns.start % step :: step]:

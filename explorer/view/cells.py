@@ -8,12 +8,13 @@ import pygame
 from numpy.typing import NDArray
 
 from explorer.board.board import Board, Cells, Value
+from explorer.board.side import Side
 from explorer.playback.pace import expected_layers
 from explorer.playback.picture import Picture
-from explorer.solver.layer import Side
-from explorer.trace.trace import Snapshot
+from explorer.trace.snapshot import Snapshot
 from explorer.ui.theme import Colour, Theme, mix
 from explorer.view.camera import Viewport
+from explorer.view.shades import shades
 
 CHECKERED_FROM = 9  # pixels a square; below that the pattern only flickers
 
@@ -31,11 +32,12 @@ class Sample:
         self.board, self.columns, self.rows = board, view.columns, view.rows
         # The stride is odd, or it would see squares of one colour only.
         self.stride = 1 if view.cell >= 0.9 else ceil(1.6 / view.cell) | 1
+        rows, columns = (slice(part.start, part.stop, self.stride) for part in (self.rows, self.columns))
+        self.part = rows, columns
         self.codes = np.zeros(self.of(board.open).shape, np.uint8)
 
     def of(self, by_cell: NDArray[Value]) -> NDArray[Value]:
-        rows, columns = (slice(part.start, part.stop, self.stride) for part in (self.rows, self.columns))
-        return self.board.grid(by_cell)[rows, columns]
+        return self.board.grid(by_cell)[self.part]
 
     def cover(self, where: NDArray[np.bool_], codes: NDArray[np.uint8] | int) -> None:
         # Arithmetic, as a masked copy is several times slower on a speckled mask.
@@ -57,55 +59,52 @@ def draw_cells(surface: pygame.Surface, view: Viewport, picture: Picture, theme:
         sample.codes[:] = (np.add.outer(view.rows, view.columns) + 1) % 2
     snapshot = picture.snapshot if search else None
     if snapshot:
-        _tint_expanded(sample, snapshot)
+        _tint_reached(sample, snapshot)
     if search and board.open_count < board.size**2:
         sample.cover(~sample.of(board.open), BLOCK)
     if snapshot:
         _colour_frontiers(sample, snapshot, picture.before)
     if picture.routes:
         sample.cover(sample.of(picture.routes.stages) > 0, ON_ROUTE)
-    if snapshot and len(snapshot.spans) > 1:
-        sample.scatter(snapshot.shared, MEETING)
+    if snapshot and snapshot.two_sided:
+        sample.scatter(snapshot.meeting.cells, MEETING)
     xs, ys = view.squares_by_pixel()
     pixels = sample.codes.take((xs - view.columns.start) // sample.stride, axis=1)
     pixels = pixels.take((ys - view.rows.start) // sample.stride, axis=0)
     image = pygame.image.frombuffer(pixels.data, view.rect.size, "P")
-    image.set_palette(_colour_table(theme, round(picture.fade, 1), round(picture.glow, 1), search))
+    fade, glow, settle = (round(share, 1) for share in (picture.fade, picture.glow, picture.settle))
+    image.set_palette(_colour_table(theme, fade, glow, 1.0 if picture.links else settle, search))
     surface.blit(image, view.rect)
 
 
-def _tint_expanded(sample: Sample, snapshot: Snapshot) -> None:
+def _tint_reached(sample: Sample, snapshot: Snapshot) -> None:
     """A square's tint depends on its depth alone, so it never changes, and GIFs stay small."""
-    layers = expected_layers(snapshot.trace.scene) // len(snapshot.spans)
-    shift = (layers // TINTS).bit_length()
-    for side, log in snapshot.trace.logs.items():
-        span, depths = snapshot.spans[side], sample.of(log.depths)
-        if sample.stride > 1:
-            depths = depths.copy()  # so that the scattered entries are fetched once
+    shift = (expected_layers(snapshot.scene) // len(snapshot.sides) // TINTS).bit_length()
+    for side, reach in snapshot.sides.items():
+        held, depths = reach.area(*sample.part)
         tints = (depths >> shift).astype(np.uint8)
         tints &= TINTS - 1
         tints += FIRST_TINT[side]
-        sample.cover(depths < span.depth, tints)
-        last_tint = FIRST_TINT[side] + (span.depth >> shift) % TINTS
-        sample.scatter(log.cells[log.layer_starts[span.depth] : span.head], last_tint)
+        sample.cover(held, tints)
 
 
 def _colour_frontiers(sample: Sample, snapshot: Snapshot, before: Snapshot | None) -> None:
-    for side, log in snapshot.trace.logs.items():
-        head, tail, _ = snapshot.spans[side]
-        sample.scatter(log.cells[head:tail], FRONTIER[side])
+    for side, reach in snapshot.sides.items():
+        sample.scatter(reach.frontier.cells, FRONTIER[side])
         if before:
-            sample.scatter(log.cells[max(head, before.spans[side].tail) : tail], FRONTIER[side] + 1)
+            new = reach.added_after(max(reach.taken, before.sides[side].added))
+            sample.scatter(new.cells, FRONTIER[side] + 1)
 
 
 @lru_cache(maxsize=64)
-def _colour_table(theme: Theme, fade: float, glow: float, search: bool) -> list[Colour]:
+def _colour_table(theme: Theme, fade: float, glow: float, paleness: float, search: bool) -> list[Colour]:
+    """A search turns pale where lines are to be read on top of it."""
     table = [theme.light_square] * 3 * TINTS
     table[DARK], table[BLOCK] = theme.dark_square, theme.block
-    table[ON_ROUTE] = mix(theme.light_square, theme.on_route, 1 if search else 0.45)  # paler under marks
+    table[ON_ROUTE] = mix(theme.light_square, theme.on_route, 1 if search else 0.4)  # paler under marks
     table[MEETING] = mix(theme.ink, theme.meeting, glow)
     for side in Side:
-        solid, tint = theme.of(side)
+        solid, tint = (mix(colour, theme.light_square, 0.45 * paleness) for colour in shades(theme, side))
         table[FRONTIER[side]] = solid
         table[FRONTIER[side] + 1] = mix(theme.light_square, solid, 0.4 + 0.6 * fade)
         for n in range(TINTS):

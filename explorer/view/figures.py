@@ -5,64 +5,68 @@ from math import pi, sin
 import pygame
 
 from explorer.board.chess import MAN_NAMES
+from explorer.board.side import Side
 from explorer.board.square import Square
 from explorer.playback.picture import Badge, Picture
-from explorer.solver.layer import Side
 from explorer.ui import sprites
 from explorer.ui.canvas import Point
 from explorer.ui.theme import Theme
 from explorer.view.camera import Viewport
-from explorer.view.marks import MARKS_FROM, mark, sign, stamp
+from explorer.view.marks import MARKS_FROM, mark, stamp
+from explorer.view.men import man_sprite
+from explorer.view.shades import shades
 
 
-def draw_ends(surface: pygame.Surface, view: Viewport, picture: Picture, theme: Theme) -> None:
+def _ends(picture: Picture) -> list[tuple[Side, Square]]:
+    ends = (Side.END, picture.scene.end), (Side.START, picture.scene.start)
+    return [(side, square) for side, square in ends if square]
+
+
+def draw_end_squares(surface: pygame.Surface, view: Viewport, picture: Picture, theme: Theme) -> None:
+    size = round(view.cell)
+    for side, square in _ends(picture):
+        colour = shades(theme, side).solid
+        if picture.small_ends:
+            width, radius = (size * 5 // 6, size) if side is Side.START else (size * 3 // 4, size // 10)
+            stamp(surface, sprites.shape(width, width, radius, colour), view.centre(square))
+        elif view.shows(square):
+            pygame.draw.rect(surface, colour, view.rect_of(square))
+
+
+def draw_pins(surface: pygame.Surface, view: Viewport, picture: Picture, theme: Theme) -> None:
+    """The ends, where their squares are too small to be seen."""
+    size = round(max(view.cell, 15 * view.scale))
+    for side, square in _ends(picture):
+        for width, colour in ((size + round(6 * view.scale), theme.card), (size, shades(theme, side).solid)):
+            pin = sprites.shape(width, width, width / (2 if side is Side.START else 5), colour)
+            stamp(surface, pin, view.centre(square))
+
+
+def draw_men(surface: pygame.Surface, view: Viewport, picture: Picture) -> None:
     scene = picture.scene
-    for side, square in ((Side.END, scene.end), (Side.START, scene.start)):
-        if square and view.cell >= MARKS_FROM:
-            _draw_end_square(surface, view, picture, theme, side, square)
-        elif square:
-            size = round(max(view.cell, 15 * view.scale))
-            for width, colour in ((size + round(6 * view.scale), theme.card), (size, theme.of(side).solid)):
-                pin = sprites.shape(width, width, width / (2 if side is Side.START else 5), colour)
-                stamp(surface, pin, view.centre(square))
     for square, man in scene.position.men if scene.position else ():
         if square != scene.start:
-            sprite = sprites.piece(MAN_NAMES[man.lower()], round(view.cell * 0.9), white=man.isupper())
+            sprite = man_sprite(MAN_NAMES[man.lower()], round(view.cell * 0.9), white=man.isupper())
             stamp(surface, sprite, view.centre(square))
 
 
-def _draw_end_square(
-    surface: pygame.Surface, view: Viewport, picture: Picture, theme: Theme, side: Side, square: Square
-) -> None:
+def draw_emblems(surface: pygame.Surface, view: Viewport, picture: Picture, theme: Theme) -> None:
+    """The flag, the ring that the piece leaves behind, and the depth at which the other side has arrived."""
     scene, snapshot, size = picture.scene, picture.snapshot, round(view.cell)
-    rect, (x, y) = view.rect_of(square), view.centre(square)
-    if not view.shows(square):
-        return
-    if picture.small_ends:
-        width, radius = (size * 5 // 6, size) if side is Side.START else (size * 3 // 4, size // 10)
-        stamp(surface, sprites.shape(width, width, radius, theme.of(side).solid), (x, y))
-    else:
-        pygame.draw.rect(surface, theme.of(side).solid, rect)
-    if square == picture.piece_square or picture.badges.get(square) is Badge.VISITED:
-        pass  # an emblem would poke out from behind
-    elif side is Side.START:
-        stamp(surface, sprites.shape(size // 3, size // 3, size, theme.card, size / 16), (x, y))
-    elif not (scene.position and scene.position.man_at(square)):
-        stamp(surface, sprites.icon("flag", size - size // 6 * picture.small_ends, theme.card), (x, y))
-    arrived = snapshot and side.other in snapshot.spans and snapshot.depth(side.other, square)
-    if arrived and picture.fade == 1:
-        if picture.glow:
-            stamp(surface, sprites.shape(size, size, 0, theme.meeting, size / 14 * picture.glow), (x, y))
-        corner = x + size * 0.25, y + size * 0.25
-        stamp(surface, mark(theme, side.other, True, str(arrived), round(size * 0.42)), corner)
-
-
-def draw_stops(surface: pygame.Surface, view: Viewport, picture: Picture, theme: Theme) -> None:
-    """Number the squares of a player's route, where no search has marked them."""
-    size = round(view.cell * 0.4)
-    for move, square in enumerate(picture.route or ()):
-        if move and view.shows(square):
-            stamp(surface, sign(str(move), theme.ink, theme, size), view.centre(square))
+    for side, square in _ends(picture):
+        x, y = view.centre(square)
+        if square == picture.piece_square or picture.badges.get(square) is Badge.VISITED:
+            pass  # an emblem would poke out from behind
+        elif side is Side.START:
+            stamp(surface, sprites.shape(size // 3, size // 3, size, theme.card, size / 16), (x, y))
+        elif not (scene.position and scene.position.man_at(square)):
+            stamp(surface, sprites.icon("flag", size - size // 6 * picture.small_ends, theme.card), (x, y))
+        other = snapshot.sides.get(side.other) if snapshot else None
+        if other and (depth := other.depth(square)) and picture.fade == 1 and not picture.settle:
+            if picture.glow:
+                stamp(surface, sprites.shape(size, size, 0, theme.meeting, size / 14 * picture.glow), (x, y))
+            corner = x + size * 0.25, y + size * 0.25
+            stamp(surface, mark(theme, side.other, True, str(depth), round(size * 0.42)), corner)
 
 
 def draw_piece(surface: pygame.Surface, view: Viewport, picture: Picture) -> None:
@@ -72,7 +76,7 @@ def draw_piece(surface: pygame.Surface, view: Viewport, picture: Picture) -> Non
     centre, lift = _whereabouts(view, picture, scene.start)
     size = max(view.cell * 0.94, 30 * view.scale if view.cell < MARKS_FROM else 0) * (1 + 0.15 * lift)
     white = bool(scene.position and scene.position.mover_is_white(scene.start))
-    stamp(surface, sprites.piece(scene.piece.name, round(size), white), centre)
+    stamp(surface, man_sprite(scene.piece.name, round(size), white), centre)
 
 
 def _whereabouts(view: Viewport, picture: Picture, start: Square) -> tuple[Point, float]:

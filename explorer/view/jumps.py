@@ -1,106 +1,35 @@
-"""Jumps drawn as lines, straight or as an L: routes, ways back, and the fan from one square."""
-
-from itertools import pairwise
-from math import dist
+"""The lines that lie under the marks: parent links, all the routes' jumps, and the fan from one square."""
 
 import numpy as np
-import pygame
 
-from explorer.board.board import Cells
-from explorer.board.square import Square
+from explorer.board.cells import Squares
 from explorer.playback.picture import Fan, Landing, Picture
-from explorer.solver.layer import Squares
 from explorer.trace.routes import Routes
-from explorer.ui import sprites
-from explorer.ui.canvas import Point
-from explorer.ui.theme import Colour, Theme, mix
-from explorer.view.camera import Viewport
-from explorer.view.marks import MARKS_FROM, cells_in_view, stamp
+from explorer.trace.snapshot import Snapshot
+from explorer.ui.theme import mix
+from explorer.view.marks import MARKS_FROM, cells_in_view, mark_share
+from explorer.view.paths import fan_paths
+from explorer.view.pen import Pen
+from explorer.view.shades import shades
 
-MOST_SMOOTH = 300  # segments; beyond that they are too short for smoothing to show
-MOST_EDGES = 300  # of all the routes; beyond that their tinted squares say more than a thicket of lines
-MOST_POINTS = 6000
-
-
-class Pen:
-    def __init__(self, surface: pygame.Surface, view: Viewport, theme: Theme, l_jumps: bool) -> None:
-        self.surface, self.view, self.theme = surface, view, theme
-        self.l_jumps = l_jumps and view.cell >= 4
-        self.width = max(2.8 * view.scale, min(view.cell / 14, 7 * view.scale))
-
-    def _bent(self, xs: Cells, ys: Cells) -> tuple[Cells, Cells]:
-        """With a corner in each jump, the long leg first."""
-        sideways = abs(np.diff(xs)) > abs(np.diff(ys))
-        bent_xs, bent_ys = xs.repeat(2)[:-1], ys.repeat(2)[:-1]
-        bent_xs[1::2], bent_ys[1::2] = (
-            np.where(sideways, xs[1:], xs[:-1]),
-            np.where(sideways, ys[:-1], ys[1:]),
-        )
-        return bent_xs, bent_ys
-
-    def _segments(self, way: Squares) -> list[tuple[Point, Point]]:
-        """The way's straight stretches that are in view, in pixels."""
-        xs, ys = way.board.coordinates(way.cells)
-        if self.l_jumps:
-            xs, ys = self._bent(xs, ys)
-        turns = np.ones(len(xs), np.bool_)
-        turns[1:-1] = (np.diff(xs, 2) != 0) | (np.diff(ys, 2) != 0)
-        points = np.array(self.view.centres(xs[turns], ys[turns])).T
-        frame = self.view.rect.inflate(20, 20)
-        low, high = np.minimum(points[:-1], points[1:]), np.maximum(points[:-1], points[1:])
-        seen = np.flatnonzero(((high >= frame.topleft) & (low <= frame.bottomright)).all(axis=1))
-        skip = 1 + len(seen) // MOST_POINTS  # a maze's route has more bends than the view has room for
-        seen = seen[::skip]
-        pairs = zip(
-            points[seen].tolist(), points[(seen + skip).clip(max=len(points) - 1)].tolist(), strict=True
-        )
-        return [clipped for a, b in pairs if (clipped := pygame.FRect(frame).clipline(a, b))]
-
-    def _stroke(self, segments: list[tuple[Point, Point]], colour: Colour, width: float) -> None:
-        thickness = max(1, round(width))
-        if len(segments) > MOST_SMOOTH:
-            for a, b in segments:
-                pygame.draw.line(self.surface, colour, a, b, thickness)
-            return
-        joint = sprites.shape(thickness, thickness, thickness, colour)
-        for a, b in segments:
-            pygame.draw.aaline(self.surface, colour, a, b, thickness)
-            stamp(self.surface, joint, (b[0] + 0.5, b[1] + 0.5))
-
-    def line(self, way: Squares, colour: Colour, weight: float = 1.0, halo: bool = True) -> None:
-        segments = self._segments(way)
-        if halo:
-            self._stroke(
-                segments, self.theme.card, round(self.width * weight) + 2 * round(self.view.scale + 0.2)
-            )
-        self._stroke(segments, colour, self.width * weight)
-
-    def dotted(self, way: Squares, colour: Colour, weight: float = 1.0) -> None:
-        size = max(2, round(self.width * weight * 1.4))
-        dot = sprites.shape(size, size, size, colour)
-        for a, b in self._segments(way):
-            for x, y in np.linspace(a, b, 2 + int(dist(a, b) / size / 1.9)).tolist():
-                stamp(self.surface, dot, (x, y))
-
-    def landing(self, square: Square, colour: Colour) -> None:
-        size = max(4, round(self.view.cell * 0.28))
-        stamp(self.surface, sprites.shape(size, size, size, colour), self.view.centre(square))
+LINKS_FROM = 6  # pixels a square
+MOST_JUMPS = 300  # of all the routes; beyond that their tinted squares say more than a thicket of lines
 
 
-def draw_lines(pen: Pen, picture: Picture) -> None:
-    theme = pen.theme
+def draw_jumps(pen: Pen, picture: Picture) -> None:
+    if picture.links and picture.snapshot and pen.view.cell >= LINKS_FROM:
+        _draw_links(pen, picture, picture.snapshot)
     if picture.routes and pen.view.cell >= MARKS_FROM:
         _draw_every_route(pen, picture, picture.routes)
     if picture.fan:
         _draw_fan(pen, picture, picture.fan)
-    if picture.route:
-        pen.line(picture.route, theme.ink)
-    if picture.advice:
-        pen.dotted(picture.advice, theme.good)
-        for square in picture.advice:
-            pen.landing(square, theme.good)
-    for side, way in picture.ways_back.items():
-        pen.line(way, theme.of(side).solid)
+
+
+def _draw_links(pen: Pen, picture: Picture, snapshot: Snapshot) -> None:
+    cells = cells_in_view(pen.view, picture, margin=4)  # a child just out of view has its parent in it
+    for side, reach in snapshot.sides.items():
+        held = cells[reach.holds(cells)]
+        pen.links(snapshot.board, held, reach.parents_of(held), mix(*shades(pen.theme, side), 0.15), 0.42)
 
 
 def _draw_every_route(pen: Pen, picture: Picture, routes: Routes) -> None:
@@ -111,25 +40,27 @@ def _draw_every_route(pen: Pen, picture: Picture, routes: Routes) -> None:
     # A jump between two squares in view is taken once, from its earlier square.
     joined = (theirs == own + 1) | ((theirs == own - 1) & (theirs > 0) & ~np.isin(landings, cells))
     sources, jumps = joined.nonzero()
-    if len(sources) > MOST_EDGES:
-        return
-    ends = np.array([cells[sources], landings[sources, jumps]])
-    ends = np.where(theirs[sources, jumps] > own[sources, 0], ends, ends[::-1])
-    (from_xs, to_xs), (from_ys, to_ys) = pen.view.centres(*board.coordinates(ends))
-    colour, width = mix(pen.theme.focus, pen.theme.ink, 0.3), max(1, round(pen.width / 3))
-    for x1, y1, x2, y2 in np.array([from_xs, from_ys, to_xs, to_ys]).T.tolist():
-        corner = (x2, y1) if abs(x2 - x1) > abs(y2 - y1) else (x1, y2)
-        for a, b in pairwise([(x1, y1), corner, (x2, y2)] if pen.l_jumps else [(x1, y1), (x2, y2)]):
-            pygame.draw.aaline(pen.surface, colour, a, b, width)
+    if len(sources) <= MOST_JUMPS:
+        colour = mix(pen.theme.focus, pen.theme.on_route, 0.5)
+        pen.links(board, cells[sources], landings[sources, jumps], colour, 0.3)
 
 
 def _draw_fan(pen: Pen, picture: Picture, fan: Fan) -> None:
-    """New landings get a line; those reached before, or blocked, get dots."""
-    theme = pen.theme
-    for landing, kind in fan.landings.items():
-        jump = Squares.of(picture.scene.board, (fan.square, landing))
-        if kind is not Landing.NEW:
-            pen.dotted(jump, theme.muted if kind is Landing.REACHED else theme.bad, 0.55)
-            continue
-        pen.line(jump, theme.of(fan.side).solid, 0.55, halo=False)
-        pen.landing(landing, theme.of(fan.side).solid)
+    """A new landing gets a full arrow. One that was reached before, or is blocked, gets a dotted one."""
+    theme, jumps = pen.theme, [(fan.square, landing) for landing in fan.landings]
+    colours = {
+        Landing.NEW: shades(theme, fan.side).solid,
+        Landing.REACHED: theme.muted,
+        Landing.BLOCKED: theme.bad,
+    }
+    clear = mark_share(pen.view) / 2 if picture.snapshot else 0.18
+    for (landing, kind), path in zip(fan.landings.items(), fan_paths(jumps, pen.l_jumps), strict=True):
+        colour, is_new = colours[kind], kind is Landing.NEW
+        if pen.view.cell < MARKS_FROM:
+            pen.line(Squares.of(picture.scene.board, (fan.square, landing)), colour, dotted=not is_new)
+        else:
+            pen.arrow(
+                path, colour, (0.2, 0.45 if kind is Landing.BLOCKED else clear), 0.55, dotted=not is_new
+            )
+        if is_new:
+            pen.landing(landing, colour)

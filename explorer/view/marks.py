@@ -1,21 +1,24 @@
 """What sits on the squares when they are large enough: depth marks, the meeting, blocks and badges."""
 
 from functools import lru_cache
+from itertools import product
 
 import numpy as np
 import pygame
 
 from explorer.board.board import Cells
+from explorer.board.side import Side
 from explorer.playback.picture import Badge, Picture
-from explorer.solver.layer import Side, Squares
-from explorer.trace.trace import Snapshot
+from explorer.trace.snapshot import Snapshot
 from explorer.ui import sprites
 from explorer.ui.fonts import Weight, render, width_of
 from explorer.ui.theme import LIGHT, Colour, Theme, mix
 from explorer.view.camera import Floats, Viewport
+from explorer.view.shades import shades
 
 MARKS_FROM = 17  # pixels a square
 SMALLEST_DIGITS = 10  # pixels
+STEPPED_BACK = 0.25  # of a square: a mark's size behind a route
 
 
 @lru_cache(maxsize=2048)
@@ -23,7 +26,7 @@ def mark(theme: Theme, side: Side, solid: bool, text: str, size: int) -> pygame.
     """Round for the start's side and square for the end's, with its text if there is room."""
     digits = round(min(size * 0.66, max(size * 0.5, 20)))
     size = size if side is Side.START else round(size * 0.92)
-    colour = theme.of(side).solid if solid else theme.of(side).tint
+    colour = shades(theme, side).solid if solid else shades(theme, side).tint
     sprite = sprites.shape(size, size, size / (2 if side is Side.START else 7), colour)
     while digits >= SMALLEST_DIGITS and width_of(text, digits, Weight.SEMIBOLD) > size * 0.86:
         digits -= 1
@@ -34,10 +37,19 @@ def mark(theme: Theme, side: Side, solid: bool, text: str, size: int) -> pygame.
     return sprite
 
 
-def cells_in_view(view: Viewport, picture: Picture) -> Cells:
-    board = picture.scene.board
-    rows, columns = np.array(view.rows)[:, None], np.array(view.columns)
-    cells: Cells = (rows + 1) * board.stride + columns
+def mark_share(view: Viewport) -> float:
+    """Of a square's width. Small squares need more of it for their digits."""
+    if view.cell > 56:
+        return 0.61
+    return 0.74 if view.cell > 36 else 0.86
+
+
+def cells_in_view(view: Viewport, picture: Picture, margin: int = 0) -> Cells:
+    rows, columns = (
+        np.arange(max(0, part.start - margin), min(view.size, part.stop + margin))
+        for part in (view.rows, view.columns)
+    )
+    cells: Cells = (rows[:, None] + 1) * picture.scene.board.stride + columns
     return cells.ravel()
 
 
@@ -65,10 +77,11 @@ def draw_ground(surface: pygame.Surface, view: Viewport, picture: Picture, theme
             stamp(surface, _attacked(theme, size), view.centre(square))
         closed = np.array([cell for cell in closed if scene.has_block(scene.board.square(cell))], np.intp)
     _stamp_cells(surface, view, picture, closed, _block(theme, size))
-    if picture.snapshot and picture.glow and len(picture.snapshot.spans) > 1:
+    if picture.snapshot and picture.glow and picture.snapshot.two_sided and not picture.routes:
         lit = round(size * 0.95 * (1 - (1 - picture.glow) ** 2))
-        shared = np.intersect1d(picture.snapshot.shared, cells, assume_unique=True)
-        _stamp_cells(surface, view, picture, shared, sprites.shape(lit, lit, size / 12, theme.meeting))
+        shared = np.intersect1d(picture.snapshot.meeting.cells, cells, assume_unique=True)
+        colour = mix(theme.meeting, theme.light_square, theme.meeting_fades * round(picture.settle, 1))
+        _stamp_cells(surface, view, picture, shared, sprites.shape(lit, lit, size / 12, colour))
 
 
 @lru_cache(maxsize=8)
@@ -95,41 +108,52 @@ def draw_marks(
     surface: pygame.Surface, view: Viewport, picture: Picture, snapshot: Snapshot, theme: Theme
 ) -> None:
     """Each side's marks. New ones fly in from their parents, and a shared square shows both."""
-    board, cells, logs = picture.scene.board, cells_in_view(view, picture), snapshot.trace.logs
-    held = {side: log.places[cells] < snapshot.spans[side].tail for side, log in logs.items()}
-    shared = np.logical_and.reduce(list(held.values())) & (len(held) > 1)
-    share = 0.61 if view.cell > 56 else 0.74 if view.cell > 36 else 0.86
-    sizes = round(view.cell * share), round(view.cell * 0.45)
-    flown = 1 - (1 - picture.fade) ** 3
-    for side, log in logs.items():
-        span, own, halved = snapshot.spans[side], cells[held[side]], shared[held[side]]
-        places = log.places[own]
+    board, cells = snapshot.board, cells_in_view(view, picture)
+    ends = [board.cell(square) for square in (picture.scene.start, picture.scene.end) if square]
+    cells = cells[~np.isin(cells, ends)]
+    held = {side: reach.holds(cells) for side, reach in snapshot.sides.items()}
+    shared = np.logical_and.reduce(list(held.values())) & snapshot.two_sided
+    share, settle = mark_share(view) * (0.8 if picture.links and view.cell > 36 else 1), picture.settle
+    whole, half = (
+        round(view.cell * (share + (STEPPED_BACK - share) * settle)),
+        round(view.cell * 0.45 * (1 - settle)),
+    )
+    for side, reach in snapshot.sides.items():
+        own, halved = cells[held[side]], shared[held[side]]
         xs, ys = view.centres(*board.coordinates(own))
         xs += halved * view.cell * (-0.225 if side is Side.START else 0.235)
         if picture.before:
-            new = places >= picture.before.spans[side].tail
-            from_xs, from_ys = view.centres(*board.coordinates(log.cells[log.parents[places[new]]]))
-            xs[new] += (from_xs - xs[new]) * (1 - flown)
-            ys[new] += (from_ys - ys[new]) * (1 - flown)
-        # Marks that look the same are made once, and the deepest are drawn last, on top.
-        looks = log.depths[own] * 4 + (places >= span.head) * 2 + halved
-        for look in np.unique(looks).tolist():
-            sprite, alike = mark(theme, side, bool(look & 2), str(look // 4), sizes[look & 1]), looks == look
-            _stamp_many(surface, sprite, xs[alike], ys[alike])
+            new, to_fly = ~picture.before.sides[side].holds(own), (1 - picture.fade) ** 3
+            from_xs, from_ys = view.centres(*board.coordinates(reach.parents_of(own[new])))
+            xs[new] += (from_xs - xs[new]) * to_fly
+            ys[new] += (from_ys - ys[new]) * to_fly
+        if settle > 0.5:
+            _stamp_many(surface, _faint_mark(theme, side, whole), xs[~halved], ys[~halved])
+            continue
+        depths, waiting = reach.depths_of(own), reach.waits(own)
+        for is_half, waits in product((False, True), repeat=2):
+            alike = (halved == is_half) & (waiting == waits)
+            for depth in np.unique(depths[alike]).tolist():  # marks that look the same are made once
+                chosen = alike & (depths == depth)
+                sprite = mark(theme, side, waits, str(depth), half if is_half else whole)
+                _stamp_many(surface, sprite, xs[chosen], ys[chosen])
+
+
+def _faint_mark(theme: Theme, side: Side, size: int) -> pygame.Surface:
+    solid, tint = shades(theme, side)
+    size, radius = (size, size) if side is Side.START else (round(size * 0.92), size / 6)
+    return sprites.shape(size, size, radius, mix(tint, solid, 0.18))
 
 
 def draw_names(surface: pygame.Surface, view: Viewport, picture: Picture, theme: Theme) -> None:
     """Each square's name in its corner, where that fits."""
-    lit = (
-        set(Squares(picture.scene.board, picture.snapshot.shared))
-        if picture.snapshot and picture.glow
-        else ()
-    )
+    lit = set(picture.snapshot.meeting) if picture.snapshot and picture.glow and not picture.settle else ()
     scene, size = picture.scene, round(min(max(view.cell * 0.19, SMALLEST_DIGITS), 16 * view.scale))
     if width_of(scene.name((view.columns[-1], view.rows[-1])), size, Weight.SEMIBOLD) + 10 < view.cell:
         for square in ((x, y) for x in view.columns for y in view.rows):
-            on_colour = square in (scene.start, scene.end)
-            colour = theme.card if on_colour else LIGHT.ink if square in lit else theme.ink
+            colour = LIGHT.ink if square in lit else theme.ink
+            if square in (scene.start, scene.end):
+                colour = theme.card
             if not scene.has_block(square):
                 name = render(scene.name(square), size, Weight.SEMIBOLD, colour)
                 surface.blit(name, view.rect_of(square).move(max(2, size // 4), 0))
@@ -170,4 +194,22 @@ def sign(what: str, colour: Colour, theme: Theme, size: int) -> pygame.Surface:
     else:
         inner = render(what, size * 2 // max(3, len(what) + 1), Weight.BOLD, theme.card)
     stamp(sprite, inner, (size / 2, size / 2))
+    return sprite
+
+
+def fits_a_plate(text: str, widest: float, digits: int = SMALLEST_DIGITS) -> bool:
+    return width_of(text, digits, Weight.BOLD) <= widest * 0.84
+
+
+@lru_cache(maxsize=1024)
+def plate(text: str, colour: Colour, theme: Theme, height: int, widest: int) -> pygame.Surface:
+    """A disc with a number on it, drawn out sideways for a long one. Blank if that cannot be read."""
+    digits = max(SMALLEST_DIGITS, round(min(height * 0.68, max(height * 0.52, 20))))
+    while digits >= SMALLEST_DIGITS and not fits_a_plate(text, widest, digits):
+        digits -= 1
+    if digits < SMALLEST_DIGITS:
+        return sprites.shape(height // 2, height // 2, height, colour)
+    line = render(text, digits, Weight.BOLD, theme.card)
+    sprite = sprites.shape(min(widest, max(height, line.width + height // 3)), height, height, colour).copy()
+    stamp(sprite, line, (sprite.width / 2, height / 2))
     return sprite

@@ -12,6 +12,7 @@ from explorer.ui import sprites
 from explorer.ui.canvas import Point
 from explorer.ui.theme import Theme
 from explorer.view.marks import stamp
+from explorer.view.men import man_sprite
 
 CHECKERED_FROM = 4  # pixels a square
 SAMPLES = 4  # along each side of a pixel
@@ -34,7 +35,7 @@ def thumbnail(scene: Scene, side: int, theme: Theme) -> pygame.Surface:
             sprite = sprites.shape(pin, pin, radius, colour)
             picture.blit(sprite, sprite.get_rect(center=centre(square)).clamp(picture.get_rect()))
     for square, man in scene.position.men if scene.position else ():
-        stamp(picture, sprites.piece(MAN_NAMES[man.lower()], round(cell), man.isupper()), centre(square))
+        stamp(picture, man_sprite(MAN_NAMES[man.lower()], round(cell), man.isupper()), centre(square))
     return picture
 
 

@@ -24,7 +24,7 @@ def documents(tmp_path, monkeypatch):
 
 
 def listed(user):
-    names = [widget.name for widget in user.app.layout()[-1]]
+    names = [widget.command.label for widget in user.app.layout()[-1] if widget.command]
     return [name.removeprefix("Choose ") for name in names if name.startswith("Choose ")]
 
 

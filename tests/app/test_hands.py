@@ -14,7 +14,7 @@ def test_a_trackpad_zooms_as_far_as_a_wheel():
     for _ in range(3):  # each stands for ten tenths, of which pygame passes on only the last
         user.send(pygame.MOUSEWHEEL, x=0, y=1, precise_y=0.1)
     user.send(pygame.MOUSEWHEEL, x=1, y=0, precise_y=-0.4)
-    assert user.app.screen.tab.board.view.zoom == pytest.approx(1.25**3)
+    assert user.view.zoom == pytest.approx(1.25**3)
 
 
 def tap(user, target, frames_to_echo, **attributes):
@@ -76,9 +76,9 @@ def test_a_lost_release_drops_an_end_and_the_timeline_too():
     assert user.scene.start == (2, 1)
     user.result()
     user.down("Timeline")
-    step = user.playback.step
+    step = user.solo.step
     user.hover((0, 790))
-    assert user.playback.step == step > 0
+    assert user.solo.step == step > 0
 
 
 @pytest.mark.parametrize("key", ["Space", "S", "T", "Q", "G", "Ctrl+D", "Ctrl+T", "F11", "?", "M", "Ctrl+S"])
@@ -95,7 +95,7 @@ def test_a_held_key_acts_once(key):
 def test_a_held_key_repeats_steps_undo_and_typing():
     user = User(start="a1", end="h8")
     user.hold("Right", 2)
-    assert user.playback.moment.turn == 3
+    assert user.solo.snapshot.turn == 3
     user.hold(">", 3)
     user.hold("Ctrl+Z", 1)
     assert user.scene.size == 10
@@ -110,7 +110,7 @@ def test_a_held_clicker_does_not_give_a_lessons_answers_away():
     user = User()
     user.click("Lessons", "Begin lesson 1")
     user.hold("PageDown", 20)
-    assert user.app.screen.lessons.screen.run.index == 1
+    assert user.app.screen.lessons.state.run.index == 1
 
 
 @pytest.fixture

@@ -242,17 +242,17 @@ def test_a_write_that_fails_once_is_tried_again(settings_folder, monkeypatch):
     user = User()
     user.click("a1")
     until(lambda: stored(settings_folder) == [user.scene])
-    assert not user.app.workspace.recent.trouble
+    assert not user.app.recent.trouble
 
 
 def test_a_folder_that_cannot_be_written_is_told_once_and_tried_again_on_closing(settings_folder):
     (settings_folder / "recent").write_text("in the way")
     user = painter()
-    user.app.workspace.recent.close()
+    user.app.recent.close()
     user.frame()
     assert "Save this scene if you want to keep it" in user.text
     user.click("Dismiss", "a1")
-    user.app.workspace.recent.close()
+    user.app.recent.close()
     user.frame()
     assert user.app.workspace.notice is None
     (settings_folder / "recent").unlink()

@@ -4,7 +4,7 @@ import pytest
 
 from explorer.app.window import Loop
 from explorer.errors import InputError
-from explorer.features.explore.tab import Explore
+from explorer.features.explore.tab import ExploreTab
 from explorer.formats.settings import Settings, save_settings
 from tests.user import User
 
@@ -22,7 +22,7 @@ def test_nothing_is_clipped_and_nothing_overlaps(window_size, text_size):
     save_settings(Settings(text_size=text_size))
     for scene in SCENES:
         user = User(window_size=window_size, **scene)
-        for key in ("Right", "S", "Right", "S", "End", "Q", "Q", "F5", "2", "Esc", "End"):
+        for key in ("Right", "S", "Right", "S", "End", *"QQHHH", "F5", *"QQHHH2", "Esc", "End"):
             user.press(key)
             user.wait(0.4 if key == "End" else 0)
             user.check_layout()
@@ -36,17 +36,17 @@ def test_nothing_is_clipped_and_nothing_overlaps(window_size, text_size):
 def test_every_control_is_reached_by_tab_and_has_a_tooltip_with_its_key(tab):
     user = User(start="a1", end="h8")
     user.press("End", tab)
-    names = [widget.name for widget in user.app.layout()[0] if widget.enabled]
-    assert len(set(names)) == len(names) > 10
-    for name in names:
+    commands = [widget.command for widget in user.app.layout()[0] if widget.enabled]
+    assert len({command.id for command in commands}) == len(commands) > 10
+    for command in commands:
         before = user.pixels()
         user.press("Tab")
-        assert user.app.input.focus == name and user.pixels() != before
+        assert user.app.input.focus == command.id and user.pixels() != before
     user.press("Esc")
-    for name in (name for name in names if not name.startswith("Cursor")):
-        user.point(name)
+    for label in (it.label for it in commands if not it.label.startswith("Cursor")):
+        user.point(label)
         user.wait(0.6)
-        assert user.written()[-1].text.endswith(")"), name
+        assert user.written()[-1].text.endswith(")"), label
 
 
 @pytest.mark.parametrize("tab", "1234")
@@ -57,8 +57,8 @@ def test_no_key_means_two_things(tab):
     for command in (*user.app.screen.commands(), *(it.command for it in user.app.layout()[0] if it.command)):
         for key in command.keys:
             meanings.setdefault(key, set()).add(command.label)
-    twice = {key for key, labels in meanings.items() if len(labels) > 1 and " " not in key}
-    assert twice <= {"S", "T", "Q", "Ctrl+O", "Up", "Down"}  # one job, but two controls
+    twice = {key for key, labels in meanings.items() if len(labels) > 1}
+    assert twice <= {"S", "T", "Q", "H", "Ctrl+O", "Up", "Down"}  # one job, but two controls
 
 
 def test_the_sheet_lists_the_keys():
@@ -77,10 +77,10 @@ def test_speed_changes_by_key_and_by_menu():
 
 def test_presenting_hides_the_panels_and_obeys_a_clicker():
     user = User(start="a1", end="h8")
-    small = user.app.screen.tab.board.view.cell
+    small = user.view.cell
     user.press("F5", "F5", "PageDown", "PageDown", "PageUp")
     assert "Export" not in user.text and "2 new squares, 1 move from a1" in user.text
-    assert user.app.screen.tab.board.view.cell > small
+    assert user.view.cell > small
     for key in "b.":
         user.press(key)
         assert not any(user.pixels())
@@ -110,7 +110,7 @@ def test_an_unexpected_error_keeps_the_scene_and_names_the_report(settings_folde
     user = User(loop=Loop)
     user.click("a1", "h8")
     with monkeypatch.context() as patch:
-        patch.setattr(Explore, "tick", lambda *_: 1 / 0)
+        patch.setattr(ExploreTab, "tick", lambda *_: 1 / 0)
         user.frame()
     report = settings_folder / "error-report.txt"
     assert str(report) in user.app.workspace.notice.text and "ZeroDivisionError" in report.read_text()
@@ -121,9 +121,9 @@ def test_an_error_that_will_not_go_away_ends_the_program_with_the_scene_kept(mon
     user = User(loop=Loop)
     user.click("a1", "h8")
     with monkeypatch.context() as patch, pytest.raises(InputError, match=r"error-report\.txt"):
-        patch.setattr(Explore, "tick", lambda *_: 1 / 0)
+        patch.setattr(ExploreTab, "tick", lambda *_: 1 / 0)
         user.wait(1)
-    user.app.workspace.recent.close()
+    user.app.recent.close()
     user = User()
     user.click("Reopen")
     assert user.scene.end == (7, 7)
@@ -133,21 +133,20 @@ def test_the_code_and_the_queue_can_be_presented_and_a_parked_mouse_leaves_no_ma
     user = User(start="a1", end="h8")
     user.point("b3")
     user.press("F5", "PageDown", "Q")
-    assert "From a1 b3 c2" in user.text and "b3 ·" not in user.text
+    assert "front b3 1 c2 1 back" in user.text and "b3 ·" not in user.text
     user.press("Q")
-    assert "switch sides" not in user.text
+    assert "side.other" not in user.text
 
 
-@pytest.mark.parametrize("hiding", [["Ctrl+T", "Ctrl+T", "S"], ["T"], ["2", "T"]])
-def test_a_fields_key_works_while_the_field_is_hidden_commands(hiding):
+@pytest.mark.parametrize("hiding", [["Ctrl+T", "Ctrl+T", "S"], ["Q"], ["T"], ["2", "T"]])
+def test_a_fields_key_works_while_the_field_is_hidden(hiding):
     user = User(start="a1")
     user.press(*hiding, "E", "d", "4", "Enter")
     assert user.scene.end == (3, 3)
 
 
-@pytest.mark.parametrize("size", [8, 300])
-def test_all_the_code_still_shows_beside_the_result(size):
-    user = User(size=size, start="0,0", end=f"{size - 1},7")
+def test_all_the_code_still_shows_beside_the_result():
+    user = User(start="a1", end="h8")
     user.press("Q")
     user.result()
-    assert "while both queues" in user.text and "switch sides" in user.text
+    assert "def bidirectional" in user.text and "return None" in user.text

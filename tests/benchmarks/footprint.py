@@ -32,7 +32,7 @@ def probe(app):
 """
 MEMORY = """
 def probe(app):
-    playback = app.screen.explore.playback
+    playback = app.screen.explore.state.solo
     playback.at_end or playback.skip()
     if playback.routes and playback.routes.count:
         return open("/proc/self/status").read().split("VmHWM:")[1].split()[0]

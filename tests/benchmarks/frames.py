@@ -5,10 +5,10 @@ from functools import partial
 import numpy as np
 import pygame
 
-from explorer.solver.layer import Side
+from explorer.board.side import Side
 from explorer.ui import canvas, fonts, sprites
 from explorer.ui.theme import LIGHT
-from explorer.view import cells, marks
+from explorer.view import cells, marks, men
 from tests.benchmarks.timing import least_times, seconds, versus
 from tests.user import User
 
@@ -22,11 +22,10 @@ def corner_to_corner(size):
 
 def rectangle_per_square(user):
     """The board alone, as a first program would draw it, from ready lists."""
-    snapshot, view = user.playback.snapshot, user.app.screen.tab.board.view
+    snapshot, view = user.solo.snapshot, user.view
     owner = np.zeros((view.size, view.size), int)
     for number, side in enumerate(Side, 1):
-        log = snapshot.trace.logs[side]
-        owner[log.board.grid(log.places) < snapshot.spans[side].tail] = number
+        owner[snapshot.sides[side].area(slice(None), slice(None))[0]] = number
     rows, colours = owner.tolist(), (LIGHT.light_square, LIGHT.start.tint, LIGHT.end.tint)
     surface, cell = pygame.Surface(WINDOW, depth=32), view.cell
 
@@ -48,7 +47,7 @@ def timed(user, *events):
 
 
 def playing(user):
-    while not user.playback.revealed or user.playback.routes.count is None:
+    while not user.solo.revealed or user.solo.routes.count is None:
         yield timed(user)
 
 
@@ -75,9 +74,10 @@ def all_routes(user):
 
 def forget_sprites():
     """So that every pass pays for the fonts and marks that a new zoom needs."""
-    for module in (canvas, cells, fonts, marks, sprites):
+    for module in (canvas, cells, fonts, marks, men, sprites):
         for function in vars(module).values():
-            getattr(function, "cache_clear", int)()
+            if hasattr(function, "cache_clear"):
+                function.cache_clear()
 
 
 def run():

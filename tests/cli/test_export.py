@@ -24,7 +24,7 @@ def count(image, colour):
 
 def test_a_png_shows_the_layer_theme_and_width_asked_for(tmp_path):
     with export(tmp_path / "a.png", *CORNERS) as whole:
-        assert whole.width == 800 < whole.height and count(whole, LIGHT.meeting) > 10_000
+        assert whole.width == 800 < whole.height and count(whole, LIGHT.ink) > 10_000  # the route's discs
     options = "--layer 5 --width 400 --theme dark --no-caption"
     with export(tmp_path / "b.PNG", *CORNERS, *options.split()) as part:
         assert part.size == (400, 400) and part.getpixel((0, 0)) == DARK.card

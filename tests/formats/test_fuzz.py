@@ -11,13 +11,13 @@ from explorer.board.pieces import PIECES, piece_from
 from explorer.documents import open_document, scene_of
 from explorer.errors import InputError
 from explorer.features.lessons.format import BOARD_QUESTIONS, FACTS, NUMBER_QUESTIONS, SHOWS, parse_lesson
-from explorer.features.lessons.run import StepRun
+from explorer.features.lessons.step_run import StepRun
 from explorer.formats.fen import format_fen, parse_fen
 from explorer.formats.judge import parse_judge
 from explorer.formats.scenes import KEYS, format_scene, parse_scene
 from explorer.formats.settings import TEXT_SIZES, parse_settings
 from explorer.formats.squares import parse_size, parse_square
-from explorer.solver.searches import COMPARABLE
+from explorer.solver.searches import SEARCHES
 from tests.formats.samples import FEN, lesson_text, sample, scene_text
 
 SCENES = [sample(name) for name in ("blocks.json", "map.json", "fen.json")]
@@ -58,7 +58,7 @@ def check_lesson(text):
             run = StepRun(step)
             run.facts.fill(step.title + step.text + step.question + step.after)
             if run.asking:
-                run.reveal()
+                run.check()
             run.tick(1)
             run.pictures()
         except InputError as error:
@@ -117,7 +117,7 @@ SCENE_FIELDS = st.fixed_dictionaries(
         "end": SQUARES,
         "size": st.sampled_from([8, 4, 3]),
         "piece": st.sampled_from([*PIECES, "9,9"]),
-        "search": st.sampled_from(list(COMPARABLE)),
+        "search": st.sampled_from(list(SEARCHES)),
         "blocks": st.lists(SQUARES, max_size=2),
     },
 ) | st.fixed_dictionaries(
@@ -132,7 +132,7 @@ STEPS = st.fixed_dictionaries(
         "layer": st.sampled_from([0, 1, 2, 5, 10**30, "end"]),
         "square": st.sampled_from([0, 1, 10**30]),
         "show": st.sampled_from(SHOWS),
-        "compare": st.sampled_from(list(COMPARABLE)),
+        "compare": st.sampled_from(list(SEARCHES)),
         "ask": st.sampled_from([*NUMBER_QUESTIONS, *BOARD_QUESTIONS]),
     },
 ).map(lambda step: step | {"question": "Well?"} if "ask" in step else step)

@@ -61,6 +61,6 @@ def test_the_message_for_a_mistake(tmp_path):
 
 def test_every_word_of_the_formats_is_described():
     facts = [f"{{{fact}}}" for group in lessons.FACTS.values() for fact in group]
-    words = [*facts, *lessons.Step.__annotations__, *lessons.NUMBER_QUESTIONS, *lessons.BOARD_QUESTIONS]
+    words = [*facts, *lessons.LessonStep.__annotations__, *lessons.NUMBER_QUESTIONS, *lessons.BOARD_QUESTIONS]
     assert [word for word in (*words, *lessons.SHOWS) if f"`{word}`" not in LESSONS] == []
     assert [key for key in (*scenes.KEYS, *Settings.__annotations__) if key not in FILES] == []

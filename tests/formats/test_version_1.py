@@ -6,6 +6,7 @@ from explorer.board.scene import Scene, pack_blocks
 from explorer.documents import open_document
 from explorer.features.lessons.format import Lesson, LessonStep
 from explorer.formats.settings import Settings, parse_settings
+from explorer.solver.searches import FAULTY
 from tests.formats.samples import VERSION_1, sample
 
 A1, H8 = (0, 0), (7, 7)
@@ -40,7 +41,7 @@ def test_settings():
 
 def test_a_lesson_with_every_key():
     def step(text, scene, layer=0, square=0, **words):
-        blank = dict.fromkeys(("title", "show", "compare", "ask", "question", "after"), "")
+        blank = dict.fromkeys(("title", "show", "ask", "question", "after"), "") | {"compare": None}
         return LessonStep(text=text, scene=scene, layer=layer, square=square, **blank | words)
 
     centre = Scene(blocks=pack_blocks([(1, 2), (4, 5)], 8), start=(3, 3))
@@ -69,7 +70,7 @@ def test_a_lesson_with_every_key():
             "The faulty search says {other_moves}, and the right one {moves}.",
             Scene(5, PIECES["king"], start=A1, end=(3, 0)),
             None,
-            compare="faulty",
+            compare=FAULTY,
         ),
     )
     assert open_document(VERSION_1 / "lesson.toml") == Lesson("Every key", "Zoë’s tour of the format.", steps)

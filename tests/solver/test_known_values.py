@@ -10,7 +10,7 @@ from explorer.board.chess import Position
 from explorer.board.pieces import piece_from
 from explorer.board.scene import Scene, pack_blocks
 from explorer.formats.squares import parse_square
-from explorer.solver.searches import SEARCHES
+from explorer.solver.searches import SEARCHES, scene_searches
 from explorer.trace.routes import Routes
 from explorer.trace.trace import Trace
 
@@ -21,8 +21,8 @@ def scene(size, start, end, piece="knight", blocks=""):
 
 
 def answer(scene, search=None):
-    trace = Trace(scene, search).finish()
-    return trace.moves, Routes(trace).finish().count
+    result = Trace(scene, SEARCHES.get(search)).finish()
+    return result.moves, Routes(result).finish().count
 
 
 def sizes(board, start):
@@ -59,7 +59,7 @@ def test_which_leapers_connect_a_board_knuth_leaper_graphs():
             assert connected == (gcd(r + s, s - r) == 1 and n >= 2 * s)
 
 
-@pytest.mark.parametrize("search", SEARCHES)
+@pytest.mark.parametrize("search", scene_searches())
 @pytest.mark.parametrize(
     ("question", "moves", "routes"),
     [
@@ -110,5 +110,5 @@ def test_corner_to_corner_on_8_and_300():
     ],
 )
 def test_squares_reached(question, one_side, both_sides):
-    reached = [Trace(question, search).finish().latest.reached for search in ("bfs", "bidirectional")]
+    reached = [Trace(question, SEARCHES[search]).finish().reached for search in ("bfs", "bidirectional")]
     assert reached == [one_side, both_sides]

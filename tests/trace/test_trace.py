@@ -1,12 +1,16 @@
 from collections import deque
+from dataclasses import replace
 from itertools import product
+from unittest.mock import patch
 
+import numpy as np
 from hypothesis import given
+from hypothesis import strategies as st
 
 from explorer.board.pieces import PIECES
 from explorer.board.scene import Scene
-from explorer.solver.layer import Side
-from explorer.solver.searches import FAULTY, SEARCHES
+from explorer.board.side import Side
+from explorer.solver.searches import BFS, FAULTY, SEARCHES, scene_searches
 from explorer.trace.routes import Routes
 from explorer.trace.trace import Trace
 from tests import oracle
@@ -19,21 +23,89 @@ JUMPS = {"knight": oracle.KNIGHT, "king": oracle.KING}
 def test_every_search_agrees_with_a_plain_queue(scene):
     rules = JUMPS[scene.piece.name], blocked(scene)
     depth, _, counts = oracle.flood(scene.size, scene.start, *rules)
-    for search in SEARCHES:
-        trace = Trace(scene, search).finish()
-        routes = Routes(trace).finish()
-        assert (trace.moves, routes.count) == (depth.get(scene.end), counts.get(scene.end, 0))
-        assert (trace.ran_out is None) == (scene.end in depth)
-        for route in (list(routes.route), trace.found_route()) if routes.count else ():
-            assert (route[0], route[-1], len(route) - 1) == (scene.start, scene.end, trace.moves)
+    for search in scene_searches().values():
+        result = Trace(scene, search).finish()
+        routes = Routes(result).finish()
+        assert (result.moves, routes.count) == (depth.get(scene.end), counts.get(scene.end, 0))
+        assert (result.ran_out is None) == (scene.end in depth)
+        for route in (list(routes.route), list(result.route_by_parents())) if routes.count else ():
+            assert (route[0], route[-1], len(route) - 1) == (scene.start, scene.end, result.moves)
             assert oracle.is_route(scene.size, route, *rules)
+
+
+def facts(snapshot):
+    """All that a snapshot can tell, as plain values."""
+    board, told = snapshot.board, dict(vars(snapshot), search=None, sides=None)
+    cells = np.array([board.cell(it) for it in product(range(board.size), repeat=2)])
+    for side, reach in snapshot.sides.items():
+        held = cells[reach.holds(cells)]
+        reached, depths = reach.area(slice(None), slice(None, None, 2))
+        told[side] = {
+            "counts": (
+                reach.origin,
+                reach.taken,
+                reach.added,
+                reach.reached,
+                reach.deepest,
+                reach.last_taken,
+            ),
+            "frontier": (reach.frontier, [reach.waiting_at(place) for place in range(len(reach.frontier))]),
+            "order": (reach.added_after(0), reach.added_after(2)),
+            "layers": [(reach.layer(it), reach.layer_waits(it)) for it in range(reach.deepest + 2)],
+            "by cell": [
+                it.tolist() for it in (reach.depths_of(cells), reach.waits(held), reach.parents_of(held))
+            ],
+            "area": (reached.tolist(), depths[reached].tolist()),
+            "way back": reach.way_back(reach.added_after(0)[-1]),
+        }
+    return told | {"route": snapshot.route_by_parents(), "reached": snapshot.reached}
+
+
+@given(scenes(largest=7), st.booleans())
+def test_a_textbook_search_and_its_layered_twin_give_the_same_snapshot_at_every_step(scene, floods):
+    scene = replace(scene, end=None, search="bfs") if floods else scene
+    fast = Trace(scene)
+    with patch("explorer.trace.trace.BFS", replace(BFS, layered=None)):
+        plain = Trace(scene, replace(fast.search, layered=None))
+    assert fast.search.layered and not plain.search.layered
+    while not fast.finished:
+        fast.pull()
+        plain.pull()
+        assert (fast.turn_ends, fast.finished) == (plain.turn_ends, plain.finished)
+    for step in range(fast.last_step + 1):
+        assert facts(fast.at(step)) == facts(plain.at(step))
+
+
+@given(scenes(largest=7))
+def test_a_snapshot_does_not_change_as_the_search_goes_on(scene):
+    for search in (SEARCHES[scene.search], FAULTY):
+        trace = Trace(scene, search)
+        step = trace.pull_to(1, steps=1)
+        early, then = trace.at(step), facts(trace.at(step))
+        trace.finish()
+        assert facts(early) == facts(trace.at(step)) == then
+
+
+@given(scenes(largest=7))
+def test_the_tally_on_each_square_is_the_number_of_shortest_routes_to_it(scene):
+    rules = JUMPS[scene.piece.name], blocked(scene)
+    (depth, _, counts), back = (
+        oracle.flood(scene.size, scene.start, *rules),
+        oracle.distances(scene.size, scene.end, *rules),
+    )
+    routes = Routes(Trace(scene).finish()).finish()
+    on_route = [it for it in depth if it in back and depth[it] + back[it] == depth[scene.end]]
+    assert {scene.board.square(cell): n for cell, n in routes.tallies.items()} == {
+        it: counts[it] for it in on_route
+    }
 
 
 @given(scenes())
 def test_the_queues_at_every_step_are_what_deques_hold(scene):
-    trace = Trace(scene).finish()
-    queues = {side: deque([origin]) for side, origin in trace.origins.items()}
-    seen = {side: {origin} for side, origin in trace.origins.items()}
+    trace = Trace(scene)
+    origins = {side: reach.origin for side, reach in trace.finish().sides.items()}
+    queues = {side: deque([origin]) for side, origin in origins.items()}
+    seen = {side: {origin} for side, origin in origins.items()}
     side, left = Side.END, 0
     for step in range(1, trace.last_step):
         if not left:
@@ -51,7 +123,7 @@ def test_the_queues_at_every_step_are_what_deques_hold(scene):
                 queues[side].append(landing)
         snapshot = trace.at(step)
         assert (snapshot.side, snapshot.current, snapshot.done) == (side, square, False)
-        assert {which: deque(snapshot.queue(which)) for which in queues} == queues
+        assert {which: deque(snapshot.sides[which].frontier) for which in queues} == queues
         assert snapshot.reached == len(set().union(*seen.values()))
     assert left == 0 and trace.latest.done
 
@@ -65,7 +137,7 @@ def test_stepping_visits_every_route_once_in_both_directions(scene):
         for _ in range(routes.count):
             assert oracle.is_route(scene.size, list(routes.route), JUMPS[scene.piece.name], blocked(scene))
             laps[-1].append((routes.number, tuple(routes.route)))
-            routes.turn(direction)
+            routes.choose(direction)
             routes.finish()
     assert len({route for _, route in laps[0]}) == routes.count
     assert sorted(laps[1]) == laps[0]

@@ -11,8 +11,8 @@ from tests import eyes, oracle
 from tests.user import User
 
 
-def numbers_on(user, radius=0.2):
-    surface, view = user.surface(), user.view
+def numbers_on(user, radius=0.2, view=None):
+    surface, view = user.surface(), view or user.view
     squares = [(x, y) for x in view.columns for y in view.rows]
     return {
         square: number

@@ -1,21 +1,78 @@
+"""The code pane shows the source that runs, and lights the line at which its generator stands."""
+
+import inspect
+from pathlib import Path
+
+import pytest
+
+from explorer.board.board import Board
+from explorer.solver.events import Take
+from explorer.solver.searches import SEARCHES, scene_searches
 from explorer.ui.theme import LIGHT
 from tests import eyes
 from tests.user import User
 
 
-def live_lines(user):
-    surface = user.surface()
-    lit = [
-        it
-        for it in user.written()
-        if eyes.colour_at(surface, it.pixels.move(-2, 0).midleft) == LIGHT.highlight
+def code_on_screen(user):
+    """Each line's number, its text, and whether it is lit."""
+    written, surface = user.written(), user.surface()
+    first = next(n for n, line in enumerate(written) if line.text.endswith(".py")) + 1
+    lines = []
+    for number, text in zip(written[first::2], written[first + 1 :: 2], strict=False):
+        if not number.text.isdecimal():
+            break
+        lit = eyes.colour_at(surface, text.pixels.move(-3, 0).midleft) == LIGHT.highlight
+        lines.append((int(number.text), text.text, lit))
+    return lines
+
+
+def live_line(user):
+    ((number, text),) = [(number, text) for number, text, lit in code_on_screen(user) if lit]
+    return number, text
+
+
+@pytest.mark.parametrize("name", scene_searches())
+def test_the_code_is_the_whole_function_with_the_line_numbers_of_its_file(name):
+    user = User(start="a1", end="h8", search=name)
+    user.press("Q")
+    path = Path(inspect.getfile(SEARCHES[name].textbook))
+    lines = list(enumerate(path.read_text(encoding="utf-8").splitlines(), 1))
+    first = next(number for number, text in lines if text.startswith("def "))
+    assert [it[:2] for it in code_on_screen(user)] == [
+        (number, text.strip()) for number, text in lines[first - 1 :]
     ]
-    return [line.text for line in lit]
+    assert path.name in user.text and "deque" in user.text and "parent[landing] = square" in user.text
+
+
+@pytest.mark.parametrize("name", scene_searches())
+def test_the_live_line_is_where_the_real_generator_stands_after_each_step(name):
+    events, stands = SEARCHES[name].textbook(Board(5), (0, 0), (4, 4)), []
+    for event in events:
+        stands += [0] * isinstance(event, Take)
+        stands[-1] = events.gi_frame.f_lineno
+    user = User(size=5, start="a1", end="e5", search=name)
+    user.press("S")
+    for line in stands:
+        user.press("Right")
+        assert live_line(user)[0] == line
+    user.press("Right")
+    assert live_line(user)[1].startswith(("return depth[end]", "return min("))
 
 
 def test_the_live_line_is_the_one_that_adds_only_when_a_square_is_added():
     user = User(size=3, start="a1", end="b2", search="bfs")
     user.press("S", "Right")
-    assert live_lines(user) == ["mark it and add it to the queue"]
+    assert live_line(user)[1].startswith("yield Add(")
     user.press(*["Right"] * 6)
-    assert live_lines(user) == ["if the search has not reached it:"]
+    assert live_line(user)[1] == "yield Take(square)"
+    user.press("End")
+    assert live_line(user)[1] == "return None"
+
+
+def test_in_a_small_window_the_live_line_stays_in_view():
+    user = User(window_size=(640, 480), start="a1", end="h8")
+    user.press("S", "Right", "F5", "Esc")
+    surface = user.surface()
+    line = next(it for it in user.written() if it.text.startswith("yield Add("))
+    assert eyes.colour_at(surface, line.pixels.move(-3, 0).midleft) == LIGHT.highlight
+    assert "def bidirectional" not in user.text

@@ -1,5 +1,3 @@
-from pathlib import Path
-
 import numpy as np
 import pygame
 import pytest
@@ -8,13 +6,13 @@ from hypothesis import strategies as st
 
 from explorer.board.pieces import PIECES
 from explorer.formats.scenes import scene_from
+from explorer.playback.picture import Show
 from explorer.playback.solo import Solo
-from explorer.ui import fonts, sprites
-from explorer.ui.canvas import BODY, Canvas
-from explorer.ui.fonts import Weight
+from explorer.ui.canvas import Canvas
 from explorer.ui.theme import DARK, LIGHT
 from explorer.view.board import Extras, draw_board
 from explorer.view.camera import Camera, Viewport
+from explorer.view.men import man_sprite
 from tests import oracle
 
 AREA = pygame.FRect(0, 0, 640, 628)
@@ -51,10 +49,10 @@ def test_all_text_has_a_contrast_of_four_and_a_half(theme):
 
 def drawn(layers, camera=Camera(), **scene):  # noqa: B008
     playback = Solo(scene_from(scene))
-    playback.go_to(playback.step_after(layers))
+    playback.go_to(playback.trace.pull_to(layers))
     canvas = Canvas(pygame.Surface((640, 640), depth=32), 1, LIGHT)
     view = Viewport(AREA, 1, playback.trace.scene.size, camera)
-    draw_board(canvas, view, playback.picture(), Extras())
+    draw_board(canvas, view, playback.picture(Show.SEARCH), Extras())
     return canvas.surface, view
 
 
@@ -103,33 +101,4 @@ def test_a_click_hits_the_square_that_is_drawn_under_it(size, camera, across, do
 
 def test_every_piece_has_a_picture_of_its_own():
     names = [*PIECES, "queen", "bishop", "pawn", "2,5"]
-    assert len({pygame.image.tobytes(sprites.piece(name, 40), "RGBA") for name in names}) == len(names)
-
-
-@given(st.text(st.characters(max_codepoint=0x2FFF) | st.sampled_from("\0\ud800\u200b骑🐴"), max_size=6))
-def test_any_text_can_be_drawn(text):
-    canvas = Canvas(pygame.Surface((200, 30), depth=32), 1, LIGHT)
-    canvas.text(text, pygame.FRect(0, 0, 200, 30), BODY)
-    assert [line.text for line in canvas.written] == [text]
-
-
-@pytest.mark.parametrize("letters", ["骑士", "שם", "سل"])
-def test_a_script_that_our_font_lacks_comes_from_the_system(letters):
-    if not any(fonts._has(path, letters[0]) for path in fonts._system_fonts()):
-        pytest.skip("this system has no font for the script")
-    shapes = {pygame.image.tobytes(fonts.render(it, 20, Weight.BOLD, LIGHT.ink), "RGBA") for it in letters}
-    assert len(shapes) == 2  # boxes for missing letters would all look alike
-    assert Path(fonts._stand_in(letters[0])[0]).is_file()
-
-
-def test_a_line_never_breaks_inside_a_square_and_loses_nothing():
-    text = "The frontiers meet on 21 squares: 14 from (0, 0) + 14 from (30, 50)."
-    for width in range(200, 600, 7):
-        lines = fonts.wrap(text, 18, Weight.REGULAR, width)
-        assert " ".join(lines) == text
-        assert all(line.count("(") == line.count(")") for line in lines)
-
-
-def test_words_that_read_leftwards_keep_their_order_among_others():
-    assert fonts._in_visual_order("骑士 אב גד.") == [("骑士 ", False), ("אב גד", True), (".", False)]
-    assert fonts._in_visual_order("אב e4 גד.") == [(" גד.", True), ("e4", False), ("אב ", True)]
+    assert len({pygame.image.tobytes(man_sprite(name, 40), "RGBA") for name in names}) == len(names)

@@ -16,8 +16,8 @@ from explorer.ui.field import Field
 
 
 class Events:
-    def __init__(self, screen: Screen, input: Input, lay_out: Callable[[], None]) -> None:
-        self.workspace, self.screen, self.input, self._lay_out = screen.workspace, screen, input, lay_out
+    def __init__(self, screen: Screen, input: Input, catch_up: Callable[[], None]) -> None:
+        self.workspace, self.screen, self.input, self._catch_up = screen.workspace, screen, input, catch_up
         self.keyboard, self.taps = Keyboard(), Taps()
         self._began_typing = False  # whether the key that is held went into a field when it was pressed
 
@@ -67,7 +67,7 @@ class Events:
                 self.keyboard.notice_input_method(in_use=False)
             case pygame.DROPFILE:
                 self.workspace.dialogs.clear()
-                self.screen.show(open_file(Path(event.file)), from_file=True)
+                self.screen.bring_up(open_file(Path(event.file)), from_file=True)
             case pygame.DROPTEXT if not dialog:
                 self.screen.paste(event.text)
             case _:
@@ -89,8 +89,8 @@ class Events:
             dialog.closed = dialog.closes_on_click_outside
         else:
             if isinstance(input.hot, Field) or not dialog:
-                input.set_focus(input.hot.name if isinstance(input.hot, Field) else "")
-                self._lay_out()  # leaving a field may have changed the scene
+                input.set_focus(input.hot.id if isinstance(input.hot, Field) else "")
+                self._catch_up()  # leaving a field may have changed the scene
             elif not input.field:  # or the next Enter would press a button whose focus no longer shows
                 input.set_focus(dialog.first_focus)
             input.press(button)
@@ -105,7 +105,7 @@ class Events:
         input = self.input
         for widget in input.widgets if stroke.text.isdecimal() and not stroke.repeated else ():
             if isinstance(widget, Field) and widget.takes_digits:
-                input.set_focus(widget.name)
+                input.set_focus(widget.id)
         field = input.field if stroke.text and not self.screen.blank else None
         if not stroke.repeated:
             self._began_typing = field is not None
@@ -134,8 +134,8 @@ class Events:
         elif key == "Esc" and input.focused and not self.workspace.presenting:
             input.focus = ""
         else:
-            if self.screen.tab.reveal(key):
-                self._lay_out()
+            if self.screen.tab.unhide(key):
+                self._catch_up()
             input.key(key, self.screen.commands())
 
     def _dialog_key(self, key: str, dialog: Dialog) -> None:

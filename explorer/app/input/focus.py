@@ -13,7 +13,7 @@ TIP_DELAY = 0.55  # seconds
 
 
 class Input:
-    """Widgets are made anew all the time, so the focused one and the held one are kept by name."""
+    """Widgets are made anew all the time, so the focused one and the held one are kept by id."""
 
     def __init__(self) -> None:
         self.widgets: list[Widget] = []
@@ -29,12 +29,12 @@ class Input:
         if earlier and self.focused:
             self.focused.inherit(earlier)
 
-    def named(self, name: str) -> Widget | None:
-        return next((widget for widget in self.widgets if name and widget.name == name), None)
+    def with_id(self, id: str) -> Widget | None:
+        return next((widget for widget in self.widgets if id and widget.id == id), None)
 
     @property
     def focused(self) -> Widget | None:
-        return self.named(self.focus)
+        return self.with_id(self.focus)
 
     @property
     def field(self) -> Field | None:
@@ -55,34 +55,39 @@ class Input:
                 return widget
         return None
 
+    @property
+    def _pointed_at(self) -> Widget | None:
+        return self.hot if self.pointing else None
+
     def states(self) -> dict[Widget | None, State]:
-        hot, focused = self.named(self.held) or (self.hot if self.pointing else None), self._shown_focus
+        hot, focused = self.with_id(self.held) or self._pointed_at, self._shown_focus
         return {at: State(self.pointer if at is hot else None, at is focused) for at in (hot, focused)}
 
     def tip(self) -> tuple[Widget, str] | None:
-        widget = self.focused if self.by_keyboard else self.hot if self.pointing else None
+        widget = self.focused if self.by_keyboard else self._pointed_at
         if widget and self.rest >= TIP_DELAY and not self.held:
             return widget, widget.tip(self.states()[widget])
         return None
 
-    def set_focus(self, name: str) -> None:
+    def set_focus(self, id: str) -> None:
         """Leaving a field submits it. If that fails the focus moves all the same, and the text goes back."""
-        leaving, moves = self.focused, name != self.focus
-        self.focus, self.rest = name, 0.0
+        leaving, moves = self.focused, id != self.focus
+        self.focus, self.rest = id, 0.0
         if moves and isinstance(leaving, Field):
             leaving.commit()
 
     def move_focus(self, direction: int) -> None:
-        names = [widget.name for widget in self.widgets if widget.enabled or widget is self.focused]
-        if names:
-            at = names.index(self.focus) if self.focused else -1 if direction > 0 else 0
-            self.set_focus(names[(at + direction) % len(names)])
+        ids = [widget.id for widget in self.widgets if widget.enabled or widget is self.focused]
+        if ids:
+            outside = -1 if direction > 0 else 0
+            at = ids.index(self.focus) if self.focused else outside
+            self.set_focus(ids[(at + direction) % len(ids)])
 
     def move(self, pointer: Point | None) -> bool:
         """True if that changed anything on screen."""
         before = self._under_pointer() if self.pointing else None
         self.pointer, self.pointing = pointer, True
-        if pointer and (held := self.named(self.held)):
+        if pointer and (held := self.with_id(self.held)):
             held.drag(pointer)
             return True
         if self._under_pointer() == before:
@@ -92,22 +97,22 @@ class Input:
 
     def _under_pointer(self) -> object:
         hot = self.hot
-        return hot and self.pointer and (hot.name, hot.part_at(self.pointer))
+        return hot and self.pointer and (hot.id, hot.part_at(self.pointer))
 
     def is_stray(self, point: Point) -> bool:
         """Whether the second half of a double click would undo the first, or hit what has just appeared."""
-        where, name = self._last_press
-        return dist(point, where) < 4 and bool(self.hot and (self.hot.name != name or self.hot.single_clicks))
+        where, id = self._last_press
+        return dist(point, where) < 4 and bool(self.hot and (self.hot.id != id or self.hot.single_clicks))
 
     def press(self, button: int) -> None:
         hot = self.hot
         if hot and hot.enabled and self.pointer:
-            self.held, self.rest = hot.name, -60.0  # no tooltip for what has just been used
-            self._last_press, self.pointing = (self.pointer, hot.name), True
+            self.held, self.rest = hot.id, -60.0  # no tooltip for what has just been used
+            self._last_press, self.pointing = (self.pointer, hot.id), True
             hot.press(self.pointer, button)
 
     def release(self) -> None:
-        held, self.held = self.named(self.held), ""
+        held, self.held = self.with_id(self.held), ""
         if held:
             held.release()
 
@@ -146,12 +151,13 @@ class Input:
             if widget.answers_to(key):
                 if widget.takes_focus:
                     self.by_keyboard = True
-                    self.set_focus(widget.name)
+                    self.set_focus(widget.id)
                 widget.activate()
                 return
         for command in commands:
             if command.enabled and key in command.keys:
-                command.run()
+                if command.run:
+                    command.run()
                 return
 
 

@@ -45,8 +45,12 @@ class RecentList:
     def widgets(self, top: FRect, body: FRect) -> list[Widget]:
         widgets = [card(body, 8)]
         if self._first or self._has_older:
-            older = Command("Older", partial(self.turn, 1), ("PageDown",), self._has_older, repeats=True)
-            newer = Command("Newer", partial(self.turn, -1), ("PageUp",), self._first > 0, repeats=True)
+            older = Command(
+                "older", "Older", partial(self.turn, 1), ("PageDown",), self._has_older, repeats=True
+            )
+            newer = Command(
+                "newer", "Newer", partial(self.turn, -1), ("PageUp",), self._first > 0, repeats=True
+            )
             right = Button(cut_right(top, 76, gap=6), older)
             widgets += [Button(cut_right(top, 76, gap=10), newer), right]
         if trouble := self._recent.trouble:
@@ -60,6 +64,8 @@ class RecentList:
             widgets.append(label(body, "Nothing yet", NOTE, "centre"))
         shown = zip(grid(inset(body, 5, 5), ACROSS, DOWN), self.scenes[self._first :], strict=False)
         for number, (rect, recent) in enumerate(shown, self._first + 1):
-            command = Command(f"Recent scene {number}", partial(self._chosen, recent.scene))
+            command = Command(
+                f"recent-{number}", f"Recent scene {number}", partial(self._chosen, recent.scene)
+            )
             widgets.append(RecentTile(rect, command, recent))
         return widgets

@@ -5,7 +5,7 @@ from datetime import datetime
 from explorer.board.pieces import KNIGHT
 from explorer.board.scene import Scene
 from explorer.board.square import has_names
-from explorer.words import counted, piece_label
+from explorer.words import say
 
 WEEK = 7
 
@@ -17,11 +17,11 @@ def board_words(scene: Scene) -> str:
 def detail_words(scene: Scene) -> str:
     """What tells it best from others on the same board, where the picture cannot."""
     if scene.piece != KNIGHT:
-        return piece_label(scene.piece)
+        return scene.piece.label
     if scene.start and scene.end and has_names(scene.size):
         return f"{scene.name(scene.start)} → {scene.name(scene.end)}"
     blocks = int.from_bytes(scene.blocks).bit_count()
-    return counted(blocks, "block") if blocks else piece_label(KNIGHT)
+    return say("{blocks:# block|# blocks}", blocks=blocks) if blocks else KNIGHT.label
 
 
 def time_words(changed: float, now: datetime) -> str:

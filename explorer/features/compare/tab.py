@@ -1,112 +1,99 @@
-"""Compare: two searches on one scene, side by side."""
+"""Compare on screen: two boards side by side."""
 
+from dataclasses import replace
 from functools import partial
 
 from pygame import FRect
 
 from explorer.board.scene import Scene
 from explorer.controls import transport
-from explorer.controls.cards import SCORE, lane, name_style
 from explorer.controls.editing import EditingControl
-from explorer.controls.scene_controls import ROW, SceneControls
-from explorer.controls.tab import Tab
+from explorer.controls.lanes import PLACES, SCORE, lane_card, name_style
+from explorer.controls.scene_controls import ROW, SceneControls, search_choices
+from explorer.controls.show_switch import ShowSwitch
+from explorer.controls.tab import OpenInExplore, Tab
 from explorer.controls.transport import Transport
 from explorer.controls.workspace import Workspace
-from explorer.errors import InputError
-from explorer.playback.captions import prompt_caption
-from explorer.playback.picture import Caption, Picture
-from explorer.playback.race import Race
-from explorer.solver.searches import COMPARABLE
-from explorer.ui.layout import GAP, columns, cut_bottom, cut_top, inset
+from explorer.features.compare.comparison import Comparison
+from explorer.playback.picture import Slide
+from explorer.solver.searches import SEARCHES
+from explorer.ui.layout import GAP, columns, cut_bottom, cut_right, cut_top, inset
 from explorer.ui.widgets import Command, Widget, label
 
+_CHOOSERS = (
+    Command("left-search", "Search on the left", keys=("U",)),
+    Command("right-search", "Search on the right", keys=("W",)),
+)
+ROOM_FOR_SWITCH = 1220  # the strip's width
 
-class Compare(Tab):
+
+class CompareTab(Tab):
     name = "Compare"
 
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: Workspace, explore: OpenInExplore) -> None:
         super().__init__(workspace)
-        self.board = EditingControl(workspace)
-        self.searches = ["bfs", "bidirectional"]
-        self._scene, self._searches = Scene(), list(self.searches)
-        self._race: Race | None = None
-        self._obstacle = ""  # why this scene has no race
+        self.explore, self.board = explore, EditingControl(workspace)
+        self.state = Comparison(workspace.editor, workspace.pace)
 
-    @property
-    def race(self) -> Race | None:
-        scene, before = self.workspace.editor.scene, self._scene
-        if (scene, self.searches) != (before, self._searches):
-            self._scene, self._searches, self._race, self._obstacle = scene, list(self.searches), None, ""
-            try:
-                if scene.start and scene.end:
-                    self._race = Race(scene, (self.searches[0], self.searches[1]), self.workspace.pace)
-                    self._race.begin(at_once=self.workspace.editor.is_adjusting(before))
-            except InputError as error:
-                self._obstacle = f"{str(error).capitalize()}."
-        return self._race
+    def follow(self) -> None:
+        self.state.follow()
+        self.board.follow(self.state.scene)
 
     def tick(self, dt: float) -> bool:
-        return bool(self.race and self.race.tick(dt))
+        return bool(self.state.race and self.state.race.tick(dt))
 
     def title(self) -> str:
-        return self.race.title() if self.race else ""
+        return self.state.race.title() if self.state.race else ""
 
-    def slide(self) -> tuple[list[Picture], Caption]:
-        names = "Left: {}. Right: {}.".format(*(COMPARABLE[search].label.lower() for search in self.searches))
-        return self._pictures(), Caption(names, (self.race.outcome(),) if self.race else ())
+    def slide(self) -> Slide:
+        return self.state.slide()
 
-    def _pictures(self) -> list[Picture]:
-        return self.race.pictures() if self.race else [Picture(self._scene)] * 2
+    @property
+    def scene(self) -> Scene:
+        return self.workspace.editor.scene
 
     def menu(self) -> list[Command]:
         return [*SceneControls(self.workspace).menu(), *super().menu()]
 
+    def _switch(self) -> ShowSwitch:
+        state = self.state
+        return ShowSwitch(state.show, state.choose_show, state.race.routes if state.race else [])
+
     def keys(self) -> list[Command]:
-        return [*Transport(self.workspace, self.race).keys(), *SceneControls(self.workspace).keys()]
+        playing = Transport(self.workspace, self.state.race).keys()
+        return [*playing, *self._switch().keys(), *SceneControls(self.workspace).keys()]
 
-    def reveal(self, key: str) -> bool:
-        return SceneControls(self.workspace).reveal(key)
+    def unhide(self, key: str) -> bool:
+        return SceneControls(self.workspace).unhide(key)
 
-    def _choices(self, which: int) -> list[Command]:
-        return [
-            Command(
-                method.label,
-                partial(self.searches.__setitem__, which, name),
-                checked=name == self.searches[which],
-            )
-            for name, method in COMPARABLE.items()
-        ]
+    def _strip(self, rect: FRect) -> list[Widget]:
+        if rect.w >= ROOM_FOR_SWITCH:
+            switch = self._switch().widgets(cut_right(rect, 400, gap=20))
+        else:
+            switch = [self._switch().dropdown(cut_right(rect, 116, gap=12), self.workspace)]
+        return SceneControls(self.workspace).strip(rect) + (switch if self.state.race else [])
+
+    def _chooser(self, lane: int, rect: FRect) -> Widget:
+        search = self.state.searches[lane]
+        items = partial(search_choices, SEARCHES.values(), search, partial(self.state.choose_search, lane))
+        chooser = self.workspace.menu_button(rect, replace(_CHOOSERS[lane], short=search.label), items)
+        chooser.style = name_style(search)
+        return chooser
 
     def widgets(self, area: FRect) -> list[Widget]:
-        workspace, race = self.workspace, self.race
+        state, presenting = self.state, self.workspace.presenting
         bottom = (
             []
-            if workspace.presenting
-            else Transport(workspace, race).widgets(cut_bottom(area, transport.HEIGHT))
+            if presenting
+            else Transport(self.workspace, state.race).widgets(cut_bottom(area, transport.HEIGHT))
         )
         area = inset(area, 20, 10)
-        widgets = [] if workspace.presenting else SceneControls(workspace).strip(cut_top(area, ROW, gap=10))
-        prompt = (
-            self._obstacle
-            or f"{prompt_caption(self._scene, workspace.editor.painting).headline} on either board."
-        )
-        style = SCORE._replace(size=22 if workspace.presenting else 18)
+        widgets = [] if presenting else self._strip(cut_top(area, ROW, gap=10))
+        height, size = (60, 22) if presenting else (30, 18)
         widgets.append(
-            label(
-                cut_bottom(area, 30 + 30 * workspace.presenting, gap=8),
-                race.outcome() if race else prompt,
-                style,
-                "centre",
-            )
+            label(cut_bottom(area, height, gap=8), state.summary(), SCORE._replace(size=size), "centre")
         )
-        scores = race.scores() if race else ["", ""]
-        for which, (rect, picture) in enumerate(zip(columns(area, 2, GAP), self._pictures(), strict=True)):
-            name, (backing, *rest) = lane(rect, self.board, picture, scores[which], which)
-            command = Command(f"Search on the {('left', 'right')[which]}", keys=("UW"[which],))
-            search = self.searches[which]
-            chooser = workspace.menu_button(
-                name, command, COMPARABLE[search].label, partial(self._choices, which)
-            )
-            chooser.style = name_style(search)
-            widgets += [backing, chooser, *rest]
+        for number, (rect, picture) in enumerate(zip(columns(area, 2, GAP), state.pictures(), strict=True)):
+            name, lane = partial(self._chooser, number), state.race.lanes[number] if state.race else None
+            widgets += lane_card(rect, PLACES[number], name, self.board, picture, lane, self.explore)
         return widgets + bottom

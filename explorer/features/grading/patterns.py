@@ -76,8 +76,10 @@ def _wrong_jumps(answers: Answers) -> str | None:
         return None
     if not extra:
         return f"a missing jump. The answers are those of a knight that cannot jump {_listed(missing)}."
-    instead = f" in place of {_listed(missing)}" if missing else ""
-    return f"a mistyped jump. The answers are those of a piece that jumps {_listed(extra)}{instead}."
+    wrong, right = _listed(extra), _listed(missing)
+    if missing:
+        return f"a mistyped jump. The answers are those of a piece that jumps {wrong} in place of {right}."
+    return f"a mistyped jump. The answers are those of a piece that jumps {wrong}."
 
 
 def _listed(jumps: set[Jump]) -> str:

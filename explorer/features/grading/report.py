@@ -15,7 +15,7 @@ from explorer.features.grading.shrinking import Shrunk
 from explorer.features.grading.verdict import Fault, Verdict
 from explorer.formats.files import MB
 from explorer.trace.trace import Trace
-from explorer.words import counted
+from explorer.words import say
 
 WIDTH = 100
 SHOWN_LINES = 8
@@ -38,7 +38,7 @@ def report(shrunk: Shrunk, cause: str | None, timeout: float, program: str) -> s
 
 
 def _headline(verdict: Verdict, timeout: float) -> str:
-    counts = f"{counted(len(verdict.answers), 'answer')} for {counted(len(verdict.case), 'scenario')}"
+    counts = {"answers": len(verdict.answers), "scenarios": len(verdict.case)}
     match verdict.fault:
         case Fault.ENDLESS_OUTPUT:
             return (
@@ -57,7 +57,7 @@ def _headline(verdict: Verdict, timeout: float) -> str:
                 "If it is only slow, raise --timeout."
             )
         case Fault.CRASH:
-            return f"Crash: the program {_ending(verdict.run.status or 0)}."
+            return _crash(verdict.run.status or 0)
         case Fault.EXTRA_TEXT if _NO_VALUE.intersection(verdict.lines):
             word = next(line for line in verdict.lines if line in _NO_VALUE)
             return (
@@ -70,22 +70,30 @@ def _headline(verdict: Verdict, timeout: float) -> str:
                 "Print one whole number a line, with no prompts or labels; notes can go to standard error."
             )
         case Fault.TOO_FEW:
-            return (
-                f"Too few answers: the program printed {counts}. "
-                "It must read standard input and print a line for each scenario on standard output."
+            return say(
+                "Too few answers: the program printed {answers:# answer|# answers} for "
+                "{scenarios:# scenario|# scenarios}. "
+                "It must read standard input and print a line for each scenario on standard output.",
+                **counts,
             )
         case Fault.TOO_MANY:
-            return f"Too many answers: the program printed {counts}. It must print one line for each."
+            return say(
+                "Too many answers: the program printed {answers:# answer|# answers} for "
+                "{scenarios:# scenario|# scenarios}. It must print one line for each.",
+                **counts,
+            )
         case _:
             return "Wrong answer."
 
 
-def _ending(status: int) -> str:
+def _crash(status: int) -> str:
     if status < 0:
         with suppress(ValueError):
-            return f"was ended by {signal.Signals(-status).name} ({signal.strsignal(-status)})"
+            name, meaning = signal.Signals(-status).name, signal.strsignal(-status)
+            return f"Crash: the program was ended by {name} ({meaning})."
     # Windows reports a crash as a large status, which is known by its hexadecimal form.
-    return f"exited with status {status if status < 256 else hex(status)}, not 0"
+    number = status if status < 256 else hex(status)
+    return f"Crash: the program exited with status {number}, not 0."
 
 
 def _input(shrunk: Shrunk) -> str:
@@ -96,14 +104,17 @@ def _input(shrunk: Shrunk) -> str:
     if len(case) <= SHOWN_SCENARIOS:
         return _block(title, judge_text(case).splitlines())
     one_line = " / ".join(judge_text(case).splitlines())
-    return _block(f"{title} (/ stands for a line break)", fill(one_line, WIDTH - 4).splitlines())
+    return _block(title, [*fill(one_line, WIDTH - 4).splitlines(), "(Each / stands for a line break.)"])
 
 
 def _wrong_answer(verdict: Verdict, cause: str | None, program: str) -> Iterator[str]:
     place = next(at for at, moves in enumerate(verdict.expected) if verdict.answers[at] != moves)
     scenario = verdict.case[place]
-    which = f"Scenario {place + 1}: expected" if len(verdict.case) > 1 else "Expected"
-    yield f"{which} {scenario.moves}, but the program answered {verdict.answers[place]}.\n{_route(scenario)}"
+    number, expected, answer = place + 1, scenario.moves, verdict.answers[place]
+    mistake = f"Expected {expected}, but the program answered {answer}."
+    if len(verdict.case) > 1:
+        mistake = f"Scenario {number}: expected {expected}, but the program answered {answer}."
+    yield "\n".join((mistake, _route(scenario)))
     yield _cause(cause) if cause else "The wrong answers fit no known mistake."
     yield _board_command(scenario, program)
 
@@ -125,7 +136,7 @@ def _other_fault(verdict: Verdict, cause: str | None, program: str) -> Iterator[
 
 
 def _route(scenario: Scenario) -> str:
-    route = Trace(Scene(scenario.size, start=scenario.start, end=scenario.end)).finish().found_route()
+    route = Trace(Scene(scenario.size, start=scenario.start, end=scenario.end)).finish().route_by_parents()
     return fill("A shortest route: " + " -> ".join(f"({x},{y})" for x, y in route), WIDTH)
 
 
@@ -135,13 +146,13 @@ def _cause(cause: str) -> str:
 
 def _board_command(scenario: Scenario, program: str) -> str:
     size, (x1, y1), (x2, y2) = scenario
-    names = (
-        f"({x},{y}) is {square_name((x, y), size)}" for x, y in dict.fromkeys((scenario.start, scenario.end))
-    )
-    where = f", where {' and '.join(names)}" if has_names(size) else ""
-    return _block(
-        f"See it on the board{where}", [f"{program} --size {size} --start {x1},{y1} --end {x2},{y2}"]
-    )
+    start, end = square_name(scenario.start, size), square_name(scenario.end, size)
+    title = "See it on the board"
+    if has_names(size) and start == end:
+        title = f"See it on the board, where ({x1},{y1}) is {start}"
+    elif has_names(size):
+        title = f"See it on the board, where ({x1},{y1}) is {start} and ({x2},{y2}) is {end}"
+    return _block(title, [f"{program} --size {size} --start {x1},{y1} --end {x2},{y2}"])
 
 
 def _block(title: str, lines: Iterable[str]) -> str:

@@ -3,13 +3,12 @@
 from collections.abc import Callable
 from functools import cached_property
 
-from explorer.features.lessons.format import PLACEHOLDER
-from explorer.playback.solo import Solo
-from explorer.questions.marking import next_layer
-from explorer.solver.layer import Side
-from explorer.solver.layered import bfs
+from explorer.board.side import Side
+from explorer.features.lessons.format import PLACEHOLDER, LessonStep
+from explorer.questions.marking import NextLayer
 from explorer.trace.routes import Routes
-from explorer.trace.trace import Trace
+from explorer.trace.snapshot import Snapshot
+from explorer.trace.trace import Trace, flood
 from explorer.words import shortened
 
 
@@ -21,11 +20,11 @@ class Facts:
         self._known: dict[str, int] = {}
 
     @cached_property
-    def trace(self) -> Trace:
+    def result(self) -> Snapshot:
         return Trace(self._scene).finish()
 
     @cached_property
-    def _other(self) -> Trace:
+    def _other(self) -> Snapshot:
         return Trace(self._scene, self._step.compare).finish()
 
     def number(self, fact: str) -> int:
@@ -38,27 +37,20 @@ class Facts:
         numbers: dict[str, Callable[[], int | None]] = {
             "size": lambda: scene.size,
             "squares": lambda: scene.board.open_count,
-            "jumps": lambda: len(scene.board.moves_from(self.trace.origins[Side.START])),
-            "reached": lambda: self.trace.latest.reached,
-            "farthest": lambda: max(
-                layer.depth for layer in bfs(scene.board, self.trace.origins[Side.START])
-            ),
-            "next_layer": self._next_layer,
-            "routes": lambda: Routes(self.trace).finish().count,
-            "meeting": lambda: len(self.trace.meeting),
-            "moves": lambda: self.trace.moves,
-            "from_start": lambda: self.trace.latest.spans[Side.START].depth,
+            "jumps": lambda: len(scene.board.moves_from(self.result.sides[Side.START].origin)),
+            "reached": lambda: self.result.reached,
+            "farthest": lambda: flood(scene, self.result.sides[Side.START].origin).deepest,
+            "next_layer": lambda: len(NextLayer(Trace(scene), self._step.layer or 0).answer),
+            "routes": lambda: Routes(self.result).finish().count,
+            "meeting": lambda: len(self.result.meeting),
+            "moves": lambda: self.result.moves,
+            "from_start": lambda: self.result.sides[Side.START].depth(self.result.meeting[0]),
             "from_end": lambda: self.number("moves") - self.number("from_start"),
             "other_moves": lambda: self._other.moves,
-            "other_reached": lambda: self._other.latest.reached,
+            "other_reached": lambda: self._other.reached,
             "percent": lambda: round(100 * self.number("reached") / self.number("other_reached")),
         }
         return numbers[fact]() or 0
-
-    def _next_layer(self) -> int:
-        return (
-            0 if self._step.layer is None else len(next_layer(Solo(self._scene), self._step.layer)[2].answer)
-        )
 
     def fill(self, text: str) -> str:
         """The text with each {fact} replaced by its value."""

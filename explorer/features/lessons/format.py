@@ -11,8 +11,10 @@ from explorer.errors import InputError, quoted
 from explorer.features.lessons.counterexample import counterexample
 from explorer.formats.fields import Fields, check_keys, check_known, check_version, field, within, word_field
 from explorer.formats.scenes import scene_from
-from explorer.solver.searches import COMPARABLE, FAULTY
+from explorer.solver.searches import SEARCHES, Search
+from explorer.trace.snapshot import Snapshot
 from explorer.trace.trace import Trace
+from explorer.words import say
 
 VERSION = 1
 MAX_LENGTH, MAX_STEPS, MAX_TEXT, MAX_TITLE, MAX_LESSON_SIZE = 500_000, 100, 600, 80, 300
@@ -52,10 +54,10 @@ _STEP_KEYS = (
 )
 _GROUP_OF = {fact: group for group, facts in FACTS.items() for fact in facts}
 _NEEDS = {
-    "start": "a start",
-    "end": "a start and an end",
-    "route": "a route between a start and an end",
-    "compare": "a compare key",
+    "start": "{use} needs a start",
+    "end": "{use} needs a start and an end",
+    "route": "{use} needs a route between a start and an end",
+    "compare": "{use} needs a compare key",
 }
 _STRING_OR_COMMENT = re.compile(
     r"""
@@ -85,7 +87,7 @@ class LessonStep:
     layer: int | None  # layers played; None for the whole search
     square: int  # squares taken after that
     show: str
-    compare: str  # a second search to run beside the scene's
+    compare: Search | None  # a second search to run beside the scene's
     ask: str
     question: str
     after: str  # shown once the question is answered
@@ -135,8 +137,9 @@ def _toml_error(message: str, text: str) -> InputError:
     lines = text.rstrip().split("\n")[: int(where[1]) if where else None]
     step = sum(line.replace(" ", "").lstrip().startswith("[[step]]") for line in lines)
     clues = f"{message[:200]}\n{lines[-1][:200]}"
-    advice = next((f": {say}" for clue, say in _TOML_ADVICE.items() if re.search(clue, clues, re.M)), "")
-    return InputError(f"{f'step {step}: ' if step else ''}broken TOML: {message[:200]}{advice}")
+    advice = [advice for clue, advice in _TOML_ADVICE.items() if re.search(clue, clues, re.M)]
+    place = [f"step {step}"] if step else []
+    return InputError(": ".join([*place, "broken TOML", message[:200], *advice[:1]]))
 
 
 def _fact_as_known(match: re.Match[str]) -> str:
@@ -202,7 +205,7 @@ def _parse_step(fields: Fields, scene: Scene) -> LessonStep:
         layer=_layer(fields),
         square=_count(fields, "square"),
         show=_choice(fields, "show", SHOWS),
-        compare=_choice(fields, "compare", tuple(COMPARABLE)),
+        compare=SEARCHES.get(_choice(fields, "compare", tuple(SEARCHES))),
         ask=ask,
         question=_text(fields, "question", MAX_TEXT // 3, needed=bool(ask)),
         after=_text(fields, "after", MAX_TEXT // 2),
@@ -224,10 +227,13 @@ def _check_step(step: LessonStep) -> None:
     if step.layer != 0 or step.square or step.show:
         uses["a position in the search, or show,"] = "start"
     if step.compare:
-        uses["compare"] = "route" if "{other_moves}" in uses or step.compare == FAULTY else "end"
+        uses["compare"] = "route" if "{other_moves}" in uses or step.compare.is_faulty else "end"
     for use, group in uses.items():
         if not _has(step, group):
-            raise InputError(f"{use} needs {_NEEDS[group]}")
+            raise InputError(say(_NEEDS[group], use=use))
+    counts_routes = step.ask == "routes" or "{routes}" in uses
+    if counts_routes and not (search := _searched(step.scene).search).finds_all_routes:
+        raise InputError(f"the search “{search.label}” does not count routes")
     if step.compare and (step.ask in BOARD_QUESTIONS or step.show or step.square):
         raise InputError("a step with compare can ask only for a number, and has no show or square")
     if step.ask == "route" and step.scene.start == step.scene.end:
@@ -235,7 +241,9 @@ def _check_step(step: LessonStep) -> None:
     if "next_layer" in step.ask and step.square:
         raise InputError("the next layer can be asked for only after a whole layer: leave out square")
     if "next_layer" in step.ask or "{next_layer}" in uses:
-        turns = _searched(step.scene).turns
+        turns = _searched(step.scene).turn
+        if not (search := _searched(step.scene).search).has_layers:
+            raise InputError(f"the search “{search.label}” has no layers to ask for")
         if step.layer is None or step.layer >= turns:
             raise InputError(f"there is no next layer: this search ends at layer = {turns}")
 
@@ -248,5 +256,5 @@ def _has(step: LessonStep, group: str) -> bool:
 
 
 @lru_cache(maxsize=1)  # a hundred steps can share one long maze
-def _searched(scene: Scene) -> Trace:
+def _searched(scene: Scene) -> Snapshot:
     return Trace(scene).finish()

@@ -1,18 +1,19 @@
 """One step of a lesson on screen: its board, its words and its question."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 from pygame import FRect
 
+from explorer.controls import show_switch
 from explorer.controls.answering import AnsweringControl
-from explorer.controls.cards import code_card, lane, name_style
+from explorer.controls.lanes import PLACES, lane_card, name_style
+from explorer.controls.show_switch import ShowSwitch
+from explorer.controls.tab import OpenInExplore, explore_command
 from explorer.controls.workspace import Workspace
-from explorer.features.lessons.run import LessonRun, StepRun
-from explorer.playback.picture import Picture
+from explorer.features.lessons.run import LessonRun
+from explorer.features.lessons.step_run import Outcome, StepRun
 from explorer.playback.race import Race
-from explorer.solver.searches import COMPARABLE
 from explorer.ui.canvas import BODY, HEADLINE, NOTE, Paragraph, Style, prose_height
 from explorer.ui.field import Field
 from explorer.ui.fonts import Weight
@@ -27,40 +28,58 @@ from explorer.ui.layout import (
     cut_top,
     inset,
 )
-from explorer.ui.widgets import Button, Command, Drawing, Widget, bar, card, label, progress, prose
-from explorer.view.chart import draw_chart
+from explorer.ui.widgets import Button, Command, Widget, bar, card, label, progress, prose
+from explorer.view.panes import code_card, frontier_card, layers_pane, shows_tree
 
 TEXT = BODY._replace(size=23)
 QUESTION = TEXT._replace(weight=Weight.SEMIBOLD)
+_VERDICTS = {Outcome.RIGHT: "Right!", Outcome.CLOSE: "Close!", Outcome.WRONG: "Not quite.", Outcome.SHOWN: ""}
+ONWARD_KEYS = ("PageDown", "Right", "Space", "Enter")
 
 
-class LessonScreen:
+class LessonPanel:
     def __init__(
-        self, workspace: Workspace, board: AnsweringControl, run: LessonRun, leave: Callable[[], None]
+        self,
+        workspace: Workspace,
+        board: AnsweringControl,
+        run: LessonRun,
+        leave: Callable[[], None],
+        explore: OpenInExplore,
     ) -> None:
-        self.workspace, self.board, self.run, self.leave = workspace, board, run, leave
+        self.workspace, self.board, self.run, self.leave, self.explore = workspace, board, run, leave, explore
 
-    def _type(self, text: str) -> None:
-        self.run.current.typed = text
+    def _onward(self) -> Command:
+        run, step = self.run, self.run.current
+        if run.finished:
+            return Command("choose-lesson", "Choose a lesson", self.leave, ONWARD_KEYS)
+        if step.asking:
+            return Command("check", "Check" if step.tried else "Show the answer", run.forward, ONWARD_KEYS)
+        is_last = run.index + 1 == len(run.lesson.steps)
+        return Command("next-step", "Finish" if is_last else "Next", run.forward, ONWARD_KEYS)
 
-    def _turn(self, turn: Callable[[], None]) -> None:
-        scene = self.run.current.step.scene
-        turn()
-        if self.run.current.step.scene != scene:
-            self.board.fit()
+    def _turning(self) -> list[Command]:
+        run = self.run
+        return [
+            Command("leave-lesson", "All lessons", self.leave, ("Ctrl+Home",)),
+            Command("step-before", "Back", run.back, ("PageUp", "Left"), run.finished or run.index > 0),
+            Command("step-again", "This step again", run.again, ("R", "Home"), not run.finished),
+            self._onward(),
+        ]
+
+    def _switch(self) -> ShowSwitch | None:
+        """Not while a question waits, whose answer it could give away."""
+        step = self.run.current
+        if self.run.finished or step.asking or not step.shows_a_search:
+            return None
+        return ShowSwitch(step.show, step.choose_show, step.routes)
 
     def keys(self) -> list[Command]:
-        run, step = self.run, self.run.current
-        forward = "Finish" if run.index + 1 == len(run.lesson.steps) else "Next"
-        if step.asking:
-            forward = "Check" if step.tried else "Show the answer"
-        onward = Command(forward, partial(self._turn, run.forward), ("PageDown", "Right", "Space", "Enter"))
-        return [
-            Command("All lessons", self.leave, ("Ctrl+Home",)),
-            Command("Back", partial(self._turn, run.back), ("PageUp", "Left"), run.finished or run.index > 0),
-            Command("This step again", run.again, ("R", "Home"), not run.finished),
-            replace(onward, label="Choose a lesson", run=self.leave) if run.finished else onward,
-        ]
+        step, commands = self.run.current, self._turning()
+        if step.race:
+            commands.append(
+                Command("pause-race", "Pause the race", step.race.toggle, ("P",), not step.asking)
+            )
+        return [*commands, *switch.keys()] if (switch := self._switch()) else commands
 
     def widgets(self, area: FRect) -> list[Widget]:
         step, bottom = self.run.current, self._bar(cut_bottom(area, 64))
@@ -69,35 +88,40 @@ class LessonScreen:
         if step.race:
             return self._race(inset(area, 20, 12), step, step.race) + bottom
         (picture,), (rect, panel) = step.pictures(), board_and_panel(area)
-        widgets = [self.board.answer_board(rect, picture, walking=step.asking and bool(step.challenge))]
-        if step.step.show in ("queue", "layers") and step.playback:
-            room = panel.h - GAP - self._words_height(step, panel.w)
-            widgets += self._details(
-                cut_bottom(panel, min(max(room, 190), 300), GAP), step, step.playback.picture()
+        explained = step.solo.picture(step.show) if step.solo else picture
+        room, details = panel.h - GAP - self._words_height(step, panel.w), []
+        if step.step.show == "queue":
+            rect.h = panel.h
+            details = frontier_card(rect, explained, 17) + code_card(
+                cut_bottom(panel, max(room, 150), GAP), explained
             )
-        inner = inset(panel, 22, 16)
-        paragraphs = self._telling(step) + self._asking(step)
-        return [*widgets, card(panel), *self._words(inner, paragraphs, step), *bottom]
+        elif step.step.show == "layers" or shows_tree(picture):
+            below = cut_bottom(panel, min(max(room, 190), 300), GAP)
+            details = [card(below), layers_pane(inset(below, 20, 12), explained)]
+        inner, switch = inset(panel, 22, 16), self._switch()
+        foot = switch.widgets(cut_bottom(inner, show_switch.HEIGHT, gap=8)) if switch else []
+        words = self._words(inner, self._telling(step) + self._asking(step), step)
+        return [self.board.answer_board(rect, picture), *details, card(panel), *words, *foot, *bottom]
 
     def _bar(self, rect: FRect) -> list[Widget]:
         run, row = self.run, inset(rect, 20, 13)
-        leave, back, again, forward = self.keys()
-        steps = len(run.lesson.steps)
-        buttons = [
+        leave, back, again, forward = self._turning()
+        right = [
             Button(cut_right(row, 160, gap=10), forward, kind="primary"),
-            Button(cut_right(row, 140, gap=10), again),
-            Button(cut_right(row, 80, gap=20), back),
-            Button(cut_left(row, 116, gap=20), leave),
+            Button(cut_right(row, 134, gap=10), again),
+            Button(cut_right(row, 70, gap=20), back),
         ]
-        share = progress(cut_bottom(row, 8, gap=4), (run.index + 1) / steps)
-        count = label(cut_right(row, 70, gap=6), f"{run.index + 1} of {steps}", NOTE, "right")
-        return [
-            bar(rect),
-            label(row, run.lesson.title, Style(16, Weight.SEMIBOLD)),
-            count,
-            share,
-            *buttons[::-1],
-        ]
+        left: list[Widget] = [Button(cut_left(row, 108, gap=10), leave)]
+        closer, switch = cut_left(row, 168, gap=20), self._switch()
+        if not run.current.race and not run.finished:  # in a race, each lane has its own
+            left.append(Button(closer, explore_command(self.explore, run.current.bookmark)))
+        elif switch:
+            left.append(switch.dropdown(closer, self.workspace))
+        number, steps = run.index + 1, len(run.lesson.steps)
+        share = progress(cut_bottom(row, 8, gap=4), number / steps)
+        count = label(cut_right(row, 70, gap=6), f"{number} of {steps}", NOTE, "right")
+        title = [label(row, run.lesson.title, Style(16, Weight.SEMIBOLD))] if row.w > 200 else []
+        return [bar(rect), *title, count, share, *left, *right[::-1]]
 
     def _telling(self, step: StepRun) -> list[Paragraph]:
         title = (
@@ -113,20 +137,20 @@ class LessonScreen:
         paragraphs = [
             Paragraph(text, QUESTION, 16) for text in step.facts.fill(step.step.question).split("\n")
         ]
-        if step.asking:
+        if step.outcome is None:
             remark = step.challenge.remark if step.challenge else ""
             return paragraphs + [Paragraph(remark, TEXT._replace(role="bad"), 8)] * bool(remark)
-        style = QUESTION._replace(role="bad" if step.verdict.startswith("Not") else "good")
-        if verdict := " ".join([step.verdict, *step.feedback]).strip():
+        style = QUESTION._replace(role="bad" if step.outcome is Outcome.WRONG else "good")
+        if verdict := " ".join([_VERDICTS[step.outcome], *step.feedback]).strip():
             paragraphs.append(Paragraph(verdict, style, 8))
         return paragraphs + [
             Paragraph(text, TEXT, 8) for text in step.facts.fill(step.step.after).split("\n") if text
         ]
 
     def _words_height(self, step: StepRun, width: float) -> float:
-        return (
-            prose_height(self._telling(step) + self._asking(step), width - 44) + 32 + 52 * step.wants_number
-        )
+        controls = 52 if step.wants_number else 0
+        controls += show_switch.HEIGHT + 8 if self._switch() else 0
+        return prose_height(self._telling(step) + self._asking(step), width - 44) + 32 + controls
 
     def _words(self, rect: FRect, paragraphs: list[Paragraph], step: StepRun) -> list[Widget]:
         """The paragraphs, and right under them the field for a number."""
@@ -135,40 +159,30 @@ class LessonScreen:
         words = cut_top(rect, min(prose_height(paragraphs, rect.w), rect.h - 50), gap=10)
         field = Field(
             cut_top(cut_left(rect, 200), 38),
-            Command("Your answer", keys=("A",)),
+            Command("answer", "Your answer", keys=("A",)),
             step.typed,
-            self._type,
+            step.type,
             live=True,
         )
         field.placeholder, field.takes_digits = "Type a number", True
         return [prose(words, paragraphs), field]
-
-    def _details(self, rect: FRect, step: StepRun, picture: Picture) -> list[Widget]:
-        inner, snapshot = inset(rect, 20, 12), picture.snapshot
-        if step.step.show == "layers" and snapshot:
-            return [card(rect), Drawing(inner, lambda canvas: draw_chart(canvas, inner, snapshot))]
-        return code_card(rect, picture)
 
     def _race(self, area: FRect, step: StepRun, race: Race) -> list[Widget]:
         """Two boards, and the words in a strip below them."""
         told = min(prose_height(self._telling(step), area.w - 44) + 24, area.h * 0.35)
         strip = cut_bottom(area, max(176, area.h * 0.3) if step.step.ask else told, gap=10)
         widgets = [card(strip)]
-        lanes = zip(columns(area, 2, GAP), race.pictures(), race.scores(), race.searches, strict=True)
-        for which, (rect, picture, score, search) in enumerate(lanes):
-            name, rest = lane(rect, self.board, picture, score, which)
-            widgets += [*rest, label(name, COMPARABLE[search].label, name_style(search))]
+        for rect, place, lane in zip(columns(area, 2, GAP), PLACES, race.lanes, strict=True):
+            name = partial(label, text=lane.search.label, style=name_style(lane.search))
+            widgets += lane_card(rect, place, name, self.board, lane.picture(step.show), lane, self.explore)
         parts = columns(inset(strip, 22, 12), 2 if step.step.ask else 1, gap=44)
         widgets.append(prose(parts[0], self._telling(step)))
         return widgets + (self._words(parts[1], self._asking(step), step) if step.step.ask else [])
 
     def _farewell(self, area: FRect) -> list[Widget]:
         rect, results = centred(area, 660, 260), self.run.results
-        score = (
-            f"Right at the first try: {sum(results.values())} of the {len(results)} you answered."
-            if results
-            else ""
-        )
+        right, tried = sum(results.values()), len(results)
+        score = f"Right at the first try: {right} of the {tried} you answered." if tried else ""
         paragraphs = [
             Paragraph("That’s the lesson", HEADLINE),
             Paragraph(self.run.lesson.title, QUESTION, 8),

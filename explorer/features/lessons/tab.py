@@ -1,26 +1,27 @@
 """Lessons: the shelf of ready ones, and the lesson that is being walked through."""
 
-from functools import cached_property, partial
+from functools import partial
 from pathlib import Path
 
 from pygame import FRect
 
-from explorer.app.files import Files
-from explorer.board.square import Square
+from explorer.board.scene import Scene
 from explorer.controls.answering import AnsweringControl
-from explorer.controls.tab import Tab
+from explorer.controls.file_dialogs import FileDialogs, Saving
+from explorer.controls.tab import OpenInExplore, Tab
 from explorer.controls.workspace import Workspace
-from explorer.features.lessons.format import Lesson, parse_lesson
-from explorer.features.lessons.panel import LessonScreen
+from explorer.features.lessons.format import Lesson
+from explorer.features.lessons.panel import LessonPanel
 from explorer.features.lessons.run import LessonRun
-from explorer.formats.files import asset
-from explorer.playback.picture import Caption, Picture
+from explorer.features.lessons.shelf import Shelf, ready_lessons
+from explorer.formats.files import write_bytes
+from explorer.playback.picture import Caption, Picture, Slide
 from explorer.ui.canvas import BODY, HEADLINE, NOTE, TITLE, Canvas, Paragraph
 from explorer.ui.layout import GAP, centred, cut_bottom, cut_left, cut_right, cut_top, grid, inset
 from explorer.ui.widgets import Button, Command, State, Widget, label
 
 
-class Tile(Widget):
+class LessonTile(Widget):
     def __init__(self, rect: FRect, command: Command, number: int, lesson: Lesson) -> None:
         super().__init__(rect, command)
         self.number, self.lesson = number, lesson
@@ -39,74 +40,71 @@ class Tile(Widget):
         super().draw(canvas, state)
 
 
-class Lessons(Tab):
+class LessonsTab(Tab):
     name = "Lessons"
     board: AnsweringControl
 
-    def __init__(self, workspace: Workspace, files: Files) -> None:
+    def __init__(self, workspace: Workspace, files: FileDialogs, explore: OpenInExplore) -> None:
         super().__init__(workspace)
-        self.files = files
-        self.board = AnsweringControl(workspace, self._click)
-        self.screen: LessonScreen | None = None
-        self._last: Lesson | None = None
+        self.files, self.explore, self.state = files, explore, Shelf()
+        self.board = AnsweringControl(workspace, self.state.click, self.state.piece)
+        self._followed: tuple[LessonRun, Scene] | None = None
 
-    @cached_property
-    def shelf(self) -> dict[Path, Lesson]:
-        paths = sorted(asset("lessons").glob("*.toml"))
-        return {path: parse_lesson(path.read_text(encoding="utf-8")) for path in paths}
-
-    def begin(self, lesson: Lesson) -> None:
-        self._last = lesson
-        self.board.fit()
-        self.screen = LessonScreen(self.workspace, self.board, LessonRun(lesson), self._leave)
-
-    def _leave(self) -> None:
-        self.screen = None
-
-    def _click(self, square: Square) -> None:
-        if self.screen:
-            self.screen.run.current.click(square)
+    def follow(self) -> None:
+        if run := self.state.run:
+            scene = run.current.step.scene
+            if (run, scene) != self._followed:
+                self._followed = run, scene
+                self.board.fit()
+            self.board.follow(scene)
 
     def tick(self, dt: float) -> bool:
-        return bool(self.screen and self.screen.run.current.tick(dt))
+        return bool(self.state.run and self.state.run.current.tick(dt))
 
-    def slide(self) -> tuple[list[Picture], Caption]:
-        if self.screen is None:
-            return [Picture(self.workspace.editor.scene)], Caption("")
-        step = self.screen.run.current
-        return step.pictures(), Caption(step.facts.fill(step.step.title) or self.screen.run.lesson.title)
+    def slide(self) -> Slide:
+        run = self.state.run
+        if run is None:
+            return Slide([Picture(self.workspace.editor.scene)], Caption(""))
+        step = run.current
+        return Slide(step.pictures(), Caption(step.facts.fill(step.step.title) or run.lesson.title))
+
+    def _panel(self, run: LessonRun) -> LessonPanel:
+        return LessonPanel(self.workspace, self.board, run, self.state.leave, self.explore)
 
     def menu(self) -> list[Command]:
-        return super().menu() if self.screen else []
+        return super().menu() if self.state.run else []
 
     def keys(self) -> list[Command]:
-        if self.screen is None:
-            return []
-        step = self.screen.run.current
-        pause = [Command("Pause the race", step.race.toggle, ("P",), not step.asking)] if step.race else []
-        return self.screen.keys() + pause
+        return self._panel(self.state.run).keys() if self.state.run else []
+
+    def _copy(self, source: Path) -> None:
+        def write(path: Path) -> Saving:
+            write_bytes(path, source.read_bytes())
+            return Saving(f"Edit the copy in any text editor, then open it here: {path}")
+
+        self.files.ask_where("Save a copy of the lesson", f"my-{source.name}", write)
 
     def _copies(self) -> list[Command]:
+        lessons = ready_lessons().items()
         return [
-            Command(lesson.title, partial(self.files.copy_lesson, path))
-            for path, lesson in self.shelf.items()
+            Command(f"copy-{path.stem}", lesson.title, partial(self._copy, path)) for path, lesson in lessons
         ]
 
     def _tiles(self, rect: FRect) -> list[Widget]:
-        """A clicker begins the lesson after the last one."""
-        lessons = list(self.shelf.values())
-        following = lessons[(lessons.index(self._last) + 1) % len(lessons) if self._last in lessons else 0]
+        lessons = ready_lessons().values()
         places = grid(rect, 2, (len(lessons) + 1) // 2, GAP)
         tiles: list[Widget] = []
         for number, lesson in enumerate(lessons, 1):
-            keys = ("PageDown",) if lesson is following else ()
-            command = Command(f"Begin lesson {number}", partial(self.begin, lesson), keys)
-            tiles.append(Tile(places[number - 1], command, number, lesson))
+            keys = ("PageDown",) if lesson is self.state.following else ()
+            command = Command(
+                f"lesson-{number}", f"Begin lesson {number}", partial(self.state.begin, lesson), keys
+            )
+            tiles.append(LessonTile(places[number - 1], command, number, lesson))
         return tiles
 
     def widgets(self, area: FRect) -> list[Widget]:
-        if self.screen:
-            return self.screen.widgets(area)
+        if self.state.run:
+            return self._panel(self.state.run).widgets(area)
         page = centred(area, min(area.w - 40, 1100), min(area.h - 36, 640))
         widgets = [label(cut_top(page, 40), "Lessons", HEADLINE)]
         intro = (
@@ -117,11 +115,18 @@ class Lessons(Tab):
         widgets += self._tiles(page)
         own = Button(
             cut_right(row, 190, gap=10),
-            Command("Open your own…", partial(self.files.ask_to_open, with_recent=False), ("Ctrl+O",)),
+            Command(
+                "open-lesson",
+                "Open your own…",
+                partial(self.files.ask_to_open, with_recent=False),
+                ("Ctrl+O",),
+            ),
         )
-        copy = Command("Save a lesson as a text file, to edit", keys=("C",))
+        copy = Command(
+            "copy-lesson", "Save a lesson as a text file, to edit", keys=("C",), short="Copy one to edit"
+        )
         return [
             *widgets,
-            self.workspace.menu_button(cut_right(row, 190), copy, "Copy one to edit", self._copies),
+            self.workspace.menu_button(cut_right(row, 190), copy, self._copies),
             own,
         ]

@@ -3,14 +3,14 @@
 from dataclasses import replace
 from itertools import pairwise
 
+from explorer.board.cells import Squares
 from explorer.board.chess import Position
 from explorer.board.pieces import KNIGHT
 from explorer.board.scene import Scene
-from explorer.playback.picture import Badge, Caption, Picture
+from explorer.playback.picture import Badge, Bookmark, Caption, Picture
 from explorer.questions.walk import Walk
-from explorer.solver.layer import Squares
 from explorer.solver.layered import min_moves
-from explorer.words import counted
+from explorer.words import say
 
 
 class QueenDrill(Walk):
@@ -50,19 +50,24 @@ class QueenDrill(Walk):
             badges=dict.fromkeys(self.targets[: self.visited], Badge.VISITED),
         )
 
+    def bookmark(self) -> Bookmark:
+        """The leg that is being played, or the last one."""
+        here = self.targets[-2] if self.finished else self.path[-1]
+        target = self.targets[-1] if self.finished else self.targets[self.visited]
+        return Bookmark(replace(self.scene, start=here, end=target))
+
     def caption(self) -> Caption:
         least, total = sum(self.legs[: self.visited - 1]), len(self.targets)
         if self.finished:
-            verdict = (
-                "A perfect score."
-                if self.moves == least
-                else f"That is {self.moves - least} to save next time."
-            )
-            return Caption(
-                f"All {total} in {self.moves} moves", (f"The least possible is {least}. {verdict}",)
-            )
-        rule = "Visit the safe squares from right to left, row by row. Never land on a shaded one."
-        taken = counted(self._arrivals()[-1], "move")
-        score = f"The squares so far took {taken}; the least possible is {least}."
-        lines = (self.remark, rule, score if least else "")
-        return Caption(f"Next: {self.scene.name(self.targets[self.visited])}", tuple(filter(None, lines)))
+            spare = self.moves - least
+            verdict = f"The least possible is {least}. That is {spare} to save next time."
+            if not spare:
+                verdict = f"The least possible is {least}. A perfect score."
+            return Caption(f"All {total} in {self.moves} moves", (verdict,))
+        lines = [self.remark] if self.remark else []
+        lines.append("Visit the safe squares from right to left, row by row. Never land on a shaded one.")
+        if least:
+            score = "The squares so far took {moves:# move|# moves}; the least possible is {least}."
+            lines.append(say(score, moves=self._arrivals()[-1], least=least))
+        target = self.scene.name(self.targets[self.visited])
+        return Caption(f"Next: {target}", tuple(lines))

@@ -16,15 +16,18 @@ from explorer.features.sharing.storyboard import Frame, storyboard
 from explorer.formats.files import write_bytes
 from explorer.playback.picture import Caption, Picture
 from explorer.playback.solo import Solo
+from explorer.solver.searches import Search
 from explorer.ui.canvas import Canvas
-from explorer.ui.layout import columns, cut_bottom, inset
+from explorer.ui.layout import columns, cut_bottom, cut_right, cut_top, inset
 from explorer.ui.theme import DARK, LIGHT, Colour, Theme
+from explorer.ui.widgets import State
 from explorer.view.board import Extras, draw_board
 from explorer.view.camera import Camera, Viewport
 from explorer.view.caption import set_caption
+from explorer.view.panes import code_card, frontier_card
 
 WIDTHS = range(200, 3001)
-BOARD, CAPTION = 600, 128  # layout units
+BOARD, CAPTION, CODE = 600, 128, 480  # layout units
 UNCHANGED = 255  # the GIF's transparent colour
 
 
@@ -34,6 +37,7 @@ class Look:
     dark: bool = False
     caption: bool = True
     extras: Extras = field(default_factory=Extras)
+    code: bool = False  # and the frontier
 
     def __post_init__(self) -> None:
         if self.width not in WIDTHS:
@@ -47,19 +51,27 @@ class Look:
 
 
 def render(pictures: Sequence[Picture], caption: Caption, look: Look, camera: Camera) -> Image.Image:
-    """Boards side by side, and the caption below them."""
+    """Boards side by side and the caption below them. The code is beside one board, and under two."""
     page = FRect(0, 0, BOARD * len(pictures), BOARD + CAPTION * look.caption)
+    if look.code:
+        page.size = (2 * BOARD, page.h + 16) if len(pictures) == 1 else (page.w, page.h + CODE + 180)
     scale = look.width / page.w
     surface = pygame.Surface((look.width, round(page.h * scale)), depth=32)
     canvas = Canvas(surface, scale, look.theme)
     canvas.clear(canvas.theme.card)
+    beside = cut_right(page, BOARD) if look.code and len(pictures) == 1 else None
     if look.caption:
         canvas.prose(
             set_caption(caption, result_size=40), inset(cut_bottom(page, CAPTION), 40, 4).move(0, -6)
         )
     for picture, area in zip(pictures, columns(page, len(pictures)), strict=True):
-        view = Viewport(FRect(area.x + 8, 20, BOARD - 28, BOARD - 28), scale, picture.scene.size, camera)
+        board = cut_top(area, BOARD)
+        view = Viewport(FRect(board.x + 8, 20, BOARD - 28, BOARD - 28), scale, picture.scene.size, camera)
         draw_board(canvas, view, picture, look.extras)
+        if look.code:
+            rect = inset(beside, 14, 20) if beside else inset(area, 10, 8)
+            for widget in frontier_card(rect, picture, 17) + code_card(rect, picture):
+                widget.draw(canvas, State())
     return Image.frombytes("RGB", surface.size, pygame.image.tobytes(surface, "RGB"))
 
 
@@ -69,14 +81,13 @@ def write_png(path: Path, image: Image.Image) -> None:
     write_bytes(path, data.getvalue())
 
 
-def write_gif(path: Path, scene: Scene, look: Look) -> Iterator[float]:
+def write_gif(path: Path, scene: Scene, look: Look, search: Search | None = None) -> Iterator[float]:
     """Yield progress from 0 to 1, a frame at a time. Only the last step writes."""
-    playback = Solo(scene)
-    playback.hops = False
-    playback.skip()
-    while playback.tick(0):
-        yield 0.2 * playback.snapshot.reached / scene.board.open_count
-    frames = storyboard(playback)
+    solo = Solo(scene, search=search)
+    solo.begin(at_once=True)
+    while solo.tick(0):
+        yield 0.2 * solo.snapshot.reached / scene.board.open_count
+    frames = storyboard(solo)
 
     def draw(frame: Frame, width: int = look.width) -> Image.Image:
         return render([frame.picture], frame.caption, replace(look, width=width), Camera())
@@ -96,7 +107,7 @@ def write_gif(path: Path, scene: Scene, look: Look) -> Iterator[float]:
 
 def _palette(frames: list[Frame], draw: Callable[[Frame, int], Image.Image]) -> Image.Image:
     """One palette for all frames and no dithering, so that what stays put costs nothing."""
-    samples = [np.asarray(draw(frames[n], BOARD)) for n in (0, len(frames) // 2, -1)]
+    samples = [np.asarray(draw(frames[n], BOARD)) for n in (0, len(frames) // 3, len(frames) // 2, -1)]
     return Image.fromarray(np.vstack(samples)).quantize(UNCHANGED, Image.Quantize.MAXCOVERAGE, kmeans=1)
 
 

@@ -3,9 +3,9 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from explorer.playback.captions import layer_caption, route_text
+from explorer.playback.captions import step_caption, with_route
 from explorer.playback.pace import BEAT, STEADY
-from explorer.playback.picture import Caption, Picture
+from explorer.playback.picture import Caption, Picture, Show
 from explorer.playback.solo import Solo
 
 MOST_FRAMES = 100
@@ -20,29 +20,25 @@ class Frame(NamedTuple):
     seconds: float
 
 
-def final_caption(playback: Solo) -> Caption:
-    """The playback's caption, with the route once that is known."""
-    caption, route = playback.caption(), playback.picture().route
-    if not route or len(route) < 2:
-        return caption
-    return caption._replace(lines=(caption.lines[0], route_text(playback.trace.scene, route, whole=False)))
-
-
-def storyboard(playback: Solo) -> list[Frame]:
-    """For a playback that has been skipped to its end. A long search is thinned to MOST_FRAMES."""
-    trace, last = playback.trace, Frame(playback.picture(), final_caption(playback), HOLD)
+def storyboard(solo: Solo) -> list[Frame]:
+    """For a search that has been skipped to its end. A long one is thinned to MOST_FRAMES."""
+    trace, result = solo.trace, solo.picture()
+    last = Frame(result, with_route(solo.caption(), trace.scene, result.route), HOLD)
     before, count = trace.at(0), min(trace.turns, SEARCH_FRAMES)
     tweens = TWEENS if count * TWEENS <= SEARCH_FRAMES else 1
     rest = max(TWEEN, min(BEAT, STEADY / max(1, count)) - (tweens - 1) * TWEEN)
-    frames = [Frame(Picture(trace.scene, before, glow=0), layer_caption(before), BEAT)]
+    frames = [Frame(Picture(trace.scene, before, glow=0), step_caption(before, one_square=False), BEAT)]
     for number in range(1, count + 1):
         snapshot = trace.at(trace.turn_ends[round(number * trace.turns / count)])
         for tween in range(1, tweens + 1):
             arriving = before if tween < tweens else None
             picture = Picture(trace.scene, snapshot, arriving, fade=tween / tweens, glow=0)
-            frames.append(Frame(picture, layer_caption(snapshot), TWEEN if arriving else rest))
+            frames.append(
+                Frame(picture, step_caption(snapshot, one_square=False), TWEEN if arriving else rest)
+            )
         before = snapshot
-    if moves := trace.moves:
+    if moves := solo.snapshot.moves:
+        frames.append(Frame(solo.picture(Show.SEARCH), last.caption, 2 * BEAT))  # the meeting's moment
         frames.append(last._replace(seconds=BEAT))
         hops = min(moves * TWEENS, MOST_FRAMES - len(frames) - 1)
         for hop in range(1, hops + 1):

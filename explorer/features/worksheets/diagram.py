@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from itertools import pairwise, product
 
+from explorer.board.side import Side
 from explorer.board.square import FILES, Square
 from explorer.features.worksheets import marks
 from explorer.features.worksheets.exercises import Exercise, Kind
 from explorer.features.worksheets.fonts import REGULAR
 from explorer.features.worksheets.pen import BLACK, WHITE, Pen
-from explorer.solver.layer import Side
 from explorer.trace.routes import Routes
 
 DARK_SQUARE = 0.91  # pale enough for pencil; if a copier loses it, the grid lines remain
@@ -38,9 +38,9 @@ class Diagram:
         if answers:
             kinds = {Kind.LAYERS: self._layers, Kind.ROUTE: self._route, Kind.MEETING: self._meeting}
             kinds[self.exercise.kind]()
-        for side, square in self.exercise.trace.origins.items():
+        for side, reach in self.exercise.snapshot.sides.items():
             mark = marks.start if side is Side.START else marks.end
-            mark(self.pen, *self.centre(square), self.pitch)
+            mark(self.pen, *self.centre(reach.origin), self.pitch)
 
     def _fill(self, square: Square, grey: float) -> None:
         x, y = self.centre(square)
@@ -76,7 +76,7 @@ class Diagram:
 
     def _route(self) -> None:
         """One route as a line, and the move on which any shortest route visits each square."""
-        routes = Routes(self.exercise.trace).finish()
+        routes = Routes(self.exercise.snapshot).finish()
         jumps = [(*self.centre(here), *self.centre(there)) for here, there in pairwise(routes.route)]
         for grey, weight in ((WHITE, 4), (BLACK, 2)):  # the white edge shows it against blocks
             self.pen.setStrokeGray(grey)

@@ -9,11 +9,12 @@ from typing import NamedTuple
 
 from explorer.board.board import Board
 from explorer.board.scene import Scene, pack_blocks
+from explorer.board.side import Side
 from explorer.board.square import Square
 from explorer.errors import InputError
 from explorer.features.worksheets.options import Options
-from explorer.solver.layer import Side
 from explorer.solver.layered import min_moves
+from explorer.trace.snapshot import Snapshot
 from explorer.trace.trace import Trace
 
 
@@ -43,24 +44,24 @@ class Exercise:
     """A question, and the search that answers it, pulled as far as the pupil has to go."""
 
     kind: Kind
-    trace: Trace
+    snapshot: Snapshot
 
     @property
     def scene(self) -> Scene:
-        return self.trace.scene
+        return self.snapshot.scene
 
     def layers(self, side: Side = Side.START) -> list[list[Square]]:
         """The side's layers from depth 1 on."""
-        log = self.trace.logs[side]
-        return [list(log.layer(depth)) for depth in range(1, len(log.layer_starts))]
+        reach = self.snapshot.sides[side]
+        return [list(reach.layer(depth)) for depth in range(1, reach.deepest + 1)]
 
     @property
     def meeting(self) -> list[Square]:
-        return sorted(map(self.trace.board.square, self.trace.meeting))
+        return sorted(self.snapshot.meeting)
 
     @property
     def ends(self) -> frozenset[Square]:
-        return frozenset(self.trace.origins.values())
+        return frozenset(reach.origin for reach in self.snapshot.sides.values())
 
     @property
     def essence(self) -> Hashable:
@@ -96,17 +97,16 @@ def _candidates(random: Random, kind: Kind, size: int, level: Level) -> Iterator
                 size, blocks=pack_blocks(blocks, size), start=start, end=None if kind is Kind.LAYERS else end
             )
             trace = Trace(scene)
+            snapshot = trace.at(trace.pull_to(level.depth if kind is Kind.LAYERS else None))
             if kind is Kind.LAYERS:
-                while trace.turns < level.depth and not trace.finished:
-                    trace.pull()
                 # A knight that is walled in, or nearly, leaves too little to number.
-                suits = not trace.finished and trace.latest.reached > 3 * level.depth
+                suits = not snapshot.done and snapshot.reached > 3 * level.depth
             else:
-                suits = trace.finish().moves in level.moves
+                suits = snapshot.moves in level.moves
                 if suits and level.detour:
-                    suits = trace.moves != min_moves(Board(size), start, end)
+                    suits = snapshot.moves != min_moves(Board(size), start, end)
             if suits:
-                yield Exercise(kind, trace)
+                yield Exercise(kind, snapshot)
     raise InputError(f"the {size} × {size} board has too few different exercises: ask for fewer versions")
 
 

@@ -2,9 +2,9 @@
 
 from reportlab.graphics import renderPDF
 
+from explorer.board.side import Side
 from explorer.features.worksheets.knight import knight
 from explorer.features.worksheets.pen import BLACK, WHITE, Pen
-from explorer.solver.layer import Side
 
 BLOCK_GREY = 0.3
 

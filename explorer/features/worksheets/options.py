@@ -37,7 +37,7 @@ class Options:
             if type(value) is not int or not least <= value <= most:
                 raise InputError(f"{name} must be a whole number from {least} to {most}, not {quoted(value)}")
         if not isinstance(self.paper, str) or self.paper not in PAPERS:
-            raise InputError(f"paper must be {' or '.join(PAPERS)}, not {quoted(self.paper)}")
+            raise InputError(f"paper must be a4 or letter, not {quoted(self.paper)}")
         if not isinstance(self.title, str):
             raise InputError(f"title must be text, not {quoted(self.title)}")
         _check_heading(self.heading)

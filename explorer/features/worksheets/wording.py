@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from explorer.board.side import Side
 from explorer.features.worksheets.exercises import Exercise, Kind
-from explorer.solver.layer import Side
 from explorer.trace.routes import Routes
 
 RULE = "A knight jumps two squares in a straight line and one to the side."
@@ -26,7 +26,7 @@ class Wording(NamedTuple):
 
 
 def wording(exercise: Exercise) -> Wording:
-    names = [exercise.scene.name(square) for square in exercise.trace.origins.values()]
+    names = map(exercise.snapshot.origin_name, exercise.snapshot.sides)
     match exercise.kind:
         case Kind.LAYERS:
             return _layers(exercise, *names)
@@ -51,7 +51,7 @@ def _layers(exercise: Exercise, start: str) -> Wording:
 
 
 def _route(exercise: Exercise, start: str, end: str) -> Wording:
-    routes = Routes(exercise.trace).finish()
+    routes = Routes(exercise.snapshot).finish()
     return Wording(
         "Find a shortest route",
         [
@@ -83,6 +83,6 @@ def _meeting(exercise: Exercise, start: str, end: str) -> Wording:
             Blank("Squares with both", str(len(exercise.meeting))),
             Blank("Last number in a circle", str(len(exercise.layers(Side.START)))),
             Blank("Last number in a box", str(len(exercise.layers(Side.END)))),
-            Blank("Moves from start to end", str(exercise.trace.moves)),
+            Blank("Moves from start to end", str(exercise.snapshot.moves)),
         ],
     )

@@ -1,5 +1,3 @@
-from collections import deque
-
 import pygame
 import pytest
 
@@ -16,8 +14,8 @@ def test_two_clicks_play_the_search_and_only_then_comes_the_count():
     seconds = 0
     while "6 moves" not in user.text:
         assert user.title == "Knight Explorer"
-        assert "of 6 " not in user.text and "Route" not in user.text
-        assert user.playback.timeline().knob < 0.9
+        assert "of 6 " not in user.text and "Route 1" not in user.text
+        assert user.solo.timeline().knob < 0.9
         user.wait(0.1)
         seconds += 0.1
     assert 4 < seconds < 6
@@ -29,7 +27,7 @@ def test_two_clicks_play_the_search_and_only_then_comes_the_count():
 def test_the_window_pulls_layers_only_as_it_plays():
     user = User(size=300, start="0,0", end="299,299")
     user.wait(1)
-    assert 0 < user.playback.trace.turns == user.playback.snapshot.turn < 60
+    assert 0 < user.solo.trace.turns == user.solo.snapshot.turn < 60
 
 
 @pytest.mark.parametrize(
@@ -47,7 +45,7 @@ def test_no_search_plays_for_more_than_about_ten_seconds(scene):
 def test_a_further_click_begins_a_new_pair():
     user = User(start="a1", end="h8")
     user.click("d4")
-    assert (user.scene.start, user.scene.end, user.playback) == ((3, 3), None, None)
+    assert (user.scene.start, user.scene.end, user.solo) == ((3, 3), None, None)
     user.click("d4")
     assert user.result() == "d4 → d4: 0 moves"
 
@@ -103,7 +101,7 @@ def test_no_route_says_which_side_ran_out():
 
 def test_clicks_beside_the_board_choose_nothing_and_its_last_pixel_is_its_last_square():
     user = User()
-    rect = user.app.screen.tab.board.view.rect
+    rect = user.view.rect
     user.click(
         (rect.right, rect.top), (rect.left - 1, rect.top), (rect.left, rect.bottom), (900, 600), (0, 0)
     )
@@ -197,9 +195,9 @@ def test_the_timeline_scrubs_but_not_beyond_what_was_played():
     user.press("Right", "Right", "Right")
     track = user.widget("Timeline").track
     user.drag(track.midleft, (track.left, 0))
-    assert user.playback.at_start
+    assert user.solo.at_start
     user.drag(track.midleft, track.midright)
-    assert user.playback.snapshot.turn == 3
+    assert user.solo.snapshot.turn == 3
 
 
 def test_a_square_step_shows_the_sentence_the_live_line_and_the_true_queue():
@@ -207,20 +205,18 @@ def test_a_square_step_shows_the_sentence_the_live_line_and_the_true_queue():
     user.press("S", "Right", "Right")
     assert "Take b3 from the queue 4 of its jumps land on new squares: d4, d2, c1, a5" in user.text
     assert "Skipped: 1 already reached, 1 blocked." in user.text
-    assert "From a1 c2 d4 d2 c1 a5" in user.text
-    assert "while the queue holds squares" in user.text and "switch sides" not in user.text
+    assert "front c2 1 d4 2 d2 2 c1 2 a5 2 back" in user.text
+    assert "while frontier:" in user.text and "side.other" not in user.text
 
 
-def test_the_queue_on_screen_is_a_deques_at_every_step():
-    user = User(size=5, start="a1", end="e5", search="bfs")
-    user.press("S")
-    queue, seen = deque([(0, 0)]), {(0, 0)}
-    for _ in range(12):
-        new = [to for to in oracle.neighbours(5, queue.popleft()) if to not in seen]
-        seen.update(new)
-        queue.extend(new)
-        user.press("Right")
-        assert "From a1 " + " ".join(map(user.scene.name, list(queue)[:9])) in user.text
+def test_the_timeline_counts_turns_which_cannot_be_taken_for_depths():
+    user = User(start="a1", end="h8")
+    user.press(*["Right"] * 4)
+    assert "2 moves from h8" in user.text and "Turn 4" in user.text and "Layer 4" not in user.text
+    user.press("S", "Right", "Right")
+    assert "Turn 5, square 2" in user.text
+    user.result()
+    assert "Turn 6 of 6" in user.text
 
 
 def test_pointing_names_a_square_and_then_gives_its_depth():
@@ -263,10 +259,10 @@ def test_a_huge_route_count_is_shortened():
 def test_the_wheel_zooms_about_the_pointer_and_clicks_still_hit():
     user = User(size=2000)
     spot = (200, 300)
-    square = user.app.screen.tab.board.view.square_at(spot)
+    square = user.view.square_at(spot)
     for _ in range(3):
         user.wheel(spot, 7)
-    view = user.app.screen.tab.board.view
+    view = user.view
     assert view.cell > 25
     assert max(abs(a - b) for a, b in zip(view.square_at(spot), square, strict=True)) <= 2
     user.click(spot)
@@ -274,21 +270,21 @@ def test_the_wheel_zooms_about_the_pointer_and_clicks_still_hit():
     assert {str(number) for number in user.scene.start} <= {line.text for line in user.written()}
     user.drag((400, 400), (500, 400))
     assert user.scene.end is None
-    assert user.app.screen.tab.board.view.left == pytest.approx(view.left - 100 / view.cell)
+    assert user.view.left == pytest.approx(view.left - 100 / view.cell)
     user.press("0")
-    assert user.app.screen.tab.board.view.zoom == 1
+    assert user.view.zoom == 1
 
 
 def test_on_the_largest_board_work_is_spread_over_frames_and_can_be_left_at_once():
     user = User(size=2000, start="0,0", end="1999,1999")
     user.press("End")
     assert "squares reached so far" in user.text
-    assert user.playback.snapshot.reached < 200_000
+    assert user.solo.snapshot.reached < 200_000
     user.press("<")
-    assert user.playback.snapshot.reached < 10
+    assert user.solo.snapshot.reached < 10
     user.press("End")
     user.close()
-    assert not user.loop.running and not user.playback.trace.finished
+    assert not user.loop.running and not user.solo.trace.finished
 
 
 def test_squares_can_be_chosen_with_the_keyboard_alone():
@@ -330,24 +326,3 @@ def test_a_pasted_fen_can_be_captured_in_and_its_attacks_avoided():
     pygame.scrap.put_text("7N/8/8/3q5/8/8/8/8")
     user.press("Ctrl+V")
     assert "rank 5" in user.app.workspace.notice.text
-
-
-def test_compare_finishes_the_smaller_job_first_and_says_when_both_ends_lose():
-    user = User(size=100, start="0,0", end="30,50")
-    user.click("Compare")
-    user.wait_for(lambda: "has finished" in user.text)
-    assert "“From the start only” has finished" in user.text
-    assert user.title == "Knight Explorer"
-    assert user.result() == "(0, 0) → (30, 50): 28 moves"
-    assert "Both ends lose here. “From the start only” reached 2,759 squares: 83% of the 3,338" in user.text
-
-
-def test_compare_stays_editable_and_labels_the_faulty_search():
-    user = User(size=5, piece="king")
-    user.click("Compare", "a1", "e1", "Search on the left", "Faulty")
-    assert user.result() == "a1 → e1: 4 moves"
-    assert "The faulty search" in user.text
-    user.press("Z")
-    user.type("301")
-    user.press("Enter")
-    assert "up to 300 × 300" in user.text

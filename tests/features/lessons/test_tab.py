@@ -7,10 +7,12 @@ import pytest
 from explorer.documents import open_document
 from explorer.features.lessons.facts import Facts
 from explorer.features.lessons.format import PLACEHOLDER
-from tests import oracle
+from explorer.ui.theme import LIGHT
+from tests import eyes, oracle
 from tests.strategies import blocked
 from tests.support import ROOT
 from tests.user import User
+from tests.view.test_board import numbers_on
 
 PATHS = sorted((ROOT / "assets" / "lessons").glob("*.toml"))
 every_lesson = pytest.mark.parametrize("path", PATHS, ids=lambda path: path.stem)
@@ -61,7 +63,7 @@ class Truth:
         return route
 
     def number(self, fact):
-        scene, other = self.scene, self.step.compare
+        scene, other = self.scene, self.step.compare and self.step.compare.name
         if other == "faulty" and fact.startswith("other"):
             return oracle.first_contact(scene.size, scene.start, scene.end, *self.rules)[
                 fact != "other_moves"
@@ -212,3 +214,29 @@ def test_only_the_first_try_at_a_question_is_scored(first_try, way_back):
     while "That’s the lesson" not in user.text:
         user.press("PageDown")
     assert f"Right at the first try: {int(first_try)} of the 1 you answered." in user.text
+
+
+def test_the_lesson_on_counting_routes_shows_the_sums_that_it_describes():
+    lesson = open_document(PATHS[2])
+    user = User(lesson)
+    while "All of them at once" not in user.text:
+        user.press("PageDown")
+    user.wait(3)
+    numbers, counts = numbers_on(user), oracle.flood(8, (0, 0))[2]
+    assert all(numbers[square] == counts[square] for square in ((6, 5), (5, 6), (4, 4), (3, 5)))
+    user.click("Search")
+    assert numbers_on(user)[6, 5] == 1
+
+
+def test_a_question_keeps_the_show_switch_away_and_a_verdict_has_its_colour():
+    lesson = open_document(PATHS[3])
+    for rightly, colour in ((True, LIGHT.good), (False, LIGHT.bad)):
+        user = User(lesson)
+        user.press("PageDown")
+        before = user.pixels()
+        user.press("H")
+        assert "Tree" not in user.text and user.pixels() == before
+        answer(user, lesson.steps[1], rightly)
+        line = next(it for it in user.written() if "The answer is" in it.text)
+        assert (eyes.colours(user.surface().subsurface(line.pixels)) == colour).all(axis=2).any()
+        assert "Tree" in user.text

@@ -64,7 +64,7 @@ def test_a_longer_route_shows_its_first_wasted_move_and_offers_the_search():
     user = playing(start="a1", end="b1")
     user.click("b3", "c5", "e4", "c3", "b1")
     assert "5 moves, but 3 will do Move 2, b3 → c5, was the first" in user.text
-    assert list(user.app.screen.tab.game.picture().advice) == [(1, 2), (3, 1), (1, 0)]
+    assert list(user.app.screen.tab.state.game.picture().advice) == [(1, 2), (3, 1), (1, 0)]
     user.click("Watch the search")
     user.wait_for(lambda: user.title.startswith("a1 → b1: 3 moves"))
 
@@ -116,7 +116,7 @@ def test_the_knight_can_be_carried_to_a_square_or_put_back():
     user.drag("a1", "b3", (900, 700))
     assert "Your moves 0" in user.text
     user.drag("a1", "b2", "b3")
-    assert user.app.screen.tab.game.path == [(0, 0), (1, 2)]
+    assert user.app.screen.tab.state.game.path == [(0, 0), (1, 2)]
 
 
 def test_a_double_click_marks_once_and_does_not_skip_the_verdict():
@@ -173,9 +173,9 @@ def test_a_new_round_or_scene_on_a_board_of_the_same_size_is_shown_whole(before,
     user = User()
     user.click(*before)
     user.press("+")
-    assert user.app.screen.tab.board.view.zoom > 1
+    assert user.view.zoom > 1
     user.click(*new_round)
-    view = user.app.screen.tab.board.view
+    view = user.view
     assert (view.size, view.zoom) == (8, 1)
 
 

@@ -1,0 +1,65 @@
+"""One search of a race as a card, in Compare and in lessons."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import NamedTuple
+
+from pygame import FRect
+
+from explorer.controls.board_control import CURSOR, BoardControl
+from explorer.controls.scene_controls import ROW
+from explorer.controls.tab import OpenInExplore
+from explorer.playback.picture import Picture
+from explorer.playback.race import Lane
+from explorer.solver.searches import Search
+from explorer.ui.canvas import TITLE, Style
+from explorer.ui.fonts import Weight
+from explorer.ui.layout import cut_left, cut_right, cut_top, inset
+from explorer.ui.widgets import Button, Command, Widget, card, label
+
+SCORE = Style(17, Weight.SEMIBOLD)
+
+
+class Place(NamedTuple):
+    """The commands of the left lane or of the right one."""
+
+    cursor: Command
+    explore: Command
+
+
+PLACES = (
+    Place(
+        replace(CURSOR, id="left-board", label="Cursor on the left board"),
+        Command("explore-left", "Explore the left position", keys=("I",), short="Explore this"),
+    ),
+    Place(
+        replace(CURSOR, id="right-board", label="Cursor on the right board"),
+        Command("explore-right", "Explore the right position", keys=("O",), short="Explore this"),
+    ),
+)
+
+
+def name_style(search: Search) -> Style:
+    return TITLE._replace(size=19, role="bad" if search.is_faulty else "ink")
+
+
+def lane_card(
+    rect: FRect,
+    place: Place,
+    name: Callable[[FRect], Widget],
+    board: BoardControl,
+    picture: Picture,
+    lane: Lane | None,
+    explore: OpenInExplore,
+) -> list[Widget]:
+    inner = inset(rect, 16, 10)
+    head = cut_top(inner, ROW, gap=8)
+    widgets = [card(rect), name(cut_left(head, 224, gap=8))]
+    button = cut_right(head, 104, gap=8)
+    beside = head.w > 215
+    score = head if beside else cut_top(inner, 22, gap=10).move(2, -2)
+    if lane:
+        command = replace(place.explore, run=lambda: explore(lane.bookmark()))
+        widgets += [label(score, lane.score(), SCORE, "right" if beside else "left"), Button(button, command)]
+    inner.h += 6
+    return [*widgets, board.widget(inner.move(-8, 0), picture, place.cursor)]

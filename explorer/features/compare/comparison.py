@@ -1,0 +1,61 @@
+"""Compare's state: two searches, and their race on the scene in the editor."""
+
+from dataclasses import replace
+
+from explorer.board.editor import Editor
+from explorer.board.scene import Scene
+from explorer.errors import InputError
+from explorer.features.compare import words
+from explorer.playback.pace import Pace
+from explorer.playback.picture import Caption, Picture, Show, Slide
+from explorer.playback.race import Race
+from explorer.solver.searches import BFS, BIDIRECTIONAL, Search
+from explorer.words import as_sentence
+
+
+class Comparison:
+    def __init__(self, editor: Editor, pace: Pace) -> None:
+        self.editor, self.pace = editor, pace
+        self.scene = Scene()  # that `race` belongs to
+        self.searches = [BFS, BIDIRECTIONAL]
+        self.race: Race | None = None
+        self.show = Show.ROUTE
+        self._refusal = ""  # why this scene has no race
+
+    def follow(self) -> None:
+        """The lanes have their own searches, so a race goes on where only the scene's has changed."""
+        if replace(self.scene, search=self.editor.scene.search) != self.editor.scene:
+            self._begin(at_once=self.editor.is_adjusting(self.scene))
+
+    def _begin(self, at_once: bool = False) -> None:
+        scene = self.editor.scene
+        self.scene, self.race, self._refusal = scene, None, ""
+        if scene.start and scene.end:
+            try:
+                self.race = Race(scene, (self.searches[0], self.searches[1]), self.pace)
+                self.race.begin(at_once)
+            except InputError as error:
+                self._refusal = as_sentence(str(error))
+
+    def choose_search(self, lane: int, search: Search) -> None:
+        if search is not self.searches[lane]:
+            self.searches[lane] = search
+            self._begin()
+
+    def choose_show(self, show: Show) -> None:
+        self.show = show
+        if self.race:
+            self.race.hurry()
+
+    def pictures(self) -> list[Picture]:
+        return self.race.pictures(self.show) if self.race else [Picture(self.scene)] * 2
+
+    def summary(self) -> str:
+        if self.race:
+            return words.outcome(self.race)
+        return self._refusal or words.prompt(self.scene, self.editor.painting)
+
+    def slide(self) -> Slide:
+        left, right = (search.label for search in self.searches)
+        lines = (words.outcome(self.race),) if self.race else ()
+        return Slide(self.pictures(), Caption(f"Left: “{left}”. Right: “{right}”.", lines))

@@ -1,0 +1,191 @@
+"""One step of a lesson as it stands: its search, and the answer to its question."""
+
+import re
+from dataclasses import replace
+from enum import Enum, auto
+
+from explorer.board.square import Square
+from explorer.errors import InputError, quoted
+from explorer.features.lessons.facts import Facts
+from explorer.features.lessons.format import NUMBER_QUESTIONS, LessonStep
+from explorer.formats.fields import tidy
+from explorer.playback.picture import Bookmark, Picture, Show
+from explorer.playback.pointing import fan_from
+from explorer.playback.race import Race
+from explorer.playback.solo import Solo
+from explorer.questions.challenge import Challenge
+from explorer.questions.marking import Marking, NextLayer, Slip
+from explorer.solver.searches import SEARCHES
+from explorer.trace.routes import Routes
+from explorer.words import shortened
+
+_SHOWS = {"routes": Show.ALL_ROUTES, "queue": Show.SEARCH, "layers": Show.SEARCH}
+
+
+class Outcome(Enum):
+    RIGHT = auto()
+    CLOSE = auto()  # a good estimate
+    WRONG = auto()
+    SHOWN = auto()  # with nothing tried
+
+
+class StepRun:
+    """A question holds the search still. Its answer plays it on."""
+
+    def __init__(self, step: LessonStep, before: "StepRun | None" = None) -> None:
+        self.step, self.facts = step, Facts(step)
+        self.outcome: Outcome | None = None
+        self.feedback: list[str] = []
+        self.typed = ""
+        self.show = _SHOWS.get(step.show, Show.ROUTE)
+        if before and before.step.scene != step.scene:
+            before = None
+        self.race = Race(step.scene, (step.compare, SEARCHES[step.scene.search])) if step.compare else None
+        self.solo = Solo(step.scene) if step.scene.start and not self.race else None
+        if self.solo:
+            self._wind(self.solo, before)
+        elif self.race:
+            self._wind_race(self.race, before)
+        self.challenge = Challenge(step.scene) if step.ask == "route" else None
+        self.marking = self._marking()
+
+    def _wind(self, solo: Solo, before: "StepRun | None") -> None:
+        """Play to the step's position, from where the step before left the same scene."""
+        step = self.step
+        solo.stop_at = target = solo.trace.pull_to(step.layer, step.square)
+        solo.pace.by_square = step.square > 0
+        origin = (before.solo.stop_at or 0) if before and before.solo else 0
+        solo.go_to(target if step.ask or origin > target else origin)
+        if step.square > 0 and solo.step < target:
+            solo.go_to(target - 1)
+        if solo.step < target:
+            solo.play()
+
+    def _wind_race(self, race: Race, before: "StepRun | None") -> None:
+        if self.step.layer is not None:
+            for _ in range(min(self.step.layer, 1000)):
+                race.forward()
+        elif before and before.step.compare == self.step.compare:
+            race.begin(at_once=True)
+            if before.race and (before.step.layer is None or before.race.at_end):
+                self.show = Show.SEARCH  # the routes have been seen, so this step is about what led to them
+        else:
+            race.play()
+
+    def _marking(self) -> Marking | None:
+        step, scene = self.step, self.step.scene
+        if step.ask == "click_next_layer" and self.solo:
+            return NextLayer(self.solo.trace, step.layer or 0)
+        if step.ask == "click_jumps" and scene.start:
+            return Marking(scene, scene.board.moves_from(scene.start), lambda _: Slip.NO_JUMP)
+        if step.ask == "click_meeting":
+            return Marking(scene, self.facts.result.meeting, lambda _: Slip.NOT_SHARED)
+        return None
+
+    @property
+    def asking(self) -> bool:
+        return bool(self.step.ask) and self.outcome is None
+
+    @property
+    def wants_number(self) -> bool:
+        return self.asking and self.step.ask in NUMBER_QUESTIONS
+
+    @property
+    def tried(self) -> bool:
+        """Whether there is an answer to check."""
+        return bool(self.marking.marked if self.marking else self.typed.strip())
+
+    @property
+    def shows_a_search(self) -> bool:
+        return bool(self.race or (self.solo and not self.solo.at_start and not self.challenge))
+
+    @property
+    def routes(self) -> list[Routes]:
+        """Those that may be shown by now."""
+        if self.race:
+            return self.race.routes
+        return [self.solo.routes] if self.solo and self.solo.routes else []
+
+    def type(self, text: str) -> None:
+        self.typed = text
+
+    def choose_show(self, show: Show) -> None:
+        self.show = show
+        if playback := self.solo or self.race:
+            playback.hurry()
+
+    def click(self, square: Square) -> None:
+        if self.asking and self.marking:
+            self.marking.click(square)
+        elif self.asking and self.challenge:
+            self.challenge.click(square)
+            if self.challenge.finished:
+                outcome = Outcome.RIGHT if self.challenge.won else Outcome.WRONG
+                self._conclude(outcome, *self.challenge.caption().lines)
+
+    def check(self) -> None:
+        """Check what has been marked or typed, or show the answer if nothing has been tried."""
+        if self.marking:
+            self._check_marks(self.marking)
+        elif self.wants_number:
+            self._check_number(self.facts.number(self.step.ask))
+        else:
+            self.challenge = challenge = Challenge(self.step.scene)
+            for square in challenge.best_route(challenge.path[0])[1:]:
+                challenge.click(square)
+            self._conclude(Outcome.SHOWN)
+
+    def _check_marks(self, marking: Marking) -> None:
+        marking.checked = True
+        if marking.marked:
+            self._conclude(Outcome.RIGHT if marking.perfect else Outcome.WRONG, *marking.feedback())
+        else:
+            marking.marked = set(marking.answer)
+            self._conclude(Outcome.SHOWN)
+
+    def _check_number(self, truth: int) -> None:
+        given = _whole_number(self.typed) if self.tried else truth
+        answer, attempt = shortened(truth), shortened(given)
+        if given == truth:
+            self._conclude(Outcome.RIGHT if self.tried else Outcome.SHOWN, f"The answer is {answer}.")
+        else:
+            outcome = Outcome.CLOSE if 10 * abs(given - truth) <= truth else Outcome.WRONG
+            self._conclude(outcome, f"The answer is {answer}, not {attempt}.")
+
+    def _conclude(self, outcome: Outcome, *feedback: str) -> None:
+        self.outcome, self.feedback = outcome, list(feedback)
+        ask, solo = self.step.ask, self.solo
+        if self.race and not self.race.at_end:
+            self.race.play()
+        elif solo and ask in NUMBER_QUESTIONS and ask != "jumps":
+            solo.pace.by_square = False
+            solo.stop_at = solo.trace.pull_to((self.step.layer or 0) + 1 if ask == "next_layer" else None)
+            if solo.step < solo.stop_at:
+                solo.play()
+
+    def tick(self, dt: float) -> bool:
+        moving = [part.tick(dt) for part in (self.solo, self.race, self.challenge) if part]
+        return any(moving)
+
+    def pictures(self) -> list[Picture]:
+        step, scene = self.step, self.step.scene
+        if self.race:
+            return self.race.pictures(self.show)
+        if self.challenge:
+            return [replace(self.challenge.picture(), small_ends=True)]
+        picture = self.solo.picture(self.show) if self.solo and not self.solo.at_start else Picture(scene)
+        if scene.start and (step.show == "jumps" or (step.ask == "jumps" and self.outcome)):
+            picture = replace(picture, fan=fan_from(scene.board, scene.start), l_jumps=True)
+        return [replace(picture, badges=self.marking.badges() if self.marking else {}, small_ends=True)]
+
+    def bookmark(self) -> Bookmark:
+        """Of a step without a race. In a race, each lane has its own."""
+        part = self.challenge or self.solo
+        return part.bookmark() if part else Bookmark(self.step.scene)
+
+
+def _whole_number(text: str) -> int:
+    written = tidy(text)
+    if not re.fullmatch(r"[0-9]{1,100}|[0-9]{1,3}([,. ][0-9]{3}){1,30}", written):
+        raise InputError(f"{quoted(text)} is not a whole number")
+    return int(re.sub(r"\D", "", written))

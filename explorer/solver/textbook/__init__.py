@@ -1,0 +1,1 @@
+"""One plain search a file, as the window shows it. Each stands alone, so they repeat each other."""

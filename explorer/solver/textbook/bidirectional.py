@@ -1,0 +1,33 @@
+"""Breadth-first search from both ends, which take turns.
+
+Each turn is the inner loop of `bfs`. A turn finishes its layer before the sides are compared:
+`first_contact` shows what goes wrong otherwise.
+"""
+
+from collections import deque
+
+from explorer.board.board import Board
+from explorer.board.square import Square
+from explorer.solver.events import END, START, Add, Events, Take
+
+
+def bidirectional(board: Board, start: Square, end: Square) -> Events:
+    queues = {START: deque([start]), END: deque([end])}
+    depths = {START: {start: 0}, END: {end: 0}}
+    parents = {START: {start: start}, END: {end: end}}
+    side = START
+    while queues[START] and queues[END]:
+        if shared := set(queues[START]) & set(queues[END]):
+            return min(depths[START][s] + depths[END][s] for s in shared)
+        frontier, depth, parent = queues[side], depths[side], parents[side]
+        for _ in range(len(frontier)):  # one whole layer
+            square = frontier.popleft()
+            yield Take(square, side)
+            for landing in board.moves_from(square):
+                if landing not in depth:
+                    depth[landing] = depth[square] + 1
+                    parent[landing] = square
+                    frontier.append(landing)
+                    yield Add(landing, parent[landing], depth[landing])
+        side = side.other
+    return None

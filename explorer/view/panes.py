@@ -1,0 +1,54 @@
+"""The cards that explain a picture: its code, its frontiers, and its layers as a chart or as a tree."""
+
+from pygame import FRect
+
+from explorer.playback.picture import Picture
+from explorer.solver.listing import listing_of
+from explorer.solver.searches import SEARCHES, Search
+from explorer.ui.canvas import NOTE, Canvas
+from explorer.ui.layout import GAP, cut_bottom, inset
+from explorer.ui.widgets import Drawing, Widget, card, label
+from explorer.view.chart import draw_chart
+from explorer.view.code import draw_code
+from explorer.view.frontier import draw_frontiers, frontiers_height
+from explorer.view.tree import draw_tree, fits_a_tree
+
+
+def search_of(picture: Picture) -> Search:
+    return picture.snapshot.search if picture.snapshot else SEARCHES[picture.scene.search]
+
+
+def code_pane(rect: FRect, picture: Picture) -> Widget:
+    listing, live = listing_of(search_of(picture)), picture.snapshot.line if picture.snapshot else None
+    return Drawing(rect, lambda canvas: draw_code(canvas, rect, listing, live))
+
+
+def code_card(rect: FRect, picture: Picture) -> list[Widget]:
+    return [card(rect), code_pane(inset(rect, 18, 12), picture)]
+
+
+def frontier_card(area: FRect, picture: Picture, size: float) -> list[Widget]:
+    """Cut from the bottom of the area, for type of this size."""
+    rect = cut_bottom(area, frontiers_height(len(search_of(picture).sides), size) + 24, GAP / 2)
+    inner, snapshot = inset(rect, 16, 12), picture.snapshot
+    if snapshot is None:
+        return [card(rect), label(inner, "The squares that wait will appear here.", NOTE, "centre")]
+    return [
+        card(rect),
+        Drawing(inner, lambda canvas: draw_frontiers(canvas, inner, snapshot, picture.joined)),
+    ]
+
+
+def shows_tree(picture: Picture) -> bool:
+    return picture.links and fits_a_tree(picture)
+
+
+def layers_pane(rect: FRect, picture: Picture) -> Widget:
+    snapshot = picture.snapshot
+    if snapshot is None:
+        return label(rect, "The size of each layer will appear here.", NOTE, "centre")
+
+    def paint(canvas: Canvas) -> None:
+        (draw_tree if shows_tree(picture) else draw_chart)(canvas, rect, snapshot)
+
+    return Drawing(rect, paint)

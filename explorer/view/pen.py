@@ -1,0 +1,101 @@
+"""Lines and arrows between squares."""
+
+from itertools import pairwise
+
+import numpy as np
+import pygame
+from pygame import Vector2
+
+from explorer.board.board import Board, Cells
+from explorer.board.cells import Squares
+from explorer.board.square import Square
+from explorer.ui import sprites
+from explorer.ui.canvas import Point
+from explorer.ui.theme import Colour, Theme
+from explorer.view.camera import Viewport
+from explorer.view.marks import stamp
+from explorer.view.paths import Path
+
+MOST_SMOOTH = 300  # segments; beyond that they are too short for smoothing to show
+MOST_POINTS = 6000
+Segment = tuple[Point, Point]
+
+
+class Pen:
+    def __init__(self, surface: pygame.Surface, view: Viewport, theme: Theme, l_jumps: bool) -> None:
+        self.surface, self.view, self.theme, self.l_jumps = surface, view, theme, l_jumps
+        self.width = max(2.8 * view.scale, min(view.cell / 13, 7 * view.scale))
+
+    def _stroke(self, segments: list[Segment], colour: Colour, width: float) -> None:
+        thickness = max(1, round(width))
+        if len(segments) > MOST_SMOOTH:
+            for a, b in segments:
+                pygame.draw.line(self.surface, colour, a, b, thickness)
+            return
+        joint = sprites.shape(thickness, thickness, thickness, colour)
+        for a, b in segments:
+            pygame.draw.aaline(self.surface, colour, a, b, thickness)
+            stamp(self.surface, joint, (b[0] + 0.5, b[1] + 0.5))
+
+    def _dot(self, segments: list[Segment], colour: Colour, width: float) -> None:
+        size = max(2, round(width * 1.4))
+        dot = sprites.shape(size, size, size, colour)
+        for a, b in segments:
+            for x, y in np.linspace(a, b, 2 + int(Vector2(a).distance_to(b) / size / 1.9)).tolist():
+                stamp(self.surface, dot, (x, y))
+
+    def _clipped(self, segments: list[Segment]) -> list[Segment]:
+        frame = pygame.FRect(self.view.rect.inflate(20, 20))
+        return [clipped for a, b in segments if (clipped := frame.clipline(a, b))]
+
+    def links(self, board: Board, firsts: Cells, lasts: Cells, colour: Colour, weight: float) -> None:
+        """Many straight lines at once."""
+        ends = (
+            np.array(self.view.centres(*board.coordinates(cells))).T.tolist() for cells in (firsts, lasts)
+        )
+        self._stroke(list(zip(*ends, strict=True)), colour, self.width * weight)
+
+    def line(self, way: Squares, colour: Colour, dotted: bool = False) -> None:
+        """A whole way as one line with a halo, for squares too small for arrows."""
+        xs, ys = way.board.coordinates(way.cells)
+        turns = np.ones(len(xs), np.bool_)
+        turns[1:-1] = (np.diff(xs, 2) != 0) | (np.diff(ys, 2) != 0)
+        points = np.array(self.view.centres(xs[turns], ys[turns])).T
+        frame = self.view.rect.inflate(20, 20)
+        low, high = np.minimum(points[:-1], points[1:]), np.maximum(points[:-1], points[1:])
+        seen = np.flatnonzero(((high >= frame.topleft) & (low <= frame.bottomright)).all(axis=1))
+        skip = 1 + len(seen) // MOST_POINTS  # a maze's route has more bends than the view has room for
+        seen = seen[::skip]
+        firsts, lasts = points[seen].tolist(), points[(seen + skip).clip(max=len(points) - 1)].tolist()
+        segments = self._clipped(list(zip(firsts, lasts, strict=True)))
+        if dotted:
+            self._dot(segments, colour, self.width)
+        else:
+            self._stroke(segments, self.theme.card, round(self.width) + 2 * round(self.view.scale + 0.2))
+            self._stroke(segments, colour, self.width)
+
+    def arrow(
+        self,
+        path: Path,
+        colour: Colour,
+        clear: tuple[float, float],
+        weight: float = 1.0,
+        dotted: bool = False,
+    ) -> None:
+        """It keeps so many squares clear of the path's first point and of its last."""
+        points, width = [Vector2(self.view.centre(point)) for point in path], self.width * weight
+        onward, inward = (points[1] - points[0]).normalize(), (points[-1] - points[-2]).normalize()
+        points[0] += onward * clear[0] * self.view.cell
+        tip = points[-1] - inward * clear[1] * self.view.cell
+        length = min(2.2 * width + 4 * self.view.scale, max(3.0, (tip - points[-2]).dot(inward)))
+        points[-1] = base = tip - inward * length
+        segments = self._clipped([((a.x, a.y), (b.x, b.y)) for a, b in pairwise(points)])
+        (self._dot if dotted else self._stroke)(segments, colour, width)
+        across = inward.rotate(90) * max(length * 0.55, width)
+        head = [tip, base + across, base - across]
+        pygame.draw.polygon(self.surface, colour, head)
+        pygame.draw.aalines(self.surface, colour, True, head)
+
+    def landing(self, square: Square, colour: Colour) -> None:
+        size = max(4, round(self.view.cell * 0.28))
+        stamp(self.surface, sprites.shape(size, size, size, colour), self.view.centre(square))

@@ -1,0 +1,126 @@
+"""A route as numbered arrows, the same in every tab, and the number of routes on each square."""
+
+from itertools import count
+from math import ceil, dist, hypot
+
+import numpy as np
+
+from explorer.board.cells import Squares
+from explorer.playback.picture import Picture
+from explorer.trace.routes import Routes
+from explorer.ui.canvas import Point
+from explorer.ui.theme import Colour
+from explorer.view.camera import Viewport
+from explorer.view.marks import MARKS_FROM, cells_in_view, fits_a_plate, mark_share, plate, stamp
+from explorer.view.paths import Jump, route_paths
+from explorer.view.pen import MOST_SMOOTH, Pen
+from explorer.view.shades import shades
+from explorer.words import scientific
+
+END_CLEARANCE = 0.42  # squares, around the piece and the flag
+IN_FULL = 10**6  # numbers of routes from here on are written as powers of ten
+MILESTONES_APART = 80  # layout units
+MOST_MILESTONES = 15  # along a whole route, where all of it is in view
+
+
+def draw_ways_back(pen: Pen, picture: Picture) -> None:
+    for side, way in picture.ways_back.items():
+        _draw_arrows(pen, picture, way[::-1], shades(pen.theme, side).solid, weight=0.8)
+
+
+def draw_route(pen: Pen, picture: Picture) -> None:
+    theme, route = pen.theme, picture.route
+    if route and picture.snapshot:
+        route = route[: 1 + ceil((len(route) - 1) * picture.settle)]  # it grows as the marks step back
+    if picture.advice:
+        _draw_arrows(pen, picture, picture.advice, theme.good, dotted=True)
+        for square in picture.advice[1:-1]:
+            pen.landing(square, theme.good)
+    if not route:
+        return
+    _draw_arrows(pen, picture, route, theme.ink)
+    if pen.view.cell < MARKS_FROM:
+        _draw_milestones(pen, picture, route)
+    elif not picture.routes:
+        _draw_stops(pen, picture, route)
+
+
+def _stop_share(pen: Pen) -> float:
+    return mark_share(pen.view) * 0.92
+
+
+def _moves_in_view(pen: Pen, way: Squares) -> list[int]:
+    xs, ys = way.board.coordinates(way.cells)
+    columns, rows = pen.view.columns, pen.view.rows
+    seen = (xs >= columns.start) & (xs < columns.stop) & (ys >= rows.start) & (ys < rows.stop)
+    return list(map(int, np.flatnonzero(seen)))
+
+
+def _draw_arrows(
+    pen: Pen, picture: Picture, way: Squares, colour: Colour, weight: float = 1.0, dotted: bool = False
+) -> None:
+    stops = _moves_in_view(pen, way) if pen.view.cell >= MARKS_FROM else []
+    if not 0 < len(stops) <= MOST_SMOOTH:
+        pen.line(way, colour, dotted)
+        return
+    moves = sorted({move for stop in stops for move in (stop, stop + 1) if 0 < move < len(way)})
+    jumps: list[Jump] = [(way[move - 1], way[move]) for move in moves]
+    ends, clearance = (picture.scene.start, picture.scene.end), _stop_share(pen) / 2 + 0.04
+    for jump, path in zip(jumps, route_paths(jumps, pen.l_jumps), strict=True):
+        first, last = (END_CLEARANCE if square in ends else clearance for square in jump)
+        pen.arrow(path, colour, (first, last), weight, dotted)
+
+
+def _draw_stops(pen: Pen, picture: Picture, route: Squares) -> None:
+    size, ends = round(pen.view.cell * _stop_share(pen)), (picture.scene.start, picture.scene.end)
+    for move in _moves_in_view(pen, route):
+        if route[move] not in ends:
+            sprite = plate(str(move), pen.theme.ink, pen.theme, size, round(pen.view.cell))
+            stamp(pen.surface, sprite, pen.view.centre(route[move]))
+
+
+def _draw_milestones(pen: Pen, picture: Picture, route: Squares) -> None:
+    """Where squares are tiny, only every so many moves get their number."""
+    view, apart = pen.view, MILESTONES_APART * pen.view.scale
+    jump = hypot(*picture.scene.piece.jumps[0]) * view.cell
+    least = max(apart / jump, len(route) / MOST_MILESTONES / view.zoom)
+    step = next(n * 10**power for power in count() for n in (1, 2, 5) if n * 10**power >= least)
+    taken: list[Point] = [view.centre(route[0]), view.centre(picture.scene.end or route[0])]
+    size, milestones = round(22 * view.scale), route[::step]
+    for number in _moves_in_view(pen, milestones):
+        centre = view.centre(milestones[number])
+        if all(dist(centre, other) > apart / 2 for other in taken):
+            taken.append(centre)
+            stamp(pen.surface, plate(f"{number * step:,}", pen.theme.ink, pen.theme, size, 4 * size), centre)
+
+
+def draw_tallies(pen: Pen, picture: Picture, routes: Routes) -> None:
+    view, theme, scene = pen.view, pen.theme, picture.scene
+    cells, chosen = (
+        cells_in_view(view, picture),
+        {routes.route[move] for move in _moves_in_view(pen, routes.route)},
+    )
+    for cell in cells[routes.stages[cells] > 0].tolist():
+        if tally := routes.tallies.get(cell):
+            square, size = routes.board.square(cell), round(view.cell * _stop_share(pen))
+            colour = theme.ink if square in chosen else theme.focus
+            if square in (scene.start, scene.end):  # in a corner, so that piece and flag still show
+                sprite = plate(_compact(tally), theme.focus, theme, round(size * 0.7), round(view.cell))
+                pen.surface.blit(sprite, sprite.get_rect(bottomright=view.rect_of(square).bottomright))
+            else:
+                stamp(
+                    pen.surface,
+                    plate(_compact(tally), colour, theme, size, round(view.cell)),
+                    view.centre(square),
+                )
+
+
+def tallies_fit(view: Viewport, routes: Routes) -> bool:
+    """Whether the longest of them can be read."""
+    count = routes.count or 0
+    texts = _compact(count), str(min(count, IN_FULL - 1))
+    return view.cell >= MARKS_FROM and all(fits_a_plate(text, round(view.cell)) for text in texts)
+
+
+def _compact(number: int) -> str:
+    return str(number) if number < IN_FULL else "×".join(scientific(number, decimals=0))

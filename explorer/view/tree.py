@@ -1,0 +1,88 @@
+"""The search tree, a row for each depth. The end's tree grows upwards, towards the start's."""
+
+from itertools import accumulate
+from math import sqrt
+
+import pygame
+from pygame import FRect
+
+from explorer.board.side import Side
+from explorer.playback.picture import Picture
+from explorer.trace.snapshot import Reach, Snapshot
+from explorer.ui.canvas import Canvas, Point, Style, text_width
+from explorer.ui.fonts import Weight
+from explorer.ui.layout import cut_left
+from explorer.view.shades import shades
+
+LARGEST_BOARD = 10  # beyond that, a layer is wider than a pane
+FEWEST_ROWS = 6
+SMALLEST_NAME = 10
+
+
+def fits_a_tree(picture: Picture) -> bool:
+    return picture.scene.size <= LARGEST_BOARD
+
+
+def _shares(reach: Reach) -> list[dict[int, float]]:
+    """By depth and cell, how far across each square stands: in its parent's order, so that no links cross."""
+    rows: list[dict[int, float]] = []
+    placed: dict[int, float] = {}
+    for depth in range(reach.deepest + 1):
+        cells = reach.layer(depth).cells
+        parents = dict(zip(cells.tolist(), reach.parents_of(cells).tolist(), strict=True))
+        ordered = sorted(parents, key=lambda cell: placed.get(parents[cell], 0.0))
+        rows.append({cell: (place + 0.5) / len(ordered) for place, cell in enumerate(ordered)})
+        placed |= rows[-1]
+    return rows
+
+
+def _heights(trees: list[list[dict[int, float]]], room: float) -> tuple[float, list[list[float]]]:
+    """A node's height, and each row's distance from its tree's edge. Many links get more room than few."""
+    rows = max(FEWEST_ROWS, sum(map(len, trees)))
+    node = min(26, max(room / rows * 0.55, min(16, room / rows - 1)))
+    weights = [[sqrt(len(row)) for row in tree[1:]] for tree in trees]
+    spare = room - node * rows - 8 * (len(trees) - 1)
+    unit = min(14, max(0, spare) / max(1, sum(map(sum, weights))))
+    return node, [list(accumulate((node + unit * it for it in gaps), initial=node / 2)) for gaps in weights]
+
+
+def draw_tree(canvas: Canvas, rect: FRect, snapshot: Snapshot) -> None:
+    rect = rect.copy()
+    trees = [_shares(reach) for reach in snapshot.sides.values()]
+    node, distances = _heights(trees, rect.h)
+    gutter, figure = cut_left(rect, 16, gap=2), Style(min(18, node * 0.9), Weight.SEMIBOLD)
+    for side, rows, from_edge in zip(snapshot.sides, trees, distances, strict=True):
+        centres: dict[int, Point] = {}
+        for depth, row in enumerate(rows):
+            y = rect.top + from_edge[depth] if side is Side.START else rect.bottom - from_edge[depth]
+            centres |= {cell: (rect.x + share * rect.w, y) for cell, share in row.items()}
+            if figure.size >= SMALLEST_NAME:
+                at = FRect(gutter.x, y - node / 2, gutter.w, node)
+                canvas.text(str(depth), at, figure, colour=shades(canvas.theme, side).solid)
+        _draw_links(canvas, snapshot.sides[side], side, centres)
+        for depth, row in enumerate(rows):
+            width = min(40, rect.w / max(1, len(row)) - 1.5)
+            _draw_layer(canvas, snapshot, side, depth, centres, (width, node))
+
+
+def _draw_links(canvas: Canvas, reach: Reach, side: Side, centres: dict[int, Point]) -> None:
+    cells, colour = reach.added_after(1).cells, shades(canvas.theme, side).solid
+    for link in zip(cells.tolist(), reach.parents_of(cells).tolist(), strict=True):
+        child, parent = (pygame.Vector2(centres[cell]) * canvas.scale for cell in link)
+        pygame.draw.aaline(canvas.surface, colour, child, parent)
+
+
+def _draw_layer(
+    canvas: Canvas, snapshot: Snapshot, side: Side, depth: int, centres: dict[int, Point], size: Point
+) -> None:
+    theme, layer = canvas.theme, snapshot.sides[side].layer(depth)
+    waiting, meeting = snapshot.sides[side].waits(layer.cells).tolist(), set(snapshot.meeting)
+    (solid, tint), radius = shades(theme, side), size[1] / 2 if side is Side.START else 3
+    style = Style(min(18, size[1] * 0.8, size[0] * 0.62), Weight.SEMIBOLD)
+    for square, cell, waits in zip(layer, layer.cells.tolist(), waiting, strict=True):
+        node, name = FRect((0, 0), size).move_to(center=centres[cell]), snapshot.scene.name(square)
+        if square in meeting:
+            canvas.box(node.inflate(1.5, 6), theme.meeting, 3)
+        canvas.box(node, solid if waits else tint, radius)
+        if style.size >= SMALLEST_NAME and text_width(name, style) * 0.85 <= node.w:
+            canvas.text(name, node, style, "centre", theme.card if waits else theme.ink)

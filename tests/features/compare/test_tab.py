@@ -1,0 +1,38 @@
+from explorer.board.pieces import PIECES
+from explorer.board.scene import Scene
+from explorer.features.lessons.counterexample import counterexample
+from tests import oracle
+from tests.user import User
+
+
+def test_compare_finishes_the_smaller_job_first_and_says_when_both_ends_lose():
+    user = User(size=100, start="0,0", end="30,50")
+    user.click("Compare")
+    user.wait_for(lambda: "has finished" in user.text)
+    assert "“From the start only” has finished" in user.text
+    assert user.title == "Knight Explorer"
+    assert user.result() == "(0, 0) → (30, 50): 28 moves"
+    assert "Both ends lose here. “From the start only” reached 2,759 squares: 83% of the 3,338" in user.text
+
+
+def test_compare_stays_editable_and_labels_the_faulty_search():
+    user = User(size=5, piece="king")
+    user.click("Compare", "a1", "e1", "Search on the left", "Faulty")
+    assert user.result() == "a1 → e1: 4 moves"
+    assert "The faulty search" in user.text
+    user.press("Z")
+    user.type("301")
+    user.press("Enter")
+    assert "up to 300 × 300" in user.text
+
+
+def test_the_verdict_names_the_winner_and_says_when_the_faulty_search_is_wrong():
+    user = User(start="a1", end="h8")
+    user.press("2")
+    user.result()
+    assert "“From both ends” reached 50 squares: 78% of the 64" in user.text and "lose" not in user.text
+    scene = counterexample(Scene(5, PIECES["king"]))
+    least, user = oracle.moves(5, scene.start, scene.end, oracle.KING), User(scene)
+    user.click("Compare", "Search on the right", "Faulty")
+    user.result()
+    assert f"wrong here: it says {least + 1} moves, and the least is {least}." in user.text

@@ -1,0 +1,230 @@
+"""What docs/architecture.md says, tried."""
+
+import ast
+import json
+import re
+import runpy
+import shutil
+import subprocess
+import sys
+import tomllib
+from dataclasses import replace
+from itertools import product
+from types import ModuleType
+from unittest.mock import patch
+
+import pytest
+from hypothesis import given
+from PIL import Image
+
+from explorer.app.app import App
+from explorer.cli import main
+from explorer.documents import parse_document
+from explorer.solver import searches
+from explorer.trace.trace import Trace
+from explorer.ui.widgets import Command
+from tests import oracle
+from tests.strategies import blocked, scenes
+from tests.support import ROOT
+from tests.user import User
+from tests.view.test_board import numbers_on
+from tests.view.test_code import live_line
+
+PAGE = (ROOT / "docs/architecture.md").read_text(encoding="utf-8")
+SEARCH_FILE, DECLARATION = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
+SOURCES = {path: ast.parse(path.read_text(encoding="utf-8")) for path in (ROOT / "explorer").rglob("*.py")}
+
+
+def places_of(is_found):
+    return [
+        f"{path.relative_to(ROOT)}:{node.lineno}"
+        for path, tree in SOURCES.items()
+        for node in ast.walk(tree)
+        if is_found(node)
+    ]
+
+
+def test_the_table_of_packages_is_the_contract():
+    rows = re.findall(r"(?m)^\| (`\w+`(?:, `\w+`)?) \|", PAGE)
+    settings = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+    layers = settings["tool"]["importlinter"]["contracts"][0]["layers"]
+    assert [row.replace("`", "").replace(",", " |") for row in rows] == layers
+
+
+def test_the_recipe_works_as_it_is_written(tmp_path):
+    shutil.copytree(ROOT / "explorer", tmp_path / "explorer", ignore=shutil.ignore_patterns("__pycache__"))
+    shutil.copy(ROOT / "main.py", tmp_path)
+    (tmp_path / "explorer/solver/textbook/depth_first.py").write_text(SEARCH_FILE, encoding="utf-8")
+    with (tmp_path / "explorer/solver/searches.py").open("a", encoding="utf-8") as file:
+        file.write(DECLARATION)
+    command = [sys.executable, "main.py", "route", "--search=depth-first", "--start=a1", "--end=h8", "--json"]
+    answer = json.loads(subprocess.check_output(command, cwd=tmp_path))
+    route = [tuple(square) for square in answer["route"]]
+    assert oracle.is_route(8, route) and (route[0], route[-1]) == ((0, 0), (7, 7))
+    assert answer["moves"] == len(route) - 1 > 6
+
+
+@pytest.fixture
+def depth_first(tmp_path, monkeypatch):
+    """The recipe's search, in this process."""
+    (tmp_path / "depth_first.py").write_text(SEARCH_FILE, encoding="utf-8")
+    module = ModuleType("depth_first")
+    vars(module).update(runpy.run_path(str(tmp_path / "depth_first.py")))
+    monkeypatch.setitem(sys.modules, "explorer.solver.textbook.depth_first", module)
+    monkeypatch.setitem(searches.SEARCHES, "depth-first", None)  # so that it is taken out again
+    exec(DECLARATION, dict(vars(searches)))
+    return searches.SEARCHES["depth-first"]
+
+
+@given(scene=scenes(largest=6))
+def test_a_stack_with_squares_added_twice_is_recorded_truly(depth_first, scene):
+    trace, rules = Trace(scene, depth_first), (scene.piece.jumps, blocked(scene))
+    result, stack, taken = trace.finish(), [(scene.start, 0)], set()
+    for step in range(1, trace.last_step):
+        square, depth = stack.pop()
+        if square not in taken and square != scene.end:
+            taken.add(square)
+            stack += [
+                (to, depth + 1) for to in oracle.neighbours(scene.size, square, *rules) if to not in taken
+            ]
+        snapshot = trace.at(step)
+        (reach,) = snapshot.sides.values()
+        assert snapshot.current == square
+        assert [reach.waiting_at(place)[:2] for place in range(len(reach.frontier))] == stack[::-1]
+        assert snapshot.reached == len({square, *taken, *dict(stack)})
+    route = list(result.route_by_parents())
+    assert (result.moves is None) == (oracle.moves(scene.size, scene.start, scene.end, *rules) is None)
+    assert not route or (oracle.is_route(scene.size, route, *rules) and len(route) == result.moves + 1)
+
+
+def test_the_added_search_is_in_explore_with_rewind_code_stack_and_tree(depth_first):
+    user = User(start="a1", end="e4")
+    user.click("Which search", "Depth first")
+    user.press("Q", "Right", "Right", "Right", "Left")
+    assert "Take c2 from the stack" in user.text and "Stack from a1" in user.text
+    assert "top b4 2 a3 2 e1 2 e3 2 d4 2 b3 1 bottom" in user.text
+    assert live_line(user) == (18, "yield Add(landing, square, depth + 1)")
+    moves = int(re.search(r": (\d+) moves", user.result())[1])
+    user.press("Q")
+    user.wait(7)
+    assert "does not promise the fewest" in user.text and not user.widget("All routes").enabled
+    assert sorted(numbers_on(user).values()) == list(range(1, moves))
+    for key in "HHQH":
+        user.press(key)
+        user.check_layout()
+
+
+def test_the_added_search_is_in_compare_lessons_and_exports_and_games_refuse_it_politely(
+    depth_first, tmp_path
+):
+    user = User(start="a1", end="h8", search="depth-first")
+    user.click("Play", "Predict the layer", "Round", "The scene in Explore")
+    assert "has no layers to predict" in user.text
+    user.click("Compare", "Search on the left", "Depth first")
+    assert user.result() == "a1 → h8: 6 moves" and "“Depth first”" in user.text
+    step = 'text = "{other_moves} or {moves}"\nscene = { start = "a1", end = "h8" }\ncompare = "depth-first"'
+    lesson = parse_document(f'version = 1\ntitle = "A stack"\n[[step]]\n{step}')
+    assert f"{Trace(user.scene).finish().moves} or 6" in User(lesson).text
+    for name in ("out.png", "out.gif"):
+        assert not main(
+            ["export", str(tmp_path / name), "--search=depth-first", "--start=a1", "--end=b1", "--width=200"]
+        )
+        with Image.open(tmp_path / name) as image:
+            assert image.width == 200
+    assert (
+        "runs on boards up to 300 × 300" in User(size=301, start="0,0", end="1,1", search="depth-first").text
+    )
+
+
+@pytest.mark.parametrize("name", ["bfs", "bidirectional"])
+def test_a_search_under_another_name_is_the_same_search(name, monkeypatch):
+    monkeypatch.setitem(searches.SEARCHES, "bfs2", replace(searches.SEARCHES[name], name="bfs2"))
+    seen = []
+    for search in (name, "bfs2"):
+        user = User(start="a1", end="h8", search=search)
+        seen.append([])
+        for key in ("Right", "S", "Right", "End", "A", "H", "H", "H"):
+            user.press(key)
+            user.wait(1)
+            seen[-1].append(user.pixels())
+    assert seen[0] == seen[1]
+
+
+TOUR = [
+    *["Right", "S", "Right", "End", "H", "H", "A", "N", "Q", "K", "Down", "Enter", "Z", "9", "Enter"],
+    *["2", "U", "Down", "Down", "Enter", "End", "I", "3", "Q", "Space", "W", "Down", "Enter", "O"],
+    *["4", *["PageDown"] * 6, "Ctrl+E", "Enter", "Tab", "Tab", "Enter", "Esc", "Tab", "Tab", "Tab", "Enter"],
+]
+
+
+def test_nothing_depends_on_a_label(monkeypatch):
+    def tour():
+        user = User(start="a1", end="h8")
+        for key in TOUR:
+            user.press(key)
+            user.wait(0.2)
+            chosen = [it.id for it in user.app.layout()[-1] if it.command and it.command.checked]
+            yield user.app.screen.tab.scene, user.app.input.focus, user.title, chosen
+
+    def unlabelled(self, id, label, *rest, make=Command.__init__, **named):
+        make(self, id, "?", *rest, **named | {"short": "?"})
+
+    labelled = list(tour())
+    monkeypatch.setattr(Command, "__init__", unlabelled)
+    assert list(tour()) == labelled and len({scene for scene, *_ in labelled}) > 4
+
+
+def state_of(thing, seen):
+    """Every plain value that can be reached from one of the program's objects."""
+    if isinstance(thing, dict):
+        return [state_of(it, seen) for it in thing.items()]
+    if isinstance(thing, list | tuple):
+        return [state_of(it, seen) for it in thing]
+    if type(thing).__module__.startswith("explorer") and hasattr(thing, "__dict__") and id(thing) not in seen:
+        seen.add(id(thing))
+        if type(thing).__name__ not in ("Facts", "RecentWriter", "EventReach"):  # caches, and a thread
+            return {name: state_of(it, seen) for name, it in vars(thing).items()}
+    return thing if isinstance(thing, int | float | str | None) else id(thing)
+
+
+def test_layout_and_drawing_change_no_state():
+    user = User(start="a1", end="h8")
+    for key in TOUR:
+        with patch.object(App, "draw"):
+            user.press(key)
+        before = state_of(user.app.screen, set())
+        user.app.invalidate()
+        user.written()
+        user.app.screen.commands(), user.app.screen.tab.slide(), user.app.title
+        assert state_of(user.app.screen, set()) == before, key
+
+
+def test_no_sentence_is_spliced_and_no_conditional_is_nested():
+    def is_words(node):
+        return (
+            isinstance(node, ast.Constant)
+            and isinstance(node.value, str)
+            and re.search("[a-z]{2}", node.value)
+        )
+
+    def is_spliced(node):
+        inside = ast.walk(node.value) if isinstance(node, ast.FormattedValue) else ()
+        return any(
+            isinstance(it, ast.IfExp | ast.BinOp) and any(map(is_words, ast.iter_child_nodes(it)))
+            for it in inside
+        )
+
+    def is_nested(node):
+        return isinstance(node, ast.IfExp) and any(
+            isinstance(it, ast.IfExp) for it in ast.iter_child_nodes(node)
+        )
+
+    assert places_of(is_spliced) == places_of(is_nested) == []
+
+
+def test_no_code_tests_the_name_of_a_search():
+    def tests_a_name(node):
+        parts = ast.walk(node) if isinstance(node, ast.Compare) else ()
+        return any(getattr(it, "value", None) == name for it, name in product(parts, searches.SEARCHES))
+
+    assert places_of(tests_a_name) == []
