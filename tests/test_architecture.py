@@ -166,11 +166,9 @@ def test_nothing_depends_on_a_label(monkeypatch):
             chosen = [it.id for it in user.app.layout()[-1] if it.command and it.command.checked]
             yield user.app.screen.tab.scene, user.app.input.focus, user.title, chosen
 
-    def unlabelled(self, id, label, *rest, make=Command.__init__, **named):
-        make(self, id, "?", *rest, **named | {"short": "?"})
-
     labelled = list(tour())
-    monkeypatch.setattr(Command, "__init__", unlabelled)
+    for words in ("label", "short", "tip"):
+        monkeypatch.setattr(Command, words, "?")
     assert list(tour()) == labelled and len({scene for scene, *_ in labelled}) > 4
 
 

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
 from typing import Protocol
 
@@ -61,8 +60,8 @@ class Files:
     def reopen_command(self) -> Command:
         last, command = self.recent.last, Command("reopen", "Reopen the last scene", keys=("Ctrl+R",))
         if last is None or last.scene == self.workspace.editor.scene:
-            return replace(command, enabled=False)
-        return replace(command, run=lambda: self.bring_up(last.scene, from_file=False))
+            return command._replace(enabled=False)
+        return command._replace(run=lambda: self.bring_up(last.scene, from_file=False))
 
     def reopen_tile(self, rect: FRect) -> list[Widget]:
         last, command = self.recent.last, self.reopen_command()

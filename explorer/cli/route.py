@@ -41,7 +41,7 @@ def as_object(trace: Trace, routes: Routes) -> dict[str, object]:
     for turn in range(1, trace.turns + 1) if result.search.has_layers else ():
         side = trace.side_of(turn)
         depths[side] += 1
-        if size := len(result.sides[side].layer(depths[side])):
+        if size := result.sides[side].layer_size(depths[side]):
             layers.append({"side": side, "depth": depths[side], "size": size})
     return {
         "moves": result.moves,

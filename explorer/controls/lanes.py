@@ -1,7 +1,6 @@
 """One search of a race as a card, in Compare and in lessons."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import NamedTuple
 
 from pygame import FRect
@@ -29,11 +28,11 @@ class Place(NamedTuple):
 
 PLACES = (
     Place(
-        replace(CURSOR, id="left-board", label="Cursor on the left board"),
+        CURSOR._replace(id="left-board", label="Cursor on the left board"),
         Command("explore-left", "Explore the left position", keys=("I",), short="Explore this"),
     ),
     Place(
-        replace(CURSOR, id="right-board", label="Cursor on the right board"),
+        CURSOR._replace(id="right-board", label="Cursor on the right board"),
         Command("explore-right", "Explore the right position", keys=("O",), short="Explore this"),
     ),
 )
@@ -59,7 +58,7 @@ def lane_card(
     beside = head.w > 215
     score = head if beside else cut_top(inner, 22, gap=10).move(2, -2)
     if lane:
-        command = replace(place.explore, run=lambda: explore(lane.bookmark()))
+        command = place.explore._replace(run=lambda: explore(lane.bookmark()))
         widgets += [label(score, lane.score(), SCORE, "right" if beside else "left"), Button(button, command)]
     inner.h += 6
     return [*widgets, board.widget(inner.move(-8, 0), picture, place.cursor)]

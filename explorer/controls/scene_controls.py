@@ -141,25 +141,27 @@ class SceneControls:
         field.centred = True
         return [box, Button(left, less, "flat"), field, Button(right, more, "flat")]
 
-    def _piece(self, rect: FRect) -> list[Widget]:
+    def _pieces(self) -> list[Command]:
         current = self.scene.piece
-        items = [
+        named = [
             Command(
-                f"piece-{piece.name}",
-                piece.label,
-                partial(self.workspace.change, piece=piece),
-                checked=piece == current,
+                f"piece-{it.name}", it.label, partial(self.workspace.change, piece=it), checked=it == current
             )
-            for piece in PIECES.values()
+            for it in PIECES.values()
         ]
-        items.append(Command("leap", "Another leap…", self._ask_for_leap, checked=current.name not in PIECES))
-        command = Command("piece", "Piece", keys=("K",), short=current.label)
-        return [self.workspace.menu_button(rect, command, lambda: items)]
+        return [
+            *named,
+            Command("leap", "Another leap…", self._ask_for_leap, checked=current.name not in PIECES),
+        ]
+
+    def _piece(self, rect: FRect) -> list[Widget]:
+        command = Command("piece", "Piece", keys=("K",), short=self.scene.piece.label)
+        return [self.workspace.menu_button(rect, command, self._pieces)]
 
     def _search(self, current: Search, choose: Callable[[Search], None], rect: FRect) -> list[Widget]:
-        items = search_choices(scene_searches().values(), current, choose)
+        items = partial(search_choices, scene_searches().values(), current, choose)
         command = Command("search", "Which search", keys=("W",), short=current.label)
-        dropdown = self.workspace.menu_button(rect, command, lambda: items)
+        dropdown = self.workspace.menu_button(rect, command, items)
         dropdown.style = dropdown.style._replace(role="bad" if current.is_faulty else "ink")
         return [dropdown]
 

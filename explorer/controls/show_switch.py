@@ -1,7 +1,6 @@
 """The Show switch: Route, Search, Tree or All routes."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import partial
 
 from pygame import FRect
@@ -41,8 +40,8 @@ class ShowSwitch:
 
     def choices(self) -> list[Command]:
         return [
-            replace(
-                it, run=partial(self._pick, show), enabled=show in self._on_offer, checked=show is self._shown
+            it._replace(
+                run=partial(self._pick, show), enabled=show in self._on_offer, checked=show is self._shown
             )
             for show, it in _COMMANDS.items()
         ]

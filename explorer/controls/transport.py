@@ -1,7 +1,6 @@
 """The bar that plays a search: buttons, the timeline, the kind of step and the speed."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 from pygame import FRect
@@ -33,8 +32,8 @@ class Transport:
 
         def acting(command: Command, act: Callable[[Playback], None], useful: bool = True) -> Command:
             if playback is None:
-                return replace(command, enabled=False)
-            return replace(command, run=partial(act, playback), enabled=useful)
+                return command._replace(enabled=False)
+            return command._replace(run=partial(act, playback), enabled=useful)
 
         running = bool(playback and (playback.playing or playback.skipping))
         can_go_back, can_go_on = (
@@ -55,6 +54,12 @@ class Transport:
 
     def _set_step(self, by_square: bool) -> None:
         self.pace.by_square = by_square
+
+    def _speeds(self) -> list[Command]:
+        return [
+            Command(f"speed-{it}", f"{it:g}×", partial(self._set_speed, it), checked=it == self.pace.speed)
+            for it in SPEEDS
+        ]
 
     def keys(self) -> list[Command]:
         at = SPEEDS.index(self.pace.speed)
@@ -96,13 +101,9 @@ class Transport:
                 "by-square", "Step a square at a time", by_square, checked=pace.by_square, short="Square"
             ),
         ]
-        speeds = [
-            Command(f"speed-{it}", f"{it:g}×", partial(self._set_speed, it), checked=it == pace.speed)
-            for it in SPEEDS
-        ]
         choose_speed = Command("speed", "Speed", short=f"{pace.speed:g}×", tip="Speed ([ and ])")
         return [
             *widgets,
             *segments(step, steps, key="S"),
-            self.workspace.menu_button(speed, choose_speed, lambda: speeds),
+            self.workspace.menu_button(speed, choose_speed, self._speeds),
         ]

@@ -82,5 +82,5 @@ class Workspace:
     def menu_button(self, rect: FRect, command: Command, items: Callable[[], list[Command]]) -> Button:
         """A dropdown: a button that opens a menu."""
         return Button(
-            rect, replace(command, run=lambda: self.dialogs.append(Menu(rect, items()))), "dropdown"
+            rect, command._replace(run=lambda: self.dialogs.append(Menu(rect, items()))), "dropdown"
         )

@@ -28,7 +28,7 @@ def step_caption(snapshot: Snapshot, one_square: bool) -> Caption:
         found = "No jump from the frontier lands on a new square."
     elif snapshot.search.has_layers:
         sentence = "{size:# new square|# new squares}, {depth:# move|# moves} from {origin}."
-        found = say(sentence, size=len(reach.layer(reach.deepest)), depth=reach.deepest, origin=origin)
+        found = say(sentence, size=reach.layer_size(reach.deepest), depth=reach.deepest, origin=origin)
     else:
         found = _progress(snapshot)
     return Caption(f"Searching from {origin}", (found, _stopping_rule(snapshot)))

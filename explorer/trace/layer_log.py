@@ -66,6 +66,11 @@ class LayerReach(Reach):
             return self._squares(0, 0)
         return self._squares(self._log.layer_starts[depth], self._log.layer_end(depth))
 
+    def layer_size(self, depth: int) -> int:
+        if depth > self.deepest:
+            return 0
+        return min(self._log.layer_end(depth), self.added) - self._log.layer_starts[depth]
+
     def layer_waits(self, depth: int) -> bool:
         return depth <= self.deepest and self._log.layer_end(depth) > self.taken
 

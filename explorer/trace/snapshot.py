@@ -82,6 +82,9 @@ class Reach(ABC):
     def way_back(self, square: Square, limit: int = NEVER) -> Squares:
         """A reached square, its parent, and so on to the origin or for `limit` squares."""
 
+    def layer_size(self, depth: int) -> int:
+        return len(self.layer(depth))
+
     def depth(self, square: Square) -> int | None:
         depth = int(self.depths_of(np.array([self.board.cell(square)]))[0])
         return None if depth == NEVER else depth

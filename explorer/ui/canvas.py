@@ -70,6 +70,9 @@ class Canvas:
 
     def box(self, rect: FRect, colour: Colour, radius: float = 0, border: Colour | None = None) -> None:
         pixels, corner, line = self.pixels(rect), round(radius * self.scale), self.px(1)
+        if not (corner or border):
+            self._fill(pixels, colour)
+            return
         if pixels.w * pixels.h <= LARGEST_SPRITE or min(pixels.size) <= 2 * (corner + line):
             self.surface.blit(sprites.box(*pixels.size, corner, colour, border, line), pixels)
             return

@@ -1,6 +1,5 @@
 """A menu of commands that hangs from a button."""
 
-from dataclasses import replace
 from functools import partial
 
 from pygame import FRect
@@ -38,7 +37,7 @@ class Menu(Dialog):
         rect.clamp_ip(inset(page, 6, 6))
         widgets = [popup(rect)]
         for row, item in zip(grid(inset(rect, 6, 6), 1, len(self.items)), self.items, strict=True):
-            button = Button(row, replace(item, run=partial(self._choose, item), short=""), kind="row")
+            button = Button(row, item._replace(run=partial(self._choose, item), short=""), kind="row")
             button.aside = shown_key(item.keys[0]) if item.keys else ""
             widgets.append(button)
         return widgets

@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from pygame import FRect
@@ -14,8 +13,7 @@ from explorer.ui.theme import mix
 RADIUS = 8
 
 
-@dataclass(frozen=True)
-class Command:
+class Command(NamedTuple):
     """Something that the user can do. Buttons, menus, tooltips and the sheet of keys all come from these."""
 
     id: str  # which command it is, in any language
@@ -208,7 +206,7 @@ def segments(rect: FRect, commands: Sequence[Command], key: str = "") -> list[Wi
     if key:
         following = next_choice(commands)
         commands = [
-            replace(it, keys=(key,)) if it is following else replace(it, tip=f"{it.label} ({key} switches)")
+            it._replace(keys=(key,)) if it is following else it._replace(tip=f"{it.label} ({key} switches)")
             for it in commands
         ]
     track = Drawing(rect, lambda canvas: canvas.box(rect, canvas.theme.track, RADIUS))

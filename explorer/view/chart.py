@@ -20,7 +20,7 @@ def draw_chart(canvas: Canvas, rect: FRect, snapshot: Snapshot) -> None:
     sizes = {}
     for side, reach in snapshot.sides.items():
         depths = {round(n * reach.deepest / MOST_BARS) for n in range(MOST_BARS + 1)}
-        sizes[side] = {depth: len(reach.layer(depth)) for depth in sorted(depths)}
+        sizes[side] = {depth: reach.layer_size(depth) for depth in sorted(depths)}
     tallest = max(8, *(max(by_depth.values()) for by_depth in sizes.values()))
     for side, half in zip(sizes, columns(rect, len(sizes), gap=10), strict=True):
         align: Align = "centre" if len(sizes) > 1 else "left"

@@ -51,7 +51,10 @@ def facts(snapshot):
             ),
             "frontier": (reach.frontier, [reach.waiting_at(place) for place in range(len(reach.frontier))]),
             "order": (reach.added_after(0), reach.added_after(2)),
-            "layers": [(reach.layer(it), reach.layer_waits(it)) for it in range(reach.deepest + 2)],
+            "layers": [
+                (reach.layer(it), reach.layer_size(it), reach.layer_waits(it))
+                for it in range(reach.deepest + 2)
+            ],
             "by cell": [
                 it.tolist() for it in (reach.depths_of(cells), reach.waits(held), reach.parents_of(held))
             ],

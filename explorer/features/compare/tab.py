@@ -1,6 +1,5 @@
 """Compare on screen: two boards side by side."""
 
-from dataclasses import replace
 from functools import partial
 
 from pygame import FRect
@@ -76,7 +75,7 @@ class CompareTab(Tab):
     def _chooser(self, lane: int, rect: FRect) -> Widget:
         search = self.state.searches[lane]
         items = partial(search_choices, SEARCHES.values(), search, partial(self.state.choose_search, lane))
-        chooser = self.workspace.menu_button(rect, replace(_CHOOSERS[lane], short=search.label), items)
+        chooser = self.workspace.menu_button(rect, _CHOOSERS[lane]._replace(short=search.label), items)
         chooser.style = name_style(search)
         return chooser
 

@@ -13,14 +13,15 @@ from explorer.playback.captions import route_text
 from explorer.trace.routes import Routes
 from explorer.ui.canvas import NOTE, Style, prose_height, text_width
 from explorer.ui.fonts import Weight
-from explorer.ui.layout import GAP, centred, cut_bottom, cut_left, cut_right, cut_top, inset
+from explorer.ui.layout import GAP, centred, cut_left, cut_right, cut_top, inset
 from explorer.ui.widgets import Button, Command, Widget, card, label, progress, prose
 from explorer.view.caption import set_caption
 from explorer.words import shortened
 
 ROUTE = Style(18, Weight.SEMIBOLD)
 ROW, SPACE = 30, 6
-LEAST_BELOW = 300  # of the panel, which the words leave to the last card
+STOP_WIDTH = 39  # of a short name and its arrow
+LEAST_BELOW = 340  # of the panel, which the words leave to the switch and the last card
 
 
 def flood_command(state: Exploration) -> Command:
@@ -44,27 +45,27 @@ def switch_of(state: Exploration) -> ShowSwitch:
 
 def caption_card(panel: FRect, state: Exploration, files: FileDialogs) -> list[Widget]:
     """Cut from the top of the panel."""
-    foot = FRect(panel.x + 20, 0, panel.w - 40, panel.h)
-    _footer(foot, state, files)  # only to see how much it takes
-    paragraphs, footer = set_caption(state.caption()), panel.h - foot.h
-    height = min(max(92, prose_height(paragraphs, foot.w)), max(120, panel.h - footer - LEAST_BELOW))
-    rect = cut_top(panel, height + footer + 28, GAP)
-    inner = inset(rect, 20, 14)
+    paragraphs, inner = set_caption(state.caption()), inset(panel, 20, 14)
+    most = max(120, panel.h - LEAST_BELOW - (2 * ROW if state.routes else 0))
+    words = cut_top(inner, min(max(92, prose_height(paragraphs, inner.w)), most))
     below = _footer(inner, state, files)
-    return [card(rect), prose(inner, paragraphs), *below]
+    return [card(cut_top(panel, inner.top + 14 - panel.top, GAP)), prose(words, paragraphs), *below]
 
 
 def _footer(rect: FRect, state: Exploration, files: FileDialogs) -> list[Widget]:
-    """Cut from the bottom of the rectangle."""
+    """Cut from the top of the rectangle."""
     if state.solo:
-        switch = switch_of(state).widgets(cut_bottom(rect, show_switch.HEIGHT, SPACE))
-        return [*_route_rows(rect, state, state.routes), *switch] if state.routes else switch
+        widgets = _route_rows(rect, state, state.routes) if state.routes else []
+        cut_top(rect, SPACE)
+        return widgets + switch_of(state).widgets(cut_top(rect, show_switch.HEIGHT))
     if state.editor.painting:
         return []
     if state.scene == Scene() and files.reopen_command().enabled:
-        return files.reopen_tile(cut_bottom(rect, 60, gap=8))
+        cut_top(rect, 8)
+        return files.reopen_tile(cut_top(rect, 60))
     if (flood := flood_command(state)).enabled:
-        row = cut_bottom(rect, 34, gap=8)
+        cut_top(rect, 8)
+        row = cut_top(rect, 34)
         button = Button(cut_right(row, 140, gap=12), flood)
         return [label(row, "Or see how far every square is:", NOTE, "right"), button]
     return []
@@ -72,26 +73,30 @@ def _footer(rect: FRect, state: Exploration, files: FileDialogs) -> list[Widget]
 
 def _route_rows(rect: FRect, state: Exploration, routes: Routes) -> list[Widget]:
     """The route in words and, beside it or below it, the buttons for the others."""
-    row, text = cut_bottom(rect, ROW, gap=2), route_text(state.scene, routes.route, whole=False)
+    cut_top(rect, 2)
+    row, text = cut_top(rect, ROW), route_text(state.scene, routes.route, whole=False)
     if not routes.are_all:
         return [label(row, text, ROUTE)]
-    which = "Counting routes…"
-    if routes.count is not None:
-        which = f"Route {shortened(routes.number)} of {shortened(routes.count)}"
-    # Measured with what does not change from route to route, so that the buttons stay put.
-    widest = f"Route {shortened(routes.count or 0)} of {shortened(routes.count or 0)}"
-    width = min(row.w, max(text_width(it, NOTE) for it in (widest, which)) * 0.95 + 2 * ROW + 12)
-    beside = routes.moves <= 6 and state.scene.size <= 9 and row.w - width > 8 + 39 * (routes.moves + 1) - 30
-    pager = cut_right(row, width, gap=8) if beside else cut_left(row, width)
-    words = label(row if beside else cut_bottom(rect, ROW), text, ROUTE)
+    # Measured with what is the same for every route, so that the buttons stay put.
+    widest = "Counting routes…" if routes.count is None else _which(routes.count, routes.count)
+    width = min(row.w, text_width(widest, NOTE) * 0.95 + 2 * ROW + 12)
+    beside = state.scene.size <= 9 and row.w - width > STOP_WIDTH * (routes.moves + 0.5)
+    pager = cut_right(row, width, gap=8) if beside else cut_left(cut_top(rect, ROW), width)
     if routes.count is None:
         bar = progress(centred(cut_right(pager, 2 * ROW), 2 * ROW, 8), routes.progress)
-        return [words, label(pager, which, NOTE), bar]
+        return [label(row, text, ROUTE), label(pager, widest, NOTE), bar]
     previous, following = route_commands(state)
-    back, on = cut_left(pager, ROW), cut_right(pager, ROW)
+    back, on = (
+        Button(cut_left(pager, ROW), previous, icon="back"),
+        Button(cut_right(pager, ROW), following, icon="forward"),
+    )
     return [
-        words,
-        Button(back, previous, icon="back"),
-        label(pager, which, NOTE, "centre"),
-        Button(on, following, icon="forward"),
+        label(row, text, ROUTE),
+        back,
+        label(pager, _which(routes.number, routes.count), NOTE, "centre"),
+        on,
     ]
+
+
+def _which(number: int, count: int) -> str:
+    return f"Route {shortened(number)} of {shortened(count)}"
