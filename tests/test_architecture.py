@@ -226,3 +226,12 @@ def test_no_code_tests_the_name_of_a_search():
         return any(getattr(it, "value", None) == name for it, name in product(parts, searches.SEARCHES))
 
     assert places_of(tests_a_name) == []
+
+
+def test_a_long_stack_shows_all_its_newcomers_at_the_top(depth_first):
+    user = User(size=12, start="f6", end="a1", search="depth-first")
+    user.press("S")
+    for _ in range(8):
+        user.press("Right")
+        new = [user.scene.name(square) for square in user.solo.snapshot.added]
+        assert user.text.partition(" top ")[2].split()[: 2 * len(new) : 2] == new[::-1]

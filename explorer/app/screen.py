@@ -70,9 +70,7 @@ class Screen:
         if replace(editor.scene, search=scene.search) == scene:
             editor.set(scene)  # the same work
         else:
-            self.workspace.show_scene(
-                scene, from_file=True
-            )  # its lesson or its seed has it, so it needs no keeping
+            self.workspace.show_scene(scene, from_file=True)  # a lesson or a seed makes it again
         self.explore.state.take_up(bookmark)
         self.switch(self.explore)
 

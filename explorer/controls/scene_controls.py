@@ -6,21 +6,19 @@ from functools import partial
 import numpy as np
 from pygame import FRect
 
-from explorer.board.pieces import PIECES, piece_from
+from explorer.board.pieces import PIECES
 from explorer.board.scene import Scene
 from explorer.board.side import Side
 from explorer.board.square import MAX_SIZE, has_names
+from explorer.controls.scene_forms import ask_for_fen, ask_for_leap
+from explorer.controls.scene_source import source_commands, source_row
 from explorer.controls.workspace import Workspace
-from explorer.formats.fen import format_fen
-from explorer.formats.fields import tidy
-from explorer.formats.scenes import scene_from
 from explorer.formats.squares import parse_size, parse_square
 from explorer.solver.searches import Search, scene_searches
 from explorer.ui.canvas import NOTE, SMALL, Canvas
 from explorer.ui.field import Field
-from explorer.ui.form import Form, TextRow
 from explorer.ui.layout import centred, columns, cut_left, cut_right, cut_top
-from explorer.ui.widgets import RADIUS, Button, Command, Drawing, Widget, label, segments, shown_key
+from explorer.ui.widgets import RADIUS, Button, Command, Drawing, Widget, label, segments
 from explorer.view.shades import shades
 from explorer.words import say
 
@@ -62,7 +60,7 @@ class SceneControls:
                 *control(cut_left(row, width, gap=14)),
             ]
         widgets += self._ends_and_tool(cut_top(rect, ROW, gap=12), 0.41 * (rect.w - 28))
-        return widgets + self._source(cut_top(rect, ROW))
+        return widgets + source_row(self.workspace, cut_top(rect, ROW))
 
     def strip(self, rect: FRect) -> list[Widget]:
         widgets = [*self._size(cut_left(rect, 124, gap=12)), *self._piece(cut_left(rect, 146, gap=18))]
@@ -84,14 +82,14 @@ class SceneControls:
                 scene != Scene(),
             ),
             *self._block_commands(),
-            Command("fen", "Chess position (FEN)…", self._ask_for_fen, ("Ctrl+F",)),
+            Command("fen", "Chess position (FEN)…", partial(ask_for_fen, self.workspace), ("Ctrl+F",)),
         ]
 
     def keys(self) -> list[Command]:
         tool = Command(
             "tool", "Place ends or paint blocks", partial(self._set_tool, not self.editor.painting), ("T",)
         )
-        return [tool, *self._source_commands()]
+        return [tool, *source_commands(self.workspace)]
 
     def unhide(self, key: str) -> bool:
         """The fields for the ends give way to the block buttons, until their keys call them back."""
@@ -151,7 +149,12 @@ class SceneControls:
         ]
         return [
             *named,
-            Command("leap", "Another leap…", self._ask_for_leap, checked=current.name not in PIECES),
+            Command(
+                "leap",
+                "Another leap…",
+                partial(ask_for_leap, self.workspace),
+                checked=current.name not in PIECES,
+            ),
         ]
 
     def _piece(self, rect: FRect) -> list[Widget]:
@@ -164,27 +167,6 @@ class SceneControls:
         dropdown = self.workspace.menu_button(rect, command, items)
         dropdown.style = dropdown.style._replace(role="bad" if current.is_faulty else "ink")
         return [dropdown]
-
-    def _ask_for_leap(self) -> None:
-        leap = TextRow("Leap", "2,5" if self.scene.piece.name in PIECES else self.scene.piece.name)
-        note = "Two numbers, such as 2,5: so many squares one way and so many the other. The knight’s is 1,2."
-
-        def use() -> None:
-            self.workspace.change(piece=piece_from(tidy(leap.text)))
-
-        self.workspace.dialogs.append(Form("Another leap", note, [leap], "Use it", use))
-
-    def _ask_for_fen(self) -> None:
-        fen = TextRow("FEN", format_fen(self.scene.position) if self.scene.position else "")
-        paste = shown_key("Ctrl+V")
-        note = (
-            f"Type a FEN or paste it with {paste}. Its men block their squares, and its first knight starts."
-        )
-
-        def use() -> None:
-            self.workspace.show_scene(self.workspace.still_avoiding(scene_from({"fen": fen.text})))
-
-        self.workspace.dialogs.append(Form("Chess position", note, [fen], "Set it up", use))
 
     def _set_tool(self, painting: bool) -> None:
         self.editor.painting = painting
@@ -220,46 +202,3 @@ class SceneControls:
         field = Field(rect, command, scene.name(square).strip("()") if square else "", place)
         field.placeholder = placeholder
         return [Drawing(swatch, paint), field]
-
-    def _source_commands(self) -> list[Command]:
-        workspace, judge_file, avoid = self.workspace, self.workspace.judge_file, self.scene.avoid_attacks
-        if self.scene.position:
-            toggle = partial(workspace.change, avoid_attacks=not avoid)
-            return [Command("avoid-attacks", "Avoid attacked squares", toggle, ("V",), checked=avoid)]
-        if judge_file is None:
-            return []
-        turn, at = partial(workspace.show_scenario, judge_file), workspace.scenario
-        return [
-            Command(
-                "previous-scenario",
-                "Previous scenario",
-                partial(turn, at - 1),
-                ("Ctrl+Left",),
-                at > 0,
-                repeats=True,
-            ),
-            Command(
-                "next-scenario",
-                "Next scenario",
-                partial(turn, at + 1),
-                ("Ctrl+Right",),
-                at + 1 < len(judge_file),
-                repeats=True,
-            ),
-        ]
-
-    def _source(self, rect: FRect) -> list[Widget]:
-        """A row for what the scene came from, if that was a FEN or a judge file."""
-        commands = self._source_commands()
-        if self.scene.position:
-            remove = Command("men-off", "Take the men off", self.editor.take_men_off)
-            return [Button(cut_left(rect, 214), commands[0]), Button(cut_right(rect, 160), remove)]
-        if self.workspace.judge_file is None:
-            return []
-        back, on = cut_left(rect, ROW), cut_right(rect, ROW)
-        where = f"Scenario {self.workspace.scenario + 1:,} of {len(self.workspace.judge_file):,}"
-        return [
-            Button(back, commands[0], icon="back"),
-            label(rect, where, NOTE, "centre"),
-            Button(on, commands[1], icon="forward"),
-        ]

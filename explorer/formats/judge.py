@@ -147,13 +147,16 @@ def _count_error(numbers: Numbers) -> InputError:
     if error := _layout_error(numbers):
         return error
     if found >= count:
-        place, cause = _place(numbers, 1 + 5 * count), "but the numbers go on"
+        at, fault = 1 + 5 * count, f"the count is {count}, but the numbers go on"
     elif spare:
-        place, cause = _place(numbers, len(values) - 1), f"but the input ends after {spare} of its 5 numbers"
+        at, fault = (
+            len(values) - 1,
+            f"the count is {count}, but the input ends after {spare} of its 5 numbers",
+        )
     else:
-        place, cause = _place(numbers, 0), f"but scenario {found + 1} is missing"
+        at, fault = 0, f"the count is {count}, but scenario {found + 1} is missing"
     return InputError(
-        _with_advice(f"{place}: the count is {count}, {cause}; whole scenarios found: {found}", numbers)
+        _with_advice(f"{_place(numbers, at)}: {fault}; whole scenarios found: {found}", numbers)
     )
 
 

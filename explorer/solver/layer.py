@@ -35,14 +35,14 @@ class Claims:
 class Layer:
     """The squares that one side first reaches at one depth, in queue order, each with its parent."""
 
-    __slots__ = ("cells", "depth", "expanded", "jumps", "reached")
+    __slots__ = ("cells", "depth", "jumps", "reached", "taken")
 
-    def __init__(self, reached: Claims, depth: int, cells: Cells, expanded: Cells, jumps: Cells) -> None:
+    def __init__(self, reached: Claims, depth: int, cells: Cells, taken: Cells, jumps: Cells) -> None:
         self.reached = reached
         self.depth = depth
         self.cells = cells
-        self.expanded = expanded  # the cells taken from the queue to find these
-        self.jumps = jumps  # for each cell, the number of the jump that found it, counting through `expanded`
+        self.taken = taken  # the cells taken from the queue to find these
+        self.jumps = jumps  # for each cell, the number of the jump that found it, counting through `taken`
 
     def __len__(self) -> int:
         return len(self.cells)
@@ -61,11 +61,11 @@ class Layer:
     @property
     def parents(self) -> Squares:
         """The square that each of `squares` was reached from. At depth 0 that is the square itself."""
-        return Squares(self.reached.board, self.expanded[self.parent_places] if self.depth else self.cells)
+        return Squares(self.reached.board, self.taken[self.parent_places] if self.depth else self.cells)
 
     @property
     def parent_places(self) -> Cells:
-        """Where each square's parent stands in `expanded`."""
+        """Where each square's parent stands in `taken`."""
         return self.jumps // max(1, len(self.reached.board.offsets))
 
     def holds(self, square: Square) -> bool:
@@ -82,7 +82,7 @@ def first_layer(board: Board, origin: Square, side: Side) -> Layer:
     reached = Claims(board, side)
     cells = np.array([board.cell(origin)], np.intp)
     reached.claims[cells] = 0
-    return Layer(reached, 0, cells, expanded=cells[:0], jumps=np.array([-1], np.intp))
+    return Layer(reached, 0, cells, taken=cells[:0], jumps=np.array([-1], np.intp))
 
 
 def expand(layer: Layer) -> Layer:

@@ -27,7 +27,7 @@ class LayerLog:
         self.depths[layer.cells] = layer.depth
         self.entries[layer.cells] = np.arange(first, self.length, dtype=np.int32)
         self.layer_starts.append(first)
-        self.taken += len(layer.expanded)
+        self.taken += len(layer.taken)
 
     def depth_of(self, entry: int) -> int:
         return bisect_right(self.layer_starts, entry) - 1

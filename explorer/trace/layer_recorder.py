@@ -51,7 +51,7 @@ class LayerRecorder(Recorder):
             side, log = stop.value, self._logs[stop.value]
             steps, self.ending = log.length - log.taken, Ending(None, log.cells[:0], ran_out=side)
         else:
-            side, steps = layer.side, len(layer.expanded)
+            side, steps = layer.side, len(layer.taken)
             self._logs[side].append(layer)
             self.ending = self._ending_in(layer)
         if self.ending:

@@ -11,13 +11,15 @@ from explorer.ui import sprites
 from explorer.ui.canvas import Canvas, Style, text_width
 from explorer.ui.fonts import Weight
 from explorer.ui.theme import Colour
+from explorer.view.badges import draw_badges
 from explorer.view.camera import Viewport
 from explorer.view.cells import draw_cells
 from explorer.view.figures import draw_emblems, draw_end_squares, draw_men, draw_piece, draw_pins
 from explorer.view.jumps import LINKS_FROM, draw_jumps
-from explorer.view.marks import MARKS_FROM, draw_badges, draw_ground, draw_marks, draw_names, stamp
+from explorer.view.marks import MARKS_FROM, draw_ground, draw_marks, draw_names
 from explorer.view.pen import Pen
 from explorer.view.route import draw_route, draw_tallies, draw_ways_back, tallies_fit
+from explorer.view.stamps import stamp
 
 
 class Extras(NamedTuple):

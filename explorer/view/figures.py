@@ -12,9 +12,10 @@ from explorer.ui import sprites
 from explorer.ui.canvas import Point
 from explorer.ui.theme import Theme
 from explorer.view.camera import Viewport
-from explorer.view.marks import MARKS_FROM, mark, stamp
+from explorer.view.marks import MARKS_FROM, mark
 from explorer.view.men import man_sprite
 from explorer.view.shades import shades
+from explorer.view.stamps import stamp
 
 
 def _ends(picture: Picture) -> list[tuple[Side, Square]]:

@@ -9,8 +9,8 @@ from explorer.trace.snapshot import Entry, Snapshot
 from explorer.ui.canvas import Canvas, Style, text_width
 from explorer.ui.fonts import Weight
 from explorer.ui.layout import cut_left, cut_right, cut_top, grid
-from explorer.view.marks import sign
 from explorer.view.shades import shades
+from explorer.view.stamps import sign
 from explorer.words import say
 
 HEADING, CHIP, BETWEEN = 1.65, 2.5, 0.3  # heights, in sizes of the type

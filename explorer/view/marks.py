@@ -1,4 +1,4 @@
-"""What sits on the squares when they are large enough: depth marks, the meeting, blocks and badges."""
+"""What sits on the squares when they are large enough: depth marks, the meeting, blocks and names."""
 
 from functools import lru_cache
 from itertools import product
@@ -8,16 +8,16 @@ import pygame
 
 from explorer.board.board import Cells
 from explorer.board.side import Side
-from explorer.playback.picture import Badge, Picture
+from explorer.playback.picture import Picture
 from explorer.trace.snapshot import Snapshot
 from explorer.ui import sprites
 from explorer.ui.fonts import Weight, render, width_of
-from explorer.ui.theme import LIGHT, Colour, Theme, mix
-from explorer.view.camera import Floats, Viewport
+from explorer.ui.theme import LIGHT, Theme, mix
+from explorer.view.camera import Viewport
 from explorer.view.shades import shades
+from explorer.view.stamps import SMALLEST_DIGITS, stamp, stamp_many
 
 MARKS_FROM = 17  # pixels a square
-SMALLEST_DIGITS = 10  # pixels
 STEPPED_BACK = 0.25  # of a square: a mark's size behind a route
 
 
@@ -53,19 +53,10 @@ def cells_in_view(view: Viewport, picture: Picture, margin: int = 0) -> Cells:
     return cells.ravel()
 
 
-def stamp(surface: pygame.Surface, sprite: pygame.Surface, centre: tuple[float, float]) -> None:
-    surface.blit(sprite, (round(centre[0] - sprite.width / 2), round(centre[1] - sprite.height / 2)))
-
-
 def _stamp_cells(
     surface: pygame.Surface, view: Viewport, picture: Picture, cells: Cells, sprite: pygame.Surface
 ) -> None:
-    _stamp_many(surface, sprite, *view.centres(*picture.scene.board.coordinates(cells)))
-
-
-def _stamp_many(surface: pygame.Surface, sprite: pygame.Surface, xs: Floats, ys: Floats) -> None:
-    corners = np.rint([xs - sprite.width / 2, ys - sprite.height / 2]).T.tolist()
-    surface.fblits([(sprite, corner) for corner in corners])
+    stamp_many(surface, sprite, *view.centres(*picture.scene.board.coordinates(cells)))
 
 
 def draw_ground(surface: pygame.Surface, view: Viewport, picture: Picture, theme: Theme) -> None:
@@ -128,7 +119,7 @@ def draw_marks(
             xs[new] += (from_xs - xs[new]) * to_fly
             ys[new] += (from_ys - ys[new]) * to_fly
         if settle > 0.5:
-            _stamp_many(surface, _faint_mark(theme, side, whole), xs[~halved], ys[~halved])
+            stamp_many(surface, _faint_mark(theme, side, whole), xs[~halved], ys[~halved])
             continue
         depths, waiting = reach.depths_of(own), reach.waits(own)
         for is_half, waits in product((False, True), repeat=2):
@@ -136,7 +127,7 @@ def draw_marks(
             for depth in np.unique(depths[alike]).tolist():  # marks that look the same are made once
                 chosen = alike & (depths == depth)
                 sprite = mark(theme, side, waits, str(depth), half if is_half else whole)
-                _stamp_many(surface, sprite, xs[chosen], ys[chosen])
+                stamp_many(surface, sprite, xs[chosen], ys[chosen])
 
 
 def _faint_mark(theme: Theme, side: Side, size: int) -> pygame.Surface:
@@ -157,59 +148,3 @@ def draw_names(surface: pygame.Surface, view: Viewport, picture: Picture, theme:
             if not scene.has_block(square):
                 name = render(scene.name(square), size, Weight.SEMIBOLD, colour)
                 surface.blit(name, view.rect_of(square).move(max(2, size // 4), 0))
-
-
-def draw_badges(surface: pygame.Surface, view: Viewport, picture: Picture, theme: Theme) -> None:
-    """A learner's marks and their verdicts: a frame and a sign in the corner, leaving the depth visible."""
-    size = max(6, round(view.cell))
-    signs = {
-        Badge.MARKED: (theme.focus, "?"),
-        Badge.RIGHT: (theme.good, "tick"),
-        Badge.MISSED: (theme.ink, "plus"),
-        Badge.WRONG: (theme.bad, "cross"),
-    }
-    for square, badge in picture.badges.items():
-        x, y = centre = view.centre(square)
-        if badge is Badge.VISITED:
-            colour = theme.card if square == picture.scene.start else theme.good
-            stamp(surface, sprites.icon("tick", size // 2, colour), centre)
-        elif badge is Badge.HINT:
-            stamp(surface, sprites.shape(size * 2 // 3, size * 2 // 3, size, theme.good, size / 11), centre)
-        else:
-            colour, what = signs[badge]
-            stamp(surface, sprites.shape(size - 2, size - 2, size / 9, colour, max(2, size / 15)), centre)
-            stamp(
-                surface,
-                sign(what, colour, theme, max(min(size, 17), round(size * 0.4))),
-                (x + size * 0.28, y - size * 0.28),
-            )
-
-
-@lru_cache(maxsize=256)
-def sign(what: str, colour: Colour, theme: Theme, size: int) -> pygame.Surface:
-    """A disc with an icon on it, or a short text."""
-    sprite = sprites.shape(size, size, size, colour).copy()
-    if what in sprites.ICONS:
-        inner = sprites.icon(what, size * 3 // 4, theme.card)
-    else:
-        inner = render(what, size * 2 // max(3, len(what) + 1), Weight.BOLD, theme.card)
-    stamp(sprite, inner, (size / 2, size / 2))
-    return sprite
-
-
-def fits_a_plate(text: str, widest: float, digits: int = SMALLEST_DIGITS) -> bool:
-    return width_of(text, digits, Weight.BOLD) <= widest * 0.84
-
-
-@lru_cache(maxsize=1024)
-def plate(text: str, colour: Colour, theme: Theme, height: int, widest: int) -> pygame.Surface:
-    """A disc with a number on it, drawn out sideways for a long one. Blank if that cannot be read."""
-    digits = max(SMALLEST_DIGITS, round(min(height * 0.68, max(height * 0.52, 20))))
-    while digits >= SMALLEST_DIGITS and not fits_a_plate(text, widest, digits):
-        digits -= 1
-    if digits < SMALLEST_DIGITS:
-        return sprites.shape(height // 2, height // 2, height, colour)
-    line = render(text, digits, Weight.BOLD, theme.card)
-    sprite = sprites.shape(min(widest, max(height, line.width + height // 3)), height, height, colour).copy()
-    stamp(sprite, line, (sprite.width / 2, height / 2))
-    return sprite

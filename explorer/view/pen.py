@@ -13,8 +13,8 @@ from explorer.ui import sprites
 from explorer.ui.canvas import Point
 from explorer.ui.theme import Colour, Theme
 from explorer.view.camera import Viewport
-from explorer.view.marks import stamp
 from explorer.view.paths import Path
+from explorer.view.stamps import stamp
 
 MOST_SMOOTH = 300  # segments; beyond that they are too short for smoothing to show
 MOST_POINTS = 6000

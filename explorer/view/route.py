@@ -11,10 +11,11 @@ from explorer.trace.routes import Routes
 from explorer.ui.canvas import Point
 from explorer.ui.theme import Colour
 from explorer.view.camera import Viewport
-from explorer.view.marks import MARKS_FROM, cells_in_view, fits_a_plate, mark_share, plate, stamp
+from explorer.view.marks import MARKS_FROM, cells_in_view, mark_share
 from explorer.view.paths import Jump, route_paths
 from explorer.view.pen import MOST_SMOOTH, Pen
 from explorer.view.shades import shades
+from explorer.view.stamps import fits_a_plate, plate, stamp
 from explorer.words import scientific
 
 END_CLEARANCE = 0.42  # squares, around the piece and the flag

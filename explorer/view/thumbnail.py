@@ -11,8 +11,8 @@ from explorer.board.square import Square
 from explorer.ui import sprites
 from explorer.ui.canvas import Point
 from explorer.ui.theme import Theme
-from explorer.view.marks import stamp
 from explorer.view.men import man_sprite
+from explorer.view.stamps import stamp
 
 CHECKERED_FROM = 4  # pixels a square
 SAMPLES = 4  # along each side of a pixel

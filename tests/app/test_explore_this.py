@@ -1,8 +1,14 @@
 """Explore this position, from every place that offers it."""
 
+from dataclasses import replace
+
 import pytest
 
 from explorer.documents import open_document
+from explorer.features.puzzles.drill import QueenDrill
+from explorer.features.sharing import images
+from explorer.features.sharing.storyboard import storyboard
+from explorer.solver.searches import FAULTY
 from tests import oracle
 from tests.features.lessons.test_tab import PATHS
 from tests.user import User
@@ -23,9 +29,9 @@ def test_every_lesson_step_opens_in_explore_as_it_stands_and_the_lesson_waits(pa
         pictures = user.app.screen.tab.slide().pictures
         for key, picture in zip("IO"[-len(pictures) :], pictures, strict=True):
             user.press(key)
-            assert "Which search" in user.widget("Which").command.label
-            assert user.scene.board is step.scene.board or user.scene.blocks == step.scene.blocks
-            assert (user.scene.start, user.scene.end) == (step.scene.start, step.scene.end)
+            assert (
+                user.widget("Explore").checked and replace(user.scene, search=step.scene.search) == step.scene
+            )
             if picture.snapshot and picture.snapshot.step:
                 while user.solo.skipping:
                     user.frame()
@@ -90,3 +96,30 @@ def test_a_prediction_opens_at_its_layer_and_the_drill_at_its_leg():
     assert numbers_on(user) == {(1, 2): 1, (2, 1): 1, (6, 5): 1, (5, 6): 1}
     user.click("Play", "Queen drill", "g6", "f8", "Explore this position")
     assert user.result() == "f8 → e8: 3 moves" and user.scene.avoid_attacks
+
+
+def test_a_position_that_is_only_looked_at_stays_out_of_recent_work():
+    user = User()
+    user.click("Play", "Explore this position")
+    assert user.scene.end and user.recent_work() == []
+
+
+def test_a_finished_drill_opens_at_its_last_leg():
+    drill = QueenDrill()
+    drill.path = list(drill.targets)
+    assert drill.finished and (drill.bookmark().scene.start, drill.bookmark().scene.end) == ((1, 0), (0, 0))
+
+
+def test_an_animation_is_of_the_search_that_explore_is_running(tmp_path, monkeypatch):
+    searches = []
+    monkeypatch.setattr(
+        images, "storyboard", lambda solo: searches.append(solo.trace.search) or storyboard(solo)
+    )
+    user = User(start="a1", end="b3")
+    user.click("Compare", "Search on the left", "Faulty", "Explore the left position", "Export", "Animation")
+    user.fill("Width", "200")
+    user.press("Enter")
+    user.fill("File name", str(tmp_path / "faulty.gif"))
+    user.press("Enter")
+    user.wait_for((tmp_path / "faulty.gif").exists)
+    assert searches == [FAULTY]

@@ -8,7 +8,7 @@ import pygame
 from explorer.board.side import Side
 from explorer.ui import canvas, fonts, sprites
 from explorer.ui.theme import LIGHT
-from explorer.view import cells, marks, men
+from explorer.view import cells, marks, men, stamps
 from tests.benchmarks.timing import least_times, seconds, versus
 from tests.user import User
 
@@ -74,7 +74,7 @@ def all_routes(user):
 
 def forget_sprites():
     """So that every pass pays for the fonts and marks that a new zoom needs."""
-    for module in (canvas, cells, fonts, marks, men, sprites):
+    for module in (canvas, cells, fonts, marks, men, sprites, stamps):
         for function in vars(module).values():
             if hasattr(function, "cache_clear"):
                 function.cache_clear()

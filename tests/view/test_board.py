@@ -65,3 +65,49 @@ def test_the_chart_has_a_bar_for_each_layer_with_its_size_and_in_proportion():
         for top in tops
     ]
     assert heights == pytest.approx([max(heights) * size / 21 for size in sizes.values()], abs=3)
+
+
+def test_new_marks_fly_in_from_their_parents_and_the_others_stay():
+    user = User(start="a1", end="h8", search="bfs")
+    user.press("Right")
+    user.wait(1)
+    user.press("Right")
+    user.frame(0.1)
+    home, parent = (np.array(user.view.centre(square)) for square in ((0, 4), (1, 2)))
+    assert (0, 4) not in numbers_on(user) and eyes.number_at(user.surface(), (home + parent) / 2, 15) == 2
+    assert eyes.colour_at(user.surface(), parent) != LIGHT.light_square and numbers_on(user)[2, 1] == 1
+
+
+def test_on_small_squares_only_the_newcomers_fade_in():
+    user = User(size=100, start="50,50", end="0,0", search="bfs")
+    user.press(*["Right"] * 4, "S", "Right")
+    user.wait(1)
+    user.press("Right")
+    snapshot, surface = user.solo.snapshot, user.surface()
+    (reach,), taken = snapshot.sides.values(), np.array(snapshot.current)
+    far = [square for square in reach.frontier if abs(square - taken).max() > 4]
+    assert far and {eyes.colour_at(surface, user.view.centre(square)) for square in far} == {
+        LIGHT.start.solid
+    }
+
+
+def test_the_flag_shows_the_depth_at_which_one_side_arrives():
+    user = User(start="a1", end="h1", search="bfs")
+    user.result()
+    user.click("Search")
+    corner = np.array(user.view.centre((7, 0))) + user.view.cell / 4
+    assert eyes.number_at(user.surface(), corner, 13) == 5
+
+
+def test_a_jump_to_a_new_square_is_a_full_line_and_a_skipped_one_is_dotted():
+    user = User(start="a1", end="h8", search="bfs", blocks=["c5"])
+    user.press("S", "Right", "Right")
+    user.wait(1)
+    b3, surface = np.array(user.view.centre((1, 2))), user.surface()
+
+    def share(square, colour):
+        way = np.array(user.view.centre(square)) - b3
+        return eyes.share_in(surface, colour, b3 + way * 0.3, b3 + way * 0.65)
+
+    assert share((3, 3), LIGHT.start.solid) > 0.75
+    assert 0.1 < share((0, 0), LIGHT.muted) < 0.7 and 0.1 < share((2, 4), LIGHT.bad) < 0.7

@@ -10,6 +10,7 @@ from explorer.trace.routes import Routes
 from explorer.trace.trace import Trace
 from explorer.ui.theme import LIGHT
 from explorer.view.paths import LANE, fan_paths, route_paths
+from explorer.view.route import _compact
 from tests import eyes, oracle
 from tests.strategies import scenes
 from tests.user import User
@@ -28,11 +29,11 @@ def stops(route):
     return {square: move for move, square in enumerate(route[:-1]) if move}
 
 
-def ink_across(user, first, last, share):
+def ink_across(user, first, last, share, colour=LIGHT.ink):
     """How many pixels wide the line from one square to another is, at this share of the way."""
     a, b = np.array(user.view.centre(first)), np.array(user.view.centre(last))
     across, surface = np.array([[0, -1], [1, 0]]) @ (b - a) / np.linalg.norm(b - a), user.surface()
-    return sum(eyes.colour_at(surface, a + (b - a) * share + across * n) == LIGHT.ink for n in range(-14, 15))
+    return sum(eyes.colour_at(surface, a + (b - a) * share + across * n) == colour for n in range(-14, 15))
 
 
 @pytest.mark.parametrize("search", ["bidirectional", "bfs"])
@@ -174,3 +175,17 @@ def test_an_l_shaped_jump_ends_in_an_arrowhead():
     user = finished("L", end="c5")
     assert ink_across(user, (0, 0), (0, 2), 0.6) > 0
     assert ink_across(user, (0, 2), (1, 2), 0.5) > 2 * ink_across(user, (0, 2), (1, 2), 0.2) > 0
+
+
+def test_a_square_that_is_pointed_at_shows_the_arrows_that_lead_to_it():
+    user = User(start="a1", end="h8", search="bfs")
+    user.press("Right", "Right")
+    user.wait(1)
+    user.point("c5")
+    near_head, near_tail = (ink_across(user, (1, 2), (2, 4), it, LIGHT.start.solid) for it in (0.78, 0.25))
+    assert near_head > 2 * near_tail > 0
+
+
+@pytest.mark.parametrize(("count", "text"), [(999_999, "999999"), (10**6, "1×10⁶"), (29 * 10**11, "2×10¹²")])
+def test_a_long_count_on_a_square_is_its_first_digit_and_a_power_of_ten(count, text):
+    assert _compact(count) == text

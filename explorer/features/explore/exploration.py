@@ -48,8 +48,6 @@ class Exploration:
         """An edit drops the search before it, with all its work."""
         scene, before = self.editor.scene, self.scene
         if scene != before:
-            if scene.size > before.size and scene.size > LARGEST_BY_SQUARE:
-                self.pace.by_square = False  # the search would seem to stand still
             if scene.search != before.search:
                 self._borrowed = None
             self._begin(at_once=self.editor.is_adjusting(before))
@@ -59,6 +57,8 @@ class Exploration:
 
     def _begin(self, at_once: bool = False, flooding: bool = False) -> None:
         scene = self.editor.scene
+        if scene.size > max(self.scene.size, LARGEST_BY_SQUARE):
+            self.pace.by_square = False  # the search would seem to stand still
         self.scene, self.solo, self._refusal = scene, None, ""  # first, so that two traces are never held
         if scene.start and (scene.end or flooding):
             try:

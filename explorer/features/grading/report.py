@@ -137,7 +137,8 @@ def _other_fault(verdict: Verdict, cause: str | None, program: str) -> Iterator[
 
 def _route(scenario: Scenario) -> str:
     route = Trace(Scene(scenario.size, start=scenario.start, end=scenario.end)).finish().route_by_parents()
-    return fill("A shortest route: " + " -> ".join(f"({x},{y})" for x, y in route), WIDTH)
+    squares = " -> ".join(f"({x},{y})" for x, y in route)
+    return fill(f"A shortest route: {squares}", WIDTH)
 
 
 def _cause(cause: str) -> str:

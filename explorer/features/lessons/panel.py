@@ -87,12 +87,15 @@ class LessonPanel:
             return self._farewell(area) + bottom
         if step.race:
             return self._race(inset(area, 20, 12), step, step.race) + bottom
-        (picture,), (rect, panel) = step.pictures(), board_and_panel(area)
+        (picture,), (rect, panel) = (
+            step.pictures(),
+            board_and_panel(area, 560 if step.step.show == "queue" else 400),
+        )
         explained = step.solo.picture(step.show) if step.solo else picture
         room, details = panel.h - GAP - self._words_height(step, panel.w), []
         if step.step.show == "queue":
             rect.h = panel.h
-            details = frontier_card(rect, explained, 17) + code_card(
+            details = frontier_card(rect, explained, 18) + code_card(
                 cut_bottom(panel, max(room, 150), GAP), explained
             )
         elif step.step.show == "layers" or shows_tree(picture):

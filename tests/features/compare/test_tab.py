@@ -3,6 +3,7 @@ from explorer.board.scene import Scene
 from explorer.features.lessons.counterexample import counterexample
 from tests import oracle
 from tests.user import User
+from tests.view.test_board import numbers_on
 
 
 def test_compare_finishes_the_smaller_job_first_and_says_when_both_ends_lose():
@@ -36,3 +37,13 @@ def test_the_verdict_names_the_winner_and_says_when_the_faulty_search_is_wrong()
     user.click("Compare", "Search on the right", "Faulty")
     user.result()
     assert f"wrong here: it says {least + 1} moves, and the least is {least}." in user.text
+
+
+def test_the_show_switch_works_on_both_boards_once_the_race_is_over():
+    user = User(start="a1", end="h8")
+    user.press("2", "Right")
+    assert not user.widget("All routes").enabled
+    user.result()
+    user.click("All routes")
+    user.wait(1)
+    assert [numbers_on(user, view=view)[6, 5] for view in user.views] == [54, 54]

@@ -326,3 +326,15 @@ def test_a_pasted_fen_can_be_captured_in_and_its_attacks_avoided():
     pygame.scrap.put_text("7N/8/8/3q5/8/8/8/8")
     user.press("Ctrl+V")
     assert "rank 5" in user.app.workspace.notice.text
+
+
+def test_an_odd_count_says_which_side_went_further():
+    user = User(start="a1", end="h1")
+    user.result()
+    assert "3 moves from a1 + 2 from h1" in user.text
+
+
+def test_a_large_board_goes_back_to_stepping_by_layer():
+    user = User(start="a1", end="h8")
+    user.press("S", "Z", "9", "0", "Enter")
+    assert user.scene.size == 90 and user.widget("Layer").checked

@@ -240,3 +240,15 @@ def test_a_question_keeps_the_show_switch_away_and_a_verdict_has_its_colour():
         line = next(it for it in user.written() if "The answer is" in it.text)
         assert (eyes.colours(user.surface().subsurface(line.pixels)) == colour).all(axis=2).any()
         assert "Tree" in user.text
+
+
+def test_the_step_after_a_race_shows_the_depths_that_its_words_are_about():
+    user = User(open_document(PATHS[5]))
+    for _ in range(6):
+        user.press("PageDown")
+        user.wait(0.1)
+    user.wait(9)
+    assert "Caught" in user.text and (1, 0) not in numbers_on(user, view=user.views[0])
+    user.press("PageDown")
+    user.wait(1)
+    assert "b1 was still" in user.text and numbers_on(user, view=user.views[0])[1, 0] == 1

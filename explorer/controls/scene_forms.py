@@ -1,0 +1,34 @@
+"""The forms for what is typed into a scene: a leap, and a chess position."""
+
+from explorer.board.pieces import PIECES, piece_from
+from explorer.controls.workspace import Workspace
+from explorer.formats.fen import format_fen
+from explorer.formats.fields import tidy
+from explorer.formats.scenes import scene_from
+from explorer.ui.form import Form, TextRow
+from explorer.ui.widgets import shown_key
+
+
+def ask_for_leap(workspace: Workspace) -> None:
+    leap = TextRow(
+        "Leap", "2,5" if workspace.editor.scene.piece.name in PIECES else workspace.editor.scene.piece.name
+    )
+    note = "Two numbers, such as 2,5: so many squares one way and so many the other. The knight’s is 1,2."
+
+    def use() -> None:
+        workspace.change(piece=piece_from(tidy(leap.text)))
+
+    workspace.dialogs.append(Form("Another leap", note, [leap], "Use it", use))
+
+
+def ask_for_fen(workspace: Workspace) -> None:
+    fen = TextRow(
+        "FEN", format_fen(workspace.editor.scene.position) if workspace.editor.scene.position else ""
+    )
+    paste = shown_key("Ctrl+V")
+    note = f"Type a FEN or paste it with {paste}. Its men block their squares, and its first knight starts."
+
+    def use() -> None:
+        workspace.show_scene(workspace.still_avoiding(scene_from({"fen": fen.text})))
+
+    workspace.dialogs.append(Form("Chess position", note, [fen], "Set it up", use))
