@@ -8,7 +8,7 @@ from pygame import FRect
 from explorer.controls.board_control import CURSOR, BoardControl
 from explorer.controls.scene_controls import ROW
 from explorer.controls.tab import OpenInExplore
-from explorer.playback.picture import Picture
+from explorer.playback.picture import Picture, Show
 from explorer.playback.race import Lane
 from explorer.solver.searches import Search
 from explorer.ui.canvas import TITLE, Style
@@ -62,3 +62,8 @@ def lane_card(
         widgets += [label(score, lane.score(), SCORE, "right" if beside else "left"), Button(button, command)]
     inner.h += 6
     return [*widgets, board.widget(inner.move(-8, 0), picture, place.cursor)]
+
+
+def showing(show: Show, explore: OpenInExplore) -> OpenInExplore:
+    """Explore is to draw a lane as the race does."""
+    return lambda bookmark: explore(bookmark._replace(show=show))

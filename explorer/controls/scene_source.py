@@ -14,7 +14,8 @@ def source_commands(workspace: Workspace) -> list[Command]:
     judge_file, avoid = workspace.judge_file, workspace.editor.scene.avoid_attacks
     if workspace.editor.scene.position:
         toggle = partial(workspace.change, avoid_attacks=not avoid)
-        return [Command("avoid-attacks", "Avoid attacked squares", toggle, ("V",), checked=avoid)]
+        text = "✓ Avoid attacked squares" if avoid else ""
+        return [Command("avoid-attacks", "Avoid attacked squares", toggle, ("V",), checked=avoid, short=text)]
     if judge_file is None:
         return []
     turn, at = partial(workspace.show_scenario, judge_file), workspace.scenario

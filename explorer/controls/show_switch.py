@@ -62,7 +62,7 @@ class ShowSwitch:
 
     def dropdown(self, rect: FRect, workspace: Workspace) -> Widget:
         """For where the whole switch has no room."""
-        command = Command(
-            "show", "What to show", short=_COMMANDS[self._shown].short, tip="What to show (H switches)"
-        )
+        choice = _COMMANDS[self._shown].short
+        text = f"Show: {choice}" if rect.w > 150 else choice
+        command = Command("show", "What to show", short=text, tip="What to show (H switches)")
         return workspace.menu_button(rect, command, self.choices)

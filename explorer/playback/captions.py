@@ -91,7 +91,24 @@ def _square_caption(snapshot: Snapshot, square: Square) -> Caption:
         sentences.append(f"Skipped: {reached} already reached.")
     elif blocked:
         sentences.append(f"Skipped: {blocked} blocked.")
-    return Caption(say(_TAKING[snapshot.search.frontier], square=scene.name(square)), (" ".join(sentences),))
+    return Caption(
+        say(_TAKING[snapshot.search.frontier], square=scene.name(square)),
+        (" ".join(sentences), *_contact(snapshot, len(kinds))),
+    )
+
+
+def _contact(snapshot: Snapshot, tried: int) -> list[str]:
+    """What to say of a step that adds a square which the other side holds."""
+    meeting = set(snapshot.meeting) if snapshot.two_sided else set()
+    shared = listed([snapshot.scene.name(it) for it in snapshot.added if it in meeting], most=4)
+    if not (shared and snapshot.current):
+        return []
+    if snapshot.search.has_layers:
+        return [f"Both sides hold {shared}, but the layer is finished first."]
+    if untried := len(snapshot.board.landings(snapshot.current)) - tried:
+        sentence = "Both sides hold {shared}, and it stops with {untried:# jump|# jumps} untried."
+        return [say(sentence, shared=shared, untried=untried)]
+    return [f"Both sides hold {shared}, and it stops at once."]
 
 
 def result_title(result: Snapshot) -> str:
@@ -112,6 +129,16 @@ def result_caption(result: Snapshot) -> Caption:
         return Caption("No route", _why_no_route(result, scene.end), is_result=True)
     headline = say("{moves} {moves:move|moves}", moves=result.moves)
     return Caption(headline, _why_so_many(result, result.moves, scene.name(scene.end)), is_result=True)
+
+
+def tallies_legend(scene: Scene) -> str:
+    start = scene.name(scene.start or (0, 0))
+    return f"A violet number counts the shortest routes from {start} to its square."
+
+
+def all_routes_caption(result: Snapshot) -> Caption:
+    lines = tallies_legend(result.scene), "Each is the sum of the numbers that lead to it."
+    return result_caption(result)._replace(lines=lines)
 
 
 def _flood_summary(result: Snapshot) -> tuple[str, str]:

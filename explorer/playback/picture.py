@@ -87,6 +87,7 @@ class Slide(NamedTuple):
     pictures: list[Picture]
     caption: Caption
     search: Search | None = None  # for an animation, in place of the scene's
+    with_code: bool = False  # whether that is on screen
 
 
 class Bookmark(NamedTuple):
@@ -95,6 +96,8 @@ class Bookmark(NamedTuple):
     scene: Scene
     step: int | None = None  # None to play from the beginning
     search: Search | None = None  # in place of the scene's
+    show: Show = Show.ROUTE
+    with_code: bool = False
 
 
 class Timeline(NamedTuple):

@@ -53,6 +53,10 @@ class Solo(Playback):
         """Once they may be shown, if the search has found any with a move in it."""
         return self._routes if self.revealed and self.snapshot.moves else None
 
+    @property
+    def _by_square(self) -> bool:
+        return self.pace.by_square or not self.trace.search.has_layers
+
     def go_to(self, step: int, animate: bool = False) -> None:
         self._before, self.snapshot = self.snapshot, self.trace.at(step)
         self.furthest = max(self.furthest, step)
@@ -67,9 +71,7 @@ class Solo(Playback):
         """The step to show after this one, and the work that it took to find."""
         trace = self.trace
         work = trace.pull() if step == trace.last_step and not trace.finished else 0
-        after = (
-            min(step + 1, trace.last_step) if self.pace.by_square else trace.end_of(trace.turn_after(step))
-        )
+        after = min(step + 1, trace.last_step) if self._by_square else trace.end_of(trace.turn_after(step))
         return after, max(work, after - step, LEAST_WORK)
 
     def forward(self) -> None:
@@ -79,7 +81,7 @@ class Solo(Playback):
 
     def back(self) -> None:
         self.pause()
-        self.go_to(max(0, self.step - 1) if self.pace.by_square else self._turn_start)
+        self.go_to(max(0, self.step - 1) if self._by_square else self._turn_start)
 
     def begin(self, at_once: bool) -> None:
         self._with_trip = not at_once
@@ -166,8 +168,7 @@ class Solo(Playback):
     def _shows_one_square(self) -> bool:
         """When stepping by squares, in a search without layers, or when stopped inside a layer."""
         inside_layer = self.step != self.trace.end_of(self.snapshot.turn)
-        by_square = self.pace.by_square or not self.trace.search.has_layers
-        return self.snapshot.current is not None and (by_square or inside_layer)
+        return self.snapshot.current is not None and (self._by_square or inside_layer)
 
     def _joined(self) -> int:
         now = self.snapshot
@@ -192,7 +193,9 @@ class Solo(Playback):
         )
         return self._finale.dress(picture, show) if self._finale else picture
 
-    def caption(self) -> Caption:
+    def caption(self, show: Show = Show.ROUTE) -> Caption:
+        if show is Show.ALL_ROUTES and self.routes and self.routes.are_all:
+            return captions.all_routes_caption(self.snapshot)
         if self.revealed:
             return captions.result_caption(self.snapshot)
         if self.skipping:
@@ -236,6 +239,8 @@ class Solo(Playback):
         if not turn:
             return "No turn needed" if self.at_end else "Not begun"
         if not self.trace.search.has_layers:
+            if self.at_end:
+                return "Done"
             return f"Square {turn:,} of {turns:,}" if self._seen_to_end else f"Square {turn:,}"
         if self._shows_one_square:
             return f"Turn {turn:,}, square {square:,}"

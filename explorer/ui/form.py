@@ -41,9 +41,12 @@ class ChoiceRow(Generic[Value]):
     label: str
     value: Value
     texts: Mapping[Value, str]
+    on_change: Callable[[Value], None] | None = None
 
     def choose(self, value: Value) -> None:
         self.value = value
+        if self.on_change:
+            self.on_change(value)
 
     def widgets(self, rect: FRect, id: str) -> list[Widget]:
         choices = [

@@ -15,10 +15,10 @@ from explorer.view.badges import draw_badges
 from explorer.view.camera import Viewport
 from explorer.view.cells import draw_cells
 from explorer.view.figures import draw_emblems, draw_end_squares, draw_men, draw_piece, draw_pins
-from explorer.view.jumps import LINKS_FROM, draw_jumps
+from explorer.view.jumps import LINKS_FROM, draw_fan, draw_links
 from explorer.view.marks import MARKS_FROM, draw_ground, draw_marks, draw_names
 from explorer.view.pen import Pen
-from explorer.view.route import draw_route, draw_tallies, draw_ways_back, tallies_fit
+from explorer.view.route import draw_route, draw_tallies, draw_ways_back, has_untallied, tallies_fit
 from explorer.view.stamps import stamp
 
 
@@ -29,17 +29,20 @@ class Extras(NamedTuple):
 
 def draw_board(canvas: Canvas, view: Viewport, picture: Picture, extras: Extras) -> None:
     surface, theme = canvas.surface, canvas.theme
-    pen = Pen(surface, view, theme, extras.l_jumps or picture.l_jumps)
+    pen = Pen(surface, view, theme, (extras.l_jumps or picture.l_jumps) and not picture.routes)
     roomy = view.cell >= MARKS_FROM
     draw_cells(surface, view, picture, theme, search=not roomy)
     surface.set_clip(view.rect)
     if roomy:
         draw_ground(surface, view, picture, theme)
         draw_end_squares(surface, view, picture, theme)
-    draw_jumps(pen, picture)
-    draw_ways_back(pen, picture)
+    draw_links(pen, picture)
+    if not pen.l_jumps:
+        _draw_jumps(pen, picture)
     if roomy and picture.snapshot and not picture.routes:
         draw_marks(surface, view, picture, picture.snapshot, theme)
+    if pen.l_jumps:  # an L turns on a square, and under that one's mark it would seem to land there
+        _draw_jumps(pen, picture)
     if roomy:
         draw_emblems(surface, view, picture, theme)
     draw_men(surface, view, picture)
@@ -47,9 +50,9 @@ def draw_board(canvas: Canvas, view: Viewport, picture: Picture, extras: Extras)
     if not roomy:
         surface.set_clip(None if view.zoom == 1 else view.rect)  # a pin on the edge may stand out over it
         draw_pins(surface, view, picture, theme)
+    draw_badges(surface, view, picture, theme)
     if roomy and extras.names:
         draw_names(surface, view, picture, theme)
-    draw_badges(surface, view, picture, theme)
     draw_piece(surface, view, picture)
     if roomy and picture.routes:
         draw_tallies(pen, picture, picture.routes)
@@ -57,6 +60,12 @@ def draw_board(canvas: Canvas, view: Viewport, picture: Picture, extras: Extras)
     if picture.fan and picture.snapshot:
         frame_square(canvas, view, picture.fan.square, theme.ink)
     _draw_coordinates(canvas, view)
+
+
+def _draw_jumps(pen: Pen, picture: Picture) -> None:
+    if picture.fan:
+        draw_fan(pen, picture, picture.fan)
+    draw_ways_back(pen, picture)
 
 
 def frame_square(
@@ -89,6 +98,8 @@ def advise_zoom(canvas: Canvas, view: Viewport, picture: Picture) -> None:
         text = "Zoom in (+) to see the links"
     elif picture.routes and not tallies_fit(view, picture.routes):
         text = "Zoom in (+) to read the numbers of routes"
+    elif picture.routes and has_untallied(view, picture, picture.routes):
+        text = "Only squares nearer the start have their numbers"
     else:
         return
     style = Style(15, Weight.SEMIBOLD)

@@ -15,7 +15,7 @@ from explorer.ui.layout import cut_left, cut_top
 
 PLAIN, KEYWORD, COMMENT = Style(1), Style(1, Weight.BOLD, "focus"), Style(1, role="muted")
 INDENT, GUTTER, LEADING = 0.27, 1.9, 1.24  # in sizes of the type: a space, the line numbers, a line
-SMALLEST, LARGEST = 13, 21  # sizes of the type
+LARGEST = 21  # size of the type
 
 Parts = tuple[tuple[str, Style], ...]
 
@@ -47,10 +47,10 @@ def _width(listing: Listing) -> float:
     )
 
 
-def draw_code(canvas: Canvas, rect: FRect, listing: Listing, live: int | None) -> None:
-    """All of it if there is room, and else the lines around the live one."""
+def draw_code(canvas: Canvas, rect: FRect, listing: Listing, live: int | None, smallest: float) -> None:
+    """All of it if there is room for type of the smallest size, and else the lines around the live one."""
     rect, lines = rect.copy(), _highlighted(listing)
-    size = min(LARGEST, rect.w / _width(listing), max(SMALLEST, rect.h / len(lines) / LEADING))
+    size = min(LARGEST, rect.w / _width(listing), max(smallest, rect.h / len(lines) / LEADING))
     shown = max(1, min(len(lines), int(rect.h / size / LEADING + 0.01)))
     at = live - listing.first_line if live else 0
     first = max(0, min(at - shown * 2 // 3, len(lines) - shown))

@@ -39,10 +39,10 @@ def _draw_heading(canvas: Canvas, row: FRect, snapshot: Snapshot, side: Side, ne
     at = cut_left(row, min(text_width(title, bold) + 3, row.w * 0.6), gap=10)
     canvas.text(title, at, bold, colour=shades(canvas.theme, side).solid)
     waiting = len(snapshot.sides[side].frontier)
-    notes = [f"{waiting:,} waiting, each with its depth", f"{waiting:,} waiting"]
+    notes = [f"{waiting:,} waiting, with depths", f"{waiting:,} waiting"]
     if new:
         notes = [
-            f"{waiting:,} waiting, each with its depth; {new:,} new (+)",
+            f"{waiting:,} waiting, with depths; {new:,} new (+)",
             f"{waiting:,} waiting; {new:,} new",
         ]
     if not waiting:
@@ -74,15 +74,15 @@ def _draw_chips(canvas: Canvas, row: FRect, snapshot: Snapshot, side: Side, new:
     back_rect = cut_right(row, text_width(back, quiet) + 3)
     widest = _short_name(scene, Entry((scene.size - 1, scene.size - 1), 0, 0))
     text = max(text_width(it, Style(size, Weight.BOLD)) for it in (widest, f"{reach.deepest}", "m8"))
-    gap_width = text_width(f"+{waiting:,}", quiet) + 2 * SPACE
+    gap_width = max(text_width(it, quiet) for it in (f"{waiting:,}", "more")) + SPACE + 2
     pitch = max(text * 0.85 + 4 + SPACE, min(text + size + SPACE, (row.w - gap_width) / ENOUGH))
     room = waiting if waiting * pitch <= row.w else max(2, int((row.w - gap_width) / pitch + 0.01)) + 1
     places = _places(waiting, min(room, waiting - (waiting * pitch > row.w)), new, kind is Frontier.STACK)
     for place in places:
         if place is None:
-            canvas.text(
-                f"+{waiting - len(places) + 1:,}", cut_left(row, gap_width - SPACE, SPACE), quiet, "centre"
-            )
+            upper, lower = grid(cut_left(row, gap_width - SPACE, SPACE).inflate(0, -size * 0.3), 1, 2)
+            canvas.text(f"{waiting - len(places) + 1:,}", upper, quiet, "centre")
+            canvas.text("more", lower, quiet, "centre")
         else:
             entry = reach.waiting_at(place)
             chip, is_new = cut_left(row, pitch - SPACE, SPACE), entry.number >= reach.added - new

@@ -1,4 +1,4 @@
-"""The lines that lie under the marks: parent links, all the routes' jumps, and the fan from one square."""
+"""Lines between many squares: parent links, all the routes' jumps, and the fan from one square."""
 
 import numpy as np
 
@@ -12,20 +12,18 @@ from explorer.view.paths import fan_paths
 from explorer.view.pen import Pen
 from explorer.view.shades import shades
 
-LINKS_FROM = 6  # pixels a square
+LINKS_FROM = 9  # pixels a square
 MOST_JUMPS = 300  # of all the routes; beyond that their tinted squares say more than a thicket of lines
 
 
-def draw_jumps(pen: Pen, picture: Picture) -> None:
+def draw_links(pen: Pen, picture: Picture) -> None:
     if picture.links and picture.snapshot and pen.view.cell >= LINKS_FROM:
-        _draw_links(pen, picture, picture.snapshot)
+        _draw_parents(pen, picture, picture.snapshot)
     if picture.routes and pen.view.cell >= MARKS_FROM:
         _draw_every_route(pen, picture, picture.routes)
-    if picture.fan:
-        _draw_fan(pen, picture, picture.fan)
 
 
-def _draw_links(pen: Pen, picture: Picture, snapshot: Snapshot) -> None:
+def _draw_parents(pen: Pen, picture: Picture, snapshot: Snapshot) -> None:
     cells = cells_in_view(pen.view, picture, margin=4)  # a child just out of view has its parent in it
     for side, reach in snapshot.sides.items():
         held = cells[reach.holds(cells)]
@@ -45,7 +43,7 @@ def _draw_every_route(pen: Pen, picture: Picture, routes: Routes) -> None:
         pen.links(board, cells[sources], landings[sources, jumps], colour, 0.3)
 
 
-def _draw_fan(pen: Pen, picture: Picture, fan: Fan) -> None:
+def draw_fan(pen: Pen, picture: Picture, fan: Fan) -> None:
     """A new landing gets a full arrow. One that was reached before, or is blocked, gets a dotted one."""
     theme, jumps = pen.theme, [(fan.square, landing) for landing in fan.landings]
     colours = {
@@ -62,5 +60,5 @@ def _draw_fan(pen: Pen, picture: Picture, fan: Fan) -> None:
             pen.arrow(
                 path, colour, (0.2, 0.45 if kind is Landing.BLOCKED else clear), 0.55, dotted=not is_new
             )
-        if is_new:
+        if is_new and not picture.snapshot:  # or else its mark is there
             pen.landing(landing, colour)

@@ -139,12 +139,13 @@ def _faint_mark(theme: Theme, side: Side, size: int) -> pygame.Surface:
 def draw_names(surface: pygame.Surface, view: Viewport, picture: Picture, theme: Theme) -> None:
     """Each square's name in its corner, where that fits."""
     lit = set(picture.snapshot.meeting) if picture.snapshot and picture.glow and not picture.settle else ()
-    scene, size = picture.scene, round(min(max(view.cell * 0.19, SMALLEST_DIGITS), 16 * view.scale))
+    scene, size = picture.scene, round(min(max(view.cell * 0.22, SMALLEST_DIGITS), 16 * view.scale))
     if width_of(scene.name((view.columns[-1], view.rows[-1])), size, Weight.SEMIBOLD) + 10 < view.cell:
         for square in ((x, y) for x in view.columns for y in view.rows):
             colour = LIGHT.ink if square in lit else theme.ink
-            if square in (scene.start, scene.end):
+            if square in (scene.start, scene.end) and not picture.small_ends:
                 colour = theme.card
             if not scene.has_block(square):
                 name = render(scene.name(square), size, Weight.SEMIBOLD, colour)
-                surface.blit(name, view.rect_of(square).move(max(2, size // 4), 0))
+                frame = round(view.cell / 15) if square in picture.badges else 0
+                surface.blit(name, view.rect_of(square).move(max(2, size // 4) + frame, frame))

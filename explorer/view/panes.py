@@ -13,22 +13,25 @@ from explorer.view.code import draw_code
 from explorer.view.frontier import draw_frontiers, frontiers_height
 from explorer.view.tree import draw_tree, fits_a_tree
 
+BACK_ROW = 18  # the size of type that a class can read
+
 
 def search_of(picture: Picture) -> Search:
     return picture.snapshot.search if picture.snapshot else SEARCHES[picture.scene.search]
 
 
-def code_pane(rect: FRect, picture: Picture) -> Widget:
+def code_pane(rect: FRect, picture: Picture, smallest: float) -> Widget:
     listing, live = listing_of(search_of(picture)), picture.snapshot.line if picture.snapshot else None
-    return Drawing(rect, lambda canvas: draw_code(canvas, rect, listing, live))
+    return Drawing(rect, lambda canvas: draw_code(canvas, rect, listing, live, smallest))
 
 
 def code_card(rect: FRect, picture: Picture) -> list[Widget]:
-    return [card(rect), code_pane(inset(rect, 18, 12), picture)]
+    return [card(rect), code_pane(inset(rect, 18, 12), picture, BACK_ROW)]
 
 
 def frontier_card(area: FRect, picture: Picture, size: float) -> list[Widget]:
-    """Cut from the bottom of the area, for type of this size."""
+    """Cut from the bottom of the area, for type of this size, or smaller where its chips need that."""
+    size = min(size, area.w / 27)
     rect = cut_bottom(area, frontiers_height(len(search_of(picture).sides), size) + 24, GAP / 2)
     inner, snapshot = inset(rect, 16, 12), picture.snapshot
     if snapshot is None:

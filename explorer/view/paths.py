@@ -1,6 +1,7 @@
 """Where the line of each jump runs, in squares: straight, or as an L that keeps clear of the others."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import pairwise
 
 from explorer.board.square import Square
@@ -51,11 +52,16 @@ def fan_paths(jumps: Sequence[Jump], as_l: bool) -> list[Path]:
 
 def route_paths(jumps: Sequence[Jump], as_l: bool) -> list[Path]:
     """Each L turns the way that meets the least, and takes a free lane where it must share squares."""
-    busy = {square for jump in jumps for square in jump}
+    stops = {square for jump in jumps for square in jump}
+    crossed: set[Square] = set()
     used: set[tuple[Jump, int]] = set()  # a step between neighbouring squares, and a lane on it
 
     def passed(jump: Jump, corner: Square) -> set[Square]:
         return {*_squares_along(jump[0], corner), *_squares_along(corner, jump[1])} - set(jump)
+
+    def trouble(jump: Jump, corner: Square) -> tuple[int, int]:
+        """To run under a stop is worst, as the line would seem to land there."""
+        return len(passed(jump, corner) & stops), len(passed(jump, corner) & crossed)
 
     def take_lane(first: Square, last: Square) -> float:
         steps = list(pairwise(_squares_along(first, last)))
@@ -66,8 +72,8 @@ def route_paths(jumps: Sequence[Jump], as_l: bool) -> list[Path]:
     paths: list[Path] = []
     for jump in jumps:
         if as_l and _is_bent(jump):
-            corner = min(_corners(jump), key=lambda corner: len(passed(jump, corner) & busy))
-            busy |= passed(jump, corner)
+            corner = min(_corners(jump), key=partial(trouble, jump))
+            crossed |= passed(jump, corner)
             paths.append(_shifted(jump, corner, take_lane(jump[0], corner), take_lane(corner, jump[1])))
         else:
             paths.append(list(jump))

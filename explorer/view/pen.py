@@ -90,6 +90,8 @@ class Pen:
         length = min(2.2 * width + 4 * self.view.scale, max(3.0, (tip - points[-2]).dot(inward)))
         points[-1] = base = tip - inward * length
         segments = self._clipped([((a.x, a.y), (b.x, b.y)) for a, b in pairwise(points)])
+        if len(path) > 2 and not dotted:  # a halo, so that an L is seen to pass over what it crosses
+            self._stroke(segments, self.theme.card, round(width) + 2 * round(self.view.scale))
         (self._dot if dotted else self._stroke)(segments, colour, width)
         across = inward.rotate(90) * max(length * 0.55, width)
         head = [tip, base + across, base - across]

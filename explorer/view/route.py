@@ -20,6 +20,7 @@ from explorer.words import scientific
 
 END_CLEARANCE = 0.42  # squares, around the piece and the flag
 IN_FULL = 10**6  # numbers of routes from here on are written as powers of ten
+PLATE_WIDTH = 0.95  # squares, at most
 MILESTONES_APART = 80  # layout units
 MOST_MILESTONES = 15  # along a whole route, where all of it is in view
 
@@ -95,32 +96,39 @@ def _draw_milestones(pen: Pen, picture: Picture, route: Squares) -> None:
             stamp(pen.surface, plate(f"{number * step:,}", pen.theme.ink, pen.theme, size, 4 * size), centre)
 
 
+def _on_routes(view: Viewport, picture: Picture, routes: Routes) -> list[int]:
+    cells = cells_in_view(view, picture)
+    return list(map(int, cells[routes.stages[cells] > 0]))
+
+
 def draw_tallies(pen: Pen, picture: Picture, routes: Routes) -> None:
-    view, theme, scene = pen.view, pen.theme, picture.scene
-    cells, chosen = (
-        cells_in_view(view, picture),
-        {routes.route[move] for move in _moves_in_view(pen, routes.route)},
-    )
-    for cell in cells[routes.stages[cells] > 0].tolist():
+    """All in one colour, which no move's number has."""
+    view, theme, ends = pen.view, pen.theme, (picture.scene.start, picture.scene.end)
+    size, widest = round(view.cell * _stop_share(pen)), round(view.cell * PLATE_WIDTH)
+    for cell in _on_routes(view, picture, routes):
         if tally := routes.tallies.get(cell):
-            square, size = routes.board.square(cell), round(view.cell * _stop_share(pen))
-            colour = theme.ink if square in chosen else theme.focus
-            if square in (scene.start, scene.end):  # in a corner, so that piece and flag still show
-                sprite = plate(_compact(tally), theme.focus, theme, round(size * 0.7), round(view.cell))
+            square = routes.board.square(cell)
+            if square in ends:  # in a corner, so that piece and flag still show
+                sprite = plate(_compact(tally), theme.focus, theme, round(size * 0.7), widest)
                 pen.surface.blit(sprite, sprite.get_rect(bottomright=view.rect_of(square).bottomright))
             else:
                 stamp(
-                    pen.surface,
-                    plate(_compact(tally), colour, theme, size, round(view.cell)),
-                    view.centre(square),
+                    pen.surface, plate(_compact(tally), theme.focus, theme, size, widest), view.centre(square)
                 )
 
 
 def tallies_fit(view: Viewport, routes: Routes) -> bool:
-    """Whether the longest of them can be read."""
-    count = routes.count or 0
-    texts = _compact(count), str(min(count, IN_FULL - 1))
-    return view.cell >= MARKS_FROM and all(fits_a_plate(text, round(view.cell)) for text in texts)
+    """Whether the longest of them can be read. An exponent needs larger type than a digit."""
+    count, widest = routes.count or 0, round(view.cell * PLATE_WIDTH)
+    if count >= IN_FULL:
+        return fits_a_plate(_compact(count), widest, digits=14)
+    return view.cell >= MARKS_FROM and fits_a_plate(str(count), widest)
+
+
+def has_untallied(view: Viewport, picture: Picture, routes: Routes) -> bool:
+    return bool(routes.count) and any(
+        cell not in routes.tallies for cell in _on_routes(view, picture, routes)
+    )
 
 
 def _compact(number: int) -> str:

@@ -35,7 +35,7 @@ def sign(what: str, colour: Colour, theme: Theme, size: int) -> pygame.Surface:
 
 
 def fits_a_plate(text: str, widest: float, digits: int = SMALLEST_DIGITS) -> bool:
-    return width_of(text, digits, Weight.BOLD) <= widest * 0.84
+    return width_of(text, digits, Weight.BOLD) <= widest * 0.88
 
 
 @lru_cache(maxsize=1024)

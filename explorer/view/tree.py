@@ -82,7 +82,7 @@ def _draw_layer(
     for square, cell, waits in zip(layer, layer.cells.tolist(), waiting, strict=True):
         node, name = FRect((0, 0), size).move_to(center=centres[cell]), snapshot.scene.name(square)
         if square in meeting:
-            canvas.box(node.inflate(1.5, 6), theme.meeting, 3)
+            canvas.box(node.inflate(0, 7), theme.meeting, 3)
         canvas.box(node, solid if waits else tint, radius)
         if style.size >= SMALLEST_NAME and text_width(name, style) * 0.85 <= node.w:
             canvas.text(name, node, style, "centre", theme.card if waits else theme.ink)

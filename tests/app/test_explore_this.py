@@ -123,3 +123,31 @@ def test_an_animation_is_of_the_search_that_explore_is_running(tmp_path, monkeyp
     user.press("Enter")
     user.wait_for((tmp_path / "faulty.gif").exists)
     assert searches == [FAULTY]
+
+
+def test_explore_shows_what_the_lesson_or_the_race_showed():
+    user = User(start="a1", end="h8")
+    user.result()
+    user.click("Tree", "Compare")
+    user.result()
+    user.click("All routes", "Explore the right position")
+    user.wait(1)
+    assert user.widget("All routes").checked and "counts the shortest routes from a1" in user.text
+    user.click("Lessons", "Begin lesson 6")
+    user.wait(4)
+    user.press("O")
+    user.wait(1)
+    assert user.widget("Search").checked and "Queue from h8" in user.text
+
+
+def test_the_step_that_makes_contact_says_what_the_search_does_about_it():
+    user = User(size=5, piece="king", start="a1", end="d1")
+    user.click("Compare", "Search on the left", "Faulty")
+    user.result()
+    user.press("I")
+    user.wait(1)
+    user.press("Left")
+    assert "Both sides hold c3, and it stops with 2 jumps untried." in user.text
+    user.click("Faulty: first contact", "From both ends")
+    user.press("Right", "Right", "S", "Right", "Right")
+    assert "Both sides hold c2, c1, but the layer is finished first." in user.text

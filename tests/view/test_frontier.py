@@ -18,10 +18,10 @@ def chips(user, row=0):
     )
     found = []
     for line in lines:
-        if line.text.startswith("+"):
+        depth = next(lines)
+        if depth.text == "more":
             found.append(int(line.text))
             continue
-        depth = next(lines)
         below = [
             eyes.colour_at(surface, (depth.pixels.centerx, depth.pixels.centery + dy)) for dy in range(18)
         ]
@@ -55,6 +55,13 @@ def test_both_ends_of_the_queue_show_with_their_depths_and_every_new_square_is_m
         assert all(chip(it) in shown for it in new)
         assert f"{len(queue)} waiting" in user.text
     assert gaps
+
+
+@pytest.mark.parametrize("keys", [[], ["F5"]])
+def test_in_the_smallest_layout_all_that_one_step_adds_still_shows(keys):
+    user = User(window_size=(1024, 768), start="a1", end="h8")
+    user.press("Ctrl+T", "Ctrl+T", *["Right"] * 4, "S", "Right", *keys)
+    assert [chip[0] for chip in chips(user)[-7:]] == ["d7", "e6", "e4", "d3", "a4", "a6", "b7"]
 
 
 def test_each_side_has_its_own_queue_and_only_the_side_whose_turn_it_is_has_newcomers():

@@ -189,3 +189,22 @@ def test_a_square_that_is_pointed_at_shows_the_arrows_that_lead_to_it():
 @pytest.mark.parametrize(("count", "text"), [(999_999, "999999"), (10**6, "1×10⁶"), (29 * 10**11, "2×10¹²")])
 def test_a_long_count_on_a_square_is_its_first_digit_and_a_power_of_ten(count, text):
     assert _compact(count) == text
+
+
+def test_far_from_the_start_the_board_says_why_squares_have_no_number(monkeypatch):
+    monkeypatch.setattr("explorer.trace.routes.MOST_TALLIES", 10)
+    assert "Only squares nearer the start" in finished("End", "A").text
+
+
+def test_an_l_passes_over_the_mark_on_which_it_turns():
+    user = User(start="a1", end="h8")
+    user.press("L", *["Right"] * 4, "S", "Right")
+    user.wait(1)
+    x, y = user.view.centre((4, 4))  # e5, between c5 and e6
+    assert eyes.share_in(user.surface(), LIGHT.start.solid, (x - 12, y - 12), (x - 12, y)) > 0
+
+
+def test_an_l_goes_round_the_routes_other_stops_where_it_can():
+    route = [(6, 5), (5, 3), (7, 2), (5, 1), (6, 3), (4, 2)]
+    corners = [tuple(map(round, path[1])) for path in route_paths(list(pairwise(route)), as_l=True)]
+    assert corners[3:] == [(6, 1), (6, 2)]  # the long legs first would both run through f4

@@ -6,6 +6,7 @@ from explorer.board.editor import Editor
 from explorer.board.scene import Scene
 from explorer.errors import InputError
 from explorer.features.compare import words
+from explorer.playback.captions import tallies_legend
 from explorer.playback.pace import Pace
 from explorer.playback.picture import Caption, Picture, Show, Slide
 from explorer.playback.race import Race
@@ -51,11 +52,13 @@ class Comparison:
         return self.race.pictures(self.show) if self.race else [Picture(self.scene)] * 2
 
     def summary(self) -> str:
+        if any(picture.routes for picture in self.pictures()):
+            return tallies_legend(self.scene)
         if self.race:
             return words.outcome(self.race)
         return self._refusal or words.prompt(self.scene, self.editor.painting)
 
     def slide(self) -> Slide:
         left, right = (search.label for search in self.searches)
-        lines = (words.outcome(self.race),) if self.race else ()
+        lines = (self.summary(),) if self.race else ()
         return Slide(self.pictures(), Caption(f"Left: “{left}”. Right: “{right}”.", lines))

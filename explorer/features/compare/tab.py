@@ -7,7 +7,7 @@ from pygame import FRect
 from explorer.board.scene import Scene
 from explorer.controls import transport
 from explorer.controls.editing import EditingControl
-from explorer.controls.lanes import PLACES, SCORE, lane_card, name_style
+from explorer.controls.lanes import PLACES, SCORE, lane_card, name_style, showing
 from explorer.controls.scene_controls import ROW, SceneControls, search_choices
 from explorer.controls.show_switch import ShowSwitch
 from explorer.controls.tab import OpenInExplore, Tab
@@ -94,5 +94,7 @@ class CompareTab(Tab):
         )
         for number, (rect, picture) in enumerate(zip(columns(area, 2, GAP), state.pictures(), strict=True)):
             name, lane = partial(self._chooser, number), state.race.lanes[number] if state.race else None
-            widgets += lane_card(rect, PLACES[number], name, self.board, picture, lane, self.explore)
+            widgets += lane_card(
+                rect, PLACES[number], name, self.board, picture, lane, showing(state.show, self.explore)
+            )
         return widgets + bottom

@@ -74,6 +74,8 @@ class Exploration:
         """For a bookmark whose scene is in the editor."""
         self._borrowed = bookmark.search if bookmark.search and bookmark.search.is_faulty else None
         self._begin(flooding=bookmark.step is not None)
+        self.show, self._by_square = bookmark.show, self.pace.by_square
+        self.pane = Pane.CODE if bookmark.with_code else Pane.LAYERS
         if self.solo and bookmark.step is not None:
             self.solo.skip(to=bookmark.step)
 
@@ -111,10 +113,12 @@ class Exploration:
     def caption(self) -> Caption:
         if self._refusal:
             return Caption("Choose another search", (self._refusal,))
-        return self.solo.caption() if self.solo else prompt_caption(self.scene, self.editor.painting)
+        return self.solo.caption(self.show) if self.solo else prompt_caption(self.scene, self.editor.painting)
 
     def slide(self) -> Slide:
         picture, size = replace(self.picture(), hop=0), self.scene.size
         if self.solo is None:
             return Slide([picture], Caption(f"{size} × {size}"))
-        return Slide([picture], with_route(self.solo.caption(), self.scene, picture.route), self.search)
+        caption = self.caption()
+        caption = caption if picture.routes else with_route(caption, self.scene, picture.route)
+        return Slide([picture], caption, self.search, with_code=self.pane is Pane.CODE)

@@ -19,15 +19,27 @@ from explorer.solver.listing import listing_of
 from explorer.ui.canvas import NOTE, Paragraph, Style, text_width
 from explorer.ui.fonts import Weight
 from explorer.ui.layout import GAP, board_and_panel, cut_bottom, cut_left, cut_top, inset
-from explorer.ui.widgets import Command, Widget, card, label, prose, segments
+from explorer.ui.widgets import Button, Command, Widget, card, label, prose, segments
 from explorer.view.caption import set_caption
-from explorer.view.panes import code_card, code_pane, frontier_card, layers_pane, search_of, shows_tree
+from explorer.view.panes import (
+    BACK_ROW,
+    code_card,
+    code_pane,
+    frontier_card,
+    layers_pane,
+    search_of,
+    shows_tree,
+)
 
 ROOM_FOR_THREE_CARDS = 742  # the page's height
 _PANES = {
-    Pane.SCENE: ("Show the scene", "Scene"),
-    Pane.LAYERS: ("Show the layers", "Layers"),
-    Pane.CODE: ("Show the code and queue", "Code and queue"),
+    Pane.SCENE: Command("scene-pane", "Show the scene", short="Scene"),
+    Pane.LAYERS: Command(
+        "layers-pane", "Show the layers", short="Layers", tip="Show the layers (Q switches)"
+    ),
+    Pane.CODE: Command(
+        "code-pane", "Show the code and queue", short="Code and queue", tip="Show the code and queue (Q)"
+    ),
 }
 
 
@@ -110,7 +122,7 @@ class ExploreTab(Tab):
         with_code = state.pane is Pane.CODE
         share = 0.47 if with_code or shows_tree(picture) else 0.68
         widgets = self._board(
-            cut_left(area, min(area.h + 8, area.w * share), gap=20), picture, frontier_type=18
+            cut_left(area, min(area.h + 8, area.w * share), gap=20), picture, frontier_type=BACK_ROW
         )
         enlarge = min(1.7, area.w / 250)
         if with_code:
@@ -125,35 +137,31 @@ class ExploreTab(Tab):
         if state.routes and state.routes.route:
             route = route_text(state.scene, state.routes.route, whole=False)
             paragraphs.append(Paragraph(route, Style(17 * enlarge, Weight.SEMIBOLD), 2 if with_code else 20))
+        elif state.solo:
+            paragraphs.append(Paragraph(state.solo.timeline().label, Style(BACK_ROW, role="muted"), 6))
         return [*widgets, prose(inset(area, 8, 0), paragraphs)]
 
     def _last_card(self, rect: FRect, picture: Picture) -> list[Widget]:
         state, inner = self.state, inset(rect, 20, 12)
-        if self._scene_has_card and shows_tree(picture):
-            return [card(rect), layers_pane(inset(rect, 14, 12), picture)]  # it needs all the height
+        if self._scene_has_card and shows_tree(picture):  # it needs all the height, but not its corners
+            code = _PANES[Pane.CODE]._replace(run=partial(state.choose_pane, Pane.CODE), short="Code")
+            corner = FRect(rect.right - 68, rect.top + 6, 62, 26)
+            return [card(rect), layers_pane(inset(rect, 14, 12), picture), Button(corner, code)]
         top = cut_top(inner, 34, gap=6)
         panes = [Pane.LAYERS, Pane.CODE]
         if self.workspace.page.h < ROOM_FOR_THREE_CARDS:
             panes.insert(0, Pane.SCENE)
         shown = state.pane if state.pane in panes else Pane.LAYERS
         choices = [
-            Command(
-                f"pane-{pane.value}",
-                text,
-                partial(state.choose_pane, pane),
-                checked=pane is shown,
-                short=short,
-            )
-            for pane, (text, short) in _PANES.items()
-            if pane in panes
+            _PANES[it]._replace(run=partial(state.choose_pane, it), checked=it is shown) for it in panes
         ]
         switch = cut_left(top, top.w if Pane.SCENE in panes else 256, gap=8)
-        widgets = [card(rect), *segments(switch, choices, key="Q")]
+        widgets = [card(rect), *segments(switch, choices)]
         if shown is Pane.SCENE:
             return widgets + self._scene_rows(inner)
         if shown is Pane.CODE:
             file = [label(top, listing_of(search_of(picture)).file, NOTE, "right")] if top.w else []
-            return [*widgets, *file, code_pane(inner, picture)]
+            return [*widgets, *file, code_pane(inner, picture, smallest=13)]
         if snapshot := picture.snapshot:
             reached = f"{snapshot.reached:,} of {snapshot.board.open_count:,} squares reached"
             fits = text_width(reached, NOTE) * 0.85 <= top.w

@@ -7,7 +7,7 @@ from pygame import FRect
 
 from explorer.controls import show_switch
 from explorer.controls.answering import AnsweringControl
-from explorer.controls.lanes import PLACES, lane_card, name_style
+from explorer.controls.lanes import PLACES, lane_card, name_style, showing
 from explorer.controls.show_switch import ShowSwitch
 from explorer.controls.tab import OpenInExplore, explore_command
 from explorer.controls.workspace import Workspace
@@ -29,7 +29,7 @@ from explorer.ui.layout import (
     inset,
 )
 from explorer.ui.widgets import Button, Command, Widget, bar, card, label, progress, prose
-from explorer.view.panes import code_card, frontier_card, layers_pane, shows_tree
+from explorer.view.panes import BACK_ROW, code_card, frontier_card, layers_pane, shows_tree
 
 TEXT = BODY._replace(size=23)
 QUESTION = TEXT._replace(weight=Weight.SEMIBOLD)
@@ -87,15 +87,13 @@ class LessonPanel:
             return self._farewell(area) + bottom
         if step.race:
             return self._race(inset(area, 20, 12), step, step.race) + bottom
-        (picture,), (rect, panel) = (
-            step.pictures(),
-            board_and_panel(area, 560 if step.step.show == "queue" else 400),
-        )
+        (picture,), with_code = step.pictures(), step.step.show == "queue"
+        rect, panel = board_and_panel(area, min(640, area.w * 0.52) if with_code else 400)
         explained = step.solo.picture(step.show) if step.solo else picture
         room, details = panel.h - GAP - self._words_height(step, panel.w), []
-        if step.step.show == "queue":
+        if with_code:
             rect.h = panel.h
-            details = frontier_card(rect, explained, 18) + code_card(
+            details = frontier_card(rect, explained, BACK_ROW) + code_card(
                 cut_bottom(panel, max(room, 150), GAP), explained
             )
         elif step.step.show == "layers" or shows_tree(picture):
@@ -175,9 +173,10 @@ class LessonPanel:
         told = min(prose_height(self._telling(step), area.w - 44) + 24, area.h * 0.35)
         strip = cut_bottom(area, max(176, area.h * 0.3) if step.step.ask else told, gap=10)
         widgets = [card(strip)]
+        explore = showing(step.show, self.explore)
         for rect, place, lane in zip(columns(area, 2, GAP), PLACES, race.lanes, strict=True):
             name = partial(label, text=lane.search.label, style=name_style(lane.search))
-            widgets += lane_card(rect, place, name, self.board, lane.picture(step.show), lane, self.explore)
+            widgets += lane_card(rect, place, name, self.board, lane.picture(step.show), lane, explore)
         parts = columns(inset(strip, 22, 12), 2 if step.step.ask else 1, gap=44)
         widgets.append(prose(parts[0], self._telling(step)))
         return widgets + (self._words(parts[1], self._asking(step), step) if step.step.ask else [])

@@ -181,7 +181,10 @@ class StepRun:
     def bookmark(self) -> Bookmark:
         """Of a step without a race. In a race, each lane has its own."""
         part = self.challenge or self.solo
-        return part.bookmark() if part else Bookmark(self.step.scene)
+        bookmark = part.bookmark() if part else Bookmark(self.step.scene)
+        return bookmark._replace(
+            show=self.show if bookmark.step else Show.ROUTE, with_code=self.step.show == "queue"
+        )
 
 
 def _whole_number(text: str) -> int:

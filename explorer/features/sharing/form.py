@@ -29,9 +29,16 @@ class ExportForms:
         texts = {Parts.CAPTION: "Board and caption", Parts.NONE: "Board alone"}
         if suffix == ".png" and any(picture.snapshot for picture in self.slide.pictures):
             texts[Parts.CODE] = "Code and queue too"
-        width = TextRow("Width in pixels", str(Look.width * boards))
+        usual = {it: str(Look.width * (2 if it is Parts.CODE else boards)) for it in texts}  # widths
+        first = Parts.CODE if self.slide.with_code and Parts.CODE in texts else Parts.CAPTION
+        width = TextRow("Width in pixels", usual[first])
+
+        def suit_width(chosen: Parts) -> None:
+            if width.text in usual.values():
+                width.type(usual[chosen])
+
         dark = ChoiceRow("Theme", self.workspace.settings.dark, {False: "Light", True: "Dark"})
-        parts = ChoiceRow("Show", Parts.CAPTION, texts)
+        parts = ChoiceRow("Show", first, texts, suit_width)
 
         def choose_place() -> None:
             look = Look(width.number, dark.value, parts.value is not Parts.NONE, self.workspace.extras)

@@ -244,7 +244,7 @@ def test_routes_can_be_stepped_through_and_drawn_in_other_ways():
     user.click("Previous route")
     assert "a1 → c2 → a3 → b1" in user.text and "Route 2 of 2" in user.text
     pictures = {user.pixels()}
-    for key in "NALG":
+    for key in "NLAG":
         user.press(key)
         pictures.add(user.pixels())
     assert len(pictures) == 5

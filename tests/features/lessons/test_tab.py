@@ -252,3 +252,18 @@ def test_the_step_after_a_race_shows_the_depths_that_its_words_are_about():
     user.press("PageDown")
     user.wait(1)
     assert "b1 was still" in user.text and numbers_on(user, view=user.views[0])[1, 0] == 1
+
+
+@pytest.mark.parametrize("keys", [[], ["F5"]])
+@pytest.mark.parametrize("lesson", [1, 5])
+def test_the_back_row_can_read_a_lessons_code(lesson, keys):
+    user = User(open_document(PATHS[lesson]))
+    user.press(*keys)
+    user.window.set_windowed()
+    user.window.size = 1280, 800
+    user.frame()
+    while "yield Add" not in user.text:
+        user.press("PageDown")
+        user.wait(3)
+    line = next(it for it in user.written() if it.text.startswith("yield Add"))
+    assert line.pixels.h >= eyes.line_height(18)
