@@ -75,3 +75,10 @@ def test_a_bad_request_is_explained(tmp_path, monkeypatch, capsys, arguments, ca
     assert main(["export", *arguments]) == 2
     assert cause in capsys.readouterr().err
     assert not list(tmp_path.iterdir())
+
+
+def test_a_gif_gives_the_meeting_its_moment_in_its_own_colour(tmp_path):
+    with export(tmp_path / "a.gif", *CORNERS, "--width=300") as gif:
+        frames = [np.asarray(frame.convert("RGB"), int) for frame in ImageSequence.Iterator(gif)]
+    lit = [(abs(frame - LIGHT.meeting).max(axis=2) < 12).sum() > 3000 for frame in frames]
+    assert any(lit) and not lit[0] and not lit[-1]

@@ -107,8 +107,9 @@ class ExploreTab(Tab):
         if self.workspace.presenting:
             return self._presented(inset(area, 16, 16), picture)
         bottom = Transport(self.workspace, self.state.solo).widgets(cut_bottom(area, transport.HEIGHT))
-        rect, panel = board_and_panel(area, narrowest=450)
-        if self.state.pane is Pane.CODE:
+        with_code = self.state.pane is Pane.CODE
+        rect, panel = board_and_panel(area, narrowest=min(area.w * 0.52, 560) if with_code else 450)
+        if with_code:
             rect.h = panel.h
         widgets = self._board(rect, picture, frontier_type=15.5)
         if self._scene_has_card:

@@ -107,7 +107,9 @@ def write_gif(path: Path, scene: Scene, look: Look, search: Search | None = None
 
 def _palette(frames: list[Frame], draw: Callable[[Frame, int], Image.Image]) -> Image.Image:
     """One palette for all frames and no dithering, so that what stays put costs nothing."""
-    samples = [np.asarray(draw(frames[n], BOARD)) for n in (0, len(frames) // 3, len(frames) // 2, -1)]
+    meeting = next(frame for frame in frames if frame.picture.glow)
+    shown = frames[0], frames[len(frames) // 3], meeting, frames[-1]
+    samples = [np.asarray(draw(frame, BOARD)) for frame in shown]
     return Image.fromarray(np.vstack(samples)).quantize(UNCHANGED, Image.Quantize.MAXCOVERAGE, kmeans=1)
 
 
