@@ -180,7 +180,7 @@ def state_of(thing, seen):
         return [state_of(it, seen) for it in thing]
     if type(thing).__module__.startswith("explorer") and hasattr(thing, "__dict__") and id(thing) not in seen:
         seen.add(id(thing))
-        if type(thing).__name__ not in ("Facts", "RecentWriter", "EventReach"):  # caches, and a thread
+        if type(thing).__name__ not in ("RecentWriter", "EventReach"):  # a thread, and a cache
             return {name: state_of(it, seen) for name, it in vars(thing).items()}
     return thing if isinstance(thing, int | float | str | None) else id(thing)
 

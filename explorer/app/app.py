@@ -63,11 +63,9 @@ class App:
         self._layers, self.changed = [], True
 
     def _measure(self) -> None:
-        scale = scale_for(self.size, TEXT_SIZES[self.workspace.settings.text_size])
-        self.workspace.page, self.workspace.scale = (
-            FRect(0, 0, self.size[0] / scale, self.size[1] / scale),
-            scale,
-        )
+        workspace, (width, height) = self.workspace, self.size
+        workspace.scale = scale_for(self.size, TEXT_SIZES[workspace.settings.text_size])
+        workspace.page = FRect(0, 0, width / workspace.scale, height / workspace.scale)
 
     @contextmanager
     def _changing(self) -> Iterator[None]:
@@ -154,10 +152,8 @@ class App:
 
     def draw(self, surface: pygame.Surface) -> Canvas:
         layers, workspace = self.layout(), self.workspace
-        canvas, self.changed = (
-            Canvas(surface, workspace.scale, DARK if workspace.settings.dark else LIGHT),
-            False,
-        )
+        canvas = Canvas(surface, workspace.scale, DARK if workspace.settings.dark else LIGHT)
+        self.changed = False
         canvas.clear((0, 0, 0) if self.screen.blank else canvas.theme.page)
         if self.screen.blank:
             return canvas

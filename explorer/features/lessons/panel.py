@@ -87,15 +87,14 @@ class LessonPanel:
             return self._farewell(area) + bottom
         if step.race:
             return self._race(inset(area, 20, 12), step, step.race) + bottom
-        (picture,), with_code = step.pictures(), step.step.show == "queue"
-        rect, panel = board_and_panel(area, min(640, area.w * 0.52) if with_code else 400)
+        (picture,) = step.pictures()
+        rect, panel = board_and_panel(area, min(640, area.w * 0.52) if step.with_code else 400)
         explained = step.solo.picture(step.show) if step.solo else picture
         room, details = panel.h - GAP - self._words_height(step, panel.w), []
-        if with_code:
+        if step.with_code:
             rect.h = panel.h
-            details = frontier_card(rect, explained, BACK_ROW) + code_card(
-                cut_bottom(panel, max(room, 150), GAP), explained
-            )
+            below = cut_bottom(panel, max(room, 150), GAP)
+            details = frontier_card(rect, explained, BACK_ROW) + code_card(below, explained)
         elif step.step.show == "layers" or shows_tree(picture):
             below = cut_bottom(panel, min(max(room, 190), 300), GAP)
             details = [card(below), layers_pane(inset(below, 20, 12), explained)]
@@ -125,28 +124,20 @@ class LessonPanel:
         return [bar(rect), *title, count, share, *left, *right[::-1]]
 
     def _telling(self, step: StepRun) -> list[Paragraph]:
-        title = (
-            [Paragraph(step.facts.fill(step.step.title), HEADLINE._replace(size=30))]
-            if step.step.title
-            else []
-        )
-        return title + [Paragraph(text, TEXT, 9) for text in step.facts.fill(step.step.text).split("\n")]
+        title = [Paragraph(step.title, HEADLINE._replace(size=30))] if step.title else []
+        return title + [Paragraph(text, TEXT, 9) for text in step.text.split("\n")]
 
     def _asking(self, step: StepRun) -> list[Paragraph]:
         if not step.step.ask:
             return []
-        paragraphs = [
-            Paragraph(text, QUESTION, 16) for text in step.facts.fill(step.step.question).split("\n")
-        ]
+        paragraphs = [Paragraph(text, QUESTION, 16) for text in step.question.split("\n")]
         if step.outcome is None:
             remark = step.challenge.remark if step.challenge else ""
             return paragraphs + [Paragraph(remark, TEXT._replace(role="bad"), 8)] * bool(remark)
         style = QUESTION._replace(role="bad" if step.outcome is Outcome.WRONG else "good")
         if verdict := " ".join([_VERDICTS[step.outcome], *step.feedback]).strip():
             paragraphs.append(Paragraph(verdict, style, 8))
-        return paragraphs + [
-            Paragraph(text, TEXT, 8) for text in step.facts.fill(step.step.after).split("\n") if text
-        ]
+        return paragraphs + [Paragraph(text, TEXT, 8) for text in step.after.split("\n") if text]
 
     def _words_height(self, step: StepRun, width: float) -> float:
         controls = 52 if step.wants_number else 0

@@ -1,6 +1,5 @@
 """The Lessons tab's state: the lessons that come with the program, and the one that is open."""
 
-from functools import cache
 from pathlib import Path
 
 from explorer.board.square import Square
@@ -9,21 +8,22 @@ from explorer.features.lessons.run import LessonRun
 from explorer.formats.files import asset
 
 
-@cache
-def ready_lessons() -> dict[Path, Lesson]:
-    paths = sorted(asset("lessons").glob("*.toml"))
-    return {path: parse_lesson(path.read_text(encoding="utf-8")) for path in paths}
-
-
 class Shelf:
     def __init__(self) -> None:
+        self.ready: dict[Path, Lesson] = {}
         self.run: LessonRun | None = None
         self._last: Lesson | None = None
+
+    def stock(self) -> None:
+        """Not at the start, which checking the lessons would slow."""
+        if not self.ready:
+            paths = sorted(asset("lessons").glob("*.toml"))
+            self.ready = {path: parse_lesson(path.read_text(encoding="utf-8")) for path in paths}
 
     @property
     def following(self) -> Lesson:
         """The ready lesson after the last one, which a clicker begins."""
-        lessons = list(ready_lessons().values())
+        lessons = list(self.ready.values())
         return lessons[(lessons.index(self._last) + 1) % len(lessons) if self._last in lessons else 0]
 
     def begin(self, lesson: Lesson) -> None:

@@ -34,6 +34,8 @@ class StepRun:
 
     def __init__(self, step: LessonStep, before: "StepRun | None" = None) -> None:
         self.step, self.facts = step, Facts(step)
+        self.title, self.text, self.question = map(self.facts.fill, (step.title, step.text, step.question))
+        self.after = ""  # until the question is answered
         self.outcome: Outcome | None = None
         self.feedback: list[str] = []
         self.typed = ""
@@ -79,7 +81,7 @@ class StepRun:
         if step.ask == "click_jumps" and scene.start:
             return Marking(scene, scene.board.moves_from(scene.start), lambda _: Slip.NO_JUMP)
         if step.ask == "click_meeting":
-            return Marking(scene, self.facts.result.meeting, lambda _: Slip.NOT_SHARED)
+            return Marking(scene, self.facts.result().meeting, lambda _: Slip.NOT_SHARED)
         return None
 
     @property
@@ -94,6 +96,10 @@ class StepRun:
     def tried(self) -> bool:
         """Whether there is an answer to check."""
         return bool(self.marking.marked if self.marking else self.typed.strip())
+
+    @property
+    def with_code(self) -> bool:
+        return self.step.show == "queue"
 
     @property
     def shows_a_search(self) -> bool:
@@ -153,7 +159,7 @@ class StepRun:
             self._conclude(outcome, f"The answer is {answer}, not {attempt}.")
 
     def _conclude(self, outcome: Outcome, *feedback: str) -> None:
-        self.outcome, self.feedback = outcome, list(feedback)
+        self.outcome, self.feedback, self.after = outcome, list(feedback), self.facts.fill(self.step.after)
         ask, solo = self.step.ask, self.solo
         if self.race and not self.race.at_end:
             self.race.play()
@@ -182,9 +188,7 @@ class StepRun:
         """Of a step without a race. In a race, each lane has its own."""
         part = self.challenge or self.solo
         bookmark = part.bookmark() if part else Bookmark(self.step.scene)
-        return bookmark._replace(
-            show=self.show if bookmark.step else Show.ROUTE, with_code=self.step.show == "queue"
-        )
+        return bookmark._replace(show=self.show if bookmark.step else Show.ROUTE, with_code=self.with_code)
 
 
 def _whole_number(text: str) -> int:

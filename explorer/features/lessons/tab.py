@@ -13,7 +13,7 @@ from explorer.controls.workspace import Workspace
 from explorer.features.lessons.format import Lesson
 from explorer.features.lessons.panel import LessonPanel
 from explorer.features.lessons.run import LessonRun
-from explorer.features.lessons.shelf import Shelf, ready_lessons
+from explorer.features.lessons.shelf import Shelf
 from explorer.formats.files import write_bytes
 from explorer.playback.picture import Caption, Picture, Slide
 from explorer.ui.canvas import BODY, HEADLINE, NOTE, TITLE, Canvas, Paragraph
@@ -57,6 +57,8 @@ class LessonsTab(Tab):
                 self._followed = run, scene
                 self.board.fit()
             self.board.follow(scene)
+        else:
+            self.state.stock()
 
     def tick(self, dt: float) -> bool:
         return bool(self.state.run and self.state.run.current.tick(dt))
@@ -66,7 +68,7 @@ class LessonsTab(Tab):
         if run is None:
             return Slide([Picture(self.workspace.editor.scene)], Caption(""))
         step = run.current
-        return Slide(step.pictures(), Caption(step.facts.fill(step.step.title) or run.lesson.title))
+        return Slide(step.pictures(), Caption(step.title or run.lesson.title), with_code=step.with_code)
 
     def _panel(self, run: LessonRun) -> LessonPanel:
         return LessonPanel(self.workspace, self.board, run, self.state.leave, self.explore)
@@ -85,13 +87,13 @@ class LessonsTab(Tab):
         self.files.ask_where("Save a copy of the lesson", f"my-{source.name}", write)
 
     def _copies(self) -> list[Command]:
-        lessons = ready_lessons().items()
+        lessons = self.state.ready.items()
         return [
             Command(f"copy-{path.stem}", lesson.title, partial(self._copy, path)) for path, lesson in lessons
         ]
 
     def _tiles(self, rect: FRect) -> list[Widget]:
-        lessons = ready_lessons().values()
+        lessons = self.state.ready.values()
         places = grid(rect, 2, (len(lessons) + 1) // 2, GAP)
         tiles: list[Widget] = []
         for number, lesson in enumerate(lessons, 1):
