@@ -57,9 +57,13 @@ def share_in(surface, colour, first, last):
     return np.mean([colour_at(surface, point) == colour for point in np.linspace(first, last, 40)])
 
 
-def difference(first, second):
-    """How far apart two pictures are in their least alike 3 × 3 pixels, from 0 to 255."""
+def difference(first, second, lenient=()):
+    """How far apart the least alike 3 × 3 pixels are, from 0 to 255. In some rectangles that counts half."""
     gap = np.asarray(first.convert("RGB"), float) - np.asarray(second.convert("RGB"), float)
+    weights = np.ones(gap.shape)
+    for rect in lenient:
+        weights[max(0, rect.top) : rect.bottom, max(0, rect.left) : rect.right] = 0.5
+    gap *= weights
     patches = np.lib.stride_tricks.sliding_window_view(gap, (3, 3), axis=(0, 1))
     return abs(patches.mean(axis=(3, 4))).max()
 

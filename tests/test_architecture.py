@@ -52,7 +52,8 @@ def test_the_table_of_packages_is_the_contract():
 
 
 def test_the_recipe_works_as_it_is_written(tmp_path):
-    shutil.copytree(ROOT / "explorer", tmp_path / "explorer", ignore=shutil.ignore_patterns("__pycache__"))
+    # Not the usual copy2, which Wine 8 lacks the call for.
+    shutil.copytree(ROOT / "explorer", tmp_path / "explorer", copy_function=shutil.copyfile)
     shutil.copy(ROOT / "main.py", tmp_path)
     (tmp_path / "explorer/solver/textbook/depth_first.py").write_text(SEARCH_FILE, encoding="utf-8")
     with (tmp_path / "explorer/solver/searches.py").open("a", encoding="utf-8") as file:

@@ -8,6 +8,7 @@ import tempfile
 
 import pytest
 from PIL import Image, ImageChops
+from pygame import Rect
 
 from tests.eyes import difference
 from tests.support import ROOT
@@ -36,13 +37,16 @@ SCREENS = {
 
 
 def screen(name):
+    """The picture, and where its words are at half size. Each system shapes letters in its own way."""
     scene, keys = SCREENS[name]
     user = User(**scene)
     user.press(*keys.split())
     user.window.set_windowed()  # the full screen is as large as the display
     user.window.size = SIZE
     user.wait(8)
-    return Image.frombytes("RGB", SIZE, user.pixels())
+    return Image.frombytes("RGB", SIZE, user.pixels()), [
+        Rect([n // 2 for n in it.pixels.inflate(4, 4)]) for it in user.written()
+    ]
 
 
 def reference(name):
@@ -52,24 +56,26 @@ def reference(name):
 
 @pytest.mark.parametrize("name", SCREENS)
 def test_the_window_looks_like_its_reference(name, tmp_path):
-    picture = screen(name)
+    picture, words = screen(name)
     picture.save(tmp_path / "seen.png")
-    assert difference(picture.reduce(2), reference(name)) < TOLERANCE, f"look at {tmp_path / 'seen.png'}"
+    assert difference(picture.reduce(2), reference(name), words) < TOLERANCE, (
+        f"look at {tmp_path / 'seen.png'}"
+    )
 
 
 def test_the_tolerance_forgives_other_smoothing_but_not_one_wrong_digit():
-    picture = screen("two-frontiers")
+    picture, words = screen("two-frontiers")
     smoother = Image.blend(picture, ImageChops.offset(picture, 1, 0), 0.3)
-    assert difference(smoother.reduce(2), reference("two-frontiers")) < TOLERANCE
+    assert difference(smoother.reduce(2), reference("two-frontiers"), words) < TOLERANCE
     picture.paste(picture.crop((82, 336, 108, 362)), (161, 493))  # the 2 of a5 over the 1 of b3
-    assert difference(picture.reduce(2), reference("two-frontiers")) > TOLERANCE
+    assert difference(picture.reduce(2), reference("two-frontiers"), words) > TOLERANCE
 
 
 if __name__ == "__main__":
     os.environ["SDL_VIDEODRIVER"] = "dummy"
     for name in SCREENS:
         with tempfile.TemporaryDirectory() as os.environ["KNIGHT_EXPLORER_HOME"]:
-            picture = screen(name).reduce(2)
+            picture = screen(name)[0].reduce(2)
         if not (FOLDER / f"{name}.png").exists() or difference(picture, reference(name)) > TOLERANCE / 2:
             picture.quantize(256, Image.Quantize.MAXCOVERAGE).save(FOLDER / f"{name}.png", optimize=True)
             print(f"wrote {name}.png")
