@@ -154,9 +154,10 @@ class App:
         layers, workspace = self.layout(), self.workspace
         canvas = Canvas(surface, workspace.scale, DARK if workspace.settings.dark else LIGHT)
         self.changed = False
-        canvas.clear((0, 0, 0) if self.screen.blank else canvas.theme.page)
         if self.screen.blank:
+            canvas.clear((0, 0, 0))
             return canvas
+        canvas.clear(canvas.theme.page, [widget.covers for widget in layers[0] if widget.covers])
         states = self.input.states()
         for dialog, widgets in zip((None, *workspace.dialogs), layers, strict=True):
             if dialog and dialog.dims:

@@ -108,7 +108,7 @@ class BoardWidget(Widget):
     ) -> None:
         super().__init__(FRect([edge / view.scale for edge in view.rect]), cursor)
         self.control, self.view, self.picture, self.with_jumps = control, view, picture, with_jumps
-        self.single_clicks = control.single_clicks
+        self.single_clicks, self.covers = control.single_clicks, self.rect
 
     def _pixel(self, point: Point) -> Point:
         return point[0] * self.view.scale, point[1] * self.view.scale

@@ -7,7 +7,7 @@ import numpy as np
 from explorer.board.board import Cells
 from explorer.board.cells import Squares
 from explorer.board.side import Side
-from explorer.trace.snapshot import NEVER, Reach, Snapshot
+from explorer.trace.snapshot import Reach, Snapshot
 
 Task = Iterator[int]  # long work in small pieces; each yields the number of squares that it handled
 MOST_TALLIES = 300 * 300  # squares whose own counts are remembered; far out, each is a very long number
@@ -78,15 +78,15 @@ class Routes:
         """The routes to a square are the sum of the routes to the squares before it."""
         cells: Cells = np.array([start])
         counts = np.array([1], object)  # Python integers: 83 × 83 already overflows 64 bits
-        slots = np.full(len(self.stages), NEVER, np.int32)
         self.tallies[start] = 1
         for stage in range(2, self.moves + 2):
             landings = np.add.outer(self.board.offsets, cells).ravel()
             jumps = (self.stages.take(landings, mode="clip") == stage).nonzero()[0]
             sources, landings = jumps % len(cells), landings[jumps]
             order = np.arange(len(landings), dtype=np.int32)
-            slots[landings] = order  # any one jump to a square can stand for it
-            stands_for = slots[landings]
+            # Any one jump to a square can stand for it. The stages lend their room to find one.
+            self.stages[landings] = order
+            stands_for, self.stages[landings] = self.stages[landings], stage
             leads = stands_for == order
             counts = counts[sources]
             np.add.at(counts, stands_for[~leads], counts[~leads])

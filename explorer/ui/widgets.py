@@ -43,6 +43,7 @@ class Widget:
     takes_focus = False  # when its key is pressed
     single_clicks = False  # whether a double click counts as one
     repeating_keys: tuple[str, ...] = ()  # that it takes again and again while they are held down
+    covers: FRect | None = None  # an area in which it paints every pixel
 
     def __init__(self, rect: FRect, command: Command | None = None) -> None:
         self.rect, self.command = rect, command
@@ -110,7 +111,9 @@ class Drawing(Widget):
 
 
 def card(rect: FRect, radius: float = 11) -> Widget:
-    return Drawing(rect, lambda canvas: canvas.box(rect, canvas.theme.card, radius, canvas.theme.border))
+    drawing = Drawing(rect, lambda canvas: canvas.box(rect, canvas.theme.card, radius, canvas.theme.border))
+    drawing.covers = inset(rect, 2, radius + 2)
+    return drawing
 
 
 def popup(rect: FRect) -> Widget:

@@ -150,3 +150,13 @@ def test_all_the_code_still_shows_beside_the_result():
     user.press("Q")
     user.result()
     assert "def bidirectional" in user.text and "return None" in user.text
+
+
+@pytest.mark.parametrize("window_size", [(1280, 800), (1023, 767), (1920, 1080), (333, 190)])
+def test_nothing_of_the_frame_before_shows_through(window_size):
+    user = User(window_size=window_size, start="a1", end="h8")
+    for key in ("End", "Q", "Ctrl+T", "2", "3", "4", "PageDown"):
+        user.press(key)
+        drawn = user.pixels()
+        user.window.get_surface().fill("magenta")
+        assert user.pixels() == drawn
