@@ -2,8 +2,8 @@
 
 import sys
 from collections.abc import Sequence
-from importlib import import_module
 
+from explorer.cli.loading import load
 from explorer.cli.message_box import lacks_console, with_message_box
 from explorer.cli.streams import ReaderGone, guarded_streams, tell
 from explorer.errors import InputError
@@ -32,7 +32,7 @@ def _run(command: str, arguments: list[str]) -> int:
         with guarded_streams():
             if sys.stdout is None and command in PRINTING:
                 raise InputError("standard output is closed: send it to a file, as with > out.txt")
-            status: int = import_module(f"explorer.cli.{command}").run(arguments)
+            status: int = load(f"explorer.cli.{command}").run(arguments)
     except InputError as error:
         tell(f"error: {error}\n")
         return 2

@@ -5,6 +5,7 @@ import sys
 from difflib import get_close_matches
 
 from explorer.cli import COMMANDS
+from explorer.cli.loading import load
 from explorer.cli.parser import command_parser
 from explorer.cli.scene_options import add_scene_options, given_document, given_fields
 from explorer.cli.signals import unwinding_on
@@ -42,9 +43,7 @@ def run(arguments: list[str]) -> int:
 
 def _open(document: Document) -> None:
     try:
-        from explorer.app.window import run_window  # only now, so that --help and errors need no pygame
-
-        run_window(document)
+        load("explorer.app.window").run_window(document)  # only now, so that --help and errors need no pygame
     except (InputError, ModuleNotFoundError):
         raise
     except Exception as error:

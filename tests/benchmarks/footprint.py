@@ -11,8 +11,9 @@ from tests.support import ROOT
 # Runs the window, and prints a figure and leaves as soon as `probe` gives one.
 HARNESS = """
 import os, sys, time
-from explorer.app.window import Loop
 from explorer.cli import main
+from explorer.cli.loading import load
+Loop = load("explorer.app.window").Loop
 {probe}
 def frame(loop, dt, real=Loop.frame):
     real(loop, dt)

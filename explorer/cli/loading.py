@@ -1,0 +1,18 @@
+"""Importing the large parts of the program quickly."""
+
+import gc
+import sys
+from importlib import import_module
+from types import ModuleType
+
+
+def load(name: str) -> ModuleType:
+    """What an import makes is never garbage, and to search it for some would slow the start."""
+    if name not in sys.modules and gc.isenabled():
+        gc.disable()
+        try:
+            import_module(name)
+        finally:
+            gc.freeze()
+            gc.enable()
+    return import_module(name)
