@@ -1,61 +1,46 @@
-"""Opening a file: telling scenes, lessons, FENs and judge files apart."""
+"""Opening a file of any kind: a lesson, or one of those that hold a board."""
 
 import re
 from pathlib import Path
 
 from explorer.board.scene import Scene
 from explorer.errors import InputError
+from explorer.features.lessons.checks import check_lesson
 from explorer.features.lessons.format import Lesson, parse_lesson
-from explorer.formats.fen import looks_like_fen
 from explorer.formats.fields import within
 from explorer.formats.files import read_bytes
-from explorer.formats.judge import JudgeFile, parse_judge
-from explorer.formats.scenes import MAX_BYTES, parse_scene, scenario_scene, scene_from
+from explorer.formats.judge import JudgeFile
+from explorer.formats.kinds import is_scene, parse_board, plain_text
+from explorer.formats.mazes import Maze
+from explorer.formats.scenes import MAX_BYTES
 from explorer.formats.text import decode, has_unknown_words
+from explorer.trace.work import complete
 
-Document = Scene | Lesson | JudgeFile
+Document = Scene | Lesson | Maze | JudgeFile
 
-SUFFIXES = (".json", ".toml", ".fen", ".in", ".txt")
+SUFFIXES = (".json", ".toml", ".fen", ".in", ".txt", ".csv", ".tsv", ".map", ".lay", ".maze")
 
 
-def open_document(path: Path) -> Document:
+def open_document(path: Path, at_once: bool = True) -> Document:
+    """Unless it is to be done at once, a lesson's searches are left for the caller to check."""
     data = read_bytes(path, MAX_BYTES)
     with within(path.name):
-        document = parse_document(decode(data), path.suffix.lower())
+        document = parse_document(decode(data), path, at_once=False)
         if isinstance(document, Lesson) and has_unknown_words(data):
             raise InputError("its words are in an old encoding: use Save As, and choose UTF-8")
-        return document
+    return _checked(document) if at_once else document
 
 
-def parse_document(text: str, suffix: str = "") -> Document:
-    """Go by the suffix where it tells, and else by the text: Notepad likes to add .txt."""
-    text = _without_fence(text)
-    if not text.strip():
-        raise InputError("it is empty")
-    if "\0" in text[:1000]:
-        raise InputError("it is not text, so it is no scene, lesson, FEN or judge file")
-    if text.startswith("{\\rtf"):
-        raise InputError("it is rich text (RTF): save it as plain text")
-    if suffix == ".json" or re.match(r"(?:\s++|//.*+)*+\{", text):
-        return parse_scene(text)
-    if suffix == ".toml" or re.search(r"(?m)^[^\S\n]*(\[\[step\]\]|version\s*=)", text[:10_000]):
-        return parse_lesson(text)
-    if suffix == ".fen" or looks_like_fen(text):
-        return scene_from({"fen": text})
-    judge_file = parse_judge(text)
-    if not len(judge_file):
-        raise InputError("it is a judge file with no scenarios")
-    return judge_file
+def parse_document(text: str, path: Path | None = None, at_once: bool = True) -> Document:
+    text, suffix = plain_text(text), path.suffix.lower() if path else ""
+    is_toml = suffix == ".toml" or re.search(r"(?m)^[^\S\n]*(\[\[step\]\]|version\s*=)", text[:10_000])
+    if is_toml and not is_scene(text, suffix):
+        lesson = parse_lesson(text, path)
+        return _checked(lesson) if at_once else lesson
+    return parse_board(text, suffix)
 
 
-def _without_fence(text: str) -> str:
-    """Without the ``` lines that come along from a chat or a manual. Lines keep their numbers."""
-    fence = re.match(r"(\s*+)```\w*+[ \t]*+(?=\n)", text)
-    return fence[1] + text[fence.end() :].rstrip().removesuffix("```") if fence else text
-
-
-def scene_of(document: Document) -> Scene:
-    """The document as one scene: for a judge file, its first scenario."""
+def _checked(document: Document) -> Document:
     if isinstance(document, Lesson):
-        raise InputError("a lesson opens only in the window")
-    return document if isinstance(document, Scene) else scenario_scene(document, 0)
+        complete(check_lesson(document))
+    return document

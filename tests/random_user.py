@@ -9,6 +9,8 @@ import sys
 import tempfile
 from collections import Counter
 from functools import lru_cache
+from heapq import heappop, heappush
+from itertools import pairwise
 from pathlib import Path
 from random import Random
 from unittest.mock import patch
@@ -20,9 +22,11 @@ from explorer.app import chooser
 from explorer.board.scene import Scene
 from explorer.controls.board_control import BoardWidget
 from explorer.features.puzzles.games import GameKind
-from explorer.formats.scenes import format_scene
+from explorer.formats.scenes import format_scene, scene_from
+from explorer.solver.searches import Promise
 from tests import oracle
-from tests.strategies import blocked
+from tests.formats.samples import lesson_text
+from tests.strategies import costs_of, rules_of
 from tests.support import ROOT
 from tests.user import KEYS, User
 
@@ -44,8 +48,21 @@ TEXTS = [
     "\ud800",
     "\u200b",
 ]
-TEXTS += ["9" * 300, "２", "²", "7N/8/8/3q4/8/8/8/8", "8/8/8/8/8/8/8/8 b", "1 8 0 0 7 0", "name.json"]
-LETTERS = "      aabcdefghhhiklmnopqrstuvwxz1111223344<>[]+-0?."
+TEXTS += [
+    "9" * 300,
+    "２",
+    "²",
+    "12x5",
+    "3x40",
+    "999",
+    "S.#\n.5E",
+    "010\n000",
+    "7N/8/8/3q4/8/8/8/8",
+    "8/8/8/8/8/8/8/8 b",
+    "1 8 0 0 7 0",
+    "name.json",
+]
+LETTERS = "      aabcdefghhhijklmnopqrstuuvwwxyz1111223344<>[]+-0?."
 SIZES = [(1, 1), (1, 700), (900, 1), (37, 23), (320, 200), (640, 480), (640, 480), (800, 600), (1024, 768)]
 FILES = {
     "position.fen": "r1bqkb1r/pppp1ppp/2n2n2/4p3/4P3/2N2N2/PPPP1PPP/R1BQKB1R w KQkq - 4 4",
@@ -56,19 +73,56 @@ FILES = {
     "newer.json": '{"format": "knight-explorer scene", "version": 9}',
     "broken.toml": "version = 1\n[[step",
     "empty.txt": "",
+    "maze.txt": "%%%%%%%\n%P  % %\n% %   %\n%   %.%\n%%%%%%%\n",
+    "marsh.txt": "K11551\n15995H\n11#111\n",
+    "costs.csv": "S;12;5;1\n999;1;2;1\n3;1;40;E\n",
+    "bits.txt": "S0100\n01010\n0000E\n",
+    "letter.txt": "Dear class,\nsee you on Monday.",
+    "queen.json": format_scene(
+        scene_from({"size": "9x6", "piece": "queen", "start": "a1", "end": "i5", "search": "dfs"})
+    ),
+    "aim.json": format_scene(scene_from({"start": "a1", "end": "g4", "search": "astar"})),
+    "own.toml": lesson_text(
+        {"scene": {"file": "maze.txt"}, "ask": "choice", "question": "?", "choices": ["a", "b"], "right": 1},
+        version=2,
+    ),
 }
+
+
+@lru_cache(maxsize=16)
+def ground(scene):
+    jumps, walls = rules_of(scene)
+    men = {at for at, _ in scene.position.men} - {scene.start, scene.end} if scene.position else set()
+    return jumps, walls | men, scene.attacked
+
+
+def moves_from(scene, square):
+    """A slider passes an attacked square."""
+    jumps, walls, attacked = ground(scene)
+    return [it for it in oracle.neighbours(scene.size, square, jumps, walls) if it not in attacked]
+
+
+@lru_cache(maxsize=256)
+def least_cost(scene):
+    costs, done, waiting = costs_of(scene), set(), [(0, scene.start)]
+    while waiting:
+        cost, square = heappop(waiting)
+        if square == scene.end:
+            return cost
+        for landing in set(moves_from(scene, square)) - done:
+            done.add(landing)
+            heappush(waiting, (cost + costs.get(landing, 1), landing))
+    return None
 
 
 @lru_cache(maxsize=256)
 def true_answer(scene):
     """By a plain BFS, which stops at the end's layer so that the largest board is affordable."""
-    barred = blocked(scene) | scene.attacked
-    barred |= {at for at, _ in scene.position.men} - {scene.start, scene.end} if scene.position else set()
     layer, seen, moves = {scene.start: 1}, {scene.start}, 0
     while layer and scene.end not in layer:
         following = Counter()
         for square, routes in layer.items():
-            for landing in oracle.neighbours(scene.size, square, scene.piece.jumps, barred):
+            for landing in moves_from(scene, square):
                 if landing not in seen:
                     following[landing] += routes
         layer, moves = following, moves + 1
@@ -102,24 +156,39 @@ class RandomUser(User):
         assert app.workspace.editor.dragging <= bool(app.input.held)
         if tab.name in ("Explore", "Compare"):
             assert tab.scene == self.scene
-        if count := re.search(r": (?:(\d+) moves?|no route) ·", app.title):
-            assert (int(count[1]) if count[1] else None) == true_answer(self.scene)[0]
-            self.checked["titles"] += 1
-        if tab.name == "Compare" and any(search.is_faulty for search in tab.state.searches):
-            return
-        if tab.name == "Explore" and tab.state.search.is_faulty:
-            return
-        for line in lines if tab.name in ("Explore", "Compare") else ():
-            if count := re.fullmatch(r"(?:(\d+) moves?|No route)( · .*)?", line):
-                assert (int(count[1]) if count[1] else None) == true_answer(self.scene)[0]
-                assert app.title != "Knight Explorer" or count[2]
-                self.checked["counts"] += 1
-            if count := re.fullmatch(r"Route [\d,]+ of ([\d,]+)", line):
-                assert int(count[1].replace(",", "")) == true_answer(self.scene)[1]
-                self.checked["route counts"] += 1
+        if tab.name in ("Explore", "Compare"):
+            self.check_claims(tab, lines)
         if tab.name == "Play" and tab.state.kind is GameKind.BEAT:
             assert tab.state.game.least == true_answer(tab.state.game.scene)[0]
             self.checked["games"] += 1
+
+    def check_claims(self, tab, lines):
+        scene, title = self.scene, self.app.title
+        searches = tab.state.searches if tab.name == "Compare" else [tab.state.search]
+        fewest = {Promise.FEWEST_MOVES} if scene.costs else {Promise.FEWEST_MOVES, Promise.LEAST_COST}
+        find_fewest = all(search.promise in fewest for search in searches)
+        if count := re.search(r": (?:(\d+) moves?|no route) ·", title):
+            assert bool(count[1]) == (true_answer(scene)[0] is not None)
+            if find_fewest or tab.name == "Compare":
+                assert (int(count[1]) if count[1] else None) == true_answer(scene)[0]
+            self.checked["titles"] += 1
+        for line in lines:
+            if count := re.fullmatch(r"(?:(\d+) moves?(?:, cost ([\d,]+))?|No route)( · .*)?", line):
+                moves, least = int(count[1]) if count[1] else None, true_answer(scene)[0]
+                assert moves == least or (not find_fewest and moves > least)
+                if count[2] and all(search.promise is Promise.LEAST_COST for search in searches):
+                    assert int(count[2].replace(",", "")) == least_cost(scene)
+                    self.checked["costs"] += 1
+                self.checked["counts"] += 1
+            if count := re.search(r"(but|moves:|cost) ([\d,]+) will do", line):
+                best = least_cost(scene) if count[1] == "cost" else true_answer(scene)[0]
+                assert int(count[2].replace(",", "")) == best
+                self.checked["verdicts"] += 1
+            if count := re.fullmatch(r"Route [\d,]+ of ([\d,]+)", line):
+                assert int(count[1].replace(",", "")) == true_answer(scene)[1]
+                self.checked["route counts"] += 1
+        for routes in [tab.state.routes] if tab.name == "Explore" and tab.state.routes else ():
+            assert len(routes.route) > 60 or all(b in moves_from(scene, a) for a, b in pairwise(routes.route))
 
     def somewhere(self):
         app, random = self.app, self.random
@@ -135,7 +204,7 @@ class RandomUser(User):
         random = self.random
         kind = random.choices(
             ["click", "drag", "stray", "letter", "key", "text", "wheel", "resize", "drop", "jump"],
-            [26, 6, 5, 22, 25, 6, 4, 0.7, 1, 3],
+            [26, 6, 5, 22, 25, 6, 4, 0.7, 1.6, 3],
         )[0]
         if kind in ("click", "drag"):
             position, button = self.somewhere(), random.choice((1, 1, 1, 1, 1, 1, 2, 3, 4))
@@ -157,7 +226,7 @@ class RandomUser(User):
             named = [*KEYS.values(), *(KEYS[name] for name in ("End", "Enter", "PageDown", "Esc") * 2)]
             key, mod = random.choice(named), random.choice((0, 0, 0, 0, pygame.KMOD_SHIFT, pygame.KMOD_CTRL))
             if random.random() < 0.2:
-                pygame.scrap.put_text(random.choice(TEXTS[-4:]))
+                pygame.scrap.put_text(random.choice(TEXTS[-6:]))
                 key, mod = ord(random.choice("zzzyyvvosefdtnra")), pygame.KMOD_CTRL
             self.send(pygame.KEYDOWN, key=key, mod=mod)
         elif kind == "text":

@@ -14,7 +14,6 @@ from types import ModuleType
 from unittest.mock import patch
 
 import pytest
-from hypothesis import given
 from PIL import Image
 
 from explorer.app.app import App
@@ -24,7 +23,6 @@ from explorer.solver import searches
 from explorer.trace.trace import Trace
 from explorer.ui.widgets import Command
 from tests import oracle
-from tests.strategies import blocked, scenes
 from tests.support import ROOT
 from tests.user import User
 from tests.view.test_board import numbers_on
@@ -55,10 +53,10 @@ def test_the_recipe_works_as_it_is_written(tmp_path):
     # Not the usual copy2, which Wine 8 lacks the call for.
     shutil.copytree(ROOT / "explorer", tmp_path / "explorer", copy_function=shutil.copyfile)
     shutil.copy(ROOT / "main.py", tmp_path)
-    (tmp_path / "explorer/solver/textbook/depth_first.py").write_text(SEARCH_FILE, encoding="utf-8")
+    (tmp_path / "explorer/solver/textbook/marks_early.py").write_text(SEARCH_FILE, encoding="utf-8")
     with (tmp_path / "explorer/solver/searches.py").open("a", encoding="utf-8") as file:
         file.write(DECLARATION)
-    command = [sys.executable, "main.py", "route", "--search=depth-first", "--start=a1", "--end=h8", "--json"]
+    command = [sys.executable, "main.py", "route", "--search=marks-early", "--start=a1", "--end=h8", "--json"]
     answer = json.loads(subprocess.check_output(command, cwd=tmp_path))
     route = [tuple(square) for square in answer["route"]]
     assert oracle.is_route(8, route) and (route[0], route[-1]) == ((0, 0), (7, 7))
@@ -66,49 +64,28 @@ def test_the_recipe_works_as_it_is_written(tmp_path):
 
 
 @pytest.fixture
-def depth_first(tmp_path, monkeypatch):
+def marks_early(tmp_path, monkeypatch):
     """The recipe's search, in this process."""
-    (tmp_path / "depth_first.py").write_text(SEARCH_FILE, encoding="utf-8")
-    module = ModuleType("depth_first")
-    vars(module).update(runpy.run_path(str(tmp_path / "depth_first.py")))
-    monkeypatch.setitem(sys.modules, "explorer.solver.textbook.depth_first", module)
-    monkeypatch.setitem(searches.SEARCHES, "depth-first", None)  # so that it is taken out again
+    (tmp_path / "marks_early.py").write_text(SEARCH_FILE, encoding="utf-8")
+    module = ModuleType("marks_early")
+    vars(module).update(runpy.run_path(str(tmp_path / "marks_early.py")))
+    monkeypatch.setitem(sys.modules, "explorer.solver.textbook.marks_early", module)
+    monkeypatch.setitem(searches.SEARCHES, "marks-early", None)  # so that it is taken out again
     exec(DECLARATION, dict(vars(searches)))
-    return searches.SEARCHES["depth-first"]
+    return searches.SEARCHES["marks-early"]
 
 
-@given(scene=scenes(largest=6))
-def test_a_stack_with_squares_added_twice_is_recorded_truly(depth_first, scene):
-    trace, rules = Trace(scene, depth_first), (scene.piece.jumps, blocked(scene))
-    result, stack, taken = trace.finish(), [(scene.start, 0)], set()
-    for step in range(1, trace.last_step):
-        square, depth = stack.pop()
-        if square not in taken and square != scene.end:
-            taken.add(square)
-            stack += [
-                (to, depth + 1) for to in oracle.neighbours(scene.size, square, *rules) if to not in taken
-            ]
-        snapshot = trace.at(step)
-        (reach,) = snapshot.sides.values()
-        assert snapshot.current == square
-        assert [reach.waiting_at(place)[:2] for place in range(len(reach.frontier))] == stack[::-1]
-        assert snapshot.reached == len({square, *taken, *dict(stack)})
-    route = list(result.route_by_parents())
-    assert (result.moves is None) == (oracle.moves(scene.size, scene.start, scene.end, *rules) is None)
-    assert not route or (oracle.is_route(scene.size, route, *rules) and len(route) == result.moves + 1)
-
-
-def test_the_added_search_is_in_explore_with_rewind_code_stack_and_tree(depth_first):
+def test_the_added_search_is_in_explore_with_rewind_code_stack_and_tree(marks_early):
     user = User(start="a1", end="e4")
-    user.click("Which search", "Depth first")
+    user.click("Which search", "Stack, marks early")
     user.press("Q", "Right", "Right", "Right", "Left")
     assert "Take c2 from the stack" in user.text and "Stack from a1" in user.text
     assert "top b4 2 a3 2 e1 2 e3 2 d4 2 b3 1 bottom" in user.text
-    assert live_line(user) == (18, "yield Add(landing, square, depth + 1)")
+    assert live_line(user) == (17, "yield Add(landing, square, depth[landing])")
     moves = int(re.search(r": (\d+) moves", user.result())[1])
     user.press("Q")
     user.wait(7)
-    assert "does not promise the fewest" in user.text and not user.widget("All routes").enabled
+    assert "promises a route, but not the best" in user.text and not user.widget("All routes").enabled
     assert sorted(numbers_on(user).values()) == list(range(1, moves))
     for key in "HHQH":
         user.press(key)
@@ -116,24 +93,25 @@ def test_the_added_search_is_in_explore_with_rewind_code_stack_and_tree(depth_fi
 
 
 def test_the_added_search_is_in_compare_lessons_and_exports_and_games_refuse_it_politely(
-    depth_first, tmp_path
+    marks_early, tmp_path
 ):
-    user = User(start="a1", end="h8", search="depth-first")
+    user = User(start="a1", end="h8", search="marks-early")
     user.click("Play", "Predict the layer", "Round", "The scene in Explore")
     assert "has no layers to predict" in user.text
-    user.click("Compare", "Search on the left", "Depth first")
-    assert user.result() == "a1 → h8: 6 moves" and "“Depth first”" in user.text
-    step = 'text = "{other_moves} or {moves}"\nscene = { start = "a1", end = "h8" }\ncompare = "depth-first"'
+    user.click("Compare", "Search on the left", "Stack, marks early")
+    assert user.result() == "a1 → h8: 6 moves" and "“Stack, marks early”" in user.text
+    step = 'text = "{other_moves} or {moves}"\nscene = { start = "a1", end = "h8" }\ncompare = "marks-early"'
     lesson = parse_document(f'version = 1\ntitle = "A stack"\n[[step]]\n{step}')
     assert f"{Trace(user.scene).finish().moves} or 6" in User(lesson).text
     for name in ("out.png", "out.gif"):
         assert not main(
-            ["export", str(tmp_path / name), "--search=depth-first", "--start=a1", "--end=b1", "--width=200"]
+            ["export", str(tmp_path / name), "--search=marks-early", "--start=a1", "--end=b1", "--width=200"]
         )
         with Image.open(tmp_path / name) as image:
             assert image.width == 200
     assert (
-        "runs on boards up to 300 × 300" in User(size=301, start="0,0", end="1,1", search="depth-first").text
+        "runs on boards up to 1024 × 1024"
+        in User(size=1025, start="0,0", end="1,1", search="marks-early").text
     )
 
 
@@ -181,7 +159,12 @@ def state_of(thing, seen):
         return [state_of(it, seen) for it in thing]
     if type(thing).__module__.startswith("explorer") and hasattr(thing, "__dict__") and id(thing) not in seen:
         seen.add(id(thing))
-        if type(thing).__name__ not in ("RecentWriter", "EventReach"):  # a thread, and a cache
+        if type(thing).__name__ not in (
+            "RecentWriter",
+            "EventReach",
+            "Squares",
+            "Board",
+        ):  # a thread, and caches
             return {name: state_of(it, seen) for name, it in vars(thing).items()}
     return thing if isinstance(thing, int | float | str | None) else id(thing)
 
@@ -227,12 +210,3 @@ def test_no_code_tests_the_name_of_a_search():
         return any(getattr(it, "value", None) == name for it, name in product(parts, searches.SEARCHES))
 
     assert places_of(tests_a_name) == []
-
-
-def test_a_long_stack_shows_all_its_newcomers_at_the_top(depth_first):
-    user = User(size=12, start="f6", end="a1", search="depth-first")
-    user.press("S")
-    for _ in range(8):
-        user.press("Right")
-        new = [user.scene.name(square) for square in user.solo.snapshot.added]
-        assert user.text.partition(" top ")[2].split()[: 2 * len(new) : 2] == new[::-1]

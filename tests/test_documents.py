@@ -3,7 +3,7 @@
 import pytest
 
 from explorer.board.scene import Scene
-from explorer.documents import open_document, parse_document, scene_of
+from explorer.documents import open_document, parse_document
 from explorer.errors import InputError
 from explorer.formats.scenes import scenario_scene
 from tests.formats.samples import FEN, sample
@@ -36,7 +36,7 @@ def test_a_scene_with_comments_and_last_commas():
 
 def test_a_judge_file_gives_its_scenarios():
     document = parse_document("Set of 1/2/2024\n2\n8 0 0 7 0\n3000 0 0 1 1\n")
-    assert scene_of(document) == Scene(start=(0, 0), end=(7, 0))
+    assert scenario_scene(document, 0) == Scene(start=(0, 0), end=(7, 0))
     with pytest.raises(InputError, match=r"scenario 2: .*1 to 2000"):
         scenario_scene(document, 1)
 

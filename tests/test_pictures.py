@@ -18,6 +18,13 @@ FOLDER = ROOT / "tests" / "pictures"
 SIZE = (1280, 800)
 TOLERANCE = 28  # other smoothing stays below this, and one wrong digit is well above it
 CORNERS = {"start": "a1", "end": "h8"}
+MARSH = {
+    "size": "7x5",
+    "piece": "step",
+    "start": "a3",
+    "end": "g3",
+    "map": [".......", ".33#.9.", ".33#.9.", "...#...", "......."],
+}
 SCREENS = {
     "first-screen": ({}, ""),
     "two-frontiers": (CORNERS, "Right Right Right Right Right"),
@@ -33,6 +40,12 @@ SCREENS = {
     "race": (CORNERS, "2 End"),
     "game-hint": ({}, "3 H H H"),
     "lesson": ({}, "4 PageDown"),
+    "a-star": (MARSH | {"search": "astar"}, "Right Right Right"),
+    "costs-dark": (MARSH | {"search": "dijkstra"}, "Ctrl+D End"),
+    "stack": (
+        {"piece": "queen", "size": "6x5", "start": "a1", "end": "f4", "search": "dfs"},
+        "Q Right Right",
+    ),
 }
 
 

@@ -70,7 +70,7 @@ def test_the_wheel_runs_from_any_folder_with_its_assets(tmp_path):
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         wheel.extractall(tmp_path / "site")
     assert "knight-explorer = explorer.cli:main" in next(tmp_path.glob("site/*/entry_points.txt")).read_text()
-    assert len(list(tmp_path.glob("site/explorer/assets/lessons/*.toml"))) == 6
+    assert len(list(tmp_path.glob("site/explorer/assets/lessons/*.toml"))) == 10
     script = "import explorer.cli as it; print(it.__file__); it.main(['export', 'out.png', '--start', 'a1'])"
     environment = os.environ | {"PYTHONPATH": str(tmp_path / "site")}
     said = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, env=environment, text=True)

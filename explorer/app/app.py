@@ -130,9 +130,7 @@ class App:
     def _warn_of_unkept_work(self) -> None:
         """Once, and only of work that would be missed: some school accounts can never keep anything."""
         workspace, scene = self.workspace, self.workspace.editor.scene
-        worth_it = (scene.blocks or scene.position) and not (
-            workspace.presenting or workspace.editor.dragging
-        )
+        worth_it = scene.has_own_work and not (workspace.presenting or workspace.editor.dragging)
         if self.recent.trouble and worth_it and not (self._warned or workspace.notice):
             text = f"Save this scene if you want to keep it. Recent work is not kept: {self.recent.trouble}"
             self._warned, workspace.notice = True, Notice(text, is_error=True, lasting=True)

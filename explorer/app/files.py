@@ -19,6 +19,7 @@ from explorer.errors import InputError
 from explorer.formats.files import NOT_A_FILE, write_bytes
 from explorer.formats.folders import is_file
 from explorer.formats.scenes import format_scene
+from explorer.solver.searches import SEARCHES, Search
 from explorer.ui.dialogs import Confirmation, Job
 from explorer.ui.widgets import Command, Widget
 
@@ -27,7 +28,7 @@ def open_file(path: Path) -> Document:
     """The commands can wait on a pipe, but the window would freeze."""
     if os.path.exists(path) and not is_file(path):  # noqa: PTH110  (pathlib can raise)
         raise InputError(f"cannot read {path}: {NOT_A_FILE}")
-    return open_document(path)
+    return open_document(path, at_once=False)
 
 
 class BringUp(Protocol):
@@ -41,6 +42,9 @@ class Files:
     def _remember_folder(self, path: Path) -> None:
         self.workspace.remember(folder=str(path.parent))
 
+    def open(self, path: Path) -> None:
+        self.bring_up(open_file(path), from_file=True)
+
     def ask_to_open(self, with_recent: bool = True) -> None:
         def chosen(path: Path) -> None:
             document = open_file(path)
@@ -52,7 +56,7 @@ class Files:
             chooser.close()
             self.bring_up(scene, from_file=False)
 
-        title = "Open a scene, a lesson, a FEN or a judge file"
+        title = "Open a scene, a maze, a lesson, a FEN or a judge file"
         recent = RecentList(self.recent, reopen) if with_recent else None
         chooser = Chooser(title, self.workspace.settings.folder, SUFFIXES, chosen, recent=recent)
         self.workspace.dialogs.append(chooser)
@@ -102,9 +106,12 @@ class Files:
         chooser = Chooser(title, self.workspace.settings.folder, (Path(name).suffix,), chosen, name)
         self.workspace.dialogs.append(chooser)
 
-    def ask_to_save(self, scene: Scene) -> None:
+    def ask_to_save(self, scene: Scene, search: Search | None) -> None:
         def write(path: Path) -> Saving:
             write_bytes(path, format_scene(scene).encode())
+            if search and search.is_faulty:
+                kept = SEARCHES[scene.search].label
+                return Saving(f"Saved {path}, with the search “{kept}”: a scene keeps no faulty one.")
             return Saving(f"Saved {path}")
 
         self.ask_where("Save the scene", f"{file_stem(scene)}.json", write)

@@ -9,20 +9,22 @@ from explorer.app.files import Files
 from explorer.app.header import TOP_BAR, notice_widgets, top_bar
 from explorer.app.input.focus import clipboard
 from explorer.app.key_sheet import KeySheet
+from explorer.app.maze_question import maze_question
 from explorer.app.recent.work import RecentWork
 from explorer.board.scene import Scene
 from explorer.controls.tab import Tab
-from explorer.controls.workspace import Workspace
+from explorer.controls.workspace import Notice, Workspace
 from explorer.documents import Document, parse_document
 from explorer.features.compare.tab import CompareTab
 from explorer.features.explore.tab import ExploreTab
 from explorer.features.lessons.format import Lesson
 from explorer.features.lessons.tab import LessonsTab
 from explorer.features.puzzles.tab import GamesTab
-from explorer.formats.fen import looks_like_fen
 from explorer.formats.fields import within
+from explorer.formats.mazes import Maze, Reading
 from explorer.formats.settings import TEXT_SIZES
 from explorer.playback.picture import Bookmark
+from explorer.solver.searches import named_in_scenes
 from explorer.ui.layout import cut_top
 from explorer.ui.menu import Menu
 from explorer.ui.widgets import Button, Command, Widget
@@ -47,26 +49,35 @@ class Screen:
     def bring_up(self, document: Document, *, from_file: bool) -> None:
         """Whatever was opened, dropped or pasted, in the tab that suits it."""
         if isinstance(document, Lesson):
-            self.lessons.state.begin(document)
-            self.switch(self.lessons)
-            return
-        self.switch(self.compare if self.tab is self.compare else self.explore)
-        if isinstance(document, Scene):
-            self.workspace.show_scene(document, from_file)
+            self.lessons.open(document, partial(self.switch, self.lessons))
+        elif isinstance(document, Maze) and document.is_ambiguous:
+            self.workspace.dialogs.append(
+                maze_question(document, partial(self._show_maze, from_file=from_file))
+            )
+        elif isinstance(document, Maze):
+            self._show_maze(document.readings[None], from_file)
         else:
-            self.workspace.show_scenario(document, 0)
+            self.switch(self.compare if self.tab is self.compare else self.explore)
+            if isinstance(document, Scene):
+                self.workspace.show_scene(document, from_file)
+            else:
+                self.workspace.show_scenario(document, 0)
+
+    def _show_maze(self, reading: Reading, from_file: bool) -> None:
+        self.bring_up(reading.scene, from_file=from_file)
+        self.workspace.notice = Notice(reading.account)
 
     def paste(self, text: str) -> None:
-        with within("the pasted text" if looks_like_fen(text) else "the pasted text is no FEN or scene"):
-            document = parse_document(text)
+        with within("the pasted text"):
+            document = parse_document(text.replace("\r\n", "\n").replace("\r", "\n"), at_once=False)
         if isinstance(document, Scene):
             document = self.workspace.still_avoiding(document)
         self.bring_up(document, from_file=False)
 
     def open_in_explore(self, bookmark: Bookmark) -> None:
         scene, editor = bookmark.scene, self.workspace.editor
-        if bookmark.search and not bookmark.search.is_faulty:
-            scene = replace(scene, search=bookmark.search.name)
+        if bookmark.search:
+            scene = replace(scene, search=named_in_scenes(bookmark.search, scene))
         if replace(editor.scene, search=scene.search) == scene:
             editor.set(scene)  # the same work
         else:
@@ -98,7 +109,7 @@ class Screen:
         ]
 
     def _save(self) -> None:
-        self.files.ask_to_save(self.tab.scene)
+        self.files.ask_to_save(self.tab.scene, self.tab.slide().search)
 
     def _open_menu(self, items: list[Command], from_right: float) -> None:
         self.workspace.dialogs.append(Menu(FRect(self.workspace.page.right - from_right, 11, 76, 34), items))
@@ -165,7 +176,7 @@ class Screen:
             *self.tab.keys(),
             *self.menu(),
             Command("blank", "Blank when presenting", self._blank, ("B", "."), presenting),
-            Command("paste", "Paste a FEN", lambda: self.paste(clipboard()), ("Ctrl+V",)),
+            Command("paste", "Paste a FEN or a maze", lambda: self.paste(clipboard()), ("Ctrl+V",)),
             *self._tab_commands(),
             *self._bar_commands(),
         ]

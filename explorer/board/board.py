@@ -1,48 +1,84 @@
-"""The board: its size, its piece, its blocks, and how squares are numbered for NumPy."""
+"""The board: its size, its piece, its blocks and costs, and how squares are numbered for NumPy."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from explorer.board.pieces import Jump, Piece, piece_from
-from explorer.board.square import Square, checked_size, checked_square, on_board, square_name
+from explorer.board.costs import CostGrid
+from explorer.board.pieces import Jump, Piece, check_room, piece_from
+from explorer.board.square import Size, Square, checked_size, checked_square, on_board, square_name
 from explorer.errors import InputError, quoted
 
+Cell = int
 Cells = NDArray[np.signedinteger]
 Mask = NDArray[np.bool_]
 Value = TypeVar("Value", bound=np.generic)
 
+CLOSED = 0  # a cell of the spare row
+
 
 class Board:
-    """A square board on which one piece jumps over blocks but cannot land on them.
+    """A board on which one piece moves. It cannot land on a block, and a block stops a slider.
 
     A *cell* is a square as one number, so that a jump is one addition. Each row is padded on
     the right, and there is a spare row below and above: a jump off any edge finds a closed cell.
     """
 
     def __init__(
-        self, size: int, piece: Piece | str | Jump = "knight", blocked: Iterable[Square] | Mask = ()
+        self,
+        size: int | tuple[int, int],
+        piece: Piece | str | Jump = "knight",
+        blocked: Iterable[Square] | Mask = (),
+        *,
+        costs: CostGrid | None = None,
+        occupied: Mask | None = None,
     ) -> None:
-        self.size = checked_size(size)
+        """`occupied` stops a slider in place of `blocked`: it passes attacked squares, but not a man."""
+        self.shape = width, height = checked_size(size)
         self.piece = piece_from(piece)
-        jumps = [jump for jump in self.piece.jumps if max(map(abs, jump)) < self.size]
-        self.stride = self.size + max((dx for dx, _ in jumps), default=0)
-        self.offsets = np.array([dy * self.stride + dx for dx, dy in jumps], np.intp)
-        self.open = np.zeros((self.size + 2) * self.stride, np.bool_)
-        self.grid(self.open)[:] = ~mask_of(blocked, self.size)
+        check_room(self.piece, self.shape)
+        reach = self.shape.longest - 1 if self.piece.slides else 1
+        jumps = [(dx * times, dy * times) for dx, dy in self.piece.jumps for times in range(1, reach + 1)]
+        self._jumps = [(dx, dy) for dx, dy in jumps if abs(dx) < width and abs(dy) < height]
+        self.stride = width + max((dx for dx, _ in self._jumps), default=0)
+        self.offsets = np.array([dy * self.stride + dx for dx, dy in self._jumps], np.intp)
+        self.open = np.zeros((height + 2) * self.stride, np.bool_)
+        self.grid(self.open)[:] = ~mask_of(blocked, self.shape)
         self.open.flags.writeable = False
         self.open_count = int(np.count_nonzero(self.open))
+        self.has_costs, self._costs, self._occupied = costs is not None, costs, occupied
 
     def __repr__(self) -> str:
-        blocks = self.size**2 - self.open_count
-        return f"<Board {self.size} x {self.size}, {self.piece.name}, {blocks} blocked>"
+        (width, height), blocks = self.shape, self.shape.area - self.open_count
+        return f"<Board {width} x {height}, {self.piece.name}, {blocks} blocked>"
 
-    def cell(self, square: Square) -> int:
+    @property
+    def size(self) -> int | tuple[int, int]:
+        """For users' programs: a square board's side, or a rectangle's width and height."""
+        return self.shape.width if self.shape.is_square else (self.shape.width, self.shape.height)
+
+    @cached_property
+    def costs(self) -> NDArray[np.int16]:
+        """By cell."""
+        costs = np.ones(len(self.open), np.int16)
+        if self._costs is not None:
+            self.grid(costs)[:] = self._costs
+        return costs
+
+    @cached_property
+    def lowest_cost(self) -> int:
+        return int(self.costs[self.open].min()) if self.has_costs and self.open_count else 1
+
+    def cost(self, square: Square) -> int:
+        return int(self.costs[self.cell(square)]) if self.has_costs else 1
+
+    def cell(self, square: Square) -> Cell:
         return (int(square[1]) + 1) * self.stride + int(square[0])
 
-    def square(self, cell: int) -> Square:
+    def square(self, cell: Cell) -> Square:
         row, x = divmod(int(cell), self.stride)
         return x, row - 1
 
@@ -53,29 +89,55 @@ class Board:
 
     def grid(self, by_cell: NDArray[Value]) -> NDArray[Value]:
         """A view, indexed [y, x], of an array that has an entry for each cell."""
-        return by_cell.reshape(-1, self.stride)[1:-1, : self.size]
+        return by_cell.reshape(-1, self.stride)[1:-1, : self.shape.width]
 
     def is_open(self, square: Square) -> bool:
-        return on_board(square, self.size) and bool(self.open[self.cell(square)])
+        return on_board(square, self.shape) and bool(self.open[self.cell(square)])
 
     def landings(self, square: Square) -> list[Square]:
-        """Where the piece's jumps come down on the board, blocked squares included."""
-        x, y = square
-        return [(x + dx, y + dy) for dx, dy in self.piece.jumps if on_board((x + dx, y + dy), self.size)]
+        """Where the piece comes down on the board, blocks included. A slider goes no further than one."""
+        landings = []
+        for dx, dy in self.piece.jumps:
+            landing = square[0] + dx, square[1] + dy
+            while on_board(landing, self.shape):
+                landings.append(landing)
+                if not self.piece.slides or self._stops[self.cell(landing)]:
+                    break
+                landing = landing[0] + dx, landing[1] + dy
+        return landings
 
     def moves_from(self, square: Square) -> list[Square]:
         return [landing for landing in self.landings(square) if self.is_open(landing)]
 
+    def jumps_from(self, cells: Cells) -> Cells:
+        """A row for each cell, of where each offset leads. That may be a closed cell, or lie outside all."""
+        return self._slides[cells] if self.piece.slides else np.add.outer(cells, self.offsets)
 
-def mask_of(squares: Iterable[Square] | Mask, size: int) -> Mask:
+    @cached_property
+    def _stops(self) -> Mask:
+        """By cell, whether a slider can go no further."""
+        stops = np.ones(len(self.open), np.bool_)
+        self.grid(stops)[:] = ~self.grid(self.open) if self._occupied is None else self._occupied
+        return stops
+
+    @cached_property
+    def _slides(self) -> Cells:
+        slides = np.add.outer(np.arange(len(self.open)), self.offsets)
+        for number, jump in enumerate(self._jumps):
+            if max(map(abs, jump)) > 1:  # it goes on from the jump before it
+                slides[self._stops.take(slides[:, number - 1], mode="clip"), number] = CLOSED
+        return slides
+
+
+def mask_of(squares: Iterable[Square] | Mask, size: Size) -> Mask:
     """The squares as a grid of booleans, indexed [y, x]."""
     if isinstance(squares, np.ndarray) and squares.dtype == np.bool_:
-        if squares.shape != (size, size):
-            raise InputError(f"a grid of blocks must be {size} × {size}, not {squares.shape}")
+        if squares.shape != (size.height, size.width):
+            raise InputError(f"a grid of blocks must be {size}, row by row, not {squares.shape}")
         return squares
     if not isinstance(squares, Iterable):
         raise InputError(f"the blocks must be a collection of squares, not {quoted(squares)}")
-    mask = np.zeros((size, size), np.bool_)
+    mask = np.zeros((size.height, size.width), np.bool_)
     for square in squares:
         x, y = checked_square(square, size)
         mask[y, x] = True
@@ -87,9 +149,9 @@ def checked_end(board: Board, square: Square, role: str) -> Square:
     if not isinstance(board, Board):
         raise InputError(f"a search needs a Board, such as Board(8), not {quoted(board)}")
     try:
-        square = checked_square(square, board.size)
+        square = checked_square(square, board.shape)
     except InputError as error:
         raise InputError(f"the {role}: {error}") from None
     if not board.is_open(square):
-        raise InputError(f"the {role}, {square_name(square, board.size)}, is blocked")
+        raise InputError(f"the {role}, {square_name(square, board.shape)}, is blocked")
     return square

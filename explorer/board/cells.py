@@ -1,11 +1,12 @@
 """Many squares, held as an array of cells."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from typing import overload
 
 import numpy as np
 
-from explorer.board.board import Board, Cells
+from explorer.board.board import Board, Cells, Mask
 from explorer.board.square import Square
 
 
@@ -18,6 +19,25 @@ class Squares(Sequence[Square]):
     @classmethod
     def of(cls, board: Board, squares: Iterable[Square]) -> "Squares":
         return cls(board, np.array([board.cell(square) for square in squares], np.intp))
+
+    @cached_property
+    def coordinates(self) -> tuple[Cells, Cells]:
+        """Kept, as a maze's route can have a million squares and is drawn again and again."""
+        return self.board.coordinates(self.cells)
+
+    @cached_property
+    def bends(self) -> "Squares":
+        """Read as a way: its ends, and the squares at which it changes direction."""
+        bends = np.ones(len(self), np.bool_)
+        bends[1:-1] = np.diff(self.cells, 2) != 0
+        return Squares(self.board, self.cells[bends])
+
+    @cached_property
+    def mask(self) -> Mask:
+        """By cell."""
+        mask = np.zeros(len(self.board.open), np.bool_)
+        mask[self.cells] = True
+        return mask
 
     def __len__(self) -> int:
         return len(self.cells)
@@ -32,7 +52,7 @@ class Squares(Sequence[Square]):
         return self.board.square(self.cells[index])
 
     def __iter__(self) -> Iterator[Square]:
-        xs, ys = self.board.coordinates(self.cells)
+        xs, ys = self.coordinates
         return zip(xs.tolist(), ys.tolist(), strict=True)
 
     def __eq__(self, other: object) -> bool:

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from explorer.board.pieces import KNIGHT, PIECES
-from explorer.board.square import Square, on_board
+from explorer.board.square import Size, Square, on_board
 
 CHESS_SIZE = 8
+CHESSBOARD = Size(CHESS_SIZE, CHESS_SIZE)
 MAN_NAMES = {"k": "king", "q": "queen", "r": "rook", "b": "bishop", "n": "knight", "p": "pawn"}
 
 _AROUND = PIECES["king"].jumps
@@ -47,7 +48,7 @@ def _attacks(square: Square, men: dict[Square, str]) -> Iterator[Square]:
     forward = 1 if man.isupper() else -1
     for dx, dy in _STEPS.get(man.lower(), ((-1, forward), (1, forward))):
         hit = (square[0] + dx, square[1] + dy)
-        while on_board(hit, CHESS_SIZE):
+        while on_board(hit, CHESSBOARD):
             yield hit
             if hit in men or man.lower() not in "qrb":
                 break

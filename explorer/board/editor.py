@@ -3,18 +3,28 @@
 from collections import deque
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 from typing import NamedTuple
 
 import numpy as np
 
-from explorer.board.board import Mask
+from explorer.board.board import Cells, Mask
+from explorer.board.costs import CostGrid, check_room_for_costs, pack_costs
 from explorer.board.scene import Scene, pack_blocks
 from explorer.board.side import Side
-from explorer.board.square import Square, checked_size
+from explorer.board.square import Size, Square
 from explorer.errors import InputError
 
 MOST_UNDOS = 200  # each may hold half a megabyte of blocks
 SCATTERED = 0.2  # the share of the squares that a scatter blocks
+
+
+class Tool(Enum):
+    """What the pointer does on the board."""
+
+    ENDS = auto()
+    BLOCKS = auto()
+    COSTS = auto()
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,7 +46,8 @@ class Editor:
         self.version = Version(scene, Work())
         self.past: deque[Version] = deque(maxlen=MOST_UNDOS)
         self.future: list[Version] = []
-        self.painting = False  # whether the pointer paints blocks or places the ends
+        self.tool = Tool.ENDS
+        self.brush = 5  # the cost that it paints
         self.dragging = False
         self._drag_recorded = False
         self._swept: Scene | None = None
@@ -44,6 +55,10 @@ class Editor:
     @property
     def scene(self) -> Scene:
         return self.version.scene
+
+    @property
+    def painting(self) -> bool:
+        return self.tool is not Tool.ENDS
 
     def set(self, scene: Scene) -> None:
         """An edit of the work on screen."""
@@ -55,7 +70,7 @@ class Editor:
 
     def _sweep(self, scene: Scene) -> None:
         """A change that wipes out work, and is made many times in a row. Only the first leaves a copy."""
-        if self.scene is not self._swept and (self.scene.blocks or self.scene.position):
+        if self.scene is not self._swept and self.scene.has_own_work:
             self.begin_work(scene)
         else:
             self.set(scene)
@@ -74,10 +89,11 @@ class Editor:
 
     def is_adjusting(self, before: Scene) -> bool:
         """Whether the change since then is one whose result should follow at once, with no animation."""
-        only_blocks = before.blocks != self.scene.blocks and replace(before, blocks=b"") == replace(
-            self.scene, blocks=b""
+        scene = self.scene
+        only_ground = before != scene and replace(before, blocks=b"", costs=()) == replace(
+            scene, blocks=b"", costs=()
         )
-        return self.dragging or only_blocks
+        return self.dragging or only_ground
 
     def undo(self) -> None:
         """One step takes back a slip. More are new work, so that what they undo is still kept."""
@@ -98,8 +114,8 @@ class Editor:
         scene = self.scene
         if scene.position and scene.start:
             man = scene.position.man_at(square)
-            own_knight = "N" if scene.position.mover_is_white(scene.start) else "n"
-            new_pair = man == own_knight
+            white = scene.position.mover_is_white(scene.start)
+            new_pair = man is not None and man.isupper() == white and scene.can_start(man)
         else:
             new_pair = scene.start is None or scene.end is not None
         if new_pair:
@@ -124,18 +140,20 @@ class Editor:
             return self.scene.blocks
         return _without(self.scene.block_mask(), *squares)
 
-    def resize(self, size: int) -> None:
+    def resize(self, size: Size) -> None:
         """Ends that fall off the board move to its edge. A chess position needs its 8 × 8, so it goes."""
         scene = self.scene
-        if checked_size(size) != scene.size:
+        if size != scene.size:
             start, end = (
-                at and (min(at[0], size - 1), min(at[1], size - 1)) for at in (scene.start, scene.end)
+                at and (min(at[0], size.width - 1), min(at[1], size.height - 1))
+                for at in (scene.start, scene.end)
             )
             if end == start and scene.end != scene.start:
                 end = None
             blocks = _without(scene.block_mask(size), start, end)
-            resized = Scene(size, scene.piece, blocks, start, end, scene.search)
-            if size < scene.size or scene.position:
+            costs = pack_costs(scene.cost_grid(size), scene.costs) if scene.costs else ()
+            resized = Scene(size, scene.piece, blocks, start, end, scene.search, costs=costs)
+            if size.width < scene.size.width or size.height < scene.size.height or scene.position:
                 self._sweep(resized)
             else:
                 self.set(resized)
@@ -143,14 +161,29 @@ class Editor:
     def paint(self, first: Square, last: Square, blocked: bool) -> None:
         """Block or clear a line of squares, each sharing an edge with the next."""
         mask = self.scene.block_mask()
-        count = max(abs(first[0] - last[0]), abs(first[1] - last[1])) + 1
-        xs, ys = np.linspace(first, last, count).round().astype(int).T
-        mask[ys, xs] = mask[ys[:-1], xs[1:]] = blocked
+        mask[_line(first, last)] = blocked
         self.set(self._with_blocks(mask))
 
+    def paint_cost(self, first: Square, last: Square, cost: int, spread: int = 0) -> None:
+        """The same for a cost, with so many squares more on each side of the line."""
+        check_room_for_costs(self.scene.size)
+        grid = self.scene.cost_grid()
+        for y, x in zip(*_line(first, last), strict=True):
+            grid[max(0, y - spread) : y + spread + 1, max(0, x - spread) : x + spread + 1] = cost
+        self.set(replace(self.scene, costs=pack_costs(grid, self.scene.costs)))
+
     def scatter(self, rng: np.random.Generator) -> None:
-        size = self.scene.size
-        self._sweep(self._with_blocks(rng.integers(256, size=(size, size), dtype=np.uint8) < 256 * SCATTERED))
+        width, height = self.scene.size
+        self.replace_blocks(rng.integers(256, size=(height, width), dtype=np.uint8) < 256 * SCATTERED)
+
+    def replace_blocks(self, mask: Mask) -> None:
+        self._sweep(self._with_blocks(mask))
+
+    def replace_costs(self, grid: CostGrid) -> None:
+        self._sweep(replace(self.scene, costs=pack_costs(grid)))
+
+    def clear_costs(self) -> None:
+        self.begin_work(replace(self.scene, costs=()))
 
     def clear_blocks(self) -> None:
         self.begin_work(replace(self.scene, blocks=b""))
@@ -164,7 +197,14 @@ class Editor:
         return replace(scene, blocks=_without(mask, scene.start, scene.end, *men))
 
 
+def _line(first: Square, last: Square) -> tuple[Cells, Cells]:
+    """Its rows and its columns."""
+    count = max(abs(first[0] - last[0]), abs(first[1] - last[1])) + 1
+    xs, ys = np.linspace(first, last, count).round().astype(int).T
+    return np.concatenate([ys, ys[:-1]]), np.concatenate([xs, xs[1:]])
+
+
 def _without(mask: Mask, *squares: Square | None) -> bytes:
     for x, y in filter(None, squares):
         mask[y, x] = False
-    return pack_blocks(mask, len(mask))
+    return pack_blocks(mask, Size(*mask.shape[::-1]))

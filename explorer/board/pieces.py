@@ -4,44 +4,65 @@ import re
 from math import atan2, tau
 from typing import NamedTuple
 
-from explorer.board.square import MAX_SIZE
+from explorer.board.square import MAX_SIZE, Size
 from explorer.errors import InputError, quoted
 
 Jump = tuple[int, int]
 
 
+MAX_SLIDING_SIZE = 32  # a queen has over a hundred moves there
+_NOUNS = {"step": "one-step piece", "sliding-rook": "rook"}
+_ALIASES = dict.fromkeys(("rook", "wazir", "one step", "one-step", "one-step rook", "one-step-rook"), "step")
+
+
 class Piece(NamedTuple):
     name: str  # as `--piece` takes it
     jumps: tuple[Jump, ...]  # clockwise from straight up; this order decides the queue's
+    slides: bool = False  # then it repeats a jump as often as it likes, until something stops it
 
     @property
     def noun(self) -> str:
         """What a sentence calls it."""
-        return {"rook": "one-step rook"}.get(self.name, self.name if self.name.isalpha() else "piece")
+        return _NOUNS.get(self.name, self.name if self.name.isalpha() else "piece")
 
     @property
     def label(self) -> str:
         """What a menu calls it."""
+        if self == STEP:
+            return "One step"
         return self.noun.capitalize() if self.name in PIECES else f"Leap {self.name}"
 
+    @property
+    def man(self) -> str:
+        """The name of its picture, and of the chessman that moves as it does."""
+        return self.name.removeprefix("sliding-")
 
-def _piece(name: str, *leaps: Jump) -> Piece:
+    @property
+    def leaps(self) -> bool:
+        """Whether it passes over squares, blocked or not."""
+        return any(max(map(abs, jump)) > 1 for jump in self.jumps)
+
+
+def _piece(name: str, *leaps: Jump, slides: bool = False) -> Piece:
     """A piece that makes each leap in every direction."""
     turned = [*leaps, *((b, a) for a, b in leaps)]
     jumps = {(a * across, b * up) for a, b in turned for across in (1, -1) for up in (1, -1)}
-    return Piece(name, tuple(sorted(jumps, key=lambda jump: atan2(*jump) % tau)))
+    return Piece(name, tuple(sorted(jumps, key=lambda jump: atan2(*jump) % tau)), slides)
 
 
-KNIGHT = _piece("knight", (1, 2))
+KNIGHT, STEP = _piece("knight", (1, 2)), _piece("step", (0, 1))
 PIECES = {
     piece.name: piece
     for piece in (
         KNIGHT,
+        STEP,
         _piece("king", (0, 1), (1, 1)),
+        _piece("bishop", (1, 1), slides=True),
+        _piece("sliding-rook", (0, 1), slides=True),
+        _piece("queen", (0, 1), (1, 1), slides=True),
         _piece("camel", (1, 3)),
         _piece("zebra", (2, 3)),
         _piece("giraffe", (1, 4)),
-        _piece("rook", (0, 1)),
     )
 }
 
@@ -55,7 +76,7 @@ def piece_from(spec: Piece | str | Jump) -> Piece:
     if isinstance(spec, Piece):
         return spec
     text = (spec if isinstance(spec, str) else quoted(spec)).strip().lower()
-    text = {"wazir": "rook", "one-step rook": "rook", "one-step-rook": "rook"}.get(text, text)
+    text = _ALIASES.get(text, text).replace("sliding rook", "sliding-rook")
     if text in PIECES:
         return PIECES[text]
     match = re.fullmatch(r"[(\[]? *([0-9]{1,9})(?: *, *| +)([0-9]{1,9}) *[)\]]?", text)
@@ -65,4 +86,10 @@ def piece_from(spec: Piece | str | Jump) -> Piece:
     if not 0 < b < MAX_SIZE:
         raise InputError(f"a leap is two numbers from 0 to {MAX_SIZE - 1}, not both 0; {text} is not one")
     leaper = _piece(f"{a},{b}", (a, b))
-    return next((piece for piece in PIECES.values() if piece.jumps == leaper.jumps), leaper)
+    return next((it for it in PIECES.values() if it.jumps == leaper.jumps and not it.slides), leaper)
+
+
+def check_room(piece: Piece, size: Size) -> None:
+    if piece.slides and size.longest > MAX_SLIDING_SIZE:
+        limit = Size(MAX_SLIDING_SIZE, MAX_SLIDING_SIZE)
+        raise InputError(f"the {piece.noun} slides on boards up to {limit}, not on {size}")

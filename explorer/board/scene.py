@@ -8,9 +8,10 @@ from functools import lru_cache
 import numpy as np
 
 from explorer.board.board import Board, Mask, mask_of
-from explorer.board.chess import CHESS_SIZE, Position, man_name
-from explorer.board.pieces import KNIGHT, Piece
-from explorer.board.square import Square, checked_size, checked_square, square_name
+from explorer.board.chess import CHESSBOARD, MAN_NAMES, Position, man_name
+from explorer.board.costs import CostGrid, Costs, check_room_for_costs, unpack_costs
+from explorer.board.pieces import KNIGHT, Piece, check_room
+from explorer.board.square import Size, Square, checked_size, checked_square, square_name
 from explorer.errors import InputError
 
 
@@ -22,16 +23,16 @@ class Obstacle(Enum):
     ATTACK = auto()
 
 
-def pack_blocks(blocks: Iterable[Square] | Mask, size: int) -> bytes:
+def pack_blocks(blocks: Iterable[Square] | Mask, size: Size | int) -> bytes:
     """Blocks as `Scene` holds them: a bit a square, row by row, so that undo can keep many."""
-    return np.packbits(mask_of(blocks, size)).tobytes().rstrip(b"\0")
+    return np.packbits(mask_of(blocks, checked_size(size))).tobytes().rstrip(b"\0")
 
 
 @dataclass(frozen=True)
 class Scene:
-    """Board size, piece, blocks, ends and search. One that exists is valid."""
+    """Board size, piece, blocks, costs, ends and search. One that exists is valid."""
 
-    size: int = 8
+    size: Size = CHESSBOARD
     piece: Piece = KNIGHT
     blocks: bytes = field(default=b"", repr=False)  # from pack_blocks
     start: Square | None = None
@@ -39,11 +40,15 @@ class Scene:
     search: str = "bidirectional"  # a name in solver.searches
     position: Position | None = None
     avoid_attacks: bool = False
+    costs: Costs = field(default=(), repr=False)  # from pack_costs
 
     def __post_init__(self) -> None:
-        checked_size(self.size)
-        if self.position and self.size != CHESS_SIZE:
-            raise InputError(f"a chess position needs an 8 × 8 board, not {self.size} × {self.size}")
+        object.__setattr__(self, "size", checked_size(self.size))  # a square board's side will do
+        check_room(self.piece, self.size)
+        if self.costs:
+            check_room_for_costs(self.size)
+        if self.position and self.size != CHESSBOARD:
+            raise InputError(f"a chess position needs an 8 × 8 board, not {self.size}")
         if self.avoid_attacks and not self.position:
             raise InputError("avoiding attacks needs a chess position (a FEN)")
         if self.start is not None and self.has_block(checked_square(self.start, self.size)):
@@ -54,8 +59,9 @@ class Scene:
             self._check_men(self.position)
 
     def _check_men(self, position: Position) -> None:
-        if self.start and (man := position.man_at(self.start)) and man.lower() != "n":
-            raise InputError(f"the start, {self.name(self.start)}, holds a {man_name(man)}, not a knight")
+        if self.start and (man := position.man_at(self.start)) and not self.can_start(man):
+            mover = self.piece.man if self.piece.man in MAN_NAMES.values() else "knight"
+            raise InputError(f"the start, {self.name(self.start)}, holds a {man_name(man)}, not a {mover}")
         man = position.man_at(self.end)
         if (
             self.end
@@ -64,14 +70,18 @@ class Scene:
             and man.isupper() == position.mover_is_white(self.start)
         ):
             raise InputError(
-                f"the end, {self.name(self.end)}, holds a {man_name(man)} of the knight’s own side"
+                f"the end, {self.name(self.end)}, holds a {man_name(man)} of the {self.piece.noun}’s own side"
             )
+
+    def can_start(self, man: str) -> bool:
+        """A knight stands in for any piece."""
+        return MAN_NAMES[man.lower()] in ("knight", self.piece.man)
 
     def name(self, square: Square) -> str:
         return square_name(square, self.size)
 
     def has_block(self, square: Square) -> bool:
-        byte, bit = divmod(square[1] * self.size + square[0], 8)
+        byte, bit = divmod(square[1] * self.size.width + square[0], 8)
         return byte < len(self.blocks) and bool(self.blocks[byte] & (128 >> bit))
 
     def with_start(self, square: Square | None) -> "Scene":
@@ -95,10 +105,22 @@ class Scene:
             return Obstacle.MAN
         return Obstacle.BLOCK if self.has_block(square) else Obstacle.ATTACK
 
-    def block_mask(self, size: int | None = None) -> Mask:
+    def block_mask(self, size: Size | None = None) -> Mask:
         """A fresh grid of the blocks, indexed [y, x], cut or padded if another size is asked for."""
         mask = _unpack(self.blocks, self.size)
-        return mask if size is None else np.pad(mask[:size, :size], (0, max(0, size - self.size)))
+        if size is None:
+            return mask
+        mask = mask[: size.height, : size.width]
+        return np.pad(mask, ((0, size.height - len(mask)), (0, size.width - mask.shape[1])))
+
+    def cost_grid(self, size: Size | None = None) -> CostGrid:
+        """The same for the costs."""
+        return unpack_costs(self.costs, size or self.size)
+
+    @property
+    def has_own_work(self) -> bool:
+        """Whether it holds more than a few clicks would make again."""
+        return bool(self.blocks or self.costs or self.position)
 
     @property
     def attacked(self) -> set[Square]:
@@ -112,14 +134,25 @@ class Scene:
         """The board to search, with blocks, chessmen and attacked squares closed."""
         men = {square for square, _ in self.position.men} if self.position else set()
         barred = (men - {self.start, self.end}) | self.attacked
-        return _board(self.size, self.piece, self.blocks, frozenset(barred))
+        return _board(
+            self.size, self.piece, self.blocks, self.costs, frozenset(barred), frozenset(men - {self.start})
+        )
 
 
-def _unpack(blocks: bytes, size: int) -> Mask:
-    whole = np.frombuffer(blocks.ljust((size * size + 7) // 8, b"\0"), np.uint8)
-    return np.unpackbits(whole, count=size * size).view(np.bool_).reshape(size, size)
+def _unpack(blocks: bytes, size: Size) -> Mask:
+    whole = np.frombuffer(blocks.ljust((size.area + 7) // 8, b"\0"), np.uint8)
+    return np.unpackbits(whole, count=size.area).view(np.bool_).reshape(size.height, size.width)
 
 
 @lru_cache(maxsize=4)
-def _board(size: int, piece: Piece, blocks: bytes, barred: frozenset[Square]) -> Board:
-    return Board(size, piece, _unpack(blocks, size) | mask_of(barred, size))
+def _board(
+    size: Size, piece: Piece, blocks: bytes, costs: Costs, barred: frozenset[Square], men: frozenset[Square]
+) -> Board:
+    blocked = _unpack(blocks, size)
+    return Board(
+        size,
+        piece,
+        blocked | mask_of(barred, size),
+        costs=unpack_costs(costs, size) if costs else None,
+        occupied=blocked | mask_of(men, size) if men else None,
+    )

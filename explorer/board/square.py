@@ -1,6 +1,7 @@
 """Squares, their names, and the sizes that a board can have."""
 
 from operator import index
+from typing import NamedTuple
 
 from explorer.errors import InputError, quoted
 
@@ -10,41 +11,75 @@ MAX_SIZE = 2000
 FILES = "abcdefghijklmnopqrstuvwxyz"
 
 
-def has_names(size: int) -> bool:
-    """Whether the board is narrow enough for a letter on every file."""
-    return size <= len(FILES)
+class Size(NamedTuple):
+    width: int
+    height: int
+
+    def __str__(self) -> str:
+        return f"{self.width} × {self.height}"
+
+    @property
+    def area(self) -> int:
+        return self.width * self.height
+
+    @property
+    def longest(self) -> int:
+        return max(self)
+
+    @property
+    def is_square(self) -> bool:
+        return self.width == self.height
+
+    @property
+    def last_square(self) -> Square:
+        return self.width - 1, self.height - 1
+
+    @property
+    def written(self) -> str:
+        """As `--size` takes it."""
+        return str(self.width) if self.is_square else f"{self.width}x{self.height}"
 
 
-def square_name(square: Square, size: int) -> str:
+def has_names(size: Size) -> bool:
+    """Whether the board is small enough for a letter on every file, and as many ranks."""
+    return size.longest <= len(FILES)
+
+
+def square_name(square: Square, size: Size) -> str:
     """What people call a square on a board of this size.
 
-    >>> square_name((4, 3), 8), square_name((4, 3), 100)
+    >>> square_name((4, 3), Size(8, 8)), square_name((4, 3), Size(100, 5))
     ('e4', '(4, 3)')
     """
     x, y = square
     return f"{FILES[x]}{y + 1}" if has_names(size) else f"({x}, {y})"
 
 
-def on_board(square: Square, size: int) -> bool:
-    return 0 <= square[0] < size and 0 <= square[1] < size
+def on_board(square: Square, size: Size) -> bool:
+    return 0 <= square[0] < size.width and 0 <= square[1] < size.height
 
 
-def off_board_error(written: str, size: int) -> InputError:
-    last, corner = size - 1, square_name((size - 1, size - 1), size)
+def off_board_error(written: str, size: Size) -> InputError:
+    (x, y), corner = size.last_square, square_name(size.last_square, size)
+    limits = f"x and y run from 0 to {x}" if size.is_square else f"x runs from 0 to {x}, and y from 0 to {y}"
     if has_names(size):
-        return InputError(
-            f"{written} is off the {size} × {size} board: x and y run from 0 to {last} (a1 to {corner})"
-        )
-    return InputError(f"{written} is off the {size} × {size} board: x and y run from 0 to {last}")
+        return InputError(f"{written} is off the {size} board: {limits} (a1 to {corner})")
+    return InputError(f"{written} is off the {size} board: {limits}")
 
 
-def checked_size(size: int) -> int:
-    if isinstance(size, bool) or not hasattr(size, "__index__") or not 1 <= index(size) <= MAX_SIZE:
-        raise InputError(f"the board size must be a whole number from 1 to {MAX_SIZE}, not {quoted(size)}")
-    return index(size)
+def checked_size(size: int | tuple[int, int]) -> Size:
+    """From a square board's side, or from a width and a height."""
+    sides = size if isinstance(size, tuple | list) and len(size) == 2 else (size, size)
+    return Size(*map(_checked_side, sides))
 
 
-def checked_square(square: Square, size: int) -> Square:
+def _checked_side(side: object) -> int:
+    if isinstance(side, bool) or not hasattr(side, "__index__") or not 1 <= index(side) <= MAX_SIZE:
+        raise InputError(f"the board size must be a whole number from 1 to {MAX_SIZE}, not {quoted(side)}")
+    return index(side)
+
+
+def checked_square(square: Square, size: Size) -> Square:
     """The square as two plain integers, provided that it is on the board."""
     try:
         x, y = map(index, square)

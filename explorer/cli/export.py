@@ -8,9 +8,10 @@ from explorer.cli.parser import command_parser
 from explorer.cli.scene_options import add_scene_options, given_scene
 from explorer.errors import InputError
 from explorer.features.sharing.images import WIDTHS, Look, render, write_gif, write_png
-from explorer.playback.captions import with_route
 from explorer.playback.picture import Caption, Picture
+from explorer.playback.results import with_route
 from explorer.playback.solo import Solo
+from explorer.trace.trace import Trace
 from explorer.view.camera import Camera
 
 
@@ -26,7 +27,12 @@ def run(arguments: list[str]) -> int:
     parser.add_argument("--width", type=int, default=Look.width, metavar="N", help=widths)
     parser.add_argument("--theme", choices=("light", "dark"), default="light", help="(default: %(default)s)")
     parser.add_argument("--no-caption", action="store_true", help="draw the board alone")
-    parser.add_argument("--layer", type=int, metavar="N", help="for a PNG: stop after N layers")
+    parser.add_argument(
+        "--layer",
+        type=int,
+        metavar="N",
+        help="for a PNG: stop after N layers, or N squares in a search without layers",
+    )
     options = parser.parse_intermixed_args(arguments)
     scene, kind = given_scene(options), options.out.suffix.lower()
     look = Look(options.width, options.theme == "dark", not options.no_caption)
@@ -48,8 +54,8 @@ def run(arguments: list[str]) -> int:
 
 def _position(scene: Scene, layer: int | None) -> tuple[Picture, Caption]:
     if scene.start is None and layer is None:
-        return Picture(scene), Caption(f"{scene.size} × {scene.size}")
-    solo = Solo(scene)
+        return Picture(scene), Caption(str(scene.size))
+    solo = Solo(Trace(scene))
     step = solo.trace.pull_to(None if layer is None or layer < 0 else layer)
     if layer is not None and not 0 <= layer <= solo.trace.turns:
         raise InputError(f"--layer must be from 0 to {solo.trace.turns} for this search, not {layer}")

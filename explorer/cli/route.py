@@ -3,17 +3,19 @@
 import json
 import sys
 
+from explorer.board.side import Side
 from explorer.cli.parser import command_parser
 from explorer.cli.scene_options import add_scene_options, given_scene
 from explorer.errors import InputError
-from explorer.playback.captions import result_caption, result_title, route_text
+from explorer.playback.results import result_caption, result_title, route_text
+from explorer.solver.searches import SEARCHES
 from explorer.trace.routes import Routes
 from explorer.trace.snapshot import Snapshot
 from explorer.trace.trace import Trace
 
 
 def run(arguments: list[str]) -> int:
-    parser = command_parser("route", "Print the least number of moves and a shortest route for one scene.")
+    parser = command_parser("route", "Print the moves and the route that one scene's search finds.")
     add_scene_options(parser)
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     options = parser.parse_intermixed_args(arguments)
@@ -24,7 +26,7 @@ def run(arguments: list[str]) -> int:
         option = "--end" if scene.start else "--start"
         raise InputError(f"a route needs a start and an end: add {option}")
     trace = Trace(scene)
-    routes = Routes(trace.finish()).finish()
+    routes = Routes(trace.finish(), with_best=not options.json).finish()
     digit_limit = sys.get_int_max_str_digits()
     sys.set_int_max_str_digits(0)  # a maze can have more routes than Python prints by default
     try:
@@ -36,25 +38,29 @@ def run(arguments: list[str]) -> int:
 
 def as_object(trace: Trace, routes: Routes) -> dict[str, object]:
     result = trace.latest
-    depths = dict.fromkeys(result.sides, 0)
-    layers = []
-    for turn in range(1, trace.turns + 1) if result.search.has_layers else ():
-        side = trace.side_of(turn)
-        depths[side] += 1
-        if size := result.sides[side].layer_size(depths[side]):
-            layers.append({"side": side, "depth": depths[side], "size": size})
+    tells_cost = trace.scene.costs or not SEARCHES[trace.scene.search].has_layers
     return {
         "moves": result.moves,
         "route": list(routes.route),
         "routes": routes.count,
         "reached": result.reached,
         "meeting": sorted(result.meeting),
-        "layers": layers,
+        "layers": _layers(trace) if result.search.has_layers else [],
+    } | ({"cost": routes.cost if routes.route else None} if tells_cost else {})
+
+
+def _layers(trace: Trace) -> list[dict[str, object]]:
+    sizes = {
+        side: enumerate(reach.layer_sizes()[1:].tolist(), 1) for side, reach in trace.latest.sides.items()
     }
+    sides = [Side.START if is_start else Side.END for is_start in trace.turn_sides().tolist()]
+    # The last turn of a search that ran out has found no layer.
+    found = ((side, layer) for side in sides if (layer := next(sizes[side], None)))
+    return [{"side": side, "depth": depth, "size": size} for side, (depth, size) in found]
 
 
 def as_text(result: Snapshot, routes: Routes) -> str:
-    lines = [result_title(result), *result_caption(result).lines]
+    lines = [result_title(result, routes), *result_caption(result, routes).lines]
     if route := route_text(result.scene, routes.route):
         lines.append(f"Route: {route}")
     if routes.count:

@@ -7,13 +7,12 @@ from difflib import get_close_matches
 from explorer.cli import COMMANDS
 from explorer.cli.loading import load
 from explorer.cli.parser import command_parser
-from explorer.cli.scene_options import add_scene_options, given_document, given_fields
+from explorer.cli.scene_options import add_scene_options, given_document, given_fields, given_scene
 from explorer.cli.signals import unwinding_on
-from explorer.documents import Document, scene_of
+from explorer.documents import Document
 from explorer.errors import InputError
 from explorer.features.lessons.format import Lesson
 from explorer.formats.error_report import report_error
-from explorer.formats.scenes import scene_from
 
 
 def run(arguments: list[str]) -> int:
@@ -23,7 +22,7 @@ def run(arguments: list[str]) -> int:
         "Open the explorer: click two squares, and watch the search find the knight's fewest moves.",
         f"other commands, each with its own --help:\n{commands}",
     )
-    add_scene_options(parser, "a scene, lesson, FEN or judge file")
+    add_scene_options(parser, "a scene, lesson, maze, grid of costs, FEN or judge file")
     options = parser.parse_intermixed_args(arguments)
     if options.file and not os.path.lexists(options.file):
         for command in get_close_matches(options.file.lower(), COMMANDS, 1, cutoff=0.75):
@@ -31,10 +30,10 @@ def run(arguments: list[str]) -> int:
                 f"there is no file {options.file}: did you mean the command {command}, which comes first?"
             )
     document = given_document(options)
-    if fields := given_fields(options):
+    if given_fields(options) or options.zero:
         if isinstance(document, Lesson):
             raise InputError("a lesson brings its own scenes: leave out the scene options")
-        document = scene_from(fields, scene_of(document))
+        document = given_scene(options, document)
 
     with unwinding_on("SIGHUP"):  # a closed terminal; SDL itself turns SIGTERM into closing the window
         _open(document)

@@ -5,11 +5,12 @@ from pathlib import Path
 from explorer.cli.parser import command_parser
 from explorer.errors import InputError
 from explorer.features.worksheets import LIMITS, MAX_TITLE, PAPERS, Options, key_path, write_worksheet
+from explorer.features.worksheets.options import worksheet_size
 
 NUMBERS = {
     "seed": "picks the exercises",
     "count": "exercises in each version",
-    "size": "squares along the board's edge",
+    "size": "squares along the board's edge, or width x height",
     "level": "higher levels have more blocks and longer routes",
     "versions": "different sets of exercises",
 }
@@ -27,7 +28,7 @@ def run(arguments: list[str]) -> int:
         least, most = LIMITS[name]
         parser.add_argument(
             f"--{name}",
-            type=int,
+            type=str if name == "size" else int,
             default=getattr(defaults, name),
             metavar="N",
             help=f"{meaning}: {least} to {most} (default: %(default)s)",
@@ -39,7 +40,7 @@ def run(arguments: list[str]) -> int:
         "--paper", type=str.lower, choices=PAPERS, default=defaults.paper, help="(default: %(default)s)"
     )
     chosen = vars(parser.parse_args(arguments))
-    path = chosen.pop("out")
+    path, chosen["size"] = chosen.pop("out"), worksheet_size(str(chosen["size"]))
     if path.suffix.lower() != ".pdf":
         raise InputError(f"cannot write {path}: a worksheet’s name must end in .pdf")
     for _ in write_worksheet(path, Options(**chosen)):

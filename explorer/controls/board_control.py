@@ -6,7 +6,7 @@ from math import dist
 from pygame import FRect
 
 from explorer.board.scene import Scene
-from explorer.board.square import Square
+from explorer.board.square import Size, Square
 from explorer.controls.workspace import Workspace
 from explorer.playback.picture import Picture
 from explorer.playback.pointing import pointed
@@ -30,7 +30,7 @@ class BoardControl:
         self.camera = Camera()
         self.cursor: Square = (0, 0)
         self.pressed: Square | None = None  # a click that waits to see whether it is a drag
-        self._size = 1
+        self._size = Size(1, 1)
         self._start: Square | None = None
         self._grip: Point | None = None  # where the pointer holds the board
 
@@ -91,7 +91,7 @@ class BoardControl:
 
     def move_cursor(self, view: Viewport, dx: int, dy: int) -> None:
         x, y = self.cursor_in(view)
-        self.cursor = min(max(0, x + dx), view.size - 1), min(max(0, y + dy), view.size - 1)
+        self.cursor = min(max(0, x + dx), view.size.width - 1), min(max(0, y + dy), view.size.height - 1)
         self.camera = view.including(self.cursor)
 
     def cursor_in(self, view: Viewport) -> Square:
@@ -135,7 +135,11 @@ class BoardWidget(Widget):
         if key == "Enter":
             self.control.click(self.control.cursor_in(self.view))
         elif arrow := ARROWS.get(key.removeprefix("Shift+")):
-            squares = max(2, len(self.view.columns) // 10) if key.startswith("Shift+") else 1
+            squares = (
+                max(2, len(self.view.columns if arrow[0] else self.view.rows) // 10)
+                if key.startswith("Shift+")
+                else 1
+            )
             self.control.move_cursor(self.view, arrow[0] * squares, arrow[1] * squares)
         else:
             return False

@@ -1,7 +1,8 @@
-"""A board on which the scene is edited: ends are clicked and dragged, and blocks are painted."""
+"""A board on which the scene is edited: ends are clicked and dragged, and blocks and costs are painted."""
 
 from math import dist
 
+from explorer.board.editor import Tool
 from explorer.board.side import Side
 from explorer.board.square import Square
 from explorer.controls.board_control import SLIP, BoardControl
@@ -10,6 +11,7 @@ from explorer.ui.canvas import Point
 from explorer.view.camera import Viewport
 
 PIN = 10  # layout units: how near to an end is near enough, where squares are tiny
+COST_BRUSH = 8  # layout units from its middle to its edge, where squares are smaller than that
 
 
 class EditingControl(BoardControl):
@@ -18,13 +20,26 @@ class EditingControl(BoardControl):
         self.editor = workspace.editor
         workspace.on_new_scene.append(self.fit)
         self._end: tuple[Side, Point] | None = None  # the end being dragged, and where it was picked up
-        self._brush: tuple[Square, bool] | None = None  # the last square painted, and whether with a block
+        self._brush: tuple[Square, bool] | None = None  # the last square painted, and whether it adds
 
     def _choose(self, square: Square) -> None:
         if self.editor.painting:
-            self.editor.paint(square, square, not self.editor.scene.has_block(square))
+            self._paint(square, square, self._adds(square))
         else:
             self.editor.choose(square)
+
+    def _adds(self, square: Square) -> bool:
+        """A stroke that begins on what it would paint erases."""
+        editor = self.editor
+        if editor.tool is Tool.COSTS:
+            return editor.scene.board.cost(square) != editor.brush
+        return not editor.scene.has_block(square)
+
+    def _paint(self, first: Square, last: Square, adds: bool, spread: int = 0) -> None:
+        if self.editor.tool is Tool.COSTS:
+            self.editor.paint_cost(first, last, self.editor.brush if adds else 1, spread)
+        else:
+            self.editor.paint(first, last, adds)
 
     def press(self, view: Viewport, pixel: Point, button: int) -> None:
         scene, square = self.editor.scene, view.square_at(pixel)
@@ -37,7 +52,7 @@ class EditingControl(BoardControl):
             super().press(view, pixel, button)
         elif self.editor.painting:
             self.editor.begin_drag()
-            self._brush = square, not scene.has_block(square)
+            self._brush = square, self._adds(square)
             self.drag(view, pixel)
         else:
             self.editor.begin_drag()
@@ -46,9 +61,9 @@ class EditingControl(BoardControl):
     def drag(self, view: Viewport, pixel: Point) -> None:
         square = view.nearest_square(pixel)
         if self._brush:
-            last, blocked = self._brush
-            self.editor.paint(last, square, blocked)
-            self._brush = square, blocked
+            last, adds = self._brush
+            self._paint(last, square, adds, spread=int(COST_BRUSH * view.scale / view.cell))
+            self._brush = square, adds
         elif not self._end:
             super().drag(view, pixel)
         elif not self.pressed or (square != self.pressed and dist(pixel, self._end[1]) > SLIP * view.scale):

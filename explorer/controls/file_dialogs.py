@@ -20,6 +20,8 @@ class Saving(NamedTuple):
 
 
 class FileDialogs(Protocol):
+    def open(self, path: Path) -> None: ...
+
     def ask_to_open(self, with_recent: bool = True) -> None: ...
 
     def ask_where(

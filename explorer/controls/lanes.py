@@ -7,8 +7,7 @@ from pygame import FRect
 
 from explorer.controls.board_control import CURSOR, BoardControl
 from explorer.controls.scene_controls import ROW
-from explorer.controls.tab import OpenInExplore
-from explorer.playback.picture import Picture, Show
+from explorer.playback.picture import Picture
 from explorer.playback.race import Lane
 from explorer.solver.searches import Search
 from explorer.ui.canvas import TITLE, Style
@@ -49,21 +48,20 @@ def lane_card(
     board: BoardControl,
     picture: Picture,
     lane: Lane | None,
-    explore: OpenInExplore,
+    explore: Callable[[Lane], None],
+    with_verdict: bool,
 ) -> list[Widget]:
     inner = inset(rect, 16, 10)
     head = cut_top(inner, ROW, gap=8)
-    widgets = [card(rect), name(cut_left(head, 224, gap=8))]
+    widgets = [card(rect), name(cut_left(head, min(270, head.w - 112) if with_verdict else 224, gap=8))]
     button = cut_right(head, 104, gap=8)
-    beside = head.w > 215
-    score = head if beside else cut_top(inner, 22, gap=10).move(2, -2)
+    beside = head.w > 215 and not with_verdict
+    score = head if beside else cut_top(inner, 22, gap=0 if with_verdict else 10).move(2, -2)
+    verdict = cut_top(inner, 22, gap=8).move(2, -2) if with_verdict else None
     if lane:
-        command = place.explore._replace(run=lambda: explore(lane.bookmark()))
+        command = place.explore._replace(run=lambda: explore(lane))
         widgets += [label(score, lane.score(), SCORE, "right" if beside else "left"), Button(button, command)]
+    if lane and verdict:
+        widgets.append(label(verdict, lane.verdict(), SCORE._replace(role="good" if lane.is_best else "bad")))
     inner.h += 6
     return [*widgets, board.widget(inner.move(-8, 0), picture, place.cursor)]
-
-
-def showing(show: Show, explore: OpenInExplore) -> OpenInExplore:
-    """Explore is to draw a lane as the race does."""
-    return lambda bookmark: explore(bookmark._replace(show=show))

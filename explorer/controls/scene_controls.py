@@ -1,24 +1,26 @@
 """The controls that edit the scene: a card in Explore, a strip in Compare."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
-import numpy as np
 from pygame import FRect
 
+from explorer.board.editor import Tool
 from explorer.board.pieces import PIECES
 from explorer.board.scene import Scene
 from explorer.board.side import Side
-from explorer.board.square import MAX_SIZE, has_names
+from explorer.board.square import MAX_SIZE, Size, has_names
+from explorer.controls.ground import GroundControls
 from explorer.controls.scene_forms import ask_for_fen, ask_for_leap
 from explorer.controls.scene_source import source_commands, source_row
 from explorer.controls.workspace import Workspace
 from explorer.formats.squares import parse_size, parse_square
-from explorer.solver.searches import Search, scene_searches
+from explorer.solver.estimates import overdone
+from explorer.solver.searches import Search, by_estimate, scene_searches
 from explorer.ui.canvas import NOTE, SMALL, Canvas
 from explorer.ui.field import Field
 from explorer.ui.layout import centred, columns, cut_left, cut_right, cut_top
-from explorer.ui.widgets import RADIUS, Button, Command, Drawing, Widget, label, segments
+from explorer.ui.widgets import RADIUS, Button, Command, Drawing, Widget, label, next_choice, segments
 from explorer.view.shades import shades
 from explorer.words import say
 
@@ -27,24 +29,32 @@ _END_FIELDS = {  # the label, the text while it is empty, and the key
     Side.START: ("Type the start, such as {example}", "start", "F"),
     Side.END: ("Type the end, such as {example}", "end", "E"),
 }
+_TOOLS = {
+    Tool.ENDS: Command("place-ends", "Clicks place the ends", short="Ends"),
+    Tool.BLOCKS: Command("paint-blocks", "Clicks paint blocks", short="Blocks"),
+    Tool.COSTS: Command("paint-costs", "Clicks paint costs", short="Costs"),
+}
+TOOLS_WIDTH = 186
 
 
 def search_choices(
-    searches: Iterable[Search], current: Search, choose: Callable[[Search], None]
+    searches: Iterable[Search], current: Search, choose: Callable[[Search], None], kin: Sequence[Search] = ()
 ) -> list[Command]:
     return [
-        Command(f"search-{it.name}", it.label, partial(choose, it), checked=it is current) for it in searches
+        Command(f"search-{it.name}", it.label, partial(choose, it), checked=it is current or it in kin)
+        for it in searches
     ]
 
 
 class SceneControls:
     def __init__(self, workspace: Workspace) -> None:
         self.workspace, self.editor, self.scene = workspace, workspace.editor, workspace.editor.scene
+        self._ground = GroundControls(workspace)
 
-    @property
-    def height(self) -> float:
+    def height(self, search: Search) -> float:
         """Of `rows`."""
-        return 110 + (ROW + 12) * bool(self.scene.position or self.workspace.judge_file)
+        has_source = bool(self.scene.position or self.workspace.judge_file)
+        return 110 + (ROW + 10) * (has_source + (len(by_estimate(search)) > 1))
 
     def rows(self, rect: FRect, search: Search, choose: Callable[[Search], None]) -> list[Widget]:
         widgets: list[Widget] = []
@@ -59,13 +69,17 @@ class SceneControls:
                 label(cut_left(names, width, gap=14), name, SMALL),
                 *control(cut_left(row, width, gap=14)),
             ]
-        widgets += self._ends_and_tool(cut_top(rect, ROW, gap=12), 0.41 * (rect.w - 28))
+        widgets += self._ends_and_tool(
+            cut_top(rect, ROW, gap=10), max(TOOLS_WIDTH - 16, 0.41 * (rect.w - 28))
+        )
+        if len(by_estimate(search)) > 1:
+            widgets += self._estimate(search, choose, cut_top(rect, ROW, gap=10))
         return widgets + source_row(self.workspace, cut_top(rect, ROW))
 
     def strip(self, rect: FRect) -> list[Widget]:
         widgets = [*self._size(cut_left(rect, 124, gap=12)), *self._piece(cut_left(rect, 146, gap=18))]
         rect.w = min(rect.w, 500)
-        return widgets + self._ends_and_tool(rect, 180)
+        return widgets + self._ends_and_tool(rect, TOOLS_WIDTH)
 
     def menu(self) -> list[Command]:
         editor, scene = self.editor, self.scene
@@ -81,61 +95,50 @@ class SceneControls:
                 ("Ctrl+N",),
                 scene != Scene(),
             ),
-            *self._block_commands(),
+            *self._ground.menu(),
             Command("fen", "Chess position (FEN)…", partial(ask_for_fen, self.workspace), ("Ctrl+F",)),
         ]
 
     def keys(self) -> list[Command]:
-        tool = Command(
-            "tool", "Place ends or paint blocks", partial(self._set_tool, not self.editor.painting), ("T",)
-        )
+        tool = Command("tool", "Place ends, paint blocks or costs", next_choice(self._tools()).run, ("T",))
         return [tool, *source_commands(self.workspace)]
 
     def unhide(self, key: str) -> bool:
-        """The fields for the ends give way to the block buttons, until their keys call them back."""
+        """The fields for the ends give way to the other tools' buttons, until their keys call them back."""
         hidden = self.editor.painting and key in ("F", "E")
-        self.editor.painting &= not hidden
+        if hidden:
+            self.editor.tool = Tool.ENDS
         return hidden
-
-    def _block_commands(self) -> tuple[Command, Command]:
-        return (
-            Command(
-                "scatter",
-                "Scatter blocks at random",
-                lambda: self.editor.scatter(np.random.default_rng()),
-                ("X",),
-                short="Scatter",
-            ),
-            Command(
-                "clear-blocks",
-                "Clear the blocks",
-                self.editor.clear_blocks,
-                ("C",),
-                bool(self.scene.blocks),
-                short="Clear",
-            ),
-        )
 
     def _size(self, rect: FRect) -> list[Widget]:
         size, resize, whole = self.scene.size, self.editor.resize, rect.copy()
+        smaller, larger = (Size(*(min(max(1, side + by), MAX_SIZE) for side in size)) for by in (-1, 1))
         less = Command(
-            "smaller", "Smaller board", partial(resize, size - 1), ("<",), size > 1, repeats=True, short="−"
+            "smaller",
+            "Smaller board",
+            partial(resize, smaller),
+            ("<",),
+            smaller != size,
+            repeats=True,
+            short="−",
         )
         more = Command(
             "larger",
             "Larger board",
-            partial(resize, size + 1),
+            partial(resize, larger),
             (">",),
-            size < MAX_SIZE,
+            larger != size,
             repeats=True,
             short="+",
         )
         box = Drawing(
             whole, lambda canvas: canvas.box(whole, canvas.theme.card, RADIUS, canvas.theme.outline)
         )
-        left, right = cut_left(rect, 32).inflate(-4, -4), cut_right(rect, 32).inflate(-4, -4)
-        typed = Command("size", f"Board size, 1 to {MAX_SIZE}", keys=("Z",))
-        field = Field(rect, typed, str(size), lambda text: resize(parse_size(text)))
+        button = 32 if size.is_square else 24
+        left, right = cut_left(rect, button).inflate(-4, -4), cut_right(rect, button).inflate(-4, -4)
+        typed = Command("size", f"Board size, 1 to {MAX_SIZE}: type 8, or 12x5", keys=("Z",))
+        text = size.written if size.is_square or size.longest > 99 else str(size)
+        field = Field(rect, typed, text, lambda text: resize(parse_size(text)))
         field.centred = True
         return [box, Button(left, less, "flat"), field, Button(right, more, "flat")]
 
@@ -162,26 +165,48 @@ class SceneControls:
         return [self.workspace.menu_button(rect, command, self._pieces)]
 
     def _search(self, current: Search, choose: Callable[[Search], None], rect: FRect) -> list[Widget]:
-        items = partial(search_choices, scene_searches().values(), current, choose)
-        command = Command("search", "Which search", keys=("W",), short=current.label)
+        items = partial(search_choices, scene_searches().values(), current, choose, by_estimate(current))
+        command = Command(
+            "search", "Which search", keys=("W",), short=(by_estimate(current) or [current])[0].label
+        )
         dropdown = self.workspace.menu_button(rect, command, items)
         dropdown.style = dropdown.style._replace(role="bad" if current.is_faulty else "ink")
         return [dropdown]
 
-    def _set_tool(self, painting: bool) -> None:
-        self.editor.painting = painting
+    def _estimate(self, current: Search, choose: Callable[[Search], None], rect: FRect) -> list[Widget]:
+        choices = [
+            Command(
+                f"estimate-{it.name}", self._estimate_text(it), partial(choose, it), checked=it is current
+            )
+            for it in by_estimate(current)
+        ]
+        command = Command("estimate", "Which estimate", keys=("U",), short=self._estimate_text(current))
+        name = label(cut_left(rect, 68, gap=6), "Estimate", NOTE)
+        dropdown = self.workspace.menu_button(rect, command, lambda: choices)
+        dropdown.style = dropdown.style._replace(role="bad" if current.is_faulty else "ink")
+        return [name, dropdown]
+
+    def _estimate_text(self, search: Search) -> str:
+        if not search.is_faulty:
+            return "Safe: never more than the true cost"
+        times = overdone(self.scene.piece)
+        return f"Too high: {times} × (across + up)" if times > 1 else "Too high: squares across + up"
+
+    def _set_tool(self, tool: Tool) -> None:
+        self.editor.tool = tool
+
+    def _tools(self) -> list[Command]:
+        return [
+            command._replace(run=partial(self._set_tool, tool), checked=tool is self.editor.tool)
+            for tool, command in _TOOLS.items()
+        ]
 
     def _ends_and_tool(self, rect: FRect, tool_width: float) -> list[Widget]:
-        painting = self.editor.painting
-        place, paint = partial(self._set_tool, False), partial(self._set_tool, True)
-        tools = [
-            Command("place-ends", "Clicks place the ends", place, checked=not painting, short="Ends"),
-            Command("paint-blocks", "Clicks paint blocks", paint, checked=painting, short="Blocks"),
-        ]
-        switch = segments(cut_right(rect, tool_width, gap=14), tools, key="T")
-        if painting:
-            (left, right), (scatter, clear) = columns(rect, 2, gap=14), self._block_commands()
-            return [Button(left, scatter), Button(right, clear), *switch]
+        switch = segments(cut_right(rect, tool_width, gap=14), self._tools(), key="T")
+        if self.editor.tool is Tool.BLOCKS:
+            return self._ground.block_row(rect) + switch
+        if self.editor.tool is Tool.COSTS:
+            return self._ground.cost_row(rect) + switch
         arrow, (left, right) = label(centred(rect, 20, ROW), "→", NOTE, "centre"), columns(rect, 2, gap=24)
         return [*self._end(left, Side.START), arrow, *self._end(right, Side.END), *switch]
 

@@ -10,9 +10,8 @@ from explorer.ui.widgets import shown_key
 
 
 def ask_for_leap(workspace: Workspace) -> None:
-    leap = TextRow(
-        "Leap", "2,5" if workspace.editor.scene.piece.name in PIECES else workspace.editor.scene.piece.name
-    )
+    piece = workspace.editor.scene.piece
+    leap = TextRow("Leap", "2,5" if piece.name in PIECES else piece.name)
     note = "Two numbers, such as 2,5: so many squares one way and so many the other. The knight’s is 1,2."
 
     def use() -> None:
@@ -22,9 +21,8 @@ def ask_for_leap(workspace: Workspace) -> None:
 
 
 def ask_for_fen(workspace: Workspace) -> None:
-    fen = TextRow(
-        "FEN", format_fen(workspace.editor.scene.position) if workspace.editor.scene.position else ""
-    )
+    position = workspace.editor.scene.position
+    fen = TextRow("FEN", format_fen(position) if position else "")
     paste = shown_key("Ctrl+V")
     note = f"Type a FEN or paste it with {paste}. Its men block their squares, and its first knight starts."
 

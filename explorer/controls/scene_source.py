@@ -11,8 +11,9 @@ from explorer.ui.widgets import Button, Command, Widget, label
 
 
 def source_commands(workspace: Workspace) -> list[Command]:
-    judge_file, avoid = workspace.judge_file, workspace.editor.scene.avoid_attacks
-    if workspace.editor.scene.position:
+    judge_file, scene = workspace.judge_file, workspace.editor.scene
+    if scene.position:
+        avoid = scene.avoid_attacks
         toggle = partial(workspace.change, avoid_attacks=not avoid)
         text = "✓ Avoid attacked squares" if avoid else ""
         return [Command("avoid-attacks", "Avoid attacked squares", toggle, ("V",), checked=avoid, short=text)]

@@ -26,6 +26,10 @@ class Transport:
     def __init__(self, workspace: Workspace, playback: Playback | None) -> None:
         self.workspace, self.pace, self.playback = workspace, workspace.pace, playback
 
+    @property
+    def _has_layers(self) -> bool:
+        return self.playback is None or self.playback.has_layers
+
     def _buttons(self) -> dict[str, Command]:
         """By icon."""
         playback = self.playback
@@ -70,6 +74,7 @@ class Transport:
                 "Step by layer or square",
                 partial(self._set_step, not self.pace.by_square),
                 ("S",),
+                self._has_layers,
             ),
             Command("slower", "Slower", partial(self._set_speed, SPEEDS[max(0, at - 1)]), ("[",)),
             Command(
@@ -87,8 +92,8 @@ class Transport:
                 widgets.append(Button(centred(cut_left(row, 39), 38, 38), command, kind="flat", icon=icon))
         speed, step, place = (
             cut_right(row, 88, gap=14),
-            cut_right(row, 152, gap=6),
-            cut_right(row, 146, gap=6),
+            cut_right(row, 152 * self._has_layers, gap=6),
+            cut_right(row, 146 if self._has_layers else 200, gap=6),
         )
         scrubber = Scrubber(inset(row, 4, 0), playback)
         widgets += [scrubber, label(place, scrubber.timeline.label if scrubber.timeline else "", NOTE)]
@@ -104,6 +109,6 @@ class Transport:
         choose_speed = Command("speed", "Speed", short=f"{pace.speed:g}×", tip="Speed ([ and ])")
         return [
             *widgets,
-            *segments(step, steps, key="S"),
+            *(segments(step, steps, key="S") if self._has_layers else ()),
             self.workspace.menu_button(speed, choose_speed, self._speeds),
         ]

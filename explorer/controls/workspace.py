@@ -1,22 +1,25 @@
 """What all the tabs share: the scene, the settings, and whatever lies on top of the screen."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import Any
 
 from pygame import FRect
 
-from explorer.board.editor import Editor
+from explorer.board.editor import Editor, Tool
 from explorer.board.scene import Scene
 from explorer.errors import InputError
 from explorer.formats.judge import JudgeFile
 from explorer.formats.scenes import scenario_scene
 from explorer.formats.settings import load_settings, save_settings
 from explorer.playback.pace import Pace
-from explorer.ui.dialogs import Dialog
+from explorer.ui.dialogs import Dialog, Job
 from explorer.ui.menu import Menu
 from explorer.ui.widgets import Button, Command
 from explorer.view.board import Extras
+
+FRAMES_AT_ONCE = 3
 
 
 @dataclass
@@ -51,7 +54,7 @@ class Workspace:
     def show_scene(self, scene: Scene, from_file: bool = False) -> None:
         """Replace the scene. Undo and recent work both bring back the one before."""
         self.editor.begin_work(scene, from_file)
-        self.editor.painting, self.judge_file = False, None
+        self.editor.tool, self.judge_file = Tool.ENDS, None
         for react in self.on_new_scene:
             react()
 
@@ -68,6 +71,13 @@ class Workspace:
 
     def change(self, **fields: Any) -> None:
         self.editor.set(replace(self.editor.scene, **fields))
+
+    def work_on(self, title: str, work: Iterator[float], done: Callable[[], object]) -> None:
+        """Work that yields its progress once a frame. If it takes more than a few, a dialog shows that."""
+        if sum(1 for _ in islice(work, FRAMES_AT_ONCE)) < FRAMES_AT_ONCE:
+            done()
+        else:
+            self.dialogs.append(Job(title, work, done))
 
     def complain(self, error: InputError) -> None:
         text = str(error)

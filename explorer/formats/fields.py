@@ -86,7 +86,7 @@ def check_keys(fields: Fields, known: Collection[str]) -> None:
         check_known(key, known, "key")
 
 
-def check_version(fields: Fields, newest: int) -> None:
+def checked_version(fields: Fields, newest: int) -> int:
     if fields.get("version") is None:
         raise InputError(f"the format version is missing: give the key version the value {newest}")
     version = field(fields, "version", int, 0)
@@ -97,3 +97,4 @@ def check_version(fields: Fields, newest: int) -> None:
         )
     if version < 1:
         raise InputError(f"there is no format version {quoted(version)}")
+    return version

@@ -1,46 +1,47 @@
 """Scenes as named fields, which scene files, lessons and the command line share, and as JSON."""
 
 import json
+import re
 
 import numpy as np
+from numpy.typing import NDArray
 
 from explorer.board.board import Mask
-from explorer.board.pieces import piece_from
+from explorer.board.costs import Costs, check_room_for_costs, pack_costs
+from explorer.board.pieces import STEP, piece_from
 from explorer.board.scene import Scene, pack_blocks
-from explorer.board.square import Square, checked_size, checked_square
+from explorer.board.square import Size, Square, checked_size, checked_square
 from explorer.errors import InputError, quoted
+from explorer.formats.cost_rows import format_cost_rows, parse_cost_rows
 from explorer.formats.fen import format_fen, parse_fen
-from explorer.formats.fields import Fields, check_keys, check_version, field, parse_json, within, word_field
+from explorer.formats.fields import Fields, check_keys, checked_version, field, parse_json, within, word_field
 from explorer.formats.files import MB
 from explorer.formats.judge import JudgeFile
 from explorer.formats.squares import parse_size, parse_square
 from explorer.solver.searches import scene_searches
 
-FORMAT, VERSION = "knight-explorer scene", 1
-KEYS = ("size", "piece", "start", "end", "search", "blocks", "map", "fen", "avoid_attacks")
-MAX_BYTES = 20 * MB  # the largest scene takes 4 MB, or 8 MB as UTF-16
+FORMAT, VERSION = "knight-explorer scene", 2
+KEYS = ("size", "piece", "start", "end", "search", "blocks", "map", "costs", "fen", "avoid_attacks")
+MAX_BYTES = 20 * MB  # the largest scene takes 5 MB, or 10 MB as UTF-16
 MAX_LISTED_BLOCKS = 100_000
 FEW_BLOCKS = 12  # more than this read better as a map
 
+_SEARCHES_OF_VERSION_1 = ("bidirectional", "smaller-first", "bfs")
 _TOO_MANY_BLOCKS = f"at most {MAX_LISTED_BLOCKS:,} blocks can be listed: draw more as a map"
 
 
 def scenario_scene(judge_file: JudgeFile, scenario: int) -> Scene:
     size, start, end = judge_file[scenario]
     with within(f"scenario {scenario + 1}"):
-        return Scene(size, start=start, end=end)
+        return Scene(checked_size(size), start=start, end=end)
 
 
 def scene_from(fields: Fields, base: Scene | None = None) -> Scene:
     """The scene that the fields describe. What they leave out is taken from `base`."""
     check_keys(fields, KEYS)
     base = base or Scene()
-    written = fields.get("size")
-    size = (
-        parse_size(written)
-        if isinstance(written, str)
-        else checked_size(field(fields, "size", int, base.size))
-    )
+    size = _size(fields, base.size)
+    drawn = _map(fields, size)
     position, start = base.position, base.start
     if fields.get("fen") is not None:
         position = parse_fen(field(fields, "fen", str, ""))
@@ -48,13 +49,23 @@ def scene_from(fields: Fields, base: Scene | None = None) -> Scene:
     return Scene(
         size=size,
         piece=piece_from(word_field(fields, "piece", base.piece.name)),
-        blocks=pack_blocks(_blocks(fields, base.block_mask(size)), size),
+        blocks=pack_blocks(_blocks(fields, base.block_mask(size), size) | (drawn == ord("#")), size),
+        costs=_costs(fields, drawn, base, size),
         start=_end(fields, "start", start, size),
         end=_end(fields, "end", base.end, size),
         search=_search(word_field(fields, "search", base.search)),
         position=position,
         avoid_attacks=field(fields, "avoid_attacks", bool, base.avoid_attacks),
     )
+
+
+def _size(fields: Fields, default: Size) -> Size:
+    written = fields.get("size")
+    if isinstance(written, str):
+        return parse_size(written)
+    if isinstance(written, list) and len(written) == 2:
+        return checked_size((written[0], written[1]))
+    return default if written is None else checked_size(field(fields, "size", int, 0))
 
 
 def _search(name: str) -> str:
@@ -64,7 +75,7 @@ def _search(name: str) -> str:
     return name
 
 
-def _square(value: object, size: int) -> Square:
+def _square(value: object, size: Size) -> Square:
     if isinstance(value, str):
         return parse_square(value, size)
     if isinstance(value, list | tuple) and [type(number) for number in value] == [int, int]:
@@ -72,14 +83,13 @@ def _square(value: object, size: int) -> Square:
     raise InputError(f'{quoted(value)} is not a square: write "e4" or "4,3"')
 
 
-def _end(fields: Fields, key: str, default: Square | None, size: int) -> Square | None:
+def _end(fields: Fields, key: str, default: Square | None, size: Size) -> Square | None:
     value = fields.get(key, default)
     with within(f"the {key}"):
         return None if value is None else _square(value, size)
 
 
-def _blocks(fields: Fields, mask: Mask) -> Mask:
-    size = len(mask)
+def _blocks(fields: Fields, mask: Mask, size: Size) -> Mask:
     listed: list[object] = field(fields, "blocks", list, [])
     if len(listed) > MAX_LISTED_BLOCKS:
         raise InputError(_TOO_MANY_BLOCKS)
@@ -87,14 +97,32 @@ def _blocks(fields: Fields, mask: Mask) -> Mask:
         for value in listed:
             x, y = _square(value, size)
             mask[y, x] = True
-    rows: list[object] = field(fields, "map", list, [])
-    if rows and len(rows) != size:
-        raise InputError(f"the map has {len(rows)} rows, but the size is {size}")
-    for number, row in enumerate(rows, 1):
-        if not isinstance(row, str) or len(row) != size or row.count(".") + row.count("#") != size:
-            raise InputError(f"row {number} of the map must be {size} characters, each . or #")
-        mask[size - number] |= np.frombuffer(row.encode(), np.uint8) == ord("#")
     return mask
+
+
+def _map(fields: Fields, size: Size) -> NDArray[np.uint8]:
+    """Its characters, indexed [y, x]."""
+    rows: list[object] = field(fields, "map", list, [])
+    if rows and len(rows) != size.height:
+        raise InputError(f"the map has {len(rows)} rows, but the size is {size.written}")
+    drawn = np.zeros((size.height, size.width), np.uint8)
+    for number, row in enumerate(rows, 1):
+        if not isinstance(row, str) or len(row) != size.width or not re.fullmatch("[.#1-9]*", row):
+            raise InputError(
+                f"row {number} of the map must be {size.width} characters, each . or # or a cost from 1 to 9"
+            )
+        drawn[-number] = np.frombuffer(row.encode(), np.uint8)
+    return drawn
+
+
+def _costs(fields: Fields, drawn: NDArray[np.uint8], base: Scene, size: Size) -> Costs:
+    rows: list[object] = field(fields, "costs", list, [])
+    if not (rows or drawn.max() > ord("1") or base.costs):
+        return ()
+    check_room_for_costs(size)
+    grid = parse_cost_rows(rows, size) if rows else base.cost_grid(size)
+    np.copyto(grid, drawn - ord("0"), where=drawn > ord("1"))
+    return pack_costs(grid)
 
 
 def parse_scene(text: str) -> Scene:
@@ -104,7 +132,7 @@ def parse_scene(text: str) -> Scene:
     fields = parse_json(text, _without_repeats)
     if not isinstance(fields, dict) or fields.get("format") != FORMAT:
         raise InputError(f'this is not a scene: it lacks "format": "{FORMAT}"')
-    check_version(fields, VERSION)
+    checked_version(fields, VERSION)
     return scene_from({key: value for key, value in fields.items() if key not in ("format", "version")})
 
 
@@ -117,18 +145,28 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
     return fields
 
 
+def version_of(scene: Scene) -> int:
+    """The oldest that can hold it, so that an older release opens all that it is able to."""
+    is_new = scene.costs or scene.piece.slides or not scene.size.is_square
+    mover = scene.position and scene.position.man_at(scene.start)
+    return 2 if is_new or (mover or "n").lower() != "n" or scene.search not in _SEARCHES_OF_VERSION_1 else 1
+
+
 def format_scene(scene: Scene) -> str:
+    version, size = version_of(scene), scene.size
     fields: dict[str, object] = {
         "format": FORMAT,
-        "version": VERSION,
-        "size": scene.size,
-        "piece": scene.piece.name,
+        "version": version,
+        "size": size.width if size.is_square else size.written,
+        "piece": "rook" if scene.piece == STEP and version == 1 else scene.piece.name,
         "start": scene.start and scene.name(scene.start),
         "end": scene.end and scene.name(scene.end),
         "search": scene.search,
     }
     if scene.position:
         fields |= {"fen": format_fen(scene.position), "avoid_attacks": scene.avoid_attacks}
+    if scene.costs:
+        fields["costs"] = format_cost_rows(scene.cost_grid())
     mask = scene.block_mask()
     if np.count_nonzero(mask) <= FEW_BLOCKS:
         fields["blocks"] = [scene.name((x, y)) for y, x in np.argwhere(mask).tolist()]
@@ -139,7 +177,7 @@ def format_scene(scene: Scene) -> str:
 
 def _map_rows(mask: Mask) -> str:
     """The same text as json gives. On the largest board json itself would hold up the window's frames."""
-    row = np.frombuffer(b'    "' + b"." * len(mask) + b'",\n', np.uint8)
+    row = np.frombuffer(b'    "' + b"." * mask.shape[1] + b'",\n', np.uint8)
     rows = np.tile(row, (len(mask), 1))
     rows[:, 5:-3] -= mask[::-1] * np.uint8(ord(".") - ord("#"))
     return str(rows.ravel()[:-2].data, "ascii")  # the last has no comma

@@ -2,7 +2,7 @@
 
 import re
 
-from explorer.board.square import FILES, MAX_SIZE, Square, checked_size, off_board_error, on_board
+from explorer.board.square import FILES, MAX_SIZE, Size, Square, checked_size, off_board_error, on_board
 from explorer.errors import InputError, quoted
 from explorer.formats.fields import tidy
 
@@ -10,7 +10,7 @@ _NAME = re.compile(r"([a-z]) ?([0-9]{1,12})")
 _PAIR = re.compile(r"[(\[]? ?(-?[0-9]{1,12})(?: ?[,;、] ?| )(-?[0-9]{1,12}) ?[)\]]?")
 
 
-def parse_square(text: str, size: int) -> Square:
+def parse_square(text: str, size: Size) -> Square:
     """A square written as `e4` or as `4,3`."""
     written = tidy(text).replace("−", "-")
     if match := _NAME.fullmatch(written):
@@ -26,9 +26,12 @@ def parse_square(text: str, size: int) -> Square:
     return square
 
 
-def parse_size(text: str) -> int:
-    """A board size written as `8` or as `8x8`."""
-    match = re.fullmatch(r"(-?[0-9]{1,12})(?: ?[x×*] ?\1)?", tidy(text))
+def parse_size(text: str) -> Size:
+    """A square board written as `8`, or a width and a height as `12x5`."""
+    match = re.fullmatch(r"(-?[0-9]{1,12})(?: ?(?:[x×*х]|by) ?(-?[0-9]{1,12}))?", tidy(text))
     if not match:
-        raise InputError(f"the board size must be a whole number from 1 to {MAX_SIZE}, not {quoted(text)}")
-    return checked_size(int(match[1]))
+        raise InputError(
+            f"the board size must be a whole number from 1 to {MAX_SIZE}, "
+            f"or two as in 12x5, not {quoted(text)}"
+        )
+    return checked_size((int(match[1]), int(match[2] or match[1])))

@@ -1,30 +1,31 @@
-"""The sentences that say what a search is doing, and what it found."""
-
-from collections.abc import Sequence
+"""The sentences that say what a search is doing."""
 
 from explorer.board.scene import Scene
 from explorer.board.side import Side
-from explorer.board.square import Square, has_names
+from explorer.board.square import Square
 from explorer.playback.picture import Caption, Landing
-from explorer.playback.pointing import fan_of_step
-from explorer.solver.searches import Frontier, Promise
-from explorer.trace.snapshot import Snapshot
+from explorer.playback.pointing import fan_of_step, tries_moves
+from explorer.solver.searches import Frontier
+from explorer.trace.snapshot import Entry, Snapshot
 from explorer.words import listed, say
 
 _TAKING = {Frontier.QUEUE: "Take {square} from the queue", Frontier.STACK: "Take {square} from the stack"}
-_RAN_OUT = {
-    Side.START: "The search from the start, {origin}, ran out after {reached:# square|# squares}.",
-    Side.END: "The search from the end, {origin}, ran out after {reached:# square|# squares}.",
-}
+_WHY = {Frontier.QUEUE: "It has waited longest.", Frontier.STACK: "It was on top: the last to join."}
 
 
 def step_caption(snapshot: Snapshot, one_square: bool) -> Caption:
     if not snapshot.turn:
         return _ready_caption(snapshot)
+    if (
+        one_square
+        and (entry := snapshot.current_entry)
+        and not (snapshot.search.has_layers or snapshot.two_sided)
+    ):
+        return _entry_caption(snapshot, entry)
     if one_square and snapshot.current:
         return _square_caption(snapshot, snapshot.current)
     reach, origin = snapshot.sides[snapshot.side], snapshot.origin_name(snapshot.side)
-    if not reach.frontier:
+    if not reach.waiting:
         found = "No jump from the frontier lands on a new square."
     elif snapshot.search.has_layers:
         sentence = "{size:# new square|# new squares}, {depth:# move|# moves} from {origin}."
@@ -60,17 +61,19 @@ def _stopping_rule(snapshot: Snapshot) -> str:
     scene = snapshot.scene
     if snapshot.two_sided:
         return "The search stops when the two sides share a square."
+    if scene.end is None and not snapshot.search.has_layers:
+        return "The flood stops when no square waits."
     if scene.end is None:
         return "The flood stops when a layer finds nothing new."
     if not snapshot.board.is_open(scene.end):
-        return " ".join((_unsafe(scene, scene.end), "This shows where it can go."))
+        return " ".join((unsafe(scene, scene.end), "This shows where it can go."))
     end = scene.name(scene.end)
     if snapshot.search.has_layers:
         return f"The search stops when a layer holds {end}."
-    return f"The search stops when it gets to {end}."
+    return f"The search stops when it takes {end}."
 
 
-def _unsafe(scene: Scene, square: Square) -> str:
+def unsafe(scene: Scene, square: Square) -> str:
     end, piece = scene.name(square), scene.piece.noun
     if scene.position and scene.position.man_at(square):
         return f"The enemy defends {end}, so the {piece} may not land there."
@@ -97,6 +100,46 @@ def _square_caption(snapshot: Snapshot, square: Square) -> Caption:
     )
 
 
+def _entry_caption(snapshot: Snapshot, entry: Entry) -> Caption:
+    """For a search that goes a square at a time: why this square, and what it adds."""
+    search, square = snapshot.search, snapshot.scene.name(entry.square)
+    if entry.is_stale:
+        why = "It joined twice, and has been taken already."
+        if search.counts_costs:
+            why = f"This entry has the cost {entry.depth:,}, and a cheaper one has been taken."
+        return Caption(f"Skip {square}: it is stale", (why, "Nothing is added."))
+    if search.frontier in _TAKING:
+        headline, why = say(_TAKING[search.frontier], square=square), _WHY[search.frontier]
+    elif not search.estimator:
+        headline, why = f"Take {square}: cost {entry.depth:,}", "No waiting square has a lower cost so far."
+    elif not search.counts_costs:
+        headline, why = (
+            f"Take {square}: estimate {entry.estimate:,}",
+            "No waiting square looks nearer to the end.",
+        )
+    else:
+        headline = f"Take {square}: {entry.depth:,} + {entry.estimate:,} = {entry.depth + entry.estimate:,}"
+        why = "No waiting square has a lower total."
+    return Caption(
+        headline, (why, _adds(snapshot) if tries_moves(snapshot) else "It is the end, so the search stops.")
+    )
+
+
+def _adds(snapshot: Snapshot) -> str:
+    name, entries = snapshot.scene.name, snapshot.added_entries
+    new = [name(it.square) for it in entries if it.earlier_depth is None]
+    again = [it for it in entries if it.earlier_depth is not None]
+    sentences = [f"It adds {listed(new, 6)}."] if new else []
+    if again and snapshot.search.counts_costs:
+        ways = [f"{name(it.square)} for {it.depth:,}, not {it.earlier_depth:,}" for it in again[:2]]
+        sentences.append(f"A cheaper way: {'; '.join(ways)}.")
+    elif again:
+        sentence = "{squares} {count:joins|join} again, now at depth {depth}."
+        squares = listed([name(it.square) for it in again], 4)
+        sentences.append(say(sentence, squares=squares, count=len(again), depth=again[0].depth))
+    return " ".join(sentences) or "It adds nothing."
+
+
 def _contact(snapshot: Snapshot, tried: int) -> list[str]:
     """What to say of a step that adds a square which the other side holds."""
     meeting = set(snapshot.meeting) if snapshot.two_sided else set()
@@ -109,96 +152,3 @@ def _contact(snapshot: Snapshot, tried: int) -> list[str]:
         sentence = "Both sides hold {shared}, and it stops with {untried:# jump|# jumps} untried."
         return [say(sentence, shared=shared, untried=untried)]
     return [f"Both sides hold {shared}, and it stops at once."]
-
-
-def result_title(result: Snapshot) -> str:
-    start = result.origin_name(Side.START)
-    if result.scene.end is None:
-        return f"{start}: distance map"
-    end = result.scene.name(result.scene.end)
-    if result.moves is None:
-        return f"{start} → {end}: no route"
-    return say("{start} → {end}: {moves} {moves:move|moves}", start=start, end=end, moves=result.moves)
-
-
-def result_caption(result: Snapshot) -> Caption:
-    scene = result.scene
-    if scene.end is None:
-        return Caption("Distance map", _flood_summary(result), is_result=True)
-    if result.moves is None:
-        return Caption("No route", _why_no_route(result, scene.end), is_result=True)
-    headline = say("{moves} {moves:move|moves}", moves=result.moves)
-    return Caption(headline, _why_so_many(result, result.moves, scene.name(scene.end)), is_result=True)
-
-
-def tallies_legend(scene: Scene) -> str:
-    start = scene.name(scene.start or (0, 0))
-    return f"A violet number counts the shortest routes from {start} to its square."
-
-
-def all_routes_caption(result: Snapshot) -> Caption:
-    lines = tallies_legend(result.scene), "Each is the sum of the numbers that lead to it."
-    return result_caption(result)._replace(lines=lines)
-
-
-def _flood_summary(result: Snapshot) -> tuple[str, str]:
-    reach, start = result.sides[Side.START], result.origin_name(Side.START)
-    farthest = say(
-        "The farthest square is {depth:# move|# moves} from {start}.", depth=reach.deepest, start=start
-    )
-    if missed := result.board.open_count - reach.reached:
-        return farthest, say("{missed:# open square|# open squares} cannot be reached.", missed=missed)
-    return farthest, "Every open square is reached."
-
-
-def _why_no_route(result: Snapshot, end: Square) -> tuple[str, str]:
-    scene, side = result.scene, result.ran_out or Side.START
-    ran_out = say(_RAN_OUT[side], origin=result.origin_name(side), reached=result.sides[side].reached)
-    if not result.board.is_open(end):
-        return ran_out, _unsafe(scene, end)
-    goal = scene.name(end) if side is Side.START else result.origin_name(Side.START)
-    return ran_out, f"No jump leads anywhere new, and it never reached {goal}."
-
-
-def _why_so_many(result: Snapshot, moves: int, end: str) -> tuple[str, ...]:
-    search, start, fewer = result.search, result.origin_name(Side.START), moves - 1
-    if not moves:
-        return (f"The start and the end are the same square, {start}.",)
-    if not search.finds_all_routes:
-        claims = {
-            Promise.FEWEST_MOVES: "It promises that no route is shorter.",
-            Promise.A_ROUTE: "It does not promise the fewest moves.",
-            Promise.NOTHING: "It is faulty, so there may be a shorter one.",
-        }
-        return f"The search has found a route from {start} to {end}.", claims[search.promise]
-    if not result.two_sided:
-        return (
-            f"The search from {start} first reaches {end} in layer {moves}.",
-            f"No earlier layer holds it, so {fewer} is too few.",
-        )
-    near, far = (reach.depth(result.meeting[0]) for reach in result.sides.values())
-    sentence = (
-        "The frontiers meet on {count:# square|# squares}: "
-        "{near:# move|# moves} from {start} + {far} from {end}."
-    )
-    return (
-        say(sentence, count=len(result.meeting), near=near, start=start, far=far, end=end),
-        f"They had no square in common a layer ago, so {fewer} is too few.",
-    )
-
-
-def route_text(scene: Scene, route: Sequence[Square], whole: bool = True) -> str:
-    """The route's squares. Unless it is to be whole, its middle gives way so that it fits a line."""
-    most = 5 if scene.size <= 100 else 4
-    if has_names(scene.size):
-        most = 11
-    if whole or len(route) <= most:
-        return " → ".join(map(scene.name, route))
-    return " → ".join([*map(scene.name, route[: most - 1]), "…", scene.name(route[-1])])
-
-
-def with_route(caption: Caption, scene: Scene, route: Sequence[Square] | None) -> Caption:
-    """For a slide: a result's first sentence, and then its route."""
-    if not route:
-        return caption
-    return caption._replace(lines=(caption.lines[0], route_text(scene, route, whole=False)))

@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
-from explorer.playback.pace import work_on
+from explorer.playback.pace import FRAME_WORK
 from explorer.playback.picture import Picture, Show
 from explorer.trace.routes import Routes
+from explorer.trace.work import work_on
 
 GLOW, HOLD, STEP_BACK = 0.5, 1.1, 0.6  # seconds, one after the other. The count appears after the glow.
 SETTLED = GLOW + HOLD + STEP_BACK
@@ -34,7 +35,7 @@ class Finale:
     def tick(self, dt: float) -> bool:
         routes = self.routes
         busy = bool(routes.task) or self._seconds < self._length
-        if routes.task and work_on(routes.task):
+        if routes.task and work_on(routes.task, FRAME_WORK):
             routes.task = None
         # The marks stay until there is a route to take their place.
         limit = self._length if routes.route or not routes.task else GLOW + HOLD

@@ -1,17 +1,16 @@
 """How fast a search plays, and how much work one frame may do."""
 
 from dataclasses import dataclass
+from math import cbrt
 
 from explorer.board.scene import Scene
-from explorer.trace.routes import Task
 
 SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0, 16.0)
 BEAT = 0.7  # seconds for a layer of a short search, or for a square, at 1×
 STEADY = 6.3  # seconds before a search starts to hurry; the hurrying adds at most half as much again
 
-# Work is counted in squares, not seconds, so that the model needs no clock. This is a few milliseconds.
-FRAME_WORK = 24_000
-LEAST_WORK = 300  # what even a layer of one square costs
+WHOLE_BOARD = 8.0  # seconds in which a search that goes a square at a time would cover the board
+FRAME_WORK = 360_000  # a few milliseconds: see trace.work
 
 
 @dataclass
@@ -22,8 +21,10 @@ class Pace:
 
 def expected_layers(scene: Scene) -> int:
     """A guess from the distance alone, so that neither pace nor timeline gives the count away."""
+    if scene.piece.slides:
+        return 2
     x, y = scene.start or (0, 0)
-    far_corner = max(x, scene.size - 1 - x), max(y, scene.size - 1 - y)
+    far_corner = max(x, scene.size.width - 1 - x), max(y, scene.size.height - 1 - y)
     dx, dy = (abs(scene.end[0] - x), abs(scene.end[1] - y)) if scene.end else far_corner
     along = max(a for a, _ in scene.piece.jumps)
     diagonally = max(a + b for a, b in scene.piece.jumps)
@@ -36,10 +37,6 @@ def layer_seconds(layer: int, expected: int) -> float:
     return beat * min(1.0, STEADY / beat / max(1, layer)) ** 3
 
 
-def work_on(task: Task, budget: int = FRAME_WORK) -> bool:
-    """Do a frame's share of a task. True once it is complete."""
-    for squares in task:
-        budget -= max(squares, LEAST_WORK)
-        if budget <= 0:
-            return False
-    return True
+def squares_a_second(done: int, squares: int) -> float:
+    """Slow enough at first to be followed, and then the squares done grow with the cube of the time."""
+    return max(1 / BEAT, 3 * cbrt(squares * done**2) / WHOLE_BOARD)

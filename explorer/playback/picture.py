@@ -16,6 +16,8 @@ from explorer.trace.snapshot import Snapshot
 
 class Landing(Enum):
     NEW = auto()
+    AGAIN = auto()  # reached before, and added once more
+    CHEAPER = auto()  # the same, for a lower cost
     REACHED = auto()
     BLOCKED = auto()
 
@@ -56,6 +58,8 @@ class Picture:
     settle: float = 0.0  # how far the marks have stepped back, to let routes be read
     joined: int = 0  # how many entries of the side whose turn it is are new
     links: bool = False  # from every square to its parent
+    graph: bool = False  # a line for every move that the board has
+    hides_order: bool = False  # of a priority queue, while a learner is to find its first
     fan: Fan | None = None
     route: Squares | None = None
     hop: float = 0.0  # how many moves along the route the piece is

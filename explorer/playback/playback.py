@@ -20,6 +20,11 @@ class Playback(ABC):
     @abstractmethod
     def at_end(self) -> bool: ...
 
+    @property
+    @abstractmethod
+    def has_layers(self) -> bool:
+        """Whether a step can be a layer. If not, each is a square."""
+
     @abstractmethod
     def tick(self, dt: float) -> bool:
         """Let time pass. True if the picture changed."""

@@ -20,15 +20,25 @@ def fan_from(board: Board, square: Square) -> Fan:
     return Fan(square, Side.START, kinds)
 
 
+def tries_moves(snapshot: Snapshot) -> bool:
+    """Whether this step looked at its square's moves. A stale entry is skipped, and the end ends it all."""
+    entry = snapshot.current_entry
+    is_over = entry and not snapshot.two_sided and entry.square == snapshot.scene.end
+    return bool(entry and not entry.is_stale and not is_over)
+
+
 def fan_of_step(snapshot: Snapshot) -> Fan | None:
     """What became of each jump from the square that this step took. One that was not tried is left out."""
     square, board, reach = snapshot.current, snapshot.board, snapshot.sides[snapshot.side]
     if square is None:
         return None
-    kinds, added = {}, set(snapshot.added)
+    if not tries_moves(snapshot):
+        return Fan(square, snapshot.side, {})
+    kinds, added = {}, {entry.square: entry for entry in snapshot.added_entries}
+    again = Landing.CHEAPER if snapshot.search.counts_costs else Landing.AGAIN
     for landing in board.landings(square):
         if landing in added:
-            kinds[landing] = Landing.NEW
+            kinds[landing] = Landing.NEW if added[landing].earlier_depth is None else again
         elif not board.is_open(landing):
             kinds[landing] = Landing.BLOCKED
         elif reach.depth(landing) is not None:
@@ -40,6 +50,8 @@ def pointed(picture: Picture, square: Square, with_jumps: bool) -> tuple[Picture
     """The picture with a square pointed at, and that square's label."""
     scene, snapshot = picture.scene, picture.snapshot
     notes = [scene.name(square)]
+    if scene.costs and scene.board.is_open(square):
+        notes.append(f"costs {scene.board.cost(square)}")
     if obstacle := scene.obstacle(square):
         notes.append(say(_OBSTACLES[obstacle], man=scene.man_name(square)))
     elif picture.routes and (tally := picture.routes.tallies.get(scene.board.cell(square))):
@@ -51,11 +63,10 @@ def pointed(picture: Picture, square: Square, with_jumps: bool) -> tuple[Picture
             if (depth := reach.depth(square)) == 0:
                 notes.append("the start" if side is Side.START else "the end")
             elif depth:
-                notes.append(
-                    say(
-                        "{depth:# move|# moves} from {origin}", depth=depth, origin=snapshot.origin_name(side)
-                    )
+                sentence = (
+                    "{depth:,} so far" if snapshot.shows_costs else "{depth:# move|# moves} from {origin}"
                 )
+                notes.append(say(sentence, depth=depth, origin=snapshot.origin_name(side)))
                 ways[side] = reach.way_back(square, LONGEST_WAY_BACK)
         picture = replace(picture, ways_back=ways)
     elif with_jumps:

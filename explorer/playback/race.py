@@ -1,16 +1,19 @@
 """Two searches on one scene, against one clock that counts squares reached."""
 
 from bisect import bisect_right
+from collections.abc import Iterable
 
 from explorer.board.scene import Scene
-from explorer.playback.captions import result_title
 from explorer.playback.finale import Finale
-from explorer.playback.pace import BEAT, Pace, expected_layers, layer_seconds, work_on
+from explorer.playback.pace import BEAT, FRAME_WORK, Pace, expected_layers, layer_seconds, squares_a_second
 from explorer.playback.picture import Bookmark, Picture, Show, Timeline
 from explorer.playback.playback import Playback
+from explorer.playback.quality import is_best, verdict
+from explorer.playback.results import result_title
 from explorer.solver.searches import Promise, Search
-from explorer.trace.routes import Routes, Task
+from explorer.trace.routes import Routes
 from explorer.trace.trace import Trace
+from explorer.trace.work import ARRAYS, Task, work_on
 from explorer.words import say
 
 FIRST_STOP = 3  # on the clock: up to 2 squares are only the ends
@@ -26,10 +29,13 @@ class Lane:
         self.routes: Routes | None = None
         self.finale: Finale | None = None
 
-    def pull(self) -> int:
-        work = self.trace.pull()
-        self.recorded = self.trace.latest.reached
-        return work
+    def pull(self, clock: int) -> int:
+        """Towards the clock, by as many turns as should not go far past it."""
+        trace = self.trace
+        squares_a_turn = self.recorded // max(1, trace.turns) + 1
+        work = trace.pull(1 + min((clock - self.recorded) // squares_a_turn // 4, trace.turns))
+        self.recorded = trace.latest.reached
+        return work + ARRAYS
 
     def go_to(self, clock: int) -> None:
         trace = self.trace
@@ -55,8 +61,8 @@ class Lane:
         picture = Picture(self.trace.scene, self.snapshot, glow=0.0, links=show is Show.TREE)
         return self.finale.dress(picture, show) if self.finale else picture
 
-    def bookmark(self) -> Bookmark:
-        return Bookmark(self.trace.scene, self.snapshot.step or None, self.search)
+    def bookmark(self, show: Show) -> Bookmark:
+        return Bookmark(self.trace.scene, self.snapshot.step or None, self.search, show)
 
     def score(self) -> str:
         snapshot = self.snapshot
@@ -64,9 +70,26 @@ class Lane:
             sentence = "{reached:# square|# squares} reached"
         elif snapshot.moves is None:
             sentence = "No route · {reached:# square|# squares} reached"
+        elif snapshot.scene.costs and self.routes and self.routes.route:
+            sentence = "{moves} {moves:move|moves}, cost {cost:,} · {reached:# square|# squares} reached"
         else:
             sentence = "{moves} {moves:move|moves} · {reached:# square|# squares} reached"
-        return say(sentence, moves=snapshot.moves, reached=snapshot.reached)
+        return say(
+            sentence, moves=snapshot.moves, cost=self.routes and self.routes.cost, reached=snapshot.reached
+        )
+
+    @property
+    def is_best(self) -> bool | None:
+        """Of its route. None until that is known, and may be shown."""
+        return is_best(self.routes) if self.routes and self.snapshot.done else None
+
+    def verdict(self) -> str:
+        return verdict(self.routes, self.search) if self.routes and self.snapshot.done else ""
+
+
+def differ_in_quality(scene: Scene, searches: Iterable[Search]) -> bool:
+    """Whether their routes can be better or worse, and not only their work."""
+    return bool(scene.costs) or any(search.promise is not Promise.FEWEST_MOVES for search in searches)
 
 
 class Race(Playback):
@@ -86,6 +109,10 @@ class Race(Playback):
         return all(lane.snapshot.done for lane in self.lanes)
 
     @property
+    def has_layers(self) -> bool:
+        return any(lane.trace.search.has_layers for lane in self.lanes)
+
+    @property
     def _searching(self) -> list[Lane]:
         return [lane for lane in self.lanes if not lane.trace.finished]
 
@@ -95,11 +122,11 @@ class Race(Playback):
             behind = min(self._searching, key=lambda lane: lane.recorded)
             if behind.recorded > clock:
                 return
-            yield behind.pull()
+            yield behind.pull(clock)
 
     def go_to(self, clock: int, animate: bool = False) -> None:
         """Move the clock, as far as a frame's work can take it."""
-        work_on(self._pulls(clock))
+        work_on(self._pulls(clock), FRAME_WORK * (3 if self.skipping else 1))
         whole = max(lane.recorded for lane in self.lanes)
         self.clock = max(0, min(clock, min((lane.recorded - 1 for lane in self._searching), default=whole)))
         self.furthest = max(self.furthest, self.clock)
@@ -145,7 +172,7 @@ class Race(Playback):
     def tick(self, dt: float) -> bool:
         busy, dt = self.skipping or self.playing, dt * self.pace.speed
         if self.skipping:
-            self.go_to(self.scene.size**2)
+            self.go_to(self.scene.size.area)
         elif self.playing:
             squares, self._owed = divmod(self._owed + dt * self._rate(), 1)
             self.go_to(self.clock + int(squares), animate=True)
@@ -156,17 +183,22 @@ class Race(Playback):
         """Squares a second: as fast as the wider of the two searches would play alone."""
         rates = [1 / BEAT]
         for lane in self.lanes:
-            if not lane.snapshot.done and not self.pace.by_square:
-                sides = lane.snapshot.sides.values()
-                width = max(2, *(reach.added - reach.taken for reach in sides))
+            snapshot = lane.snapshot
+            if snapshot.done or (self.pace.by_square and self.has_layers):
+                continue
+            if snapshot.search.has_layers:
+                sides = snapshot.sides.values()
+                width = max(2, *(reach.waiting for reach in sides))
                 rates.append(width / layer_seconds(sum(reach.deepest for reach in sides), self._expected))
+            if self.scene.blocks or not snapshot.search.has_layers:
+                rates.append(squares_a_second(self.clock, snapshot.board.open_count))
         return max(rates)
 
     @property
     def _span(self) -> float:
         if not self._searching and all(self.furthest >= lane.recorded for lane in self.lanes):
             return self.furthest
-        return max(self.furthest * 1.1, min(self.scene.size**2 * 1.1, 16 * self._expected**2 + 40))
+        return max(self.furthest * 1.1, min(self.scene.size.area * 1.1, 16 * self._expected**2 + 40))
 
     def timeline(self) -> Timeline:
         span = self._span
@@ -183,5 +215,9 @@ class Race(Playback):
         return [lane.picture(show) for lane in self.lanes]
 
     def title(self) -> str:
-        right = [lane for lane in self.lanes if lane.trace.search.promise is Promise.FEWEST_MOVES]
-        return result_title(right[0].snapshot) if self.at_end and right else ""
+        """The result of a search that promises the best."""
+        promises = {Promise.LEAST_COST} if self.scene.costs else {Promise.LEAST_COST, Promise.FEWEST_MOVES}
+        for lane in self.lanes if self.at_end else ():
+            if lane.routes and lane.trace.search.promise in promises:
+                return result_title(lane.snapshot, lane.routes)
+        return ""

@@ -1,29 +1,29 @@
 """Playing one search: a step in its trace, and the animation that leads to it."""
 
-from explorer.board.scene import Scene
 from explorer.board.side import Side
-from explorer.playback import captions
+from explorer.playback import captions, results
 from explorer.playback.finale import Finale
-from explorer.playback.pace import BEAT, FRAME_WORK, LEAST_WORK, Pace, expected_layers, layer_seconds, work_on
+from explorer.playback.pace import BEAT, FRAME_WORK, Pace, expected_layers, layer_seconds, squares_a_second
 from explorer.playback.picture import Bookmark, Caption, Picture, Show, Timeline
 from explorer.playback.playback import Playback
 from explorer.playback.pointing import fan_of_step
-from explorer.solver.searches import Search
-from explorer.trace.routes import Routes, Task
+from explorer.trace.routes import Routes
 from explorer.trace.trace import Trace
+from explorer.trace.work import ARRAYS, Task, work_on
 
 QUICKEST_FLIGHT = 0.08  # seconds; a layer that passes sooner would only flicker
 MOST_SEGMENTS = 64
+LARGE_MAZE = 1000  # open squares
 
 
 class Solo(Playback):
-    def __init__(self, scene: Scene, pace: Pace | None = None, search: Search | None = None) -> None:
+    def __init__(self, trace: Trace, pace: Pace | None = None) -> None:
         super().__init__(pace or Pace())
-        self.trace = Trace(scene, search)
+        self.trace = trace
         self.snapshot = self._before = self.trace.at(0)  # the animation leads from one to the other
         self.furthest = 0
         self.stop_at: int | None = None  # a step at which playing pauses
-        self._expected = expected_layers(scene)
+        self._expected = expected_layers(trace.scene)
         self._routes: Routes | None = None  # outlives a finale, so that a rewind does not count again
         self._finale: Finale | None = None  # while it stands at the end
         self._skip_to: int | None = None  # None for the end
@@ -54,8 +54,12 @@ class Solo(Playback):
         return self._routes if self.revealed and self.snapshot.moves else None
 
     @property
+    def has_layers(self) -> bool:
+        return self.trace.search.has_layers
+
+    @property
     def _by_square(self) -> bool:
-        return self.pace.by_square or not self.trace.search.has_layers
+        return self.pace.by_square or not self.has_layers
 
     def go_to(self, step: int, animate: bool = False) -> None:
         self._before, self.snapshot = self.snapshot, self.trace.at(step)
@@ -67,12 +71,12 @@ class Solo(Playback):
             self._finale = Finale(self._routes, at_once=not animate, with_trip=with_trip)
             self.pause()
 
-    def _next(self, step: int) -> tuple[int, int]:
-        """The step to show after this one, and the work that it took to find."""
+    def _next(self, step: int, turns: int = 1) -> tuple[int, int]:
+        """The step to show next, which in a hurry is some turns on, and the work that it took to find."""
         trace = self.trace
-        work = trace.pull() if step == trace.last_step and not trace.finished else 0
-        after = min(step + 1, trace.last_step) if self._by_square else trace.end_of(trace.turn_after(step))
-        return after, max(work, after - step, LEAST_WORK)
+        turn = trace.turn_after(step) + turns - 1
+        work = trace.pull(turn - trace.turns) if trace.turns < turn and not trace.finished else 0
+        return min(step + turns, trace.last_step) if self._by_square else trace.end_of(turn), work
 
     def forward(self) -> None:
         self.pause()
@@ -115,12 +119,24 @@ class Solo(Playback):
             self.hurry()
 
     def _beat(self, step: int) -> float:
-        return BEAT if self.pace.by_square else layer_seconds(self.trace.turn_of(step), self._expected)
+        """Seconds until the next step is shown."""
+        trace, squares = self.trace, self.snapshot.board.open_count
+        if not self.has_layers:
+            return 1 / squares_a_second(step, squares)
+        if self.pace.by_square:
+            return BEAT
+        turn = trace.turn_of(step)
+        seconds = layer_seconds(turn, self._expected)
+        if trace.scene.blocks and squares > LARGE_MAZE and turn:  # the distance says little of its length
+            width = max(1, trace.turn_ends[turn] - trace.turn_ends[turn - 1])
+            return min(seconds, width / squares_a_second(step, squares))
+        return seconds
 
     def tick(self, dt: float) -> bool:
         busy, flying = self.playing or self.skipping, self._fade < 1
         dt *= self.pace.speed
-        self._fade = min(1.0, self._fade + dt / (0.7 * self._beat(self.step)))
+        beat = self._beat(self.step) if self.has_layers or self.playing else BEAT
+        self._fade = min(1.0, self._fade + dt / (0.7 * beat))
         if self.skipping:
             self._skip_ahead()
         elif self.playing:
@@ -132,11 +148,10 @@ class Solo(Playback):
         return not self.trace.finished and (step is None or self.trace.last_step < step)
 
     def _pulls(self) -> Task:
-        while self._short_of(self._skip_to):
-            yield self.trace.pull()
+        return self.trace.pulls() if self._skip_to is None else self.trace.pulls(0, self._skip_to)
 
     def _skip_ahead(self) -> None:
-        work_on(self._pulls(), FRAME_WORK * 4)
+        work_on(self._pulls(), FRAME_WORK * 3)
         self.go_to(
             self.trace.last_step if self._skip_to is None else min(self._skip_to, self.trace.last_step)
         )
@@ -147,9 +162,16 @@ class Solo(Playback):
         self._wait -= dt
         step, budget = self.step, FRAME_WORK
         while self._wait <= 0 and budget > 0 and self.playing:
-            step, work = self._next(step)
-            budget -= work
-            self._wait += self._beat(step)
+            turn = self.trace.turn_of(step)
+            # The turns that are due go together, but no more than have much the same beat.
+            due = (
+                1
+                if self.has_layers and self._by_square
+                else 1 + int(min(-self._wait / self._beat(step), turn / 16))
+            )
+            step, work = self._next(step, due)
+            budget -= work + ARRAYS
+            self._wait += self._beat(step) * max(1, self.trace.turn_of(step) - turn)
             if self.stop_at is not None and step >= self.stop_at:
                 step, self.playing = self.stop_at, False
             if self.trace.finished and step == self.trace.last_step:
@@ -157,8 +179,13 @@ class Solo(Playback):
         self._wait = max(self._wait, 0.0)
         if step != self.step:
             self.go_to(step, animate=True)
-            if self._beat(step) < QUICKEST_FLIGHT * self.pace.speed:
+            if self._is_racing:
                 self._fade = 1.0
+
+    @property
+    def _is_racing(self) -> bool:
+        """Whether steps pass too fast to be seen one by one."""
+        return self._beat(self.step) < QUICKEST_FLIGHT * self.pace.speed
 
     @property
     def _turn_start(self) -> int:
@@ -167,6 +194,8 @@ class Solo(Playback):
     @property
     def _shows_one_square(self) -> bool:
         """When stepping by squares, in a search without layers, or when stopped inside a layer."""
+        if not self.has_layers and (self.skipping or (self.playing and self._is_racing)):
+            return False
         inside_layer = self.step != self.trace.end_of(self.snapshot.turn)
         return self.snapshot.current is not None and (self._by_square or inside_layer)
 
@@ -195,9 +224,9 @@ class Solo(Playback):
 
     def caption(self, show: Show = Show.ROUTE) -> Caption:
         if show is Show.ALL_ROUTES and self.routes and self.routes.are_all:
-            return captions.all_routes_caption(self.snapshot)
-        if self.revealed:
-            return captions.result_caption(self.snapshot)
+            return results.all_routes_caption(self.snapshot, self.routes)
+        if self.revealed and self._routes:
+            return results.result_caption(self.snapshot, self._routes)
         if self.skipping:
             return captions.skipping_caption(self.snapshot)
         if self.snapshot.moves and self._fade >= 1:
@@ -205,9 +234,9 @@ class Solo(Playback):
         return captions.step_caption(self.snapshot, self._shows_one_square)
 
     def title(self) -> str:
-        return (
-            captions.result_title(self.snapshot) if self.revealed and not self.trace.search.is_faulty else ""
-        )
+        if self.revealed and self._routes and not self.trace.search.is_faulty:
+            return results.result_title(self.snapshot, self._routes)
+        return ""
 
     def bookmark(self) -> Bookmark:
         return Bookmark(self.trace.scene, self.step or None)
@@ -220,14 +249,17 @@ class Solo(Playback):
     def _slots(self) -> int:
         """How many turns the timeline has room for. Until the end is seen, always more than it holds."""
         seen = self.trace.turn_of(self.furthest)
-        return max(1, seen) if self._seen_to_end else max(10, self._expected * 5 // 4, seen + 2)
+        expected = self._expected * 5 // 4 if self.has_layers else self.snapshot.board.open_count
+        return max(1, seen) if self._seen_to_end else max(10, expected, seen + 2)
 
     def timeline(self) -> Timeline:
         trace, slots, turn = self.trace, self._slots, self.snapshot.turn
         seen, first, last = trace.turn_of(self.furthest), self._turn_start, trace.turn_ends[turn]
         knob = turn - (last - self.step) / (last - first) if self.step < last else turn
         segments: list[tuple[float, float, Side | None]]
-        if slots <= MOST_SEGMENTS:
+        if not (self.has_layers or self.snapshot.two_sided):
+            segments = [(0.0, seen / slots, Side.START)]
+        elif slots <= MOST_SEGMENTS:
             segments = [((n - 1) / slots, n / slots, trace.side_of(n)) for n in range(1, seen + 1)]
         else:
             segments = [(0.0, seen / slots, None)]

@@ -4,14 +4,16 @@ from itertools import pairwise
 
 from explorer.board.cells import Squares
 from explorer.board.scene import Scene
+from explorer.board.side import Side
 from explorer.board.square import Square
 from explorer.errors import InputError
 from explorer.playback.picture import Badge, Bookmark, Caption, Picture
 from explorer.questions.walk import Walk, playable_ends
-from explorer.trace.trace import flood
+from explorer.trace.trace import Trace, flood
 from explorer.words import listed, say
 
 NO_ROUTE = "this scene has no route to play"
+OWN_MOVES = 100  # of a hint that follow its first good squares; the rest follow the flood, which is quicker
 
 
 class Challenge(Walk):
@@ -19,12 +21,13 @@ class Challenge(Walk):
 
     HINTS = 3
 
-    def __init__(self, scene: Scene) -> None:
+    def __init__(self, scene: Scene, from_flag: Trace | None = None) -> None:
+        """A flood from the flag can be given, if its work has been shared out over frames."""
         start, self.end = playable_ends(scene)
         super().__init__(scene, start)
         if not self.board.is_open(self.end):
             raise InputError(NO_ROUTE)
-        self._from_flag = flood(scene, self.end)
+        self._from_flag = (from_flag or flood(scene, self.end)).finish().sides[Side.START]
         if self._from_flag.depth(start) is None:
             raise InputError(NO_ROUTE)
         self.least = self._to_go(start)
@@ -46,9 +49,9 @@ class Challenge(Walk):
 
     def best_route(self, square: Square) -> list[Square]:
         route = [square]
-        while route[-1] != self.end:
+        while route[-1] != self.end and len(route) < OWN_MOVES:
             route.append(self.good_moves(route[-1])[0])
-        return route
+        return route + list(self._from_flag.way_back(route[-1])[1:])
 
     @property
     def first_waste(self) -> int | None:
@@ -90,7 +93,8 @@ class Challenge(Walk):
             return self._too_long(waste)
         end, man = self.scene.name(self.end), self.scene.man_name(self.end)
         aim = f"Capture the {man} on {end}" if man else f"Reach the flag on {end}"
-        return Caption(aim, (self.remark or self._hints()[self.hint],))
+        costs = ("Only moves count in this game, not costs.",) if self.scene.costs else ()
+        return Caption(aim, (self.remark or self._hints()[self.hint], *costs))
 
     def _too_long(self, waste: int) -> Caption:
         before, after, end = map(self.scene.name, (*self.path[waste - 1 : waste + 1], self.end))

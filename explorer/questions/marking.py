@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Iterable
 from enum import Enum, auto
+from itertools import takewhile
 
 from explorer.board.scene import Obstacle, Scene
 from explorer.board.square import Square
 from explorer.playback.picture import Badge
+from explorer.solver.searches import Frontier
 from explorer.trace.trace import Trace
 from explorer.words import listed, say
 
@@ -78,3 +80,33 @@ class NextLayer(Marking):
             return Slip.NO_JUMP if reach.depth(square) is None else Slip.REACHED_EARLIER
 
         super().__init__(trace.scene, after.sides[self.side].layer(self.depth), why_not)
+
+
+class NextSquare(Marking):
+    """Which square leaves the frontier after this step? One is marked, and any that ties with it is right."""
+
+    def __init__(self, trace: Trace, step: int) -> None:
+        now, after = trace.at(step), trace.at(trace.pull_to(0, step + 1))
+        reach, search = now.sides[after.side], now.search
+        first = reach.waiting_at(0)
+        super().__init__(trace.scene, [first.square], lambda _: Slip.NO_JUMP)
+        self._first, self._reach = first.square, reach
+        if search.frontier is Frontier.PRIORITY_QUEUE:
+            entries = map(reach.entry, reach.waiting_entries().tolist())
+            tied = takewhile(lambda entry: entry.key(search) == first.key(search), entries)
+            self._tied = {entry.square for entry in tied}
+        else:
+            self._tied = self.answer
+
+    def click(self, square: Square) -> None:
+        if not self.checked:
+            self.marked = {square} - self.marked
+            self.answer = {square} if self.marked & self._tied else {self._first}
+
+    def feedback(self) -> list[str]:
+        first, chosen = (self.scene.name(square) for square in (self._first, *self.marked))
+        if self.perfect:
+            return [] if chosen == first else [f"{chosen} ties with {first}, which the search takes first."]
+        if self.marked & set(self._reach.frontier):
+            return [f"{first} leaves before {chosen}."]
+        return [f"{chosen} is not waiting. {first} leaves next."]

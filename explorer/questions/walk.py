@@ -16,12 +16,17 @@ _CANNOT_LAND = {
     Obstacle.BLOCK: "{square} is blocked, so the {piece} cannot land there.",
     Obstacle.ATTACK: "{square} is attacked, so the {piece} cannot land there.",
 }
+_SLIDES = {  # by whether it goes straight, and whether diagonally
+    (True, False): "The {piece} slides in a straight line, and cannot pass anything.",
+    (False, True): "The {piece} slides diagonally, and cannot pass anything.",
+    (True, True): "The {piece} slides straight or diagonally, and cannot pass anything.",
+}
 
 
 def playable_ends(scene: Scene) -> tuple[Square, Square]:
     if scene.start is None or scene.end is None or scene.start == scene.end:
         raise InputError("choose a start and a different end in Explore first")
-    if scene.size > MAX_PLAY_SIZE:
+    if scene.size.longest > MAX_PLAY_SIZE:
         raise InputError(f"games are played on boards up to {MAX_PLAY_SIZE} × {MAX_PLAY_SIZE}")
     return scene.start, scene.end
 
@@ -40,6 +45,8 @@ def _distance(scene: Scene, first: Square, second: Square) -> str:
 
 
 def _rule(piece: Piece) -> str:
+    if piece.slides:
+        return say(_SLIDES[(0, 1) in piece.jumps, (1, 1) in piece.jumps], piece=piece.noun)
     short, long = min(jump for jump in piece.jumps if min(jump) >= 0)
     if short:
         return f"The {piece.noun} moves {long} one way and {short} the other."

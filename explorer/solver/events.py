@@ -1,28 +1,30 @@
 """The two things that any search does. A textbook search yields them as it goes."""
 
 from collections.abc import Generator
-from typing import NamedTuple
+from dataclasses import dataclass
 
+from explorer.board.board import Cell
 from explorer.board.side import Side
-from explorer.board.square import Square
 
 START, END = Side.START, Side.END
 
 
-class Take(NamedTuple):
+@dataclass(slots=True)
+class Take:
     """A square leaves a side's frontier."""
 
-    square: Square
+    square: Cell
     side: Side = START
 
 
-class Add(NamedTuple):
+@dataclass(slots=True)
+class Add:
     """A square joins the frontier that the last square was taken from."""
 
-    square: Square
-    parent: Square
-    depth: int
+    square: Cell
+    parent: Cell
+    depth: int  # the moves so far or, in a search that counts costs, the cost so far
 
 
-# A frontier begins with its own end in it. The search returns its moves, or None for no route.
+# A frontier begins with its own end in it. The search returns the end's depth, or None for no route.
 Events = Generator[Take | Add, None, int | None]

@@ -19,29 +19,35 @@ Layers = Generator[Layer, None, Side | None]
 
 def one_side(board: Board, origin: Square, side: Side, goal: Square | None = None) -> Layers:
     """Spread from the origin, a layer at a time, until the goal or the last square is reached."""
-    frontier = first_layer(board, origin, side)
-    while frontier:
+    frontier, goal_cell = first_layer(board, origin, side), None if goal is None else board.cell(goal)
+    while len(frontier.cells):
+        frontier.is_last = goal_cell is not None and goal_cell in frontier.cells
         yield frontier
-        if goal is not None and frontier.holds(goal):
+        if frontier.is_last:
             return None
         frontier = expand(frontier)
     return side
 
 
-def two_sides(board: Board, start: Square, end: Square, choose: Callable[[Layer, Layer], Side]) -> Layers:
-    """Drive a search from each end, a whole layer at a time, until their frontiers touch."""
-    sides = {Side.START: one_side(board, start, Side.START), Side.END: one_side(board, end, Side.END)}
-    frontier = {side: next(search) for side, search in sides.items()}
-    yield from frontier.values()
-    from_start, from_end = frontier.values()
-    while not from_start.touches(from_end):
-        side = choose(from_start, from_end)
-        layer = next(sides[side], None)
-        if layer is None:
-            return side
+def two_sides(
+    board: Board, start: Square, end: Square, start_is_next: Callable[[Layer, Layer], bool]
+) -> Layers:
+    """Search from each end, a whole layer at a time, until the frontiers touch."""
+    from_start, from_end = first_layer(board, start, Side.START), first_layer(board, end, Side.END)
+    from_end.is_last = start == end
+    yield from_start
+    yield (layer := from_end)
+    while not layer.is_last:
+        if start_is_next(from_start, from_end):
+            layer = from_start = expand(from_start)
+            other = from_end
+        else:
+            layer = from_end = expand(from_end)
+            other = from_start
+        if not len(layer.cells):
+            return layer.side
+        layer.is_last = layer.touches(other)
         yield layer
-        frontier[side] = layer
-        from_start, from_end = frontier.values()
     return None
 
 
@@ -49,12 +55,12 @@ def from_the_start(board: Board, start: Square, end: Square) -> Layers:
     return one_side(board, start, Side.START, end)
 
 
-def in_turn(from_start: Layer, from_end: Layer) -> Side:
-    return Side.START if from_start.depth == from_end.depth else Side.END
+def in_turn(from_start: Layer, from_end: Layer) -> bool:
+    return from_start.depth == from_end.depth
 
 
-def the_smaller(from_start: Layer, from_end: Layer) -> Side:
-    return Side.START if len(from_start) <= len(from_end) else Side.END
+def the_smaller(from_start: Layer, from_end: Layer) -> bool:
+    return len(from_start) <= len(from_end)
 
 
 def bfs(board: Board, start: Square, end: Square | None = None) -> Layers:
@@ -99,6 +105,7 @@ def min_moves(board: Board, start: Square, end: Square) -> int | None:
     (6, None)
     """
     start, end = checked_end(board, start, "start"), checked_end(board, end, "end")
-    if board.piece == KNIGHT and board.size >= SMALLEST_SIZE and board.open_count == board.size**2:
-        return knight_moves(board.size, *start, *end)
+    side, is_empty = board.shape.width, board.open_count == board.shape.area
+    if board.piece == KNIGHT and board.shape.is_square and side >= SMALLEST_SIZE and is_empty:
+        return knight_moves(side, *start, *end)
     return moves_found(bidirectional(board, start, end))

@@ -1,31 +1,40 @@
 """The searches on offer. Each declares what it is, so no other code needs to know one by its name."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from explorer.board.board import Board
+from explorer.board.scene import Scene
 from explorer.board.side import Side
 from explorer.board.square import MAX_SIZE, Square
-from explorer.solver import layered
+from explorer.solver import estimates, layered
+from explorer.solver.estimates import Estimator
 from explorer.solver.events import Events
 from explorer.solver.layered import Layers
+from explorer.solver.textbook.astar import astar
 from explorer.solver.textbook.bfs import bfs
 from explorer.solver.textbook.bidirectional import bidirectional
+from explorer.solver.textbook.dfs import dfs
+from explorer.solver.textbook.dijkstra import dijkstra
 from explorer.solver.textbook.first_contact import first_contact
+from explorer.solver.textbook.greedy import greedy
+from explorer.solver.textbook.mark_when_taken import mark_when_taken
 from explorer.solver.textbook.smaller_first import smaller_first
 
-MAX_TEXTBOOK_SIZE = 300  # a square at a time gains nothing from NumPy
+MAX_TEXTBOOK_SIZE = 1024  # a square at a time gains nothing from NumPy
 ONE_SIDE, BOTH_SIDES = (Side.START,), (Side.START, Side.END)
 
 
 class Frontier(Enum):
     QUEUE = auto()
     STACK = auto()
+    PRIORITY_QUEUE = auto()  # by the cost so far, the estimate or their sum, whichever the search has
 
 
 class Promise(Enum):
     FEWEST_MOVES = auto()
+    LEAST_COST = auto()
     A_ROUTE = auto()
     NOTHING = auto()  # it is wrong on purpose
 
@@ -34,12 +43,14 @@ class Promise(Enum):
 class Search:
     name: str  # in flags and files
     label: str
-    textbook: Callable[[Board, Square, Square], Events]
+    textbook: Callable[..., Events]  # takes a graph, both ends and, if it has one, its estimate
     promise: Promise
     frontier: Frontier = Frontier.QUEUE
     sides: tuple[Side, ...] = ONE_SIDE
     has_layers: bool = False  # whether a side takes all of one depth in one go
     layered: Callable[[Board, Square, Square], Layers] | None = None  # the same search, but fast
+    counts_costs: bool = False  # whether its depths are costs so far, and not moves
+    estimator: Estimator | None = None
 
     @property
     def max_size(self) -> int:
@@ -76,11 +87,38 @@ SMALLER_FIRST = Search(
 BFS = Search(
     "bfs", "From the start only", bfs, Promise.FEWEST_MOVES, has_layers=True, layered=layered.from_the_start
 )
+DFS = Search("dfs", "Depth first", dfs, Promise.A_ROUTE, Frontier.STACK)
+GREEDY = Search(
+    "greedy", "Greedy best-first", greedy, Promise.A_ROUTE, Frontier.PRIORITY_QUEUE, estimator=estimates.safe
+)
+DIJKSTRA = Search(
+    "dijkstra", "Dijkstra", dijkstra, Promise.LEAST_COST, Frontier.PRIORITY_QUEUE, counts_costs=True
+)
+ASTAR = replace(DIJKSTRA, name="astar", label="A*", textbook=astar, estimator=estimates.safe)
+TOO_HIGH = replace(
+    ASTAR,
+    name="too-high",
+    label="A*, estimate too high",
+    promise=Promise.NOTHING,
+    estimator=estimates.too_high,
+)
 FAULTY = Search("faulty", "Faulty: first contact", first_contact, Promise.NOTHING, sides=BOTH_SIDES)
+MARK_WHEN_TAKEN = Search("mark-when-taken", "Faulty: mark when taken", mark_when_taken, Promise.NOTHING)
 
-SEARCHES = {search.name: search for search in (BIDIRECTIONAL, SMALLER_FIRST, BFS, FAULTY)}
+_ALL = BIDIRECTIONAL, SMALLER_FIRST, BFS, DFS, GREEDY, DIJKSTRA, ASTAR, TOO_HIGH, FAULTY, MARK_WHEN_TAKEN
+SEARCHES = {search.name: search for search in _ALL}
 
 
 def scene_searches() -> dict[str, Search]:
-    """Those that a scene can name. A faulty one is offered only in a race, beside another."""
+    """Those that a scene can name. A faulty one is there to be shown, and no file keeps it."""
     return {name: search for name, search in SEARCHES.items() if not search.is_faulty}
+
+
+def by_estimate(search: Search) -> list[Search]:
+    """The same search with each estimate that it can have, the safe one first."""
+    return [it for it in SEARCHES.values() if it.estimator and it.textbook is search.textbook]
+
+
+def named_in_scenes(search: Search, scene: Scene) -> str:
+    """What the scene keeps while this search runs on it."""
+    return next((it.name for it in (search, *by_estimate(search)) if not it.is_faulty), scene.search)

@@ -1,149 +1,100 @@
 """One side of any search, as flat arrays of entries. A square can be added twice, and taken in any order."""
 
 from array import array
-from functools import cached_property
+from collections.abc import Callable
+from types import FrameType
 
 import numpy as np
 
-from explorer.board.board import Board, Cells, Mask
-from explorer.board.cells import Squares
-from explorer.board.square import Square
-from explorer.solver.events import Add
-from explorer.solver.searches import Frontier
-from explorer.trace.snapshot import NEVER, Entry, Reach
+from explorer.board.board import Board, Cell, Cells
+from explorer.solver.events import Add, Events, Take
+from explorer.solver.searches import Frontier, Search
+from explorer.trace.snapshot import NEVER
+
+
+def as_cells(numbers: "array[int]") -> Cells:
+    """A view, which must not be kept: the array could no longer grow."""
+    return np.frombuffer(numbers, np.int32)
 
 
 class EventLog:
-    def __init__(self, board: Board, origin: Square, frontier: Frontier) -> None:
-        self.board, self.frontier = board, frontier
-        cell = board.cell(origin)
-        # By entry. A parent is an entry too.
-        self.cells, self.parents, self.depths = array("i", [cell]), array("i", [-1]), array("i", [0])
-        self.takes = array("i")  # entries, in the order of taking
-        # By the number of takes so far.
-        self.added, self.reached, self.deepest = array("i", [1]), array("i", [1]), array("i", [0])
-        self.first_entries = np.full(len(board.open), NEVER, np.int32)  # by cell
-        self.first_entries[cell] = 0
-        self._waiting, self._taken = {cell: [0]}, {cell: 0}  # by cell: its entries, and its last one taken
+    def __init__(self, board: Board, origin: Cell, search: Search, estimates: Cells | None) -> None:
+        self.board, self.search, self.estimates = board, search, estimates
+        # By entry. A parent is an entry too, and the origin is its own.
+        self.cells, self.parents, self.depths = array("I", [origin]), array("I", [0]), array("I", [0])
+        self.earlier = array("I", [NEVER])  # the same square's entry before this one
+        self.taken_at = array("I", [NEVER])  # how many takes came before its own
+        self.later = array("I")  # the same square's next entry
+        self.repeats = array("I")  # the entries that have an earlier one
+        # By take.
+        self.takes = array("I")  # its entry
+        self.added = array("I", [1])  # how many entries there are before it, and after the last
+        # By cell: its first entry, that one's depth, and its last entry.
+        self.firsts, self.first_depths, self.lasts = np.full((3, len(board.open)), NEVER, np.int32)
+        self.lasts[origin] = 0
+        self.index()
 
-    def next_entry(self, square: Square) -> int:
-        """The entry that leaves when this square is taken."""
-        entries = self._waiting.get(self.board.cell(square))
-        if not entries:
-            raise LookupError(f"the search takes {square}, which it has not added")
-        return entries[-1] if self.frontier is Frontier.STACK else entries[0]
+    def next_entry(self, cell: Cell) -> int:
+        """The entry that leaves when this square is taken: a queue's oldest, and else the newest."""
+        entry, found = int(self.lasts[cell]), NEVER
+        while entry != NEVER and (found == NEVER or self.search.frontier is Frontier.QUEUE):
+            if self.taken_at[entry] == NEVER:
+                found = entry
+            entry = self.earlier[entry]
+        if found == NEVER:
+            raise LookupError(f"the search takes {self.board.square(cell)}, which it has not added")
+        return found
 
-    def take(self, square: Square) -> None:
-        cell, entry = self.board.cell(square), self.next_entry(square)
-        self._waiting[cell].remove(entry)
-        self._taken[cell] = entry
-        self.takes.append(entry)
-        for tally in (self.added, self.reached, self.deepest):
-            tally.append(tally[-1])
+    def record(
+        self, take: Take, steps: int, events: Events, frame: FrameType, mark: Callable[[int], None]
+    ) -> Take:
+        """Log this take and up to so many steps of its side. Give the take after them.
 
-    def add(self, event: Add) -> None:
-        cell, entry = self.board.cell(event.square), len(self.cells)
-        self.cells.append(cell)
-        self.parents.append(self._taken[self.board.cell(event.parent)])
-        self.depths.append(event.depth)
-        if cell not in self._waiting:
-            self.first_entries[cell] = entry
-            self.reached[-1] += 1
-        self._waiting.setdefault(cell, []).append(entry)
-        self.added[-1] += 1
-        self.deepest[-1] = max(self.deepest[-1], event.depth)
+        `mark` is told where the search's frame stands at each step's last yield. Every event passes
+        through this loop, so it makes no calls that it can do without.
+        """
+        cells, parents, depths, earlier = self.cells, self.parents, self.depths, self.earlier
+        taken_at, takes, added, lasts, side = (
+            self.taken_at,
+            self.takes,
+            self.added,
+            self.lasts.data,
+            take.side,
+        )
+        entries = len(cells)
+        for taken in range(len(takes), len(takes) + steps):
+            entry = lasts[take.square]
+            if entry == NEVER or earlier[entry] != NEVER:
+                entry = self.next_entry(take.square)
+            taken_at[entry] = taken
+            takes.append(entry)
+            place = frame.f_lasti
+            try:
+                while isinstance(event := next(events), Add):
+                    cell = event.square
+                    cells.append(cell)
+                    parents.append(lasts[event.parent])
+                    depths.append(event.depth)
+                    earlier.append(lasts[cell])
+                    taken_at.append(NEVER)
+                    lasts[cell] = entries
+                    entries += 1
+                    place = frame.f_lasti
+            finally:  # also when the search returns
+                added.append(entries)
+                mark(place)
+            take = event
+            if take.side is not side:
+                break
+        return take
 
-
-class EventReach(Reach):
-    """The counts cost nothing. The arrays are made only for a snapshot that is looked at."""
-
-    def __init__(self, log: EventLog, taken: int) -> None:
-        self._log, self.board, self.origin = log, log.board, log.board.square(log.cells[0])
-        self.taken = taken
-        self.added, self.reached, self.deepest = log.added[taken], log.reached[taken], log.deepest[taken]
-
-    @cached_property
-    def _cells(self) -> Cells:
-        return np.array(self._log.cells[: self.added], np.intp)
-
-    @cached_property
-    def _takes(self) -> Cells:
-        return np.array(self._log.takes[: self.taken], np.intp)
-
-    @cached_property
-    def _is_waiting(self) -> Mask:
-        waiting = np.ones(self.added, np.bool_)
-        waiting[self._takes] = False
-        return waiting
-
-    @cached_property
-    def _frontier_entries(self) -> Cells:
-        entries = np.flatnonzero(self._is_waiting)
-        return entries[::-1] if self._log.frontier is Frontier.STACK else entries
-
-    @cached_property
-    def _shown(self) -> Cells:
-        """By cell, the entry that stands for it: the first that was taken, or else the latest."""
-        shown, last_to_first = np.full(len(self.board.open), -1, np.intp), self._takes[::-1]
-        shown[self._cells] = np.arange(self.added)  # where an index repeats, NumPy keeps the last value
-        shown[self._cells[last_to_first]] = last_to_first
-        return shown
-
-    @cached_property
-    def _depths(self) -> Cells:
-        """By cell."""
-        return np.where(self._shown < 0, NEVER, np.array(self._log.depths[: self.added])[self._shown])
-
-    @cached_property
-    def _by_depth(self) -> tuple[Cells, Cells]:
-        """The reached cells sorted by depth, and those depths."""
-        cells = self._cells[self._shown[self._cells] == np.arange(self.added)]
-        cells = cells[self._depths[cells].argsort(kind="stable")]
-        return cells, self._depths[cells]
-
-    @property
-    def frontier(self) -> Squares:
-        return Squares(self.board, self._cells[self._frontier_entries])
-
-    def waiting_at(self, place: int) -> Entry:
-        entry = int(self._frontier_entries[place])
-        return Entry(self.board.square(self._log.cells[entry]), self._log.depths[entry], entry)
-
-    @property
-    def last_taken(self) -> Square | None:
-        return self.board.square(self._log.cells[self._log.takes[self.taken - 1]]) if self.taken else None
-
-    def added_after(self, entries: int) -> Squares:
-        return Squares(self.board, np.array(self._log.cells[entries : self.added], np.intp))
-
-    def layer(self, depth: int) -> Squares:
-        cells, depths = self._by_depth
-        first, stop = depths.searchsorted([depth, depth + 1])
-        return Squares(self.board, cells[first:stop])
-
-    def layer_waits(self, depth: int) -> bool:
-        return bool(self.waits(self.layer(depth).cells).any())
-
-    def holds(self, cells: Cells) -> Mask:
-        return self._log.first_entries.take(cells, mode="clip") < self.added
-
-    def waits(self, cells: Cells) -> Mask:
-        return self._is_waiting[self._shown[cells]]
-
-    def depths_of(self, cells: Cells) -> Cells:
-        return self._depths.take(cells, mode="clip")
-
-    def parents_of(self, cells: Cells) -> Cells:
-        parents = np.array(self._log.parents[: self.added]).clip(0)
-        return self._cells.take(parents[self._shown[cells]])
-
-    def area(self, rows: slice, columns: slice) -> tuple[Mask, Cells]:
-        depths = self.board.grid(self._depths)[rows, columns]
-        return depths < NEVER, depths
-
-    def way_back(self, square: Square, limit: int = NEVER) -> Squares:
-        entry, way = int(self._shown[self.board.cell(square)]), array("i")
-        while entry >= 0 and len(way) < limit:
-            way.append(entry)
-            entry = self._log.parents[entry]
-        return Squares(self.board, self._cells[np.asarray(way)])
+    def index(self) -> None:
+        """Work out what follows from the new entries, for many of them at once."""
+        new = np.arange(len(self.later), len(self.cells), dtype=np.int32)
+        self.later.frombytes(np.full_like(new, NEVER).tobytes())
+        earlier = as_cells(self.earlier)[new]
+        firsts, repeats = new[earlier == NEVER], new[earlier != NEVER]
+        cells = as_cells(self.cells)[firsts]
+        self.firsts[cells], self.first_depths[cells] = firsts, as_cells(self.depths)[firsts]
+        as_cells(self.later)[earlier[earlier != NEVER]] = repeats
+        self.repeats.frombytes(repeats.tobytes())

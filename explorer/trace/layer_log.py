@@ -18,15 +18,25 @@ class LayerLog:
         self.taken = self.length = 0
         self.cells, self.parents = np.empty((2, board.open_count), np.int32)  # by entry; a parent is an entry
         self.entries, self.depths = np.full((2, len(board.open)), NEVER, np.int32)  # by cell
-        self.layer_starts = array("i")  # by depth
+        self.layer_starts = array("I")  # by depth
+        self._plain = [it.data for it in (self.cells, self.parents, self.entries, self.depths)]
+        self._jumps = max(1, len(board.offsets))
 
     def append(self, layer: Layer) -> None:
-        first, self.length = self.length, self.length + len(layer)
-        self.cells[first : self.length] = layer.cells
-        self.parents[first : self.length] = self.taken + layer.parent_places
-        self.depths[layer.cells] = layer.depth
-        self.entries[layer.cells] = np.arange(first, self.length, dtype=np.int32)
-        self.layer_starts.append(first)
+        entry, found = self.length, layer.cells
+        self.layer_starts.append(entry)
+        self.length += len(found)
+        if isinstance(found, list):
+            cells, parents, entries, depths = self._plain
+            for place, cell in enumerate(found):
+                cells[entry], parents[entry] = cell, self.taken + layer.jumps[place] // self._jumps
+                entries[cell], depths[cell] = entry, layer.depth
+                entry += 1
+        else:
+            self.cells[entry : self.length] = found
+            self.parents[entry : self.length] = self.taken + layer.parent_places
+            self.depths[found] = layer.depth
+            self.entries[found] = np.arange(entry, self.length, dtype=np.int32)
         self.taken += len(layer.taken)
 
     def depth_of(self, entry: int) -> int:
@@ -41,22 +51,36 @@ class LayerReach(Reach):
         self._log, self.board, self.origin = log, log.board, log.board.square(log.cells[0])
         self.taken = taken
         self.added = self.reached = bisect_left(log.parents.data, taken, hi=log.length)
-        self.deepest = log.depth_of(self.added - 1)
-        self._layer_is_whole = self.added == log.layer_end(self.deepest)  # then depths alone say all
+        self._deepest = log.depth_of(self.added - 1)
+        self._layer_is_whole = self.added == log.layer_end(self._deepest)  # then depths alone say all
 
     def _squares(self, first: int, stop: int) -> Squares:
         return Squares(self.board, self._log.cells[first : min(stop, self.added)])
 
     @property
+    def deepest(self) -> int:
+        return self._deepest
+
+    @property
     def frontier(self) -> Squares:
         return self._squares(self.taken, self.added)
 
-    def waiting_at(self, place: int) -> Entry:
-        return Entry(self.frontier[place], self._log.depth_of(self.taken + place), self.taken + place)
+    @property
+    def fringe(self) -> Cells:
+        return self.frontier.cells
+
+    def entry(self, number: int) -> Entry:
+        return Entry(self.board.square(self._log.cells[number]), self._log.depth_of(number), number)
+
+    def waiting_entries(self) -> Cells:
+        return np.arange(self.taken, self.added)
+
+    def waiting_after(self, takes: int) -> int:
+        return LayerReach(self._log, takes).waiting
 
     @property
-    def last_taken(self) -> Square | None:
-        return self.board.square(self._log.cells[self.taken - 1]) if self.taken else None
+    def last_entry(self) -> Entry | None:
+        return self.entry(self.taken - 1) if self.taken else None
 
     def added_after(self, entries: int) -> Squares:
         return self._squares(entries, self.added)
@@ -65,6 +89,9 @@ class LayerReach(Reach):
         if depth > self.deepest:
             return self._squares(0, 0)
         return self._squares(self._log.layer_starts[depth], self._log.layer_end(depth))
+
+    def layer_sizes(self) -> Cells:
+        return np.diff(self._log.layer_starts[: self.deepest + 1], append=self.added)
 
     def layer_size(self, depth: int) -> int:
         if depth > self.deepest:
@@ -85,6 +112,9 @@ class LayerReach(Reach):
         if self.added < self._log.length:
             depths[~self.holds(cells)] = NEVER
         return depths
+
+    def first_depths(self) -> Cells:
+        return self._log.depths
 
     def parents_of(self, cells: Cells) -> Cells:
         log = self._log

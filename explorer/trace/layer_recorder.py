@@ -13,8 +13,11 @@ from explorer.solver.layered import Layers
 from explorer.solver.searches import Search
 from explorer.trace.event_recorder import EventRecorder
 from explorer.trace.layer_log import LayerLog, LayerReach
-from explorer.trace.recorder import Ending, Recorder, Turn
+from explorer.trace.recorder import Ending, Recorder
 from explorer.trace.snapshot import NEVER, Reach
+from explorer.trace.work import ARRAYS, LOOP, PIECE, PLAIN_JUMP
+
+LOGGING = 4  # the work for each square of a wide layer, beside its jumps
 
 
 class Lines(NamedTuple):
@@ -30,45 +33,60 @@ def rehearse(search: Search) -> Lines:
     """Run the textbook twin on 3 × 3, to see at which line it stands after each kind of step."""
     one_jump = EventRecorder(search, Board(3), (0, 0), (1, 2))
     no_jump = EventRecorder(search, Board(3), (1, 1), (0, 0))
-    one_jump.pull()
-    no_jump.pull()
-    return Lines(
-        one_jump.lines[0], no_jump.lines[1], one_jump.lines[1], one_jump.last_line, no_jump.last_line
-    )
+    one_jump.pull(1, PIECE)
+    no_jump.pull(1, PIECE)
+    first, add = (one_jump.line_after(step, has_added=True) for step in (0, 1))
+    return Lines(first, no_jump.line_after(1, has_added=False), add, one_jump.last_line, no_jump.last_line)
 
 
 class LayerRecorder(Recorder):
     def __init__(self, search: Search, layers: Layers, board: Board, end: Square) -> None:
+        super().__init__()
         self._layers, self._lines, self._board, self._end = layers, rehearse(search), board, end
         self._logs = {side: LayerLog(board) for side in search.sides}
-        for _ in search.sides:
-            self.pull()  # depth 0
+        for log in self._logs.values():
+            log.append(layer := next(layers))  # depth 0
+        if layer.is_last:
+            self._end_in(layer)
 
-    def pull(self) -> Turn:
-        try:
-            layer = next(self._layers)
-        except StopIteration as stop:
-            side, log = stop.value, self._logs[stop.value]
-            steps, self.ending = log.length - log.taken, Ending(None, log.cells[:0], ran_out=side)
+    def pull(self, turns: int, budget: int) -> int:
+        layers, logs, work, jumps = self._layers, self._logs, 0, len(self._board.offsets)
+        from_start, turn_ends, start_takes = logs[Side.START], self.turn_ends, self.start_takes
+        for _ in range(turns):
+            try:
+                layer = next(layers)
+            except StopIteration as stop:
+                self._run_out(stop.value)
+                break
+            logs[layer.side].append(layer)
+            steps = len(layer.taken)
+            turn_ends.append(turn_ends[-1] + steps)
+            start_takes.append(from_start.taken)
+            if isinstance(layer.cells, list):
+                work += LOOP + steps * jumps * PLAIN_JUMP
+            else:
+                work += ARRAYS + steps * (jumps + LOGGING)
+            if layer.is_last:
+                self._end_in(layer)
+            if layer.is_last or work >= budget:
+                break
+        return work
+
+    def _run_out(self, side: Side) -> None:
+        """The last turn takes what is left, and finds nothing."""
+        log = self._logs[side]
+        steps, log.taken = log.length - log.taken, log.length
+        self.turn_ends.append(self.turn_ends[-1] + steps)
+        self.start_takes.append(self._logs[Side.START].taken)
+        self.ending = Ending(None, log.cells[:0], ran_out=side)
+
+    def _end_in(self, layer: Layer) -> None:
+        self._layers.close()  # frees the search's arrays
+        if other := self._logs.get(layer.side.other):
+            entries = other.entries.take(cells := np.asarray(layer.cells))
+            self.ending = Ending(layer.depth + other.depth_of(int(entries.min())), cells[entries < NEVER])
         else:
-            side, steps = layer.side, len(layer.taken)
-            self._logs[side].append(layer)
-            self.ending = self._ending_in(layer)
-        if self.ending:
-            self._layers.close()  # frees the search's arrays
-        return Turn(side, steps, work=steps)
-
-    def _ending_in(self, layer: Layer) -> Ending | None:
-        other = self._logs.get(layer.side.other)
-        if other is None:
-            end = self._board.cell(self._end)
-            return (
-                Ending(layer.depth, np.array([end])) if self._logs[layer.side].entries[end] < NEVER else None
-            )
-        entries = other.entries.take(layer.cells)
-        if (first := int(entries.min())) == NEVER:
-            return None
-        return Ending(layer.depth + other.depth_of(first), layer.cells[entries < NEVER])
+            self.ending = Ending(layer.depth, np.array([self._board.cell(self._end)]))
 
     def reach(self, side: Side, taken: int) -> Reach:
         return LayerReach(self._logs[side], taken)

@@ -1,17 +1,12 @@
 """What a trace needs from whatever runs a search and keeps its log."""
 
 from abc import ABC, abstractmethod
+from array import array
 from typing import NamedTuple
 
 from explorer.board.board import Cells
 from explorer.board.side import Side
 from explorer.trace.snapshot import Reach
-
-
-class Turn(NamedTuple):
-    side: Side
-    steps: int
-    work: int  # what recording it cost, in squares of a layered search
 
 
 class Ending(NamedTuple):
@@ -21,11 +16,14 @@ class Ending(NamedTuple):
 
 
 class Recorder(ABC):
-    ending: Ending | None = None
+    def __init__(self) -> None:
+        self.ending: Ending | None = None
+        self.turn_ends = array("I", [0])  # the step that ends each turn
+        self.start_takes = array("I", [0])  # how many of those steps were the start's
 
     @abstractmethod
-    def pull(self) -> Turn:
-        """Run the search for one more turn."""
+    def pull(self, turns: int, budget: int) -> int:
+        """Run the search for so many more turns, or until the budget is spent. Give the work done."""
 
     @abstractmethod
     def reach(self, side: Side, taken: int) -> Reach:

@@ -20,8 +20,15 @@ class Entry(NamedTuple):
     """One joining of a frontier. A square that is added twice has two."""
 
     square: Square
-    depth: int
+    depth: int  # the moves so far or, in a search that counts costs, the cost so far
     number: int  # from 0, in the order of joining
+    estimate: int = 0
+    earlier_depth: int | None = None  # of the square's entry before this one
+    is_stale: bool = False  # whether another entry of the square leaves first, so that this one is skipped
+
+    def key(self, search: Search) -> int:
+        """What a priority queue orders it by."""
+        return self.depth * search.counts_costs + self.estimate
 
 
 class Reach(ABC):
@@ -32,20 +39,36 @@ class Reach(ABC):
     taken: int  # how many entries have left the frontier
     added: int  # how many have joined it, the origin included
     reached: int  # how many different squares those are
-    deepest: int
+
+    @property
+    @abstractmethod
+    def deepest(self) -> int: ...
 
     @property
     @abstractmethod
     def frontier(self) -> Squares:
         """The squares that wait, the next to be taken first."""
 
+    @property
     @abstractmethod
-    def waiting_at(self, place: int) -> Entry:
-        """The entry at this place in `frontier`."""
+    def fringe(self) -> Cells:
+        """The cells for which `waits` holds, in any order."""
+
+    @abstractmethod
+    def entry(self, number: int) -> Entry: ...
+
+    @abstractmethod
+    def waiting_entries(self) -> Cells:
+        """The numbers of the entries in `frontier`."""
+
+    @abstractmethod
+    def waiting_after(self, takes: int) -> int:
+        """How many entries waited at an earlier step."""
 
     @property
     @abstractmethod
-    def last_taken(self) -> Square | None: ...
+    def last_entry(self) -> Entry | None:
+        """The one that was taken last."""
 
     @abstractmethod
     def added_after(self, entries: int) -> Squares:
@@ -71,16 +94,32 @@ class Reach(ABC):
         """NEVER for a cell that is not reached, or is off the board."""
 
     @abstractmethod
+    def first_depths(self) -> Cells:
+        """By cell, the depth at which it is first reached. It may tell of later steps too."""
+
+    @abstractmethod
     def parents_of(self, cells: Cells) -> Cells:
         """Of reached cells. The origin is its own parent."""
 
     @abstractmethod
     def area(self, rows: slice, columns: slice) -> tuple[Mask, Cells]:
-        """Which squares of a part of the board are reached, and the depths of those, indexed [y, x]."""
+        """Which squares of a part of the board are reached, and their first depths, indexed [y, x]."""
 
     @abstractmethod
     def way_back(self, square: Square, limit: int = NEVER) -> Squares:
         """A reached square, its parent, and so on to the origin or for `limit` squares."""
+
+    @property
+    def waiting(self) -> int:
+        return self.added - self.taken
+
+    def waiting_at(self, place: int) -> Entry:
+        """The entry at this place in `frontier`."""
+        return self.entry(int(self.waiting_entries()[place]))
+
+    def layer_sizes(self) -> Cells:
+        """By depth."""
+        return np.array([self.layer_size(depth) for depth in range(self.deepest + 1)])
 
     def layer_size(self, depth: int) -> int:
         return len(self.layer(depth))
@@ -116,7 +155,26 @@ class Snapshot:
     @property
     def current(self) -> Square | None:
         """The square that this step took."""
-        return None if self.done else self.sides[self.side].last_taken
+        entry = self.current_entry
+        return entry.square if entry else None
+
+    @property
+    def current_entry(self) -> Entry | None:
+        return None if self.done else self.sides[self.side].last_entry
+
+    @property
+    def added_entries(self) -> list[Entry]:
+        reach = self.sides[self.side]
+        return [reach.entry(number) for number in range(reach.added - len(self.added), reach.added)]
+
+    @property
+    def shows_costs(self) -> bool:
+        """Whether its depths are costs, and differ from moves."""
+        return self.search.counts_costs and self.board.has_costs
+
+    @property
+    def taken(self) -> int:
+        return sum(reach.taken for reach in self.sides.values())
 
     @property
     def reached(self) -> int:

@@ -5,46 +5,49 @@ one layer or, in a search without layers, a single step. Rewinding only changes 
 for: nothing is copied and nothing is undone.
 """
 
-from array import array
 from bisect import bisect_left, bisect_right
 
 import numpy as np
 
+from explorer.board.board import Mask
 from explorer.board.cells import Squares
 from explorer.board.scene import Scene
 from explorer.board.side import Side
-from explorer.board.square import Square
+from explorer.board.square import Size, Square
 from explorer.errors import InputError
-from explorer.solver.layered import from_the_start
-from explorer.solver.searches import BFS, SEARCHES, Search
+from explorer.solver.searches import BFS, DIJKSTRA, SEARCHES, Search
 from explorer.trace.event_recorder import EventRecorder
 from explorer.trace.layer_recorder import LayerRecorder
 from explorer.trace.recorder import Ending, Recorder
-from explorer.trace.snapshot import Reach, Snapshot
+from explorer.trace.snapshot import NEVER, Snapshot
+from explorer.trace.work import PIECE, Task, complete
 
-NOWHERE = (-1, -1)  # the end of a flood
+NOWHERE = (0, -1)  # the end of a flood
 
 
 class Trace:
     """Pulls turns from a scene's search, or from another, when asked. With no end, it floods."""
 
-    def __init__(self, scene: Scene, search: Search | None = None) -> None:
+    def __init__(self, scene: Scene, search: Search | None = None, flood_from: Square | None = None) -> None:
         if scene.start is None:
             raise InputError("a search needs a start")
         board, start, end = scene.board, scene.start, scene.end or NOWHERE
+        if flood_from:
+            start, end = flood_from, NOWHERE
+        search = search or SEARCHES[scene.search]
         # No search can reach an attacked end either. A flood shows how far the piece gets.
-        search = (search or SEARCHES[scene.search]) if board.is_open(end) else BFS
-        if scene.size > search.max_size:
-            size = search.max_size
-            raise InputError(f"the search “{search.label}” runs on boards up to {size} × {size}")
+        if not board.is_open(end):
+            search = DIJKSTRA if search.counts_costs and board.has_costs else BFS
+        if scene.size.longest > search.max_size:
+            limit = Size(search.max_size, search.max_size)
+            raise InputError(f"the search “{search.label}” runs on boards up to {limit}, not on {scene.size}")
         self.scene, self.search, self._board = scene, search, board
         self._recorder: Recorder
         if search.layered:
             self._recorder = LayerRecorder(search, search.layered(board, start, end), board, end)
         else:
             self._recorder = EventRecorder(search, board, start, end)
-        self.turn_ends = array("i", [0])  # the step that ends each turn
-        self._start_takes = array("i", [0])  # how many of those steps were the start's
+        self.turn_ends, self._start_takes = self._recorder.turn_ends, self._recorder.start_takes
 
     @property
     def finished(self) -> bool:
@@ -63,26 +66,32 @@ class Trace:
     def latest(self) -> Snapshot:
         return self.at(self.last_step)
 
-    def pull(self) -> int:
-        """Record the search's next turn, and say how much work that was."""
-        side, steps, work = self._recorder.pull()
-        self.turn_ends.append(self.turn_ends[-1] + steps)
-        self._start_takes.append(self._start_takes[-1] + (steps if side is Side.START else 0))
-        return work
+    def pull(self, turns: int = 1, budget: int = PIECE) -> int:
+        """Record the search's next turns, or fewer if that is more work than the budget. Give the work."""
+        return self._recorder.pull(turns, budget)
+
+    def pulls(self, turns: int | None = None, steps: int = 0) -> Task:
+        """Search until so many turns (None for all) and then steps are recorded."""
+        turns = NEVER if turns is None else turns
+        while not self.finished and self.turns < turns:
+            yield self.pull(min(turns - self.turns, NEVER))
+        step = self.end_of(turns) + steps
+        while not self.finished and self.last_step < step:
+            last_turn = self.last_step - self.turn_ends[max(0, self.turns - 1)]
+            yield self.pull(max(1, min((step - self.last_step) // max(1, last_turn) // 2, PIECE)))
 
     def finish(self) -> Snapshot:
-        while not self.finished:
-            self.pull()
+        complete(self.pulls())
         return self.latest
 
     def pull_to(self, turns: int | None, steps: int = 0) -> int:
-        """Search for so many turns (None for all) and then steps, and give the step that this leads to."""
-        while not self.finished and (turns is None or self.turns < turns):
-            self.pull()
-        step = self.end_of(self.turns if turns is None else turns) + steps
-        while not self.finished and self.last_step < step:
-            self.pull()
-        return min(step, self.last_step)
+        """Do all of `pulls`, and give the step that it leads to."""
+        complete(self.pulls(turns, steps))
+        return min(self.end_of(self.turns if turns is None else turns) + steps, self.last_step)
+
+    def turn_sides(self) -> Mask:
+        """By turn, from 1: whether it was the start's."""
+        return np.diff(self._start_takes) > 0
 
     def turn_of(self, step: int) -> int:
         return min(bisect_left(self.turn_ends, step), self.turns)
@@ -128,11 +137,6 @@ class Trace:
         )
 
 
-def flood(scene: Scene, origin: Square) -> Reach:
-    """Every square's depth from any open square of the scene's board."""
-    board = scene.board
-    recorder = LayerRecorder(BFS, from_the_start(board, origin, NOWHERE), board, NOWHERE)
-    taken = 0
-    while not recorder.ending:
-        taken += recorder.pull().steps
-    return recorder.reach(Side.START, taken)
+def flood(scene: Scene, origin: Square) -> Trace:
+    """Finished, its one side has every square's moves from any open square of the scene's board."""
+    return Trace(scene, BFS, flood_from=origin)

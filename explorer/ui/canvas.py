@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from math import ceil
 from typing import Literal, NamedTuple
 
 import pygame
@@ -9,11 +10,12 @@ from pygame import FRect, Rect
 
 from explorer.ui import sprites
 from explorer.ui.fonts import Weight, fitting, render, width_of, wrap
-from explorer.ui.theme import Colour, Theme
+from explorer.ui.theme import Colour, Theme, mix
 
 Point = tuple[float, float]
 Align = Literal["left", "centre", "right"]
 LEADING = 1.36
+CODE_MARK = "\xa0"  # a space at which no line breaks, and which gives the tint its margin
 LARGEST_SPRITE = 20_000  # pixels
 
 
@@ -35,6 +37,23 @@ class Paragraph(NamedTuple):
     text: str
     style: Style = BODY
     gap: float = 2  # above it
+    indent: float = 0  # in sizes of the type
+    bullet: str = ""  # stands in the indent
+    is_code: bool = (
+        False  # a whole line of it, on a tint. Within other text, a pair of CODE_MARK tints a part.
+    )
+
+
+class _Line(NamedTuple):
+    """Of a paragraph, placed in pixels."""
+
+    text: str
+    style: Style
+    middle: float
+    indent: int
+    bullet: str
+    is_code: bool
+    begins_in_code: bool
 
 
 class Written(NamedTuple):
@@ -50,8 +69,10 @@ def text_width(text: str, style: Style) -> float:
 def prose_height(paragraphs: Sequence[Paragraph], width: float) -> float:
     """Measured a little narrow, as letters are wider at some scales than at others."""
     height = -paragraphs[0].gap if paragraphs else 0.0
-    for text, style, gap in paragraphs:
-        lines = wrap(text, round(style.size * 2), style.weight, round(width * 2 * 0.97))
+    for text, style, gap, indent, *_ in paragraphs:
+        lines = wrap(
+            text, round(style.size * 2), style.weight, round((width - indent * style.size) * 2 * 0.97)
+        )
         height += gap + len(lines) * style.size * LEADING
     return height
 
@@ -138,20 +159,51 @@ class Canvas:
         """Wrapped paragraphs, as large as their styles ask or as the rectangle allows."""
         pixels = self.pixels(rect)
         for shrink in (1.0, 0.95, 0.9, 0.85, 0.8, 0.74, 0.68, 0.6):
-            lines, y = [], pixels.y - paragraphs[0].gap * shrink * self.scale if paragraphs else 0.0
-            for text, style, gap in paragraphs:
-                size = self.px(style.size * shrink)
-                height = style.size * shrink * self.scale * LEADING
-                y += gap * shrink * self.scale
-                for line in wrap(text, size, style.weight, pixels.w):
-                    lines.append((line, size, style, y + height / 2))
+            lines: list[_Line] = []
+            y = pixels.y - paragraphs[0].gap * shrink * self.scale if paragraphs else 0.0
+            for paragraph in paragraphs:
+                style = paragraph.style._replace(size=paragraph.style.size * shrink)
+                height, indent = (
+                    style.size * self.scale * LEADING,
+                    round(paragraph.indent * style.size * self.scale),
+                )
+                y += paragraph.gap * shrink * self.scale
+                in_code, bullet = False, paragraph.bullet
+                for text in wrap(
+                    paragraph.text, self.px(style.size), style.weight, max(1, pixels.w - indent)
+                ):
+                    lines.append(
+                        _Line(text, style, y + height / 2, indent, bullet, paragraph.is_code, in_code)
+                    )
+                    in_code, bullet = in_code ^ bool(text.count(CODE_MARK) % 2), ""
                     y += height
             if y <= pixels.bottom + 2:
                 break
-        for line, size, style, middle in lines:
-            if middle < pixels.bottom:
-                sprite = render(line, size, style.weight, getattr(self.theme, style.role))
-                self._write(line, sprite, pixels.x, round(middle), y <= pixels.bottom + 2)
+        for line in lines:
+            if line.middle < pixels.bottom:
+                self._write_line(line, pixels, whole=y <= pixels.bottom + 2)
+
+    def _write_line(self, line: _Line, pixels: Rect, whole: bool) -> None:
+        font, ink = (self.px(line.style.size), line.style.weight), getattr(self.theme, line.style.role)
+        left, tint = pixels.x + line.indent, mix(self.theme.card, self.theme.focus, 0.13)
+        if line.is_code:
+            height = ceil(line.style.size * self.scale * LEADING) + 1
+            self._fill(Rect(pixels.x, round(line.middle - height / 2), pixels.w, height), tint)
+        elif CODE_MARK in line.text or line.begins_in_code:
+            marks = [0] * line.begins_in_code + [at for at, it in enumerate(line.text) if it == CODE_MARK]
+            for first, last in zip(marks[::2], [*marks[1::2], len(line.text)], strict=False):
+                x, right = (width_of(line.text[:at], *font) for at in (first, last + 1))
+                span = sprites.shape(right - x, round(font[0] * 1.22), font[0] / 5, tint)
+                self.surface.blit(span, span.get_rect(left=left + x, centery=round(line.middle)))
+        if line.bullet:
+            self._write(
+                line.bullet,
+                render(line.bullet, *font, ink),
+                pixels.x + font[0] // 6,
+                round(line.middle),
+                whole,
+            )
+        self._write(line.text, render(line.text, *font, ink), left, round(line.middle), whole)
 
     def _write(self, text: str, line: pygame.Surface, left: int, middle: int, whole: bool) -> None:
         place = line.get_rect(left=left, centery=middle)

@@ -1,7 +1,8 @@
 """What all dialogs share, and the simplest of them."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 from pygame import FRect
 
@@ -73,18 +74,45 @@ class Confirmation(Dialog):
         return [*before, prose(body, self.text), *after]
 
 
+class Question(Dialog):
+    """Asks which of a few things was meant."""
+
+    def __init__(self, title: str, text: str, answers: Sequence[Command]) -> None:
+        super().__init__()
+        self.title, self.text, self.answers = title, [Paragraph(text, BODY)], answers
+        self.first_focus = answers[0].id
+
+    def _choose(self, answer: Command) -> None:
+        self.close()
+        if answer.run:
+            answer.run()
+
+    def widgets(self, page: FRect) -> list[Widget]:
+        words = prose_height(self.text, 480)
+        body, widgets, after = self.frame(page, self.title, (480, words + 8 + 50 * len(self.answers)))
+        widgets.append(prose(cut_top(body, words, gap=14), self.text))
+        for answer in self.answers:
+            widgets.append(
+                Button(cut_top(body, 42, gap=8), answer._replace(run=partial(self._choose, answer)))
+            )
+        return widgets + after
+
+
 class Job(Dialog):
     """Long work, done a piece on each frame so that the window keeps answering."""
 
-    def __init__(self, title: str, work: Iterator[float], done: Callable[[], object], asker: Dialog) -> None:
-        """The dialog that asked for it waits beneath. If the work fails it shows why, for another try."""
+    def __init__(
+        self, title: str, work: Iterator[float], done: Callable[[], object], asker: Dialog | None = None
+    ) -> None:
+        """A dialog that asked for it waits beneath. If the work fails it shows why, for another try."""
         super().__init__()
         self.title, self._work, self._done, self._asker = title, work, done, asker
         self.share = 0.0
 
     def close(self) -> None:
         super().close()
-        self._asker.close()
+        if self._asker:
+            self._asker.close()
 
     def tick(self) -> bool:
         self.closed = True  # stays so if the work fails

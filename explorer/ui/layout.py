@@ -57,11 +57,11 @@ def grid(rect: FRect, across: int, down: int, gap: float = 0) -> list[FRect]:
     return [cell for row in rows for cell in columns(row, across, gap)]
 
 
-def board_and_panel(area: FRect, narrowest: float = 400) -> tuple[FRect, FRect]:
+def board_and_panel(area: FRect, narrowest: float = 400, aspect: float = 1.0) -> tuple[FRect, FRect]:
     """The board as large as it can be, with a panel beside it, both in the middle of the area."""
     board = FRect(area.x + 20, area.y + 16, area.w - 40, area.h - 20)
-    panel_width = min(660, max(narrowest, board.w - board.h - 40))
-    board = centred(board, min(board.w, board.h + 40 + panel_width), board.h)
+    panel_width = min(660, max(narrowest, board.w - board.h * aspect - 40))
+    board = centred(board, min(board.w, board.h * aspect + 40 + panel_width), board.h)
     panel = cut_right(board, panel_width, gap=24)
     panel.h -= 12
     return board, panel

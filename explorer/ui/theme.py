@@ -38,6 +38,8 @@ class Theme:
     light_square: Colour
     dark_square: Colour
     block: Colour
+    marsh: Colour  # the dearest square
+    on_marsh: Colour  # a square's cost
     meeting: Colour
     meeting_fades: float  # how far towards a light square, behind a route
     on_route: Colour
@@ -61,6 +63,8 @@ LIGHT = Theme(
     light_square=rgb(0xEFEAE0),
     dark_square=rgb(0xCFC8B8),
     block=rgb(0x4B5260),
+    marsh=rgb(0x6E9C5E),
+    on_marsh=rgb(0x0F2609),
     meeting=rgb(0xFFD21F),
     meeting_fades=0.5,
     on_route=rgb(0xA583E3),
@@ -83,6 +87,8 @@ DARK = Theme(
     light_square=rgb(0x465060),
     dark_square=rgb(0x343C49),
     block=rgb(0x0A0C10),
+    marsh=rgb(0x2A7A2E),
+    on_marsh=rgb(0xF2FFEC),
     meeting=rgb(0xFFD21F),
     meeting_fades=0.65,
     on_route=rgb(0x8F6FD6),

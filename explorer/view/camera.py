@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from pygame import FRect, Rect
 
 from explorer.board.board import Cells
-from explorer.board.square import Square, has_names
+from explorer.board.square import Size, Square, has_names
 from explorer.ui.canvas import Point, in_pixels
 
 Floats = NDArray[np.float64]
@@ -24,28 +24,39 @@ class Camera(NamedTuple):
 class Viewport:
     """A board of some size in an area of the layout. All that it gives and takes is in pixels."""
 
-    def __init__(self, area: FRect, scale: float, size: int, camera: Camera) -> None:
+    def __init__(self, area: FRect, scale: float, size: Size, camera: Camera) -> None:
         self.size, self.scale = size, scale
-        self.zoom = min(camera.zoom, max(1, size / FEWEST_SQUARES))
+        self.zoom = min(camera.zoom, self._closest)
         gutter = 28 if has_names(size) else 40  # for the coordinates
         room = in_pixels(FRect(area.x + gutter, area.y, area.w - gutter, area.h - 28), scale)
-        side = max(1, round(min(area.w - gutter, area.h - 28) * scale))  # the same wherever the area lies
-        if side % size < side / 12:
-            side -= side % size  # whole pixels for each square look best, where that costs little room
-        self.rect = Rect(room.centerx - side // 2, room.centery - side // 2, side, side)
-        self.cell = side * self.zoom / size
-        self._span = size / self.zoom
-        self.left, self.bottom = (
-            min(max(0.0, share * size - self._span / 2), size - self._span) for share in (camera.x, camera.y)
+        limits = [
+            max(1, round(length * scale)) for length in (area.w - gutter, area.h - 28)
+        ]  # wherever it lies
+        cell = min(limit / squares for limit, squares in zip(limits, size, strict=True))
+        if cell % 1 < cell / 12:
+            cell = floor(cell)  # whole pixels for each square look best, where that costs little room
+        self.cell: float = cell * self.zoom
+        # A closer look at a rectangle widens its short side, as far as there is room.
+        width, height = (
+            max(1, round(min(squares * self.cell, size.longest * cell, limit)))
+            for limit, squares in zip(limits, size, strict=True)
         )
+        self.rect = Rect(room.centerx - width // 2, room.centery - height // 2, width, height)
+        self._across, self._up = width / self.cell, height / self.cell
+        self.left = max(0.0, min(camera.x * size.width - self._across / 2, size.width - self._across))
+        self.bottom = max(0.0, min(camera.y * size.height - self._up / 2, size.height - self._up))
+
+    @property
+    def _closest(self) -> float:
+        return max(1, self.size.longest / FEWEST_SQUARES)
 
     @property
     def columns(self) -> range:
-        return range(floor(self.left), min(self.size, ceil(self.left + self._span)))
+        return range(floor(self.left), min(self.size.width, ceil(self.left + self._across)))
 
     @property
     def rows(self) -> range:
-        return range(floor(self.bottom), min(self.size, ceil(self.bottom + self._span)))
+        return range(floor(self.bottom), min(self.size.height, ceil(self.bottom + self._up)))
 
     def shows(self, square: Square) -> bool:
         return square[0] in self.columns and square[1] in self.rows
@@ -75,22 +86,26 @@ class Viewport:
 
     def squares_by_pixel(self) -> tuple[Cells, Cells]:
         """The column under each pixel from the left, and the row under each pixel from the top."""
-        steps, columns, rows = (np.arange(self.rect.w) + 0.5) / self.cell, self.columns, self.rows
-        xs, ys = (self.left + steps).astype(np.intp), (self.bottom + steps[::-1]).astype(np.intp)
+        across, up = ((np.arange(pixels) + 0.5) / self.cell for pixels in self.rect.size)
+        xs, ys = (self.left + across).astype(np.intp), (self.bottom + up[::-1]).astype(np.intp)
+        columns, rows = self.columns, self.rows
         return xs.clip(columns[0], columns[-1]), ys.clip(rows[0], rows[-1])
 
     def zoomed(self, factor: float, pixel: Point) -> Camera:
         """Closer or further, with the same spot of the board under that pixel."""
-        zoom = min(max(1.0, self.zoom * factor), max(1, self.size / FEWEST_SQUARES))
+        zoom = min(max(1.0, self.zoom * factor), self._closest)
         (x, y), (middle_x, middle_y) = self._on_board(pixel), self._on_board(FRect(self.rect).center)
         kept = self.zoom / zoom
-        return Camera(zoom, (x + (middle_x - x) * kept) / self.size, (y + (middle_y - y) * kept) / self.size)
+        return self._looking_at(zoom, x + (middle_x - x) * kept, y + (middle_y - y) * kept)
 
     def panned(self, dx: float, dy: float) -> Camera:
         """The board dragged by so many pixels."""
         x, y = FRect(self.rect).center
         x, y = self._on_board((x - dx, y - dy))
-        return Camera(self.zoom, x / self.size, y / self.size)
+        return self._looking_at(self.zoom, x, y)
+
+    def _looking_at(self, zoom: float, x: float, y: float) -> Camera:
+        return Camera(zoom, x / self.size.width, y / self.size.height)
 
     def including(self, square: Square) -> Camera:
         """Moved just far enough to show the square."""

@@ -3,9 +3,12 @@
 from explorer.playback.picture import Caption
 from explorer.ui.canvas import BODY, HEADLINE, Paragraph
 
+SHORT_RESULT = 16  # letters
+
 
 def set_caption(caption: Caption, enlarge: float = 1.0, result_size: float = 48) -> list[Paragraph]:
     """A large headline, a first sentence in ink, and the rest more quietly."""
+    result_size = min(result_size, 36) if len(caption.headline) > SHORT_RESULT else result_size
     headline = HEADLINE._replace(size=(result_size if caption.is_result else HEADLINE.size) * enlarge)
     body = BODY._replace(size=BODY.size * enlarge)
     lines = (

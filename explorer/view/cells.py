@@ -8,20 +8,25 @@ import pygame
 from numpy.typing import NDArray
 
 from explorer.board.board import Board, Cells, Value
+from explorer.board.cells import Squares
 from explorer.board.side import Side
 from explorer.playback.pace import expected_layers
 from explorer.playback.picture import Picture
 from explorer.trace.snapshot import Snapshot
 from explorer.ui.theme import Colour, Theme, mix
 from explorer.view.camera import Viewport
+from explorer.view.costs import LEVELS, levels, marsh_colour
 from explorer.view.shades import shades
 
 CHECKERED_FROM = 9  # pixels a square; below that the pattern only flickers
+LONG_ROUTE = 1000  # squares
 
 # Entries of the colour table. Each side has a frontier, an arriving layer, and a cycle of tints by depth.
-LIGHT, DARK, BLOCK, MEETING, ON_ROUTE = range(5)
+# Where squares have costs, the tints go by those, so that the ground shows through.
+LIGHT, DARK, BLOCK, MEETING, ON_ROUTE, ROUTE = range(6)
 TINTS = 32
-FRONTIER = {Side.START: 5, Side.END: 7}
+FRONTIER = {Side.START: 6, Side.END: 8}
+FIRST_MARSH = 10
 FIRST_TINT = {Side.START: TINTS, Side.END: 2 * TINTS}
 
 
@@ -57,10 +62,13 @@ def draw_cells(surface: pygame.Surface, view: Viewport, picture: Picture, theme:
     sample = Sample(board, view)
     if view.cell >= CHECKERED_FROM:
         sample.codes[:] = (np.add.outer(view.rows, view.columns) + 1) % 2
+    if board.has_costs:
+        ground = sample.of(levels(board))
+        sample.cover(ground > 0, ground + np.uint8(FIRST_MARSH))
     snapshot = picture.snapshot if search else None
     if snapshot:
         _tint_reached(sample, snapshot)
-    if search and board.open_count < board.size**2:
+    if search and board.open_count < board.shape.area:
         sample.cover(~sample.of(board.open), BLOCK)
     if snapshot:
         _colour_frontiers(sample, snapshot, picture.before)
@@ -68,13 +76,22 @@ def draw_cells(surface: pygame.Surface, view: Viewport, picture: Picture, theme:
         sample.cover(sample.of(picture.routes.stages) > 0, ON_ROUTE)
     if snapshot and snapshot.two_sided:
         sample.scatter(snapshot.meeting.cells, MEETING)
+    if picture.route and is_dense(view, picture.route):
+        sample.cover(sample.of(picture.route.mask), ROUTE)
     xs, ys = view.squares_by_pixel()
     pixels = sample.codes.take((xs - view.columns.start) // sample.stride, axis=1)
     pixels = pixels.take((ys - view.rows.start) // sample.stride, axis=0)
     image = pygame.image.frombuffer(pixels.data, view.rect.size, "P")
     fade, glow, settle = (round(share, 1) for share in (picture.fade, picture.glow, picture.settle))
-    image.set_palette(_colour_table(theme, fade, glow, 1.0 if picture.links else settle, search))
+    image.set_palette(
+        _colour_table(theme, fade, glow, 1.0 if picture.links else settle, search, board.has_costs)
+    )
     surface.blit(image, view.rect)
+
+
+def is_dense(view: Viewport, route: Squares) -> bool:
+    """Whether a line along it would blot out the board. Then its squares are coloured in its place."""
+    return view.cell < CHECKERED_FROM and len(route) > max(LONG_ROUTE, view.size.area * view.cell / 40)
 
 
 def _tint_reached(sample: Sample, snapshot: Snapshot) -> None:
@@ -82,26 +99,34 @@ def _tint_reached(sample: Sample, snapshot: Snapshot) -> None:
     shift = (expected_layers(snapshot.scene) // len(snapshot.sides) // TINTS).bit_length()
     for side, reach in snapshot.sides.items():
         held, depths = reach.area(*sample.part)
-        tints = (depths >> shift).astype(np.uint8)
-        tints &= TINTS - 1
+        if snapshot.board.has_costs:
+            tints = sample.of(levels(snapshot.board)).copy()
+        else:
+            tints = (depths >> shift).astype(np.uint8)
+            tints &= TINTS - 1
         tints += FIRST_TINT[side]
         sample.cover(held, tints)
 
 
 def _colour_frontiers(sample: Sample, snapshot: Snapshot, before: Snapshot | None) -> None:
     for side, reach in snapshot.sides.items():
-        sample.scatter(reach.frontier.cells, FRONTIER[side])
-        if before:
+        sample.scatter(reach.fringe, FRONTIER[side])
+        if before and snapshot.search.has_layers:
             new = reach.added_after(max(reach.taken, before.sides[side].added))
             sample.scatter(new.cells, FRONTIER[side] + 1)
 
 
 @lru_cache(maxsize=64)
-def _colour_table(theme: Theme, fade: float, glow: float, paleness: float, search: bool) -> list[Colour]:
+def _colour_table(
+    theme: Theme, fade: float, glow: float, paleness: float, search: bool, costs: bool
+) -> list[Colour]:
     """A search turns pale where lines are to be read on top of it."""
     table = [theme.light_square] * 3 * TINTS
     table[DARK], table[BLOCK] = theme.dark_square, theme.block
     table[ON_ROUTE] = mix(theme.light_square, theme.on_route, 1 if search else 0.4)  # paler under marks
+    table[ROUTE] = mix(theme.ink, theme.light_square, 0.25)
+    for level in range(LEVELS):
+        table[FIRST_MARSH + level] = marsh_colour(theme, theme.light_square, level)
     table[MEETING] = mix(theme.ink, theme.meeting, glow)
     for side in Side:
         solid, tint = (mix(colour, theme.light_square, 0.45 * paleness) for colour in shades(theme, side))
@@ -109,4 +134,8 @@ def _colour_table(theme: Theme, fade: float, glow: float, paleness: float, searc
         table[FRONTIER[side] + 1] = mix(theme.light_square, solid, 0.4 + 0.6 * fade)
         for n in range(TINTS):
             table[FIRST_TINT[side] + n] = mix(tint, solid, 0.34 * (1 - abs(2 * n / TINTS - 1)))
+        for level in range(LEVELS) if costs else ():
+            table[FIRST_TINT[side] + level] = mix(
+                mix(tint, solid, 0.12), marsh_colour(theme, tint, level), 0.62
+            )
     return table

@@ -1,4 +1,7 @@
-"""The chart of layer sizes: the start's side from the left, the end's from the right."""
+"""The chart of layer sizes: the start's side from the left, the end's from the right.
+
+A search without layers gets the size of its frontier, step by step.
+"""
 
 import pygame
 from pygame import FRect
@@ -40,6 +43,22 @@ def draw_chart(canvas: Canvas, rect: FRect, snapshot: Snapshot) -> None:
         _draw_figures(canvas, axis, bars, sizes[side])
 
 
+def draw_frontier_chart(canvas: Canvas, rect: FRect, snapshot: Snapshot) -> None:
+    rect, reach, solid = rect.copy(), snapshot.sides[Side.START], canvas.theme.start.solid
+    legend = "squares waiting, after so many were taken"
+    canvas.text(legend, cut_bottom(rect, 18), FIGURE._replace(size=14), colour=solid)
+    axis, _ = cut_bottom(rect, 20), cut_top(rect, 20)
+    takes = sorted({round(n * reach.taken / MOST_BARS / 3) for n in range(3 * MOST_BARS + 1)})
+    sizes = {taken: reach.waiting_after(taken) for taken in takes}
+    slot, tallest = rect.w / max(MOST_BARS, reach.taken + 1), max(8, *sizes.values())
+    bars = {}
+    for taken, size in sizes.items():
+        height = max(1, rect.h * size / tallest)
+        bars[taken] = FRect(rect.x + taken * slot, rect.bottom - height, slot, height)
+    _draw_outline(canvas, list(bars.values()), Side.START)
+    _draw_figures(canvas, axis, bars, sizes, each=False)
+
+
 def _draw_bars(canvas: Canvas, bars: dict[int, FRect], snapshot: Snapshot, side: Side) -> None:
     solid, tint = shades(canvas.theme, side)
     for depth, bar in bars.items():
@@ -56,14 +75,17 @@ def _draw_outline(canvas: Canvas, bars: list[FRect], side: Side) -> None:
     canvas.box(FRect(last.centerx - 1.5, last.y, 3, last.h), solid)
 
 
-def _draw_figures(canvas: Canvas, axis: FRect, bars: dict[int, FRect], sizes: dict[int, int]) -> None:
+def _draw_figures(
+    canvas: Canvas, axis: FRect, bars: dict[int, FRect], sizes: dict[int, int], each: bool = True
+) -> None:
     """Every bar's size and depth where there is room, and else the last bar's."""
     last = max(bars)
-    roomy = text_width(f"{max(sizes.values()):,}", FIGURE) + 5 <= bars[last].w
+    roomy = each and text_width(f"{max(sizes.values()):,}", FIGURE) + 5 <= bars[last].w
     for depth in bars if roomy else (last,):
         bar = bars[depth]
-        above = bar.y if roomy else min(other.y for other in bars.values())
-        for text, top, style in ((f"{sizes[depth]:,}", above - 20, FIGURE), (str(depth), axis.y, SMALL)):
+        near = [other.y for other in bars.values() if abs(other.x - bar.x) < 50]
+        above = bar.y if roomy else min(near)
+        for text, top, style in ((f"{sizes[depth]:,}", above - 20, FIGURE), (f"{depth:,}", axis.y, SMALL)):
             width = text_width(text, style) + 4
             left = max(axis.left, min(bar.centerx - width / 2, axis.right - width))
             canvas.text(text, FRect(left, top, width, 20), style, "centre")

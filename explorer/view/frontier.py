@@ -1,52 +1,79 @@
 """Each side's frontier in its true order: front to back, with depths, and the newcomers marked."""
 
+import numpy as np
 from pygame import FRect
 
-from explorer.board.scene import Scene
 from explorer.board.side import Side
-from explorer.solver.searches import Frontier
-from explorer.trace.snapshot import Entry, Snapshot
+from explorer.playback.picture import Picture
+from explorer.solver.searches import Frontier, Search
+from explorer.trace.snapshot import Snapshot
 from explorer.ui.canvas import Canvas, Style, text_width
 from explorer.ui.fonts import Weight
 from explorer.ui.layout import cut_left, cut_right, cut_top, grid
+from explorer.view.chips import draw_chip, short_name
 from explorer.view.shades import shades
-from explorer.view.stamps import sign
 from explorer.words import say
 
 HEADING, CHIP, BETWEEN = 1.65, 2.5, 0.3  # heights, in sizes of the type
+KEYED_ROWS = 2  # a priority queue has wider chips, and its middle matters more
 SPACE = 5  # between chips
 ENOUGH = 9  # chips: the next to be taken, and all that one step can add
-_TITLES = {Frontier.QUEUE: "Queue from {origin}", Frontier.STACK: "Stack from {origin}"}
+_TITLES = {
+    Frontier.QUEUE: "Queue from {origin}",
+    Frontier.STACK: "Stack from {origin}",
+    Frontier.PRIORITY_QUEUE: "Priority queue",
+}
+_KEYS = {  # by whether the search counts costs, and whether it has an estimate
+    (True, False): "cost so far",
+    (False, True): "estimate",
+    (True, True): "cost so far + estimate",
+}
 _ENDS = {Frontier.QUEUE: ("front", "back"), Frontier.STACK: ("top", "bottom")}
 
 
-def frontiers_height(sides: int, size: float) -> float:
-    return size * (sides * (HEADING + CHIP + BETWEEN) - BETWEEN)
+def frontiers_height(search: Search, size: float) -> float:
+    rows = KEYED_ROWS if search.frontier is Frontier.PRIORITY_QUEUE else 1
+    return size * (len(search.sides) * (HEADING + rows * (CHIP + BETWEEN)) - BETWEEN)
 
 
-def draw_frontiers(canvas: Canvas, rect: FRect, snapshot: Snapshot, joined: int) -> None:
+def draw_frontiers(canvas: Canvas, rect: FRect, snapshot: Snapshot, picture: Picture) -> None:
     """The type is as large as the height allows."""
-    size = rect.h / frontiers_height(len(snapshot.sides), 1)
+    size = rect.h / frontiers_height(snapshot.search, 1)
     for side, row in zip(snapshot.sides, grid(rect, 1, len(snapshot.sides), size * BETWEEN), strict=True):
-        new = joined if side is snapshot.side else 0
-        _draw_heading(canvas, cut_top(row, size * HEADING).move(0, -size * 0.2), snapshot, side, new, size)
-        _draw_chips(canvas, row, snapshot, side, new, size)
+        new, heading = (
+            picture.joined * (side is snapshot.side),
+            cut_top(row, size * HEADING).move(0, -size * 0.2),
+        )
+        waiting = snapshot.sides[side].waiting
+        if snapshot.search.frontier is Frontier.PRIORITY_QUEUE:
+            notes = _keyed_notes(snapshot.search, waiting, picture.hides_order)
+            _draw_keyed_chips(canvas, row, snapshot, new, size, picture.hides_order)
+        else:
+            notes = _notes(waiting, new)
+            _draw_chips(canvas, row, snapshot, side, new, size)
+        _draw_heading(canvas, heading, snapshot, side, notes if waiting else ["It is empty."], size)
 
 
-def _draw_heading(canvas: Canvas, row: FRect, snapshot: Snapshot, side: Side, new: int, size: float) -> None:
+def _notes(waiting: int, new: int) -> list[str]:
+    """The longest first."""
+    if new:
+        return [f"{waiting:,} waiting, with depths; {new:,} new (+)", f"{waiting:,} waiting; {new:,} new"]
+    return [f"{waiting:,} waiting, with depths", f"{waiting:,} waiting"]
+
+
+def _keyed_notes(search: Search, waiting: int, hides_order: bool) -> list[str]:
+    key = _KEYS[search.counts_costs, bool(search.estimator)]
+    count = f"{waiting:,} waiting, unsorted." if hides_order else f"{waiting:,} waiting, the next first."
+    return [f"{count} Under each: {key}", f"{waiting:,} waiting, with {key}", key]
+
+
+def _draw_heading(
+    canvas: Canvas, row: FRect, snapshot: Snapshot, side: Side, notes: list[str], size: float
+) -> None:
     title = say(_TITLES[snapshot.search.frontier], origin=snapshot.origin_name(side))
     bold, note = Style(size, Weight.BOLD), Style(size, role="muted")
     at = cut_left(row, min(text_width(title, bold) + 3, row.w * 0.6), gap=10)
     canvas.text(title, at, bold, colour=shades(canvas.theme, side).solid)
-    waiting = len(snapshot.sides[side].frontier)
-    notes = [f"{waiting:,} waiting, with depths", f"{waiting:,} waiting"]
-    if new:
-        notes = [
-            f"{waiting:,} waiting, with depths; {new:,} new (+)",
-            f"{waiting:,} waiting; {new:,} new",
-        ]
-    if not waiting:
-        notes = ["It is empty."]
     canvas.text(next((it for it in notes if text_width(it, note) <= row.w), notes[-1]), row, note)
 
 
@@ -60,19 +87,15 @@ def _places(waiting: int, room: int, new: int, new_in_front: bool) -> list[int |
     return [*range(front), None, *range(waiting - (room - front), waiting)]
 
 
-def _short_name(scene: Scene, entry: Entry) -> str:
-    return scene.name(entry.square).strip("()").replace(" ", "")
-
-
 def _draw_chips(canvas: Canvas, row: FRect, snapshot: Snapshot, side: Side, new: int, size: float) -> None:
     reach, kind, scene = snapshot.sides[side], snapshot.search.frontier, snapshot.scene
-    if not (waiting := len(reach.frontier)):
+    if not (waiting := reach.waiting):
         return
     quiet = Style(size, role="muted")
     front, back = _ENDS[kind]
     canvas.text(front, cut_left(row, text_width(front, quiet) + 3, gap=SPACE), quiet)
     back_rect = cut_right(row, text_width(back, quiet) + 3)
-    widest = _short_name(scene, Entry((scene.size - 1, scene.size - 1), 0, 0))
+    widest = short_name(scene, scene.size.last_square)
     text = max(text_width(it, Style(size, Weight.BOLD)) for it in (widest, f"{reach.deepest}", "m8"))
     gap_width = max(text_width(it, quiet) for it in (f"{waiting:,}", "more")) + SPACE + 2
     pitch = max(text * 0.85 + 4 + SPACE, min(text + size + SPACE, (row.w - gap_width) / ENOUGH))
@@ -80,25 +103,59 @@ def _draw_chips(canvas: Canvas, row: FRect, snapshot: Snapshot, side: Side, new:
     places = _places(waiting, min(room, waiting - (waiting * pitch > row.w)), new, kind is Frontier.STACK)
     for place in places:
         if place is None:
-            upper, lower = grid(cut_left(row, gap_width - SPACE, SPACE).inflate(0, -size * 0.3), 1, 2)
-            canvas.text(f"{waiting - len(places) + 1:,}", upper, quiet, "centre")
-            canvas.text("more", lower, quiet, "centre")
+            _draw_gap(canvas, cut_left(row, gap_width - SPACE, SPACE), waiting - len(places) + 1, size)
         else:
             entry = reach.waiting_at(place)
             chip, is_new = cut_left(row, pitch - SPACE, SPACE), entry.number >= reach.added - new
-            _draw_chip(canvas, chip, side, _short_name(scene, entry), entry.depth, is_new, size)
+            draw_chip(
+                canvas,
+                chip,
+                side,
+                (short_name(scene, entry.square), str(entry.depth)),
+                size,
+                is_new,
+                entry.is_stale,
+            )
     canvas.text(back, FRect(row.topleft, back_rect.size), quiet, "right")
 
 
-def _draw_chip(
-    canvas: Canvas, chip: FRect, side: Side, name: str, depth: int, is_new: bool, size: float
+def _draw_gap(canvas: Canvas, rect: FRect, hidden: int, size: float) -> None:
+    for part, text in zip(grid(rect.inflate(0, -size * 0.3), 1, 2), (f"{hidden:,}", "more"), strict=True):
+        canvas.text(text, part, Style(size, role="muted"), "centre")
+
+
+def _draw_keyed_chips(
+    canvas: Canvas, rect: FRect, snapshot: Snapshot, new: int, size: float, hides_order: bool
 ) -> None:
-    theme, radius = canvas.theme, size * (0.75 if side is Side.START else 0.2)
-    if is_new:
-        canvas.box(chip.inflate(5, 5), theme.meeting, radius + 2.5)
-    canvas.box(chip, shades(theme, side).solid, radius)
-    upper, lower = grid(chip.inflate(-2, -size * 0.3), 1, 2)
-    canvas.text(name, upper, Style(size, Weight.BOLD), "centre", theme.card)
-    canvas.text(str(depth), lower, Style(size), "centre", theme.card)
-    if is_new:
-        canvas.stamp(sign("plus", theme.ink, theme, canvas.px(size * 0.8)), (chip.right - 3, chip.top + 1))
+    """The front of a priority queue and, after a gap, those of the newcomers that stand further back."""
+    reach, search, scene = snapshot.sides[Side.START], snapshot.search, snapshot.scene
+    numbers = np.sort(reach.waiting_entries()) if hides_order else reach.waiting_entries()
+
+    def key(number: int) -> str:
+        entry = reach.entry(number)
+        return (
+            f"{entry.depth} + {entry.estimate}"
+            if search.counts_costs and search.estimator
+            else str(entry.key(search))
+        )
+
+    newest = numbers[numbers >= reach.added - new].tolist()
+    texts = ["more", short_name(scene, scene.size.last_square), *map(key, [*numbers[:40].tolist(), *newest])]
+    width = max(text_width(text, Style(size, Weight.BOLD)) for text in texts)
+    across = max(2, int((rect.w + SPACE) / (max(width, size * 2.2) + size * 0.9 + SPACE)))
+    slots, shown = (
+        grid(rect, across, KEYED_ROWS, max(SPACE, size * BETWEEN)),
+        list[int | None](numbers[: across * KEYED_ROWS].tolist()),
+    )
+    if len(numbers) > len(slots):
+        front = len(slots) - 1
+        while front > 2 and front + sum(number not in shown[:front] for number in newest) >= len(slots):
+            front -= 1
+        shown = [*shown[:front], None, *(it for it in newest if it not in shown[:front])][: len(slots)]
+    for slot, number in zip(slots, shown, strict=False):
+        if number is None:
+            _draw_gap(canvas, slot, len(numbers) - len(shown) + 1, size)
+        else:
+            entry = reach.entry(number)
+            lines = short_name(scene, entry.square), key(number)
+            draw_chip(canvas, slot, Side.START, lines, size, number in newest, entry.is_stale)

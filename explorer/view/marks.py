@@ -14,6 +14,7 @@ from explorer.ui import sprites
 from explorer.ui.fonts import Weight, render, width_of
 from explorer.ui.theme import LIGHT, Theme, mix
 from explorer.view.camera import Viewport
+from explorer.view.costs import IN_A_CORNER_FROM
 from explorer.view.shades import shades
 from explorer.view.stamps import SMALLEST_DIGITS, stamp, stamp_many
 
@@ -37,17 +38,17 @@ def mark(theme: Theme, side: Side, solid: bool, text: str, size: int) -> pygame.
     return sprite
 
 
-def mark_share(view: Viewport) -> float:
+def mark_share(view: Viewport, picture: Picture) -> float:
     """Of a square's width. Small squares need more of it for their digits."""
-    if view.cell > 56:
+    if view.cell > 56 or (picture.scene.costs and view.cell >= IN_A_CORNER_FROM):
         return 0.61
     return 0.74 if view.cell > 36 else 0.86
 
 
 def cells_in_view(view: Viewport, picture: Picture, margin: int = 0) -> Cells:
     rows, columns = (
-        np.arange(max(0, part.start - margin), min(view.size, part.stop + margin))
-        for part in (view.rows, view.columns)
+        np.arange(max(0, part.start - margin), min(side, part.stop + margin))
+        for part, side in ((view.rows, view.size.height), (view.columns, view.size.width))
     )
     cells: Cells = (rows[:, None] + 1) * picture.scene.board.stride + columns
     return cells.ravel()
@@ -67,7 +68,7 @@ def draw_ground(surface: pygame.Surface, view: Viewport, picture: Picture, theme
         for square in scene.attacked:
             stamp(surface, _attacked(theme, size), view.centre(square))
         closed = np.array([cell for cell in closed if scene.has_block(scene.board.square(cell))], np.intp)
-    _stamp_cells(surface, view, picture, closed, _block(theme, size))
+    _stamp_cells(surface, view, picture, closed, _block(theme, size, is_wall=not scene.piece.leaps))
     if picture.snapshot and picture.glow and picture.snapshot.two_sided and not picture.routes:
         lit = round(size * 0.95 * (1 - (1 - picture.glow) ** 2))
         shared = np.intersect1d(picture.snapshot.meeting.cells, cells, assume_unique=True)
@@ -76,7 +77,10 @@ def draw_ground(surface: pygame.Surface, view: Viewport, picture: Picture, theme
 
 
 @lru_cache(maxsize=8)
-def _block(theme: Theme, size: int) -> pygame.Surface:
+def _block(theme: Theme, size: int, is_wall: bool) -> pygame.Surface:
+    """Walls join up. Blocks that can be jumped over stand alone."""
+    if is_wall:
+        return sprites.shape(size + 1, size + 1, 0, theme.block)
     sprite = sprites.box(size - 2, size - 2, size // 12, theme.block, theme.muted, 1).copy()
     stamp(
         sprite,
@@ -104,7 +108,10 @@ def draw_marks(
     cells = cells[~np.isin(cells, ends)]
     held = {side: reach.holds(cells) for side, reach in snapshot.sides.items()}
     shared = np.logical_and.reduce(list(held.values())) & snapshot.two_sided
-    share, settle = mark_share(view) * (0.8 if picture.links and view.cell > 36 else 1), picture.settle
+    share, settle = (
+        mark_share(view, picture) * (0.8 if picture.links and view.cell > 36 and not board.has_costs else 1),
+        picture.settle,
+    )
     whole, half = (
         round(view.cell * (share + (STEPPED_BACK - share) * settle)),
         round(view.cell * 0.45 * (1 - settle)),
@@ -148,4 +155,5 @@ def draw_names(surface: pygame.Surface, view: Viewport, picture: Picture, theme:
             if not scene.has_block(square):
                 name = render(scene.name(square), size, Weight.SEMIBOLD, colour)
                 frame = round(view.cell / 15) if square in picture.badges else 0
-                surface.blit(name, view.rect_of(square).move(max(2, size // 4) + frame, frame))
+                down = view.cell - name.height - frame if scene.costs else frame  # a cost has the top
+                surface.blit(name, view.rect_of(square).move(max(2, size // 4) + frame, down))

@@ -8,7 +8,7 @@ from explorer.solver.searches import SEARCHES, Search
 from explorer.ui.canvas import NOTE, Canvas
 from explorer.ui.layout import GAP, cut_bottom, inset
 from explorer.ui.widgets import Drawing, Widget, card, label
-from explorer.view.chart import draw_chart
+from explorer.view.chart import draw_chart, draw_frontier_chart
 from explorer.view.code import draw_code
 from explorer.view.frontier import draw_frontiers, frontiers_height
 from explorer.view.tree import draw_tree, fits_a_tree
@@ -32,13 +32,13 @@ def code_card(rect: FRect, picture: Picture) -> list[Widget]:
 def frontier_card(area: FRect, picture: Picture, size: float) -> list[Widget]:
     """Cut from the bottom of the area, for type of this size, or smaller where its chips need that."""
     size = min(size, area.w / 27)
-    rect = cut_bottom(area, frontiers_height(len(search_of(picture).sides), size) + 24, GAP / 2)
+    rect = cut_bottom(area, frontiers_height(search_of(picture), size) + 24, GAP / 2)
     inner, snapshot = inset(rect, 16, 12), picture.snapshot
     if snapshot is None:
         return [card(rect), label(inner, "The squares that wait will appear here.", NOTE, "centre")]
     return [
         card(rect),
-        Drawing(inner, lambda canvas: draw_frontiers(canvas, inner, snapshot, picture.joined)),
+        Drawing(inner, lambda canvas: draw_frontiers(canvas, inner, snapshot, picture)),
     ]
 
 
@@ -49,9 +49,21 @@ def shows_tree(picture: Picture) -> bool:
 def layers_pane(rect: FRect, picture: Picture) -> Widget:
     snapshot = picture.snapshot
     if snapshot is None:
-        return label(rect, "The size of each layer will appear here.", NOTE, "centre")
+        has_layers = search_of(picture).has_layers
+        text = (
+            "The size of each layer will appear here."
+            if has_layers
+            else "The size of the frontier will appear here."
+        )
+        return label(rect, text, NOTE, "centre")
+    chart = draw_chart if snapshot.search.has_layers or snapshot.two_sided else draw_frontier_chart
 
     def paint(canvas: Canvas) -> None:
-        (draw_tree if shows_tree(picture) else draw_chart)(canvas, rect, snapshot)
+        (draw_tree if shows_tree(picture) else chart)(canvas, rect, snapshot)
 
     return Drawing(rect, paint)
+
+
+def aspect_of(picture: Picture) -> float:
+    """How much wider than high the board's room should be."""
+    return max(1.0, picture.scene.size.width / picture.scene.size.height)

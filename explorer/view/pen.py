@@ -6,7 +6,7 @@ import numpy as np
 import pygame
 from pygame import Vector2
 
-from explorer.board.board import Board, Cells
+from explorer.board.board import Board, Cells, Mask
 from explorer.board.cells import Squares
 from explorer.board.square import Square
 from explorer.ui import sprites
@@ -17,7 +17,7 @@ from explorer.view.paths import Path
 from explorer.view.stamps import stamp
 
 MOST_SMOOTH = 300  # segments; beyond that they are too short for smoothing to show
-MOST_POINTS = 6000
+MOST_POINTS = 2500
 Segment = tuple[Point, Point]
 
 
@@ -57,16 +57,13 @@ class Pen:
 
     def line(self, way: Squares, colour: Colour, dotted: bool = False) -> None:
         """A whole way as one line with a halo, for squares too small for arrows."""
-        xs, ys = way.board.coordinates(way.cells)
-        turns = np.ones(len(xs), np.bool_)
-        turns[1:-1] = (np.diff(xs, 2) != 0) | (np.diff(ys, 2) != 0)
-        points = np.array(self.view.centres(xs[turns], ys[turns])).T
-        frame = self.view.rect.inflate(20, 20)
-        low, high = np.minimum(points[:-1], points[1:]), np.maximum(points[:-1], points[1:])
-        seen = np.flatnonzero(((high >= frame.topleft) & (low <= frame.bottomright)).all(axis=1))
+        (xs, ys), columns, rows = way.bends.coordinates, self.view.columns, self.view.rows
+        seen = np.flatnonzero(_passes(xs, columns) & _passes(ys, rows))
         skip = 1 + len(seen) // MOST_POINTS  # a maze's route has more bends than the view has room for
-        seen = seen[::skip]
-        firsts, lasts = points[seen].tolist(), points[(seen + skip).clip(max=len(points) - 1)].tolist()
+        firsts, lasts = (
+            np.array(self.view.centres(xs[at], ys[at])).T.tolist()
+            for at in (seen[::skip], (seen[::skip] + skip).clip(max=len(xs) - 1))
+        )
         segments = self._clipped(list(zip(firsts, lasts, strict=True)))
         if dotted:
             self._dot(segments, colour, self.width)
@@ -101,3 +98,9 @@ class Pen:
     def landing(self, square: Square, colour: Colour) -> None:
         size = max(4, round(self.view.cell * 0.28))
         stamp(self.surface, sprites.shape(size, size, size, colour), self.view.centre(square))
+
+
+def _passes(stops: Cells, part: range) -> Mask:
+    """Along one axis, which legs between these stops come into a part of the board."""
+    before, beyond = stops < part.start, stops >= part.stop
+    return ~((before[:-1] & before[1:]) | (beyond[:-1] & beyond[1:]))

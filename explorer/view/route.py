@@ -11,6 +11,7 @@ from explorer.trace.routes import Routes
 from explorer.ui.canvas import Point
 from explorer.ui.theme import Colour
 from explorer.view.camera import Viewport
+from explorer.view.cells import LONG_ROUTE, is_dense
 from explorer.view.marks import MARKS_FROM, cells_in_view, mark_share
 from explorer.view.paths import Jump, route_paths
 from explorer.view.pen import MOST_SMOOTH, Pen
@@ -32,7 +33,10 @@ def draw_ways_back(pen: Pen, picture: Picture) -> None:
 
 def draw_route(pen: Pen, picture: Picture) -> None:
     theme, route = pen.theme, picture.route
-    if route and picture.snapshot:
+    if route and is_dense(pen.view, route):
+        _draw_milestones(pen, picture, route)
+        return
+    if route and picture.snapshot and picture.settle < 1 and len(route) <= LONG_ROUTE:
         route = route[: 1 + ceil((len(route) - 1) * picture.settle)]  # it grows as the marks step back
     if picture.advice:
         _draw_arrows(pen, picture, picture.advice, theme.good, dotted=True)
@@ -47,12 +51,12 @@ def draw_route(pen: Pen, picture: Picture) -> None:
         _draw_stops(pen, picture, route)
 
 
-def _stop_share(pen: Pen) -> float:
-    return mark_share(pen.view) * 0.92
+def _stop_share(pen: Pen, picture: Picture) -> float:
+    return mark_share(pen.view, picture) * 0.92
 
 
 def _moves_in_view(pen: Pen, way: Squares) -> list[int]:
-    xs, ys = way.board.coordinates(way.cells)
+    xs, ys = way.coordinates
     columns, rows = pen.view.columns, pen.view.rows
     seen = (xs >= columns.start) & (xs < columns.stop) & (ys >= rows.start) & (ys < rows.stop)
     return list(map(int, np.flatnonzero(seen)))
@@ -67,14 +71,14 @@ def _draw_arrows(
         return
     moves = sorted({move for stop in stops for move in (stop, stop + 1) if 0 < move < len(way)})
     jumps: list[Jump] = [(way[move - 1], way[move]) for move in moves]
-    ends, clearance = (picture.scene.start, picture.scene.end), _stop_share(pen) / 2 + 0.04
+    ends, clearance = (picture.scene.start, picture.scene.end), _stop_share(pen, picture) / 2 + 0.04
     for jump, path in zip(jumps, route_paths(jumps, pen.l_jumps), strict=True):
         first, last = (END_CLEARANCE if square in ends else clearance for square in jump)
         pen.arrow(path, colour, (first, last), weight, dotted)
 
 
 def _draw_stops(pen: Pen, picture: Picture, route: Squares) -> None:
-    size, ends = round(pen.view.cell * _stop_share(pen)), (picture.scene.start, picture.scene.end)
+    size, ends = round(pen.view.cell * _stop_share(pen, picture)), (picture.scene.start, picture.scene.end)
     for move in _moves_in_view(pen, route):
         if route[move] not in ends:
             sprite = plate(str(move), pen.theme.ink, pen.theme, size, round(pen.view.cell))
@@ -104,7 +108,7 @@ def _on_routes(view: Viewport, picture: Picture, routes: Routes) -> list[int]:
 def draw_tallies(pen: Pen, picture: Picture, routes: Routes) -> None:
     """All in one colour, which no move's number has."""
     view, theme, ends = pen.view, pen.theme, (picture.scene.start, picture.scene.end)
-    size, widest = round(view.cell * _stop_share(pen)), round(view.cell * PLATE_WIDTH)
+    size, widest = round(view.cell * _stop_share(pen, picture)), round(view.cell * PLATE_WIDTH)
     for cell in _on_routes(view, picture, routes):
         if tally := routes.tallies.get(cell):
             square = routes.board.square(cell)

@@ -1,11 +1,15 @@
-"""The search tree, a row for each depth. The end's tree grows upwards, towards the start's."""
+"""The search tree, a row for each move. The end's tree grows upwards, towards the start's."""
 
+from collections import defaultdict
 from itertools import accumulate
 from math import sqrt
 
+import numpy as np
 import pygame
 from pygame import FRect
 
+from explorer.board.board import Cell
+from explorer.board.cells import Squares
 from explorer.board.side import Side
 from explorer.playback.picture import Picture
 from explorer.trace.snapshot import Reach, Snapshot
@@ -17,26 +21,36 @@ from explorer.view.shades import shades
 LARGEST_BOARD = 10  # beyond that, a layer is wider than a pane
 FEWEST_ROWS = 6
 SMALLEST_NAME = 10
+LEAST_ROW = 15  # its height: a deeper tree shows only the rows around the square that was taken last
 
 
 def fits_a_tree(picture: Picture) -> bool:
-    return picture.scene.size <= LARGEST_BOARD
+    return picture.scene.size.area <= LARGEST_BOARD**2
 
 
-def _shares(reach: Reach) -> list[dict[int, float]]:
-    """By depth and cell, how far across each square stands: in its parent's order, so that no links cross."""
-    rows: list[dict[int, float]] = []
-    placed: dict[int, float] = {}
-    for depth in range(reach.deepest + 1):
-        cells = reach.layer(depth).cells
-        parents = dict(zip(cells.tolist(), reach.parents_of(cells).tolist(), strict=True))
-        ordered = sorted(parents, key=lambda cell: placed.get(parents[cell], 0.0))
-        rows.append({cell: (place + 0.5) / len(ordered) for place, cell in enumerate(ordered)})
-        placed |= rows[-1]
+Row = dict[Cell, float]  # how far across each square stands
+
+
+def _rows(reach: Reach) -> list[Row]:
+    """Each row is in its parents' order, so that no links cross."""
+    cells = np.array(list(dict.fromkeys(reach.added_after(1).cells.tolist())), np.intp)
+    children = defaultdict(list)
+    for cell, parent in zip(cells.tolist(), reach.parents_of(cells).tolist(), strict=True):
+        children[parent].append(cell)
+    rows, row = [], [reach.board.cell(reach.origin)]
+    while row:
+        rows.append({cell: (place + 0.5) / len(row) for place, cell in enumerate(row)})
+        row = [child for cell in row for child in children[cell]]
     return rows
 
 
-def _heights(trees: list[list[dict[int, float]]], room: float) -> tuple[float, list[list[float]]]:
+def _first_row(reach: Reach, rows: list[Row], most: int) -> int:
+    last = reach.board.cell(reach.last_entry.square if reach.last_entry else reach.origin)
+    busy = next(number for number, row in enumerate(rows) if last in row)
+    return max(0, min(busy + 2, len(rows)) - most)
+
+
+def _heights(trees: list[list[Row]], room: float) -> tuple[float, list[list[float]]]:
     """A node's height, and each row's distance from its tree's edge. Many links get more room than few."""
     rows = max(FEWEST_ROWS, sum(map(len, trees)))
     node = min(26, max(room / rows * 0.55, min(16, room / rows - 1)))
@@ -48,34 +62,44 @@ def _heights(trees: list[list[dict[int, float]]], room: float) -> tuple[float, l
 
 def draw_tree(canvas: Canvas, rect: FRect, snapshot: Snapshot) -> None:
     rect = rect.copy()
-    trees = [_shares(reach) for reach in snapshot.sides.values()]
+    trees, firsts = [_rows(reach) for reach in snapshot.sides.values()], [0] * len(snapshot.sides)
+    if sum(map(len, trees)) * LEAST_ROW > rect.h:
+        most = max(2, int(rect.h / len(trees) / (LEAST_ROW + 9)))
+        firsts = [
+            _first_row(reach, rows, most) for reach, rows in zip(snapshot.sides.values(), trees, strict=True)
+        ]
+        trees = [rows[first : first + most] for rows, first in zip(trees, firsts, strict=True)]
     node, distances = _heights(trees, rect.h)
-    gutter, figure = cut_left(rect, 16, gap=2), Style(min(18, node * 0.9), Weight.SEMIBOLD)
-    for side, rows, from_edge in zip(snapshot.sides, trees, distances, strict=True):
+    gutter, figure = (
+        cut_left(rect, 20 if any(firsts) else 16, gap=2),
+        Style(min(18, node * 0.9), Weight.SEMIBOLD),
+    )
+    for side, rows, first, from_edge in zip(snapshot.sides, trees, firsts, distances, strict=True):
         centres: dict[int, Point] = {}
         for depth, row in enumerate(rows):
             y = rect.top + from_edge[depth] if side is Side.START else rect.bottom - from_edge[depth]
             centres |= {cell: (rect.x + share * rect.w, y) for cell, share in row.items()}
             if figure.size >= SMALLEST_NAME:
                 at = FRect(gutter.x, y - node / 2, gutter.w, node)
-                canvas.text(str(depth), at, figure, colour=shades(canvas.theme, side).solid)
+                canvas.text(str(first + depth), at, figure, colour=shades(canvas.theme, side).solid)
         _draw_links(canvas, snapshot.sides[side], side, centres)
-        for depth, row in enumerate(rows):
-            width = min(40, rect.w / max(1, len(row)) - 1.5)
-            _draw_layer(canvas, snapshot, side, depth, centres, (width, node))
+        for row in rows:
+            width = min(40, rect.w / len(row) - 1.5)
+            _draw_row(canvas, snapshot, side, row, centres, (width, node))
 
 
 def _draw_links(canvas: Canvas, reach: Reach, side: Side, centres: dict[int, Point]) -> None:
-    cells, colour = reach.added_after(1).cells, shades(canvas.theme, side).solid
+    cells, colour = np.array(list(centres)), shades(canvas.theme, side).solid
     for link in zip(cells.tolist(), reach.parents_of(cells).tolist(), strict=True):
-        child, parent = (pygame.Vector2(centres[cell]) * canvas.scale for cell in link)
-        pygame.draw.aaline(canvas.surface, colour, child, parent)
+        if link[1] in centres and link[0] != link[1]:
+            child, parent = (pygame.Vector2(centres[cell]) * canvas.scale for cell in link)
+            pygame.draw.aaline(canvas.surface, colour, child, parent)
 
 
-def _draw_layer(
-    canvas: Canvas, snapshot: Snapshot, side: Side, depth: int, centres: dict[int, Point], size: Point
+def _draw_row(
+    canvas: Canvas, snapshot: Snapshot, side: Side, row: Row, centres: dict[int, Point], size: Point
 ) -> None:
-    theme, layer = canvas.theme, snapshot.sides[side].layer(depth)
+    theme, layer = canvas.theme, Squares(snapshot.board, np.array(list(row)))
     waiting, meeting = snapshot.sides[side].waits(layer.cells).tolist(), set(snapshot.meeting)
     (solid, tint), radius = shades(theme, side), size[1] / 2 if side is Side.START else 3
     style = Style(min(18, size[1] * 0.8, size[0] * 0.62), Weight.SEMIBOLD)

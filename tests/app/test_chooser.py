@@ -62,7 +62,7 @@ def test_a_link_that_loops_or_dangles_spoils_only_itself(documents):
     user.press("Enter")
     assert "not a file" in user.text
     user.click("Choose here", "Choose scene.json")
-    assert user.scene.size == 5
+    assert user.scene.size == (5, 5)
 
 
 def test_what_a_file_manager_hides_is_hidden(documents):
@@ -137,4 +137,4 @@ def test_numbers_sort_as_numbers_and_a_typed_name_needs_no_suffix(documents):
     user.click("Documents")  # which brings the focus back from Cancel
     user.type("week 10")
     user.press("Enter")
-    assert user.scene.size == 10
+    assert user.scene.size == (10, 10)

@@ -55,7 +55,7 @@ def test_a_lane_of_a_race_opens_with_its_own_search_at_its_own_step():
 
 def test_the_faulty_search_comes_along_with_its_code_and_never_into_the_title():
     lesson = open_document(PATHS[5])
-    scene = lesson.steps[4].scene
+    scene = lesson.steps[5].scene
     least, user = oracle.moves(scene.size, scene.start, scene.end, oracle.KING), User(scene)
     user.click("Compare", "Search on the left", "Faulty")
     user.result()

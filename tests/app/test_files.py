@@ -62,7 +62,7 @@ def test_a_full_disk_gives_a_message_and_another_chance(folder, monkeypatch):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ('{"format": "knight-explorer scene", "version": 2}', "newer"),
+        ('{"format": "knight-explorer scene", "version": 3}', "newer"),
         ('{"size": ', "broken JSON"),
         ("", "empty"),
     ],
@@ -84,7 +84,7 @@ def test_the_chooser_walks_through_folders_and_pages(folder):
     user.click(
         "Open a file", "Choose class", "The folder above", "Choose class", "More files", "Choose 39.json"
     )
-    assert user.scene.size == 39
+    assert user.scene.size == (39, 39)
     user.click("Open a file")
     assert "10.json" in user.text
 

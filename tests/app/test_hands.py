@@ -32,7 +32,7 @@ def test_a_tap_that_arrives_twice_counts_once(frames):
     user = User()
     for target in ("a1", "h8", "Larger board", "Smaller board", "Larger board"):
         tap(user, target, frames)
-    assert user.result() == "a1 → h8: 6 moves" and user.scene.size == 9
+    assert user.result() == "a1 → h8: 6 moves" and user.scene.size == (9, 9)
 
 
 def test_an_echo_counts_once_after_a_slow_frame_and_after_a_long_touch():
@@ -51,7 +51,7 @@ def test_an_echo_counts_once_after_a_slow_frame_and_after_a_long_touch():
 def test_two_quick_clicks_of_a_hand_are_two():
     user = User()
     tap(user, "Larger board", [0.016] * 6)
-    assert user.scene.size == 10
+    assert user.scene.size == (10, 10)
 
 
 @pytest.mark.parametrize(
@@ -98,12 +98,12 @@ def test_a_held_key_repeats_steps_undo_and_typing():
     assert user.solo.snapshot.turn == 3
     user.hold(">", 3)
     user.hold("Ctrl+Z", 1)
-    assert user.scene.size == 10
+    assert user.scene.size == (10, 10)
     user.hold("Z", 3)  # the key that opens the field is not typed into it
     user.hold("1", 3)
     user.hold("Backspace", 1)
     user.press("Enter")
-    assert user.scene.size == 11
+    assert user.scene.size == (11, 11)
 
 
 def test_a_held_clicker_does_not_give_a_lessons_answers_away():
@@ -147,7 +147,7 @@ def test_on_a_german_layout_a_key_means_what_is_printed_on_it(layout):
     user.strike(pygame.K_z, pygame.KSCAN_Y, pygame.KMOD_LCTRL)
     assert user.scene.start is None
     user.strike(pygame.K_COMMA, pygame.KSCAN_COMMA, pygame.KMOD_LSHIFT, ";")
-    assert user.scene.size == 8
+    assert user.scene.size == (8, 8)
     user.strike(pygame.K_8, pygame.KSCAN_8, pygame.KMOD_RALT, "[")
     assert user.app.workspace.pace.speed < 1
     user.strike(ord("ß"), pygame.KSCAN_MINUS, pygame.KMOD_LSHIFT, "?", repeats=1)

@@ -226,7 +226,7 @@ def test_only_our_own_oldest_files_and_stale_drafts_are_deleted(settings_folder,
         os.utime(path, (0, 1e9))
     monkeypatch.setattr(recent, "KEPT", 3)
     recent.write_recent(recent.new_path(settings_folder), recent.RecentScene(Scene(5), 1.1e9))  # a slow clock
-    assert [scene.size for scene in stored(settings_folder)] == [1, 2, 5, 9]
+    assert [scene.size.width for scene in stored(settings_folder)] == [1, 2, 5, 9]
     assert fresh.exists() and not stale.exists()
 
 

@@ -3,7 +3,7 @@ import tempfile
 from pathlib import Path
 
 import explorer.ui  # noqa: F401  (it keeps pygame's banner out of the table)
-from tests.benchmarks import footprint, frames, searches
+from tests.benchmarks import footprint, frames, ground, searches
 from tests.benchmarks.timing import row
 
 
@@ -17,6 +17,7 @@ with tempfile.TemporaryDirectory() as folder:
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # users run from cached bytecode
     heading("work", "ours", "beside", "theirs", "ratio", "target")
     searches.run(Path(folder))
+    ground.run(Path(folder))
     frames.run()
     print()
     heading("figure", "measured", "target")

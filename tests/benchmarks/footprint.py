@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from statistics import median
 from time import perf_counter
 
 from tests.benchmarks.timing import row, shown
@@ -49,7 +50,7 @@ def measure(probe, *arguments):
 
 
 def run():
-    row("time to the first frame", shown(min(measure(FIRST_FRAME)[1] for _ in range(5))), "under 1 s")
+    row("time to the first frame", shown(median(measure(FIRST_FRAME)[1] for _ in range(5))), "under 1 s")
     row("CPU when idle, over 10 s", f"{measure(IDLE)[0]:.1%}", "under 2%")
     if sys.platform == "linux":
         kilobytes = measure(MEMORY, "--size=2000", "--start=0,0", "--end=1999,1999")[0]

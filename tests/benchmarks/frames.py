@@ -1,29 +1,49 @@
 """Whole frames at 1920 × 1080: events, search, layout and drawing, beside a rectangle per square."""
 
+from dataclasses import replace
 from functools import partial
+from random import Random
 
 import numpy as np
 import pygame
 
+from explorer.board import generators
+from explorer.board.costs import pack_costs
+from explorer.board.pieces import STEP
+from explorer.board.scene import Scene, pack_blocks
 from explorer.board.side import Side
+from explorer.formats.scenes import scene_from
 from explorer.ui import canvas, fonts, sprites
 from explorer.ui.theme import LIGHT
 from explorer.view import cells, marks, men, stamps
-from tests.benchmarks.timing import least_times, seconds, versus
+from tests.benchmarks.timing import seconds, versus
+from tests.formats.samples import winding
 from tests.user import User
 
-WINDOW, DT, PASSES = (1920, 1080), 1 / 60, 5
+WINDOW, DT, PASSES = (1920, 1080), 1 / 60, 2
 PEER = "a rectangle per square, 300 × 300"
 
 
 def corner_to_corner(size):
-    return User(window_size=WINDOW, size=size, start="0,0", end=f"{size - 1},{size - 1}")
+    return Scene(size, start=(0, 0), end=(size - 1, size - 1))
+
+
+def corridors(size):
+    blocks = np.zeros((size, size), bool)
+    list(generators.corridors(blocks, Random(1)))
+    return replace(corner_to_corner(size), piece=STEP, blocks=pack_blocks(blocks, size))
+
+
+def marsh(size):
+    scene = corner_to_corner(size)
+    costs = pack_costs(generators.marsh(scene.size, np.random.default_rng(1)))
+    return replace(scene, piece=STEP, search="astar", costs=costs)
 
 
 def rectangle_per_square(user):
     """The board alone, as a first program would draw it, from ready lists."""
     snapshot, view = user.solo.snapshot, user.view
-    owner = np.zeros((view.size, view.size), int)
+    owner = np.zeros(view.size[::-1], int)
     for number, side in enumerate(Side, 1):
         owner[snapshot.sides[side].area(slice(None), slice(None))[0]] = number
     rows, colours = owner.tolist(), (LIGHT.light_square, LIGHT.start.tint, LIGHT.end.tint)
@@ -47,7 +67,7 @@ def timed(user, *events):
 
 
 def playing(user):
-    while not user.solo.revealed or user.solo.routes.count is None:
+    while not user.solo.revealed or user.solo.routes.task or not user.solo.picture().settle:
         yield timed(user)
 
 
@@ -61,8 +81,9 @@ def scrubbing(user):
 
 
 def zooming(user):
-    for square in ("1000,1000", "300,500", "1500,600"):
-        user.point(square)
+    side = user.scene.size.width
+    for across, up in ((0.5, 0.5), (0.15, 0.25), (0.75, 0.3)):
+        user.point(f"{int(across * side)},{int(up * side)}")
         for turns in [0.5] * 50 + [-0.5] * 50:
             yield timed(user, (pygame.MOUSEWHEEL, {"y": turns}))
 
@@ -80,29 +101,41 @@ def forget_sprites():
                 function.cache_clear()
 
 
+def all_frames(scene):
+    forget_sprites()
+    user = User(scene, WINDOW)
+    return [time for doing in (playing, scrubbing, zooming, all_routes) for time in doing(user)]
+
+
 def run():
-    user = corner_to_corner(300)
+    """Every frame counts, with the time that it took. The peer has its median, taken between the passes."""
+    user = User(corner_to_corner(300), WINDOW)
     user.wait(3.5)
-    peer = rectangle_per_square(user)
-    ours, theirs = {}, []
+    peer, theirs = rectangle_per_square(user), []
+    scenes = {
+        "2000 × 2000": corner_to_corner(2000),
+        "a winding maze of 632 × 632": scene_from(winding(632)),
+        "corridors of 1000 × 1000": corridors(1000),
+        "A* on a marsh of 1024 × 1024": marsh(1024),
+    }
+    middles, frames = [], {name: [] for name in scenes}
     for _ in range(PASSES):
-        for _ in range(4):
+        for name, scene in scenes.items():
+            frames[name] += all_frames(scene)
             forget_sprites()
-            user = corner_to_corner(300)
+            user = User(corner_to_corner(300), WINDOW)
             user.wait(3)
-            ours.setdefault("", []).append([timed(user) for _ in range(60)])
-        user = corner_to_corner(2000)
-        for doing in (playing, scrubbing, zooming, all_routes):
-            ours.setdefault(doing.__name__.replace("_", " "), []).append(list(doing(user)))
-            theirs += least_times(1, peer)
-    # Every pass draws the same frames. Each frame keeps its best time, as the peer does.
-    frames = {doing: np.min(passes, axis=0) for doing, passes in ours.items()}
-    versus("a frame in mid-search, 300 × 300, median", np.median(frames.pop("")), PEER, min(theirs), 10)
-    for doing, times in frames.items():
-        versus(
-            f"a frame on 2000 × 2000, {doing}, 99th percentile",
-            np.percentile(times, 99),
-            PEER,
-            min(theirs),
-            4,
-        )
+            middles += [timed(user) for _ in range(60)]
+            theirs += [seconds(peer) for _ in range(9)]
+    theirs, pooled = np.median(theirs), np.concatenate(list(frames.values()))
+    versus("a frame in mid-search, 300 × 300, median", np.median(middles), PEER, theirs, 10)
+    versus(
+        f"all {len(pooled):,} frames of the next four rows, 99th percentile",
+        np.percentile(pooled, 99),
+        PEER,
+        theirs,
+        4,
+    )
+    versus("the longest of them", pooled.max(), PEER, theirs, 1 / 2)
+    for name, times in frames.items():
+        versus(f"{name}, 99th percentile", np.percentile(times, 99), PEER, theirs)

@@ -12,7 +12,7 @@ import numpy as np
 from scipy.sparse import csgraph, csr_array
 
 from explorer import Board, bidirectional
-from tests.benchmarks.timing import growth, least_times, versus
+from tests.benchmarks.timing import growth, least_times, median_times, versus
 from tests.oracle import KNIGHT
 from tests.support import ROOT
 
@@ -76,8 +76,18 @@ def run(folder):
     subprocess.run(["g++", "-O2", "-o", contest, Path(__file__).with_name("contest.cpp")], check=True)
     solve, path = [sys.executable, ROOT / "main.py", "solve"], judge_file(folder, 10_000)
     assert output(solve, path).split() == output([contest], path).split()
-    ours, theirs = least_times(5, partial(output, solve, path), partial(output, [contest], path))
-    versus("`solve`, 10,000 scenarios, whole process", ours, "the contest program in C++", theirs, 20)
+    ours, theirs = median_times(5, partial(output, solve, path), partial(output, [contest], path))
+    versus(
+        "`solve` by its formula, 10,000 scenarios, whole process",
+        ours,
+        "the contest’s search in C++",
+        theirs,
+        20,
+    )
+    searching, path = [*solve, "--method", "bidirectional"], judge_file(folder, 2000)
+    assert output(searching, path).split() == output([contest], path).split()
+    ours, theirs = median_times(3, partial(output, searching, path), partial(output, [contest], path))
+    versus("`solve` by a search, 2,000 scenarios, whole process", ours, "the contest’s search in C++", theirs)
 
     work, ours, theirs = "the generator, 300 × 300", [], []
     for _ in range(40):
@@ -97,12 +107,12 @@ def run(folder):
     }
     for name, (peer, needed) in peers.items():
         assert peer() == generator() == 200
-        _, ours, theirs = least_times(40, generator, generator, peer)  # the first refills the cache
+        _, ours, theirs = median_times(40, generator, generator, peer)  # the first refills the cache
         versus(work, ours, name, theirs, needed)
 
-    large, small = least_times(
+    large, small = median_times(
         3, *(partial(output, solve, judge_file(folder, n)) for n in (1_000_000, 100_000))
     )
     growth("`solve`, 1,000,000 scenarios", large, "100,000 scenarios", small)
-    large, small = least_times(7, partial(generator, 2000), partial(generator, 632))
+    large, small = median_times(7, partial(generator, 2000), partial(generator, 632))
     growth("the generator, 2000 × 2000", large, "632 × 632", small)

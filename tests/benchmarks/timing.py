@@ -1,5 +1,6 @@
 """Timing that is fair on a busy machine, and the rows of the table."""
 
+from statistics import median
 from time import perf_counter
 
 
@@ -9,8 +10,14 @@ def seconds(work):
     return perf_counter() - began
 
 
+def median_times(rounds, *works):
+    """The works take turns, so that a slow spell hits them all. Each has its median time."""
+    times = [[seconds(work) for work in works] for _ in range(rounds)]
+    return [median(column) for column in zip(*times, strict=True)]
+
+
 def least_times(rounds, *works):
-    """The works take turns, so that a slow spell hits them all. Each keeps its best time."""
+    """The same with the best times, for beside a C++ program that reports its own best."""
     times = [[seconds(work) for work in works] for _ in range(rounds)]
     return [min(column) for column in zip(*times, strict=True)]
 

@@ -138,6 +138,8 @@ def test_a_count_longer_than_python_prints_by_default(route, tmp_path):
         ("", "add --start and --end"),
         ("--start a1", "add --end"),
         ("--size 2001", "1 to 2000"),
+        ("--size 33 --piece queen", "slides on boards up to 32 × 32"),
+        ("--size 1025 --search astar --start 0,0 --end 1,1", "up to 1024 × 1024"),
         ("--piece 0,0", "not both 0"),
         ("--avoid-attacks", "needs a chess position"),
         ("--search faulty", "invalid choice"),
@@ -158,3 +160,32 @@ def test_the_real_program_on_an_old_code_page():
     assert (status, err) == (0, "")
     assert out.startswith("a1 -> h8: 6 moves\n") and "Route: a1 -> b3 -> " in out
     assert run_main("route", "--start", "a9")[:2] == (2, "")
+
+
+@pytest.mark.parametrize(("search", "moves"), [("dfs", 45), ("greedy", 5), ("dijkstra", 5), ("astar", 5)])
+def test_the_searches_without_layers_tell_a_cost_and_count_no_routes(answer, search, moves):
+    found = answer(f"--start a1 --end h1 --search {search}")
+    assert (found["moves"], found["cost"], found["routes"], found["layers"]) == (moves, moves, None, [])
+    assert oracle.is_route(8, [tuple(square) for square in found["route"]])
+    assert answer(f"--size 3 --start a1 --end b2 --search {search}")["cost"] is None
+
+
+def test_a_scene_with_costs_tells_the_cost_whatever_the_search(route, answer, tmp_path):
+    (path := tmp_path / "a.json").write_text(
+        scene_text(size="3x2", piece="step", start="a1", end="c1", map=["...", ".9."])
+    )
+    assert [(it["moves"], it["cost"]) for it in (answer("", path), answer("--search astar", path))] == [
+        (2, 10),
+        (4, 4),
+    ]
+    assert route("", path)[1].splitlines()[:2] == [
+        "a1 → c1: 2 moves, cost 10",
+        "Fewest moves, but not the cheapest: cost 4 will do.",
+    ]
+    assert route("--search dfs --start a1 --end h1")[1].startswith("a1 → h1: 45 moves, but 5 will do")
+
+
+def test_rectangles_and_the_names_of_the_pieces(answer):
+    assert answer("--size 12x5 --start a1 --end l5")["moves"] == 7
+    names = ("rook", "step", "sliding-rook", "queen", "bishop")
+    assert [answer(f"--piece {name} --start a1 --end a4")["moves"] for name in names] == [3, 3, 1, 1, None]

@@ -92,7 +92,7 @@ def test_keys_on_a_real_layout(desktop, settings_folder, layout, larger):
     window.close()
     window.process.wait(60)
     (scene,) = kept(settings_folder)
-    assert scene.size == 9 and scene.blocks and User().app.workspace.settings.dark
+    assert scene.size == (9, 9) and scene.blocks and User().app.workspace.settings.dark
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")

@@ -33,3 +33,9 @@ def lesson_text(*steps, **head):
 
     bodies = (step + "\n" if isinstance(step, str) else lines({"text": "Look."} | step) for step in steps)
     return "[[step]]\n".join([lines({"version": 1, "title": "A lesson"} | head), *bodies])
+
+
+def winding(side):
+    """One corridor that fills the board."""
+    rows = ["." * side, "#" * (side - 1) + ".", "." * side, "." + "#" * (side - 1)] * (side // 4)
+    return {"size": side, "piece": "step", "map": rows[::-1], "start": [0, 0], "end": [0, side - 1]}

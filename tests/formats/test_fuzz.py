@@ -2,28 +2,40 @@
 
 import json
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from explorer.board.pieces import PIECES, piece_from
-from explorer.documents import open_document, scene_of
+from explorer.board.square import Size
+from explorer.documents import open_document, parse_document
 from explorer.errors import InputError
-from explorer.features.lessons.format import BOARD_QUESTIONS, FACTS, NUMBER_QUESTIONS, SHOWS, parse_lesson
+from explorer.features.lessons import own
+from explorer.features.lessons.facts import Facts
+from explorer.features.lessons.format import BOARD_QUESTIONS, FACTS, NUMBER_QUESTIONS, SHOWS
 from explorer.features.lessons.step_run import StepRun
 from explorer.formats.fen import format_fen, parse_fen
 from explorer.formats.judge import parse_judge
+from explorer.formats.mazes import Maze, parse_maze
 from explorer.formats.scenes import KEYS, format_scene, parse_scene
 from explorer.formats.settings import TEXT_SIZES, parse_settings
 from explorer.formats.squares import parse_size, parse_square
 from explorer.solver.searches import SEARCHES
-from tests.formats.samples import FEN, lesson_text, sample, scene_text
+from tests.formats.samples import FEN, VERSION_1, lesson_text, sample, scene_text
+from tests.formats.test_mazes import SAME_COSTS, SAME_MAZE
 
-SCENES = [sample(name) for name in ("blocks.json", "map.json", "fen.json")]
+SCENES = [sample(name) for name in ("blocks.json", "map.json", "fen.json", "../version-2/scene.json")]
+MAZES = [
+    *SAME_MAZE.values(),
+    *SAME_COSTS.values(),
+    "type octile\nheight 2\nwidth 2\nmap\n.G\nT@\n",
+    "S10\n00E",
+]
 JUDGE = "Title\n2\n8\n0 0\n7 0\n100\n(0, 0)\n30 50\n"
 TOKENS = [
-    *"\"'[]{},.=:/\\#-0189 \n\t\0\xa0\ufeff\ud800²８ß“",
+    *"\"'[]{},;`SE.=:/\\#-0189 \n\t\0\xa0\ufeff\ud800²８ß“",
     *('"""', "'''", "//", "```", "null", "true", "nan", "1e999", "0x" + "f" * 99, "9" * 5000, "[" * 3000),
     *("\\u0000", "\\ud800", "[[step]]\n", "[step]\n", "1979-05-27", "23:59:60", "0000-01-01T00:00:00+23:59"),
 ]
@@ -53,9 +65,9 @@ def check_scene(text):
 
 def check_lesson(text):
     """What opens must also play: a refusal in front of the class comes too late."""
-    for step in parse_lesson(text).steps:
+    for step in parse_document(text, VERSION_1.with_name("version-2") / "lesson.toml").steps:
         try:
-            run = StepRun(step)
+            run = StepRun(Facts(step))
             run.facts.fill(step.title + step.text + step.question + step.after)
             if run.asking:
                 run.check()
@@ -65,12 +77,26 @@ def check_lesson(text):
             raise AssertionError(error) from error
 
 
+def check_maze(text):
+    for parse in (
+        lambda: parse_document(text, Path("a.csv")),
+        lambda: parse_document(text),
+        lambda: parse_maze(text),
+    ):
+        survives(check_readings, parse)
+
+
+def check_readings(parse):
+    for scene, account in found.readings.values() if isinstance(found := parse(), Maze) else ():
+        assert parse_scene(format_scene(scene)) == scene and str(scene.size) in account
+
+
 def check_square(text):
-    assert all(0 <= number < 8 for number in parse_square(text, 8))
+    assert all(0 <= number < 8 for number in parse_square(text, Size(8, 8)))
 
 
 def check_size(text):
-    assert 1 <= parse_size(text) <= 2000
+    assert all(1 <= side <= 2000 for side in parse_size(text))
 
 
 def check_piece(text):
@@ -81,11 +107,12 @@ def check_piece(text):
 PARSERS = {
     "judge": (parse_judge, [JUDGE]),
     "square": (check_square, ["e4", "4,3", "(4, 3)"]),
-    "size": (check_size, ["8", "20x20"]),
+    "size": (check_size, ["8", "20x20", "12 × 5"]),
     "piece": (check_piece, ["knight", "2,5", "(1, 3)"]),
     "fen": (check_fen, [FEN, f'[FEN "{FEN}"]']),
     "scene": (check_scene, SCENES),
-    "lesson": (check_lesson, [sample("lesson.toml")]),
+    "lesson": (check_lesson, [sample("lesson.toml"), sample("../version-2/lesson.toml")]),
+    "maze": (check_maze, MAZES),
 }
 
 
@@ -115,7 +142,8 @@ SCENE_FIELDS = st.fixed_dictionaries(
     {"start": SQUARES},
     optional={
         "end": SQUARES,
-        "size": st.sampled_from([8, 4, 3]),
+        "size": st.sampled_from([8, 4, 3, "4x3", [5, 4]]),
+        "costs": st.sampled_from([["1519", "1 20 1 1", "1111"], ["2222"] * 4]),
         "piece": st.sampled_from([*PIECES, "9,9"]),
         "search": st.sampled_from(list(SEARCHES)),
         "blocks": st.lists(SQUARES, max_size=2),
@@ -132,6 +160,7 @@ STEPS = st.fixed_dictionaries(
         "layer": st.sampled_from([0, 1, 2, 5, 10**30, "end"]),
         "square": st.sampled_from([0, 1, 10**30]),
         "show": st.sampled_from(SHOWS),
+        "run": st.sampled_from(list(SEARCHES)),
         "compare": st.sampled_from(list(SEARCHES)),
         "ask": st.sampled_from([*NUMBER_QUESTIONS, *BOARD_QUESTIONS]),
     },
@@ -143,9 +172,16 @@ def test_scenes_with_any_values(fields, odd):
     survives(check_scene, scene_text(**fields | odd))
 
 
-@given(STEPS, st.sampled_from(["scene", "text", "title", "layer", "square", "ask", "find", "after"]), VALUES)
+@given(
+    STEPS,
+    st.sampled_from(
+        ["scene", "text", "title", "layer", "square", "ask", "find", "after", "run", "choices", "right"]
+    ),
+    VALUES,
+)
 def test_lessons_with_any_values(step, key, value):
-    survives(check_lesson, lesson_text(step))
+    survives(check_lesson, lesson_text(step, version=2))
+    survives(check_lesson, lesson_text(step | {"scene": {"file": value}}, version=2))
     survives(check_lesson, lesson_text(step | {key: value}))
 
 
@@ -162,16 +198,22 @@ def test_settings_never_raise(text):
 
 FILES = [
     text.encode(encoding)
-    for text in (*SCENES, sample("lesson.toml"), FEN, JUDGE)
+    for text in (*SCENES, sample("lesson.toml"), FEN, JUDGE, *MAZES[::7])
     for encoding in ("utf-8", "utf-16", "cp1252")
 ]
 
 
 @given(
     data=st.binary() | mutated(FILES, st.binary(max_size=4)),
-    name=st.sampled_from(["a.txt", "a.json", "a.toml", "a.fen"]),
+    name=st.sampled_from(["a.txt", "a.json", "a.toml", "a.fen", "a.csv"]),
 )
 def test_any_bytes_as_a_file(tmp_path, data, name):
     (tmp_path / name).write_bytes(data)
     with suppress(InputError):
-        scene_of(open_document(tmp_path / name))
+        open_document(tmp_path / name)
+
+
+@given(text=st.text() | mutated([sample("lessons.json")]))
+def test_the_list_of_own_lessons_never_raises(settings_folder, text):
+    (settings_folder / own.FILE).write_text(text, encoding="utf-8", errors="replace")
+    assert all(isinstance(it.title, str) for it in own.load_own())

@@ -77,7 +77,7 @@ def test_a_fen_gives_the_start_unless_the_file_does():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        (scene_text(version=2, new_key=1), "version 2.*newer Knight Explorer"),
+        (scene_text(version=3, new_key=1), "version 3.*newer Knight Explorer"),
         (scene_text(version=0), "no format version 0"),
         (scene_text(version=None), "version is missing"),
         (scene_text(version="1"), "version must be a whole number, without quotes"),
@@ -97,7 +97,7 @@ def test_a_fen_gives_the_start_unless_the_file_does():
         (scene_text(blocks=[4, 3]), "the blocks: 4 is not a square"),
         (scene_text(map=["."]), "1 rows, but the size is 8"),
         (scene_text(size=2, map=["..", ".x"]), "row 2 of the map"),
-        (scene_text(piece="queen"), "'queen' is not a piece"),
+        (scene_text(piece="pawn"), "'pawn' is not a piece"),
         (scene_text(search="faulty"), "'faulty' is not a search"),
         (scene_text(fen=FEN, size=9), "needs an 8 × 8 board"),
         (scene_text(avoid_attacks=True), "needs a chess position"),

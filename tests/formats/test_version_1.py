@@ -45,7 +45,7 @@ def test_a_lesson_with_every_key():
         return LessonStep(text=text, scene=scene, layer=layer, square=square, **blank | words)
 
     centre = Scene(blocks=pack_blocks([(1, 2), (4, 5)], 8), start=(3, 3))
-    maze = Scene(3, PIECES["rook"], pack_blocks([(1, 1)], 3), A1, (2, 2), "bfs")
+    maze = Scene(3, PIECES["step"], pack_blocks([(1, 1)], 3), A1, (2, 2), "bfs")
     steps = (
         step(
             "The knight stands on {start}, one of {squares} squares.\nThis board is {size} wide.",

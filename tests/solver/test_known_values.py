@@ -9,13 +9,16 @@ from explorer import Board, bfs, min_moves
 from explorer.board.chess import Position
 from explorer.board.pieces import piece_from
 from explorer.board.scene import Scene, pack_blocks
+from explorer.board.square import checked_size
 from explorer.formats.squares import parse_square
-from explorer.solver.searches import SEARCHES, scene_searches
+from explorer.solver.searches import SEARCHES
 from explorer.trace.routes import Routes
 from explorer.trace.trace import Trace
+from tests.strategies import LAYERED
 
 
 def scene(size, start, end, piece="knight", blocks=""):
+    size = checked_size(size)
     blocked = pack_blocks([parse_square(name, size) for name in blocks.split()], size)
     return Scene(size, piece_from(piece), blocked, parse_square(start, size), parse_square(end, size))
 
@@ -59,7 +62,7 @@ def test_which_leapers_connect_a_board_knuth_leaper_graphs():
             assert connected == (gcd(r + s, s - r) == 1 and n >= 2 * s)
 
 
-@pytest.mark.parametrize("search", scene_searches())
+@pytest.mark.parametrize("search", LAYERED)
 @pytest.mark.parametrize(
     ("question", "moves", "routes"),
     [

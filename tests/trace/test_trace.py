@@ -10,20 +10,19 @@ from hypothesis import strategies as st
 from explorer.board.pieces import PIECES
 from explorer.board.scene import Scene
 from explorer.board.side import Side
-from explorer.solver.searches import BFS, FAULTY, SEARCHES, scene_searches
+from explorer.solver.searches import BFS, FAULTY, SEARCHES
 from explorer.trace.routes import Routes
 from explorer.trace.trace import Trace
 from tests import oracle
-from tests.strategies import blocked, scenes
-
-JUMPS = {"knight": oracle.KNIGHT, "king": oracle.KING}
+from tests.oracle import JUMPS
+from tests.strategies import LAYERED, blocked, scenes
 
 
 @given(scenes())
 def test_every_search_agrees_with_a_plain_queue(scene):
     rules = JUMPS[scene.piece.name], blocked(scene)
     depth, _, counts = oracle.flood(scene.size, scene.start, *rules)
-    for search in scene_searches().values():
+    for search in map(SEARCHES.get, LAYERED):
         result = Trace(scene, search).finish()
         routes = Routes(result).finish()
         assert (result.moves, routes.count) == (depth.get(scene.end), counts.get(scene.end, 0))
@@ -36,7 +35,7 @@ def test_every_search_agrees_with_a_plain_queue(scene):
 def facts(snapshot):
     """All that a snapshot can tell, as plain values."""
     board, told = snapshot.board, dict(vars(snapshot), search=None, sides=None)
-    cells = np.array([board.cell(it) for it in product(range(board.size), repeat=2)])
+    cells = np.array([board.cell(it) for it in product(*map(range, board.shape))])
     for side, reach in snapshot.sides.items():
         held = cells[reach.holds(cells)]
         reached, depths = reach.area(slice(None), slice(None, None, 2))
@@ -47,7 +46,10 @@ def facts(snapshot):
                 reach.added,
                 reach.reached,
                 reach.deepest,
-                reach.last_taken,
+                reach.last_entry,
+                reach.waiting_after(reach.taken // 2),
+                sorted(reach.fringe),
+                reach.layer_sizes().tolist(),
             ),
             "frontier": (reach.frontier, [reach.waiting_at(place) for place in range(len(reach.frontier))]),
             "order": (reach.added_after(0), reach.added_after(2)),
@@ -157,3 +159,16 @@ def errors_of_the_faulty_search(piece):
 def test_the_faulty_search_fails_a_king_by_one_move_and_never_a_knight():
     assert errors_of_the_faulty_search("king") == {0, 1}
     assert errors_of_the_faulty_search("knight") == {0}
+
+
+@given(scenes(("knight", "king", "step"), largest=14), st.sampled_from([0, 16]))
+def test_plain_python_and_numpy_give_the_same_layers_and_routes(scene, few):
+    def told():
+        result = Trace(scene).finish()
+        routes = Routes(result).finish()
+        return facts(result), routes.count, routes.tallies, routes.route, routes.stages.tolist()
+
+    with patch("explorer.solver.layer.FEW_JUMPS", 10**6):
+        plain = told()
+    with patch("explorer.solver.layer.FEW_JUMPS", few):
+        assert told() == plain

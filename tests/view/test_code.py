@@ -7,6 +7,7 @@ import pytest
 
 from explorer.board.board import Board
 from explorer.solver.events import Take
+from explorer.solver.graph import Graph
 from explorer.solver.searches import SEARCHES, scene_searches
 from explorer.ui.theme import LIGHT
 from tests import eyes
@@ -41,22 +42,26 @@ def test_the_code_is_the_whole_function_with_the_line_numbers_of_its_file(name):
     assert [it[:2] for it in code_on_screen(user)] == [
         (number, text.strip()) for number, text in lines[first - 1 :]
     ]
-    assert path.name in user.text and "deque" in user.text and "parent[landing] = square" in user.text
+    assert path.name in user.text and "board.moves_from(square)" in user.text
 
 
 @pytest.mark.parametrize("name", scene_searches())
 def test_the_live_line_is_where_the_real_generator_stands_after_each_step(name):
-    events, stands = SEARCHES[name].textbook(Board(5), (0, 0), (4, 4)), []
+    search, board, stands = SEARCHES[name], Board(5), []
+    estimate = [search.estimator(board, (4, 4)).item] if search.estimator else []
+    events = search.textbook(Graph(board), board.cell((0, 0)), board.cell((4, 4)), *estimate)
     for event in events:
         stands += [0] * isinstance(event, Take)
         stands[-1] = events.gi_frame.f_lineno
     user = User(size=5, start="a1", end="e5", search=name)
-    user.press("S")
+    user.press("S" if search.has_layers else "Q")
     for line in stands:
         user.press("Right")
         assert live_line(user)[0] == line
     user.press("Right")
-    assert live_line(user)[1].startswith(("return depth[end]", "return min("))
+    assert live_line(user)[1].startswith(
+        ("return depth[end]", "return min(", "return so_far", "return cost[end]")
+    )
 
 
 def test_the_live_line_is_the_one_that_adds_only_when_a_square_is_added():

@@ -5,13 +5,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from explorer.board.pieces import PIECES
+from explorer.board.square import Size
 from explorer.formats.scenes import scene_from
 from explorer.playback.picture import Show
 from explorer.playback.solo import Solo
+from explorer.trace.trace import Trace
 from explorer.ui.canvas import Canvas
 from explorer.ui.theme import DARK, LIGHT
 from explorer.view.board import Extras, draw_board
 from explorer.view.camera import Camera, Viewport
+from explorer.view.costs import LEVELS, marsh_colour
 from explorer.view.men import man_sprite
 from tests import oracle
 
@@ -43,12 +46,13 @@ def test_all_text_has_a_contrast_of_four_and_a_half(theme):
     pairs += [
         (theme.card, it) for it in (theme.start.solid, theme.end.solid, theme.good, theme.bad, theme.focus)
     ]
+    pairs += [(theme.on_marsh, marsh_colour(theme, theme.light_square, level)) for level in range(1, LEVELS)]
     pairs.append((LIGHT.ink, theme.meeting))
     assert [pair for pair in pairs if contrast(*pair) < 4.5] == []
 
 
 def drawn(layers, camera=Camera(), **scene):  # noqa: B008
-    playback = Solo(scene_from(scene))
+    playback = Solo(Trace(scene_from(scene)))
     playback.go_to(playback.trace.pull_to(layers))
     canvas = Canvas(pygame.Surface((640, 640), depth=32), 1, LIGHT)
     view = Viewport(AREA, 1, playback.trace.scene.size, camera)
@@ -87,7 +91,12 @@ def test_the_sides_differ_in_shape_and_a_shared_square_shows_both():
 cameras = st.builds(Camera, st.floats(1, 400), st.floats(-1, 2), st.floats(-1, 2))
 
 
-@given(st.integers(1, 2000), cameras, st.floats(0, 0.999), st.floats(0, 0.999))
+@given(
+    st.builds(Size, st.integers(1, 2000), st.integers(1, 2000)),
+    cameras,
+    st.floats(0, 0.999),
+    st.floats(0, 0.999),
+)
 def test_a_click_hits_the_square_that_is_drawn_under_it(size, camera, across, down):
     view = Viewport(AREA, 1, size, camera)
     x, y = int(across * view.rect.w), int(down * view.rect.h)
@@ -100,5 +109,5 @@ def test_a_click_hits_the_square_that_is_drawn_under_it(size, camera, across, do
 
 
 def test_every_piece_has_a_picture_of_its_own():
-    names = [*PIECES, "queen", "bishop", "pawn", "2,5"]
+    names = [*(piece.man for piece in PIECES.values()), "pawn", "2,5"]
     assert len({pygame.image.tobytes(man_sprite(name, 40), "RGBA") for name in names}) == len(names)

@@ -5,7 +5,6 @@ from pathlib import Path
 
 import pygame
 
-from explorer.app.files import open_file
 from explorer.app.input.focus import Input
 from explorer.app.input.keyboard import Keyboard, Stroke
 from explorer.app.input.taps import Taps
@@ -67,7 +66,7 @@ class Events:
                 self.keyboard.notice_input_method(in_use=False)
             case pygame.DROPFILE:
                 self.workspace.dialogs.clear()
-                self.screen.bring_up(open_file(Path(event.file)), from_file=True)
+                self.screen.files.open(Path(event.file))
             case pygame.DROPTEXT if not dialog:
                 self.screen.paste(event.text)
             case _:

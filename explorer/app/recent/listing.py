@@ -34,7 +34,7 @@ class RecentList:
         squares = 0
         while squares < SQUARES_A_FRAME and not self._has_older and (recent := next(self._reading, None)):
             self.scenes.append(recent)
-            squares += recent.scene.size**2
+            squares += recent.scene.size.area
         return squares > 0
 
     def turn(self, pages: int) -> None:

@@ -11,7 +11,7 @@ WEEK = 7
 
 
 def board_words(scene: Scene) -> str:
-    return "Chess position" if scene.position else f"{scene.size} × {scene.size}"
+    return "Chess position" if scene.position else str(scene.size)
 
 
 def detail_words(scene: Scene) -> str:

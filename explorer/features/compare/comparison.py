@@ -6,10 +6,10 @@ from explorer.board.editor import Editor
 from explorer.board.scene import Scene
 from explorer.errors import InputError
 from explorer.features.compare import words
-from explorer.playback.captions import tallies_legend
 from explorer.playback.pace import Pace
 from explorer.playback.picture import Caption, Picture, Show, Slide
-from explorer.playback.race import Race
+from explorer.playback.race import Race, differ_in_quality
+from explorer.playback.results import tallies_legend
 from explorer.solver.searches import BFS, BIDIRECTIONAL, Search
 from explorer.words import as_sentence
 
@@ -52,13 +52,17 @@ class Comparison:
         return self.race.pictures(self.show) if self.race else [Picture(self.scene)] * 2
 
     def summary(self) -> str:
-        if any(picture.routes for picture in self.pictures()):
+        if self.show is Show.ALL_ROUTES and self.race and any(routes.are_all for routes in self.race.routes):
             return tallies_legend(self.scene)
         if self.race:
             return words.outcome(self.race)
-        return self._refusal or words.prompt(self.scene, self.editor.painting)
+        return self._refusal or words.prompt(self.scene, self.editor.tool)
 
     def slide(self) -> Slide:
         left, right = (search.label for search in self.searches)
-        lines = (self.summary(),) if self.race else ()
-        return Slide(self.pictures(), Caption(f"Left: “{left}”. Right: “{right}”.", lines))
+        lines = [self.summary()] if self.race else []
+        if self.race and self.race.at_end and differ_in_quality(self.scene, self.searches):
+            lines.append(
+                "Left: {}. Right: {}.".format(*(lane.verdict() or lane.score() for lane in self.race.lanes))
+            )
+        return Slide(self.pictures(), Caption(f"Left: “{left}”. Right: “{right}”.", tuple(lines)))

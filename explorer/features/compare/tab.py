@@ -7,7 +7,7 @@ from pygame import FRect
 from explorer.board.scene import Scene
 from explorer.controls import transport
 from explorer.controls.editing import EditingControl
-from explorer.controls.lanes import PLACES, SCORE, lane_card, name_style, showing
+from explorer.controls.lanes import PLACES, SCORE, lane_card, name_style
 from explorer.controls.scene_controls import ROW, SceneControls, search_choices
 from explorer.controls.show_switch import ShowSwitch
 from explorer.controls.tab import OpenInExplore, Tab
@@ -15,6 +15,7 @@ from explorer.controls.transport import Transport
 from explorer.controls.workspace import Workspace
 from explorer.features.compare.comparison import Comparison
 from explorer.playback.picture import Slide
+from explorer.playback.race import Lane, differ_in_quality
 from explorer.solver.searches import SEARCHES
 from explorer.ui.layout import GAP, columns, cut_bottom, cut_right, cut_top, inset
 from explorer.ui.widgets import Command, Widget, label
@@ -79,6 +80,9 @@ class CompareTab(Tab):
         chooser.style = name_style(search)
         return chooser
 
+    def _explore(self, lane: Lane) -> None:
+        self.explore(lane.bookmark(self.state.show))
+
     def widgets(self, area: FRect) -> list[Widget]:
         state, presenting = self.state, self.workspace.presenting
         bottom = (
@@ -95,6 +99,13 @@ class CompareTab(Tab):
         for number, (rect, picture) in enumerate(zip(columns(area, 2, GAP), state.pictures(), strict=True)):
             name, lane = partial(self._chooser, number), state.race.lanes[number] if state.race else None
             widgets += lane_card(
-                rect, PLACES[number], name, self.board, picture, lane, showing(state.show, self.explore)
+                rect,
+                PLACES[number],
+                name,
+                self.board,
+                picture,
+                lane,
+                self._explore,
+                differ_in_quality(state.scene, state.searches),
             )
         return widgets + bottom

@@ -1,13 +1,17 @@
 """What Compare says of a race: what was measured, whichever search that favours."""
 
+from explorer.board.editor import Tool
 from explorer.board.scene import Scene
 from explorer.playback.race import Lane, Race
+from explorer.solver.searches import Promise
 from explorer.words import say
 
 
-def prompt(scene: Scene, painting: bool) -> str:
-    if painting:
+def prompt(scene: Scene, tool: Tool) -> str:
+    if tool is Tool.BLOCKS:
         return "Drag to paint blocks on either board."
+    if tool is Tool.COSTS:
+        return "Drag to paint costs on either board."
     return (
         "Now click the end square on either board."
         if scene.start
@@ -20,8 +24,11 @@ def outcome(race: Race) -> str:
         if done := [lane for lane in race.lanes if lane.snapshot.done]:
             return f"“{done[0].search.label}” has finished. The other search is still reaching squares."
         return "One clock counts the squares reached, so the search with less work finishes first."
-    if any(lane.search.is_faulty for lane in race.lanes):
-        return _verdict_on_faulty(*sorted(race.lanes, key=lambda lane: lane.search.is_faulty))
+    other, last = sorted(race.lanes, key=lambda lane: lane.search.is_faulty)
+    if last.search.is_faulty and not (
+        race.scene.costs or last.search.estimator or other.search.promise is Promise.A_ROUTE
+    ):
+        return _verdict_on_faulty(other, last)
     winner, loser = sorted(race.lanes, key=lambda lane: lane.snapshot.reached)
     less, more = winner.snapshot.reached, loser.snapshot.reached
     if less == more:
@@ -34,7 +41,9 @@ def outcome(race: Race) -> str:
         more=more,
         loser=loser.search.label,
     )
-    if loser.snapshot.two_sided and not winner.snapshot.two_sided:
+    if winner.is_best is False and loser.is_best:
+        return " ".join((saving, "But its route is worse."))
+    if loser.snapshot.two_sided and winner.search.has_layers and not winner.snapshot.two_sided:
         return " ".join(("Both ends lose here.", saving))
     return saving
 

@@ -9,7 +9,7 @@ from explorer.controls import show_switch
 from explorer.controls.file_dialogs import FileDialogs
 from explorer.controls.show_switch import ShowSwitch
 from explorer.features.explore.exploration import Exploration
-from explorer.playback.captions import route_text
+from explorer.playback.results import route_text
 from explorer.trace.routes import Routes
 from explorer.ui.canvas import NOTE, Style, prose_height, text_width
 from explorer.ui.fonts import Weight
@@ -80,7 +80,7 @@ def _route_rows(rect: FRect, state: Exploration, routes: Routes) -> list[Widget]
     # Measured with what is the same for every route, so that the buttons stay put.
     widest = "Counting routes…" if routes.count is None else _which(routes.count, routes.count)
     width = min(row.w, text_width(widest, NOTE) * 0.95 + 2 * ROW + 12)
-    beside = state.scene.size <= 9 and row.w - width > STOP_WIDTH * (routes.moves + 0.5)
+    beside = state.scene.size.longest <= 9 and row.w - width > STOP_WIDTH * (routes.moves + 0.5)
     pager = cut_right(row, width, gap=8) if beside else cut_left(cut_top(rect, ROW), width)
     if routes.count is None:
         bar = progress(centred(cut_right(pager, 2 * ROW), 2 * ROW, 8), routes.progress)

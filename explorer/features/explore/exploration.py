@@ -7,12 +7,13 @@ from explorer.board.editor import Editor
 from explorer.board.scene import Scene
 from explorer.errors import InputError
 from explorer.features.explore.words import prompt_caption
-from explorer.playback.captions import with_route
 from explorer.playback.pace import Pace
 from explorer.playback.picture import Bookmark, Caption, Picture, Show, Slide
+from explorer.playback.results import with_route
 from explorer.playback.solo import Solo
-from explorer.solver.searches import SEARCHES, Search
+from explorer.solver.searches import SEARCHES, Search, named_in_scenes
 from explorer.trace.routes import Routes
+from explorer.trace.trace import Trace
 from explorer.words import as_sentence
 
 LARGEST_BY_SQUARE = 40
@@ -32,7 +33,7 @@ class Exploration:
         self.scene = Scene()  # that `solo` belongs to
         self.solo: Solo | None = None
         self.show, self.pane = Show.ROUTE, Pane.SCENE
-        self._borrowed: Search | None = None  # from a race: one that a scene cannot name
+        self._borrowed: Search | None = None  # a faulty one, which a scene cannot name
         self._refusal = ""  # why the scene's search does not run
         self._by_square = False
 
@@ -57,12 +58,12 @@ class Exploration:
 
     def _begin(self, at_once: bool = False, flooding: bool = False) -> None:
         scene = self.editor.scene
-        if scene.size > max(self.scene.size, LARGEST_BY_SQUARE):
+        if scene.size.area > max(self.scene.size.area, LARGEST_BY_SQUARE**2):
             self.pace.by_square = False  # the search would seem to stand still
         self.scene, self.solo, self._refusal = scene, None, ""  # first, so that two traces are never held
         if scene.start and (scene.end or flooding):
             try:
-                self.solo = Solo(scene, self.pace, self.search)
+                self.solo = Solo(Trace(scene, self.search), self.pace)
                 self.solo.begin(at_once)
             except InputError as error:
                 self._refusal = as_sentence(str(error))
@@ -80,9 +81,9 @@ class Exploration:
             self.solo.skip(to=bookmark.step)
 
     def choose_search(self, search: Search) -> None:
-        was_borrowed, self._borrowed = self._borrowed, None
-        self.editor.set(replace(self.editor.scene, search=search.name))
-        if was_borrowed:
+        was_borrowed, self._borrowed = self._borrowed, search if search.is_faulty else None
+        self.editor.set(replace(self.editor.scene, search=named_in_scenes(search, self.editor.scene)))
+        if was_borrowed is not self._borrowed:
             self._begin()
 
     def return_search(self) -> None:
@@ -113,12 +114,12 @@ class Exploration:
     def caption(self) -> Caption:
         if self._refusal:
             return Caption("Choose another search", (self._refusal,))
-        return self.solo.caption(self.show) if self.solo else prompt_caption(self.scene, self.editor.painting)
+        return self.solo.caption(self.show) if self.solo else prompt_caption(self.scene, self.editor.tool)
 
     def slide(self) -> Slide:
-        picture, size = replace(self.picture(), hop=0), self.scene.size
+        picture = replace(self.picture(), hop=0)
         if self.solo is None:
-            return Slide([picture], Caption(f"{size} × {size}"))
+            return Slide([picture], Caption(str(self.scene.size)))
         caption = self.caption()
         caption = caption if picture.routes else with_route(caption, self.scene, picture.route)
         return Slide([picture], caption, self.search, with_code=self.pane is Pane.CODE)

@@ -4,6 +4,7 @@ from functools import partial
 
 from pygame import FRect
 
+from explorer.board.square import has_names
 from explorer.controls import transport
 from explorer.controls.editing import EditingControl
 from explorer.controls.file_dialogs import FileDialogs
@@ -13,8 +14,8 @@ from explorer.controls.transport import Transport
 from explorer.controls.workspace import Workspace
 from explorer.features.explore.caption_card import caption_card, flood_command, route_commands, switch_of
 from explorer.features.explore.exploration import Exploration, Pane
-from explorer.playback.captions import route_text
 from explorer.playback.picture import Picture, Slide
+from explorer.playback.results import route_text
 from explorer.solver.listing import listing_of
 from explorer.ui.canvas import NOTE, Paragraph, Style, text_width
 from explorer.ui.fonts import Weight
@@ -23,6 +24,7 @@ from explorer.ui.widgets import Button, Command, Widget, card, label, prose, seg
 from explorer.view.caption import set_caption
 from explorer.view.panes import (
     BACK_ROW,
+    aspect_of,
     code_card,
     code_pane,
     frontier_card,
@@ -40,6 +42,10 @@ _PANES = {
     Pane.CODE: Command(
         "code-pane", "Show the code and queue", short="Code and queue", tip="Show the code and queue (Q)"
     ),
+}
+_PANES_WITHOUT_LAYERS = {
+    Pane.LAYERS: Command("layers-pane", "Show the chart", short="Chart", tip="Show the chart (Q switches)"),
+    Pane.CODE: Command("code-pane", "Show the code", short="Code", tip="Show the code (Q)"),
 }
 
 
@@ -84,6 +90,12 @@ class ExploreTab(Tab):
         """The code needs the room."""
         return self.workspace.page.h >= ROOM_FOR_THREE_CARDS and self.state.pane is not Pane.CODE
 
+    @property
+    def _shows_frontier(self) -> bool:
+        """With the code, and wherever the frontier's order is the point and the board has room to show it."""
+        state = self.state
+        return state.pane is Pane.CODE or (not state.search.has_layers and has_names(state.scene.size))
+
     def _scene_rows(self, rect: FRect) -> list[Widget]:
         return SceneControls(self.workspace).rows(rect, self.state.search, self.state.choose_search)
 
@@ -99,7 +111,7 @@ class ExploreTab(Tab):
         return SceneControls(self.workspace).unhide(key) or hidden
 
     def _board(self, rect: FRect, picture: Picture, frontier_type: float) -> list[Widget]:
-        below = frontier_card(rect, picture, frontier_type) if self.state.pane is Pane.CODE else []
+        below = frontier_card(rect, picture, frontier_type) if self._shows_frontier else []
         return [self.board.widget(rect, picture, with_jumps=not self.workspace.editor.painting), *below]
 
     def widgets(self, area: FRect) -> list[Widget]:
@@ -108,12 +120,15 @@ class ExploreTab(Tab):
             return self._presented(inset(area, 16, 16), picture)
         bottom = Transport(self.workspace, self.state.solo).widgets(cut_bottom(area, transport.HEIGHT))
         with_code = self.state.pane is Pane.CODE
-        rect, panel = board_and_panel(area, narrowest=min(area.w * 0.52, 560) if with_code else 450)
-        if with_code:
+        narrowest = 450 if aspect_of(picture) == 1 else max(450, min(area.w * 0.39, 500))
+        rect, panel = board_and_panel(
+            area, narrowest=min(area.w * 0.52, 560) if with_code else narrowest, aspect=aspect_of(picture)
+        )
+        if self._shows_frontier:
             rect.h = panel.h
         widgets = self._board(rect, picture, frontier_type=15.5)
         if self._scene_has_card:
-            rect = cut_top(panel, SceneControls(self.workspace).height + 30, GAP)
+            rect = cut_top(panel, SceneControls(self.workspace).height(self.state.search) + 30, GAP)
             widgets += [card(rect), *self._scene_rows(inset(rect, 20, 12))]
         widgets += caption_card(panel, self.state, self.files)
         return [*widgets, *self._last_card(panel, picture), *bottom]
@@ -123,7 +138,9 @@ class ExploreTab(Tab):
         with_code = state.pane is Pane.CODE
         share = 0.47 if with_code or shows_tree(picture) else 0.68
         widgets = self._board(
-            cut_left(area, min(area.h + 8, area.w * share), gap=20), picture, frontier_type=BACK_ROW
+            cut_left(area, min(area.h * aspect_of(picture) + 8, area.w * share), gap=20),
+            picture,
+            frontier_type=BACK_ROW,
         )
         enlarge = min(1.7, area.w / 250)
         if with_code:
@@ -153,8 +170,9 @@ class ExploreTab(Tab):
         if self.workspace.page.h < ROOM_FOR_THREE_CARDS:
             panes.insert(0, Pane.SCENE)
         shown = state.pane if state.pane in panes else Pane.LAYERS
+        names = _PANES if state.search.has_layers else _PANES | _PANES_WITHOUT_LAYERS
         choices = [
-            _PANES[it]._replace(run=partial(state.choose_pane, it), checked=it is shown) for it in panes
+            names[it]._replace(run=partial(state.choose_pane, it), checked=it is shown) for it in panes
         ]
         switch = cut_left(top, top.w if Pane.SCENE in panes else 256, gap=8)
         widgets = [card(rect), *segments(switch, choices)]
@@ -165,6 +183,8 @@ class ExploreTab(Tab):
             return [*widgets, *file, code_pane(inner, picture, smallest=13)]
         if snapshot := picture.snapshot:
             reached = f"{snapshot.reached:,} of {snapshot.board.open_count:,} squares reached"
+            if not snapshot.search.has_layers:
+                reached = f"{snapshot.taken:,} taken, {snapshot.reached:,} reached"
             fits = text_width(reached, NOTE) * 0.85 <= top.w
             widgets.append(label(top if fits else cut_top(inner, 20), reached, NOTE, "right"))
         return [*widgets, layers_pane(inner, picture)]

@@ -7,7 +7,7 @@ from contextlib import suppress
 from textwrap import fill
 
 from explorer.board.scene import Scene
-from explorer.board.square import has_names, square_name
+from explorer.board.square import Size, checked_size, has_names, square_name
 from explorer.errors import quoted
 from explorer.features.grading.cases import Scenario, judge_text
 from explorer.features.grading.running import MAX_MEMORY, MAX_OUTPUT
@@ -136,7 +136,11 @@ def _other_fault(verdict: Verdict, cause: str | None, program: str) -> Iterator[
 
 
 def _route(scenario: Scenario) -> str:
-    route = Trace(Scene(scenario.size, start=scenario.start, end=scenario.end)).finish().route_by_parents()
+    route = (
+        Trace(Scene(checked_size(scenario.size), start=scenario.start, end=scenario.end))
+        .finish()
+        .route_by_parents()
+    )
     squares = " -> ".join(f"({x},{y})" for x, y in route)
     return fill(f"A shortest route: {squares}", WIDTH)
 
@@ -147,11 +151,11 @@ def _cause(cause: str) -> str:
 
 def _board_command(scenario: Scenario, program: str) -> str:
     size, (x1, y1), (x2, y2) = scenario
-    start, end = square_name(scenario.start, size), square_name(scenario.end, size)
+    start, end = (square_name(it, Size(size, size)) for it in (scenario.start, scenario.end))
     title = "See it on the board"
-    if has_names(size) and start == end:
+    if has_names(Size(size, size)) and start == end:
         title = f"See it on the board, where ({x1},{y1}) is {start}"
-    elif has_names(size):
+    elif has_names(Size(size, size)):
         title = f"See it on the board, where ({x1},{y1}) is {start} and ({x2},{y2}) is {end}"
     return _block(title, [f"{program} --size {size} --start {x1},{y1} --end {x2},{y2}"])
 

@@ -1,62 +1,127 @@
 """The numbers that a lesson quotes and asks for, each worked out by the solver when it is first needed."""
 
 from collections.abc import Callable
+from functools import cached_property, partial
+
+import numpy as np
 
 from explorer.board.side import Side
-from explorer.features.lessons.format import PLACEHOLDER, LessonStep
+from explorer.features.lessons.format import FACTS, NUMBER_QUESTIONS, PLACEHOLDER, LessonStep
+from explorer.features.lessons.text import outside_code
 from explorer.questions.marking import NextLayer
-from explorer.solver.searches import Search
 from explorer.trace.routes import Routes
 from explorer.trace.snapshot import Snapshot
 from explorer.trace.trace import Trace, flood
+from explorer.trace.work import Task, complete
 from explorer.words import shortened
+
+_WITHOUT_A_SEARCH = {*FACTS["scene"], "start", "end", "jumps"}
 
 
 class Facts:
-    """The lesson's parser has made sure that a step uses only the facts that its scene has."""
+    """The lesson's checks have made sure that a step uses only the facts that its scene has."""
 
     def __init__(self, step: LessonStep) -> None:
-        self._step, self._scene = step, step.scene
-        self._known: dict[str, int] = {}
-        self._results: dict[Search | None, Snapshot] = {}
+        self.step, self._scene = step, step.scene
+        self._start = step.scene.start or (0, 0)
 
-    def result(self, search: Search | None = None) -> Snapshot:
-        """Of the scene's search, or of another."""
-        if search not in self._results:
-            self._results[search] = Trace(self._scene, search).finish()
-        return self._results[search]
+    @cached_property
+    def trace(self) -> Trace:
+        return Trace(self._scene, self.step.search)
+
+    @cached_property
+    def from_flag(self) -> Trace:
+        return flood(self._scene, self._scene.end or self._start)
+
+    @cached_property
+    def _from_start(self) -> Trace:
+        return flood(self._scene, self._start)
+
+    @cached_property
+    def _other(self) -> Trace:
+        return Trace(self._scene, self.step.compare)
+
+    @cached_property
+    def _routes(self) -> Routes:
+        return Routes(self.result(), with_best=False)
+
+    @cached_property
+    def _other_routes(self) -> Routes:
+        return Routes(self._other.finish(), with_best=False)
+
+    def result(self) -> Snapshot:
+        return self.trace.finish()
+
+    def prepare(self) -> Task:
+        """All the long work that the step will need, so that it can be shared out over frames."""
+        step = self.step
+        facts = {*step.quoted_facts, *({step.ask} & {*NUMBER_QUESTIONS, "click_meeting"})} - _WITHOUT_A_SEARCH
+        if step.scene.start and (facts or not step.compare):
+            yield from self.trace.pulls(None if facts else step.layer, step.square)
+        if facts & set(FACTS["compare"]):
+            yield from self._other.pulls()
+        if "other_cost" in facts:
+            yield from self._other_routes.task or ()
+        if facts & {"routes", "cost"}:
+            yield from self._routes.task or ()
+        if facts & {"fewest_moves", "least_cost"}:
+            yield from self._routes.best.find()
+        if "farthest" in facts:
+            yield from self._from_start.pulls()
+        if step.ask == "route":
+            yield from self.from_flag.pulls()
 
     def number(self, fact: str) -> int:
-        if fact not in self._known:
-            self._known[fact] = self._work_out(fact)
-        return self._known[fact]
-
-    def _work_out(self, fact: str) -> int:
-        scene = self._scene
+        scene, result = self._scene, self.result
         numbers: dict[str, Callable[[], int | None]] = {
-            "size": lambda: scene.size,
+            "size": lambda: scene.size.width,
             "squares": lambda: scene.board.open_count,
-            "jumps": lambda: len(scene.board.moves_from(self.result().sides[Side.START].origin)),
-            "reached": lambda: self.result().reached,
-            "farthest": lambda: flood(scene, self.result().sides[Side.START].origin).deepest,
-            "next_layer": lambda: len(NextLayer(Trace(scene), self._step.layer or 0).answer),
-            "routes": lambda: Routes(self.result()).finish().count,
-            "meeting": lambda: len(self.result().meeting),
-            "moves": lambda: self.result().moves,
-            "from_start": lambda: self.result().sides[Side.START].depth(self.result().meeting[0]),
+            "edges": self._edges,
+            "jumps": lambda: len(scene.board.moves_from(self._start)),
+            "reached": lambda: result().reached,
+            "taken": lambda: result().taken,
+            "farthest": lambda: self._from_start.finish().sides[Side.START].deepest,
+            "next_layer": lambda: len(NextLayer(self.trace, self.step.layer or 0).answer),
+            "routes": lambda: self._routes.finish().count,
+            "meeting": lambda: len(result().meeting),
+            "moves": lambda: result().moves,
+            "cost": lambda: self._routes.finish().cost,
+            "fewest_moves": lambda: self._best()[0],
+            "least_cost": lambda: self._best()[1],
+            "from_start": self._share_of_the_start,
             "from_end": lambda: self.number("moves") - self.number("from_start"),
-            "other_moves": lambda: self.result(self._step.compare).moves,
-            "other_reached": lambda: self.result(self._step.compare).reached,
+            "other_moves": lambda: self._other.finish().moves,
+            "other_cost": lambda: self._other_routes.finish().cost,
+            "other_reached": lambda: self._other.finish().reached,
+            "other_taken": lambda: self._other.finish().taken,
             "percent": lambda: round(100 * self.number("reached") / self.number("other_reached")),
         }
         return numbers[fact]() or 0
 
+    def _edges(self) -> int:
+        board = self._scene.board
+        landings = board.jumps_from(np.flatnonzero(board.open))
+        return int(np.count_nonzero(board.open.take(landings, mode="clip"))) // 2
+
+    def _share_of_the_start(self) -> int | None:
+        result = self.result()
+        return result.sides[Side.START].depth(result.meeting[0]) if result.two_sided else result.moves
+
+    def _best(self) -> tuple[int | None, int | None]:
+        best = self._routes.best
+        complete(best.find())
+        return best.moves, best.cost if self._scene.costs else best.moves
+
     def fill(self, text: str) -> str:
         """The text with each {fact} replaced by its value."""
-        ends = {"start": self._scene.start, "end": self._scene.end}
+        return outside_code(
+            text, self.step.has_markup, partial(PLACEHOLDER.sub, lambda match: self._told(match[1]))
+        )
 
-        def value(fact: str) -> str:
-            square = ends.get(fact)
-            return self._scene.name(square) if square else shortened(self.number(fact))
-
-        return PLACEHOLDER.sub(lambda match: value(match[1]), text)
+    def _told(self, fact: str) -> str:
+        scene = self._scene
+        if square := {"start": scene.start, "end": scene.end}.get(fact):
+            return scene.name(square)
+        return (
+            str(scene.size) if fact == "size" and not scene.size.is_square else shortened(self.number(fact))
+        )

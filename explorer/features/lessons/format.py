@@ -1,82 +1,64 @@
-"""Lesson files: TOML with a title and steps. They hold questions, but never the answers."""
+"""Lesson files: TOML with a title and steps. The solver gives the answers, but for a multiple choice."""
 
+import dataclasses
 import re
-import tomllib
 import unicodedata
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import partial
+from pathlib import Path
 
 from explorer.board.scene import Scene
 from explorer.errors import InputError, quoted
 from explorer.features.lessons.counterexample import counterexample
-from explorer.formats.fields import Fields, check_keys, check_known, check_version, field, within, word_field
-from explorer.formats.scenes import scene_from
+from explorer.features.lessons.scene_file import SceneFiles
+from explorer.features.lessons.text import outside_code, tidied, without_code
+from explorer.features.lessons.toml import parse_toml
+from explorer.formats.fields import (
+    Fields,
+    check_keys,
+    check_known,
+    checked_version,
+    field,
+    within,
+    word_field,
+)
 from explorer.solver.searches import SEARCHES, Search
-from explorer.trace.snapshot import Snapshot
-from explorer.trace.trace import Trace
-from explorer.words import say
 
-VERSION = 1
-MAX_LENGTH, MAX_STEPS, MAX_TEXT, MAX_TITLE, MAX_LESSON_SIZE = 500_000, 100, 600, 80, 300
+VERSION = 2
+MAX_STEPS, MAX_TEXT, MAX_TITLE, MAX_LESSON_SIZE = 100, 600, 80, 300
 MAX_HUNTS = 10  # each may try every pair of squares
+MAX_CHOICES, MAX_LINES = 5, 14
 
 # The facts that a text can quote as {name}, by what the step must have for them to exist.
 FACTS = {
-    "scene": ("size", "squares"),
-    "start": ("start", "jumps", "reached", "farthest", "next_layer"),
+    "scene": ("size", "squares", "edges"),
+    "start": ("start", "jumps", "reached", "taken", "farthest", "next_layer"),
     "end": ("end", "routes", "meeting"),
-    "route": ("moves", "from_start", "from_end"),
-    "compare": ("other_moves", "other_reached", "percent"),
+    "route": ("moves", "from_start", "from_end", "cost", "fewest_moves", "least_cost"),
+    "compare": ("other_moves", "other_cost", "other_reached", "other_taken", "percent"),
 }
-NUMBER_QUESTIONS = ("moves", "routes", "reached", "jumps", "farthest", "next_layer", "meeting")
+GROUP_OF = {fact: group for group, facts in FACTS.items() for fact in facts}
+_FACTS_OF_VERSION_2 = ("edges", "taken", "cost", "fewest_moves", "least_cost", "other_cost", "other_taken")
+NUMBER_QUESTIONS = (
+    *("moves", "routes", "reached", "jumps", "farthest", "next_layer", "meeting"),
+    *("edges", "taken", "cost", "fewest_moves", "least_cost"),
+)
 # Each question that is answered on the board, with the fact that it needs.
 BOARD_QUESTIONS = {
     "click_jumps": "jumps",
     "click_next_layer": "next_layer",
+    "click_next_square": "start",
     "click_meeting": "moves",
     "route": "moves",
 }
-SHOWS = ("jumps", "queue", "layers", "routes")
+CHOICE = "choice"
+SHOWS = ("jumps", "queue", "frontier", "layers", "tree", "routes", "graph")
 PLACEHOLDER = re.compile(r"\{([a-z_]+)\}")
 
 _STEP_KEYS = (
-    "title",
-    "text",
-    "scene",
-    "layer",
-    "square",
-    "show",
-    "compare",
-    "find",
-    "ask",
-    "question",
-    "after",
+    *("title", "text", "scene", "layer", "square", "show", "compare", "run", "find"),
+    *("ask", "question", "choices", "right", "after"),
 )
-_GROUP_OF = {fact: group for group, facts in FACTS.items() for fact in facts}
-_NEEDS = {
-    "start": "{use} needs a start",
-    "end": "{use} needs a start and an end",
-    "route": "{use} needs a route between a start and an end",
-    "compare": "{use} needs a compare key",
-}
-_STRING_OR_COMMENT = re.compile(
-    r"""
-    "{3} (?: [^"\\]++ | \\. | "(?!"") )*+ "{0,5} | " (?: [^"\\\n]++ | \\. )*+ "?
-    | '{3} (?: [^']++ | '(?!'') )*+ '{0,5} | ' [^'\n]*+ '?
-    | \# [^\n]*+
-    """,
-    re.DOTALL | re.VERBOSE,
-)
-# Advice by what tomllib says, or else by what the line holds.
-_TOML_ADVICE = {
-    r"[=,\[]\s*[“”„‘’«]|^\s*[“„]": 'use straight quotes ("), not curly ones',
-    "Cannot overwrite|Cannot declare": "a key appears twice, or a line [[step]] is missing",
-    "Invalid value": "put text in quotes, and write true and false in lower case",
-    "Illegal character '.n'": 'close the quotes, or put text of several lines between """ and """',
-    "Unescaped|Invalid hex": "write a backslash twice",
-    r"inline table|[{,]\s*$": "keep { } on one line, with commas between its keys",
-    "after a statement": 'write a quote inside text as \\"',
-}
 
 
 @dataclass(frozen=True)
@@ -91,6 +73,24 @@ class LessonStep:
     ask: str
     question: str
     after: str  # shown once the question is answered
+    run: Search | None = None  # in place of the scene's, which cannot be a faulty one
+    choices: tuple[str, ...] = ()
+    right: int = 0  # which of those, from 1
+    version: int = 1
+
+    @property
+    def search(self) -> Search:
+        return self.run or SEARCHES[self.scene.search]
+
+    @property
+    def has_markup(self) -> bool:
+        """In version 1, a dash and a backquote are only text."""
+        return self.version > 1
+
+    @property
+    def quoted_facts(self) -> list[str]:
+        texts = self.title, self.text, self.question, *self.choices, self.after
+        return [fact for text in texts for fact in PLACEHOLDER.findall(without_code(text, self.has_markup))]
 
 
 @dataclass(frozen=True)
@@ -98,11 +98,13 @@ class Lesson:
     title: str
     summary: str
     steps: tuple[LessonStep, ...]
+    path: Path | None = dataclasses.field(default=None, compare=False)
 
 
-def parse_lesson(text: str) -> Lesson:
-    fields = _parse_toml(text)
-    check_version(fields, VERSION)
+def parse_lesson(text: str, path: Path | None = None) -> Lesson:
+    """All that can be done without a search. `checks` does the rest."""
+    fields = parse_toml(text)
+    version, files = checked_version(fields, VERSION), SceneFiles(path)
     check_keys(fields, ("version", "title", "summary", "step"))
     tables = fields.get("step")
     if not isinstance(tables, list) or not 1 <= len(tables) <= MAX_STEPS:
@@ -114,56 +116,41 @@ def parse_lesson(text: str) -> Lesson:
         with within(f"step {number}"):
             if not isinstance(table, dict):
                 raise InputError("begin each step with a line [[step]]")
-            steps.append(_parse_step(table, steps[-1].scene if steps else Scene()))
-    return Lesson(_text(fields, "title", MAX_TITLE, needed=True), _text(fields, "summary", 200), tuple(steps))
+            steps.append(_parse_step(table, steps[-1].scene if steps else Scene(), version, files))
+    title, summary = _text(fields, "title", MAX_TITLE, needed=True), _text(fields, "summary", 200)
+    return Lesson(title, summary, tuple(steps), path)
 
 
-def _parse_toml(text: str) -> Fields:
-    if len(text) > MAX_LENGTH:
-        raise InputError(f"a lesson can have up to {MAX_LENGTH:,} characters")
-    text = re.sub("[\xa0\u202f\u3000]", " ", text)  # pasted spaces, which TOML refuses outside quotes
-    if re.search(r"(?:\.[ \t]*+[\w-]++[ \t]*+){4}", _STRING_OR_COMMENT.sub("x", text)):
-        raise InputError("a key has too many dots in it")  # tomllib is quadratic in their number
-    try:
-        return tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
-        raise _toml_error(str(error), text) from None
-    except (ValueError, RecursionError):
-        raise InputError("the TOML is nested too deeply, or holds an absurd number") from None
-
-
-def _toml_error(message: str, text: str) -> InputError:
-    where = re.search(r"at line (\d+), column \d+\)$", message)
-    lines = text.rstrip().split("\n")[: int(where[1]) if where else None]
-    step = sum(line.replace(" ", "").lstrip().startswith("[[step]]") for line in lines)
-    clues = f"{message[:200]}\n{lines[-1][:200]}"
-    advice = [advice for clue, advice in _TOML_ADVICE.items() if re.search(clue, clues, re.M)]
-    place = [f"step {step}"] if step else []
-    return InputError(": ".join([*place, "broken TOML", message[:200], *advice[:1]]))
-
-
-def _fact_as_known(match: re.Match[str]) -> str:
+def _facts_as_known(text: str, version: int) -> str:
     """{ Next layer } is meant as {next_layer}. Other braces, such as a set's, are just text."""
-    fact = re.sub(r"[\s-]+", "_", match[1].strip().lower())
-    return f"{{{fact}}}" if fact in _GROUP_OF else match[0]
+
+    def as_known(match: re.Match[str]) -> str:
+        fact = re.sub(r"[\s-]+", "_", match[1].strip().lower())
+        is_known = fact in GROUP_OF and (version > 1 or fact not in _FACTS_OF_VERSION_2)
+        return f"{{{fact}}}" if is_known else match[0]
+
+    return re.sub(r"\{([\w\s-]{1,20})\}", as_known, text)
 
 
-def _text(fields: Fields, key: str, limit: int, needed: bool = False) -> str:
-    """Text as it will be shown: lines run together, and a blank line starts a paragraph."""
+def _text(fields: Fields, key: str, limit: int, needed: bool = False, version: int = 1) -> str:
+    """Text as it will be shown, a line for each paragraph."""
     text = re.sub(r"[\0-\x08\x0e-\x1b\x7f-\x9f\u200b\ufeff]", "", field(fields, key, str, ""))
-    text = re.sub(r"\{([\w\s-]{1,20})\}", _fact_as_known, text)
-    paragraphs = (" ".join(part.split()) for part in re.split(r"\n[^\S\n]*\n", text))
-    text = "\n".join(filter(None, paragraphs))
+    with within(key):
+        text = tidied(text, version > 1)
     if len(text) <= 4 * limit:  # normalising is quadratic in a run of accents
-        text = unicodedata.normalize("NFC", text)
+        text = unicodedata.normalize(
+            "NFC", outside_code(text, version > 1, partial(_facts_as_known, version=version))
+        )
     if needed and not text:
         raise InputError(f"{key} is missing")
     if len(text) > limit:
         raise InputError(f"{key} has {len(text):,} characters, and only {limit} fit on the screen")
+    if version > 1 and (lines := text.count("\n") + 1) > MAX_LINES:
+        raise InputError(f"{key} has {lines} paragraphs, items and lines of code, and only {MAX_LINES} fit")
     return text
 
 
-def _choice(fields: Fields, key: str, known: tuple[str, ...]) -> str:
+def _word(fields: Fields, key: str, known: tuple[str, ...]) -> str:
     word = word_field(fields, key, "")
     if word:
         check_known(word, known, f"value of {key}")
@@ -185,76 +172,49 @@ def _layer(fields: Fields) -> int | None:
     return None
 
 
-def _parse_step(fields: Fields, scene: Scene) -> LessonStep:
+def _choices(fields: Fields, ask: str, version: int) -> tuple[tuple[str, ...], int]:
+    """The choices, and which of them is right."""
+    written: list[object] = field(fields, "choices", list, [])
+    if ask != CHOICE:
+        if written or "right" in fields:
+            raise InputError(f'choices and right need ask = "{CHOICE}"')
+        return (), 0
+    if not 2 <= len(written) <= MAX_CHOICES:
+        raise InputError(f'ask = "{CHOICE}" needs 2 to {MAX_CHOICES} choices, as in choices = ["Yes", "No"]')
+    named = {f"choice {number}": str(it) if type(it) is int else it for number, it in enumerate(written, 1)}
+    choices = tuple(_text(named, name, MAX_TITLE, True, version).replace("\n", " ") for name in named)
+    if not 1 <= (right := field(fields, "right", int, 0)) <= len(choices):
+        raise InputError(f"right must say which choice is the right one, from 1 to {len(choices)}")
+    return choices, right
+
+
+def _parse_step(fields: Fields, scene: Scene, version: int, files: SceneFiles) -> LessonStep:
     check_keys(fields, _STEP_KEYS)
     if "scene" in fields:
         table = field(fields, "scene", dict, {})
         if strays := [key for key in table if key in _STEP_KEYS]:
             raise InputError(f"{strays[0]} belongs to the step, not to its scene: move it above the scene")
         with within("scene"):
-            scene = scene_from(table)
-    if scene.size > MAX_LESSON_SIZE:
+            scene = files.scene(table)
+    if scene.size.longest > MAX_LESSON_SIZE:
         raise InputError(f"a lesson’s board can have a size of up to {MAX_LESSON_SIZE}")
-    if _choice(fields, "find", ("counterexample",)):
+    if _word(fields, "find", ("counterexample",)):
         scene = counterexample(scene)
-    ask = _choice(fields, "ask", (*NUMBER_QUESTIONS, *BOARD_QUESTIONS))
-    step = LessonStep(
-        title=_text(fields, "title", MAX_TITLE),
-        text=_text(fields, "text", MAX_TEXT, needed=True),
+    ask = _word(fields, "ask", (*NUMBER_QUESTIONS, *BOARD_QUESTIONS, CHOICE))
+    choices, right = _choices(fields, ask, version)
+    return LessonStep(
+        title=_text(fields, "title", MAX_TITLE, version=version),
+        text=_text(fields, "text", MAX_TEXT, True, version),
         scene=scene,
         layer=_layer(fields),
         square=_count(fields, "square"),
-        show=_choice(fields, "show", SHOWS),
-        compare=SEARCHES.get(_choice(fields, "compare", tuple(SEARCHES))),
+        show=_word(fields, "show", SHOWS),
+        compare=SEARCHES.get(_word(fields, "compare", tuple(SEARCHES))),
         ask=ask,
-        question=_text(fields, "question", MAX_TEXT // 3, needed=bool(ask)),
-        after=_text(fields, "after", MAX_TEXT // 2),
+        question=_text(fields, "question", MAX_TEXT // 3, bool(ask), version),
+        after=_text(fields, "after", MAX_TEXT // 2, version=version),
+        run=SEARCHES.get(_word(fields, "run", tuple(SEARCHES))),
+        choices=choices,
+        right=right,
+        version=version,
     )
-    _check_step(step)
-    return step
-
-
-def _check_step(step: LessonStep) -> None:
-    """Refuse what the step's scene cannot give, now rather than in front of a class."""
-    uses = {}
-    for fact in PLACEHOLDER.findall(f"{step.title} {step.text} {step.question} {step.after}"):
-        check_known(fact, _GROUP_OF, "fact in { }")
-        uses[f"{{{fact}}}"] = _GROUP_OF[fact]
-    if step.ask:
-        uses[f'ask = "{step.ask}"'] = _GROUP_OF[BOARD_QUESTIONS.get(step.ask, step.ask)]
-    elif step.question or step.after:
-        raise InputError("question and after need an ask key, which says what the answer is")
-    if step.layer != 0 or step.square or step.show:
-        uses["a position in the search, or show,"] = "start"
-    if step.compare:
-        uses["compare"] = "route" if "{other_moves}" in uses or step.compare.is_faulty else "end"
-    for use, group in uses.items():
-        if not _has(step, group):
-            raise InputError(say(_NEEDS[group], use=use))
-    counts_routes = step.ask == "routes" or "{routes}" in uses
-    if counts_routes and not (search := _searched(step.scene).search).finds_all_routes:
-        raise InputError(f"the search “{search.label}” does not count routes")
-    if step.compare and (step.ask in BOARD_QUESTIONS or step.show or step.square):
-        raise InputError("a step with compare can ask only for a number, and has no show or square")
-    if step.ask == "route" and step.scene.start == step.scene.end:
-        raise InputError('ask = "route" needs an end that is not the start')
-    if "next_layer" in step.ask and step.square:
-        raise InputError("the next layer can be asked for only after a whole layer: leave out square")
-    if "next_layer" in step.ask or "{next_layer}" in uses:
-        turns = _searched(step.scene).turn
-        if not (search := _searched(step.scene).search).has_layers:
-            raise InputError(f"the search “{search.label}” has no layers to ask for")
-        if step.layer is None or step.layer >= turns:
-            raise InputError(f"there is no next layer: this search ends at layer = {turns}")
-
-
-def _has(step: LessonStep, group: str) -> bool:
-    start, end = step.scene.start, step.scene.end
-    if group == "route":
-        return bool(start and end) and _searched(step.scene).moves is not None
-    return bool({"scene": True, "start": start, "end": start and end, "compare": step.compare}[group])
-
-
-@lru_cache(maxsize=1)  # a hundred steps can share one long maze
-def _searched(scene: Scene) -> Snapshot:
-    return Trace(scene).finish()

@@ -7,13 +7,14 @@ from pygame import FRect
 
 from explorer.controls import show_switch
 from explorer.controls.answering import AnsweringControl
-from explorer.controls.lanes import PLACES, lane_card, name_style, showing
+from explorer.controls.lanes import PLACES, lane_card, name_style
 from explorer.controls.show_switch import ShowSwitch
 from explorer.controls.tab import OpenInExplore, explore_command
 from explorer.controls.workspace import Workspace
 from explorer.features.lessons.run import LessonRun
+from explorer.features.lessons.setting import CHOICE, Choice, choice_places, paragraphs
 from explorer.features.lessons.step_run import Outcome, StepRun
-from explorer.playback.race import Race
+from explorer.playback.race import Lane, Race, differ_in_quality
 from explorer.ui.canvas import BODY, HEADLINE, NOTE, Paragraph, Style, prose_height
 from explorer.ui.field import Field
 from explorer.ui.fonts import Weight
@@ -29,7 +30,7 @@ from explorer.ui.layout import (
     inset,
 )
 from explorer.ui.widgets import Button, Command, Widget, bar, card, label, progress, prose
-from explorer.view.panes import BACK_ROW, code_card, frontier_card, layers_pane, shows_tree
+from explorer.view.panes import BACK_ROW, aspect_of, code_card, frontier_card, layers_pane, shows_tree
 
 TEXT = BODY._replace(size=23)
 QUESTION = TEXT._replace(weight=Weight.SEMIBOLD)
@@ -52,6 +53,8 @@ class LessonPanel:
         run, step = self.run, self.run.current
         if run.finished:
             return Command("choose-lesson", "Choose a lesson", self.leave, ONWARD_KEYS)
+        if run.coming:
+            return Command("next-step", "Searching…", keys=ONWARD_KEYS, enabled=False)
         if step.asking:
             return Command("check", "Check" if step.tried else "Show the answer", run.forward, ONWARD_KEYS)
         is_last = run.index + 1 == len(run.lesson.steps)
@@ -88,16 +91,18 @@ class LessonPanel:
         if step.race:
             return self._race(inset(area, 20, 12), step, step.race) + bottom
         (picture,) = step.pictures()
-        rect, panel = board_and_panel(area, min(640, area.w * 0.52) if step.with_code else 400)
-        explained = step.solo.picture(step.show) if step.solo else picture
+        narrowest = min(640, area.w * 0.52) if step.with_code else min(500, area.w * 0.45)
+        rect, panel = board_and_panel(area, narrowest, aspect_of(picture))
+        explained = step.explained()
         room, details = panel.h - GAP - self._words_height(step, panel.w), []
-        if step.with_code:
+        if step.with_frontier:
             rect.h = panel.h
-            below = cut_bottom(panel, max(room, 150), GAP)
-            details = frontier_card(rect, explained, BACK_ROW) + code_card(below, explained)
+            details = frontier_card(rect, explained, BACK_ROW)
+        if step.with_code:
+            details += code_card(cut_bottom(panel, max(room, 150), GAP), explained)
         elif step.step.show == "layers" or shows_tree(picture):
-            below = cut_bottom(panel, min(max(room, 190), 300), GAP)
-            details = [card(below), layers_pane(inset(below, 20, 12), explained)]
+            below = cut_bottom(panel, min(max(room, 190), 340), GAP)
+            details += [card(below), layers_pane(inset(below, 20, 12), explained)]
         inner, switch = inset(panel, 22, 16), self._switch()
         foot = switch.widgets(cut_bottom(inner, show_switch.HEIGHT, gap=8)) if switch else []
         words = self._words(inner, self._telling(step) + self._asking(step), step)
@@ -124,50 +129,71 @@ class LessonPanel:
         return [bar(rect), *title, count, share, *left, *right[::-1]]
 
     def _telling(self, step: StepRun) -> list[Paragraph]:
-        title = [Paragraph(step.title, HEADLINE._replace(size=30))] if step.title else []
-        return title + [Paragraph(text, TEXT, 9) for text in step.text.split("\n")]
+        markup = step.step.has_markup
+        return paragraphs(step.title, markup, HEADLINE._replace(size=30), 2) + paragraphs(
+            step.text, markup, TEXT, 9
+        )
 
     def _asking(self, step: StepRun) -> list[Paragraph]:
-        if not step.step.ask:
-            return []
-        paragraphs = [Paragraph(text, QUESTION, 16) for text in step.question.split("\n")]
+        markup = step.step.has_markup
+        question = paragraphs(step.question, markup, QUESTION, 16)
         if step.outcome is None:
             remark = step.challenge.remark if step.challenge else ""
-            return paragraphs + [Paragraph(remark, TEXT._replace(role="bad"), 8)] * bool(remark)
+            return question + paragraphs(remark, False, TEXT._replace(role="bad"), 8)
         style = QUESTION._replace(role="bad" if step.outcome is Outcome.WRONG else "good")
-        if verdict := " ".join([_VERDICTS[step.outcome], *step.feedback]).strip():
-            paragraphs.append(Paragraph(verdict, style, 8))
-        return paragraphs + [Paragraph(text, TEXT, 8) for text in step.after.split("\n") if text]
+        verdict = " ".join([_VERDICTS[step.outcome], *step.feedback]).strip()
+        return question + paragraphs(verdict, markup, style, 8) + paragraphs(step.after, markup, TEXT, 8)
+
+    def _choices(self, step: StepRun) -> list[list[Paragraph]]:
+        return [paragraphs(it, step.step.has_markup, CHOICE, 0) for it in step.choices if step.asking]
+
+    def _answer_height(self, step: StepRun, width: float) -> float:
+        """Of the field for a number, or of the choices."""
+        places = choice_places(self._choices(step), width)
+        return places[-1].bottom + 12 if places else 50 * step.wants_number
 
     def _words_height(self, step: StepRun, width: float) -> float:
-        controls = 52 if step.wants_number else 0
-        controls += show_switch.HEIGHT + 8 if self._switch() else 0
+        controls = self._answer_height(step, width - 44) + (show_switch.HEIGHT + 8 if self._switch() else 2)
         return prose_height(self._telling(step) + self._asking(step), width - 44) + 32 + controls
 
-    def _words(self, rect: FRect, paragraphs: list[Paragraph], step: StepRun) -> list[Widget]:
-        """The paragraphs, and right under them the field for a number."""
-        if not step.wants_number:
-            return [prose(rect, paragraphs)]
-        words = cut_top(rect, min(prose_height(paragraphs, rect.w), rect.h - 50), gap=10)
-        field = Field(
-            cut_top(cut_left(rect, 200), 38),
-            Command("answer", "Your answer", keys=("A",)),
-            step.typed,
-            step.type,
-            live=True,
-        )
-        field.placeholder, field.takes_digits = "Type a number", True
-        return [prose(words, paragraphs), field]
+    def _words(self, rect: FRect, text: list[Paragraph], step: StepRun) -> list[Widget]:
+        """The paragraphs, and right under them the field for a number, or the choices."""
+        if not (below := self._answer_height(step, rect.w)):
+            return [prose(rect, text)]
+        widgets = [
+            prose(cut_top(rect, max(0, min(prose_height(text, rect.w), rect.h - below)), gap=10), text)
+        ]
+        choices = self._choices(step)
+        for number, (words, place) in enumerate(zip(choices, choice_places(choices, rect.w), strict=True), 1):
+            command = Command(
+                f"choice-{number}", f"Answer {number}", partial(step.choose, number), (str(number),)
+            )
+            widgets.append(Choice(place.move(rect.topleft), command, words))
+        if step.wants_number:
+            command = Command("answer", "Your answer", keys=("A",))
+            field = Field(cut_top(cut_left(rect, 200), 38), command, step.typed, step.type, live=True)
+            field.placeholder, field.takes_digits = "Type a number", True
+            widgets.append(field)
+        return widgets
+
+    def _explore(self, lane: Lane) -> None:
+        self.explore(lane.bookmark(self.run.current.show))
 
     def _race(self, area: FRect, step: StepRun, race: Race) -> list[Widget]:
         """Two boards, and the words in a strip below them."""
         told = min(prose_height(self._telling(step), area.w - 44) + 24, area.h * 0.35)
-        strip = cut_bottom(area, max(176, area.h * 0.3) if step.step.ask else told, gap=10)
+        half = (area.w - 88) / 2
+        asked = min(
+            prose_height(self._asking(step), half) + self._answer_height(step, half) + 24, area.h * 0.45
+        )
+        strip = cut_bottom(area, max(176, area.h * 0.3, asked) if step.step.ask else told, gap=10)
         widgets = [card(strip)]
-        explore = showing(step.show, self.explore)
+        judged = differ_in_quality(race.scene, (lane.search for lane in race.lanes))
         for rect, place, lane in zip(columns(area, 2, GAP), PLACES, race.lanes, strict=True):
             name = partial(label, text=lane.search.label, style=name_style(lane.search))
-            widgets += lane_card(rect, place, name, self.board, lane.picture(step.show), lane, explore)
+            widgets += lane_card(
+                rect, place, name, self.board, lane.picture(step.show), lane, self._explore, judged
+            )
         parts = columns(inset(strip, 22, 12), 2 if step.step.ask else 1, gap=44)
         widgets.append(prose(parts[0], self._telling(step)))
         return widgets + (self._words(parts[1], self._asking(step), step) if step.step.ask else [])
@@ -176,10 +202,10 @@ class LessonPanel:
         rect, results = centred(area, 660, 260), self.run.results
         right, tried = sum(results.values()), len(results)
         score = f"Right at the first try: {right} of the {tried} you answered." if tried else ""
-        paragraphs = [
+        text = [
             Paragraph("That’s the lesson", HEADLINE),
             Paragraph(self.run.lesson.title, QUESTION, 8),
             Paragraph(self.run.lesson.summary, TEXT, 4),
             Paragraph(score, TEXT, 8),
         ]
-        return [card(rect), prose(inset(rect, 30, 26), paragraphs)]
+        return [card(rect), prose(inset(rect, 30, 26), text)]

@@ -1,14 +1,29 @@
 """A class's way through a lesson: which step it is at, and its score."""
 
+from typing import NamedTuple
+
+from explorer.features.lessons.facts import Facts
 from explorer.features.lessons.format import Lesson
 from explorer.features.lessons.step_run import Outcome, StepRun
+from explorer.playback.pace import FRAME_WORK
+from explorer.trace.work import Task, work_on
+
+AT_ONCE = 12 * FRAME_WORK  # a step that needs more, such as a long maze, comes some frames later
+
+
+class Coming(NamedTuple):
+    number: int  # from 0
+    facts: Facts
+    work: Task
 
 
 class LessonRun:
-    def __init__(self, lesson: Lesson) -> None:
+    def __init__(self, lesson: Lesson, first: Facts | None = None) -> None:
+        """The first step's facts can be given, if they have been prepared."""
         self.lesson = lesson
         self.index = 0
-        self.current = StepRun(lesson.steps[0])
+        self.current = StepRun(first or Facts(lesson.steps[0]))
+        self.coming: Coming | None = None
         self.results: dict[int, bool] = {}  # by step, for the questions that were tried
         self.finished = False
 
@@ -21,8 +36,7 @@ class LessonRun:
         if self.index + 1 == len(self.lesson.steps):
             self.finished = True
         else:
-            self.index += 1
-            self.current = StepRun(self.lesson.steps[self.index], self.current)
+            self._go_to(self.index + 1)
 
     def _record(self) -> None:
         """Only the first try counts."""
@@ -34,9 +48,24 @@ class LessonRun:
         if self.finished:
             self.finished = False
         elif self.index:
-            self.index -= 1
-            self.current = StepRun(self.lesson.steps[self.index])
+            self._go_to(self.index - 1)
 
     def again(self) -> None:
         self._record()
-        self.current = StepRun(self.current.step)
+        self.current, self.coming = StepRun(self.current.facts), None
+
+    def _go_to(self, number: int) -> None:
+        facts = Facts(self.lesson.steps[number])
+        self.coming = Coming(number, facts, facts.prepare())
+        self._prepare(AT_ONCE)
+
+    def _prepare(self, budget: int) -> None:
+        if (coming := self.coming) and work_on(coming.work, budget):
+            self.current = StepRun(coming.facts, self.current if coming.number > self.index else None)
+            self.index, self.coming = coming.number, None
+
+    def tick(self, dt: float) -> bool:
+        if not self.coming:
+            return self.current.tick(dt)
+        self._prepare(3 * FRAME_WORK)
+        return True

@@ -1,24 +1,36 @@
-"""The Lessons tab's state: the lessons that come with the program, and the one that is open."""
+"""The Lessons tab's state: the ready lessons, the user's own, and the one that is open."""
 
+from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 
 from explorer.board.square import Square
+from explorer.features.lessons.checks import check_lesson
+from explorer.features.lessons.facts import Facts
 from explorer.features.lessons.format import Lesson, parse_lesson
+from explorer.features.lessons.own import Listed, load_own, save_own
 from explorer.features.lessons.run import LessonRun
 from explorer.formats.files import asset
+from explorer.playback.pace import FRAME_WORK
+from explorer.trace.work import work_on
 
 
 class Shelf:
     def __init__(self) -> None:
         self.ready: dict[Path, Lesson] = {}
+        self.own: list[Listed] = []
+        self.page = 0
         self.run: LessonRun | None = None
         self._last: Lesson | None = None
 
     def stock(self) -> None:
-        """Not at the start, which checking the lessons would slow."""
+        """Not at the start, which reading the lessons would slow."""
         if not self.ready:
-            paths = sorted(asset("lessons").glob("*.toml"))
+            paths = sorted(
+                asset("lessons").glob("*.toml"), key=lambda path: (len(path.name.split("-")[0]), path)
+            )
             self.ready = {path: parse_lesson(path.read_text(encoding="utf-8")) for path in paths}
+            self.own = load_own() or self.own
 
     @property
     def following(self) -> Lesson:
@@ -26,8 +38,31 @@ class Shelf:
         lessons = list(self.ready.values())
         return lessons[(lessons.index(self._last) + 1) % len(lessons) if self._last in lessons else 0]
 
-    def begin(self, lesson: Lesson) -> None:
-        self._last, self.run = lesson, LessonRun(lesson)
+    def begin(self, lesson: Lesson, first: Facts | None = None) -> None:
+        self._last, self.run = lesson, LessonRun(lesson, first)
+
+    def opening(self, lesson: Lesson) -> Iterator[float]:
+        """Check a lesson of the user's, a frame's share at a time, and then begin it and list it."""
+        progress, first = [0.0], Facts(lesson.steps[0])
+        work = chain(check_lesson(lesson, progress.append), first.prepare())
+        while not work_on(work, 3 * FRAME_WORK):
+            yield 0.95 * progress[-1]
+        self.begin(lesson, first)
+        if lesson.path and (listed := Listed.of(lesson, lesson.path)).path.parent != asset("lessons"):
+            self._change_own(listed.path, [listed])
+
+    def forget(self, path: Path) -> None:
+        """The file itself stays."""
+        self._change_own(path, [])
+
+    def _change_own(self, path: Path, new: list[Listed]) -> None:
+        """From the list on the disk, so that two windows do not undo each other."""
+        known = {it.path: it for it in load_own() or self.own}
+        self.own = new + [it for it in known.values() if it.path != path]
+        save_own(self.own)
+
+    def turn_to(self, page: int) -> None:
+        self.page = page
 
     def leave(self) -> None:
         self.run = None

@@ -7,19 +7,24 @@ from enum import Enum, auto
 from explorer.board.square import Square
 from explorer.errors import InputError, quoted
 from explorer.features.lessons.facts import Facts
-from explorer.features.lessons.format import NUMBER_QUESTIONS, LessonStep
+from explorer.features.lessons.format import NUMBER_QUESTIONS
 from explorer.formats.fields import tidy
 from explorer.playback.picture import Bookmark, Picture, Show
 from explorer.playback.pointing import fan_from
 from explorer.playback.race import Race
 from explorer.playback.solo import Solo
 from explorer.questions.challenge import Challenge
-from explorer.questions.marking import Marking, NextLayer, Slip
-from explorer.solver.searches import SEARCHES
+from explorer.questions.marking import Marking, NextLayer, NextSquare, Slip
 from explorer.trace.routes import Routes
 from explorer.words import shortened
 
-_SHOWS = {"routes": Show.ALL_ROUTES, "queue": Show.SEARCH, "layers": Show.SEARCH}
+_SHOWS = {
+    "routes": Show.ALL_ROUTES,
+    "queue": Show.SEARCH,
+    "frontier": Show.SEARCH,
+    "layers": Show.SEARCH,
+    "tree": Show.TREE,
+}
 
 
 class Outcome(Enum):
@@ -32,23 +37,24 @@ class Outcome(Enum):
 class StepRun:
     """A question holds the search still. Its answer plays it on."""
 
-    def __init__(self, step: LessonStep, before: "StepRun | None" = None) -> None:
-        self.step, self.facts = step, Facts(step)
+    def __init__(self, facts: Facts, before: "StepRun | None" = None) -> None:
+        self.step, self.facts = (step := facts.step), facts
+        self.choices = list(map(facts.fill, step.choices))
         self.title, self.text, self.question = map(self.facts.fill, (step.title, step.text, step.question))
         self.after = ""  # until the question is answered
         self.outcome: Outcome | None = None
         self.feedback: list[str] = []
         self.typed = ""
         self.show = _SHOWS.get(step.show, Show.ROUTE)
-        if before and before.step.scene != step.scene:
+        if before and (before.step.scene, before.step.search) != (step.scene, step.search):
             before = None
-        self.race = Race(step.scene, (step.compare, SEARCHES[step.scene.search])) if step.compare else None
-        self.solo = Solo(step.scene) if step.scene.start and not self.race else None
+        self.race = Race(step.scene, (step.compare, step.search)) if step.compare else None
+        self.solo = Solo(facts.trace) if step.scene.start and not self.race else None
         if self.solo:
             self._wind(self.solo, before)
         elif self.race:
             self._wind_race(self.race, before)
-        self.challenge = Challenge(step.scene) if step.ask == "route" else None
+        self.challenge = Challenge(step.scene, facts.from_flag) if step.ask == "route" else None
         self.marking = self._marking()
 
     def _wind(self, solo: Solo, before: "StepRun | None") -> None:
@@ -58,7 +64,7 @@ class StepRun:
         solo.pace.by_square = step.square > 0
         origin = (before.solo.stop_at or 0) if before and before.solo else 0
         solo.go_to(target if step.ask or origin > target else origin)
-        if step.square > 0 and solo.step < target:
+        if step.square > 0 and solo.has_layers and solo.step < target:
             solo.go_to(target - 1)
         if solo.step < target:
             solo.play()
@@ -78,6 +84,8 @@ class StepRun:
         step, scene = self.step, self.step.scene
         if step.ask == "click_next_layer" and self.solo:
             return NextLayer(self.solo.trace, step.layer or 0)
+        if step.ask == "click_next_square" and self.solo:
+            return NextSquare(self.solo.trace, self.solo.step)
         if step.ask == "click_jumps" and scene.start:
             return Marking(scene, scene.board.moves_from(scene.start), lambda _: Slip.NO_JUMP)
         if step.ask == "click_meeting":
@@ -102,6 +110,10 @@ class StepRun:
         return self.step.show == "queue"
 
     @property
+    def with_frontier(self) -> bool:
+        return self.step.show in ("queue", "frontier") or self.step.ask == "click_next_square"
+
+    @property
     def shows_a_search(self) -> bool:
         return bool(self.race or (self.solo and not self.solo.at_start and not self.challenge))
 
@@ -114,6 +126,14 @@ class StepRun:
 
     def type(self, text: str) -> None:
         self.typed = text
+
+    def choose(self, number: int) -> None:
+        """Answer a multiple choice. The number is from 1, or 0 for none."""
+        right = self.choices[self.step.right - 1]
+        if number == self.step.right:
+            self._conclude(Outcome.RIGHT, right)
+        else:
+            self._conclude(Outcome.WRONG if number else Outcome.SHOWN, f"The answer is: {right}")
 
     def choose_show(self, show: Show) -> None:
         self.show = show
@@ -133,12 +153,13 @@ class StepRun:
         """Check what has been marked or typed, or show the answer if nothing has been tried."""
         if self.marking:
             self._check_marks(self.marking)
+        elif self.choices:
+            self.choose(0)
         elif self.wants_number:
             self._check_number(self.facts.number(self.step.ask))
         else:
-            self.challenge = challenge = Challenge(self.step.scene)
-            for square in challenge.best_route(challenge.path[0])[1:]:
-                challenge.click(square)
+            self.challenge = challenge = Challenge(self.step.scene, self.facts.from_flag)
+            challenge.path = challenge.best_route(challenge.path[0])
             self._conclude(Outcome.SHOWN)
 
     def _check_marks(self, marking: Marking) -> None:
@@ -163,7 +184,10 @@ class StepRun:
         ask, solo = self.step.ask, self.solo
         if self.race and not self.race.at_end:
             self.race.play()
-        elif solo and ask in NUMBER_QUESTIONS and ask != "jumps":
+        elif solo and ask == "click_next_square":
+            solo.pace.by_square, solo.stop_at = True, solo.step + 1
+            solo.forward()
+        elif solo and ask in NUMBER_QUESTIONS and ask not in ("jumps", "edges"):
             solo.pace.by_square = False
             solo.stop_at = solo.trace.pull_to((self.step.layer or 0) + 1 if ask == "next_layer" else None)
             if solo.step < solo.stop_at:
@@ -182,13 +206,23 @@ class StepRun:
         picture = self.solo.picture(self.show) if self.solo and not self.solo.at_start else Picture(scene)
         if scene.start and (step.show == "jumps" or (step.ask == "jumps" and self.outcome)):
             picture = replace(picture, fan=fan_from(scene.board, scene.start), l_jumps=True)
-        return [replace(picture, badges=self.marking.badges() if self.marking else {}, small_ends=True)]
+        badges = self.marking.badges() if self.marking else {}
+        return [replace(picture, badges=badges, small_ends=True, graph=step.show == "graph")]
+
+    def explained(self) -> Picture:
+        """For the code, the frontier and the chart. Of a step without a race."""
+        if self.solo is None:
+            return Picture(self.step.scene)
+        return replace(
+            self.solo.picture(self.show), hides_order=self.asking and self.step.ask == "click_next_square"
+        )
 
     def bookmark(self) -> Bookmark:
         """Of a step without a race. In a race, each lane has its own."""
         part = self.challenge or self.solo
         bookmark = part.bookmark() if part else Bookmark(self.step.scene)
-        return bookmark._replace(show=self.show if bookmark.step else Show.ROUTE, with_code=self.with_code)
+        show = self.show if bookmark.step else Show.ROUTE
+        return bookmark._replace(search=self.step.run, show=show, with_code=self.with_code)
 
 
 def _whole_number(text: str) -> int:

@@ -1,6 +1,8 @@
 """Lessons: the shelf of ready ones, and the lesson that is being walked through."""
 
+from collections.abc import Callable
 from functools import partial
+from math import ceil
 from pathlib import Path
 
 from pygame import FRect
@@ -11,6 +13,7 @@ from explorer.controls.file_dialogs import FileDialogs, Saving
 from explorer.controls.tab import OpenInExplore, Tab
 from explorer.controls.workspace import Workspace
 from explorer.features.lessons.format import Lesson
+from explorer.features.lessons.own import Listed
 from explorer.features.lessons.panel import LessonPanel
 from explorer.features.lessons.run import LessonRun
 from explorer.features.lessons.shelf import Shelf
@@ -19,25 +22,38 @@ from explorer.playback.picture import Caption, Picture, Slide
 from explorer.ui.canvas import BODY, HEADLINE, NOTE, TITLE, Canvas, Paragraph
 from explorer.ui.layout import GAP, centred, cut_bottom, cut_left, cut_right, cut_top, grid, inset
 from explorer.ui.widgets import Button, Command, State, Widget, label
+from explorer.words import say
+
+ACROSS, DOWN = 3, 4
 
 
 class LessonTile(Widget):
-    def __init__(self, rect: FRect, command: Command, number: int, lesson: Lesson) -> None:
+    def __init__(self, rect: FRect, command: Command, number: int | None, lesson: Listed) -> None:
+        """The user's own have no number."""
         super().__init__(rect, command)
         self.number, self.lesson = number, lesson
 
     def draw(self, canvas: Canvas, state: State) -> None:
-        theme, inner = canvas.theme, inset(self.rect, 18, 14)
+        theme, inner = canvas.theme, inset(self.rect, 14, 10)
         canvas.box(self.rect, theme.card, 11, theme.start.solid if state.pointer else theme.border)
-        disc = cut_top(cut_left(inner, 40, gap=14), 40)
-        canvas.box(disc, theme.start.solid, 20)
-        canvas.text(str(self.number), disc, TITLE, "centre", theme.card)
-        canvas.text(f"{len(self.lesson.steps)} steps", cut_bottom(inner, 20), NOTE)
+        disc = cut_top(cut_left(inner, 32, gap=10), 32)
+        canvas.box(disc, theme.start.solid if self.number else theme.end.solid, 16 if self.number else 6)
+        if self.number:
+            canvas.text(str(self.number), disc, TITLE._replace(size=18), "centre", theme.card)
+        else:
+            canvas.icon("file", disc.center, 24, theme.card)
+            cut_right(inner, 16)  # for its cross
+        title, summary = Paragraph(self.lesson.title, TITLE._replace(size=19)), self.lesson.summary
         canvas.prose(
-            [Paragraph(self.lesson.title, TITLE), Paragraph(self.lesson.summary, BODY._replace(size=17))],
+            [title, Paragraph(summary or self.lesson.path.name, BODY._replace(size=16, role="muted"), 0)],
             inner,
         )
         super().draw(canvas, state)
+
+    def tip(self, state: State) -> str:
+        if not self.number:
+            return say("{file}: {steps:# step|# steps}", file=self.lesson.path.name, steps=self.lesson.steps)
+        return say("{steps:# step|# steps}. {tip}", steps=self.lesson.steps, tip=super().tip(state))
 
 
 class LessonsTab(Tab):
@@ -61,14 +77,19 @@ class LessonsTab(Tab):
             self.state.stock()
 
     def tick(self, dt: float) -> bool:
-        return bool(self.state.run and self.state.run.current.tick(dt))
+        return bool(self.state.run and self.state.run.tick(dt))
 
     def slide(self) -> Slide:
         run = self.state.run
         if run is None:
             return Slide([Picture(self.workspace.editor.scene)], Caption(""))
         step = run.current
-        return Slide(step.pictures(), Caption(step.title or run.lesson.title), with_code=step.with_code)
+        return Slide(
+            step.pictures(), Caption(step.title or run.lesson.title), step.step.run, with_code=step.with_code
+        )
+
+    def open(self, lesson: Lesson, done: Callable[[], object]) -> None:
+        self.workspace.work_on("Checking the lesson", self.state.opening(lesson), done)
 
     def _panel(self, run: LessonRun) -> LessonPanel:
         return LessonPanel(self.workspace, self.board, run, self.state.leave, self.explore)
@@ -92,29 +113,52 @@ class LessonsTab(Tab):
             Command(f"copy-{path.stem}", lesson.title, partial(self._copy, path)) for path, lesson in lessons
         ]
 
-    def _tiles(self, rect: FRect) -> list[Widget]:
-        lessons = self.state.ready.values()
-        places = grid(rect, 2, (len(lessons) + 1) // 2, GAP)
+    def _tiles(self, rect: FRect, page: int) -> list[Widget]:
+        state, places = self.state, grid(rect, ACROSS, DOWN, 10)
+        listed = [*(Listed.of(lesson, path) for path, lesson in state.ready.items()), *state.own]
         tiles: list[Widget] = []
-        for number, lesson in enumerate(lessons, 1):
-            keys = ("PageDown",) if lesson is self.state.following else ()
-            command = Command(
-                f"lesson-{number}", f"Begin lesson {number}", partial(self.state.begin, lesson), keys
-            )
-            tiles.append(LessonTile(places[number - 1], command, number, lesson))
+        for place, (number, it) in zip(
+            places, list(enumerate(listed, 1))[page * len(places) :], strict=False
+        ):
+            if number <= len(state.ready):
+                lesson = list(state.ready.values())[number - 1]
+                keys = ("PageDown",) if lesson is state.following else ()
+                command = Command(
+                    f"lesson-{number}", f"Begin lesson {number}", partial(state.begin, lesson), keys
+                )
+                tiles.append(LessonTile(place, command, number, it))
+            else:
+                begin = Command(f"own-{number}", f"Begin {it.title}", partial(self.files.open, it.path))
+                forget = Command(
+                    f"forget-{number}", "Take it off the list; its file stays", partial(state.forget, it.path)
+                )
+                cross = Button(FRect(place.right - 30, place.top + 4, 26, 26), forget, "flat", "cross")
+                tiles += [LessonTile(place, begin, None, it), cross]
         return tiles
+
+    def _pager(self, rect: FRect, page: int, pages: int) -> list[Widget]:
+        turn = self.state.turn_to
+        earlier = Command("earlier-lessons", "Earlier lessons", partial(turn, page - 1), ("Left",), page > 0)
+        more = Command("more-lessons", "More lessons", partial(turn, page + 1), ("Right",), page + 1 < pages)
+        return [
+            Button(cut_left(rect, 36), earlier, icon="back"),
+            label(cut_left(rect, 110), f"Page {page + 1} of {pages}", NOTE, "centre"),
+            Button(cut_left(rect, 36), more, icon="forward"),
+        ]
 
     def widgets(self, area: FRect) -> list[Widget]:
         if self.state.run:
             return self._panel(self.state.run).widgets(area)
-        page = centred(area, min(area.w - 40, 1100), min(area.h - 36, 640))
+        page = centred(area, min(area.w - 32, 1200), min(area.h - 20, 690))
         widgets = [label(cut_top(page, 40), "Lessons", HEADLINE)]
         intro = (
             "Each takes about eight minutes. A clicker walks through it, and the solver marks the answers."
         )
         widgets.append(label(cut_top(page, 28, gap=12), intro, BODY._replace(role="muted")))
         row = cut_bottom(page, 36, GAP)
-        widgets += self._tiles(page)
+        pages = ceil((len(self.state.ready) + len(self.state.own)) / (ACROSS * DOWN))
+        shown = min(self.state.page, pages - 1)
+        widgets += self._tiles(page, shown) + (self._pager(row.copy(), shown, pages) if pages > 1 else [])
         own = Button(
             cut_right(row, 190, gap=10),
             Command(

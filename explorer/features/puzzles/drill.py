@@ -5,7 +5,6 @@ from itertools import pairwise
 
 from explorer.board.cells import Squares
 from explorer.board.chess import Position
-from explorer.board.pieces import KNIGHT
 from explorer.board.scene import Scene
 from explorer.playback.picture import Badge, Bookmark, Caption, Picture
 from explorer.questions.walk import Walk
@@ -18,7 +17,7 @@ class QueenDrill(Walk):
 
     def __init__(self) -> None:
         queen = Position(frozenset({((3, 4), "q")}))
-        super().__init__(Scene(8, KNIGHT, start=(7, 7), position=queen, avoid_attacks=True), (7, 7))
+        super().__init__(Scene(start=(7, 7), position=queen, avoid_attacks=True), (7, 7))
         from_top_right = ((x, y) for y in reversed(range(8)) for x in reversed(range(8)))
         self.targets = [square for square in from_top_right if self.board.is_open(square)]
         self.legs = [min_moves(self.board, a, b) or 0 for a, b in pairwise(self.targets)]

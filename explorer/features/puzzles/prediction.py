@@ -10,6 +10,7 @@ from explorer.playback.picture import Bookmark, Caption, Picture
 from explorer.playback.solo import Solo
 from explorer.questions.marking import NextLayer
 from explorer.questions.walk import playable_ends
+from explorer.trace.trace import Trace
 from explorer.words import say
 
 _INSTRUCTIONS = {
@@ -27,7 +28,7 @@ _INSTRUCTIONS = {
 class Prediction:
     def __init__(self, scene: Scene) -> None:
         playable_ends(scene)
-        self.scene, self.solo = scene, Solo(scene)
+        self.scene, self.solo = scene, Solo(Trace(scene))
         if not (search := self.solo.trace.search).has_layers:
             raise InputError(f"the search “{search.label}” has no layers to predict")
         self.layers = self.perfect_layers = 0

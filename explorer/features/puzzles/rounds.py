@@ -5,6 +5,7 @@ from random import Random
 
 from explorer.board.board import Board
 from explorer.board.scene import Scene, pack_blocks
+from explorer.board.square import Size
 from explorer.solver.layered import bfs
 
 # Board size, least moves, share of the squares blocked. Changing these changes every class's rounds.
@@ -34,4 +35,4 @@ def round_for(seed: int, level: int) -> Scene:
         for layer in bfs(Board(size, blocked=blocks), start):
             if layer.depth == moves:
                 end = layer.squares[int(chance() * len(layer))]
-                return Scene(size, blocks=pack_blocks(blocks, size), start=start, end=end)
+                return Scene(Size(size, size), blocks=pack_blocks(blocks, size), start=start, end=end)

@@ -17,6 +17,7 @@ from explorer.formats.files import write_bytes
 from explorer.playback.picture import Caption, Picture
 from explorer.playback.solo import Solo
 from explorer.solver.searches import Search
+from explorer.trace.trace import Trace
 from explorer.ui.canvas import Canvas
 from explorer.ui.layout import columns, cut_bottom, cut_right, cut_top, inset
 from explorer.ui.theme import DARK, LIGHT, Colour, Theme
@@ -24,7 +25,7 @@ from explorer.ui.widgets import State
 from explorer.view.board import Extras, draw_board
 from explorer.view.camera import Camera, Viewport
 from explorer.view.caption import set_caption
-from explorer.view.panes import code_card, frontier_card
+from explorer.view.panes import aspect_of, code_card, frontier_card
 
 WIDTHS = range(200, 3001)
 BOARD, CAPTION, CODE = 600, 128, 480  # layout units
@@ -52,7 +53,8 @@ class Look:
 
 def render(pictures: Sequence[Picture], caption: Caption, look: Look, camera: Camera) -> Image.Image:
     """Boards side by side and the caption below them. The code is beside one board, and under two."""
-    page = FRect(0, 0, BOARD * len(pictures), BOARD + CAPTION * look.caption)
+    tall = BOARD if look.code or camera.zoom > 1 else 56 + (BOARD - 56) / aspect_of(pictures[0])
+    page = FRect(0, 0, BOARD * len(pictures), tall + CAPTION * look.caption)
     if look.code:
         page.size = (2 * BOARD, page.h + 16) if len(pictures) == 1 else (page.w, page.h + CODE + 180)
     scale = look.width / page.w
@@ -65,8 +67,8 @@ def render(pictures: Sequence[Picture], caption: Caption, look: Look, camera: Ca
             set_caption(caption, result_size=40), inset(cut_bottom(page, CAPTION), 40, 4).move(0, -6)
         )
     for picture, area in zip(pictures, columns(page, len(pictures)), strict=True):
-        board = cut_top(area, BOARD)
-        view = Viewport(FRect(board.x + 8, 20, BOARD - 28, BOARD - 28), scale, picture.scene.size, camera)
+        board = cut_top(area, tall)
+        view = Viewport(FRect(board.x + 8, 20, BOARD - 28, tall - 28), scale, picture.scene.size, camera)
         draw_board(canvas, view, picture, look.extras)
         if look.code:
             rect = inset(beside, 14, 20) if beside else inset(area, 10, 8)
@@ -83,7 +85,7 @@ def write_png(path: Path, image: Image.Image) -> None:
 
 def write_gif(path: Path, scene: Scene, look: Look, search: Search | None = None) -> Iterator[float]:
     """Yield progress from 0 to 1, a frame at a time. Only the last step writes."""
-    solo = Solo(scene, search=search)
+    solo = Solo(Trace(scene, search))
     solo.begin(at_once=True)
     while solo.tick(0):
         yield 0.2 * solo.snapshot.reached / scene.board.open_count

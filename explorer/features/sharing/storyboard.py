@@ -3,9 +3,10 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from explorer.playback.captions import step_caption, with_route
+from explorer.playback.captions import step_caption
 from explorer.playback.pace import BEAT, STEADY
 from explorer.playback.picture import Caption, Picture, Show
+from explorer.playback.results import with_route
 from explorer.playback.solo import Solo
 
 MOST_FRAMES = 100
@@ -34,7 +35,11 @@ def storyboard(solo: Solo) -> list[Frame]:
             arriving = before if tween < tweens else None
             picture = Picture(trace.scene, snapshot, arriving, fade=tween / tweens, glow=0)
             frames.append(
-                Frame(picture, step_caption(snapshot, one_square=False), TWEEN if arriving else rest)
+                Frame(
+                    picture,
+                    step_caption(snapshot, one_square=not solo.has_layers and count == trace.turns),
+                    TWEEN if arriving else rest,
+                )
             )
         before = snapshot
     if moves := solo.snapshot.moves:

@@ -27,7 +27,7 @@ class Diagram:
     @property
     def pitch(self) -> float:
         """The width of one square."""
-        return self.width / self.exercise.scene.size
+        return self.width / self.exercise.scene.size.longest
 
     def centre(self, square: Square) -> tuple[float, float]:
         return self.left + (square[0] + 0.5) * self.pitch, self.bottom + (square[1] + 0.5) * self.pitch
@@ -49,7 +49,7 @@ class Diagram:
 
     def _squares(self, shaded: list[Square]) -> None:
         scene = self.exercise.scene
-        for x, y in product(range(scene.size), repeat=2):
+        for x, y in product(*map(range, scene.size)):
             if scene.has_block((x, y)):
                 marks.block(self.pen, *self.centre((x, y)), self.pitch)
             elif (x, y) in shaded:
@@ -59,15 +59,17 @@ class Diagram:
 
     def _grid(self) -> None:
         pen, size = self.pen, self.exercise.scene.size
-        edges = [line * self.pitch for line in range(size + 1)]
+        across, up = ([line * self.pitch for line in range(side + 1)] for side in size)
         pen.setLineWidth(0.5)
-        pen.grid([self.left + edge for edge in edges], [self.bottom + edge for edge in edges])
+        pen.grid([self.left + edge for edge in across], [self.bottom + edge for edge in up])
         pen.setLineWidth(1.4)
-        pen.rect(self.left, self.bottom, self.width, self.width)
-        for line in range(size):
+        pen.rect(self.left, self.bottom, *(self.width * side / size.longest for side in size))
+        for line in range(size.longest):
             x, y = self.centre((line, line))
-            pen.stamp(x, self.bottom - 9, FILES[line], 10, REGULAR)
-            pen.stamp(self.left - 9, y, str(line + 1), 10, REGULAR)
+            if line < size.width:
+                pen.stamp(x, self.bottom - 9, FILES[line], 10, REGULAR)
+            if line < size.height:
+                pen.stamp(self.left - 9, y, str(line + 1), 10, REGULAR)
 
     def _layers(self) -> None:
         for depth, layer in enumerate(self.exercise.layers(), 1):

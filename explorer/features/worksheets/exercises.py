@@ -10,7 +10,7 @@ from typing import NamedTuple
 from explorer.board.board import Board
 from explorer.board.scene import Scene, pack_blocks
 from explorer.board.side import Side
-from explorer.board.square import Square
+from explorer.board.square import Size, Square
 from explorer.errors import InputError
 from explorer.features.worksheets.options import Options
 from explorer.solver.layered import min_moves
@@ -80,7 +80,7 @@ def versions(options: Options) -> Iterator[list[Exercise]]:
         for kind in islice(cycle(Kind), options.count):
             exercise = next(
                 candidate
-                for candidate in _candidates(random, kind, options.size, LEVELS[options.level])
+                for candidate in _candidates(random, kind, options.shape, LEVELS[options.level])
                 if candidate.essence not in used and all(candidate.ends != other.ends for other in version)
             )
             used.add(exercise.essence)
@@ -88,9 +88,9 @@ def versions(options: Options) -> Iterator[list[Exercise]]:
         yield version
 
 
-def _candidates(random: Random, kind: Kind, size: int, level: Level) -> Iterator[Exercise]:
+def _candidates(random: Random, kind: Kind, size: Size, level: Level) -> Iterator[Exercise]:
     """Exercises that suit the level. A small board soon runs out of new ones: then it gets more blocks."""
-    for block_count in range(size * size * level.blocks // 100, size * size // 2):
+    for block_count in range(size.area * level.blocks // 100, size.area // 2):
         for _ in range(TRIES):
             start, end, *blocks = _sample(random, size, 2 + block_count)
             scene = Scene(
@@ -107,10 +107,10 @@ def _candidates(random: Random, kind: Kind, size: int, level: Level) -> Iterator
                     suits = snapshot.moves != min_moves(Board(size), start, end)
             if suits:
                 yield Exercise(kind, snapshot)
-    raise InputError(f"the {size} × {size} board has too few different exercises: ask for fewer versions")
+    raise InputError(f"the {size} board has too few different exercises: ask for fewer versions")
 
 
-def _sample(random: Random, size: int, count: int) -> list[Square]:
+def _sample(random: Random, size: Size, count: int) -> list[Square]:
     """Different squares. Of Random's methods, only random() is promised to stay the same in every Python."""
-    squares = [(x, y) for y in range(size) for x in range(size)]
+    squares = [(x, y) for y in range(size.height) for x in range(size.width)]
     return [squares.pop(int(random.random() * len(squares))) for _ in range(count)]

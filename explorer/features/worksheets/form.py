@@ -5,7 +5,7 @@ from pathlib import Path
 from explorer.controls.file_dialogs import FileDialogs, Saving
 from explorer.controls.workspace import Workspace
 from explorer.features.worksheets.documents import key_path, write_worksheet
-from explorer.features.worksheets.options import LIMITS, Options
+from explorer.features.worksheets.options import LIMITS, Options, worksheet_size
 from explorer.ui.form import ChoiceRow, Form, TextRow
 
 _NUMBERS = {"count": "Exercises", "size": "Board size", "versions": "Versions", "seed": "Seed"}
@@ -23,8 +23,14 @@ def ask_for_worksheet(workspace: Workspace, files: FileDialogs) -> None:
     paper = ChoiceRow("Paper", usual.paper, {"a4": "A4", "letter": "Letter"})
 
     def choose_place() -> None:
-        chosen = {name: row.number for name, row in numbers.items()}
-        options = Options(title=title.text, paper=paper.value, level=level.value, **chosen)
+        chosen = {name: row.number for name, row in numbers.items() if name != "size"}
+        options = Options(
+            size=worksheet_size(numbers["size"].text),
+            title=title.text,
+            paper=paper.value,
+            level=level.value,
+            **chosen,
+        )
 
         def write(path: Path) -> Saving:
             key = key_path(path).name

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 
 from reportlab.lib.pagesizes import A4, LETTER
 
+from explorer.board.square import Size, checked_size
 from explorer.errors import InputError, quoted
 from explorer.features.worksheets.fonts import can_print
+from explorer.formats.squares import parse_size
 
 LIMITS = {
     "seed": (0, 999_999_999),
@@ -25,7 +27,7 @@ class Options:
 
     seed: int = 1
     count: int = 6  # of exercises in each version
-    size: int = 8
+    size: int | Size = 8
     level: int = 1
     title: str = "The knight’s shortest route"
     versions: int = 1
@@ -33,14 +35,21 @@ class Options:
 
     def __post_init__(self) -> None:
         for name, (least, most) in LIMITS.items():
-            value = getattr(self, name)
-            if type(value) is not int or not least <= value <= most:
-                raise InputError(f"{name} must be a whole number from {least} to {most}, not {quoted(value)}")
+            given = getattr(self, name)
+            for value in given if isinstance(given, Size) else [given]:
+                if type(value) is not int or not least <= value <= most:
+                    raise InputError(
+                        f"{name} must be a whole number from {least} to {most}, not {quoted(value)}"
+                    )
         if not isinstance(self.paper, str) or self.paper not in PAPERS:
             raise InputError(f"paper must be a4 or letter, not {quoted(self.paper)}")
         if not isinstance(self.title, str):
             raise InputError(f"title must be text, not {quoted(self.title)}")
         _check_heading(self.heading)
+
+    @property
+    def shape(self) -> Size:
+        return checked_size(self.size)
 
     @property
     def heading(self) -> str:
@@ -57,3 +66,11 @@ def _check_heading(heading: str) -> None:
                 f"title has {quoted(character)} (U+{ord(character):04X}), which the worksheet’s font lacks:"
                 " it has Latin, Greek and Cyrillic letters"
             )
+
+
+def worksheet_size(text: str) -> int | Size:
+    """A side, which `Options` then holds against its own limits, or a width and a height."""
+    try:
+        return int(text)
+    except ValueError:
+        return parse_size(text)

@@ -88,7 +88,8 @@ class Page:
 
     def _footer(self) -> None:
         options, y = self.options, MARGIN - 6
-        recipe = f"seed {options.seed} · count {options.count} · size {options.size} · level {options.level}"
+        size = options.shape.written
+        recipe = f"seed {options.seed} · count {options.count} · size {size} · level {options.level}"
         self.pen.write(MARGIN, y, f"Knight Explorer · {recipe}", 9)
         place = f"Version {self.version} · page {self.number} of {pages_per_version(options)}"
         self.pen.write(self.right, y, place, 9, BOLD, align=1)
@@ -98,7 +99,10 @@ class Page:
         pen.rule(MARGIN, self.right, top)
         top -= 12
         width = height - LABEL_ROOM - 24  # of the board, with space above and below it
-        Diagram(pen, exercise, MARGIN + LABEL_ROOM, top - width, width).draw(self.answers)
+        size = exercise.scene.size
+        Diagram(pen, exercise, MARGIN + LABEL_ROOM, top - width * (size.height / size.longest), width).draw(
+            self.answers
+        )
         left = MARGIN + LABEL_ROOM + width + GAP
         pen.setFillGray(BLACK)
         pen.roundRect(left, top - 18, 18, 18, 3, stroke=False, fill=True)

@@ -8,12 +8,12 @@ this is an ordinary function.
 
 from collections import deque
 
-from explorer.board.board import Board
-from explorer.board.square import Square
+from explorer.board.board import Cell
 from explorer.solver.events import Add, Events, Take
+from explorer.solver.graph import Graph
 
 
-def bfs(board: Board, start: Square, end: Square) -> Events:
+def bfs(board: Graph, start: Cell, end: Cell) -> Events:
     frontier = deque([start])
     depth, parent = {start: 0}, {start: start}
     while frontier:

@@ -6,12 +6,12 @@ Each turn is the inner loop of `bfs`. A turn finishes its layer before the sides
 
 from collections import deque
 
-from explorer.board.board import Board
-from explorer.board.square import Square
+from explorer.board.board import Cell
 from explorer.solver.events import END, START, Add, Events, Take
+from explorer.solver.graph import Graph
 
 
-def bidirectional(board: Board, start: Square, end: Square) -> Events:
+def bidirectional(board: Graph, start: Cell, end: Cell) -> Events:
     queues = {START: deque([start]), END: deque([end])}
     depths = {START: {start: 0}, END: {end: 0}}
     parents = {START: {start: start}, END: {end: end}}

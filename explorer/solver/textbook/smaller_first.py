@@ -2,12 +2,12 @@
 
 from collections import deque
 
-from explorer.board.board import Board
-from explorer.board.square import Square
+from explorer.board.board import Cell
 from explorer.solver.events import END, START, Add, Events, Take
+from explorer.solver.graph import Graph
 
 
-def smaller_first(board: Board, start: Square, end: Square) -> Events:
+def smaller_first(board: Graph, start: Cell, end: Cell) -> Events:
     queues = {START: deque([start]), END: deque([end])}
     depths = {START: {start: 0}, END: {end: 0}}
     parents = {START: {start: start}, END: {end: end}}

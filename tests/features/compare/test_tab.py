@@ -22,9 +22,9 @@ def test_compare_stays_editable_and_labels_the_faulty_search():
     assert user.result() == "a1 → e1: 4 moves"
     assert "The faulty search" in user.text
     user.press("Z")
-    user.type("301")
+    user.type("1025")
     user.press("Enter")
-    assert "up to 300 × 300" in user.text
+    assert "up to 1024 × 1024" in user.text
 
 
 def test_the_verdict_names_the_winner_and_says_when_the_faulty_search_is_wrong():

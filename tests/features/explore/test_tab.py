@@ -71,7 +71,7 @@ def test_size_and_ends_can_be_typed():
         user.press("Enter")
     assert user.result() == "(0, 0) → (30, 50): 28 moves"
     user.click("Smaller board", "Smaller board", "Larger board")
-    assert user.scene.size == 99
+    assert user.scene.size == (99, 99)
 
 
 @pytest.mark.parametrize(
@@ -337,4 +337,4 @@ def test_an_odd_count_says_which_side_went_further():
 def test_a_large_board_goes_back_to_stepping_by_layer():
     user = User(start="a1", end="h8")
     user.press("S", "Z", "9", "0", "Enter")
-    assert user.scene.size == 90 and user.widget("Layer").checked
+    assert user.scene.size == (90, 90) and user.widget("Layer").checked

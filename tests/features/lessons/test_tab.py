@@ -4,85 +4,20 @@ import re
 
 import pytest
 
-from explorer.documents import open_document
+from explorer.documents import open_document, parse_document
 from explorer.features.lessons.facts import Facts
 from explorer.features.lessons.format import PLACEHOLDER
+from explorer.features.lessons.text import without_code
 from explorer.ui.theme import LIGHT
 from tests import eyes, oracle
-from tests.strategies import blocked
+from tests.features.lessons.truth import Truth
+from tests.formats.samples import lesson_text
 from tests.support import ROOT
 from tests.user import User
 from tests.view.test_board import numbers_on
 
-PATHS = sorted((ROOT / "assets" / "lessons").glob("*.toml"))
+PATHS = sorted((ROOT / "assets" / "lessons").glob("*.toml"), key=lambda path: int(path.name.split("-")[0]))
 every_lesson = pytest.mark.parametrize("path", PATHS, ids=lambda path: path.stem)
-
-
-class Truth:
-    """A step's facts, from the plain BFS alone."""
-
-    def __init__(self, step):
-        self.step, self.scene = step, step.scene
-        self.rules = self.scene.piece.jumps, blocked(self.scene)
-        self.depth, _, self.counts = oracle.flood(self.scene.size, self.scene.start, *self.rules)
-        self.back = oracle.distances(self.scene.size, self.scene.end, *self.rules) if self.scene.end else {}
-        self.moves = self.depth.get(self.scene.end)
-
-    def layer(self, side, depth):
-        return {square for square, found in (self.depth, self.back)[side].items() if found == depth}
-
-    def turns(self, search):
-        """The depths of the two sides after each layer."""
-        depths = [0, 0]
-        while sum(depths) != self.moves and (self.layer(0, depths[0])):
-            sizes = [len(self.layer(side, depths[side])) for side in (0, 1)]
-            side = {"bidirectional": depths[0] > depths[1], "smaller-first": sizes[0] > sizes[1]}.get(
-                search, 0
-            )
-            depths[side if self.back else 0] += 1
-            yield side if self.back else 0, tuple(depths)
-
-    def reached(self, search):
-        *_, (_, (near, far)) = self.turns(search)
-        back = {it for it, depth in self.back.items() if depth <= far and search != "bfs"}
-        return len({it for it, depth in self.depth.items() if depth <= near} | back)
-
-    def squares(self, ask):
-        if ask == "click_jumps":
-            return self.layer(0, 1)
-        turns = list(self.turns(self.scene.search))
-        if ask == "click_meeting":
-            return self.layer(0, turns[-1][1][0]) & self.layer(1, turns[-1][1][1])
-        side, depths = turns[self.step.layer]
-        return self.layer(side, depths[side])
-
-    def route(self):
-        parent, route = oracle.flood(self.scene.size, self.scene.end, *self.rules)[1], [self.scene.start]
-        while route[-1] != self.scene.end:
-            route.append(parent[route[-1]])
-        return route
-
-    def number(self, fact):
-        scene, other = self.scene, self.step.compare and self.step.compare.name
-        if other == "faulty" and fact.startswith("other"):
-            return oracle.first_contact(scene.size, scene.start, scene.end, *self.rules)[
-                fact != "other_moves"
-            ]
-        return {
-            "size": lambda: scene.size,
-            "squares": lambda: scene.size**2 - len(self.rules[1]),
-            "jumps": lambda: len(self.layer(0, 1)),
-            "farthest": lambda: max(self.depth.values()),
-            "next_layer": lambda: len(self.squares("click_next_layer")),
-            "meeting": lambda: len(self.squares("click_meeting")),
-            "routes": lambda: self.counts[scene.end],
-            "moves": lambda: self.moves,
-            "from_start": lambda: (self.moves + 1) // 2,
-            "from_end": lambda: self.moves // 2,
-            "reached": lambda: self.reached(scene.search),
-            "other_reached": lambda: self.reached(other),
-            "percent": lambda: round(100 * self.reached(scene.search) / self.reached(other)),
-        }[fact]()
 
 
 def answer(user, step, rightly):
@@ -90,6 +25,10 @@ def answer(user, step, rightly):
     if step.ask == "route":
         route = truth.route()
         user.click(*(f"{x},{y}" for x, y in (route[1:] if rightly else [route[1], *route])))
+    elif step.ask == "choice":
+        user.click(f"Answer {step.right if rightly else step.right % len(step.choices) + 1}")
+    elif step.ask == "click_next_square":
+        user.click("{},{}".format(*(truth.next_square() if rightly else step.scene.start)), "Check")
     elif step.ask.startswith("click"):
         squares = truth.squares(step.ask)
         user.click(*(f"{x},{y}" for x, y in (squares if rightly else squares ^ {step.scene.start})), "Check")
@@ -98,11 +37,14 @@ def answer(user, step, rightly):
         user.press("Enter")
 
 
-def test_six_lessons_are_on_the_shelf():
+def test_ten_lessons_are_on_the_shelf():
     user = User()
     user.click("Lessons")
-    assert len(PATHS) == 6
+    assert len(PATHS) == 10
     assert all(open_document(path).title in user.text for path in PATHS)
+    for keys in ([], ["Ctrl+T"] * 2):
+        user.press(*keys)
+        user.check_layout()
 
 
 @every_lesson
@@ -110,9 +52,10 @@ def test_six_lessons_are_on_the_shelf():
 def test_a_lesson_is_played_to_its_end(path, rightly):
     user = User(window_size=(1024, 768))
     user.press("4", *["Ctrl+T"] * 2 * (not rightly))
-    user.click(f"Begin lesson {path.name[0]}")
+    user.click(f"Begin lesson {PATHS.index(path) + 1}")
     steps = open_document(path).steps
     for number, step in enumerate(steps, 1):
+        user.wait_for(lambda: "Searching…" not in user.text)
         assert f"{number} of {len(steps)}" in user.text
         user.check_layout()
         if step.ask:
@@ -129,9 +72,13 @@ def test_a_lesson_is_played_to_its_end(path, rightly):
 def test_a_clicker_alone_gets_through_and_back(path):
     lesson = open_document(path)
     user = User(lesson)
-    user.press(*["PageDown"] * sum(1 + bool(step.ask) for step in lesson.steps))
+    for _ in range(sum(1 + bool(step.ask) for step in lesson.steps)):
+        user.press("PageDown")
+        user.wait(0.3)
     assert "That’s the lesson" in user.text
-    user.press(*["PageUp"] * len(lesson.steps))
+    for _ in lesson.steps:
+        user.press("PageUp")
+        user.wait(0.3)
     assert f"1 of {len(lesson.steps)}" in user.text
     user.press("Ctrl+Home", "PageDown")
     assert open_document(PATHS[(PATHS.index(path) + 1) % len(PATHS)]).title in user.text
@@ -141,6 +88,7 @@ def test_a_clicker_alone_gets_through_and_back(path):
 def test_every_figure_in_the_text_comes_from_the_solver_and_is_right(path):
     for step in open_document(path).steps:
         text, truth = f"{step.title} {step.text} {step.question} {step.after}", Truth(step)
+        text = without_code(text, step.has_markup)
         assert not re.search(r"\b[0-9]", text)
         for fact in set(PLACEHOLDER.findall(text)) - {"start", "end"}:
             assert Facts(step).number(fact) == truth.number(fact), (step.title, fact)
@@ -171,7 +119,7 @@ def test_the_faulty_search_is_at_most_one_over_and_never_wrong_for_a_knight():
         pairs = [(a, b) for a in squares for b in squares if a != b]
         found = {oracle.first_contact(5, a, b, jumps)[0] - oracle.moves(5, a, b, jumps) for a, b in pairs}
         assert found == excesses
-    caught = Truth(open_document(PATHS[5]).steps[4])
+    caught = Truth(open_document(PATHS[5]).steps[5])
     assert caught.number("other_moves") == caught.moves + 1
     assert (caught.depth[1, 0], caught.back[2, 0], caught.depth[2, 2], caught.back[2, 2]) == (1, 1, 2, 2)
 
@@ -242,20 +190,75 @@ def test_a_question_keeps_the_show_switch_away_and_a_verdict_has_its_colour():
         assert "Tree" in user.text
 
 
-def test_the_step_after_a_race_shows_the_depths_that_its_words_are_about():
-    user = User(open_document(PATHS[5]))
-    for _ in range(6):
+def go_to(user, title):
+    while title not in user.text:
         user.press("PageDown")
         user.wait(0.1)
     user.wait(9)
-    assert "Caught" in user.text and (1, 0) not in numbers_on(user, view=user.views[0])
+
+
+def test_lesson_6_shows_the_faulty_code_and_the_queue_that_it_talks_about():
+    user = User(open_document(PATHS[5]))
+    go_to(user, "One loop is gone")
+    assert "# the bug" in user.text
+    go_to(user, "b1 never had its turn")
+    assert "front b1 1" in user.text and "return depth[landing] + depths[side.other][landing]" in user.text
+    assert max(len(step.text) for step in open_document(PATHS[5]).steps if "How wrong" in step.title) < 140
+
+
+def test_lesson_4_gives_no_race_away_before_its_vote():
+    lesson = open_document(PATHS[3])
+    races = [step for step in lesson.steps if step.compare and step.ask]
+    assert len(races) == 4
+    for text in (lesson.summary, *(f"{step.title} {step.text}" for step in races)):
+        assert not re.search(r"(?i)half|quarter|lose|\{reached|\{percent", text)
+    assert {step.layer for step in races} == {0}
+    shares = [Truth(step).number("percent") for step in races]
+    assert [step.choices[step.right - 1] for step in races if step.choices] == [
+        "Half",
+        "Half",
+        "From the start only",
+    ]
+    assert 45 < shares[0] < 55 and 45 < shares[1] < 55 and shares[3] > 100
+
+
+def test_the_claims_of_the_lessons_on_stacks_graphs_costs_and_estimates():
+    stack, graph, costs, aiming = (
+        {it.title: Truth(it) for it in open_document(path).steps} for path in PATHS[6:]
+    )
+    maze = stack["Where a stack does well"]
+    assert maze.number("edges") == maze.number("squares") - 1 == len(maze.depth) - 1
+    assert (
+        graph["A graph in two parts"].number("reached") == 8 and graph["Dots and lines"].number("edges") == 8
+    )
+    assert costs["A marsh"].number("cost") > costs["A marsh"].number("least_cost")
+    greedy = aiming["Head straight for it"]
+    assert greedy.number("reached") < greedy.number("other_reached") and greedy.number(
+        "cost"
+    ) > greedy.number("other_cost")
+    taken = aiming["A stale entry"].run("astar").taken
+    assert taken[7] == (1, 1) and taken[:7].count((1, 1)) == 1  # b2 leaves a second time
+    user = User(open_document(PATHS[9]))
+    go_to(user, "found b4 again")
+    assert "b4 4 + 6" in user.text and "b4 6 + 6" in user.text
+
+
+def test_a_step_after_a_race_of_the_same_searches_shows_their_depths():
+    race = {
+        "scene": {"size": 5, "piece": "king", "start": "a1", "end": "d1"},
+        "compare": "faulty",
+        "layer": "end",
+    }
+    user = User(parse_document(lesson_text(race, race)))
+    user.wait(12)
+    assert (1, 0) not in numbers_on(user, view=user.views[0])
     user.press("PageDown")
     user.wait(1)
-    assert "b1 was still" in user.text and numbers_on(user, view=user.views[0])[1, 0] == 1
+    assert numbers_on(user, view=user.views[0])[1, 0] == 1
 
 
 @pytest.mark.parametrize("keys", [[], ["F5"]])
-@pytest.mark.parametrize("lesson", [1, 5])
+@pytest.mark.parametrize("lesson", [1, 5, 6, 7])
 def test_the_back_row_can_read_a_lessons_code(lesson, keys):
     user = User(open_document(PATHS[lesson]))
     user.press(*keys)

@@ -176,7 +176,7 @@ def test_a_new_round_or_scene_on_a_board_of_the_same_size_is_shown_whole(before,
     assert user.view.zoom > 1
     user.click(*new_round)
     view = user.view
-    assert (view.size, view.zoom) == (8, 1)
+    assert (view.size, view.zoom) == ((8, 8), 1)
 
 
 def test_a_game_changes_only_when_it_is_asked_to():
@@ -198,4 +198,4 @@ def test_a_round_of_the_scene_in_explore_follows_it_until_it_is_begun():
     user.press("1", ">", "3")
     user.click("b3")
     user.press("1", ">", "3")
-    assert user.app.screen.tab.scene.size == 9 and "Your moves 1" in user.text
+    assert user.app.screen.tab.scene.size == (9, 9) and "Your moves 1" in user.text

@@ -20,7 +20,9 @@ def written(path, **options):
 
 
 def blocks_of(scene):
-    return {(x, y) for x in range(scene.size) for y in range(scene.size) if scene.has_block((x, y))}
+    return {
+        (x, y) for x in range(scene.size.width) for y in range(scene.size.height) if scene.has_block((x, y))
+    }
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,109 @@
+"""Refusing what a step's scene cannot give, when the lesson opens and not in front of a class."""
+
+from collections.abc import Callable
+from contextlib import nullcontext
+
+from explorer.errors import InputError
+from explorer.features.lessons.format import BOARD_QUESTIONS, CHOICE, GROUP_OF, Lesson, LessonStep
+from explorer.formats.fields import check_known, within
+from explorer.trace.trace import Trace
+from explorer.trace.work import Task
+from explorer.words import say
+
+_NEEDS = {
+    "start": "{use} needs a start",
+    "end": "{use} needs a start and an end",
+    "route": "{use} needs a route between a start and an end",
+    "compare": "{use} needs a compare key",
+}
+_ABOUT_ROUTES = ("{other_moves}", "{other_cost}")
+
+
+def check_lesson(lesson: Lesson, report: Callable[[float], None] | None = None) -> Task:
+    """`report` is told the share of the steps that are done."""
+    trace, searched = None, None
+    for number, step in enumerate(lesson.steps, 1):
+        with within(lesson.path.name) if lesson.path else nullcontext(), within(f"step {number}"):
+            uses = _uses(step)
+            _check_keys(step, uses)
+            if _needs_a_search(step, uses):
+                if trace is None or searched != (step.scene, step.search):  # a hundred steps can share a maze
+                    trace, searched = Trace(step.scene, step.search), (step.scene, step.search)
+                    yield from trace.pulls()
+                _check_result(step, uses, trace)
+        if report:
+            report(number / len(lesson.steps))
+
+
+def _uses(step: LessonStep) -> dict[str, str]:
+    """All that the step draws on, as its author wrote it, each with its group of facts."""
+    uses = {}
+    for fact in step.quoted_facts:
+        check_known(fact, GROUP_OF, "fact in { }")
+        uses[f"{{{fact}}}"] = GROUP_OF[fact]
+    if step.ask and step.ask != CHOICE:
+        uses[f'ask = "{step.ask}"'] = GROUP_OF[BOARD_QUESTIONS.get(step.ask, step.ask)]
+    if step.layer != 0 or step.square or step.show not in ("", "graph"):
+        uses["a position in the search, or show,"] = "start"
+    if step.run:
+        uses["run"] = "end"
+    if step.compare:
+        uses["compare"] = "route" if uses.keys() & _ABOUT_ROUTES or step.compare.is_faulty else "end"
+    return uses
+
+
+def _check_keys(step: LessonStep, uses: dict[str, str]) -> None:
+    start, end = step.scene.start, step.scene.end
+    if not step.ask and (step.question or step.after):
+        raise InputError("question and after need an ask key, which says what the answer is")
+    has = {
+        "scene": True,
+        "start": start,
+        "end": start and end,
+        "route": start and end,
+        "compare": step.compare,
+    }
+    for use, group in uses.items():
+        if not has[group]:
+            raise InputError(say(_NEEDS[group], use=use))
+    if step.compare and (step.ask in BOARD_QUESTIONS or step.show or step.square):
+        raise InputError(
+            "a step with compare can ask only for a number or a choice, and has no show or square"
+        )
+    if step.ask == "route" and start == end:
+        raise InputError('ask = "route" needs an end that is not the start')
+    if "next_layer" in step.ask and step.square:
+        raise InputError("the next layer can be asked for only after a whole layer: leave out square")
+
+
+def _counts_routes(step: LessonStep, uses: dict[str, str]) -> bool:
+    return step.ask == "routes" or "{routes}" in uses
+
+
+def _looks_ahead(step: LessonStep, uses: dict[str, str]) -> bool:
+    return "next_layer" in step.ask or "{next_layer}" in uses
+
+
+def _needs_a_search(step: LessonStep, uses: dict[str, str]) -> bool:
+    is_about_one = _counts_routes(step, uses) or _looks_ahead(step, uses) or step.ask == "click_next_square"
+    return is_about_one or "route" in uses.values()
+
+
+def _check_result(step: LessonStep, uses: dict[str, str], trace: Trace) -> None:
+    result = trace.latest
+    search = result.search
+    for use, group in uses.items():
+        if group == "route" and result.moves is None:
+            raise InputError(say(_NEEDS[group], use=use))
+    if _counts_routes(step, uses) and not search.finds_all_routes:
+        raise InputError(f"the search “{search.label}” does not count routes")
+    if _looks_ahead(step, uses) and not search.has_layers:
+        raise InputError(f"the search “{search.label}” has no layers to ask for")
+    if _looks_ahead(step, uses) and (step.layer is None or step.layer >= result.turn):
+        raise InputError(f"there is no next layer: this search ends at layer = {result.turn}")
+    if step.ask == "click_next_square" and trace.pull_to(step.layer, step.square) >= result.taken:
+        raise InputError(
+            say(
+                "no square leaves next: this search ends after {taken:# square|# squares}", taken=result.taken
+            )
+        )

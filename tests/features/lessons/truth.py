@@ -1,0 +1,119 @@
+"""A lesson step's facts, from the oracle alone."""
+
+from collections import defaultdict
+from itertools import product
+from typing import NamedTuple
+
+from tests import oracle
+from tests.strategies import LAYERED, costs_of, rules_of
+
+
+class Run(NamedTuple):
+    taken: list
+    reached: int
+    route: list
+
+
+class Truth:
+    def __init__(self, step):
+        self.step, self.scene, self.search = step, step.scene, step.search.name
+        self.rules, self.costs = rules_of(self.scene), costs_of(self.scene)
+        self.depth, self.parent, self.counts = oracle.flood(
+            self.scene.size, self.scene.start or (0, 0), *self.rules
+        )
+        self.back = oracle.distances(self.scene.size, self.scene.end, *self.rules) if self.scene.end else {}
+        self.moves, self.layers = self.depth.get(self.scene.end), defaultdict(set)
+        for side, depths in enumerate((self.depth, self.back)):
+            for square, depth in depths.items():
+                self.layers[side, depth].add(square)
+
+    def layer(self, side, depth):
+        return self.layers[side, depth]
+
+    def turns(self, search):
+        """The depths of the two sides after each layer."""
+        depths = [0, 0]
+        while sum(depths) != self.moves and (self.layer(0, depths[0])):
+            sizes = [len(self.layer(side, depths[side])) for side in (0, 1)]
+            side = {"bidirectional": depths[0] > depths[1], "smaller-first": sizes[0] > sizes[1]}.get(
+                search, 0
+            )
+            depths[side if self.back else 0] += 1
+            yield side if self.back else 0, tuple(depths)
+
+    def squares(self, ask):
+        if ask == "click_jumps":
+            return self.layer(0, 1)
+        turns = list(self.turns(self.search))
+        if ask == "click_meeting":
+            return self.layer(0, turns[-1][1][0]) & self.layer(1, turns[-1][1][1])
+        side, depths = turns[self.step.layer]
+        return self.layer(side, depths[side])
+
+    def route(self):
+        parent = oracle.flood(self.scene.size, self.scene.end, *self.rules)[1]
+        return way_back(parent | {self.scene.end: None}, self.scene.start)
+
+    def run(self, search):
+        scene = self.scene
+        if search in LAYERED:
+            *_, (_, (near, far)) = self.turns(search)
+            back = {it for it, depth in self.back.items() if depth <= far and search != "bfs"}
+            reached = {it for it, depth in self.depth.items() if depth <= near} | back
+            return Run(list(self.depth), len(reached), self.route() if self.moves else [])
+        if search == "dfs":
+            ways = list(oracle.dive(scene.size, scene.start, *self.rules))
+            return Run([way[-1] for way in ways], None, next(way for way in ways if way[-1] == scene.end))
+
+        def rank(so_far, square):
+            estimate = sum(abs(a - b) for a, b in zip(square, scene.end, strict=True))
+            if search == "dijkstra" or (search == "astar" and scene.piece.name != "step"):
+                return so_far  # only its route is asked for
+            return estimate if search == "greedy" else (so_far + estimate, -so_far)
+
+        taken, so_far, parent = oracle.best_first(
+            scene.size, scene.start, scene.end, *self.rules, self.costs, rank, search != "greedy"
+        )
+        return Run(taken, len(so_far), way_back(parent, scene.end)[::-1])
+
+    def next_square(self):
+        if self.search == "faulty":  # the sides take a square each, in the order of a queue
+            return list(self.depth)[self.step.square // 2]
+        return self.run(self.search).taken[self.step.square]
+
+    def number(self, fact):
+        scene, is_other = self.scene, fact.startswith("other_")
+        search, fact = self.step.compare.name if is_other else self.search, fact.removeprefix("other_")
+        if search == "faulty" and fact in ("moves", "reached"):
+            return oracle.first_contact(scene.size, scene.start, scene.end, *self.rules)[fact == "reached"]
+        squares = set(product(*map(range, scene.size))) - self.rules[1]
+        return {
+            "size": lambda: scene.size.width,
+            "squares": lambda: len(squares),
+            "edges": lambda: (
+                sum(len(list(oracle.neighbours(scene.size, it, *self.rules))) for it in squares) // 2
+            ),
+            "jumps": lambda: len(self.layer(0, 1)),
+            "farthest": lambda: max(self.depth.values()),
+            "next_layer": lambda: len(self.squares("click_next_layer")),
+            "meeting": lambda: len(self.squares("click_meeting")),
+            "routes": lambda: self.counts[scene.end],
+            "moves": lambda: len(self.run(search).route) - 1,
+            "cost": lambda: sum(self.costs.get(it, 1) for it in self.run(search).route[1:]),
+            "fewest_moves": lambda: self.moves,
+            "least_cost": lambda: oracle.least_costs(scene.size, scene.start, *self.rules, self.costs)[
+                scene.end
+            ],
+            "from_start": lambda: (self.moves + 1) // 2,
+            "from_end": lambda: self.moves // 2,
+            "reached": lambda: self.run(search).reached,
+            "taken": lambda: len(self.run(search).taken),
+            "percent": lambda: round(100 * self.number("reached") / self.number("other_reached")),
+        }[fact]()
+
+
+def way_back(parent, square):
+    way = [square]
+    while parent[way[-1]]:
+        way.append(parent[way[-1]])
+    return way

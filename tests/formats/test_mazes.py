@@ -1,0 +1,188 @@
+"""Mazes and grids of costs, as people have them."""
+
+import json
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from explorer.cli import main
+from explorer.documents import parse_document
+from explorer.errors import InputError
+from explorer.formats.judge import JudgeFile
+from explorer.formats.mazes import Zero
+from explorer.formats.scenes import scene_from
+from tests.strategies import blocked, costs_of, scenes
+
+ROWS = ["S..#.", ".#...", "...#E"]
+MAZE = scene_from({"size": "5x3", "piece": "step", "start": "a3", "end": "e1", "blocks": ["d3", "b2", "d1"]})
+COSTS = scene_from({"size": "3x2", "piece": "step", "search": "dijkstra", "costs": ["1 12 5", "999 1 2"]})
+
+
+def read(text, name="a.txt", zero=None):
+    return parse_document(text, Path(name)).reading(zero, "say which")
+
+
+def written(rows=ROWS, between="", **signs):
+    text = "".join(between.join(row) + "\n" for row in rows)
+    return text.translate({ord({"wall": "#", "floor": "."}.get(old, old)): new for old, new in signs.items()})
+
+
+SAME_MAZE = {
+    **{f"wall {it}": written(wall=it) for it in "#%*X@TOxo"},
+    **{f"start {it}": written(S=it) for it in "APs"},
+    **{f"end {it}": written(E=it) for it in "GBHe"},
+    "begin and end": written(S="B"),
+    "spaces": written(floor=" "),
+    "spaces, trimmed": "S  #\n #\n   #E",
+    "a lone dot": written(floor=" ", E="."),
+    "dots, trimmed": "S..#\n.#\n...#E",
+    "rows and columns": "3 5\n" + written(),
+    "columns and rows": "5 3\n" + written(),
+    "a header of two lines": "3\n5\n" + written(),
+    "a count of rows": "3\n" + written(),
+    "a title and a header": "Maze 4, page 12\n\n3,5\n" + written() + "\nGood luck!\n",
+    "blank lines": "\n\n" + written().replace("\n", "\n\n"),
+    "indented": "".join(f"    {row}  \n" for row in ROWS),
+    "spaced out": written(between=" "),
+    "with commas": written(between=","),
+    "from a spreadsheet": written(between="\t", floor=""),
+    "a list of strings": "maze = [\n" + "".join(f'    "{row}",\n' for row in ROWS) + "]\n",
+    "from a web page": written(floor="\xa0"),
+    "from a chat": f"```\n{written()}```",
+    "ones": written(floor="1"),
+}
+
+
+@pytest.mark.parametrize("way", SAME_MAZE)
+def test_the_same_maze_in_many_ways(way):
+    assert read(SAME_MAZE[way]).scene == MAZE
+
+
+SAME_COSTS = {
+    **{
+        f"separator {it!r}": f"1{it}12{it}5\n999{it}1{it}2\n"
+        for it in (",", ";", "\t", "|", " ", ", ", ":", "   ")
+    },
+    "quoted": '"1","12","5"\n"999","1","2"',
+    "decimal points": "1.0,12.0,5.0\n999.0,1.0,2.0",
+    "decimal commas": "1,0;12,0;5,0\n999,0;1,0;2,0",
+    "Excel's hint": "sep=;\n1;12;5\n999;1;2\n",
+    "a title, padding and empty rows": "Costs of the marsh,,,\n,,,\n1,12,5,\n,,,\n999,1,2,\n,,,\n",
+    "column names": "west,middle,east\n1,12,5\n999,1,2\n",
+    "numbered by pandas": ",0,1,2\n0,1,12,5\n1,999,1,2\n",
+    "a header": "2,3\n1,12,5\n999,1,2\n",
+    "a list of lists": "[[1, 12, 5], [999, 1, 2]]",
+}
+
+
+@pytest.mark.parametrize("way", SAME_COSTS)
+def test_the_same_costs_in_many_ways(way):
+    assert read(SAME_COSTS[way], "a.csv").scene == COSTS
+
+
+@given(scenes(("step",), with_costs=True), st.sampled_from([",", ";", "\t"]))
+def test_any_board_comes_back_from_a_table(scene, separator):
+    (width, height), signs = scene.size, costs_of(scene) | dict.fromkeys(blocked(scene), "#")
+    if min(scene.size) > 1:
+        rows = (
+            separator.join(str(signs.get((x, y), 1)) for x in range(width)) for y in reversed(range(height))
+        )
+        found = read("\n".join(rows), "a.csv").scene
+        assert (found.size, costs_of(found) | dict.fromkeys(blocked(found), "#")) == (scene.size, signs)
+
+
+def test_digits_are_costs_and_k_is_a_knight():
+    scene = read("K19\n2#H\n").scene
+    assert (scene.piece.name, scene.start, scene.end) == ("knight", (0, 1), (2, 0))
+    assert costs_of(scene) == {(2, 1): 9, (0, 0): 2}
+    assert costs_of(read("12\n34\n").scene) == {(1, 1): 2, (0, 0): 3, (1, 0): 4}
+
+
+def test_b_is_the_end_unless_it_stands_beside_an_e():
+    assert {(it.start, it.end) for it in (read("A..B").scene, read("B..E").scene)} == {((0, 0), (3, 0))}
+
+
+def test_moving_ais_g_and_s_are_ground_and_its_w_is_water():
+    scene, account = read("type octile\nheight 2\nwidth 4\nmap\nG.S@\nWTG.\n", "a.map")
+    assert (scene.size, scene.start, scene.end) == ((4, 2), None, None) and "Moving AI" in account
+    assert blocked(scene) == {(3, 1), (0, 0), (1, 0)}
+
+
+def test_rows_of_floor_that_an_editor_trimmed_come_back():
+    assert read("S#\n\n#E\n").scene.size == (2, 3)
+    assert read("4\nS #\n#E\n").scene.size == (4, 4)
+
+
+def test_it_says_how_it_read_the_file():
+    assert read("My maze\n%P%\n% %\n%.\n").account == (
+        "Read as a maze of 3 × 3, top row first. Walls: %. The start is P, on b3. "
+        "The end is the lone dot, on b1. "
+        "The piece moves one step. Line 1 was left out as a title. 1 short row was filled with floor."
+    )
+
+
+@pytest.mark.parametrize("text", ["011\n000\n", "0 1 1\n0 0 0", "2 3\n0,1,1\n0,0,0", "[[0,1,1],\n [0,0,0]]"])
+def test_a_grid_of_0_and_1_is_not_guessed_at(text):
+    with pytest.raises(InputError, match="may be a wall or floor: say which"):
+        read(text)
+    assert blocked(read(text, zero=Zero.FLOOR).scene) == {(1, 1), (2, 1)}
+    assert blocked(read(text, zero=Zero.WALL).scene) == {(0, 1), (0, 0), (1, 0), (2, 0)}
+
+
+def test_a_0_among_costs_is_asked_about_too():
+    wall, floor = (read("1,0\n5,1", "a.csv", zero).scene for zero in Zero)
+    assert (blocked(wall), blocked(floor)) == ({(1, 1)}, set()) and costs_of(wall) == costs_of(floor) == {
+        (0, 0): 5
+    }
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "cause"),
+    [
+        ("a.txt", "S..#\n.Z..\n...E", "line 2, column 2: 'Z' is no wall"),
+        ("a.txt", "S..A\n...E", "more than one start: S in line 1, column 1, and A in line 1, column 4"),
+        ("a.txt", "S..G\n\n\n...G", "more than one end: .* G in line 4, column 4"),
+        ("a.txt", "2 4\nS..#\n....\n...E", "header says 2 and 4, but it has 3 rows of up to 4"),
+        ("a.txt", "XOXO\nOOXX", "all walls"),
+        ("a.map", "type octile\nheight 3\nwidth 2\nmap\n..\n..\n", "header says 3 and 2"),
+        ("a.csv", "1,2,3\n4,1000,6", "line 2, column 2: a cost is a whole number from 1 to 999, not '1000'"),
+        ("a.csv", "1,2,3\n4,-1,6", "line 2, column 2: a cost"),
+        ("a.csv", "1;2,5;3\n4;1;6", "line 1, column 2: a cost .* not '2,5'"),
+        ("a.csv", "1,2,3\n4,5\n6,7,8", "line 2 has 2 numbers, where most rows have 3"),
+        ("a.csv", "1,2,3\n4,,5\n6,7,8", "line 2 has 2 numbers"),
+        ("a.txt", "Dear class,\nplease read chapter 4.\nThe test is on Monday.", "no known kind"),
+        ("a.py", "import sys\nprint(1 + 2)\n", "no known kind"),
+        ("a.csv", "name,score\nx1,10\nx2,good", "line 2, column 1: 'x1' is no wall"),
+        ("a.txt", "hello", "no known kind"),
+        ("a.txt", "+--+--+\n|     |\n+--+--+", "no known kind"),
+        ("a.txt", "2\n8\n0 0\n7 0\n", "scenario 2 is missing"),
+        ("a.txt", "1\n8\n0 0\n8 0\n", "off the 8 × 8 board"),
+        ("a.txt", "8 0 0 7 0\n100 0 0 30 50\n", "the count is missing"),
+        ("a.txt", "2\n8 0 0 7 0\n8 0 0 8 0\n", "off the 8 × 8 board"),
+        ("a.txt", "1\n8\n0 0\n7 x\n", "must be a whole number"),
+    ],
+)
+def test_what_is_wrong_is_named_as_what_the_file_was_meant_to_be(name, text, cause):
+    with pytest.raises(InputError, match=cause):
+        parse_document(text, Path(name))
+
+
+@pytest.mark.parametrize(
+    "text", ["1,8,0,0,7,0", "2\n8,0,0,7,0\n9,1,1,2,2", "1,,,,\n8,0,0,7,0\n", "1\n8\n0,0\n7,0"]
+)
+def test_a_judge_file_saved_as_csv_is_still_a_judge_file(text):
+    assert isinstance(parse_document(text, Path("a.csv")), JudgeFile)
+
+
+def test_a_csv_that_could_pass_for_a_judge_file_is_a_grid_of_costs():
+    assert read("1,9,1\n1,1,1\n", "a.csv").scene.size == (3, 2)
+
+
+def test_route_takes_a_maze_and_says_how_it_read_it(tmp_path, capsys):
+    (path := tmp_path / "bits.txt").write_text("S10\n00E\n")
+    assert main(["route", str(path)]) == 2 and "add --zero wall or --zero floor" in capsys.readouterr().err
+    assert main(["route", str(path), "--zero", "floor", "--json"]) == 0
+    out, err = capsys.readouterr()
+    assert json.loads(out)["route"] == [[0, 1], [0, 0], [1, 0], [2, 0]] and "Walls: 1." in err
