@@ -98,7 +98,7 @@ def test_the_added_search_is_in_compare_lessons_and_exports_and_games_refuse_it_
     user = User(start="a1", end="h8", search="marks-early")
     user.click("Play", "Predict the layer", "Round", "The scene in Explore")
     assert "has no layers to predict" in user.text
-    user.click("Compare", "Search on the left", "Stack, marks early")
+    user.click("Compare")
     assert user.result() == "a1 → h8: 6 moves" and "“Stack, marks early”" in user.text
     step = 'text = "{other_moves} or {moves}"\nscene = { start = "a1", end = "h8" }\ncompare = "marks-early"'
     lesson = parse_document(f'version = 1\ntitle = "A stack"\n[[step]]\n{step}')

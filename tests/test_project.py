@@ -51,6 +51,7 @@ def test_links_and_paths_lead_somewhere(page):
 
 def test_the_manuals_keys_exist():
     commands = User(parse_document("1 8 0 0 7 7")).app.screen.commands()
+    commands += [User(search="astar").widget("Which estimate").command]
     keys = {key for command in commands for key in command.keys} | {
         *(place.explore.keys[0] for place in PLACES),
         "Tab",

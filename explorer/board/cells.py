@@ -5,9 +5,12 @@ from functools import cached_property
 from typing import overload
 
 import numpy as np
+from numpy.typing import NDArray
 
-from explorer.board.board import Board, Cells, Mask
+from explorer.board.board import Board, Cells
 from explorer.board.square import Square
+
+STRETCHES = 32
 
 
 class Squares(Sequence[Square]):
@@ -33,11 +36,12 @@ class Squares(Sequence[Square]):
         return Squares(self.board, self.cells[bends])
 
     @cached_property
-    def mask(self) -> Mask:
-        """By cell."""
-        mask = np.zeros(len(self.board.open), np.bool_)
-        mask[self.cells] = True
-        return mask
+    def stretches(self) -> NDArray[np.uint8]:
+        """Read as a way, by cell: in which of its STRETCHES equal parts the cell lies, from 1. 0 off it."""
+        stretches = np.zeros(len(self.board.open), np.uint8)
+        for number, cells in enumerate(np.array_split(self.cells, STRETCHES), 1):
+            stretches[cells] = number
+        return stretches
 
     def __len__(self) -> int:
         return len(self.cells)

@@ -58,4 +58,6 @@ def judgement(routes: Routes, search: Search) -> tuple[str, ...]:
         promise = say("{fewest:# move|# moves} would do, but no route is cheaper.", fewest=fewest)
     elif search.is_faulty and search.estimator:
         promise = "Its estimate can be too high, so it promises nothing."
+    if is_best(routes) is False and not routes.board.has_costs:
+        return "Its route is not the shortest.", promise  # the score has the number
     return (f"{said}.", promise) if (said := verdict(routes, search)) else (promise,)

@@ -75,17 +75,17 @@ def _why_so_many(result: Snapshot, moves: int, end: str) -> tuple[str, ...]:
         return (f"The start and the end are the same square, {start}.",)
     if not result.two_sided:
         return (
-            f"The search from {start} first reaches {end} in layer {moves}.",
-            f"No earlier layer holds it, so {fewer} is too few.",
+            f"The search from {start} first reaches {end} in layer {moves:,}.",
+            f"No earlier layer holds it, so {fewer:,} is too few.",
         )
     near, far = (reach.depth(result.meeting[0]) for reach in result.sides.values())
     sentence = (
         "The frontiers meet on {count:# square|# squares}: "
-        "{near:# move|# moves} from {start} + {far} from {end}."
+        "{near:# move|# moves} from {start} + {far:,} from {end}."
     )
     return (
         say(sentence, count=len(result.meeting), near=near, start=start, far=far, end=end),
-        f"They had no square in common a layer ago, so {fewer} is too few.",
+        f"They had no square in common a layer ago, so {fewer:,} is too few.",
     )
 
 

@@ -76,10 +76,9 @@ def _draw_costs(canvas: Canvas, view: Viewport, picture: Picture) -> None:
         cells, board = cells_in_view(view, picture), scene.board
         ends = [board.cell(square) for square in (scene.start, scene.end) if square]
         cells = cells[~np.isin(cells, ends)]
-        for reach in (
-            picture.snapshot.sides.values() if picture.snapshot and view.cell < IN_A_CORNER_FROM else ()
-        ):
-            cells = cells[~reach.holds(cells)]
+        if picture.snapshot and view.cell < IN_A_CORNER_FROM and picture.settle <= 0.5:
+            for reach in picture.snapshot.sides.values():
+                cells = cells[~reach.holds(cells)]
         draw_costs(canvas.surface, view, board, cells, canvas.theme)
 
 

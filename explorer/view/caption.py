@@ -1,7 +1,7 @@
 """How a caption is set in type."""
 
 from explorer.playback.picture import Caption
-from explorer.ui.canvas import BODY, HEADLINE, Paragraph
+from explorer.ui.canvas import BODY, HEADLINE, Paragraph, text_width
 
 SHORT_RESULT = 16  # letters
 
@@ -16,3 +16,9 @@ def set_caption(caption: Caption, enlarge: float = 1.0, result_size: float = 48)
         for n, line in enumerate(caption.lines)
     )
     return [Paragraph(caption.headline, headline), *lines]
+
+
+def on_one_line(headline: Paragraph, width: float) -> Paragraph:
+    """Smaller if that saves it from wrapping, but never smaller than a headline."""
+    size = headline.style.size * min(1, 0.95 * width / max(1, text_width(headline.text, headline.style)))
+    return headline._replace(style=headline.style._replace(size=size)) if size >= HEADLINE.size else headline

@@ -8,7 +8,9 @@ import pygame
 from numpy.typing import NDArray
 
 from explorer.board.board import Board, Cells, Value
-from explorer.board.cells import Squares
+from explorer.board.cells import STRETCHES, Squares
+from explorer.board.pieces import STEP
+from explorer.board.scene import Scene
 from explorer.board.side import Side
 from explorer.playback.pace import expected_layers
 from explorer.playback.picture import Picture
@@ -19,15 +21,18 @@ from explorer.view.costs import LEVELS, levels, marsh_colour
 from explorer.view.shades import shades
 
 CHECKERED_FROM = 9  # pixels a square; below that the pattern only flickers
+CHECKERED_MAZE_FROM = 34
+DENSE_BELOW = 12
 LONG_ROUTE = 1000  # squares
 
 # Entries of the colour table. Each side has a frontier, an arriving layer, and a cycle of tints by depth.
 # Where squares have costs, the tints go by those, so that the ground shows through.
-LIGHT, DARK, BLOCK, MEETING, ON_ROUTE, ROUTE = range(6)
+LIGHT, DARK, BLOCK, MEETING, ON_ROUTE = range(5)
 TINTS = 32
 FRONTIER = {Side.START: 6, Side.END: 8}
 FIRST_MARSH = 10
 FIRST_TINT = {Side.START: TINTS, Side.END: 2 * TINTS}
+FIRST_STRETCH = 3 * TINTS
 
 
 class Sample:
@@ -60,7 +65,7 @@ def draw_cells(surface: pygame.Surface, view: Viewport, picture: Picture, theme:
     """The squares and the blocks and, if `search` is set, what the search has reached."""
     board = picture.scene.board
     sample = Sample(board, view)
-    if view.cell >= CHECKERED_FROM:
+    if _is_checkered(view, picture.scene):
         sample.codes[:] = (np.add.outer(view.rows, view.columns) + 1) % 2
     if board.has_costs:
         ground = sample.of(levels(board))
@@ -77,7 +82,8 @@ def draw_cells(surface: pygame.Surface, view: Viewport, picture: Picture, theme:
     if snapshot and snapshot.two_sided:
         sample.scatter(snapshot.meeting.cells, MEETING)
     if picture.route and is_dense(view, picture.route):
-        sample.cover(sample.of(picture.route.mask), ROUTE)
+        stretches = sample.of(picture.route.stretches)
+        sample.cover(stretches > 0, stretches + np.uint8(FIRST_STRETCH - 1))
     xs, ys = view.squares_by_pixel()
     pixels = sample.codes.take((xs - view.columns.start) // sample.stride, axis=1)
     pixels = pixels.take((ys - view.rows.start) // sample.stride, axis=0)
@@ -89,9 +95,15 @@ def draw_cells(surface: pygame.Surface, view: Viewport, picture: Picture, theme:
     surface.blit(image, view.rect)
 
 
+def _is_checkered(view: Viewport, scene: Scene) -> bool:
+    """Between the walls of a maze, the pattern would hide the corridors."""
+    is_maze = scene.piece == STEP and scene.board.open_count < 0.8 * scene.size.area
+    return view.cell >= (CHECKERED_MAZE_FROM if is_maze else CHECKERED_FROM)
+
+
 def is_dense(view: Viewport, route: Squares) -> bool:
     """Whether a line along it would blot out the board. Then its squares are coloured in its place."""
-    return view.cell < CHECKERED_FROM and len(route) > max(LONG_ROUTE, view.size.area * view.cell / 40)
+    return view.cell < DENSE_BELOW and len(route) > max(LONG_ROUTE, view.size.area * view.cell / 40)
 
 
 def _tint_reached(sample: Sample, snapshot: Snapshot) -> None:
@@ -124,7 +136,6 @@ def _colour_table(
     table = [theme.light_square] * 3 * TINTS
     table[DARK], table[BLOCK] = theme.dark_square, theme.block
     table[ON_ROUTE] = mix(theme.light_square, theme.on_route, 1 if search else 0.4)  # paler under marks
-    table[ROUTE] = mix(theme.ink, theme.light_square, 0.25)
     for level in range(LEVELS):
         table[FIRST_MARSH + level] = marsh_colour(theme, theme.light_square, level)
     table[MEETING] = mix(theme.ink, theme.meeting, glow)
@@ -138,4 +149,11 @@ def _colour_table(
             table[FIRST_TINT[side] + level] = mix(
                 mix(tint, solid, 0.12), marsh_colour(theme, tint, level), 0.62
             )
-    return table
+    return table + _route_colours(theme)
+
+
+def _route_colours(theme: Theme) -> list[Colour]:
+    """From the start's colour to the end's. In one dark colour, a dense route would look like walls."""
+    half = STRETCHES // 2
+    legs = (theme.start.solid, theme.on_route), (theme.on_route, theme.end.solid)
+    return [mix(first, last, n / half) for first, last in legs for n in range(half)]

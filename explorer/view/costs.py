@@ -14,9 +14,8 @@ from explorer.view.camera import Viewport
 from explorer.view.stamps import SMALLEST_DIGITS, stamp_many
 
 LEVELS = 9  # of green, from a cost of 1 to the board's highest
-IN_A_CORNER_FROM = (
-    34  # pixels a square; in a smaller one the cost stands in the middle, until a mark covers it
-)
+# Pixels a square. In a smaller one the cost stands in the middle, except while a mark covers it.
+IN_A_CORNER_FROM = 34
 
 
 @lru_cache(maxsize=2)

@@ -126,6 +126,8 @@ def draw_marks(
             xs[new] += (from_xs - xs[new]) * to_fly
             ys[new] += (from_ys - ys[new]) * to_fly
         if settle > 0.5:
+            if board.has_costs and view.cell < IN_A_CORNER_FROM:  # the cost has the middle again
+                xs, ys, whole = xs + view.cell * 0.33, ys + view.cell * 0.33, round(view.cell * STEPPED_BACK)
             stamp_many(surface, _faint_mark(theme, side, whole), xs[~halved], ys[~halved])
             continue
         depths, waiting = reach.depths_of(own), reach.waits(own)

@@ -61,7 +61,7 @@ class Pen:
         seen = np.flatnonzero(_passes(xs, columns) & _passes(ys, rows))
         skip = 1 + len(seen) // MOST_POINTS  # a maze's route has more bends than the view has room for
         firsts, lasts = (
-            np.array(self.view.centres(xs[at], ys[at])).T.tolist()
+            zip(*(along.tolist() for along in self.view.centres(xs[at], ys[at])), strict=True)
             for at in (seen[::skip], (seen[::skip] + skip).clip(max=len(xs) - 1))
         )
         segments = self._clipped(list(zip(firsts, lasts, strict=True)))

@@ -14,7 +14,7 @@ from explorer.view.camera import Viewport
 from explorer.view.cells import LONG_ROUTE, is_dense
 from explorer.view.marks import MARKS_FROM, cells_in_view, mark_share
 from explorer.view.paths import Jump, route_paths
-from explorer.view.pen import MOST_SMOOTH, Pen
+from explorer.view.pen import Pen
 from explorer.view.shades import shades
 from explorer.view.stamps import fits_a_plate, plate, stamp
 from explorer.words import scientific
@@ -22,6 +22,7 @@ from explorer.words import scientific
 END_CLEARANCE = 0.42  # squares, around the piece and the flag
 IN_FULL = 10**6  # numbers of routes from here on are written as powers of ten
 PLATE_WIDTH = 0.95  # squares, at most
+MOST_ARROWS = 130  # in view; a longer way is a plain line
 MILESTONES_APART = 80  # layout units
 MOST_MILESTONES = 15  # along a whole route, where all of it is in view
 
@@ -59,14 +60,14 @@ def _moves_in_view(pen: Pen, way: Squares) -> list[int]:
     xs, ys = way.coordinates
     columns, rows = pen.view.columns, pen.view.rows
     seen = (xs >= columns.start) & (xs < columns.stop) & (ys >= rows.start) & (ys < rows.stop)
-    return list(map(int, np.flatnonzero(seen)))
+    return list(np.flatnonzero(seen).data)
 
 
 def _draw_arrows(
     pen: Pen, picture: Picture, way: Squares, colour: Colour, weight: float = 1.0, dotted: bool = False
 ) -> None:
     stops = _moves_in_view(pen, way) if pen.view.cell >= MARKS_FROM else []
-    if not 0 < len(stops) <= MOST_SMOOTH:
+    if not 0 < len(stops) <= MOST_ARROWS:
         pen.line(way, colour, dotted)
         return
     moves = sorted({move for stop in stops for move in (stop, stop + 1) if 0 < move < len(way)})
@@ -78,11 +79,14 @@ def _draw_arrows(
 
 
 def _draw_stops(pen: Pen, picture: Picture, route: Squares) -> None:
-    size, ends = round(pen.view.cell * _stop_share(pen, picture)), (picture.scene.start, picture.scene.end)
-    for move in _moves_in_view(pen, route):
-        if route[move] not in ends:
-            sprite = plate(str(move), pen.theme.ink, pen.theme, size, round(pen.view.cell))
-            stamp(pen.surface, sprite, pen.view.centre(route[move]))
+    """Each with its move's number. Where a maze's route crowds the view, only every tenth."""
+    view, ends = pen.view, (picture.scene.start, picture.scene.end)
+    size, moves = round(view.cell * _stop_share(pen, picture)), _moves_in_view(pen, route)
+    is_crowded = len(moves) > MOST_ARROWS
+    for move in moves:
+        if not (is_crowded and move % 10) and route[move] not in ends:
+            sprite = plate(str(move), pen.theme.ink, pen.theme, size, round(view.cell * (1 + 2 * is_crowded)))
+            stamp(pen.surface, sprite, view.centre(route[move]))
 
 
 def _draw_milestones(pen: Pen, picture: Picture, route: Squares) -> None:
@@ -97,7 +101,8 @@ def _draw_milestones(pen: Pen, picture: Picture, route: Squares) -> None:
         centre = view.centre(milestones[number])
         if all(dist(centre, other) > apart / 2 for other in taken):
             taken.append(centre)
-            stamp(pen.surface, plate(f"{number * step:,}", pen.theme.ink, pen.theme, size, 4 * size), centre)
+            sprite = plate(f"{number * step:,}", pen.theme.ink, pen.theme, size, 4 * size)
+            stamp(pen.surface, sprite, sprite.get_frect(center=centre).clamp(view.rect).center)
 
 
 def _on_routes(view: Viewport, picture: Picture, routes: Routes) -> list[int]:

@@ -1,5 +1,6 @@
 """Whole frames at 1920 × 1080: events, search, layout and drawing, beside a rectangle per square."""
 
+import gc
 from dataclasses import replace
 from functools import partial
 from random import Random
@@ -109,6 +110,8 @@ def all_frames(scene):
 
 def run():
     """Every frame counts, with the time that it took. The peer has its median, taken between the passes."""
+    gc.collect()
+    gc.freeze()  # as the program does after its imports
     user = User(corner_to_corner(300), WINDOW)
     user.wait(3.5)
     peer, theirs = rectangle_per_square(user), []

@@ -1,4 +1,4 @@
-"""Costs and mazes: A* and Dijkstra beside python-pathfinding and NetworkX, and `route` on one long corridor."""
+"""A* and Dijkstra beside python-pathfinding and NetworkX, and `route` on one long corridor."""
 
 import json
 import subprocess

@@ -19,16 +19,21 @@ FILES, LESSONS = ((ROOT / "docs" / name).read_text(encoding="utf-8") for name in
 
 
 def examples(page, language):
-    found = re.findall(f"(?s)```{language}\n(.*?)```", page)
+    found = [text for _, text in re.findall(f"(?s)(```+){language}\n(.*?)\\1", page)]
     assert found
     return found
 
 
 def test_the_scenes_and_the_settings(settings_folder):
     *scene_files, settings = examples(FILES, "json")
-    assert [Trace(parse_document(text)).finish().moves for text in scene_files] == [6, 8]
+    assert [Trace(parse_document(text)).finish().moves for text in scene_files] == [6, 8, 4]
     save_settings(Settings())
     assert (settings_folder / "settings.json").read_text() == settings
+
+
+def test_the_maze():
+    scene = parse_document(examples(FILES, "maze")[0]).readings[None].scene
+    assert (scene.start, scene.end, Trace(scene).finish().moves) == ((1, 3), (7, 3), 10)
 
 
 def test_the_fens():

@@ -10,22 +10,32 @@ from explorer.playback.pace import Pace
 from explorer.playback.picture import Caption, Picture, Show, Slide
 from explorer.playback.race import Race, differ_in_quality
 from explorer.playback.results import tallies_legend
-from explorer.solver.searches import BFS, BIDIRECTIONAL, Search
+from explorer.solver.searches import BFS, BIDIRECTIONAL, SEARCHES, Search
 from explorer.words import as_sentence
+
+
+def _usual_rivals(scene: Scene) -> list[Search]:
+    """Plain breadth-first search, against two ends or whatever other kind of search the scene has."""
+    search = SEARCHES[scene.search]
+    return [BFS, BIDIRECTIONAL if search.has_layers else search]
 
 
 class Comparison:
     def __init__(self, editor: Editor, pace: Pace) -> None:
         self.editor, self.pace = editor, pace
         self.scene = Scene()  # that `race` belongs to
-        self.searches = [BFS, BIDIRECTIONAL]
+        self.searches = _usual_rivals(self.scene)
+        self._has_chosen = False  # a search for either lane
         self.race: Race | None = None
         self.show = Show.ROUTE
         self._refusal = ""  # why this scene has no race
 
     def follow(self) -> None:
-        """The lanes have their own searches, so a race goes on where only the scene's has changed."""
-        if replace(self.scene, search=self.editor.scene.search) != self.editor.scene:
+        """The lanes have their own searches, so a race can go on where only the scene's has changed."""
+        scene = self.editor.scene
+        searches = self.searches if self._has_chosen else _usual_rivals(scene)
+        if searches != self.searches or replace(self.scene, search=scene.search) != scene:
+            self.searches = searches
             self._begin(at_once=self.editor.is_adjusting(self.scene))
 
     def _begin(self, at_once: bool = False) -> None:
@@ -40,7 +50,7 @@ class Comparison:
 
     def choose_search(self, lane: int, search: Search) -> None:
         if search is not self.searches[lane]:
-            self.searches[lane] = search
+            self.searches[lane], self._has_chosen = search, True
             self._begin()
 
     def choose_show(self, show: Show) -> None:

@@ -21,7 +21,7 @@ from explorer.ui.canvas import NOTE, Paragraph, Style, text_width
 from explorer.ui.fonts import Weight
 from explorer.ui.layout import GAP, board_and_panel, cut_bottom, cut_left, cut_top, inset
 from explorer.ui.widgets import Button, Command, Widget, card, label, prose, segments
-from explorer.view.caption import set_caption
+from explorer.view.caption import on_one_line, set_caption
 from explorer.view.panes import (
     BACK_ROW,
     aspect_of,
@@ -152,6 +152,7 @@ class ExploreTab(Tab):
         else:
             cut_top(area, area.h * 0.16)
         paragraphs = set_caption(state.caption(), enlarge, result_size=36 if with_code else 48)
+        paragraphs[0] = on_one_line(paragraphs[0], area.w - 16)
         if state.routes and state.routes.route:
             route = route_text(state.scene, state.routes.route, whole=False)
             paragraphs.append(Paragraph(route, Style(17 * enlarge, Weight.SEMIBOLD), 2 if with_code else 20))

@@ -162,13 +162,12 @@ def test_costs_are_painted_erased_and_undone_and_the_result_follows_at_once():
 
 @pytest.mark.parametrize(("keys", "theme"), [([], LIGHT), (["Ctrl+D"], DARK)], ids=["light", "dark"])
 def test_a_cost_can_be_read_in_its_corner_and_a_dearer_square_is_greener(keys, theme):
-    user = User(size="12x9", costs=["1 3 9 42 1 1 1 1 1 1 1 1", *["1" * 12] * 8])
+    user = User(size="12x9", costs=["1 3 5 9 1 1 1 1 1 1 1 1", *["1" * 12] * 8])
     user.press(*keys)
     surface, view = user.surface(), user.view
-    for x, cost, width in ((1, 3, 0.13), (2, 9, 0.13), (3, 42, 0.25)):
+    for x, cost in ((1, 3), (2, 5), (3, 9)):
         left, top = view.rect_of((x, 8)).topleft
-        centre = left + 2 + view.cell * width * 0.7, top + view.cell * 0.18
-        assert eyes.number_at(surface, centre, view.cell * width, view.cell * 0.15) == cost
+        assert eyes.number_at(surface, (left + 10, top + 10), 9) == cost
     colours = [eyes.colour_at(surface, view.centre((x, 8))) for x in (1, 2, 3)]
     assert len(set(colours)) == 3 and colours[-1] == theme.marsh
 
@@ -266,7 +265,28 @@ def test_a_route_that_fills_a_maze_does_not_hide_its_walls():
     finished(user)
     surface, view = user.surface(), user.view
     seen = [eyes.colour_at(surface, view.centre((50, y))) for y in range(120)]
-    assert seen[1::2].count(LIGHT.block) > 45 and sum(max(colour) < 100 for colour in seen[::2]) > 45
+    assert seen[1::2].count(LIGHT.block) > 45 and LIGHT.block not in seen[::2]
+    assert seen[2] == LIGHT.start.solid and seen[-2][0] > 180 > 60 > seen[-2][2]  # blue, and at last orange
+
+
+def test_on_small_squares_the_costs_come_back_when_the_marks_step_back():
+    user = User(size=24, piece="step", start="a1", end="x24", search="dijkstra", costs=["7" * 24] * 24)
+    finished(user)
+    view, route = user.view, set(user.solo.routes.route)
+    squares = {(3, 5), (11, 4), (15, 9), (6, 17)} - route
+    assert view.cell < 34 and squares
+    assert {eyes.number_at(user.surface(), view.centre(it), view.cell * 0.26) for it in squares} == {7}
+
+
+def test_compare_races_the_scenes_search_against_a_queue_until_another_is_chosen():
+    user = User(**MARSH | {"search": "astar"})
+    user.click("Compare")
+    assert [user.widget(f"Search on the {side}").text for side in ("left", "right")] == [
+        "From the start only",
+        "A*",
+    ]
+    user.click("Search on the right", "Greedy", "Explore", "Which search", "Dijkstra", "Compare")
+    assert user.widget("Search on the right").text == "Greedy best-first"
 
 
 @pytest.mark.parametrize("search", ["dfs", "greedy", "dijkstra", "astar"])

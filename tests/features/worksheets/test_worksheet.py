@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+from explorer.board.square import Size
 from explorer.cli import main
 from explorer.errors import InputError
 from explorer.features.worksheets import Options, key_path, write_worksheet
@@ -161,3 +162,15 @@ def test_a_key_that_cannot_be_written_leaves_the_old_sheet(tmp_path):
     with pytest.raises(InputError, match=r"out-key\.pdf: it is a folder"):
         written(tmp_path / "out.pdf", count=1)
     assert (tmp_path / "out.pdf").read_bytes() == b"old" and len(list(tmp_path.iterdir())) == 2
+
+
+@pytest.mark.parametrize("size", [(12, 5), (5, 9)])
+def test_a_rectangle_has_exercises_on_all_of_it_and_a_limit_for_each_side(tmp_path, size, capsys):
+    scenes = [it.scene for it in next(versions(Options(size=Size(*size), count=12, level=2)))]
+    assert {scene.size for scene in scenes} == {size}
+    for scene in (scene for scene in scenes if scene.end):
+        assert oracle.moves(size, scene.start, scene.end, blocked=blocks_of(scene)) in (4, 5)
+    assert main(["worksheet", str(tmp_path / "a.pdf"), "--size", "{}x{}".format(*size)]) == 0
+    assert main(["worksheet", str(tmp_path / "b.pdf"), "--size", "13x5"]) == 2
+    assert "5 to 12" in capsys.readouterr().err
+    assert sorted(it.name for it in tmp_path.glob("*.pdf")) == ["a-key.pdf", "a.pdf"]
