@@ -26,7 +26,8 @@ class Squares(Sequence[Square]):
     @cached_property
     def coordinates(self) -> tuple[Cells, Cells]:
         """Kept, as a maze's route can have a million squares and is drawn again and again."""
-        return self.board.coordinates(self.cells)
+        xs, ys = self.board.coordinates(self.cells)
+        return xs.astype(np.int16), ys.astype(np.int16)  # a quarter as much to look through
 
     @cached_property
     def bends(self) -> "Squares":

@@ -10,7 +10,6 @@ from explorer.playback.picture import Fan, Landing, Picture
 from explorer.trace.snapshot import Snapshot
 from explorer.words import say, shortened
 
-LONGEST_WAY_BACK = 5000  # a maze's can be millions of squares, and it is traced on every frame
 _OBSTACLES = {Obstacle.MAN: "held by a {man}", Obstacle.BLOCK: "blocked", Obstacle.ATTACK: "attacked"}
 
 
@@ -67,7 +66,7 @@ def pointed(picture: Picture, square: Square, with_jumps: bool) -> tuple[Picture
                     "{depth:,} so far" if snapshot.shows_costs else "{depth:# move|# moves} from {origin}"
                 )
                 notes.append(say(sentence, depth=depth, origin=snapshot.origin_name(side)))
-                ways[side] = reach.way_back(square, LONGEST_WAY_BACK)
+                ways[side] = reach.pointed_way(square)
         picture = replace(picture, ways_back=ways)
     elif with_jumps:
         picture = replace(picture, fan=fan_from(scene.board, square))

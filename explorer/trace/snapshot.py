@@ -14,6 +14,7 @@ from explorer.board.square import Square
 from explorer.solver.searches import Search
 
 NEVER = np.iinfo(np.int32).max  # the depth of a square that has not been reached
+LONGEST_POINTED_WAY = 5000  # a maze's way back can be millions of squares
 
 
 class Entry(NamedTuple):
@@ -39,6 +40,13 @@ class Reach(ABC):
     taken: int  # how many entries have left the frontier
     added: int  # how many have joined it, the origin included
     reached: int  # how many different squares those are
+    _pointed: tuple[Square, Squares] | None = None
+
+    def pointed_way(self, square: Square) -> Squares:
+        """The near end of its way back. Kept, as the pointer rests on one square for many frames."""
+        if not self._pointed or self._pointed[0] != square:
+            self._pointed = square, self.way_back(square, LONGEST_POINTED_WAY)
+        return self._pointed[1]
 
     @property
     @abstractmethod

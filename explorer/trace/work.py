@@ -11,7 +11,7 @@ PIECE = 50_000  # the most that a task does before it yields
 ARRAYS = 3000  # to begin one layer with NumPy, however small
 LOOP = 300  # to begin one layer in plain Python
 PLAIN_JUMP = 20  # each jump of such a layer
-EVENT = 300  # a take or an add of a textbook search, with its record
+EVENT = 400  # a take or an add of a textbook search, with its record
 
 
 def work_on(task: Task, budget: int) -> bool:
