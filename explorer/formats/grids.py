@@ -23,6 +23,7 @@ _SEPARATORS = "\t;|,:"  # the first that occurs: a comma beside the others may b
 _PACKAGING = str.maketrans("\xa0\u3000", "  ", "[]\"'“”\u200b")  # of a list in a program, or of a CSV's cells
 _MOVING_AI = re.compile(r"(?i)\s*+type +\S+\s++height +(\d{1,9})\s++width +(\d{1,9})\s++map[ \t]*+\n")
 _HEADER = re.compile(r"\s*+([0-9]{1,9})(?:[ \t,;x×]++([0-9]{1,9}))?[\s,;]*+")
+_EXPONENT = re.compile(r"(?i)[0-9](?:[.,][0-9]*+)?e\+[0-9]{1,3}")  # as NumPy saves every number
 _TOO_LARGE = f"a maze can have up to {MAX_SIZE} rows of up to {MAX_SIZE} squares"
 
 
@@ -53,6 +54,16 @@ def _is_title(text: str) -> bool:
     ) or text.lower().startswith(("//", "sep="))
 
 
+def _is_row_of_numbers(text: str, neighbour: str) -> bool:
+    """Whether it has the shape of the row beside it. Then a word in it, such as NaN, is a mistake."""
+    for separator in (r"[\t;|,] *", r"\s+"):
+        rows = [re.split(separator, it[:LONGEST_LINE].strip()) for it in (text, neighbour)]
+        numbers = [sum(cell[:1].isdecimal() for cell in row) for row in rows]
+        if 2 * min(numbers) >= len(rows[0]) == len(rows[1]) > 1:
+            return True
+    return False
+
+
 def _is_blank(line: Line) -> bool:
     return not line.text.strip(" \t,;")
 
@@ -72,6 +83,10 @@ def _body(lines: list[Line]) -> tuple[list[Line], list[Line]]:
     if True not in inside:
         return [], lines
     first, stop = inside.index(True), len(lines) - inside[::-1].index(True)
+    while first and _is_row_of_numbers(lines[first - 1].text, lines[first].text):
+        first -= 1
+    while stop < len(lines) and _is_row_of_numbers(lines[stop].text, lines[stop - 1].text):
+        stop += 1
     return lines[first:stop], [line for line in (*lines[:first], *lines[stop:]) if not _is_blank(line)]
 
 
@@ -158,6 +173,8 @@ def _separator(texts: list[str], is_csv: bool) -> str:
         ):
             return re.escape(separator)
     cells = [text.split() for text in inner]
+    if all(_EXPONENT.fullmatch(row[0]) for row in cells if row):
+        return " +"
     if all(re.fullmatch(r"[0-9 ]+", text) for text in inner):
         return " +" if min(map(len, cells)) > 1 or (is_csv and max(map(len, inner)) <= 3) else ""
     one_each = all(len(cell) == 1 or cell.isdecimal() for row in cells for cell in row)
@@ -196,7 +213,7 @@ def _maze_lines(body: list[Line], header: list[int]) -> list[Line]:
 
 def _strange(line: Line, column: int, written: str) -> InputError:
     place = f"line {line.number}, column {column}"
-    if re.fullmatch(r"[-+−]?[0-9][0-9., ]*", written):
+    if re.fullmatch(r"[-+−]?[0-9][0-9., ]*+(?:[eE][-+][0-9]+)?", written):
         return InputError(f"{place}: a cost is a whole number from 1 to {MAX_COST}, not {quoted(written)}")
     return InputError(
         f"{place}: {quoted(written)} is no wall ({' '.join(WALLS)}), floor (. or a space), "
@@ -226,7 +243,9 @@ class _Cells(dict[str, int]):
 
     def __missing__(self, written: str) -> int:
         text = written.strip().upper() or " "
-        if number := re.fullmatch(r"\+?0*(\d{1,3})(?:[.,]0*|\.0*E\+0*)?", text):
+        if _EXPONENT.fullmatch(text):
+            text = str(float(text.replace(",", ".")))
+        if number := re.fullmatch(r"\+?0*(\d{1,3})(?:[.,]0*)?", text):
             self[written] = int(number[1])
         else:
             self[written] = code(text) if len(text) == 1 and text in SIGNS else _UNKNOWN

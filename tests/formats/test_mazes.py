@@ -68,6 +68,9 @@ SAME_COSTS = {
     "quoted": '"1","12","5"\n"999","1","2"',
     "decimal points": "1.0,12.0,5.0\n999.0,1.0,2.0",
     "decimal commas": "1,0;12,0;5,0\n999,0;1,0;2,0",
+    "exponents": "1E+00,1.2E+01,5E+00\n9.99E+02,1E+00,2E+00",
+    "saved by NumPy": "\n".join(" ".join(f"{it:.18e}" for it in row) for row in ((1, 12, 5), (999, 1, 2))),
+    "a title with a number": "Marsh,2,\n1,12,5\n999,1,2\n",
     "Excel's hint": "sep=;\n1;12;5\n999;1;2\n",
     "a title, padding and empty rows": "Costs of the marsh,,,\n,,,\n1,12,5,\n,,,\n999,1,2,\n,,,\n",
     "column names": "west,middle,east\n1,12,5\n999,1,2\n",
@@ -91,6 +94,10 @@ def test_any_board_comes_back_from_a_table(scene, separator):
         )
         found = read("\n".join(rows), "a.csv").scene
         assert (found.size, costs_of(found) | dict.fromkeys(blocked(found), "#")) == (scene.size, signs)
+
+
+def test_numpys_numbers_need_no_suffix():
+    assert read(SAME_COSTS["saved by NumPy"]).scene == COSTS
 
 
 def test_digits_are_costs_and_k_is_a_knight():
@@ -148,6 +155,9 @@ def test_a_0_among_costs_is_asked_about_too():
         ("a.txt", "XOXO\nOOXX", "all walls"),
         ("a.map", "type octile\nheight 3\nwidth 2\nmap\n..\n..\n", "header says 3 and 2"),
         ("a.csv", "1,2,3\n4,1000,6", "line 2, column 2: a cost is a whole number from 1 to 999, not '1000'"),
+        ("a.csv", "NaN,2,3\n4,1,6", "line 1, column 1: 'NaN' is no wall"),
+        ("a.csv", "1;2;3;4\n" * 9 + "4;#DIV/0!;6;7", "line 10, column 2: '#DIV/0!' is no wall"),
+        ("a.csv", "1,2\n3,4\n5,1.5e+00", "line 3, column 2: a cost"),
         ("a.csv", "1,2,3\n4,-1,6", "line 2, column 2: a cost"),
         ("a.csv", "1;2,5;3\n4;1;6", "line 1, column 2: a cost .* not '2,5'"),
         ("a.csv", "1,2,3\n4,5\n6,7,8", "line 2 has 2 numbers, where most rows have 3"),
