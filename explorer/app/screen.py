@@ -34,7 +34,7 @@ class Screen:
     def __init__(self, workspace: Workspace, recent: RecentWork) -> None:
         self.workspace, self.files = workspace, Files(workspace, recent, self.bring_up)
         self.explore = ExploreTab(workspace, self.files)
-        self.compare = CompareTab(workspace, self.open_in_explore)
+        self.compare = CompareTab(workspace, self.open_in_explore, lambda: self.explore.state.search)
         self.games = GamesTab(workspace, self.open_in_explore)
         self.lessons = LessonsTab(workspace, self.files, self.open_in_explore)
         self.tabs: list[Tab] = [self.explore, self.compare, self.games, self.lessons]

@@ -29,7 +29,9 @@ def add_scene_options(
     group.add_argument("--start", metavar="SQ")
     group.add_argument("--end", metavar="SQ")
     group.add_argument("--search", choices=list(scene_searches()), help="default bidirectional")
-    group.add_argument("--piece", metavar="NAME|A,B", help=f"{', '.join(PIECES)}, or any leap")
+    group.add_argument(
+        "--piece", metavar="NAME|A,B", help=f"{', '.join(PIECES)}, or any leap; rook means step"
+    )
     group.add_argument(
         "--block", dest="blocks", metavar="SQ", nargs="+", action="extend", help="squares to block"
     )

@@ -20,7 +20,8 @@ LONGEST_LINE = 8 * MAX_SIZE
 Codes = NDArray[np.int16]  # a number is itself, and a sign is what `code` gives
 
 _SEPARATORS = "\t;|,:"  # the first that occurs: a comma beside the others may be a decimal one
-_PACKAGING = str.maketrans("\xa0\u3000", "  ", "[]\"'“”\u200b")  # of a list in a program, or of a CSV's cells
+_PACKAGING = str.maketrans("\xa0\u3000█", "  #", "[]{}\"'“”\u200b")  # of a program's list, or a CSV's cells
+_CODE_AROUND = re.compile(r"^[\w\[\] ]{1,80}= *+(?:[\w.]{1,20}\()?(?=[\[{])|(?<=[\]}])\)?;? *+$")
 _MOVING_AI = re.compile(r"(?i)\s*+type +\S+\s++height +(\d{1,9})\s++width +(\d{1,9})\s++map[ \t]*+\n")
 _HEADER = re.compile(r"\s*+([0-9]{1,9})(?:[ \t,;x×]++([0-9]{1,9}))?[\s,;]*+")
 _EXPONENT = re.compile(r"(?i)[0-9](?:[.,][0-9]*+)?e\+[0-9]{1,3}")  # as NumPy saves every number
@@ -68,12 +69,17 @@ def _is_blank(line: Line) -> bool:
     return not line.text.strip(" \t,;")
 
 
+def _without_packaging(text: str) -> str:
+    is_code = "=" in text[:81] or text.rstrip().endswith((")", ";"))
+    return (_CODE_AROUND.sub("", text) if is_code else text).translate(_PACKAGING)
+
+
 def _lines(text: str, first: int) -> list[Line]:
-    text = re.sub(r"\] *, *\[", "]\n[", text) if text.count("\n", 0, -1) == 0 and len(text) < 10**6 else text
+    if text.count("\n", 0, -1) == 0 and len(text) < 10**6:
+        text = re.sub(r"[\]}] *, *[\[{]", "]\n[", text)
     texts = text.rstrip("\n").split("\n", MOST_LINES)
     return [
-        Line(number, line[: LONGEST_LINE + 1].translate(_PACKAGING))
-        for number, line in enumerate(texts, first)
+        Line(number, _without_packaging(line[: LONGEST_LINE + 1])) for number, line in enumerate(texts, first)
     ]
 
 
@@ -125,6 +131,8 @@ def read_grid(text: str, is_csv: bool) -> Grid:
     ]
     if len(words) > 1:
         remarks = [f"{len(words)} lines of words around it were left out."]
+    if "█" in text:
+        remarks.append("█ counts as #.")
     if not moving_ai:
         header, body = _split_off_header(body, is_csv)
     separator = _separator([line.text for line in body], is_csv)

@@ -60,6 +60,10 @@ def _maze_or_fault(text: str, is_csv: bool, as_judge_file: InputError) -> Maze:
             raise as_judge_file if may_be_judge_file and not _has_long_rows(text) else error from None
         if not (may_be_judge_file and _has_scenarios(grid)):
             return maze_of(grid)
+    if re.search(r"(?m)^ *+(?:\+-++){2,}+\+ *+$", text[:5000]):
+        raise InputError(
+            "its walls are lines between squares: in a maze here, each wall is a square, written #"
+        )
     raise as_judge_file if may_be_judge_file else InputError(f"it is of no known kind: it is no {KINDS}")
 
 

@@ -111,15 +111,15 @@ def _entry_caption(snapshot: Snapshot, entry: Entry) -> Caption:
     if search.frontier in _TAKING:
         headline, why = say(_TAKING[search.frontier], square=square), _WHY[search.frontier]
     elif not search.estimator:
-        headline, why = f"Take {square}: cost {entry.depth:,}", "No waiting square has a lower cost so far."
+        headline, why = f"Take {square}: cost {entry.depth:,}", "None that waited had a lower cost so far."
     elif not search.counts_costs:
         headline, why = (
             f"Take {square}: estimate {entry.estimate:,}",
-            "No waiting square looks nearer to the end.",
+            "None that waited looked nearer to the end.",
         )
     else:
         headline = f"Take {square}: {entry.depth:,} + {entry.estimate:,} = {entry.depth + entry.estimate:,}"
-        why = "No waiting square has a lower total."
+        why = "None that waited had a lower total."
     return Caption(
         headline, (why, _adds(snapshot) if tries_moves(snapshot) else "It is the end, so the search stops.")
     )
@@ -134,9 +134,8 @@ def _adds(snapshot: Snapshot) -> str:
         ways = [f"{name(it.square)} for {it.depth:,}, not {it.earlier_depth:,}" for it in again[:2]]
         sentences.append(f"A cheaper way: {'; '.join(ways)}.")
     elif again:
-        sentence = "{squares} {count:joins|join} again, now at depth {depth}."
         squares = listed([name(it.square) for it in again], 4)
-        sentences.append(say(sentence, squares=squares, count=len(again), depth=again[0].depth))
+        sentences.append(f"Added again, at depth {again[0].depth:,}: {squares}.")
     return " ".join(sentences) or "It adds nothing."
 
 

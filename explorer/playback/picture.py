@@ -1,8 +1,9 @@
 """What the view is given to draw: a board's picture, the words beside it, and a timeline."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
+from math import ceil
 from typing import NamedTuple
 
 from explorer.board.cells import Squares
@@ -77,6 +78,12 @@ class Picture:
         if self.carried or self.hop % 1:
             return self.carried
         return self.route[int(self.hop)] if self.route else self.scene.start
+
+    def at_rest(self) -> "Picture":
+        """For a still: whatever is on its way has arrived."""
+        return replace(
+            self, before=None, fade=1.0, glow=ceil(self.glow), settle=ceil(self.settle), hop=round(self.hop)
+        )
 
 
 class Caption(NamedTuple):

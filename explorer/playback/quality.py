@@ -39,9 +39,9 @@ def verdict(routes: Routes, search: Search) -> str:
         if not is_best(routes):
             return f"Not the fewest moves: {best.moves:,} will do"
         by_promise = promise in (Promise.FEWEST_MOVES, Promise.LEAST_COST)
-        return "The fewest moves" if by_promise else "The fewest moves, by luck"
+        return "The fewest moves" if by_promise else "The fewest moves, this time"
     if is_best(routes):
-        return "The cheapest route" if promise is Promise.LEAST_COST else "The cheapest route, by luck"
+        return "The cheapest route" if promise is Promise.LEAST_COST else "The cheapest route, this time"
     if routes.moves == best.moves:
         return f"Fewest moves, but not the cheapest: cost {best.cost:,} will do"
     return f"Not the cheapest: cost {best.cost:,} will do"

@@ -85,7 +85,7 @@ SMALLER_FIRST = Search(
     layered=layered.smaller_first,
 )
 BFS = Search(
-    "bfs", "From the start only", bfs, Promise.FEWEST_MOVES, has_layers=True, layered=layered.from_the_start
+    "bfs", "BFS from the start", bfs, Promise.FEWEST_MOVES, has_layers=True, layered=layered.from_the_start
 )
 DFS = Search("dfs", "Depth first", dfs, Promise.A_ROUTE, Frontier.STACK)
 GREEDY = Search(

@@ -8,7 +8,7 @@ from pygame import FRect
 
 from explorer.ui.canvas import BODY, TITLE, Paragraph, Style, prose_height
 from explorer.ui.layout import centred, cut_bottom, cut_right, cut_top, inset
-from explorer.ui.widgets import Button, Command, Widget, card, label, progress, prose
+from explorer.ui.widgets import Button, Command, State, Widget, card, label, progress, prose
 
 
 class Dialog(ABC):
@@ -74,6 +74,11 @@ class Confirmation(Dialog):
         return [*before, prose(body, self.text), *after]
 
 
+class Answer(Button):
+    def tip(self, state: State) -> str:
+        return ""  # it would cover the next answer with this one's words
+
+
 class Question(Dialog):
     """Asks which of a few things was meant."""
 
@@ -93,7 +98,7 @@ class Question(Dialog):
         widgets.append(prose(cut_top(body, words, gap=14), self.text))
         for answer in self.answers:
             widgets.append(
-                Button(cut_top(body, 42, gap=8), answer._replace(run=partial(self._choose, answer)))
+                Answer(cut_top(body, 42, gap=8), answer._replace(run=partial(self._choose, answer)))
             )
         return widgets + after
 

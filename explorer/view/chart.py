@@ -83,9 +83,10 @@ def _draw_figures(
     roomy = each and text_width(f"{max(sizes.values()):,}", FIGURE) + 5 <= bars[last].w
     for depth in bars if roomy else (last,):
         bar = bars[depth]
-        near = [other.y for other in bars.values() if abs(other.x - bar.x) < 50]
+        near = [other.y for other in bars.values() if abs(other.x - bar.x) < (50 if each else 80)]
         above = bar.y if roomy else min(near)
-        for text, top, style in ((f"{sizes[depth]:,}", above - 20, FIGURE), (f"{depth:,}", axis.y, SMALL)):
+        figure = f"{sizes[depth]:,}" if each else f"now {sizes[depth]:,}"  # a peak may push it up
+        for text, top, style in ((figure, above - 20, FIGURE), (f"{depth:,}", axis.y, SMALL)):
             width = text_width(text, style) + 4
             left = max(axis.left, min(bar.centerx - width / 2, axis.right - width))
             canvas.text(text, FRect(left, top, width, 20), style, "centre")

@@ -21,9 +21,11 @@ IN_A_CORNER_FROM = 34
 @lru_cache(maxsize=2)
 def levels(board: Board) -> NDArray[np.uint8]:
     """By cell. Only a cost of 1 has the level 0."""
-    highest = max(LEVELS, int(board.costs.max()))
-    by_cost = np.ceil((np.arange(MAX_COST + 1) - 1) * (LEVELS - 1) / (highest - 1)).clip(0, LEVELS - 1)
-    by_cell: NDArray[np.uint8] = by_cost.astype(np.uint8).take(board.costs)
+    highest, costs = int(board.costs.max()), np.arange(MAX_COST + 1).clip(1)
+    by_cost = costs - 1
+    if highest > LEVELS:  # by ratio, or one very dear square would make all the rest look alike
+        by_cost = np.ceil(np.log(costs) / np.log(highest) * (LEVELS - 1))
+    by_cell: NDArray[np.uint8] = by_cost.clip(0, LEVELS - 1).astype(np.uint8).take(board.costs)
     return by_cell
 
 

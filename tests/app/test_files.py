@@ -163,3 +163,15 @@ def test_a_png_can_include_the_code_and_the_frontier(keys, boards, tmp_path, mon
     assert all(line.whole and canvas.surface.get_rect().contains(line.pixels) for line in canvas.written)
     with Image.open(tmp_path / "slide.png") as png:
         assert png.tobytes() == pygame.image.tobytes(canvas.surface, "RGB")
+
+
+def test_a_png_taken_while_marks_are_in_flight_shows_them_landed(tmp_path):
+    for name, seconds in (("early.png", 0.1), ("late.png", 2)):
+        user = User(start="a1", end="h8")
+        user.press("Right", "Right")
+        user.wait(seconds)
+        user.press("Ctrl+E", "Enter")
+        user.click("Save as")
+        user.fill("File name", str(tmp_path / name))
+        user.press("Enter")
+    assert (tmp_path / "early.png").read_bytes() == (tmp_path / "late.png").read_bytes()

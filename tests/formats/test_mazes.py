@@ -30,7 +30,7 @@ def written(rows=ROWS, between="", **signs):
 
 
 SAME_MAZE = {
-    **{f"wall {it}": written(wall=it) for it in "#%*X@TOxo"},
+    **{f"wall {it}": written(wall=it) for it in "#%*X@TOxo█"},
     **{f"start {it}": written(S=it) for it in "APs"},
     **{f"end {it}": written(E=it) for it in "GBHe"},
     "begin and end": written(S="B"),
@@ -130,7 +130,21 @@ def test_it_says_how_it_read_the_file():
     )
 
 
-@pytest.mark.parametrize("text", ["011\n000\n", "0 1 1\n0 0 0", "2 3\n0,1,1\n0,0,0", "[[0,1,1],\n [0,0,0]]"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "011\n000\n",
+        "0 1 1\n0 0 0",
+        "2 3\n0,1,1\n0,0,0",
+        "[[0,1,1],\n [0,0,0]]",
+        "maze = [[0,1,1],\n        [0,0,0]]",
+        "maze = [[0, 1, 1], [0, 0, 0]]",
+        "grid = np.array([[0,1,1],\n [0,0,0]])",
+        "int maze[2][3] = {{0,1,1},\n {0,0,0}};",
+        "int maze[2][3] = {\n  0, 1, 1,\n  0, 0, 0,\n};\n",
+        "int[][] maze = {{0,1,1}, {0,0,0}};",
+    ],
+)
 def test_a_grid_of_0_and_1_is_not_guessed_at(text):
     with pytest.raises(InputError, match="may be a wall or floor: say which"):
         read(text)
@@ -166,7 +180,7 @@ def test_a_0_among_costs_is_asked_about_too():
         ("a.py", "import sys\nprint(1 + 2)\n", "no known kind"),
         ("a.csv", "name,score\nx1,10\nx2,good", "line 2, column 1: 'x1' is no wall"),
         ("a.txt", "hello", "no known kind"),
-        ("a.txt", "+--+--+\n|     |\n+--+--+", "no known kind"),
+        ("a.txt", "+--+--+\n|     |\n+--+--+", "its walls are lines between squares"),
         ("a.txt", "2\n8\n0 0\n7 0\n", "scenario 2 is missing"),
         ("a.txt", "1\n8\n0 0\n8 0\n", "off the 8 × 8 board"),
         ("a.txt", "8 0 0 7 0\n100 0 0 30 50\n", "the count is missing"),

@@ -1,5 +1,6 @@
 """Compare's state: two searches, and their race on the scene in the editor."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from explorer.board.editor import Editor
@@ -10,21 +11,23 @@ from explorer.playback.pace import Pace
 from explorer.playback.picture import Caption, Picture, Show, Slide
 from explorer.playback.race import Race, differ_in_quality
 from explorer.playback.results import tallies_legend
-from explorer.solver.searches import BFS, BIDIRECTIONAL, SEARCHES, Search
+from explorer.solver.searches import BFS, BIDIRECTIONAL, SEARCHES, Search, by_estimate
 from explorer.words import as_sentence
 
 
-def _usual_rivals(scene: Scene) -> list[Search]:
-    """Plain breadth-first search, against two ends or whatever other kind of search the scene has."""
+def _usual_rivals(scene: Scene, explored: Search) -> list[Search]:
+    """Plain breadth-first search, against two ends or the scene's kind of search, with Explore's estimate."""
     search = SEARCHES[scene.search]
-    return [BFS, BIDIRECTIONAL if search.has_layers else search]
+    if search.has_layers:
+        return [BFS, BIDIRECTIONAL]
+    return [BFS, explored if explored in by_estimate(search) else search]
 
 
 class Comparison:
-    def __init__(self, editor: Editor, pace: Pace) -> None:
-        self.editor, self.pace = editor, pace
+    def __init__(self, editor: Editor, pace: Pace, explored: Callable[[], Search]) -> None:
+        self.editor, self.pace, self._explored = editor, pace, explored
         self.scene = Scene()  # that `race` belongs to
-        self.searches = _usual_rivals(self.scene)
+        self.searches = _usual_rivals(self.scene, explored())
         self._has_chosen = False  # a search for either lane
         self.race: Race | None = None
         self.show = Show.ROUTE
@@ -33,7 +36,7 @@ class Comparison:
     def follow(self) -> None:
         """The lanes have their own searches, so a race can go on where only the scene's has changed."""
         scene = self.editor.scene
-        searches = self.searches if self._has_chosen else _usual_rivals(scene)
+        searches = self.searches if self._has_chosen else _usual_rivals(scene, self._explored())
         if searches != self.searches or replace(self.scene, search=scene.search) != scene:
             self.searches = searches
             self._begin(at_once=self.editor.is_adjusting(self.scene))

@@ -1,5 +1,6 @@
 """Compare on screen: two boards side by side."""
 
+from collections.abc import Callable
 from functools import partial
 
 from pygame import FRect
@@ -16,7 +17,7 @@ from explorer.controls.workspace import Workspace
 from explorer.features.compare.comparison import Comparison
 from explorer.playback.picture import Slide
 from explorer.playback.race import Lane, differ_in_quality
-from explorer.solver.searches import SEARCHES
+from explorer.solver.searches import SEARCHES, Search
 from explorer.ui.layout import GAP, columns, cut_bottom, cut_right, cut_top, inset
 from explorer.ui.widgets import Command, Widget, label
 
@@ -30,10 +31,10 @@ ROOM_FOR_SWITCH = 1220  # the strip's width
 class CompareTab(Tab):
     name = "Compare"
 
-    def __init__(self, workspace: Workspace, explore: OpenInExplore) -> None:
+    def __init__(self, workspace: Workspace, explore: OpenInExplore, explored: Callable[[], Search]) -> None:
         super().__init__(workspace)
         self.explore, self.board = explore, EditingControl(workspace)
-        self.state = Comparison(workspace.editor, workspace.pace)
+        self.state = Comparison(workspace.editor, workspace.pace, explored)
 
     def follow(self) -> None:
         self.state.follow()

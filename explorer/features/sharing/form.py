@@ -49,7 +49,8 @@ class ExportForms:
 
     def picture(self) -> None:
         def write(path: Path, look: Look) -> Saving:
-            write_png(path, render(self.slide.pictures, self.slide.caption, look, self.camera))
+            stills = [picture.at_rest() for picture in self.slide.pictures]
+            write_png(path, render(stills, self.slide.caption, look, self.camera))
             return Saving(f"Saved {path}")
 
         self._ask("Export a picture", "The board just as it stands now.", ".png", write)

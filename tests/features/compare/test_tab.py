@@ -10,10 +10,10 @@ def test_compare_finishes_the_smaller_job_first_and_says_when_both_ends_lose():
     user = User(size=100, start="0,0", end="30,50")
     user.click("Compare")
     user.wait_for(lambda: "has finished" in user.text)
-    assert "“From the start only” has finished" in user.text
+    assert "“BFS from the start” has finished" in user.text
     assert user.title == "Knight Explorer"
     assert user.result() == "(0, 0) → (30, 50): 28 moves"
-    assert "Both ends lose here. “From the start only” reached 2,759 squares: 83% of the 3,338" in user.text
+    assert "Both ends lose here. “BFS from the start” reached 2,759 squares: 83% of the 3,338" in user.text
 
 
 def test_compare_stays_editable_and_labels_the_faulty_search():

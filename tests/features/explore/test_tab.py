@@ -155,7 +155,7 @@ def test_scatter_and_clear():
 
 def test_pieces_and_searches_come_from_menus():
     user = User(start="a1", end="h8")
-    user.click("Piece", "Camel", "Which search", "From the start only")
+    user.click("Piece", "Camel", "Which search", "BFS from the start")
     assert user.result() == "a1 → h8: 5 moves"
     assert "of 26" in user.text and "in layer 5" in user.text
     user.click("Piece", "Another leap")

@@ -63,7 +63,7 @@ def test_a_star_shows_its_keys_a_cheaper_way_and_the_stale_entry_and_rewinds():
 def test_a_stack_is_shown_from_its_top_and_a_square_that_joins_again_is_not_called_new():
     user = User(size=5, piece="step", start="b2", end="b5", search="dfs")
     user.press("Right", "Right", "Right")
-    assert "Take a1 from the stack" in user.text and "b1 joins again, now at depth 3." in user.text
+    assert "Take a1 from the stack" in user.text and "Added again, at depth 3: b1." in user.text
     assert "top b1 3 a3 2 b1 1 c2 1 b3 1 bottom" in user.text and "Layer" not in user.text.split()
 
 
@@ -94,7 +94,7 @@ def test_a_deep_tree_shows_the_rows_around_the_square_that_was_taken_with_their_
         ({"start": "a1", "end": "h1", "search": "dfs"}, "45 moves, but 5 will do"),
         (
             {"start": "a1", "end": "h1", "search": "greedy"},
-            "5 moves The fewest moves, by luck. It promises a route",
+            "5 moves The fewest moves, this time. It promises a route",
         ),
         ({"start": "a1", "end": "h1", "search": "astar"}, "5 moves The fewest moves. Every square costs 1"),
         (DETOUR, "2 moves, cost 10 Fewest moves, but not the cheapest: cost 4 will do."),
@@ -111,7 +111,7 @@ def test_the_cost_follows_the_chosen_one_of_the_shortest_routes():
     assert "cost 10" in finished(user)
     user.press("N")
     user.wait(1)
-    assert "2 moves, cost 2 The cheapest route, by luck." in user.text
+    assert "2 moves, cost 2 The cheapest route, this time." in user.text
 
 
 def test_an_estimate_that_is_too_high_can_be_chosen_and_stays_out_of_the_title_and_the_file(tmp_path):
@@ -282,7 +282,7 @@ def test_compare_races_the_scenes_search_against_a_queue_until_another_is_chosen
     user = User(**MARSH | {"search": "astar"})
     user.click("Compare")
     assert [user.widget(f"Search on the {side}").text for side in ("left", "right")] == [
-        "From the start only",
+        "BFS from the start",
         "A*",
     ]
     user.click("Search on the right", "Greedy", "Explore", "Which search", "Dijkstra", "Compare")
@@ -296,3 +296,25 @@ def test_each_search_is_exported_and_a_wide_board_leaves_no_blank_half(tmp_path,
         assert not main(["export", str(tmp_path / name), str(path), "--width=300", "--no-caption"])
         with Image.open(tmp_path / name) as image:
             assert image.height < 240 and (name == "a.png" or image.n_frames > 10)
+
+
+def test_compare_keeps_the_estimate_that_explore_has():
+    user = User(start="a1", end="g4", search="astar")
+    user.click("Which estimate", "Too high", "Compare")
+    assert user.widget("Search on the right").text == "A*, estimate too high"
+    assert "Not the fewest moves: 3 will do" in finished(user)
+
+
+def test_no_tooltip_covers_an_answer_about_a_maze(tmp_path):
+    (path := tmp_path / "a.txt").write_text("010\n000\n")
+    user = User()
+    user.press("Tab")
+    user.drop(path)
+    user.wait(3)
+    assert user.text.count("0 is floor, and 1 is a wall") == 1 and "0 is a wall" in user.text
+
+
+def test_one_very_dear_square_leaves_the_other_costs_their_own_greens():
+    user = User(size="6x1", piece="step", costs=["2 5 9 20 150 1"])
+    greens = [eyes.colour_at(user.surface(), user.view.centre((x, 0))) for x in range(5)]
+    assert len(set(greens)) == 5 and greens[0][0] > greens[2][0] > greens[4][0]

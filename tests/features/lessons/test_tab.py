@@ -217,7 +217,7 @@ def test_lesson_4_gives_no_race_away_before_its_vote():
     assert [step.choices[step.right - 1] for step in races if step.choices] == [
         "Half",
         "Half",
-        "From the start only",
+        "BFS from the start",
     ]
     assert 45 < shares[0] < 55 and 45 < shares[1] < 55 and shares[3] > 100
 
