@@ -80,7 +80,9 @@ def draw_ground(surface: pygame.Surface, view: Viewport, picture: Picture, theme
 def _block(theme: Theme, size: int, is_wall: bool) -> pygame.Surface:
     """Walls join up. Blocks that can be jumped over stand alone."""
     if is_wall:
-        return sprites.shape(size + 1, size + 1, 0, theme.block)
+        wall = pygame.Surface((size + 1, size + 1), depth=32)  # opaque, which is much quicker to stamp
+        wall.fill(theme.block)
+        return wall
     sprite = sprites.box(size - 2, size - 2, size // 12, theme.block, theme.muted, 1).copy()
     stamp(
         sprite,

@@ -60,15 +60,22 @@ class Pen:
         (xs, ys), columns, rows = way.bends.coordinates, self.view.columns, self.view.rows
         seen = np.flatnonzero(_passes(xs, columns) & _passes(ys, rows))
         skip = 1 + len(seen) // MOST_POINTS  # a maze's route has more bends than the view has room for
-        firsts, lasts = (
-            zip(*(along.tolist() for along in self.view.centres(xs[at], ys[at])), strict=True)
-            for at in (seen[::skip], (seen[::skip] + skip).clip(max=len(xs) - 1))
-        )
+        begins = seen[::skip]
+        ends = (begins + skip).clip(max=len(xs) - 1)
+        firsts, lasts = (np.array(self.view.centres(xs[at], ys[at])).T.tolist() for at in (begins, ends))
+        halo = round(self.width) + 2 * round(self.view.scale + 0.2)
+        if len(begins) > MOST_SMOOTH and not dotted:  # one call for each unbroken run of them
+            breaks = [0, *(np.flatnonzero(begins[1:] != ends[:-1]) + 1).tolist(), len(begins)]
+            runs = [[firsts[first], *lasts[first:stop]] for first, stop in pairwise(breaks)]
+            for ink, width in ((self.theme.card, halo), (colour, round(self.width))):
+                for run in runs:
+                    pygame.draw.lines(self.surface, ink, False, run, width)
+            return
         segments = self._clipped(list(zip(firsts, lasts, strict=True)))
         if dotted:
             self._dot(segments, colour, self.width)
         else:
-            self._stroke(segments, self.theme.card, round(self.width) + 2 * round(self.view.scale + 0.2))
+            self._stroke(segments, self.theme.card, halo)
             self._stroke(segments, colour, self.width)
 
     def arrow(

@@ -22,6 +22,7 @@ from tests.formats.samples import winding
 from tests.user import User
 
 WINDOW, DT, PASSES = (1920, 1080), 1 / 60, 2
+PEER_EVERY = 30  # frames
 PEER = "a rectangle per square, 300 × 300"
 
 
@@ -63,7 +64,10 @@ def timed(user, *events):
     """A frame that takes these events, and is drawn whether or not it had to be."""
     for kind, attributes in events:
         pygame.event.post(pygame.Event(kind, attributes))
-    user.app.invalidate()
+    if events:
+        user.app.changed = True  # they meet the last frame's layout, as in the program
+    else:
+        user.app.invalidate()
     return seconds(partial(user.frame, DT))
 
 
@@ -102,19 +106,31 @@ def forget_sprites():
                 function.cache_clear()
 
 
-def all_frames(scene):
+def all_frames(scene, peer):
+    """Each frame's time, with the peer's at that moment: a shared machine has slow spells of minutes."""
     forget_sprites()
-    user = User(scene, WINDOW)
-    return [time for doing in (playing, scrubbing, zooming, all_routes) for time in doing(user)]
+    user, ours, theirs = User(scene, WINDOW), [], []
+    for time in (time for doing in (playing, scrubbing, zooming, all_routes) for time in doing(user)):
+        if len(ours) % PEER_EVERY == 0:
+            theirs.append(seconds(peer))
+        ours.append(time)
+    return np.array([ours, np.interp(range(len(ours)), np.arange(len(theirs)) * PEER_EVERY, theirs)])
+
+
+def percentile_row(work, frames, percent, needed=None):
+    """Of each frame's ratio to the peer beside it. Our time is that ratio of the peer's median."""
+    ours, theirs = np.hstack(frames)
+    usual = np.median(theirs)
+    versus(work, np.percentile(ours / theirs, percent) * usual, PEER, usual, needed)
 
 
 def run():
-    """Every frame counts, with the time that it took. The peer has its median, taken between the passes."""
+    """Every frame counts, with the time that it took."""
     gc.collect()
     gc.freeze()  # as the program does after its imports
     user = User(corner_to_corner(300), WINDOW)
     user.wait(3.5)
-    peer, theirs = rectangle_per_square(user), []
+    peer = rectangle_per_square(user)
     scenes = {
         "2000 × 2000": corner_to_corner(2000),
         "a winding maze of 632 × 632": scene_from(winding(632)),
@@ -124,21 +140,16 @@ def run():
     middles, frames = [], {name: [] for name in scenes}
     for _ in range(PASSES):
         for name, scene in scenes.items():
-            frames[name] += all_frames(scene)
+            frames[name].append(all_frames(scene, peer))
             forget_sprites()
             user = User(corner_to_corner(300), WINDOW)
             user.wait(3)
-            middles += [timed(user) for _ in range(60)]
-            theirs += [seconds(peer) for _ in range(9)]
-    theirs, pooled = np.median(theirs), np.concatenate(list(frames.values()))
-    versus("a frame in mid-search, 300 × 300, median", np.median(middles), PEER, theirs, 10)
-    versus(
-        f"all {len(pooled):,} frames of the next four rows, 99th percentile",
-        np.percentile(pooled, 99),
-        PEER,
-        theirs,
-        4,
-    )
-    versus("the longest of them", pooled.max(), PEER, theirs, 1 / 2)
-    for name, times in frames.items():
-        versus(f"{name}, 99th percentile", np.percentile(times, 99), PEER, theirs)
+            middles.append([[timed(user) for _ in range(60)], [seconds(peer)] * 60])
+    percentile_row("a frame in mid-search, 300 × 300, median", middles, 50, 10)
+    for name, passes in frames.items():
+        percentile_row(f"the frames of {name}, 99th percentile", passes, 99)
+    pooled = [it for passes in frames.values() for it in passes]
+    ours, theirs = np.hstack(pooled)
+    percentile_row(f"all those {len(ours):,} frames, 99th percentile", pooled, 99, 4)
+    versus("the same by the clock, slow spells and all", np.percentile(ours, 99), PEER, np.median(theirs))
+    versus("the longest of them, by the clock", ours.max(), PEER, np.median(theirs), 1 / 2)
