@@ -1,5 +1,7 @@
 """The board as plain coloured cells: a byte for each square in view, a colour table and one blit."""
 
+from collections.abc import Iterator
+from copy import copy
 from functools import lru_cache
 from math import ceil
 
@@ -24,6 +26,7 @@ CHECKERED_FROM = 9  # pixels a square; below that the pattern only flickers
 CHECKERED_MAZE_FROM = 34
 DENSE_BELOW = 12
 LONG_ROUTE = 1000  # squares
+BAND = 50_000  # squares
 
 # Entries of the colour table. Each side has a frontier, an arriving layer, and a cycle of tints by depth.
 # Where squares have costs, the tints go by those, so that the ground shows through.
@@ -49,6 +52,15 @@ class Sample:
     def of(self, by_cell: NDArray[Value]) -> NDArray[Value]:
         return self.board.grid(by_cell)[self.part]
 
+    def bands(self) -> Iterator["Sample"]:
+        """Some rows at a time. Their arrays stay in the processor's cache, which is twice as quick."""
+        (rows, columns), height = self.part, max(1, BAND // self.codes.shape[1])
+        for first in range(0, len(self.codes), height):
+            band, top = copy(self), rows.start + first * self.stride
+            band.part = slice(top, min(rows.stop, top + height * self.stride), self.stride), columns
+            band.codes = self.codes[first : first + height]
+            yield band
+
     def cover(self, where: NDArray[np.bool_], codes: NDArray[np.uint8] | int) -> None:
         # Arithmetic, as a masked copy is several times slower on a speckled mask.
         self.codes += (codes - self.codes) * where.view(np.uint8)
@@ -72,7 +84,8 @@ def draw_cells(surface: pygame.Surface, view: Viewport, picture: Picture, theme:
         sample.cover(ground > 0, ground + np.uint8(FIRST_MARSH))
     snapshot = picture.snapshot if search else None
     if snapshot:
-        _tint_reached(sample, snapshot)
+        for band in sample.bands():
+            _tint_reached(band, snapshot)
     if search and board.open_count < board.shape.area:
         sample.cover(~sample.of(board.open), BLOCK)
     if snapshot:
@@ -111,6 +124,8 @@ def _tint_reached(sample: Sample, snapshot: Snapshot) -> None:
     shift = (expected_layers(snapshot.scene) // len(snapshot.sides) // TINTS).bit_length()
     for side, reach in snapshot.sides.items():
         held, depths = reach.area(*sample.part)
+        if not held.any():
+            continue
         if snapshot.board.has_costs:
             tints = sample.of(levels(snapshot.board)).copy()
         else:

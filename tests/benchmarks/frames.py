@@ -17,12 +17,12 @@ from explorer.formats.scenes import scene_from
 from explorer.ui import canvas, fonts, sprites
 from explorer.ui.theme import LIGHT
 from explorer.view import cells, marks, men, stamps
-from tests.benchmarks.timing import seconds, versus
+from tests.benchmarks.timing import row, seconds, versus
 from tests.formats.samples import winding
 from tests.user import User
 
 WINDOW, DT, PASSES = (1920, 1080), 1 / 60, 2
-PEER_EVERY = 30  # frames
+STRIP = 6  # of the peer's rows: short enough to draw between any two frames
 PEER = "a rectangle per square, 300 × 300"
 
 
@@ -51,10 +51,11 @@ def rectangle_per_square(user):
     rows, colours = owner.tolist(), (LIGHT.light_square, LIGHT.start.tint, LIGHT.end.tint)
     surface, cell = pygame.Surface(WINDOW, depth=32), view.cell
 
-    def draw():
-        surface.fill(LIGHT.page)
-        for y, row in enumerate(rows):
-            for x, owner in enumerate(row):
+    def draw(height=None):
+        if height is None:
+            surface.fill(LIGHT.page)
+        for y, owners in enumerate(rows[:height]):
+            for x, owner in enumerate(owners):
                 pygame.draw.rect(surface, colours[owner], (x * cell, y * cell, cell + 1, cell + 1))
 
     return draw
@@ -106,15 +107,24 @@ def forget_sprites():
                 function.cache_clear()
 
 
-def all_frames(scene, peer):
-    """Each frame's time, with the peer's at that moment: a shared machine has slow spells of minutes."""
+def all_frames(scene):
     forget_sprites()
-    user, ours, theirs = User(scene, WINDOW), [], []
-    for time in (time for doing in (playing, scrubbing, zooming, all_routes) for time in doing(user)):
-        if len(ours) % PEER_EVERY == 0:
-            theirs.append(seconds(peer))
+    user = User(scene, WINDOW)
+    return (time for doing in (playing, scrubbing, zooming, all_routes) for time in doing(user))
+
+
+def beside(peer, frames):
+    """Each frame's time, and the peer's at that instant: a shared machine's speed halves for a while.
+
+    The peer's time is that of a strip of it before and after the frame, scaled up to the whole.
+    """
+    strip = partial(peer, STRIP)
+    scale = np.median([seconds(peer) / np.mean([seconds(strip) for _ in range(20)]) for _ in range(9)])
+    ours, strips = [], [seconds(strip)]
+    for time in frames:
         ours.append(time)
-    return np.array([ours, np.interp(range(len(ours)), np.arange(len(theirs)) * PEER_EVERY, theirs)])
+        strips.append(seconds(strip))
+    return np.array([ours, np.convolve(strips, [scale / 2] * 2, "valid")])
 
 
 def percentile_row(work, frames, percent, needed=None):
@@ -140,11 +150,11 @@ def run():
     middles, frames = [], {name: [] for name in scenes}
     for _ in range(PASSES):
         for name, scene in scenes.items():
-            frames[name].append(all_frames(scene, peer))
+            frames[name].append(beside(peer, all_frames(scene)))
             forget_sprites()
             user = User(corner_to_corner(300), WINDOW)
             user.wait(3)
-            middles.append([[timed(user) for _ in range(60)], [seconds(peer)] * 60])
+            middles.append(beside(peer, map(timed, [user] * 60)))
     percentile_row("a frame in mid-search, 300 × 300, median", middles, 50, 10)
     for name, passes in frames.items():
         percentile_row(f"the frames of {name}, 99th percentile", passes, 99)
@@ -152,4 +162,6 @@ def run():
     ours, theirs = np.hstack(pooled)
     percentile_row(f"all those {len(ours):,} frames, 99th percentile", pooled, 99, 4)
     versus("the same by the clock, slow spells and all", np.percentile(ours, 99), PEER, np.median(theirs))
-    versus("the longest of them, by the clock", ours.max(), PEER, np.median(theirs), 1 / 2)
+    swing = np.percentile(theirs, 99) / np.median(theirs)
+    row("the peer’s own 99th percentile", "", "its median", "", f"{swing:.1f}× the time", "")
+    versus("the longest frame, by the clock", ours.max(), PEER, np.median(theirs), 1 / 2)
