@@ -81,7 +81,9 @@ class Trace:
             yield self.pull(max(1, min((step - self.last_step) // max(1, last_turn) // 2, PIECE)))
 
     def finish(self) -> Snapshot:
-        complete(self.pulls())
+        """In large pieces, which is quicker, as no frame waits between them."""
+        while not self.finished:
+            self.pull(NEVER - self.turns, 100 * PIECE)
         return self.latest
 
     def pull_to(self, turns: int | None, steps: int = 0) -> int:

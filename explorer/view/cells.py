@@ -54,7 +54,7 @@ class Sample:
 
     def bands(self) -> Iterator["Sample"]:
         """Some rows at a time. Their arrays stay in the processor's cache, which is twice as quick."""
-        (rows, columns), height = self.part, max(1, BAND // self.codes.shape[1])
+        (rows, columns), height = self.part, max(1, BAND // len(self.codes[0]))
         for first in range(0, len(self.codes), height):
             band, top = copy(self), rows.start + first * self.stride
             band.part = slice(top, min(rows.stop, top + height * self.stride), self.stride), columns

@@ -22,9 +22,9 @@ def astar(board: Graph, start: Cell, end: Cell, estimate: Estimate) -> Events:
         yield Take(square)
         if square == end:
             return cost[end]
-        if -minus_cost == cost[square]:  # else it is stale
+        if (so_far := -minus_cost) == cost[square]:  # else it is stale
             for landing in board.moves_from(square):
-                new = cost[square] + board.cost(landing)
+                new = so_far + board.cost(landing)
                 if landing not in cost or new < cost[landing]:
                     cost[landing], total = new, new + estimate(landing)
                     heappush(frontier, (total, -new, next(order), landing))
