@@ -273,6 +273,8 @@ def _without_margins(
 ) -> tuple[list[Codes], list[Line]]:
     """A spreadsheet pads its rows with empty cells, and a program may number the rows and columns."""
     used = [np.flatnonzero(row != code(" ")) for row in rows]
+    if not any(map(len, used)):
+        raise InputError("all its cells are empty")
     first, last = min(it[0] for it in used if len(it)), max(it[-1] for it in used if len(it))
     rows = [row[first : last + 1] for row in rows]
     across, down = rows[0][1:].tolist(), [int(row[0]) for row in rows[1:] if len(row)]

@@ -11,7 +11,7 @@ from explorer.cli import main
 from explorer.documents import parse_document
 from explorer.errors import InputError
 from explorer.formats.judge import JudgeFile
-from explorer.formats.mazes import Zero
+from explorer.formats.mazes import Zero, parse_maze
 from explorer.formats.scenes import scene_from
 from tests.strategies import blocked, costs_of, scenes
 
@@ -94,6 +94,12 @@ def test_any_board_comes_back_from_a_table(scene, separator):
         )
         found = read("\n".join(rows), "a.csv").scene
         assert (found.size, costs_of(found) | dict.fromkeys(blocked(found), "#")) == (scene.size, signs)
+
+
+@pytest.mark.parametrize("text", [":", "|\n|", " | | "])
+def test_a_table_of_separators_alone_is_refused(text):
+    with pytest.raises(InputError, match="all its cells are empty"):
+        parse_maze(text)
 
 
 def test_numpys_numbers_need_no_suffix():
