@@ -68,7 +68,8 @@ def check_lesson(text):
     for step in parse_document(text, VERSION_1.with_name("version-2") / "lesson.toml").steps:
         try:
             run = StepRun(Facts(step))
-            run.facts.fill(step.title + step.text + step.question + step.after)
+            for words in (step.title, step.text, step.question, *step.choices, step.after):
+                run.facts.fill(words)
             if run.asking:
                 run.check()
             run.tick(1)
