@@ -63,10 +63,10 @@ def _notes(waiting: int, new: int) -> list[str]:
 
 def _keyed_notes(search: Search, waiting: int, hides_order: bool) -> list[str]:
     key = _KEYS[search.counts_costs, bool(search.estimator)]
-    count = f"{waiting:,} waiting, unsorted." if hides_order else f"{waiting:,} waiting, the next first."
+    count = f"{waiting:,} waiting"
     if hides_order:
-        return [f"{count} Under each: {key}", f"unsorted, with {key}", "unsorted"]
-    return [f"{count} Under each: {key}", f"{waiting:,} waiting, with {key}", key]
+        return [f"{count}, unsorted. Under each: {key}", f"unsorted, with {key}", "unsorted"]
+    return [f"{count}, the next first. Under each: {key}", f"{count}, with {key}", key]
 
 
 def _draw_heading(

@@ -22,7 +22,8 @@ def astar(board: Graph, start: Cell, end: Cell, estimate: Estimate) -> Events:
         yield Take(square)
         if square == end:
             return cost[end]
-        if (so_far := -minus_cost) == cost[square]:  # else it is stale
+        so_far = -minus_cost
+        if so_far == cost[square]:  # else it is stale
             for landing in board.moves_from(square):
                 new = so_far + board.cost(landing)
                 if landing not in cost or new < cost[landing]:
