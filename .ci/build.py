@@ -35,6 +35,8 @@ def build_folder() -> Path:
         f"--add-data={ROOT / 'assets'}{os.pathsep}explorer/assets",
         # The code pane shows this source.
         f"--add-data={ROOT / 'explorer/solver/textbook/*.py'}{os.pathsep}explorer/solver/textbook",
+        # The machine's own Python runs these, around a user's program.
+        f"--add-data={ROOT / 'explorer/programs/probe/*.py'}{os.pathsep}explorer/programs/probe",
         *(f"--copy-metadata={library}" for library in libraries),  # which holds their licences
         *(f"--exclude-module={module}" for module in UNUSED),
     ]

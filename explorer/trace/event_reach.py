@@ -17,9 +17,9 @@ from explorer.trace.snapshot import NEVER, Entry, Reach
 class EventReach(Reach):
     """The counts cost nothing. The arrays are made only for a snapshot that is looked at."""
 
-    def __init__(self, log: EventLog, taken: int) -> None:
+    def __init__(self, log: EventLog, taken: int, added: int | None = None) -> None:
         self._log, self.board, self.origin = log, log.board, log.board.square(log.cells[0])
-        self.taken, self.added = taken, log.added[taken]
+        self.taken, self.added = taken, added or log.added[taken]
         self.reached = self.added - bisect_left(log.repeats, self.added)
 
     def _so_far(self, by_entry: "array[int]") -> Cells:

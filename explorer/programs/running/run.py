@@ -1,23 +1,31 @@
 """One run of a program, with its time, its output and its memory capped."""
 
+import os
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from subprocess import TimeoutExpired
 from tempfile import TemporaryFile
-from threading import Thread
+from threading import Event, Thread
 from time import monotonic
 from typing import IO, NamedTuple
 
 from explorer.errors import InputError, cause
-from explorer.features.grading.memory import holds_more_than
-from explorer.features.grading.process_tree import process_tree
 from explorer.formats.files import MB
 from explorer.formats.text import decode
+from explorer.programs.running.memory import holds_more_than
+from explorer.programs.running.process_tree import Place, process_tree
 
 MAX_OUTPUT = 1 * MB
 MAX_MEMORY = 1000 * MB  # a queue that grows without end fills a laptop well within the time limit
 MEMORY_INTERVAL = 0.05  # seconds; finding the children means listing every process
+
+
+HERE = Place()
+
+
+class Stopped(Exception):
+    """Nobody wants the result any more."""
 
 
 class Run(NamedTuple):
@@ -27,25 +35,26 @@ class Run(NamedTuple):
     overflowed: bool
     out_of_memory: bool
     seconds: float
+    has_read: bool = True  # any of its input
 
 
 class _Reader(Thread):
-    """Empties a pipe, so that the program never waits on it, and keeps MAX_OUTPUT bytes of it."""
+    """Empties a pipe, so that the program never waits on it, and keeps so many bytes of it."""
 
-    def __init__(self, pipe: IO[bytes] | None, *, keep_end: bool = False) -> None:
+    def __init__(self, pipe: IO[bytes] | None, limit: int, *, keep_end: bool = False) -> None:
         super().__init__(daemon=True)
         assert pipe
-        self.pipe, self.keep_end = pipe, keep_end
+        self.pipe, self.limit, self.keep_end = pipe, limit, keep_end
         self.data = bytearray()
         self.overflowed = False
         self.start()
 
     def run(self) -> None:
-        surplus = slice(None, -MAX_OUTPUT) if self.keep_end else slice(MAX_OUTPUT, None)
+        surplus = slice(None, -self.limit) if self.keep_end else slice(self.limit, None)
         with self.pipe:
             while chunk := self.pipe.read(65536):
                 self.data += chunk
-                self.overflowed |= len(self.data) > MAX_OUTPUT
+                self.overflowed |= len(self.data) > self.limit
                 del self.data[surplus]
 
     def text(self) -> str:
@@ -53,8 +62,18 @@ class _Reader(Thread):
         return decode(bytes(self.data))
 
 
-def run_program(command: Sequence[str], text: str, timeout: float) -> Run:
-    """Run the command, with no shell, on this input. Raises InputError if it cannot be started."""
+def run_program(
+    command: Sequence[str],
+    text: str,
+    timeout: float,
+    place: Place = HERE,
+    stop: Event | None = None,
+    first_errors: int = 0,
+) -> Run:
+    """Run the command, with no shell, on this input. Raises InputError if it cannot be started.
+
+    Of standard error the end is kept, unless so many of its first bytes are asked for.
+    """
     with ExitStack() as cleanup:
         # A file, as a judge gives it: writing to a pipe would block on a program that does not read.
         try:
@@ -66,19 +85,23 @@ def run_program(command: Sequence[str], text: str, timeout: float) -> Run:
                 f"cannot write the program's input to a temporary file: {cause(error)}"
             ) from None
         try:
-            process = cleanup.enter_context(process_tree(command, stdin))
+            process = cleanup.enter_context(process_tree(command, stdin, place))
         except (OSError, ValueError) as error:
             raise InputError(_why_not_started(command[0], error)) from None
         began = monotonic()
-        output, errors = _Reader(process.stdout), _Reader(process.stderr, keep_end=True)
+        output = _Reader(process.stdout, MAX_OUTPUT)
+        errors = _Reader(process.stderr, first_errors or MAX_OUTPUT, keep_end=not first_errors)
         status, out_of_memory, looked = None, False, began
         while status is None and not (output.overflowed or out_of_memory) and monotonic() - began < timeout:
+            if stop and stop.is_set():
+                raise Stopped
             with suppress(TimeoutExpired):
                 status = process.wait(0.01)
             if status is None and monotonic() - looked > MEMORY_INTERVAL:
                 out_of_memory, looked = holds_more_than(MAX_MEMORY, process.pid), monotonic()
         seconds = monotonic() - began
-    return Run(status, output.text(), errors.text(), output.overflowed, out_of_memory, seconds)
+        has_read = os.lseek(stdin.fileno(), 0, os.SEEK_CUR) > 0  # the program shares our place in the file
+    return Run(status, output.text(), errors.text(), output.overflowed, out_of_memory, seconds, has_read)
 
 
 def _why_not_started(name: str, error: OSError | ValueError) -> str:

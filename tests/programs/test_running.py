@@ -9,7 +9,7 @@ import time
 
 import pytest
 
-from explorer.features.grading.running import MAX_OUTPUT, run_program
+from explorer.programs.running.run import MAX_OUTPUT, run_program
 from tests.support import ROOT, windows_only
 
 linux_only = pytest.mark.skipif(
@@ -92,7 +92,7 @@ def test_no_process_outlives_an_interrupted_check(tmp_path, name):
 @linux_only
 @pytest.mark.parametrize(("own", "too_much"), [(0, False), (25, True)])
 def test_pages_that_nine_processes_share_count_once(monkeypatch, own, too_much):
-    monkeypatch.setattr("explorer.features.grading.running.MAX_MEMORY", 250_000_000)
+    monkeypatch.setattr("explorer.programs.running.run.MAX_MEMORY", 250_000_000)
     source = (
         "import os, time\n"
         "shared = b'x' * 120_000_000\n"

@@ -4,17 +4,27 @@ import ctypes
 import os
 import signal
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from subprocess import PIPE, Popen
-from typing import IO
+from threading import Lock
+from types import MappingProxyType
+from typing import IO, NamedTuple
+
+
+class Place(NamedTuple):
+    """Where a program runs, and what it finds in its environment besides the user's own."""
+
+    folder: Path | None = None
+    variables: Mapping[str, str] = MappingProxyType({})
+
 
 if sys.platform == "win32":
     from ctypes import wintypes
     from subprocess import CREATE_NO_WINDOW
 
-    from explorer.features.grading.windows_command import windows_command
+    from explorer.programs.running.windows_command import windows_command
 
     _CREATE_SUSPENDED = 0x4
     _PROCESS_ALL_ACCESS = 0x1FFFFF
@@ -46,7 +56,7 @@ if sys.platform == "win32":
         return result
 
     @contextmanager
-    def process_tree(command: Sequence[str], stdin: IO[bytes]) -> Iterator[Popen[bytes]]:
+    def process_tree(command: Sequence[str], stdin: IO[bytes], place: Place) -> Iterator[Popen[bytes]]:
         """Run the command in a job object: closing the job ends all that is in it."""
         with ExitStack() as cleanup:
             job = wintypes.HANDLE(_checked(_kernel.CreateJobObjectW(None, None)))
@@ -64,6 +74,8 @@ if sys.platform == "win32":
                 stdin=stdin,
                 stdout=PIPE,
                 stderr=PIPE,
+                cwd=place.folder,
+                env={**os.environ, **place.variables},
                 creationflags=flags,
             )
             cleanup.callback(process.wait)
@@ -76,9 +88,11 @@ if sys.platform == "win32":
 
 else:
     _PR_SET_CHILD_SUBREAPER = 36
+    _runs: list[set[int]] = []  # for each that is under way, in any thread: our children when it began
+    _runs_lock = Lock()
 
     @contextmanager
-    def process_tree(command: Sequence[str], stdin: IO[bytes]) -> Iterator[Popen[bytes]]:
+    def process_tree(command: Sequence[str], stdin: IO[bytes], place: Place) -> Iterator[Popen[bytes]]:
         """Run the command in a process group of its own, which one signal ends."""
         with ExitStack() as cleanup:
             if sys.platform == "linux":
@@ -89,7 +103,8 @@ else:
                 stdin=stdin,
                 stdout=PIPE,
                 stderr=PIPE,
-                env=_environment(),
+                cwd=place.folder,
+                env={**_environment(), **place.variables},
                 start_new_session=True,
             )
             try:
@@ -110,19 +125,24 @@ else:
     def _ending_orphans() -> Iterator[None]:
         """Adopt and end the descendants that left the group, as `timeout` and `setsid` do."""
         prctl = ctypes.CDLL(None).prctl
-        ours = _children()
-        prctl(_PR_SET_CHILD_SUBREAPER, ctypes.c_ulong(1))
+        with _runs_lock:
+            ours = _runs[0] if _runs else _children()
+            _runs.append(ours)
+            prctl(_PR_SET_CHILD_SUBREAPER, ctypes.c_ulong(1))
         try:
             yield
         finally:
-            with suppress(PermissionError):  # one that runs as another user is out of reach
-                while orphans := _children() - ours:
-                    for orphan in orphans:
-                        os.kill(orphan, signal.SIGKILL)
-                        os.waitpid(orphan, 0)
-            prctl(_PR_SET_CHILD_SUBREAPER, ctypes.c_ulong(0))
+            with _runs_lock:
+                with suppress(PermissionError):  # one that runs as another user is out of reach
+                    while orphans := _children() - ours:
+                        for orphan in orphans:
+                            os.kill(orphan, signal.SIGKILL)
+                            os.waitpid(orphan, 0)
+                _runs.pop()
+                prctl(_PR_SET_CHILD_SUBREAPER, ctypes.c_ulong(bool(_runs)))
 
     def _children() -> set[int]:
+        """The main thread's, to which orphans fall. A program that another thread runs is not among them."""
         try:
             return set(map(int, Path(f"/proc/self/task/{os.getpid()}/children").read_text().split()))
         except OSError:

@@ -6,9 +6,12 @@ from time import monotonic
 from typing import NamedTuple
 
 from explorer.board.pieces import KNIGHT
+from explorer.board.scene import pack_blocks
 from explorer.board.square import Square
-from explorer.features.grading.cases import SIMPLEST, SMALLEST, Case, Scenario
-from explorer.features.grading.verdict import Fault, Solver, Verdict
+from explorer.programs.checking.rounds import SIMPLEST
+from explorer.programs.scenario import SMALLEST, Case, Scenario
+from explorer.programs.solver import Solver
+from explorer.programs.verdict import Fault, Verdict
 
 SHRINK_SECONDS = 20.0
 _RUNAWAY = (Fault.HANG, Fault.OUT_OF_MEMORY)  # the faults that take long to show
@@ -42,7 +45,7 @@ def _longest_route_alone(solver: Solver, failure: Verdict) -> Verdict:
     """One guess for a program that is slow rather than stuck, where each try costs the whole limit."""
     if len(failure.case) == 1:
         return failure
-    alone = solver.judge((max(failure.case, key=lambda scenario: scenario.moves),))
+    alone = solver.judge((max(failure.case, key=lambda scenario: scenario.moves or 0),))
     return alone if alone.fault else failure
 
 
@@ -63,8 +66,11 @@ class _Shrinker:
             while before != self.case:
                 before = self.case
                 self._drop_scenarios()
-                self._simplify_scenarios()
-                self._replace_scenarios()
+                if any(scenario.ground for scenario in self.case):
+                    self._lift_blocks()
+                else:
+                    self._simplify_scenarios()
+                    self._replace_scenarios()
         except TimeoutError:
             return Shrunk(self.smallest, cut_short=True)
         return Shrunk(self.smallest, cut_short=False)
@@ -110,6 +116,14 @@ class _Shrinker:
                     ):
                         pass
 
+    def _lift_blocks(self) -> None:
+        for y, x in zip(*self.case[-1].setting.block_mask().nonzero(), strict=True):
+            *earlier, last = self.case
+            blocks = last.setting.block_mask()
+            blocks[y, x] = False
+            ground = replace(last.setting, blocks=pack_blocks(blocks, last.size))
+            self._adopt((*earlier, last._replace(ground=ground)))
+
     def _replace_scenarios(self) -> None:
         for place in range(len(self.case)):
             for other in _relatives(self.case[place]):
@@ -118,7 +132,7 @@ class _Shrinker:
 
 def _relatives(scenario: Scenario) -> list[Scenario]:
     """What small steps may not reach: the mirror image, the way back, and single jumps at either end."""
-    size, start, end = scenario
+    size, start, end, _ = scenario
     pairs = [(start[::-1], end[::-1]), (end, start)]
     for dx, dy in KNIGHT.jumps:
         pairs += [(start, (start[0] + dx, start[1] + dy)), ((end[0] + dx, end[1] + dy), end)]
@@ -126,7 +140,7 @@ def _relatives(scenario: Scenario) -> list[Scenario]:
     return sorted(on_board, key=lambda relative: relative.rank)
 
 
-def _rank(case: Case) -> tuple[int, list[tuple[int, int, Square, Square]]]:
+def _rank(case: Case) -> tuple[int, list[tuple[int, int, int, Square, Square]]]:
     return len(case), [scenario.rank for scenario in case]
 
 

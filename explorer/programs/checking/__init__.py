@@ -1,0 +1,1 @@
+"""Finds the smallest input that a program fails on, and looks for the cause."""

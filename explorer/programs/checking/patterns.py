@@ -1,0 +1,258 @@
+"""Known mistakes, recognised by the answers that they give to a survey of small boards.
+
+A mistake is named only if it accounts for every answer: a wrong guess costs a student more than none.
+"""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from itertools import pairwise, product
+from typing import NamedTuple
+
+from explorer.board.board import Board
+from explorer.board.pieces import KNIGHT, Jump, Piece
+from explorer.board.square import Square
+from explorer.programs.checking.rounds import all_pairs, from_square
+from explorer.programs.following.mistake import Flaw
+from explorer.programs.scenario import Scenario
+from explorer.solver.formula import knight_moves
+from explorer.solver.layered import bfs
+
+Answers = Mapping[Scenario, int | None]  # None where the program printed something else
+Ask = Callable[[Scenario], int | None]
+Model = Callable[[Scenario], int | None]  # the answers that a mistake gives; None where it finds no route
+
+_FROM_CENTRE = from_square(7, (3, 3))  # far enough from the edges to show each jump by itself
+SURVEY = (*all_pairs(4), *_FROM_CENTRE)
+MANY = len(SURVEY) // 10  # fewer wrong answers may be special cases
+# What a search leaves outside the board can spoil the next scenario, so these each get a run of their own.
+ALONG_EDGES = tuple(
+    Scenario(4, start, end)
+    for x, y in product((0, 3), repeat=2)
+    for start, end in (
+        ((x, y), (abs(x - 1), abs(y - 1))),
+        ((x, y), (y, 3 - x)),
+        ((abs(x - 1), abs(y - 2)), (x, y)),
+        ((x, abs(y - 1)), (abs(x - 2), y)),
+    )
+)
+
+
+class Cause(NamedTuple):
+    flaw: Flaw
+    text: str
+
+
+def known_mistake(answers: Answers, ask: Ask) -> Cause | None:
+    """The mistake behind these answers, which cover the survey and are not all right."""
+    patterns = (_start_is_end, _miscount, _swapped, _counts_work, _wrong_jumps)
+    named = next(filter(None, (pattern(answers) for pattern in patterns)), None)
+    return named or wrong_bound(answers, ask) or _detours(answers)
+
+
+def wrong_bound(answers: Answers, ask: Ask) -> Cause | None:
+    return (_off_the_board(answers, ask) or _tight_bound(answers)) if len(_wrong(answers)) > 1 else None
+
+
+def _moves(scenario: Scenario) -> int:
+    return knight_moves(scenario.size, *scenario.start, *scenario.end)
+
+
+def _wrong(answers: Answers) -> Answers:
+    return {scenario: given for scenario, given in answers.items() if given != scenario.moves}
+
+
+def _explains(model: Model, answers: Answers) -> bool:
+    """Whether a model of a mistake gives these answers. Where it finds no route, any wrong one fits."""
+    return all(
+        given != scenario.moves if (moves := model(scenario)) is None else given == moves
+        for scenario, given in answers.items()
+    )
+
+
+def _depths(board: Board, origin: Square) -> dict[Square, int]:
+    """From one side only, since a mistaken set of jumps may have no way back."""
+    return {square: layer.depth for layer in bfs(board, origin) for square in layer.squares}
+
+
+def _start_is_end(answers: Answers) -> Cause | None:
+    wrong = _wrong(answers)
+    if all((scenario in wrong) == (scenario.start == scenario.end) for scenario in answers):
+        return Cause(
+            Flaw.START_IS_END,
+            "start = end is not handled. It takes 0 moves, and every other answer is right: "
+            "test for the end before the first jump.",
+        )
+    return None
+
+
+def _miscount(answers: Answers) -> Cause | None:
+    # Start = end is left out, as it often has a line of its own.
+    apart = {scenario: given for scenario, given in answers.items() if scenario.moves}
+    if _explains(lambda scenario: _moves(scenario) + 1, apart):
+        text = "the program counts squares rather than moves: answers are 1 too high. The start has depth 0."
+        return Cause(Flaw.MISCOUNT, text)
+    if _explains(lambda scenario: _moves(scenario) - 1, apart):
+        return Cause(Flaw.MISCOUNT, "the last move is not counted: answers are 1 too low.")
+    return None
+
+
+def _swapped(answers: Answers) -> Cause | None:
+    apart = {it: given for it, given in answers.items() if it.start not in (it.end, it.end[::-1])}
+    if _explains(lambda it: knight_moves(it.size, *it.start, *it.end[::-1]), apart):
+        return Cause(
+            Flaw.SWAPPED, "x and y are swapped in one of the two squares. Read both in the same order."
+        )
+    return None
+
+
+def _counts_work(answers: Answers) -> Cause | None:
+    """Such a count differs among squares of one layer, by odd numbers too, and is never too low."""
+    given = sorted((_moves(it), answers[it] or 0) for it in _FROM_CENTRE if it.moves)
+    layers = [[answer for depth, answer in given if depth == layer] for layer in (1, 2, 3)]
+    each_its_own = len(set(layers[0])) == len(layers[0]) and max(layers[0]) <= 2 * len(layers[0])
+    in_order = all(max(near) < min(far) for near, far in pairwise(layers)) and len(set(layers[1])) > 3
+    is_mixed = len({answer % 2 for answer in layers[1]}) > 1
+    if (each_its_own or in_order) and is_mixed and all(answer >= depth for depth, answer in given):
+        return Cause(
+            Flaw.MISCOUNT,
+            "the count rises for each square that is taken, or each jump that is tried. "
+            "Squares that are equally far get different answers: "
+            "give each square its parent's depth + 1, or count once a layer.",
+        )
+    return None
+
+
+def _wrong_jumps(answers: Answers) -> Cause | None:
+    made = {(s.end[0] - s.start[0], s.end[1] - s.start[1]) for s in _FROM_CENTRE if answers[s] == 1}
+    missing, extra = set(KNIGHT.jumps) - made, made - set(KNIGHT.jumps)
+    # A Board pads its rows for the longest jump to the right, so it cannot model a longer one to the left.
+    if len(made) < 2 or not (missing or extra) or -min(made)[0] > max(made)[0]:
+        return None
+    piece = Piece("mistaken", tuple(made))
+    if not _explains(
+        lambda scenario: _depths(Board(scenario.size, piece), scenario.start).get(scenario.end), answers
+    ):
+        return None
+    wrong, right = _listed(extra), _listed(missing)
+    if not extra:
+        return Cause(
+            Flaw.MISSING_JUMP, f"a missing jump. The answers are those of a knight that cannot jump {right}."
+        )
+    text = f"a mistyped jump. The answers are those of a piece that jumps {wrong}."
+    if missing:
+        text = f"a mistyped jump. The answers are those of a piece that jumps {wrong} in place of {right}."
+    return Cause(Flaw.MISTYPED_JUMP, text)
+
+
+def _listed(jumps: set[Jump]) -> str:
+    return ", ".join(f"({dx:+}, {dy:+})" for dx, dy in sorted(jumps))
+
+
+def _off_the_board(answers: Answers, ask: Ask) -> Cause | None:
+    def unbounded(scenario: Scenario) -> int:
+        return knight_moves(scenario.size + 20, *(10 + value for value in (*scenario.start, *scenario.end)))
+
+    def one_wider(scenario: Scenario) -> int:
+        return knight_moves(scenario.size + 1, *scenario.start, *scenario.end)
+
+    if _explains(one_wider, answers):
+        return _too_wide(ask)
+    if _explains(unbounded, _wrong(answers)):
+        return Cause(
+            Flaw.LEAVES_BOARD,
+            "the route leaves the board. Each wrong answer is right for an infinite board: "
+            "a formula needs exceptions at the corners, and a search must test all four edges.",
+        )
+    return None
+
+
+def _too_wide(ask: Ask) -> Cause | None:
+    """One more row gives the same answers as a hundred more. Ends outside the board tell them apart."""
+    if ask(Scenario(4, (0, 0), (7, 7))) == knight_moves(8, 0, 0, 7, 7):
+        return Cause(
+            Flaw.FIXED_BOUND,
+            "a fixed bound, such as 8 or 300, in place of the side. Told that the side is 4, "
+            "the program still finds a route to (7,7): "
+            "x and y must be less than each scenario's own size. "
+            "(A formula that ignores the size does this too.)",
+        )
+    if ask(Scenario(4, (0, 0), (4, 4))) == knight_moves(5, 0, 0, 4, 4):
+        return Cause(
+            Flaw.WRONG_BOUND,
+            "a bound that is off by one. The answers are those of a board with one more row and column: "
+            "x and y must be less than the size.",
+        )
+    return None
+
+
+# Each mistaken test, as the lowest x and y that it lets in and what it adds to the highest.
+_TIGHT_BOUNDS = {
+    "x = 0 or y = 0": (1, 1, 0, 0),
+    "x = 0": (1, 0, 0, 0),
+    "y = 0": (0, 1, 0, 0),
+    "x = size - 1 or y = size - 1": (0, 0, -1, -1),
+    "x = size - 1": (0, 0, -1, 0),
+    "y = size - 1": (0, 0, 0, -1),
+    "any edge": (1, 1, -1, -1),
+    "x = 0 or y = 0, as if squares were numbered from 1": (1, 1, 1, 1),
+}
+
+
+def _tight_bound(answers: Answers) -> Cause | None:
+    searches: list[Callable[..., int | None]] = [
+        _plainly,
+        _sparing_the_end,
+        partial(_from_both_ends, answers),
+    ]
+    for (where, bounds), search in product(_TIGHT_BOUNDS.items(), searches):
+        if _explains(partial(search, bounds), answers):
+            return Cause(
+                Flaw.WRONG_BOUND,
+                f"a bound that is off by one. The answers are those of a search that never steps on {where}. "
+                "x and y run from 0 to size - 1.",
+            )
+    return None
+
+
+def _within(bounds: tuple[int, ...], size: int, *spared: Square) -> Board:
+    left, bottom, right, top = bounds
+    inside = {*spared, *product(range(left, size + right), range(bottom, size + top))}
+    return Board(size + 1, blocked=set(product(range(size + 1), range(size + 1))) - inside)
+
+
+def _plainly(bounds: tuple[int, ...], scenario: Scenario) -> int | None:
+    size, start, end, _ = scenario
+    return _depths(_within(bounds, size, start), start).get(end)
+
+
+def _sparing_the_end(bounds: tuple[int, ...], scenario: Scenario) -> int | None:
+    """It looks for the end before it tests the bounds."""
+    size, start, end, _ = scenario
+    return _depths(_within(bounds, size, start, end), start).get(end)
+
+
+def _from_both_ends(answers: Answers, bounds: tuple[int, ...], scenario: Scenario) -> int | None:
+    """The sides can meet only within the bounds. Not every program notices a meeting on an end."""
+    ends = {scenario.start, scenario.end}
+    ours, theirs = (_depths(_within(bounds, scenario.size, it), it) for it in (scenario.start, scenario.end))
+    lengths = {square: ours[square] + theirs[square] for square in ours.keys() & theirs.keys()}
+    between = min((length for square, length in lengths.items() if square not in ends), default=None)
+    if (
+        not ends <= lengths.keys()
+        and between in (None, answers[scenario])
+        and answers[scenario] != scenario.moves
+    ):
+        return between
+    return min(lengths.values(), default=None)
+
+
+def _detours(answers: Answers) -> Cause | None:
+    # A knight changes colour with each jump, so a longer route is longer by an even number.
+    excess = [(given or 0) - _moves(scenario) for scenario, given in _wrong(answers).items()]
+    if len(excess) >= MANY and all(extra > 0 and extra % 2 == 0 for extra in excess):
+        return Cause(
+            Flaw.WRONG_ORDER,
+            "routes that are not the shortest. Many answers are too high, each by an even number, "
+            "as with a stack, recursion or a greedy choice: expand the oldest square first.",
+        )
+    return None

@@ -1,0 +1,165 @@
+"""A confirmed suspicion in plain words: the square, the line and the reason."""
+
+from explorer.board.square import Square, on_board
+from explorer.programs.following.landmarks import Landmarks
+from explorer.programs.following.mistake import Flaw, Mistake
+from explorer.programs.following.steps import Entry, Steps
+from explorer.programs.following.suspicions import Oddity, Suspicion, Truth
+from explorer.programs.following.witness import Witness
+from explorer.programs.scenario import Scenario
+from explorer.programs.source import Task
+from explorer.words import say
+
+
+def actor(line: int) -> str:
+    """The subject of a sentence about what a program does."""
+    return f"Line {line}" if line else "The program"
+
+
+class Explainer:
+    def __init__(self, search: Steps, truth: Truth, landmarks: Landmarks, witness: Witness) -> None:
+        self.search, self.truth, self.landmarks, self.witness = search, truth, landmarks, witness
+        self.setting = truth.scenario.setting
+
+    def _name(self, square: Square) -> str:
+        return self.setting.name(square) if on_board(square, self.setting.size) else str(square)
+
+    def explain(self, suspicion: Suspicion) -> Mistake:
+        entry, parent = suspicion.entry, suspicion.parent
+        if entry is None:
+            mistake = self._never_tried(parent, suspicion.square)
+        else:
+            explain = {
+                Oddity.TOO_DEEP: self._too_deep,
+                Oddity.FALSE_JUMP: self._false_jump,
+                Oddity.OFF_THE_BOARD: self._off_the_board,
+                Oddity.AGAIN: self._again,
+            }[suspicion.oddity]
+            mistake = explain(entry, parent)._replace(source=parent.square, depth=entry.depth)
+        return mistake._replace(step=suspicion.step, square=suspicion.square)
+
+    def _entries_of(self, square: Square, like: Entry) -> list[Entry]:
+        return [it for it in self.search.entries if it.square == square and it.side is like.side]
+
+    def _too_deep(self, entry: Entry, parent: Entry) -> Mistake:
+        name, way = self._name(entry.square), self.truth.way(entry.side, entry.square)
+        sentence = "{name} gets {depth:,}, but {moves:# move|# moves} will do"
+        headline = say(sentence, name=name, depth=entry.depth, moves=len(way) - 1)
+        first = self._entries_of(entry.square, entry)[0]
+        if len(way) == 1:
+            reason = f"{actor(entry.line)} adds {name} again, though the search began there."
+            advice = "Mark the start before the first jump, and test whether it is the end."
+            return Mistake(
+                Flaw.START_IS_END,
+                f"{name} gets {entry.depth:,}, but it is the start",
+                reason,
+                advice,
+                line=entry.line,
+            )
+        if first.depth < entry.depth:
+            reason = f"{actor(entry.line)} adds {name} again, though it already has depth {first.depth:,}."
+            advice = "Mark a square when it is added, not when it is taken."
+            return Mistake(Flaw.MARKS_LATE, headline, reason, advice, line=entry.line, better=tuple(way))
+        return Mistake(
+            Flaw.WRONG_ORDER, headline, *self._order(entry, parent, way), better=tuple(way)
+        )._replace(line=self.search.steps[(parent.taken_at or 1) - 1].line)
+
+    def _order(self, entry: Entry, parent: Entry, way: list[Square]) -> tuple[str, str]:
+        now, oldest_first = parent.taken_at or 1, "Breadth-first search takes the oldest square."
+        who, taken = actor(self.search.steps[now - 1].line), self._name(parent.square)
+        if self.search.is_recursive:
+            return (
+                f"{who} follows one route to its end before it tries the next.",
+                f"That is depth first. {oldest_first}",
+            )
+        waiting = [
+            it
+            for it in self.search.entries
+            if it.side is entry.side and it.added_at < now <= (it.taken_at or now)
+        ]
+        passed = [
+            it for it in waiting if it.depth < min(parent.depth, len(way) - 1) and way[it.depth] == it.square
+        ]
+        if not passed:
+            return (
+                f"{who} takes {taken} (depth {parent.depth:,}) before a shorter way has got there.",
+                oldest_first,
+            )
+        name, depth = self._name(passed[-1].square), passed[-1].depth
+        if self._is_a_stack(now):
+            reason = f"{who} takes the newest square, so {name} (depth {depth:,}) is still waiting."
+            return reason, f"That is a stack. {oldest_first}"
+        reason = (
+            f"{who} takes {taken} (depth {parent.depth:,}) while {name} (depth {depth:,}) is still waiting."
+        )
+        return reason, f"{oldest_first} With a heap, the estimate must never be too high."
+
+    def _is_a_stack(self, until: int) -> bool:
+        stack = [entry for entry in self.search.entries if not entry.added_at]
+        for step in self.search.steps[:until]:
+            if stack.pop() is not step.taken:
+                return False
+            stack += step.added
+        return True
+
+    def _false_jump(self, entry: Entry, parent: Entry) -> Mistake:
+        name, source, piece = self._name(entry.square), self._name(parent.square), self.setting.piece.noun
+        dx, dy = jump = entry.square[0] - parent.square[0], entry.square[1] - parent.square[1]
+        reason = f"{actor(entry.line)} adds {name} by the jump ({dx:+}, {dy:+})."
+        advice, line = "Look for a mistyped jump.", self.landmarks.jumps(jump)
+        if self.witness.solver.task is Task.FUNCTION:
+            advice = "Add only the squares that neighbours gives."
+        elif line:
+            advice = f"Look for a mistyped jump on line {line}."
+        headline = f"No {piece} moves from {source} to {name}"
+        return Mistake(Flaw.MISTYPED_JUMP, headline, reason, advice, line=line or entry.line)
+
+    def _off_the_board(self, entry: Entry, parent: Entry) -> Mistake:
+        (x, y), line = self.setting.size.last_square, self.landmarks.bounds()
+        limits = f"x and y run from 0 to {x}" if x == y else f"x runs from 0 to {x}, and y from 0 to {y}"
+        reason = f"{actor(entry.line)} adds it from {self._name(parent.square)}, but {limits}."
+        advice = f"The test on line {line} lets it through." if line else "Test all four edges before adding."
+        return Mistake(
+            Flaw.LEAVES_BOARD, f"{entry.square} is off the board", reason, advice, line=line or entry.line
+        )
+
+    def _again(self, entry: Entry, parent: Entry) -> Mistake:
+        name, times = self._name(entry.square), len(self._entries_of(entry.square, entry))
+        who, source = actor(entry.line), self._name(parent.square)
+        reason = f"{who} adds {name} from {source} once more. It joins the frontier at least {times:,} times."
+        advice = "On a large board that never ends. Mark a square when it is added, and add it only once."
+        return Mistake(Flaw.REPEATS, f"{name} is added again and again", reason, advice, line=entry.line)
+
+    def _never_tried(self, parent: Entry, square: Square) -> Mistake:
+        name, source = self._name(square), self._name(parent.square)
+        dx, dy = square[0] - parent.square[0], square[1] - parent.square[1]
+        adding = next((it.line for it in self.search.entries if it.line), 0)
+        line = adding or self.search.steps[(parent.taken_at or 1) - 1].line
+        reason = f"{actor(line)} never adds {name}, which is new and one move from {source}."
+        flaw, advice, faulty = Flaw.REFUSED_SQUARE, "Look at the tests that come before the add.", 0
+        if len(self.search.entries) == 1 and not adding:
+            reason = f"{actor(line)} takes {source}, and nothing is added after it."
+            flaw, advice = Flaw.STOPS_EARLY, "Add each square that is one move away, on the board and new."
+        elif self._lacks_jump(dx, dy):
+            flaw, faulty = Flaw.MISSING_JUMP, self.landmarks.jumps()
+            advice = f"The jump ({dx:+}, {dy:+}) is never tried."
+            if faulty:
+                advice = f"The jump ({dx:+}, {dy:+}) is never tried: look at the jumps on line {faulty}."
+        elif self._is_on_an_edge(square) and (faulty := self.landmarks.bounds()):
+            advice = f"It lies on the edge, so look at the bounds on line {faulty}."
+        headline = f"{source} → {name} is never tried"
+        return Mistake(flaw, headline, reason, advice, line=faulty or line, better=(parent.square, square))
+
+    def _lacks_jump(self, dx: int, dy: int) -> bool:
+        """Whether it fails in the middle of the board too, where the opposite jump or another one works."""
+        if self.truth.scenario.ground:
+            return False
+        verdicts = (
+            self.witness.judge(Scenario(8, (3, 3), (3 + a, 3 + b)))
+            for a, b in ((dx, dy), (-dx, -dy), (dy, dx), (-dy, -dx))
+        )
+        works = (verdict.answers == [1 + self.witness.slip] for verdict in verdicts)
+        return not next(works) and any(works)
+
+    def _is_on_an_edge(self, square: Square) -> bool:
+        return any(at in (0, last) for at, last in zip(square, self.setting.size.last_square, strict=True))

@@ -1,0 +1,56 @@
+"""A program's first mistake: where it is, what to draw, and what to say."""
+
+from enum import Enum
+from typing import NamedTuple
+
+from explorer.board.square import Square
+
+
+class Flaw(Enum):
+    """A kind of mistake, as a class's summary names it."""
+
+    WRONG_ORDER = "squares are taken in the wrong order"
+    MARKS_LATE = "a square is marked when it is taken, not when it is added"
+    MISTYPED_JUMP = "a mistyped jump"
+    MISSING_JUMP = "a missing jump"
+    REFUSED_SQUARE = "a test refuses a good square"
+    LEAVES_BOARD = "the search leaves the board"
+    WRONG_BOUND = "a bound that is off by one"
+    FIXED_BOUND = "a fixed bound in place of the side"
+    REPEATS = "squares are added again and again"
+    SHARED_ROWS = "every row of the grid is the same list"
+    MISCOUNT = "a right search with a wrong count"
+    START_IS_END = "start = end is not handled"
+    NO_ROUTE = "a scenario with no route is not handled"
+    SWAPPED = "x and y are swapped in one of the two squares"
+    STOPS_EARLY = "the search stops too early"
+    LEFT_OVER = "state left over between scenarios"
+    CACHE = "answers are remembered without the side"
+    TOO_SMALL = "an array or a number type that is too small"
+    STACK_OVERFLOW = "the stack overflows"
+    READS_A_FILE = "it reads a file, not standard input"
+    VARIES = "the result changes from run to run"
+    LABELS = "text around the answers"
+    OUTPUT = "not one answer for each scenario"
+    NO_COMPILE = "it does not compile"
+    CRASH = "a crash"
+    RUNAWAY = "out of time or memory"
+    UNKNOWN = "wrong answers of no known kind"
+
+
+class Mistake(NamedTuple):
+    flaw: Flaw
+    headline: str
+    reason: str
+    advice: str = ""
+    step: int = 0
+    square: Square | None = None
+    line: int = 0  # 0 where it is not known
+    source: Square | None = None  # where the jump to the square begins, if there is one to draw
+    better: tuple[Square, ...] = ()  # a way that the search should have found
+    depth: int | None = None  # that the square was given
+    is_at_end: bool = False  # whether it shows only after the last step
+
+    @property
+    def text(self) -> str:
+        return " ".join(filter(None, (f"{self.headline}.", self.reason, self.advice)))

@@ -1,0 +1,86 @@
+"""What a run has told of itself: through the probe, or in lines on standard error."""
+
+import json
+import re
+from collections.abc import Collection
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+
+from explorer.programs.building import temporary_folder
+from explorer.programs.probe.sites import Kind, Site
+from explorer.programs.python import probe_command, python_for
+from explorer.programs.scenario import Scenario
+from explorer.programs.solver import Solver
+
+TRIAL_NOTES = 400  # of each site
+MOST_NOTES = 1_000_000
+MOST_PRINTED = 20 * MOST_NOTES  # bytes
+_EVENT = re.compile(r"(?im)^[ \t]*(take|add)[ \t:(]+(-?[0-9]{1,9})[ \t,]+(-?[0-9]{1,9})\b[^\n]*\n?")
+
+Note = list[int]  # its site, its container, and then the item's numbers
+
+
+@dataclass
+class Notes:
+    sites: list[Site] = field(default_factory=list)
+    notes: list[Note] = field(default_factory=list)
+    is_full: bool = False  # whether the program went on past the cap
+    stuck_at: int | None = None  # the line at which time ran out
+    shared_rows: str = ""  # the name of a grid whose rows are all one list
+
+
+def most_notes(scenario: Scenario) -> int:
+    """Room for a search that adds every landing of every square, several times over."""
+    board = scenario.board
+    return min(MOST_NOTES, 20_000 + 4 * len(board.offsets) * board.open_count)
+
+
+def printed_notes(errors: str, most: int) -> Notes:
+    sites = [Site(Kind.POP, 0, "", 0), Site(Kind.PUSH, 0, "", 0)]
+    notes: list[Note] = []
+    for event in _EVENT.finditer(errors):
+        if len(notes) == most:
+            return Notes(sites, notes, is_full=True)
+        notes.append([0 if event[1].lower() == "take" else 1, 0, int(event[2]), int(event[3])])
+    return Notes(sites, notes)
+
+
+def without_events(errors: str) -> str:
+    return _EVENT.sub("", errors)
+
+
+def probed_notes(solver: Solver, scenario: Scenario, sites: Collection[int] | None) -> Notes:
+    """Of these sites or, as a trial, the first few of every site."""
+    assert solver.source and solver.script
+    with temporary_folder() as folder:
+        path = folder / "notes"
+        command = probe_command(
+            python_for(solver.source),
+            solver.script,
+            solver.task,
+            notes=str(path),
+            sites=None if sites is None else sorted(sites),
+            most=TRIAL_NOTES if sites is None else most_notes(scenario),
+            seconds=solver.timeout,
+        )
+        replace(solver, command=command, timeout=solver.timeout + 2).run((scenario,))
+        notes = Notes()
+        # A program that is killed leaves half a line, and one that does not compile leaves no file.
+        with suppress(OSError, ValueError, TypeError), path.open(encoding="ascii") as lines:
+            for line in lines:
+                _take_in(notes, line)
+    return notes
+
+
+def _take_in(notes: Notes, line: str) -> None:
+    match json.loads(line):
+        case "notes", more:
+            notes.notes += more
+        case "sites", sites:
+            notes.sites = [Site(Kind(kind), *rest) for kind, *rest in sites]
+        case "full", _:
+            notes.is_full = True
+        case "stuck", line_number:
+            notes.stuck_at = line_number or None
+        case "shared", name:
+            notes.shared_rows = name

@@ -1,0 +1,204 @@
+"""Which of a program's sites are its takes and its adds, and how each spells a square.
+
+The reading that is chosen is the one under which the first take is an end, and the most adds are
+a jump from the last take.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from itertools import islice
+from typing import NamedTuple
+
+from explorer.board.square import Square
+from explorer.programs.following.notes import TRIAL_NOTES, Notes
+from explorer.programs.following.spelling import Spelling, spellings_of
+from explorer.programs.probe.sites import ADDING, TAKING, Kind
+from explorer.programs.scenario import Scenario
+
+ENOUGH = 150  # adds of one site, to judge it by
+NEAR = 3  # squares: a jump that is mistyped lands no further away
+
+Spellings = dict[int, Spelling]  # by site
+
+
+class Item(NamedTuple):
+    site: int
+    container: int
+    numbers: tuple[int, ...]
+
+
+class Reading(NamedTuple):
+    takes: Spellings
+    adds: Spellings
+    partners: Mapping[int, int]  # for x and y in two containers: by the second one's site, the first's
+    results: frozenset[int]  # the sites at which the answer may leave the search
+
+    @property
+    def sites(self) -> set[int]:
+        used = {*self.takes, *self.adds}
+        return used | self.results | {self.partners[site] for site in used if site in self.partners}
+
+
+def items_of(notes: Notes, partners: Mapping[int, int]) -> Iterator[Item]:
+    last: dict[int, list[int]] = {}
+    for site, container, *numbers in notes.notes:
+        last[site] = numbers
+        before = last.get(partners[site], ()) if site in partners else ()
+        yield Item(site, container, (*before, *numbers))
+
+
+def _partners(notes: Notes) -> dict[int, int]:
+    """Sites of one kind, on neighbouring lines, through which single numbers pass."""
+    singles = {note[0] for note in notes.notes if len(note) == 3}
+    partners, last = {}, dict[Kind, int]()
+    for number in sorted(singles):
+        site = notes.sites[number]
+        if site.kind in last and site.line - notes.sites[last[site.kind]].line <= 2:
+            partners[number] = last[site.kind]
+        last[site.kind] = number
+    return partners
+
+
+class _Fit(NamedTuple):
+    """How well a site suits the takes, as the place where squares are added."""
+
+    spelling: Spelling
+    score: int
+    is_sound: bool  # whether most of its squares are a true jump from the last take
+    is_frontier: bool  # whether squares are taken from the same container
+    jumps: frozenset[tuple[Square, Square | None]]
+
+
+def _without_echoes(fits: dict[int, _Fit]) -> dict[int, _Fit]:
+    """One add can pass two sites, as with a method of the program's own around `append`."""
+    kept, jumps = {}, set[object]()
+    for site, fit in sorted(fits.items(), key=lambda it: (-it[1].score, it[0])):
+        if 2 * len(fit.jumps & jumps) < len(fit.jumps):
+            kept[site] = fit
+            jumps |= fit.jumps
+    return kept
+
+
+class _Chooser:
+    def __init__(self, notes: Notes, scenario: Scenario) -> None:
+        self.sites, self.scenario, self.partners = notes.sites, scenario, _partners(notes)
+        self.items = list(islice(items_of(notes, self.partners), 20 * TRIAL_NOTES))
+        self.jumps = set(scenario.setting.piece.jumps)
+
+    def _kind(self, site: int) -> Kind:
+        return self.sites[site].kind
+
+    def candidates(self) -> list[tuple[int, Spelling]]:
+        """The sites whose first square can be an end, the likeliest first."""
+        firsts = {item.site: item.numbers for item in reversed(self.items)}
+        sites = sorted((TAKING.index(self._kind(it)), it) for it in firsts if self._kind(it) in TAKING)
+        found = [
+            (site, spelling)
+            for _, site in sites
+            for origin in dict.fromkeys((self.scenario.start, self.scenario.end))
+            for spelling in spellings_of(origin, firsts[site], self.scenario.size)
+        ]
+        return sorted(found, key=lambda it: (bool(it[1].base), bool(it[1].offset)))
+
+    def _worth(self, square: Square | None, parents: tuple[Square, ...]) -> int:
+        if square is None:
+            return 0
+        steps = [(square[0] - x, square[1] - y) for x, y in parents]
+        if self.jumps.intersection(steps):
+            return 3
+        return int(any(0 < max(abs(dx), abs(dy)) <= NEAR for dx, dy in steps))
+
+    def fits(self, takes: Spellings) -> dict[int, _Fit]:
+        side, last, by_container = self.scenario.size, None, dict[int, Square]()
+        seen: defaultdict[int, list[tuple[Item, tuple[Square, ...]]]] = defaultdict(list)
+        for item in self.items:
+            if item.site in takes and (square := takes[item.site].square(item.numbers, side)):
+                if self._kind(item.site) is Kind.ENTER and item.numbers[0] in by_container:
+                    seen[item.site].append((item, (by_container[item.numbers[0]],)))
+                last = by_container[item.container] = square
+            elif last and self._kind(item.site) in ADDING:
+                seen[item.site].append((item, (last, by_container.get(item.container, last))))
+        spellings = list(dict.fromkeys(it for spelling in takes.values() for it in spelling.anywhere()))
+        fits = {}
+        for site, adds in seen.items():
+            length = len(adds[0][0].numbers)
+            scores = {
+                it: sum(
+                    self._worth(it.square(item.numbers, side), parents) for item, parents in adds[:ENOUGH]
+                )
+                for it in spellings
+                if it.place < length
+            }
+            is_frontier = any(item.container and item.container in by_container for item, _ in adds)
+            if scores and 2 * max(scores.values()) >= (count := min(len(adds), ENOUGH)):
+                best = max(scores, key=scores.__getitem__)
+                jumps = frozenset((parents[0], best.square(item.numbers, side)) for item, parents in adds)
+                fits[site] = _Fit(best, scores[best], scores[best] >= 2 * count, is_frontier, jumps)
+        return fits
+
+    def score(self, takes: Spellings) -> int:
+        return sum(fit.score for fit in self.adds(takes).values())
+
+    def adds(self, takes: Spellings) -> dict[int, _Fit]:
+        """Those into the frontier itself. Failing that, the best of the others, such as a mark."""
+        fits = self.fits(takes)
+        fits = {site: fit for site, fit in fits.items() if fit.is_sound} or fits
+        if direct := {site: fit for site, fit in fits.items() if fit.is_frontier}:
+            return _without_echoes(direct)
+        if not fits:
+            return {}
+        best = max(fits, key=lambda site: (self._later_taken(site, fits[site], takes), fits[site].score))
+        like_it = self.sites[best].kind, self.sites[best].name
+        return {
+            site: fit for site, fit in fits.items() if (self._kind(site), self.sites[site].name) == like_it
+        }
+
+    def _later_taken(self, site: int, fit: _Fit, takes: Spellings) -> float:
+        """The share of its squares that are taken afterwards, each once."""
+        side, waiting, taken, added = self.scenario.size, Counter[Square | None](), 0, 0
+        for item in self.items:
+            if item.site == site:
+                waiting[fit.spelling.square(item.numbers, side)] += 1
+                added += 1
+            elif item.site in takes and waiting[square := takes[item.site].square(item.numbers, side)]:
+                waiting[square] -= 1
+                taken += 1
+        return round(taken / added, 1)
+
+    def takes(self) -> Spellings:
+        """The best site, and then each other one that explains more adds, as the second side's does."""
+        candidates, takes, best = self.candidates(), Spellings(), 0
+        while scores := {it: self.score(takes | dict([it])) for it in candidates if it[0] not in takes}:
+            leader = max(scores.values())
+            if leader <= best * 1.2:
+                break
+            # A likelier kind of site wins over one that is only a little better.
+            site, spelling = next(it for it, score in scores.items() if score >= 0.95 * leader)
+            takes[site], best = spelling, leader
+        # A search that adds nothing still has its first take.
+        lone = [it for it in candidates if self._kind(it[0]) is Kind.POP and not (it[1].offset or it[1].base)]
+        return takes or dict(lone[:1])
+
+    def reading(self) -> Reading | None:
+        if not (takes := self.takes()):
+            return None
+        adds = {site: fit.spelling for site, fit in self.adds(takes).items()}
+        # Sites that this run has not passed, or only with wild jumps, and that fill the same container.
+        for known, spelling in (adds or takes).copy().items():
+            kind, _, name, _ = self.sites[known]
+            adding = Kind.GATHER if kind is Kind.GATHER else Kind.PUSH
+            for number, site in enumerate(self.sites):
+                is_alike = name and kind is not Kind.MARK and (site.name, site.kind) == (name, adding)
+                if is_alike and number not in self.partners.values():
+                    adds.setdefault(number, spelling)
+        scopes = {self.sites[site].scope for site in takes}
+        results = (
+            number
+            for number, site in enumerate(self.sites)
+            if site.kind is Kind.RESULT and (site.scope in scopes or not site.name)
+        )
+        return Reading(takes, adds, self.partners, frozenset(results))
+
+
+def reading_of(notes: Notes, scenario: Scenario) -> Reading | None:
+    return _Chooser(notes, scenario).reading()

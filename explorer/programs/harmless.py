@@ -1,0 +1,22 @@
+"""What a program has printed, and how it has ended, made fit to show."""
+
+import re
+import signal
+from contextlib import suppress
+
+_ESCAPE_SEQUENCE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)")
+
+
+def harmless(line: str, most: int = 200) -> str:
+    """One line, cut short, without the characters that command a terminal."""
+    text = "".join(filter(str.isprintable, _ESCAPE_SEQUENCE.sub("", line[: 50 * most].expandtabs(4))))
+    return text if len(text) <= most else text[:most] + "..."
+
+
+def how_it_ended(status: int) -> str:
+    if status < 0:
+        with suppress(ValueError):
+            return f"the program was ended by {signal.Signals(-status).name} ({signal.strsignal(-status)})"
+    # Windows reports a crash as a large status, which is known by its hexadecimal form.
+    number = status if status < 256 else hex(status)
+    return f"the program exited with status {number}, not 0"

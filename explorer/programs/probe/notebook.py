@@ -1,0 +1,107 @@
+"""Takes the notes that a rewritten program makes, and writes them down as lines of JSON."""
+
+from __future__ import annotations
+
+import json
+import os
+import sys
+import threading
+import time
+from collections import Counter
+from types import FrameType
+from typing import Any, Iterable, Iterator
+
+from .items import numbers_in
+from .sites import Kind, Site
+
+FLUSH_EVERY = 0.1  # seconds: a program that is killed loses no more than this
+BATCH = 1000
+
+
+class Notebook:
+    """A note is a site, a container and the item's numbers."""
+
+    def __init__(self, path: str, sites: list[Site], most: int, is_trial: bool) -> None:
+        """A trial keeps the first few notes of every site. A real run keeps so many in all."""
+        self._file = open(path, "w", encoding="ascii")  # noqa: SIM115, PTH123  (open until the process ends)
+        self._lock = threading.RLock()
+        self._sites, self._left, self._is_trial = sites, most, is_trial
+        self._notes: list[list[int]] = []
+        self._counts: Counter[int] = Counter()
+        self._held: list[object] = []  # in a trial, so that no two containers have the same id
+        self.write("sites", sites)
+
+    def write(self, word: str, value: object) -> None:
+        with self._lock:
+            count = len(self._notes)
+            lines = [["notes", self._notes[:count]], [word, value]]
+            self._file.write("".join(json.dumps(line) + "\n" for line in lines))
+            self._file.flush()
+            del self._notes[:count]
+
+    def flush(self) -> None:
+        self.write("notes", [])
+
+    def one(self, site: int, container: object, item: Any) -> Any:
+        if self._has_room(site, container):
+            self._notes.append([site, 0 if container is None else id(container), *numbers_in(item)])
+            if len(self._notes) >= BATCH:
+                self.flush()
+        return item
+
+    def _has_room(self, site: int, container: object) -> bool:
+        if not self._is_trial:
+            self._left -= 1
+            if self._left == -1:
+                self.write("full", True)
+            return self._left >= 0
+        self._counts[site] += 1
+        if self._counts[site] <= self._left:
+            self._held.append(container)
+            return True
+        if self._sites[site].kind is Kind.POP:  # enough has been seen of a search that may never end
+            self.leave("full", True)
+        return False
+
+    def each(self, site: int, items: Iterable[Any], container: object = None) -> Iterator[Any]:
+        holder = items if container is None else container
+        return (self.one(site, holder, item) for item in items)
+
+    def many(self, site: int, container: object, items: Any) -> Any:
+        if isinstance(items, Iterator):
+            return self.each(site, items, container)
+        for item in items if isinstance(items, (list, tuple, set, dict)) else ():
+            self.one(site, container, item)
+        return items
+
+    def grid(self, site: int, rows: Any, key: Any) -> None:
+        self.one(site, rows, key)
+        if self._counts[site] == 1 and isinstance(rows, list) and len(rows) > 2 and rows[1] is rows[2]:
+            self.write("shared", self._sites[site].name)
+
+    def enter(self, site: int, arguments: Any) -> None:
+        """The container is this call's frame, and the first number is its caller's."""
+        frame = sys._getframe(1)
+        caller = frame.f_back
+        while caller and caller.f_code is not frame.f_code:
+            caller = caller.f_back
+        self.one(site, frame, (id(caller), *(it for it in arguments if len(numbers_in(it)) <= 3)))
+
+    def leave(self, word: str, value: object) -> None:
+        self.write(word, value)
+        os._exit(1)
+
+    def keep_time(self, seconds: float, source: str) -> None:
+        """For a thread. When the time is up, say where the program stands."""
+        deadline = time.monotonic() + seconds
+        while time.monotonic() < deadline:
+            time.sleep(FLUSH_EVERY)
+            self.flush()
+        lines = (_line_in(frame, source) for frame in sys._current_frames().values())
+        self.leave("stuck", max(lines))
+
+
+def _line_in(frame: FrameType | None, source: str) -> int:
+    while frame and frame.f_code.co_filename != source:
+        frame = frame.f_back
+    return (frame.f_lineno or 0) if frame else 0

@@ -1,0 +1,65 @@
+"""Runs the user's file as Python itself would, but rewritten if notes are wanted."""
+
+from __future__ import annotations
+
+import ast
+import atexit
+import builtins
+import json
+import os
+import sys
+import threading
+import traceback
+from types import CodeType, ModuleType, TracebackType
+from typing import Any
+
+from .function import answer_all
+from .notebook import Notebook
+from .rewriting import Rewriter
+
+
+def main() -> None:
+    settings = json.loads(sys.argv[1])
+    source = settings["source"]
+    sys.argv[:], sys.path[0] = [source], os.path.dirname(source)  # noqa: PTH120  (pathlib is slow to import)
+    for name in [name for name in sys.modules if name.partition(".")[0] == __package__]:
+        del sys.modules[name]  # the user may have a module of this name
+    sys.excepthook = lambda kind, error, stack: _print_crash(error, stack)
+    threading.excepthook = lambda it: _print_crash(it.exc_value, it.exc_traceback)
+    with open(source, "rb") as file:  # noqa: PTH123
+        text = file.read()
+    code = compile(text, source, "exec", dont_inherit=True)
+    if "notes" in settings:
+        code = _rewritten(ast.parse(text), source, settings)
+    if settings["is_function"]:
+        answer_all(lambda: _run(code, source, "solution"))
+    else:
+        _run(code, source, "__main__")
+
+
+def _run(code: CodeType, source: str, name: str) -> dict[str, Any]:
+    module = sys.modules[name] = ModuleType(name)
+    module.__file__ = source
+    exec(code, vars(module))
+    return vars(module)
+
+
+def _rewritten(tree: ast.Module, source: str, settings: dict[str, Any]) -> CodeType:
+    rewriter = Rewriter(tree, settings["sites"])
+    code = compile(ast.fix_missing_locations(rewriter.visit(tree)), source, "exec", dont_inherit=True)
+    book = Notebook(settings["notes"], rewriter.sites, settings["most"], is_trial=settings["sites"] is None)
+    vars(builtins).update(
+        __one__=book.one, __each__=book.each, __many__=book.many, __grid__=book.grid, __call_of__=book.enter
+    )
+    atexit.register(book.flush)
+    threading.Thread(target=book.keep_time, args=(settings["seconds"], source), daemon=True).start()
+    sys.setrecursionlimit(sys.getrecursionlimit() + 50)  # for our own calls
+    return code
+
+
+def _print_crash(error: BaseException | None, stack: TracebackType | None) -> None:
+    """As Python does, without our own frames."""
+    ours = os.path.dirname(__file__)  # noqa: PTH120
+    frames = [it for it in traceback.extract_tb(stack) if not it.filename.startswith((ours, "<string>"))]
+    lines = [*traceback.format_list(frames), *traceback.format_exception_only(type(error), error)]
+    sys.stderr.write("".join(["Traceback (most recent call last):\n", *lines]))

@@ -1,0 +1,1 @@
+"""Child processes, with caps on their time, output and memory."""

@@ -1,0 +1,71 @@
+"""The programs that the tests follow and check: right ones in many styles, and one of them with mistakes."""
+
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+
+READ = """import sys
+from collections import deque
+J = [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)]
+pair = lambda: tuple(map(int, input().split()))"""
+MAIN = """for _ in range(int(input())):
+    print(solve(int(input()), pair(), pair()))"""
+
+
+def _bundle(name):
+    text = (Path(__file__).parent / "solutions" / name).read_text("utf-8")
+    parts = re.split(r"(?m)^## (.*)\n", text.replace("@READ", READ).replace("@MAIN", MAIN))
+    return dict(zip(parts[1::2], parts[2::2], strict=True))
+
+
+RIGHT, WRONG, OTHERS = _bundle("right.txt"), _bundle("wrong.txt"), _bundle("others.txt")
+
+BFS = """from collections import deque
+
+JUMPS = [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)]
+
+def solve(size, start, end):
+    depth = {start: 0}
+    queue = deque([start])
+    while queue:
+        x, y = queue.popleft()
+        if (x, y) == end:
+            return depth[end]
+        for dx, dy in JUMPS:
+            a, b = x + dx, y + dy
+            if 0 <= a < size and 0 <= b < size and (a, b) not in depth:
+                depth[a, b] = depth[x, y] + 1
+                queue.append((a, b))
+    return -1
+
+for number in range(int(input())):
+    size = int(input())
+    start, end = (tuple(map(int, input().split())) for _ in range(2))
+    print(solve(size, start, end))
+"""
+BOUNDS = "0 <= a < size and 0 <= b < size"
+BEGIN = "    depth = {start: 0}\n"
+PRINT = "print(solve(size, start, end))"
+
+
+def changed(old, new, text=BFS):
+    assert text.count(old) == 1
+    return text.replace(old, new)
+
+
+def saved(folder, text, name="solver.py"):
+    path = folder / name
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text, encoding="utf-8")
+    return path
+
+
+def faulty_line(text):
+    """The line of a wrong program that is marked as the one to mend."""
+    return next(number for number, line in enumerate(text.split("\n"), 1) if line.endswith("# here"))
+
+
+def needs(compiler):
+    return pytest.mark.skipif(not shutil.which(compiler), reason=f"needs {compiler}")
