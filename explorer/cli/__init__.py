@@ -13,7 +13,9 @@ COMMANDS = {
     "route": "print one scene's answer and route",
     "export": "write a PNG or a GIF, with no window",
     "worksheet": "write exercises and their answer key as PDFs",
+    "watch": "see your own program's search, and its first mistake",
     "check": "test someone's own solver",
+    "grade": "mark a whole class's solvers",
 }
 PRINTING = ("solve", "route", "check")  # their output is their result
 
@@ -22,7 +24,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Run the program and return its exit status."""
     arguments = list(sys.argv[1:] if argv is None else argv)
     command = arguments.pop(0) if arguments and arguments[0] in COMMANDS else "window"
-    if lacks_console(opens_window=command == "window"):
+    if lacks_console(opens_window=command == "window" or (command == "watch" and "--json" not in arguments)):
         return with_message_box(lambda: _run(command, arguments))
     return _run(command, arguments)
 
@@ -40,7 +42,7 @@ def _run(command: str, arguments: list[str]) -> int:
         tell(f"error: {error.name} is missing: run `pip install -r requirements.txt`\n")
         return 2
     except ReaderGone:
-        return 141 if command == "check" else 0  # a check that was cut short has not passed
+        return 141 if command in ("check", "grade") else 0  # what was cut short has not passed
     except KeyboardInterrupt:
         return 130
     return status

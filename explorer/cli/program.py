@@ -11,7 +11,7 @@ from explorer.formats.shell import Shell, command_line, is_plain
 SHELLS = {"cmd": Shell.CMD, "powershell": Shell.POWERSHELL, "pwsh": Shell.POWERSHELL, "bash": Shell.POSIX}
 
 
-def program() -> str:
+def program(*arguments: str) -> str:
     if hasattr(sys, "frozen"):
         words = [_shortest(sys.executable)]
     elif sys.argv[0].endswith(".py"):
@@ -20,6 +20,7 @@ def program() -> str:
         words = [_shortest(sys.argv[0])]
     else:
         words = ["knight-explorer"]  # called from someone's own Python
+    words += arguments
     return command_line(words, _shell(words))
 
 

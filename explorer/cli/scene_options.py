@@ -15,6 +15,7 @@ from explorer.formats.fen import looks_like_fen
 from explorer.formats.fields import within
 from explorer.formats.mazes import Maze, Zero
 from explorer.formats.scenes import KEYS, scenario_scene, scene_from
+from explorer.programs.source import Source
 from explorer.solver.searches import scene_searches
 
 
@@ -59,6 +60,8 @@ def given_scene(options: argparse.Namespace, document: Document | None = None) -
     document = given_document(options) if document is None else document
     if isinstance(document, Lesson):
         raise InputError("a lesson opens only in the window")
+    if isinstance(document, Source):
+        raise InputError(f"{document.name} is a program: give it to watch, or to check")
     if isinstance(document, Maze):
         with within(name := Path(options.file).name):
             scene, account = document.reading(options.zero, "add --zero wall or --zero floor")

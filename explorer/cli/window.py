@@ -13,6 +13,7 @@ from explorer.documents import Document
 from explorer.errors import InputError
 from explorer.features.lessons.format import Lesson
 from explorer.formats.error_report import report_error
+from explorer.programs.source import Program
 
 
 def run(arguments: list[str]) -> int:
@@ -22,7 +23,7 @@ def run(arguments: list[str]) -> int:
         "Open the explorer: click two squares, and watch the search find the knight's fewest moves.",
         f"other commands, each with its own --help:\n{commands}",
     )
-    add_scene_options(parser, "a scene, lesson, maze, grid of costs, FEN or judge file")
+    add_scene_options(parser, "a scene, lesson, maze, grid of costs, FEN, judge file or program")
     options = parser.parse_intermixed_args(arguments)
     if options.file and not os.path.lexists(options.file):
         for command in get_close_matches(options.file.lower(), COMMANDS, 1, cutoff=0.75):
@@ -34,15 +35,15 @@ def run(arguments: list[str]) -> int:
         if isinstance(document, Lesson):
             raise InputError("a lesson brings its own scenes: leave out the scene options")
         document = given_scene(options, document)
-
-    with unwinding_on("SIGHUP"):  # a closed terminal; SDL itself turns SIGTERM into closing the window
-        _open(document)
+    open_window(document)
     return 0
 
 
-def _open(document: Document) -> None:
+def open_window(document: Document, watching: bool = False, program: Program | None = None) -> None:
     try:
-        load("explorer.app.window").run_window(document)  # only now, so that --help and errors need no pygame
+        with unwinding_on("SIGHUP"):  # a closed terminal; SDL itself turns SIGTERM into closing the window
+            # Only now, so that --help and errors need no pygame.
+            load("explorer.app.window").run_window(document, watching, program)
     except (InputError, ModuleNotFoundError):
         raise
     except Exception as error:

@@ -23,8 +23,8 @@ def test_the_checkers_command_runs_in_the_shell_as_printed(tmp_path, folder):
     options = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": str(ROOT)}, "capture_output": True}
     said = subprocess.run([OURS, script, "check", "--", OURS, "-c", "print(9)"], **options).stdout.decode()
     command = said.splitlines()[-1].strip()
-    done = subprocess.run(command.replace(" --size", " route --size"), shell=True, **options)
-    assert "a1: 0 moves" in done.stdout.decode(), command
+    done = subprocess.run(command.replace(" --size", " --json --size"), shell=True, **options)
+    assert '"answer": 9, "expected": 0' in done.stdout.decode(), command
 
 
 def test_python_has_its_bare_name_only_where_that_leads_to_this_one(monkeypatch, tmp_path):

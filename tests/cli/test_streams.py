@@ -81,7 +81,7 @@ def double_clicked(monkeypatch, tmp_path):
 
 
 def test_with_no_console_the_window_closes_without_a_word(double_clicked, monkeypatch):
-    monkeypatch.setattr("explorer.app.window.run_window", lambda _: print("a warning", file=sys.stderr))
+    monkeypatch.setattr("explorer.app.window.run_window", lambda *_: print("a warning", file=sys.stderr))
     assert double_clicked() == (0, [])
 
 

@@ -1,1 +1,1 @@
-"""Tests a student's solver for judge files: run it, shrink what fails, look for the cause, report."""
+"""What comes of checking: a report, marks, and a whole class’s sheet and pages."""

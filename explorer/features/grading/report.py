@@ -1,43 +1,71 @@
 """A failure in plain words, for the student who has to mend it."""
 
-import re
-import signal
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator
 from textwrap import fill
 
-from explorer.board.scene import Scene
-from explorer.board.square import Size, checked_size, has_names, square_name
+from explorer.board.square import has_names
 from explorer.errors import quoted
-from explorer.features.grading.cases import Scenario, judge_text
-from explorer.features.grading.running import MAX_MEMORY, MAX_OUTPUT
-from explorer.features.grading.shrinking import Shrunk
-from explorer.features.grading.verdict import Fault, Verdict
+from explorer.features.grading.marks import FOR_LABELS, Marks
 from explorer.formats.files import MB
-from explorer.trace.trace import Trace
+from explorer.programs.checking.finding import Finding
+from explorer.programs.following.notes import without_events
+from explorer.programs.following.suspicions import shortest_route
+from explorer.programs.harmless import harmless, how_it_ended
+from explorer.programs.running.run import MAX_MEMORY, MAX_OUTPUT
+from explorer.programs.scenario import Scenario, judge_text
+from explorer.programs.source import Task
+from explorer.programs.verdict import Fault, Verdict
 from explorer.words import say
 
 WIDTH = 100
 SHOWN_LINES = 8
+COMPILER_LINES = 40
 SHOWN_SCENARIOS = 4  # a longer input is printed on one line, not three lines a scenario
 
 # What languages print for a search that found nothing.
 _NO_VALUE = {"None", "null", "nil", "undefined", "inf", "Infinity"}
-_ESCAPE_SEQUENCE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)")
+
+WatchCommand = Callable[[list[str]], str]  # given scene options, the command that watches the program
 
 
-def report(shrunk: Shrunk, cause: str | None, timeout: float, program: str) -> str:
-    """The whole report. `program` is the command that starts the explorer."""
-    verdict = shrunk.verdict
-    paragraphs = [fill(_headline(verdict, timeout), WIDTH), _input(shrunk)]
+def report(finding: Finding, timeout: float, watch: WatchCommand) -> str:
+    verdict, scenario = finding.verdict, finding.scenario
+    paragraphs = [fill(headline(verdict, timeout), WIDTH), _block(input_title(finding), input_lines(verdict))]
     if verdict.fault is Fault.WRONG_ANSWER:
-        paragraphs += _wrong_answer(verdict, cause, program)
+        paragraphs.append("\n".join((expectation(finding), *_route(scenario))))
     else:
-        paragraphs += _other_fault(verdict, cause, program)
+        paragraphs.append(fill(expectation(finding), WIDTH))
+        paragraphs += [_block(title, lines) for title, lines in outputs(verdict)]
+    paragraphs += [fill(text, WIDTH) for text in explanations(finding)]
+    if verdict.fault is Fault.WRONG_ANSWER or len(verdict.case) == 1 or finding.showcase:
+        paragraphs.append(_block(_watch_title(scenario), [watch(scene_options(scenario))]))
     return "\n\n".join(paragraphs)
 
 
-def _headline(verdict: Verdict, timeout: float) -> str:
+def marks_report(marks: Marks, timeout: float, watch: WatchCommand) -> str:
+    parts = [compiler_report(marks.compiler_said)] if marks.compiler_said else []
+    parts += [report(marks.finding, timeout, watch)] if marks.finding else []
+    parts += [fill(label_advice(marks), WIDTH)] if marks.label else []
+    return "\n\n".join(parts) or "Passed: all answers are right."
+
+
+def label_advice(marks: Marks) -> str:
+    return (
+        f"The program printed {quoted(harmless(marks.label))}. Print one whole number a line, "
+        f"with no prompts or labels. This costs {FOR_LABELS} marks, once."
+    )
+
+
+def compiler_report(said: str) -> str:
+    return _block("The program does not compile", compiler_lines(said))
+
+
+def compiler_lines(said: str) -> list[str]:
+    lines = said.split("\n")
+    return [*map(harmless, lines[:COMPILER_LINES]), *["..."] * (len(lines) > COMPILER_LINES)]
+
+
+def headline(verdict: Verdict, timeout: float) -> str:
     counts = {"answers": len(verdict.answers), "scenarios": len(verdict.case)}
     match verdict.fault:
         case Fault.ENDLESS_OUTPUT:
@@ -57,7 +85,7 @@ def _headline(verdict: Verdict, timeout: float) -> str:
                 "If it is only slow, raise --timeout."
             )
         case Fault.CRASH:
-            return _crash(verdict.run.status or 0)
+            return f"Crash: {how_it_ended(verdict.run.status or 0)}."
         case Fault.EXTRA_TEXT if _NO_VALUE.intersection(verdict.lines):
             word = next(line for line in verdict.lines if line in _NO_VALUE)
             return (
@@ -86,85 +114,91 @@ def _headline(verdict: Verdict, timeout: float) -> str:
             return "Wrong answer."
 
 
-def _crash(status: int) -> str:
-    if status < 0:
-        with suppress(ValueError):
-            name, meaning = signal.Signals(-status).name, signal.strsignal(-status)
-            return f"Crash: the program was ended by {name} ({meaning})."
-    # Windows reports a crash as a large status, which is known by its hexadecimal form.
-    number = status if status < 256 else hex(status)
-    return f"Crash: the program exited with status {number}, not 0."
+def input_title(finding: Finding) -> str:
+    if finding.cut_short:
+        return "Shrinking was cut short, so a smaller input may fail too. This one fails"
+    return "The smallest input that fails"
 
 
-def _input(shrunk: Shrunk) -> str:
-    case = shrunk.verdict.case
-    title = "The smallest input that fails"
-    if shrunk.cut_short:
-        title = "Shrinking was cut short, so a smaller input may fail too. This one fails"
+def input_lines(verdict: Verdict) -> list[str]:
+    case = verdict.case
+    if verdict.task is Task.FUNCTION:
+        return [*map(_call, case[-SHOWN_LINES:])]
     if len(case) <= SHOWN_SCENARIOS:
-        return _block(title, judge_text(case).splitlines())
+        return judge_text(case).splitlines()
     one_line = " / ".join(judge_text(case).splitlines())
-    return _block(title, [*fill(one_line, WIDTH - 4).splitlines(), "(Each / stands for a line break.)"])
+    return [*fill(one_line, WIDTH - 4).splitlines(), "(Each / stands for a line break.)"]
 
 
-def _wrong_answer(verdict: Verdict, cause: str | None, program: str) -> Iterator[str]:
-    place = next(at for at, moves in enumerate(verdict.expected) if verdict.answers[at] != moves)
-    scenario = verdict.case[place]
-    number, expected, answer = place + 1, scenario.moves, verdict.answers[place]
-    mistake = f"Expected {expected}, but the program answered {answer}."
+def _call(scenario: Scenario) -> str:
+    setting, blocks = scenario.setting, " ".join(_blocks(scenario))
+    call = (
+        f"search({scenario.start}, {scenario.end}, neighbours) for the {setting.piece.noun} on {setting.size}"
+    )
+    return f"{call}, with blocks on {blocks}" if blocks else call
+
+
+def _blocks(scenario: Scenario) -> list[str]:
+    return [f"{x},{y}" for y, x in zip(*scenario.setting.block_mask().nonzero(), strict=True)]
+
+
+def expectation(finding: Finding) -> str:
+    verdict, place = finding.verdict, finding.place
+    if verdict.fault is not Fault.WRONG_ANSWER:
+        return f"Expected, one a line: {', '.join(map(str, verdict.expected))}"
+    expected, answer = verdict.expected[place], harmless(verdict.given(place))
     if len(verdict.case) > 1:
-        mistake = f"Scenario {number}: expected {expected}, but the program answered {answer}."
-    yield "\n".join((mistake, _route(scenario)))
-    yield _cause(cause) if cause else "The wrong answers fit no known mistake."
-    yield _board_command(scenario, program)
+        return f"Scenario {place + 1}: expected {expected}, but the program answered {answer}."
+    return f"Expected {expected}, but the program answered {answer}."
 
 
-def _other_fault(verdict: Verdict, cause: str | None, program: str) -> Iterator[str]:
-    yield fill(f"Expected, one a line: {', '.join(map(str, verdict.expected))}", WIDTH)
+def outputs(verdict: Verdict) -> Iterator[tuple[str, list[str]]]:
+    """What the program printed, each with its title."""
     if verdict.lines:
         more = ["..."] if len(verdict.lines) > SHOWN_LINES else []
-        yield _block("The program printed", map(_harmless, verdict.lines[:SHOWN_LINES] + more))
-    if errors := verdict.run.errors.strip():
+        yield "The program printed", [*map(harmless, verdict.lines[:SHOWN_LINES]), *more]
+    if errors := without_events(verdict.run.errors).strip():
         lines = errors.split("\n")
         if len(lines) > 2 * SHOWN_LINES:  # Python names the error last, Java and sanitisers first
             lines[SHOWN_LINES:-SHOWN_LINES] = ["..."]
-        yield _block("On standard error", map(_harmless, lines))
-    if cause:
-        yield _cause(cause)
-    if len(verdict.case) == 1:
-        yield _board_command(verdict.case[0], program)
+        yield "On standard error", [*map(harmless, lines)]
 
 
-def _route(scenario: Scenario) -> str:
-    route = (
-        Trace(Scene(checked_size(scenario.size), start=scenario.start, end=scenario.end))
-        .finish()
-        .route_by_parents()
-    )
-    squares = " -> ".join(f"({x},{y})" for x, y in route)
-    return fill(f"A shortest route: {squares}", WIDTH)
+def explanations(finding: Finding) -> Iterator[str]:
+    if finding.cause:
+        yield f"Likely cause: {finding.cause.text}"
+    elif finding.verdict.fault is Fault.WRONG_ANSWER:
+        yield "The wrong answers fit no known mistake."
+    if finding.mistake and finding.showcase:
+        scene, text = finding.showcase.scene, finding.mistake.text
+        start, end = map(scene.name, (finding.showcase.start, finding.showcase.end))
+        yield f"First mistake in its search from {start} to {end} on {scene.size}: {text}"
+    elif finding.mistake and finding.mistake.step:
+        yield f"First mistake in its search: {finding.mistake.text}"
 
 
-def _cause(cause: str) -> str:
-    return fill(f"Likely cause: {cause}", WIDTH)
+def _route(scenario: Scenario) -> list[str]:
+    squares = " -> ".join(f"({x},{y})" for x, y in shortest_route(scenario))
+    return [fill(f"A shortest route: {squares}", WIDTH)] if squares else []
 
 
-def _board_command(scenario: Scenario, program: str) -> str:
-    size, (x1, y1), (x2, y2) = scenario
-    start, end = (square_name(it, Size(size, size)) for it in (scenario.start, scenario.end))
-    title = "See it on the board"
-    if has_names(Size(size, size)) and start == end:
-        title = f"See it on the board, where ({x1},{y1}) is {start}"
-    elif has_names(Size(size, size)):
-        title = f"See it on the board, where ({x1},{y1}) is {start} and ({x2},{y2}) is {end}"
-    return _block(title, [f"{program} --size {size} --start {x1},{y1} --end {x2},{y2}"])
+def scene_options(scenario: Scenario) -> list[str]:
+    size, (x1, y1), (x2, y2), ground = scenario
+    options = ["--size", str(size), "--start", f"{x1},{y1}", "--end", f"{x2},{y2}"]
+    if blocks := _blocks(scenario):
+        options = ["--block", *blocks, *options]
+    return [*options, "--piece", ground.piece.name] if ground else options
+
+
+def _watch_title(scenario: Scenario) -> str:
+    (x1, y1), (x2, y2), setting = scenario.start, scenario.end, scenario.setting
+    start, end = setting.name(scenario.start), setting.name(scenario.end)
+    if not has_names(setting.size):
+        return "Watch it on the board"
+    if start == end:
+        return f"Watch it on the board, where ({x1},{y1}) is {start}"
+    return f"Watch it on the board, where ({x1},{y1}) is {start} and ({x2},{y2}) is {end}"
 
 
 def _block(title: str, lines: Iterable[str]) -> str:
     return "\n    ".join((f"{title}:", *lines))
-
-
-def _harmless(line: str) -> str:
-    """A line of the program's, cut short, without the characters that command a terminal."""
-    text = "".join(filter(str.isprintable, _ESCAPE_SEQUENCE.sub("", line.expandtabs(4))))
-    return text if len(text) <= 2 * WIDTH else text[: 2 * WIDTH] + "..."

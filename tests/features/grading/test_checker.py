@@ -6,42 +6,19 @@ import sys
 import pytest
 
 from explorer.cli import main
-from explorer.features.grading.cases import SIMPLEST, Scenario, judge_text, rounds
-from explorer.features.grading.diagnosis import likely_cause
 from explorer.features.grading.report import report
-from explorer.features.grading.running import Run
-from explorer.features.grading.shrinking import shrink
-from explorer.features.grading.verdict import Fault, Solver, Verdict
+from explorer.programs.checking.diagnosis import likely_cause
+from explorer.programs.checking.finding import Finding
+from explorer.programs.checking.rounds import SIMPLEST, rounds
+from explorer.programs.checking.shrinking import shrink
+from explorer.programs.running.run import Run
+from explorer.programs.scenario import Scenario, judge_text
+from explorer.programs.solver import Solver
+from explorer.programs.source import Task
+from explorer.programs.verdict import Fault, Verdict
 from tests import oracle
+from tests.programs.library import BEGIN, BFS, BOUNDS, PRINT, changed
 from tests.support import ROOT
-
-BFS = """
-from collections import deque
-
-JUMPS = [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)]
-
-def solve(size, start, end):
-    depth = {start: 0}
-    queue = deque([start])
-    while queue:
-        x, y = queue.popleft()
-        if (x, y) == end:
-            return depth[end]
-        for dx, dy in JUMPS:
-            a, b = x + dx, y + dy
-            if 0 <= a < size and 0 <= b < size and (a, b) not in depth:
-                depth[a, b] = depth[x, y] + 1
-                queue.append((a, b))
-    return -1
-
-for number in range(int(input())):
-    size = int(input())
-    start, end = (tuple(map(int, input().split())) for _ in range(2))
-    print(solve(size, start, end))
-"""
-BOUNDS = "0 <= a < size and 0 <= b < size"
-BEGIN = "    depth = {start: 0}\n"
-PRINT = "print(solve(size, start, end))"
 
 
 def python(source):
@@ -49,8 +26,7 @@ def python(source):
 
 
 def mistaken(old, new):
-    assert BFS.count(old) == 1
-    return python(BFS.replace(old, new))
+    return python(changed(old, new))
 
 
 def first_doing(line):
@@ -75,15 +51,15 @@ def test_a_plain_bfs_passes(check):
 
 
 def test_the_cases_stay_in_the_contests_range_and_are_the_same_each_time():
-    scenarios = [scenario for cases in rounds().values() for case in cases for scenario in case]
+    scenarios = [scenario for it in rounds() for case in it.cases for scenario in case]
     sizes = {scenario.size for scenario in scenarios}
     assert (min(sizes), max(sizes)) == (4, 300)
-    assert all(0 <= value < size for size, start, end in scenarios for value in (*start, *end))
-    assert rounds() == rounds()
+    assert all(0 <= value < size for size, start, end, _ in scenarios for value in (*start, *end))
+    assert rounds() == rounds.__wrapped__()
 
 
 def test_the_sample_is_the_contests():
-    (sample,) = rounds()["the sample"]
+    (sample,) = next(it.cases for it in rounds() if it.name == "the sample")
     assert judge_text(sample) == "3\n8\n0 0\n7 0\n100\n0 0\n30 50\n10\n1 1\n1 1\n"
 
 
@@ -132,7 +108,7 @@ UNKNOWN_MISTAKES = {
     "one odd answer": first_doing("if (start, end) == ((1, 1), (2, 2)): return 4"),
     "long routes only": first_doing("if abs(start[0] - end[0]) > 10: return 5"),
     "answers in reverse": python(
-        f"out = []{BFS.replace('print(', 'out.append(')}print(*out[::-1], sep='\\n')"
+        f"out = []\n{BFS.replace('print(', 'out.append(')}print(*out[::-1], sep='\\n')"
     ),
 }
 
@@ -147,22 +123,22 @@ def test_an_unknown_mistake_gets_no_cause(check, command):
 def test_a_fault_that_does_not_repeat_is_said_to_vary(tmp_path):
     once = f"import os; p = {str(tmp_path / 'ran')!r}; print(0 if os.path.exists(p) else 7); open(p, 'w')"
     solver = Solver(python(once), 30)
-    assert "changes from run to run" in likely_cause(solver, solver.judge((SIMPLEST,)))
+    assert "changes from run to run" in likely_cause(solver, solver.judge((SIMPLEST,))).text
 
 
 def test_a_count_that_wraps_round_is_named():
     solver = Solver(python("print(-128)"), 30)
-    assert "signed byte" in likely_cause(solver, solver.judge((Scenario(191, (0, 0), (190, 190)),)))
+    assert "signed byte" in likely_cause(solver, solver.judge((Scenario(191, (0, 0), (190, 190)),))).text
 
 
 def test_a_wrong_answer_comes_with_a_route_and_the_command_that_shows_it(check, monkeypatch):
-    monkeypatch.setattr("explorer.cli.check.program", lambda: "python main.py")
+    monkeypatch.setattr("explorer.cli.check.program", lambda *words: " ".join(("python main.py", *words)))
     _, said = check(MISTAKES["infinite board"][0])
-    route = [(int(x), int(y)) for x, y in re.findall(r"\((\d+),(\d+)\)", said.split("See it")[0])]
+    route = [(int(x), int(y)) for x, y in re.findall(r"\((\d+),(\d+)\)", said.split("Watch it")[0])]
     assert "Expected 4, but the program answered 2." in said
     assert (route[0], route[-1], len(route)) == ((0, 0), (1, 1), 5) and oracle.is_route(4, route)
     assert "where (0,0) is a1 and (1,1) is b2" in said
-    assert said.endswith("python main.py --size 4 --start 0,0 --end 1,1")
+    assert f"python main.py watch --size 4 --start 0,0 --end 1,1 -- {sys.executable} -I" in said
 
 
 FAULTS = {
@@ -194,11 +170,13 @@ def test_death_by_a_signal_is_a_crash(check, name, before):
     assert status == 1 and f"Crash: the program was ended by {name}" in said
 
 
-def test_the_example_in_the_manual(check, monkeypatch):
-    monkeypatch.setattr("explorer.cli.check.program", lambda: "python main.py")
+def test_the_example_in_the_manual(capsys, monkeypatch, tmp_path):
+    monkeypatch.setattr("explorer.cli.check.program", lambda *words: " ".join(("python main.py", *words)))
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "solver.py").write_text(changed("(-2, -1), ", ""))
     manual = (ROOT / "docs" / "checker.md").read_text("utf-8")
-    shown = re.search(r"check -- python solver\.py\n([^`]+)```", manual)[1]
-    assert check(MISTAKES["missing jump"][0]) == (1, " ".join(shown.split()))
+    assert main(["check", "solver.py"]) == 1
+    assert capsys.readouterr().out == re.search(r"check solver\.py\n([^`]+)```", manual)[1]
 
 
 def test_a_hang_has_its_own_message(check):
@@ -208,7 +186,7 @@ def test_a_hang_has_its_own_message(check):
 
 
 def test_a_child_that_holds_too_much_memory_has_its_own_message(check, monkeypatch):
-    monkeypatch.setattr("explorer.features.grading.running.MAX_MEMORY", 60_000_000)
+    monkeypatch.setattr("explorer.programs.running.run.MAX_MEMORY", 60_000_000)
     hog = python("import time; held = b'x' * 80_000_000; time.sleep(60)")
     status, said = check(python(f"import subprocess; subprocess.run({hog})"))
     assert status == 1, said
@@ -239,7 +217,7 @@ def test_a_slow_program_is_shown_one_scenario_that_misses_the_real_limit():
 def test_shrinking_that_runs_out_of_time_says_so_and_gives_the_whole_input():
     solver = Solver(MISTAKES["counts squares"][0], 30)
     case = (Scenario(8, (0, 0), (7, 7)),) * 5
-    said = report(shrink(solver, solver.judge(case), startup=0, seconds=0), None, 30, "knight-explorer")
+    said = report(Finding(*shrink(solver, solver.judge(case), startup=0, seconds=0)), 30, " ".join)
     assert "Shrinking was cut short" in said and "smallest input" not in said
     assert "5" + " / 8 / 0 0 / 7 7" * 5 in said
 
@@ -286,3 +264,10 @@ def test_bad_usage_is_explained(capsys, arguments, message):
         main(["check", *arguments])
     assert stop.value.code == 2
     assert message in capsys.readouterr().err
+
+
+def test_the_manuals_tables_are_the_rounds():
+    manual = (ROOT / "docs" / "checker.md").read_text("utf-8")
+    listed = re.findall(r"(?m)^\| ([^|]+) \| (\d+) \| (\d+) \|", manual)
+    assert listed == [(it.name, str(it.scenarios), str(it.weight)) for task in Task for it in rounds(task)]
+    assert [sum(it.weight for it in rounds(task)) for task in Task] == [100, 100]
