@@ -1,4 +1,4 @@
-"""Opening a file of any kind: a lesson, or one of those that hold a board."""
+"""Opening a file of any kind: a lesson, a program, or one of those that hold a board."""
 
 import re
 from pathlib import Path
@@ -14,15 +14,18 @@ from explorer.formats.kinds import is_scene, parse_board, plain_text
 from explorer.formats.mazes import Maze
 from explorer.formats.scenes import MAX_BYTES
 from explorer.formats.text import decode, has_unknown_words
+from explorer.programs.source import LANGUAGES, Source, language_of, read_source
 from explorer.trace.work import complete
 
-Document = Scene | Lesson | Maze | JudgeFile
+Document = Scene | Lesson | Maze | JudgeFile | Source
 
-SUFFIXES = (".json", ".toml", ".fen", ".in", ".txt", ".csv", ".tsv", ".map", ".lay", ".maze")
+SUFFIXES = (".json", ".toml", ".fen", ".in", ".txt", ".csv", ".tsv", ".map", ".lay", ".maze", *LANGUAGES)
 
 
 def open_document(path: Path, at_once: bool = True) -> Document:
     """Unless it is to be done at once, a lesson's searches are left for the caller to check."""
+    if language_of(path.name):
+        return read_source(path)
     data = read_bytes(path, MAX_BYTES)
     with within(path.name):
         document = parse_document(decode(data), path, at_once=False)

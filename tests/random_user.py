@@ -7,6 +7,7 @@ import os
 import re
 import sys
 import tempfile
+import time
 from collections import Counter
 from functools import lru_cache
 from heapq import heappop, heappush
@@ -26,6 +27,7 @@ from explorer.formats.scenes import format_scene, scene_from
 from explorer.solver.searches import Promise
 from tests import oracle
 from tests.formats.samples import lesson_text
+from tests.programs.library import BFS, OTHERS
 from tests.strategies import costs_of, rules_of
 from tests.support import ROOT
 from tests.user import KEYS, User
@@ -62,7 +64,7 @@ TEXTS += [
     "1 8 0 0 7 0",
     "name.json",
 ]
-LETTERS = "      aabcdefghhhijklmnopqrstuuvwwxyz1111223344<>[]+-0?."
+LETTERS = "      aabcdefghhhijklmnopqrstuuvwwxxyz111122334455<>[]+-0?."
 SIZES = [(1, 1), (1, 700), (900, 1), (37, 23), (320, 200), (640, 480), (640, 480), (800, 600), (1024, 768)]
 FILES = {
     "position.fen": "r1bqkb1r/pppp1ppp/2n2n2/4p3/4P3/2N2N2/PPPP1PPP/R1BQKB1R w KQkq - 4 4",
@@ -82,6 +84,8 @@ FILES = {
         scene_from({"size": "9x6", "piece": "queen", "start": "a1", "end": "i5", "search": "dfs"})
     ),
     "aim.json": format_scene(scene_from({"start": "a1", "end": "g4", "search": "astar"})),
+    "solver.py": BFS,
+    "search.py": OTHERS["function that marks when it takes"],
     "own.toml": lesson_text(
         {"scene": {"file": "maze.txt"}, "ask": "choice", "question": "?", "choices": ["a", "b"], "right": 1},
         version=2,
@@ -143,6 +147,8 @@ class RandomUser(User):
         """One event, and then a whole frame."""
         self.app.handle(pygame.Event(kind, attributes))
         self.events += 1
+        if self.app.screen.your_code.state.is_busy:
+            time.sleep(0.01)  # or no program would ever be done before the next click
         self.app.tick(self.random.choice((0.0, 0.016, 0.1, 0.1, 1.0)))
         if self.app.changed:
             self.check([line.text for line in self.written()])
@@ -158,6 +164,11 @@ class RandomUser(User):
             assert tab.scene == self.scene
         if tab.name in ("Explore", "Compare"):
             self.check_claims(tab, lines)
+        if tab.name == "Your code" and tab.state.replay:
+            following = tab.state.replay.recording.following
+            assert following.scenario.moves == true_answer(self.scene)[0]
+            assert not (following.mistake and tab.state.program.text == BFS)
+            self.checked["programs"] += 1
         if tab.name == "Play" and tab.state.kind is GameKind.BEAT:
             assert tab.state.game.least == true_answer(tab.state.game.scene)[0]
             self.checked["games"] += 1
@@ -265,6 +276,7 @@ def run(seed, events=EVENTS_A_USER):
             user = RandomUser(seed, folder)
             while user.events < events:
                 user.act()
+            user.app.screen.close()
             user.app.recent.close()
     return user.checked + Counter(events=user.events)
 

@@ -43,7 +43,7 @@ def places_of(is_found):
 
 
 def test_the_table_of_packages_is_the_contract():
-    rows = re.findall(r"(?m)^\| (`\w+`(?:, `\w+`)?) \|", PAGE)
+    rows = re.findall(r"(?m)^\| (`\w+`(?:, `\w+`)*) \|", PAGE)
     settings = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
     layers = settings["tool"]["importlinter"]["contracts"][0]["layers"]
     assert [row.replace("`", "").replace(",", " |") for row in rows] == layers

@@ -40,6 +40,7 @@ SCREENS = {
     "race": (CORNERS, "2 End"),
     "game-hint": ({}, "3 H H H"),
     "lesson": ({}, "4 PageDown"),
+    "your-code": ({}, "5"),
     "a-star": (MARSH | {"search": "astar"}, "Right Right Right"),
     "costs-dark": (MARSH | {"search": "dijkstra"}, "Ctrl+D End"),
     "stack": (
@@ -54,6 +55,9 @@ def screen(name):
     scene, keys = SCREENS[name]
     user = User(**scene)
     user.press(*keys.split())
+    if user.app.screen.tab is user.app.screen.your_code:
+        user.click("It takes the long way round")
+        user.settle()
     user.window.set_windowed()  # the full screen is as large as the display
     user.window.size = SIZE
     user.wait(8)

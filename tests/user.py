@@ -10,6 +10,7 @@ from explorer.app.window import Loop, open_window
 from explorer.controls.board_control import BoardWidget
 from explorer.formats.scenes import scene_from
 from explorer.formats.squares import parse_square
+from tests.support import until
 
 KEYS = {name: key for key, name in _NAMES.items()}
 SHIFTED = dict(zip("<>?+", ",./=", strict=True))
@@ -68,6 +69,11 @@ class User:
     def wait(self, seconds):
         for _ in range(round(seconds * 10)):
             self.frame(0.1)
+
+    def settle(self):
+        """Wait, in real time, for the user's program to run."""
+        self.wait(0.3)
+        until(lambda: self.frame() or not self.app.screen.your_code.state.is_busy)
 
     def wait_for(self, condition, seconds=30):
         """In the program's time, which passes only when a test says so."""
@@ -180,6 +186,7 @@ class User:
 
     def close(self):
         self.send(pygame.QUIT)
+        self.app.screen.close()
         self.app.recent.close()
 
     def written(self):
@@ -203,7 +210,8 @@ class User:
         """No text is cut short, off the window or, where nothing lies on top, over another."""
         written, workspace = [line for line in self.written() if line.text], self.app.workspace
         window = self.window.get_surface().get_rect()
-        assert not [line.text for line in written if not (line.whole and window.contains(line.pixels))]
+        cut = [line.text for line in written if not (line.whole and window.contains(line.pixels))]
+        assert not cut, cut
         if not workspace.dialogs and not workspace.notice and not self.app.input.tip():
             inked = [(line.text, line.pixels.scale_by(1, 0.6)) for line in written]
             assert not [(a, b) for (a, at), (b, other) in combinations(inked, 2) if at.colliderect(other)]

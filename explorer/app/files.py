@@ -56,7 +56,7 @@ class Files:
             chooser.close()
             self.bring_up(scene, from_file=False)
 
-        title = "Open a scene, a maze, a lesson, a FEN or a judge file"
+        title = "Open a scene, maze, lesson, FEN, judge file or program"
         recent = RecentList(self.recent, reopen) if with_recent else None
         chooser = Chooser(title, self.workspace.settings.folder, SUFFIXES, chosen, recent=recent)
         self.workspace.dialogs.append(chooser)

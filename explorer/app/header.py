@@ -22,12 +22,12 @@ def top_bar(rect: FRect, tabs: Sequence[Command], buttons: Sequence[Command]) ->
         canvas.stamp(man_sprite("knight", canvas.px(36)), logo.center)
 
     widgets = [bar(rect), Drawing(logo, paint)]
-    if row.w > 930:
-        widgets.append(label(cut_left(row, 160, gap=10), NAME, TITLE._replace(size=20)))
-    widgets += segments(cut_left(row, 96 * len(tabs)), tabs)
     right = []
     for command in reversed(buttons):
         right.append(Button(cut_right(row, 76 if len(command.short) > 1 else 40, gap=8), command))
+    if row.w > 170 + 88 * len(tabs):
+        widgets.append(label(cut_left(row, 160, gap=10), NAME, TITLE._replace(size=20)))
+    widgets += segments(cut_left(row, min(row.w, 96 * len(tabs))), tabs)
     return widgets + right[::-1]
 
 

@@ -20,10 +20,12 @@ from explorer.features.explore.tab import ExploreTab
 from explorer.features.lessons.format import Lesson
 from explorer.features.lessons.tab import LessonsTab
 from explorer.features.puzzles.tab import GamesTab
+from explorer.features.your_code.tab import YourCodeTab
 from explorer.formats.fields import within
 from explorer.formats.mazes import Maze, Reading
 from explorer.formats.settings import TEXT_SIZES
 from explorer.playback.picture import Bookmark
+from explorer.programs.source import Source
 from explorer.solver.searches import named_in_scenes
 from explorer.ui.layout import cut_top
 from explorer.ui.menu import Menu
@@ -37,7 +39,8 @@ class Screen:
         self.compare = CompareTab(workspace, self.open_in_explore, lambda: self.explore.state.search)
         self.games = GamesTab(workspace, self.open_in_explore)
         self.lessons = LessonsTab(workspace, self.files, self.open_in_explore)
-        self.tabs: list[Tab] = [self.explore, self.compare, self.games, self.lessons]
+        self.your_code = YourCodeTab(workspace, self.files)
+        self.tabs: list[Tab] = [self.explore, self.compare, self.games, self.lessons, self.your_code]
         self.tab: Tab = self.explore
         self.blank = False
 
@@ -46,10 +49,16 @@ class Screen:
         self.tab = tab
         tab.arrive()
 
+    def close(self) -> None:
+        for tab in self.tabs:
+            tab.close()
+
     def bring_up(self, document: Document, *, from_file: bool) -> None:
         """Whatever was opened, dropped or pasted, in the tab that suits it."""
         if isinstance(document, Lesson):
             self.lessons.open(document, partial(self.switch, self.lessons))
+        elif isinstance(document, Source):
+            self.your_code.ask_to_run(document, partial(self.switch, self.your_code))
         elif isinstance(document, Maze) and document.is_ambiguous:
             self.workspace.dialogs.append(
                 maze_question(document, partial(self._show_maze, from_file=from_file))
@@ -57,7 +66,10 @@ class Screen:
         elif isinstance(document, Maze):
             self._show_maze(document.readings[None], from_file)
         else:
-            self.switch(self.compare if self.tab is self.compare else self.explore)
+            stays = self.tab is self.compare or (
+                self.tab is self.your_code and self.your_code.takes_any_scene
+            )
+            self.switch(self.tab if stays else self.explore)
             if isinstance(document, Scene):
                 self.workspace.show_scene(document, from_file)
             else:

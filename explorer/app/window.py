@@ -13,6 +13,7 @@ from explorer.controls.workspace import Notice
 from explorer.documents import Document
 from explorer.errors import InputError
 from explorer.formats.error_report import report_error
+from explorer.programs.source import Program
 from explorer.view.men import man_sprite
 
 SIZE, SMALLEST = (1280, 800), (640, 480)
@@ -22,7 +23,7 @@ LONGEST_FRAME = 0.1  # seconds; after a stall the search goes on from where it w
 MOST_FAILURES = 5  # in frames on end, before the window gives up
 NO_DISPLAY = (
     "there is no display to open a window on. Start it from a desktop, or with ssh -X. "
-    "The commands solve, route, export, worksheet and check need no display: see --help"
+    "The commands solve, route, export, worksheet, check and grade need no display: see --help"
 )
 
 
@@ -111,6 +112,7 @@ class Loop:
         if self._failures >= MOST_FAILURES:
             raise InputError(told)
         self.app.workspace.editor.dragging = False
+        self.app.screen.close()
         self.app = App(self.app.size, earlier=self.app)
         self.app.workspace.notice = Notice(told, is_error=True, lasting=True, seconds=float("inf"))
         with suppress(Exception):  # it may be the search that failed
@@ -119,12 +121,17 @@ class Loop:
                 solo.pause()
 
 
-def run_window(document: Document) -> None:
+def run_window(document: Document, watching: bool = False, program: Program | None = None) -> None:
+    """A program that `watch` has been given by name runs with no question."""
     window, clock = open_window(), pygame.Clock()
     loop = Loop(window, App(window.get_surface().size, document))
     try:
+        if watching:
+            loop.app.screen.your_code.state.open(program)
+            loop.app.screen.switch(loop.app.screen.your_code)
         while loop.running:
             loop.frame(clock.tick(FRAMES_A_SECOND if loop.quiet < 1 else IDLE_LOOKS_A_SECOND) / 1000)
     finally:
+        loop.app.screen.close()
         loop.app.recent.close()
         window.destroy()

@@ -81,6 +81,18 @@ class SceneControls:
         rect.w = min(rect.w, 500)
         return widgets + self._ends_and_tool(rect, TOOLS_WIDTH)
 
+    def short_strip(self, rect: FRect, with_ground: bool) -> list[Widget]:
+        """The size and the ends or, where the ground can change, the size, the piece and the blocks."""
+        shrink = min(1.0, rect.w / 390)
+        widgets = self._size(cut_left(rect, 112 * shrink, gap=12 * shrink))
+        if not with_ground:
+            rect.w = min(rect.w, 280)
+            return widgets + self._ends(rect)
+        tools = [it for it in self._tools() if it.id != _TOOLS[Tool.COSTS].id or it.checked]
+        widgets += self._piece(cut_left(rect, 124 * shrink, gap=12 * shrink))
+        widgets += segments(cut_left(rect, min(rect.w, 64 * len(tools)), gap=14), tools, key="T")
+        return widgets + (self._ends(rect) if rect.w > 200 and not self.editor.painting else [])
+
     def menu(self) -> list[Command]:
         editor, scene = self.editor, self.scene
         return [
@@ -207,8 +219,11 @@ class SceneControls:
             return self._ground.block_row(rect) + switch
         if self.editor.tool is Tool.COSTS:
             return self._ground.cost_row(rect) + switch
+        return self._ends(rect) + switch
+
+    def _ends(self, rect: FRect) -> list[Widget]:
         arrow, (left, right) = label(centred(rect, 20, ROW), "→", NOTE, "centre"), columns(rect, 2, gap=24)
-        return [*self._end(left, Side.START), arrow, *self._end(right, Side.END), *switch]
+        return [*self._end(left, Side.START), arrow, *self._end(right, Side.END)]
 
     def _end(self, rect: FRect, side: Side) -> list[Widget]:
         scene, swatch = self.scene, centred(cut_left(rect, 20, gap=6), 18, 18)

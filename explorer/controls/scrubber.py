@@ -8,6 +8,7 @@ from explorer.ui.layout import centred
 from explorer.ui.theme import mix
 from explorer.ui.widgets import Command, State, Widget
 from explorer.view.shades import shades
+from explorer.view.stamps import sign
 
 
 class Scrubber(Widget):
@@ -40,7 +41,11 @@ class Scrubber(Widget):
                 canvas.box(part, tint, 4)
                 part.w = max(0, min(part.w, knob - part.x))
                 canvas.box(part, solid, 4)
+            if self.timeline.mark is not None:
+                place = track.x + track.w * self.timeline.mark
+                canvas.box(FRect(place - 1.5, track.y - 8, 3, track.h + 12), theme.bad, 1.5)
+                canvas.stamp(sign("cross", theme.bad, theme, canvas.px(17)), (place, track.y - 14))
             handle = FRect(knob - 10, track.centery - 10, 20, 20)
-            canvas.box(handle, theme.ink, 10)
+            canvas.box(handle, theme.bad if self.timeline.mark == self.timeline.knob else theme.ink, 10)
             canvas.box(handle.inflate(-6, -6), theme.card, 7)
         super().draw(canvas, state)

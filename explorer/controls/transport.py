@@ -23,12 +23,9 @@ RESTART = Command("restart", "Play again", keys=("R",))
 
 
 class Transport:
-    def __init__(self, workspace: Workspace, playback: Playback | None) -> None:
+    def __init__(self, workspace: Workspace, playback: Playback | None, offers_layers: bool = True) -> None:
         self.workspace, self.pace, self.playback = workspace, workspace.pace, playback
-
-    @property
-    def _has_layers(self) -> bool:
-        return self.playback is None or self.playback.has_layers
+        self._has_layers = playback.has_layers if playback else offers_layers
 
     def _buttons(self) -> dict[str, Command]:
         """By icon."""

@@ -1,6 +1,6 @@
 """What the view is given to draw: a board's picture, the words beside it, and a timeline."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from math import ceil
@@ -10,6 +10,7 @@ from explorer.board.cells import Squares
 from explorer.board.scene import Scene
 from explorer.board.side import Side
 from explorer.board.square import Square
+from explorer.solver.listing import Listing
 from explorer.solver.searches import Search
 from explorer.trace.routes import Routes
 from explorer.trace.snapshot import Snapshot
@@ -49,6 +50,41 @@ class Fan(NamedTuple):
     landings: dict[Square, Landing]
 
 
+class Misstep(NamedTuple):
+    """What to draw of a program's mistake. Its square may be off the board."""
+
+    square: Square | None = None
+    source: Square | None = None  # of the jump to it
+    depth: int | None = None  # that it was given
+    better: Sequence[Square] = ()
+
+
+class Chip(NamedTuple):
+    name: str
+    depth: int
+    is_new: bool
+    is_wrong: bool
+
+
+class OwnFrontier(NamedTuple):
+    """The frontier of a user's program, the oldest entry first."""
+
+    side: Side
+    title: str
+    waiting: int
+    chip: Callable[[int], Chip]  # at a place
+
+
+class OwnCode(NamedTuple):
+    """A user's program, as its panes show it."""
+
+    listing: Listing
+    live: int = 0  # the line, or 0
+    is_faulty: bool = False  # whether the live line is
+    anchor: int = 0  # the line that stays in the middle, for as long as the live one is in view
+    frontiers: Sequence[OwnFrontier] = ()
+
+
 @dataclass(frozen=True)
 class Picture:
     scene: Scene
@@ -71,6 +107,8 @@ class Picture:
     carried: Square | None = None  # where the player is holding the piece
     l_jumps: bool = False  # whatever the setting says
     small_ends: bool = False  # so that the colour of their squares shows
+    misstep: Misstep | None = None
+    own_code: OwnCode | None = None  # in place of a textbook search and its frontier
 
     @property
     def piece_square(self) -> Square | None:
@@ -92,6 +130,14 @@ class Caption(NamedTuple):
     is_result: bool = False
 
 
+class Frame(NamedTuple):
+    """Of an animation."""
+
+    picture: Picture
+    caption: Caption
+    seconds: float
+
+
 class Slide(NamedTuple):
     """Boards side by side and their caption, as they would be exported."""
 
@@ -99,6 +145,7 @@ class Slide(NamedTuple):
     caption: Caption
     search: Search | None = None  # for an animation, in place of the scene's
     with_code: bool = False  # whether that is on screen
+    film: Callable[[], list[Frame]] | None = None  # its animation, where no search of ours makes that
 
 
 class Bookmark(NamedTuple):
@@ -117,3 +164,4 @@ class Timeline(NamedTuple):
     segments: list[tuple[float, float, Side | None]]
     knob: float
     label: str
+    mark: float | None = None  # of a mistake

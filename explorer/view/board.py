@@ -19,6 +19,7 @@ from explorer.view.costs import IN_A_CORNER_FROM, draw_costs
 from explorer.view.figures import draw_emblems, draw_end_squares, draw_men, draw_piece, draw_pins
 from explorer.view.jumps import LINKS_FROM, draw_fan, draw_links, draw_second_visits
 from explorer.view.marks import MARKS_FROM, cells_in_view, draw_ground, draw_marks, draw_names
+from explorer.view.misstep import draw_misstep
 from explorer.view.pen import Pen
 from explorer.view.route import draw_route, draw_tallies, draw_ways_back, has_untallied, tallies_fit
 from explorer.view.stamps import stamp
@@ -58,6 +59,8 @@ def draw_board(canvas: Canvas, view: Viewport, picture: Picture, extras: Extras)
         draw_pins(surface, view, picture, theme)
     if roomy and picture.fan:
         draw_second_visits(pen, picture.fan)
+    if picture.misstep:
+        draw_misstep(pen, picture, picture.misstep)
     draw_badges(surface, view, picture, theme)
     if roomy and extras.names:
         draw_names(surface, view, picture, theme)

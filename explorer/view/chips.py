@@ -17,11 +17,19 @@ def short_name(scene: Scene, square: Square) -> str:
 
 
 def draw_chip(
-    canvas: Canvas, chip: FRect, side: Side, lines: tuple[str, str], size: float, is_new: bool, is_stale: bool
+    canvas: Canvas,
+    chip: FRect,
+    side: Side,
+    lines: tuple[str, str],
+    size: float,
+    is_new: bool,
+    is_stale: bool = False,
+    is_wrong: bool = False,
 ) -> None:
-    """A new one has a ring and a plus. A stale one is pale, and its name is struck through."""
+    """A new one has a ring and a plus, and a wrong one a cross. A stale one is pale, and struck through."""
     theme, radius = canvas.theme, size * (0.75 if side is Side.START else 0.2)
-    fill, ink = (theme.border, theme.muted) if is_stale else (shades(theme, side).solid, theme.card)
+    solid = theme.bad if is_wrong else shades(theme, side).solid
+    fill, ink = (theme.border, theme.muted) if is_stale else (solid, theme.card)
     if is_new:
         canvas.box(chip.inflate(5, 5), theme.meeting, radius + 2.5)
     canvas.box(chip, fill, radius)
@@ -30,5 +38,6 @@ def draw_chip(
     canvas.text(lines[1], lower, Style(size), "centre", ink)
     if is_stale:
         canvas.box(centred(upper, upper.w * 0.8, 1.4).move(0, 1), theme.bad)
-    if is_new:
-        canvas.stamp(sign("plus", theme.ink, theme, canvas.px(size * 0.8)), (chip.right - 3, chip.top + 1))
+    if is_new or is_wrong:
+        icon = "cross" if is_wrong else "plus"
+        canvas.stamp(sign(icon, theme.ink, theme, canvas.px(size * 0.8)), (chip.right - 3, chip.top + 1))

@@ -12,6 +12,7 @@ from explorer.solver.listing import Listing
 from explorer.ui.canvas import Canvas, Style, text_width
 from explorer.ui.fonts import Weight
 from explorer.ui.layout import cut_left, cut_top
+from explorer.ui.theme import mix
 
 PLAIN, KEYWORD, COMMENT = Style(1), Style(1, Weight.BOLD, "focus"), Style(1, role="muted")
 INDENT, GUTTER, LEADING = 0.27, 1.9, 1.24  # in sizes of the type: a space, the line numbers, a line
@@ -55,13 +56,27 @@ def draw_code(canvas: Canvas, rect: FRect, listing: Listing, live: int | None, s
     at = live - listing.first_line if live else 0
     first = max(0, min(at - shown * 2 // 3, len(lines) - shown))
     height = min(size * 1.5, rect.h / shown)
-    for number, (indent, parts) in enumerate(lines[first : first + shown], listing.first_line + first):
-        row = cut_top(rect, height)
-        if number == live:
-            canvas.box(row.inflate(16, 0), canvas.theme.highlight, 5)
-            canvas.icon("play", (row.x - 1, row.centery), size * 0.7, canvas.theme.ink)
-        gutter = cut_left(row, size * (GUTTER - 0.55), gap=size * (0.55 + indent * INDENT))
-        canvas.text(
-            str(number), gutter, Style(size * 0.8, role="ink" if number == live else "muted"), "right"
-        )
-        canvas.styled_text([(text, style._replace(size=size)) for text, style in parts], row)
+    for number, line in enumerate(lines[first : first + shown], listing.first_line + first):
+        draw_line(canvas, cut_top(rect, height), number, line, size, is_live=number == live)
+
+
+def draw_line(
+    canvas: Canvas,
+    row: FRect,
+    number: int,
+    line: tuple[int, Parts],
+    size: float,
+    is_live: bool,
+    is_faulty: bool = False,
+) -> None:
+    """A row that goes on from the one above has the number 0."""
+    theme, (indent, parts) = canvas.theme, line
+    if is_live:
+        canvas.box(row.inflate(16, 0), mix(theme.card, theme.bad, 0.18) if is_faulty else theme.highlight, 5)
+    if is_live and number:
+        icon, colour = ("cross", theme.bad) if is_faulty else ("play", theme.ink)
+        canvas.icon(icon, (row.x - 1, row.centery), size * 0.7, colour)
+    width = GUTTER - 0.55 + 0.4 * max(0, len(str(number)) - 3)
+    gutter = cut_left(row, size * width, gap=size * (0.55 + indent * INDENT))
+    canvas.text(str(number or ""), gutter, Style(size * 0.8, role="ink" if is_live else "muted"), "right")
+    canvas.styled_text([(text, style._replace(size=size)) for text, style in parts], row)

@@ -79,7 +79,7 @@ def _draw_heading(
     canvas.text(next((it for it in notes if text_width(it, note) <= row.w), notes[-1]), row, note)
 
 
-def _places(waiting: int, room: int, new: int, new_in_front: bool) -> list[int | None]:
+def shown_places(waiting: int, room: int, new: int, new_in_front: bool) -> list[int | None]:
     """Both ends of a frontier, with None for its middle. The newcomers' end gets the room that they need."""
     if waiting <= room:
         return list(range(waiting))
@@ -102,10 +102,12 @@ def _draw_chips(canvas: Canvas, row: FRect, snapshot: Snapshot, side: Side, new:
     gap_width = max(text_width(it, quiet) for it in (f"{waiting:,}", "more")) + SPACE + 2
     pitch = max(text * 0.85 + 4 + SPACE, min(text + size + SPACE, (row.w - gap_width) / ENOUGH))
     room = waiting if waiting * pitch <= row.w else max(2, int((row.w - gap_width) / pitch + 0.01)) + 1
-    places = _places(waiting, min(room, waiting - (waiting * pitch > row.w)), new, kind is Frontier.STACK)
+    places = shown_places(
+        waiting, min(room, waiting - (waiting * pitch > row.w)), new, kind is Frontier.STACK
+    )
     for place in places:
         if place is None:
-            _draw_gap(canvas, cut_left(row, gap_width - SPACE, SPACE), waiting - len(places) + 1, size)
+            draw_gap(canvas, cut_left(row, gap_width - SPACE, SPACE), waiting - len(places) + 1, size)
         else:
             entry = reach.waiting_at(place)
             chip, is_new = cut_left(row, pitch - SPACE, SPACE), entry.number >= reach.added - new
@@ -121,7 +123,7 @@ def _draw_chips(canvas: Canvas, row: FRect, snapshot: Snapshot, side: Side, new:
     canvas.text(back, FRect(row.topleft, back_rect.size), quiet, "right")
 
 
-def _draw_gap(canvas: Canvas, rect: FRect, hidden: int, size: float) -> None:
+def draw_gap(canvas: Canvas, rect: FRect, hidden: int, size: float) -> None:
     for part, text in zip(grid(rect.inflate(0, -size * 0.3), 1, 2), (f"{hidden:,}", "more"), strict=True):
         canvas.text(text, part, Style(size, role="muted"), "centre")
 
@@ -156,7 +158,7 @@ def _draw_keyed_chips(
         shown = [*shown[:front], None, *(it for it in newest if it not in shown[:front])][: len(slots)]
     for slot, number in zip(slots, shown, strict=False):
         if number is None:
-            _draw_gap(canvas, slot, len(numbers) - len(shown) + 1, size)
+            draw_gap(canvas, slot, len(numbers) - len(shown) + 1, size)
         else:
             entry = reach.entry(number)
             lines = short_name(scene, entry.square), key(number)

@@ -2,7 +2,7 @@
 
 from pygame import FRect
 
-from explorer.playback.picture import Picture
+from explorer.playback.picture import OwnCode, Picture
 from explorer.solver.listing import listing_of
 from explorer.solver.searches import SEARCHES, Search
 from explorer.ui.canvas import NOTE, Canvas
@@ -11,6 +11,8 @@ from explorer.ui.widgets import Drawing, Widget, card, label
 from explorer.view.chart import draw_chart, draw_frontier_chart
 from explorer.view.code import draw_code
 from explorer.view.frontier import draw_frontiers, frontiers_height
+from explorer.view.own_code import CodeLayout
+from explorer.view.own_frontier import draw_own_frontiers, own_frontiers_height
 from explorer.view.tree import draw_tree, fits_a_tree
 
 BACK_ROW = 18  # the size of type that a class can read
@@ -21,6 +23,8 @@ def search_of(picture: Picture) -> Search:
 
 
 def code_pane(rect: FRect, picture: Picture, smallest: float) -> Widget:
+    if own := picture.own_code:
+        return Drawing(rect, CodeLayout(rect, own).draw)
     listing, live = listing_of(search_of(picture)), picture.snapshot.line if picture.snapshot else None
     return Drawing(rect, lambda canvas: draw_code(canvas, rect, listing, live, smallest))
 
@@ -32,6 +36,9 @@ def code_card(rect: FRect, picture: Picture) -> list[Widget]:
 def frontier_card(area: FRect, picture: Picture, size: float) -> list[Widget]:
     """Cut from the bottom of the area, for type of this size, or smaller where its chips need that."""
     size = min(size, area.w / 27)
+    if own := picture.own_code:
+        rect = cut_bottom(area, own_frontiers_height(own, size) + 24, GAP / 2)
+        return [card(rect), own_frontiers_pane(inset(rect, 16, 12), own)]
     rect = cut_bottom(area, frontiers_height(search_of(picture), size) + 24, GAP / 2)
     inner, snapshot = inset(rect, 16, 12), picture.snapshot
     if snapshot is None:
@@ -40,6 +47,12 @@ def frontier_card(area: FRect, picture: Picture, size: float) -> list[Widget]:
         card(rect),
         Drawing(inner, lambda canvas: draw_frontiers(canvas, inner, snapshot, picture)),
     ]
+
+
+def own_frontiers_pane(rect: FRect, own: OwnCode) -> Widget:
+    if not own.frontiers:
+        return label(rect, "The squares that wait will appear here.", NOTE, "centre")
+    return Drawing(rect, lambda canvas: draw_own_frontiers(canvas, rect, own))
 
 
 def shows_tree(picture: Picture) -> bool:

@@ -9,7 +9,7 @@ from explorer.controls.file_dialogs import FileDialogs, Saving, file_stem
 from explorer.controls.tab import Tab
 from explorer.controls.workspace import Workspace
 from explorer.errors import InputError
-from explorer.features.sharing.images import Look, render, write_gif, write_png
+from explorer.features.sharing.images import Look, render, write_frames, write_gif, write_png
 from explorer.ui.form import ChoiceRow, Form, TextRow
 
 
@@ -60,9 +60,9 @@ class ExportForms:
             raise InputError("an animation needs a search: click a start square and an end square first")
 
         def write(path: Path, look: Look) -> Saving:
-            return Saving(
-                f"Saved {path}", "Drawing the animation", write_gif(path, self.scene, look, self.slide.search)
-            )
+            film, search = self.slide.film, self.slide.search
+            work = write_frames(path, film(), look) if film else write_gif(path, self.scene, look, search)
+            return Saving(f"Saved {path}", "Drawing the animation", work)
 
         self._ask(
             "Export an animation", "The whole search, ending on the count and the route.", ".gif", write

@@ -12,9 +12,9 @@ from pygame import FRect
 
 from explorer.board.scene import Scene
 from explorer.errors import InputError, quoted
-from explorer.features.sharing.storyboard import Frame, storyboard
+from explorer.features.sharing.storyboard import storyboard
 from explorer.formats.files import write_bytes
-from explorer.playback.picture import Caption, Picture
+from explorer.playback.picture import Caption, Frame, Picture
 from explorer.playback.solo import Solo
 from explorer.solver.searches import Search
 from explorer.trace.trace import Trace
@@ -89,8 +89,10 @@ def write_gif(path: Path, scene: Scene, look: Look, search: Search | None = None
     solo.begin(at_once=True)
     while solo.tick(0):
         yield 0.2 * solo.snapshot.reached / scene.board.open_count
-    frames = storyboard(solo)
+    yield from write_frames(path, storyboard(solo), look)
 
+
+def write_frames(path: Path, frames: list[Frame], look: Look) -> Iterator[float]:
     def draw(frame: Frame, width: int = look.width) -> Image.Image:
         return render([frame.picture], frame.caption, replace(look, width=width), Camera())
 

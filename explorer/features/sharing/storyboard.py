@@ -1,11 +1,10 @@
 """The frames of an animation of a whole search, and how long each one stands."""
 
 from dataclasses import replace
-from typing import NamedTuple
 
 from explorer.playback.captions import step_caption
 from explorer.playback.pace import BEAT, STEADY
-from explorer.playback.picture import Caption, Picture, Show
+from explorer.playback.picture import Frame, Picture, Show
 from explorer.playback.results import with_route
 from explorer.playback.solo import Solo
 
@@ -13,12 +12,6 @@ MOST_FRAMES = 100
 SEARCH_FRAMES = 66  # the rest are for the piece's trip along the route
 TWEENS, TWEEN = 5, 0.06  # frames for a layer's flight or one hop, and the seconds of each
 HOLD = 4.0
-
-
-class Frame(NamedTuple):
-    picture: Picture
-    caption: Caption
-    seconds: float
 
 
 def storyboard(solo: Solo) -> list[Frame]:

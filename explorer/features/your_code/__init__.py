@@ -1,0 +1,1 @@
+"""The tab in which users watch their own program search, and find its first mistake."""

@@ -1,0 +1,83 @@
+"""A followed run, laid out so that any of its steps can be drawn at once."""
+
+from functools import partial
+
+import numpy as np
+
+from explorer.board.board import Cells
+from explorer.board.scene import Scene
+from explorer.board.side import Side
+from explorer.board.square import Square, on_board
+from explorer.playback.picture import Chip, OwnFrontier
+from explorer.programs.following.follower import Following
+from explorer.programs.following.mistake import Flaw
+from explorer.programs.following.steps import Entry
+from explorer.programs.following.suspicions import shortest_route
+from explorer.trace.snapshot import NEVER
+from explorer.trace.told import ToldTrace
+
+LONGEST_NAME = 24
+
+
+class Recording:
+    def __init__(self, scene: Scene, following: Following) -> None:
+        self.scene, self.following, self.mistake = scene, following, following.mistake
+        self.steps, self._entries = following.search.steps, following.search.entries
+        self.route = shortest_route(following.scenario)
+        self._added_at = np.array([entry.added_at for entry in self._entries], np.intp)
+        self._taken_at = np.array([entry.taken_at or NEVER for entry in self._entries], np.intp)
+        self._is_the_starts = np.array([entry.side is Side.START for entry in self._entries], np.bool_)
+        self.trace = self._told()
+
+    def name(self, square: Square) -> str:
+        return self.scene.name(square) if on_board(square, self.scene.size) else str(square)
+
+    def is_wrong(self, entry: Entry) -> bool:
+        mistake = self.mistake
+        return bool(
+            mistake and mistake.source and (entry.added_at, entry.square) == (mistake.step, mistake.square)
+        )
+
+    def _told(self) -> ToldTrace:
+        """The board shows a square's lowest depth so far. A program that overwrites it shows the last."""
+        size, scenario = self.scene.size, self.following.scenario
+        trace = ToldTrace(self.scene, two_sided=Side.END in self.following.search.names)
+        overwrites = self.mistake is not None and self.mistake.flaw is Flaw.MARKS_LATE
+        depths = {Side.START: {scenario.start: 0}, Side.END: {scenario.end: 0}}
+        for step in self.steps:
+            if step.taken.square in depths[step.taken.side]:
+                trace.take(step.taken.side, step.taken.square)
+            for entry in step.added:
+                shown, parent = depths[entry.side], entry.parent
+                depth = shown.get(entry.square, NEVER)
+                if on_board(entry.square, size) and (
+                    entry.depth < depth or (overwrites and 0 < depth < entry.depth)
+                ):
+                    while parent and parent.square not in shown:
+                        parent = parent.parent  # it came by way of squares off the board
+                    if parent:
+                        shown[entry.square] = entry.depth
+                        trace.add(entry.side, entry.square, parent.square, entry.depth)
+            trace.end_step()
+        trace.finish()
+        return trace
+
+    def frontiers(self, step: int) -> list[OwnFrontier]:
+        waits, names = (self._added_at <= step) & (self._taken_at > step), self.following.search.names
+        frontiers = []
+        for side in Side if not self.following.search.is_recursive else ():
+            if side in names:
+                title = f"Your {names[side][:LONGEST_NAME] or 'frontier'}"
+                if len(names) > 1:
+                    scenario = self.following.scenario
+                    title = (
+                        f"{title}, from {self.name(scenario.start if side is Side.START else scenario.end)}"
+                    )
+                numbers = np.flatnonzero(waits & (self._is_the_starts == (side is Side.START)))
+                frontiers.append(OwnFrontier(side, title, len(numbers), partial(self._chip, numbers, step)))
+        return frontiers
+
+    def _chip(self, numbers: Cells, step: int, place: int) -> Chip:
+        entry = self._entries[numbers[place]]
+        name = self.name(entry.square).strip("()").replace(" ", "")
+        return Chip(name, entry.depth, is_new=entry.added_at == step > 0, is_wrong=self.is_wrong(entry))

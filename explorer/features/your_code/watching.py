@@ -1,0 +1,179 @@
+"""The tab's state: a program, its run on the scene in the editor, and the look-out for a save."""
+
+import os
+from concurrent.futures import Future
+from contextlib import suppress
+from dataclasses import replace
+
+from explorer.board.editor import Editor
+from explorer.board.scene import Scene
+from explorer.errors import InputError
+from explorer.features.your_code import words
+from explorer.features.your_code.hunt import Hunt
+from explorer.features.your_code.recording import Recording
+from explorer.features.your_code.replay import Replay
+from explorer.features.your_code.runner import Runner
+from explorer.features.your_code.words import Report
+from explorer.playback.pace import Pace
+from explorer.playback.picture import OwnCode, Picture
+from explorer.programs.building import CompileError
+from explorer.programs.checking.finding import Finding
+from explorer.programs.following.follower import Follower, check_suits, scenario_for
+from explorer.programs.following.mistake import Flaw
+from explorer.programs.source import Invocation, Program, Source, read_source
+from explorer.solver.listing import Listing
+
+LOOK_EVERY = 0.25  # seconds, for a save
+
+
+def _stamp(program: Program) -> list[tuple[int, int]]:
+    """It changes when the file does or, for a command, any file that it names."""
+    stamps = []
+    for path in program.words if isinstance(program, Invocation) else [program.path]:
+        with suppress(OSError, ValueError):
+            status = os.stat(path)  # noqa: PTH116
+            stamps.append((status.st_mtime_ns, status.st_size))
+    return stamps
+
+
+def _listing(program: Program) -> Listing:
+    source = program if isinstance(program, Source) else program.script
+    return Listing(source.name, 1, tuple(source.text.rstrip().split("\n"))) if source else Listing("", 1, ())
+
+
+class Watching:
+    def __init__(self, editor: Editor, pace: Pace) -> None:
+        self.editor, self.pace, self.scene = editor, pace, editor.scene
+        self.program: Program | None = None
+        self.listing = Listing("", 1, ())
+        self.replay: Replay | None = None
+        self.hunt: Hunt | None = None  # while it is under way
+        self.misfit: Report | None = None  # why the program cannot be asked about this scene
+        self._runner: Runner | None = None
+        self._run: Future[Recording | None] | None = None
+        self._hunted: Future[Finding | None] | None = None
+        self._finding: Finding | None = None  # that has put this scene on the board
+        self._news: Report | None = None  # said in place of all else, until something changes
+        self._faulty_line = 0
+        self._at_once = False
+        self._stamp: list[tuple[int, int]] = []
+        self._since_look = 0.0
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self._run or self._hunted)
+
+    def open(self, program: Program | None, at_once: bool = False) -> None:
+        """The user has agreed to run it. None closes the one that is open."""
+        self.close()
+        self.program, self.scene = program, self.editor.scene
+        if program:
+            self._stamp, self.listing, self._runner = _stamp(program), _listing(program), Runner(program)
+        self._begin(at_once)
+
+    def close(self, wait: bool = False) -> None:
+        if self._runner:
+            self._runner.close(wait)
+        self._runner = None
+
+    def run_again(self) -> None:
+        """As the file is now."""
+        program = self.program
+        try:
+            self.open(read_source(program.path) if isinstance(program, Source) else program, at_once=True)
+        except InputError as error:
+            self._news = words.of_trouble("The file cannot be read", error)
+
+    def follow(self) -> None:
+        if (scene := self.editor.scene) != self.scene:
+            at_once, self.scene = self.editor.is_adjusting(self.scene), scene
+            self._begin(at_once)
+
+    def _begin(self, at_once: bool) -> None:
+        self.replay = self.hunt = self.misfit = self._run = self._hunted = self._finding = self._news = None
+        self._at_once, self._faulty_line, scene = at_once, 0, self.scene
+        if not (self.program and self._runner):
+            return
+        try:
+            check_suits(scene, self.program.task)
+        except InputError as error:
+            self.misfit = words.of_trouble("This board does not suit it", error)
+        scenario = (
+            scenario_for(scene, self.program.task) if scene.start and scene.end and not self.misfit else None
+        )
+
+        def record(follower: Follower) -> Recording | None:  # with no scenario, it is only built
+            return Recording(scene, follower.follow(scenario)) if scenario else None
+
+        self._run = self._runner.start(record)
+
+    def find_a_failure(self) -> None:
+        if self._runner:
+            self.hunt, self._run, self._news = Hunt(), None, None
+            self._hunted = self._runner.start(self.hunt.run)
+            if self.replay:
+                self.replay.pause()
+
+    def stop_hunt(self) -> None:
+        self._begin(at_once=True)
+
+    def tick(self, dt: float) -> bool:
+        was_busy, self._since_look = self.is_busy, self._since_look + dt
+        if self.program and self._since_look >= LOOK_EVERY:
+            self._since_look = 0.0
+            if (stamp := _stamp(self.program)) != self._stamp:
+                self._stamp, was_busy = stamp, True
+                self.run_again()
+        try:
+            self._collect()
+        except CompileError as error:
+            self._news, self._faulty_line = words.of_compiler(error), error.line or 0
+        except InputError as error:
+            self._news = words.of_trouble("It cannot be run", error)
+        if self.replay and self.replay.tick(dt):
+            self._news = None
+            return True
+        return was_busy
+
+    def _collect(self) -> None:
+        if self._run and self._run.done():
+            run, self._run = self._run, None
+            if recording := run.result():
+                self.replay = Replay(recording, self.listing, self.pace)
+                self.replay.begin(self._at_once)
+        if self.hunt and self._hunted and self._hunted.done():
+            hunt, hunted, self.hunt, self._hunted = self.hunt, self._hunted, None, None
+            finding = hunted.result()
+            if finding:
+                self.editor.begin_work(
+                    replace(finding.scenario.scene, search=self.scene.search), from_file=True
+                )
+            self.scene = self.editor.scene
+            self._begin(at_once=True)
+            self._finding = finding
+            self._news = None if finding else words.of_passing(hunt.scenarios, hunt.has_labels)
+
+    def picture(self) -> Picture:
+        if self.replay:
+            return self.replay.picture()
+        line = self._faulty_line
+        return Picture(self.scene, own_code=OwnCode(self.listing, line, is_faulty=True, anchor=line))
+
+    def report(self) -> Report:
+        replay = self.replay
+        if self.hunt:
+            return words.of_checking(self.hunt.round)
+        if self._news and (replay is None or replay.step == (replay.mistake_at or replay.last)):
+            return self._news
+        if replay is None:
+            is_ready = self.scene.start and self.scene.end and not self.editor.painting
+            return self.misfit or (
+                words.RUNNING if is_ready else words.prompt(self.scene, self.editor.painting)
+            )
+        mistake, finding = replay.recording.mistake, self._finding
+        if finding and replay.at_end and (not mistake or (finding.cause and mistake.flaw is Flaw.UNKNOWN)):
+            return words.of_finding(finding)
+        return replay.report()
+
+    def plain_board(self) -> None:
+        self.editor.begin_work(Scene(search=self.scene.search))

@@ -1,0 +1,147 @@
+"""What the tab says."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from explorer.board.scene import Scene
+from explorer.features.your_code.recording import Recording
+from explorer.playback.picture import Caption
+from explorer.programs.building import CompileError
+from explorer.programs.checking.finding import Finding
+from explorer.programs.following.endings import wrong_headline
+from explorer.programs.following.explaining import actor
+from explorer.programs.following.follower import HOW_TO_BE_FOLLOWED
+from explorer.programs.following.mistake import Mistake
+from explorer.programs.following.steps import Step
+from explorer.programs.harmless import harmless
+from explorer.programs.verdict import Fault, Verdict
+from explorer.words import as_sentence, listed, say
+
+
+class Tone(Enum):
+    PLAIN = auto()
+    GOOD = auto()
+    BAD = auto()
+
+
+class Report(NamedTuple):
+    caption: Caption
+    tone: Tone = Tone.PLAIN
+
+
+def _report(headline: str, *lines: str, tone: Tone = Tone.PLAIN) -> Report:
+    return Report(Caption(headline, tuple(filter(None, lines))), tone)
+
+
+WELCOME = Caption(
+    "Watch your own program search",
+    (
+        "Open or drop your solution just as it is, and click two squares. "
+        "You see its search, line by line, and its first mistake.",
+    ),
+)
+READY = _report("Ready to search", "Play, or step a square at a time with the arrow keys.")
+RUNNING = _report("Running…")
+LABELS = "It prints text around the number, which a judge will refuse."
+
+
+def warning(name: str) -> str:
+    return (
+        f"{name} will run now, and again each time that it is saved. There is no sandbox: it can read, "
+        "change and send whatever you can. Run it only if you trust it."
+    )
+
+
+def prompt(scene: Scene, is_painting: bool) -> Report:
+    if is_painting:
+        return _report("Drag to paint blocks", "Then switch back to Ends.")
+    if scene.start is None:
+        return _report(
+            "Click a start square", "Then click an end square, or let “Find a failure” choose both."
+        )
+    return _report("Now click the end square", f"The search starts on {scene.name(scene.start)}.")
+
+
+def of_trouble(headline: str, error: Exception) -> Report:
+    text = str(error)
+    return _report(
+        headline, f"{text}." if "." in text.partition(" ")[0] else as_sentence(text), tone=Tone.BAD
+    )
+
+
+def of_compiler(error: CompileError) -> Report:
+    lines = str(error).split("\n")
+    first = next((line for line in lines if "error" in line), lines[0])
+    headline = f"Line {error.line} does not compile" if error.line else "It does not compile"
+    return _report(
+        headline, harmless(first.partition("error: ")[2] or first), "Mend it and save it.", tone=Tone.BAD
+    )
+
+
+def of_step(recording: Recording, step: Step) -> Report:
+    taken, names = step.taken, [recording.name(entry.square) for entry in step.added]
+    name = recording.name(taken.square)
+    adds = f"{actor(step.added[-1].line)} adds {listed(names, 8)}." if names else "Nothing is added."
+    return _report(f"Take {name}", f"{actor(step.line)} takes {name}, at depth {taken.depth:,}.", adds)
+
+
+def of_many(taken: int) -> Report:
+    return _report("Searching…", say("{taken:# square|# squares} taken so far.", taken=taken))
+
+
+def of_mistake(mistake: Mistake) -> Report:
+    arrows = ""
+    if mistake.better:
+        arrows = "The green arrows show the shorter way." if len(mistake.better) > 2 else ""
+    return _report(mistake.headline, mistake.reason, f"{mistake.advice} {arrows}".strip(), tone=Tone.BAD)
+
+
+def of_answer(recording: Recording) -> Report:
+    following, mistake = recording.following, recording.mistake
+    verdict, moves = following.verdict, following.scenario.moves
+    notes = [LABELS] if verdict.has_labels else []
+    if not following.is_followed:
+        notes += ["Its search could not be followed.", HOW_TO_BE_FOLLOWED]
+    elif following.search.is_cut:
+        notes.append(f"Only its first {len(recording.steps):,} squares are shown.")
+    if verdict.fault:
+        headline = wrong_headline(verdict) if verdict.run.status == 0 else "It does not finish"
+        first = f"Its first mistake: {mistake.headline}." if mistake else ""
+        return _report(headline, first, *notes, tone=Tone.BAD)
+    answer = "No route" if moves is None else say("{moves:# move|# moves}", moves=moves)
+    if mistake and following.witness:
+        return _report(
+            f"{answer}: right, but only here", _elsewhere(following.witness), *notes, tone=Tone.BAD
+        )
+    took = say("It took {taken:# square|# squares}, with no mistake.", taken=len(recording.steps))
+    lines = notes or [took, "“Find a failure” tries it on many more boards."]
+    return _report(f"{answer}: right", *lines, tone=Tone.GOOD)
+
+
+def _elsewhere(witness: Verdict) -> str:
+    (scenario,) = witness.case
+    start, end = map(scenario.setting.name, (scenario.start, scenario.end))
+    where = f"From {start} to {end} on {scenario.setting.size}"
+    if witness.fault is Fault.WRONG_ANSWER:
+        return f"{where} it answers {harmless(witness.given(0), 24)}, not {scenario.moves}."
+    return f"{where} it gives no answer."
+
+
+def of_checking(round_name: str) -> Report:
+    return _report("Looking for a failure…", f"Now: {round_name}." if round_name else "")
+
+
+def of_passing(scenarios: int, has_labels: bool) -> Report:
+    sentence = f"All {scenarios:,} of the checker’s answers are right."
+    return _report("No failure found", sentence, LABELS * has_labels, tone=Tone.GOOD)
+
+
+def of_finding(finding: Finding) -> Report:
+    """For a failure that one run on this board does not show, or does not explain."""
+    verdict, cause = finding.verdict, f"Likely cause: {finding.cause.text}" if finding.cause else ""
+    if len(verdict.case) > 1:
+        return _report(
+            "It fails with several scenarios in one file", cause or "Alone, this one is right.", tone=Tone.BAD
+        )
+    headline = wrong_headline(verdict) if verdict.run.status == 0 else "It does not always finish"
+    return _report(headline, cause, tone=Tone.BAD)
