@@ -44,11 +44,33 @@ def check_size(files: Iterable[File], name: str) -> None:
 
 def submissions_in(files: list[File]) -> tuple[list[Submission], list[str]]:
     """In the order of their names. Also the files that are nobody's."""
+    submissions, strays = _by_student(files)
+    # A zip that is made of a folder has that folder around the whole class.
+    while len(tops := {file.parts[0] for file in files}) == 1 and all(file.parts[1:] for file in files):
+        if _MOODLE.fullmatch(tops.pop()):
+            break
+        files = [file._replace(parts=file.parts[1:]) for file in files]
+        if len((inner := _by_student(files))[0]) > 1:
+            return inner
+    return submissions, strays
+
+
+def _is_from_canvas(files: list[File]) -> bool:
+    """Names such as hw_1_2_ada.py and ada_2024_10_hw.py look alike, but their numbers are nobody's."""
+    matches = [match for file in files if not file.parts[1:] and (match := _CANVAS.fullmatch(file.name))]
+    students = {(match["name"], match["id"]) for match in matches}
+    is_one_upload = len(students) == 1 and len({match["upload"] for match in matches}) < len(matches)
+    return len(students) == len({number for _, number in students}) and not is_one_upload
+
+
+def _by_student(files: list[File]) -> tuple[list[Submission], list[str]]:
     found: dict[tuple[str, str], Submission] = {}
-    strays = []
-    for file in sorted(_unwrapped(files), key=_upload_order):
+    strays, is_canvas = [], _is_from_canvas(files)
+    for file in sorted(files, key=_upload_order):
         first, *rest = file.parts
-        if match := _MOODLE.fullmatch(first) or (None if rest else _CANVAS.fullmatch(first)):
+        if match := _MOODLE.fullmatch(first) or (
+            _CANVAS.fullmatch(first) if is_canvas and not rest else None
+        ):
             own = match["file"] or first
             name, number = match["name"], match["id"] or ""
             key, parts = (name, number), rest or [own if match.re is _MOODLE else _AGAIN.sub("", own)]
@@ -73,19 +95,13 @@ def _upload_order(file: File) -> tuple[int, tuple[str, ...]]:
     return int(match["upload"] or 0) if match else 0, file.parts
 
 
-def _unwrapped(files: list[File]) -> list[File]:
-    """A zip that is made of a folder has that folder around everything."""
-    while len(tops := {file.parts[0] for file in files}) == 1 and len(files) > 1:
-        if _MOODLE.fullmatch(tops.pop()) or any(len(file.parts) == 1 for file in files):
-            break
-        files = [file._replace(parts=file.parts[1:]) for file in files]
-    return files
-
-
 def _told_apart(found: dict[tuple[str, str], Submission]) -> list[Submission]:
     """Two students of one name get their numbers, and two files of one stem keep their suffixes."""
-    counts = Counter(it.name for it in found.values())
+    counts, taken = Counter(it.name for it in found.values()), set[str]()
     for (first, _), submission in found.items():
         if counts[submission.name] > 1:
             submission.name = f"{submission.name} {submission.id}" if submission.id else first
+        while submission.name in taken:
+            submission.name += "_"
+        taken.add(submission.name)
     return sorted(found.values(), key=lambda it: re.sub(r"\d+", lambda n: n[0].zfill(20), it.name.casefold()))

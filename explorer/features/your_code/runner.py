@@ -1,10 +1,12 @@
 """Runs one version of a program in the background, so that the window keeps answering."""
 
-from collections.abc import Callable
+import gc
+import sys
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
-from threading import Event
+from threading import Event, Lock
 from typing import TypeVar
 
 from explorer.programs.building import built
@@ -13,6 +15,26 @@ from explorer.programs.running.run import Stopped
 from explorer.programs.source import Program
 
 Result = TypeVar("Result")
+SWITCH_INTERVAL = 0.0002  # seconds
+_working = Lock()  # a closed runner's last job may not have ended yet
+
+
+@contextmanager
+def _giving_way() -> Iterator[None]:
+    """A frame lets go of the interpreter hundreds of times, and must get it back at once each time.
+
+    Nor may it wait for the garbage collector to look through a large search that is being built.
+    """
+    with _working:
+        interval, collects = sys.getswitchinterval(), gc.isenabled()
+        sys.setswitchinterval(SWITCH_INTERVAL)
+        gc.disable()
+        try:
+            yield
+        finally:
+            sys.setswitchinterval(interval)
+            if collects:
+                gc.enable()
 
 
 class Runner:
@@ -35,7 +57,8 @@ class Runner:
                 raise Stopped
             follower = self._built.result()
             follower.solver = replace(follower.solver, stop=stop)
-            return job(follower)
+            with _giving_way():
+                return job(follower)
 
         return self._thread.submit(work)
 

@@ -55,6 +55,7 @@ class Watching:
         self._finding: Finding | None = None  # that has put this scene on the board
         self._news: Report | None = None  # said in place of all else, until something changes
         self._faulty_line = 0
+        self._progress: tuple[str, float] | None = None  # of the hunt, as last drawn
         self._at_once = False
         self._stamp: list[tuple[int, int]] = []
         self._since_look = 0.0
@@ -118,11 +119,11 @@ class Watching:
         self._begin(at_once=True)
 
     def tick(self, dt: float) -> bool:
-        was_busy, self._since_look = self.is_busy, self._since_look + dt
+        before, self._since_look = self._signs, self._since_look + dt
         if self.program and self._since_look >= LOOK_EVERY:
             self._since_look = 0.0
             if (stamp := _stamp(self.program)) != self._stamp:
-                self._stamp, was_busy = stamp, True
+                self._stamp = stamp
                 self.run_again()
         try:
             self._collect()
@@ -133,7 +134,13 @@ class Watching:
         if self.replay and self.replay.tick(dt):
             self._news = None
             return True
-        return was_busy
+        self._progress = (self.hunt.round, self.hunt.share) if self.hunt else None
+        return self._signs != before
+
+    @property
+    def _signs(self) -> object:
+        """They change when the screen must, so that waiting draws nothing."""
+        return self._run, self._hunted, self._news, self._progress
 
     def _collect(self) -> None:
         if self._run and self._run.done():

@@ -36,7 +36,7 @@ def most_notes(scenario: Scenario) -> int:
 
 
 def printed_notes(errors: str, most: int) -> Notes:
-    sites = [Site(Kind.POP, 0, "", 0), Site(Kind.PUSH, 0, "", 0)]
+    sites = [Site(Kind.POP, 0, "frontier", 0), Site(Kind.PUSH, 0, "frontier", 0)]
     notes: list[Note] = []
     for event in _EVENT.finditer(errors):
         if len(notes) == most:

@@ -164,5 +164,5 @@ def steps_of(notes: Notes, reading: Reading, scenario: Scenario) -> Steps:
             builder.results.append(notes.sites[item.site])
         if search.is_cut:
             break
-    search.is_cut |= notes.is_full
+    search.is_cut |= notes.is_full or notes.stuck_at is not None
     return builder.finish()

@@ -85,6 +85,13 @@ def test_each_layout_gives_the_students_names():
     }
 
 
+def test_names_that_only_look_like_a_layout_are_left_as_they_are():
+    assert [*names_of("hw_1_2_a.py", "hw_1_2_b.py")] == ["hw_1_2_a", "hw_1_2_b"]
+    assert [*names_of("a_2024_10_x.py", "b_2024_10_x.py")] == ["a_2024_10_x", "b_2024_10_x"]
+    assert [*names_of("ada/solver.py", "ada/notes.txt")] == ["ada"]
+    assert [*names_of("x/y/a.py", "x/y/b/c.py")] == ["a", "b"]
+
+
 def test_students_of_one_name_stay_apart():
     assert [*names_of("P_1_assignsubmission_file_/x.py", "P_2_assignsubmission_file_/x.py")] == ["P 1", "P 2"]
     assert [*names_of("a.py", "a.c", "a/x.py", "s10.py", "s9.py")] == ["a", "a.c", "a.py", "s9", "s10"]
