@@ -91,7 +91,12 @@ MISTAKES = {
         "estimate",
     ),
     "a mistyped jump": (CORNERS, Flaw.MISTYPED_JUMP, (3, 0), "No knight moves from b3 to d1"),
-    "a jump twice, and so one missing": (CORNERS, Flaw.MISSING_JUMP, (3, 1), "(+2, -1) is never tried"),
+    "a jump twice, and so one missing": (
+        CORNERS,
+        Flaw.MISSING_JUMP,
+        (3, 1),
+        "(+2, -1) is missing from lines 2 and 3",
+    ),
     "> for >= in the bound, with an array that is not cleared": (
         CORNERS,
         Flaw.LEAVES_BOARD,
@@ -137,6 +142,42 @@ def test_a_depth_that_is_too_high_comes_with_a_true_shorter_way(tmp_path):
 def test_an_answer_that_is_off_by_one_by_chance_does_not_move_the_blame(end, tmp_path):
     (following,) = follow(tmp_path, changed("(1, -2)", "(1, -1)"), Scenario(8, (0, 0), end))
     assert following.mistake.line == 3
+
+
+SKIPPING = "if a < 0 or b < 0 or a >= size or b >= size: break\n            if (a, b) not in depth:"
+BREAKING = changed("if 0 <= a < size and 0 <= b < size and (a, b) not in depth:", SKIPPING)
+
+
+@pytest.mark.parametrize(
+    ("text", "end", "flaw", "line"),
+    [
+        (changed("(x, y) == end", "[x, y] == end"), (0, 0), Flaw.MISSES_THE_END, 10),
+        (changed("(x, y) == end", "[x, y] == end"), (3, 3), Flaw.MISSES_THE_END, 10),
+        (
+            changed(
+                "(x, y) == end:\n            return depth[end]",
+                "x == end[0]:\n            return depth[x, y]",
+            ),
+            (0, 1),
+            Flaw.STOPS_EARLY,
+            10,
+        ),
+        (
+            changed(
+                "(x, y) == end:\n            return depth[end]",
+                "x == end[0]:\n            return depth[x, y]",
+            ),
+            (4, 7),
+            Flaw.STOPS_EARLY,
+            10,
+        ),
+        (changed("in JUMPS:", "in JUMPS[::2]:"), (2, 1), Flaw.MISSING_JUMP, 3),
+        (BREAKING, (2, 0), Flaw.REFUSED_SQUARE, 14),
+    ],
+)
+def test_a_symptom_is_not_taken_for_the_cause(tmp_path, text, end, flaw, line):
+    (following,) = follow(tmp_path, text, Scenario(8, (0, 0), end))
+    assert (following.mistake.flaw, following.mistake.line) == (flaw, line)
 
 
 def test_swapped_coordinates_are_not_called_a_miscount(tmp_path):

@@ -8,11 +8,11 @@ from explorer.features.your_code.recording import Recording
 from explorer.playback.picture import Caption
 from explorer.programs.building import CompileError
 from explorer.programs.checking.finding import Finding
-from explorer.programs.following.endings import wrong_headline
 from explorer.programs.following.explaining import actor
 from explorer.programs.following.follower import HOW_TO_BE_FOLLOWED
 from explorer.programs.following.mistake import Mistake
 from explorer.programs.following.steps import Step
+from explorer.programs.following.wrong_answers import wrong_headline
 from explorer.programs.harmless import harmless
 from explorer.programs.verdict import Fault, Verdict
 from explorer.words import as_sentence, listed, say

@@ -1,5 +1,6 @@
 """A confirmed suspicion in plain words: the square, the line and the reason."""
 
+from explorer.board.pieces import KNIGHT, Jump
 from explorer.board.square import Square, on_board
 from explorer.programs.following.landmarks import Landmarks
 from explorer.programs.following.mistake import Flaw, Mistake
@@ -14,6 +15,10 @@ from explorer.words import say
 def actor(line: int) -> str:
     """The subject of a sentence about what a program does."""
     return f"Line {line}" if line else "The program"
+
+
+def _lines(lines: list[int]) -> str:
+    return f"line {lines[0]}" if len(lines) == 1 else f"lines {lines[0]} and {lines[1]}"
 
 
 class Explainer:
@@ -106,13 +111,13 @@ class Explainer:
         name, source, piece = self._name(entry.square), self._name(parent.square), self.setting.piece.noun
         dx, dy = jump = entry.square[0] - parent.square[0], entry.square[1] - parent.square[1]
         reason = f"{actor(entry.line)} adds {name} by the jump ({dx:+}, {dy:+})."
-        advice, line = "Look for a mistyped jump.", self.landmarks.jumps(jump)
+        advice, lines = "Look for a mistyped jump.", self.landmarks.jumps(jump)
         if self.witness.solver.task is Task.FUNCTION:
             advice = "Add only the squares that neighbours gives."
-        elif line:
-            advice = f"Look for a mistyped jump on line {line}."
+        elif lines:
+            advice = f"Look for a mistyped jump on {_lines(lines)}."
         headline = f"No {piece} moves from {source} to {name}"
-        return Mistake(Flaw.MISTYPED_JUMP, headline, reason, advice, line=line or entry.line)
+        return Mistake(Flaw.MISTYPED_JUMP, headline, reason, advice, line=min(lines, default=entry.line))
 
     def _off_the_board(self, entry: Entry, parent: Entry) -> Mistake:
         (x, y), line = self.setting.size.last_square, self.landmarks.bounds()
@@ -132,34 +137,49 @@ class Explainer:
 
     def _never_tried(self, parent: Entry, square: Square) -> Mistake:
         name, source = self._name(square), self._name(parent.square)
-        dx, dy = square[0] - parent.square[0], square[1] - parent.square[1]
-        adding = next((it.line for it in self.search.entries if it.line), 0)
-        line = adding or self.search.steps[(parent.taken_at or 1) - 1].line
-        reason = f"{actor(line)} never adds {name}, which is new and one move from {source}."
-        flaw, advice, faulty = Flaw.REFUSED_SQUARE, "Look at the tests that come before the add.", 0
-        if len(self.search.entries) == 1 and not adding:
+        line = next((it.line for it in self.search.entries if it.line), self.search.add_line)
+        headline, way = f"{source} → {name} is never tried", (parent.square, square)
+        if len(self.search.entries) == 1 and not line:
+            line = self.search.steps[0].line
             reason = f"{actor(line)} takes {source}, and nothing is added after it."
-            flaw, advice = Flaw.STOPS_EARLY, "Add each square that is one move away, on the board and new."
-        elif self._lacks_jump(dx, dy):
-            flaw, faulty = Flaw.MISSING_JUMP, self.landmarks.jumps()
-            advice = f"The jump ({dx:+}, {dy:+}) is never tried."
-            if faulty:
-                advice = f"The jump ({dx:+}, {dy:+}) is never tried: look at the jumps on line {faulty}."
-        elif self._is_on_an_edge(square) and (faulty := self.landmarks.bounds()):
-            advice = f"It lies on the edge, so look at the bounds on line {faulty}."
-        headline = f"{source} → {name} is never tried"
-        return Mistake(flaw, headline, reason, advice, line=faulty or line, better=(parent.square, square))
+            advice = "Add each square that is one move away, on the board and new."
+            return Mistake(Flaw.STOPS_EARLY, headline, reason, advice, line=line, better=way)
+        reason = f"{actor(line)} never adds {name}, which is new and one move from {source}."
+        flaw, advice, faulty = self._why_never(parent.square, square, line)
+        return Mistake(flaw, headline, reason, advice, line=faulty or line, better=way)
 
-    def _lacks_jump(self, dx: int, dy: int) -> bool:
-        """Whether it fails in the middle of the board too, where the opposite jump or another one works."""
-        if self.truth.scenario.ground:
-            return False
-        verdicts = (
-            self.witness.judge(Scenario(8, (3, 3), (3 + a, 3 + b)))
-            for a, b in ((dx, dy), (-dx, -dy), (dy, dx), (-dy, -dx))
+    def _why_never(self, source: Square, square: Square, add_line: int) -> tuple[Flaw, str, int]:
+        """The same jump in the middle of a board tells a missing jump from a test that refuses the square."""
+        dx, dy = jump = square[0] - source[0], square[1] - source[1]
+        if line := self.landmarks.hasty_break(add_line):
+            return (
+                Flaw.REFUSED_SQUARE,
+                f"Line {line} gives up all the other jumps: use continue, not break.",
+                line,
+            )
+        if not self.truth.scenario.ground and self._works(jump):
+            if self._is_on_a_shunned_edge(square) and (line := self.landmarks.bounds()):
+                return (
+                    Flaw.REFUSED_SQUARE,
+                    f"It lies on the edge, so look at the bounds on line {line}.",
+                    line,
+                )
+        elif not self.truth.scenario.ground and any(map(self._works, KNIGHT.jumps)):
+            lines = self.landmarks.jumps()
+            advice = f"The jump ({dx:+}, {dy:+}) is missing: look at the loop over the jumps."
+            if lines:
+                advice = f"The jump ({dx:+}, {dy:+}) is missing from {_lines(lines)}, or the loop skips it."
+            return Flaw.MISSING_JUMP, advice, min(lines, default=0)
+        return Flaw.REFUSED_SQUARE, "Look at the tests that come before the add.", 0
+
+    def _works(self, jump: Jump) -> bool:
+        verdict = self.witness.judge(Scenario(8, (3, 3), (3 + jump[0], 3 + jump[1])))
+        return verdict.answers == [1 + self.witness.slip]
+
+    def _is_on_a_shunned_edge(self, square: Square) -> bool:
+        """One on which the search has never landed."""
+        landings = [entry.square for entry in self.search.entries if entry.parent]
+        return any(
+            square[axis] in (0, last) and all(it[axis] != square[axis] for it in landings)
+            for axis, last in enumerate(self.setting.size.last_square)
         )
-        works = (verdict.answers == [1 + self.witness.slip] for verdict in verdicts)
-        return not next(works) and any(works)
-
-    def _is_on_an_edge(self, square: Square) -> bool:
-        return any(at in (0, last) for at, last in zip(square, self.setting.size.last_square, strict=True))

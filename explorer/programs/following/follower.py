@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from explorer.board.pieces import KNIGHT
 from explorer.board.scene import Scene
 from explorer.errors import InputError
-from explorer.programs.following import endings
+from explorer.programs.following import endings, wrong_answers
 from explorer.programs.following.explaining import Explainer, actor
 from explorer.programs.following.landmarks import Landmarks
 from explorer.programs.following.mistake import Flaw, Mistake
@@ -101,7 +101,11 @@ class Follower:
             return _at_last_step(endings.crash(self.solver, verdict, search), search), verdict
         truth, witness = Truth(scenario), Witness(self.solver, verdict)
         landmarks = Landmarks(self.solver.source.tree if self.solver.source else None)
-        explainer, suspected = Explainer(search, truth, landmarks, witness), suspicions(search, truth)
+        has_broken_off = wrong_answers.stops_elsewhere(verdict, search, truth, landmarks)
+        explainer, suspected = (
+            Explainer(search, truth, landmarks, witness),
+            suspicions(search, truth, has_broken_off),
+        )
         if witness.has_run_away:  # then the repeats need no other run, and are what matters
             suspected.sort(key=lambda it: it.oddity is not Oddity.AGAIN)
         if self._shared_rows and suspected and (failure := witness.any_failure()):
@@ -113,12 +117,14 @@ class Follower:
             return _at_last_step(endings.runaway(verdict, notes.stuck_at), search), verdict
         if not (verdict.fault and is_followed):
             return None, None
-        mistake = endings.swapped_end(verdict, witness) or endings.wrong_count(
+        mistake = wrong_answers.swapped_end(verdict, witness) or wrong_answers.wrong_count(
             verdict, search, truth, landmarks, witness
         )
-        if not mistake and (likely := _behind(verdict, suspected, search, truth)):
+        if not (mistake or has_broken_off) and (likely := _behind(verdict, suspected, search, truth)):
             return self._with_rows(explainer.explain(likely), landmarks), verdict
-        mistake = self._with_rows(mistake or endings.unexplained(verdict, search, truth), landmarks)
+        mistake = self._with_rows(
+            mistake or wrong_answers.unexplained(verdict, search, truth, landmarks), landmarks
+        )
         return mistake._replace(step=len(search.steps), square=scenario.end, is_at_end=True), verdict
 
     def _with_rows(self, mistake: Mistake, landmarks: Landmarks) -> Mistake:
@@ -144,7 +150,9 @@ def _behind(verdict: Verdict, suspected: list[Suspicion], search: Steps, truth: 
         if truth.board.is_open(entry.square) and entry.depth > truth.depth(entry.side, entry.square):
             first = Suspicion(Oddity.TOO_DEEP, entry.added_at, entry.square, entry.parent, entry)
         entry = entry.parent
-    if answer is not None and moves and 0 < answer < moves:
-        return next((it for it in suspected if it.oddity in (Oddity.FALSE_JUMP, Oddity.OFF_THE_BOARD)), None)
     skipped = next((it for it in suspected if it.oddity is Oddity.NEVER_TRIED), None)
+    if answer is not None and moves and 0 < answer < moves:
+        return next(
+            (it for it in suspected if it.oddity in (Oddity.FALSE_JUMP, Oddity.OFF_THE_BOARD)), skipped
+        )
     return min(filter(None, (skipped, first)), key=lambda it: it.step, default=None)

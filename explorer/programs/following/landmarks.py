@@ -20,20 +20,43 @@ class Landmarks:
                 if len(numbers) >= 6 and min(numbers) < 0 and max(map(abs, numbers)) <= 4:
                     yield node
 
-    def jumps(self, jump: Jump | None = None) -> int:
-        """The table of jumps or, if it has several lines, the one with this jump."""
+    def jumps(self, jump: Jump | None = None) -> list[int]:
+        """The table of jumps, or its two halves for x and y. Of a long one, the line with this jump."""
         tables = list(self._tables())
-        rows = (row for table in tables for row in table.elts if jump and _numbers(row) == list(jump))
-        return next((row.lineno for row in rows), min((table.lineno for table in tables), default=0))
+        rows = [row.lineno for table in tables for row in table.elts if jump and _numbers(row) == list(jump)]
+        return rows[:1] or sorted({table.lineno for table in tables})[:2]
+
+    def _loops_around(self, line: int) -> list[ast.For | ast.While]:
+        """The outermost first."""
+        loops = (node for node in self._nodes if isinstance(node, ast.For | ast.While))
+        return [loop for loop in loops if loop.lineno <= line <= (loop.end_lineno or 0)]
+
+    def is_in_the_loop(self, line: int, take_line: int) -> bool:
+        return any(loop in self._loops_around(line) for loop in self._loops_around(take_line)[-1:])
+
+    def _tests_in_the_loop(self, line: int) -> list[ast.If]:
+        loops = self._loops_around(line)[-1:]
+        return [node for loop in loops for node in ast.walk(loop) if isinstance(node, ast.If)]
+
+    def hasty_break(self, add_line: int) -> int:
+        """A `break` that leaves the loop over the jumps when one of them fails the bounds."""
+        tests = (it for it in self._tests_in_the_loop(add_line) if _compares(it.test, _ORDER))
+        breaks = (node for it in tests for node in (*it.body[:1], *it.orelse) if isinstance(node, ast.Break))
+        return next((node.lineno for node in breaks), 0)
+
+    def end_test(self, take_line: int) -> int:
+        """The one test for equality that ends the search."""
+        lines = [
+            it.lineno
+            for it in self._tests_in_the_loop(take_line)
+            if _compares(it.test, (ast.Eq, ast.Is)) and isinstance(it.body[-1], ast.Return | ast.Break)
+        ]
+        return lines[0] if len(lines) == 1 else 0
 
     def bounds(self) -> int:
         """The one test that compares at least two values with limits."""
-        lines = set()
-        for node in self._nodes:
-            if isinstance(node, ast.BoolOp):
-                tests = [it for it in ast.walk(node) if isinstance(it, ast.Compare)]
-                if sum(isinstance(it.ops[0], _ORDER) for it in tests) >= 2:
-                    lines.add(node.lineno)
+        tests = (node for node in self._nodes if isinstance(node, ast.BoolOp))
+        lines = {test.lineno for test in tests if _compares(test, _ORDER) >= 2}
         return lines.pop() if len(lines) == 1 else 0
 
     def grid(self, name: str) -> int:
@@ -57,6 +80,11 @@ class Landmarks:
             and _numbers(node.value) == [1]
         ]
         return rises[0] if len(rises) == 1 else ("", 0)
+
+
+def _compares(test: ast.expr, operators: tuple[type[ast.cmpop], ...]) -> int:
+    """How many times."""
+    return sum(isinstance(it, ast.Compare) and isinstance(it.ops[0], operators) for it in ast.walk(test))
 
 
 def _last_name(node: ast.AST) -> str:

@@ -23,6 +23,7 @@ class Flaw(Enum):
     START_IS_END = "start = end is not handled"
     NO_ROUTE = "a scenario with no route is not handled"
     SWAPPED = "x and y are swapped in one of the two squares"
+    MISSES_THE_END = "every scenario gets the same answer"
     STOPS_EARLY = "the search stops too early"
     LEFT_OVER = "state left over between scenarios"
     CACHE = "answers are remembered without the side"

@@ -39,7 +39,8 @@ class Steps:
     steps: list[Step] = field(default_factory=list)
     entries: list[Entry] = field(default_factory=list)  # in the order of joining
     names: dict[Side, str] = field(default_factory=dict)  # of the frontiers, in the program
-    result_line: int = 0
+    add_line: int = 0  # even if this run has added nothing
+    result_line: int = 0  # at which the answer left the search
     is_cut: bool = False  # whether the program went on after the last of them
     is_recursive: bool = False
 
@@ -164,5 +165,6 @@ def steps_of(notes: Notes, reading: Reading, scenario: Scenario) -> Steps:
             builder.results.append(notes.sites[item.site])
         if search.is_cut:
             break
+    search.add_line = max((notes.sites[site].line for site in adds), default=0)
     search.is_cut |= notes.is_full or notes.stuck_at is not None
     return builder.finish()
