@@ -58,6 +58,7 @@ def screen(name):
     if user.app.screen.tab is user.app.screen.your_code:
         user.click("It takes the long way round")
         user.settle()
+        user.press("J")
     user.window.set_windowed()  # the full screen is as large as the display
     user.window.size = SIZE
     user.wait(8)

@@ -36,8 +36,11 @@ def run(arguments: list[str]) -> int:
             for grade in cleanup.enter_context(closing(grade_all(submissions, options.timeout, jobs))):
                 results.add(grade)
                 count = f"{len(results.grades):>{len(str(total))}}/{total}"
-                about = ": ".join(filter(None, ("; ".join(grade.causes), grade.remark)))
-                print(harmless(f"{count}  {grade.score:>3}  {grade.submission.name:<24}  {about}").rstrip())
+                print(
+                    harmless(
+                        f"{count}  {grade.score:>3}  {grade.submission.name:<24}  {grade.account}"
+                    ).rstrip()
+                )
         except KeyboardInterrupt:
             sentence = "Stopped. {sheet} has {done:the row that was|the # rows that were} done.\n"
             tell(

@@ -59,12 +59,12 @@ def draw_board(canvas: Canvas, view: Viewport, picture: Picture, extras: Extras)
         draw_pins(surface, view, picture, theme)
     if roomy and picture.fan:
         draw_second_visits(pen, picture.fan)
-    if picture.misstep:
-        draw_misstep(pen, picture, picture.misstep)
     draw_badges(surface, view, picture, theme)
     if roomy and extras.names:
         draw_names(surface, view, picture, theme)
     draw_piece(surface, view, picture)
+    if picture.misstep:
+        draw_misstep(pen, picture, picture.misstep)
     if roomy and picture.routes:
         draw_tallies(pen, picture, picture.routes)
     surface.set_clip(None)

@@ -35,10 +35,12 @@ def draw_misstep(pen: Pen, picture: Picture, misstep: Misstep) -> None:
     else:
         if depth is not None and not is_an_end:
             stamp(pen.surface, plate(str(depth), theme.bad, theme, size + 1, size + 1), (x, y))
-        else:
+        elif not is_an_end:
             stamp(pen.surface, sprites.shape(size + 8, size + 8, size, theme.bad, max(2, size / 10)), (x, y))
-        corner = x + size * 0.42, y - size * 0.42
-        stamp(pen.surface, sign("cross", theme.ink, theme, max(10, round(size * 0.42))), corner)
+        reach = view.cell * 0.33 if is_an_end else size * 0.42
+        stamp(
+            pen.surface, sign("cross", theme.ink, theme, max(10, round(size * 0.42))), (x + reach, y - reach)
+        )
     pen.surface.set_clip(view.rect)
 
 

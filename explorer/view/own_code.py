@@ -7,21 +7,26 @@ from keyword import kwlist
 from pygame import FRect
 
 from explorer.playback.picture import OwnCode
+from explorer.solver.listing import Listing
 from explorer.ui.canvas import Canvas, text_width
 from explorer.ui.layout import cut_top
 from explorer.view.code import COMMENT, GUTTER, INDENT, KEYWORD, LEADING, PLAIN, Parts, draw_line
 
 SMALLEST, LARGEST = 16, 18  # sizes of the type
 LONGEST = 400  # letters of a line
-HANGING = 6  # spaces before each further row of a line
+DEEPER = 1.5  # indents, as a wrong one is a common bug
+HANGING = 9  # spaces before each further row of a line
 NEAR = 10  # lines on each side of the anchor, which the type is made to suit
 _C_WORDS = "break case class const continue do else for if int new public return static struct void while"
 
 
 @lru_cache(maxsize=512)
-def _highlighted(line: str, is_python: bool) -> tuple[int, Parts]:
+def _highlighted(line: str, is_python: bool, is_prose: bool = False) -> tuple[int, Parts]:
     """A line at a time, so that no error in the source can upset it."""
     line = "".join(it if it.isprintable() else " " for it in line[:LONGEST].expandtabs(4)).rstrip()
+    indent = round((len(line) - len(line.lstrip())) * DEEPER)
+    if is_prose:
+        return indent, ((line.lstrip(), COMMENT),)
     comment, keywords = ("#", kwlist) if is_python else ("//", _C_WORDS.split())
     code, parts, plain = line.lstrip(), [], ""
     for token in re.findall(rf"""{comment}.*|"[^"]*"|'[^']*'|\w+|.""", code):
@@ -30,7 +35,18 @@ def _highlighted(line: str, is_python: bool) -> tuple[int, Parts]:
             plain = ""
         else:
             plain += token
-    return len(line) - len(code), tuple(part for part in (*parts, (plain, PLAIN)) if part[0])
+    return indent, tuple(part for part in (*parts, (plain, PLAIN)) if part[0])
+
+
+@lru_cache(maxsize=4)
+def _docstrings(listing: Listing) -> set[int]:
+    """The numbers of their lines."""
+    numbers, is_open = set(), False
+    for number, line in enumerate(listing.lines, 1):
+        if is_open or line.lstrip().startswith('"""'):
+            numbers.add(number)
+        is_open ^= line.count('"""') % 2 == 1
+    return numbers
 
 
 def _width(parts: Parts) -> float:
@@ -39,9 +55,9 @@ def _width(parts: Parts) -> float:
 
 
 @lru_cache(maxsize=512)
-def _wrapped(line: str, is_python: bool, room: float) -> list[tuple[int, Parts]]:
+def _wrapped(line: str, is_python: bool, is_prose: bool, room: float) -> list[tuple[int, Parts]]:
     """The rows of a line, in so much room at size 1. Its faulty end must not be cut off."""
-    indent, parts = _highlighted(line, is_python)
+    indent, parts = _highlighted(line, is_python, is_prose)
     indent = min(indent, int(room / INDENT / 2))
     rows: list[tuple[int, Parts]] = [(indent, ())]
     for text, style in parts:
@@ -61,6 +77,7 @@ class CodeLayout:
 
     def __init__(self, rect: FRect, own: OwnCode, first: int | None = None) -> None:
         self.rect, self.own, self._is_python = rect, own, ".py" in own.listing.file.lower()
+        self._prose = _docstrings(own.listing)
         near = own.listing.lines[max(0, own.anchor - NEAR) : own.anchor + NEAR]
         widths = (
             indent * INDENT + _width(parts)
@@ -74,7 +91,7 @@ class CodeLayout:
 
     def _rows(self, number: int) -> list[tuple[int, Parts]]:
         room = round(self.rect.w / self.size - GUTTER - 0.8, 1)
-        return _wrapped(self.own.listing.lines[number - 1], self._is_python, room)
+        return _wrapped(self.own.listing.lines[number - 1], self._is_python, number in self._prose, room)
 
     def _around(self, line: int, share_above: float = 0.5) -> range:
         count = len(self.own.listing.lines)

@@ -95,7 +95,7 @@ MISTAKES = {
         CORNERS,
         Flaw.MISSING_JUMP,
         (3, 1),
-        "(+2, -1) is missing from lines 2 and 3",
+        "(+2, -1) is missing from line 3",
     ),
     "> for >= in the bound, with an array that is not cleared": (
         CORNERS,
@@ -109,7 +109,7 @@ MISTAKES = {
         Scenario(4, (0, 0), (2, 1)),
         Flaw.MISCOUNT,
         (2, 1),
-        "raises moves",
+        "adds 1 to “moves”",
     ),
     "counts squares, not moves": (CORNERS, Flaw.MISCOUNT, (7, 7), "off by one"),
     "every row of the grid is the same list": (CORNERS, Flaw.SHARED_ROWS, (3, 1), "every row of far"),
@@ -171,7 +171,12 @@ BREAKING = changed("if 0 <= a < size and 0 <= b < size and (a, b) not in depth:"
             Flaw.STOPS_EARLY,
             10,
         ),
-        (changed("in JUMPS:", "in JUMPS[::2]:"), (2, 1), Flaw.MISSING_JUMP, 3),
+        (changed("in JUMPS:", "in JUMPS[::2]:"), (2, 1), Flaw.MISSING_JUMP, 12),
+        (changed("x + dx, y + dy", "x + dx, y + dx"), (2, 1), Flaw.MISTYPED_JUMP, 13),
+        (changed("x + dx, y + dy", "start[0] + dx, start[1] + dy"), (0, 2), Flaw.REFUSED_SQUARE, 13),
+        (changed("    return -1", "        return -1"), (0, 2), Flaw.STOPS_EARLY, 17),
+        (changed("    return -1", "        return -1"), (1, 2), Flaw.STOPS_EARLY, 17),
+        (changed("{start: 0}", "{start: 1}"), (0, 2), Flaw.MISCOUNT, 6),
         (BREAKING, (2, 0), Flaw.REFUSED_SQUARE, 14),
     ],
 )
@@ -276,6 +281,12 @@ def test_an_endless_loop_is_stopped_with_its_line_and_its_search(watch, monkeypa
         and said["mistake"]["line"] == 11
         and len(said["taken"]) == 64
     )
+
+
+def test_a_square_that_never_leaves_the_queue_is_named(watch, monkeypatch):
+    monkeypatch.setattr("explorer.programs.following.follower.LEAST_SECONDS", 1.0)
+    mistake = watch(changed("queue.popleft()", "queue[0]"))["mistake"]
+    assert mistake["line"] == 9 and "a1 is taken again and again" in mistake["text"]
 
 
 def test_a_search_that_never_ends_is_capped(tmp_path, monkeypatch):

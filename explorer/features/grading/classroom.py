@@ -32,6 +32,10 @@ class Grade(NamedTuple):
     def causes(self) -> list[str]:
         return [flaw.value for flaw in self.marks.flaws] if self.marks else [NOT_MARKED]
 
+    @property
+    def account(self) -> str:
+        return ". ".join(filter(None, ("; ".join(self.causes), self.remark)))
+
 
 def usual_jobs() -> int:
     """As many as can each have a core and their memory, so that none slows another down."""
@@ -46,9 +50,9 @@ def grade(submission: Submission, timeout: float, stop: Event) -> Grade:
         with temporary_folder() as folder:
             source, remark = unpack(submission, folder)
             with built(source, timeout, stop) as solver:
-                return Grade(submission, mark(solver), remark and f"{remark}.")
+                return Grade(submission, mark(solver), remark)
     except CompileError as error:
-        return Grade(submission, uncompiled(source, error), remark and f"{remark}.")
+        return Grade(submission, uncompiled(source, error), remark)
     except InputError as error:
         is_a_name = "." in str(error).partition(" ")[0]
         return Grade(submission, None, f"{error}." if is_a_name else as_sentence(str(error)))

@@ -38,6 +38,8 @@ def diagram(scenario: Scenario, mistake: Mistake | None) -> str:
             min(max(-0.8, at), size - 0.2) for at in mistake.square
         )  # just outside, if it is off the board
         parts.append(_arrow(size, mistake.source, (x, y), BAD, unit, dashes="0.14 0.1"))
+        if (x, y) == mistake.square and mistake.square not in (scenario.start, scenario.end):
+            parts.append(_disc(size, mistake.square, BAD, str(mistake.depth), 0.8 * unit))
         parts.append(_text(x + 0.82, size - y - 0.8, "✕", 0.36 * unit, BAD))
     margin, title = 0.7 * unit, escape(f"The {setting.size} board, from {start} to {end}")
     frame = f"{-margin:g} {-margin:g} {size + 2 * margin:g} {size + 2 * margin:g}"

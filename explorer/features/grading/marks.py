@@ -15,12 +15,21 @@ from explorer.programs.verdict import Fault, Verdict
 FOR_LABELS = 5  # marks that are taken off, once
 SHORT_TIMEOUT = 2.0  # seconds, for the run after one that ran out of time
 SHRINK_SECONDS = 4.0
+_ENDINGS: dict[Fault | None, str] = {
+    Fault.HANG: "out of time",
+    Fault.OUT_OF_MEMORY: "out of memory",
+    Fault.ENDLESS_OUTPUT: "endless output",
+    Fault.CRASH: "a crash",
+    Fault.TOO_FEW: "too few answers",
+    Fault.TOO_MANY: "too many answers",
+}
 
 
 class RoundMarks(NamedTuple):
     round: Round
     right: int = 0  # scenarios
     is_clean: bool = False  # whether no run had a fault
+    ending: str = ""  # how a run came to leave scenarios unanswered
 
     @property
     def marks(self) -> int:
@@ -30,10 +39,7 @@ class RoundMarks(NamedTuple):
 
     @property
     def remark(self) -> str:
-        scenarios = self.round.scenarios
-        if self.right == scenarios and not self.is_clean:
-            return "the answers are right, but the run has another fault"
-        return f"{self.right:,} of {scenarios:,} right"
+        return "; ".join(filter(None, (f"{self.right:,} of {self.round.scenarios:,} right", self.ending)))
 
 
 @dataclass(frozen=True)
@@ -74,7 +80,10 @@ def mark(solver: Solver) -> Marks:
             if verdicts[-1].fault in RUNAWAY:
                 break
         own = verdicts[first:]
-        marked.append(RoundMarks(round_, sum(sum(it.rights) for it in own), not any(it.fault for it in own)))
+        ending = next((_ENDINGS[it.fault] for it in own if it.fault in _ENDINGS), "")
+        marked.append(
+            RoundMarks(round_, sum(sum(it.rights) for it in own), not any(it.fault for it in own), ending)
+        )
     labels = (line for it in verdicts if it.has_labels for line in it.lines if not line.isdecimal())
     return Marks(marked, solver.source, next(labels, ""), _finding(solver, verdicts))
 

@@ -11,6 +11,7 @@ from explorer.features.grading.marks import Marks
 from explorer.formats.files import asset
 from explorer.formats.shell import Shell, command_line
 from explorer.programs.checking.finding import Finding
+from explorer.programs.following.mistake import Flaw
 from explorer.programs.following.suspicions import shortest_route
 from explorer.programs.harmless import harmless
 from explorer.programs.source import Source
@@ -79,9 +80,12 @@ def _sections(marks: Marks, timeout: float) -> Iterator[str]:
 def _failure(finding: Finding, source: Source | None, timeout: float) -> Iterator[str]:
     verdict, scenario, mistake = finding.verdict, finding.scenario, finding.mistake
     kind, _, details = report.headline(verdict, timeout).partition(": ")
+    if mistake and mistake.flaw is Flaw.NO_COMPILE:
+        kind, details = mistake.headline, mistake.reason
     yield _tag("h2", kind.rstrip(".")) + (_tag("p", details[0].upper() + details[1:]) if details else "")
     legend = "The green arrows are a shortest route." if len(shortest_route(scenario)) > 1 else ""
     legend += " The red, dashed one is the program’s mistake." if mistake and mistake.source else ""
+    legend += f" Here {key}." if (key := report.square_key(scenario)) else ""
     figure = diagram(scenario, mistake) + _tag("figcaption", legend)
     yield f'<div class="beside"><figure>{figure}</figure><div>'
     yield _block(report.input_title(finding), report.input_lines(verdict))
@@ -92,7 +96,7 @@ def _failure(finding: Finding, source: Source | None, timeout: float) -> Iterato
         yield _excerpt(source, mistake.line)
     if verdict.fault is not Fault.WRONG_ANSWER:
         yield from (_block(title, lines) for title, lines in report.outputs(verdict))
-    if source:
+    if source and finding.can_be_watched:
         words = ["python", "main.py", "watch", source.name, *report.scene_options(scenario)]
         yield _block("Watch it in Knight Explorer", [command_line(words, Shell.POSIX)])
 
@@ -119,20 +123,19 @@ def class_page(grades: Sequence[Grade], pages: Mapping[str, str], total: int) ->
         )
         for cause, count in common_causes(grades)
     ]
-    students = [
-        (link(it), str(it.score), escape(" ".join(("; ".join(it.causes), it.remark)))) for it in grades
-    ]
+    students = [(link(it), str(it.score), escape(it.account)) for it in grades]
     sections = [_table("The most common causes", ("Cause", "Students", "Who"), causes)] if causes else []
     sections.append(_table("Marks", ("Name", "Score", "Cause"), students))
     return _page("Knight Moves: the class", summary(grades, total), sections)
 
 
 def summary(grades: Sequence[Grade], total: int) -> str:
+    marked = [it.score for it in grades if it.marks]
     return say(
         "{done:,} of {total:# submission|# submissions} done, {right:,} with full marks. "
-        "The mean is {mean:.0f} of 100.",
+        "The mean of those that could be marked is {mean:.0f} of 100.",
         done=len(grades),
         total=total,
         right=sum(it.score == 100 for it in grades),
-        mean=sum(it.score for it in grades) / max(1, len(grades)),
+        mean=sum(marked) / max(1, len(marked)),
     )

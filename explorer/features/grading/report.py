@@ -36,8 +36,9 @@ def report(finding: Finding, timeout: float, watch: WatchCommand) -> str:
     else:
         paragraphs.append(fill(expectation(finding), WIDTH))
         paragraphs += [_block(title, lines) for title, lines in outputs(verdict)]
+    paragraphs += ["If it is only slow, raise --timeout."] * (verdict.fault is Fault.HANG)
     paragraphs += [fill(text, WIDTH) for text in explanations(finding)]
-    if verdict.fault is Fault.WRONG_ANSWER or len(verdict.case) == 1 or finding.showcase:
+    if finding.can_be_watched:
         paragraphs.append(_block(_watch_title(scenario), [watch(scene_options(scenario))]))
     return "\n\n".join(paragraphs)
 
@@ -81,8 +82,7 @@ def headline(verdict: Verdict, timeout: float) -> str:
         case Fault.HANG:
             return (
                 f"Out of time: the program was still running after {timeout:g} s and was stopped. "
-                "Look for a loop that does not end, or for squares that join the queue more than once. "
-                "If it is only slow, raise --timeout."
+                "Look for a loop that does not end, or for squares that join the queue more than once."
             )
         case Fault.CRASH:
             return f"Crash: {how_it_ended(verdict.run.status or 0)}."
@@ -191,13 +191,14 @@ def scene_options(scenario: Scenario) -> list[str]:
 
 
 def _watch_title(scenario: Scenario) -> str:
-    (x1, y1), (x2, y2), setting = scenario.start, scenario.end, scenario.setting
-    start, end = setting.name(scenario.start), setting.name(scenario.end)
-    if not has_names(setting.size):
-        return "Watch it on the board"
-    if start == end:
-        return f"Watch it on the board, where ({x1},{y1}) is {start}"
-    return f"Watch it on the board, where ({x1},{y1}) is {start} and ({x2},{y2}) is {end}"
+    key = square_key(scenario)
+    return f"Watch it on the board, where {key}" if key else "Watch it on the board"
+
+
+def square_key(scenario: Scenario) -> str:
+    """How the input's numbers and the board's names go together."""
+    ends = dict.fromkeys((scenario.start, scenario.end) if has_names(scenario.setting.size) else ())
+    return " and ".join(f"({x},{y}) is {scenario.setting.name((x, y))}" for x, y in ends)
 
 
 def _block(title: str, lines: Iterable[str]) -> str:

@@ -15,7 +15,7 @@ from explorer.programs.source import language_of
 _MOODLE = re.compile(r"(?P<name>.+?)(?:_(?P<id>\d+))?_assignsubmission_(?:file|onlinetext)_?(?P<file>.*)")
 # lovelaceada_LATE_4711_123456_solver-1.py
 _CANVAS = re.compile(
-    r"(?P<name>.+?)_(?:(?i:late)_)?(?P<id>\d+)_(?:(?P<upload>\d+)_(?P<file>.+)|(?:text|link)\.html)"
+    r"(?P<name>.+?)_(?P<late>(?i:late)_)?(?P<id>\d+)_(?:(?P<upload>\d+)_(?P<file>.+)|(?:text|link)\.html)"
 )
 _AGAIN = re.compile(r"-\d+(?=\.\w+$)")  # what Canvas adds to the name of a file that is handed in again
 _PAPERWORK = (".txt", ".md", ".csv", ".tsv", ".html", ".htm", ".xlsx", ".in", ".out", ".json", ".log", "")
@@ -27,6 +27,7 @@ class Submission:
     name: str
     id: str = ""  # the student's number in the course's system
     files: list[File] = field(default_factory=list)
+    is_late: bool = False  # as Canvas has it
 
 
 def is_zip(file: File) -> bool:
@@ -81,7 +82,9 @@ def _by_student(files: list[File]) -> tuple[list[Submission], list[str]]:
         else:
             strays.append(first)
             continue
-        found.setdefault(key, Submission(name, number)).files.append(file._replace(parts=tuple(parts)))
+        submission = found.setdefault(key, Submission(name, number))
+        submission.files.append(file._replace(parts=tuple(parts)))
+        submission.is_late |= bool(match and match.groupdict().get("late"))
     return _told_apart(found), strays
 
 

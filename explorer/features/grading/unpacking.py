@@ -23,7 +23,7 @@ def file_name(name: str) -> str:
 
 
 def unpack(submission: Submission, folder: Path) -> tuple[Source, str]:
-    """The program, and a remark if there was more than one."""
+    """The program, and what a teacher should know of how it was chosen."""
     files = [inner for file in submission.files for inner in (inner_files(file) if is_zip(file) else [file])]
     check_size(files, "the submission")
     code = [file for file in files if is_code(file)]
@@ -37,8 +37,12 @@ def unpack(submission: Submission, folder: Path) -> tuple[Source, str]:
     programs = [it for it in sources if it.can_start] or sources
     chosen = max(reversed(programs), key=_likelihood)
     parts = [it.path for it in sources if it not in programs and _links_with(it, chosen)]
-    others = listed([it.name for it in programs if it is not chosen], 3)
-    return replace(chosen, parts=tuple(parts)), others and f"{chosen.name} was marked, and not {others}"
+    remarks = ["Handed in late."] * submission.is_late
+    if others := listed([it.name for it in programs if it is not chosen], 3):
+        remarks.append(f"{chosen.name} was marked, and not {others}.")
+    if (versions := [file.name for file in code].count(chosen.name)) > 1 and len(paths) < len(code):
+        remarks.append(f"The last of {versions} versions was marked.")
+    return replace(chosen, parts=tuple(parts)), " ".join(remarks)
 
 
 def _write(file: File, folder: Path) -> Path:

@@ -36,9 +36,11 @@ from explorer.ui.layout import (
     inset,
 )
 from explorer.ui.widgets import Button, Command, Widget, card, label, progress, prose
+from explorer.view.camera import Camera
 from explorer.view.caption import set_caption
 from explorer.view.panes import aspect_of
 
+CLOSE_UP = 14  # squares across
 NAME = TITLE._replace(size=18)
 KINDS = (
     "Python is followed as it is. C, C++ and Java take part by printing “take X Y” and “add X Y” "
@@ -54,6 +56,7 @@ class YourCodeTab(Tab):
         self.files, self.board = files, EditingControl(workspace)
         self.state = Watching(workspace.editor, workspace.pace)
         self._trusted: set[Path] = set()  # until the window closes
+        self._close_up: tuple[Camera, Camera] | None = None  # the view before it, and itself
         self._scroll: tuple[object, int] | None = None  # the moment at which the user scrolled, and where to
 
     @property
@@ -63,7 +66,7 @@ class YourCodeTab(Tab):
     def ask_to_run(self, source: Source, arrive: Callable[[], None]) -> None:
         def run() -> None:
             self._trusted.add(source.path)
-            self.state.open(source)
+            self._open(source)
             arrive()
 
         if source.path in self._trusted:
@@ -71,6 +74,12 @@ class YourCodeTab(Tab):
         else:
             text = words.warning(harmless(source.name, 60))
             self.workspace.dialogs.append(Confirmation("Run this program?", text, "Run", run))
+
+    def _open(self, source: Source, at_once: bool = False) -> None:
+        """A board that does not suit the program gives way, unless there is work on it."""
+        self.state.open(source, at_once)
+        if self.state.misfit and not self.state.scene.has_own_work:
+            self.state.plain_board()
 
     def arrive(self) -> None:
         self.workspace.editor.tool = Tool.ENDS
@@ -81,6 +90,22 @@ class YourCodeTab(Tab):
     def follow(self) -> None:
         self.state.follow()
         self.board.follow(self.state.scene)
+        self._follow_mistake()
+
+    def _follow_mistake(self) -> None:
+        """On a large board the view goes to the mistake, and back unless the user has moved it."""
+        replay, (width, height) = self.state.replay, self.state.scene.size
+        mistake = replay.recording.mistake if replay and replay.at_mistake and not replay.at_end else None
+        if mistake and mistake.square and not self._close_up and max(width, height) > 2 * CLOSE_UP:
+            x, y = mistake.square
+            self._close_up = (
+                self.board.camera,
+                Camera(max(width, height) / CLOSE_UP, (x + 0.5) / width, (y + 0.5) / height),
+            )
+            self.board.camera = self._close_up[1]
+        elif self._close_up and not mistake:
+            (before, close), self._close_up = self._close_up, None
+            self.board.camera = before if self.board.camera == close else self.board.camera
 
     def tick(self, dt: float) -> bool:
         return self.state.tick(dt)
@@ -98,13 +123,13 @@ class YourCodeTab(Tab):
     def _open_example(self, example: Example) -> None:
         source = read_source(example.path)
         self.workspace.show_scene(example.scene, from_file=True)
-        self.state.open(source)
+        self.state.open_riddle(source)
 
     def _save_a_copy(self, example: Example) -> None:
         def write(path: Path) -> Saving:
             write_bytes(path, read_source(example.path).text.encode())
             self._trusted.add(path.absolute())
-            self.state.open(read_source(path), at_once=True)
+            self._open(read_source(path), at_once=True)
             return Saving(f"Saved {path}. Change it in your editor: it runs again when you save it.")
 
         self.files.ask_where("Save a copy to work on", example.file, write)
@@ -204,12 +229,12 @@ class YourCodeTab(Tab):
         if hunt:
             return lambda row: [progress(centred(row, row.w, 10), hunt.share)]
         if state.misfit:
-            command = Command("plain-board", "Use an empty 8 × 8 board", state.plain_board)
+            command = Command("plain-board", "Use a knight on an empty board", state.plain_board)
         elif replay and replay.at_end and replay.mistake_at not in (None, replay.last):
             command = self._mistake_command()
         else:
             return None
-        return lambda row: [Button(cut_left(row, 220), command)]
+        return lambda row: [Button(cut_left(row, 250), command)]
 
     def _welcome(self, panel: FRect) -> list[Widget]:
         inner = inset(panel, 20, 14)

@@ -57,6 +57,7 @@ class Watching:
         self._faulty_line = 0
         self._progress: tuple[str, float] | None = None  # of the hunt, as last drawn
         self._at_once = False
+        self._is_riddle = False  # then the wrong answer is shown first, and the mistake only when asked for
         self._stamp: list[tuple[int, int]] = []
         self._since_look = 0.0
 
@@ -71,6 +72,10 @@ class Watching:
         if program:
             self._stamp, self.listing, self._runner = _stamp(program), _listing(program), Runner(program)
         self._begin(at_once)
+
+    def open_riddle(self, program: Source) -> None:
+        self.open(program)
+        self._is_riddle = True
 
     def close(self, wait: bool = False) -> None:
         if self._runner:
@@ -92,7 +97,7 @@ class Watching:
 
     def _begin(self, at_once: bool) -> None:
         self.replay = self.hunt = self.misfit = self._run = self._hunted = self._finding = self._news = None
-        self._at_once, self._faulty_line, scene = at_once, 0, self.scene
+        self._at_once, self._is_riddle, self._faulty_line, scene = at_once, False, 0, self.scene
         if not (self.program and self._runner):
             return
         try:
@@ -148,6 +153,8 @@ class Watching:
             if recording := run.result():
                 self.replay = Replay(recording, self.listing, self.pace)
                 self.replay.begin(self._at_once)
+                if self._is_riddle:
+                    self.replay.skip()
         if self.hunt and self._hunted and self._hunted.done():
             hunt, hunted, self.hunt, self._hunted = self.hunt, self._hunted, None, None
             finding = hunted.result()
@@ -164,7 +171,13 @@ class Watching:
         if self.replay:
             return self.replay.picture()
         line = self._faulty_line
-        return Picture(self.scene, own_code=OwnCode(self.listing, line, is_faulty=True, anchor=line))
+        loops = (
+            number for number, text in enumerate(self.listing.lines, 1) if text.lstrip().startswith("while")
+        )
+        return Picture(
+            self.scene,
+            own_code=OwnCode(self.listing, line, is_faulty=True, anchor=line or next(loops, 0) + 4),
+        )
 
     def report(self) -> Report:
         replay = self.replay
@@ -179,7 +192,9 @@ class Watching:
             )
         mistake, finding = replay.recording.mistake, self._finding
         if finding and replay.at_end and (not mistake or (finding.cause and mistake.flaw is Flaw.UNKNOWN)):
-            return words.of_finding(finding)
+            return words.of_finding(finding, replay.recording.following.is_followed)
+        if self._is_riddle and replay.at_end:
+            return words.of_riddle(replay.recording)
         return replay.report()
 
     def plain_board(self) -> None:

@@ -42,7 +42,8 @@ WELCOME = Caption(
 )
 READY = _report("Ready to search", "Play, or step a square at a time with the arrow keys.")
 RUNNING = _report("Running…")
-LABELS = "It prints text around the number, which a judge will refuse."
+LABELS = "A judge refuses prompts and labels: print only the number."
+RIDDLE = "Can you find the bug? Read the code, or step through the search from the beginning."
 
 
 def warning(name: str) -> str:
@@ -113,6 +114,8 @@ def of_answer(recording: Recording) -> Report:
         return _report(
             f"{answer}: right, but only here", _elsewhere(following.witness), *notes, tone=Tone.BAD
         )
+    if verdict.has_labels:
+        return _report(f"{answer}: right, but with text around it", *notes, tone=Tone.BAD)
     took = say("It took {taken:# square|# squares}, with no mistake.", taken=len(recording.steps))
     lines = notes or [took, "“Find a failure” tries it on many more boards."]
     return _report(f"{answer}: right", *lines, tone=Tone.GOOD)
@@ -133,15 +136,24 @@ def of_checking(round_name: str) -> Report:
 
 def of_passing(scenarios: int, has_labels: bool) -> Report:
     sentence = f"All {scenarios:,} of the checker’s answers are right."
-    return _report("No failure found", sentence, LABELS * has_labels, tone=Tone.GOOD)
+    if has_labels:
+        return _report("It prints text around its answers", LABELS, sentence, tone=Tone.BAD)
+    return _report("No failure found", sentence, tone=Tone.GOOD)
 
 
-def of_finding(finding: Finding) -> Report:
+def of_finding(finding: Finding, is_followed: bool) -> Report:
     """For a failure that one run on this board does not show, or does not explain."""
     verdict, cause = finding.verdict, f"Likely cause: {finding.cause.text}" if finding.cause else ""
+    if verdict.fault in (Fault.TOO_FEW, Fault.TOO_MANY) and not cause:
+        sentence = "It prints {answers:# answer|# answers} for {scenarios:# scenario|# scenarios}."
+        cause = say(sentence, answers=len(verdict.answers), scenarios=len(verdict.case))
     if len(verdict.case) > 1:
         return _report(
             "It fails with several scenarios in one file", cause or "Alone, this one is right.", tone=Tone.BAD
         )
     headline = wrong_headline(verdict) if verdict.run.status == 0 else "It does not always finish"
-    return _report(headline, cause, tone=Tone.BAD)
+    return _report(headline, cause, "" if is_followed else HOW_TO_BE_FOLLOWED, tone=Tone.BAD)
+
+
+def of_riddle(recording: Recording) -> Report:
+    return _report(wrong_headline(recording.following.verdict), RIDDLE, tone=Tone.BAD)

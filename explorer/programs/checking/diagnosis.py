@@ -3,7 +3,14 @@
 from dataclasses import replace
 from functools import partial
 
-from explorer.programs.checking.patterns import ALONG_EDGES, SURVEY, Cause, known_mistake, wrong_bound
+from explorer.programs.checking.patterns import (
+    ALONG_EDGES,
+    FAR_FROM_EDGES,
+    SURVEY,
+    Cause,
+    known_mistake,
+    wrong_bound,
+)
 from explorer.programs.checking.rounds import all_pairs
 from explorer.programs.checking.surroundings import reads_a_file, stack_overflow
 from explorer.programs.following.mistake import Flaw, Mistake
@@ -110,7 +117,7 @@ def _surveyed(solver: Solver, failure: Verdict) -> Cause | None:
         answers = dict(zip(SURVEY, survey.answers, strict=True)) | failing
         if cause := known_mistake(answers, ask):
             return cause
-    if survey.fault is Fault.HANG:  # which each of the next runs might do as well
+    if survey.fault is Fault.HANG or any(ask(scenario) != scenario.moves for scenario in FAR_FROM_EDGES):
         return None
     return wrong_bound({scenario: ask(scenario) for scenario in ALONG_EDGES} | failing, ask)
 

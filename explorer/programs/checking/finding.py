@@ -34,6 +34,11 @@ class Finding(NamedTuple):
         return self.showcase or self.verdict.case[self.place]
 
     @property
+    def can_be_watched(self) -> bool:
+        """Not if it takes several scenarios to fail."""
+        return len(self.verdict.case) == 1 or self.showcase is not None
+
+    @property
     def flaw(self) -> Flaw:
         """The cause or, failing that, the symptom."""
         if self.cause:

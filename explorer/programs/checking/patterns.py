@@ -35,6 +35,7 @@ ALONG_EDGES = tuple(
         ((x, abs(y - 1)), (abs(x - 2), y)),
     )
 )
+FAR_FROM_EDGES = tuple(Scenario(9, (4, 4), end) for end in ((5, 6), (4, 6), (4, 5)))  # where no bound matters
 
 
 class Cause(NamedTuple):

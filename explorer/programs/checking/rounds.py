@@ -75,9 +75,15 @@ def _function_rounds(random: Random) -> list[Round]:
         Round("start = end", 10, [(SIMPLEST, Scenario(8, (3, 2), (3, 2)))]),
         Round("a king", 25, [tuple(_apart(kings))]),
         Round("blocks", 15, [tuple(it for it in blocked if it.moves)]),
-        Round("no route", 15, [tuple(it for it in hopeless if it.moves is None), (large.pop(),)]),
+        Round("no route", 15, [_with_and_without_routes(hopeless), (large.pop(),)]),
         Round("large boards", 15, _cases(large)),
     ]
+
+
+def _with_and_without_routes(scenarios: list[Scenario]) -> Case:
+    """As many of each, so that always to answer None is not enough."""
+    without = [it for it in scenarios if it.moves is None]
+    return *without, *[it for it in scenarios if it.moves][: len(without)]
 
 
 def _ground(size: int, piece: Piece, blocks: Iterable[Square] = ()) -> Scene:

@@ -61,6 +61,8 @@ class _Shrinker:
 
     def shrink(self) -> Shrunk:
         try:
+            if self.smallest.fault in _RUNAWAY:  # halving would wait out the limit many times
+                self._adopt(self.case[len(self.smallest.answers) :][:1])
             self._drop_tail()
             before = None
             while before != self.case:

@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from explorer.board.square import on_board
+from explorer.programs.following.explaining import actor
 from explorer.programs.following.mistake import Flaw, Mistake
 from explorer.programs.following.notes import without_events
 from explorer.programs.following.steps import Steps
@@ -11,6 +12,8 @@ from explorer.programs.harmless import harmless, how_it_ended
 from explorer.programs.solver import Solver
 from explorer.programs.verdict import Fault, Verdict
 from explorer.words import as_sentence
+
+SAME_TAKES = 100  # in a row
 
 
 def has_crashed(verdict: Verdict) -> bool:
@@ -45,7 +48,19 @@ def crash(solver: Solver, verdict: Verdict, search: Steps) -> Mistake:
     return Mistake(Flaw.CRASH, headline, reason, advice, line=line)
 
 
-def runaway(verdict: Verdict, line: int | None) -> Mistake:
+def runaway(verdict: Verdict, search: Steps, line: int | None) -> Mistake:
+    last, (scenario,) = search.steps[-SAME_TAKES:], verdict.case
+    if (
+        len(last) == SAME_TAKES
+        and len({step.taken.square for step in last}) == 1
+        and scenario.board.is_open(last[0].taken.square)
+    ):
+        name = scenario.setting.name(last[0].taken.square)
+        reason, advice = (
+            f"{actor(last[0].line)} reads {name}, but it stays in the frontier.",
+            "Remove a square when it is taken.",
+        )
+        return Mistake(Flaw.RUNAWAY, f"{name} is taken again and again", reason, advice, line=last[0].line)
     headline = {
         Fault.OUT_OF_MEMORY: "It runs out of memory",
         Fault.ENDLESS_OUTPUT: "It prints without end",

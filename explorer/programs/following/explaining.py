@@ -6,7 +6,7 @@ from explorer.programs.following.landmarks import Landmarks
 from explorer.programs.following.mistake import Flaw, Mistake
 from explorer.programs.following.steps import Entry, Steps
 from explorer.programs.following.suspicions import Oddity, Suspicion, Truth
-from explorer.programs.following.witness import Witness
+from explorer.programs.following.witness import ONE_JUMP, TWO_JUMPS, Witness
 from explorer.programs.scenario import Scenario
 from explorer.programs.source import Task
 from explorer.words import say
@@ -63,7 +63,7 @@ class Explainer:
             )
         if first.depth < entry.depth:
             reason = f"{actor(entry.line)} adds {name} again, though it already has depth {first.depth:,}."
-            advice = "Mark a square when it is added, not when it is taken."
+            advice = "Add only squares that have no depth yet: one that is still waiting is not new."
             return Mistake(Flaw.MARKS_LATE, headline, reason, advice, line=entry.line, better=tuple(way))
         return Mistake(
             Flaw.WRONG_ORDER, headline, *self._order(entry, parent, way), better=tuple(way)
@@ -112,7 +112,9 @@ class Explainer:
         dx, dy = jump = entry.square[0] - parent.square[0], entry.square[1] - parent.square[1]
         reason = f"{actor(entry.line)} adds {name} by the jump ({dx:+}, {dy:+})."
         advice, lines = "Look for a mistyped jump.", self.landmarks.jumps(jump)
-        if self.witness.solver.task is Task.FUNCTION:
+        if not lines and (lines := self.landmarks.landing(entry.line)):
+            advice = f"Look at how the landing is worked out, on {_lines(lines)}."
+        elif self.witness.solver.task is Task.FUNCTION:
             advice = "Add only the squares that neighbours gives."
         elif lines:
             advice = f"Look for a mistyped jump on {_lines(lines)}."
@@ -140,23 +142,27 @@ class Explainer:
         line = next((it.line for it in self.search.entries if it.line), self.search.add_line)
         headline, way = f"{source} → {name} is never tried", (parent.square, square)
         if len(self.search.entries) == 1 and not line:
-            line = self.search.steps[0].line
-            reason = f"{actor(line)} takes {source}, and nothing is added after it."
+            reason = f"{actor(self.search.steps[0].line)} takes {source}, and nothing is added after it."
             advice = "Add each square that is one move away, on the board and new."
-            return Mistake(Flaw.STOPS_EARLY, headline, reason, advice, line=line, better=way)
+            return Mistake(Flaw.STOPS_EARLY, headline, reason, advice, better=way)
         reason = f"{actor(line)} never adds {name}, which is new and one move from {source}."
         flaw, advice, faulty = self._why_never(parent.square, square, line)
         return Mistake(flaw, headline, reason, advice, line=faulty or line, better=way)
 
     def _why_never(self, source: Square, square: Square, add_line: int) -> tuple[Flaw, str, int]:
         """The same jump in the middle of a board tells a missing jump from a test that refuses the square."""
-        dx, dy = jump = square[0] - source[0], square[1] - source[1]
+        jump = square[0] - source[0], square[1] - source[1]
         if line := self.landmarks.hasty_break(add_line):
             return (
                 Flaw.REFUSED_SQUARE,
                 f"Line {line} gives up all the other jumps: use continue, not break.",
                 line,
             )
+        if self._only_the_start_adds():
+            advice = (
+                "Only the start adds squares. Do the jumps begin at the square taken? Does a test skip it?"
+            )
+            return Flaw.REFUSED_SQUARE, advice, min(self.landmarks.landing(add_line), default=0)
         if not self.truth.scenario.ground and self._works(jump):
             if self._is_on_a_shunned_edge(square) and (line := self.landmarks.bounds()):
                 return (
@@ -165,12 +171,25 @@ class Explainer:
                     line,
                 )
         elif not self.truth.scenario.ground and any(map(self._works, KNIGHT.jumps)):
-            lines = self.landmarks.jumps()
-            advice = f"The jump ({dx:+}, {dy:+}) is missing: look at the loop over the jumps."
-            if lines:
-                advice = f"The jump ({dx:+}, {dy:+}) is missing from {_lines(lines)}, or the loop skips it."
-            return Flaw.MISSING_JUMP, advice, min(lines, default=0)
+            return Flaw.MISSING_JUMP, *self._where_missing(jump, add_line)
         return Flaw.REFUSED_SQUARE, "Look at the tests that come before the add.", 0
+
+    def _only_the_start_adds(self) -> bool:
+        """On a small board, tight bounds can look the same. So it must happen far from the edges too."""
+        later = self.search.steps[1:]
+        if not later or any(step.added for step in later):
+            return False
+        return not self.witness.judge(ONE_JUMP).fault and bool(self.witness.judge(TWO_JUMPS).fault)
+
+    def _where_missing(self, jump: Jump, add_line: int) -> tuple[str, int]:
+        written = f"({jump[0]:+}, {jump[1]:+})"
+        if lines := self.landmarks.jumps():
+            return f"The jump {written} is missing from {_lines(lines)}.", lines[0]
+        if line := self.landmarks.short_loop(add_line):
+            return f"The loop on line {line} does not get to the jump {written}.", line
+        if lines := self.landmarks.landing(add_line):
+            return f"The jump {written} is never made: look at {_lines(lines)}.", lines[0]
+        return f"The jump {written} is never made: look at the loop over the jumps.", 0
 
     def _works(self, jump: Jump) -> bool:
         verdict = self.witness.judge(Scenario(8, (3, 3), (3 + jump[0], 3 + jump[1])))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from explorer.board.pieces import KNIGHT
 from explorer.board.scene import Scene
 from explorer.errors import InputError
-from explorer.programs.following import endings, wrong_answers
+from explorer.programs.following import endings
 from explorer.programs.following.explaining import Explainer, actor
 from explorer.programs.following.landmarks import Landmarks
 from explorer.programs.following.mistake import Flaw, Mistake
@@ -14,6 +14,7 @@ from explorer.programs.following.reading import Reading, reading_of
 from explorer.programs.following.steps import Steps, steps_of
 from explorer.programs.following.suspicions import Oddity, Suspicion, Truth, suspicions
 from explorer.programs.following.witness import RUNAWAY, TRIAL, Witness
+from explorer.programs.following.wrong_answers import WrongAnswer
 from explorer.programs.scenario import LARGEST, SMALLEST, Scenario
 from explorer.programs.solver import DEFAULT_TIMEOUT, Solver
 from explorer.programs.source import Task
@@ -101,11 +102,11 @@ class Follower:
             return _at_last_step(endings.crash(self.solver, verdict, search), search), verdict
         truth, witness = Truth(scenario), Witness(self.solver, verdict)
         landmarks = Landmarks(self.solver.source.tree if self.solver.source else None)
-        has_broken_off = wrong_answers.stops_elsewhere(verdict, search, truth, landmarks)
-        explainer, suspected = (
+        explainer, wrong = (
             Explainer(search, truth, landmarks, witness),
-            suspicions(search, truth, has_broken_off),
+            WrongAnswer(verdict, search, truth, landmarks, witness),
         )
+        suspected = suspicions(search, truth, wrong.has_broken_off)
         if witness.has_run_away:  # then the repeats need no other run, and are what matters
             suspected.sort(key=lambda it: it.oddity is not Oddity.AGAIN)
         if self._shared_rows and suspected and (failure := witness.any_failure()):
@@ -114,17 +115,13 @@ class Follower:
             if failure := witness.confirming(suspicion):
                 return self._with_rows(explainer.explain(suspicion), landmarks), failure
         if verdict.fault in (*RUNAWAY, Fault.ENDLESS_OUTPUT):
-            return _at_last_step(endings.runaway(verdict, notes.stuck_at), search), verdict
+            return _at_last_step(endings.runaway(verdict, search, notes.stuck_at), search), verdict
         if not (verdict.fault and is_followed):
             return None, None
-        mistake = wrong_answers.swapped_end(verdict, witness) or wrong_answers.wrong_count(
-            verdict, search, truth, landmarks, witness
-        )
-        if not (mistake or has_broken_off) and (likely := _behind(verdict, suspected, search, truth)):
+        mistake = wrong.explained()
+        if not mistake and (likely := _behind(verdict, suspected, search, truth)):
             return self._with_rows(explainer.explain(likely), landmarks), verdict
-        mistake = self._with_rows(
-            mistake or wrong_answers.unexplained(verdict, search, truth, landmarks), landmarks
-        )
+        mistake = self._with_rows(mistake or wrong.unexplained(), landmarks)
         return mistake._replace(step=len(search.steps), square=scenario.end, is_at_end=True), verdict
 
     def _with_rows(self, mistake: Mistake, landmarks: Landmarks) -> Mistake:

@@ -4,9 +4,10 @@ import ast
 from collections.abc import Iterator
 from contextlib import suppress
 
-from explorer.board.pieces import Jump
+from explorer.board.pieces import KNIGHT, Jump
 
 _ORDER = (ast.Lt, ast.LtE, ast.Gt, ast.GtE)
+_HALF = sorted(dx for dx, _ in KNIGHT.jumps)
 
 
 class Landmarks:
@@ -21,10 +22,59 @@ class Landmarks:
                     yield node
 
     def jumps(self, jump: Jump | None = None) -> list[int]:
-        """The table of jumps, or its two halves for x and y. Of a long one, the line with this jump."""
-        tables = list(self._tables())
+        """The table of jumps, if something is wrong with it. Of a long one, the line with this jump."""
+        tables = sorted(self._tables(), key=lambda table: (table.lineno, table.col_offset))[:2]
+        numbers = [_numbers(table) for table in tables]
+        in_halves = len(numbers) == 2 and set(zip(*numbers, strict=False))
+        in_pairs = [set(zip(it[::2], it[1::2], strict=False)) for it in numbers]
+        if set(KNIGHT.jumps) in (in_halves, *in_pairs):
+            return []
         rows = [row.lineno for table in tables for row in table.elts if jump and _numbers(row) == list(jump)]
-        return rows[:1] or sorted({table.lineno for table in tables})[:2]
+        uneven = [table.lineno for table, it in zip(tables, numbers, strict=True) if sorted(it) != _HALF]
+        return rows[:1] or sorted(set(uneven or [table.lineno for table in tables]))
+
+    def short_loop(self, add_line: int) -> int:
+        """A loop that does not get to all of the jumps, by its range or by a slice."""
+        for loop in (it for it in self._loops_around(add_line)[-1:] if isinstance(it, ast.For)):
+            limits = [_numbers(it) for it in getattr(loop.iter, "args", ())]
+            is_short = (
+                _last_name(getattr(loop.iter, "func", loop)) == "range"
+                and all(limits)
+                and limits not in ([[8]], [[0], [8]])
+            )
+            is_outer = len(self._loops_around(add_line)) > 1 and isinstance(
+                self._loops_around(add_line)[-2], ast.For
+            )
+            if (is_short and not is_outer) or any(isinstance(it, ast.Slice) for it in ast.walk(loop.iter)):
+                return loop.lineno
+        return 0
+
+    def landing(self, add_line: int) -> list[int]:
+        """Where a jump is added to a square."""
+        nodes = (node for loop in self._loops_around(add_line)[-1:] for node in loop.body)
+        sums = (
+            it
+            for it in nodes
+            if isinstance(it, ast.Assign) and any(isinstance(n, ast.BinOp) for n in ast.walk(it))
+        )
+        return [node.lineno for node in sums if node.lineno < add_line][:2]
+
+    def first_count(self, take_line: int, result_line: int) -> int:
+        """The one line, just before the search, that gives something the value 1."""
+        if any(isinstance(it, ast.BinOp) and it.lineno == result_line for it in self._nodes):
+            return 0
+        loops = self._loops_around(take_line)
+        begin = next((loop.lineno for loop in reversed(loops) if isinstance(loop, ast.While)), take_line)
+        lines = set()
+        for node in self._nodes:
+            parts = (
+                [node.value]
+                if isinstance(node, ast.Assign)
+                else getattr(node, "values", getattr(node, "elts", []))[-1:]
+            )
+            lines |= {it.lineno for it in parts if begin - 6 <= it.lineno < begin and _numbers(it) == [1]}
+        tables = {table.lineno for table in self._tables()}
+        return min(lines - tables) if len(lines - tables) == 1 else 0
 
     def _loops_around(self, line: int) -> list[ast.For | ast.While]:
         """The outermost first."""

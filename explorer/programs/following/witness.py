@@ -12,7 +12,7 @@ from explorer.trace.snapshot import NEVER
 
 # No coordinate of one end can be taken for another, and the search has room to show its habits.
 TRIAL = Scenario(8, (5, 2), (0, 7))
-ONE_JUMP = Scenario(8, (3, 3), (4, 5))
+ONE_JUMP, TWO_JUMPS = Scenario(8, (3, 3), (4, 5)), Scenario(12, (3, 3), (5, 7))
 # It has too many shortest routes for any program that walks each of them, and is nothing to the others.
 MANY_ROUTES = Scenario(70, (0, 0), (69, 69))
 # A corner and its diagonal neighbour are 4 moves apart, but only 2 with more room.

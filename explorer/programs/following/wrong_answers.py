@@ -1,5 +1,7 @@
 """A wrong answer for which no step of the search has been shown to be at fault."""
 
+from functools import cached_property
+
 from explorer.board.side import Side
 from explorer.board.square import Square
 from explorer.programs.following.explaining import actor
@@ -25,114 +27,176 @@ def wrong_headline(verdict: Verdict) -> str:
     return say("It answers {given}, but it takes {moves:# move|# moves}", given=given, moves=moves)
 
 
-def _lengths_found(search: Steps, truth: Truth) -> set[int]:
-    """Of the routes that the search holds when it stops, counting the jumps from the square in its hand."""
-    depths: dict[Side, dict[Square, int]] = {side: {origin: 0} for side, origin in truth.origins.items()}
-    for entry in search.entries:
-        depths[entry.side].setdefault(entry.square, entry.depth)
-    ours, theirs = depths.values()
-    lengths = {ours[square] + theirs[square] for square in ours.keys() & theirs.keys()}
-    for last in (step.taken for step in search.steps[-1:]):
-        other = depths[last.side.other]
-        lengths |= {last.depth + 1 + other[to] for to in truth.moves_from(last.square) if to in other}
-    return lengths
+class WrongAnswer:
+    """Each rule gives a mistake only if the run bears it out."""
 
+    def __init__(
+        self, verdict: Verdict, search: Steps, truth: Truth, landmarks: Landmarks, witness: Witness
+    ) -> None:
+        self.verdict, self.search, self.truth = verdict, search, truth
+        self.landmarks, self.witness, self.scenario = landmarks, witness, truth.scenario
+        self.answer = verdict.answers[0] if len(verdict.answers) == 1 else None
+        self.who, self.name = actor(search.result_line), self.scenario.setting.name
+        self.waiting = 0 if search.is_cut else sum(not entry.taken_at for entry in search.entries)
 
-def swapped_end(verdict: Verdict, witness: Witness) -> Mistake | None:
-    """If this end and its mirror image each get the other's answer."""
-    (scenario,) = verdict.case
-    mirrored = scenario.between(scenario.start, (scenario.end[1], scenario.end[0]))
-    if (
-        scenario.ground
-        or verdict.answers != [mirrored.moves]
-        or witness.judge(mirrored).answers != [scenario.moves]
-    ):
-        return None
-    end, other = map(scenario.setting.name, (scenario.end, mirrored.end))
-    reason = f"That is the answer for {other}, which is {end} with x and y swapped."
-    return Mistake(Flaw.SWAPPED, wrong_headline(verdict), reason, "Read both squares in the same order.")
+    def explained(self) -> Mistake | None:
+        rules = (
+            self._not_one_answer,
+            self._swapped_end,
+            self._misses_the_end,
+            self._standing_still,
+            self._no_route,
+            self._gives_up,
+            self._stops_elsewhere,
+            self._first_contact,
+            self._wrong_count,
+        )
+        return next(filter(None, (rule() for rule in rules)), None)
 
+    def unexplained(self) -> Mistake:
+        return self._mistake(Flaw.UNKNOWN, "No single step of its search is to blame.", with_route=True)
 
-def _never_varies(verdict: Verdict, witness: Witness) -> bool:
-    return all(witness.judge(scenario).lines == verdict.lines for scenario in (TRIAL, ONE_JUMP))
+    def _mistake(
+        self, flaw: Flaw, reason: str, advice: str = "", line: int = 0, with_route: bool = False
+    ) -> Mistake:
+        way = self.truth.way(Side.START, self.scenario.end) if with_route else []
+        headline = wrong_headline(self.verdict)
+        return Mistake(
+            flaw, headline, reason, advice, line=line or self.search.result_line, better=tuple(way)
+        )
 
+    @cached_property
+    def has_broken_off(self) -> bool:
+        """Whether it has left its loop of its own accord, and not for want of squares."""
+        steps = self.search.steps
+        return bool(
+            self.waiting or (steps and self.landmarks.is_in_the_loop(self.search.result_line, steps[-1].line))
+        )
 
-def wrong_count(
-    verdict: Verdict, search: Steps, truth: Truth, landmarks: Landmarks, witness: Witness
-) -> Mistake | None:
-    """If the search has found all that a right one would."""
-    (scenario,), line, headline = verdict.case, search.result_line, wrong_headline(verdict)
-    end, who = scenario.setting.name(scenario.end), actor(search.result_line)
-    if len(verdict.answers) != 1:
+    @cached_property
+    def _lengths(self) -> set[int]:
+        """Of the routes that it holds when it stops. It may see the end, and stop before it adds it."""
+        depths: dict[Side, dict[Square, int]] = {side: {at: 0} for side, at in self.truth.origins.items()}
+        for entry in self.search.entries:
+            depths[entry.side].setdefault(entry.square, entry.depth)
+        ours, theirs = depths.values()
+        lengths = {ours[square] + theirs[square] for square in ours.keys() & theirs.keys()}
+        for last in (step.taken for step in self.search.steps[-1:] if self.has_broken_off):
+            other = depths[last.side.other]
+            lengths |= {
+                last.depth + 1 + other[to] for to in self.truth.moves_from(last.square) if to in other
+            }
+        return lengths
+
+    def _not_one_answer(self) -> Mistake | None:
+        if len(self.verdict.answers) == 1:
+            return None
         reason = "One scenario needs one line, with the number of moves."
-        return Mistake(Flaw.OUTPUT, headline, reason, "Notes can go to standard error.", line=line)
-    (answer,), is_off_by_one = verdict.answers, bool(witness.slip)
-    lengths = _lengths_found(search, truth)
-    if scenario.moves in lengths and len(search.steps) > 1 and _never_varies(verdict, witness):
-        test = landmarks.end_test(search.steps[0].line)
-        reason = f"The search reaches {end}, but other ends get this very same answer."
+        return self._mistake(Flaw.OUTPUT, reason, "Notes can go to standard error.")
+
+    def _swapped_end(self) -> Mistake | None:
+        """This end and its mirror image each get the other's answer."""
+        scenario = self.scenario
+        mirrored = scenario.between(scenario.start, (scenario.end[1], scenario.end[0]))
+        if (
+            scenario.ground
+            or self.answer != mirrored.moves
+            or self.witness.judge(mirrored).answers != [scenario.moves]
+        ):
+            return None
+        end, other = self.name(scenario.end), self.name(mirrored.end)
+        reason = f"That is the answer for {other}, which is {end} with x and y swapped."
+        return self._mistake(Flaw.SWAPPED, reason, "Read both squares in the same order.")._replace(line=0)
+
+    def _misses_the_end(self) -> Mistake | None:
+        steps, end = self.search.steps, self.scenario.end
+        others = map(self.witness.judge, (TRIAL, ONE_JUMP))
+        if all(step.taken.square != end for step in steps[:-1]) or any(
+            it.lines != self.verdict.lines for it in others
+        ):
+            return None
+        reason = f"The search takes {self.name(end)} and goes on, and other ends get this same answer."
         advice = "Look at the test for the end, and at how the answer gets to the output."
-        if test and any(step.taken.square == scenario.end for step in search.steps[:-1]):
+        if test := self.landmarks.end_test(steps[0].line):
             advice = f"The test on line {test} does not notice the end. Does it compare a list with a tuple?"
-        else:
-            test = 0
-        return Mistake(Flaw.MISSES_THE_END, headline, reason, advice, line=test or line)
-    if scenario.moves == 0 and not witness.judge(TRIAL).fault:
-        reason = f"{who} must give 0 where the start is the end."
-        return Mistake(
-            Flaw.START_IS_END, headline, reason, "Test for the end before the first jump.", line=line
+        return self._mistake(Flaw.MISSES_THE_END, reason, advice, test)
+
+    def _standing_still(self) -> Mistake | None:
+        if self.scenario.moves != 0 or self.witness.judge(TRIAL).fault:
+            return None
+        reason = f"{self.who} must give 0 where the start is the end."
+        return self._mistake(Flaw.START_IS_END, reason, "Test for the end before the first jump.")
+
+    def _no_route(self) -> Mistake | None:
+        if self.scenario.moves is not None or self.waiting:
+            return None
+        return self._mistake(Flaw.NO_ROUTE, f"{self.who} must return None when the frontier runs empty.")
+
+    @property
+    def _is_at_the_end(self) -> bool:
+        return any(
+            it.taken.square == self.truth.origins[it.taken.side.other] for it in self.search.steps[-1:]
         )
-    if scenario.moves is None:
-        reason = f"{who} must return None when the frontier runs empty."
-        return Mistake(Flaw.NO_ROUTE, headline, reason, line=line)
-    is_elsewhere = not is_off_by_one and stops_elsewhere(verdict, search, truth, landmarks)
-    if scenario.moves not in lengths or answer in lengths or is_elsewhere:
-        return None
-    found = say(
-        "The search is right: it reaches {end} in {moves:# move|# moves}.", end=end, moves=scenario.moves
-    )
-    name, rising = landmarks.counter(line)
-    if answer is None:
-        advice = f"{who} does not give that number."
-    elif is_off_by_one:
-        advice = f"{who} gives a count that is off by one. The start has depth 0, and each jump adds 1."
-    elif rising:
-        advice, line = f"Line {rising} raises {name}, which must rise once a layer and no more often.", rising
-    else:
-        advice = f"{who} gives another number. A square’s depth is its parent’s depth + 1."
-    return Mistake(Flaw.MISCOUNT, headline, found, advice, line=line)
 
-
-def stops_elsewhere(verdict: Verdict, search: Steps, truth: Truth, landmarks: Landmarks) -> bool:
-    """Whether it breaks its search off at another square than the end, and answers with that one's depth."""
-    if not (verdict.fault and search.steps) or search.is_cut or len(search.names) > 1:
-        return False
-    last = search.steps[-1]
-    is_elsewhere = (
-        truth.board.is_open(last.taken.square) and last.taken.square != truth.origins[last.taken.side.other]
-    )
-    has_broken_off = landmarks.is_in_the_loop(search.result_line, last.line) or not all(
-        it.taken_at for it in search.entries
-    )
-    return is_elsewhere and has_broken_off and verdict.answers == [last.taken.depth]
-
-
-def unexplained(verdict: Verdict, search: Steps, truth: Truth, landmarks: Landmarks) -> Mistake:
-    line, lengths = search.result_line, _lengths_found(search, truth)
-    way = tuple(truth.way(Side.START, truth.scenario.end))
-    if len(search.names) > 1 and verdict.answers[0] in lengths:
-        reason = f"{actor(line)} stops where the two sides first touch."
-        advice = "A shorter route may touch later in the same layer: finish it, and take the best."
-        return Mistake(Flaw.STOPS_EARLY, wrong_headline(verdict), reason, advice, line=line, better=way)
-    if stops_elsewhere(verdict, search, truth, landmarks):
-        name, test = (
-            truth.scenario.setting.name(search.steps[-1].taken.square),
-            landmarks.end_test(search.steps[-1].line),
+    def _gives_up(self) -> Mistake | None:
+        """With what a program says when it has found no route."""
+        is_a_count = self.answer is not None and (self.answer > 0 or self.witness.slip)
+        if is_a_count or not self.waiting or self._is_at_the_end or self.scenario.moves is None:
+            return None
+        if self.answer is None and self.scenario.moves in self._lengths and not self.search.result_line:
+            return None  # it has found the end, and only does not say so
+        sentence = "{who} gives up while {waiting:# square is|# squares are} still waiting."
+        reason = say(sentence, who=self.who, waiting=self.waiting)
+        is_inside = self.landmarks.is_in_the_loop(self.search.result_line, self.search.steps[-1].line)
+        return self._mistake(
+            Flaw.STOPS_EARLY, reason, "Should it stand after the loop, and not in it?" * is_inside
         )
-        reason = f"{actor(line)} answers at {name}, which is not the end."
+
+    def _stops_elsewhere(self) -> Mistake | None:
+        """With the depth of another square than the end."""
+        if len(self.search.names) != 1 or not self.has_broken_off or self._is_at_the_end or self.witness.slip:
+            return None
+        last = self.search.steps[-1]
+        if self.answer != last.taken.depth or not self.truth.board.is_open(last.taken.square):
+            return None
+        test = self.landmarks.end_test(last.line)
+        reason = f"{self.who} answers at {self.name(last.taken.square)}, which is not the end."
         advice = f"Look at the test for the end on line {test}." if test else ""
-        return Mistake(
-            Flaw.STOPS_EARLY, wrong_headline(verdict), reason, advice, line=test or line, better=way
-        )
-    reason = "No single step of its search is to blame."
-    return Mistake(Flaw.UNKNOWN, wrong_headline(verdict), reason, line=line, better=way)
+        return self._mistake(Flaw.STOPS_EARLY, reason, advice, test, with_route=True)
+
+    def _first_contact(self) -> Mistake | None:
+        if len(self.search.names) < 2 or self.answer not in self._lengths or not self._is_one_too_many:
+            return None
+        reason = f"{self.who} stops where the two sides first touch."
+        advice = "A shorter route may touch later in the same layer: finish it, and take the best."
+        return self._mistake(Flaw.STOPS_EARLY, reason, advice, with_route=True)
+
+    @property
+    def _is_one_too_many(self) -> bool:
+        return self.answer == (self.scenario.moves or 0) + 1 and not self.witness.slip
+
+    def _wrong_count(self) -> Mistake | None:
+        moves, who, slip = self.scenario.moves, self.who, self.witness.slip
+        if moves not in self._lengths or (self.answer in self._lengths and not slip):
+            return None
+        sentence = "The search is right: it reaches {end} in {moves:# move|# moves}."
+        reason = say(sentence, end=self.name(self.scenario.end), moves=moves)
+        name, line = self.landmarks.counter(self.search.result_line)
+        if self.answer is None:
+            advice, line = f"{who} does not give that number.", 0
+        elif (
+            slip > 0
+            and self.search.steps
+            and (line := self.landmarks.first_count(self.search.steps[0].line, self.search.result_line))
+        ):
+            advice = f"The count is off by one: line {line} begins at 1, but the start has depth 0."
+        elif slip:
+            advice, line = (
+                f"{who} gives a count that is off by one. The start has depth 0, and each jump adds 1.",
+                0,
+            )
+        elif line:
+            advice = f"Line {line} adds 1 to “{name}”, which must rise once a layer and no more often."
+        else:
+            advice = f"{who} gives another number. A square’s depth is its parent’s depth + 1."
+        return self._mistake(Flaw.MISCOUNT, reason, advice, line)

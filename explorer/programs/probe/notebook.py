@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import dis
 import json
 import os
 import sys
@@ -104,4 +105,8 @@ class Notebook:
 def _line_in(frame: FrameType | None, source: str) -> int:
     while frame and frame.f_code.co_filename != source:
         frame = frame.f_back
-    return (frame.f_lineno or 0) if frame else 0
+    if frame is None:
+        return 0
+    # A thread often gives way at the jump back in a loop, which can have no line.
+    starts = [line for offset, line in dis.findlinestarts(frame.f_code) if line and offset <= frame.f_lasti]
+    return frame.f_lineno or max(starts, default=0)

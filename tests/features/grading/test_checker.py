@@ -105,6 +105,7 @@ def test_a_mistake_is_caught_shrunk_and_named(check, command, smallest, cause):
 
 
 UNKNOWN_MISTAKES = {
+    "gives up at once": mistaken("    return -1", "        return -1"),
     "one odd answer": first_doing("if (start, end) == ((1, 1), (2, 2)): return 4"),
     "long routes only": first_doing("if abs(start[0] - end[0]) > 10: return 5"),
     "answers in reverse": python(
@@ -271,3 +272,7 @@ def test_the_manuals_tables_are_the_rounds():
     listed = re.findall(r"(?m)^\| ([^|]+) \| (\d+) \| (\d+) \|", manual)
     assert listed == [(it.name, str(it.scenarios), str(it.weight)) for task in Task for it in rounds(task)]
     assert [sum(it.weight for it in rounds(task)) for task in Task] == [100, 100]
+
+
+def test_a_failure_of_several_scenarios_offers_no_single_one_to_watch(check):
+    assert "Watch it" not in check(MISTAKES["state left over"][0])[1]

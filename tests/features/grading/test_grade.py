@@ -107,7 +107,7 @@ def test_the_program_is_found_among_its_files(tmp_path):
     }
     files = [File((name,), 1, text.encode) for name, text in texts.items()]
     source, remark = unpack(Submission("a", files=files), tmp_path)
-    assert (source.name, remark) == ("knight.py", "knight.py was marked, and not knight_old.py, test_it.py")
+    assert (source.name, remark) == ("knight.py", "knight.py was marked, and not knight_old.py, test_it.py.")
 
 
 @needs("gcc")
@@ -139,6 +139,11 @@ def test_a_class_in_mixed_languages(grade, tmp_path):
     assert "squares are taken in the wrong order</td><td>2" in (tmp_path / "out/index.html").read_text(
         "utf-8"
     )
+
+
+def test_a_late_and_a_repeated_upload_are_remarked_on(grade):
+    (row,) = grade({"ab_LATE_1_902_solver.py": "input()", "ab_LATE_1_1950_solver-1.py": BFS}).values()
+    assert (row["score"], row["remark"]) == ("100", "Handed in late. The last of 2 versions was marked.")
 
 
 def test_the_picture_shows_the_ends_and_a_shortest_route():

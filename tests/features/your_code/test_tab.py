@@ -146,7 +146,7 @@ def test_find_a_failure_puts_the_smallest_case_on_the_board(opened):
     assert "is off the board" in user.title and marked_line(user)[0] == 10
     user.press("Ctrl+Z")
     assert user.scene.has_block((2, 2))
-    user.click("Use an empty")
+    user.click("Use a knight")
     assert "Click a start square" in user.text
 
 
@@ -157,8 +157,10 @@ def test_find_a_failure_puts_the_smallest_case_on_the_board(opened):
         (WRONG["answers are cached without the side"], "remembered without the side"),
         (OTHERS["function that marks when it takes"], "b2 gets 2, but 1 move will do"),
         ("import sys; print(*[0] * int(input()), sep='\\n')", "It answers 0, but it takes 1 move"),
+        (changed("    print(solve", "print(solve"), "It prints 1 answer for 2 scenarios."),
+        (changed("print(solve", "print('Moves:', solve"), "It prints text around its answers"),
     ],
-    ids=["right", "cache", "king", "not followed"],
+    ids=["right", "cache", "king", "not followed", "last only", "labels"],
 )
 def test_find_a_failure_says_what_it_has_found(opened, text, words):
     user = opened(text)
@@ -212,7 +214,8 @@ def test_each_example_has_a_bug_to_find_and_every_screen_fits(opened, size):
         user.check_layout()
         user.click(example.title)
         user.settle()
-        user.wait(5)
+        assert "Can you find the bug?" in user.text and "Line" not in user.text
+        user.click("Show the first mistake")
         replay = user.app.screen.your_code.state.replay
         assert (
             replay.at_mistake
@@ -241,6 +244,18 @@ def test_a_starter_is_copied_watched_and_right_once_it_is_filled_in(opened, star
     path.write_text(path.read_text().replace("# Your part", f"{loop}\n            {body}\n        #"))
     user.settle()
     assert "6 moves: right ·" in user.title
+
+
+def test_a_large_board_is_zoomed_to_the_mistake_and_back(opened):
+    user = opened(changed("(2, -1), ", ""), size=100, start="60,60", end="70,70")
+    user.press("J")
+    assert len(user.view.columns) < 20 and user.view.shows((62, 59))
+    user.press("End")
+    assert user.view.zoom == 1
+
+
+def test_another_piece_gives_way_to_a_program_for_the_judge(opened):
+    assert opened(BFS, piece="king").scene.piece.name == "knight"
 
 
 def test_the_wheel_scrolls_the_code_until_the_next_step(opened):
