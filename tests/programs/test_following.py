@@ -177,6 +177,9 @@ BREAKING = changed("if 0 <= a < size and 0 <= b < size and (a, b) not in depth:"
         (changed("    return -1", "        return -1"), (0, 2), Flaw.STOPS_EARLY, 17),
         (changed("    return -1", "        return -1"), (1, 2), Flaw.STOPS_EARLY, 17),
         (changed("{start: 0}", "{start: 1}"), (0, 2), Flaw.MISCOUNT, 6),
+        (changed("depth[x, y] + 1", "depth[x, y] + 2"), (0, 2), Flaw.MISCOUNT, 15),
+        (changed("depth[x, y] + 1", "depth[x, y]"), (0, 2), Flaw.MISCOUNT, 15),
+        (changed("return depth[end]", "return depth[end] * 2 + 3"), (0, 0), Flaw.UNKNOWN, 11),
         (BREAKING, (2, 0), Flaw.REFUSED_SQUARE, 14),
     ],
 )

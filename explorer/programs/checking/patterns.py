@@ -127,7 +127,7 @@ def _wrong_jumps(answers: Answers) -> Cause | None:
     made = {(s.end[0] - s.start[0], s.end[1] - s.start[1]) for s in _FROM_CENTRE if answers[s] == 1}
     missing, extra = set(KNIGHT.jumps) - made, made - set(KNIGHT.jumps)
     # A Board pads its rows for the longest jump to the right, so it cannot model a longer one to the left.
-    if len(made) < 2 or not (missing or extra) or -min(made)[0] > max(made)[0]:
+    if not 2 <= len(made) <= 2 * len(KNIGHT.jumps) or not (missing or extra) or -min(made)[0] > max(made)[0]:
         return None
     piece = Piece("mistaken", tuple(made))
     if not _explains(
@@ -250,7 +250,8 @@ def _from_both_ends(answers: Answers, bounds: tuple[int, ...], scenario: Scenari
 def _detours(answers: Answers) -> Cause | None:
     # A knight changes colour with each jump, so a longer route is longer by an even number.
     excess = [(given or 0) - _moves(scenario) for scenario, given in _wrong(answers).items()]
-    if len(excess) >= MANY and all(extra > 0 and extra % 2 == 0 for extra in excess):
+    # A formula with a slip in it is too high by 2, but seldom by more.
+    if len(excess) >= MANY and max(excess) > 2 and all(extra > 0 and extra % 2 == 0 for extra in excess):
         return Cause(
             Flaw.WRONG_ORDER,
             "routes that are not the shortest. Many answers are too high, each by an even number, "

@@ -122,7 +122,7 @@ class Explainer:
         return Mistake(Flaw.MISTYPED_JUMP, headline, reason, advice, line=min(lines, default=entry.line))
 
     def _off_the_board(self, entry: Entry, parent: Entry) -> Mistake:
-        (x, y), line = self.setting.size.last_square, self.landmarks.bounds()
+        (x, y), line = self.setting.size.last_square, self.landmarks.bounds(entry.line)
         limits = f"x and y run from 0 to {x}" if x == y else f"x runs from 0 to {x}, and y from 0 to {y}"
         reason = f"{actor(entry.line)} adds it from {self._name(parent.square)}, but {limits}."
         advice = f"The test on line {line} lets it through." if line else "Test all four edges before adding."
@@ -164,7 +164,7 @@ class Explainer:
             )
             return Flaw.REFUSED_SQUARE, advice, min(self.landmarks.landing(add_line), default=0)
         if not self.truth.scenario.ground and self._works(jump):
-            if self._is_on_a_shunned_edge(square) and (line := self.landmarks.bounds()):
+            if self._is_on_a_shunned_edge(square) and (line := self.landmarks.bounds(add_line)):
                 return (
                     Flaw.REFUSED_SQUARE,
                     f"It lies on the edge, so look at the bounds on line {line}.",

@@ -81,8 +81,9 @@ class Landmarks:
         loops = (node for node in self._nodes if isinstance(node, ast.For | ast.While))
         return [loop for loop in loops if loop.lineno <= line <= (loop.end_lineno or 0)]
 
-    def is_in_the_loop(self, line: int, take_line: int) -> bool:
-        return any(loop in self._loops_around(line) for loop in self._loops_around(take_line)[-1:])
+    def is_in_the_loop(self, line: int, other: int) -> bool:
+        """In the innermost one around the other line."""
+        return any(loop in self._loops_around(line) for loop in self._loops_around(other)[-1:])
 
     def _tests_in_the_loop(self, line: int) -> list[ast.If]:
         loops = self._loops_around(line)[-1:]
@@ -103,11 +104,33 @@ class Landmarks:
         ]
         return lines[0] if len(lines) == 1 else 0
 
-    def bounds(self) -> int:
-        """The one test that compares at least two values with limits."""
+    def bounds(self, add_line: int) -> int:
+        """The one test that compares at least two values with limits: in the add's loop, or else anywhere."""
         tests = (node for node in self._nodes if isinstance(node, ast.BoolOp))
         lines = {test.lineno for test in tests if _compares(test, _ORDER) >= 2}
+        lines = {line for line in lines if self.is_in_the_loop(line, add_line)} or lines
         return lines.pop() if len(lines) == 1 else 0
+
+    def odd_depth(self, add_line: int) -> int:
+        """In the add's loop, where nothing adds 1: the line that gives a new square its depth."""
+        nodes = [
+            node for loop in self._loops_around(add_line)[-1:] for it in loop.body for node in ast.walk(it)
+        ]
+        sums = [
+            it
+            for it in nodes
+            if isinstance(it, ast.BinOp) and isinstance(it.op, ast.Add) and _numbers(it.right)
+        ]
+        if any(_numbers(it.right) == [1] for it in sums):
+            return 0
+        copies = [
+            it
+            for it in nodes
+            if isinstance(it, ast.Assign)
+            and isinstance(it.targets[0], ast.Subscript)
+            and isinstance(it.value, ast.Subscript)
+        ]
+        return next((node.lineno for node in (*sums, *copies)), 0)
 
     def grid(self, name: str) -> int:
         """Where the rows of this grid are made."""

@@ -143,11 +143,11 @@ class WrongAnswer:
         is_a_count = self.answer is not None and (self.answer > 0 or self.witness.slip)
         if is_a_count or not self.waiting or self._is_at_the_end or self.scenario.moves is None:
             return None
-        if self.answer is None and self.scenario.moves in self._lengths and not self.search.result_line:
+        is_inside = self.landmarks.is_in_the_loop(self.search.result_line, self.search.steps[-1].line)
+        if self.scenario.moves in self._lengths and not is_inside:
             return None  # it has found the end, and only does not say so
         sentence = "{who} gives up while {waiting:# square is|# squares are} still waiting."
         reason = say(sentence, who=self.who, waiting=self.waiting)
-        is_inside = self.landmarks.is_in_the_loop(self.search.result_line, self.search.steps[-1].line)
         return self._mistake(
             Flaw.STOPS_EARLY, reason, "Should it stand after the loop, and not in it?" * is_inside
         )
@@ -175,9 +175,14 @@ class WrongAnswer:
     def _is_one_too_many(self) -> bool:
         return self.answer == (self.scenario.moves or 0) + 1 and not self.witness.slip
 
+    def _goes_by_layers(self) -> bool:
+        sides = ([it.taken.depth for it in self.search.steps if it.taken.side is side] for side in Side)
+        return all(depths == sorted(depths) for depths in sides)
+
     def _wrong_count(self) -> Mistake | None:
         moves, who, slip = self.scenario.moves, self.who, self.witness.slip
-        if moves not in self._lengths or (self.answer in self._lengths and not slip):
+        is_sound = moves and self.answer not in self._lengths and self._goes_by_layers()
+        if moves not in self._lengths or not (is_sound or slip):
             return None
         sentence = "The search is right: it reaches {end} in {moves:# move|# moves}."
         reason = say(sentence, end=self.name(self.scenario.end), moves=moves)
@@ -197,6 +202,8 @@ class WrongAnswer:
             )
         elif line:
             advice = f"Line {line} adds 1 to “{name}”, which must rise once a layer and no more often."
+        elif line := self.landmarks.odd_depth(self.search.add_line):
+            advice = f"Line {line} must give a new square its parent’s depth + 1."
         else:
             advice = f"{who} gives another number. A square’s depth is its parent’s depth + 1."
         return self._mistake(Flaw.MISCOUNT, reason, advice, line)

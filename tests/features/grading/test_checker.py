@@ -105,6 +105,7 @@ def test_a_mistake_is_caught_shrunk_and_named(check, command, smallest, cause):
 
 
 UNKNOWN_MISTAKES = {
+    "always 1": first_doing("return int(start != end)"),
     "gives up at once": mistaken("    return -1", "        return -1"),
     "one odd answer": first_doing("if (start, end) == ((1, 1), (2, 2)): return 4"),
     "long routes only": first_doing("if abs(start[0] - end[0]) > 10: return 5"),
