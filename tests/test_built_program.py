@@ -10,6 +10,7 @@ from PIL import Image, ImageChops, ImageGrab, ImageStat
 from explorer.documents import open_document
 from explorer.formats.recent import read_recent
 from explorer.formats.scenes import scene_from
+from tests.programs.library import changed, saved
 from tests.support import until
 from tests.user import User
 
@@ -99,6 +100,23 @@ def test_it_checks_itself_as_a_solver(tmp_path):
     ]
     done = subprocess.run(command, input=b"", capture_output=True, cwd=tmp_path)
     assert done.returncode == 0 and b"Passed" in done.stdout
+
+
+def test_it_follows_a_program_with_the_machines_python_or_says_that_there_is_none(tmp_path):
+    saved(tmp_path, changed("popleft", "pop"))
+    command = [
+        *(["wine"] if UNDER_WINE else []),
+        BUILT,
+        "watch",
+        "solver.py",
+        "--start=a1",
+        "--end=e5",
+        "--json",
+    ]
+    with_python, without = {"WINEPATH": r"C:\py"}, {"WINEPATH": ""} if UNDER_WINE else {"PATH": ""}
+    options = {"input": b"", "capture_output": True, "cwd": tmp_path}
+    assert b'"line": 9' in subprocess.run(command, env=os.environ | with_python, **options).stdout
+    assert b"no Python" in subprocess.run(command, env=os.environ | without, **options).stderr
 
 
 def test_it_shows_the_source_of_its_search(double_click):

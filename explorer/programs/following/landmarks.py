@@ -130,7 +130,7 @@ class Landmarks:
             and isinstance(it.targets[0], ast.Subscript)
             and isinstance(it.value, ast.Subscript)
         ]
-        return next((node.lineno for node in (*sums, *copies)), 0)
+        return next(iter([it.lineno for it in sums] + [it.lineno for it in copies]), 0)
 
     def grid(self, name: str) -> int:
         """Where the rows of this grid are made."""
