@@ -31,8 +31,6 @@ def diagram(scenario: Scenario, mistake: Mistake | None) -> str:
     parts += [_arrow(size, *jump, GOOD, unit) for jump in pairwise(route)]
     if unit == 1:
         parts += [_disc(size, square, GOOD, str(number), 0.8) for number, square in enumerate(route[1:-1], 1)]
-    parts.append(_disc(size, scenario.end, END, "end", 1.15 * unit))
-    parts.append(_disc(size, scenario.start, START, "both" if start == end else "start", 1.15 * unit))
     if mistake and mistake.source and mistake.square:
         x, y = (
             min(max(-0.8, at), size - 0.2) for at in mistake.square
@@ -41,6 +39,8 @@ def diagram(scenario: Scenario, mistake: Mistake | None) -> str:
         if (x, y) == mistake.square and mistake.square not in (scenario.start, scenario.end):
             parts.append(_disc(size, mistake.square, BAD, str(mistake.depth), 0.8 * unit))
         parts.append(_text(x + 0.82, size - y - 0.8, "✕", 0.36 * unit, BAD))
+    parts.append(_disc(size, scenario.end, END, "end", 1.15 * unit))
+    parts.append(_disc(size, scenario.start, START, "both" if start == end else "start", 1.15 * unit))
     margin, title = 0.7 * unit, escape(f"The {setting.size} board, from {start} to {end}")
     frame = f"{-margin:g} {-margin:g} {size + 2 * margin:g} {size + 2 * margin:g}"
     return f'<svg viewBox="{frame}" role="img"><title>{title}</title>{"".join(parts)}</svg>'

@@ -88,6 +88,8 @@ class YourCodeTab(Tab):
         self.state.close(wait=True)
 
     def follow(self) -> None:
+        if not self.takes_any_scene:  # then there is no switch to come back from painting with
+            self.workspace.editor.tool = Tool.ENDS
         self.state.follow()
         self.board.follow(self.state.scene)
         self._follow_mistake()

@@ -147,6 +147,8 @@ def of_finding(finding: Finding, is_followed: bool) -> Report:
     if verdict.fault in (Fault.TOO_FEW, Fault.TOO_MANY) and not cause:
         sentence = "It prints {answers:# answer|# answers} for {scenarios:# scenario|# scenarios}."
         cause = say(sentence, answers=len(verdict.answers), scenarios=len(verdict.case))
+    if verdict.fault is Fault.HANG and not cause:
+        cause = f"It was still running after {verdict.run.seconds:.0f} s."
     if len(verdict.case) > 1:
         return _report(
             "It fails with several scenarios in one file", cause or "Alone, this one is right.", tone=Tone.BAD

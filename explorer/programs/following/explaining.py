@@ -102,7 +102,7 @@ class Explainer:
     def _is_a_stack(self, until: int) -> bool:
         stack = [entry for entry in self.search.entries if not entry.added_at]
         for step in self.search.steps[:until]:
-            if stack.pop() is not step.taken:
+            if not stack or stack.pop() is not step.taken:
                 return False
             stack += step.added
         return True

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import os
 import sys
 from typing import Any, Callable, List, Tuple
 
@@ -33,7 +34,9 @@ def answer_all(load: Callable[[], dict[str, Any]]) -> None:
     """Only what the function returns reaches standard output. What the program prints is for debugging."""
     case = json.load(sys.stdin)
     boards = [_neighbours_on(board) for board in case["boards"]]
-    answers, sys.stdout = sys.stdout, sys.stderr
+    answers = sys.stdout
+    # In blocks, or a print for each square would take longer than the search.
+    sys.stdout = os.fdopen(sys.stderr.fileno(), "w", 65536, "utf-8", "replace", closefd=False)
     search = load()["search"]
     for board, start, end in case["scenarios"]:
         moves = search(tuple(start), tuple(end), boards[board])

@@ -62,4 +62,5 @@ def _print_crash(error: BaseException | None, stack: TracebackType | None) -> No
     ours = os.path.dirname(__file__)  # noqa: PTH120
     frames = [it for it in traceback.extract_tb(stack) if not it.filename.startswith((ours, "<string>"))]
     lines = [*traceback.format_list(frames), *traceback.format_exception_only(type(error), error)]
+    sys.stdout.flush()
     sys.stderr.write("".join(["Traceback (most recent call last):\n", *lines]))

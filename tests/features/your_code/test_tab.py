@@ -258,6 +258,16 @@ def test_another_piece_gives_way_to_a_program_for_the_judge(opened):
     assert opened(BFS, piece="king").scene.piece.name == "knight"
 
 
+def test_a_function_is_watched_among_painted_blocks_and_the_brush_goes_with_it(opened):
+    user = opened(OTHERS["function"], start="a1", end="h8")
+    user.click("Blocks")
+    user.click("b3", "c2")
+    user.settle()
+    assert "No route: right" in user.title
+    user.click("Close the program", "e4")
+    assert user.scene.start == (4, 3)
+
+
 def test_the_wheel_scrolls_the_code_until_the_next_step(opened):
     user = opened("# first line\n" + "\n" * 60 + BFS, start="a1", end="h8")
     user.press("Right")
