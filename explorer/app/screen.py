@@ -1,7 +1,9 @@
 """The whole screen as widgets and commands: the tabs, and what the top bar offers in all of them."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from typing import TYPE_CHECKING
 
 from pygame import FRect
 
@@ -20,7 +22,7 @@ from explorer.features.explore.tab import ExploreTab
 from explorer.features.lessons.format import Lesson
 from explorer.features.lessons.tab import LessonsTab
 from explorer.features.puzzles.tab import GamesTab
-from explorer.features.your_code.tab import YourCodeTab
+from explorer.features.your_code import YOUR_CODE
 from explorer.formats.fields import within
 from explorer.formats.mazes import Maze, Reading
 from explorer.formats.settings import TEXT_SIZES
@@ -31,6 +33,9 @@ from explorer.ui.layout import cut_top
 from explorer.ui.menu import Menu
 from explorer.ui.widgets import Button, Command, Widget
 
+if TYPE_CHECKING:
+    from explorer.features.your_code.tab import YourCodeTab
+
 
 class Screen:
     def __init__(self, workspace: Workspace, recent: RecentWork) -> None:
@@ -39,10 +44,18 @@ class Screen:
         self.compare = CompareTab(workspace, self.open_in_explore, lambda: self.explore.state.search)
         self.games = GamesTab(workspace, self.open_in_explore)
         self.lessons = LessonsTab(workspace, self.files, self.open_in_explore)
-        self.your_code = YourCodeTab(workspace, self.files)
-        self.tabs: list[Tab] = [self.explore, self.compare, self.games, self.lessons, self.your_code]
+        self.tabs: list[Tab] = [self.explore, self.compare, self.games, self.lessons]
+        self._your_code: YourCodeTab | None = None
         self.tab: Tab = self.explore
         self.blank = False
+
+    @property
+    def your_code(self) -> "YourCodeTab":
+        """Made when it is first wanted, as all that runs programs would slow the start."""
+        from explorer.features.your_code.tab import YourCodeTab
+
+        self._your_code = self._your_code or YourCodeTab(self.workspace, self.files)
+        return self._your_code
 
     def switch(self, tab: Tab) -> None:
         self.tab.board.cancel()
@@ -50,8 +63,9 @@ class Screen:
         tab.arrive()
 
     def close(self) -> None:
-        for tab in self.tabs:
-            tab.close()
+        """End whatever runs in the background."""
+        if self._your_code:
+            self._your_code.close()
 
     def bring_up(self, document: Document, *, from_file: bool) -> None:
         """Whatever was opened, dropped or pasted, in the tab that suits it."""
@@ -67,7 +81,7 @@ class Screen:
             self._show_maze(document.readings[None], from_file)
         else:
             stays = self.tab is self.compare or (
-                self.tab is self.your_code and self.your_code.takes_any_scene
+                self.tab is self._your_code and self.your_code.takes_any_scene
             )
             self.switch(self.tab if stays else self.explore)
             if isinstance(document, Scene):
@@ -104,11 +118,12 @@ class Screen:
         self.blank = True
 
     def _tab_commands(self) -> list[Command]:
+        tabs: list[tuple[str, Callable[[], None], Tab | None]]
+        tabs = [(tab.name, partial(self.switch, tab), tab) for tab in self.tabs]
+        tabs.append((YOUR_CODE, lambda: self.switch(self.your_code), self._your_code))
         return [
-            Command(
-                f"tab-{number}", tab.name, partial(self.switch, tab), (str(number),), checked=tab is self.tab
-            )
-            for number, tab in enumerate(self.tabs, 1)
+            Command(f"tab-{number}", name, switch, (str(number),), checked=tab is self.tab)
+            for number, (name, switch, tab) in enumerate(tabs, 1)
         ]
 
     def _bar_commands(self) -> list[Command]:

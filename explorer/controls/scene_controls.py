@@ -93,7 +93,7 @@ class SceneControls:
         widgets += segments(cut_left(rect, min(rect.w, 64 * len(tools)), gap=14), tools, key="T")
         return widgets + (self._ends(rect) if rect.w > 200 and not self.editor.painting else [])
 
-    def menu(self) -> list[Command]:
+    def history(self) -> list[Command]:
         editor, scene = self.editor, self.scene
         return [
             Command("undo", "Undo", editor.undo, ("Ctrl+Z",), bool(editor.past), repeats=True),
@@ -107,6 +107,11 @@ class SceneControls:
                 ("Ctrl+N",),
                 scene != Scene(),
             ),
+        ]
+
+    def menu(self) -> list[Command]:
+        return [
+            *self.history(),
             *self._ground.menu(),
             Command("fen", "Chess position (FEN)…", partial(ask_for_fen, self.workspace), ("Ctrl+F",)),
         ]

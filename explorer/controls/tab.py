@@ -48,9 +48,6 @@ class Tab(ABC):
     def arrive(self) -> None:  # noqa: B027
         """The user has switched to this tab."""
 
-    def close(self) -> None:  # noqa: B027
-        """The window is closing: end whatever runs in the background."""
-
     def title(self) -> str:
         """A result for the window's title."""
         return ""

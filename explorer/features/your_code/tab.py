@@ -14,7 +14,7 @@ from explorer.controls.scene_controls import ROW, SceneControls
 from explorer.controls.tab import Tab
 from explorer.controls.transport import Transport
 from explorer.controls.workspace import Workspace
-from explorer.features.your_code import words
+from explorer.features.your_code import YOUR_CODE, words
 from explorer.features.your_code.examples import STARTERS, WITH_A_BUG, Example
 from explorer.features.your_code.panel import code_card, report_card
 from explorer.features.your_code.watching import Watching
@@ -49,7 +49,7 @@ KINDS = (
 
 
 class YourCodeTab(Tab):
-    name = "Your code"
+    name = YOUR_CODE
 
     def __init__(self, workspace: Workspace, files: FileDialogs) -> None:
         super().__init__(workspace)
@@ -165,7 +165,7 @@ class YourCodeTab(Tab):
         again = Command(
             "run-again", "Run the program again", self.state.run_again, ("F9",), bool(self.state.program)
         )
-        return [again, *SceneControls(self.workspace).menu()[:3], *super().menu()]
+        return [again, *SceneControls(self.workspace).history(), *super().menu()]
 
     def _transport(self) -> Transport:
         return Transport(self.workspace, self.state.replay, offers_layers=False)

@@ -2,6 +2,7 @@
 
 import os
 import re
+import subprocess
 import sys
 
 import psutil
@@ -315,3 +316,10 @@ def test_watch_opens_the_real_window_on_the_program(desktop, tmp_path):
     until(lambda: "4 moves: right" in window.title)
     window.close()
     assert window.process.wait(60) == 0
+
+
+def test_the_first_screen_loads_nothing_that_runs_programs():
+    script = (
+        "import sys, tests.user as it; it.User().text; assert 'explorer.programs.solver' not in sys.modules"
+    )
+    assert subprocess.run([sys.executable, "-c", script], cwd=ROOT).returncode == 0
