@@ -45,6 +45,11 @@ def listed(names: Sequence[str], most: int = 8) -> str:
     return f"{first} and {rest:,} more"
 
 
+def capitalised(message: str) -> str:
+    """Unless it begins with a name such as a1, or a file's."""
+    return message[0].upper() + message[1:] if message.split(" ", 1)[0].isalpha() else message
+
+
 def as_sentence(message: str) -> str:
     """An error's message, which is written to follow a colon, standing by itself."""
-    return f"{message[:1].upper()}{message[1:]}."
+    return f"{capitalised(message)}."

@@ -15,9 +15,8 @@ from explorer.board.scene import Scene
 from explorer.controls.file_dialogs import Saving, file_stem
 from explorer.controls.workspace import Notice, Workspace
 from explorer.documents import SUFFIXES, Document, open_document
-from explorer.errors import InputError
-from explorer.formats.files import NOT_A_FILE, write_bytes
-from explorer.formats.folders import is_file
+from explorer.formats.files import write_bytes
+from explorer.formats.folders import check_plain_file
 from explorer.formats.scenes import format_scene
 from explorer.solver.searches import SEARCHES, Search
 from explorer.ui.dialogs import Confirmation, Job
@@ -26,8 +25,7 @@ from explorer.ui.widgets import Command, Widget
 
 def open_file(path: Path) -> Document:
     """The commands can wait on a pipe, but the window would freeze."""
-    if os.path.exists(path) and not is_file(path):  # noqa: PTH110  (pathlib can raise)
-        raise InputError(f"cannot read {path}: {NOT_A_FILE}")
+    check_plain_file(path)
     return open_document(path, at_once=False)
 
 

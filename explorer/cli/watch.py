@@ -75,9 +75,9 @@ def _follow(watched: Program, scene: Scene) -> Following:
 
 
 def as_object(following: Following) -> dict[str, object]:
-    answers, mistake = following.verdict.answers, following.mistake
+    mistake = following.mistake
     return {
-        "answer": answers[0] if len(answers) == 1 else None,
+        "answer": following.verdict.answer,
         "expected": following.scenario.moves,
         "taken": [step.taken.square for step in following.search.steps],
         "mistake": mistake and {"square": mistake.square, "line": mistake.line or None, "text": mistake.text},

@@ -18,6 +18,7 @@ from explorer.ui.dialogs import Dialog, Job
 from explorer.ui.menu import Menu
 from explorer.ui.widgets import Button, Command
 from explorer.view.board import Extras
+from explorer.words import capitalised
 
 FRAMES_AT_ONCE = 3
 
@@ -80,9 +81,7 @@ class Workspace:
             self.dialogs.append(Job(title, work, done))
 
     def complain(self, error: InputError) -> None:
-        text = str(error)
-        first_word = text.split(" ", 1)[0]
-        text = text[0].upper() + text[1:] if first_word.isalpha() else text  # not a1, or a file's name
+        text = capitalised(str(error))
         dialog = next((dialog for dialog in reversed(self.dialogs) if not dialog.closed), None)
         if dialog and dialog.shows_errors:
             dialog.error = text

@@ -11,6 +11,7 @@ from itertools import islice
 from pathlib import Path
 
 from explorer.errors import InputError, cause
+from explorer.formats.files import NOT_A_FILE
 
 BATCH = 2000  # entries, wanted or not
 # Hidden by what only their own system can see, so they show on a USB stick elsewhere.
@@ -25,8 +26,13 @@ class Item:
 
     @cached_property
     def order(self) -> tuple[bool, str]:
-        """Folders come first, and week 2 before week 10."""
-        return not self.is_folder, re.sub("[0-9]+", lambda number: number[0].zfill(20), self.name.casefold())
+        """Folders come first."""
+        return not self.is_folder, natural_order(self.name)
+
+
+def natural_order(name: str) -> str:
+    """A key under which week 2 comes before week 10."""
+    return re.sub("[0-9]+", lambda number: number[0].zfill(20), name.casefold())
 
 
 def is_folder(path: Path) -> bool:
@@ -35,6 +41,12 @@ def is_folder(path: Path) -> bool:
 
 def is_file(path: Path | str) -> bool:
     return os.path.isfile(path)  # noqa: PTH113  (likewise)
+
+
+def check_plain_file(path: Path) -> None:
+    """For a reader that must not wait on a pipe. A missing file is left for the reading to report."""
+    if os.path.exists(path) and not is_file(path):  # noqa: PTH110  (likewise)
+        raise InputError(f"cannot read {path}: {NOT_A_FILE}")
 
 
 def read_folder(folder: Path, suffixes: tuple[str, ...]) -> Iterator[list[Item]]:

@@ -7,6 +7,7 @@ from explorer.board.scene import Scene
 
 SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0, 16.0)
 BEAT = 0.7  # seconds for a layer of a short search, or for a square, at 1×
+QUICKEST_FLIGHT = 0.08  # seconds; a step that passes sooner would only flicker
 STEADY = 6.3  # seconds before a search starts to hurry; the hurrying adds at most half as much again
 
 WHOLE_BOARD = 8.0  # seconds in which a search that goes a square at a time would cover the board

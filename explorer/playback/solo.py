@@ -3,7 +3,15 @@
 from explorer.board.side import Side
 from explorer.playback import captions, results
 from explorer.playback.finale import Finale
-from explorer.playback.pace import BEAT, FRAME_WORK, Pace, expected_layers, layer_seconds, squares_a_second
+from explorer.playback.pace import (
+    BEAT,
+    FRAME_WORK,
+    QUICKEST_FLIGHT,
+    Pace,
+    expected_layers,
+    layer_seconds,
+    squares_a_second,
+)
 from explorer.playback.picture import Bookmark, Caption, Picture, Show, Timeline
 from explorer.playback.playback import Playback
 from explorer.playback.pointing import fan_of_step
@@ -11,7 +19,6 @@ from explorer.trace.routes import Routes
 from explorer.trace.trace import Trace
 from explorer.trace.work import ARRAYS, Task, work_on
 
-QUICKEST_FLIGHT = 0.08  # seconds; a layer that passes sooner would only flicker
 MOST_SEGMENTS = 64
 LARGE_MAZE = 1000  # open squares
 

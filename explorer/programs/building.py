@@ -16,7 +16,7 @@ from explorer.programs.python import probe_command, python_for
 from explorer.programs.running.process_tree import Place
 from explorer.programs.running.run import run_program
 from explorer.programs.solver import DEFAULT_TIMEOUT, Solver
-from explorer.programs.source import Invocation, Language, Program, Source, Task, read_source
+from explorer.programs.source import Invocation, Language, Program, Source, Task, read_source, without_txt
 
 COMPILE_SECONDS = 90
 COMPILERS = {
@@ -73,7 +73,7 @@ def _write(path: Path, text: str) -> Path:
 
 def _plain_name(source: Source) -> str:
     """One that no compiler takes for an option, and whose suffix tells it the language."""
-    name = Path(re.sub(r"(?i)\.txt$", "", source.name))
+    name = without_txt(source.name)
     return re.sub(r"^[-@]", "_", name.stem) + name.suffix.lower()
 
 

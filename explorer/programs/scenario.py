@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from explorer.board.board import Board
 from explorer.board.scene import Scene
-from explorer.board.square import Size, Square
+from explorer.board.square import Size, Square, on_board
 from explorer.solver.formula import knight_moves
 from explorer.solver.layered import min_moves
 
@@ -41,6 +41,11 @@ class Scenario(NamedTuple):
         """What "smaller" means: the board first, then its blocks, the route and the coordinates."""
         blocks = int.from_bytes(self.ground.blocks).bit_count() if self.ground else 0
         return self.size, blocks, self.moves or 0, self.start, self.end
+
+    def name(self, square: Square) -> str:
+        """A program's square may be off the board."""
+        setting = self.setting
+        return setting.name(square) if on_board(square, setting.size) else str(square)
 
     def between(self, start: Square, end: Square) -> "Scenario":
         return self._replace(start=start, end=end)

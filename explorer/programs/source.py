@@ -1,12 +1,10 @@
 """A program as the user has it: a source file, or a command."""
 
 import ast
-import os
 import re
 import warnings
-from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cached_property
 from io import BytesIO
@@ -14,8 +12,8 @@ from pathlib import Path
 from tokenize import detect_encoding
 
 from explorer.errors import InputError
-from explorer.formats.files import MB, NOT_A_FILE, read_bytes
-from explorer.formats.folders import is_file, is_folder
+from explorer.formats.files import MB, read_bytes
+from explorer.formats.folders import check_plain_file
 from explorer.formats.text import decode
 
 MAX_SOURCE = 1 * MB
@@ -101,8 +99,7 @@ class Invocation:
         python, *rest = self.words
         if len(rest) == 1 and re.fullmatch(r"(?i)(py|python|pypy)[\d.]*(\.exe)?", Path(python).name):
             with suppress(InputError):
-                source = read_source(Path(rest[0]))
-                return Source(source.path, source.language, source.text, python=python)
+                return replace(read_source(Path(rest[0])), python=python)
         return None
 
 
@@ -117,14 +114,17 @@ def _is_search(node: ast.stmt) -> bool:
     return third.startswith("neighbo") or any(getattr(it, "id", "") == third for it in calls)
 
 
-def language_of(name: str) -> Language | None:
+def without_txt(name: str) -> Path:
     """Notepad likes to add .txt."""
-    return LANGUAGES.get(Path(name.lower().removesuffix(".txt")).suffix)
+    return Path(re.sub(r"(?i)\.txt$", "", name))
 
 
-def read_source(path: Path, parts: Sequence[Path] = ()) -> Source:
-    if is_folder(path) or (os.path.exists(path) and not is_file(path)):  # noqa: PTH110  (pathlib can raise)
-        raise InputError(f"cannot read {path}: {NOT_A_FILE}")
+def language_of(name: str) -> Language | None:
+    return LANGUAGES.get(without_txt(name).suffix.lower())
+
+
+def read_source(path: Path) -> Source:
+    check_plain_file(path)
     data, language = read_bytes(path, MAX_SOURCE), language_of(path.name)
     if language is None:
         raise InputError(f"{path.name} is not {KINDS}: for any other program, give its command after --")
@@ -132,7 +132,7 @@ def read_source(path: Path, parts: Sequence[Path] = ()) -> Source:
     if "\0" in text or text.startswith("{\\rtf"):
         raise InputError(f"{path.name} is not plain text: save it from a code editor")
     # Code that was copied from a web page is often indented with no-break spaces.
-    return Source(path.absolute(), language, text.replace("\xa0", " "), tuple(parts))
+    return Source(path.absolute(), language, text.replace("\xa0", " "))
 
 
 def _declared_text(data: bytes) -> str:

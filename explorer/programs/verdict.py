@@ -22,6 +22,9 @@ class Fault(Enum):
     WRONG_ANSWER = auto()
 
 
+RUNAWAY = (Fault.HANG, Fault.OUT_OF_MEMORY)  # the faults that take long to show
+
+
 @dataclass(frozen=True)
 class Verdict:
     case: Case
@@ -44,6 +47,11 @@ class Verdict:
         if self.forgives_labels and self.task is Task.JUDGE and None in self._as_printed:
             return [*(without_labels(self.lines, self.expected) or self._as_printed)]
         return self._as_printed
+
+    @property
+    def answer(self) -> int | None:
+        """To a case of one scenario. None unless it has printed one whole number."""
+        return self.answers[0] if len(self.answers) == 1 else None
 
     @property
     def has_labels(self) -> bool:

@@ -54,8 +54,7 @@ def grade(submission: Submission, timeout: float, stop: Event) -> Grade:
     except CompileError as error:
         return Grade(submission, uncompiled(source, error), remark)
     except InputError as error:
-        is_a_name = "." in str(error).partition(" ")[0]
-        return Grade(submission, None, f"{error}." if is_a_name else as_sentence(str(error)))
+        return Grade(submission, None, as_sentence(str(error)))
 
 
 def grade_all(submissions: Sequence[Submission], timeout: float, jobs: int) -> Generator[Grade, None, None]:

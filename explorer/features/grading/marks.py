@@ -7,10 +7,9 @@ from explorer.programs.building import CompileError
 from explorer.programs.checking.finding import Finding, examine
 from explorer.programs.checking.rounds import Round, rounds
 from explorer.programs.following.mistake import Flaw
-from explorer.programs.following.witness import RUNAWAY
 from explorer.programs.solver import Solver
 from explorer.programs.source import Source, Task
-from explorer.programs.verdict import Fault, Verdict
+from explorer.programs.verdict import RUNAWAY, Fault, Verdict
 
 FOR_LABELS = 5  # marks that are taken off, once
 SHORT_TIMEOUT = 2.0  # seconds, for the run after one that ran out of time

@@ -9,7 +9,8 @@ from pathlib import PurePosixPath
 from explorer.errors import InputError
 from explorer.features.grading.archive import MAX_UNPACKED, File
 from explorer.formats.files import MB
-from explorer.programs.source import language_of
+from explorer.formats.folders import natural_order
+from explorer.programs.source import language_of, without_txt
 
 # Ada Lovelace_4711_assignsubmission_file_, as a folder or in front of a file's own name.
 _MOODLE = re.compile(r"(?P<name>.+?)(?:_(?P<id>\d+))?_assignsubmission_(?:file|onlinetext)_?(?P<file>.*)")
@@ -78,7 +79,7 @@ def _by_student(files: list[File]) -> tuple[list[Submission], list[str]]:
         elif rest:
             key, name, number, parts = (first, "/"), first, "", rest
         elif language_of(first) or PurePosixPath(first).suffix.lower() not in (*_PAPERWORK, *HEADERS):
-            key, name, number, parts = (first, ""), _stem(first), "", [first]
+            key, name, number, parts = (first, ""), without_txt(first).stem, "", [first]
         else:
             strays.append(first)
             continue
@@ -86,10 +87,6 @@ def _by_student(files: list[File]) -> tuple[list[Submission], list[str]]:
         submission.files.append(file._replace(parts=tuple(parts)))
         submission.is_late |= bool(match and match.groupdict().get("late"))
     return _told_apart(found), strays
-
-
-def _stem(name: str) -> str:
-    return PurePosixPath(re.sub(r"(?i)\.txt$", "", name)).stem
 
 
 def _upload_order(file: File) -> tuple[int, tuple[str, ...]]:
@@ -107,4 +104,4 @@ def _told_apart(found: dict[tuple[str, str], Submission]) -> list[Submission]:
         while submission.name in taken:
             submission.name += "_"
         taken.add(submission.name)
-    return sorted(found.values(), key=lambda it: re.sub(r"\d+", lambda n: n[0].zfill(20), it.name.casefold()))
+    return sorted(found.values(), key=lambda it: natural_order(it.name))

@@ -7,7 +7,7 @@ import numpy as np
 from explorer.board.board import Cells
 from explorer.board.scene import Scene
 from explorer.board.side import Side
-from explorer.board.square import Square, on_board
+from explorer.board.square import on_board
 from explorer.playback.picture import Chip, OwnFrontier
 from explorer.programs.following.follower import Following
 from explorer.programs.following.mistake import Flaw
@@ -23,14 +23,12 @@ class Recording:
     def __init__(self, scene: Scene, following: Following) -> None:
         self.scene, self.following, self.mistake = scene, following, following.mistake
         self.steps, self._entries = following.search.steps, following.search.entries
+        self.name = following.scenario.name
         self.route = shortest_route(following.scenario)
         self._added_at = np.array([entry.added_at for entry in self._entries], np.intp)
         self._taken_at = np.array([entry.taken_at or NEVER for entry in self._entries], np.intp)
         self._is_the_starts = np.array([entry.side is Side.START for entry in self._entries], np.bool_)
         self.trace = self._told()
-
-    def name(self, square: Square) -> str:
-        return self.scene.name(square) if on_board(square, self.scene.size) else str(square)
 
     def is_wrong(self, entry: Entry) -> bool:
         mistake = self.mistake

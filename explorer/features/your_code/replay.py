@@ -8,13 +8,12 @@ from explorer.board.square import on_board
 from explorer.features.your_code import words
 from explorer.features.your_code.recording import Recording
 from explorer.features.your_code.words import Report
-from explorer.playback.pace import BEAT, Pace, squares_a_second
+from explorer.playback.pace import BEAT, QUICKEST_FLIGHT, Pace, squares_a_second
 from explorer.playback.picture import Fan, Frame, Landing, Misstep, OwnCode, Picture, Timeline
 from explorer.playback.playback import Playback
 from explorer.solver.listing import Listing
 
 LINKS_UP_TO = 26  # squares a side
-QUICKEST_FLIGHT = 0.08  # seconds
 MOST_FRAMES, HOLD = 80, 4.0
 
 
@@ -33,6 +32,11 @@ class Replay(Playback):
         takes = Counter(step.line for step in self.steps[:100]).most_common(1)
         adds = [entry.line for step in self.steps[:20] for entry in step.added if entry.line]
         self._anchor = (takes[0][0] + adds[0]) // 2 if adds else sum(line for line, _ in takes)
+
+    @property
+    def outcome_at(self) -> int:
+        """The mistake, or else the answer."""
+        return self.mistake_at or self.last
 
     @property
     def at_start(self) -> bool:
@@ -56,13 +60,13 @@ class Replay(Playback):
     def begin(self, at_once: bool) -> None:
         """Playing pauses at the mistake, and so that is where an instant result stands too."""
         if at_once or not self.steps:
-            self.go_to(self.mistake_at or self.last)
+            self.go_to(self.outcome_at)
         else:
             self.play()
 
     def show_mistake(self) -> None:
         self.pause()
-        self.go_to(self.mistake_at or self.last)
+        self.go_to(self.outcome_at)
 
     def forward(self) -> None:
         self.pause()
@@ -179,7 +183,7 @@ class Replay(Playback):
 
     def film(self) -> list[Frame]:
         """Up to the mistake, or else to the answer."""
-        other, last = Replay(self.recording, self.listing, self.pace), self.mistake_at or self.last
+        other, last = Replay(self.recording, self.listing, self.pace), self.outcome_at
         count, frames = min(last, MOST_FRAMES), []
         for number in range(count + 1):
             other.go_to(round(number * last / count))

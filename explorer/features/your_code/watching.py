@@ -183,7 +183,7 @@ class Watching:
         replay = self.replay
         if self.hunt:
             return words.of_checking(self.hunt.round)
-        if self._news and (replay is None or replay.step == (replay.mistake_at or replay.last)):
+        if self._news and (replay is None or replay.step == replay.outcome_at):
             return self._news
         if replay is None:
             is_ready = self.scene.start and self.scene.end and not self.editor.painting

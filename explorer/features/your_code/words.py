@@ -37,7 +37,7 @@ WELCOME = Caption(
     "Watch your own program search",
     (
         "Open or drop your solution just as it is, and click two squares. "
-        "You see its search, line by line, and its first mistake.",
+        "You see its search beside its source, and its first mistake.",
     ),
 )
 READY = _report("Ready to search", "Play, or step a square at a time with the arrow keys.")
@@ -64,10 +64,7 @@ def prompt(scene: Scene, is_painting: bool) -> Report:
 
 
 def of_trouble(headline: str, error: Exception) -> Report:
-    text = str(error)
-    return _report(
-        headline, f"{text}." if "." in text.partition(" ")[0] else as_sentence(text), tone=Tone.BAD
-    )
+    return _report(headline, as_sentence(str(error)), tone=Tone.BAD)
 
 
 def of_compiler(error: CompileError) -> Report:
@@ -91,9 +88,7 @@ def of_many(taken: int) -> Report:
 
 
 def of_mistake(mistake: Mistake) -> Report:
-    arrows = ""
-    if mistake.better:
-        arrows = "The green arrows show the shorter way." if len(mistake.better) > 2 else ""
+    arrows = "The green arrows show the shorter way." if len(mistake.better) > 2 else ""
     return _report(mistake.headline, mistake.reason, f"{mistake.advice} {arrows}".strip(), tone=Tone.BAD)
 
 

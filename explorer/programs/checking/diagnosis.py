@@ -32,8 +32,8 @@ def likely_cause(
     seen = Cause(mistake.flaw, f"{mistake.flaw.value}.") if mistake and mistake.flaw not in SYMPTOMS else None
     if cause := reads_a_file(solver, failure) or stack_overflow(solver, unshrunk or failure):
         return cause
-    is_runaway = failure.fault not in (Fault.WRONG_ANSWER, Fault.CRASH, Fault.EXTRA_TEXT)
-    if is_runaway or (seen and seen.flaw is Flaw.SHARED_ROWS):
+    suits_experiments = failure.fault in (Fault.WRONG_ANSWER, Fault.CRASH, Fault.EXTRA_TEXT)
+    if not suits_experiments or (seen and seen.flaw is Flaw.SHARED_ROWS):
         return seen
     if not _repeats(solver, failure):
         return Cause(
@@ -125,5 +125,4 @@ def _surveyed(solver: Solver, failure: Verdict) -> Cause | None:
 def _answer(solver: Solver, scenario: Scenario) -> int | None:
     """In a run of its own. The end may lie outside the board."""
     room = scenario._replace(size=max(scenario.size, max(scenario.end) + 1))
-    answers = Verdict((room,), solver.run((scenario,)), solver.task, solver.forgives_labels).answers
-    return answers[0] if len(answers) == 1 else None
+    return Verdict((room,), solver.run((scenario,)), solver.task, solver.forgives_labels).answer

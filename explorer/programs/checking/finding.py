@@ -7,10 +7,9 @@ from explorer.programs.checking.patterns import Cause
 from explorer.programs.checking.shrinking import SHRINK_SECONDS, shrink
 from explorer.programs.following.follower import Follower
 from explorer.programs.following.mistake import Flaw, Mistake
-from explorer.programs.following.witness import RUNAWAY
 from explorer.programs.scenario import Scenario
 from explorer.programs.solver import Solver
-from explorer.programs.verdict import Fault, Verdict
+from explorer.programs.verdict import RUNAWAY, Fault, Verdict
 
 CORNER_TO_CORNER = Scenario(8, (0, 0), (7, 7))
 

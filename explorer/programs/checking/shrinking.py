@@ -11,10 +11,9 @@ from explorer.board.square import Square
 from explorer.programs.checking.rounds import SIMPLEST
 from explorer.programs.scenario import SMALLEST, Case, Scenario
 from explorer.programs.solver import Solver
-from explorer.programs.verdict import Fault, Verdict
+from explorer.programs.verdict import RUNAWAY, Verdict
 
 SHRINK_SECONDS = 20.0
-_RUNAWAY = (Fault.HANG, Fault.OUT_OF_MEMORY)  # the faults that take long to show
 
 Edit = Callable[[Scenario, int], Scenario]  # changes a scenario by so many squares
 
@@ -26,7 +25,7 @@ class Shrunk(NamedTuple):
 
 def shrink(solver: Solver, failure: Verdict, startup: float, seconds: float = SHRINK_SECONDS) -> Shrunk:
     """The smallest failing case found in time. `startup` is how long the solver takes on a trivial one."""
-    if failure.fault not in _RUNAWAY:
+    if failure.fault not in RUNAWAY:
         # A smaller case that takes far longer has run away, and is not worth the wait.
         brisk = replace(solver, timeout=min(solver.timeout, 5 + 5 * failure.run.seconds))
         return _Shrinker(brisk, failure, seconds).shrink()
@@ -61,7 +60,7 @@ class _Shrinker:
 
     def shrink(self) -> Shrunk:
         try:
-            if self.smallest.fault in _RUNAWAY:  # halving would wait out the limit many times
+            if self.smallest.fault in RUNAWAY:  # halving would wait out the limit many times
                 self._adopt(self.case[len(self.smallest.answers) :][:1])
             self._drop_tail()
             before = None
@@ -87,7 +86,7 @@ class _Shrinker:
         if monotonic() >= self.deadline:
             raise TimeoutError
         # A runaway would make every later try slow, so no other fault may turn into one.
-        if not verdict.fault or (verdict.fault in _RUNAWAY and self.smallest.fault not in _RUNAWAY):
+        if not verdict.fault or (verdict.fault in RUNAWAY and self.smallest.fault not in RUNAWAY):
             return False
         self.smallest = verdict
         return True

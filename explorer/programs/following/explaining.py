@@ -1,7 +1,7 @@
 """A confirmed suspicion in plain words: the square, the line and the reason."""
 
 from explorer.board.pieces import KNIGHT, Jump
-from explorer.board.square import Square, on_board
+from explorer.board.square import Square
 from explorer.programs.following.landmarks import Landmarks
 from explorer.programs.following.mistake import Flaw, Mistake
 from explorer.programs.following.steps import Entry, Steps
@@ -24,10 +24,7 @@ def _lines(lines: list[int]) -> str:
 class Explainer:
     def __init__(self, search: Steps, truth: Truth, landmarks: Landmarks, witness: Witness) -> None:
         self.search, self.truth, self.landmarks, self.witness = search, truth, landmarks, witness
-        self.setting = truth.scenario.setting
-
-    def _name(self, square: Square) -> str:
-        return self.setting.name(square) if on_board(square, self.setting.size) else str(square)
+        self.setting, self._name = truth.scenario.setting, truth.scenario.name
 
     def explain(self, suspicion: Suspicion) -> Mistake:
         entry, parent = suspicion.entry, suspicion.parent

@@ -13,12 +13,12 @@ from explorer.programs.following.notes import MOST_PRINTED, Notes, most_notes, p
 from explorer.programs.following.reading import Reading, reading_of
 from explorer.programs.following.steps import Steps, steps_of
 from explorer.programs.following.suspicions import Oddity, Suspicion, Truth, suspicions
-from explorer.programs.following.witness import RUNAWAY, TRIAL, Witness
+from explorer.programs.following.witness import TRIAL, Witness
 from explorer.programs.following.wrong_answers import WrongAnswer
 from explorer.programs.scenario import LARGEST, SMALLEST, Scenario
 from explorer.programs.solver import DEFAULT_TIMEOUT, Solver
 from explorer.programs.source import Task
-from explorer.programs.verdict import Fault, Verdict
+from explorer.programs.verdict import RUNAWAY, Fault, Verdict
 
 LEAST_SECONDS = 4.0  # on a small board. The largest has the checker's limit.
 HOW_TO_BE_FOLLOWED = (
@@ -102,10 +102,8 @@ class Follower:
             return _at_last_step(endings.crash(self.solver, verdict, search), search), verdict
         truth, witness = Truth(scenario), Witness(self.solver, verdict)
         landmarks = Landmarks(self.solver.source.tree if self.solver.source else None)
-        explainer, wrong = (
-            Explainer(search, truth, landmarks, witness),
-            WrongAnswer(verdict, search, truth, landmarks, witness),
-        )
+        explainer = Explainer(search, truth, landmarks, witness)
+        wrong = WrongAnswer(verdict, search, truth, landmarks, witness)
         suspected = suspicions(search, truth, wrong.has_broken_off)
         if witness.has_run_away:  # then the repeats need no other run, and are what matters
             suspected.sort(key=lambda it: it.oddity is not Oddity.AGAIN)

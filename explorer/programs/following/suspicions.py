@@ -137,10 +137,10 @@ class _Looker:
                     self._note(Oddity.NEVER_TRIED, number, square, taken, None)
 
 
-def suspicions(search: Steps, truth: Truth, has_broken_off: bool = False) -> list[Suspicion]:
+def suspicions(search: Steps, truth: Truth, has_broken_off: bool) -> list[Suspicion]:
     """In the order of the steps. The last one need not be whole, unless the frontier has run out."""
     looker = _Looker(search, truth)
-    has_run_out = not (search.is_cut or has_broken_off) and all(entry.taken_at for entry in search.entries)
+    has_run_out = not (search.is_cut or has_broken_off)
     tells_all = not (search.is_recursive or search.has_gaps)
     for number, step in enumerate(search.steps, 1):
         looker.look(number, step, is_whole=tells_all and (number < len(search.steps) or has_run_out))

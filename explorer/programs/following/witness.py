@@ -7,7 +7,7 @@ from explorer.board.side import Side
 from explorer.programs.following.suspicions import Oddity, Suspicion
 from explorer.programs.scenario import Scenario
 from explorer.programs.solver import Solver
-from explorer.programs.verdict import Fault, Verdict
+from explorer.programs.verdict import RUNAWAY, Fault, Verdict
 from explorer.trace.snapshot import NEVER
 
 # No coordinate of one end can be taken for another, and the search has room to show its habits.
@@ -18,7 +18,6 @@ MANY_ROUTES = Scenario(70, (0, 0), (69, 69))
 # A corner and its diagonal neighbour are 4 moves apart, but only 2 with more room.
 CORNERS = [Scenario(4, (x, y), (abs(x - 1), abs(y - 1))) for x in (0, 3) for y in (0, 3)]
 SECONDS = 2.0
-RUNAWAY = (Fault.HANG, Fault.OUT_OF_MEMORY)
 
 
 class Witness:
@@ -34,8 +33,8 @@ class Witness:
     def slip(self) -> int:
         """1 or -1 if every answer is off by that much, which is then no evidence of anything else."""
         for slip in (1, -1) if self.verdicts[self.scenario].fault is Fault.WRONG_ANSWER else ():
-            verdicts = map(self.judge, (TRIAL, ONE_JUMP, *CORNERS[:1]))
-            if all(_answer(it) == (it.expected[0] or 0) + slip for it in verdicts):
+            verdicts = map(self.judge, (TRIAL, ONE_JUMP, CORNERS[0]))
+            if all(it.answer == (it.expected[0] or 0) + slip for it in verdicts):
                 return slip
         return 0
 
@@ -74,7 +73,7 @@ class Witness:
                 return [scenario, *CORNERS]
 
     def _fits(self, suspicion: Suspicion, verdict: Verdict) -> bool:
-        answer, moves, lowered = _answer(verdict), verdict.case[0].moves, min(0, self.slip)
+        answer, moves, lowered = verdict.answer, verdict.case[0].moves, min(0, self.slip)
         match suspicion.oddity:
             case Oddity.AGAIN:
                 return verdict.fault in RUNAWAY
@@ -85,7 +84,3 @@ class Witness:
             case Oddity.FALSE_JUMP | Oddity.OFF_THE_BOARD:
                 is_shortcut = answer == 1 and suspicion.oddity is Oddity.FALSE_JUMP
                 return is_shortcut or (answer is not None and 0 < answer < (moves or NEVER) + lowered)
-
-
-def _answer(verdict: Verdict) -> int | None:
-    return verdict.answers[0] if len(verdict.answers) == 1 else None

@@ -35,7 +35,7 @@ class WrongAnswer:
     ) -> None:
         self.verdict, self.search, self.truth = verdict, search, truth
         self.landmarks, self.witness, self.scenario = landmarks, witness, truth.scenario
-        self.answer = verdict.answers[0] if len(verdict.answers) == 1 else None
+        self.answer = verdict.answer
         self.who, self.name = actor(search.result_line), self.scenario.setting.name
         self.waiting = 0 if search.is_cut else sum(not entry.taken_at for entry in search.entries)
 
