@@ -3,23 +3,33 @@
 import re
 from pathlib import Path
 
-from explorer.board.scene import Scene
 from explorer.errors import InputError
 from explorer.features.lessons.checks import check_lesson
 from explorer.features.lessons.format import Lesson, parse_lesson
 from explorer.formats.fields import within
 from explorer.formats.files import read_bytes
-from explorer.formats.judge import JudgeFile
-from explorer.formats.kinds import is_scene, parse_board, plain_text
-from explorer.formats.mazes import Maze
+from explorer.formats.kinds import Boards, is_scene, parse_board, plain_text
 from explorer.formats.scenes import MAX_BYTES
 from explorer.formats.text import decode, has_unknown_words
 from explorer.programs.source import LANGUAGES, Source, language_of, read_source
 from explorer.trace.work import complete
 
-Document = Scene | Lesson | Maze | JudgeFile | Source
+Document = Boards | Lesson | Source
 
-SUFFIXES = (".json", ".toml", ".fen", ".in", ".txt", ".csv", ".tsv", ".map", ".lay", ".maze", *LANGUAGES)
+SUFFIXES = (
+    ".json",
+    ".toml",
+    ".fen",
+    ".pgn",
+    ".in",
+    ".txt",
+    ".csv",
+    ".tsv",
+    ".map",
+    ".lay",
+    ".maze",
+    *LANGUAGES,
+)
 
 
 def open_document(path: Path, at_once: bool = True) -> Document:

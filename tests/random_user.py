@@ -22,7 +22,7 @@ import pygame
 from explorer.app import chooser
 from explorer.board.scene import Scene
 from explorer.controls.board_control import BoardWidget
-from explorer.features.puzzles.games import GameKind
+from explorer.features.games.games import GameKind
 from explorer.formats.scenes import format_scene, scene_from
 from explorer.solver.searches import Promise
 from tests import oracle

@@ -11,12 +11,15 @@ from explorer.app.chooser import Chooser
 from explorer.app.recent.listing import RecentList
 from explorer.app.recent.tile import RecentTile
 from explorer.app.recent.work import RecentWork
+from explorer.board.puzzle import PuzzleSet
 from explorer.board.scene import Scene
-from explorer.controls.file_dialogs import Saving, file_stem
+from explorer.controls.file_dialogs import Saving, file_stem, title_stem
 from explorer.controls.workspace import Notice, Workspace
 from explorer.documents import SUFFIXES, Document, open_document
+from explorer.errors import InputError
 from explorer.formats.files import write_bytes
 from explorer.formats.folders import check_plain_file
+from explorer.formats.puzzles import format_set
 from explorer.formats.scenes import format_scene
 from explorer.solver.searches import SEARCHES, Search
 from explorer.ui.dialogs import Confirmation, Job
@@ -30,7 +33,7 @@ def open_file(path: Path) -> Document:
 
 
 class BringUp(Protocol):
-    def __call__(self, document: Document, *, from_file: bool) -> None: ...
+    def __call__(self, document: Document, *, from_file: bool, path: Path | None = None) -> None: ...
 
 
 class Files:
@@ -41,20 +44,20 @@ class Files:
         self.workspace.remember(folder=str(path.parent))
 
     def open(self, path: Path) -> None:
-        self.bring_up(open_file(path), from_file=True)
+        self.bring_up(open_file(path), from_file=True, path=path)
 
     def ask_to_open(self, with_recent: bool = True) -> None:
         def chosen(path: Path) -> None:
             document = open_file(path)
             chooser.close()
             self._remember_folder(path)
-            self.bring_up(document, from_file=True)
+            self.bring_up(document, from_file=True, path=path)
 
-        def reopen(scene: Scene) -> None:
+        def reopen(work: Scene | PuzzleSet) -> None:
             chooser.close()
-            self.bring_up(scene, from_file=False)
+            self.bring_up(work, from_file=False)
 
-        title = "Open a scene, maze, lesson, FEN, judge file or program"
+        title = "Open a scene, maze, lesson, puzzle set, game, FEN, judge file or program"
         recent = RecentList(self.recent, reopen) if with_recent else None
         chooser = Chooser(title, self.workspace.settings.folder, SUFFIXES, chosen, recent=recent)
         self.workspace.dialogs.append(chooser)
@@ -113,3 +116,12 @@ class Files:
             return Saving(f"Saved {path}")
 
         self.ask_where("Save the scene", f"{file_stem(scene)}.json", write)
+
+    def ask_to_save_set(self, puzzle_set: PuzzleSet) -> None:
+        def write(path: Path) -> Saving:
+            write_bytes(path, format_set(puzzle_set).encode())
+            return Saving(f"Saved {path}")
+
+        if not puzzle_set.puzzles:
+            raise InputError("add a puzzle to the set first")
+        self.ask_where("Save the set", f"{title_stem(puzzle_set.title)}.json", write)

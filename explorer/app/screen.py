@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pygame import FRect
@@ -13,19 +14,24 @@ from explorer.app.input.focus import clipboard
 from explorer.app.key_sheet import KeySheet
 from explorer.app.maze_question import maze_question
 from explorer.app.recent.work import RecentWork
+from explorer.board.puzzle import PuzzleSet
 from explorer.board.scene import Scene
-from explorer.controls.tab import Tab
+from explorer.controls.tab import PLAY, Tab
 from explorer.controls.workspace import Notice, Workspace
 from explorer.documents import Document, parse_document
 from explorer.features.compare.tab import CompareTab
 from explorer.features.explore.tab import ExploreTab
+from explorer.features.games.tab import GamesTab
 from explorer.features.lessons.format import Lesson
 from explorer.features.lessons.tab import LessonsTab
-from explorer.features.puzzles.tab import GamesTab
+from explorer.features.maker.tab import MakerTab, SetActions
+from explorer.features.puzzles.tab import Doors, PuzzlesTab
 from explorer.features.your_code import YOUR_CODE
 from explorer.formats.fields import within
+from explorer.formats.games import Games
 from explorer.formats.mazes import Maze, Reading
 from explorer.formats.settings import TEXT_SIZES
+from explorer.playback.game_reader import GameReader
 from explorer.playback.picture import Bookmark
 from explorer.programs.source import Source
 from explorer.solver.searches import named_in_scenes
@@ -42,9 +48,9 @@ class Screen:
         self.workspace, self.files = workspace, Files(workspace, recent, self.bring_up)
         self.explore = ExploreTab(workspace, self.files)
         self.compare = CompareTab(workspace, self.open_in_explore, lambda: self.explore.state.search)
-        self.games = GamesTab(workspace, self.open_in_explore)
+        self.games = GamesTab(workspace, self.open_in_explore, partial(self._play, None))
         self.lessons = LessonsTab(workspace, self.files, self.open_in_explore)
-        self.tabs: list[Tab] = [self.explore, self.compare, self.games, self.lessons]
+        self._in_play: Tab | None = None  # which of Play's three screens was seen last
         self._your_code: YourCodeTab | None = None
         self.tab: Tab = self.explore
         self.blank = False
@@ -57,17 +63,48 @@ class Screen:
         self._your_code = self._your_code or YourCodeTab(self.workspace, self.files)
         return self._your_code
 
+    @cached_property
+    def puzzles(self) -> PuzzlesTab:
+        """Likewise, as it reads the sets."""
+        doors = Doors(self.open_in_explore, self._make, partial(self.switch, self.games))
+        return PuzzlesTab(self.workspace, self.files, doors)
+
+    @cached_property
+    def maker(self) -> MakerTab:
+        return MakerTab(self.workspace, self.files, SetActions(self._play, self._print))
+
     def switch(self, tab: Tab) -> None:
         self.tab.board.cancel()
         self.tab = tab
+        if isinstance(tab, PuzzlesTab | MakerTab | GamesTab):
+            self._in_play = tab
         tab.arrive()
+
+    def _play(self, puzzle_set: PuzzleSet | None) -> None:
+        """With none, the puzzles are as they were left, unless their set has been deleted."""
+        self.switch(self.puzzles)
+        if puzzle_set or self.puzzles.puzzle_set not in self.workspace.sets.all:
+            self.puzzles.state.choose_set(puzzle_set or self.workspace.sets.all[0])
+
+    def _make(self, puzzle_set: PuzzleSet | None) -> None:
+        self.maker.state.begin(puzzle_set)
+        self.switch(self.maker)
+
+    def _make_of_scene(self) -> None:
+        self.maker.state.take_scene(self.workspace.editor.scene)
+        self.switch(self.maker)
+
+    def _print(self, puzzle_set: PuzzleSet) -> None:
+        from explorer.features.worksheets.form import ask_to_print  # reportlab would slow the start
+
+        ask_to_print(self.workspace, self.files, puzzle_set)
 
     def close(self) -> None:
         """End whatever runs in the background."""
         if self._your_code:
             self._your_code.close()
 
-    def bring_up(self, document: Document, *, from_file: bool) -> None:
+    def bring_up(self, document: Document, *, from_file: bool, path: Path | None = None) -> None:
         """Whatever was opened, dropped or pasted, in the tab that suits it."""
         if isinstance(document, Lesson):
             self.lessons.open(document, partial(self.switch, self.lessons))
@@ -79,6 +116,19 @@ class Screen:
             )
         elif isinstance(document, Maze):
             self._show_maze(document.readings[None], from_file)
+        elif isinstance(document, PuzzleSet):
+            try:
+                self.workspace.sets.add_opened(document, path)
+            finally:  # it can be played even if it cannot be kept
+                self._play(document)
+        elif isinstance(self.tab, MakerTab) and isinstance(document, Games):
+            self.workspace.game = GameReader(document)
+            self.maker.choose_from_game()
+        elif isinstance(self.tab, MakerTab) and isinstance(document, Scene):
+            self.maker.state.take_scene(document)
+        elif isinstance(document, Games):
+            self.workspace.open_games(document)
+            self.switch(self.explore)
         else:
             stays = self.tab is self.compare or (
                 self.tab is self._your_code and self.your_code.takes_any_scene
@@ -119,7 +169,10 @@ class Screen:
 
     def _tab_commands(self) -> list[Command]:
         tabs: list[tuple[str, Callable[[], None], Tab | None]]
-        tabs = [(tab.name, partial(self.switch, tab), tab) for tab in self.tabs]
+        tabs = [
+            (tab.name, partial(self.switch, tab), tab) for tab in (self.explore, self.compare, self.lessons)
+        ]
+        tabs.insert(2, (PLAY, lambda: self.switch(self._in_play or self.puzzles), self._in_play))
         tabs.append((YOUR_CODE, lambda: self.switch(self.your_code), self._your_code))
         return [
             Command(f"tab-{number}", name, switch, (str(number),), checked=tab is self.tab)
@@ -129,14 +182,23 @@ class Screen:
     def _bar_commands(self) -> list[Command]:
         return [
             Command("open", "Open a file", self.files.ask_to_open, ("Ctrl+O",), short="Open"),
-            Command("save", "Save the scene", self._save, ("Ctrl+S",), short="Save"),
+            Command(
+                "save",
+                "Save the set" if self.tab.puzzle_set else "Save the scene",
+                self._save,
+                ("Ctrl+S",),
+                short="Save",
+            ),
             Command("export", "Export PNG, GIF, worksheet", self._export_menu, ("Ctrl+E",), short="Export"),
             Command("more", "More options", lambda: self._open_menu(self.menu(), 144), ("M",), short="More"),
             Command("keys", "The keys", self._key_sheet, ("?", "F1"), short="?"),
         ]
 
     def _save(self) -> None:
-        self.files.ask_to_save(self.tab.scene, self.tab.slide().search)
+        if puzzle_set := self.tab.puzzle_set:
+            self.files.ask_to_save_set(puzzle_set)
+        else:
+            self.files.ask_to_save(self.tab.scene, self.tab.slide().search)
 
     def _open_menu(self, items: list[Command], from_right: float) -> None:
         self.workspace.dialogs.append(Menu(FRect(self.workspace.page.right - from_right, 11, 76, 34), items))
@@ -144,17 +206,28 @@ class Screen:
     def _export_menu(self) -> None:
         # Only now, as Pillow and reportlab would slow the start.
         from explorer.features.sharing.form import ExportForms
-        from explorer.features.worksheets.form import ask_for_worksheet
+        from explorer.features.worksheets.form import ask_for_exam, ask_for_worksheet
 
-        forms, worksheet = (
-            ExportForms(self.workspace, self.files, self.tab),
-            partial(ask_for_worksheet, self.workspace, self.files),
-        )
-        items = [
-            Command("export-png", "Picture of this position (PNG)…", forms.picture),
-            Command("export-gif", "Animation of the search (GIF)…", forms.animation),
-            Command("export-pdf", "Worksheet to print (PDF)…", worksheet),
-        ]
+        forms, puzzle_set = ExportForms(self.workspace, self.files, self.tab), self.tab.puzzle_set
+        items = [Command("export-png", "Picture of this position (PNG)…", forms.picture)]
+        if puzzle_set:
+            printing, has_film = partial(self._print, puzzle_set), bool(self.tab.slide().film)
+            items += [
+                Command("export-gif", "Animation of the answer (GIF)…", forms.animation, enabled=has_film),
+                Command(
+                    "export-pdf", "This set, to print (PDF)…", printing, enabled=bool(puzzle_set.puzzles)
+                ),
+            ]
+        else:
+            worksheet = partial(ask_for_worksheet, self.workspace, self.files)
+            exam = partial(ask_for_exam, self.workspace, self.files, self.tab.scene)
+            items += [
+                Command("export-gif", "Animation of the search (GIF)…", forms.animation),
+                Command("export-pdf", "Worksheet to print (PDF)…", worksheet),
+                Command(
+                    "export-exam", "Questions on this scene (PDF)…", exam, enabled=bool(self.tab.scene.start)
+                ),
+            ]
         self._open_menu(items, 330)
 
     def _key_sheet(self) -> None:
@@ -169,6 +242,8 @@ class Screen:
         settings, remember, sizes = self.workspace.settings, self.workspace.remember, list(TEXT_SIZES)
         larger = sizes[(sizes.index(settings.text_size) + 1) % len(sizes)]
 
+        make = Command("make-puzzle", "Make a puzzle of this scene", self._make_of_scene, ("Ctrl+M",))
+
         def toggle(text: str, setting: str, key: str) -> Command:
             value = getattr(settings, setting)
             return Command(setting, text, partial(remember, **{setting: not value}), (key,), checked=value)
@@ -181,6 +256,7 @@ class Screen:
                 ("F5", "F11"),
             ),
             *self.tab.menu(),
+            *([make] if self.tab is self.explore else []),
             toggle("Names on every square", "names", "G"),
             toggle("Draw jumps as an L", "l_jumps", "L"),
             toggle("Dark theme", "dark", "Ctrl+D"),
@@ -203,7 +279,7 @@ class Screen:
             *self.tab.keys(),
             *self.menu(),
             Command("blank", "Blank when presenting", self._blank, ("B", "."), presenting),
-            Command("paste", "Paste a FEN or a maze", lambda: self.paste(clipboard()), ("Ctrl+V",)),
+            Command("paste", "Paste a FEN, PGN or maze", lambda: self.paste(clipboard()), ("Ctrl+V",)),
             *self._tab_commands(),
             *self._bar_commands(),
         ]

@@ -1,7 +1,8 @@
 """Chess positions: where the men stand, and which squares they attack."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass
+from functools import cache
 
 from explorer.board.pieces import KNIGHT, PIECES
 from explorer.board.square import Size, Square, on_board
@@ -9,6 +10,13 @@ from explorer.board.square import Size, Square, on_board
 CHESS_SIZE = 8
 CHESSBOARD = Size(CHESS_SIZE, CHESS_SIZE)
 MAN_NAMES = {"k": "king", "q": "queen", "r": "rook", "b": "bishop", "n": "knight", "p": "pawn"}
+MOVERS = {  # how each man but the pawn moves
+    "n": KNIGHT,
+    "b": PIECES["bishop"],
+    "r": PIECES["sliding-rook"],
+    "q": PIECES["queen"],
+    "k": PIECES["king"],
+}
 
 _AROUND = PIECES["king"].jumps
 _STEPS = {"k": _AROUND, "q": _AROUND, "r": _AROUND[::2], "b": _AROUND[1::2], "n": KNIGHT.jumps}
@@ -24,8 +32,15 @@ class Position:
 
     def first_knight(self) -> Square | None:
         """The first knight of the side to move, in the order that a FEN lists them."""
-        knights = [square for square, man in self.men if man == ("N" if self.white_to_move else "n")]
-        return min(knights, key=lambda square: (-square[1], square[0]), default=None)
+        return self._first("n")
+
+    def first_mover(self) -> Square | None:
+        """Failing a knight, its first bishop, rook, queen or king."""
+        return next(filter(None, map(self._first, MOVERS)), None)
+
+    def _first(self, kind: str) -> Square | None:
+        found = [square for square, man in self.men if man == (kind.upper() if self.white_to_move else kind)]
+        return min(found, key=lambda square: (-square[1], square[0]), default=None)
 
     def mover_is_white(self, start: Square | None) -> bool:
         man = self.man_at(start)
@@ -34,8 +49,12 @@ class Position:
     def attacked(self, start: Square | None) -> set[Square]:
         """The squares that the mover's enemy attacks, once the mover is lifted off `start`."""
         men = {square: man for square, man in self.men if square != start}
-        white = self.mover_is_white(start)
-        return {hit for square, man in men.items() if man.isupper() != white for hit in _attacks(square, men)}
+        return _attacked_by(men, not self.mover_is_white(start))
+
+    def protected(self, start: Square | None) -> set[Square]:
+        """The same for the other men of the mover's own side."""
+        men = {square: man for square, man in self.men if square != start}
+        return _attacked_by(men, self.mover_is_white(start))
 
 
 def man_name(man: str) -> str:
@@ -43,13 +62,24 @@ def man_name(man: str) -> str:
     return f"white {kind}" if man.isupper() else f"black {kind}"
 
 
-def _attacks(square: Square, men: dict[Square, str]) -> Iterator[Square]:
-    man = men[square]
-    forward = 1 if man.isupper() else -1
+@cache
+def attack_lines(square: Square, man: str) -> list[list[Square]]:
+    """What a man attacks on an empty board: a line of squares for each direction, the nearest first."""
+    forward, lines = 1 if man.isupper() else -1, []
     for dx, dy in _STEPS.get(man.lower(), ((-1, forward), (1, forward))):
-        hit = (square[0] + dx, square[1] + dy)
-        while on_board(hit, CHESSBOARD):
+        steps = range(1, CHESS_SIZE if man.lower() in "qrb" else 2)
+        line = ((square[0] + dx * times, square[1] + dy * times) for times in steps)
+        lines.append([hit for hit in line if on_board(hit, CHESSBOARD)])
+    return lines
+
+
+def attacks(square: Square, man: str, men: Container[Square]) -> Iterator[Square]:
+    for line in attack_lines(square, man):
+        for hit in line:
             yield hit
-            if hit in men or man.lower() not in "qrb":
+            if hit in men:
                 break
-            hit = (hit[0] + dx, hit[1] + dy)
+
+
+def _attacked_by(men: dict[Square, str], white: bool) -> set[Square]:
+    return {hit for square, man in men.items() if man.isupper() == white for hit in attacks(square, man, men)}

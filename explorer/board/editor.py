@@ -189,7 +189,7 @@ class Editor:
         self.begin_work(replace(self.scene, blocks=b""))
 
     def take_men_off(self) -> None:
-        self.begin_work(replace(self.scene, position=None, avoid_attacks=False))
+        self.begin_work(replace(self.scene, position=None, avoid_attacks=False, allow_protected=False))
 
     def _with_blocks(self, mask: Mask) -> Scene:
         scene = self.scene

@@ -41,6 +41,7 @@ class Scene:
     position: Position | None = None
     avoid_attacks: bool = False
     costs: Costs = field(default=(), repr=False)  # from pack_costs
+    allow_protected: bool = False  # an attacked square is then safe if the mover's own men protect it
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "size", checked_size(self.size))  # a square board's side will do
@@ -51,6 +52,8 @@ class Scene:
             raise InputError(f"a chess position needs an 8 × 8 board, not {self.size}")
         if self.avoid_attacks and not self.position:
             raise InputError("avoiding attacks needs a chess position (a FEN)")
+        if self.allow_protected and not self.avoid_attacks:
+            raise InputError("allowing protected squares needs attacks to be avoided")
         if self.start is not None and self.has_block(checked_square(self.start, self.size)):
             raise InputError(f"the start, {self.name(self.start)}, is blocked")
         if self.end is not None and self.has_block(checked_square(self.end, self.size)):
@@ -126,7 +129,8 @@ class Scene:
     def attacked(self) -> set[Square]:
         """The squares barred because the enemy attacks them. The knight may leave an attacked start."""
         if self.position and self.avoid_attacks:
-            return self.position.attacked(self.start) - {self.start}
+            allowed = self.position.protected(self.start) if self.allow_protected else set()
+            return self.position.attacked(self.start) - allowed - {self.start}
         return set()
 
     @property

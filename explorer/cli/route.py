@@ -5,9 +5,17 @@ import sys
 
 from explorer.board.side import Side
 from explorer.cli.parser import command_parser
-from explorer.cli.scene_options import add_scene_options, given_scene
+from explorer.cli.scene_options import (
+    add_puzzle_options,
+    add_scene_options,
+    given_document,
+    given_puzzle,
+    given_scene,
+)
 from explorer.errors import InputError
+from explorer.playback.puzzle_words import answer_caption
 from explorer.playback.results import result_caption, result_title, route_text
+from explorer.solver.answer import Answer, answer_to
 from explorer.solver.searches import SEARCHES
 from explorer.trace.routes import Routes
 from explorer.trace.snapshot import Snapshot
@@ -17,9 +25,15 @@ from explorer.trace.trace import Trace
 def run(arguments: list[str]) -> int:
     parser = command_parser("route", "Print the moves and the route that one scene's search finds.")
     add_scene_options(parser)
+    add_puzzle_options(parser)
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     options = parser.parse_intermixed_args(arguments)
-    scene = given_scene(options)
+    document = given_document(options)
+    if puzzle := given_puzzle(options, document):
+        answer = answer_to(puzzle)
+        print(json.dumps(puzzle_object(answer)) if options.json else puzzle_text(answer))
+        return 0
+    scene = given_scene(options, document)
     if scene.start is None and scene.end is None:
         raise InputError("a route needs a start and an end: add --start and --end")
     if scene.start is None or scene.end is None:
@@ -66,3 +80,12 @@ def as_text(result: Snapshot, routes: Routes) -> str:
     if routes.count:
         lines.append(f"Shortest routes: {routes.count}")
     return "\n".join([*lines, f"Squares reached: {result.reached}"])
+
+
+def puzzle_object(answer: Answer) -> dict[str, object]:
+    return {"moves": answer.moves, "route": answer.squares, "routes": answer.routes}
+
+
+def puzzle_text(answer: Answer) -> str:
+    caption = answer_caption(answer)
+    return "\n".join((caption.headline, *caption.lines))

@@ -4,10 +4,18 @@ import os
 import sys
 from difflib import get_close_matches
 
+from explorer.board.puzzle import PuzzleSet
 from explorer.cli import COMMANDS
 from explorer.cli.loading import load
 from explorer.cli.parser import command_parser
-from explorer.cli.scene_options import add_scene_options, given_document, given_fields, given_scene
+from explorer.cli.scene_options import (
+    add_puzzle_options,
+    add_scene_options,
+    given_document,
+    given_puzzle,
+    given_scene,
+    has_options,
+)
 from explorer.cli.signals import unwinding_on
 from explorer.documents import Document
 from explorer.errors import InputError
@@ -23,7 +31,8 @@ def run(arguments: list[str]) -> int:
         "Open the explorer: click two squares, and watch the search find the knight's fewest moves.",
         f"other commands, each with its own --help:\n{commands}",
     )
-    add_scene_options(parser, "a scene, lesson, maze, grid of costs, FEN, judge file or program")
+    add_scene_options(parser, "a scene, lesson, puzzle set, PGN, FEN, maze, judge file or program")
+    add_puzzle_options(parser)
     options = parser.parse_intermixed_args(arguments)
     if options.file and not os.path.lexists(options.file):
         for command in get_close_matches(options.file.lower(), COMMANDS, 1, cutoff=0.75):
@@ -31,10 +40,11 @@ def run(arguments: list[str]) -> int:
                 f"there is no file {options.file}: did you mean the command {command}, which comes first?"
             )
     document = given_document(options)
-    if given_fields(options) or options.zero:
+    if has_options(options):
         if isinstance(document, Lesson):
             raise InputError("a lesson brings its own scenes: leave out the scene options")
-        document = given_scene(options, document)
+        puzzle = given_puzzle(options, document)
+        document = PuzzleSet("One puzzle", (puzzle,)) if puzzle else given_scene(options, document)
     open_window(document)
     return 0
 

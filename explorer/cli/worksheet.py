@@ -1,11 +1,21 @@
 """`worksheet`: exercises and their answer key, as two PDFs."""
 
+import argparse
+from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
+from explorer.board.puzzle import PuzzleSet
 from explorer.cli.parser import command_parser
+from explorer.cli.scene_options import scene_in
+from explorer.documents import open_document
 from explorer.errors import InputError
 from explorer.features.worksheets import LIMITS, MAX_TITLE, PAPERS, Options, key_path, write_worksheet
-from explorer.features.worksheets.options import worksheet_size
+from explorer.features.worksheets.documents import write_own
+from explorer.features.worksheets.exam import exercises_on
+from explorer.features.worksheets.options import EXAM_TITLE, PER_PAGE, Kind, worksheet_size
+from explorer.formats.fields import check_known, within
+from explorer.formats.mazes import Zero
 
 NUMBERS = {
     "seed": "picks the exercises",
@@ -16,8 +26,26 @@ NUMBERS = {
 }
 
 
+MAX_FILES = 60
+
+
 def run(arguments: list[str]) -> int:
-    defaults = Options()
+    chosen = {key: value for key, value in vars(_parser().parse_args(arguments)).items() if value is not None}
+    path, files, zero = chosen.pop("out"), chosen.pop("files", []), chosen.pop("zero", None)
+    if "size" in chosen:
+        chosen["size"] = worksheet_size(chosen["size"])
+    chosen["kinds"] = _kinds(chosen.get("kinds", []))
+    if path.suffix.lower() != ".pdf":
+        raise InputError(f"cannot write {path}: a worksheet’s name must end in .pdf")
+    if "per_page" in chosen and not files:
+        raise InputError("--per-page is for a puzzle set: add --from")
+    for _ in _from_files(path, files, zero, chosen) if files else write_worksheet(path, Options(**chosen)):
+        pass
+    print(f"Worksheet: {path}\nAnswer key: {key_path(path)}")
+    return 0
+
+
+def _parser() -> argparse.ArgumentParser:
     parser = command_parser(
         "worksheet",
         "Write exercises to OUT.pdf and their answer key to OUT-key.pdf, replacing files of those names.",
@@ -29,21 +57,52 @@ def run(arguments: list[str]) -> int:
         parser.add_argument(
             f"--{name}",
             type=str if name == "size" else int,
-            default=getattr(defaults, name),
             metavar="N",
-            help=f"{meaning}: {least} to {most} (default: %(default)s)",
+            help=f"{meaning}: {least} to {most} (default: {getattr(Options, name)})",
         )
+    parser.add_argument("--title", metavar="TEXT", help=f"the heading, up to {MAX_TITLE} characters")
+    parser.add_argument("--paper", type=str.lower, choices=PAPERS, help=f"(default: {Options.paper})")
     parser.add_argument(
-        "--title", default=defaults.title, metavar="TEXT", help=f"the heading, up to {MAX_TITLE} characters"
+        "--kinds", nargs="+", action="extend", metavar="KIND", help=f"of exercise: {', '.join(Kind)}"
     )
-    parser.add_argument(
-        "--paper", type=str.lower, choices=PAPERS, default=defaults.paper, help="(default: %(default)s)"
+    own = parser.add_argument_group("your own material")
+    own.add_argument(
+        "--from",
+        dest="files",
+        nargs="+",
+        action="extend",
+        type=Path,
+        metavar="FILE",
+        help="scenes, mazes or puzzle sets",
     )
-    chosen = vars(parser.parse_args(arguments))
-    path, chosen["size"] = chosen.pop("out"), worksheet_size(str(chosen["size"]))
-    if path.suffix.lower() != ".pdf":
-        raise InputError(f"cannot write {path}: a worksheet’s name must end in .pdf")
-    for _ in write_worksheet(path, Options(**chosen)):
-        pass
-    print(f"Worksheet: {path}\nAnswer key: {key_path(path)}")
-    return 0
+    own.add_argument("--per-page", type=int, choices=PER_PAGE, help=f"puzzles (default: {Options.per_page})")
+    own.add_argument("--zero", type=Zero, choices=list(Zero), help="what a 0 in a maze stands for")
+    return parser
+
+
+def _kinds(words: list[str]) -> tuple[Kind, ...]:
+    names = " ".join(words).lower().replace(",", " ").split()
+    for name in names:
+        check_known(name, list(Kind), "kind of exercise")
+    return tuple(map(Kind, dict.fromkeys(names)))
+
+
+def _from_files(path: Path, files: list[Path], zero: Zero | None, chosen: dict[str, Any]) -> Iterator[float]:
+    for name in chosen.keys() & {"seed", "count", "size", "versions"}:
+        raise InputError(f"--{name} is for made-up exercises: leave it out with --from")
+    if len(files) > MAX_FILES:
+        raise InputError(f"--from takes up to {MAX_FILES} files")
+    documents = [(file, open_document(file)) for file in files]
+    sets = [document for _, document in documents if isinstance(document, PuzzleSet)]
+    if len(sets) == len(files) and chosen["kinds"]:
+        raise InputError("--kinds is for scenes: a puzzle has its own goal")
+    title = EXAM_TITLE if len(sets) < len(files) else "Puzzles"
+    chosen.setdefault("title", sets[0].title if len(sets) == len(files) == 1 else title)
+    options = Options(**chosen)
+    exercises = []
+    for file, document in documents:
+        if not isinstance(document, PuzzleSet):
+            scene = scene_in(document, file.name, zero)
+            with within(file.name):
+                exercises += exercises_on(scene, options)
+    return write_own(path, options, exercises, [puzzle for it in sets for puzzle in it.puzzles])

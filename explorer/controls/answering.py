@@ -23,24 +23,24 @@ class AnsweringControl(BoardControl):
         """`piece` tells where the piece stands, if it can be moved."""
         super().__init__(workspace, click)
         self._piece = piece
-        self._carrying = False
+        self.is_carrying = False
 
     def answer_board(self, rect: FRect, picture: Picture) -> Widget:
-        return self.widget(rect, replace(picture, carried=self.pressed) if self._carrying else picture)
+        return self.widget(rect, replace(picture, carried=self.pressed) if self.is_carrying else picture)
 
     def press(self, view: Viewport, pixel: Point, button: int) -> None:
         piece = self._piece()
         if button == 1 and piece and view.square_at(pixel) == piece:
-            self.pressed, self._carrying = piece, True
+            self.pressed, self.is_carrying = piece, True
         else:
             super().press(view, pixel, button)
 
     def drag(self, view: Viewport, pixel: Point) -> None:
-        if self._carrying:
+        if self.is_carrying:
             self.pressed = view.square_at(pixel)
         else:
             super().drag(view, pixel)
 
     def cancel(self) -> None:
         super().cancel()
-        self._carrying = False
+        self.is_carrying = False

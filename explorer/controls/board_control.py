@@ -37,15 +37,14 @@ class BoardControl:
     def follow(self, scene: Scene) -> None:
         """A board of another size is shown whole, and the cursor goes to a new start."""
         if scene.size != self._size:
-            self._size = scene.size
-            self.fit()
+            self._size, self.camera = scene.size, Camera()
             self.cancel()
         if scene.start != self._start:
             self.cursor, self._start = scene.start or self.cursor, scene.start
 
     def widget(
         self, rect: FRect, picture: Picture, cursor: Command = CURSOR, with_jumps: bool = False
-    ) -> Widget:
+    ) -> "BoardWidget":
         view = Viewport(rect, self.workspace.scale, picture.scene.size, self.camera)
         return BoardWidget(self, view, picture, cursor, with_jumps)
 
@@ -56,14 +55,21 @@ class BoardControl:
             Command("zoom-in", "Zoom in", lambda: self.zoom(2), ("+", "="), closer, repeats=True),
             Command("zoom-out", "Zoom out", lambda: self.zoom(0.5), ("−",), further, repeats=True),
             Command("fit", "Fit the board", self.fit, ("0",), further),
+            self.flip_command(),
         ]
+
+    def flip_command(self) -> Command:
+        return Command("flip", "Flip the board", self.flip, ("Ctrl+B",), checked=self.camera.flipped)
+
+    def flip(self) -> None:
+        self.camera = self.camera._replace(flipped=not self.camera.flipped)
 
     def _zoomed(self, factor: float) -> Camera:
         view = Viewport(FRect(0, 0, 600, 600), 1, self._size, self.camera)  # any area has the same middle
         return view.zoomed(factor, FRect(view.rect).center)
 
     def fit(self) -> None:
-        self.camera = Camera()
+        self.camera = Camera(flipped=self.camera.flipped)
 
     def zoom(self, factor: float) -> None:
         self.camera = self._zoomed(factor)
@@ -91,6 +97,7 @@ class BoardControl:
 
     def move_cursor(self, view: Viewport, dx: int, dy: int) -> None:
         x, y = self.cursor_in(view)
+        dx, dy = (-dx, -dy) if view.flipped else (dx, dy)
         self.cursor = min(max(0, x + dx), view.size.width - 1), min(max(0, y + dy), view.size.height - 1)
         self.camera = view.including(self.cursor)
 
@@ -150,7 +157,7 @@ class BoardWidget(Widget):
         square = (
             self.control.cursor_in(view) if state.focused else state.pointer and self.part_at(state.pointer)
         )
-        if square:
+        if square and not picture.puzzle:
             picture, text = pointed(picture, square, self.with_jumps)
         draw_board(canvas, view, picture, self.control.workspace.extras)
         advise_zoom(canvas, view, picture)
@@ -158,4 +165,5 @@ class BoardWidget(Widget):
             frame_square(
                 canvas, view, square, *((canvas.theme.focus, 5) if state.focused else (canvas.theme.ink, 2))
             )
-            label_square(canvas, view, square, text)
+            if text:
+                label_square(canvas, view, square, text)

@@ -1,5 +1,6 @@
 """What a feature may ask of the shell about files."""
 
+import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple, Protocol
@@ -7,6 +8,7 @@ from typing import NamedTuple, Protocol
 from pygame import FRect
 
 from explorer.board.pieces import PIECES
+from explorer.board.puzzle import PuzzleSet
 from explorer.board.scene import Scene
 from explorer.ui.widgets import Command, Widget
 
@@ -28,6 +30,8 @@ class FileDialogs(Protocol):
         self, title: str, name: str, write: Callable[[Path], Saving], beside: Callable[[Path], Path] = Path
     ) -> None: ...
 
+    def ask_to_save_set(self, puzzle_set: PuzzleSet) -> None: ...
+
     def reopen_command(self) -> Command: ...
 
     def reopen_tile(self, rect: FRect) -> list[Widget]: ...
@@ -39,3 +43,8 @@ def file_stem(scene: Scene) -> str:
         scene.name(square).strip("()").replace(", ", "_") for square in (scene.start, scene.end) if square
     )
     return "-".join([scene.piece.name if scene.piece.name in PIECES else "piece", *ends])
+
+
+def title_stem(title: str) -> str:
+    """Such as week-3, which any system takes as a file's name."""
+    return "-".join(re.findall(r"\w+", title.lower())) or "puzzles"

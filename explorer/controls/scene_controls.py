@@ -12,7 +12,7 @@ from explorer.board.side import Side
 from explorer.board.square import MAX_SIZE, Size, has_names
 from explorer.controls.ground import GroundControls
 from explorer.controls.scene_forms import ask_for_fen, ask_for_leap
-from explorer.controls.scene_source import source_commands, source_row
+from explorer.controls.scene_source import game_row, source_commands, source_row
 from explorer.controls.workspace import Workspace
 from explorer.formats.squares import parse_size, parse_square
 from explorer.solver.estimates import overdone
@@ -54,7 +54,9 @@ class SceneControls:
     def height(self, search: Search) -> float:
         """Of `rows`."""
         has_source = bool(self.scene.position or self.workspace.judge_file)
-        return 110 + (ROW + 10) * (has_source + (len(by_estimate(search)) > 1))
+        return 110 + (ROW + 10) * (
+            has_source + bool(self.workspace.shown_game) + (len(by_estimate(search)) > 1)
+        )
 
     def rows(self, rect: FRect, search: Search, choose: Callable[[Search], None]) -> list[Widget]:
         widgets: list[Widget] = []
@@ -74,6 +76,8 @@ class SceneControls:
         )
         if len(by_estimate(search)) > 1:
             widgets += self._estimate(search, choose, cut_top(rect, ROW, gap=10))
+        if game := self.workspace.shown_game:
+            widgets += game_row(self.workspace, game, cut_top(rect, ROW, gap=10))
         return widgets + source_row(self.workspace, cut_top(rect, ROW))
 
     def strip(self, rect: FRect) -> list[Widget]:

@@ -4,6 +4,7 @@ from explorer.board.pieces import PIECES, piece_from
 from explorer.controls.workspace import Workspace
 from explorer.formats.fen import format_fen
 from explorer.formats.fields import tidy
+from explorer.formats.games import parse_games
 from explorer.formats.scenes import scene_from
 from explorer.ui.form import Form, TextRow
 from explorer.ui.widgets import shown_key
@@ -24,9 +25,12 @@ def ask_for_fen(workspace: Workspace) -> None:
     position = workspace.editor.scene.position
     fen = TextRow("FEN", format_fen(position) if position else "")
     paste = shown_key("Ctrl+V")
-    note = f"Type a FEN or paste it with {paste}. Its men block their squares, and its first knight starts."
+    note = f"Type or paste a FEN or a lichess link ({paste}). Its men block, and its first knight starts."
 
     def use() -> None:
-        workspace.show_scene(workspace.still_avoiding(scene_from({"fen": fen.text})))
+        if games := parse_games(fen.text):
+            workspace.open_games(games)
+        else:
+            workspace.show_scene(workspace.still_avoiding(scene_from({"fen": fen.text})))
 
     workspace.dialogs.append(Form("Chess position", note, [fen], "Set it up", use))

@@ -1,22 +1,65 @@
-"""The row for what a scene came from, if that was a FEN or a judge file."""
+"""The rows for what a scene came from, if that was a FEN, a game or a judge file."""
 
 from functools import partial
 
 from pygame import FRect
 
+from explorer.controls.game_dialog import GameDialog
 from explorer.controls.workspace import Workspace
+from explorer.playback.game_reader import GameReader
 from explorer.ui.canvas import NOTE
 from explorer.ui.layout import cut_left, cut_right
 from explorer.ui.widgets import Button, Command, Widget, label
 
 
+def _safety(workspace: Workspace) -> list[Command]:
+    scene = workspace.editor.scene
+    avoid, allow = scene.avoid_attacks, scene.allow_protected
+    toggle = partial(workspace.change, avoid_attacks=not avoid, allow_protected=False)
+    text = "✓ Avoid attacked squares" if avoid else ""
+    return [
+        Command("avoid-attacks", "Avoid attacked squares", toggle, ("V",), checked=avoid, short=text),
+        Command(
+            "allow-protected",
+            "Allow squares that own men protect",
+            partial(workspace.change, allow_protected=not allow),
+            ("Ctrl+P",),
+            avoid,
+            checked=allow,
+            short="✓ Unless protected" if allow else "Unless protected",
+        ),
+    ]
+
+
+def _game_steps(workspace: Workspace, game: GameReader) -> list[Command]:
+    def step(at: int | None) -> None:
+        game.go_to(at or 0)
+        workspace.show_game(game)
+
+    def choose() -> None:
+        workspace.dialogs.append(GameDialog(workspace, game, partial(workspace.show_game, game)))
+
+    before, after, text = game.before, game.after, f"{game.ply.label}  ·  All moves…"
+    return [
+        Command(
+            "move-back",
+            "A move back",
+            partial(step, before),
+            ("Ctrl+Left",),
+            before is not None,
+            repeats=True,
+        ),
+        Command("moves", "Choose a move of the game", choose, ("Ctrl+G",), short=text),
+        Command(
+            "move-on", "A move on", partial(step, after), ("Ctrl+Right",), after is not None, repeats=True
+        ),
+    ]
+
+
 def source_commands(workspace: Workspace) -> list[Command]:
-    judge_file, scene = workspace.judge_file, workspace.editor.scene
-    if scene.position:
-        avoid = scene.avoid_attacks
-        toggle = partial(workspace.change, avoid_attacks=not avoid)
-        text = "✓ Avoid attacked squares" if avoid else ""
-        return [Command("avoid-attacks", "Avoid attacked squares", toggle, ("V",), checked=avoid, short=text)]
+    judge_file, game = workspace.judge_file, workspace.shown_game
+    if workspace.editor.scene.position:
+        return [*_safety(workspace), *(_game_steps(workspace, game) if game else ())]
     if judge_file is None:
         return []
     turn, at = partial(workspace.show_scenario, judge_file), workspace.scenario
@@ -40,11 +83,20 @@ def source_commands(workspace: Workspace) -> list[Command]:
     ]
 
 
+def game_row(workspace: Workspace, game: GameReader, rect: FRect) -> list[Widget]:
+    back, moves, on = _game_steps(workspace, game)
+    left, right = cut_left(rect, rect.h, gap=6), cut_right(rect, rect.h, gap=6)
+    return [Button(left, back, icon="back"), Button(rect, moves), Button(right, on, icon="forward")]
+
+
 def source_row(workspace: Workspace, rect: FRect) -> list[Widget]:
-    commands = source_commands(workspace)
-    if workspace.editor.scene.position:
+    commands, scene = source_commands(workspace), workspace.editor.scene
+    if scene.position:
         remove = Command("men-off", "Take the men off", workspace.editor.take_men_off)
-        return [Button(cut_left(rect, 214), commands[0]), Button(cut_right(rect, 160), remove)]
+        if not scene.avoid_attacks:
+            return [Button(cut_left(rect, 214), commands[0]), Button(cut_right(rect, 160), remove)]
+        avoid, bin = cut_left(rect, 214, gap=6), cut_right(rect, rect.h, gap=6)
+        return [Button(avoid, commands[0]), Button(rect, commands[1]), Button(bin, remove, icon="bin")]
     if workspace.judge_file is None:
         return []
     back, on = cut_left(rect, rect.h), cut_right(rect, rect.h)

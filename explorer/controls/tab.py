@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from pygame import FRect
 
+from explorer.board.puzzle import PuzzleSet
 from explorer.board.scene import Scene
 from explorer.controls.board_control import BoardControl
 from explorer.controls.workspace import Workspace
@@ -12,6 +13,7 @@ from explorer.playback.picture import Bookmark, Slide
 from explorer.ui.widgets import Command, Widget
 
 OpenInExplore = Callable[[Bookmark], None]
+PLAY = "Play"  # the puzzles, their maker and the games for a class take turns under this name
 
 
 def explore_command(explore: OpenInExplore, bookmark: Callable[[], Bookmark]) -> Command:
@@ -44,6 +46,11 @@ class Tab(ABC):
     @property
     def scene(self) -> Scene:
         return self.slide().pictures[0].scene
+
+    @property
+    def puzzle_set(self) -> PuzzleSet | None:
+        """What Save and Export take in place of the scene."""
+        return None
 
     def arrive(self) -> None:  # noqa: B027
         """The user has switched to this tab."""

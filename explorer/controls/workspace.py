@@ -7,13 +7,17 @@ from typing import Any
 
 from pygame import FRect
 
-from explorer.board.editor import Editor, Tool
+from explorer.board.editor import Editor, Tool, Work
 from explorer.board.scene import Scene
 from explorer.errors import InputError
+from explorer.formats.games import Games, scene_of
 from explorer.formats.judge import JudgeFile
+from explorer.formats.kept_sets import KeptSets
 from explorer.formats.scenes import scenario_scene
 from explorer.formats.settings import load_settings, save_settings
+from explorer.playback.game_reader import GameReader
 from explorer.playback.pace import Pace
+from explorer.questions.club import Club
 from explorer.ui.dialogs import Dialog, Job
 from explorer.ui.menu import Menu
 from explorer.ui.widgets import Button, Command
@@ -38,6 +42,9 @@ class Workspace:
         self.pace = Pace()
         self.judge_file: JudgeFile | None = None
         self.scenario = 0
+        self.game: GameReader | None = None  # the last that was opened
+        self._game_work: Work | None = None
+        self.club, self.sets = Club(self._warn), KeptSets()
         self.page, self.scale = FRect(), 1.0  # the window in layout units, and the pixels in one
         self.presenting = False
         self.dialogs: list[Dialog] = []
@@ -61,14 +68,39 @@ class Workspace:
 
     def still_avoiding(self, scene: Scene) -> Scene:
         """A typed or pasted position leaves "avoid attacked squares" on, if it is on."""
-        keep = scene.position and self.editor.scene.avoid_attacks
-        return replace(scene, avoid_attacks=True) if keep else scene
+        before = self.editor.scene
+        if scene.position and before.avoid_attacks and not scene.avoid_attacks:
+            return replace(scene, avoid_attacks=True, allow_protected=before.allow_protected)
+        return scene
 
     def show_scenario(self, judge_file: JudgeFile, scenario: int) -> None:
         try:
             self.show_scene(scenario_scene(judge_file, scenario), from_file=True)
         finally:  # so that a scenario that is too large can be passed
             self.judge_file, self.scenario = judge_file, scenario
+
+    def open_games(self, games: Games) -> None:
+        self.show_game(game := GameReader(games))
+        if game.trouble:
+            self.notice = Notice(game.trouble, is_error=True)
+        elif games.fen:
+            self.notice = Notice(
+                "This is the position before the game’s moves. The arrows step through them."
+            )
+
+    def show_game(self, game: GameReader) -> None:
+        self.show_scene(self.still_avoiding(scene_of(game.position)), from_file=True)
+        self.game, self._game_work = game, self.editor.version.work
+
+    @property
+    def shown_game(self) -> GameReader | None:
+        """The game that the scene was taken from."""
+        return (
+            self.game if self.editor.version.work is self._game_work and self.editor.scene.position else None
+        )
+
+    def _warn(self, text: str) -> None:
+        self.notice = Notice(text, is_error=True, lasting=True)
 
     def change(self, **fields: Any) -> None:
         self.editor.set(replace(self.editor.scene, **fields))

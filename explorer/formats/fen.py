@@ -2,17 +2,28 @@
 
 import re
 import unicodedata
+from contextlib import suppress
 
 from explorer.board.chess import CHESS_SIZE, Position
 from explorer.board.square import Square
 from explorer.errors import InputError, quoted
+from explorer.formats.links import NO_POSITION, fen_in_link, is_link
 
 MAX_LENGTH = 1000
+_RANKS = r"(?:[1-8kqrbnpKQRBNP]{1,8}/){7}[1-8kqrbnpKQRBNP]{1,8}"
+# The captured men that a player holds follow the ranks, in brackets or as a ninth rank.
+_CRAZYHOUSE = re.compile(rf"(?<![\w/])({_RANKS})(?:\[[-qrbnpQRBNP]*\]|/[qrbnpQRBNP]+(?![\w/]))")
 
 
 def looks_like_fen(text: str) -> bool:
-    """Whether the text is meant as a FEN, right or wrong: unlike a path, it is mostly men and gaps."""
-    for word in re.findall(r"[\w/]+", unicodedata.normalize("NFKC", text[:MAX_LENGTH])):
+    """Whether the text is meant as a FEN, right or wrong."""
+    head = text[:MAX_LENGTH]
+    return any(map(_has_ranks, (head, head.replace("~", ""), fen_in_link(head))))
+
+
+def _has_ranks(text: str) -> bool:
+    """Unlike a path, a FEN is mostly men and gaps."""
+    for word in re.findall(r"[\w/]+", unicodedata.normalize("NFKC", text)):
         letters = word.replace("/", "")
         if word.count("/") >= 4 and len(re.findall("(?i)[1-8kqrbnp]", letters)) > 0.7 * len(letters):
             return True
@@ -20,15 +31,35 @@ def looks_like_fen(text: str) -> bool:
 
 
 def parse_fen(text: str) -> Position:
-    """A whole FEN, its placement field alone, or a PGN tag that holds one."""
+    """A whole FEN, its placement field alone, or a link or a PGN tag that holds one."""
+    line = _line_with_fen(text)
+    if is_link(line) and not looks_like_fen(line):
+        raise InputError(NO_POSITION)
+    if not re.match(rf"[^/]*?{_RANKS}", line):  # a link that only follows a FEN is passed over
+        line = fen_in_link(line) or line
+    return _parse_line(_CRAZYHOUSE.sub(r"\1", line.replace("~", "")))
+
+
+def is_plain_fen(text: str) -> bool:
+    """Whether release 1 found a position in it. That knew no links, no pockets and no moves."""
+    with suppress(InputError):
+        return bool(_parse_line(_line_with_fen(text)))
+    return False
+
+
+def _line_with_fen(text: str) -> str:
     if len(text) > MAX_LENGTH:
         raise InputError(f"a FEN can have up to {MAX_LENGTH:,} characters, not {len(text):,}")
     text = unicodedata.normalize("NFKC", text)
     lines = [line for line in text.splitlines() if "/" in line] or [text]
-    placements = [line for line in lines if looks_like_fen(line)] or lines
+    placements = list(filter(_has_ranks, lines)) or list(filter(looks_like_fen, lines)) or lines
     if len(placements) > 1:
         raise InputError(f"there are {len(placements)} FENs here: give one")
-    fields = re.sub(r"""(?i)^\W*fen\b:?|["'“”‘’`\[\];\u200b\ufeff]""", " ", placements[0]).split()
+    return placements[0]
+
+
+def _parse_line(line: str) -> Position:
+    fields = re.sub(r"""(?i)^\W*fen\b:?|["'“”‘’`\[\];\u200b\ufeff]""", " ", line).split()
     if not fields:
         raise InputError("the FEN is empty")
     fields = fields[next((n for n, word in enumerate(fields) if "/" in word), 0) :]  # past a label

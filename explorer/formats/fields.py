@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from difflib import get_close_matches
@@ -20,6 +21,7 @@ _KINDS: dict[type, str] = {
     dict: "a table in { }",
 }
 _MAX_WORD = 100
+_JOINERS = "\u200c\u200d"  # invisible, but part of the spelling in Persian and in Indian scripts
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}  # not NFKC, which reads 8² as 82
 # Strings are matched so that what stands in them is left alone.
 _JSON_SLIP = re.compile(r'("(?:[^"\\\n]++|\\.)*+"?)|//.*|,(?=(?:\s++|//.*+)*+[\]}])')
@@ -39,6 +41,16 @@ def parse_json(text: str, table: Callable[[list[tuple[str, object]]], Fields] = 
         raise
     except (ValueError, RecursionError):
         raise InputError("the JSON is nested too deeply, or holds an absurd number") from None
+
+
+def without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    """A table for `parse_json`. Of a key that is written twice, JSON itself would drop the first."""
+    fields: dict[str, object] = {}
+    for key, value in pairs:
+        if key in fields:
+            raise InputError(f"the key {quoted(key)} appears twice")
+        fields[key] = value
+    return fields
 
 
 def tidy(word: str) -> str:
@@ -72,6 +84,12 @@ def word_field(fields: Fields, key: str, default: str) -> str:
     written = field(fields, key, str, default)
     with within(key):
         return tidy(written)
+
+
+def one_line(text: str) -> str:
+    """A typed name or title, with single spaces and nothing invisible."""
+    shown = "".join(it for it in " ".join(text.split()) if it.isprintable() or it in _JOINERS)
+    return unicodedata.normalize("NFC", " ".join(shown.split())).strip(_JOINERS)
 
 
 def check_known(word: str, known: Collection[str], what: str) -> None:

@@ -1,17 +1,24 @@
-"""Telling apart the kinds of text that hold a board: scenes, FENs, mazes and judge files."""
+"""Telling apart the kinds of text that hold a board: scenes, puzzle sets, games, FENs, mazes, judge files."""
 
 import re
 from contextlib import suppress
 
+from explorer.board.puzzle import PuzzleSet
 from explorer.board.scene import Scene
 from explorer.errors import InputError
 from explorer.formats.fen import looks_like_fen
+from explorer.formats.games import Games, parse_games
 from explorer.formats.grids import Grid, looks_like_a_grid, read_grid
 from explorer.formats.judge import JudgeFile, parse_judge
+from explorer.formats.links import NO_POSITION, is_link
 from explorer.formats.mazes import Maze, maze_of, parse_maze
+from explorer.formats.pgn import looks_like_pgn
+from explorer.formats.puzzles import looks_like_a_set, parse_set
 from explorer.formats.scenes import parse_scene, scene_from
 
-KINDS = "scene, lesson, FEN, maze, grid of costs or judge file"
+KINDS = "scene, lesson, puzzle set, FEN, PGN, maze, grid of costs or judge file"
+
+Boards = Scene | PuzzleSet | Games | Maze | JudgeFile
 
 
 def plain_text(text: str) -> str:
@@ -28,15 +35,21 @@ def plain_text(text: str) -> str:
 
 
 def is_scene(text: str, suffix: str) -> bool:
-    return suffix == ".json" or bool(re.match(r"(?:\s++|//.*+)*+\{", text))
+    """Or a puzzle set. A game can begin with a brace too, as its comments do."""
+    is_game = looks_like_pgn(text) and '"format"' not in text[:10_000]
+    return suffix == ".json" or (bool(re.match(r"(?:\s++|//.*+)*+\{", text)) and not is_game)
 
 
-def parse_board(text: str, suffix: str) -> Scene | Maze | JudgeFile:
+def parse_board(text: str, suffix: str) -> Boards:
     """Go by the suffix where it tells, and else by the text: Notepad likes to add .txt."""
     if is_scene(text, suffix):
-        return parse_scene(text)
+        return parse_set(text) if looks_like_a_set(text) else parse_scene(text)
+    if games := parse_games(text, is_pgn=suffix == ".pgn"):
+        return games
     if suffix == ".fen" or looks_like_fen(text):
         return scene_from({"fen": text})
+    if is_link(text) and len(text.split()) == 1:
+        raise InputError(NO_POSITION)
     is_csv = suffix in (".csv", ".tsv")
     if is_csv and re.match(r"\D*+\d++[^\d\n]++\d[^\n]*+\n\D*+\d", text):  # a judge file's count stands alone
         with suppress(InputError):

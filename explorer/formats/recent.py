@@ -1,4 +1,4 @@
-"""Recent work on the disk: ordinary scene files beside the settings, dated by their last change."""
+"""Recent work on the disk: ordinary scene and set files beside the settings, dated by their last change."""
 
 import os
 import time
@@ -7,13 +7,15 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from explorer.board.puzzle import PuzzleSet
 from explorer.board.scene import Scene
 from explorer.errors import InputError, cause
 from explorer.formats.files import DRAFTS, read_bytes, write_bytes
+from explorer.formats.puzzles import parse_set
 from explorer.formats.scenes import MAX_BYTES, format_scene, parse_scene
 from explorer.formats.text import decode
 
-FOLDER = "recent"
+FOLDER, SETS = "recent", "sets"
 RELEASE_1_FILES = ("unsaved.json", "unsaved-before.json")  # beside the folder; read, and never changed
 KEPT = 200
 OUR_NAMES = "????-??-?? ??.??.?? ????????.json"  # what a user saves into the folder is not ours to delete
@@ -25,17 +27,35 @@ class RecentScene(NamedTuple):
     changed: float  # seconds since 1970
 
 
+class RecentSet(NamedTuple):
+    puzzle_set: PuzzleSet
+    changed: float
+
+    @property
+    def scene(self) -> Scene:
+        """For its picture."""
+        return self.puzzle_set.puzzles[0].scene
+
+
+def new_name() -> str:
+    """One that no other window will think of."""
+    return f"{time.strftime('%Y-%m-%d %H.%M.%S')} {os.urandom(4).hex()}.json"
+
+
 def new_path(home: Path) -> Path:
-    """A name that no other window will think of."""
-    return home / FOLDER / f"{time.strftime('%Y-%m-%d %H.%M.%S')} {os.urandom(4).hex()}.json"
+    return home / FOLDER / new_name()
+
+
+def make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except (OSError, ValueError) as error:
+        raise InputError(f"cannot make the folder {folder}: {cause(error)}") from None
 
 
 def write_recent(path: Path, recent: RecentScene) -> None:
-    try:
-        is_new = not path.exists()
-        path.parent.mkdir(parents=True, exist_ok=True)
-    except (OSError, ValueError) as error:
-        raise InputError(f"cannot make the folder {path.parent}: {cause(error)}") from None
+    is_new = not os.path.lexists(path)
+    make_folder(path.parent)
     write_bytes(path, format_scene(recent.scene).encode())
     with suppress(OSError):
         os.utime(path, (recent.changed, recent.changed))
@@ -65,6 +85,21 @@ def read_recent(home: Path) -> Iterator[RecentScene]:
         if scene not in seen:
             seen.add(scene)
             yield RecentScene(scene, changed)
+
+
+def set_files(home: Path) -> list[tuple[float, Path]]:
+    """The newest first, each after its date."""
+    return _newest_first(_matching(home / SETS, "*.json"))
+
+
+def read_set(path: Path) -> PuzzleSet:
+    return parse_set(decode(read_bytes(path, MAX_BYTES)))
+
+
+def read_recent_sets(home: Path) -> Iterator[RecentSet]:
+    for changed, path in set_files(home):
+        with suppress(InputError):
+            yield RecentSet(read_set(path), changed)
 
 
 def _matching(folder: Path, pattern: str) -> list[Path]:

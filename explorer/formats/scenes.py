@@ -14,14 +14,26 @@ from explorer.board.square import Size, Square, checked_size, checked_square
 from explorer.errors import InputError, quoted
 from explorer.formats.cost_rows import format_cost_rows, parse_cost_rows
 from explorer.formats.fen import format_fen, parse_fen
-from explorer.formats.fields import Fields, check_keys, checked_version, field, parse_json, within, word_field
+from explorer.formats.fields import (
+    Fields,
+    check_keys,
+    checked_version,
+    field,
+    parse_json,
+    within,
+    without_repeats,
+    word_field,
+)
 from explorer.formats.files import MB
 from explorer.formats.judge import JudgeFile
 from explorer.formats.squares import parse_size, parse_square
 from explorer.solver.searches import scene_searches
 
 FORMAT, VERSION = "knight-explorer scene", 2
-KEYS = ("size", "piece", "start", "end", "search", "blocks", "map", "costs", "fen", "avoid_attacks")
+KEYS = (
+    *("size", "piece", "start", "end", "search", "blocks", "map", "costs"),
+    *("fen", "avoid_attacks", "allow_protected"),
+)
 MAX_BYTES = 20 * MB  # the largest scene takes 5 MB, or 10 MB as UTF-16
 MAX_LISTED_BLOCKS = 100_000
 FEW_BLOCKS = 12  # more than this read better as a map
@@ -40,7 +52,7 @@ def scene_from(fields: Fields, base: Scene | None = None) -> Scene:
     """The scene that the fields describe. What they leave out is taken from `base`."""
     check_keys(fields, KEYS)
     base = base or Scene()
-    size = _size(fields, base.size)
+    size = size_from(fields, base.size)
     drawn = _map(fields, size)
     position, start = base.position, base.start
     if fields.get("fen") is not None:
@@ -56,10 +68,11 @@ def scene_from(fields: Fields, base: Scene | None = None) -> Scene:
         search=_search(word_field(fields, "search", base.search)),
         position=position,
         avoid_attacks=field(fields, "avoid_attacks", bool, base.avoid_attacks),
+        allow_protected=field(fields, "allow_protected", bool, base.allow_protected),
     )
 
 
-def _size(fields: Fields, default: Size) -> Size:
+def size_from(fields: Fields, default: Size) -> Size:
     written = fields.get("size")
     if isinstance(written, str):
         return parse_size(written)
@@ -75,7 +88,7 @@ def _search(name: str) -> str:
     return name
 
 
-def _square(value: object, size: Size) -> Square:
+def square_from(value: object, size: Size) -> Square:
     if isinstance(value, str):
         return parse_square(value, size)
     if isinstance(value, list | tuple) and [type(number) for number in value] == [int, int]:
@@ -86,7 +99,7 @@ def _square(value: object, size: Size) -> Square:
 def _end(fields: Fields, key: str, default: Square | None, size: Size) -> Square | None:
     value = fields.get(key, default)
     with within(f"the {key}"):
-        return None if value is None else _square(value, size)
+        return None if value is None else square_from(value, size)
 
 
 def _blocks(fields: Fields, mask: Mask, size: Size) -> Mask:
@@ -95,7 +108,7 @@ def _blocks(fields: Fields, mask: Mask, size: Size) -> Mask:
         raise InputError(_TOO_MANY_BLOCKS)
     with within("the blocks"):
         for value in listed:
-            x, y = _square(value, size)
+            x, y = square_from(value, size)
             mask[y, x] = True
     return mask
 
@@ -129,25 +142,16 @@ def parse_scene(text: str) -> Scene:
     # Counted before parsing, because millions of tiny values would take half a gigabyte.
     if sum(map(text.count, ',"[{/')) > 5 * MAX_LISTED_BLOCKS:
         raise InputError(f"it holds too many values for a scene; {_TOO_MANY_BLOCKS}")
-    fields = parse_json(text, _without_repeats)
+    fields = parse_json(text, without_repeats)
     if not isinstance(fields, dict) or fields.get("format") != FORMAT:
         raise InputError(f'this is not a scene: it lacks "format": "{FORMAT}"')
     checked_version(fields, VERSION)
     return scene_from({key: value for key, value in fields.items() if key not in ("format", "version")})
 
 
-def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
-    fields: dict[str, object] = {}
-    for key, value in pairs:
-        if key in fields:
-            raise InputError(f"the key {quoted(key)} appears twice")
-        fields[key] = value
-    return fields
-
-
 def version_of(scene: Scene) -> int:
     """The oldest that can hold it, so that an older release opens all that it is able to."""
-    is_new = scene.costs or scene.piece.slides or not scene.size.is_square
+    is_new = scene.costs or scene.piece.slides or scene.allow_protected or not scene.size.is_square
     mover = scene.position and scene.position.man_at(scene.start)
     return 2 if is_new or (mover or "n").lower() != "n" or scene.search not in _SEARCHES_OF_VERSION_1 else 1
 
@@ -165,6 +169,8 @@ def format_scene(scene: Scene) -> str:
     }
     if scene.position:
         fields |= {"fen": format_fen(scene.position), "avoid_attacks": scene.avoid_attacks}
+    if scene.allow_protected:
+        fields["allow_protected"] = True
     if scene.costs:
         fields["costs"] = format_cost_rows(scene.cost_grid())
     mask = scene.block_mask()

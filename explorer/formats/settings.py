@@ -32,6 +32,13 @@ def home() -> Path:
     return Path(folder).expanduser()  # refuses a ~ that is left over, which would become a folder's name
 
 
+def checked_home() -> Path:
+    try:
+        return home()
+    except RuntimeError:
+        raise InputError("this account has no home folder") from None
+
+
 def write_home_file(name: str, text: str) -> Path | None:
     """Write a file into that folder, and say where. None if it cannot be written."""
     with suppress(OSError, RuntimeError, ValueError):

@@ -1,6 +1,6 @@
 """What the view is given to draw: a board's picture, the words beside it, and a timeline."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from math import ceil
@@ -85,6 +85,40 @@ class OwnCode(NamedTuple):
     frontiers: Sequence[OwnFrontier] = ()
 
 
+class Flight(NamedTuple):
+    """The mover on its way. One that is refused shakes and comes back."""
+
+    first: Square
+    last: Square
+    part: float  # of its time
+    is_refused: bool = False
+
+
+@dataclass(frozen=True)
+class PuzzlePicture:
+    """What stands on a puzzle's board. Its scene gives only the size, the piece and the blocks."""
+
+    mover: Square | None
+    is_white: bool = True
+    men: Mapping[Square, str] = field(default_factory=dict)
+    stars: Collection[Square] = ()
+    flag: Square | None = None
+    flight: Flight | None = None
+    is_picked_up: bool = False
+    landings: Collection[Square] = ()  # dotted while the mover is picked up
+    trail: Sequence[Square] = ()  # arrows
+    numbers: Mapping[Square, int] = field(default_factory=dict)  # of the moves that led to squares
+    ticks: Collection[Square] = ()
+    hints: Collection[Square] = ()
+    onward: Mapping[Square, int] = field(default_factory=dict)
+    advice: Sequence[Square] = ()
+    moves_made: int = 0  # from which the advice counts on
+    attacked: Collection[Square] = ()
+    red_arrows: Sequence[tuple[Square, Square]] = ()
+    crosses: Collection[Square] = ()
+    celebration: float = 0.0  # how far it has come, from 0 to 1
+
+
 @dataclass(frozen=True)
 class Picture:
     scene: Scene
@@ -109,6 +143,7 @@ class Picture:
     small_ends: bool = False  # so that the colour of their squares shows
     misstep: Misstep | None = None
     own_code: OwnCode | None = None  # in place of a textbook search and its frontier
+    puzzle: PuzzlePicture | None = None
 
     @property
     def piece_square(self) -> Square | None:
@@ -119,8 +154,9 @@ class Picture:
 
     def at_rest(self) -> "Picture":
         """For a still: whatever is on its way has arrived."""
+        still = replace(self, puzzle=self.puzzle and replace(self.puzzle, flight=None, celebration=0.0))
         return replace(
-            self, before=None, fade=1.0, glow=ceil(self.glow), settle=ceil(self.settle), hop=round(self.hop)
+            still, before=None, fade=1.0, glow=ceil(self.glow), settle=ceil(self.settle), hop=round(self.hop)
         )
 
 

@@ -1,1 +1,1 @@
-"""What a learner answers on the board, in games and in lessons: a walk, or marked squares."""
+"""What a learner answers on the board, in games and in lessons, and the record of what each has done."""

@@ -77,6 +77,7 @@ class Challenge(Walk):
             hop=self.hop,
             advice=Squares.of(self.board, advice) if advice else None,
             badges=badges,
+            small_ends=True,
         )
 
     def bookmark(self) -> Bookmark:
@@ -88,7 +89,7 @@ class Challenge(Walk):
             if self.hints_taken:
                 score = "{moves:# move|# moves}, with {hints:# hint|# hints}."
             score = say(score, moves=self.moves, hints=self.hints_taken)
-            return Caption("You win!", (" ".join((score, "Not even the solver has a shorter route.")),))
+            return Caption("You win!", (" ".join((score, "No way is shorter.")),))
         if self.finished and (waste := self.first_waste):
             return self._too_long(waste)
         end, man = self.scene.name(self.end), self.scene.man_name(self.end)

@@ -6,7 +6,6 @@ from explorer.board.pieces import Piece
 from explorer.board.scene import Obstacle, Scene
 from explorer.board.square import Square
 from explorer.errors import InputError
-from explorer.playback.picture import Bookmark, Caption, Picture
 from explorer.words import say
 
 MAX_PLAY_SIZE = 300
@@ -44,7 +43,7 @@ def _distance(scene: Scene, first: Square, second: Square) -> str:
     return f"{there} is {across} across and {down} down from {here}."
 
 
-def _rule(piece: Piece) -> str:
+def rule_of(piece: Piece) -> str:
     if piece.slides:
         return say(_SLIDES[(0, 1) in piece.jumps, (1, 1) in piece.jumps], piece=piece.noun)
     short, long = min(jump for jump in piece.jumps if min(jump) >= 0)
@@ -70,16 +69,6 @@ class Walk(ABC):
     @abstractmethod
     def finished(self) -> bool: ...
 
-    @abstractmethod
-    def picture(self) -> Picture: ...
-
-    @abstractmethod
-    def caption(self) -> Caption: ...
-
-    @abstractmethod
-    def bookmark(self) -> Bookmark:
-        """The question that the learner faces now."""
-
     @property
     def moves(self) -> int:
         return len(self.path) - 1
@@ -102,7 +91,7 @@ class Walk(ABC):
     def _objection(self, square: Square) -> str:
         scene = self.scene
         if square not in self.board.landings(self.path[-1]):
-            return " ".join((_distance(scene, self.path[-1], square), _rule(scene.piece)))
+            return " ".join((_distance(scene, self.path[-1], square), rule_of(scene.piece)))
         if obstacle := scene.obstacle(square):
             name, man = scene.name(square), scene.man_name(square)
             return say(_CANNOT_LAND[obstacle], square=name, man=man, piece=scene.piece.noun)

@@ -11,8 +11,8 @@ from explorer.errors import InputError, quoted
 from explorer.ui.canvas import BODY, NOTE, Paragraph, prose_height
 from explorer.ui.dialogs import Dialog
 from explorer.ui.field import Field
-from explorer.ui.layout import cut_left, cut_top
-from explorer.ui.widgets import Command, Widget, label, prose, segments
+from explorer.ui.layout import columns, cut_left, cut_top
+from explorer.ui.widgets import Button, Command, Widget, label, prose, segments
 
 WIDTH, ROW, GAP = 600, 36, 9
 Value = TypeVar("Value")
@@ -62,6 +62,35 @@ class ChoiceRow(Generic[Value]):
         return segments(rect, choices)
 
 
+@dataclass
+class TicksRow(Generic[Value]):
+    """Any number of its choices."""
+
+    label: str
+    values: set[Value]
+    texts: Mapping[Value, str]
+
+    def toggle(self, value: Value) -> None:
+        self.values ^= {value}
+
+    def widgets(self, rect: FRect, id: str) -> list[Widget]:
+        buttons: list[Widget] = []
+        for number, (place, (value, text)) in enumerate(
+            zip(columns(rect, len(self.texts), 6), self.texts.items(), strict=True)
+        ):
+            is_ticked, toggle = value in self.values, partial(self.toggle, value)
+            short = f"✓ {text}" if is_ticked else text
+            buttons.append(
+                Button(
+                    place,
+                    Command(
+                        f"{id}-{number}", f"{self.label}: {text}", toggle, checked=is_ticked, short=short
+                    ),
+                )
+            )
+        return buttons
+
+
 class Form(Dialog):
     shows_errors = True
 
@@ -69,7 +98,7 @@ class Form(Dialog):
         self,
         title: str,
         note: str,
-        rows: Sequence[TextRow | ChoiceRow[Any]],
+        rows: Sequence[TextRow | ChoiceRow[Any] | TicksRow[Any]],
         action: str,
         run: Callable[[], object],
     ) -> None:

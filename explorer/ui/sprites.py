@@ -25,6 +25,7 @@ ICONS = {  # each on a grid of 24 × 24
     "plus": f'<path {_LINE}"3.2" d="M12 6V18M6 12H18"/>',
     "flag": f'<path {_LINE}"1.3" d="M8 5.2V18.8"/><path stroke="none" d="M8 4.6 19 8.5 8 12.4Z"/>',
     "hatch": f'<path {_LINE}"0.9" d="M-2 10 10 -2M-2 18 18 -2M-2 26 26 -2M6 26 26 6M14 26 26 14"/>',
+    "bin": f'<path {_LINE}"1.5" d="M5 7H19M10 7V4.5H14V7M7 7 8 20H16L17 7M10.5 10.5V16.5M13.5 10.5V16.5"/>',
     "folder": f'<path {_SOLID} d="M4 6h6l2 2h8v10h-16Z"/>',
     "drive": f'<path {_LINE}"1.6" d="M4 13 6.5 6h11L20 13v5H4ZM4 13h16M15.5 15.6h1.5"/>',
     "file": f'<path {_LINE}"1.6" d="M7 4h7l4 4v12h-11ZM14 4v4h4"/>',

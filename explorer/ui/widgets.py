@@ -2,11 +2,12 @@
 
 import sys
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Literal, NamedTuple
 
 from pygame import FRect
 
-from explorer.ui.canvas import CONTROL, Align, Canvas, Paragraph, Point, Style
+from explorer.ui.canvas import CONTROL, NOTE, Align, Canvas, Paragraph, Point, Style
 from explorer.ui.layout import columns, cut_left, cut_right, inset
 from explorer.ui.theme import mix
 
@@ -196,6 +197,21 @@ class Button(Widget):
 
     def tip(self, state: State) -> str:
         return "" if self.kind == "row" else super().tip(state)  # a row shows its label and its key already
+
+
+def pager(
+    rect: FRect, id: str, name: str, page: int, pages: int, turn: Callable[[int], None]
+) -> list[Widget]:
+    """Nothing, while one page holds all. The page is from 0."""
+    earlier = Command(f"earlier-{id}", f"{name}: the page before", partial(turn, page - 1), enabled=page > 0)
+    later = Command(
+        f"later-{id}", f"{name}: the next page", partial(turn, page + 1), enabled=page + 1 < pages
+    )
+    back, on = (
+        Button(cut_left(rect, rect.h), earlier, icon="back"),
+        Button(cut_right(rect, rect.h), later, icon="forward"),
+    )
+    return [back, label(rect, f"{name} {page + 1} of {pages}", NOTE, "centre"), on] if pages > 1 else []
 
 
 def next_choice(commands: Sequence[Command]) -> Command:

@@ -21,6 +21,7 @@ from explorer.view.jumps import LINKS_FROM, draw_fan, draw_links, draw_second_vi
 from explorer.view.marks import MARKS_FROM, cells_in_view, draw_ground, draw_marks, draw_names
 from explorer.view.misstep import draw_misstep
 from explorer.view.pen import Pen
+from explorer.view.puzzle import draw_puzzle
 from explorer.view.route import draw_route, draw_tallies, draw_ways_back, has_untallied, tallies_fit
 from explorer.view.stamps import stamp
 
@@ -52,7 +53,8 @@ def draw_board(canvas: Canvas, view: Viewport, picture: Picture, extras: Extras)
         _draw_jumps(pen, picture)
     if roomy:
         draw_emblems(surface, view, picture, theme)
-    draw_men(surface, view, picture)
+    if not picture.puzzle:
+        draw_men(surface, view, picture)
     draw_route(pen, picture)
     if not roomy:
         surface.set_clip(None if view.zoom == 1 else view.rect)  # a pin on the edge may stand out over it
@@ -60,16 +62,19 @@ def draw_board(canvas: Canvas, view: Viewport, picture: Picture, extras: Extras)
     if roomy and picture.fan:
         draw_second_visits(pen, picture.fan)
     draw_badges(surface, view, picture, theme)
-    if roomy and extras.names:
-        draw_names(surface, view, picture, theme)
     draw_piece(surface, view, picture)
+    if picture.puzzle:
+        draw_puzzle(pen, picture, picture.puzzle)
     if picture.misstep:
         draw_misstep(pen, picture, picture.misstep)
     if roomy and picture.routes:
         draw_tallies(pen, picture, picture.routes)
-    surface.set_clip(None)
     if picture.fan and picture.snapshot:
         frame_square(canvas, view, picture.fan.square, theme.ink)
+    if roomy and extras.names:
+        surface.set_clip(view.rect)
+        draw_names(surface, view, picture, theme)
+    surface.set_clip(None)
     _draw_coordinates(canvas, view)
 
 

@@ -19,13 +19,14 @@ class Camera(NamedTuple):
     zoom: float = 1.0  # 1 fits the whole board
     x: float = 0.5  # the middle of the view, as a share of the board
     y: float = 0.5
+    flipped: bool = False  # seen from Black's side
 
 
 class Viewport:
     """A board of some size in an area of the layout. All that it gives and takes is in pixels."""
 
     def __init__(self, area: FRect, scale: float, size: Size, camera: Camera) -> None:
-        self.size, self.scale = size, scale
+        self.size, self.scale, self.flipped = size, scale, camera.flipped
         self.zoom = min(camera.zoom, self._closest)
         gutter = 28 if has_names(size) else 40  # for the coordinates
         room = in_pixels(FRect(area.x + gutter, area.y, area.w - gutter, area.h - 28), scale)
@@ -63,17 +64,23 @@ class Viewport:
 
     def centre(self, square: Point) -> Point:
         x, y = square[0] + 0.5 - self.left, square[1] + 0.5 - self.bottom
-        return self.rect.left + x * self.cell, self.rect.bottom - y * self.cell
+        return self._turned((self.rect.left + x * self.cell, self.rect.bottom - y * self.cell))
+
+    def _turned(self, pixel: Point) -> Point:
+        """Half a turn about the middle, if the board is flipped."""
+        rect, (x, y) = self.rect, pixel
+        return (rect.left + rect.right - x, rect.top + rect.bottom - y) if self.flipped else pixel
 
     def centres(self, xs: Cells | Floats, ys: Cells | Floats) -> tuple[Floats, Floats]:
-        left, bottom = self.centre((0, 0))
-        return left + xs * np.float64(self.cell), bottom - ys * np.float64(self.cell)
+        (x, y), step = self.centre((0, 0)), np.float64(-self.cell if self.flipped else self.cell)
+        return x + xs * step, y - ys * step
 
     def rect_of(self, square: Square) -> Rect:
         (x, y), half = self.centre(square), self.cell / 2
         return in_pixels(FRect(x - half, y - half, self.cell, self.cell), 1)
 
     def _on_board(self, pixel: Point) -> Point:
+        pixel = self._turned(pixel)
         x, y = pixel[0] - self.rect.left, self.rect.bottom - pixel[1]
         return self.left + x / self.cell, self.bottom + y / self.cell
 
@@ -89,7 +96,8 @@ class Viewport:
         across, up = ((np.arange(pixels) + 0.5) / self.cell for pixels in self.rect.size)
         xs, ys = (self.left + across).astype(np.intp), (self.bottom + up[::-1]).astype(np.intp)
         columns, rows = self.columns, self.rows
-        return xs.clip(columns[0], columns[-1]), ys.clip(rows[0], rows[-1])
+        step = -1 if self.flipped else 1
+        return xs.clip(columns[0], columns[-1])[::step], ys.clip(rows[0], rows[-1])[::step]
 
     def zoomed(self, factor: float, pixel: Point) -> Camera:
         """Closer or further, with the same spot of the board under that pixel."""
@@ -105,7 +113,7 @@ class Viewport:
         return self._looking_at(self.zoom, x, y)
 
     def _looking_at(self, zoom: float, x: float, y: float) -> Camera:
-        return Camera(zoom, x / self.size.width, y / self.size.height)
+        return Camera(zoom, x / self.size.width, y / self.size.height, self.flipped)
 
     def including(self, square: Square) -> Camera:
         """Moved just far enough to show the square."""

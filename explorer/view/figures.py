@@ -86,7 +86,14 @@ def _whereabouts(view: Viewport, picture: Picture, start: Square) -> tuple[Point
         return view.centre(picture.carried), 1.0
     if not picture.route:
         return view.centre(start), 0.0
-    move, part = int(picture.hop), picture.hop % 1
-    (x1, y1), (x2, y2) = picture.route[move], picture.route[min(move + 1, len(picture.route) - 1)]
-    eased, lift = part * part * (3 - 2 * part), sin(pi * part) * (view.cell >= MARKS_FROM)
-    return view.centre((x1 + (x2 - x1) * eased, y1 + (y2 - y1) * eased + 0.3 * lift)), lift
+    move, last = int(picture.hop), len(picture.route) - 1
+    return in_flight(view, picture.route[move], picture.route[min(move + 1, last)], picture.hop % 1)
+
+
+def in_flight(
+    view: Viewport, first: Point, last: Point, part: float, leaps: bool = True
+) -> tuple[Point, float]:
+    """The same for a part of one move."""
+    (x1, y1), (x2, y2) = view.centre(first), view.centre(last)
+    eased, lift = part * part * (3 - 2 * part), sin(pi * part) * (leaps and view.cell >= MARKS_FROM)
+    return (x1 + (x2 - x1) * eased, y1 + (y2 - y1) * eased - 0.3 * lift * view.cell), lift

@@ -12,7 +12,7 @@ from explorer.playback.picture import Picture
 from explorer.trace.snapshot import Snapshot
 from explorer.ui import sprites
 from explorer.ui.fonts import Weight, render, width_of
-from explorer.ui.theme import LIGHT, Theme, mix
+from explorer.ui.theme import Colour, Theme, mix
 from explorer.view.camera import Viewport
 from explorer.view.costs import IN_A_CORNER_FROM
 from explorer.view.shades import shades
@@ -66,9 +66,15 @@ def draw_ground(surface: pygame.Surface, view: Viewport, picture: Picture, theme
     closed = cells[~scene.board.open[cells]]
     if scene.position:
         for square in scene.attacked:
-            stamp(surface, _attacked(theme, size), view.centre(square))
+            stamp(surface, hatching(theme, size), view.centre(square))
         closed = np.array([cell for cell in closed if scene.has_block(scene.board.square(cell))], np.intp)
-    _stamp_cells(surface, view, picture, closed, _block(theme, size, is_wall=not scene.piece.leaps))
+    _stamp_cells(
+        surface,
+        view,
+        picture,
+        closed,
+        block_sprite(theme, size, is_wall=not (scene.piece.leaps or picture.puzzle)),
+    )
     if picture.snapshot and picture.glow and picture.snapshot.two_sided and not picture.routes:
         lit = round(size * 0.95 * (1 - (1 - picture.glow) ** 2))
         shared = np.intersect1d(picture.snapshot.meeting.cells, cells, assume_unique=True)
@@ -77,7 +83,7 @@ def draw_ground(surface: pygame.Surface, view: Viewport, picture: Picture, theme
 
 
 @lru_cache(maxsize=8)
-def _block(theme: Theme, size: int, is_wall: bool) -> pygame.Surface:
+def block_sprite(theme: Theme, size: int, is_wall: bool) -> pygame.Surface:
     """Walls join up. Blocks that can be jumped over stand alone."""
     if is_wall:
         wall = pygame.Surface((size + 1, size + 1), depth=32)  # opaque, which is much quicker to stamp
@@ -93,7 +99,8 @@ def _block(theme: Theme, size: int, is_wall: bool) -> pygame.Surface:
 
 
 @lru_cache(maxsize=8)
-def _attacked(theme: Theme, size: int) -> pygame.Surface:
+def hatching(theme: Theme, size: int) -> pygame.Surface:
+    """For an attacked square."""
     sprite = pygame.Surface((size, size), pygame.SRCALPHA)
     sprite.fill((*theme.bad, 90))
     sprite.blit(sprites.icon("hatch", size, theme.bad))
@@ -148,16 +155,20 @@ def _faint_mark(theme: Theme, side: Side, size: int) -> pygame.Surface:
 
 
 def draw_names(surface: pygame.Surface, view: Viewport, picture: Picture, theme: Theme) -> None:
-    """Each square's name in its corner, where that fits."""
-    lit = set(picture.snapshot.meeting) if picture.snapshot and picture.glow and not picture.settle else ()
+    """Each square's name in its corner, where that fits. It is drawn last, so that nothing hides it."""
     scene, size = picture.scene, round(min(max(view.cell * 0.22, SMALLEST_DIGITS), 16 * view.scale))
     if width_of(scene.name((view.columns[-1], view.rows[-1])), size, Weight.SEMIBOLD) + 10 < view.cell:
         for square in ((x, y) for x in view.columns for y in view.rows):
-            colour = LIGHT.ink if square in lit else theme.ink
-            if square in (scene.start, scene.end) and not picture.small_ends:
-                colour = theme.card
-            if not scene.has_block(square):
-                name = render(scene.name(square), size, Weight.SEMIBOLD, colour)
-                frame = round(view.cell / 15) if square in picture.badges else 0
-                down = view.cell - name.height - frame if scene.costs else frame  # a cost has the top
-                surface.blit(name, view.rect_of(square).move(max(2, size // 4) + frame, down))
+            ground = theme.light_square if sum(square) % 2 else theme.dark_square
+            name = _name(scene.name(square), size, theme.ink, ground)
+            down = view.cell - name.height - 1 if scene.costs else 1  # a cost has the top
+            surface.blit(name, view.rect_of(square).move(1, down))
+
+
+@lru_cache(maxsize=1024)
+def _name(text: str, size: int, ink: Colour, ground: Colour) -> pygame.Surface:
+    """On a patch of its square's own colour, which shows only where something else lies there."""
+    line = render(text, size, Weight.SEMIBOLD, ink)
+    patch = sprites.shape(line.width + size // 3, round(size * 1.1), size / 4, ground).copy()
+    stamp(patch, line, (patch.width / 2, patch.height / 2))
+    return patch

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 import pytest
+from explorer.features.games.drill import QueenDrill
 
 from explorer.documents import open_document
-from explorer.features.puzzles.drill import QueenDrill
 from explorer.features.sharing import images
 from explorer.features.sharing.storyboard import storyboard
 from explorer.solver.searches import FAULTY

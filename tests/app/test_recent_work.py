@@ -97,7 +97,7 @@ def test_reopening_then_opening_a_file_loses_nothing():
     first = painter()
     first.close()
     user = User()
-    user.click("Open a file", "Recent scene 1")
+    user.click("Open a file", "Recent work 1")
     assert user.scene == first.scene
     user.drop(VERSION_1 / "map.json")
     user.close()
@@ -211,7 +211,7 @@ def test_the_last_twenty_are_listed_and_older_ones_can_be_reached(settings_folde
     user.check_layout()
     assert user.recent_work() == scenes[:20]
     user.check_layout()
-    user.click("Older", "Recent scene 22")
+    user.click("Older", "Recent work 22")
     assert user.scene == scenes[21]
 
 

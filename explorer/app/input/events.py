@@ -141,6 +141,8 @@ class Events:
         input = self.input
         if key == "Esc":
             dialog.close()
+        elif key in ("Left", "Right") and any(key in it.command.keys for it in input.widgets if it.command):
+            input.key(key, [])
         elif key in ("Up", "Down") or (key in ("Left", "Right") and not input.field):
             input.key("Tab" if key in ("Down", "Right") else "Shift+Tab", [])
         else:

@@ -7,8 +7,9 @@ from pygame import FRect
 
 from explorer.app.recent.tile import RecentTile
 from explorer.app.recent.work import RecentWork
+from explorer.board.puzzle import PuzzleSet
 from explorer.board.scene import Scene
-from explorer.formats.recent import RecentScene
+from explorer.formats.recent import RecentScene, RecentSet
 from explorer.ui.canvas import NOTE, Paragraph
 from explorer.ui.layout import cut_right, grid, inset
 from explorer.ui.widgets import Button, Command, Widget, card, label, prose
@@ -19,9 +20,9 @@ SQUARES_A_FRAME = 250_000
 
 
 class RecentList:
-    def __init__(self, recent: RecentWork, chosen: Callable[[Scene], object]) -> None:
+    def __init__(self, recent: RecentWork, chosen: Callable[[Scene | PuzzleSet], object]) -> None:
         self._recent, self._chosen, self._reading = recent, chosen, recent.listed()
-        self.scenes: list[RecentScene] = []
+        self.scenes: list[RecentScene | RecentSet] = []
         self._first = 0  # of those on show
         self.read_on()
 
@@ -57,15 +58,12 @@ class RecentList:
             warning = Paragraph(f"New work is not kept: {trouble}", NOTE._replace(role="bad"))
             widgets.append(prose(top, [warning]))
         else:
-            widgets.append(
-                label(top, "The scenes that you made last, saved or not. Click one to open it.", NOTE)
-            )
+            widgets.append(label(top, "What you made last, saved or not. Click one to open it.", NOTE))
         if not self.scenes:
             widgets.append(label(body, "Nothing yet", NOTE, "centre"))
         shown = zip(grid(inset(body, 5, 5), ACROSS, DOWN), self.scenes[self._first :], strict=False)
         for number, (rect, recent) in enumerate(shown, self._first + 1):
-            command = Command(
-                f"recent-{number}", f"Recent scene {number}", partial(self._chosen, recent.scene)
-            )
+            work = recent.puzzle_set if isinstance(recent, RecentSet) else recent.scene
+            command = Command(f"recent-{number}", f"Recent work {number}", partial(self._chosen, work))
             widgets.append(RecentTile(rect, command, recent))
         return widgets

@@ -4,8 +4,8 @@ from datetime import datetime
 
 from pygame import FRect
 
-from explorer.app.recent.words import board_words, detail_words, time_words
-from explorer.formats.recent import RecentScene
+from explorer.app.recent.words import time_words, work_words
+from explorer.formats.recent import RecentScene, RecentSet
 from explorer.ui.canvas import CONTROL, SMALL, Canvas
 from explorer.ui.layout import centred, cut_left, grid, inset
 from explorer.ui.theme import mix
@@ -14,10 +14,12 @@ from explorer.view.thumbnail import thumbnail
 
 
 class RecentTile(Widget):
-    def __init__(self, rect: FRect, command: Command, recent: RecentScene, heading: str = "") -> None:
+    def __init__(
+        self, rect: FRect, command: Command, recent: RecentScene | RecentSet, heading: str = ""
+    ) -> None:
         super().__init__(rect, command)
         self.scene, self.heading = recent.scene, heading
-        self.when = time_words(recent.changed, datetime.now())
+        self.lines = [*work_words(recent), time_words(recent.changed, datetime.now())]
 
     def tip(self, state: State) -> str:
         return super().tip(state) if self.heading else ""  # in a list it would cover the next tile
@@ -29,9 +31,7 @@ class RecentTile(Widget):
             canvas.box(self.rect, fill, RADIUS, theme.border if self.heading else None)
         picture = cut_left(inner, inner.h, gap=12 if self.heading else 8)
         canvas.stamp(thumbnail(self.scene, canvas.px(picture.h), theme), picture.center)
-        lines = [board_words(self.scene), detail_words(self.scene), self.when]
-        if self.heading:
-            lines = [self.heading, " · ".join(lines)]
+        lines = [self.heading, " · ".join(self.lines)] if self.heading else self.lines
         rows = grid(centred(inner, inner.w, 20 * len(lines)), 1, len(lines))
         for row, text, style in zip(rows, lines, (CONTROL, SMALL, SMALL), strict=False):
             canvas.text(text, row, style)

@@ -1,17 +1,21 @@
-"""A recent scene in a few words: what it is, and when it was changed."""
+"""Recent work in a few words: what it is, and when it was changed."""
 
 from datetime import datetime
 
 from explorer.board.pieces import KNIGHT
 from explorer.board.scene import Scene
 from explorer.board.square import has_names
+from explorer.formats.recent import RecentScene, RecentSet
 from explorer.words import say
 
 WEEK = 7
 
 
-def board_words(scene: Scene) -> str:
-    return "Chess position" if scene.position else str(scene.size)
+def work_words(recent: RecentScene | RecentSet) -> tuple[str, str]:
+    if isinstance(recent, RecentSet):
+        title, puzzles = recent.puzzle_set
+        return title, say("{count:# puzzle|# puzzles}", count=len(puzzles))
+    return "Chess position" if recent.scene.position else str(recent.scene.size), detail_words(recent.scene)
 
 
 def detail_words(scene: Scene) -> str:

@@ -2,12 +2,13 @@
 
 import time
 from collections.abc import Iterator
+from heapq import merge
 from pathlib import Path
 
 from explorer.app.recent.writer import RecentWriter
 from explorer.board.editor import Editor, Version, Work
 from explorer.board.scene import Scene
-from explorer.formats.recent import RecentScene, new_path, read_recent
+from explorer.formats.recent import RecentScene, RecentSet, new_path, read_recent, read_recent_sets
 from explorer.formats.settings import home
 
 HANDOVER = 0.008  # seconds, half a frame, that the next scene waits for the one it replaces to be written
@@ -25,7 +26,7 @@ class RecentWork:
             self._home: Path | None = home()
         except RuntimeError:
             self._home = None
-        self._before_start = next(self.listed(), None)
+        self._before_start = next(read_recent(self._home), None) if self._home else None
 
     @property
     def last(self) -> RecentScene | None:
@@ -63,9 +64,15 @@ class RecentWork:
                 self._paths[work] = new_path(self._home)
             self._writer.put(self._paths[work], recent)
 
-    def listed(self) -> Iterator[RecentScene]:
+    def listed(self) -> Iterator[RecentScene | RecentSet]:
+        """Scenes and puzzle sets, the newest first."""
         self._writer.finish(BEFORE_LISTING)
-        return read_recent(self._home) if self._home else iter(())
+        if self._home:
+            kinds: list[Iterator[RecentScene | RecentSet]] = [
+                read_recent(self._home),
+                read_recent_sets(self._home),
+            ]
+            yield from merge(*kinds, key=lambda it: -it.changed)
 
     def close(self) -> None:
         self.follow()

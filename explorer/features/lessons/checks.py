@@ -45,6 +45,8 @@ def _uses(step: LessonStep) -> dict[str, str]:
         uses[f'ask = "{step.ask}"'] = GROUP_OF[BOARD_QUESTIONS.get(step.ask, step.ask)]
     if step.layer != 0 or step.square or step.show not in ("", "graph"):
         uses["a position in the search, or show,"] = "start"
+    if step.show == "route":
+        uses['show = "route"'] = "route"
     if step.run:
         uses["run"] = "end"
     if step.compare:
@@ -70,6 +72,10 @@ def _check_keys(step: LessonStep, uses: dict[str, str]) -> None:
         raise InputError(
             "a step with compare can ask only for a number or a choice, and has no show or square"
         )
+    if step.show == "route" and (
+        step.layer or step.square or step.ask.startswith(("click_next", "click_meeting"))
+    ):
+        raise InputError('show = "route" draws no search, so it has no layer, square or question about those')
     if step.ask == "route" and start == end:
         raise InputError('ask = "route" needs an end that is not the start')
     if "next_layer" in step.ask and step.square:

@@ -5,6 +5,7 @@ from functools import cached_property, partial
 
 import numpy as np
 
+from explorer.board.cells import Squares
 from explorer.board.side import Side
 from explorer.features.lessons.format import FACTS, NUMBER_QUESTIONS, PLACEHOLDER, LessonStep
 from explorer.features.lessons.text import outside_code
@@ -56,6 +57,7 @@ class Facts:
         """All the long work that the step will need, so that it can be shared out over frames."""
         step = self.step
         facts = {*step.quoted_facts, *({step.ask} & {*NUMBER_QUESTIONS, "click_meeting"})} - _WITHOUT_A_SEARCH
+        facts |= {"cost"} if step.show == "route" else set()  # which needs the route too
         if step.scene.start and (facts or not step.compare):
             yield from self.trace.pulls(None if facts else step.layer, step.square)
         if facts & set(FACTS["compare"]):
@@ -97,6 +99,9 @@ class Facts:
             "percent": lambda: round(100 * self.number("reached") / self.number("other_reached")),
         }
         return numbers[fact]() or 0
+
+    def route(self) -> Squares:
+        return self._routes.finish().route
 
     def _edges(self) -> int:
         board = self._scene.board

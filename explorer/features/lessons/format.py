@@ -52,7 +52,7 @@ BOARD_QUESTIONS = {
     "route": "moves",
 }
 CHOICE = "choice"
-SHOWS = ("jumps", "queue", "frontier", "layers", "tree", "routes", "graph")
+SHOWS = ("jumps", "route", "queue", "frontier", "layers", "tree", "routes", "graph")
 PLACEHOLDER = re.compile(r"\{([a-z_]+)\}")
 
 _STEP_KEYS = (

@@ -3,11 +3,13 @@
 import os
 from pathlib import Path, PurePosixPath, PureWindowsPath
 
+from explorer.board.puzzle import PuzzleSet
 from explorer.board.scene import Scene
 from explorer.errors import InputError, quoted
 from explorer.formats.fields import Fields, check_keys, check_known, field, within, word_field
 from explorer.formats.files import MB, read_bytes
 from explorer.formats.folders import is_file
+from explorer.formats.games import Games, scene_of
 from explorer.formats.kinds import parse_board, plain_text
 from explorer.formats.mazes import Maze, Zero
 from explorer.formats.scenes import KEYS, scenario_scene, scene_from
@@ -56,4 +58,8 @@ class SceneFiles:
             found = parse_board(plain_text(decode(data)), path.suffix.lower())
             if isinstance(found, Maze):
                 return found.reading(zero, 'add zero = "wall" or zero = "floor" to the scene').scene
+            if isinstance(found, PuzzleSet):
+                raise InputError("a puzzle set is no scene")
+            if isinstance(found, Games):
+                return scene_of(found.reading()[0])
             return found if isinstance(found, Scene) else scenario_scene(found, 0)

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from enum import Enum, auto
 
+from explorer.board.cells import Squares
 from explorer.board.square import Square
 from explorer.errors import InputError, quoted
 from explorer.features.lessons.facts import Facts
@@ -18,6 +19,7 @@ from explorer.questions.marking import Marking, NextLayer, NextSquare, Slip
 from explorer.trace.routes import Routes
 from explorer.words import shortened
 
+PLAIN_HOP = 0.6  # seconds
 _SHOWS = {
     "routes": Show.ALL_ROUTES,
     "queue": Show.SEARCH,
@@ -49,12 +51,13 @@ class StepRun:
         if before and (before.step.scene, before.step.search) != (step.scene, step.search):
             before = None
         self.race = Race(step.scene, (step.compare, step.search)) if step.compare else None
-        self.solo = Solo(facts.trace) if step.scene.start and not self.race else None
+        self.solo = Solo(facts.trace) if step.scene.start and not self.race and step.show != "route" else None
         if self.solo:
             self._wind(self.solo, before)
         elif self.race:
             self._wind_race(self.race, before)
         self.challenge = Challenge(step.scene, facts.from_flag) if step.ask == "route" else None
+        self._hop = 0.0  # how far the piece has come along a plain route
         self.marking = self._marking()
 
     def _wind(self, solo: Solo, before: "StepRun | None") -> None:
@@ -195,17 +198,27 @@ class StepRun:
 
     def tick(self, dt: float) -> bool:
         moving = [part.tick(dt) for part in (self.solo, self.race, self.challenge) if part]
-        return any(moving)
+        before, route = self._hop, self._plain_route
+        self._hop = min(before + dt * max(1 / PLAIN_HOP, len(route) / 6), len(route) - 1) if route else 0.0
+        return any(moving) or self._hop != before
+
+    @property
+    def _plain_route(self) -> Squares | None:
+        """A question hides it until that is answered."""
+        is_shown = self.step.show == "route" and not (self.asking or self.challenge)
+        return self.facts.route() if is_shown else None
 
     def pictures(self) -> list[Picture]:
         step, scene = self.step, self.step.scene
         if self.race:
             return self.race.pictures(self.show)
         if self.challenge:
-            return [replace(self.challenge.picture(), small_ends=True)]
+            return [self.challenge.picture()]
         picture = self.solo.picture(self.show) if self.solo and not self.solo.at_start else Picture(scene)
         if scene.start and (step.show == "jumps" or (step.ask == "jumps" and self.outcome)):
             picture = replace(picture, fan=fan_from(scene.board, scene.start), l_jumps=True)
+        if route := self._plain_route:
+            picture = replace(picture, route=route, hop=self._hop)
         badges = self.marking.badges() if self.marking else {}
         return [replace(picture, badges=badges, small_ends=True, graph=step.show == "graph")]
 

@@ -10,6 +10,7 @@ from pygame import FRect
 from explorer.board.scene import Scene
 from explorer.controls.answering import AnsweringControl
 from explorer.controls.file_dialogs import FileDialogs, Saving
+from explorer.controls.names import name_button
 from explorer.controls.tab import OpenInExplore, Tab
 from explorer.controls.workspace import Workspace
 from explorer.features.lessons.format import Lesson
@@ -22,16 +23,19 @@ from explorer.playback.picture import Caption, Picture, Slide
 from explorer.ui.canvas import BODY, HEADLINE, NOTE, TITLE, Canvas, Paragraph
 from explorer.ui.layout import GAP, centred, cut_bottom, cut_left, cut_right, cut_top, grid, inset
 from explorer.ui.widgets import Button, Command, State, Widget, label
+from explorer.view.stamps import sign
 from explorer.words import say
 
 ACROSS, DOWN = 3, 4
 
 
 class LessonTile(Widget):
-    def __init__(self, rect: FRect, command: Command, number: int | None, lesson: Listed) -> None:
+    def __init__(
+        self, rect: FRect, command: Command, number: int | None, lesson: Listed, is_finished: bool
+    ) -> None:
         """The user's own have no number."""
         super().__init__(rect, command)
-        self.number, self.lesson = number, lesson
+        self.number, self.lesson, self.is_finished = number, lesson, is_finished
 
     def draw(self, canvas: Canvas, state: State) -> None:
         theme, inner = canvas.theme, inset(self.rect, 14, 10)
@@ -43,6 +47,8 @@ class LessonTile(Widget):
         else:
             canvas.icon("file", disc.center, 24, theme.card)
             cut_right(inner, 16)  # for its cross
+        if self.is_finished:
+            canvas.stamp(sign("tick", theme.good, theme, canvas.px(26)), (disc.centerx, disc.bottom + 19))
         title, summary = Paragraph(self.lesson.title, TITLE._replace(size=19)), self.lesson.summary
         canvas.prose(
             [title, Paragraph(summary or self.lesson.path.name, BODY._replace(size=16, role="muted"), 0)],
@@ -65,6 +71,10 @@ class LessonsTab(Tab):
         self.files, self.explore, self.state = files, explore, Shelf()
         self.board = AnsweringControl(workspace, self.state.click, self.state.piece)
         self._followed: tuple[LessonRun, Scene] | None = None
+        self._counted: LessonRun | None = None  # the last that went into a child's record
+
+    def arrive(self) -> None:
+        self.workspace.club.refresh()
 
     def follow(self) -> None:
         if run := self.state.run:
@@ -73,6 +83,9 @@ class LessonsTab(Tab):
                 self._followed = run, scene
                 self.board.fit()
             self.board.follow(scene)
+            if run.finished and run is not self._counted:
+                self._counted = run
+                self.workspace.club.finish_lesson(run.lesson.title)
         else:
             self.state.stock()
 
@@ -117,6 +130,7 @@ class LessonsTab(Tab):
         state, places = self.state, grid(rect, ACROSS, DOWN, 10)
         listed = [*(Listed.of(lesson, path) for path, lesson in state.ready.items()), *state.own]
         tiles: list[Widget] = []
+        finished = self.workspace.club.child.lessons
         for place, (number, it) in zip(
             places, list(enumerate(listed, 1))[page * len(places) :], strict=False
         ):
@@ -126,14 +140,14 @@ class LessonsTab(Tab):
                 command = Command(
                     f"lesson-{number}", f"Begin lesson {number}", partial(state.begin, lesson), keys
                 )
-                tiles.append(LessonTile(place, command, number, it))
+                tiles.append(LessonTile(place, command, number, it, it.title in finished))
             else:
                 begin = Command(f"own-{number}", f"Begin {it.title}", partial(self.files.open, it.path))
                 forget = Command(
                     f"forget-{number}", "Take it off the list; its file stays", partial(state.forget, it.path)
                 )
                 cross = Button(FRect(place.right - 30, place.top + 4, 26, 26), forget, "flat", "cross")
-                tiles += [LessonTile(place, begin, None, it), cross]
+                tiles += [LessonTile(place, begin, None, it, it.title in finished), cross]
         return tiles
 
     def _pager(self, rect: FRect, page: int, pages: int) -> list[Widget]:
@@ -150,9 +164,11 @@ class LessonsTab(Tab):
         if self.state.run:
             return self._panel(self.state.run).widgets(area)
         page = centred(area, min(area.w - 32, 1200), min(area.h - 20, 690))
-        widgets = [label(cut_top(page, 40), "Lessons", HEADLINE)]
+        top = cut_top(page, 40)
+        name = name_button(self.workspace, inset(cut_right(top, 190), 0, 2))
+        widgets = [label(top, "Lessons", HEADLINE)]
         intro = (
-            "Each takes about eight minutes. A clicker walks through it, and the solver marks the answers."
+            "Each takes about eight minutes. A clicker walks through it, and the answers are marked for you."
         )
         widgets.append(label(cut_top(page, 28, gap=12), intro, BODY._replace(role="muted")))
         row = cut_bottom(page, 36, GAP)
@@ -175,4 +191,5 @@ class LessonsTab(Tab):
             *widgets,
             self.workspace.menu_button(cut_right(row, 190), copy, self._copies),
             own,
+            name,
         ]

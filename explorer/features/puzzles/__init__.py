@@ -1,1 +1,1 @@
-"""The games of the Play tab."""
+"""Puzzles for children, played for stars, and the coach's table of those."""

@@ -1,147 +1,177 @@
-"""Play on screen: beat the solver, predict the layer, and the queen drill."""
+"""Play on screen: the puzzles, as a child meets them."""
 
+from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from pygame import FRect
 
+from explorer.board.puzzle import PuzzleSet
+from explorer.board.scene import Scene
+from explorer.controls import numbers
 from explorer.controls.answering import AnsweringControl
-from explorer.controls.tab import OpenInExplore, Tab, explore_command
+from explorer.controls.file_dialogs import FileDialogs
+from explorer.controls.names import name_button
+from explorer.controls.tab import PLAY, OpenInExplore, Tab, explore_command
 from explorer.controls.workspace import Workspace
-from explorer.features.puzzles.games import MAX_SEED, OWN_SCENE, GameKind, Games
-from explorer.features.puzzles.prediction import Prediction
-from explorer.features.puzzles.rounds import LEVELS
+from explorer.features.puzzles.panel import words_and_score
+from explorer.features.puzzles.playing import Playing
+from explorer.features.puzzles.table import Table
+from explorer.formats.kept_sets import ready_sets
 from explorer.playback.picture import Bookmark, Slide
-from explorer.questions.challenge import Challenge
-from explorer.questions.walk import Walk
-from explorer.ui.canvas import HEADLINE, SMALL
-from explorer.ui.field import Field
-from explorer.ui.layout import GAP, board_and_panel, columns, cut_bottom, cut_top, inset
-from explorer.ui.widgets import Button, Command, Widget, card, label, next_choice, prose, segments
-from explorer.view.caption import set_caption
+from explorer.playback.puzzle_pictures import film_of
+from explorer.solver.answer import answer_to
+from explorer.ui.canvas import CONTROL
+from explorer.ui.layout import GAP, board_and_panel, columns, cut_bottom, cut_left, cut_top, inset
+from explorer.ui.widgets import Button, Command, Widget, card
+from explorer.view.camera import Camera
 
-_NAMES = {
-    GameKind.BEAT: "Beat the solver",
-    GameKind.PREDICT: "Predict the layer",
-    GameKind.DRILL: "Queen drill",
-}
+LARGE = CONTROL._replace(size=20)
+ONWARD_KEYS = ("Space", "Enter", "PageDown")
 
 
-class GamesTab(Tab):
-    name = "Play"
-    board: AnsweringControl
+class Doors(NamedTuple):
+    """To the other parts of the program."""
 
-    def __init__(self, workspace: Workspace, explore: OpenInExplore) -> None:
+    explore: OpenInExplore
+    maker: Callable[[PuzzleSet | None], None]
+    games: Callable[[], None]
+
+
+class PuzzleControl(AnsweringControl):
+    def __init__(self, workspace: Workspace, playing: Playing) -> None:
+        super().__init__(workspace, playing.click, playing.piece)
+        self._playing = playing
+
+    def release(self) -> None:
+        was_carried = self.is_carrying
+        super().release()
+        if was_carried:
+            self._playing.attempt.put_down()
+
+
+class PuzzlesTab(Tab):
+    name = PLAY
+    board: PuzzleControl
+
+    def __init__(self, workspace: Workspace, files: FileDialogs, doors: Doors) -> None:
         super().__init__(workspace)
-        self.explore, self.state = explore, Games(workspace.editor)
-        self.board = AnsweringControl(workspace, self.state.click, self.state.piece)
-        self._followed = self.state.game
+        self.files, self.doors, self.state = files, doors, Playing(workspace.club, workspace.sets)
+        self.board = PuzzleControl(workspace, self.state)
+        self._followed: object = None
 
     def arrive(self) -> None:
-        self.state.take_own_scene()
+        self.workspace.club.refresh()
+        self.workspace.sets.refresh()
 
     def follow(self) -> None:
-        if self.state.game is not self._followed:
-            self._followed = self.state.game
-            self.board.fit()
-        self.board.follow(self.state.game.scene)
+        self.state.follow()
+        attempt = self.state.attempt
+        self.board.follow(attempt.puzzle.scene)
+        if attempt is not self._followed:
+            self._followed, self.board.camera = attempt, Camera(flipped=attempt.puzzle.flipped)
+            self.board.cursor = attempt.puzzle.start
 
     def tick(self, dt: float) -> bool:
-        return self.state.tick(dt)
+        return self.state.attempt.tick(dt)
+
+    @property
+    def scene(self) -> Scene:
+        return self.state.attempt.puzzle.scene
+
+    @property
+    def puzzle_set(self) -> PuzzleSet:
+        return self.state.puzzle_set
 
     def slide(self) -> Slide:
-        return Slide([self.state.game.picture()], self.state.game.caption())
+        attempt = self.state.attempt
+        return Slide([attempt.picture()], attempt.caption(), film=lambda: film_of(answer_to(attempt.puzzle)))
 
-    def _kinds(self) -> list[Command]:
-        state = self.state
-        return [
-            Command(f"game-{kind.value}", name, partial(state.switch, kind), checked=kind is state.kind)
-            for kind, name in _NAMES.items()
-        ]
+    def menu(self) -> list[Command]:
+        scene = self.state.attempt.as_scene()
+        explore = explore_command(self.doors.explore, lambda: Bookmark(scene or self.scene))
+        return [self._table(), *self._for_the_coach(), explore._replace(enabled=bool(scene)), *super().menu()]
 
     def keys(self) -> list[Command]:
-        return [Command("next-game", "Next game", next_choice(self._kinds()).run, ("Q",))]
+        state = self.state
+        return [
+            Command(
+                "puzzle-before",
+                "The puzzle before",
+                partial(state.choose, state.number - 1),
+                ("Left", "PageUp"),
+                state.number > 0,
+            ),
+            Command(
+                "puzzle-after",
+                "The next puzzle",
+                partial(state.choose, state.number + 1),
+                ("Right", "PageDown"),
+                not state.is_last,
+            ),
+        ]
+
+    def _show_table(self) -> None:
+        self.arrive()
+        sets = list(dict.fromkeys((*self.workspace.sets.own, *ready_sets())))
+        self.workspace.dialogs.append(Table(self.workspace, self.files, sets))
+
+    def _table(self) -> Command:
+        return Command("table", "Everyone’s stars…", self._show_table, ("T",))
+
+    def _for_the_coach(self) -> list[Command]:
+        is_own = self.puzzle_set not in ready_sets()
+        change = "Change this set…" if is_own else "Change a copy of this set…"
+        return [
+            Command("new-set", "Make your own set…", partial(self.doors.maker, None), ("K",)),
+            Command("change-set", change, partial(self.doors.maker, self.puzzle_set), ("E",)),
+            Command("class-games", "Games for a class…", self.doors.games, ("Q",)),
+        ]
+
+    def _sets(self) -> list[Command]:
+        state = self.state
+        state.sets.refresh()
+        sets = [
+            Command(f"set-{number}", it.title, partial(state.choose_set, it), checked=it == state.puzzle_set)
+            for number, it in enumerate(state.sets.all, 1)
+        ]
+        return [*sets, *self._for_the_coach()]
 
     def widgets(self, area: FRect) -> list[Widget]:
-        state, game = self.state, self.state.game
-        rect, panel = board_and_panel(area, narrowest=436)
-        widgets = [self.board.answer_board(rect, game.picture())]
-        if not self.workspace.presenting:
-            widgets += self._set_up(cut_top(panel, 70 if state.kind is GameKind.DRILL else 138, GAP))
-        score = cut_top(panel, 86, GAP)
-        widgets.append(card(score))
-        for at, (name, figure) in zip(columns(inset(score, 20, 12), 3), state.figures(), strict=False):
-            widgets += [label(cut_top(at, 20), name, SMALL), label(at, figure, HEADLINE)]
-        inner, commands = inset(panel, 20, 16), self._commands()
-        others = cut_bottom(inner, 36, gap=10)
-        left, right = columns(cut_bottom(inner, 42, gap=10), 2, gap=10)
-        widgets += [card(panel), prose(inner, set_caption(game.caption(), 1.2))]
-        widgets += map(Button, columns(others, len(commands), gap=10), commands)
-        widgets.append(Button(left, self._look_closer()))
-        return [*widgets, *(Button(right, command, "primary") for command in self._onward())]
+        attempt = self.state.attempt
+        rect, panel = board_and_panel(area, narrowest=min(436, area.w * 0.44))
+        widgets = [self.board.answer_board(rect, attempt.picture())]
+        widgets += self._choice(cut_top(panel, 82 + numbers.DISC + numbers.STARS, GAP))
+        inner = inset(panel, 20, 18)
+        row, commands = cut_bottom(inner, 56, gap=10), self._commands()
+        widgets += [card(panel), *words_and_score(inner, attempt, bool(self.workspace.club.name))]
+        for place, command in zip(columns(row, len(commands), gap=10), commands, strict=True):
+            widgets.append(
+                button := Button(place, command, "primary" if "Space" in command.keys else "outlined")
+            )
+            button.style = LARGE
+        return widgets
 
-    def _set_up(self, rect: FRect) -> list[Widget]:
-        state, inner = self.state, inset(rect, 20, 17)
-        widgets = [card(rect), *segments(cut_top(inner, 36, gap=12), self._kinds(), key="Q")]
-        if state.kind is GameKind.DRILL:
-            return widgets
-        levels = {level: f"Level {level}" for level in range(1, len(LEVELS) + 1)}
-        levels[OWN_SCENE] = "The scene in Explore"
-        items = [
-            Command(f"level-{level}", text, partial(state.choose_level, level), checked=level == state.level)
-            for level, text in levels.items()
-        ]
-        left_name, right_name = columns(cut_top(inner, 20), 2, gap=14)
-        left, right = columns(inner, 2, gap=14)
-        level = Command("level", "Round", keys=("W",), short=levels[state.level])
-        seed = Command("seed", "Type a seed for the rounds", keys=("S",))
-        return [
-            *widgets,
-            label(left_name, "Round", SMALL),
-            self.workspace.menu_button(left, level, lambda: items),
-            label(right_name, "Seed: share it with the class", SMALL),
-            Field(right, seed, str(state.seed), state.type_seed),
-        ]
+    def _choice(self, rect: FRect) -> list[Widget]:
+        state, inner = self.state, inset(rect, 20, 16)
+        top = cut_top(inner, 38, gap=16)
+        name = name_button(self.workspace, cut_left(top, top.w * 0.35, gap=12), [self._table()])
+        command = Command("sets", "Choose the puzzles", keys=("W",), short=state.puzzle_set.title)
+        sets = self.workspace.menu_button(top, command, self._sets)
+        name.style = sets.style = LARGE._replace(size=18)
+        return [card(rect), name, sets, *numbers.numbers(inner, state.stars, state.number, state.choose)]
 
     def _commands(self) -> list[Command]:
-        state, game = self.state, self.state.game
-        start_over = Command("start-over", "Start over", state.start_over, ("R",))
-        if not isinstance(game, Walk):
-            return [start_over]
-        undo = Command(
-            "undo", "Undo", game.undo, ("Ctrl+Z", "Backspace", "PageUp"), game.moves > 0, repeats=True
-        )
-        clock = Command("clock", "Clock", state.toggle_clock, ("C",), checked=state.clock)
-        if not isinstance(game, Challenge):
-            return [undo, start_over, clock]
-        hint = Command("hint", "Hint", game.next_hint, ("H",), not game.finished and game.hint < game.HINTS)
-        return [undo, hint, start_over, clock]
-
-    def _look_closer(self) -> Command:
-        game = self.state.game
-        if game.finished and self.state.kind is not GameKind.DRILL:
-            return Command(
-                "watch", "Watch the search", partial(self.explore, Bookmark(game.scene)), ("V", "O")
-            )
-        return explore_command(self.explore, game.bookmark)
-
-    def _onward(self) -> list[Command]:
-        """The obvious thing to do next, if there is one."""
-        state, game, keys = self.state, self.state.game, ("Space", "Enter", "PageDown")
-        if isinstance(game, Prediction) and not game.finished:
-            if game.marking.checked:
-                return [Command("next-layer", "Next layer", game.advance, keys)]
-            return [Command("check", "Check", game.advance, keys)]
-        if not game.finished or state.kind is GameKind.DRILL:
-            return []
-        if 0 < state.level < len(LEVELS):
-            return [
-                Command(
-                    "next-level",
-                    "Next level",
-                    partial(state.start, state.kind, state.level + 1, state.seed),
-                    keys,
-                )
-            ]
+        state, attempt = self.state, self.state.attempt
+        if attempt.stars:
+            again = Command("try-again", "Try again", state.start_over, ("R",))
+            onward = Command("next-puzzle", "Next set" if state.is_last else "Next", state.go_on)
+            if attempt.was_too_long:
+                return [again._replace(keys=(*ONWARD_KEYS, "R")), onward._replace(keys=("Right",))]
+            return [again, onward._replace(keys=ONWARD_KEYS)]
+        can_undo = bool(attempt.moves) and not attempt.is_done
         return [
-            Command("new-rounds", "New rounds", partial(state.use_seed, (state.seed + 1) % MAX_SEED, 1), keys)
+            Command("undo", "Undo", attempt.undo, ("Ctrl+Z", "Backspace"), can_undo, repeats=True),
+            Command("hint", "Hint", attempt.next_hint, ("H",), attempt.has_hint),
+            Command("start-over", "Start over", state.start_over, ("R",)),
         ]

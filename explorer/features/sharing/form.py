@@ -42,7 +42,7 @@ class ExportForms:
 
         def choose_place() -> None:
             look = Look(width.number, dark.value, parts.value is not Parts.NONE, self.workspace.extras)
-            look = replace(look, code=parts.value is Parts.CODE)
+            look = replace(look, code=parts.value is Parts.CODE, flipped=self.camera.flipped)
             self.files.ask_where(title, file_stem(self.scene) + suffix, lambda path: write(path, look))
 
         self.workspace.dialogs.append(Form(title, note, [width, dark, parts], "Save as…", choose_place))

@@ -39,6 +39,7 @@ class Look:
     caption: bool = True
     extras: Extras = field(default_factory=Extras)
     code: bool = False  # and the frontier
+    flipped: bool = False
 
     def __post_init__(self) -> None:
         if self.width not in WIDTHS:
@@ -94,7 +95,9 @@ def write_gif(path: Path, scene: Scene, look: Look, search: Search | None = None
 
 def write_frames(path: Path, frames: list[Frame], look: Look) -> Iterator[float]:
     def draw(frame: Frame, width: int = look.width) -> Image.Image:
-        return render([frame.picture], frame.caption, replace(look, width=width), Camera())
+        return render(
+            [frame.picture], frame.caption, replace(look, width=width), Camera(flipped=look.flipped)
+        )
 
     palette = _palette(frames, draw)
     chunks, shown = [], None

@@ -1,8 +1,7 @@
 """Exercises from a seed: random scenes are solved, and the ones worth asking are kept."""
 
 from collections.abc import Hashable, Iterator
-from dataclasses import dataclass
-from enum import Enum, auto
+from dataclasses import dataclass, replace
 from itertools import cycle, islice
 from random import Random
 from typing import NamedTuple
@@ -12,16 +11,11 @@ from explorer.board.scene import Scene, pack_blocks
 from explorer.board.side import Side
 from explorer.board.square import Size, Square
 from explorer.errors import InputError
-from explorer.features.worksheets.options import Options
+from explorer.features.worksheets.options import Kind, Options
 from explorer.solver.layered import min_moves
+from explorer.solver.searches import SEARCHES, Frontier
 from explorer.trace.snapshot import Snapshot
 from explorer.trace.trace import Trace
-
-
-class Kind(Enum):
-    LAYERS = auto()
-    ROUTE = auto()
-    MEETING = auto()
 
 
 class Level(NamedTuple):
@@ -36,6 +30,8 @@ LEVELS = {
     2: Level(blocks=10, depth=3, moves=range(4, 6), detour=False),
     3: Level(blocks=22, depth=4, moves=range(5, 8), detour=True),
 }
+USUAL_KINDS = Kind.LAYERS, Kind.ROUTE, Kind.MEETING
+TRACED_LINES = 6
 TRIES = 200  # before a board gets one more block
 
 
@@ -45,6 +41,7 @@ class Exercise:
 
     kind: Kind
     snapshot: Snapshot
+    steps: tuple[Snapshot, ...] = ()  # that are to be traced
 
     @property
     def scene(self) -> Scene:
@@ -68,6 +65,8 @@ class Exercise:
         """What no two exercises may share. A block out of the knight's way makes no new exercise."""
         if self.kind is Kind.LAYERS:
             return tuple(map(frozenset, self.layers()))
+        if self.kind is Kind.QUEUE:
+            return tuple(step.current for step in self.steps), tuple(self.snapshot.sides[Side.START].frontier)
         return self.kind, self.ends
 
 
@@ -77,7 +76,7 @@ def versions(options: Options) -> Iterator[list[Exercise]]:
     used: set[Hashable] = set()
     for _ in range(options.versions):
         version: list[Exercise] = []
-        for kind in islice(cycle(Kind), options.count):
+        for kind in islice(cycle(options.kinds or USUAL_KINDS), options.count):
             exercise = next(
                 candidate
                 for candidate in _candidates(random, kind, options.shape, LEVELS[options.level])
@@ -96,6 +95,10 @@ def _candidates(random: Random, kind: Kind, size: Size, level: Level) -> Iterato
             scene = Scene(
                 size, blocks=pack_blocks(blocks, size), start=start, end=None if kind is Kind.LAYERS else end
             )
+            if kind is Kind.QUEUE:
+                if len((exercise := tracing(scene)).steps) == TRACED_LINES and not exercise.snapshot.done:
+                    yield exercise
+                continue
             trace = Trace(scene)
             snapshot = trace.at(trace.pull_to(level.depth if kind is Kind.LAYERS else None))
             if kind is Kind.LAYERS:
@@ -108,6 +111,22 @@ def _candidates(random: Random, kind: Kind, size: Size, level: Level) -> Iterato
             if suits:
                 yield Exercise(kind, snapshot)
     raise InputError(f"the {size} board has too few different exercises: ask for fewer versions")
+
+
+def lines_for_a_step(scene: Scene) -> int:
+    """A slider can add many squares at once."""
+    return 3 if scene.piece.slides else 1
+
+
+def tracing(scene: Scene) -> Exercise:
+    """The first steps of a search with no end: with a stack, with costs, or else breadth-first."""
+    search = SEARCHES[scene.search]
+    if search.frontier is not Frontier.STACK:
+        search = SEARCHES["dijkstra" if scene.costs else "bfs"]
+    trace = Trace(replace(scene, end=None), search)
+    last = trace.pull_to(0, TRACED_LINES // lines_for_a_step(scene))
+    steps = tuple(trace.at(step) for step in range(1, last + 1))
+    return Exercise(Kind.QUEUE, steps[-1], steps)
 
 
 def _sample(random: Random, size: Size, count: int) -> list[Square]:

@@ -2,6 +2,7 @@
 
 import unicodedata
 from dataclasses import dataclass
+from enum import StrEnum
 
 from reportlab.lib.pagesizes import A4, LETTER
 
@@ -18,7 +19,16 @@ LIMITS = {
     "versions": (1, 30),
 }
 MAX_TITLE = 120
+EXAM_TITLE = "Searching a board"
 PAPERS = {"a4": A4, "letter": LETTER}
+PER_PAGE = (6, 12)  # diagrams of puzzles
+
+
+class Kind(StrEnum):
+    LAYERS = "layers"
+    ROUTE = "route"
+    MEETING = "meeting"
+    QUEUE = "queue"
 
 
 @dataclass(frozen=True)
@@ -32,6 +42,8 @@ class Options:
     title: str = "The knight’s shortest route"
     versions: int = 1
     paper: str = "a4"
+    kinds: tuple[Kind, ...] = ()  # none for the usual ones
+    per_page: int = 6
 
     def __post_init__(self) -> None:
         for name, (least, most) in LIMITS.items():
@@ -43,6 +55,8 @@ class Options:
                     )
         if not isinstance(self.paper, str) or self.paper not in PAPERS:
             raise InputError(f"paper must be a4 or letter, not {quoted(self.paper)}")
+        if self.per_page not in PER_PAGE:
+            raise InputError(f"a page holds 6 or 12 puzzles, not {quoted(self.per_page)}")
         if not isinstance(self.title, str):
             raise InputError(f"title must be text, not {quoted(self.title)}")
         _check_heading(self.heading)

@@ -1,136 +1,100 @@
-"""A page: header, exercises one under another, footer. The key has the same layout, filled in."""
+"""A page of exercises, one under another. The key has the same layout, filled in."""
 
-import textwrap
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from math import ceil
 
 from reportlab.lib.utils import simpleSplit
 
 from explorer.features.worksheets import marks
-from explorer.features.worksheets.diagram import LABEL_ROOM, Diagram
+from explorer.features.worksheets.diagram import Diagram
 from explorer.features.worksheets.exercises import Exercise
 from explorer.features.worksheets.fonts import BOLD
-from explorer.features.worksheets.options import Options
-from explorer.features.worksheets.pen import BLACK, WHITE, Pen
-from explorer.features.worksheets.wording import BLOCK_RULE, RULE, Blank, Wording, wording
+from explorer.features.worksheets.grid import LABEL_ROOM, Grid
+from explorer.features.worksheets.paper import GAP, MARGIN, TEXT, Paper
+from explorer.features.worksheets.pen import Pen
+from explorer.features.worksheets.wording import BLOCK_RULE, RULE, Blank, Wording, rules_of, wording
 
 ROWS = 2  # exercises on a page
-MARGIN = 38
 HEADER, FOOTER = 94, 10  # their heights
-GAP = 16
-TEXT = 11  # the font size of instructions
-WRITING = 26  # from one line to write on to the next
-
-
-def pages_per_version(options: Options) -> int:
-    return ceil(options.count / ROWS)
+WRITING = 26  # from one line to write on to the next, where there is room
 
 
 @dataclass(frozen=True)
-class Page:
-    pen: Pen
-    options: Options
-    version: int  # from 1
-    number: int  # within the version, from 1
-    answers: bool
+class ExercisePage:
+    paper: Paper
+    is_exam: bool  # then each exercise has rules of its own
 
-    @property
-    def right(self) -> float:
-        return self.pen.width - MARGIN
-
-    def draw(self, exercises: list[Exercise]) -> None:
-        """Draw this page's share of the version's exercises."""
-        top = self.pen.height - MARGIN
-        self._title(top)
-        self._name_line(top - 52)
+    def draw(self, exercises: Sequence[Exercise], first: int) -> None:
+        """Its share of them begins at `first`."""
+        top = self.paper.top
         self._legend(top - 78, any(exercise.scene.blocks for exercise in exercises))
         height = (top - HEADER - FOOTER - MARGIN) / ROWS
-        first = (self.number - 1) * ROWS
         for row, exercise in enumerate(exercises[first : first + ROWS]):
             self._exercise(first + row + 1, exercise, top - HEADER - row * height, height)
-        self._footer()
-        self.pen.showPage()
-
-    def _title(self, top: float) -> None:
-        """On one line while that can stay large, else on two of about equal length."""
-        title = self.options.heading
-
-        def size_to_fit(line: str) -> float:
-            return (self.right - MARGIN) / max(1, self.pen.stringWidth(line, BOLD, 1))
-
-        if size_to_fit(title) >= 14:
-            self.pen.write(MARGIN, top - 20, title, min(24, size_to_fit(title)), BOLD)
-            return
-        wraps = (textwrap.wrap(title, width) for width in range(len(title) // 2, len(title) + 1))
-        lines = next(lines for lines in wraps if len(lines) <= 2)
-        size = min(14, *map(size_to_fit, lines))
-        for line, y in zip(lines, (top - 9, top - 25), strict=False):
-            self.pen.write(MARGIN, y, line, size, BOLD)
-
-    def _name_line(self, y: float) -> None:
-        pen = self.pen
-        if self.answers:
-            pen.write(MARGIN, y + 2, f"Answer key for version {self.version}", 15, BOLD)
-            return
-        date = self.right - 150
-        pen.rule(pen.write(MARGIN, y, "Name", TEXT) + 6, date - GAP, y - 2)
-        pen.rule(pen.write(date, y, "Date", TEXT) + 6, self.right, y - 2)
 
     def _legend(self, y: float, blocks: bool) -> None:
-        pen, x = self.pen, float(MARGIN)
-        entries = [(marks.start, "start"), (marks.end, "end")] + [(marks.block, "block")] * blocks
-        for mark, word in entries:
+        pen, x = self.paper.pen, float(MARGIN)
+        entries: list[tuple[Callable[[Pen, float, float, float], None], str]] = [
+            (marks.start, "start"),
+            (marks.end, "end"),
+        ]
+        for mark, word in entries + [(marks.block, "block")] * blocks:
             mark(pen, x + 10, y + 3, 17 if mark is marks.block else 21)
             x = pen.write(x + 25, y, word, 10) + 14
         lines = [(RULE, y + 6), (BLOCK_RULE, y - 6)] if blocks else [(RULE, y)]
-        for line, baseline in lines:
-            pen.write(self.right, baseline, line, 10, align=1)
-
-    def _footer(self) -> None:
-        options, y = self.options, MARGIN - 6
-        size = options.shape.written
-        recipe = f"seed {options.seed} · count {options.count} · size {size} · level {options.level}"
-        self.pen.write(MARGIN, y, f"Knight Explorer · {recipe}", 9)
-        place = f"Version {self.version} · page {self.number} of {pages_per_version(options)}"
-        self.pen.write(self.right, y, place, 9, BOLD, align=1)
+        for line, baseline in () if self.is_exam else lines:
+            pen.write(self.paper.right, baseline, line, 10, align=1)
 
     def _exercise(self, number: int, exercise: Exercise, top: float, height: float) -> None:
-        pen, words = self.pen, wording(exercise)
-        pen.rule(MARGIN, self.right, top)
-        top -= 12
+        paper, pen, words, size = self.paper, self.paper.pen, wording(exercise), exercise.scene.size
+        pen.rule(MARGIN, paper.right, top)
+        top, bottom = top - 12, top - height
         width = height - LABEL_ROOM - 24  # of the board, with space above and below it
-        size = exercise.scene.size
-        Diagram(pen, exercise, MARGIN + LABEL_ROOM, top - width * (size.height / size.longest), width).draw(
-            self.answers
+        grid = Grid(
+            pen, exercise.scene, MARGIN + LABEL_ROOM, top - width * (size.height / size.longest), width
         )
+        Diagram(grid, exercise).draw(paper.is_key)
         left = MARGIN + LABEL_ROOM + width + GAP
-        pen.setFillGray(BLACK)
-        pen.roundRect(left, top - 18, 18, 18, 3, stroke=False, fill=True)
-        pen.stamp(left + 9, top - 9, str(number), 12, grey=WHITE)
-        pen.write(left + 24, top - 13, words.heading, 12, BOLD)
-        self._text(words, left, top - 35)
+        pen.write(paper.number(left, top, number) + 6, top - 13, words.heading, 12, BOLD)
+        if self.is_exam:
+            words = words._replace(steps=[rules_of(exercise.scene), *words.steps])
+        self._text(words, left, top - 35, bottom)
 
-    def _text(self, words: Wording, left: float, y: float) -> None:
+    def _text(self, words: Wording, left: float, y: float, bottom: float) -> None:
+        pen, right = self.paper.pen, self.paper.right
+        size, gap = (10, 3) if self.is_exam else (TEXT, 6)
         for step in words.steps:
-            y = self.pen.paragraph(left, self.right, y, step, TEXT) - 6
+            y = pen.paragraph(left, right, y, step, size) - gap
         y -= 10
+        lines = sum(blank.lines or 1 for blank in words.blanks) + 2 * bool(words.note)
         for blank in words.blanks:
-            y = self._blank(blank, left, y)
-        if self.answers:
-            self.pen.paragraph(left, self.right, y, words.note, 10)
+            spacing = min(WRITING, (y - bottom + 8) / lines)
+            self._blank(blank, left, y, spacing)
+            y, lines = y - spacing * (blank.lines or 1), lines - (blank.lines or 1)
+        if self.paper.is_key:
+            pen.paragraph(left, right, y, words.note, 10)
 
-    def _blank(self, blank: Blank, left: float, y: float) -> float:
-        """Draw a label and its lines, and return the baseline after them."""
-        pen = self.pen
+    def _blank(self, blank: Blank, left: float, y: float, spacing: float) -> None:
+        """A label and its lines."""
+        pen, right = self.paper.pen, self.paper.right
         after_label = pen.write(left, y, blank.label, TEXT) + 6
         if not blank.lines:
-            pen.rule(self.right - 56, self.right, y - 3)
-            if self.answers:
-                pen.write(self.right - 28, y, blank.answer, 13, BOLD, align=0.5)
-            return y - WRITING
+            pen.rule(right - 56, right, y - 3)
+            if self.paper.is_key:
+                pen.write(right - 28, y, blank.answer, 13, BOLD, align=0.5)
         for line in range(blank.lines):
-            pen.rule(left if line else after_label, self.right, y - 3 - line * WRITING)
-        if self.answers:
-            for line, text in enumerate(simpleSplit(blank.answer, BOLD, TEXT, self.right - after_label)):
-                pen.write(after_label, y - line * WRITING, text, TEXT, BOLD)
-        return y - blank.lines * WRITING
+            pen.rule(left if line else after_label, right, y - 3 - line * spacing)
+        if blank.lines and self.paper.is_key:
+            self._long_answer(blank, after_label, y, spacing)
+
+    def _long_answer(self, blank: Blank, left: float, y: float, spacing: float) -> None:
+        """On the lines, or else smaller and two to a line."""
+        for size, per_line in ((TEXT, 1), (9, 1), (8, 2), (6, 2), (5, 3)):
+            rows = simpleSplit(blank.answer, BOLD, size, self.paper.right - left)
+            if len(rows) <= blank.lines * per_line:
+                break
+        for number, text in enumerate(rows):
+            line, row = divmod(number, per_line)
+            self.paper.pen.write(
+                left, y - line * spacing + (per_line - 1 - row) * (size + 1), text, size, BOLD
+            )

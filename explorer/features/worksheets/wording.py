@@ -1,10 +1,17 @@
 """What each kind of exercise asks, and what the key answers."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
+from explorer.board.scene import Scene
 from explorer.board.side import Side
-from explorer.features.worksheets.exercises import Exercise, Kind
+from explorer.features.worksheets.exercises import Exercise, lines_for_a_step
+from explorer.features.worksheets.options import Kind
+from explorer.questions.walk import rule_of
+from explorer.solver.searches import Frontier
 from explorer.trace.routes import Routes
+from explorer.trace.snapshot import Snapshot
+from explorer.words import say
 
 RULE = "A knight jumps two squares in a straight line and one to the side."
 BLOCK_RULE = "It may jump over a block, but not land on one."
@@ -26,22 +33,36 @@ class Wording(NamedTuple):
 
 
 def wording(exercise: Exercise) -> Wording:
-    names = map(exercise.snapshot.origin_name, exercise.snapshot.sides)
-    match exercise.kind:
-        case Kind.LAYERS:
-            return _layers(exercise, *names)
-        case Kind.ROUTE:
-            return _route(exercise, *names)
-        case Kind.MEETING:
-            return _meeting(exercise, *names)
+    scene = exercise.scene
+    kinds: dict[Kind, Callable[..., Wording]] = {
+        Kind.LAYERS: _layers,
+        Kind.MEETING: _meeting,
+        Kind.QUEUE: _queue,
+    }
+    kinds[Kind.ROUTE] = _cheapest_route if scene.costs else _route
+    return kinds[exercise.kind](exercise, *(scene.name(it) for it in (scene.start, scene.end) if it))
+
+
+def rules_of(scene: Scene) -> str:
+    """For a teacher's own scene, which may have anything on it."""
+    rules = [rule_of(scene.piece)]
+    if scene.blocks or scene.position:
+        rules.append(
+            BLOCK_RULE if scene.piece.leaps and not scene.position else "It lands on no block and no man."
+        )
+    if scene.attacked:
+        rules.append("It may not land on a hatched square.")
+    if scene.costs:
+        rules.append("Landing on a square costs its number, or else 1. The start is free.")
+    return " ".join(rules)
 
 
 def _layers(exercise: Exercise, start: str) -> Wording:
-    layers = exercise.layers()
+    layers, piece = exercise.layers(), exercise.scene.piece.noun
     return Wording(
         "Number the layers",
         [
-            f"The knight starts on {start}. Write 1 on every square it can reach in one move.",
+            f"The {piece} starts on {start}. Write 1 on every square it can reach in one move.",
             "Write 2 on every empty square that is one move from a 1.",
             *([f"Go on like this, and stop after the {len(layers)}s."] if len(layers) > 2 else []),
             "Squares with the same number make a layer. Count them.",
@@ -55,7 +76,7 @@ def _route(exercise: Exercise, start: str, end: str) -> Wording:
     return Wording(
         "Find a shortest route",
         [
-            f"Take the knight from {start} to {end} in as few moves as you can.",
+            f"Take the {exercise.scene.piece.noun} from {start} to {end} in as few moves as you can.",
             "Draw your route on the board. Then write down its squares.",
         ],
         [
@@ -84,5 +105,72 @@ def _meeting(exercise: Exercise, start: str, end: str) -> Wording:
             Blank("Last number in a circle", str(len(exercise.layers(Side.START)))),
             Blank("Last number in a box", str(len(exercise.layers(Side.END)))),
             Blank("Moves from start to end", str(exercise.snapshot.moves)),
+        ],
+    )
+
+
+def _cheapest_route(exercise: Exercise, start: str, end: str) -> Wording:
+    routes = Routes(exercise.snapshot).finish()
+    return Wording(
+        "Find a cheapest route",
+        [
+            f"Take the {exercise.scene.piece.noun} from {start} to {end} for the least cost.",
+            "Draw your route on the board. Then write down its squares.",
+        ],
+        [
+            Blank("Route", " → ".join(map(exercise.scene.name, routes.route)), lines=3),
+            Blank("Cost", str(routes.cost)),
+        ],
+        "Any route with this cost is right.",
+    )
+
+
+_TRACING = {
+    Frontier.QUEUE: (
+        "Trace the queue",
+        "The queue begins with {start}. Each step takes the oldest square, and adds each square one move "
+        "from it that has never joined.",
+    ),
+    Frontier.STACK: (
+        "Trace the stack",
+        "The stack begins with {start}. Each step takes the newest square. If it is taken for the first "
+        "time, it adds each square one move from it that has never been taken.",
+    ),
+    Frontier.PRIORITY_QUEUE: (
+        "Trace the priority queue",
+        "It begins with {start}. Each step takes the cheapest square, or the oldest of those. It adds each "
+        "new square one move from it, with its cost so far.",
+    ),
+}
+
+
+def _queue(exercise: Exercise, start: str) -> Wording:
+    scene, last = exercise.scene, exercise.snapshot
+    heading, rule = _TRACING[last.search.frontier]
+    order = (
+        "Add clockwise from straight up, the nearest first."
+        if scene.piece.slides
+        else "Add clockwise from straight up."
+    )
+
+    def row(step: Snapshot) -> str:
+        added = (
+            f"{scene.name(it.square)}:{it.depth}" if step.shows_costs else scene.name(it.square)
+            for it in step.added_entries
+        )
+        taken, squares = scene.name(step.current or (0, 0)), " ".join(added) or "nothing"
+        return f"{taken}  adds  {squares}"
+
+    waiting = last.sides[Side.START]
+    following = scene.name(waiting.waiting_at(0).square) if waiting.waiting else "none"
+    return Wording(
+        heading,
+        [" ".join((say(rule, start=start), order)), "Write each step’s square, and what it adds."],
+        [
+            *(
+                Blank(f"{number}.", row(step), lines_for_a_step(scene))
+                for number, step in enumerate(exercise.steps, 1)
+            ),
+            Blank("The next square to be taken", following),
         ],
     )

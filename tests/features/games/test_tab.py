@@ -3,7 +3,7 @@ from itertools import pairwise
 import pygame
 import pytest
 
-from explorer.features.puzzles.rounds import LEVELS, round_for
+from explorer.features.games.rounds import LEVELS, round_for
 from tests import oracle
 from tests.strategies import blocked
 from tests.user import User

@@ -1,4 +1,4 @@
-"""The Play tab's state: a round of each game, one of which is being played."""
+"""The games' state: a round of each game, one of which is being played."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -9,11 +9,9 @@ from explorer.board.editor import Editor
 from explorer.board.scene import Scene
 from explorer.board.square import Square
 from explorer.errors import InputError, quoted
-from explorer.features.puzzles.drill import QueenDrill
-from explorer.features.puzzles.prediction import Prediction
-from explorer.features.puzzles.rounds import round_for
+from explorer.features.games.prediction import Prediction
+from explorer.features.games.rounds import round_for
 from explorer.questions.challenge import Challenge
-from explorer.questions.walk import Walk
 
 OWN_SCENE = 0  # in place of a level
 MAX_SEED = 999_999_999
@@ -22,18 +20,16 @@ MAX_SEED = 999_999_999
 class GameKind(Enum):
     BEAT = auto()
     PREDICT = auto()
-    DRILL = auto()
 
 
-_NEW_GAME: dict[GameKind, Callable[[Scene], Walk | Prediction]] = {
+_NEW_GAME: dict[GameKind, Callable[[Scene], Challenge | Prediction]] = {
     GameKind.BEAT: Challenge,
     GameKind.PREDICT: Prediction,
-    GameKind.DRILL: lambda _: QueenDrill(),
 }
 
 
 class Round(NamedTuple):
-    game: Walk | Prediction
+    game: Challenge | Prediction
     level: int
     seed: int
 
@@ -46,7 +42,7 @@ class Games:
         self._rounds = {self.kind: self._new_round(self.kind, 1, 1)}  # each waits while another is played
 
     @property
-    def game(self) -> Walk | Prediction:
+    def game(self) -> Challenge | Prediction:
         return self._rounds[self.kind].game
 
     @property
@@ -60,7 +56,7 @@ class Games:
     def piece(self) -> Square | None:
         """Where it stands, if the player can move it."""
         game = self.game
-        return game.path[-1] if isinstance(game, Walk) and not game.finished else None
+        return game.path[-1] if isinstance(game, Challenge) and not game.finished else None
 
     def click(self, square: Square) -> None:
         self.game.click(square)
@@ -88,7 +84,7 @@ class Games:
 
     def take_own_scene(self) -> None:
         """A round of the scene in Explore follows that scene until it is begun."""
-        if self.level == OWN_SCENE and self.kind is not GameKind.DRILL and not self.game.begun:
+        if self.level == OWN_SCENE and not self.game.begun:
             with suppress(InputError):
                 self.choose_level(OWN_SCENE)
 
@@ -121,11 +117,10 @@ class Games:
         if isinstance(game, Prediction):
             right = f"{game.perfect_layers} of {game.layers}"
             return [("Marked", str(len(game.marking.marked))), ("Layers right", right)]
-        figures = [("Your moves", str(game.moves))]
-        if isinstance(game, QueenDrill):
-            figures.append(("Visited", f"{game.visited} of {len(game.targets)}"))
-        elif isinstance(game, Challenge):
-            figures.append(("The solver’s", str(game.least) if game.finished else "?"))
+        figures = [
+            ("Your moves", str(game.moves)),
+            ("The solver’s", str(game.least) if game.finished else "?"),
+        ]
         if self.clock:
             figures.append(("Time", "{}:{:02}".format(*divmod(int(game.seconds), 60))))
         return figures

@@ -1,4 +1,4 @@
-"""The window's knight as a reportlab drawing. This reads as much of SVG as that one file uses."""
+"""The window's pieces as reportlab drawings. This reads as much of SVG as their files use."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -9,13 +9,13 @@ from reportlab.graphics.svgpath import SvgPath
 from reportlab.lib.colors import Color, HexColor, black, white
 
 from explorer.features.worksheets.fonts import REGULAR
-from explorer.formats.files import asset
+from explorer.formats.drawings import piece_svg
 
 
 @cache
-def knight() -> Drawing:
-    """The knight in black and white, one unit high and centred on the origin."""
-    svg = ElementTree.parse(asset("pieces/knight.svg")).getroot()
+def drawing_of(name: str, is_white: bool) -> Drawing:
+    """In black and white, one unit high and centred on the origin."""
+    svg = ElementTree.fromstring(piece_svg(name, is_white))
     unit = 1 / float(svg.attrib["height"])
     upright = Group(*_shapes(svg, {}), transform=(unit, 0, 0, -unit, -0.5, 0.5))  # SVG's y points down
     return Drawing(1, 1, upright, initialFontName=REGULAR)
@@ -39,6 +39,7 @@ def _shapes(element: ElementTree.Element, inherited: dict[str, str]) -> Iterator
     shape.fillColor = _ink(given.get("fill", "none"))
     shape.strokeColor = _ink(given.get("stroke", "none"))
     shape.strokeWidth = float(given.get("stroke-width", 1))
+    shape.strokeLineJoin = 1  # round
     yield shape
 
 

@@ -1,0 +1,159 @@
+"""The maker's state: a draft, what the search says of it, and the set that it is for."""
+
+from collections import deque
+from dataclasses import replace
+from itertools import count
+from typing import NamedTuple
+
+from explorer.board.editor import MOST_UNDOS
+from explorer.board.puzzle import Goal, Puzzle, PuzzleSet
+from explorer.board.scene import Scene
+from explorer.board.square import Square
+from explorer.errors import InputError
+from explorer.features.maker.draft import Draft, Marker, Thing, draft_of, draft_of_scene
+from explorer.features.maker.verdict import Verdict
+from explorer.formats.kept_sets import KeptSets, ready_sets
+from explorer.formats.puzzles import MAX_PUZZLES, checked_title
+
+
+class Version(NamedTuple):
+    draft: Draft
+    puzzle_set: PuzzleSet
+    chosen: int | None = None  # the puzzle of the set that the draft began as
+
+
+class Making:
+    """Each change of the set is kept at once, in the list of sets."""
+
+    def __init__(self, sets: KeptSets) -> None:
+        self._sets = sets
+        self.version = Version(Draft(), self._empty_set())
+        self.past: deque[Version] = deque(maxlen=MOST_UNDOS)
+        self.brush: Thing | None = None  # what a click on a square places
+        self.verdict = Verdict(self.draft)
+
+    @property
+    def draft(self) -> Draft:
+        return self.version.draft
+
+    @property
+    def puzzles(self) -> tuple[Puzzle, ...]:
+        return self.version.puzzle_set.puzzles
+
+    def _new_title(self, title: str) -> str:
+        self._sets.refresh()
+        taken = {it.title for it in self._sets.all}
+        return next(it for n in count(1) if (it := f"{title} {n}" if n > 1 else title) not in taken)
+
+    def _empty_set(self) -> PuzzleSet:
+        return PuzzleSet(self._new_title("My puzzles"), ())
+
+    def begin(self, puzzle_set: PuzzleSet | None) -> None:
+        """With a new set, or with one to change. Of a ready one, that is a copy."""
+        if puzzle_set == self.version.puzzle_set or not (puzzle_set or self.puzzles):
+            return  # the draft is still wanted
+        if puzzle_set in ready_sets():
+            puzzle_set = puzzle_set._replace(title=self._new_title(f"{puzzle_set.title}, my way"))
+        self.past.clear()
+        self.brush = None
+        if puzzle_set:
+            self.version = Version(draft_of(puzzle_set.puzzles[0]), puzzle_set, 0)
+        else:
+            self.version = Version(Draft(), self._empty_set())
+
+    def _go_to(self, version: Version) -> None:
+        if version != self.version:
+            self.past.append(self.version)
+            self._take(version)
+
+    def _take(self, version: Version) -> None:
+        before, self.version = self.version.puzzle_set, version
+        if version.puzzle_set != before:
+            self._sets.replace(before, version.puzzle_set)
+
+    def keep(self) -> None:
+        """For the copy of a ready set, which is not in the list until it is changed or played."""
+        if self.puzzles and self.version.puzzle_set not in self._sets.all:
+            self._sets.replace(None, self.version.puzzle_set)
+
+    def undo(self) -> None:
+        self._take(self.past.pop())
+
+    def follow(self) -> None:
+        if self.verdict.draft != self.draft:
+            self.verdict = Verdict(self.draft)
+
+    def change(self, draft: Draft) -> None:
+        self._go_to(self.version._replace(draft=draft))
+
+    def choose_brush(self, thing: Thing | None) -> None:
+        self.brush = thing
+
+    def click(self, square: Square) -> None:
+        """With no brush, that chooses the mover. A brush takes its own kind off again."""
+        draft, there = self.draft, self.draft.thing_at(square)
+        if self.brush is None or (
+            isinstance(there, str) and self.brush not in (there, Marker.FLAG, Marker.ERASER)
+        ):
+            self.change(draft.with_mover(square))
+        else:
+            self.change(draft.lifted(square) if there == self.brush else draft.placed(self.brush, square))
+
+    def clear(self) -> None:
+        self._go_to(
+            Version(Draft(goal=self._usual_goal, is_safe=self.draft.is_safe), self.version.puzzle_set)
+        )
+
+    @property
+    def _usual_goal(self) -> Goal:
+        return Goal.STARS if self.draft.goal in (Goal.TOUR, Goal.IN_ORDER) else self.draft.goal
+
+    def take_scene(self, scene: Scene) -> None:
+        """The goal, the rule for safety and the side that it is seen from stay as they were."""
+        draft = draft_of_scene(scene, self._usual_goal)
+        draft = replace(draft, is_safe=draft.is_safe or self.draft.is_safe, flipped=self.draft.flipped)
+        self._go_to(Version(draft, self.version.puzzle_set))
+
+    @property
+    def new_puzzle(self) -> Puzzle | None:
+        """The draft, if it is worth playing and the set lacks it."""
+        return (
+            self.verdict.puzzle
+            if self.verdict.is_playable and self.verdict.puzzle not in self.puzzles
+            else None
+        )
+
+    def _set_puzzles(self, puzzles: list[Puzzle], chosen: int | None) -> None:
+        self._go_to(Version(self.draft, self.version.puzzle_set._replace(puzzles=tuple(puzzles)), chosen))
+
+    def add(self) -> None:
+        if len(self.puzzles) == MAX_PUZZLES:
+            raise InputError(f"a set can have up to {MAX_PUZZLES} puzzles")
+        if puzzle := self.new_puzzle:
+            self._set_puzzles([*self.puzzles, puzzle], len(self.puzzles))
+
+    def replace_chosen(self) -> None:
+        puzzles, chosen = list(self.puzzles), self.version.chosen
+        if chosen is not None and (puzzle := self.new_puzzle):
+            puzzles[chosen] = puzzle
+            self._set_puzzles(puzzles, chosen)
+
+    def remove_chosen(self) -> None:
+        self._set_puzzles([it for at, it in enumerate(self.puzzles) if at != self.version.chosen], None)
+
+    def move_chosen(self, by: int) -> None:
+        puzzles, chosen = list(self.puzzles), self.version.chosen
+        if chosen is not None:
+            puzzles.insert(chosen + by, puzzles.pop(chosen))
+            self._set_puzzles(puzzles, chosen + by)
+
+    def choose(self, number: int) -> None:
+        self._go_to(Version(draft_of(self.puzzles[number]), self.version.puzzle_set, number))
+
+    def rename(self, text: str) -> None:
+        self._go_to(
+            self.version._replace(puzzle_set=self.version.puzzle_set._replace(title=checked_title(text)))
+        )
+
+    def delete_set(self) -> None:
+        self._go_to(Version(self.draft, self.version.puzzle_set._replace(puzzles=())))

@@ -1,0 +1,124 @@
+"""A go at a puzzle that has a par."""
+
+from dataclasses import replace
+from enum import Enum, auto
+from itertools import pairwise
+
+from explorer.board.puzzle import Goal
+from explorer.board.rules import State
+from explorer.board.square import Square
+from explorer.features.puzzles.attempt import Attempt
+from explorer.playback.pace import FRAME_WORK
+from explorer.playback.picture import Caption, PuzzlePicture
+from explorer.playback.puzzle_pictures import figures_after
+from explorer.solver.par import Par
+from explorer.trace.work import work_on
+from explorer.words import say
+
+LONGEST_ADVICE = 10  # moves; of a longer route, only the way to the next target is drawn
+
+
+class Hint(Enum):
+    ATTACKS = auto()
+    NEXT_MOVE = auto()
+    ROUTE = auto()
+
+
+_HINT_WORDS = {
+    Hint.ATTACKS: "Stay off the red squares.",
+    Hint.NEXT_MOVE: "Go to a green ring.",
+    Hint.ROUTE: "Follow the green dots.",
+}
+
+
+class ParAttempt(Attempt):
+    def __init__(self, par: Par) -> None:
+        super().__init__(par.rules)
+        self.par = par
+        self._hints = [hint for hint in Hint if hint is not Hint.ATTACKS or par.rules.threats]
+
+    def _think(self) -> bool:
+        return not self.par.is_known and work_on(self.par.task, 3 * FRAME_WORK)
+
+    @property
+    def _least(self) -> int:
+        return self.par.moves or 0
+
+    @property
+    def stars(self) -> int:
+        """Three for par with no hint. Two for up to two moves more or, on a long route, a quarter more."""
+        if not (self.is_done and self.par.is_known):
+            return 0
+        if self.moves == self._least and not self.hints_taken:
+            return 3
+        return 2 if self.moves <= self._least + max(2, self._least // 4) else 1
+
+    @property
+    def was_too_long(self) -> bool:
+        return bool(self.stars) and self.moves > self._least
+
+    @property
+    def first_waste(self) -> int | None:
+        """The number, from 1, of the first move that did not bring the goal one move nearer."""
+        moves = enumerate(pairwise(self.route), 1)
+        return next((number for number, (_, it) in moves if self.par.to_go(it) != self._least - number), None)
+
+    @property
+    def has_hint(self) -> bool:
+        return self.par.is_known and bool(self.par.to_go(self.state)) and self.hint < len(self._hints)
+
+    @property
+    def dead_end(self) -> str:
+        return (
+            "There is no way on from here."
+            if self.par.is_known and self.par.to_go(self.state) is None
+            else ""
+        )
+
+    def _advice(self, state: State) -> list[Square]:
+        route = [state]
+        while len(route) <= LONGEST_ADVICE + 1 and (good := self.par.good_moves(route[-1])):
+            route.append(good[0])
+        if len(route) > LONGEST_ADVICE + 1:
+            route = route[: 1 + sum(it.left == state.left for it in route)]
+        return [it.square for it in route]
+
+    def _with_help(self, figures: PuzzlePicture) -> PuzzlePicture:
+        if self.celebration == 1 and (waste := self.first_waste):
+            return self._review(waste)
+        if self.puzzle.goal is Goal.CHECK and (king := self.rules.checked_king(self.state.square)):
+            return replace(figures, red_arrows=[(self.state.square, king)])
+        hints = self._hints[: self.hint]
+        if Hint.ATTACKS in hints:
+            figures = replace(figures, attacked=self.rules.attacked(self.state.left))
+        if Hint.ROUTE in hints:
+            return replace(figures, advice=self._advice(self.state), is_picked_up=False, trail=(), numbers={})
+        if Hint.NEXT_MOVE in hints:
+            good = [it.square for it in self.par.good_moves(self.state)]
+            return replace(figures, hints=good, is_picked_up=False)
+        return figures
+
+    def _review(self, waste: int) -> PuzzlePicture:
+        """The board as it stood before the first wasted move, with that move and a better way."""
+        before, after = self.route[waste - 1 : waste + 1]
+        return replace(
+            figures_after(self.rules, self.route[:waste]),
+            red_arrows=[(before.square, after.square)],
+            advice=self._advice(before),
+        )
+
+    def _hint_words(self) -> tuple[str, ...]:
+        to_go = say("{moves:# move|# moves} to go.", moves=self.par.to_go(self.state))
+        return _HINT_WORDS[self._hints[self.hint - 1]], to_go
+
+    def _verdict(self) -> Caption:
+        if waste := self.first_waste:
+            lines = (
+                f"{self.moves} moves, but {self._least} will do.",
+                f"Move {waste} was the first wasted one.",
+            )
+            return Caption("Good!" if self.stars > 1 else "You did it!", lines)
+        best = say("{moves:# move|# moves}. No way is shorter.", moves=self.moves)
+        if self.hints_taken:
+            return Caption("Well done!", (best, "With no hint, you get 3 stars."))
+        return Caption("Perfect!", (best,))

@@ -1,0 +1,43 @@
+"""Why a move is refused: a few words, and what to draw."""
+
+from typing import NamedTuple
+
+from explorer.board.chess import MAN_NAMES
+from explorer.board.puzzle import Goal
+from explorer.board.rules import Rules, State
+from explorer.board.square import Square
+
+_HOW_IT_MOVES = {
+    "knight": "The knight jumps like an L.",
+    "bishop": "The bishop stays on its diagonals.",
+    "sliding-rook": "The rook goes in straight lines.",
+    "queen": "The queen goes straight or diagonally.",
+    "king": "The king takes just one step.",
+}
+
+
+class Refusal(NamedTuple):
+    words: str
+    crossed: Square
+    attackers: tuple[Square, ...] = ()
+
+
+def refusal_of(rules: Rules, state: State, landing: Square) -> Refusal | None:
+    puzzle = rules.puzzle
+    if landing in rules.landings(state):
+        if not (attackers := rules.attackers(landing, state.left)):
+            return None
+        man = MAN_NAMES[puzzle.men[attackers[0]].lower()]
+        return Refusal(f"The {man} can take you there!", landing, tuple(attackers))
+    obstacle = rules.in_the_way(state, landing)
+    if obstacle is None:
+        return Refusal(_HOW_IT_MOVES.get(puzzle.scene.piece.name, "It cannot move like that."), landing)
+    if puzzle.goal is Goal.TOUR:
+        return Refusal("You have been there.", landing)
+    if obstacle != landing:
+        return Refusal("The star stops you." if obstacle in puzzle.stars else "This is in the way.", obstacle)
+    if landing in puzzle.kings:
+        return Refusal("The king cannot be captured.", landing)
+    if landing in puzzle.enemies:
+        return Refusal("No capturing in this puzzle.", landing)
+    return Refusal("That square is not free.", landing)

@@ -1,0 +1,80 @@
+"""Games as sites give them: a PGN, a link that holds moves, or rows of lichess's table of puzzles."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+from explorer.board.chess import Position
+from explorer.board.scene import Scene
+from explorer.errors import InputError
+from explorer.formats.fen import MAX_LENGTH, is_plain_fen, looks_like_fen, parse_fen
+from explorer.formats.fields import within
+from explorer.formats.links import game_in_link, is_link
+from explorer.formats.pgn import Game, looks_like_pgn, split_games
+from explorer.words import say
+
+MAX_GAMES = 500
+MAX_READ = 2_000_000  # characters of a file
+_UCI = r"[a-h][1-8][a-h][1-8][qrbn]?"
+_BREAK = r"""["']?[^\S\n]*+[,;\t|][^\S\n]*+["']?"""
+_ROW = re.compile(
+    rf"""(?m)^[^\S\n]*+["']?(?:(?P<id>\w{{1,12}}){_BREAK}){{0,2}}"""
+    rf"""(?P<fen>[\w/]{{15,71}}+ [wb][-\w ]{{0,30}}+){_BREAK}(?P<moves>{_UCI}(?: {_UCI})*+)"""
+)
+
+
+@dataclass(frozen=True)
+class Games:
+    games: tuple[Game, ...]
+    has_more: bool = False  # than were read
+    fen: Position | None = None  # what release 1 read in this text, where it read anything
+
+    def reading(self) -> tuple[Position, str]:
+        """The one position for a command, and a note that says which it is."""
+        game = self.games[0]
+        if self.fen:
+            return self.fen, "the position of its FEN, before its moves; the window steps through those"
+        with within("game 1"):
+            if game.moves.fault:
+                raise InputError(game.moves.fault)
+        ply = game.moves.plies[opening_ply(game)]
+        note = "the position after {move}" if ply.text else "the position at the start"
+        if len(self.games) > 1:
+            note = "the first game, after {move}" if ply.text else "the first game, at its start"
+        return ply.played.position, say(note, move=ply.label)
+
+
+def scene_of(position: Position) -> Scene:
+    return Scene(start=position.first_knight(), position=position)
+
+
+def opening_ply(game: Game) -> int:
+    return game.moves.last if game.opens_at is None else min(game.opens_at, game.moves.last)
+
+
+def parse_games(text: str, is_pgn: bool = False) -> Games | None:
+    """None if the text holds no games, or is only a FEN in a tag."""
+    head = text[:MAX_READ]
+    games = list(islice(_games_in(head, is_pgn), MAX_GAMES + 1))
+    if len(head) < len(text) and len(games) > 1:
+        games.pop()  # it was cut short
+    has_moves = len(games) > 1 or any(re.search("[a-hO]", game.text) for game in games)
+    if not games or (not has_moves and len(text) <= MAX_LENGTH and looks_like_fen(text)):
+        return None
+    fen = parse_fen(text) if is_plain_fen(text) else None
+    return Games(tuple(games[:MAX_GAMES]), len(games) > MAX_GAMES or len(head) < len(text), fen)
+
+
+def _games_in(text: str, is_pgn: bool) -> Iterator[Game]:
+    pgn, opens_at = game_in_link(text) if is_link(text) else ("", None)
+    if pgn:
+        game = next(split_games(pgn), Game(text=pgn))
+        game.opens_at = opens_at
+        yield game
+    elif _ROW.search(text[:10_000]):
+        # A row's FEN is the position before the opponent's move, and its puzzle begins after that.
+        for row in _ROW.finditer(text):
+            yield Game({"fen": row["fen"], "event": f"Puzzle {row['id'] or ''}"}, row["moves"], opens_at=1)
+    elif is_pgn or looks_like_pgn(text):
+        yield from split_games(text)

@@ -1,0 +1,37 @@
+"""What a puzzle asks, in words that a child can read, and its answer in words."""
+
+from explorer.board.puzzle import Goal, Puzzle
+from explorer.playback.picture import Caption
+from explorer.solver.answer import Answer
+from explorer.words import say
+
+AIMS = {
+    Goal.FLAG: "Go to the flag",
+    Goal.STARS: "Collect every star",
+    Goal.CAPTURE_ALL: "Capture them all",
+    Goal.CHECK: "Give check",
+    Goal.IN_ORDER: "Follow the flag",
+    Goal.TOUR: "Visit every square",
+}
+STAY_SAFE = "Never land where you can be taken."
+
+
+def conditions(puzzle: Puzzle) -> list[str]:
+    """What a player must know besides the aim."""
+    lines = [STAY_SAFE] if puzzle.scene.avoid_attacks else []
+    if puzzle.goal is Goal.CHECK and len(puzzle.enemies) > len(puzzle.kings):
+        lines.append("Do not capture on the way.")
+    if puzzle.goal is Goal.CAPTURE_ALL and puzzle.kings:
+        lines.append("Leave only the king.")
+    if puzzle.goal is Goal.TOUR:
+        lines.append("Land on each square only once.")
+    return lines
+
+
+def answer_caption(answer: Answer) -> Caption:
+    puzzle = answer.rules.puzzle
+    aim, route = AIMS[puzzle.goal], " → ".join(map(puzzle.scene.name, answer.squares))
+    if answer.moves is None:
+        return Caption(f"{aim}: impossible")
+    lines = [f"Route: {route}", *([f"Best routes: {answer.routes}"] if answer.routes else [])]
+    return Caption(say("{aim}: {moves:# move|# moves}", aim=aim, moves=answer.moves), tuple(lines))

@@ -1,0 +1,106 @@
+"""Who is playing, and what everyone has done so far."""
+
+from collections.abc import Callable
+
+from explorer.board.puzzle import Puzzle, PuzzleSet
+from explorer.errors import InputError
+from explorer.formats.folders import natural_order
+from explorer.formats.progress import (
+    FILE,
+    MAX_CHILDREN,
+    Change,
+    Child,
+    Progress,
+    change_progress,
+    checked_name,
+    puzzle_key,
+    read_progress,
+)
+from explorer.formats.settings import checked_home
+
+
+class Club:
+    """Each window begins with nobody's name, so that no child plays under the last one's."""
+
+    def __init__(self, warn: Callable[[str], None]) -> None:
+        self.name = ""
+        self.children: Progress = {}
+        self._guest = Child()  # lasts until the window closes
+        self._unwritten: list[Change] = []
+        self._warn, self._warned = warn, ""
+
+    @property
+    def child(self) -> Child:
+        return self.children.get(self.name, self._guest)
+
+    @property
+    def names(self) -> list[str]:
+        return sorted(self.children, key=natural_order)
+
+    def refresh(self) -> None:
+        """Take in what other windows have written."""
+        if self._unwritten:
+            self._write()
+            return
+        try:
+            self.children = read_progress(checked_home())
+        except InputError as error:
+            self._tell(f"The stars in {FILE} cannot be read: {error}")
+        if self.name not in self.children:
+            self.name = ""
+
+    def choose(self, name: str) -> None:
+        self.name = name
+
+    def join(self, text: str) -> None:
+        """A name that is known already is that child's, whatever its capitals."""
+        name = checked_name(text)
+        self.refresh()
+        known = {it.casefold(): it for it in self.children}
+        if name.casefold() not in known and len(known) >= MAX_CHILDREN:
+            raise InputError(f"there is room for {MAX_CHILDREN} names: delete one first")
+        self.name = known.get(name.casefold(), name)
+        self._change_own(lambda child: None)
+
+    def delete(self, name: str) -> None:
+        self.name = "" if name == self.name else self.name
+        self._change(lambda progress: progress.pop(name, None))
+
+    def award(self, puzzle: Puzzle, stars: int) -> None:
+        """The best result stays."""
+        key = puzzle_key(puzzle)
+        self._change_own(lambda child: child.stars.update({key: max(stars, child.stars.get(key, 0))}))
+
+    def finish_lesson(self, title: str) -> None:
+        self._change_own(lambda child: child.lessons.extend({title} - set(child.lessons)))
+
+    def _change_own(self, change: Callable[[Child], object]) -> None:
+        if name := self.name:
+            self._change(lambda progress: change(progress.setdefault(name, Child())))
+        else:
+            change(self._guest)
+
+    def _change(self, change: Change) -> None:
+        change(self.children)
+        self._unwritten.append(change)
+        self._write()
+
+    def _write(self) -> None:
+        """What cannot be written waits for the next try."""
+        try:
+            self.children, remark = change_progress(checked_home(), self._unwritten)
+        except InputError as error:
+            self._tell(f"The stars last only until this window closes. {FILE}: {error}")
+        else:
+            self._unwritten = []
+            self._tell(remark)
+
+    def _tell(self, trouble: str) -> None:
+        """Each trouble once."""
+        if trouble and trouble != self._warned:
+            self._warn(trouble)
+        self._warned = trouble
+
+
+def stars_in(child: Child, puzzle_set: PuzzleSet) -> list[int]:
+    return [child.stars.get(puzzle_key(puzzle), 0) for puzzle in puzzle_set.puzzles]
