@@ -23,11 +23,13 @@ from explorer.app import chooser
 from explorer.board.scene import Scene
 from explorer.controls.board_control import BoardWidget
 from explorer.features.games.games import GameKind
+from explorer.formats.puzzles import fields_of
 from explorer.formats.scenes import format_scene, scene_from
 from explorer.solver.searches import Promise
 from tests import oracle
-from tests.formats.samples import lesson_text
+from tests.formats.samples import GAME, lesson_text, sample
 from tests.programs.library import BFS, OTHERS
+from tests.puzzle_oracle import KINDS, Reference
 from tests.strategies import costs_of, rules_of
 from tests.support import ROOT
 from tests.user import KEYS, User
@@ -84,6 +86,9 @@ FILES = {
         scene_from({"size": "9x6", "piece": "queen", "start": "a1", "end": "i5", "search": "dfs"})
     ),
     "aim.json": format_scene(scene_from({"start": "a1", "end": "g4", "search": "astar"})),
+    "club.pgn": GAME,
+    "broken.pgn": '[FEN "8/8"]\n1. e4 *\n[Event "B"]\n1. e4 Ke6',
+    "week.json": sample("puzzles.json"),
     "solver.py": BFS,
     "search.py": OTHERS["function that marks when it takes"],
     "own.toml": lesson_text(
@@ -134,6 +139,13 @@ def true_answer(scene):
     return (moves, layer[scene.end]) if layer else (None, 0)
 
 
+@lru_cache(maxsize=256)
+def reference_par(puzzle):
+    scene = puzzle.scene
+    is_chess = scene.size.is_square and scene.size.width <= 8 and scene.piece.name in KINDS
+    return Reference(fields_of(puzzle)).solve()[0] if is_chess and len(puzzle.targets) < 7 else "unknown"
+
+
 class RandomUser(User):
     def __init__(self, seed, folder):
         super().__init__(window_size=(800, 600))
@@ -169,9 +181,18 @@ class RandomUser(User):
             assert following.scenario.moves == true_answer(self.scene)[0]
             assert not (following.mistake and tab.state.program.text == BFS)
             self.checked["programs"] += 1
-        if tab.name == "Play" and tab.state.kind is GameKind.BEAT:
+        if tab is app.screen.games and tab.state.kind is GameKind.BEAT:
             assert tab.state.game.least == true_answer(tab.state.game.scene)[0]
             self.checked["games"] += 1
+        if tab.puzzle_set:
+            self.check_par(tab, lines)
+
+    def check_par(self, tab, lines):
+        puzzle = tab.state.verdict.puzzle if tab is self.app.screen.maker else tab.state.attempt.puzzle
+        claim = re.search(r"Par: (\d+)|but (\d+) will do|(\d+) moves?. No way is|Impossible", " ".join(lines))
+        if claim and (least := reference_par(puzzle)) != "unknown":
+            assert least == next((int(it) for it in claim.groups() if it), None)
+            self.checked["pars"] += 1
 
     def check_claims(self, tab, lines):
         scene, title = self.scene, self.app.title
@@ -238,7 +259,7 @@ class RandomUser(User):
             key, mod = random.choice(named), random.choice((0, 0, 0, 0, pygame.KMOD_SHIFT, pygame.KMOD_CTRL))
             if random.random() < 0.2:
                 pygame.scrap.put_text(random.choice(TEXTS[-6:]))
-                key, mod = ord(random.choice("zzzyyvvosefdtnra")), pygame.KMOD_CTRL
+                key, mod = ord(random.choice("zzzyyvvosefdtnrabgklmmp")), pygame.KMOD_CTRL
             self.send(pygame.KEYDOWN, key=key, mod=mod)
         elif kind == "text":
             if random.random() < 0.2:
@@ -252,6 +273,14 @@ class RandomUser(User):
             self.send(pygame.WINDOWEXPOSED)
         elif kind == "drop":
             self.drop(random.choice(self.paths))
+        elif self.app.screen.tab.puzzle_set and self.app.screen.tab is self.app.screen.puzzles:
+            attempt = self.app.screen.tab.state.attempt  # a few legal moves, and the last one if it can be
+            for _ in range(3):
+                moves = attempt.rules.next_states(attempt.state)
+                for state in sorted(moves, key=lambda it: (len(it.left), random.random()))[
+                    : bool(self.views)
+                ]:
+                    self.click(tuple(map(int, self.view.centre(state.square))))
         elif route := self.app.screen.tab.slide().pictures[0].route:  # a legal move, so that games get played
             for square in route.board.moves_from(route[-1]):
                 if random.random() < 0.4 and self.views:

@@ -24,7 +24,7 @@ from explorer.trace.trace import Trace
 from explorer.ui.widgets import Command
 from tests import oracle
 from tests.support import ROOT
-from tests.user import User
+from tests.user import GAMES, User
 from tests.view.test_board import numbers_on
 from tests.view.test_code import live_line
 
@@ -96,7 +96,7 @@ def test_the_added_search_is_in_compare_lessons_and_exports_and_games_refuse_it_
     marks_early, tmp_path
 ):
     user = User(start="a1", end="h8", search="marks-early")
-    user.click("Play", "Predict the layer", "Round", "The scene in Explore")
+    user.click(*GAMES, "Predict the layer", "Round", "The scene in Explore")
     assert "has no layers to predict" in user.text
     user.click("Compare")
     assert user.result() == "a1 → h8: 6 moves" and "“Stack, marks early”" in user.text
@@ -131,7 +131,29 @@ def test_a_search_under_another_name_is_the_same_search(name, monkeypatch):
 
 TOUR = [
     *["Right", "S", "Right", "End", "H", "H", "A", "N", "Q", "K", "Down", "Enter", "Z", "9", "Enter"],
-    *["2", "U", "Down", "Down", "Enter", "End", "I", "3", "Q", "Space", "W", "Down", "Enter", "O"],
+    *[
+        "2",
+        "U",
+        "Down",
+        "Down",
+        "Enter",
+        "End",
+        "I",
+        "3",
+        "H",
+        "Right",
+        "Ctrl+K",
+        "]",
+        "V",
+        "Q",
+        "Ctrl+G",
+        "Q",
+        "Space",
+        "W",
+        "Down",
+        "Enter",
+        "O",
+    ],
     *["4", *["PageDown"] * 6, "Ctrl+E", "Enter", "Tab", "Tab", "Enter", "Esc", "Tab", "Tab", "Tab", "Enter"],
 ]
 

@@ -13,6 +13,7 @@ from explorer.formats.squares import parse_square
 from tests.support import until
 
 KEYS = {name: key for key, name in _NAMES.items()}
+GAMES = "Play", "Choose the puzzles", "Games for a class"  # the clicks that lead there
 SHIFTED = dict(zip("<>?+", ",./=", strict=True))
 SCANCODES = pygame.key.ScancodeWrapper(range(512))
 

@@ -26,7 +26,7 @@ class _Number(Widget):
         theme, side = canvas.theme, min(DISC, self.rect.w - 2, self.rect.h)
         disc = FRect(self.rect.centerx - side / 2, self.rect.y, side, side)
         fill, ink = (
-            (theme.good, theme.card) if self.stars else (mix(theme.track, theme.border, 0.5), theme.muted)
+            (theme.good, theme.card) if self.stars else (mix(theme.card, theme.border, 0.8), theme.muted)
         )
         if self.is_chosen:
             fill, ink = theme.ink, theme.card

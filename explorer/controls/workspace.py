@@ -83,7 +83,7 @@ class Workspace:
         self.show_game(game := GameReader(games))
         if game.trouble:
             self.notice = Notice(game.trouble, is_error=True)
-        elif games.fen:
+        elif game.is_at_its_fen:
             self.notice = Notice(
                 "This is the position before the game’s moves. The arrows step through them."
             )

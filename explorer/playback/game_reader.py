@@ -9,8 +9,11 @@ from explorer.formats.pgn import Game, Ply
 class GameReader:
     def __init__(self, games: Games) -> None:
         self.games, self.number, self.at = games, 0, 0
-        self.choose_game(0)
-        self.at = 0 if games.fen else self.at
+        # A text in which release 1 saw only a FEN still opens on that position.
+        tagged = [number for number, game in enumerate(games.games) if games.fen and "fen" in game.tags]
+        self.is_at_its_fen = bool(tagged)
+        self.choose_game(tagged[0] if tagged else 0)
+        self.at = 0 if tagged else self.at
 
     @property
     def game(self) -> Game:

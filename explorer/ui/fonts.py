@@ -120,7 +120,9 @@ def wrap(text: str, size: int, weight: Weight, width: int) -> tuple[str, ...]:
     while width_of(text[:500], size, weight) > width:
         most = max(1, fitting(text, size, weight, width))
         spaces = [space.start() for space in _BREAK.finditer(text[: most + 12])]
-        cut = max((space for space in spaces if most // 2 < space <= most), default=most)
+        cut = max((space for space in spaces if 0 < space <= most), default=most)
+        if cut <= most // 2 and width_of(text[cut:500].lstrip(" ").partition(" ")[0], size, weight) > width:
+            cut = most  # what follows has to be broken anyway
         lines.append(text[:cut])
         text = text[cut:].lstrip(" ")
     return (*lines, text) if text or not lines else tuple(lines)

@@ -8,6 +8,7 @@ from explorer.board.square import Square
 from explorer.playback.picture import Flight, Picture, PuzzlePicture
 from explorer.ui import sprites
 from explorer.ui.canvas import Point
+from explorer.ui.fonts import Weight, render
 from explorer.ui.theme import Colour, mix
 from explorer.view.figures import in_flight
 from explorer.view.marks import hatching
@@ -39,13 +40,8 @@ def draw_puzzle(pen: Pen, picture: Picture, figures: PuzzlePicture) -> None:
     for jump in figures.red_arrows:
         pen.arrow(list(jump), theme.bad, (0.36, 0.26), 1.15)
     for square in figures.crosses:
-        _stamp_sign(
-            pen,
-            square,
-            "cross",
-            theme.bad,
-            is_aside=_is_taken(figures, square) or picture.scene.has_block(square),
-        )
+        is_aside = _is_taken(figures, square) or picture.scene.has_block(square) or bool(figures.flight)
+        _stamp_sign(pen, square, "cross", theme.bad, is_aside)
     if figures.mover and 0 < figures.celebration < 1:
         _draw_sparks(pen, view.centre(figures.mover), figures.celebration)
 
@@ -120,7 +116,8 @@ def _draw_hints(pen: Pen, figures: PuzzlePicture) -> None:
     for square in figures.hints:
         _stamp_ring(pen, square, 0.11)
     for square, moves in figures.onward.items():
-        _stamp_sign(pen, square, str(moves), pen.theme.good, is_aside=False)
+        digit = render(str(moves), round(pen.view.cell * 0.45), Weight.BOLD, pen.theme.good)
+        stamp(pen.surface, digit, pen.view.centre(square))
     # A square that a route comes back to shows the first of its numbers.
     steps = list(enumerate(figures.advice[1:], figures.moves_made + 1))
     for move, square in reversed(steps) if len(steps) <= MOST_NUMBERED else ():

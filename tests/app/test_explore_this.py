@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 import pytest
-from explorer.features.games.drill import QueenDrill
 
 from explorer.documents import open_document
 from explorer.features.sharing import images
@@ -11,7 +10,7 @@ from explorer.features.sharing.storyboard import storyboard
 from explorer.solver.searches import FAULTY
 from tests import oracle
 from tests.features.lessons.test_tab import PATHS
-from tests.user import User
+from tests.user import GAMES, User
 from tests.view.test_board import numbers_on
 from tests.view.test_code import live_line
 
@@ -80,7 +79,7 @@ def test_a_scene_that_is_opened_runs_its_own_search():
 
 def test_a_game_opens_from_where_the_piece_stands_and_undo_brings_back_the_scene():
     user = User(start="a1", end="h8")
-    user.click("Play", "Round", "The scene in Explore", "b3", "d4", "Explore this position")
+    user.click(*GAMES, "Round", "The scene in Explore", "b3", "d4", "Explore this position")
     assert user.result() == "d4 → h8: 4 moves"
     user.press("Ctrl+Z")
     assert user.scene.start == (0, 0)
@@ -90,24 +89,19 @@ def test_a_game_opens_from_where_the_piece_stands_and_undo_brings_back_the_scene
 
 def test_a_prediction_opens_at_its_layer_and_the_drill_at_its_leg():
     user = User(start="a1", end="h8")
-    user.click("Play", "Predict the layer", "Round", "The scene in Explore", *["Check", "Next layer"] * 2)
+    user.click(*GAMES, "Predict the layer", "Round", "The scene in Explore", *["Check", "Next layer"] * 2)
     user.press("O")
     user.wait(1)
     assert numbers_on(user) == {(1, 2): 1, (2, 1): 1, (6, 5): 1, (5, 6): 1}
-    user.click("Play", "Queen drill", "g6", "f8", "Explore this position")
+    user.click("Play", "Puzzles", "Choose the puzzles", "Hard ones", "Puzzle 8", "g6", "f8")
+    user.click("More options", "Explore this position")
     assert user.result() == "f8 → e8: 3 moves" and user.scene.avoid_attacks
 
 
 def test_a_position_that_is_only_looked_at_stays_out_of_recent_work():
     user = User()
-    user.click("Play", "Explore this position")
+    user.click(*GAMES, "Explore this position")
     assert user.scene.end and user.recent_work() == []
-
-
-def test_a_finished_drill_opens_at_its_last_leg():
-    drill = QueenDrill()
-    drill.path = list(drill.targets)
-    assert drill.finished and (drill.bookmark().scene.start, drill.bookmark().scene.end) == ((1, 0), (0, 0))
 
 
 def test_an_animation_is_of_the_search_that_explore_is_running(tmp_path, monkeypatch):

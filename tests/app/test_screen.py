@@ -26,7 +26,7 @@ def test_nothing_is_clipped_and_nothing_overlaps(window_size, text_size):
             user.press(key)
             user.wait(0.4 if key == "End" else 0)
             user.check_layout()
-    tour = "3 C Q Space Q 4 C Esc 1 M Esc ? Esc Ctrl+F Enter Esc Ctrl+E Up Enter Esc Ctrl+O Esc T"
+    tour = "3 Ctrl+G C Q Space Q 4 C Esc 1 M Esc ? Esc Ctrl+F Enter Esc Ctrl+E Up Enter Esc Ctrl+O Esc T"
     for key in tour.split():
         user.press(key)
         user.check_layout()

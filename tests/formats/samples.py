@@ -39,3 +39,7 @@ def winding(side):
     """One corridor that fills the board."""
     rows = ["." * side, "#" * (side - 1) + ".", "." * side, "." + "#" * (side - 1)] * (side // 4)
     return {"size": side, "piece": "step", "map": rows[::-1], "start": [0, 0], "end": [0, side - 1]}
+
+
+GAME_FILE = VERSION_1.with_name("game.pgn")
+GAME = GAME_FILE.read_text(encoding="utf-8")

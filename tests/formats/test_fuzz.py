@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from explorer.board.pieces import PIECES, piece_from
+from explorer.board.rules import Rules
 from explorer.board.square import Size
 from explorer.documents import open_document, parse_document
 from explorer.errors import InputError
@@ -17,13 +18,16 @@ from explorer.features.lessons.facts import Facts
 from explorer.features.lessons.format import BOARD_QUESTIONS, FACTS, NUMBER_QUESTIONS, SHOWS
 from explorer.features.lessons.step_run import StepRun
 from explorer.formats.fen import format_fen, parse_fen
+from explorer.formats.games import Games
 from explorer.formats.judge import parse_judge
 from explorer.formats.mazes import Maze, parse_maze
+from explorer.formats.progress import format_progress, parse_progress
+from explorer.formats.puzzles import format_set, parse_set
 from explorer.formats.scenes import KEYS, format_scene, parse_scene
 from explorer.formats.settings import TEXT_SIZES, parse_settings
 from explorer.formats.squares import parse_size, parse_square
 from explorer.solver.searches import SEARCHES
-from tests.formats.samples import FEN, VERSION_1, lesson_text, sample, scene_text
+from tests.formats.samples import FEN, GAME, VERSION_1, lesson_text, sample, scene_text
 from tests.formats.test_mazes import SAME_COSTS, SAME_MAZE
 
 SCENES = [sample(name) for name in ("blocks.json", "map.json", "fen.json", "../version-2/scene.json")]
@@ -105,7 +109,33 @@ def check_piece(text):
     assert piece_from(piece.name) == piece
 
 
+def check_set(text):
+    puzzle_set = parse_set(text)
+    assert parse_set(format_set(puzzle_set)) == puzzle_set
+    for puzzle in puzzle_set.puzzles:
+        Rules(puzzle)
+
+
+def check_games(text):
+    if isinstance(games := parse_document(text), Games):
+        for game in games.games:
+            survives(lambda it: [it.title.encode(), *(ply.comment.encode() for ply in it.moves.plies)], game)
+        games.reading()
+
+
+def check_progress(text):
+    assert parse_progress(format_progress(parse_progress(text))) == parse_progress(text)
+
+
+LINKS = [
+    "https://lichess.org/editor/1n2k3/8/8/8/8/8/8/1N2K3[Qn]_b_-_-_0_1",
+    "https://lichess.org/analysis/pgn/e4_e5_Nf3%20Nc6#3",
+    "Ab3xZ,1n2k3/8/8/8/8/8/8/1N2K3 w - - 0 30,e1d1 b8c6,1500",
+]
 PARSERS = {
+    "set": (check_set, [sample("puzzles.json")]),
+    "games": (check_games, [GAME, *LINKS]),
+    "progress": (check_progress, [sample("progress.json")]),
     "judge": (parse_judge, [JUDGE]),
     "square": (check_square, ["e4", "4,3", "(4, 3)"]),
     "size": (check_size, ["8", "20x20", "12 × 5"]),

@@ -13,7 +13,7 @@ from explorer.view.paths import LANE, fan_paths, route_paths
 from explorer.view.route import _compact
 from tests import eyes, oracle
 from tests.strategies import scenes
-from tests.user import User
+from tests.user import GAMES, User
 from tests.view.test_board import numbers_on
 
 
@@ -145,7 +145,7 @@ def test_on_tiny_squares_every_so_many_moves_are_numbered():
 
 def test_a_players_own_path_is_numbered_arrows_too():
     user = User(start="a1", end="h8")
-    user.click("Play", "Round", "The scene in Explore", "b3", "d4", "f3", "g5")
+    user.click(*GAMES, "Round", "The scene in Explore", "b3", "d4", "f3", "g5")
     user.wait(1)
     seen = numbers_on(user)
     assert [seen[square] for square in ((1, 2), (3, 3), (5, 2))] == [1, 2, 3]

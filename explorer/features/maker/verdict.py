@@ -13,6 +13,7 @@ from explorer.solver.tour import Tour
 from explorer.trace.work import Task, work_on
 from explorer.words import as_sentence, say, shortened
 
+AT_ONCE = 10 * FRAME_WORK  # enough for most puzzles, so that the words do not flicker
 LONGEST_DRAWN = 30  # moves
 
 
@@ -33,12 +34,12 @@ class Verdict:
             else:
                 self.caption = Caption("Searching…")
                 self._task = self._tour(self.puzzle) if draft.goal is Goal.TOUR else self._par(self.puzzle)
-                self.tick()
+                self.tick(AT_ONCE)
 
-    def tick(self) -> bool:
+    def tick(self, budget: int = 3 * FRAME_WORK) -> bool:
         """Do a frame's share of the search. True if there is more to say."""
         before = self.caption
-        if self._task and work_on(self._task, 4 * FRAME_WORK):
+        if self._task and work_on(self._task, budget):
             self._task = None
         return self.caption != before
 

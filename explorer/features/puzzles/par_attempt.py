@@ -15,6 +15,7 @@ from explorer.solver.par import Par
 from explorer.trace.work import work_on
 from explorer.words import say
 
+AT_ONCE = 10 * FRAME_WORK  # enough for most puzzles, so that Hint does not flicker
 LONGEST_ADVICE = 10  # moves; of a longer route, only the way to the next target is drawn
 
 
@@ -36,6 +37,7 @@ class ParAttempt(Attempt):
         super().__init__(par.rules)
         self.par = par
         self._hints = [hint for hint in Hint if hint is not Hint.ATTACKS or par.rules.threats]
+        work_on(par.task, AT_ONCE)
 
     def _think(self) -> bool:
         return not self.par.is_known and work_on(self.par.task, 3 * FRAME_WORK)
@@ -89,10 +91,10 @@ class ParAttempt(Attempt):
         if self.puzzle.goal is Goal.CHECK and (king := self.rules.checked_king(self.state.square)):
             return replace(figures, red_arrows=[(self.state.square, king)])
         hints = self._hints[: self.hint]
+        if Hint.ROUTE in hints:  # with no attacks, as those change along it
+            return replace(figures, advice=self._advice(self.state), is_picked_up=False, trail=(), numbers={})
         if Hint.ATTACKS in hints:
             figures = replace(figures, attacked=self.rules.attacked(self.state.left))
-        if Hint.ROUTE in hints:
-            return replace(figures, advice=self._advice(self.state), is_picked_up=False, trail=(), numbers={})
         if Hint.NEXT_MOVE in hints:
             good = [it.square for it in self.par.good_moves(self.state)]
             return replace(figures, hints=good, is_picked_up=False)

@@ -11,7 +11,9 @@ from explorer.questions.club import Club, stars_in
 from explorer.solver.par import Par
 
 
-def _attempt_at(puzzle: Puzzle) -> Attempt:
+def _attempt_at(puzzle: Puzzle, earlier: Attempt | None = None) -> Attempt:
+    if isinstance(earlier, ParAttempt) and earlier.puzzle == puzzle:
+        return ParAttempt(earlier.par)
     return TourAttempt(Rules(puzzle)) if puzzle.goal is Goal.TOUR else ParAttempt(Par(puzzle))
 
 
@@ -35,7 +37,7 @@ class Playing:
 
     def choose(self, number: int) -> None:
         self.number, self._is_awarded = number, False
-        self.attempt = _attempt_at(self.puzzle_set.puzzles[number])
+        self.attempt = _attempt_at(self.puzzle_set.puzzles[number], self.attempt)
 
     def start_over(self) -> None:
         self.choose(self.number)

@@ -117,15 +117,16 @@ class PuzzlesTab(Tab):
         self.workspace.dialogs.append(Table(self.workspace, self.files, sets))
 
     def _table(self) -> Command:
-        return Command("table", "Everyone’s stars…", self._show_table, ("T",))
+        return Command("table", "Everyone’s stars…", self._show_table, ("Ctrl+L",))
 
     def _for_the_coach(self) -> list[Command]:
+        """Their keys need Ctrl, so that a child at the keyboard stays with the puzzles."""
         is_own = self.puzzle_set not in ready_sets()
         change = "Change this set…" if is_own else "Change a copy of this set…"
         return [
-            Command("new-set", "Make your own set…", partial(self.doors.maker, None), ("K",)),
-            Command("change-set", change, partial(self.doors.maker, self.puzzle_set), ("E",)),
-            Command("class-games", "Games for a class…", self.doors.games, ("Q",)),
+            Command("new-set", "Make your own set…", partial(self.doors.maker, None), ("Ctrl+M",)),
+            Command("change-set", change, partial(self.doors.maker, self.puzzle_set), ("Ctrl+K",)),
+            Command("class-games", "Games for a class…", self.doors.games, ("Ctrl+G",)),
         ]
 
     def _sets(self) -> list[Command]:

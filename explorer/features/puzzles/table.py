@@ -17,7 +17,7 @@ from explorer.ui.layout import centred, columns, cut_bottom, cut_left, cut_right
 from explorer.ui.widgets import Button, Command, Drawing, Widget, card, label, pager, prose
 from explorer.view.tokens import star_sprite
 
-ROW, HEADING, NAME, COLUMN, LESSONS, CROSS = 36, 64, 150, 84, 72, 34
+ROW, HEADING, NAME, COLUMN, LESSONS, CROSS = 36, 64, 150, 78, 72, 34
 
 
 class Table(Dialog):

@@ -7,7 +7,7 @@ from explorer.board.square import FILES, has_names
 from explorer.errors import InputError
 from explorer.features.worksheets.exercises import LEVELS, Exercise, tracing
 from explorer.features.worksheets.options import Kind, Options
-from explorer.solver.searches import BIDIRECTIONAL, SEARCHES
+from explorer.solver.searches import BIDIRECTIONAL, DIJKSTRA
 from explorer.trace.trace import Trace
 
 LONGEST_ROUTE = 60  # moves, as the key has room for no more
@@ -42,7 +42,7 @@ def _exercise(scene: Scene, kind: Kind, options: Options) -> Exercise:
         return Exercise(kind, trace.at(trace.pull_to(LEVELS[options.level].depth)))
     if scene.end in (None, scene.start):
         raise InputError("needs an end that is not the start")
-    result = Trace(scene, SEARCHES["dijkstra"] if scene.costs else BIDIRECTIONAL).finish()
+    result = Trace(scene, DIJKSTRA if scene.costs else BIDIRECTIONAL).finish()
     if result.moves is None or result.moves > LONGEST_ROUTE:
         raise InputError(f"needs a route, of up to {LONGEST_ROUTE} moves")
     return Exercise(kind, result)

@@ -13,7 +13,7 @@ from explorer.board.square import Size, Square
 from explorer.errors import InputError
 from explorer.features.worksheets.options import Kind, Options
 from explorer.solver.layered import min_moves
-from explorer.solver.searches import SEARCHES, Frontier
+from explorer.solver.searches import BFS, DIJKSTRA, SEARCHES, Frontier
 from explorer.trace.snapshot import Snapshot
 from explorer.trace.trace import Trace
 
@@ -45,7 +45,7 @@ class Exercise:
 
     @property
     def scene(self) -> Scene:
-        return self.snapshot.scene
+        return replace(self.snapshot.scene, end=None) if self.kind is Kind.QUEUE else self.snapshot.scene
 
     def layers(self, side: Side = Side.START) -> list[list[Square]]:
         """The side's layers from depth 1 on."""
@@ -120,12 +120,16 @@ def lines_for_a_step(scene: Scene) -> int:
 
 def tracing(scene: Scene) -> Exercise:
     """The first steps of a search with no end: with a stack, with costs, or else breadth-first."""
-    search = SEARCHES[scene.search]
-    if search.frontier is not Frontier.STACK:
-        search = SEARCHES["dijkstra" if scene.costs else "bfs"]
-    trace = Trace(replace(scene, end=None), search)
-    last = trace.pull_to(0, TRACED_LINES // lines_for_a_step(scene))
-    steps = tuple(trace.at(step) for step in range(1, last + 1))
+    count, search = TRACED_LINES // lines_for_a_step(scene), SEARCHES[scene.search]
+    scene = replace(scene, end=None)
+    trace = Trace(scene, DIJKSTRA if scene.costs else BFS)
+    if (
+        search.frontier is Frontier.STACK
+    ):  # it runs only towards an end, so it gets one that it does not reach
+        ends = (scene.board.square(cell) for cell in scene.board.open.nonzero()[0][: count + 2])
+        dives = (Trace(replace(scene, end=end), search) for end in ends)
+        trace = next((it for it in dives if it.at(it.pull_to(0, count + 1)).moves is None), trace)
+    steps = tuple(trace.at(step) for step in range(1, trace.pull_to(0, count) + 1))
     return Exercise(Kind.QUEUE, steps[-1], steps)
 
 

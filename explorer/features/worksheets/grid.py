@@ -41,7 +41,9 @@ class Grid:
         self._lines()
         for square, man in sorted(self.scene.position.men) if self.scene.position else ():
             if square != self.scene.start:
-                marks.man(self.pen, *self.centre(square), self.pitch, MAN_NAMES[man.lower()], man.isupper())
+                marks.man(
+                    self.pen, *self.centre(square), 1.06 * self.pitch, MAN_NAMES[man.lower()], man.isupper()
+                )
 
     def _fill(self, square: Square, grey: float) -> None:
         x, y = self.centre(square)

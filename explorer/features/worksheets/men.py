@@ -38,6 +38,8 @@ def _shapes(element: ElementTree.Element, inherited: dict[str, str]) -> Iterator
             return
     shape.fillColor = _ink(given.get("fill", "none"))
     shape.strokeColor = _ink(given.get("stroke", "none"))
+    if shape.fillColor == black:  # the white rim that it has on the screen would only thin it
+        shape.strokeColor = black
     shape.strokeWidth = float(given.get("stroke-width", 1))
     shape.strokeLineJoin = 1  # round
     yield shape

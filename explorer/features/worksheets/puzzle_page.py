@@ -17,7 +17,7 @@ from explorer.playback.puzzle_words import AIMS, conditions
 from explorer.solver.answer import Answer
 from explorer.words import say, shortened
 
-HEADER, FOOTER = 84, 8  # their heights
+HEADER, FOOTER = 92, 4  # their heights
 RULE = "Move only the piece in the frame. Draw its way, with as few moves as you can."
 LONGEST_WRITTEN = 30  # moves of a route
 _AIMS = AIMS | {Goal.IN_ORDER: "Visit 1, 2, 3… in order"}

@@ -46,9 +46,13 @@ def wording(exercise: Exercise) -> Wording:
 def rules_of(scene: Scene) -> str:
     """For a teacher's own scene, which may have anything on it."""
     rules = [rule_of(scene.piece)]
-    if scene.blocks or scene.position:
+    if scene.blocks:
+        rules.append(BLOCK_RULE if scene.piece.leaps else "It cannot land on a block.")
+    if scene.position:
         rules.append(
-            BLOCK_RULE if scene.piece.leaps and not scene.position else "It lands on no block and no man."
+            "It captures only on the end."
+            if scene.end and scene.man_name(scene.end)
+            else "It captures nothing."
         )
     if scene.attacked:
         rules.append("It may not land on a hatched square.")
@@ -85,7 +89,7 @@ def _route(exercise: Exercise, start: str, end: str) -> Wording:
         ],
         "This is the only shortest route."
         if routes.count == 1
-        else f"Any of the {routes.count} shortest routes is right. Each one jumps through the numbered"
+        else f"Any of the {routes.count} shortest routes is right. Each one goes through the numbered"
         " squares in order.",
     )
 

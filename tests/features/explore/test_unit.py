@@ -11,7 +11,7 @@ from explorer.ui.theme import DARK, LIGHT
 from tests import eyes, oracle
 from tests.formats.samples import scene_text, winding
 from tests.strategies import blocked, costs_of, rules_of
-from tests.user import User
+from tests.user import GAMES, User
 from tests.view.test_board import numbers_on
 
 MARSH = {
@@ -203,7 +203,7 @@ def test_the_rook_slides_and_the_one_step_piece_does_not_pass_for_it():
 
 def test_a_slider_in_a_game_cannot_pass_a_block():
     user = User(piece="queen", start="a1", end="h8", blocks=["d4"])
-    user.click("Play", "Round", "The scene in Explore", "h8")
+    user.click(*GAMES, "Round", "The scene in Explore", "h8")
     assert "cannot pass anything" in user.text
     user.click("a8", "h8")
     assert "You win!" in user.text

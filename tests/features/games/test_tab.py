@@ -1,12 +1,10 @@
-from itertools import pairwise
-
 import pygame
 import pytest
 
 from explorer.features.games.rounds import LEVELS, round_for
 from tests import oracle
 from tests.strategies import blocked
-from tests.user import User
+from tests.user import GAMES, User
 
 
 def shortest(size, start, end, blocks=()):
@@ -18,7 +16,7 @@ def shortest(size, start, end, blocks=()):
 
 def playing(game="Beat the solver", **scene):
     user = User(**scene)
-    user.click("Play", game, "Round", "The scene in Explore")
+    user.click(*GAMES, game, "Round", "The scene in Explore")
     return user
 
 
@@ -32,7 +30,7 @@ def test_rounds_rise_are_solvable_and_depend_on_the_seed_alone(seed):
 
 def test_any_shortest_route_wins_and_leads_to_the_next_level():
     user = User()
-    user.click("Play")
+    user.click(*GAMES)
     user.fill("Type a seed", "7")
     user.press("Enter")
     for level in (1, 2, 3):
@@ -99,17 +97,6 @@ def test_a_prediction_tells_right_missed_and_each_kind_of_wrong():
     assert "3 moves" in user.text and "1 of 3" in user.text
 
 
-def test_the_queen_drill_scores_against_the_least_possible():
-    barred = {(x, y) for x in range(8) for y in range(8) if x == 3 or y == 4 or abs(x - 3) == abs(y - 4)}
-    safe = [(x, y) for y in range(7, -1, -1) for x in range(7, -1, -1) if (x, y) not in barred]
-    route = [square for a, b in pairwise(safe) for square in shortest(8, a, b, barred)]
-    user = User()
-    user.click("Play", "Queen drill", "f7")
-    assert len(safe) == 36 and "f7 is attacked" in user.text
-    user.click("g6", "h8", *route)
-    assert f"All 36 in {len(route) + 2} moves The least possible is {len(route)}." in user.text
-
-
 def test_the_knight_can_be_carried_to_a_square_or_put_back():
     user = playing(start="a1", end="b1")
     user.drag("a1", "b3", "a1")
@@ -137,20 +124,19 @@ def test_a_message_goes_when_the_player_moves_on():
 
 
 def test_a_game_waits_while_another_game_or_tab_is_used():
-    user = User()
-    user.click("Play", "Queen drill", "g6", "f8", "h7", "f6", "e8")
-    assert "Your moves 5" in user.text
-    for detour in (["Queen drill"], ["Beat the solver", "Queen drill"], ["Explore", "a1", "Lessons", "Play"]):
+    user = playing(start="a1", end="h8")
+    user.click("b3", "d4")
+    for detour in (["Predict the layer", "Beat the solver"], ["Lessons", "Play"], ["Puzzles", *GAMES]):
         user.click(*detour)
-        assert "Your moves 5" in user.text
+        assert "Your moves 2" in user.text
     user.click("Predict the layer", "a1", "b2")
-    user.press("Q", "Q", "Q")
+    user.press("Q", "Q")
     assert "Marked 2" in user.text
 
 
 def test_each_game_keeps_its_level_and_one_not_begun_takes_up_the_seed():
     user = User()
-    user.click("Play", "Predict the layer", "Beat the solver", "Round", "Level 5")
+    user.click(*GAMES, "Predict the layer", "Beat the solver", "Round", "Level 5")
     user.fill("Type a seed", "7")
     user.press("Enter")
     user.click("Predict the layer")
@@ -162,9 +148,9 @@ def test_each_game_keeps_its_level_and_one_not_begun_takes_up_the_seed():
 @pytest.mark.parametrize(
     ("before", "new_round"),
     [
-        (["Play", "Round", "Level 3"], ["Round", "Level 4"]),
-        (["Play", "Round", "Level 3"], ["Queen drill"]),
-        (["Play", "Round", "Level 3"], ["Start over"]),
+        ([*GAMES, "Round", "Level 3"], ["Round", "Level 4"]),
+        ([*GAMES, "Round", "Level 3"], ["Puzzles", "Puzzle 8"]),
+        ([*GAMES, "Round", "Level 3"], ["Start over"]),
         (["Lessons", "Begin lesson 1"], ["All lessons", "Begin lesson 2"]),
         (["Explore", "a1"], ["More options", "New empty board"]),
     ],
@@ -182,14 +168,14 @@ def test_a_new_round_or_scene_on_a_board_of_the_same_size_is_shown_whole(before,
 def test_a_game_changes_only_when_it_is_asked_to():
     user, scene = User(), round_for(1, 1)
     user.click(
-        "Play", shortest(scene.size, scene.start, scene.end)[0], "Round", "Level 1", "Predict the layer"
+        *GAMES, shortest(scene.size, scene.start, scene.end)[0], "Round", "Level 1", "Predict the layer"
     )
     user.fill("Type a seed", "42")
     user.press("Enter")
     user.click("Beat the solver")
     assert "Your moves 1" in user.text
     user.click("Round", "Level 12")
-    user.press("Q", "Q", "Q")
+    user.press("Q", "Q")
     assert user.app.screen.tab.scene == round_for(1, 12)
 
 
