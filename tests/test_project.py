@@ -36,6 +36,7 @@ def test_the_commands_run(page, tmp_path):
     assert commands
     for command in commands:
         command = command.replace("python main.py", f'"{sys.executable}" "{ROOT / "main.py"}"')
+        command = command.replace(" assets/", f' "{ROOT}"/assets/')
         assert subprocess.run(command, shell=True, cwd=tmp_path, capture_output=True).returncode == 0, command
 
 
@@ -72,6 +73,7 @@ def test_the_wheel_runs_from_any_folder_with_its_assets(tmp_path):
         wheel.extractall(tmp_path / "site")
     assert "knight-explorer = explorer.cli:main" in next(tmp_path.glob("site/*/entry_points.txt")).read_text()
     assert len(list(tmp_path.glob("site/explorer/assets/lessons/*.toml"))) == 10
+    assert len(list(tmp_path.glob("site/explorer/assets/puzzles/*.json"))) == 10
     script = "import explorer.cli as it; print(it.__file__); it.main(['export', 'out.png', '--start', 'a1'])"
     environment = os.environ | {"PYTHONPATH": str(tmp_path / "site")}
     said = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, env=environment, text=True)

@@ -1,4 +1,4 @@
-"""The examples in docs/files.md and docs/lessons.md are true."""
+"""The examples in the pages on files, lessons and puzzles are true."""
 
 import re
 import shlex
@@ -10,12 +10,16 @@ from explorer.documents import open_document, parse_document
 from explorer.errors import InputError
 from explorer.features.lessons import format as lessons
 from explorer.features.lessons.run import LessonRun
-from explorer.formats import scenes
+from explorer.formats import puzzles, scenes
+from explorer.formats.kept_sets import ready_sets
 from explorer.formats.settings import Settings, save_settings
+from explorer.solver.answer import answer_to
 from explorer.trace.trace import Trace
 from tests.support import ROOT
 
-FILES, LESSONS = ((ROOT / "docs" / name).read_text(encoding="utf-8") for name in ("files.md", "lessons.md"))
+FILES, LESSONS, PUZZLES = (
+    (ROOT / f"docs/{name}.md").read_text(encoding="utf-8") for name in ("files", "lessons", "puzzles")
+)
 
 
 def examples(page, language):
@@ -41,8 +45,14 @@ def test_the_fens():
         assert parse_document(line).start
 
 
-def test_the_commands(capsys):
-    for example in examples(FILES, "console")[0].split("$ python main.py ")[1:]:
+def test_the_set_and_the_number_of_ready_puzzles():
+    assert [answer_to(it).moves for it in parse_document(examples(FILES, "puzzles")[0]).puzzles] == [3, 4]
+    assert f"has {sum(len(it.puzzles) for it in ready_sets())} puzzles" in PUZZLES
+
+
+@pytest.mark.parametrize("page", [FILES, PUZZLES], ids=["files", "puzzles"])
+def test_the_commands(capsys, page):
+    for example in examples(page, "console")[0].split("$ python main.py ")[1:]:
         command, _, printed = example.partition("\n")
         main(shlex.split(command))
         assert "".join(capsys.readouterr()) == printed
@@ -68,4 +78,4 @@ def test_every_word_of_the_formats_is_described():
     facts = [f"{{{fact}}}" for group in lessons.FACTS.values() for fact in group]
     words = [*facts, *lessons.LessonStep.__annotations__, *lessons.NUMBER_QUESTIONS, *lessons.BOARD_QUESTIONS]
     assert [word for word in (*words, *lessons.SHOWS) if f"`{word}`" not in LESSONS] == []
-    assert [key for key in (*scenes.KEYS, *Settings.__annotations__) if key not in FILES] == []
+    assert [key for key in (*scenes.KEYS, *puzzles.KEYS, *Settings.__annotations__) if key not in FILES] == []

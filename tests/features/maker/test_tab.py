@@ -112,7 +112,8 @@ def test_explore_steps_to_any_move_of_any_game():
     user.press("Right", "Right", "Enter")
     assert "6. Nxf7" in user.text and user.scene.position.man_at((5, 6)) == "N"
     user.press("Ctrl+G")
-    user.click("Which game", "2. A fork", "To the start", "Use this position", "e5")
+    user.press("W", "Down", "Enter")
+    user.click("To the start", "Use this position", "e5")
     assert user.result() == "b8 → e5: 2 moves"
 
 
