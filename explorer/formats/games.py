@@ -17,11 +17,9 @@ from explorer.words import say
 MAX_GAMES = 500
 MAX_READ = 2_000_000  # characters of a file
 _UCI = r"[a-h][1-8][a-h][1-8][qrbn]?"
-_BREAK = r"""["']?[^\S\n]*+[,;\t|][^\S\n]*+["']?"""
-_ROW = re.compile(
-    rf"""(?m)^[^\S\n]*+["']?(?:(?P<id>\w{{1,12}}){_BREAK}){{0,2}}"""
-    rf"""(?P<fen>[\w/]{{15,71}}+ [wb][-\w ]{{0,30}}+){_BREAK}(?P<moves>{_UCI}(?: {_UCI})*+)"""
-)
+_MOVES_CELL = re.compile(rf"{_UCI}(?: {_UCI})*+")
+_FEN_CELL = re.compile(r"\w{1,8}(?:/\w{1,8}){7} [wb][-\w ]{0,30}")
+_ID_CELL = re.compile(r"[A-Za-z0-9]{5}")
 
 
 @dataclass(frozen=True)
@@ -72,9 +70,16 @@ def _games_in(text: str, is_pgn: bool) -> Iterator[Game]:
         game = next(split_games(pgn), Game(text=pgn))
         game.opens_at = opens_at
         yield game
-    elif _ROW.search(text[:10_000]):
-        # A row's FEN is the position before the opponent's move, and its puzzle begins after that.
-        for row in _ROW.finditer(text):
-            yield Game({"fen": row["fen"], "event": f"Puzzle {row['id'] or ''}"}, row["moves"], opens_at=1)
+    elif any(map(_row, text[:10_000].splitlines())):
+        yield from filter(None, map(_row, text.splitlines()))
     elif is_pgn or looks_like_pgn(text):
         yield from split_games(text)
+
+
+def _row(line: str) -> Game | None:
+    """Its FEN is the position before the opponent's move, and its puzzle begins after that."""
+    if line.count("/") < 7:
+        return None
+    cells = [" ".join(cell.split()).strip("\"'") for cell in re.split(r"[,;\t|]", line[:1000])]
+    fen, moves, id = (next(filter(it.fullmatch, cells), "") for it in (_FEN_CELL, _MOVES_CELL, _ID_CELL))
+    return Game({"fen": fen, "event": f"Puzzle {id}"}, moves, opens_at=1) if fen and moves else None

@@ -14,9 +14,9 @@ from explorer.formats.moves import play
 
 OPENING = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w"
 MAX_PLIES = 3000  # in one game, with its variations
-MAX_GAME = 300_000  # characters
+MAX_GAME, MAX_COMMENT = 300_000, 500  # characters
 
-_TAG = r"""\[ *+(?P<name>[A-Za-z]\w*+)[^\S\n]*+["“„](?P<value>.{0,1000}?)["”“] *+\]"""
+_TAG = r"""\[ *+(?P<name>[A-Za-z]\w*+)[^\S\n]*+["“„](?P<value>(?:(?!\[\w+ ").){0,1000}?)["”“] *+\]"""
 _COMMENT = r"\{(?P<comment>[^}]*+)\}?|;.*+|^%.*+"
 _RESULT = r"(?<![\w/-])(?:1[-–:]0|0[-–:]1|1/2[-–]1/2|½[-–:]½|\*)(?![\w/-])"
 _PARTS = re.compile(rf"(?m){_TAG}|{_COMMENT}|(?P<result>{_RESULT})|(?P<bracket>[()])")
@@ -99,6 +99,8 @@ def split_games(text: str) -> Iterator[Game]:
     game, begins, variations = Game(), 0, 0
     for part in _PARTS.finditer(text):
         name = (part["name"] or "").lower()
+        if part.start() - begins > MAX_GAME:
+            break  # it is refused when it is read
         if part["bracket"]:
             variations = max(0, variations + (1 if part["bracket"] == "(" else -1))
         elif name or (part["result"] and not variations):
@@ -127,7 +129,7 @@ def _read_moves(start: Ply, text: str) -> Moves:
             lines.pop()
         elif at is None:
             continue
-        elif token["comment"]:
+        elif token["comment"] and len(plies[at].comment) < MAX_COMMENT:
             plies[at] = plies[at]._replace(comment=_joined(plies[at].comment, token["comment"]))
         elif token["move"] and not _is_remark(token["move"]):
             try:
@@ -164,4 +166,4 @@ def _next_ply(plies: list[Ply], at: int, text: str, depth: int) -> Ply:
 def _joined(earlier: str, comment: str) -> str:
     """Without the clock times, arrows and scores that sites put in, as in [%clk 0:03:00]."""
     words = re.sub(r"\[%[^\]]*+\]?", " ", comment[:2000])
-    return one_line(f"{earlier} {words}")[:500]
+    return one_line(f"{earlier} {words}")[:MAX_COMMENT]

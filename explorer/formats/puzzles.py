@@ -39,7 +39,7 @@ def looks_like_a_set(text: str) -> bool:
 def checked_title(text: str) -> str:
     title = one_line(text[: 10 * MAX_TITLE])
     if not 1 <= len(title) <= MAX_TITLE:
-        raise InputError(f"a set’s title has 1 to {MAX_TITLE} characters")
+        raise InputError(f"a set needs a title of 1 to {MAX_TITLE} characters")
     return title
 
 

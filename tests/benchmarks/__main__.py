@@ -3,7 +3,7 @@ import tempfile
 from pathlib import Path
 
 import explorer.ui  # noqa: F401  (it keeps pygame's banner out of the table)
-from tests.benchmarks import footprint, frames, ground, programs, searches
+from tests.benchmarks import footprint, frames, ground, programs, puzzles, searches
 from tests.benchmarks.timing import row
 
 
@@ -19,8 +19,10 @@ with tempfile.TemporaryDirectory() as folder:
     searches.run(Path(folder))
     ground.run(Path(folder))
     programs.a_class(Path(folder))
+    puzzles.pars()
     frames.run()
     print()
     heading("figure", "measured", "target")
     footprint.run()
     programs.watching(Path(folder))
+    puzzles.playing()

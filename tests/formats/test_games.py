@@ -129,7 +129,13 @@ def test_a_link_or_a_pocket_as_a_file_and_on_the_command_line(text, capsys):
 
 
 @pytest.mark.parametrize(
-    "text", [ROW, f"PuzzleId,FEN,Moves\n{ROW}\n{ROW}\n", f"{ROW}\n{ROW}".replace(",", ";"), f"7,{ROW}"]
+    "text",
+    [
+        ROW,
+        f"PuzzleId,FEN,Moves\n{ROW}\n{ROW}\n",
+        *(f"{ROW}\n{ROW}".replace(",", it) for it in ";\t"),
+        f"7,{ROW}",
+    ],
 )
 def test_a_row_of_puzzles_opens_after_the_opponents_move(text):
     assert last_fen(text) == "1n2k3/8/8/8/8/8/8/1N1K4 b"
