@@ -1,8 +1,10 @@
 """Opening a file of any kind: a lesson, a program, or one of those that hold a board."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
 
+from explorer.board.puzzle import PuzzleSet
 from explorer.errors import InputError
 from explorer.features.lessons.checks import check_lesson
 from explorer.features.lessons.format import Lesson, parse_lesson
@@ -50,7 +52,8 @@ def parse_document(text: str, path: Path | None = None, at_once: bool = True) ->
     if is_toml and not is_scene(text, suffix):
         lesson = parse_lesson(text, path)
         return _checked(lesson) if at_once else lesson
-    return parse_board(text, suffix)
+    boards = parse_board(text, suffix)
+    return replace(boards, path=path) if isinstance(boards, PuzzleSet) else boards
 
 
 def _checked(document: Document) -> Document:

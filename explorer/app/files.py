@@ -33,7 +33,7 @@ def open_file(path: Path) -> Document:
 
 
 class BringUp(Protocol):
-    def __call__(self, document: Document, *, from_file: bool, path: Path | None = None) -> None: ...
+    def __call__(self, document: Document, *, from_file: bool) -> None: ...
 
 
 class Files:
@@ -44,14 +44,14 @@ class Files:
         self.workspace.remember(folder=str(path.parent))
 
     def open(self, path: Path) -> None:
-        self.bring_up(open_file(path), from_file=True, path=path)
+        self.bring_up(open_file(path), from_file=True)
 
     def ask_to_open(self, with_recent: bool = True) -> None:
         def chosen(path: Path) -> None:
             document = open_file(path)
             chooser.close()
             self._remember_folder(path)
-            self.bring_up(document, from_file=True, path=path)
+            self.bring_up(document, from_file=True)
 
         def reopen(work: Scene | PuzzleSet) -> None:
             chooser.close()

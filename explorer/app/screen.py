@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property, partial
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pygame import FRect
@@ -100,11 +99,12 @@ class Screen:
         ask_to_print(self.workspace, self.files, puzzle_set)
 
     def close(self) -> None:
-        """End whatever runs in the background."""
+        """End whatever runs in the background, and try once more to write what is waiting."""
+        self.workspace.club.write_what_waits()
         if self._your_code:
             self._your_code.close()
 
-    def bring_up(self, document: Document, *, from_file: bool, path: Path | None = None) -> None:
+    def bring_up(self, document: Document, *, from_file: bool) -> None:
         """Whatever was opened, dropped or pasted, in the tab that suits it."""
         if isinstance(document, Lesson):
             self.lessons.open(document, partial(self.switch, self.lessons))
@@ -118,7 +118,8 @@ class Screen:
             self._show_maze(document.readings[None], from_file)
         elif isinstance(document, PuzzleSet):
             try:
-                self.workspace.sets.add_opened(document, path)
+                if document.path or not from_file:  # one that the command line spells out needs no keeping
+                    self.workspace.sets.add_opened(document)
             finally:  # it can be played even if it cannot be kept
                 self._play(document)
         elif isinstance(self.tab, MakerTab) and isinstance(document, Games):

@@ -1,10 +1,10 @@
 """A puzzle: a position, a goal and a rule for safety. A set is a titled list of puzzles."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 from itertools import product
-from typing import NamedTuple
+from pathlib import Path
 
 from explorer.board.pieces import KNIGHT
 from explorer.board.scene import Scene
@@ -124,6 +124,8 @@ class Puzzle:
         return (self.scene.end,) if self.scene.end else self.stars
 
 
-class PuzzleSet(NamedTuple):
+@dataclass(frozen=True)
+class PuzzleSet:
     title: str
     puzzles: tuple[Puzzle, ...]
+    path: Path | None = field(default=None, compare=False)  # of the file that it was opened from

@@ -54,10 +54,11 @@ class KeptSets:
                 with suppress(InputError):
                     self._kept.append(known.get((path, changed)) or Kept(read_set(path), path, changed))
 
-    def add_opened(self, puzzle_set: PuzzleSet, source: Path | None) -> None:
+    def add_opened(self, puzzle_set: PuzzleSet) -> None:
         """To open a file again, after an edit, replaces its copy."""
         self.refresh()
         if puzzle_set not in self.all:
+            source = puzzle_set.path
             mark = source and sha256(os.fsencode(os.path.realpath(source))).hexdigest()[:16]
             self._write(puzzle_set, f"{COPY}{mark}.json" if mark else new_name())
 

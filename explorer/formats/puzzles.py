@@ -4,8 +4,8 @@ import json
 import re
 from dataclasses import replace
 
-from explorer.board.chess import MOVERS
-from explorer.board.pieces import KNIGHT
+from explorer.board.chess import MAN_NAMES, MOVERS
+from explorer.board.pieces import KNIGHT, piece_from
 from explorer.board.puzzle import Goal, Puzzle, PuzzleSet, check_size
 from explorer.board.scene import Scene
 from explorer.board.square import Square
@@ -82,6 +82,9 @@ def _mover(fields: Fields, base: Scene) -> dict[str, object]:
     man = (position.man_at(start) or "n").lower()
     if man not in MOVERS:
         raise InputError("a pawn cannot be the mover: start on a knight, bishop, rook, queen or king")
+    if man != "n" and piece_from(word_field(fields, "piece", MOVERS[man].name)) != MOVERS[man]:
+        kind, name = MAN_NAMES[man], MOVERS[man].name
+        raise InputError(f"the man on the start is a {kind}: leave out the piece, or call it {name}")
     return {"start": start} if man == "n" else {"start": start, "piece": MOVERS[man].name}
 
 

@@ -40,7 +40,7 @@ class Club:
     def refresh(self) -> None:
         """Take in what other windows have written."""
         if self._unwritten:
-            self._write()
+            self.write_what_waits()
             return
         try:
             self.children = read_progress(checked_home())
@@ -83,10 +83,12 @@ class Club:
     def _change(self, change: Change) -> None:
         change(self.children)
         self._unwritten.append(change)
-        self._write()
+        self.write_what_waits()
 
-    def _write(self) -> None:
+    def write_what_waits(self) -> None:
         """What cannot be written waits for the next try."""
+        if not self._unwritten:
+            return
         try:
             self.children, remark = change_progress(checked_home(), self._unwritten)
         except InputError as error:

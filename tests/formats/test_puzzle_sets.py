@@ -74,14 +74,14 @@ def fresh_list():
 
 
 def test_an_opened_set_stays_without_its_file_and_an_edit_of_that_replaces_it(tmp_path):
-    fresh_list().add_opened(WEEK, tmp_path / "gone.json")
-    fresh_list().add_opened(WEEK, tmp_path / "twin.json")
-    fresh_list().add_opened(ready_sets()[0], tmp_path / "ready.json")
+    fresh_list().add_opened(replace(WEEK, path=tmp_path / "gone.json"))
+    fresh_list().add_opened(replace(WEEK, path=tmp_path / "twin.json"))
+    fresh_list().add_opened(replace(ready_sets()[0], path=tmp_path / "ready.json"))
     assert fresh_list().own == [WEEK]
-    fresh_list().add_opened(edited := WEEK._replace(title="Week 4"), tmp_path / "gone.json")
+    fresh_list().add_opened(replace(edited := replace(WEEK, title="Week 4"), path=tmp_path / "gone.json"))
     assert fresh_list().own == [edited]
     fresh_list().replace(edited, made := PuzzleSet("Mine", (FIRST,)))
-    fresh_list().add_opened(edited, tmp_path / "gone.json")
+    fresh_list().add_opened(replace(edited, path=tmp_path / "gone.json"))
     assert set(fresh_list().own) == {edited, made}
 
 

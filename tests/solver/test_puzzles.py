@@ -159,6 +159,10 @@ def test_twelve_targets_come_in_pieces_smaller_than_a_frame_and_thirteen_are_ref
         ("--start a1 --goal check", "enemy king"),
         ("--start a1 --goal capture-all", "enemy men"),
         ("--start a1 --goal tour --size 4", "from 5 × 5 to 8 × 8"),
+        (
+            "--piece rook --goal check --fen k7/8/8/8/8/8/8/1R6",
+            "leave out the piece, or call it sliding-rook",
+        ),
         ("--start a2 --goal check --fen k7/8/8/8/8/8/P7/8", "a pawn cannot be the mover"),
     ],
 )

@@ -13,7 +13,7 @@ WEEK = 7
 
 def work_words(recent: RecentScene | RecentSet) -> tuple[str, str]:
     if isinstance(recent, RecentSet):
-        title, puzzles = recent.puzzle_set
+        title, puzzles = recent.puzzle_set.title, recent.puzzle_set.puzzles
         return title, say("{count:# puzzle|# puzzles}", count=len(puzzles))
     return "Chess position" if recent.scene.position else str(recent.scene.size), detail_words(recent.scene)
 

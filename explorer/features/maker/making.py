@@ -53,7 +53,7 @@ class Making:
         if puzzle_set == self.version.puzzle_set or not (puzzle_set or self.puzzles):
             return  # the draft is still wanted
         if puzzle_set in ready_sets():
-            puzzle_set = puzzle_set._replace(title=self._new_title(f"{puzzle_set.title}, my way"))
+            puzzle_set = replace(puzzle_set, title=self._new_title(f"{puzzle_set.title}, my way"))
         self.past.clear()
         self.brush = None
         if puzzle_set:
@@ -124,7 +124,7 @@ class Making:
         )
 
     def _set_puzzles(self, puzzles: list[Puzzle], chosen: int | None) -> None:
-        self._go_to(Version(self.draft, self.version.puzzle_set._replace(puzzles=tuple(puzzles)), chosen))
+        self._go_to(Version(self.draft, replace(self.version.puzzle_set, puzzles=tuple(puzzles)), chosen))
 
     def add(self) -> None:
         if len(self.puzzles) == MAX_PUZZLES:
@@ -152,8 +152,8 @@ class Making:
 
     def rename(self, text: str) -> None:
         self._go_to(
-            self.version._replace(puzzle_set=self.version.puzzle_set._replace(title=checked_title(text)))
+            self.version._replace(puzzle_set=replace(self.version.puzzle_set, title=checked_title(text)))
         )
 
     def delete_set(self) -> None:
-        self._go_to(Version(self.draft, self.version.puzzle_set._replace(puzzles=())))
+        self._go_to(Version(self.draft, replace(self.version.puzzle_set, puzzles=())))

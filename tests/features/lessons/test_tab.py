@@ -270,3 +270,19 @@ def test_the_back_row_can_read_a_lessons_code(lesson, keys):
         user.wait(3)
     line = next(it for it in user.written() if it.text.startswith("yield Add"))
     assert line.pixels.h >= eyes.line_height(18)
+
+
+@pytest.mark.parametrize(("name", "steps"), [("1-how-the-knight-moves", 10), ("5-edges-and-dead-ends", 3)])
+def test_childrens_steps_show_plain_routes_in_their_words(name, steps):
+    user, routes = User(open_document(ROOT / "assets" / "lessons" / f"{name}.toml")), 0
+    run = user.app.screen.lessons.state.run
+    while run.index < steps and not run.finished:
+        user.wait(0.2)
+        (picture,) = run.current.pictures()
+        assert picture.snapshot is None and not re.search("(?i)seed|solver|layer|search|formula", user.text)
+        if run.current.step.show == "route":
+            user.wait(3)
+            assert sorted(numbers_on(user).values()) == ([] if run.current.asking else [1, 2, 3])
+            routes += not run.current.asking
+        user.press("PageDown")
+    assert routes == 1

@@ -2,11 +2,13 @@
 
 import csv
 import re
+from dataclasses import replace
 
 import pygame
 import pytest
 
 from explorer.board.puzzle import PuzzleSet
+from explorer.cli import main
 from explorer.formats.kept_sets import ready_sets
 from explorer.formats.progress import Child, format_progress, puzzle_key
 from explorer.formats.puzzles import puzzle_from
@@ -15,6 +17,7 @@ from explorer.solver.answer import answer_to
 from explorer.ui.theme import LIGHT
 from explorer.view.tokens import GOLD
 from tests.eyes import colour_at, colours, number_at, share_in
+from tests.formats.samples import VERSION_1
 from tests.user import User
 
 NEXT_DOOR = {"start": "a1", "end": "b1"}
@@ -276,12 +279,12 @@ def test_the_table_pages_exports_names_as_text_and_deletes_one(settings_folder):
 def test_with_nowhere_to_write_it_plays_and_says_so(settings_folder, monkeypatch):
     (settings_folder / "file").write_text("")
     monkeypatch.setenv("KNIGHT_EXPLORER_HOME", str(settings_folder / "file" / "below"))
-    user = playing({"start": "a1", "end": "b3"})
+    user = User(replace(ready_sets()[0], title="Mine", path=settings_folder / "mine.json"))
     assert "lasts only until the window closes" in user.text
     join(user, "Fox")
-    move(user, "b3")
+    move(user, "c3")
     assert "The stars last only until this window closes" in user.text
-    assert user.app.screen.puzzles.state.stars == [3]
+    assert user.app.screen.puzzles.state.stars[0] == 3
 
 
 def test_a_flipped_puzzle_is_drawn_and_clicked_from_blacks_side():
@@ -306,3 +309,12 @@ def test_names_stay_on_top_of_everything():
     user = playing(GUARDED | {"blocks": ["a8"]})
     user.click("Hint", "Hint")
     assert [ink(user, it) for it in squares] == plain and min(plain) > 10
+
+
+def test_the_command_line_opens_a_puzzle_and_keeps_only_a_set_from_a_file(settings_folder, monkeypatch):
+    users = []
+    monkeypatch.setattr("explorer.cli.window.open_window", lambda document: users.append(User(document)))
+    assert main(["--start", "a1", "--stars", "b3", "d4"]) == 0
+    assert "Collect every star" in users[0].text and not list(settings_folder.glob("sets/*"))
+    assert main([str(VERSION_1 / "puzzles.json")]) == 0
+    assert "Zoë’s week 3" in users[1].text and len(list(settings_folder.glob("sets/*"))) == 1
