@@ -46,7 +46,7 @@ class Files:
     def open(self, path: Path) -> None:
         self.bring_up(open_file(path), from_file=True)
 
-    def ask_to_open(self, with_recent: bool = True) -> None:
+    def ask_to_open(self, with_recent: bool = True, title: str = "") -> None:
         def chosen(path: Path) -> None:
             document = open_file(path)
             chooser.close()
@@ -57,7 +57,7 @@ class Files:
             chooser.close()
             self.bring_up(work, from_file=False)
 
-        title = "Open a scene, maze, lesson, puzzle set, game, FEN, judge file or program"
+        title = title or "Open a scene, maze, lesson, puzzle set, game, FEN, judge file or program"
         recent = RecentList(self.recent, reopen) if with_recent else None
         chooser = Chooser(title, self.workspace.settings.folder, SUFFIXES, chosen, recent=recent)
         self.workspace.dialogs.append(chooser)

@@ -46,7 +46,7 @@ class _NoticeCard(Widget):
         super().draw(canvas, state)
 
 
-def notice_widgets(page: FRect, workspace: Workspace, notice: Notice) -> list[Widget]:
+def notice_widgets(page: FRect, workspace: Workspace, notice: Notice, foot: float) -> list[Widget]:
     """Above the bottom bar and on the right, clear of the board."""
 
     def dismiss() -> None:
@@ -55,7 +55,7 @@ def notice_widgets(page: FRect, workspace: Workspace, notice: Notice) -> list[Wi
     text = [Paragraph(notice.text, BODY._replace(size=17, role="bad" if notice.is_error else "ink"))]
     width = 450 - 64
     rect = FRect(0, 0, 450, min(260, max(34, prose_height(text, width))) + 24)
-    rect.bottomright = page.right - 28, page.bottom - 86
+    rect.bottomright = page.right - 28, page.bottom - foot
     inner = inset(rect, 18, 12)
     widgets: list[Widget] = [
         _NoticeCard(rect, Command("dismiss", "Dismiss", dismiss, ("Esc",)), notice.is_error)

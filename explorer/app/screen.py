@@ -101,6 +101,8 @@ class Screen:
     def close(self) -> None:
         """End whatever runs in the background, and try once more to write what is waiting."""
         self.workspace.club.write_what_waits()
+        if "maker" in vars(self):
+            self.maker.state.rescue_draft()
         if self._your_code:
             self._your_code.close()
 
@@ -117,11 +119,7 @@ class Screen:
         elif isinstance(document, Maze):
             self._show_maze(document.readings[None], from_file)
         elif isinstance(document, PuzzleSet):
-            try:
-                if document.path or not from_file:  # one that the command line spells out needs no keeping
-                    self.workspace.sets.add_opened(document)
-            finally:  # it can be played even if it cannot be kept
-                self._play(document)
+            self._open_set(document, from_file)
         elif isinstance(self.tab, MakerTab) and isinstance(document, Games):
             self.workspace.game = GameReader(document)
             self.maker.choose_from_game()
@@ -139,6 +137,20 @@ class Screen:
                 self.workspace.show_scene(document, from_file)
             else:
                 self.workspace.show_scenario(document, 0)
+
+    def _open_set(self, opened: PuzzleSet, from_file: bool) -> None:
+        if from_file and not opened.path:  # the command line spells it out, so it needs no keeping
+            self._play(opened)
+            return
+        listed = self.workspace.sets.as_listed(opened)
+        if listed.title != opened.title:
+            self.workspace.notice = Notice(
+                f"Another set has this title, so here it is called “{listed.title}”."
+            )
+        try:
+            self.workspace.sets.add_opened(listed)
+        finally:  # it can be played even if it cannot be kept
+            self._play(listed)
 
     def _show_maze(self, reading: Reading, from_file: bool) -> None:
         self.bring_up(reading.scene, from_file=from_file)
@@ -196,8 +208,8 @@ class Screen:
         ]
 
     def _save(self) -> None:
-        if puzzle_set := self.tab.puzzle_set:
-            self.files.ask_to_save_set(puzzle_set)
+        if self.tab.puzzle_set:
+            self.tab.with_set(self.files.ask_to_save_set)
         else:
             self.files.ask_to_save(self.tab.scene, self.tab.slide().search)
 
@@ -212,7 +224,7 @@ class Screen:
         forms, puzzle_set = ExportForms(self.workspace, self.files, self.tab), self.tab.puzzle_set
         items = [Command("export-png", "Picture of this position (PNG)…", forms.picture)]
         if puzzle_set:
-            printing, has_film = partial(self._print, puzzle_set), bool(self.tab.slide().film)
+            printing, has_film = partial(self.tab.with_set, self._print), bool(self.tab.slide().film)
             items += [
                 Command("export-gif", "Animation of the answer (GIF)…", forms.animation, enabled=has_film),
                 Command(
@@ -296,5 +308,5 @@ class Screen:
             ]
         else:
             around = top_bar(cut_top(area, TOP_BAR), self._tab_commands(), self._bar_commands())
-        notice = notice_widgets(page, workspace, workspace.notice) if workspace.notice else []
+        notice = notice_widgets(page, workspace, workspace.notice, self.tab.foot) if workspace.notice else []
         return [*self.tab.widgets(area), *around, *notice]

@@ -34,6 +34,8 @@ def run(arguments: list[str]) -> int:
         print(json.dumps(puzzle_object(answer)) if options.json else puzzle_text(answer))
         return 0
     scene = given_scene(options, document)
+    if scene.start is None and scene.position:
+        raise InputError("the side to move has no knight: add --start")
     if scene.start is None and scene.end is None:
         raise InputError("a route needs a start and an end: add --start and --end")
     if scene.start is None or scene.end is None:

@@ -32,11 +32,12 @@ class _Place(NamedTuple):
 
 
 def _flow(plies: list[Ply], room: float) -> Iterator[_Place]:
-    """The moves as running text. A variation has lines of its own, set in."""
+    """The moves as running text. A variation has lines of its own, set in, and a dot stands for a comment."""
     line, x = 0, 0.0
     for at, ply in enumerate(plies):
         follows = at == 0 or (ply.before == at - 1 and ply.depth == plies[at - 1].depth)
         text = ply.text if at > 1 and follows and not ply.is_white else ply.label
+        text += " •" if ply.comment else ""
         width = text_width(text, VARIATION if ply.depth else CONTROL) + 12
         if not follows or x + width > room:
             line, x = line + 1, INDENT * min(ply.depth, DEEPEST)
@@ -72,6 +73,11 @@ class GameDialog(Dialog):
         super().__init__()
         self.workspace, self._source, self.reader, self._use = workspace, reader, copy(reader), use
         self.first_focus = "use-position"
+        self.open_another: Callable[[], None] | None = None
+
+    def _leave_for(self, other: Callable[[], None]) -> None:
+        self.close()
+        other()
 
     def _choose(self) -> None:
         self._source.number, self._source.at = self.reader.number, self.reader.at
@@ -94,6 +100,9 @@ class GameDialog(Dialog):
         use = Command("use-position", "Use this position", self._choose, ("Enter",))
         size = min(page.w - 72, 1000), min(page.h - 164, 520)
         body, widgets, after = self.frame(page, "Choose a position", size, use)
+        if self.open_another:
+            another = Command("another-file", "Another file…", partial(self._leave_for, self.open_another))
+            after.append(Button(FRect(body.x, after[-1].rect.y, 140, after[-1].rect.h), another))
         board = cut_left(body, min(body.h, body.w * 0.52), gap=18)
         widgets.append(Drawing(board, partial(self._paint_board, board)))
         if len(self.reader.games.games) > 1 or self.reader.game.title:

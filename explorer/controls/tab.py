@@ -23,6 +23,7 @@ def explore_command(explore: OpenInExplore, bookmark: Callable[[], Bookmark]) ->
 class Tab(ABC):
     name: str
     board: BoardControl
+    foot = 86  # the height of the controls at the bottom, which a notice keeps clear of
 
     def __init__(self, workspace: Workspace) -> None:
         self.workspace = workspace
@@ -51,6 +52,11 @@ class Tab(ABC):
     def puzzle_set(self) -> PuzzleSet | None:
         """What Save and Export take in place of the scene."""
         return None
+
+    def with_set(self, use: Callable[[PuzzleSet], None]) -> None:
+        """For a tab that has one. It may ask the user something first."""
+        if self.puzzle_set:
+            use(self.puzzle_set)
 
     def arrive(self) -> None:  # noqa: B027
         """The user has switched to this tab."""

@@ -32,7 +32,8 @@ class Games:
         """The one position for a command, and a note that says which it is."""
         game = self.games[0]
         if self.fen:
-            return self.fen, "the position of its FEN, before its moves; the window steps through those"
+            number = next((number for number, it in enumerate(self.games, 1) if "fen" in it.tags), 1)
+            return self.fen, f"the FEN of game {number}, before its moves, as release 1 read so short a text"
         with within("game 1"):
             if game.moves.fault:
                 raise InputError(game.moves.fault)

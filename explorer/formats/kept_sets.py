@@ -1,17 +1,19 @@
 """The list of puzzle sets: the ready ones, and the user's own as ordinary set files beside the settings."""
 
+import dataclasses
 import os
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from hashlib import sha256
+from itertools import chain, count
 from pathlib import Path
 
 from explorer.board.puzzle import PuzzleSet
 from explorer.errors import InputError, cause
 from explorer.formats.files import asset, write_bytes
 from explorer.formats.folders import natural_order
-from explorer.formats.puzzles import format_set, parse_set
+from explorer.formats.puzzles import MAX_TITLE, format_set, parse_set
 from explorer.formats.recent import SETS, make_folder, new_name, read_set, set_files
 from explorer.formats.settings import checked_home
 
@@ -22,6 +24,12 @@ COPY = "opened "  # begins the name of the copy of a file
 def ready_sets() -> list[PuzzleSet]:
     paths = sorted(asset("puzzles").glob("*.json"), key=lambda path: natural_order(path.name))
     return [parse_set(path.read_text(encoding="utf-8")) for path in paths]
+
+
+def _copy_name(opened: PuzzleSet) -> str:
+    """The same for the same file. A set that was pasted has none."""
+    mark = opened.path and sha256(os.fsencode(os.path.realpath(opened.path))).hexdigest()[:16]
+    return f"{COPY}{mark}.json" if mark else new_name()
 
 
 @dataclass
@@ -54,13 +62,24 @@ class KeptSets:
                 with suppress(InputError):
                     self._kept.append(known.get((path, changed)) or Kept(read_set(path), path, changed))
 
+    def new_title(self, title: str, but_for: str = "") -> str:
+        """With a number after it, if another set has it. The set in the file `but_for` does not count."""
+        self.refresh()
+        others = (kept.puzzle_set for kept in self._kept if not kept.path or kept.path.name != but_for)
+        taken = {it.title for it in (*ready_sets(), *others)}
+        numbered = (f"{title[: MAX_TITLE - 4].rstrip()} {number}" for number in count(2))
+        return next(it for it in chain([title], numbered) if it not in taken)
+
+    def as_listed(self, opened: PuzzleSet) -> PuzzleSet:
+        """A set that has been opened, under a title of its own."""
+        title = self.new_title(opened.title, but_for=_copy_name(opened))
+        return opened if opened in self.all else dataclasses.replace(opened, title=title)
+
     def add_opened(self, puzzle_set: PuzzleSet) -> None:
         """To open a file again, after an edit, replaces its copy."""
         self.refresh()
         if puzzle_set not in self.all:
-            source = puzzle_set.path
-            mark = source and sha256(os.fsencode(os.path.realpath(source))).hexdigest()[:16]
-            self._write(puzzle_set, f"{COPY}{mark}.json" if mark else new_name())
+            self._write(puzzle_set, _copy_name(puzzle_set))
 
     def replace(self, before: PuzzleSet | None, after: PuzzleSet) -> None:
         """If another window has changed the set meanwhile, both versions stay."""

@@ -9,11 +9,10 @@ from explorer.formats.pgn import Game, Ply
 class GameReader:
     def __init__(self, games: Games) -> None:
         self.games, self.number, self.at = games, 0, 0
-        # A text in which release 1 saw only a FEN still opens on that position.
-        tagged = [number for number, game in enumerate(games.games) if games.fen and "fen" in game.tags]
-        self.is_at_its_fen = bool(tagged)
-        self.choose_game(tagged[0] if tagged else 0)
-        self.at = 0 if tagged else self.at
+        self.choose_game(0)
+        self.is_at_its_fen = len(games.games) == 1 and games.fen == self.plies[0].played.position
+        if self.is_at_its_fen:  # where release 1 opened it
+            self.at = 0
 
     @property
     def game(self) -> Game:

@@ -107,7 +107,7 @@ class PuzzlePicture:
     is_picked_up: bool = False
     landings: Collection[Square] = ()  # dotted while the mover is picked up
     trail: Sequence[Square] = ()  # arrows
-    numbers: Mapping[Square, int] = field(default_factory=dict)  # of the moves that led to squares
+    numbers: Mapping[Square, str] = field(default_factory=dict)  # of the moves that led to squares
     ticks: Collection[Square] = ()
     hints: Collection[Square] = ()
     onward: Mapping[Square, int] = field(default_factory=dict)

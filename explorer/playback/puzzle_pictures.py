@@ -1,5 +1,6 @@
 """A puzzle as a picture: some moves into a route, or all along its best one."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from math import cos, sin, tau
@@ -7,6 +8,7 @@ from math import cos, sin, tau
 from explorer.board.puzzle import Goal, Puzzle
 from explorer.board.rules import Rules, State
 from explorer.board.scene import Scene
+from explorer.board.square import Square
 from explorer.playback.picture import Caption, Frame, Picture, PuzzlePicture
 from explorer.playback.puzzle_words import AIMS, answer_caption, conditions
 from explorer.solver.answer import Answer
@@ -20,6 +22,14 @@ def star_points(radius: float) -> list[tuple[float, float]]:
     return [(sin(n * tau / 10) * r, cos(n * tau / 10) * r) for n, r in enumerate((radius, radius * 0.45) * 5)]
 
 
+def numbered(squares: Sequence[Square], first: int) -> dict[Square, str]:
+    """A square that a route comes back to has several numbers, as in 1,3."""
+    numbers = defaultdict(list)
+    for number, square in enumerate(squares, first):
+        numbers[square].append(str(number))
+    return {square: ",".join(texts) for square, texts in numbers.items()}
+
+
 def picture_of(puzzle: Puzzle, figures: PuzzlePicture) -> Picture:
     scene = puzzle.scene
     return Picture(Scene(scene.size, scene.piece, scene.blocks), puzzle=figures)
@@ -29,9 +39,8 @@ def figures_after(rules: Rules, route: Sequence[State]) -> PuzzlePicture:
     puzzle, (square, left) = rules.puzzle, route[-1]
     squares = [state.square for state in route]
     first = max(0, len(route) - 1 - (1 if puzzle.goal is Goal.TOUR else TRAIL))
-    numbers = {it: move for move, it in enumerate(squares[first:], first)}
-    if puzzle.goal is Goal.TOUR:
-        numbers = {it: count for count, it in enumerate(squares, 1)}
+    counted = first or 1  # the start has no number, but in a tour
+    numbers = numbered(squares, 1) if puzzle.goal is Goal.TOUR else numbered(squares[counted:], counted)
     return PuzzlePicture(
         mover=square,
         is_white=puzzle.is_white,

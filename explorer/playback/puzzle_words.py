@@ -19,7 +19,7 @@ STAY_SAFE = "Never land where you can be taken."
 def conditions(puzzle: Puzzle) -> list[str]:
     """What a player must know besides the aim."""
     lines = [STAY_SAFE] if puzzle.scene.avoid_attacks else []
-    if puzzle.goal is Goal.CHECK and len(puzzle.enemies) > len(puzzle.kings):
+    if puzzle.enemies.keys() - {*puzzle.kings, *puzzle.targets}:
         lines.append("Do not capture on the way.")
     if puzzle.goal is Goal.CAPTURE_ALL and puzzle.kings:
         lines.append("Leave only the king.")

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 
-from explorer.board.pieces import Piece
+from explorer.board.pieces import KNIGHT, Piece
 from explorer.board.scene import Obstacle, Scene
 from explorer.board.square import Square
 from explorer.errors import InputError
@@ -46,6 +46,8 @@ def _distance(scene: Scene, first: Square, second: Square) -> str:
 def rule_of(piece: Piece) -> str:
     if piece.slides:
         return say(_SLIDES[(0, 1) in piece.jumps, (1, 1) in piece.jumps], piece=piece.noun)
+    if piece == KNIGHT:
+        return "The knight jumps like an L: 2 straight, and 1 to the side."
     short, long = min(jump for jump in piece.jumps if min(jump) >= 0)
     if short:
         return f"The {piece.noun} moves {long} one way and {short} the other."

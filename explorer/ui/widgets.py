@@ -211,7 +211,7 @@ def pager(
         Button(cut_left(rect, rect.h), earlier, icon="back"),
         Button(cut_right(rect, rect.h), later, icon="forward"),
     )
-    return [back, label(rect, f"{name} {page + 1} of {pages}", NOTE, "centre"), on] if pages > 1 else []
+    return [back, label(rect, f"{name}: page {page + 1} of {pages}", NOTE, "centre"), on] if pages > 1 else []
 
 
 def next_choice(commands: Sequence[Command]) -> Command:

@@ -6,6 +6,7 @@ from math import cos, pi, sin, tau
 
 from explorer.board.square import Square
 from explorer.playback.picture import Flight, Picture, PuzzlePicture
+from explorer.playback.puzzle_pictures import numbered
 from explorer.ui import sprites
 from explorer.ui.canvas import Point
 from explorer.ui.fonts import Weight, render
@@ -41,7 +42,8 @@ def draw_puzzle(pen: Pen, picture: Picture, figures: PuzzlePicture) -> None:
         pen.arrow(list(jump), theme.bad, (0.36, 0.26), 1.15)
     for square in figures.crosses:
         is_aside = _is_taken(figures, square) or picture.scene.has_block(square) or bool(figures.flight)
-        _stamp_sign(pen, square, "cross", theme.bad, is_aside)
+        centre, width = _place(pen, square, is_aside)
+        stamp(surface, sign("cross", theme.bad, theme, width), centre)
     if figures.mover and 0 < figures.celebration < 1:
         _draw_sparks(pen, view.centre(figures.mover), figures.celebration)
 
@@ -50,11 +52,11 @@ def _is_taken(figures: PuzzlePicture, square: Square) -> bool:
     return square in (figures.mover, figures.flag) or square in figures.men or square in figures.stars
 
 
-def _stamp_sign(pen: Pen, square: Square, what: str, colour: Colour, is_aside: bool) -> None:
-    """In the middle of the square, or in a corner."""
+def _place(pen: Pen, square: Square, is_aside: bool) -> tuple[Point, int]:
+    """Where a sign goes, and how large: in the middle of the square, or in a corner."""
     (x, y), cell = pen.view.centre(square), pen.view.cell
     shift, size = (0.3 * cell, 0.36 * cell) if is_aside else (0, 0.44 * cell)
-    stamp(pen.surface, sign(what, colour, pen.theme, max(8, round(size))), (x + shift, y + shift))
+    return (x + shift, y + shift), max(8, round(size))
 
 
 def _draw_arrows(
@@ -72,13 +74,11 @@ def _draw_trail(pen: Pen, figures: PuzzlePicture) -> None:
     for square in figures.ticks:
         if square not in figures.numbers:
             stamp(pen.surface, sprites.icon("tick", size, theme.good), pen.view.centre(square))
-    for square, number in figures.numbers.items():
-        if number and not _is_taken(figures, square):
-            stamp(
-                pen.surface, plate(str(number), theme.muted, theme, size, 2 * size), pen.view.centre(square)
-            )
-        elif not _is_taken(figures, square):
-            pen.landing(square, theme.muted)
+    if figures.trail and figures.numbers and not _is_taken(figures, figures.trail[0]):
+        pen.landing(figures.trail[0], theme.muted)
+    for square, text in figures.numbers.items():
+        if not _is_taken(figures, square):
+            stamp(pen.surface, plate(text, theme.muted, theme, size, 2 * size), pen.view.centre(square))
 
 
 def _draw_targets(pen: Pen, figures: PuzzlePicture) -> None:
@@ -118,10 +118,10 @@ def _draw_hints(pen: Pen, figures: PuzzlePicture) -> None:
     for square, moves in figures.onward.items():
         digit = render(str(moves), round(pen.view.cell * 0.45), Weight.BOLD, pen.theme.good)
         stamp(pen.surface, digit, pen.view.centre(square))
-    # A square that a route comes back to shows the first of its numbers.
-    steps = list(enumerate(figures.advice[1:], figures.moves_made + 1))
-    for move, square in reversed(steps) if len(steps) <= MOST_NUMBERED else ():
-        _stamp_sign(pen, square, str(move), pen.theme.good, is_aside=_is_taken(figures, square))
+    steps = figures.advice[1:] if len(figures.advice) <= MOST_NUMBERED + 1 else ()
+    for square, text in numbered(steps, figures.moves_made + 1).items():
+        centre, size = _place(pen, square, is_aside=_is_taken(figures, square))
+        stamp(pen.surface, plate(text, pen.theme.good, pen.theme, size, 2 * size), centre)
 
 
 def _draw_mover(pen: Pen, picture: Picture, figures: PuzzlePicture) -> None:

@@ -1,8 +1,8 @@
 """The maker's state: a draft, what the search says of it, and the set that it is for."""
 
 from collections import deque
+from contextlib import suppress
 from dataclasses import replace
-from itertools import count
 from typing import NamedTuple
 
 from explorer.board.editor import MOST_UNDOS
@@ -31,6 +31,7 @@ class Making:
         self.past: deque[Version] = deque(maxlen=MOST_UNDOS)
         self.brush: Thing | None = None  # what a click on a square places
         self.verdict = Verdict(self.draft)
+        self._left_out: Puzzle | None = None
 
     @property
     def draft(self) -> Draft:
@@ -40,20 +41,16 @@ class Making:
     def puzzles(self) -> tuple[Puzzle, ...]:
         return self.version.puzzle_set.puzzles
 
-    def _new_title(self, title: str) -> str:
-        self._sets.refresh()
-        taken = {it.title for it in self._sets.all}
-        return next(it for n in count(1) if (it := f"{title} {n}" if n > 1 else title) not in taken)
-
     def _empty_set(self) -> PuzzleSet:
-        return PuzzleSet(self._new_title("My puzzles"), ())
+        return PuzzleSet(self._sets.new_title("My puzzles"), ())
 
     def begin(self, puzzle_set: PuzzleSet | None) -> None:
         """With a new set, or with one to change. Of a ready one, that is a copy."""
         if puzzle_set == self.version.puzzle_set or not (puzzle_set or self.puzzles):
             return  # the draft is still wanted
         if puzzle_set in ready_sets():
-            puzzle_set = replace(puzzle_set, title=self._new_title(f"{puzzle_set.title}, my way"))
+            puzzle_set = replace(puzzle_set, title=self._sets.new_title(f"{puzzle_set.title}, my way"))
+        self.rescue_draft()
         self.past.clear()
         self.brush = None
         if puzzle_set:
@@ -75,6 +72,21 @@ class Making:
         """For the copy of a ready set, which is not in the list until it is changed or played."""
         if self.puzzles and self.version.puzzle_set not in self._sets.all:
             self._sets.replace(None, self.version.puzzle_set)
+
+    def rescue_draft(self) -> None:
+        """A puzzle that was never added is about to go, and is kept as a set of its own."""
+        if self.has_loose_puzzle and (puzzle := self.new_puzzle):
+            self.leave_out()
+            with suppress(InputError):
+                self._sets.replace(None, PuzzleSet(self._sets.new_title("Unfinished puzzle"), (puzzle,)))
+
+    def leave_out(self) -> None:
+        self._left_out = self.new_puzzle
+
+    @property
+    def has_loose_puzzle(self) -> bool:
+        """Whether the board holds one that the user has neither added nor chosen to leave out."""
+        return self.new_puzzle not in (None, self._left_out)
 
     def undo(self) -> None:
         self._take(self.past.pop())
@@ -140,6 +152,7 @@ class Making:
 
     def remove_chosen(self) -> None:
         self._set_puzzles([it for at, it in enumerate(self.puzzles) if at != self.version.chosen], None)
+        self.leave_out()
 
     def move_chosen(self, by: int) -> None:
         puzzles, chosen = list(self.puzzles), self.version.chosen
@@ -157,3 +170,4 @@ class Making:
 
     def delete_set(self) -> None:
         self._go_to(Version(self.draft, replace(self.version.puzzle_set, puzzles=())))
+        self.leave_out()

@@ -19,7 +19,7 @@ from explorer.formats.games import scene_of
 from explorer.playback.picture import Slide
 from explorer.playback.puzzle_words import AIMS
 from explorer.ui.canvas import NOTE, Paragraph
-from explorer.ui.dialogs import Confirmation
+from explorer.ui.dialogs import Confirmation, Question
 from explorer.ui.field import Field
 from explorer.ui.layout import GAP, board_and_panel, columns, cut_bottom, cut_left, cut_right, cut_top, inset
 from explorer.ui.widgets import Button, Command, Widget, card, label, prose
@@ -27,7 +27,7 @@ from explorer.view.camera import Viewport
 from explorer.view.caption import set_caption
 
 ROW = 34
-_GOALS = AIMS | {Goal.IN_ORDER: "Stars in the order placed", Goal.TOUR: "Knight’s tour"}
+_GOALS = AIMS | {Goal.IN_ORDER: "Stars in the order placed"}
 _HOW = (
     "The man in the blue frame moves: click another to change that. Drag a thing off the board to remove it."
 )
@@ -41,6 +41,7 @@ class SetActions(NamedTuple):
 class MakerTab(Tab):
     name = PLAY
     board: MakerControl
+    foot = 250
 
     def __init__(self, workspace: Workspace, files: FileDialogs, actions: SetActions) -> None:
         super().__init__(workspace)
@@ -59,6 +60,27 @@ class MakerTab(Tab):
     def puzzle_set(self) -> PuzzleSet:
         return self.state.version.puzzle_set
 
+    def with_set(self, use: Callable[[PuzzleSet], None]) -> None:
+        state, chosen = self.state, self.state.version.chosen
+        if not state.has_loose_puzzle:
+            use(self.puzzle_set)
+            return
+
+        def after(settle: Callable[[], None]) -> None:
+            settle()
+            use(self.puzzle_set)
+
+        answers = [Command("add", "Add it to the set", partial(after, state.add))]
+        if chosen is not None:
+            answers.append(
+                Command(
+                    "replace", f"Replace puzzle {chosen + 1} with it", partial(after, state.replace_chosen)
+                )
+            )
+        answers.append(Command("leave-out", "Leave it out", partial(after, state.leave_out)))
+        text = "The puzzle on the board is not in the set yet."
+        self.workspace.dialogs.append(Question("What about this puzzle?", text, answers))
+
     def slide(self) -> Slide:
         return Slide([self.state.verdict.picture()], self.state.verdict.caption)
 
@@ -75,13 +97,17 @@ class MakerTab(Tab):
     def choose_from_game(self) -> None:
         if game := self.workspace.game:
             dialog = GameDialog(self.workspace, game, lambda: self.state.take_scene(scene_of(game.position)))
+            dialog.open_another = self._ask_for_game
             self.workspace.dialogs.append(dialog)
         else:
-            self.files.ask_to_open(with_recent=False)
+            self._ask_for_game()
 
-    def _play(self) -> None:
+    def _ask_for_game(self) -> None:
+        self.files.ask_to_open(with_recent=False, title="Open a game (PGN) or a position")
+
+    def _play(self, puzzle_set: PuzzleSet) -> None:
         self.state.keep()
-        self.actions.play(self.puzzle_set if self.state.puzzles else None)
+        self.actions.play(puzzle_set if puzzle_set.puzzles else None)
 
     def widgets(self, area: FRect) -> list[Widget]:
         rect, panel = board_and_panel(area, narrowest=436)
@@ -144,7 +170,10 @@ class MakerTab(Tab):
         top, bottom = cut_top(inner, ROW, gap=8), cut_bottom(inner, ROW, gap=8)
         has_puzzles, is_chosen = bool(state.puzzles), chosen is not None
         play = Command(
-            "play-set", "Play this set" if has_puzzles else "Back to the puzzles", self._play, ("Q",)
+            "play-set",
+            "Play this set" if has_puzzles else "Back to the puzzles",
+            partial(self.with_set, self._play),
+            ("Q",),
         )
         door = Button(cut_right(top, 156, gap=8), play)
         title = Field(
@@ -169,7 +198,7 @@ class MakerTab(Tab):
             Command(
                 "save-set",
                 "Save the set as a file",
-                partial(self.files.ask_to_save_set, self.puzzle_set),
+                partial(self.with_set, self.files.ask_to_save_set),
                 ("S",),
                 has_puzzles,
                 short="Save…",
@@ -177,7 +206,7 @@ class MakerTab(Tab):
             Command(
                 "print-set",
                 "Print the set",
-                partial(self.actions.print, self.puzzle_set),
+                partial(self.with_set, self.actions.print),
                 ("Ctrl+P",),
                 has_puzzles,
                 short="Print…",

@@ -39,5 +39,5 @@ def refusal_of(rules: Rules, state: State, landing: Square) -> Refusal | None:
     if landing in puzzle.kings:
         return Refusal("The king cannot be captured.", landing)
     if landing in puzzle.enemies:
-        return Refusal("No capturing in this puzzle.", landing)
+        return Refusal("Do not capture on the way!", landing)
     return Refusal("That square is not free.", landing)

@@ -53,6 +53,7 @@ class PuzzleControl(AnsweringControl):
 class PuzzlesTab(Tab):
     name = PLAY
     board: PuzzleControl
+    foot = 100
 
     def __init__(self, workspace: Workspace, files: FileDialogs, doors: Doors) -> None:
         super().__init__(workspace)

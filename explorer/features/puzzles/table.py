@@ -17,7 +17,7 @@ from explorer.ui.layout import centred, columns, cut_bottom, cut_left, cut_right
 from explorer.ui.widgets import Button, Command, Drawing, Widget, card, label, pager, prose
 from explorer.view.tokens import star_sprite
 
-ROW, HEADING, NAME, COLUMN, LESSONS, CROSS = 36, 64, 150, 78, 72, 34
+ROW, HEADING, NAME, COLUMN, LESSONS, CROSS = 36, 64, 130, 80, 70, 34
 
 
 class Table(Dialog):
@@ -60,13 +60,13 @@ class Table(Dialog):
         name_page, set_page = min(self._page_of_names, name_pages - 1), min(self._page_of_sets, set_pages - 1)
         sets = self.sets[set_page * across :][:across]
         widgets = [card(rect, 14), label(cut_left(top, 300), "Everyone’s stars", TITLE)]
-        widgets += pager(cut_right(top, 200), "sets", "Sets", set_page, set_pages, self._turn_sets)
+        widgets += pager(cut_right(top, 240), "sets", "Sets", set_page, set_pages, self._turn_sets)
         widgets += self._headings(cut_top(body, HEADING), sets, across)
         if not names:
             widgets.append(label(body, "Nobody has a name yet.", BODY._replace(role="muted"), "centre"))
         for number, name in enumerate(names[name_page * down :][:down]):
             widgets += self._row(cut_top(body, ROW), name, sets, across, is_shaded=number % 2 == 0)
-        widgets += pager(cut_left(foot, 200), "names", "Names", name_page, name_pages, self._turn_names)
+        widgets += pager(cut_left(foot, 240), "names", "Names", name_page, name_pages, self._turn_names)
         close = Button(cut_right(foot, 100, gap=10), Command("close", "Close", self.close, ("Esc",)))
         export = Command("export-table", "Export as CSV…", self._export, enabled=bool(names))
         return [*widgets, Button(cut_right(foot, 160), export), close]
@@ -75,10 +75,13 @@ class Table(Dialog):
         cut_left(rect, NAME)
         cut_right(rect, CROSS)
         style = NOTE._replace(size=15, role="ink")
-        widgets = [prose(cut_right(rect, LESSONS), [Paragraph("Lessons finished", style)])]
-        for place, it in zip(columns(rect, min(across, len(self.sets)), gap=6), sets, strict=False):
+        widgets = [prose(cut_right(rect, LESSONS, gap=10), [Paragraph("Lessons finished", style)])]
+        for place, it in zip(columns(rect, min(across, len(self.sets)), gap=10), sets, strict=False):
             title = it.title if len(it.title) <= 30 else f"{it.title[:29]}…"
-            widgets.append(prose(place, [Paragraph(title, style)]))
+            divider = Drawing(
+                place, partial(_paint_divider, FRect(place.right + 3, place.y + 2, 1, place.h - 14))
+            )
+            widgets += [prose(place, [Paragraph(title, style)]), divider]
         return widgets
 
     def _row(
@@ -92,12 +95,16 @@ class Table(Dialog):
         widgets += [
             label(inset(cut_left(rect, NAME), 8, 0), name, CONTROL),
             Button(inset(cut_right(rect, CROSS), 2, 3), delete, "flat", "cross"),
-            label(cut_right(rect, LESSONS), str(len(child.lessons) or "–"), CONTROL),
+            label(cut_right(rect, LESSONS, gap=10), str(len(child.lessons) or "–"), CONTROL),
         ]
-        for place, it in zip(columns(rect, min(across, len(self.sets)), gap=6), sets, strict=False):
+        for place, it in zip(columns(rect, min(across, len(self.sets)), gap=10), sets, strict=False):
             stars = score_of(child, it).stars
             widgets.append(Drawing(place, partial(_paint_score, place, stars, most_stars(it))))
         return widgets
+
+
+def _paint_divider(rect: FRect, canvas: Canvas) -> None:
+    canvas.box(rect, canvas.theme.outline)
 
 
 def _paint_score(rect: FRect, stars: int, most: int, canvas: Canvas) -> None:

@@ -21,9 +21,11 @@ def outline(pen: Pen, x: float, y: float, width: float, side: Side, grey: float 
         pen.roundRect(x - half, y - half, 2 * half, 2 * half, width / 10, fill=True)
 
 
-def number(pen: Pen, x: float, y: float, width: float, side: Side, depth: int, solid: bool = False) -> None:
+def number(
+    pen: Pen, x: float, y: float, width: float, side: Side, depth: int | str, solid: bool = False
+) -> None:
     outline(pen, x, y, width, side, BLACK if solid else WHITE)
-    pen.stamp(x, y, str(depth), 0.72 * width, grey=WHITE if solid else BLACK)
+    pen.stamp(x, y, str(depth), 0.72 * width / max(1, len(str(depth)) / 2.2), grey=WHITE if solid else BLACK)
 
 
 def man(pen: Pen, x: float, y: float, width: float, name: str, is_white: bool) -> None:

@@ -13,6 +13,7 @@ from explorer.features.worksheets.fonts import BOLD, REGULAR
 from explorer.features.worksheets.grid import LABEL_ROOM, Grid
 from explorer.features.worksheets.paper import MARGIN, Paper
 from explorer.features.worksheets.pen import BLACK, WHITE
+from explorer.playback.puzzle_pictures import numbered
 from explorer.playback.puzzle_words import AIMS, conditions
 from explorer.solver.answer import Answer
 from explorer.words import say, shortened
@@ -20,7 +21,6 @@ from explorer.words import say, shortened
 HEADER, FOOTER = 92, 4  # their heights
 RULE = "Move only the piece in the frame. Draw its way, with as few moves as you can."
 LONGEST_WRITTEN = 30  # moves of a route
-_AIMS = AIMS | {Goal.IN_ORDER: "Visit 1, 2, 3… in order"}
 
 
 @dataclass(frozen=True)
@@ -54,9 +54,7 @@ class PuzzlePage:
     ) -> None:
         """Its aim, its board, and the other words beside that."""
         pen, puzzle, size = self.paper.pen, answer.rules.puzzle, answer.rules.puzzle.scene.size
-        pen.write(
-            self.paper.number(left, top, number) + 6, top - 13, _AIMS[puzzle.goal], self._type_size + 2, BOLD
-        )
+        pen.write(self.paper.number(left, top, number) + 6, top - 13, _aim(puzzle), self._type_size + 2, BOLD)
         side = min(height - 44, width * 0.66 if self.per_page == 6 else width * 0.63)
         top -= 23
         grid = Grid(
@@ -100,6 +98,13 @@ class PuzzlePage:
         pen.paragraph(left, right, y, route, min(size, (y - bottom + size) / (1.25 * max(1, rows))))
 
 
+def _aim(puzzle: Puzzle) -> str:
+    """A flag on a man is small on paper, so its square is named."""
+    if flag := puzzle.scene.end:
+        return f"Go to the flag on {puzzle.scene.name(flag)}"
+    return "Visit 1, 2, 3… in order" if puzzle.goal is Goal.IN_ORDER else AIMS[puzzle.goal]
+
+
 def _draw_figures(grid: Grid, puzzle: Puzzle) -> None:
     pen, pitch, scene = grid.pen, grid.pitch, puzzle.scene
     for number, star in enumerate(puzzle.stars, 1):
@@ -110,7 +115,7 @@ def _draw_figures(grid: Grid, puzzle: Puzzle) -> None:
     if scene.end:
         x, y = grid.centre(scene.end)
         if scene.end in puzzle.men:
-            marks.end(pen, x + 0.3 * pitch, y + 0.3 * pitch, 0.5 * pitch)
+            marks.end(pen, x + 0.36 * pitch, y + 0.36 * pitch, 0.75 * pitch)
         else:
             marks.flag(pen, x, y, 1.25 * pitch)
     x, y = grid.centre(puzzle.start)
@@ -128,13 +133,13 @@ def _draw_line(grid: Grid, answer: Answer) -> None:
 
 
 def _draw_numbers(grid: Grid, answer: Answer) -> None:
-    """In a corner where something stands. A square that the route comes back to shows its first number."""
+    """In a corner where something stands."""
     puzzle, pitch = answer.rules.puzzle, grid.pitch
     is_tour = puzzle.goal is Goal.TOUR
-    for move, square in list(enumerate(answer.squares, is_tour))[:0:-1]:
+    for square, move in numbered(answer.squares[1:], 1 + is_tour).items():
         x, y = grid.centre(square)
         if is_tour:
-            grid.pen.stamp(x, y, str(move), pitch * 0.55)
+            grid.pen.stamp(x, y, move, pitch * 0.55)
         elif square in puzzle.targets or square == puzzle.start:
             marks.number(
                 grid.pen, x + 0.24 * pitch, y - 0.24 * pitch, 0.56 * pitch, Side.START, move, solid=True

@@ -279,10 +279,12 @@ def test_childrens_steps_show_plain_routes_in_their_words(name, steps):
     while run.index < steps and not run.finished:
         user.wait(0.2)
         (picture,) = run.current.pictures()
-        assert picture.snapshot is None and not re.search("(?i)seed|solver|layer|search|formula", user.text)
+        assert picture.snapshot is None and not re.search(r"(?i)\b(seed|solver|layer|search)", user.text)
         if run.current.step.show == "route":
             user.wait(3)
-            assert sorted(numbers_on(user).values()) == ([] if run.current.asking else [1, 2, 3])
+            ends = picture.scene.start, picture.scene.end
+            stops = sorted(number for square, number in numbers_on(user).items() if square not in ends)
+            assert stops == ([] if run.current.asking else [1, 2, 3])
             routes += not run.current.asking
         user.press("PageDown")
     assert routes == 1

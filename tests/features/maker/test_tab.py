@@ -137,7 +137,7 @@ def test_every_screen_fits(size, text_size):
     save_settings(Settings(text_size=text_size))
     user = User(parse_document(GAME), window_size=size)
     tour = "V Ctrl+P W Up Enter Ctrl+G Esc Ctrl+E Up Esc Ctrl+M P Home Enter W Down Enter V ? Esc"
-    for key in f"{tour} Q Ctrl+K Ctrl+P Esc Q Ctrl+L Esc N Enter Esc M Esc ? Esc Ctrl+E".split():
+    for key in f"{tour} Q Up Up Enter Ctrl+K Ctrl+P Esc Q Ctrl+L Esc N Enter Esc M Esc ? Esc Ctrl+E".split():
         user.press(key)
         user.check_layout()
 
@@ -161,11 +161,12 @@ def test_a_set_of_five_from_a_game_with_the_mouse_alone(settings_folder):
     sheet, key = (
         pdfium.PdfDocument(settings_folder / name) for name in ("my-puzzles.pdf", "my-puzzles-key.pdf")
     )
-    assert sheet[0].get_textpage().get_text_range().count("Go to the flag") == 5
+    asked = " ".join(sheet[0].get_textpage().get_text_range().split())
+    assert asked.count("Go to the flag on") == asked.count("Do not capture") == 5
     for fields in puzzles_of(user):
         assert f"{Reference(fields).solve()[0]} move" in key[0].get_textpage().get_text_range()
     puzzles = user.app.screen.maker.puzzle_set.puzzles
-    user.click("Dismiss", "Play this set")
+    user.click("Play this set")
     for name, count in (("Fox", 5), ("Owl", 2)):
         join(user, name)
         for puzzle in puzzles[:count]:
@@ -177,3 +178,27 @@ def test_a_set_of_five_from_a_game_with_the_mouse_alone(settings_folder):
     user = User()
     user.click("Play", "Who is playing?", "Everyone’s stars")
     assert "Fox – 15 / 15" in user.text and "Owl – 6 / 15" in user.text
+
+
+def test_a_puzzle_that_was_not_added_is_asked_about_and_is_not_lost(settings_folder):
+    user = making()
+    place(user, a1="White knight", b3="Flag")
+    user.click("Back to the puzzles", "Add it to the set", "Choose the puzzles", "Change this set")
+    place(user, c2="Flag")
+    user.click("Save the set as a file", "Replace puzzle 1 with it", "Save")
+    assert open_document(settings_folder / "my-puzzles.json").puzzles[0].scene.end == (2, 1)
+    place(user, d4="Flag")
+    user.close()
+    kept = {it.title: it.puzzles[0].scene.end for it in map(open_document, settings_folder.glob("sets/*"))}
+    assert kept == {"My puzzles": (2, 1), "Unfinished puzzle": (3, 3)}
+
+
+def test_an_older_file_of_a_set_gets_a_title_of_its_own_once(settings_folder):
+    user = making()
+    place(user, a1="White knight", b3="Flag")
+    user.click("Add to the set", "Save the set as a file", "Save")
+    place(user, c2="Flag")
+    user.click("Add to the set")
+    for _ in range(2):
+        user.drop(settings_folder / "my-puzzles.json")
+        assert sorted(it.title for it in user.app.workspace.sets.own) == ["My puzzles", "My puzzles 2"]

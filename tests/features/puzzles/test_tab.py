@@ -13,6 +13,7 @@ from explorer.formats.kept_sets import ready_sets
 from explorer.formats.progress import Child, format_progress, puzzle_key
 from explorer.formats.puzzles import puzzle_from
 from explorer.formats.settings import Settings, save_settings
+from explorer.playback.puzzle_pictures import numbered
 from explorer.solver.answer import answer_to
 from explorer.ui.theme import LIGHT
 from explorer.view.tokens import GOLD
@@ -120,7 +121,7 @@ def test_a_wrong_move_shakes_back_and_shows_the_attackers_line():
         (NEXT_DOOR | {"blocks": ["b3"]}, "b3", "That square is not free."),
         ({"start": "a1", "piece": "sliding-rook", "stars": ["a3", "a6"]}, "a6", "The star stops you."),
         (GUARDED, "d7", "This is in the way."),
-        ({"goal": "check", "fen": "7k/8/8/8/p7/8/8/R5P1"}, "a4", "No capturing in this puzzle."),
+        ({"goal": "check", "fen": "7k/8/8/8/p7/8/8/R5P1"}, "a4", "Do not capture on the way!"),
         ({"goal": "capture-all", "fen": "k6p/8/8/8/8/8/8/R7"}, "a8", "The king cannot be captured."),
     ],
 )
@@ -318,3 +319,10 @@ def test_the_command_line_opens_a_puzzle_and_keeps_only_a_set_from_a_file(settin
     assert "Collect every star" in users[0].text and not list(settings_folder.glob("sets/*"))
     assert main([str(VERSION_1 / "puzzles.json")]) == 0
     assert "Zoë’s week 3" in users[1].text and len(list(settings_folder.glob("sets/*"))) == 1
+
+
+def test_a_square_that_a_route_comes_back_to_has_both_its_numbers():
+    user = playing({"start": "c2", "stars": ["a1", "a5", "c1"]})
+    user.click("Hint", "Hint")
+    advice = user.app.screen.tab.slide().pictures[0].puzzle.advice
+    assert numbered(advice[1:], 1)[1, 2] == "2,4"
