@@ -27,7 +27,7 @@ from explorer.features.maker.tab import MakerTab, SetActions
 from explorer.features.puzzles.tab import Doors, PuzzlesTab
 from explorer.features.your_code import YOUR_CODE
 from explorer.formats.fields import within
-from explorer.formats.games import Games
+from explorer.formats.games import GameFile
 from explorer.formats.mazes import Maze, Reading
 from explorer.formats.settings import TEXT_SIZES
 from explorer.playback.game_reader import GameReader
@@ -49,6 +49,7 @@ class Screen:
         self.compare = CompareTab(workspace, self.open_in_explore, lambda: self.explore.state.search)
         self.games = GamesTab(workspace, self.open_in_explore, partial(self._play, None))
         self.lessons = LessonsTab(workspace, self.files, self.open_in_explore)
+        self._maker: MakerTab | None = None
         self._in_play: Tab | None = None  # which of Play's three screens was seen last
         self._your_code: YourCodeTab | None = None
         self.tab: Tab = self.explore
@@ -68,9 +69,10 @@ class Screen:
         doors = Doors(self.open_in_explore, self._make, partial(self.switch, self.games))
         return PuzzlesTab(self.workspace, self.files, doors)
 
-    @cached_property
+    @property
     def maker(self) -> MakerTab:
-        return MakerTab(self.workspace, self.files, SetActions(self._play, self._print))
+        self._maker = self._maker or MakerTab(self.workspace, self.files, SetActions(self._play, self._print))
+        return self._maker
 
     def switch(self, tab: Tab) -> None:
         self.tab.board.cancel()
@@ -101,8 +103,8 @@ class Screen:
     def close(self) -> None:
         """End whatever runs in the background, and try once more to write what is waiting."""
         self.workspace.club.write_what_waits()
-        if "maker" in vars(self):
-            self.maker.state.rescue_draft()
+        if self._maker:
+            self._maker.state.rescue_draft()
         if self._your_code:
             self._your_code.close()
 
@@ -120,12 +122,12 @@ class Screen:
             self._show_maze(document.readings[None], from_file)
         elif isinstance(document, PuzzleSet):
             self._open_set(document, from_file)
-        elif isinstance(self.tab, MakerTab) and isinstance(document, Games):
+        elif isinstance(self.tab, MakerTab) and isinstance(document, GameFile):
             self.workspace.game = GameReader(document)
             self.maker.choose_from_game()
         elif isinstance(self.tab, MakerTab) and isinstance(document, Scene):
             self.maker.state.take_scene(document)
-        elif isinstance(document, Games):
+        elif isinstance(document, GameFile):
             self.workspace.open_games(document)
             self.switch(self.explore)
         else:

@@ -15,7 +15,7 @@ from explorer.errors import InputError, quoted
 from explorer.features.lessons.format import Lesson
 from explorer.formats.fen import format_fen, looks_like_fen
 from explorer.formats.fields import within
-from explorer.formats.games import Games, parse_games, scene_of
+from explorer.formats.games import GameFile, parse_games, scene_of
 from explorer.formats.links import is_link
 from explorer.formats.mazes import Maze, Zero
 from explorer.formats.puzzles import puzzle_from
@@ -82,7 +82,7 @@ def given_fields(options: argparse.Namespace) -> dict[str, object]:
     return fields
 
 
-def _position_of(games: Games, name: str) -> Position:
+def _position_of(games: GameFile, name: str) -> Position:
     with within(name):
         position, note = games.reading()
     print(f"{name}: {note}", file=sys.stderr)
@@ -102,7 +102,7 @@ def scene_in(document: Document, name: str, zero: Zero | None) -> Scene:
         raise InputError(f"{document.name} is a program: give it to watch, or to check")
     if isinstance(document, PuzzleSet):
         raise InputError(f"{name} is a puzzle set, and this needs a scene")
-    if isinstance(document, Games):
+    if isinstance(document, GameFile):
         return scene_of(_position_of(document, name))
     if isinstance(document, Maze):
         with within(name):

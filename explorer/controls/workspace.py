@@ -10,7 +10,7 @@ from pygame import FRect
 from explorer.board.editor import Editor, Tool, Work
 from explorer.board.scene import Scene
 from explorer.errors import InputError
-from explorer.formats.games import Games, scene_of
+from explorer.formats.games import GameFile, scene_of
 from explorer.formats.judge import JudgeFile
 from explorer.formats.kept_sets import KeptSets
 from explorer.formats.scenes import scenario_scene
@@ -79,7 +79,7 @@ class Workspace:
         finally:  # so that a scenario that is too large can be passed
             self.judge_file, self.scenario = judge_file, scenario
 
-    def open_games(self, games: Games) -> None:
+    def open_games(self, games: GameFile) -> None:
         self.show_game(game := GameReader(games))
         if game.trouble:
             self.notice = Notice(game.trouble, is_error=True)

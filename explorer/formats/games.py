@@ -23,7 +23,7 @@ _ID_CELL = re.compile(r"[A-Za-z0-9]{5}")
 
 
 @dataclass(frozen=True)
-class Games:
+class GameFile:
     games: tuple[Game, ...]
     has_more: bool = False  # than were read
     fen: Position | None = None  # what release 1 read in this text, where it read anything
@@ -52,7 +52,7 @@ def opening_ply(game: Game) -> int:
     return game.moves.last if game.opens_at is None else min(game.opens_at, game.moves.last)
 
 
-def parse_games(text: str, is_pgn: bool = False) -> Games | None:
+def parse_games(text: str, is_pgn: bool = False) -> GameFile | None:
     """None if the text holds no games, or is only a FEN in a tag."""
     head = text[:MAX_READ]
     games = list(islice(_games_in(head, is_pgn), MAX_GAMES + 1))
@@ -62,7 +62,7 @@ def parse_games(text: str, is_pgn: bool = False) -> Games | None:
     if not games or (not has_moves and len(text) <= MAX_LENGTH and looks_like_fen(text)):
         return None
     fen = parse_fen(text) if is_plain_fen(text) else None
-    return Games(tuple(games[:MAX_GAMES]), len(games) > MAX_GAMES or len(head) < len(text), fen)
+    return GameFile(tuple(games[:MAX_GAMES]), len(games) > MAX_GAMES or len(head) < len(text), fen)
 
 
 def _games_in(text: str, is_pgn: bool) -> Iterator[Game]:

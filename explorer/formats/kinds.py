@@ -7,7 +7,7 @@ from explorer.board.puzzle import PuzzleSet
 from explorer.board.scene import Scene
 from explorer.errors import InputError
 from explorer.formats.fen import looks_like_fen
-from explorer.formats.games import Games, parse_games
+from explorer.formats.games import GameFile, parse_games
 from explorer.formats.grids import Grid, looks_like_a_grid, read_grid
 from explorer.formats.judge import JudgeFile, parse_judge
 from explorer.formats.links import NO_POSITION, is_link
@@ -18,7 +18,7 @@ from explorer.formats.scenes import parse_scene, scene_from
 
 KINDS = "scene, lesson, puzzle set, FEN, PGN, maze, grid of costs or judge file"
 
-Boards = Scene | PuzzleSet | Games | Maze | JudgeFile
+Boards = Scene | PuzzleSet | GameFile | Maze | JudgeFile
 
 
 def plain_text(text: str) -> str:

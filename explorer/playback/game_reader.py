@@ -2,12 +2,12 @@
 
 from explorer.board.chess import Position
 from explorer.formats.fields import within
-from explorer.formats.games import Games, opening_ply
+from explorer.formats.games import GameFile, opening_ply
 from explorer.formats.pgn import Game, Ply
 
 
 class GameReader:
-    def __init__(self, games: Games) -> None:
+    def __init__(self, games: GameFile) -> None:
         self.games, self.number, self.at = games, 0, 0
         self.choose_game(0)
         self.is_at_its_fen = len(games.games) == 1 and games.fen == self.plies[0].played.position

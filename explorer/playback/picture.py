@@ -30,7 +30,6 @@ class Badge(Enum):
     MISSED = auto()
     WRONG = auto()
     HINT = auto()
-    VISITED = auto()
 
 
 class Show(Enum):

@@ -20,10 +20,7 @@ def draw_badges(surface: pygame.Surface, view: Viewport, picture: Picture, theme
     }
     for square, badge in picture.badges.items():
         x, y = centre = view.centre(square)
-        if badge is Badge.VISITED:
-            colour = theme.card if square == picture.scene.start else theme.good
-            stamp(surface, sprites.icon("tick", size // 2, colour), centre)
-        elif badge is Badge.HINT:
+        if badge is Badge.HINT:
             stamp(surface, sprites.shape(size * 2 // 3, size * 2 // 3, size, theme.good, size / 11), centre)
         else:
             colour, what = signs[badge]

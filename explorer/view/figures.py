@@ -7,7 +7,7 @@ import pygame
 from explorer.board.chess import MAN_NAMES
 from explorer.board.side import Side
 from explorer.board.square import Square
-from explorer.playback.picture import Badge, Picture
+from explorer.playback.picture import Picture
 from explorer.ui import sprites
 from explorer.ui.canvas import Point
 from explorer.ui.theme import Theme
@@ -56,7 +56,7 @@ def draw_emblems(surface: pygame.Surface, view: Viewport, picture: Picture, them
     scene, snapshot, size = picture.scene, picture.snapshot, round(view.cell)
     for side, square in _ends(picture):
         x, y = view.centre(square)
-        if square == picture.piece_square or picture.badges.get(square) is Badge.VISITED:
+        if square == picture.piece_square:
             pass  # an emblem would poke out from behind
         elif side is Side.START:
             stamp(surface, sprites.shape(size // 3, size // 3, size, theme.card, size / 16), (x, y))

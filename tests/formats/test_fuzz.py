@@ -18,7 +18,7 @@ from explorer.features.lessons.facts import Facts
 from explorer.features.lessons.format import BOARD_QUESTIONS, FACTS, NUMBER_QUESTIONS, SHOWS
 from explorer.features.lessons.step_run import StepRun
 from explorer.formats.fen import format_fen, parse_fen
-from explorer.formats.games import Games
+from explorer.formats.games import GameFile
 from explorer.formats.judge import parse_judge
 from explorer.formats.mazes import Maze, parse_maze
 from explorer.formats.progress import format_progress, parse_progress
@@ -117,7 +117,7 @@ def check_set(text):
 
 
 def check_games(text):
-    if isinstance(games := parse_document(text), Games):
+    if isinstance(games := parse_document(text), GameFile):
         for game in games.games:
             survives(lambda it: [it.title.encode(), *(ply.comment.encode() for ply in it.moves.plies)], game)
         games.reading()

@@ -14,7 +14,7 @@ from explorer.cli import main
 from explorer.documents import open_document, parse_document
 from explorer.errors import InputError
 from explorer.formats.fen import format_fen, parse_fen
-from explorer.formats.games import MAX_GAMES, Games
+from explorer.formats.games import MAX_GAMES, GameFile
 from explorer.formats.pgn import MAX_PLIES
 from tests.formats.samples import GAME
 
@@ -207,7 +207,7 @@ def test_the_limits_from_both_sides(tmp_path):
     for count, has_more in ((MAX_GAMES, False), (MAX_GAMES + 1, True), (400_000, True)):
         (tmp_path / "a.pgn").write_text('[Event "?"]\n\n1. e4 *\n\n' * count)
         games = open_document(tmp_path / "a.pgn")
-        assert isinstance(games, Games) and (len(games.games), games.has_more) == (MAX_GAMES, has_more)
+        assert isinstance(games, GameFile) and (len(games.games), games.has_more) == (MAX_GAMES, has_more)
     shuffle = "Nf3 Nf6 Ng1 Ng8 " * (MAX_PLIES // 4)
     assert last_fen(shuffle) == fen_of(chess.Board())
     with pytest.raises(InputError, match="up to 3,000 moves"):

@@ -118,7 +118,8 @@ def test_stars_follow_a_puzzle_into_any_set_and_only_rise():
 def test_windows_that_write_at_once_lose_nothing():
     script = (
         "import sys; from explorer.questions.club import Club\n"
-        "club = Club(sys.exit); club.join('Fox')\n"
+        "from explorer.formats import progress; progress.WAIT = 90\n"  # however slow this machine is
+        "club = Club(sys.exit); club.choose('Fox')\n"
         "for n in range(25): club.finish_lesson(f'{sys.argv[1]} {n}')"
     )
     windows = [subprocess.Popen([sys.executable, "-c", script, name], cwd=ROOT) for name in "abc"]

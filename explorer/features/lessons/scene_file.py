@@ -9,7 +9,7 @@ from explorer.errors import InputError, quoted
 from explorer.formats.fields import Fields, check_keys, check_known, field, within, word_field
 from explorer.formats.files import MB, read_bytes
 from explorer.formats.folders import is_file
-from explorer.formats.games import Games, scene_of
+from explorer.formats.games import GameFile, scene_of
 from explorer.formats.kinds import parse_board, plain_text
 from explorer.formats.mazes import Maze, Zero
 from explorer.formats.scenes import KEYS, scenario_scene, scene_from
@@ -60,6 +60,6 @@ class SceneFiles:
                 return found.reading(zero, 'add zero = "wall" or zero = "floor" to the scene').scene
             if isinstance(found, PuzzleSet):
                 raise InputError("a puzzle set is no scene")
-            if isinstance(found, Games):
+            if isinstance(found, GameFile):
                 return scene_of(found.reading()[0])
             return found if isinstance(found, Scene) else scenario_scene(found, 0)
