@@ -37,7 +37,7 @@ def parse_fen(text: str) -> Position:
         raise InputError(NO_POSITION)
     if not re.match(rf"[^/]*?{_RANKS}", line):  # a link that only follows a FEN is passed over
         line = fen_in_link(line) or line
-    return _parse_line(_CRAZYHOUSE.sub(r"\1", line.replace("~", "")))
+    return _parse_line(_CRAZYHOUSE.sub(r"\1 ", line.replace("~", "")))
 
 
 def is_plain_fen(text: str) -> bool:

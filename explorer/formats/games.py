@@ -61,6 +61,8 @@ def parse_games(text: str, is_pgn: bool = False) -> GameFile | None:
     has_moves = len(games) > 1 or any(re.search("[a-hO]", game.text) for game in games)
     if not games or (not has_moves and len(text) <= MAX_LENGTH and looks_like_fen(text)):
         return None
+    if not (has_moves or is_pgn or "fen" in games[0].tags):
+        return None  # a title in brackets, above something else
     fen = parse_fen(text) if is_plain_fen(text) else None
     return GameFile(tuple(games[:MAX_GAMES]), len(games) > MAX_GAMES or len(head) < len(text), fen)
 

@@ -212,3 +212,8 @@ def test_the_limits_from_both_sides(tmp_path):
     assert last_fen(shuffle) == fen_of(chess.Board())
     with pytest.raises(InputError, match="up to 3,000 moves"):
         last_fen(shuffle + "e4")
+
+
+def test_what_release_1_opened_as_something_else_is_no_game():
+    assert len(parse_document('[Set "A"]\n1\n8 0 0 7 7')) == 1
+    assert parse_document(f"{KNIGHTS}[]b").position == parse_fen(f"{KNIGHTS} b")
