@@ -2,10 +2,9 @@
 
 from collections.abc import Container, Iterator
 from dataclasses import dataclass
-from functools import cache
 
-from explorer.board.pieces import KNIGHT, PIECES
-from explorer.board.square import Size, Square, on_board
+from explorer.board.pieces import KNIGHT, PIECES, lines_from
+from explorer.board.square import Size, Square
 
 CHESS_SIZE = 8
 CHESSBOARD = Size(CHESS_SIZE, CHESS_SIZE)
@@ -17,9 +16,6 @@ MOVERS = {  # how each man but the pawn moves
     "q": PIECES["queen"],
     "k": PIECES["king"],
 }
-
-_AROUND = PIECES["king"].jumps
-_STEPS = {"k": _AROUND, "q": _AROUND, "r": _AROUND[::2], "b": _AROUND[1::2], "n": KNIGHT.jumps}
 
 
 @dataclass(frozen=True)
@@ -62,15 +58,12 @@ def man_name(man: str) -> str:
     return f"white {kind}" if man.isupper() else f"black {kind}"
 
 
-@cache
-def attack_lines(square: Square, man: str) -> list[list[Square]]:
-    """What a man attacks on an empty board: a line of squares for each direction, the nearest first."""
-    forward, lines = 1 if man.isupper() else -1, []
-    for dx, dy in _STEPS.get(man.lower(), ((-1, forward), (1, forward))):
-        steps = range(1, CHESS_SIZE if man.lower() in "qrb" else 2)
-        line = ((square[0] + dx * times, square[1] + dy * times) for times in steps)
-        lines.append([hit for hit in line if on_board(hit, CHESSBOARD)])
-    return lines
+def attack_lines(square: Square, man: str) -> tuple[tuple[Square, ...], ...]:
+    """What a man attacks on an empty board."""
+    if piece := MOVERS.get(man.lower()):
+        return lines_from(square, piece.jumps, piece.slides, CHESSBOARD)
+    forward = 1 if man.isupper() else -1
+    return lines_from(square, ((-1, forward), (1, forward)), False, CHESSBOARD)
 
 
 def attacks(square: Square, man: str, men: Container[Square]) -> Iterator[Square]:

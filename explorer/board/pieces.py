@@ -1,10 +1,11 @@
 """The pieces, each a set of jumps."""
 
 import re
+from functools import lru_cache
 from math import atan2, tau
 from typing import NamedTuple
 
-from explorer.board.square import MAX_SIZE, Size
+from explorer.board.square import MAX_SIZE, Size, Square, on_board
 from explorer.errors import InputError, quoted
 
 Jump = tuple[int, int]
@@ -87,6 +88,16 @@ def piece_from(spec: Piece | str | Jump) -> Piece:
         raise InputError(f"a leap is two numbers from 0 to {MAX_SIZE - 1}, not both 0; {text} is not one")
     leaper = _piece(f"{a},{b}", (a, b))
     return next((it for it in PIECES.values() if it.jumps == leaper.jumps and not it.slides), leaper)
+
+
+@lru_cache(maxsize=4096)
+def lines_from(
+    square: Square, jumps: tuple[Jump, ...], slides: bool, size: Size
+) -> tuple[tuple[Square, ...], ...]:
+    """On an empty board, the squares that each jump leads to, the nearest first."""
+    (x, y), steps = square, range(1, size.longest if slides else 2)
+    lines = ([(x + dx * times, y + dy * times) for times in steps] for dx, dy in jumps)
+    return tuple(tuple(it for it in line if on_board(it, size)) for line in lines)
 
 
 def check_room(piece: Piece, size: Size) -> None:

@@ -1,12 +1,13 @@
 """The rules of a puzzle. One man moves, and all the others stand still and block."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from explorer.board.chess import attack_lines
+from explorer.board.pieces import lines_from
 from explorer.board.puzzle import Goal, Puzzle
-from explorer.board.square import Square, on_board
+from explorer.board.square import Square
 
 Targets = frozenset[Square]
 
@@ -26,7 +27,7 @@ class Line(NamedTuple):
 class Rules:
     def __init__(self, puzzle: Puzzle) -> None:
         self.puzzle, self.start = puzzle, State(puzzle.start, frozenset(puzzle.targets))
-        blocks = set(filter(puzzle.scene.has_block, puzzle.squares))
+        blocks = set(puzzle.scene.block_squares())
         self._fixed = blocks | (puzzle.men.keys() - self.start.left)  # what never leaves its square
         self._prey = self.start.left.intersection(puzzle.men)
         self._stoppers = self.start.left if puzzle.goal is Goal.STARS else self._prey
@@ -42,7 +43,7 @@ class Rules:
                     threats[hit].append(Line(enemy, passes))
         return dict(threats)
 
-    def _along(self, squares: list[Square], stoppers: Targets) -> Iterator[Line]:
+    def _along(self, squares: Sequence[Square], stoppers: Targets) -> Iterator[Line]:
         """A line to each of the squares in turn, as far as the first that is never left."""
         passes: Targets = frozenset()
         for square in squares:
@@ -52,13 +53,9 @@ class Rules:
             if square in stoppers:
                 passes |= {square}
 
-    def _directions(self, square: Square) -> Iterator[list[Square]]:
-        """Where the mover could go from a square of the empty board."""
+    def _directions(self, square: Square) -> Sequence[Sequence[Square]]:
         scene = self.puzzle.scene
-        steps = range(1, scene.size.longest if scene.piece.slides else 2)
-        for dx, dy in scene.piece.jumps:
-            line = ((square[0] + dx * times, square[1] + dy * times) for times in steps)
-            yield [landing for landing in line if on_board(landing, scene.size)]
+        return lines_from(square, scene.piece.jumps, scene.piece.slides, scene.size)
 
     def _lines(self, square: Square) -> list[Line]:
         return [line for squares in self._directions(square) for line in self._along(squares, self._stoppers)]

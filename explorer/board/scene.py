@@ -87,6 +87,10 @@ class Scene:
         byte, bit = divmod(square[1] * self.size.width + square[0], 8)
         return byte < len(self.blocks) and bool(self.blocks[byte] & (128 >> bit))
 
+    def block_squares(self) -> list[Square]:
+        """Sorted. For a small board: `block_mask` is for any."""
+        return [(x, y) for x, y in np.argwhere(self.block_mask().T).tolist()]
+
     def with_start(self, square: Square | None) -> "Scene":
         """In a chess position the knight goes along to an empty square."""
         position, end = self.position, self.end

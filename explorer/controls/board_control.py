@@ -117,26 +117,23 @@ class BoardWidget(Widget):
         self.control, self.view, self.picture, self.with_jumps = control, view, picture, with_jumps
         self.single_clicks, self.covers = control.single_clicks, self.rect
 
-    def _pixel(self, point: Point) -> Point:
-        return point[0] * self.view.scale, point[1] * self.view.scale
-
     def tip(self, state: State) -> str:
         return ""  # the square's own label says more
 
     def part_at(self, point: Point) -> Square | None:
-        return self.view.square_at(self._pixel(point))
+        return self.view.square_at(self.view.pixel_at(point))
 
     def press(self, point: Point, button: int) -> None:
-        self.control.press(self.view, self._pixel(point), button)
+        self.control.press(self.view, self.view.pixel_at(point), button)
 
     def drag(self, point: Point) -> None:
-        self.control.drag(self.view, self._pixel(point))
+        self.control.drag(self.view, self.view.pixel_at(point))
 
     def release(self) -> None:
         self.control.release()
 
     def wheel(self, point: Point, turns: float) -> None:
-        self.control.camera = self.view.zoomed(1.25 ** max(-20, min(turns, 20)), self._pixel(point))
+        self.control.camera = self.view.zoomed(1.25 ** max(-20, min(turns, 20)), self.view.pixel_at(point))
 
     def key(self, key: str) -> bool:
         if key == "Enter":

@@ -42,7 +42,7 @@ def puzzle_key(puzzle: Puzzle) -> str:
     scene = puzzle.scene
     parts = [
         [*scene.size, scene.piece.name, scene.start, scene.end, puzzle.goal.value, puzzle.stars],
-        [square for square in puzzle.squares if scene.has_block(square)],
+        scene.block_squares(),
         [scene.position and format_fen(scene.position), scene.avoid_attacks],
     ]
     return sha256(json.dumps(parts).encode()).hexdigest()[:16]

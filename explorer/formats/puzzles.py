@@ -8,7 +8,6 @@ from explorer.board.chess import MAN_NAMES, MOVERS
 from explorer.board.pieces import KNIGHT, piece_from
 from explorer.board.puzzle import Goal, Puzzle, PuzzleSet, check_size
 from explorer.board.scene import Scene
-from explorer.board.square import Square
 from explorer.errors import InputError, quoted
 from explorer.formats.fen import format_fen, parse_fen
 from explorer.formats.fields import (
@@ -92,9 +91,6 @@ def fields_of(puzzle: Puzzle) -> dict[str, object]:
     """Without those that have their defaults."""
     scene = puzzle.scene
 
-    def names(squares: tuple[Square, ...]) -> list[str]:
-        return list(map(scene.name, squares))
-
     fields = {
         "goal": puzzle.goal.value,
         "size": scene.size != Scene().size
@@ -102,8 +98,8 @@ def fields_of(puzzle: Puzzle) -> dict[str, object]:
         "piece": scene.piece != KNIGHT and scene.piece.name,
         "start": scene.name(puzzle.start),
         "end": scene.end and scene.name(scene.end),
-        "stars": names(puzzle.stars),
-        "blocks": names(tuple(filter(scene.has_block, puzzle.squares))),
+        "stars": list(map(scene.name, puzzle.stars)),
+        "blocks": list(map(scene.name, scene.block_squares())),
         "fen": scene.position and format_fen(scene.position),
         "avoid_attacks": scene.avoid_attacks,
         "flipped": puzzle.flipped,

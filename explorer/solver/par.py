@@ -57,9 +57,9 @@ class Par:
         moves = self.to_go(state)
         return [it for it in self.rules.next_states(state) if self.to_go(it) == moves - 1] if moves else []
 
-    def best_route(self, state: State | None = None) -> list[State]:
-        """From the start, unless another state is given. Empty if there is none."""
-        route = [state or self.rules.start]
+    def best_route(self) -> list[State]:
+        """Empty if there is none."""
+        route = [self.rules.start]
         while good := self.good_moves(route[-1]):
             route.append(good[0])
         return route if self.to_go(route[-1]) == 0 else []

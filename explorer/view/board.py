@@ -53,8 +53,7 @@ def draw_board(canvas: Canvas, view: Viewport, picture: Picture, extras: Extras)
         _draw_jumps(pen, picture)
     if roomy:
         draw_emblems(surface, view, picture, theme)
-    if not picture.puzzle:
-        draw_men(surface, view, picture)
+    draw_men(surface, view, picture)
     draw_route(pen, picture)
     if not roomy:
         surface.set_clip(None if view.zoom == 1 else view.rect)  # a pin on the edge may stand out over it

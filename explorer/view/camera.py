@@ -59,6 +59,10 @@ class Viewport:
     def rows(self) -> range:
         return range(floor(self.bottom), min(self.size.height, ceil(self.bottom + self._up)))
 
+    def pixel_at(self, point: Point) -> Point:
+        """Of a point in layout units."""
+        return point[0] * self.scale, point[1] * self.scale
+
     def shows(self, square: Square) -> bool:
         return square[0] in self.columns and square[1] in self.rows
 

@@ -4,7 +4,6 @@ from math import pi, sin
 
 import pygame
 
-from explorer.board.chess import MAN_NAMES
 from explorer.board.side import Side
 from explorer.board.square import Square
 from explorer.playback.picture import Picture
@@ -13,7 +12,7 @@ from explorer.ui.canvas import Point
 from explorer.ui.theme import Theme
 from explorer.view.camera import Viewport
 from explorer.view.marks import MARKS_FROM, mark
-from explorer.view.men import man_sprite
+from explorer.view.men import chessman_sprite, man_sprite
 from explorer.view.shades import shades
 from explorer.view.stamps import stamp
 
@@ -47,8 +46,7 @@ def draw_men(surface: pygame.Surface, view: Viewport, picture: Picture) -> None:
     scene = picture.scene
     for square, man in scene.position.men if scene.position else ():
         if square != scene.start:
-            sprite = man_sprite(MAN_NAMES[man.lower()], round(view.cell * 0.9), white=man.isupper())
-            stamp(surface, sprite, view.centre(square))
+            stamp(surface, chessman_sprite(man, round(view.cell * 0.9)), view.centre(square))
 
 
 def draw_emblems(surface: pygame.Surface, view: Viewport, picture: Picture, theme: Theme) -> None:

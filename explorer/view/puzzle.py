@@ -13,11 +13,11 @@ from explorer.ui.fonts import Weight, render
 from explorer.ui.theme import Colour, mix
 from explorer.view.figures import in_flight
 from explorer.view.marks import hatching
-from explorer.view.men import man_sprite
+from explorer.view.men import chessman_sprite, man_sprite
 from explorer.view.paths import route_paths
 from explorer.view.pen import Pen
 from explorer.view.stamps import plate, sign, stamp
-from explorer.view.tokens import chessman_sprite, flag_sprite, star_sprite
+from explorer.view.tokens import flag_sprite, star_sprite
 
 SPARKS = 14
 MOST_NUMBERED = 30  # moves of a route that is advised

@@ -5,13 +5,12 @@ from functools import lru_cache
 import numpy as np
 import pygame
 
-from explorer.board.chess import MAN_NAMES
 from explorer.board.scene import Scene
 from explorer.board.square import Square
 from explorer.ui import sprites
 from explorer.ui.canvas import Point
 from explorer.ui.theme import Theme
-from explorer.view.men import man_sprite
+from explorer.view.men import chessman_sprite
 from explorer.view.stamps import stamp
 
 CHECKERED_FROM = 4  # pixels a square
@@ -44,7 +43,7 @@ def thumbnail(scene: Scene, side: int, theme: Theme) -> pygame.Surface:
             sprite = sprites.shape(pin, pin, radius, colour)
             picture.blit(sprite, sprite.get_rect(center=centre(square)).clamp(picture.get_rect()))
     for square, man in scene.position.men if scene.position else ():
-        stamp(picture, man_sprite(MAN_NAMES[man.lower()], round(cell), man.isupper()), centre(square))
+        stamp(picture, chessman_sprite(man, round(cell)), centre(square))
     return picture
 
 

@@ -4,11 +4,9 @@ from functools import lru_cache
 
 import pygame
 
-from explorer.board.chess import MAN_NAMES
 from explorer.playback.puzzle_pictures import star_points
 from explorer.ui.sprites import from_svg
 from explorer.ui.theme import Colour, Theme, mix
-from explorer.view.men import man_sprite
 
 GOLD, DARK_GOLD = (243, 177, 31), (138, 90, 0)
 _FRAME = 'xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100" width="100" height="100"'
@@ -33,8 +31,3 @@ def flag_sprite(size: int, theme: Theme) -> pygame.Surface:
     cloth = f'<path d="M34 13 86 34 34 55Z" fill="{_paint(theme.end.solid)}" {pen} stroke-width="3"/>'
     pole = f'<path d="M32 11V87M20 88H44" fill="none" {pen} stroke-width="6"/>'
     return from_svg(f"<svg {_FRAME}>{cloth}{pole}</svg>", size)
-
-
-def chessman_sprite(man: str, size: int) -> pygame.Surface:
-    """By its FEN letter."""
-    return man_sprite(MAN_NAMES[man.lower()], size, white=man.isupper())

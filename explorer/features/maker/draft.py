@@ -140,13 +140,12 @@ def draft_of_scene(scene: Scene, goal: Goal) -> Draft:
     check_size(scene.size)
     if scene.costs:
         raise InputError("a puzzle has no costs")
-    position, (width, height) = scene.position, scene.size
-    squares = ((x, y) for x in range(width) for y in range(height))
+    position = scene.position
     draft = Draft(
         scene.size,
         position.men if position else frozenset(),
         flag=scene.end,
-        blocks=frozenset(filter(scene.has_block, squares)),
+        blocks=frozenset(scene.block_squares()),
         goal=Goal.FLAG if scene.end else goal,
         is_safe=scene.avoid_attacks,
     )

@@ -20,7 +20,8 @@ from explorer.ui.theme import Theme, mix
 from explorer.ui.widgets import RADIUS, Command, Drawing, State, Widget
 from explorer.view.camera import Viewport
 from explorer.view.marks import block_sprite
-from explorer.view.tokens import chessman_sprite, flag_sprite, star_sprite
+from explorer.view.men import chessman_sprite
+from explorer.view.tokens import flag_sprite, star_sprite
 
 THINGS: tuple[Thing, ...] = (*"NBRQKP", Marker.STAR, Marker.FLAG, *"nbrqkp", Marker.BLOCK, Marker.ERASER)
 _NAMES = {Marker.STAR: "Star", Marker.FLAG: "Flag", Marker.BLOCK: "Block", Marker.ERASER: "Eraser"}
@@ -115,15 +116,12 @@ class _Swatch(Widget):
         super().__init__(rect, command)
         self.thing, self.control, self.view, self.is_chosen = thing, control, view, command.checked
 
-    def _pixel(self, point: Point) -> Point:
-        return point[0] * self.view.scale, point[1] * self.view.scale
-
     def press(self, point: Point, button: int) -> None:
         if button == 1:
-            self.control.hold(self.thing, self._pixel(point))
+            self.control.hold(self.thing, self.view.pixel_at(point))
 
     def drag(self, point: Point) -> None:
-        self.control.drag(self.view, self._pixel(point))
+        self.control.drag(self.view, self.view.pixel_at(point))
 
     def release(self) -> None:
         self.control.release()

@@ -50,7 +50,7 @@ class MakerTab(Tab):
 
     def follow(self) -> None:
         self.state.follow()
-        self.board.follow(self.scene)
+        self.board.follow(self.state.verdict.ground)
         self.board.camera = self.board.camera._replace(flipped=self.state.draft.flipped)
 
     def tick(self, dt: float) -> bool:

@@ -20,6 +20,7 @@ LONGEST_DRAWN = 30  # moves
 class Verdict:
     def __init__(self, draft: Draft) -> None:
         self.draft = draft
+        self.ground = Scene(draft.size, draft.piece, pack_blocks(draft.blocks, draft.size))
         self.puzzle: Puzzle | None = None
         self.is_playable = False
         self.caption = Caption("Set it up", (draft.lack(),))
@@ -92,4 +93,4 @@ class Verdict:
             advice=self._route,
             attacked=self._attacked,
         )
-        return Picture(Scene(draft.size, draft.piece, pack_blocks(draft.blocks, draft.size)), puzzle=figures)
+        return Picture(self.ground, puzzle=figures)

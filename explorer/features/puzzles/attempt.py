@@ -11,8 +11,9 @@ from explorer.features.puzzles.refusal import Refusal, refusal_of
 from explorer.playback.picture import Caption, Flight, Picture, PuzzlePicture
 from explorer.playback.puzzle_pictures import figures_after, picture_of
 from explorer.playback.puzzle_words import AIMS, conditions
+from explorer.questions.walk import HOP
 
-HOP, SHAKE, CELEBRATION = 0.25, 0.8, 1.4  # seconds
+SHAKE, CELEBRATION = 0.8, 1.4  # seconds
 
 
 class Attempt(ABC):

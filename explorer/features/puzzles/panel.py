@@ -10,7 +10,8 @@ from explorer.formats.progress import MOST_STARS
 from explorer.ui.canvas import BODY, HEADLINE, Canvas
 from explorer.ui.layout import centred, columns, cut_bottom, cut_top
 from explorer.ui.widgets import Drawing, Widget, label
-from explorer.view.tokens import chessman_sprite, star_sprite
+from explorer.view.men import chessman_sprite
+from explorer.view.tokens import star_sprite
 from explorer.words import say
 
 AIM, LINE, COUNT = (

@@ -1,7 +1,6 @@
 """An exercise's board, bare for the pupil or filled in for the key."""
 
 from dataclasses import dataclass
-from itertools import pairwise
 
 from explorer.board.scene import Obstacle
 from explorer.board.side import Side
@@ -9,7 +8,6 @@ from explorer.features.worksheets import marks
 from explorer.features.worksheets.exercises import Exercise
 from explorer.features.worksheets.grid import Grid
 from explorer.features.worksheets.options import Kind
-from explorer.features.worksheets.pen import BLACK, WHITE
 from explorer.trace.routes import Routes
 
 
@@ -58,13 +56,7 @@ class Diagram:
     def _route(self) -> None:
         """One route as a line, and the move on which any shortest route visits each square."""
         routes = Routes(self.exercise.snapshot).finish()
-        jumps = [
-            (*self.grid.centre(here), *self.grid.centre(there)) for here, there in pairwise(routes.route)
-        ]
-        for grey, weight in ((WHITE, 4), (BLACK, 2)):  # the white edge shows it against blocks
-            self.grid.pen.setStrokeGray(grey)
-            self.grid.pen.setLineWidth(weight)
-            self.grid.pen.lines(jumps)
+        self.grid.route(routes.route, weight=2, with_edge=4)
         for move in range(1, routes.moves):
             cells = (routes.stages == 1 + move).nonzero()[0] if routes.are_all else ()
             for square in [routes.board.square(cell) for cell in cells] or [routes.route[move]]:

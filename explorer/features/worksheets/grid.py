@@ -1,15 +1,15 @@
 """A board on paper: its squares, blocks, costs and men, and the names along its edges."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
-from itertools import product
+from itertools import pairwise, product
 
 from explorer.board.chess import MAN_NAMES
 from explorer.board.scene import Scene
 from explorer.board.square import FILES, Square
 from explorer.features.worksheets import marks
 from explorer.features.worksheets.fonts import REGULAR
-from explorer.features.worksheets.pen import Pen
+from explorer.features.worksheets.pen import BLACK, WHITE, Pen
 
 DARK_SQUARE = 0.91  # pale enough for pencil; if a copier loses it, the grid lines remain
 SHADED = 0.72
@@ -44,6 +44,14 @@ class Grid:
                 marks.man(
                     self.pen, *self.centre(square), 1.06 * self.pitch, MAN_NAMES[man.lower()], man.isupper()
                 )
+
+    def route(self, squares: Iterable[Square], weight: float, with_edge: float) -> None:
+        """A line whose white edge shows it against blocks and men."""
+        moves = [(*self.centre(here), *self.centre(there)) for here, there in pairwise(squares)]
+        for grey, width in ((WHITE, with_edge), (BLACK, weight)):
+            self.pen.setStrokeGray(grey)
+            self.pen.setLineWidth(width)
+            self.pen.lines(moves)
 
     def _fill(self, square: Square, grey: float) -> None:
         x, y = self.centre(square)

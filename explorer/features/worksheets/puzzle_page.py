@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 
 from reportlab.lib.utils import simpleSplit
 
@@ -12,7 +11,6 @@ from explorer.features.worksheets import marks
 from explorer.features.worksheets.fonts import BOLD, REGULAR
 from explorer.features.worksheets.grid import LABEL_ROOM, Grid
 from explorer.features.worksheets.paper import MARGIN, Paper
-from explorer.features.worksheets.pen import BLACK, WHITE
 from explorer.playback.puzzle_pictures import numbered
 from explorer.playback.puzzle_words import AIMS, conditions
 from explorer.solver.answer import Answer
@@ -67,7 +65,7 @@ class PuzzlePage:
         )
         grid.draw()
         if self.paper.is_key and puzzle.goal not in (Goal.IN_ORDER, Goal.TOUR):
-            _draw_line(grid, answer)
+            grid.route(answer.squares, weight=1, with_edge=2.2)
         _draw_figures(grid, puzzle)
         if self.paper.is_key and puzzle.goal is not Goal.IN_ORDER:
             _draw_numbers(grid, answer)
@@ -122,14 +120,6 @@ def _draw_figures(grid: Grid, puzzle: Puzzle) -> None:
     pen.setLineWidth(pitch / 9)
     pen.rect(x - pitch / 2, y - pitch / 2, pitch, pitch)
     marks.man(pen, x, y, 0.94 * pitch, scene.piece.man, puzzle.is_white)
-
-
-def _draw_line(grid: Grid, answer: Answer) -> None:
-    moves = [(*grid.centre(here), *grid.centre(there)) for here, there in pairwise(answer.squares)]
-    for grey, weight in ((WHITE, 2.2), (BLACK, 1)):  # the white edge shows it against blocks and men
-        grid.pen.setStrokeGray(grey)
-        grid.pen.setLineWidth(weight)
-        grid.pen.lines(moves)
 
 
 def _draw_numbers(grid: Grid, answer: Answer) -> None:
