@@ -6,7 +6,7 @@ from contextlib import suppress
 from explorer.board.puzzle import PuzzleSet
 from explorer.board.scene import Scene
 from explorer.errors import InputError
-from explorer.formats.fen import looks_like_fen
+from explorer.formats.fen import is_plain_fen, looks_like_fen
 from explorer.formats.games import GameFile, parse_games
 from explorer.formats.grids import Grid, looks_like_a_grid, read_grid
 from explorer.formats.judge import JudgeFile, parse_judge
@@ -44,10 +44,10 @@ def parse_board(text: str, suffix: str) -> Boards:
     """Go by the suffix where it tells, and else by the text: Notepad likes to add .txt."""
     if is_scene(text, suffix):
         return parse_set(text) if looks_like_a_set(text) else parse_scene(text)
-    if games := parse_games(text, is_pgn=suffix == ".pgn"):
-        return games
-    if suffix == ".fen" or looks_like_fen(text):
-        return scene_from({"fen": text})
+    games = parse_games(text, is_pgn=suffix == ".pgn")
+    is_chess = (games or looks_like_fen(text)) and (is_plain_fen(text) or not _is_judge_file(text))
+    if is_chess or suffix == ".fen":
+        return games or scene_from({"fen": text})
     if is_link(text) and len(text.split()) == 1:
         raise InputError(NO_POSITION)
     is_csv = suffix in (".csv", ".tsv")
@@ -61,6 +61,13 @@ def parse_board(text: str, suffix: str) -> Boards:
     if not len(judge_file):
         raise InputError("it is a judge file with no scenarios")
     return judge_file
+
+
+def _is_judge_file(text: str) -> bool:
+    """Its title may look like anything, a link or the first moves of a game included."""
+    with suppress(InputError):
+        return len(parse_judge(text)) > 0
+    return False
 
 
 def _maze_or_fault(text: str, is_csv: bool, as_judge_file: InputError) -> Maze:

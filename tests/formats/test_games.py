@@ -216,4 +216,6 @@ def test_the_limits_from_both_sides(tmp_path):
 
 def test_what_release_1_opened_as_something_else_is_no_game():
     assert len(parse_document('[Set "A"]\n1\n8 0 0 7 7')) == 1
+    for title in ('[Set "A"]b', "1. e4 e5 {from class}", f"https://lichess.org/editor/{KNIGHTS}_b"):
+        assert len(parse_document(f"{title}\n1\n8 0 0 7 7")) == 1
     assert parse_document(f"{KNIGHTS}[]b").position == parse_fen(f"{KNIGHTS} b")
