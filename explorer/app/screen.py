@@ -204,7 +204,9 @@ class Screen:
                 ("Ctrl+S",),
                 short="Save",
             ),
-            Command("export", "Export PNG, GIF, worksheet", self._export_menu, ("Ctrl+E",), short="Export"),
+            Command(
+                "export", "Export a picture, page or PDF", self._export_menu, ("Ctrl+E",), short="Export"
+            ),
             Command("more", "More options", lambda: self._open_menu(self.menu(), 144), ("M",), short="More"),
             Command("keys", "The keys", self._key_sheet, ("?", "F1"), short="?"),
         ]
@@ -220,17 +222,25 @@ class Screen:
 
     def _export_menu(self) -> None:
         # Only now, as Pillow and reportlab would slow the start.
+        from explorer.features.puzzles.page import set_page
         from explorer.features.sharing.form import ExportForms
         from explorer.features.worksheets.form import ask_for_exam, ask_for_worksheet
 
         forms, puzzle_set = ExportForms(self.workspace, self.files, self.tab), self.tab.puzzle_set
         items = [Command("export-png", "Picture of this position (PNG)…", forms.picture)]
         if puzzle_set:
+            sharing = partial(self.tab.with_set, lambda it: forms.page(set_page(it)))
             printing, has_film = partial(self.tab.with_set, self._print), bool(self.tab.slide().film)
             items += [
                 Command("export-gif", "Animation of the answer (GIF)…", forms.animation, enabled=has_film),
                 Command(
                     "export-pdf", "This set, to print (PDF)…", printing, enabled=bool(puzzle_set.puzzles)
+                ),
+                Command(
+                    "export-page",
+                    "This set, for any phone (HTML)…",
+                    sharing,
+                    enabled=bool(puzzle_set.puzzles),
                 ),
             ]
         else:
@@ -243,6 +253,8 @@ class Screen:
                     "export-exam", "Questions on this scene (PDF)…", exam, enabled=bool(self.tab.scene.start)
                 ),
             ]
+        if self.tab.page_label:
+            items.append(Command("export-page", self.tab.page_label, lambda: forms.page(self.tab.page())))
         self._open_menu(items, 330)
 
     def _key_sheet(self) -> None:

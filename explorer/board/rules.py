@@ -69,16 +69,25 @@ class Rules:
         landings = [move.square for move in self.moves(state.square) if not move.passes & state.left]
         return [it for it in landings if it in state.left] if self.puzzle.goal is Goal.TOUR else landings
 
-    def in_the_way(self, state: State, landing: Square) -> Square | None:
-        """For a move that the empty board would allow, what prevents it. That may be the landing itself."""
-        for squares in self._directions(state.square):
+    def obstacles(self, square: Square, landing: Square) -> list[Square] | None:
+        """What can ever stand between the two, the nearest first. None if even the empty board forbids it."""
+        for squares in self._directions(square):
             if landing in squares:
-                stoppers = self._fixed | (self._stoppers & state.left)
-                return next((it for it in squares[: squares.index(landing)] if it in stoppers), landing)
+                passed = squares[: squares.index(landing)]
+                return [it for it in passed if it in self._fixed or it in self._stoppers]
         return None
 
-    def stands(self, enemy: Square, left: Targets) -> bool:
-        return enemy in left or enemy in self._fixed
+    def in_the_way(self, state: State, landing: Square) -> Square | None:
+        """For a move that the empty board would allow, what prevents it. That may be the landing itself."""
+        obstacles = self.obstacles(state.square, landing)
+        return (
+            None
+            if obstacles is None
+            else next((it for it in obstacles if self.stands(it, state.left)), landing)
+        )
+
+    def stands(self, thing: Square, left: Targets) -> bool:
+        return thing in left or thing in self._fixed
 
     def attackers(self, square: Square, left: Targets) -> list[Square]:
         """There are none in a puzzle without the rule for safety."""

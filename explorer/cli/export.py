@@ -1,10 +1,11 @@
-"""`export`: a PNG or a GIF of one scene, with no window."""
+"""`export`: a PNG, a GIF or a page, with no window."""
 
+import argparse
 from dataclasses import replace
 from pathlib import Path
 
 import explorer.ui  # noqa: F401  (it must be the first to import pygame)
-from explorer.board.puzzle import Puzzle
+from explorer.board.puzzle import Puzzle, PuzzleSet
 from explorer.board.scene import Scene
 from explorer.cli.parser import command_parser
 from explorer.cli.scene_options import (
@@ -14,26 +15,39 @@ from explorer.cli.scene_options import (
     given_puzzle,
     given_scene,
 )
+from explorer.documents import Document
 from explorer.errors import InputError
+from explorer.features.compare.page import race_page
+from explorer.features.explore.page import search_page
+from explorer.features.lessons.format import Lesson
+from explorer.features.lessons.page import lesson_page
+from explorer.features.puzzles.page import set_page
 from explorer.features.sharing.images import WIDTHS, Look, render, write_frames, write_gif, write_png
+from explorer.formats.scenes import KEYS
+from explorer.page.content import Content
+from explorer.page.writing import write_page
 from explorer.playback.picture import Caption, Picture
 from explorer.playback.puzzle_pictures import film_of, solved
-from explorer.playback.puzzle_words import answer_caption
+from explorer.playback.puzzle_words import AIMS, answer_caption
 from explorer.playback.results import with_route
 from explorer.playback.solo import Solo
 from explorer.solver.answer import answer_to
+from explorer.solver.searches import SEARCHES
 from explorer.trace.trace import Trace
+from explorer.trace.work import complete
+from explorer.view.board import Extras
 from explorer.view.camera import Camera
 
 
 def run(arguments: list[str]) -> int:
     parser = command_parser(
         "export",
-        "Write a PNG of one position or a GIF of the whole search, replacing a file of that name.",
+        "Write a PNG of one position, a GIF of the whole search, or a page that plays in any browser.\n"
+        "A page can also hold a lesson or a whole puzzle set. A file of that name is replaced.",
         "With a start and no end, the search is a distance map.",
     )
-    parser.add_argument("out", type=Path, metavar="OUT.png|OUT.gif")
-    add_scene_options(parser)
+    parser.add_argument("out", type=Path, metavar="OUT.png|OUT.gif|OUT.html")
+    add_scene_options(parser, "a scene, puzzle set, PGN, FEN, maze, judge file or (for a page) lesson")
     add_puzzle_options(parser)
     widths = f"in pixels, {WIDTHS[0]} to {WIDTHS[-1]} (default: %(default)s)"
     parser.add_argument("--width", type=int, default=Look.width, metavar="N", help=widths)
@@ -45,12 +59,55 @@ def run(arguments: list[str]) -> int:
         metavar="N",
         help="for a PNG: stop after N layers, or N squares in a search without layers",
     )
+    parser.add_argument(
+        "--compare", choices=list(SEARCHES), help="for a page: race this search against the scene's"
+    )
     options = parser.parse_intermixed_args(arguments)
     document, kind = given_document(options), options.out.suffix.lower()
+    if kind in (".html", ".htm"):
+        _export_page(options, document)
+    else:
+        _export_picture(options, document, kind)
+    print(f"Wrote {options.out}")
+    return 0
+
+
+def _export_page(options: argparse.Namespace, document: Document) -> None:
+    if options.layer is not None or options.no_caption or options.width != Look.width:
+        raise InputError(
+            "--width, --layer and --no-caption are for pictures: a page fits any screen, and plays"
+        )
+    complete(write_page(options.out, _content(options, document), options.theme == "dark", Extras()))
+
+
+def _content(options: argparse.Namespace, document: Document) -> Content:
+    is_changed = any(getattr(options, key, None) is not None for key in (*KEYS, "stars", "goal", "puzzle"))
+    if isinstance(document, Lesson):
+        if is_changed or options.compare:
+            raise InputError("a lesson has its own scenes: leave out the scene options")
+        return lesson_page(document)
+    puzzle = given_puzzle(options, document)
+    if puzzle and options.compare:
+        raise InputError("--compare is for a search: a puzzle is played by hand")
+    if isinstance(document, PuzzleSet) and not is_changed:
+        return set_page(document)
+    if puzzle:
+        return set_page(PuzzleSet(AIMS[puzzle.goal], (puzzle,)))
+    scene = given_scene(options, document)
+    if scene.start is None:
+        raise InputError("a page needs a search: add --start and --end, or give a lesson or a puzzle set")
+    if options.compare:
+        return race_page(scene, (SEARCHES[options.compare], SEARCHES[scene.search]))
+    return search_page(scene)
+
+
+def _export_picture(options: argparse.Namespace, document: Document, kind: str) -> None:
+    if kind not in (".png", ".gif"):
+        raise InputError(f"cannot write {options.out}: the name must end in .png, .gif or .html")
+    if options.compare:
+        raise InputError("--compare is for a page: give a name that ends in .html")
     subject = given_puzzle(options, document) or given_scene(options, document)
     look = Look(options.width, options.theme == "dark", not options.no_caption)
-    if kind not in (".png", ".gif"):
-        raise InputError(f"cannot write {options.out}: the name must end in .png or .gif")
     if options.layer is not None and isinstance(subject, Puzzle):
         raise InputError("--layer is for a search: a puzzle has no layers")
     if isinstance(subject, Puzzle):
@@ -63,10 +120,7 @@ def run(arguments: list[str]) -> int:
     elif subject.start is None:
         raise InputError("a GIF needs a search: add --start and --end")
     else:
-        for _ in write_gif(options.out, subject, look):
-            pass
-    print(f"Wrote {options.out}")
-    return 0
+        complete(write_gif(options.out, subject, look))
 
 
 def _export_puzzle(path: Path, puzzle: Puzzle, look: Look) -> None:
@@ -74,8 +128,7 @@ def _export_puzzle(path: Path, puzzle: Puzzle, look: Look) -> None:
     if path.suffix.lower() == ".png":
         write_png(path, render([solved(answer)], answer_caption(answer), look, Camera(flipped=look.flipped)))
     else:
-        for _ in write_frames(path, film_of(answer), look):
-            pass
+        complete(write_frames(path, film_of(answer), look))
 
 
 def _position(scene: Scene, layer: int | None) -> tuple[Picture, Caption]:

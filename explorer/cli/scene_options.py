@@ -97,7 +97,7 @@ def _base_scene(options: argparse.Namespace, document: Document) -> Scene:
 def scene_in(document: Document, name: str, zero: Zero | None) -> Scene:
     """Of a judge file, its first scenario. How a maze or a game was read goes to standard error."""
     if isinstance(document, Lesson):
-        raise InputError("a lesson opens only in the window")
+        raise InputError("a lesson opens only in the window, or is exported as a page (.html)")
     if isinstance(document, Source):
         raise InputError(f"{document.name} is a program: give it to watch, or to check")
     if isinstance(document, PuzzleSet):

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from pygame import FRect
 
@@ -11,6 +12,9 @@ from explorer.controls.board_control import BoardControl
 from explorer.controls.workspace import Workspace
 from explorer.playback.picture import Bookmark, Slide
 from explorer.ui.widgets import Command, Widget
+
+if TYPE_CHECKING:
+    from explorer.page.content import Content
 
 OpenInExplore = Callable[[Bookmark], None]
 PLAY = "Play"  # the puzzles, their maker and the games for a class take turns under this name
@@ -23,6 +27,7 @@ def explore_command(explore: OpenInExplore, bookmark: Callable[[], Bookmark]) ->
 class Tab(ABC):
     name: str
     board: BoardControl
+    page_label = ""  # in the Export menu, if it can be exported as a page
     foot = 86  # the height of the controls at the bottom, which a notice keeps clear of
 
     def __init__(self, workspace: Workspace) -> None:
@@ -57,6 +62,10 @@ class Tab(ABC):
         """For a tab that has one. It may ask the user something first."""
         if self.puzzle_set:
             use(self.puzzle_set)
+
+    def page(self) -> "Content":
+        """For a tab that has a `page_label`. Its maker is imported only now, to keep the start quick."""
+        raise NotImplementedError
 
     def arrive(self) -> None:  # noqa: B027
         """The user has switched to this tab."""

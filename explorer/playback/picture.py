@@ -138,6 +138,7 @@ class Picture:
     ways_back: Mapping[Side, Squares] = field(default_factory=dict)
     badges: Mapping[Square, Badge] = field(default_factory=dict)
     carried: Square | None = None  # where the player is holding the piece
+    without_piece: bool = False  # for a page, which moves that itself
     l_jumps: bool = False  # whatever the setting says
     small_ends: bool = False  # so that the colour of their squares shows
     misstep: Misstep | None = None
@@ -147,7 +148,7 @@ class Picture:
     @property
     def piece_square(self) -> Square | None:
         """Where the piece stands, unless it is in the air."""
-        if self.carried or self.hop % 1:
+        if self.carried or self.hop % 1 or self.without_piece:
             return self.carried
         return self.route[int(self.hop)] if self.route else self.scene.start
 

@@ -18,14 +18,16 @@ _RAN_OUT = {
 }
 
 
+def question_title(scene: Scene) -> str:
+    """Such as "a1 → h8", with nothing of the answer."""
+    return " → ".join(scene.name(square) for square in (scene.start, scene.end) if square)
+
+
 def result_title(result: Snapshot, routes: Routes) -> str:
-    start = result.origin_name(Side.START)
+    question = question_title(result.scene)
     if result.scene.end is None:
-        return f"{start}: distance map"
-    end = result.scene.name(result.scene.end)
-    if result.moves is None:
-        return f"{start} → {end}: no route"
-    return f"{start} → {end}: {score(routes)}"
+        return f"{question}: distance map"
+    return f"{question}: no route" if result.moves is None else f"{question}: {score(routes)}"
 
 
 def result_caption(result: Snapshot, routes: Routes) -> Caption:

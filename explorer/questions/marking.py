@@ -30,6 +30,9 @@ _WRONG: dict[Slip | Obstacle, str] = {
 }
 
 
+FOUND, MISSED, NONE = "{found} of {total} found.", "Missed (+): {squares}.", "There are no such squares."
+
+
 class Marking:
     def __init__(self, scene: Scene, answer: Iterable[Square], why_not: Callable[[Square], Slip]) -> None:
         self.scene, self.answer, self._why_not = scene, set(answer), why_not
@@ -53,19 +56,20 @@ class Marking:
             | dict.fromkeys(self.marked & self.answer, Badge.RIGHT)
         )
 
+    def objection(self, square: Square) -> str:
+        """Why a square is not in the answer, as a sentence with room for {squares}."""
+        return _WRONG[self.scene.obstacle(square) or self._why_not(square)]
+
     def feedback(self) -> list[str]:
         """How many were right, which were missed, and which were wrong and why."""
         found, total = len(self.marked & self.answer), len(self.answer)
-        missed = listed([self.scene.name(square) for square in sorted(self.answer - self.marked)])
-        if missed:
-            score = f"{found} of {total} found. Missed (+): {missed}."
-        else:
-            score = f"{found} of {total} found." if total else "There are no such squares."
-        wrong: dict[Slip | Obstacle, list[str]] = {}
+        lines = [say(FOUND, found=found, total=total) if total else NONE]
+        if missed := [self.scene.name(square) for square in sorted(self.answer - self.marked)]:
+            lines[0] = " ".join((lines[0], say(MISSED, squares=listed(missed))))
+        wrong: dict[str, list[str]] = {}
         for square in sorted(self.marked - self.answer):
-            why = self.scene.obstacle(square) or self._why_not(square)
-            wrong.setdefault(why, []).append(self.scene.name(square))
-        return [score, *(say(_WRONG[why], squares=listed(names, 6)) for why, names in wrong.items())]
+            wrong.setdefault(self.objection(square), []).append(self.scene.name(square))
+        return [*lines, *(say(why, squares=listed(names, 6)) for why, names in wrong.items())]
 
 
 class NextLayer(Marking):

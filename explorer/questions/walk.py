@@ -1,6 +1,4 @@
-"""A learner moving the piece by hand, by the rules of its jump."""
-
-from abc import ABC, abstractmethod
+"""What a learner who moves the piece by hand may do, and why not."""
 
 from explorer.board.pieces import KNIGHT, Piece
 from explorer.board.scene import Obstacle, Scene
@@ -56,57 +54,16 @@ def rule_of(piece: Piece) -> str:
     return f"The {piece.noun} moves {long} in a straight line."
 
 
-class Walk(ABC):
-    """The squares stood on so far, and the rules of a jump."""
+def obstacle_words(scene: Scene, square: Square) -> str:
+    """Nothing for an open square."""
+    if obstacle := scene.obstacle(square):
+        name, man = scene.name(square), scene.man_name(square)
+        return say(_CANNOT_LAND[obstacle], square=name, man=man, piece=scene.piece.noun)
+    return ""
 
-    def __init__(self, scene: Scene, start: Square) -> None:
-        self.scene, self.board = scene, scene.board
-        self.path = [start]
-        self.remark = ""  # why the last click did nothing
-        self.seconds = 0.0  # from the first move to the last
-        self.hint = 0  # how many hints are showing
-        self._flight = 0.0  # how much of the last hop is still to fly
 
-    @property
-    @abstractmethod
-    def finished(self) -> bool: ...
-
-    @property
-    def moves(self) -> int:
-        return len(self.path) - 1
-
-    @property
-    def begun(self) -> bool:
-        return bool(self.moves or self.hint or self.seconds)
-
-    @property
-    def hop(self) -> float:
-        return self.moves - self._flight
-
-    def click(self, square: Square) -> None:
-        if not self.finished and square != self.path[-1]:
-            self.remark = self._objection(square)
-            if not self.remark:
-                self.path.append(square)
-                self.hint, self._flight = 0, 1.0
-
-    def _objection(self, square: Square) -> str:
-        scene = self.scene
-        if square not in self.board.landings(self.path[-1]):
-            return " ".join((_distance(scene, self.path[-1], square), rule_of(scene.piece)))
-        if obstacle := scene.obstacle(square):
-            name, man = scene.name(square), scene.man_name(square)
-            return say(_CANNOT_LAND[obstacle], square=name, man=man, piece=scene.piece.noun)
-        return ""
-
-    def undo(self) -> None:
-        if self.moves:
-            self.path.pop()
-        self.remark, self.hint, self._flight = "", 0, 0.0
-
-    def tick(self, dt: float) -> bool:
-        """True while the piece is in the air."""
-        if self.moves and not self.finished:
-            self.seconds += dt
-        flying, self._flight = self._flight > 0, max(0.0, self._flight - dt / HOP)
-        return flying
+def objection(scene: Scene, square: Square, landing: Square) -> str:
+    """Nothing for a legal move."""
+    if landing not in scene.board.landings(square):
+        return " ".join((_distance(scene, square, landing), rule_of(scene.piece)))
+    return obstacle_words(scene, landing)

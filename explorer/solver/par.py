@@ -6,7 +6,7 @@ of them at once.
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import combinations, count
 
@@ -22,7 +22,7 @@ NEVER = -1
 MOVE, SET, STATE = 500, 80, 20_000
 
 
-def _sets_left(puzzle: Puzzle) -> list[Targets]:
+def sets_left(puzzle: Puzzle) -> list[Targets]:
     """All that can occur. The empty one is the first."""
     targets, sizes = puzzle.targets, range(len(puzzle.targets) + 1)
     if puzzle.goal is Goal.IN_ORDER:
@@ -52,6 +52,10 @@ class Par:
         moves = int(self._to_go[state.square][self._entry[state.left]])
         return None if moves == NEVER else moves
 
+    def to_go_from(self, square: Square, sets: Iterable[Targets]) -> list[int]:
+        """The same with each of these sets left, and NEVER in place of None."""
+        return list(map(int, self._to_go[square][[self._entry[left] for left in sets]]))
+
     def good_moves(self, state: State) -> list[State]:
         """Those that begin a best route from here."""
         moves = self.to_go(state)
@@ -70,7 +74,7 @@ class Par:
         self.is_known = True
 
     def _list_sets(self) -> Iterator[int]:
-        rules, sets = self.rules, _sets_left(self.rules.puzzle)
+        rules, sets = self.rules, sets_left(self.rules.puzzle)
         self._entry = {left: number for number, left in enumerate(sets)}
         for target in rules.puzzle.targets:
             yield 4 * SET * len(sets)

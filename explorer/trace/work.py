@@ -23,6 +23,6 @@ def work_on(task: Task, budget: int) -> bool:
     return True
 
 
-def complete(task: Task) -> None:
+def complete(task: Iterator[object]) -> None:
     for _ in task:
         pass

@@ -6,7 +6,7 @@ from io import BytesIO
 import numpy as np
 import pygame
 
-from explorer.ui.theme import Colour
+from explorer.ui.theme import Colour, in_hex
 
 _LINE = 'fill="none" stroke-linecap="round" stroke-linejoin="round" stroke-width='
 _SOLID = 'stroke-linejoin="round" stroke-width="1.5"'
@@ -67,6 +67,6 @@ def from_svg(svg: str, size: int) -> pygame.Surface:
 
 @lru_cache(maxsize=256)
 def icon(name: str, size: int, colour: Colour) -> pygame.Surface:
-    paint = f"#{bytes(colour).hex()}"
+    paint = in_hex(colour)
     frame = 'xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24" width="24" height="24"'
     return from_svg(f'<svg {frame}><g fill="{paint}" stroke="{paint}">{ICONS[name]}</g></svg>', size)

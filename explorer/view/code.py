@@ -22,7 +22,7 @@ Parts = tuple[tuple[str, Style], ...]
 
 
 @lru_cache(maxsize=8)
-def _highlighted(listing: Listing) -> list[tuple[int, Parts]]:
+def highlighted(listing: Listing) -> list[tuple[int, Parts]]:
     """Each line's indentation in spaces, and its text in styles of size 1."""
     styles = [[PLAIN] * len(line) for line in listing.lines]
     for token in tokenize.generate_tokens(StringIO("\n".join(listing.lines)).readline):
@@ -44,13 +44,13 @@ def _width(listing: Listing) -> float:
     """At size 1, and a little generous, as letters are wider at some sizes than at others."""
     return GUTTER + max(
         indent * INDENT + sum(text_width(text, style._replace(size=20)) for text, style in parts) / 19.2
-        for indent, parts in _highlighted(listing)
+        for indent, parts in highlighted(listing)
     )
 
 
 def draw_code(canvas: Canvas, rect: FRect, listing: Listing, live: int | None, smallest: float) -> None:
     """All of it if there is room for type of the smallest size, and else the lines around the live one."""
-    rect, lines = rect.copy(), _highlighted(listing)
+    rect, lines = rect.copy(), highlighted(listing)
     size = min(LARGEST, rect.w / _width(listing), max(smallest, rect.h / len(lines) / LEADING))
     shown = max(1, min(len(lines), int(rect.h / size / LEADING + 0.01)))
     at = live - listing.first_line if live else 0

@@ -70,7 +70,7 @@ def draw_emblems(surface: pygame.Surface, view: Viewport, picture: Picture, them
 
 def draw_piece(surface: pygame.Surface, view: Viewport, picture: Picture) -> None:
     scene = picture.scene
-    if scene.start is None or (view.cell < MARKS_FROM and not picture.hop):
+    if scene.start is None or picture.without_piece or (view.cell < MARKS_FROM and not picture.hop):
         return
     centre, lift = _whereabouts(view, picture, scene.start)
     size = max(view.cell * 0.94, 30 * view.scale if view.cell < MARKS_FROM else 0) * (1 + 0.15 * lift)

@@ -6,7 +6,7 @@ from pygame import FRect
 from explorer.board.side import Side
 from explorer.playback.picture import Picture
 from explorer.solver.searches import Frontier, Search
-from explorer.trace.snapshot import Snapshot
+from explorer.trace.snapshot import Entry, Snapshot
 from explorer.ui.canvas import Canvas, Style, text_width
 from explorer.ui.fonts import Weight
 from explorer.ui.layout import cut_left, cut_right, cut_top, grid
@@ -28,7 +28,8 @@ _KEYS = {  # by whether the search counts costs, and whether it has an estimate
     (False, True): "estimate",
     (True, True): "cost so far + estimate",
 }
-_ENDS = {Frontier.QUEUE: ("front", "back"), Frontier.STACK: ("top", "bottom")}
+EMPTY = "It is empty."
+ENDS = {Frontier.QUEUE: ("front", "back"), Frontier.STACK: ("top", "bottom")}
 
 
 def frontiers_height(search: Search, size: float) -> float:
@@ -40,22 +41,41 @@ def draw_frontiers(canvas: Canvas, rect: FRect, snapshot: Snapshot, picture: Pic
     """The type is as large as the height allows."""
     size = rect.h / frontiers_height(snapshot.search, 1)
     for side, row in zip(snapshot.sides, grid(rect, 1, len(snapshot.sides), size * BETWEEN), strict=True):
-        new, heading = (
-            picture.joined * (side is snapshot.side),
-            cut_top(row, size * HEADING).move(0, -size * 0.2),
-        )
-        waiting = snapshot.sides[side].waiting
+        new, heading = joined(picture, side), cut_top(row, size * HEADING).move(0, -size * 0.2)
         if snapshot.search.frontier is Frontier.PRIORITY_QUEUE:
-            notes = _keyed_notes(snapshot.search, waiting, picture.hides_order)
             _draw_keyed_chips(canvas, row, snapshot, new, size, picture.hides_order)
         else:
-            notes = _notes(waiting, new)
             _draw_chips(canvas, row, snapshot, side, new, size)
-        _draw_heading(canvas, heading, snapshot, side, notes if waiting else ["It is empty."], size)
+        notes = notes_on(snapshot, side, picture)
+        draw_heading(canvas, heading, side, title_of(snapshot, side), notes, size)
+
+
+def joined(picture: Picture, side: Side) -> int:
+    """How many of this side's entries are new."""
+    return picture.joined if picture.snapshot and side is picture.snapshot.side else 0
+
+
+def title_of(snapshot: Snapshot, side: Side) -> str:
+    return say(_TITLES[snapshot.search.frontier], origin=snapshot.origin_name(side))
+
+
+def notes_on(snapshot: Snapshot, side: Side, picture: Picture) -> list[str]:
+    """Ways to say what the chips show, the longest first."""
+    if not (waiting := snapshot.sides[side].waiting):
+        return [EMPTY]
+    if snapshot.search.frontier is Frontier.PRIORITY_QUEUE:
+        return _keyed_notes(snapshot.search, waiting, picture.hides_order)
+    return _notes(waiting, joined(picture, side))
+
+
+def figure_of(entry: Entry, search: Search) -> str:
+    """What stands under a chip's name: its depth, or what a priority queue orders it by."""
+    if search.counts_costs and search.estimator:
+        return f"{entry.depth} + {entry.estimate}"
+    return str(entry.key(search) if search.frontier is Frontier.PRIORITY_QUEUE else entry.depth)
 
 
 def _notes(waiting: int, new: int) -> list[str]:
-    """The longest first."""
     if new:
         return [f"{waiting:,} waiting, with depths; {new:,} new (+)", f"{waiting:,} waiting; {new:,} new"]
     return [f"{waiting:,} waiting, with depths", f"{waiting:,} waiting"]
@@ -69,10 +89,7 @@ def _keyed_notes(search: Search, waiting: int, hides_order: bool) -> list[str]:
     return [f"{count}, the next first. Under each: {key}", f"{count}, with {key}", key]
 
 
-def _draw_heading(
-    canvas: Canvas, row: FRect, snapshot: Snapshot, side: Side, notes: list[str], size: float
-) -> None:
-    title = say(_TITLES[snapshot.search.frontier], origin=snapshot.origin_name(side))
+def draw_heading(canvas: Canvas, row: FRect, side: Side, title: str, notes: list[str], size: float) -> None:
     bold, note = Style(size, Weight.BOLD), Style(size, role="muted")
     at = cut_left(row, min(text_width(title, bold) + 3, row.w * 0.6), gap=10)
     canvas.text(title, at, bold, colour=shades(canvas.theme, side).solid)
@@ -94,7 +111,7 @@ def _draw_chips(canvas: Canvas, row: FRect, snapshot: Snapshot, side: Side, new:
     if not (waiting := reach.waiting):
         return
     quiet = Style(size, role="muted")
-    front, back = _ENDS[kind]
+    front, back = ENDS[kind]
     canvas.text(front, cut_left(row, text_width(front, quiet) + 3, gap=SPACE), quiet)
     back_rect = cut_right(row, text_width(back, quiet) + 3)
     widest = short_name(scene, scene.size.last_square)
@@ -136,12 +153,7 @@ def _draw_keyed_chips(
     numbers = np.sort(reach.waiting_entries()) if hides_order else reach.waiting_entries()
 
     def key(number: int) -> str:
-        entry = reach.entry(number)
-        return (
-            f"{entry.depth} + {entry.estimate}"
-            if search.counts_costs and search.estimator
-            else str(entry.key(search))
-        )
+        return figure_of(reach.entry(number), search)
 
     newest = numbers[numbers >= reach.added - new].tolist()
     texts = ["more", short_name(scene, scene.size.last_square), *map(key, [*numbers[:40].tolist(), *newest])]

@@ -7,8 +7,7 @@ from explorer.ui.canvas import Canvas, Style, text_width
 from explorer.ui.fonts import Weight
 from explorer.ui.layout import cut_left, cut_top, grid
 from explorer.view.chips import draw_chip
-from explorer.view.frontier import BETWEEN, CHIP, HEADING, SPACE, draw_gap, shown_places
-from explorer.view.shades import shades
+from explorer.view.frontier import BETWEEN, CHIP, EMPTY, HEADING, SPACE, draw_gap, draw_heading, shown_places
 
 
 def own_frontiers_height(own: OwnCode, size: float) -> float:
@@ -18,13 +17,11 @@ def own_frontiers_height(own: OwnCode, size: float) -> float:
 def draw_own_frontiers(canvas: Canvas, rect: FRect, own: OwnCode) -> None:
     size = rect.h / own_frontiers_height(own, 1)
     for frontier, row in zip(own.frontiers, grid(rect, 1, len(own.frontiers), size * BETWEEN), strict=True):
-        heading, bold = cut_top(row, size * HEADING).move(0, -size * 0.2), Style(size, Weight.BOLD)
-        title = cut_left(heading, min(text_width(frontier.title, bold) + 3, heading.w * 0.6), gap=10)
-        canvas.text(frontier.title, title, bold, colour=shades(canvas.theme, frontier.side).solid)
-        quiet, count = Style(size, role="muted"), f"{frontier.waiting:,} waiting"
-        notes = f"{count}, the oldest first, with depths", f"{count}, the oldest first", count
-        note = next((it for it in notes if text_width(it, quiet) <= heading.w), count)
-        canvas.text(note if frontier.waiting else "It is empty.", heading, quiet)
+        heading, count = cut_top(row, size * HEADING).move(0, -size * 0.2), f"{frontier.waiting:,} waiting"
+        notes = [f"{count}, the oldest first, with depths", f"{count}, the oldest first", count]
+        draw_heading(
+            canvas, heading, frontier.side, frontier.title, notes if frontier.waiting else [EMPTY], size
+        )
         if frontier.waiting:
             _draw_chips(canvas, row, frontier, size)
 

@@ -60,7 +60,7 @@ def test_a_long_search_is_thinned_to_a_small_gif(tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        (["a.jpg"], ".png or .gif"),
+        (["a.jpg"], ".png, .gif or .html"),
         (["a.gif"], "--start"),
         (["a.gif", *CORNERS, "--layer=1"], "for a PNG"),
         (["a.png", *CORNERS, "--layer=7"], "0 to 6"),

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from pygame import FRect
 
@@ -21,6 +22,9 @@ from explorer.solver.searches import SEARCHES, Search
 from explorer.ui.layout import GAP, columns, cut_bottom, cut_right, cut_top, inset
 from explorer.ui.widgets import Command, Widget, label
 
+if TYPE_CHECKING:
+    from explorer.page.content import Content
+
 _CHOOSERS = (
     Command("left-search", "Search on the left", keys=("U",)),
     Command("right-search", "Search on the right", keys=("W",)),
@@ -30,6 +34,7 @@ ROOM_FOR_SWITCH = 1220  # the strip's width
 
 class CompareTab(Tab):
     name = "Compare"
+    page_label = "This race, for any phone (HTML)…"
 
     def __init__(self, workspace: Workspace, explore: OpenInExplore, explored: Callable[[], Search]) -> None:
         super().__init__(workspace)
@@ -45,6 +50,12 @@ class CompareTab(Tab):
 
     def title(self) -> str:
         return self.state.race.title() if self.state.race else ""
+
+    def page(self) -> "Content":
+        from explorer.features.compare.page import race_page
+
+        left, right = self.state.searches
+        return race_page(self.scene, (left, right), self.board.camera.flipped)
 
     def slide(self) -> Slide:
         return self.state.slide()

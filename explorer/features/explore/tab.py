@@ -1,6 +1,7 @@
 """Explore on screen: the board, and the panel that explains it."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 from pygame import FRect
 
@@ -33,6 +34,9 @@ from explorer.view.panes import (
     shows_tree,
 )
 
+if TYPE_CHECKING:
+    from explorer.page.content import Content
+
 ROOM_FOR_THREE_CARDS = 742  # the page's height
 _PANES = {
     Pane.SCENE: Command("scene-pane", "Show the scene", short="Scene"),
@@ -51,6 +55,7 @@ _PANES_WITHOUT_LAYERS = {
 
 class ExploreTab(Tab):
     name = "Explore"
+    page_label = "This search, for any phone (HTML)…"
 
     def __init__(self, workspace: Workspace, files: FileDialogs) -> None:
         super().__init__(workspace)
@@ -67,6 +72,12 @@ class ExploreTab(Tab):
 
     def title(self) -> str:
         return self.state.solo.title() if self.state.solo else ""
+
+    def page(self) -> "Content":
+        from explorer.features.explore.page import search_page
+
+        state = self.state
+        return search_page(state.scene, state.search, state.show, self.board.camera.flipped)
 
     def slide(self) -> Slide:
         return self.state.slide()

@@ -13,7 +13,7 @@ from explorer.controls.tab import OpenInExplore, explore_command
 from explorer.controls.workspace import Workspace
 from explorer.features.lessons.run import LessonRun
 from explorer.features.lessons.setting import CHOICE, Choice, choice_places, paragraphs
-from explorer.features.lessons.step_run import Outcome, StepRun
+from explorer.features.lessons.step_run import VERDICTS, Outcome, StepRun
 from explorer.playback.race import Lane, Race, differ_in_quality
 from explorer.ui.canvas import BODY, HEADLINE, NOTE, Paragraph, Style, prose_height
 from explorer.ui.field import Field
@@ -34,7 +34,6 @@ from explorer.view.panes import BACK_ROW, aspect_of, code_card, frontier_card, l
 
 TEXT = BODY._replace(size=23)
 QUESTION = TEXT._replace(weight=Weight.SEMIBOLD)
-_VERDICTS = {Outcome.RIGHT: "Right!", Outcome.CLOSE: "Close!", Outcome.WRONG: "Not quite.", Outcome.SHOWN: ""}
 ONWARD_KEYS = ("PageDown", "Right", "Space", "Enter")
 
 
@@ -141,7 +140,7 @@ class LessonPanel:
             remark = step.challenge.remark if step.challenge else ""
             return question + paragraphs(remark, False, TEXT._replace(role="bad"), 8)
         style = QUESTION._replace(role="bad" if step.outcome is Outcome.WRONG else "good")
-        verdict = " ".join([_VERDICTS[step.outcome], *step.feedback]).strip()
+        verdict = " ".join([VERDICTS[step.outcome], *step.feedback]).strip()
         return question + paragraphs(verdict, markup, style, 8) + paragraphs(step.after, markup, TEXT, 8)
 
     def _choices(self, step: StepRun) -> list[list[Paragraph]]:

@@ -17,7 +17,7 @@ from explorer.playback.solo import Solo
 from explorer.questions.challenge import Challenge
 from explorer.questions.marking import Marking, NextLayer, NextSquare, Slip
 from explorer.trace.routes import Routes
-from explorer.words import shortened
+from explorer.words import say, shortened
 
 PLAIN_HOP = 0.6  # seconds
 _SHOWS = {
@@ -34,6 +34,15 @@ class Outcome(Enum):
     CLOSE = auto()  # a good estimate
     WRONG = auto()
     SHOWN = auto()  # with nothing tried
+
+
+VERDICTS = {Outcome.RIGHT: "Right!", Outcome.CLOSE: "Close!", Outcome.WRONG: "Not quite.", Outcome.SHOWN: ""}
+ANSWER, MISSED_NUMBER = "The answer is {answer}.", "The answer is {answer}, not {attempt}."
+
+
+def close_to(truth: int) -> range:
+    """The good estimates."""
+    return range(truth - truth // 10, truth + truth // 10 + 1)
 
 
 class StepRun:
@@ -130,13 +139,15 @@ class StepRun:
     def type(self, text: str) -> None:
         self.typed = text
 
-    def choose(self, number: int) -> None:
-        """Answer a multiple choice. The number is from 1, or 0 for none."""
+    def mark_choice(self, number: int) -> tuple[Outcome, str]:
+        """Of a multiple choice. The number is from 1, or 0 for none."""
         right = self.choices[self.step.right - 1]
         if number == self.step.right:
-            self._conclude(Outcome.RIGHT, right)
-        else:
-            self._conclude(Outcome.WRONG if number else Outcome.SHOWN, f"The answer is: {right}")
+            return Outcome.RIGHT, right
+        return Outcome.WRONG if number else Outcome.SHOWN, f"The answer is: {right}"
+
+    def choose(self, number: int) -> None:
+        self._conclude(*self.mark_choice(number))
 
     def choose_show(self, show: Show) -> None:
         self.show = show
@@ -177,10 +188,10 @@ class StepRun:
         given = _whole_number(self.typed) if self.tried else truth
         answer, attempt = shortened(truth), shortened(given)
         if given == truth:
-            self._conclude(Outcome.RIGHT if self.tried else Outcome.SHOWN, f"The answer is {answer}.")
+            self._conclude(Outcome.RIGHT if self.tried else Outcome.SHOWN, say(ANSWER, answer=answer))
         else:
-            outcome = Outcome.CLOSE if 10 * abs(given - truth) <= truth else Outcome.WRONG
-            self._conclude(outcome, f"The answer is {answer}, not {attempt}.")
+            outcome = Outcome.CLOSE if given in close_to(truth) else Outcome.WRONG
+            self._conclude(outcome, say(MISSED_NUMBER, answer=answer, attempt=attempt))
 
     def _conclude(self, outcome: Outcome, *feedback: str) -> None:
         self.outcome, self.feedback, self.after = outcome, list(feedback), self.facts.fill(self.step.after)
@@ -208,13 +219,13 @@ class StepRun:
         is_shown = self.step.show == "route" and not (self.asking or self.challenge)
         return self.facts.route() if is_shown else None
 
-    def pictures(self) -> list[Picture]:
-        step, scene = self.step, self.step.scene
+    def pictures(self, show: Show | None = None) -> list[Picture]:
+        step, scene, show = self.step, self.step.scene, show or self.show
         if self.race:
-            return self.race.pictures(self.show)
+            return self.race.pictures(show)
         if self.challenge:
             return [self.challenge.picture()]
-        picture = self.solo.picture(self.show) if self.solo and not self.solo.at_start else Picture(scene)
+        picture = self.solo.picture(show) if self.solo and not self.solo.at_start else Picture(scene)
         if scene.start and (step.show == "jumps" or (step.ask == "jumps" and self.outcome)):
             picture = replace(picture, fan=fan_from(scene.board, scene.start), l_jumps=True)
         if route := self._plain_route:

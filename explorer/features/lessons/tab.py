@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from math import ceil
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from pygame import FRect
 
@@ -13,6 +14,7 @@ from explorer.controls.file_dialogs import FileDialogs, Saving
 from explorer.controls.names import name_button
 from explorer.controls.tab import OpenInExplore, Tab
 from explorer.controls.workspace import Workspace
+from explorer.errors import InputError
 from explorer.features.lessons.format import Lesson
 from explorer.features.lessons.own import Listed
 from explorer.features.lessons.panel import LessonPanel
@@ -25,6 +27,9 @@ from explorer.ui.layout import GAP, centred, cut_bottom, cut_left, cut_right, cu
 from explorer.ui.widgets import Button, Command, State, Widget, label
 from explorer.view.stamps import sign
 from explorer.words import say
+
+if TYPE_CHECKING:
+    from explorer.page.content import Content
 
 ACROSS, DOWN = 3, 4
 
@@ -64,6 +69,7 @@ class LessonTile(Widget):
 
 class LessonsTab(Tab):
     name = "Lessons"
+    page_label = "This lesson, for any phone (HTML)…"
     board: AnsweringControl
 
     def __init__(self, workspace: Workspace, files: FileDialogs, explore: OpenInExplore) -> None:
@@ -91,6 +97,13 @@ class LessonsTab(Tab):
 
     def tick(self, dt: float) -> bool:
         return bool(self.state.run and self.state.run.tick(dt))
+
+    def page(self) -> "Content":
+        from explorer.features.lessons.page import lesson_page
+
+        if self.state.run is None:
+            raise InputError("begin the lesson that is to be exported, and then choose this again")
+        return lesson_page(self.state.run.lesson)
 
     def slide(self) -> Slide:
         run = self.state.run

@@ -8,6 +8,7 @@ from explorer.board.rules import Rules, State
 from explorer.board.scene import Scene
 from explorer.board.square import Square
 from explorer.features.puzzles.refusal import Refusal, refusal_of
+from explorer.features.puzzles.words import Words
 from explorer.playback.picture import Caption, Flight, Picture, PuzzlePicture
 from explorer.playback.puzzle_pictures import figures_after, picture_of
 from explorer.playback.puzzle_words import AIMS, conditions
@@ -53,6 +54,13 @@ class Attempt(ABC):
 
     @abstractmethod
     def _verdict(self) -> Caption: ...
+
+    def _praise(self, line: str) -> Caption:
+        return (
+            Caption(Words.HELPED, (line, Words.NO_HINT))
+            if self.hints_taken
+            else Caption(Words.PERFECT, (line,))
+        )
 
     @property
     def state(self) -> State:
@@ -141,11 +149,11 @@ class Attempt(ABC):
     def caption(self) -> Caption:
         if self.stars:
             return self._verdict()
-        lines = tuple(conditions(self.puzzle)) or ("Use as few moves as you can.",)
+        lines = tuple(conditions(self.puzzle)) or (Words.FEWEST,)
         if self.refusal:
             lines = (self.refusal.words,)
         elif self.dead_end:
-            lines = (self.dead_end, "Press Undo.") if self.moves else ("This puzzle cannot be done.",)
+            lines = (self.dead_end, Words.UNDO) if self.moves else (Words.IMPOSSIBLE,)
         elif self.hint:
             lines = self._hint_words()
         return Caption(AIMS[self.puzzle.goal], lines)

@@ -6,6 +6,7 @@ from pygame import FRect
 
 from explorer.board.puzzle import Goal
 from explorer.features.puzzles.attempt import Attempt
+from explorer.features.puzzles.words import Words
 from explorer.formats.progress import MOST_STARS
 from explorer.ui.canvas import BODY, HEADLINE, Canvas
 from explorer.ui.layout import centred, columns, cut_bottom, cut_top
@@ -47,13 +48,11 @@ def words_and_score(rect: FRect, attempt: Attempt, has_name: bool) -> list[Widge
 def _count(attempt: Attempt) -> tuple[str, str]:
     puzzle = attempt.puzzle
     if puzzle.goal is Goal.TOUR:
-        return str(len(attempt.route)), f"of {len(puzzle.squares)} squares"
+        return str(len(attempt.route)), say(Words.OF_SQUARES, squares=len(puzzle.squares))
     if puzzle.goal is Goal.IN_ORDER:
         flags, reached = len(puzzle.stars), len(puzzle.stars) - len(attempt.state.left)
-        return str(reached), say(
-            "of {flags} flags, in {moves:# move|# moves}", flags=flags, moves=attempt.moves
-        )
-    return str(attempt.moves), "move" if attempt.moves == 1 else "moves"
+        return str(reached), say(Words.OF_FLAGS, flags=flags, moves=attempt.moves)
+    return str(attempt.moves), say(Words.MOVES, moves=attempt.moves)
 
 
 def _paint_targets(rect: FRect, attempt: Attempt, canvas: Canvas) -> None:

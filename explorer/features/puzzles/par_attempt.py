@@ -1,13 +1,13 @@
 """A go at a puzzle that has a par."""
 
 from dataclasses import replace
-from enum import Enum, auto
 from itertools import pairwise
 
 from explorer.board.puzzle import Goal
-from explorer.board.rules import State
+from explorer.board.rules import Rules, State
 from explorer.board.square import Square
 from explorer.features.puzzles.attempt import Attempt
+from explorer.features.puzzles.words import Words
 from explorer.playback.pace import FRAME_WORK
 from explorer.playback.picture import Caption, PuzzlePicture
 from explorer.playback.puzzle_pictures import figures_after
@@ -19,24 +19,21 @@ AT_ONCE = 10 * FRAME_WORK  # enough for most puzzles, so that Hint does not flic
 LONGEST_ADVICE = 10  # moves; of a longer route, only the way to the next target is drawn
 
 
-class Hint(Enum):
-    ATTACKS = auto()
-    NEXT_MOVE = auto()
-    ROUTE = auto()
+def most_for_two_stars(par: int) -> int:
+    """Two moves more or, on a long route, a quarter more."""
+    return par + max(2, par // 4)
 
 
-_HINT_WORDS = {
-    Hint.ATTACKS: "Stay off the red squares.",
-    Hint.NEXT_MOVE: "Go to a green ring.",
-    Hint.ROUTE: "Follow the green dots.",
-}
+def hints_for(rules: Rules) -> list[Words]:
+    """In the order in which they are given."""
+    return [*([Words.SEE_ATTACKS] if rules.threats else []), Words.SEE_MOVE, Words.SEE_ROUTE]
 
 
 class ParAttempt(Attempt):
     def __init__(self, par: Par) -> None:
         super().__init__(par.rules)
         self.par = par
-        self._hints = [hint for hint in Hint if hint is not Hint.ATTACKS or par.rules.threats]
+        self._hints = hints_for(par.rules)
         work_on(par.task, AT_ONCE)
 
     def _think(self) -> bool:
@@ -48,12 +45,11 @@ class ParAttempt(Attempt):
 
     @property
     def stars(self) -> int:
-        """Three for par with no hint. Two for up to two moves more or, on a long route, a quarter more."""
         if not (self.is_done and self.par.is_known):
             return 0
         if self.moves == self._least and not self.hints_taken:
             return 3
-        return 2 if self.moves <= self._least + max(2, self._least // 4) else 1
+        return 2 if self.moves <= most_for_two_stars(self._least) else 1
 
     @property
     def was_too_long(self) -> bool:
@@ -71,11 +67,7 @@ class ParAttempt(Attempt):
 
     @property
     def dead_end(self) -> str:
-        return (
-            "There is no way on from here."
-            if self.par.is_known and self.par.to_go(self.state) is None
-            else ""
-        )
+        return Words.NO_WAY_ON if self.par.is_known and self.par.to_go(self.state) is None else ""
 
     def _advice(self, state: State) -> list[Square]:
         route = [state]
@@ -91,11 +83,11 @@ class ParAttempt(Attempt):
         if self.puzzle.goal is Goal.CHECK and (king := self.rules.checked_king(self.state.square)):
             return replace(figures, red_arrows=[(self.state.square, king)])
         hints = self._hints[: self.hint]
-        if Hint.ROUTE in hints:  # with no attacks, as those change along it
+        if Words.SEE_ROUTE in hints:  # with no attacks, as those change along it
             return replace(figures, advice=self._advice(self.state), is_picked_up=False, trail=(), numbers={})
-        if Hint.ATTACKS in hints:
+        if Words.SEE_ATTACKS in hints:
             figures = replace(figures, attacked=self.rules.attacked(self.state.left))
-        if Hint.NEXT_MOVE in hints:
+        if Words.SEE_MOVE in hints:
             good = [it.square for it in self.par.good_moves(self.state)]
             return replace(figures, hints=good, is_picked_up=False)
         return figures
@@ -110,17 +102,10 @@ class ParAttempt(Attempt):
         )
 
     def _hint_words(self) -> tuple[str, ...]:
-        to_go = say("{moves:# move|# moves} to go.", moves=self.par.to_go(self.state))
-        return _HINT_WORDS[self._hints[self.hint - 1]], to_go
+        return self._hints[self.hint - 1], say(Words.TO_GO, moves=self.par.to_go(self.state))
 
     def _verdict(self) -> Caption:
         if waste := self.first_waste:
-            lines = (
-                f"{self.moves} moves, but {self._least} will do.",
-                f"Move {waste} was the first wasted one.",
-            )
-            return Caption("Good!" if self.stars > 1 else "You did it!", lines)
-        best = say("{moves:# move|# moves}. No way is shorter.", moves=self.moves)
-        if self.hints_taken:
-            return Caption("Well done!", (best, "With no hint, you get 3 stars."))
-        return Caption("Perfect!", (best,))
+            lines = say(Words.TOO_LONG, moves=self.moves, par=self._least), say(Words.WASTED, waste=waste)
+            return Caption(Words.CLOSE if self.stars > 1 else Words.DONE, lines)
+        return self._praise(say(Words.SHORTEST, moves=self.moves))

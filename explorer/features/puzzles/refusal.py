@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from explorer.board.chess import MAN_NAMES
-from explorer.board.puzzle import Goal
+from explorer.board.puzzle import Goal, Puzzle
 from explorer.board.rules import Rules, State
 from explorer.board.square import Square
 
@@ -27,11 +27,21 @@ def refusal_of(rules: Rules, state: State, landing: Square) -> Refusal | None:
     if landing in rules.landings(state):
         if not (attackers := rules.attackers(landing, state.left)):
             return None
-        man = MAN_NAMES[puzzle.men[attackers[0]].lower()]
-        return Refusal(f"The {man} can take you there!", landing, tuple(attackers))
+        return Refusal(attack_words(puzzle, attackers[0]), landing, tuple(attackers))
     obstacle = rules.in_the_way(state, landing)
-    if obstacle is None:
-        return Refusal(_HOW_IT_MOVES.get(puzzle.scene.piece.name, "It cannot move like that."), landing)
+    return Refusal(rule_words(puzzle), landing) if obstacle is None else obstructed(puzzle, landing, obstacle)
+
+
+def rule_words(puzzle: Puzzle) -> str:
+    return _HOW_IT_MOVES.get(puzzle.scene.piece.name, "It cannot move like that.")
+
+
+def attack_words(puzzle: Puzzle, attacker: Square) -> str:
+    man = MAN_NAMES[puzzle.men[attacker].lower()]
+    return f"The {man} can take you there!"
+
+
+def obstructed(puzzle: Puzzle, landing: Square, obstacle: Square) -> Refusal:
     if puzzle.goal is Goal.TOUR:
         return Refusal("You have been there.", landing)
     if obstacle != landing:

@@ -4,14 +4,16 @@ from dataclasses import replace
 
 from explorer.board.rules import Rules, State
 from explorer.features.puzzles.attempt import Attempt
+from explorer.features.puzzles.words import Words
 from explorer.playback.pace import FRAME_WORK
 from explorer.playback.picture import Caption, PuzzlePicture
 from explorer.solver.tour import Cause, Tour
 from explorer.trace.work import work_on
+from explorer.words import say
 
 FEW_HINTS = 5
 _CAUSES = {
-    Cause.STUCK: "The knight has nowhere to go.",
+    Cause.STUCK: Words.STUCK,
     Cause.CUT_OFF: "You can never reach the × now.",
     Cause.DEAD_ENDS: "Each × would have to be the last.",
     Cause.COLOURS: "One colour will run out.",
@@ -52,12 +54,8 @@ class TourAttempt(Attempt):
 
     def _hint_words(self) -> tuple[str, ...]:
         onward, advice = self.tour.onward(), self.tour.advice()
-        if advice and onward[advice] > min(onward.values()):
-            return "Numbers count the ways on.", "This time, go to the green ring."
-        return "Numbers count the ways on.", "Go where there are fewest."
+        is_odd = advice and onward[advice] > min(onward.values())
+        return Words.SEE_NUMBERS, Words.GO_RING if is_odd else Words.GO_FEWEST
 
     def _verdict(self) -> Caption:
-        lines = (f"You visited all {len(self.route)} squares.",)
-        if self.hints_taken:
-            return Caption("Well done!", (*lines, "With no hint, you get 3 stars."))
-        return Caption("Perfect!", lines)
+        return self._praise(say(Words.TOURED, squares=len(self.route)))

@@ -1,1 +1,1 @@
-"""Pictures and animations for slides."""
+"""Pictures and animations for slides, and the forms that export those and pages."""

@@ -1,15 +1,17 @@
-"""The forms for a picture and for an animation. Each leads on to a place to save."""
+"""The forms for a picture, an animation and a page. Each leads on to a place to save."""
 
 from collections.abc import Callable
 from dataclasses import replace
 from enum import Enum, auto
 from pathlib import Path
 
-from explorer.controls.file_dialogs import FileDialogs, Saving, file_stem
+from explorer.controls.file_dialogs import FileDialogs, Saving, file_stem, title_stem
 from explorer.controls.tab import Tab
 from explorer.controls.workspace import Workspace
 from explorer.errors import InputError
 from explorer.features.sharing.images import Look, render, write_frames, write_gif, write_png
+from explorer.page.content import Content
+from explorer.page.writing import write_page
 from explorer.ui.form import ChoiceRow, Form, TextRow
 
 
@@ -24,6 +26,9 @@ class ExportForms:
         self.workspace, self.files, self.camera = workspace, files, tab.board.camera
         self.scene, self.slide = tab.scene, tab.slide()
 
+    def _theme_row(self) -> ChoiceRow[bool]:
+        return ChoiceRow("Theme", self.workspace.settings.dark, {False: "Light", True: "Dark"})
+
     def _ask(self, title: str, note: str, suffix: str, write: Callable[[Path, Look], Saving]) -> None:
         boards = len(self.slide.pictures) if suffix == ".png" else 1
         texts = {Parts.CAPTION: "Board and caption", Parts.NONE: "Board alone"}
@@ -37,7 +42,7 @@ class ExportForms:
             if width.text in usual.values():
                 width.type(usual[chosen])
 
-        dark = ChoiceRow("Theme", self.workspace.settings.dark, {False: "Light", True: "Dark"})
+        dark = self._theme_row()
         parts = ChoiceRow("Show", first, texts, suit_width)
 
         def choose_place() -> None:
@@ -67,3 +72,19 @@ class ExportForms:
         self._ask(
             "Export an animation", "The whole search, ending on the count and the route.", ".gif", write
         )
+
+    def page(self, content: Content) -> None:
+        title, dark = "Export a page", self._theme_row()
+        note = (
+            f"“{content.title}” as one file, to post or to mail. "
+            "It plays in the browser of a phone, a tablet or a laptop, and needs no internet."
+        )
+
+        def write(path: Path) -> Saving:
+            work = write_page(path, content, dark.value, self.workspace.extras)
+            return Saving(f"Saved {path}. Open it in a browser to try it.", "Making the page", work)
+
+        def choose_place() -> None:
+            self.files.ask_where(title, f"{title_stem(content.title)}.html", write)
+
+        self.workspace.dialogs.append(Form(title, note, [dark], "Save as…", choose_place))

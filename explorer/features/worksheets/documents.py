@@ -5,9 +5,9 @@ from math import ceil
 from pathlib import Path
 
 from explorer.board.puzzle import Puzzle
+from explorer.features.worksheets.exercise_page import ROWS, ExercisePage
 from explorer.features.worksheets.exercises import Exercise, versions
 from explorer.features.worksheets.options import PAPERS, Options
-from explorer.features.worksheets.page import ROWS, ExercisePage
 from explorer.features.worksheets.paper import Paper
 from explorer.features.worksheets.pen import Pen
 from explorer.features.worksheets.puzzle_page import PuzzlePage

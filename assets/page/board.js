@@ -1,0 +1,120 @@
+/* global page, element, button */
+/* exported Board */
+
+function shape(selector, attributes, ...children) {
+  const [tag, ...classes] = selector.split(".");
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  made.classList.add(...classes);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+  made.append(...children);
+  return made;
+}
+
+/** Buttons over the squares of a picture, and what a player puts on them. A square is 100 units wide. */
+class Board {
+  constructor(picture, { across, names, inset }, choose, moverSprite) {
+    Object.assign(this, { across, names, choose });
+    this.shapes = shape("g", {});
+    this.mover = shape("g.mover", {}, ...(moverSprite ? [this.image(moverSprite, 90)] : []));
+    const viewBox = `0 0 ${100 * across} ${(100 * names.length) / across}`;
+    const drawing = shape("svg", { viewBox, "aria-hidden": true }, this.shapes, this.mover);
+    this.buttons = names.map((name) => button("button", "", () => choose(name), { "data-square": name }));
+    const role = { role: "group", "aria-label": "Squares. The arrow keys move, and Enter chooses." };
+    this.root = element("div.squares", role, ...this.buttons, drawing);
+    Object.assign(this.root.style, { inset, gridTemplateColumns: `repeat(${across}, 1fr)` });
+    this.root.onkeydown = (event) => this.moveCursor(event);
+    this.root.onpointerdown = (event) => event.target.dataset.square === this.moverAt && this.carry(event);
+    picture.root.append(this.root);
+    this.setCursor(0);
+  }
+
+  centre(square) {
+    const place = this.names.indexOf(square);
+    return [100 * (place % this.across) + 50, 100 * Math.floor(place / this.across) + 50];
+  }
+
+  setCursor(place) {
+    this.buttons.forEach((it, number) => (it.tabIndex = number === place ? 0 : -1));
+  }
+
+  moveCursor(event) {
+    const by = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -this.across, ArrowDown: this.across }[event.key];
+    if (!by) return;
+    event.preventDefault();
+    const place = this.buttons.indexOf(event.target) + by;
+    if (!this.buttons[place]) return;
+    this.setCursor(place);
+    this.buttons[place].focus();
+  }
+
+  /** The mover follows the pointer, and is put down where that lets go. */
+  carry(down) {
+    const { target } = down;
+    const from = this.moverAt;
+    const box = this.root.getBoundingClientRect();
+    const scale = (100 * this.across) / box.width;
+    target.setPointerCapture(down.pointerId);
+    target.onpointermove = ({ clientX, clientY }) => {
+      this.mover.classList.add("carried");
+      this.mover.style.transform = `translate(${(clientX - box.x) * scale}px, ${(clientY - box.y) * scale}px)`;
+    };
+    target.onpointerup = target.onpointercancel = ({ type, clientX, clientY }) => {
+      target.onpointermove = target.onpointerup = target.onpointercancel = null;
+      const square = document.elementFromPoint(clientX, clientY)?.dataset.square;
+      this.mover.classList.remove("carried");
+      this.putMover(from);
+      if (type !== "pointerup" || square === from) return;
+      target.onclick = null; // or the click that follows a drag would choose this square again
+      setTimeout(() => (target.onclick = () => this.choose(from)));
+      if (square) this.choose(square);
+    };
+  }
+
+  putMover(square) {
+    if (square !== this.moverAt && !this.root.contains(document.activeElement)) {
+      this.setCursor(this.names.indexOf(square));
+    }
+    this.moverAt = square;
+    this.mover.style.transform = `translate(${this.centre(square).join("px, ")}px)`;
+    this.buttons.forEach((it) => it.classList.toggle("holds-mover", it.dataset.square === square));
+  }
+
+  image(sprite, size) {
+    return shape("image", {
+      href: page.sprites[sprite],
+      x: -size / 2,
+      y: -size / 2,
+      width: size,
+      height: size,
+    });
+  }
+
+  /** A mark is [square, kind, text or sprite or other square]. `notes` tell a screen reader what is there. */
+  draw(marks, notes) {
+    const drawn = marks.map(([square, kind, detail = ""]) =>
+      shape(
+        `g.${kind}`,
+        { transform: `translate(${this.centre(square)})` },
+        ...this.parts(square, kind, detail),
+      ),
+    );
+    this.shapes.replaceChildren(...drawn);
+    this.buttons.forEach((it) => {
+      const { square } = it.dataset;
+      it.setAttribute("aria-label", [square, ...notes(square).filter(Boolean)].join(", "));
+    });
+  }
+
+  parts(square, kind, detail) {
+    if (kind.startsWith("sprite")) return [this.image(detail, 86)];
+    if (!kind.startsWith("arrow")) {
+      const frame = shape("rect", { x: -47, y: -47, width: 94, height: 94, rx: 8 });
+      return [frame, shape("g", {}, shape("circle", { r: 21 }), shape("text", { y: 9 }, detail))];
+    }
+    const [[x1, y1], [x2, y2]] = [this.centre(square), this.centre(detail)];
+    const tip = Math.hypot(x2 - x1, y2 - y1) - 28;
+    const transform = `rotate(${(Math.atan2(y2 - y1, x2 - x1) * 180) / Math.PI})`;
+    const head = shape("path", { d: `M${tip} 0l-22 -12v24z`, transform });
+    return [shape("line", { x1: 28, x2: tip - 20, transform }), head];
+  }
+}

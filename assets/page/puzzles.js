@@ -1,0 +1,171 @@
+/* global page, main, element, fill, button, onKeys, loadPictures, Picture, Board, Attempt, Stars */
+
+const NOTES = {
+  hint: "a good move",
+  "ways.hint": "a good move",
+  landing: "can go here",
+  attacked: "attacked",
+};
+
+function starRow(won) {
+  const star = (number) => element("img", { src: page.sprites[number < won ? "star" : "no star"], alt: "" });
+  return element("span.stars", { role: "img", "aria-label": `${won} of 3 stars` }, ...[0, 1, 2].map(star));
+}
+
+class Puzzles {
+  constructor() {
+    this.stars = new Stars();
+    this.words = element("section.card.words", { role: "status" });
+    this.stage = element("div.stage");
+    this.score = element("p.count");
+    this.undo = button("button", "Undo", () => this.act(() => this.attempt.undo()));
+    this.hint = button("button", "Hint", () => this.act(() => this.attempt.nextHint()));
+    this.again = button("button", "", () => this.begin(this.number));
+    this.next = button("button.primary", "", () => this.begin(this.number + 1));
+    const buttons = element("div.controls", {}, this.undo, this.hint, this.again, this.next);
+    this.numbers = element("div.numbers");
+    this.name = element("input", { type: "text", maxlength: page.longestName, "aria-label": "Your name" });
+    this.name.onchange = () => this.rename();
+    Object.assign(this.name, { placeholder: "Your name", value: this.stars.name });
+    const result = button("button", "Show my result", () => this.begin(page.puzzles.length));
+    this.trouble = element(
+      "p.bad",
+      {},
+      "This browser cannot keep your stars. They last until you close the page.",
+    );
+    const choice = element(
+      "section.card.set",
+      {},
+      element("div.controls", {}, this.name, result),
+      this.numbers,
+      this.trouble,
+    );
+    this.side = element(
+      "div.side",
+      {},
+      this.words,
+      element("section.answer", {}, this.score, buttons),
+      choice,
+    );
+    this.begin(this.firstUnsolved);
+  }
+
+  get firstUnsolved() {
+    return Math.max(
+      0,
+      page.puzzles.findIndex((puzzle) => !this.stars.of(puzzle)),
+    );
+  }
+
+  rename() {
+    const hadName = this.stars.name;
+    this.stars.change(() => this.stars.rename(this.name.value));
+    this.name.value = this.stars.name;
+    if (hadName) this.begin(this.firstUnsolved);
+    else this.show();
+  }
+
+  begin(number) {
+    const puzzle = page.puzzles[number];
+    if (!puzzle) return this.showResult();
+    const picture = new Picture("The board");
+    picture.show(puzzle.board);
+    Object.assign(this, { number, attempt: new Attempt(puzzle) });
+    this.board = new Board(
+      picture,
+      puzzle.grid,
+      (square) => this.act(() => this.attempt.choose(square)),
+      puzzle.mover,
+    );
+    const wasInside = this.side.contains(document.activeElement) && document.activeElement !== this.name;
+    this.stage.replaceChildren(picture.root);
+    if (!this.side.isConnected) main.replaceChildren(this.side, this.stage);
+    main.className = "";
+    this.show();
+    if (wasInside) this.board.root.querySelector("[tabindex='0']").focus({ preventScroll: true });
+    scrollTo(0, 0);
+  }
+
+  act(change) {
+    const { attempt } = this;
+    const wasDone = attempt.isDone;
+    change();
+    const isSolved = attempt.isDone && !wasDone;
+    if (isSolved) this.stars.change(() => this.stars.award(attempt.puzzle, attempt.stars));
+    if (!wasDone) this.show();
+    if (isSolved) this.next.focus({ preventScroll: true });
+  }
+
+  show() {
+    const { attempt } = this;
+    const { puzzle, isDone } = attempt;
+    const [state, marks] = attempt.picture();
+    const note = ([, kind, detail]) =>
+      kind.startsWith("sprite") ? detail : NOTES[kind.replace(".taken", "")];
+    this.board.draw(marks, (square) => [
+      square === state.square && puzzle.mover,
+      puzzle.blocks.includes(square) && "block",
+      ...marks.filter(([at]) => at === square).map(note),
+    ]);
+    this.board.putMover(state.square);
+    const [headline, ...lines] = attempt.words();
+    const tag = attempt.refusals.length || attempt.isStuck ? "p.bad" : "p";
+    fill(this.words, [["h2", headline], ...lines.map((line) => [tag, line])]);
+    const [figure, unit] = attempt.count();
+    fill(this.score, isDone ? [starRow(attempt.stars)] : [["b", figure], " ", unit]);
+    Object.assign(this.undo, { hidden: isDone, disabled: !attempt.moves });
+    Object.assign(this.hint, {
+      hidden: isDone,
+      disabled: attempt.isStuck || attempt.hint === attempt.hints.length,
+    });
+    this.again.textContent = isDone ? "Try again" : "Start over";
+    Object.assign(this.next, {
+      hidden: !isDone,
+      textContent: page.puzzles[this.number + 1] ? "Next" : "My result",
+    });
+    this.trouble.hidden = this.stars.isKept;
+    this.showNumbers();
+  }
+
+  showNumbers() {
+    page.puzzles.forEach((puzzle, number) => {
+      const won = this.stars.of(puzzle);
+      const disc =
+        this.numbers.children[number] ??
+        this.numbers.appendChild(button("button", "", () => this.begin(number)));
+      fill(disc, [[won ? "b.solved" : "b", number + 1], ...(won ? [starRow(won)] : [])]);
+      disc.setAttribute("aria-label", `Puzzle ${number + 1}, ${won} of 3 stars`);
+      disc.setAttribute("aria-current", number === this.number);
+    });
+  }
+
+  showResult() {
+    const won = page.puzzles.map((puzzle) => this.stars.of(puzzle));
+    const total = won.reduce((sum, stars) => sum + stars);
+    const result = fill(element("section.card.words", { tabindex: -1 }), [
+      ["h2", this.stars.name || "My result"],
+      ["p", document.title],
+      ["p.count", ["b", total], ` of ${3 * won.length} stars`],
+      ["p", `Solved: ${won.filter(Boolean).length} of ${won.length}. ${new Date().toLocaleDateString()}`],
+      ["ol.result", ...won.map((stars, at) => ["li", ["b", at + 1], starRow(stars)])],
+      ["p", "Show this to your coach, or send a screenshot."],
+      button("button.primary", "Back to the puzzles", () => this.begin(this.number)),
+    ]);
+    main.className = "ended";
+    main.replaceChildren(result);
+    result.focus();
+  }
+}
+
+loadPictures().then(() => {
+  const puzzles = new Puzzles();
+  const press = (it) => () => it.isConnected && !it.hidden && it.click();
+  const turn = (by) => () => page.puzzles[puzzles.number + by] && puzzles.begin(puzzles.number + by);
+  onKeys({
+    h: press(puzzles.hint),
+    r: press(puzzles.again),
+    Backspace: press(puzzles.undo),
+    PageUp: turn(-1),
+    PageDown: turn(1),
+  });
+});

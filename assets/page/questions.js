@@ -1,0 +1,128 @@
+/* global element, fill, button, say, Board, Walk */
+/* exported QUESTIONS */
+
+// Each kind of question takes its table and `lesson`: the board's picture, and ways to remark and to conclude.
+// It gives its controls, says whether an answer has been tried, and checks that or shows the right one.
+
+function askNumber({ truth, close, right, wrong }, lesson) {
+  const field = element("input", { type: "text", inputmode: "numeric", "aria-label": "Your answer" });
+  const tried = () => field.value.trim();
+  const check = () => {
+    const typed = tried().normalize("NFKC");
+    if (!typed) return lesson.conclude("SHOWN", right);
+    if (!/^(\d{1,100}|\d{1,3}([,. ]\d{3}){1,30})$/.test(typed)) return lesson.remark("Type a whole number.");
+    const given = BigInt(typed.replace(/\D/g, ""));
+    if (given === BigInt(truth)) return lesson.conclude("RIGHT", right);
+    const isClose = BigInt(close[0]) <= given && given <= BigInt(close[1]);
+    lesson.conclude(isClose ? "CLOSE" : "WRONG", say(wrong, { attempt: given.toLocaleString("en") }));
+  };
+  Object.assign(field, { placeholder: "Type a number", oninput: () => lesson.remark("") });
+  field.onkeydown = (event) => event.key === "Enter" && tried() && (event.preventDefault(), check());
+  return { controls: [field], tried, check };
+}
+
+function askChoice({ choices, marks }, lesson) {
+  const choose = (number) => lesson.conclude(...marks[number]);
+  const controls = choices.map((nodes, at) =>
+    fill(
+      button("button.choice", "", () => choose(at + 1)),
+      nodes,
+    ),
+  );
+  return { controls, tried: () => false, check: () => choose(0) };
+}
+
+const BADGES = { marked: "?", right: "✓", missed: "+", wrong: "×" };
+
+/** Squares are marked and then checked. With `marks`, only one is, and the table has the verdict on each. */
+function askSquares(question, lesson) {
+  let { answer } = question;
+  let [marked, isChecked] = [[], false];
+  const badge = (square) => {
+    if (!marked.includes(square)) return isChecked && answer.includes(square) && "missed";
+    if (!isChecked) return "marked";
+    return answer.includes(square) ? "right" : "wrong";
+  };
+  const draw = () => {
+    const badged = question.grid.names.filter(badge);
+    const badges = badged.map((square) => [square, `badge.${badge(square)}`, BADGES[badge(square)]]);
+    board.draw(badges, (square) => [question.notes[square], badge(square)]);
+  };
+  const board = new Board(lesson.picture, question.grid, (square) => {
+    if (isChecked) return;
+    const others = question.marks ? [] : marked.filter((it) => it !== square);
+    marked = marked.includes(square) ? others : [...others, square];
+    draw();
+    lesson.remark("");
+  });
+  const feedback = () => {
+    const missed = answer.filter((square) => !marked.includes(square));
+    const score = say(question.found, { found: answer.length - missed.length, total: answer.length });
+    const faults = [[question.missed, missed]];
+    question.sentences.forEach((it, at) =>
+      faults.push([it, marked.filter((square) => question.objections[square] === at)]),
+    );
+    const said = faults
+      .filter(([, all]) => all.length)
+      .map(([it, all]) => say(it, { squares: all.join(", ") }));
+    return [said.length ? "WRONG" : "RIGHT", [score, ...said].join(" ")];
+  };
+  const check = () => {
+    const verdict = marked.length
+      ? (question.marks?.[marked[0]] ?? feedback())
+      : ["SHOWN", `${answer.join(", ") || "None"}.`];
+    if (verdict[0] === "RIGHT") answer = marked; // one that ties with it
+    if (verdict[0] === "SHOWN") marked = answer;
+    isChecked = true;
+    draw();
+    lesson.conclude(...verdict);
+  };
+  draw();
+  return { controls: [], tried: () => marked.length, check };
+}
+
+function askRoute(question, lesson) {
+  const walk = new Walk(question.walk);
+  const draw = (...more) => {
+    const notes = (square) => [square === walk.state.square && question.mover, question.notes[square]];
+    board.draw([...Walk.marks(walk.route, "trail"), ...more], notes);
+    board.putMover(walk.state.square);
+  };
+  const finish = () => {
+    const waste = walk.firstWaste;
+    if (!waste) return lesson.conclude("RIGHT", say(question.won, { moves: walk.moves }));
+    const [before, after] = walk.route.slice(waste - 1);
+    const values = { waste, before: before.square, after: after.square, end: walk.state.square };
+    const better = Walk.marks(walk.bestRoute(before), "advice", waste - 1);
+    draw(...better, [after.square, "badge.wrong", BADGES.wrong]);
+    lesson.conclude("WRONG", say(question.lost, { ...values, rest: walk.toGo(before) }));
+  };
+  const move = (square) => {
+    if (!walk.state.left.length || square === walk.state.square) return;
+    const [refusal] = walk.move(square);
+    draw(...(refusal ? [[refusal.crossed, "cross", "×"]] : []));
+    lesson.remark(refusal?.words ?? "");
+    if (!walk.state.left.length) finish();
+  };
+  const board = new Board(lesson.picture, question.grid, move, question.mover);
+  const undo = () => {
+    walk.undo();
+    draw();
+    lesson.remark("");
+  };
+  const check = () => {
+    walk.route = walk.bestRoute(walk.route[0]);
+    draw();
+    lesson.conclude("SHOWN", walk.route.map((state) => state.square).join(" → "));
+  };
+  draw();
+  return { controls: [button("button", "Undo", undo)], tried: () => false, check };
+}
+
+const QUESTIONS = {
+  number: askNumber,
+  choice: askChoice,
+  squares: askSquares,
+  square: askSquares,
+  route: askRoute,
+};

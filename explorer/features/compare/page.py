@@ -1,0 +1,37 @@
+"""A race as a page."""
+
+from functools import partial
+
+from explorer.board.scene import Scene
+from explorer.errors import InputError
+from explorer.features.compare.words import outcome
+from explorer.page.album import Album
+from explorer.page.content import Content, Data, Kind, Making
+from explorer.page.reel import Panes, Reel, lane_head
+from explorer.playback.picture import Caption, Show
+from explorer.playback.race import Race, differ_in_quality
+from explorer.playback.results import question_title
+from explorer.solver.searches import Search
+
+
+def race_page(scene: Scene, searches: tuple[Search, Search], flipped: bool = False) -> Content:
+    if not (scene.start and scene.end):
+        raise InputError("a race needs a start and an end")
+    return Content(
+        Kind.SEARCH, f"{question_title(scene)}: a race", partial(_make, Race(scene, searches), flipped)
+    )
+
+
+def _make(race: Race, flipped: bool, album: Album) -> Making[Data]:
+    reel, searches = Reel(album, Panes(), flipped), [lane.trace.search for lane in race.lanes]
+    is_judged = differ_in_quality(race.scene, searches)
+
+    def shoot(show: Show | None) -> None:
+        lanes = [reel.racing_lane(lane, show or Show.ROUTE, is_judged) for lane in race.lanes]
+        reel.add(lanes, Caption("", (outcome(race),)), race.timeline().label)
+
+    race.rewind()
+    shoot(None)
+    yield from reel.race(race, shoot)
+    lanes = [lane_head(search, Panes(), is_named=True) for search in searches]
+    return {"lanes": lanes, "reels": [reel.frames], "leftOut": reel.left_out}

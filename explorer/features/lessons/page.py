@@ -1,0 +1,101 @@
+"""A lesson as a page: each step is played through once, up to its question and then from its answer."""
+
+from dataclasses import replace
+from functools import partial
+
+from explorer.features.lessons.facts import Facts
+from explorer.features.lessons.format import Lesson
+from explorer.features.lessons.page_questions import check_room, question_of, text_nodes
+from explorer.features.lessons.step_run import VERDICTS, StepRun
+from explorer.formats.fields import within
+from explorer.page.album import Album
+from explorer.page.content import Content, Data, Kind, Making, as_part
+from explorer.page.reel import Panes, Reel, lane_head, settle
+from explorer.playback.pace import FRAME_WORK
+from explorer.playback.picture import Caption, Picture, Show
+from explorer.playback.race import differ_in_quality
+from explorer.trace.work import work_on
+from explorer.view.panes import shows_tree
+
+MOST_FRAMES, FRAMES_IN_ALL = 60, 1500  # of one reel, and of all the steps' first reels
+
+
+def lesson_page(lesson: Lesson) -> Content:
+    for number, step in enumerate(lesson.steps, 1):
+        with within(f"step {number}"):
+            check_room(step)
+    return Content(Kind.LESSON, lesson.title, partial(_make, lesson))
+
+
+def _make(lesson: Lesson, album: Album) -> Making[Data]:
+    album.most_frames = min(album.most_frames, MOST_FRAMES, FRAMES_IN_ALL // len(lesson.steps))
+    steps, run = [], None
+    for number, step in enumerate(lesson.steps):
+        facts = Facts(step)
+        work = facts.prepare()
+        while not work_on(work, 3 * FRAME_WORK):
+            yield number / len(lesson.steps)
+        run = StepRun(facts, run)
+        steps.append((yield from as_part(_step(run, album), number, len(lesson.steps))))
+    verdicts = {outcome.name: words for outcome, words in VERDICTS.items()}
+    return {"summary": lesson.summary, "steps": steps, "verdicts": verdicts}
+
+
+def _step(run: StepRun, album: Album) -> Making[Data]:
+    step, markup = run.step, run.step.has_markup
+    has_chart = not run.race and not run.with_code and (step.show == "layers" or shows_tree(run.explained()))
+    panes = Panes(run.with_code, run.with_frontier, has_chart)
+    searches = [lane.search for lane in run.race.lanes] if run.race else [step.search]
+    data: Data = {
+        "title": text_nodes(run.title, markup),
+        "text": text_nodes(run.text, markup),
+        "lanes": [lane_head(search, panes, is_named=bool(run.race)) for search in searches],
+        "frames": (yield from as_part(_reel(run, Reel(album, panes)), 0, 2)),
+    }
+    if step.ask:
+        question = question_of(run, album)
+        run.check()
+        question |= {"text": text_nodes(run.question, markup), "after": text_nodes(run.after, markup)}
+        frames = yield from as_part(_reel(run, Reel(album, panes)), 1, 2)
+        data["question"] = question | {"frames": frames}
+    return data
+
+
+def _reel(run: StepRun, reel: Reel) -> Making[list[Data]]:
+    """What the step shows now, and all that it would play by itself."""
+    playback, shoot = run.solo or run.race, partial(_shoot, run, reel)
+    plays = bool(playback and playback.playing)
+    if playback:
+        yield from settle(playback)
+    shoot(None)
+    if plays and run.race:
+        yield from reel.race(run.race, shoot)
+    elif plays and run.solo:
+        yield from reel.solo(run.solo, run.solo.stop_at or 0, shoot)
+    return reel.frames
+
+
+def _shoot(run: StepRun, reel: Reel, in_its_place: Show | None) -> None:
+    if in_its_place and run.show in (Show.SEARCH, Show.TREE):
+        return  # no route will cover the meeting
+    if race := run.race:
+        is_judged = differ_in_quality(race.scene, (lane.search for lane in race.lanes))
+        lanes = [reel.racing_lane(lane, in_its_place or run.show, is_judged) for lane in race.lanes]
+        reel.add(lanes, None, race.timeline().label)
+    elif run.challenge:
+        reel.add(
+            [reel.lane(Picture(run.step.scene, small_ends=True, without_piece=True), run.explained())],
+            None,
+            "",
+        )
+    else:
+        (picture,) = run.pictures(in_its_place)
+        lane = reel.lane(replace(picture, badges={}, hop=0), run.explained())  # the page draws the badges
+        reel.add([lane], _caption(run, picture), run.solo.timeline().label if run.solo else "")
+
+
+def _caption(run: StepRun, picture: Picture) -> Caption | None:
+    """For a screen reader. A result could give the answer away."""
+    if run.solo and picture.snapshot and not (run.asking and run.solo.at_end):
+        return run.solo.caption(run.show)
+    return None

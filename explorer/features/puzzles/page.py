@@ -1,0 +1,143 @@
+"""A set of puzzles as a page: for each, a table of its moves and of how far the goal is."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from explorer.board.chess import MAN_NAMES
+from explorer.board.pieces import lines_from
+from explorer.board.puzzle import Goal, Puzzle, PuzzleSet
+from explorer.board.rules import Rules
+from explorer.board.square import Square
+from explorer.errors import InputError
+from explorer.features.puzzles.par_attempt import LONGEST_ADVICE, hints_for, most_for_two_stars
+from explorer.features.puzzles.refusal import attack_words, obstructed, rule_words
+from explorer.features.puzzles.tour_attempt import FEW_HINTS
+from explorer.features.puzzles.words import Words
+from explorer.formats.progress import MAX_NAME, puzzle_key
+from explorer.page.album import Album
+from explorer.page.content import Content, Data, Kind, Making, as_part
+from explorer.page.walk_table import Bar, WalkTable, man_sprite
+from explorer.page.writing import MAX_BYTES, too_large
+from explorer.playback.pace import FRAME_WORK
+from explorer.playback.picture import PuzzlePicture
+from explorer.playback.puzzle_pictures import TRAIL, picture_of
+from explorer.playback.puzzle_words import AIMS, conditions
+from explorer.solver.par import Par, sets_left
+from explorer.solver.tour import Tour
+from explorer.trace.work import Task, work_on
+from explorer.view.tokens import flag_svg, star_svg
+
+
+def set_page(puzzle_set: PuzzleSet) -> Content:
+    if not puzzle_set.puzzles:
+        raise InputError("add a puzzle to the set first")
+    if (size := sum(map(_states, puzzle_set.puzzles))) > MAX_BYTES:  # each takes a byte
+        raise too_large(size)
+    return Content(Kind.PUZZLES, puzzle_set.title, partial(_make, puzzle_set.puzzles))
+
+
+def _states(puzzle: Puzzle) -> int:
+    """A tour has too many to list."""
+    if puzzle.goal is Goal.TOUR:
+        return 0
+    return len(Rules(puzzle).squares) * (1 + sum(_weights(puzzle)))
+
+
+def _weights(puzzle: Puzzle) -> list[int]:
+    """By target. Their sum over the targets that are left tells which those are."""
+    count = len(puzzle.targets)
+    return [1] * count if puzzle.goal in (Goal.IN_ORDER, Goal.TOUR) else [2**n for n in range(count)]
+
+
+def _make(puzzles: tuple[Puzzle, ...], album: Album) -> Making[Data]:
+    album.sprite("star", star_svg(album.theme))
+    album.sprite("no star", star_svg(album.theme, is_full=False))
+    album.sprite("flag", flag_svg(album.theme))
+    made = []
+    for number, puzzle in enumerate(puzzles):
+        made.append((yield from as_part(_puzzle(puzzle, album), number, len(puzzles))))
+    return {
+        "puzzles": made,
+        "words": {words.name: words.value for words in Words},
+        "trail": TRAIL,
+        "longestAdvice": LONGEST_ADVICE,
+        "fewHints": FEW_HINTS,
+        "longestName": MAX_NAME,
+    }
+
+
+def _in_pieces(task: Task) -> Iterator[float]:
+    while not work_on(task, 6 * FRAME_WORK):
+        yield 0.0
+
+
+def _puzzle(puzzle: Puzzle, album: Album) -> Making[Data]:
+    scene, name, rules = puzzle.scene, puzzle.scene.name, Rules(puzzle)
+    table = WalkTable(scene, puzzle.start, puzzle.targets, rule_words(puzzle))
+    aim = yield from _tour(rules) if puzzle.goal is Goal.TOUR else _par(puzzle, table)
+    for number, square in enumerate(rules.squares):
+        _fill_in(table, rules, square)
+        if number % 16 == 0:
+            yield number / len(rules.squares)
+    men = {
+        name(at): man_sprite(album, MAN_NAMES[man.lower()], man.isupper()) for at, man in puzzle.men.items()
+    }
+    checks = ((it, rules.checked_king(it)) for it in rules.squares if puzzle.goal is Goal.CHECK)
+    return aim | {
+        "key": puzzle_key(puzzle),
+        "goal": puzzle.goal,
+        "aim": AIMS[puzzle.goal],
+        "conditions": conditions(puzzle) or [Words.FEWEST],
+        "board": album.board(picture_of(puzzle, PuzzlePicture(None)), puzzle.flipped),
+        "grid": album.grid(scene, puzzle.flipped),
+        "blocks": list(map(name, scene.block_squares())),
+        "mover": man_sprite(album, scene.piece.man, puzzle.is_white),
+        "men": men,
+        "checks": {name(square): name(king) for square, king in checks if king},
+        "walk": table.finish(_weights(puzzle), in_order=puzzle.goal is Goal.IN_ORDER),
+    }
+
+
+def _tour(rules: Rules) -> Making[Data]:
+    """One whole tour, which the hints follow for as long as the child does."""
+    tour = Tour(rules)
+    yield from _in_pieces(tour.task)
+    return {"tour": list(map(rules.puzzle.scene.name, tour.route)), "isImpossible": bool(tour.proof)}
+
+
+def _par(puzzle: Puzzle, table: WalkTable) -> Making[Data]:
+    par, weights = Par(puzzle), dict(zip(puzzle.targets, _weights(puzzle), strict=True))
+    yield from _in_pieces(par.task)
+    sets = sorted(sets_left(puzzle), key=lambda left: sum(weights[target] for target in left))
+    for square in par.rules.squares:
+        table.to_go(square, par.to_go_from(square, sets))
+    hints = [hint.name for hint in hints_for(par.rules)]
+    return {
+        "mostForTwo": most_for_two_stars(par.moves or 0),
+        "hints": hints,
+        "isImpossible": par.moves is None,
+    }
+
+
+def _fill_in(table: WalkTable, rules: Rules, square: Square) -> None:
+    """Every move that the empty board allows from a square, and all that may forbid landing on it."""
+    puzzle, targets = rules.puzzle, rules.start.left
+
+    def needing(thing: Square) -> frozenset[Square]:
+        """What is no target never leaves."""
+        return targets & {thing}
+
+    scene = puzzle.scene
+    for line in lines_from(square, scene.piece.jumps, scene.piece.slides, scene.size):
+        for landing in line:
+            obstacles = rules.obstacles(square, landing) or []
+            bars = [Bar(obstructed(puzzle, landing, it).words, it, needing(it)) for it in obstacles]
+            is_closed = rules.stands(landing, frozenset())
+            if is_closed or puzzle.goal is Goal.TOUR:
+                words = obstructed(puzzle, landing, landing).words
+                bars.append(Bar(words, landing, unless=needing(landing)))
+            table.move(square, landing, bars)
+    if threats := rules.threats.get(square):
+        table.danger(
+            square, (Bar(attack_words(puzzle, it), square, needing(it), passes, it) for it, passes in threats)
+        )
