@@ -19,7 +19,7 @@ from explorer.solver.estimates import overdone
 from explorer.solver.searches import Search, by_estimate, scene_searches
 from explorer.ui.canvas import NOTE, SMALL, Canvas
 from explorer.ui.field import Field
-from explorer.ui.layout import centred, columns, cut_left, cut_right, cut_top
+from explorer.ui.layout import centred, columns, cut_left, cut_right, cut_top, is_narrow
 from explorer.ui.widgets import RADIUS, Button, Command, Drawing, Widget, label, next_choice, segments
 from explorer.view.shades import shades
 from explorer.words import say
@@ -54,26 +54,41 @@ class SceneControls:
     def height(self, search: Search) -> float:
         """Of `rows`."""
         has_source = bool(self.scene.position or self.workspace.judge_file)
-        return 110 + (ROW + 10) * (
-            has_source + bool(self.workspace.shown_game) + (len(by_estimate(search)) > 1)
-        )
+        extra_rows = has_source + bool(self.workspace.shown_game) + (len(by_estimate(search)) > 1)
+        return (124 if is_narrow(self.workspace.page) else 110) + (ROW + 10) * extra_rows
 
-    def rows(self, rect: FRect, search: Search, choose: Callable[[Search], None]) -> list[Widget]:
+    def _two_rows(self, rect: FRect, searches: Callable[[FRect], list[Widget]]) -> list[Widget]:
         widgets: list[Widget] = []
         names, row = cut_top(rect, 20), cut_top(rect, ROW, gap=20)
         for name, share, control in (
             ("Board", 0.27, self._size),
             ("Piece", 0.32, self._piece),
-            ("Search", 0.41, partial(self._search, search, choose)),
+            ("Search", 0.41, searches),
         ):
             width = share * (rect.w - 28)
             widgets += [
                 label(cut_left(names, width, gap=14), name, SMALL),
                 *control(cut_left(row, width, gap=14)),
             ]
-        widgets += self._ends_and_tool(
+        return widgets + self._ends_and_tool(
             cut_top(rect, ROW, gap=10), max(TOOLS_WIDTH - 16, 0.41 * (rect.w - 28))
         )
+
+    def _three_rows(self, rect: FRect, searches: Callable[[FRect], list[Widget]]) -> list[Widget]:
+        """For a narrow panel."""
+        first, second, third = (cut_top(rect, ROW, gap=10) for _ in range(3))
+        (size, piece), (search, tools) = columns(first, 2, gap=8), columns(second, 2, gap=8)
+        return [
+            *self._size(size),
+            *self._piece(piece),
+            *searches(search),
+            *segments(tools, self._tools(), key="T"),
+            *self._for_tool(third),
+        ]
+
+    def rows(self, rect: FRect, search: Search, choose: Callable[[Search], None]) -> list[Widget]:
+        lay_out = self._three_rows if is_narrow(self.workspace.page) else self._two_rows
+        widgets = lay_out(rect, partial(self._search, search, choose))
         if len(by_estimate(search)) > 1:
             widgets += self._estimate(search, choose, cut_top(rect, ROW, gap=10))
         if game := self.workspace.shown_game:
@@ -224,11 +239,11 @@ class SceneControls:
 
     def _ends_and_tool(self, rect: FRect, tool_width: float) -> list[Widget]:
         switch = segments(cut_right(rect, tool_width, gap=14), self._tools(), key="T")
-        if self.editor.tool is Tool.BLOCKS:
-            return self._ground.block_row(rect) + switch
-        if self.editor.tool is Tool.COSTS:
-            return self._ground.cost_row(rect) + switch
-        return self._ends(rect) + switch
+        return self._for_tool(rect) + switch
+
+    def _for_tool(self, rect: FRect) -> list[Widget]:
+        rows = {Tool.ENDS: self._ends, Tool.BLOCKS: self._ground.block_row, Tool.COSTS: self._ground.cost_row}
+        return rows[self.editor.tool](rect)
 
     def _ends(self, rect: FRect) -> list[Widget]:
         arrow, (left, right) = label(centred(rect, 20, ROW), "→", NOTE, "centre"), columns(rect, 2, gap=24)

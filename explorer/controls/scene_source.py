@@ -8,7 +8,7 @@ from explorer.controls.game_dialog import GameDialog
 from explorer.controls.workspace import Workspace
 from explorer.playback.game_reader import GameReader
 from explorer.ui.canvas import NOTE
-from explorer.ui.layout import cut_left, cut_right
+from explorer.ui.layout import cut_left, cut_right, is_narrow
 from explorer.ui.widgets import Button, Command, Widget, label
 
 
@@ -93,9 +93,13 @@ def source_row(workspace: Workspace, rect: FRect) -> list[Widget]:
     commands, scene = source_commands(workspace), workspace.editor.scene
     if scene.position:
         remove = Command("men-off", "Take the men off", workspace.editor.take_men_off)
+        width = 214
+        if is_narrow(workspace.page):
+            width, text = 128, "✓ Avoid attacks" if scene.avoid_attacks else "Avoid attacks"
+            commands[0] = commands[0]._replace(short=text)
         if not scene.avoid_attacks:
-            return [Button(cut_left(rect, 214), commands[0]), Button(cut_right(rect, 160), remove)]
-        avoid, bin = cut_left(rect, 214, gap=6), cut_right(rect, rect.h, gap=6)
+            return [Button(cut_left(rect, width), commands[0]), Button(cut_right(rect, 160), remove)]
+        avoid, bin = cut_left(rect, width, gap=6), cut_right(rect, rect.h, gap=6)
         return [Button(avoid, commands[0]), Button(rect, commands[1]), Button(bin, remove, icon="bin")]
     if workspace.judge_file is None:
         return []

@@ -4,6 +4,7 @@ from pygame import FRect
 
 GAP = 14
 SMALLEST_PAGE = (880, 640)  # in layout units: every screen is made to fit this
+NARROW_PAGE = 1000  # below this width the panels close up, as the board would be too small
 
 
 def scale_for(size: tuple[int, int], text_size: float) -> float:
@@ -57,11 +58,16 @@ def grid(rect: FRect, across: int, down: int, gap: float = 0) -> list[FRect]:
     return [cell for row in rows for cell in columns(row, across, gap)]
 
 
+def is_narrow(page: FRect) -> bool:
+    return page.w < NARROW_PAGE
+
+
 def board_and_panel(area: FRect, narrowest: float = 400, aspect: float = 1.0) -> tuple[FRect, FRect]:
     """The board as large as it can be, with a panel beside it, both in the middle of the area."""
-    board = FRect(area.x + 20, area.y + 16, area.w - 40, area.h - 20)
+    left, right, gap = (6, 12, 14) if is_narrow(area) else (20, 20, 24)
+    board = FRect(area.x + left, area.y + 16, area.w - left - right, area.h - 20)
     panel_width = min(660, max(narrowest, board.w - board.h * aspect - 40))
     board = centred(board, min(board.w, board.h * aspect + 40 + panel_width), board.h)
-    panel = cut_right(board, panel_width, gap=24)
+    panel = cut_right(board, panel_width, gap)
     panel.h -= 12
     return board, panel

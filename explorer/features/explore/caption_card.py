@@ -21,7 +21,7 @@ from explorer.words import shortened
 ROUTE = Style(18, Weight.SEMIBOLD)
 ROW, SPACE = 30, 6
 STOP_WIDTH = 39  # of a short name and its arrow
-LEAST_BELOW = 340  # of the panel, which the words leave to the switch and the last card
+AROUND_WORDS = 90  # the height of the switch, the margins and the gap below
 
 
 def flood_command(state: Exploration) -> Command:
@@ -43,10 +43,10 @@ def switch_of(state: Exploration) -> ShowSwitch:
     return ShowSwitch(state.show, state.choose_show, [state.routes] if state.routes else [])
 
 
-def caption_card(panel: FRect, state: Exploration, files: FileDialogs) -> list[Widget]:
-    """Cut from the top of the panel."""
+def caption_card(panel: FRect, state: Exploration, files: FileDialogs, spare: float) -> list[Widget]:
+    """Cut from the top of the panel, of which it leaves so much to the last card."""
     paragraphs, inner = set_caption(state.caption()), inset(panel, 20, 14)
-    most = max(120, panel.h - LEAST_BELOW - (2 * ROW if state.routes else 0))
+    most = max(92, panel.h - spare - AROUND_WORDS - (2 * ROW if state.routes else 0))
     words = cut_top(inner, min(max(92, prose_height(paragraphs, inner.w)), most))
     below = _footer(inner, state, files)
     return [card(cut_top(panel, inner.top + 14 - panel.top, GAP)), prose(words, paragraphs), *below]

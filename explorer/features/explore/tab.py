@@ -20,7 +20,7 @@ from explorer.playback.results import route_text
 from explorer.solver.listing import listing_of
 from explorer.ui.canvas import NOTE, Paragraph, Style, text_width
 from explorer.ui.fonts import Weight
-from explorer.ui.layout import GAP, board_and_panel, cut_bottom, cut_left, cut_top, inset
+from explorer.ui.layout import GAP, board_and_panel, cut_bottom, cut_left, cut_top, inset, is_narrow
 from explorer.ui.widgets import Button, Command, Widget, card, label, prose, segments
 from explorer.view.caption import on_one_line, set_caption
 from explorer.view.panes import (
@@ -102,6 +102,12 @@ class ExploreTab(Tab):
         return self.workspace.page.h >= ROOM_FOR_THREE_CARDS and self.state.pane is not Pane.CODE
 
     @property
+    def _last_card_needs(self) -> float:
+        if self._scene_has_card or self.state.pane is not Pane.SCENE:
+            return 250 if self.state.pane is Pane.CODE or self._scene_has_card else 200
+        return SceneControls(self.workspace).height(self.state.search) + 64
+
+    @property
     def _shows_frontier(self) -> bool:
         """With the code, and wherever the frontier's order is the point and the board has room to show it."""
         state = self.state
@@ -125,23 +131,27 @@ class ExploreTab(Tab):
         below = frontier_card(rect, picture, frontier_type) if self._shows_frontier else []
         return [self.board.widget(rect, picture, with_jumps=not self.workspace.editor.painting), *below]
 
+    def _narrowest(self, area: FRect, picture: Picture) -> float:
+        """Of the panel."""
+        if self.state.pane is Pane.CODE:
+            return min(area.w * 0.52, 560)
+        if is_narrow(area):
+            return 364
+        return 450 if aspect_of(picture) == 1 else max(450, min(area.w * 0.39, 500))
+
     def widgets(self, area: FRect) -> list[Widget]:
         picture = self.state.picture()
         if self.workspace.presenting:
             return self._presented(inset(area, 16, 16), picture)
         bottom = Transport(self.workspace, self.state.solo).widgets(cut_bottom(area, transport.HEIGHT))
-        with_code = self.state.pane is Pane.CODE
-        narrowest = 450 if aspect_of(picture) == 1 else max(450, min(area.w * 0.39, 500))
-        rect, panel = board_and_panel(
-            area, narrowest=min(area.w * 0.52, 560) if with_code else narrowest, aspect=aspect_of(picture)
-        )
+        rect, panel = board_and_panel(area, self._narrowest(area, picture), aspect_of(picture))
         if self._shows_frontier:
             rect.h = panel.h
         widgets = self._board(rect, picture, frontier_type=15.5)
         if self._scene_has_card:
             rect = cut_top(panel, SceneControls(self.workspace).height(self.state.search) + 30, GAP)
             widgets += [card(rect), *self._scene_rows(inset(rect, 20, 12))]
-        widgets += caption_card(panel, self.state, self.files)
+        widgets += caption_card(panel, self.state, self.files, self._last_card_needs)
         return [*widgets, *self._last_card(panel, picture), *bottom]
 
     def _presented(self, area: FRect, picture: Picture) -> list[Widget]:

@@ -15,7 +15,7 @@ from explorer.playback.picture import Bookmark, Slide
 from explorer.questions.challenge import Challenge
 from explorer.ui.canvas import HEADLINE, SMALL
 from explorer.ui.field import Field
-from explorer.ui.layout import GAP, board_and_panel, columns, cut_bottom, cut_left, cut_top, inset
+from explorer.ui.layout import GAP, board_and_panel, columns, cut_bottom, cut_left, cut_top, inset, is_narrow
 from explorer.ui.widgets import Button, Command, Widget, card, label, next_choice, prose, segments
 from explorer.view.caption import set_caption
 
@@ -62,7 +62,7 @@ class GamesTab(Tab):
 
     def widgets(self, area: FRect) -> list[Widget]:
         state, game = self.state, self.state.game
-        rect, panel = board_and_panel(area, narrowest=436)
+        rect, panel = board_and_panel(area, narrowest=400 if is_narrow(area) else 436)
         widgets = [self.board.answer_board(rect, game.picture())]
         if not self.workspace.presenting:
             widgets += self._set_up(cut_top(panel, 138, GAP))

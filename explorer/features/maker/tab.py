@@ -21,7 +21,17 @@ from explorer.playback.puzzle_words import AIMS
 from explorer.ui.canvas import NOTE, Paragraph
 from explorer.ui.dialogs import Confirmation, Question
 from explorer.ui.field import Field
-from explorer.ui.layout import GAP, board_and_panel, columns, cut_bottom, cut_left, cut_right, cut_top, inset
+from explorer.ui.layout import (
+    GAP,
+    board_and_panel,
+    columns,
+    cut_bottom,
+    cut_left,
+    cut_right,
+    cut_top,
+    inset,
+    is_narrow,
+)
 from explorer.ui.widgets import Button, Command, Widget, card, label, prose
 from explorer.view.camera import Viewport
 from explorer.view.caption import set_caption
@@ -110,7 +120,7 @@ class MakerTab(Tab):
         self.actions.play(puzzle_set if puzzle_set.puzzles else None)
 
     def widgets(self, area: FRect) -> list[Widget]:
-        rect, panel = board_and_panel(area, narrowest=436)
+        rect, panel = board_and_panel(area, narrowest=390 if is_narrow(area) else 436)
         board = self.board.widget(rect, self.state.verdict.picture())
         the_set = self._set_card(cut_bottom(panel, 3 * ROW + 48, GAP))
         return [board, *self._draft_card(panel, board.view), *the_set, *self.board.carried(board.view)]

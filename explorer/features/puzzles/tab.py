@@ -141,7 +141,7 @@ class PuzzlesTab(Tab):
 
     def widgets(self, area: FRect) -> list[Widget]:
         attempt = self.state.attempt
-        rect, panel = board_and_panel(area, narrowest=min(436, area.w * 0.44))
+        rect, panel = board_and_panel(area, narrowest=min(436, area.w * 0.42))
         widgets = [self.board.answer_board(rect, attempt.picture())]
         widgets += self._choice(cut_top(panel, 82 + numbers.DISC + numbers.STARS, GAP))
         inner = inset(panel, 20, 18)
