@@ -22,6 +22,7 @@ _NAMES = {
     pygame.K_DELETE: "Delete",
     pygame.K_F1: "F1",
     pygame.K_F5: "F5",
+    pygame.K_F9: "F9",
     pygame.K_F11: "F11",
 }
 SIGNS = " +-=<>[]?."  # that are keys of commands
