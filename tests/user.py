@@ -215,4 +215,5 @@ class User:
         assert not cut, cut
         if not workspace.dialogs and not workspace.notice and not self.app.input.tip():
             inked = [(line.text, line.pixels.scale_by(1, 0.6)) for line in written]
-            assert not [(a, b) for (a, at), (b, other) in combinations(inked, 2) if at.colliderect(other)]
+            overlaps = [(a, b) for (a, at), (b, other) in combinations(inked, 2) if at.colliderect(other)]
+            assert not overlaps, overlaps

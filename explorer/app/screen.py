@@ -221,41 +221,9 @@ class Screen:
         self.workspace.dialogs.append(Menu(FRect(self.workspace.page.right - from_right, 11, 76, 34), items))
 
     def _export_menu(self) -> None:
-        # Only now, as Pillow and reportlab would slow the start.
-        from explorer.features.puzzles.page import set_page
-        from explorer.features.sharing.form import ExportForms
-        from explorer.features.worksheets.form import ask_for_exam, ask_for_worksheet
+        from explorer.app.exports import export_commands  # Pillow and reportlab would slow the start
 
-        forms, puzzle_set = ExportForms(self.workspace, self.files, self.tab), self.tab.puzzle_set
-        items = [Command("export-png", "Picture of this position (PNG)…", forms.picture)]
-        if puzzle_set:
-            sharing = partial(self.tab.with_set, lambda it: forms.page(set_page(it)))
-            printing, has_film = partial(self.tab.with_set, self._print), bool(self.tab.slide().film)
-            items += [
-                Command("export-gif", "Animation of the answer (GIF)…", forms.animation, enabled=has_film),
-                Command(
-                    "export-pdf", "This set, to print (PDF)…", printing, enabled=bool(puzzle_set.puzzles)
-                ),
-                Command(
-                    "export-page",
-                    "This set, for any phone (HTML)…",
-                    sharing,
-                    enabled=bool(puzzle_set.puzzles),
-                ),
-            ]
-        else:
-            worksheet = partial(ask_for_worksheet, self.workspace, self.files)
-            exam = partial(ask_for_exam, self.workspace, self.files, self.tab.scene)
-            items += [
-                Command("export-gif", "Animation of the search (GIF)…", forms.animation),
-                Command("export-pdf", "Worksheet to print (PDF)…", worksheet),
-                Command(
-                    "export-exam", "Questions on this scene (PDF)…", exam, enabled=bool(self.tab.scene.start)
-                ),
-            ]
-        if self.tab.page_label:
-            items.append(Command("export-page", self.tab.page_label, lambda: forms.page(self.tab.page())))
-        self._open_menu(items, 330)
+        self._open_menu(export_commands(self.workspace, self.files, self.tab), 330)
 
     def _key_sheet(self) -> None:
         on_screen = [

@@ -87,6 +87,15 @@ class Scene:
         byte, bit = divmod(square[1] * self.size.width + square[0], 8)
         return byte < len(self.blocks) and bool(self.blocks[byte] & (128 >> bit))
 
+    @property
+    def block_count(self) -> int:
+        return int.from_bytes(self.blocks).bit_count()
+
+    @property
+    def is_white(self) -> bool:
+        """Whether the piece is drawn white. Outside a chess position it is black."""
+        return bool(self.position and self.position.mover_is_white(self.start))
+
     def block_squares(self) -> list[Square]:
         """Sorted. For a small board: `block_mask` is for any."""
         return [(x, y) for x, y in np.argwhere(self.block_mask().T).tolist()]

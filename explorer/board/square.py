@@ -59,9 +59,13 @@ def on_board(square: Square, size: Size) -> bool:
     return 0 <= square[0] < size.width and 0 <= square[1] < size.height
 
 
+def limits_of(size: Size) -> str:
+    x, y = size.last_square
+    return f"x and y run from 0 to {x}" if size.is_square else f"x runs from 0 to {x}, and y from 0 to {y}"
+
+
 def off_board_error(written: str, size: Size) -> InputError:
-    (x, y), corner = size.last_square, square_name(size.last_square, size)
-    limits = f"x and y run from 0 to {x}" if size.is_square else f"x runs from 0 to {x}, and y from 0 to {y}"
+    limits, corner = limits_of(size), square_name(size.last_square, size)
     if has_names(size):
         return InputError(f"{written} is off the {size} board: {limits} (a1 to {corner})")
     return InputError(f"{written} is off the {size} board: {limits}")

@@ -16,6 +16,7 @@ from explorer.features.worksheets.exam import exercises_on
 from explorer.features.worksheets.options import EXAM_TITLE, PER_PAGE, Kind, worksheet_size
 from explorer.formats.fields import check_known, within
 from explorer.formats.mazes import Zero
+from explorer.trace.work import complete
 
 NUMBERS = {
     "seed": "picks the exercises",
@@ -39,8 +40,7 @@ def run(arguments: list[str]) -> int:
         raise InputError(f"cannot write {path}: a worksheet’s name must end in .pdf")
     if "per_page" in chosen and not files:
         raise InputError("--per-page is for a puzzle set: add --from")
-    for _ in _from_files(path, files, zero, chosen) if files else write_worksheet(path, Options(**chosen)):
-        pass
+    complete(_from_files(path, files, zero, chosen) if files else write_worksheet(path, Options(**chosen)))
     print(f"Worksheet: {path}\nAnswer key: {key_path(path)}")
     return 0
 

@@ -33,7 +33,7 @@ class GameFile:
         game = self.games[0]
         if self.fen:
             number = next((number for number, it in enumerate(self.games, 1) if "fen" in it.tags), 1)
-            return self.fen, f"the FEN of game {number}, before its moves, as release 1 read so short a text"
+            return self.fen, f"the FEN of game {number}, before its moves"
         with within("game 1"):
             if game.moves.fault:
                 raise InputError(game.moves.fault)

@@ -5,6 +5,8 @@ from enum import StrEnum
 from typing import NamedTuple, TypeVar
 
 from explorer.page.album import Album
+from explorer.playback.pace import FRAME_WORK
+from explorer.trace.work import Task, work_on
 
 Value = TypeVar("Value")
 Data = dict[str, object]  # as JSON holds it
@@ -35,3 +37,9 @@ def as_part(making: Making[Value], number: float, parts: float) -> Making[Value]
         except StopIteration as stop:
             value: Value = stop.value
             return value
+
+
+def waiting_for(task: Task) -> Making[None]:
+    """Do a task, a frame's share at a time."""
+    while not work_on(task, 3 * FRAME_WORK):
+        yield 0.0

@@ -7,12 +7,11 @@ from typing import NamedTuple
 from explorer.page.album import Album
 from explorer.page.content import Data, Making
 from explorer.page.panes import caption_nodes, code_nodes, frontier_nodes, live_row
-from explorer.playback.pace import BEAT, FRAME_WORK
+from explorer.playback.pace import BEAT
 from explorer.playback.picture import Caption, Picture, Show
 from explorer.playback.race import FIRST_STOP, Lane, Race
 from explorer.playback.solo import Solo
 from explorer.solver.searches import Search
-from explorer.trace.work import work_on
 
 WHOLE_REEL = 14.0  # seconds, unless it is short, or is to be followed a square at a time
 
@@ -127,10 +126,3 @@ class Reel:
             shoot(None)
 
         yield from self.through(stops or [last], shoot_at)
-
-
-def recording(solo: Solo) -> Iterator[float]:
-    """Run its search to the end, a frame's work at a time."""
-    pulls = solo.trace.pulls()
-    while not work_on(pulls, 3 * FRAME_WORK):
-        yield 0.0

@@ -91,11 +91,12 @@ def _why_so_many(result: Snapshot, moves: int, end: str) -> tuple[str, ...]:
     )
 
 
-def route_text(scene: Scene, route: Sequence[Square], whole: bool = True) -> str:
-    """The route's squares. Unless it is to be whole, its middle gives way so that it fits a line."""
+def route_text(scene: Scene, route: Sequence[Square], whole: bool = True, room: float = 1.0) -> str:
+    """The route's squares. Unless it is to be whole, its middle gives way to fit so much of a line."""
     most = 5 if scene.size.longest <= 100 else 4
     if has_names(scene.size):
         most = 11
+    most = max(3, int(most * min(room, 1)))
     if whole or len(route) <= most:
         return " → ".join(map(scene.name, route))
     return " → ".join([*map(scene.name, route[: most - 1]), "…", scene.name(route[-1])])

@@ -39,7 +39,7 @@ class Scenario(NamedTuple):
     @property
     def rank(self) -> tuple[int, int, int, Square, Square]:
         """What "smaller" means: the board first, then its blocks, the route and the coordinates."""
-        blocks = int.from_bytes(self.ground.blocks).bit_count() if self.ground else 0
+        blocks = self.ground.block_count if self.ground else 0
         return self.size, blocks, self.moves or 0, self.start, self.end
 
     def name(self, square: Square) -> str:

@@ -200,13 +200,18 @@ class Button(Widget):
 
 
 def pager(
-    rect: FRect, id: str, name: str, page: int, pages: int, turn: Callable[[int], None]
+    rect: FRect,
+    id: str,
+    name: str,
+    page: int,
+    pages: int,
+    turn: Callable[[int], None],
+    with_keys: bool = False,
 ) -> list[Widget]:
     """Nothing, while one page holds all. The page is from 0."""
-    earlier = Command(f"earlier-{id}", f"{name}: the page before", partial(turn, page - 1), enabled=page > 0)
-    later = Command(
-        f"later-{id}", f"{name}: the next page", partial(turn, page + 1), enabled=page + 1 < pages
-    )
+    before, after = (("Left",), ("Right",)) if with_keys else ((), ())
+    earlier = Command(f"earlier-{id}", f"{name}: the page before", partial(turn, page - 1), before, page > 0)
+    later = Command(f"later-{id}", f"{name}: the next page", partial(turn, page + 1), after, page + 1 < pages)
     back, on = (
         Button(cut_left(rect, rect.h), earlier, icon="back"),
         Button(cut_right(rect, rect.h), later, icon="forward"),

@@ -39,13 +39,14 @@ def highlighted(listing: Listing) -> list[tuple[int, Parts]]:
     return lines
 
 
+def parts_width(parts: Parts) -> float:
+    """At size 1, and a little generous, as letters are wider at some sizes than at others."""
+    return sum(text_width(text, style._replace(size=20)) for text, style in parts) / 19.2
+
+
 @lru_cache(maxsize=8)
 def _width(listing: Listing) -> float:
-    """At size 1, and a little generous, as letters are wider at some sizes than at others."""
-    return GUTTER + max(
-        indent * INDENT + sum(text_width(text, style._replace(size=20)) for text, style in parts) / 19.2
-        for indent, parts in highlighted(listing)
-    )
+    return GUTTER + max(indent * INDENT + parts_width(parts) for indent, parts in highlighted(listing))
 
 
 def draw_code(canvas: Canvas, rect: FRect, listing: Listing, live: int | None, smallest: float) -> None:

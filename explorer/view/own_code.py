@@ -8,9 +8,9 @@ from pygame import FRect
 
 from explorer.playback.picture import OwnCode
 from explorer.solver.listing import Listing
-from explorer.ui.canvas import Canvas, text_width
+from explorer.ui.canvas import Canvas
 from explorer.ui.layout import cut_top
-from explorer.view.code import COMMENT, GUTTER, INDENT, KEYWORD, LEADING, PLAIN, Parts, draw_line
+from explorer.view.code import COMMENT, GUTTER, INDENT, KEYWORD, LEADING, PLAIN, Parts, draw_line, parts_width
 
 SMALLEST, LARGEST = 16, 18  # sizes of the type
 LONGEST = 400  # letters of a line
@@ -49,11 +49,6 @@ def _docstrings(listing: Listing) -> set[int]:
     return numbers
 
 
-def _width(parts: Parts) -> float:
-    """At size 1, and a little generous."""
-    return sum(text_width(text, style._replace(size=20)) for text, style in parts) / 19.2
-
-
 @lru_cache(maxsize=512)
 def _wrapped(line: str, is_python: bool, is_prose: bool, room: float) -> list[tuple[int, Parts]]:
     """The rows of a line, in so much room at size 1. Its faulty end must not be cut off."""
@@ -63,7 +58,7 @@ def _wrapped(line: str, is_python: bool, is_prose: bool, room: float) -> list[tu
     for text, style in parts:
         for word in re.findall(r" *\S{1,20}| +", text):
             at, row = rows[-1]
-            if row and at * INDENT + _width((*row, (word, style))) > room:
+            if row and at * INDENT + parts_width((*row, (word, style))) > room:
                 rows.append((indent + HANGING, ((word.lstrip(), style),)))
             elif row and row[-1][1] == style:
                 rows[-1] = at, (*row[:-1], (row[-1][0] + word, style))
@@ -80,7 +75,7 @@ class CodeLayout:
         self._prose = _docstrings(own.listing)
         near = own.listing.lines[max(0, own.anchor - NEAR) : own.anchor + NEAR]
         widths = (
-            indent * INDENT + _width(parts)
+            indent * INDENT + parts_width(parts)
             for indent, parts in (_highlighted(it, self._is_python) for it in near)
         )
         self.size = max(SMALLEST, min(LARGEST, int(rect.w / (GUTTER + max(widths, default=0)))))

@@ -28,6 +28,12 @@ def fits_a_tree(picture: Picture) -> bool:
     return picture.scene.size.area <= LARGEST_BOARD**2
 
 
+def is_deep(picture: Picture) -> bool:
+    """Whether its first row may be another than the start's, and so reach into the corners."""
+    reaches = picture.snapshot.sides.values() if picture.snapshot else ()
+    return sum(reach.deepest for reach in reaches) > FEWEST_ROWS + 2
+
+
 Row = dict[Cell, float]  # how far across each square stands
 
 

@@ -1,22 +1,25 @@
 """What holds on every tab: layout, keys, tooltips, settings, presenting, and surviving a bug."""
 
+import re
+
 import pytest
 
 from explorer.app.window import Loop
 from explorer.errors import InputError
 from explorer.features.explore.tab import ExploreTab
 from explorer.formats.settings import Settings, save_settings
-from tests.user import User
+from tests.user import KEYS, User
 
 SCENES = [
     {"start": "a1", "end": "h8"},
     {"size": 26, "start": "a1", "end": "z25", "piece": "rook", "search": "smaller-first"},
     {"size": 300, "start": "100,100", "end": "299,299", "search": "bfs"},
+    {"size": "12x5", "piece": "step", "start": "a1", "end": "l5", "search": "dijkstra"},
     {"fen": "7N/8/8/3q4/8/8/8/8", "end": "a2", "avoid_attacks": True},
 ]
 
 
-@pytest.mark.parametrize("window_size", [(1024, 700), (1024, 768), (1280, 800), (1920, 1080)])
+@pytest.mark.parametrize("window_size", [(1024, 700), (1024, 768), (1280, 800), (1366, 768), (1920, 1080)])
 @pytest.mark.parametrize("text_size", ["normal", "largest"])
 def test_nothing_is_clipped_and_nothing_overlaps(window_size, text_size):
     save_settings(Settings(text_size=text_size))
@@ -47,6 +50,41 @@ def test_every_control_is_reached_by_tab_and_has_a_tooltip_with_its_key(tab):
         user.point(label)
         user.wait(0.6)
         assert user.written()[-1].text.endswith(")"), label
+
+
+@pytest.mark.parametrize(
+    ("keys", "least"), [("1", 530), ("3", 520), ("3 Ctrl+M", 500), ("3 Ctrl+G", 490), ("4 PageDown", 480)]
+)
+def test_the_board_has_half_of_a_small_window_with_the_largest_text(keys, least):
+    save_settings(Settings(text_size="largest"))
+    user = User(window_size=(1024, 768))
+    user.press(*keys.split())
+    assert user.view.rect.w >= least
+
+
+def test_two_clicks_and_every_control_of_the_scene_work_in_a_narrow_panel():
+    save_settings(Settings(text_size="largest"))
+    user = User(window_size=(1024, 768))
+    user.click("a1", "h8")
+    assert user.result() == "a1 → h8: 6 moves"
+    user.click(
+        "Larger board", "Piece", "King", "Which search", "Dijkstra", "Costs", "Marsh", "Blocks", "Scatter"
+    )
+    scene = user.scene
+    assert (
+        (scene.size.width, scene.piece.name, scene.search) == (9, "king", "dijkstra")
+        and scene.costs
+        and scene.blocks
+    )
+
+
+@pytest.mark.parametrize("keys", ["1", "2", "3", "3 Ctrl+M", "3 Ctrl+G", "4", "4 PageDown", "5"])
+def test_every_key_that_a_command_names_can_be_pressed(keys):
+    user = User(start="a1", end="h8")
+    user.press(*keys.split())
+    commands = [*user.app.screen.commands(), *(it.command for it in user.app.layout()[0] if it.command)]
+    names = {re.sub(r"^(Ctrl\+)?(Shift\+)?", "", key) for command in commands for key in command.keys}
+    assert {name for name in names if len(name) > 1} <= {*KEYS, "Space"}
 
 
 @pytest.mark.parametrize("tab", "1234")

@@ -24,7 +24,7 @@ def detail_words(scene: Scene) -> str:
         return scene.piece.label
     if scene.start and scene.end and has_names(scene.size):
         return f"{scene.name(scene.start)} → {scene.name(scene.end)}"
-    blocks = int.from_bytes(scene.blocks).bit_count()
+    blocks = scene.block_count
     return say("{blocks:# block|# blocks}", blocks=blocks) if blocks else KNIGHT.label
 
 

@@ -20,6 +20,7 @@ from explorer.words import shortened
 
 ROUTE = Style(18, Weight.SEMIBOLD)
 ROW, SPACE = 30, 6
+FULL_LINE = 410  # the width for which a route is shortened
 STOP_WIDTH = 39  # of a short name and its arrow
 AROUND_WORDS = 90  # the height of the switch, the margins and the gap below
 
@@ -67,14 +68,18 @@ def _footer(rect: FRect, state: Exploration, files: FileDialogs) -> list[Widget]
         cut_top(rect, 8)
         row = cut_top(rect, 34)
         button = Button(cut_right(row, 140, gap=12), flood)
-        return [label(row, "Or see how far every square is:", NOTE, "right"), button]
+        text = "Or see how far every square is:" if row.w > 200 else "Or see every distance:"
+        return [label(row, text, NOTE, "right"), button]
     return []
 
 
 def _route_rows(rect: FRect, state: Exploration, routes: Routes) -> list[Widget]:
     """The route in words and, beside it or below it, the buttons for the others."""
     cut_top(rect, 2)
-    row, text = cut_top(rect, ROW), route_text(state.scene, routes.route, whole=False)
+    row, text = (
+        cut_top(rect, ROW),
+        route_text(state.scene, routes.route, whole=False, room=rect.w / FULL_LINE),
+    )
     if not routes.are_all:
         return [label(row, text, ROUTE)]
     # Measured with what is the same for every route, so that the buttons stay put.

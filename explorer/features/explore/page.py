@@ -6,8 +6,8 @@ from functools import partial
 from explorer.board.scene import Scene
 from explorer.errors import InputError
 from explorer.page.album import Album
-from explorer.page.content import Content, Data, Kind, Making, as_part
-from explorer.page.reel import Panes, Reel, lane_head, recording
+from explorer.page.content import Content, Data, Kind, Making, as_part, waiting_for
+from explorer.page.reel import Panes, Reel, lane_head
 from explorer.playback.captions import meeting_caption
 from explorer.playback.pace import Pace
 from explorer.playback.picture import Show
@@ -30,7 +30,7 @@ def search_page(
 
 def _make(trace: Trace, show: Show, flipped: bool, album: Album) -> Making[Data]:
     solo = Solo(trace)
-    yield from recording(solo)
+    yield from waiting_for(trace.pulls())
     solos = [solo]
     if solo.has_layers and trace.turns < trace.last_step - 1 <= album.most_frames - 1:
         solos.append(Solo(trace, Pace(by_square=True)))

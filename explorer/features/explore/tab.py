@@ -33,6 +33,7 @@ from explorer.view.panes import (
     search_of,
     shows_tree,
 )
+from explorer.view.tree import is_deep
 
 if TYPE_CHECKING:
     from explorer.page.content import Content
@@ -103,9 +104,9 @@ class ExploreTab(Tab):
 
     @property
     def _last_card_needs(self) -> float:
-        if self._scene_has_card or self.state.pane is not Pane.SCENE:
-            return 250 if self.state.pane is Pane.CODE or self._scene_has_card else 200
-        return SceneControls(self.workspace).height(self.state.search) + 64
+        if self.state.pane is Pane.SCENE and not self._scene_has_card:
+            return SceneControls(self.workspace).height(self.state.search) + 64
+        return 250 if self.state.pane is Pane.CODE else 224
 
     @property
     def _shows_frontier(self) -> bool:
@@ -186,13 +187,17 @@ class ExploreTab(Tab):
         if self._scene_has_card and shows_tree(picture):  # it needs all the height, but not its corners
             code = _PANES[Pane.CODE]._replace(run=partial(state.choose_pane, Pane.CODE), short="Code")
             corner = FRect(rect.right - 68, rect.top + 6, 62, 26)
-            return [card(rect), layers_pane(inset(rect, 14, 12), picture), Button(corner, code)]
+            tree = inset(rect, 14, 12)
+            cut_top(tree, corner.h if is_deep(picture) else 0)
+            return [card(rect), layers_pane(tree, picture), Button(corner, code)]
         top = cut_top(inner, 34, gap=6)
         panes = [Pane.LAYERS, Pane.CODE]
         if self.workspace.page.h < ROOM_FOR_THREE_CARDS:
             panes.insert(0, Pane.SCENE)
         shown = state.pane if state.pane in panes else Pane.LAYERS
         names = _PANES if state.search.has_layers else _PANES | _PANES_WITHOUT_LAYERS
+        if is_narrow(self.workspace.page):
+            names = names | {Pane.CODE: names[Pane.CODE]._replace(short="Code")}
         choices = [
             names[it]._replace(run=partial(state.choose_pane, it), checked=it is shown) for it in panes
         ]

@@ -24,7 +24,7 @@ def prompt_caption(scene: Scene, tool: Tool) -> Caption:
         then = f"Then click an end square, and watch the search find the {piece}’s fewest moves."
         return Caption("Click a start square", (then,))
     sentences = [f"The {piece} starts on {scene.name(scene.start)}."]
-    if scene.position and scene.position.mover_is_white(scene.start):
+    if scene.is_white:
         sentences.append("Click an enemy man to capture it, or another white knight to start from there.")
     elif scene.position:
         sentences.append("Click an enemy man to capture it, or another black knight to start from there.")

@@ -51,8 +51,7 @@ def _ground(scenario: Scenario) -> Iterator[str]:
     yield f'<rect width="{size}" height="{size}" fill="{LIGHT}"/>'
     checkered = range(size if size <= CHECKERED_UP_TO else 0)
     dark = [(x, y) for x in checkered for y in checkered if (x + y) % 2 == 0]
-    blocks = [(x, y) for y, x in zip(*scenario.setting.block_mask().nonzero(), strict=True)]
-    for colour, squares in ((DARK, dark), (BLOCK, blocks)):
+    for colour, squares in ((DARK, dark), (BLOCK, scenario.setting.block_squares())):
         outline = "".join(f"M{x} {size - 1 - y}h1v1h-1z" for x, y in squares)
         yield f'<path d="{outline}" fill="{colour}"/>'
 

@@ -9,12 +9,10 @@ from explorer.features.lessons.page_questions import check_room, question_of, te
 from explorer.features.lessons.step_run import VERDICTS, StepRun
 from explorer.formats.fields import within
 from explorer.page.album import Album
-from explorer.page.content import Content, Data, Kind, Making, as_part
+from explorer.page.content import Content, Data, Kind, Making, as_part, waiting_for
 from explorer.page.reel import Panes, Reel, lane_head, settle
-from explorer.playback.pace import FRAME_WORK
 from explorer.playback.picture import Caption, Picture, Show
 from explorer.playback.race import differ_in_quality
-from explorer.trace.work import work_on
 from explorer.view.panes import shows_tree
 
 MOST_FRAMES, FRAMES_IN_ALL = 60, 1500  # of one reel, and of all the steps' first reels
@@ -32,9 +30,7 @@ def _make(lesson: Lesson, album: Album) -> Making[Data]:
     steps, run = [], None
     for number, step in enumerate(lesson.steps):
         facts = Facts(step)
-        work = facts.prepare()
-        while not work_on(work, 3 * FRAME_WORK):
-            yield number / len(lesson.steps)
+        yield from as_part(waiting_for(facts.prepare()), number, len(lesson.steps))
         run = StepRun(facts, run)
         steps.append((yield from as_part(_step(run, album), number, len(lesson.steps))))
     verdicts = {outcome.name: words for outcome, words in VERDICTS.items()}

@@ -132,11 +132,10 @@ def _route(game: Challenge, album: Album) -> Data:
         table.to_go(square, [0 if square == game.end else NEVER, game.to_go(square) or NEVER])
         for landing in game.board.landings(square):
             table.move(square, landing)
-    is_white = bool(scene.position and scene.position.mover_is_white(start))
     return {
         "kind": "route",
         "walk": table.finish(weights=[1]),
-        "mover": man_sprite(album, scene.piece.man, is_white),
+        "mover": man_sprite(album, scene.piece.man, scene.is_white),
         "won": " ".join((challenge.WON, challenge.NO_SHORTER)),
         "lost": " ".join((challenge.WASTED, challenge.BETTER)),
     }

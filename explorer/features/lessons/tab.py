@@ -22,9 +22,9 @@ from explorer.features.lessons.run import LessonRun
 from explorer.features.lessons.shelf import Shelf
 from explorer.formats.files import write_bytes
 from explorer.playback.picture import Caption, Picture, Slide
-from explorer.ui.canvas import BODY, HEADLINE, NOTE, TITLE, Canvas, Paragraph
+from explorer.ui.canvas import BODY, HEADLINE, TITLE, Canvas, Paragraph
 from explorer.ui.layout import GAP, centred, cut_bottom, cut_left, cut_right, cut_top, grid, inset
-from explorer.ui.widgets import Button, Command, State, Widget, label
+from explorer.ui.widgets import Button, Command, State, Widget, label, pager
 from explorer.view.stamps import sign
 from explorer.words import say
 
@@ -163,16 +163,6 @@ class LessonsTab(Tab):
                 tiles += [LessonTile(place, begin, None, it, it.title in finished), cross]
         return tiles
 
-    def _pager(self, rect: FRect, page: int, pages: int) -> list[Widget]:
-        turn = self.state.turn_to
-        earlier = Command("earlier-lessons", "Earlier lessons", partial(turn, page - 1), ("Left",), page > 0)
-        more = Command("more-lessons", "More lessons", partial(turn, page + 1), ("Right",), page + 1 < pages)
-        return [
-            Button(cut_left(rect, 36), earlier, icon="back"),
-            label(cut_left(rect, 110), f"Page {page + 1} of {pages}", NOTE, "centre"),
-            Button(cut_left(rect, 36), more, icon="forward"),
-        ]
-
     def widgets(self, area: FRect) -> list[Widget]:
         if self.state.run:
             return self._panel(self.state.run).widgets(area)
@@ -187,7 +177,10 @@ class LessonsTab(Tab):
         row = cut_bottom(page, 36, GAP)
         pages = ceil((len(self.state.ready) + len(self.state.own)) / (ACROSS * DOWN))
         shown = min(self.state.page, pages - 1)
-        widgets += self._tiles(page, shown) + (self._pager(row.copy(), shown, pages) if pages > 1 else [])
+        widgets += self._tiles(page, shown)
+        widgets += pager(
+            cut_left(row, 240), "lessons", "Lessons", shown, pages, self.state.turn_to, with_keys=True
+        )
         own = Button(
             cut_right(row, 190, gap=10),
             Command(

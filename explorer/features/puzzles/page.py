@@ -1,6 +1,5 @@
 """A set of puzzles as a page: for each, a table of its moves and of how far the goal is."""
 
-from collections.abc import Iterator
 from functools import partial
 
 from explorer.board.chess import MAN_NAMES
@@ -15,16 +14,14 @@ from explorer.features.puzzles.tour_attempt import FEW_HINTS
 from explorer.features.puzzles.words import Words
 from explorer.formats.progress import MAX_NAME, puzzle_key
 from explorer.page.album import Album
-from explorer.page.content import Content, Data, Kind, Making, as_part
+from explorer.page.content import Content, Data, Kind, Making, as_part, waiting_for
 from explorer.page.walk_table import Bar, WalkTable, man_sprite
 from explorer.page.writing import MAX_BYTES, too_large
-from explorer.playback.pace import FRAME_WORK
 from explorer.playback.picture import PuzzlePicture
 from explorer.playback.puzzle_pictures import TRAIL, picture_of
 from explorer.playback.puzzle_words import AIMS, conditions
 from explorer.solver.par import Par, sets_left
 from explorer.solver.tour import Tour
-from explorer.trace.work import Task, work_on
 from explorer.view.tokens import flag_svg, star_svg
 
 
@@ -66,11 +63,6 @@ def _make(puzzles: tuple[Puzzle, ...], album: Album) -> Making[Data]:
     }
 
 
-def _in_pieces(task: Task) -> Iterator[float]:
-    while not work_on(task, 6 * FRAME_WORK):
-        yield 0.0
-
-
 def _puzzle(puzzle: Puzzle, album: Album) -> Making[Data]:
     scene, name, rules = puzzle.scene, puzzle.scene.name, Rules(puzzle)
     table = WalkTable(scene, puzzle.start, puzzle.targets, rule_words(puzzle))
@@ -101,13 +93,13 @@ def _puzzle(puzzle: Puzzle, album: Album) -> Making[Data]:
 def _tour(rules: Rules) -> Making[Data]:
     """One whole tour, which the hints follow for as long as the child does."""
     tour = Tour(rules)
-    yield from _in_pieces(tour.task)
+    yield from waiting_for(tour.task)
     return {"tour": list(map(rules.puzzle.scene.name, tour.route)), "isImpossible": bool(tour.proof)}
 
 
 def _par(puzzle: Puzzle, table: WalkTable) -> Making[Data]:
     par, weights = Par(puzzle), dict(zip(puzzle.targets, _weights(puzzle), strict=True))
-    yield from _in_pieces(par.task)
+    yield from waiting_for(par.task)
     sets = sorted(sets_left(puzzle), key=lambda left: sum(weights[target] for target in left))
     for square in par.rules.squares:
         table.to_go(square, par.to_go_from(square, sets))

@@ -1,7 +1,7 @@
 """A confirmed suspicion in plain words: the square, the line and the reason."""
 
 from explorer.board.pieces import KNIGHT, Jump
-from explorer.board.square import Square
+from explorer.board.square import Square, limits_of
 from explorer.programs.following.landmarks import Landmarks
 from explorer.programs.following.mistake import Flaw, Mistake
 from explorer.programs.following.steps import Entry, Steps
@@ -119,8 +119,7 @@ class Explainer:
         return Mistake(Flaw.MISTYPED_JUMP, headline, reason, advice, line=min(lines, default=entry.line))
 
     def _off_the_board(self, entry: Entry, parent: Entry) -> Mistake:
-        (x, y), line = self.setting.size.last_square, self.landmarks.bounds(entry.line)
-        limits = f"x and y run from 0 to {x}" if x == y else f"x runs from 0 to {x}, and y from 0 to {y}"
+        limits, line = limits_of(self.setting.size), self.landmarks.bounds(entry.line)
         reason = f"{actor(entry.line)} adds it from {self._name(parent.square)}, but {limits}."
         advice = f"The test on line {line} lets it through." if line else "Test all four edges before adding."
         return Mistake(

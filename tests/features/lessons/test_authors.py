@@ -150,7 +150,7 @@ def test_many_own_lessons_fill_more_pages(tmp_path):
         user.drop(path)
     user.click("All lessons")
     assert "Week 3" in user.text and "Week 0" not in user.text
-    user.click("More lessons")
+    user.click("Lessons: the next page")
     assert "Week 0" in user.text
     user.check_layout()
 
