@@ -25,6 +25,7 @@ from explorer.controls.board_control import BoardWidget
 from explorer.features.games.games import GameKind
 from explorer.formats.puzzles import fields_of
 from explorer.formats.scenes import format_scene, scene_from
+from explorer.formats.settings import TEXT_SIZES
 from explorer.solver.searches import Promise
 from tests import oracle
 from tests.formats.samples import GAME, lesson_text, sample
@@ -150,6 +151,7 @@ class RandomUser(User):
     def __init__(self, seed, folder):
         super().__init__(window_size=(800, 600))
         self.random, self.events, self.checked = Random(seed), 0, Counter()
+        self.app.workspace.remember(text_size=list(TEXT_SIZES)[seed % len(TEXT_SIZES)])
         for name, text in FILES.items():
             (folder / name).write_text(text, encoding="utf-8")
         self.paths = [folder / name for name in (*FILES, "missing.json", ".")]

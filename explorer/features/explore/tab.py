@@ -106,6 +106,8 @@ class ExploreTab(Tab):
     def _last_card_needs(self) -> float:
         if self.state.pane is Pane.SCENE and not self._scene_has_card:
             return SceneControls(self.workspace).height(self.state.search) + 64
+        if self._scene_has_card and self.state.scene.position:
+            return 180  # the position's row of buttons is paid for by the chart, not by the result
         return 250 if self.state.pane is Pane.CODE else 224
 
     @property
