@@ -76,7 +76,7 @@ class Attempt extends Walk {
 
   advice(words) {
     if (this.refusals.length) return [this.refusals[0].words];
-    if (this.puzzle.isImpossible) return [words.IMPOSSIBLE];
+    if (this.puzzle.isImpossible && !this.moves) return [words.IMPOSSIBLE];
     if (this.isStuck) return [this.puzzle.tour ? words.STUCK : words.NO_WAY_ON, words.UNDO];
     if (!this.hint) return this.puzzle.conditions;
     if (!this.puzzle.tour)

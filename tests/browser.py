@@ -1,0 +1,98 @@
+"""A student with a phone or a laptop: Chromium opens an exported page from its file."""
+
+import shutil
+from base64 import b64decode
+from contextlib import contextmanager
+from io import BytesIO
+
+import pytest
+from PIL import Image
+
+from explorer.cli import main
+
+PHONE, LAPTOP, PROJECTOR = (360, 640), (1366, 680), (1920, 1080)
+# Whatever has text, and is wider than its box or reaches out of the screen.
+_CLIPPED = """[...document.querySelectorAll("h1, h2, p, li, button, .place, nav span, input, canvas")]
+  .filter((it) => it.checkVisibility() && !it.closest(".for-screen-readers, .chips"))
+  .filter((it) => it.scrollWidth > it.clientWidth + 1 && it.tagName != "INPUT"
+    || it.getBoundingClientRect().right > innerWidth + 1 || it.getBoundingClientRect().left < -1)
+  .map((it) => it.textContent || it.tagName)"""
+
+
+@contextmanager
+def chromium():
+    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not path:
+        pytest.skip("needs Chromium")
+    with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
+
+
+def export(path, *arguments):
+    assert main(["export", str(path), *map(str, arguments)]) == 0
+    return path
+
+
+class Student:
+    """A phone is touched, and anything larger has a mouse. An error or a request fails the test."""
+
+    def __init__(self, browser, size, **options):
+        self.has_touch = size == PHONE
+        viewport = dict(zip(("width", "height"), size, strict=True))
+        options = {"reduced_motion": "reduce"} | options
+        self.context = browser.new_context(
+            viewport=viewport, has_touch=self.has_touch, offline=True, **options
+        )
+        self.page, self.faults = self.context.new_page(), []
+        self.page.on("pageerror", self.faults.append)
+        self.page.on("console", lambda message: self.faults.append(message.text))
+        self.page.on("dialog", lambda dialog: (self.faults.append(dialog.message), dialog.dismiss()))
+        self.page.on("request", self._note)
+
+    def _note(self, request):
+        if not (request.is_navigation_request() or request.url.startswith("data:")):
+            self.faults.append(request.url)
+
+    def open(self, path):
+        if self.page.url != "about:blank":
+            self.page.wait_for_timeout(250)  # Chromium stores in the background, and has no event for that
+        self.page.goto(path.as_uri())
+        self.page.wait_for_selector("canvas")
+        return self
+
+    def text(self, selector="body"):
+        return " ".join(self.page.inner_text(selector).split())
+
+    def texts(self, selector):
+        return [" ".join(text.split()) for text in self.page.locator(selector).all_inner_texts()]
+
+    def _hit(self, locator):
+        (locator.tap if self.has_touch else locator.click)()
+
+    def click(self, *names):
+        for name in names:
+            self._hit(self.page.get_by_role("button", name=name).first)
+
+    def square(self, name):
+        return self.page.locator(f'[data-square="{name}"]')
+
+    def choose(self, *squares):
+        for name in squares:
+            self._hit(self.square(name))
+
+    def press(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+
+    def board(self, number=0):
+        url = self.page.locator(".stage canvas[role=img]").nth(number).evaluate("it => it.toDataURL()")
+        return Image.open(BytesIO(b64decode(url.partition(",")[2]))).convert("RGB")
+
+    def seen(self, locator):
+        """As it is on the screen."""
+        return Image.open(BytesIO(locator.screenshot())).convert("RGB")
+
+    def check_layout(self):
+        clipped = self.page.evaluate(_CLIPPED)
+        assert not clipped, clipped
+        assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")

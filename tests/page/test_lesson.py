@@ -1,0 +1,150 @@
+"""A lesson as a page, in a real browser."""
+
+import pytest
+
+from explorer.documents import open_document
+from explorer.ui.theme import LIGHT
+from tests.browser import LAPTOP, PHONE, export
+from tests.features.lessons.truth import Truth
+from tests.formats.samples import VERSION_1, lesson_text
+from tests.support import ROOT
+
+LESSONS = sorted((ROOT / "assets/lessons").glob("*.toml"))
+CORNERS = {"start": "a1", "end": "h8"}
+
+
+@pytest.fixture
+def lesson(student, tmp_path):
+    def open_lesson(*steps, size=PHONE, **head):
+        (path := tmp_path / "own.toml").write_text(lesson_text(*steps, version=2, **head), encoding="utf-8")
+        return student(export(tmp_path / "own.html", path), size)
+
+    return open_lesson
+
+
+def answer(it, step):
+    """Rightly, by the tests' own searches."""
+    truth, name = Truth(step), step.scene.name
+    if step.choices:
+        it.page.locator(".choice").nth(step.right - 1).click()
+    elif step.ask == "route":
+        it.choose(*map(name, truth.route()[1:]))
+    elif step.ask.startswith("click"):
+        it.choose(
+            *map(name, [truth.next_square()] if step.ask == "click_next_square" else truth.squares(step.ask))
+        )
+        it.click("Check")
+    else:
+        it.page.get_by_label("Your answer").fill(str(truth.number(step.ask)))
+        it.press("Enter")
+
+
+@pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
+def test_a_built_in_lesson_is_small_fits_a_phone_and_gives_full_marks_for_the_true_answers(
+    student, tmp_path, path
+):
+    page, steps = export(tmp_path / "lesson.html", path), open_document(path).steps
+    it = student(page, PHONE)
+    assert page.stat().st_size < 3_000_000
+    for step in steps:
+        it.check_layout()
+        if step.ask:
+            answer(it, step)
+            assert it.text(".answer [role=status]").startswith("Right!"), step.question
+        it.press("PageDown")
+    questions = sum(bool(step.ask) for step in steps)
+    assert f"Right at the first try: {questions} of {questions}." in it.text()
+
+
+def test_a_lesson_of_release_1_is_walked_with_a_clicker(student, tmp_path):
+    it = student(export(tmp_path / "old.html", VERSION_1 / "lesson.toml"), LAPTOP)
+    for step in open_document(VERSION_1 / "lesson.toml").steps:
+        it.check_layout()
+        it.press(*["PageDown"] * (1 + bool(step.ask)))
+    assert "That’s the lesson" in it.text() and "You answered 0." in it.text()
+
+
+@pytest.mark.parametrize(
+    ("typed", "said"),
+    [
+        (" １０８ ", "Right! The answer is 108."),
+        ("98", "Close! The answer is 108, not 98."),
+        ("97", "Not quite. The answer is 108, not 97."),
+        ("1.000", "Not quite. The answer is 108, not 1,000."),
+        ("ten", "Type a whole number."),
+    ],
+)
+def test_a_number_is_marked(lesson, typed, said):
+    it = lesson({"scene": CORNERS, "ask": "routes", "question": "How many?"})
+    it.page.get_by_label("Your answer").fill(typed)
+    it.click("Check")
+    assert it.text(".answer [role=status]") == said
+
+
+def test_nothing_gives_the_answer_away_and_only_the_first_try_counts(lesson):
+    it = lesson(
+        {"scene": CORNERS, "layer": 2, "ask": "moves", "question": "How far?", "after": "It is {moves}."}
+    )
+    before = it.board()
+    it.press("ArrowRight", "ArrowRight")
+    assert it.board() == before and "6" not in it.page.text_content("main")
+    for guess in "56":
+        it.click("This step again")
+        it.page.get_by_label("Your answer").fill(guess)
+        it.press("Enter")
+    assert "It is 6." in it.text() and it.board() != before
+    it.click("Finish")
+    assert "0 of 1. You answered 1." in it.text()
+
+
+def test_marked_squares_are_told_right_missed_and_wrong_on_the_board_and_in_words(lesson):
+    it = lesson({"scene": {"start": "a1", "blocks": ["d4"]}, "ask": "click_jumps", "question": "Where?"})
+    it.choose("b3", "e5", "e5", "d4", "h1")
+    it.click("Check")
+    assert it.text(".answer [role=status]") == (
+        "Not quite. 1 of 2 found. Missed (+): c2. Wrong (×): d4 (blocked). "
+        "Wrong (×): h1 (no jump lands there)."
+    )
+    for square, word, colour in (
+        ("b3", "right", LIGHT.good),
+        ("h1", "wrong", LIGHT.bad),
+        ("c2", "missed", LIGHT.ink),
+    ):
+        assert it.square(square).get_attribute("aria-label") == f"{square}, {word}"
+        assert colour in dict(map(reversed, it.seen(it.square(square)).getcolors(9999)))
+
+
+def test_a_route_by_keyboard_with_a_refusal_and_a_wasted_move(lesson):
+    it = lesson(
+        {
+            "scene": {"size": 5, "start": "a1", "end": "b3", "blocks": ["a3"]},
+            "ask": "route",
+            "question": "Go!",
+        },
+        size=LAPTOP,
+    )
+    it.press("Tab", "Tab")
+    assert it.page.locator(":focus").get_attribute("aria-label") == "a1, black knight, start"
+    it.press("ArrowRight", "Enter")
+    assert "jumps like an L" in it.text(".answer")
+    it.press("ArrowRight", "ArrowUp", "Enter", "ArrowUp", "ArrowLeft", "ArrowLeft", "Space")
+    assert "a3 is blocked" in it.text(".answer")
+    it.choose("d4", "b3")
+    assert it.text(".answer") == (
+        "Not quite. Move 1, a1 → c2, was the first wasted one. The dotted route gets from a1 to b3 in 1 move."
+    )
+
+
+def test_users_text_stays_text(lesson):
+    evil = "</script><img src=x onerror=alert(1)><!--<script> $title &amp; $& שלום \U0001f40e"
+    step = {"title": evil, "text": f"- {evil}\n\n`<b>`\n\n```\n<i>\n```", "ask": "choice", "question": evil}
+    it = lesson(step | {"choices": [evil, "W" * 80], "right": 1, "after": evil}, title=evil, summary=evil)
+    it.check_layout()
+    it.page.locator(".choice").nth(1).click()
+    assert (
+        it.page.title() == evil
+        and it.text().count(evil) == 6
+        and it.texts("main code, pre") == ["<b>", "<i>"]
+    )
+    it.click("Finish")
+    assert it.text().count(evil) == 2 and not it.page.locator("img").count()

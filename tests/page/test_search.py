@@ -1,0 +1,140 @@
+"""A search and a race as a page, in a real browser."""
+
+from itertools import product
+
+import pytest
+
+from explorer.ui.theme import DARK, LIGHT
+from tests import oracle
+from tests.browser import LAPTOP, PHONE, PROJECTOR, export
+
+ENDS = "--start", "a1", "--end", "h8"
+
+
+@pytest.fixture(scope="module")
+def corners(tmp_path_factory):
+    return export(tmp_path_factory.mktemp("page") / "search.html", *ENDS)
+
+
+def squares_in(board, colours, gutter=56):
+    """Those of 8 × 8 whose mark has one of these colours, just beside its number."""
+    cell = (board.width - gutter - 24) / 8
+
+    def colour(x, y):
+        return board.getpixel((gutter + (x + 0.5) * cell, 24 + (7.5 - y - 0.25) * cell))
+
+    return {square for square in product(range(8), repeat=2) if colour(*square) in colours}
+
+
+def test_each_step_shows_the_layers_that_a_plain_bfs_finds_and_only_the_last_has_the_count(student, corners):
+    it, ends = student(corners), {(0, 0), (7, 7)}
+    depths = [oracle.distances(8, end) for end in sorted(ends)]
+    for turn in range(1, 6):
+        it.press("ArrowRight")
+        for shades, depth, reach in zip(
+            (LIGHT.start, LIGHT.end), depths, ((turn + 1) // 2, turn // 2), strict=True
+        ):
+            frontier = {square for square, moves in depth.items() if moves == reach}
+            assert squares_in(it.board(), [shades.solid]) - ends == frontier - ends
+        assert "6 moves" not in it.text() and it.text(".place") == f"Turn {turn}"
+    it.press("ArrowRight")
+    assert it.text(".caption") == "The frontiers meet"
+    it.press("ArrowRight")
+    assert it.text(".caption h2") == "6 moves" and "a1 → b3 → c5 → d7 → f8 → g6 → h8" in it.text(".caption")
+    assert squares_in(it.board(), [LIGHT.ink]) >= {(1, 2), (2, 4), (3, 6), (5, 7), (6, 5)}
+
+
+def test_scrubbing_gives_the_same_picture_as_stepping(student, corners):
+    it = student(corners)
+    it.press(*["ArrowRight"] * 3)
+    stepped = it.board(), it.text()
+    it.press("End")
+    it.page.get_by_role("slider").fill("3")
+    assert (it.board(), it.text()) == stepped
+    it.press("Home")
+    assert it.text(".caption h2") == "Ready to search" and it.board() != stepped[0]
+
+
+def test_a_square_at_a_time_with_the_code_and_the_queues(student, corners):
+    it = student(corners, PHONE)
+    it.click("Step forward", "Step forward")
+    it.page.get_by_label("Step by").select_option("square")
+    it.click("Step forward")
+    assert it.text(".caption h2") == "Take b3 from the queue"
+    assert it.texts(".start .chips li") == ["front", "c2 1", "c5 2", "d4 2", "d2 2", "c1 2", "a5 2", "back"]
+    assert it.texts(".start .new") == ["c5 2", "d4 2", "d2 2", "c1 2", "a5 2"]
+    live = it.page.locator(".code [aria-current=true]")
+    assert "yield Add(" in live.inner_text()
+    pane, line = (part.bounding_box() for part in (it.page.locator(".code"), live))
+    assert pane["y"] <= line["y"] and line["y"] + line["height"] <= pane["y"] + pane["height"]
+
+
+def test_it_plays_pauses_and_stops_at_the_end_and_a_screen_reader_waits_for_that(student, corners):
+    it = student(corners)
+    it.page.clock.install()
+    caption = it.page.get_by_role("status")
+    it.press("Space")
+    it.page.clock.run_for(1500)
+    assert caption.get_attribute("aria-busy") == "true"
+    it.click("Pause")
+    paused = it.text(".place")
+    it.page.clock.run_for(9000)
+    assert it.text(".place") == paused != "Not begun" and caption.get_attribute("aria-busy") == "false"
+    it.page.get_by_label("Speed").select_option("4×")
+    it.click("Play")
+    it.page.clock.run_for(1500)
+    assert "6 moves" in caption.inner_text() and it.page.get_by_role("button", name="Play").is_visible()
+
+
+@pytest.mark.parametrize("size", [PHONE, (640, 360), (768, 1024), LAPTOP, PROJECTOR])
+def test_it_fits_and_the_board_and_the_buttons_are_seen_together(student, corners, size):
+    it = student(corners, size)
+    it.press("End")
+    it.check_layout()
+    board, play = (it.page.locator(part).first.bounding_box() for part in ("canvas", ".toggle"))
+    assert board["width"] > 0.6 * min(size) and play["y"] + play["height"] <= size[1] and play["height"] >= 44
+
+
+@pytest.mark.parametrize("size", [PHONE, LAPTOP])
+def test_a_race(student, tmp_path, size):
+    it = student(export(tmp_path / "race.html", *ENDS, "--compare", "dfs", "--theme", "dark"), size)
+    assert it.texts(".lane h2") == ["Depth first", "From both ends"] and "moves ·" not in it.text()
+    it.press("End")
+    left, right = it.texts(".score")
+    assert "Not the fewest moves: 6 will do" in left and right.startswith("6 moves · 50 squares reached")
+    assert "Stack from a1" in it.text() and "def dfs" in it.text() and "def bidirectional" in it.text()
+    assert it.board(0) != it.board(1) and it.board().getpixel((0, 0)) == DARK.page
+    it.check_layout()
+
+
+@pytest.mark.parametrize(
+    ("options", "headline"),
+    [
+        ("--size 300 --start 0,0 --end 299,299", "200 moves"),
+        ("--start a1 --end a1", "0 moves"),
+        ("--size 3 --start a1 --end b2", "No route"),
+        ("--size 1 --start a1", "Distance map"),
+        ("--size 3x60 --piece step --start 0,0 --end 2,59 --search astar", "61 moves"),
+    ],
+)
+def test_boards_of_any_size_end_on_their_result(student, tmp_path, options, headline):
+    path = export(tmp_path / "page.html", *options.split())
+    it = student(path, PHONE)
+    it.press("End")
+    assert it.text(".caption h2") == headline and path.stat().st_size < 3_000_000 and "skips" not in it.text()
+    it.check_layout()
+
+
+def test_a_long_search_keeps_its_first_steps_and_says_that_it_skips(student, tmp_path):
+    it = student(export(tmp_path / "page.html", *ENDS[:2], "--end=z26", "--size=26", "--search=dijkstra"))
+    it.press(*["ArrowRight"] * 20)
+    assert it.text(".place") == "Square 20" and "the page skips steps" in it.text()
+    it.press("End")
+    assert it.text(".caption h2") == f"{oracle.moves(26, (0, 0), (25, 25))} moves"
+
+
+def test_a_preview_that_runs_no_script_says_what_to_do(browser, corners):
+    page = browser.new_page(java_script_enabled=False)
+    page.goto(corners.as_uri())
+    assert "open it in an up-to-date browser" in page.inner_text("main")
+    page.close()
