@@ -1,4 +1,4 @@
-"""What docs/architecture.md says, tried."""
+"""What docs/reference/architecture.md says, tried."""
 
 import ast
 import json
@@ -28,7 +28,7 @@ from tests.user import GAMES, User
 from tests.view.test_board import numbers_on
 from tests.view.test_code import live_line
 
-PAGE = (ROOT / "docs/architecture.md").read_text(encoding="utf-8")
+PAGE = (ROOT / "docs/reference/architecture.md").read_text(encoding="utf-8")
 SEARCH_FILE, DECLARATION = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
 SOURCES = {path: ast.parse(path.read_text(encoding="utf-8")) for path in (ROOT / "explorer").rglob("*.py")}
 

@@ -14,7 +14,7 @@ from explorer.documents import parse_document
 from tests.support import ROOT
 from tests.user import User
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def read(page):
@@ -23,13 +23,22 @@ def read(page):
 
 def test_the_python_examples_run():
     failed, attempted = doctest.testfile(
-        str(ROOT / "docs/python.md"), module_relative=False, encoding="utf-8"
+        str(ROOT / "docs/reference/python.md"), module_relative=False, encoding="utf-8"
     )
     assert attempted and not failed
 
 
 @pytest.mark.skipif(os.name != "posix", reason="the examples are for a POSIX shell")
-@pytest.mark.parametrize("page", ["README.md", "docs/manual.md", "docs/teaching.md"])
+@pytest.mark.parametrize(
+    "page",
+    [
+        "README.md",
+        "docs/reference/commands.md",
+        "docs/teacher/classes.md",
+        "docs/teacher/pages.md",
+        "docs/coach/club.md",
+    ],
+)
 def test_the_commands_run(page, tmp_path):
     lines = "".join(re.findall(r"```sh\n(.*?)```", read(page), re.DOTALL)).splitlines()
     commands = [line for line in lines if "python main.py" in line and ".venv" not in line]
@@ -50,6 +59,12 @@ def test_links_and_paths_lead_somewhere(page):
         assert (ROOT / path).exists(), path
 
 
+def test_the_readme_leads_to_every_page_and_each_picture_is_shown():
+    assert [it.name for it in PAGES[1:] if it.relative_to(ROOT).as_posix() not in read("README.md")] == []
+    pages = "".join(map(read, PAGES))
+    assert [it.name for it in (ROOT / "docs/pictures").iterdir() if f"pictures/{it.name}" not in pages] == []
+
+
 def test_the_manuals_keys_exist():
     commands = User(parse_document("1 8 0 0 7 7")).app.screen.commands()
     commands += [User(search="astar").widget("Which estimate").command]
@@ -62,7 +77,10 @@ def test_the_manuals_keys_exist():
         "Up",
         "Down",
     }
-    assert set(re.findall(r"`([A-Z][a-z0-9]*(?:[A-Z+][A-Za-z]*)?|[^\s`])`", read("docs/manual.md"))) <= keys
+    assert (
+        set(re.findall(r"`([A-Z][a-z0-9]*(?:[A-Z+][A-Za-z]*)?|[^\s`])`", read("docs/reference/window.md")))
+        <= keys
+    )
 
 
 def test_the_wheel_runs_from_any_folder_with_its_assets(tmp_path):

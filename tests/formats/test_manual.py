@@ -17,8 +17,15 @@ from explorer.solver.answer import answer_to
 from explorer.trace.trace import Trace
 from tests.support import ROOT
 
-FILES, LESSONS, PUZZLES = (
-    (ROOT / f"docs/{name}.md").read_text(encoding="utf-8") for name in ("files", "lessons", "puzzles")
+FILES, COMMANDS, FORMAT, LESSONS, PUZZLES = (
+    (ROOT / f"docs/{name}.md").read_text(encoding="utf-8")
+    for name in (
+        "reference/files",
+        "reference/commands",
+        "reference/lesson-format",
+        "teacher/lessons",
+        "coach/puzzles",
+    )
 )
 
 
@@ -50,9 +57,8 @@ def test_the_set_and_the_number_of_ready_puzzles():
     assert f"has {sum(len(it.puzzles) for it in ready_sets())} puzzles" in PUZZLES
 
 
-@pytest.mark.parametrize("page", [FILES, PUZZLES], ids=["files", "puzzles"])
-def test_the_commands(capsys, page):
-    for example in examples(page, "console")[0].split("$ python main.py ")[1:]:
+def test_the_commands(capsys):
+    for example in "".join(examples(COMMANDS, "console")).split("$ python main.py ")[1:]:
         command, _, printed = example.partition("\n")
         main(shlex.split(command))
         assert "".join(capsys.readouterr()) == printed
@@ -77,5 +83,5 @@ def test_the_message_for_a_mistake(tmp_path):
 def test_every_word_of_the_formats_is_described():
     facts = [f"{{{fact}}}" for group in lessons.FACTS.values() for fact in group]
     words = [*facts, *lessons.LessonStep.__annotations__, *lessons.NUMBER_QUESTIONS, *lessons.BOARD_QUESTIONS]
-    assert [word for word in (*words, *lessons.SHOWS) if f"`{word}`" not in LESSONS] == []
+    assert [word for word in (*words, *lessons.SHOWS) if f"`{word}`" not in FORMAT] == []
     assert [key for key in (*scenes.KEYS, *puzzles.KEYS, *Settings.__annotations__) if key not in FILES] == []

@@ -176,7 +176,7 @@ def test_the_example_in_the_manual(capsys, monkeypatch, tmp_path):
     monkeypatch.setattr("explorer.cli.check.program", lambda *words: " ".join(("python main.py", *words)))
     monkeypatch.chdir(tmp_path)
     (tmp_path / "solver.py").write_text(changed("(-2, -1), ", ""))
-    manual = (ROOT / "docs" / "checker.md").read_text("utf-8")
+    manual = (ROOT / "docs/student/checker.md").read_text("utf-8")
     assert main(["check", "solver.py"]) == 1
     assert capsys.readouterr().out == re.search(r"check solver\.py\n([^`]+)```", manual)[1]
 
@@ -269,7 +269,7 @@ def test_bad_usage_is_explained(capsys, arguments, message):
 
 
 def test_the_manuals_tables_are_the_rounds():
-    manual = (ROOT / "docs" / "checker.md").read_text("utf-8")
+    manual = (ROOT / "docs/reference/checking.md").read_text("utf-8")
     listed = re.findall(r"(?m)^\| ([^|]+) \| (\d+) \| (\d+) \|", manual)
     assert listed == [(it.name, str(it.scenarios), str(it.weight)) for task in Task for it in rounds(task)]
     assert [sum(it.weight for it in rounds(task)) for task in Task] == [100, 100]
