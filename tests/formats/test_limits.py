@@ -1,5 +1,6 @@
 """Each stated limit from both sides, and the costliest files within them, in a process with caps."""
 
+import json
 import os
 import subprocess
 import sys
@@ -29,6 +30,21 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux enfo
 
 HUNT = {"scene": {"size": 6, "piece": "king"}, "find": "counterexample"}
 ASK = {"scene": CORNERS, "ask": "moves", "question": "?"}
+SQUARES = [[x, y] for x in range(1, 10) for y in range(10)]
+
+
+def set_text(*puzzles, title="Week 1"):
+    return json.dumps({"format": "knight-explorer puzzles", "version": 1, "title": title, "puzzles": puzzles})
+
+
+def stars(count, **fields):
+    return {"size": 10, "start": "a1", "stars": SQUARES[:count]} | fields
+
+
+def pawns(count):
+    return {"goal": "capture-all", "fen": f"8/pppppppp/{'p' * (count - 8)}{16 - count}/8/8/8/8/N7"}
+
+
 # For each limit: its value, a file that goes so far, and what is said of one that goes further.
 LIMITS = {
     "bytes": (20_000_000, lambda n: scene_text().ljust(n), "limit of 20 MB"),
@@ -57,6 +73,16 @@ LIMITS = {
     "text": (600, lambda n: lesson_text({"text": "x" * n}), "only 600"),
     "question": (200, lambda n: lesson_text(ASK | {"question": "x" * n}), "only 200"),
     "after": (300, lambda n: lesson_text(ASK | {"after": "x" * n}), "only 300"),
+    "slider's board": (32, lambda n: scene_text(version=2, size=n, piece="queen"), "up to 32"),
+    "cost": (999, lambda n: f"S,1,1,1\n1,{n},1,1\n1,1,1,E\n", "1 to 999"),
+    "set": (1_000_000, lambda n: set_text(stars(1)).ljust(n), "1,000,000 characters"),
+    "puzzles": (120, lambda n: set_text(*[stars(1)] * n), "1 to 120 puzzles"),
+    "set's title": (60, lambda n: set_text(stars(1), title="x" * n), "1 to 60 characters"),
+    "puzzle's board": (26, lambda n: set_text(stars(1, size=n)), "up to 26"),
+    "stars": (12, lambda n: set_text(stars(n)), "up to 12 stars"),
+    "stars in order": (64, lambda n: set_text(stars(n, goal="in-order")), "up to 64 stars"),
+    "men to capture": (12, lambda n: set_text(pawns(n)), "up to 12 men"),
+    "tour": (8, lambda n: set_text({"goal": "tour", "start": "a1", "size": n}), "to 8 × 8"),
 }
 
 

@@ -1,8 +1,14 @@
 """Files that version 1 of each format wrote. They must open for good: never edit them to suit a change."""
 
+import json
+import shlex
+
+import pytest
+
 from explorer.board.chess import Position
 from explorer.board.pieces import PIECES, piece_from
 from explorer.board.scene import Scene, pack_blocks
+from explorer.cli import main
 from explorer.documents import open_document
 from explorer.features.lessons.format import Lesson, LessonStep
 from explorer.formats.settings import Settings, parse_settings
@@ -74,3 +80,9 @@ def test_a_lesson_with_every_key():
         ),
     )
     assert open_document(VERSION_1 / "lesson.toml") == Lesson("Every key", "Zoë’s tour of the format.", steps)
+
+
+@pytest.mark.parametrize("run", json.loads(sample("outputs.json")), ids=lambda run: run["command"])
+def test_a_command_prints_the_bytes_that_release_1_printed(run, capsys, monkeypatch):
+    monkeypatch.chdir(VERSION_1)
+    assert (main(shlex.split(run["command"])), capsys.readouterr().out) == (run["status"], run["output"])

@@ -6,20 +6,25 @@ import signal
 import subprocess
 import sys
 import zipfile
+from contextlib import suppress
 from html.parser import HTMLParser
 from xml.etree import ElementTree
 
 import psutil
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from explorer.cli import main
-from explorer.features.grading.archive import File
+from explorer.errors import InputError
+from explorer.features.grading.archive import File, open_zip, zip_files
 from explorer.features.grading.diagram import diagram
 from explorer.features.grading.submissions import Submission, submissions_in
 from explorer.features.grading.unpacking import unpack
 from explorer.programs.checking import rounds
 from explorer.programs.scenario import Scenario
 from tests import oracle
+from tests.formats.test_fuzz import mutated
 from tests.programs.library import BFS, OTHERS, WRONG, changed, needs, saved
 from tests.support import ROOT, until
 
@@ -30,7 +35,7 @@ def zipped(files, compression=zipfile.ZIP_DEFLATED):
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w", compression) as archive:
         for name, content in files.items():
-            archive.writestr(name, content)
+            archive.writestr(zipfile.ZipInfo(name), content, compression)  # with no date, so that runs repeat
     return data.getvalue()
 
 
@@ -244,3 +249,17 @@ def test_ctrl_c_keeps_the_rows_that_are_done_and_leaves_nothing_running(tmp_path
         grader.send_signal(signal.SIGINT)
         assert "the row that was done" in grader.stderr.read() and grader.wait() == 130
     assert [*rows_in(tmp_path / "class/out")] == ["a"] and not any(it.is_running() for it in children)
+
+
+CLASS = zipped({"A B_1_assignsubmission_file_/a.py": "input()", "c_2_3_d.zip": zipped({"d.c": "main(){}"})})
+
+
+@given(mutated([CLASS], st.binary(max_size=4)), st.text(min_size=1, max_size=12))
+def test_a_damaged_zip_or_an_odd_name_is_unpacked_or_refused_with_a_cause(tmp_path_factory, data, name):
+    for archive in (data, zipped({f"{name}.py": "input()", f"{name}/{name}.c": ""})):
+        with suppress(InputError):
+            files = list(zip_files(open_zip(io.BytesIO(archive), "class.zip"), refused=print))
+            for submission in submissions_in(files)[0]:
+                with suppress(InputError):
+                    source, _ = unpack(submission, folder := tmp_path_factory.mktemp("student"))
+                    assert source.path.resolve().is_relative_to(folder)
