@@ -77,7 +77,8 @@ def _maze_or_fault(text: str, is_csv: bool, as_judge_file: InputError) -> Maze:
         try:
             grid = read_grid(text, is_csv)
         except InputError as error:
-            raise as_judge_file if may_be_judge_file and not _has_long_rows(text) else error from None
+            is_grid = not may_be_judge_file or _has_long_rows(text) or _has_even_rows(text)
+            raise error if is_grid else as_judge_file from None
         if not (may_be_judge_file and _has_scenarios(grid)):
             return maze_of(grid)
     if re.search(r"(?m)^ *+(?:\+-++){2,}+\+ *+$", text[:5000]):
@@ -101,6 +102,12 @@ def _has_long_rows(text: str) -> bool:
         sum(len(re.findall(r"\d+", line)) > 6 or bool(re.fullmatch(r"\s*\d{5,}\s*", line)) for line in lines)
         > 1
     )
+
+
+def _has_even_rows(text: str) -> bool:
+    """Whether three lines or more are all of one length, which is neither a square's nor a scenario's."""
+    rows = [cells for line in text[:5000].split("\n") if (cells := re.findall(r"[^\s,;|]+", line))]
+    return len(rows) > 2 and set(map(len, rows)) in ({3}, {4}, {6})
 
 
 def _has_scenarios(grid: Grid) -> bool:

@@ -216,3 +216,11 @@ def test_route_takes_a_maze_and_says_how_it_read_it(tmp_path, capsys):
     assert main(["route", str(path), "--zero", "floor", "--json"]) == 0
     out, err = capsys.readouterr()
     assert json.loads(out)["route"] == [[0, 1], [0, 0], [1, 0], [2, 0]] and "Walls: 1." in err
+
+
+@pytest.mark.parametrize("width", [3, 4, 6, 7])
+@pytest.mark.parametrize("cell", ["1000", "-2", "1.5"])
+def test_a_bad_cost_in_a_small_pasted_grid_is_not_blamed_on_a_judge_file(width, cell):
+    rows = [["1"] * width, ["1", cell, *["1"] * (width - 2)], ["7"] * width]
+    with pytest.raises(InputError, match="line 2, column 2: a cost is a whole number from 1 to 999"):
+        parse_document("\n".join(map("\t".join, rows)))

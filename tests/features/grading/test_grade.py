@@ -254,6 +254,7 @@ def test_ctrl_c_keeps_the_rows_that_are_done_and_leaves_nothing_running(tmp_path
 CLASS = zipped({"A B_1_assignsubmission_file_/a.py": "input()", "c_2_3_d.zip": zipped({"d.c": "main(){}"})})
 
 
+@pytest.mark.filterwarnings("ignore:Duplicate name")
 @given(mutated([CLASS], st.binary(max_size=4)), st.text(min_size=1, max_size=12))
 def test_a_damaged_zip_or_an_odd_name_is_unpacked_or_refused_with_a_cause(tmp_path_factory, data, name):
     for archive in (data, zipped({f"{name}.py": "input()", f"{name}/{name}.c": ""})):
