@@ -10,6 +10,7 @@ from PIL import Image, ImageChops, ImageGrab, ImageStat
 from explorer.documents import open_document
 from explorer.formats.recent import read_recent
 from explorer.formats.scenes import scene_from
+from tests.browser import PHONE, Student, chromium
 from tests.programs.library import changed, saved
 from tests.support import until
 from tests.user import User
@@ -78,6 +79,28 @@ def test_search_lesson_save_export_and_close(double_click, desktop, settings_fol
     window.close()
     assert window.process.wait(60) == 0 and not desktop.windows()  # a crash dialog would keep it running
     assert [recent.scene for recent in read_recent(settings_folder)] == [scene]
+    assert not (settings_folder / "error-report.txt").exists()
+
+
+def test_a_puzzle_and_a_page_of_its_set(double_click, settings_folder, tmp_path):
+    twin, window = User(), double_click()
+    window.press("3")
+    twin.press("3")
+    until(lambda: looks_like(window, twin))
+    scene = twin.app.screen.tab.state.attempt.puzzle.scene
+    window.click(twin.position(flag := scene.name(scene.end)))
+    twin.click(flag)
+    twin.wait(4)
+    assert "Perfect" in twin.text
+    until(lambda: looks_like(window, twin))
+
+    window.press("ctrl+e", "Down", "Down", "Down", "Return", "Return")
+    save_as(window, tmp_path / "set.html")
+    window.close()
+    with chromium() as browser:
+        child = Student(browser, PHONE).open(tmp_path / "set.html")
+        child.choose(flag)
+        assert "Perfect" in child.text() and len(child.board().getcolors(10**6)) > 3 and not child.faults
     assert not (settings_folder / "error-report.txt").exists()
 
 

@@ -30,9 +30,11 @@ class Attempt extends Walk {
   choose(square) {
     if (this.isDone) return;
     const stays = square === this.state.square;
+    const showsRoute = this.hints[this.hint - 1] === "SEE_ROUTE";
+    const followsRoute = showsRoute && this.good().some((state) => state.square === square);
     this.refusals = stays ? [] : this.move(square);
     if (stays || this.refusals.length) this.isPickedUp = true;
-    else this.hint = 0;
+    else if (!followsRoute) this.hint = 0;
   }
 
   undo() {

@@ -22,8 +22,8 @@ class Board {
     const role = { role: "group", "aria-label": "Squares. The arrow keys move, and Enter chooses." };
     this.root = element("div.squares", role, ...this.buttons, drawing);
     Object.assign(this.root.style, { inset, gridTemplateColumns: `repeat(${across}, 1fr)` });
-    this.root.onkeydown = (event) => this.moveCursor(event);
-    this.root.onpointerdown = (event) => event.target.dataset.square === this.moverAt && this.carry(event);
+    this.root.addEventListener("keydown", (event) => this.moveCursor(event));
+    this.root.addEventListener("pointerdown", (event) => this.carry(event));
     picture.root.append(this.root);
     this.setCursor(0);
   }
@@ -51,6 +51,7 @@ class Board {
   carry(down) {
     const { target } = down;
     const from = this.moverAt;
+    if (!from || target.dataset.square !== from) return;
     const box = this.root.getBoundingClientRect();
     const scale = (100 * this.across) / box.width;
     target.setPointerCapture(down.pointerId);

@@ -8,13 +8,15 @@ class Lesson {
     this.onward = button("button.primary", "", () => this.forward());
     this.count = element("span");
     document.body.append(element("nav", {}, this.back, this.again, this.count, this.onward));
-    this.show(0);
+    const number = Number(location.hash.slice(1)) - 1; // a phone reloads a page that it has put aside
+    this.show(page.steps[number] ? number : 0);
   }
 
   show(number) {
     const step = page.steps[number];
     this.player?.setPlaying(false);
     Object.assign(this, { number, asked: null, player: null });
+    history.replaceState(null, "", `#${number + 1}`);
     this.back.disabled = !number;
     this.again.hidden = !step;
     this.count.textContent = step ? `${number + 1} of ${page.steps.length}` : "";
@@ -56,7 +58,12 @@ class Lesson {
     this.asked = QUESTIONS[question.kind](question, this);
     this.controls = element("div.controls", {}, ...this.asked.controls);
     words.append(fill(element("div.asking"), question.text));
-    return element("section.answer", {}, this.controls, this.feedback);
+    return element(
+      question.grid ? "section.answer" : "section.answer.written",
+      {},
+      this.controls,
+      this.feedback,
+    );
   }
 
   remark(text) {
@@ -69,7 +76,12 @@ class Lesson {
     if (outcome !== "SHOWN" && !this.results.has(this.number))
       this.results.set(this.number, outcome === "RIGHT");
     const { player, question } = this;
-    const verdict = [outcome === "WRONG" ? "p.bad" : "p.good", page.verdicts[outcome], " ", ...nodes];
+    const verdict = [
+      { WRONG: "p.bad", SHOWN: "p" }[outcome] ?? "p.good",
+      page.verdicts[outcome],
+      " ",
+      ...nodes,
+    ];
     fill(this.feedback, [verdict, ...question.after]);
     this.asked = null;
     this.controls.remove();
@@ -94,14 +106,13 @@ class Lesson {
 
   showScore(words) {
     const right = [...this.results.values()].filter(Boolean).length;
-    const questions = page.steps.filter((step) => step.question).length;
-    const score = `Right at the first try: ${right} of ${questions}. You answered ${this.results.size}.`;
+    const score = `Right at the first try: ${right} of the ${this.results.size} you answered.`;
     main.className = "ended";
     main.replaceChildren(
       fill(words, [
         ["h2", "That’s the lesson"],
         ["p", page.summary],
-        ["p", questions ? score : ""],
+        ["p", this.results.size ? score : ""],
       ]),
     );
   }
@@ -112,4 +123,5 @@ loadPictures().then(() => {
   const [forward, back] = [() => lesson.forward(), () => lesson.back.click()];
   onKeys({ PageDown: forward, Enter: forward, PageUp: back, " ": () => lesson.player?.toggle() });
   onKeys({ ArrowLeft: () => lesson.player?.step(-1), ArrowRight: () => lesson.player?.step(1) });
+  document.addEventListener("keydown", ({ key }) => /^\d$/.test(key) && lesson.asked?.field?.focus());
 });

@@ -47,6 +47,8 @@ class Player {
     this.stage = element("div.stage", {}, boards, this.transport);
     this.panes = element("div.lanes.explained", {}, ...this.lanes.map((lane) => lane.panes));
     this.load(frames, 0);
+    const { width, height } = this.lanes[0].picture.canvas;
+    boards.classList.toggle("wide", width > 1.3 * height);
   }
 
   get last() {

@@ -25,6 +25,8 @@ class Puzzles {
     const buttons = element("div.controls", {}, this.undo, this.hint, this.again, this.next);
     this.numbers = element("div.numbers");
     this.name = element("input", { type: "text", maxlength: page.longestName, "aria-label": "Your name" });
+    this.names = element("datalist", { id: "names" });
+    this.name.setAttribute("list", "names");
     this.name.onchange = () => this.rename();
     Object.assign(this.name, { placeholder: "Your name", value: this.stars.name });
     const result = button("button", "Show my result", () => this.begin(page.puzzles.length));
@@ -36,7 +38,7 @@ class Puzzles {
     const choice = element(
       "section.card.set",
       {},
-      element("div.controls", {}, this.name, result),
+      element("div.controls", {}, this.name, this.names, result),
       this.numbers,
       this.trouble,
     );
@@ -47,6 +49,7 @@ class Puzzles {
       element("section.answer", {}, this.score, buttons),
       choice,
     );
+    this.place = document.querySelector("header").appendChild(element("b"));
     this.begin(this.firstUnsolved);
   }
 
@@ -67,6 +70,7 @@ class Puzzles {
 
   begin(number) {
     const puzzle = page.puzzles[number];
+    this.place.textContent = puzzle ? `${number + 1} of ${page.puzzles.length}` : "";
     if (!puzzle) return this.showResult();
     const picture = new Picture("The board");
     picture.show(puzzle.board);
@@ -124,6 +128,10 @@ class Puzzles {
       textContent: page.puzzles[this.number + 1] ? "Next" : "My result",
     });
     this.trouble.hidden = this.stars.isKept;
+    fill(
+      this.names,
+      this.stars.names.map((name) => ["option", name]),
+    );
     this.showNumbers();
   }
 

@@ -17,8 +17,12 @@ function askNumber({ truth, close, right, wrong }, lesson) {
     lesson.conclude(isClose ? "CLOSE" : "WRONG", say(wrong, { attempt: given.toLocaleString("en") }));
   };
   Object.assign(field, { placeholder: "Type a number", oninput: () => lesson.remark("") });
-  field.onkeydown = (event) => event.key === "Enter" && tried() && (event.preventDefault(), check());
-  return { controls: [field], tried, check };
+  field.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || !tried()) return;
+    event.preventDefault();
+    check();
+  });
+  return { controls: [field], field, tried, check };
 }
 
 function askChoice({ choices, marks }, lesson) {
@@ -77,6 +81,12 @@ function askSquares(question, lesson) {
     draw();
     lesson.conclude(...verdict);
   };
+  board.setCursor(
+    Math.max(
+      0,
+      question.grid.names.findIndex((it) => question.notes[it] === "start"),
+    ),
+  );
   draw();
   return { controls: [], tried: () => marked.length, check };
 }

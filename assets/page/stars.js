@@ -37,6 +37,13 @@ class Stars {
     return this.children.get(this.name) ?? {};
   }
 
+  /** Of the children who have won a star. */
+  get names() {
+    return [...this.children]
+      .filter(([name, won]) => name && Object.keys(won ?? {}).length)
+      .map(([name]) => name);
+  }
+
   of({ key }) {
     return this.own[key] ?? 0;
   }

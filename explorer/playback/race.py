@@ -202,7 +202,8 @@ class Race(Playback):
 
     def timeline(self) -> Timeline:
         span = self._span
-        label = "Done" if self.at_end else say("{clock:# square|# squares}", clock=self.clock)
+        label = say("{clock:# square|# squares}", clock=self.clock) if self.clock else "Not begun"
+        label = "Done" if self.at_end else label
         return Timeline([(0.0, self.furthest / span, None)], self.clock / span, label)
 
     @property

@@ -35,8 +35,7 @@ def answer(it, step):
         )
         it.click("Check")
     else:
-        it.page.get_by_label("Your answer").fill(str(truth.number(step.ask)))
-        it.press("Enter")
+        it.press(*str(truth.number(step.ask)), "Enter")
 
 
 @pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
@@ -53,7 +52,7 @@ def test_a_built_in_lesson_is_small_fits_a_phone_and_gives_full_marks_for_the_tr
             assert it.text(".answer [role=status]").startswith("Right!"), step.question
         it.press("PageDown")
     questions = sum(bool(step.ask) for step in steps)
-    assert f"Right at the first try: {questions} of {questions}." in it.text()
+    assert f"Right at the first try: {questions} of the {questions} you answered." in it.text()
 
 
 def test_a_lesson_of_release_1_is_walked_with_a_clicker(student, tmp_path):
@@ -61,7 +60,7 @@ def test_a_lesson_of_release_1_is_walked_with_a_clicker(student, tmp_path):
     for step in open_document(VERSION_1 / "lesson.toml").steps:
         it.check_layout()
         it.press(*["PageDown"] * (1 + bool(step.ask)))
-    assert "That’s the lesson" in it.text() and "You answered 0." in it.text()
+    assert "That’s the lesson" in it.text() and "first try" not in it.text()
 
 
 @pytest.mark.parametrize(
@@ -81,6 +80,32 @@ def test_a_number_is_marked(lesson, typed, said):
     assert it.text(".answer [role=status]") == said
 
 
+@pytest.mark.parametrize("size", [PHONE, (640, 360), LAPTOP])
+def test_the_number_box_is_in_view_takes_real_keys_and_lets_them_go(lesson, size):
+    it = lesson(
+        {"scene": CORNERS, "ask": "routes", "text": "Words. " * 30, "question": "How many?"}, size=size
+    )
+    field = it.page.get_by_label("Your answer")
+    box = field.bounding_box()
+    assert box["y"] + box["height"] <= it.page.locator("nav").bounding_box()["y"]
+    field.click()
+    it.press("1", "9", "Backspace", "8", "ArrowLeft", "0", "Tab")
+    assert field.input_value() == "108" and not it.page.locator("input:focus").count()
+
+
+@pytest.mark.parametrize(("scene", "name"), [({"start": "a1"}, "bfs"), (CORNERS, "bidirectional")])
+def test_the_code_is_that_of_the_search_on_the_board(lesson, scene, name):
+    it = lesson({"scene": scene, "layer": 1, "square": 1, "show": "queue", "text": "Look."})
+    assert f"def {name}(" in it.text(".code") and "yield" in it.text(".code [aria-current=true]")
+
+
+def test_a_reload_stays_at_the_step(lesson):
+    it = lesson({"scene": CORNERS, "text": "First."}, {"text": "Second."})
+    it.click("Next")
+    it.page.reload()
+    assert it.text(".words") == "Second."
+
+
 def test_nothing_gives_the_answer_away_and_only_the_first_try_counts(lesson):
     it = lesson(
         {"scene": CORNERS, "layer": 2, "ask": "moves", "question": "How far?", "after": "It is {moves}."}
@@ -94,7 +119,7 @@ def test_nothing_gives_the_answer_away_and_only_the_first_try_counts(lesson):
         it.press("Enter")
     assert "It is 6." in it.text() and it.board() != before
     it.click("Finish")
-    assert "0 of 1. You answered 1." in it.text()
+    assert "0 of the 1 you answered." in it.text()
 
 
 def test_marked_squares_are_told_right_missed_and_wrong_on_the_board_and_in_words(lesson):

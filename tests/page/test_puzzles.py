@@ -114,6 +114,15 @@ def test_a_child_plays_by_touch_and_the_browser_remembers_the_stars_for_the_coac
     it.check_layout()
 
 
+def test_the_hinted_route_stays_while_it_is_followed(student, tmp_path):
+    it = student(page_of(tmp_path, {"start": "a1", "end": "d7"}, STARS))
+    it.click("Hint", "Hint")
+    it.choose("b3")
+    assert "Follow the green dots. 2 moves to go." in it.text() and "1 of 2" in it.text("header")
+    it.choose("c1")
+    assert "green dots" not in it.text()
+
+
 def test_dragging_with_a_mouse_and_with_a_finger(student, tmp_path):
     path = page_of(tmp_path, STARS)
     it = student(path)
@@ -152,6 +161,7 @@ def test_children_who_share_a_tablet_keep_their_own_stars_in_every_page(student,
     stars_of("__proto__")
     it.choose("b3", "c5")
     assert "0 of 3" in stars_of("constructor") and it.text(".count") == "0 moves"
+    assert it.page.locator("#names option").all_text_contents() == ["__proto__"]
     it.open(page_of(tmp_path, STARS, SAFE, title="Week 2"))
     assert "3 of 3" in stars_of(" __PROTO__ ")
 
@@ -186,7 +196,7 @@ def test_two_tabs_do_not_undo_each_other(student, tmp_path):
     assert len(json.loads(it.page.evaluate("(key) => localStorage.getItem(key)", STORE))["children"][""]) == 2
 
 
-@pytest.mark.parametrize("size", [PHONE, LAPTOP, PROJECTOR])
+@pytest.mark.parametrize("size", [PHONE, (640, 360), LAPTOP, PROJECTOR])
 def test_the_board_and_its_buttons_fit(student, tmp_path, size):
     it = student(page_of(tmp_path, SAFE, *ODD), size)
     it.check_layout()

@@ -41,7 +41,9 @@ def _step(run: StepRun, album: Album) -> Making[Data]:
     step, markup = run.step, run.step.has_markup
     has_chart = not run.race and not run.with_code and (step.show == "layers" or shows_tree(run.explained()))
     panes = Panes(run.with_code, run.with_frontier, has_chart)
-    searches = [lane.search for lane in run.race.lanes] if run.race else [step.search]
+    searches = [run.solo.trace.search if run.solo else step.search]  # with no end, it floods instead
+    if run.race:
+        searches = [lane.trace.search for lane in run.race.lanes]
     data: Data = {
         "title": text_nodes(run.title, markup),
         "text": text_nodes(run.text, markup),

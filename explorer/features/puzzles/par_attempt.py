@@ -36,6 +36,14 @@ class ParAttempt(Attempt):
         self._hints = hints_for(par.rules)
         work_on(par.task, AT_ONCE)
 
+    def _go(self, route: list[State]) -> None:
+        """A route that is shown stays for as long as it is followed."""
+        is_followed = self.hint == len(self._hints) and route[-1] in self.par.good_moves(self.state)
+        is_onward = len(route) > len(self.route)
+        super()._go(route)
+        if is_followed and is_onward:
+            self.hint = len(self._hints)
+
     def _think(self) -> bool:
         return not self.par.is_known and work_on(self.par.task, 3 * FRAME_WORK)
 
