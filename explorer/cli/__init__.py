@@ -39,7 +39,8 @@ def _run(command: str, arguments: list[str]) -> int:
         tell(f"error: {error}\n")
         return 2
     except ModuleNotFoundError as error:
-        tell(f"error: {error.name} is missing: run `pip install -r requirements.txt`\n")
+        advice = "use the Python in .venv, or run `pip install -r requirements.txt`"
+        tell(f"error: {error.name} is missing: {advice}\n")
         return 2
     except ReaderGone:
         return 141 if command in ("check", "grade") else 0  # what was cut short has not passed

@@ -16,6 +16,7 @@ from explorer.ui.layout import cut_left, cut_right, cut_top, inset
 from explorer.ui.widgets import Button, Command, Widget, card, label
 
 SCORE = Style(17, Weight.SEMIBOLD)
+LOW = 420  # the height of a card whose rows close up, to leave its board room
 
 
 class Place(NamedTuple):
@@ -52,12 +53,13 @@ def lane_card(
     with_verdict: bool,
 ) -> list[Widget]:
     inner = inset(rect, 16, 10)
-    head = cut_top(inner, ROW, gap=8)
+    space = 8 if rect.h > LOW else 3
+    head = cut_top(inner, ROW, gap=space)
     widgets = [card(rect), name(cut_left(head, min(270, head.w - 112) if with_verdict else 224, gap=8))]
     button = cut_right(head, 104, gap=8)
     beside = head.w > 215 and not with_verdict
-    score = head if beside else cut_top(inner, 22, gap=0 if with_verdict else 10).move(2, -2)
-    verdict = cut_top(inner, 22, gap=8).move(2, -2) if with_verdict else None
+    score = head if beside else cut_top(inner, 22, gap=0 if with_verdict else space + 2).move(2, -2)
+    verdict = cut_top(inner, 22, gap=space).move(2, -2) if with_verdict else None
     if lane:
         command = place.explore._replace(run=lambda: explore(lane))
         widgets += [label(score, lane.score(), SCORE, "right" if beside else "left"), Button(button, command)]

@@ -119,6 +119,6 @@ class Form(Dialog):
         widgets.append(prose(cut_top(body, note_height, gap=12), self.note))
         for number, row in enumerate(self.rows):
             rect = cut_top(body, ROW, GAP)
-            widgets.append(label(cut_left(rect, 150 if len(self.rows) > 1 else 56), row.label, BODY))
+            widgets.append(label(cut_left(rect, 150 if len(self.rows) > 1 else 72), row.label, BODY))
             widgets += row.widgets(rect, f"row-{number}")
         return widgets + after

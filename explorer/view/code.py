@@ -1,5 +1,6 @@
 """The real source of the search that is running, with its live line."""
 
+import re
 import tokenize
 from functools import lru_cache
 from io import StringIO
@@ -17,6 +18,11 @@ from explorer.ui.theme import mix
 PLAIN, KEYWORD, COMMENT = Style(1), Style(1, Weight.BOLD, "focus"), Style(1, role="muted")
 INDENT, GUTTER, LEADING = 0.27, 1.9, 1.24  # in sizes of the type: a space, the line numbers, a line
 LARGEST = 21  # size of the type
+HANGING = 9  # spaces before each further row of a line
+SHRINK = 0.85  # type gives way by this much before a line is wrapped
+OVERHANG = 1.25  # of the longest line, so that only a few are wrapped
+
+_WORD = re.compile(r" *\S{1,20}(?!\S)| *\S{1,19}\(| *\S{1,20}| +")  # a long one breaks after a bracket
 
 Parts = tuple[tuple[str, Style], ...]
 
@@ -49,16 +55,42 @@ def _width(listing: Listing) -> float:
     return GUTTER + max(indent * INDENT + parts_width(parts) for indent, parts in highlighted(listing))
 
 
+@lru_cache(maxsize=512)
+def wrapped(line: tuple[int, Parts], room: float) -> list[tuple[int, Parts]]:
+    """The rows of a line, in so much room at size 1."""
+    indent, parts = line
+    indent = min(indent, int(room / INDENT / 2))
+    rows: list[tuple[int, Parts]] = [(indent, ())]
+    for text, style in parts:
+        for word in _WORD.findall(text):
+            at, row = rows[-1]
+            if row and at * INDENT + parts_width((*row, (word, style))) > room:
+                rows.append((indent + HANGING, ((word.lstrip(), style),)))
+            elif row and row[-1][1] == style:
+                rows[-1] = at, (*row[:-1], (row[-1][0] + word, style))
+            else:
+                rows[-1] = at, (*row, (word, style))
+    return rows
+
+
 def draw_code(canvas: Canvas, rect: FRect, listing: Listing, live: int | None, smallest: float) -> None:
-    """All of it if there is room for type of the smallest size, and else the lines around the live one."""
-    rect, lines = rect.copy(), highlighted(listing)
-    size = min(LARGEST, rect.w / _width(listing), max(smallest, rect.h / len(lines) / LEADING))
-    shown = max(1, min(len(lines), int(rect.h / size / LEADING + 0.01)))
-    at = live - listing.first_line if live else 0
-    first = max(0, min(at - shown * 2 // 3, len(lines) - shown))
+    """All of it if there is room for type of the smallest size, and else the rows around the live line."""
+    rect, lines, fitting = rect.copy(), highlighted(listing), rect.w / _width(listing)
+    wraps = fitting < SHRINK * smallest
+    size = min(LARGEST, fitting, max(smallest, rect.h / len(lines) / LEADING))
+    if wraps:
+        size = min(smallest, fitting * OVERHANG)
+    rows = [
+        (number, at, row)
+        for number, line in enumerate(lines, listing.first_line)
+        for at, row in enumerate(wrapped(line, round(rect.w / size - GUTTER, 1)) if wraps else [line])
+    ]
+    shown = max(1, min(len(rows), int(rect.h / size / LEADING + 0.01)))
+    anchor = next((index for index, (number, _, _) in enumerate(rows) if number == live), 0)
+    first = max(0, min(anchor - shown * 2 // 3, len(rows) - shown))
     height = min(size * 1.5, rect.h / shown)
-    for number, line in enumerate(lines[first : first + shown], listing.first_line + first):
-        draw_line(canvas, cut_top(rect, height), number, line, size, is_live=number == live)
+    for number, at, row in rows[first : first + shown]:
+        draw_line(canvas, cut_top(rect, height), 0 if at else number, row, size, is_live=number == live)
 
 
 def draw_line(

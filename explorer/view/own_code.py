@@ -10,12 +10,22 @@ from explorer.playback.picture import OwnCode
 from explorer.solver.listing import Listing
 from explorer.ui.canvas import Canvas
 from explorer.ui.layout import cut_top
-from explorer.view.code import COMMENT, GUTTER, INDENT, KEYWORD, LEADING, PLAIN, Parts, draw_line, parts_width
+from explorer.view.code import (
+    COMMENT,
+    GUTTER,
+    INDENT,
+    KEYWORD,
+    LEADING,
+    PLAIN,
+    Parts,
+    draw_line,
+    parts_width,
+    wrapped,
+)
 
 SMALLEST, LARGEST = 16, 18  # sizes of the type
 LONGEST = 400  # letters of a line
 DEEPER = 1.5  # indents, as a wrong one is a common bug
-HANGING = 9  # spaces before each further row of a line
 NEAR = 10  # lines on each side of the anchor, which the type is made to suit
 _C_WORDS = "break case class const continue do else for if int new public return static struct void while"
 
@@ -49,24 +59,6 @@ def _docstrings(listing: Listing) -> set[int]:
     return numbers
 
 
-@lru_cache(maxsize=512)
-def _wrapped(line: str, is_python: bool, is_prose: bool, room: float) -> list[tuple[int, Parts]]:
-    """The rows of a line, in so much room at size 1. Its faulty end must not be cut off."""
-    indent, parts = _highlighted(line, is_python, is_prose)
-    indent = min(indent, int(room / INDENT / 2))
-    rows: list[tuple[int, Parts]] = [(indent, ())]
-    for text, style in parts:
-        for word in re.findall(r" *\S{1,20}| +", text):
-            at, row = rows[-1]
-            if row and at * INDENT + parts_width((*row, (word, style))) > room:
-                rows.append((indent + HANGING, ((word.lstrip(), style),)))
-            elif row and row[-1][1] == style:
-                rows[-1] = at, (*row[:-1], (row[-1][0] + word, style))
-            else:
-                rows[-1] = at, (*row, (word, style))
-    return rows
-
-
 class CodeLayout:
     """Which lines a pane shows: from the first that is asked for, or else around the anchor."""
 
@@ -85,8 +77,8 @@ class CodeLayout:
             self.shown = self._around(own.live)
 
     def _rows(self, number: int) -> list[tuple[int, Parts]]:
-        room = round(self.rect.w / self.size - GUTTER - 0.8, 1)
-        return _wrapped(self.own.listing.lines[number - 1], self._is_python, number in self._prose, room)
+        line = _highlighted(self.own.listing.lines[number - 1], self._is_python, number in self._prose)
+        return wrapped(line, round(self.rect.w / self.size - GUTTER - 0.8, 1))
 
     def _around(self, line: int, share_above: float = 0.5) -> range:
         count = len(self.own.listing.lines)

@@ -2,6 +2,7 @@
 
 import inspect
 from pathlib import Path
+from string import digits
 
 import pytest
 
@@ -81,3 +82,23 @@ def test_in_a_small_window_the_live_line_stays_in_view():
     line = next(it for it in user.written() if it.text.startswith("yield Add("))
     assert eyes.colour_at(surface, line.pixels.move(-3, 0).midleft) == LIGHT.highlight
     assert "def bidirectional" not in user.text
+
+
+@pytest.mark.parametrize("name", scene_searches())
+@pytest.mark.parametrize("size", [(1024, 768), (1366, 768)])
+def test_the_largest_text_never_shrinks_the_code_and_keeps_its_live_line_whole(name, size):
+    def live_rows():
+        surface = user.surface()
+        rows = [it for it in user.written() if it.pixels.x > size[0] / 2 and it.text.strip(digits)]
+        return [
+            it for it in rows if eyes.colour_at(surface, it.pixels.move(-3, 0).midleft) == LIGHT.highlight
+        ]
+
+    user = User(window_size=size, start="a1", end="h8", search=name)
+    user.press("Q", "Right")
+    (before,) = live_rows()
+    user.press("Ctrl+T", "Ctrl+T")
+    after = live_rows()
+    user.check_layout()
+    assert " ".join(it.text for it in after) == before.text
+    assert after[0].pixels.h >= max(before.pixels.h, eyes.line_height(17))

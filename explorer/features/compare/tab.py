@@ -29,7 +29,7 @@ _CHOOSERS = (
     Command("left-search", "Search on the left", keys=("U",)),
     Command("right-search", "Search on the right", keys=("W",)),
 )
-ROOM_FOR_SWITCH = 1220  # the strip's width
+ROOM_FOR_SWITCH, ROOM_FOR_WORD = 1220, 900  # the strip's width, for the Show switch and for its name
 
 
 class CompareTab(Tab):
@@ -82,7 +82,11 @@ class CompareTab(Tab):
         if rect.w >= ROOM_FOR_SWITCH:
             switch = self._switch().widgets(cut_right(rect, 400, gap=20))
         else:
-            switch = [self._switch().dropdown(cut_right(rect, 116, gap=12), self.workspace)]
+            switch = [
+                self._switch().dropdown(
+                    cut_right(rect, 164 if rect.w > ROOM_FOR_WORD else 116, gap=12), self.workspace
+                )
+            ]
         return SceneControls(self.workspace).strip(rect) + (switch if self.state.race else [])
 
     def _chooser(self, lane: int, rect: FRect) -> Widget:

@@ -26,8 +26,7 @@ AROUND_WORDS = 90  # the height of the switch, the margins and the gap below
 
 
 def flood_command(state: Exploration) -> Command:
-    on_offer = state.scene.start is not None and state.scene.end is None
-    return Command("flood", "Distance map", state.flood, ("D",), on_offer)
+    return Command("flood", "Distance map", state.flood, ("D",), state.scene.start is not None)
 
 
 def route_commands(state: Exploration) -> tuple[Command, Command]:
@@ -64,10 +63,10 @@ def _footer(rect: FRect, state: Exploration, files: FileDialogs) -> list[Widget]
     if state.scene == Scene() and files.reopen_command().enabled:
         cut_top(rect, 8)
         return files.reopen_tile(cut_top(rect, 60))
-    if (flood := flood_command(state)).enabled:
+    if state.scene.start and not state.scene.end:
         cut_top(rect, 8)
         row = cut_top(rect, 34)
-        button = Button(cut_right(row, 140, gap=12), flood)
+        button = Button(cut_right(row, 140, gap=12), flood_command(state))
         text = "Or see how far every square is:" if row.w > 200 else "Or see every distance:"
         return [label(row, text, NOTE, "right"), button]
     return []
@@ -76,10 +75,8 @@ def _footer(rect: FRect, state: Exploration, files: FileDialogs) -> list[Widget]
 def _route_rows(rect: FRect, state: Exploration, routes: Routes) -> list[Widget]:
     """The route in words and, beside it or below it, the buttons for the others."""
     cut_top(rect, 2)
-    row, text = (
-        cut_top(rect, ROW),
-        route_text(state.scene, routes.route, whole=False, room=rect.w / FULL_LINE),
-    )
+    row = cut_top(rect, ROW)
+    text = route_text(state.scene, routes.route, whole=False, room=rect.w / FULL_LINE)
     if not routes.are_all:
         return [label(row, text, ROUTE)]
     # Measured with what is the same for every route, so that the buttons stay put.

@@ -5,6 +5,7 @@ from enum import Enum, auto
 
 from explorer.board.editor import Editor
 from explorer.board.scene import Scene
+from explorer.board.side import Side
 from explorer.errors import InputError
 from explorer.features.explore.words import prompt_caption
 from explorer.playback.pace import Pace
@@ -69,6 +70,7 @@ class Exploration:
                 self._refusal = as_sentence(str(error))
 
     def flood(self) -> None:
+        self.editor.place(Side.END, None)
         self._begin(flooding=True)
 
     def take_up(self, bookmark: Bookmark) -> None:

@@ -209,7 +209,8 @@ class ExploreTab(Tab):
             return widgets + self._scene_rows(inner)
         if shown is Pane.CODE:
             file = [label(top, listing_of(search_of(picture)).file, NOTE, "right")] if top.w else []
-            return [*widgets, *file, code_pane(inner, picture, smallest=13)]
+            smallest = 13 if self.workspace.settings.text_size == "normal" else BACK_ROW
+            return [*widgets, *file, code_pane(inner, picture, smallest)]
         if snapshot := picture.snapshot:
             reached = f"{snapshot.reached:,} of {snapshot.board.open_count:,} squares reached"
             if not snapshot.search.has_layers:

@@ -34,6 +34,7 @@ from explorer.view.panes import BACK_ROW, aspect_of, code_card, frontier_card, l
 
 TEXT = BODY._replace(size=23)
 QUESTION = TEXT._replace(weight=Weight.SEMIBOLD)
+LOW = 560  # the height of a race with its words
 ONWARD_KEYS = ("PageDown", "Right", "Space", "Enter")
 
 
@@ -180,12 +181,15 @@ class LessonPanel:
 
     def _race(self, area: FRect, step: StepRun, race: Race) -> list[Widget]:
         """Two boards, and the words in a strip below them."""
-        told = min(prose_height(self._telling(step), area.w - 44) + 24, area.h * 0.35)
+        is_low = area.h < LOW  # the words shrink then, as the boards would be too small to read
+        told = min(prose_height(self._telling(step), area.w - 44) + 24, area.h * (0.25 if is_low else 0.35))
         half = (area.w - 88) / 2
-        asked = min(
-            prose_height(self._asking(step), half) + self._answer_height(step, half) + 24, area.h * 0.45
-        )
-        strip = cut_bottom(area, max(176, area.h * 0.3, asked) if step.step.ask else told, gap=10)
+        asked = prose_height(self._asking(step), half) * (0.7 if is_low else 1)
+        asked = min(asked + self._answer_height(step, half) + 24, area.h * 0.45)
+        least = max(176, area.h * 0.3)
+        if is_low:
+            least = min(least, max(130, prose_height(self._telling(step), half) * 0.7 + 24))
+        strip = cut_bottom(area, max(least, asked) if step.step.ask else told, gap=10)
         widgets = [card(strip)]
         judged = differ_in_quality(race.scene, (lane.search for lane in race.lanes))
         for rect, place, lane in zip(columns(area, 2, GAP), PLACES, race.lanes, strict=True):

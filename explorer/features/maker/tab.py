@@ -186,10 +186,17 @@ class MakerTab(Tab):
             ("Q",),
         )
         door = Button(cut_right(top, 156, gap=8), play)
+        name = label(cut_left(top, 34, gap=4), "Title", NOTE)
         title = Field(
             top, Command("title", "The set’s title", keys=("T",)), self.puzzle_set.title, state.rename
         )
-        widgets = [card(rect), title, door, *numbers(inner, [0] * len(state.puzzles), chosen, state.choose)]
+        widgets = [
+            card(rect),
+            name,
+            title,
+            door,
+            *numbers(inner, [0] * len(state.puzzles), chosen, state.choose),
+        ]
         if not has_puzzles:
             widgets.append(label(inner, "The puzzles that you add stand here.", NOTE, "centre"))
         earlier = Command(

@@ -15,6 +15,7 @@ from explorer.view.panes import own_frontiers_pane
 
 LEAST_WORDS = 76  # of height, so that the code stays put from step to step
 LEAST_BELOW = 230
+ROOM_FOR_BOTH = 340  # the height of the card
 LINES_A_TURN = 3  # of the wheel
 
 
@@ -71,9 +72,15 @@ class CodePane(Widget):
         super().draw(canvas, state)
 
 
-def code_card(rect: FRect, own: OwnCode, first: int | None, scroll_to: Callable[[int], None]) -> list[Widget]:
-    inner, widgets = inset(rect, 20, 12), [card(rect)]
-    if own.frontiers:
+def code_card(
+    rect: FRect, below_board: FRect, own: OwnCode, first: int | None, scroll_to: Callable[[int], None]
+) -> list[Widget]:
+    """The frontier is under the code or, where that would leave few lines, under the board if it fits."""
+    inner, widgets, spare = inset(rect, 20, 12), [card(rect)], inset(below_board, 8, 6)
+    needed = own_frontiers_height(own, min(18, spare.w / 24))
+    if own.frontiers and rect.h < ROOM_FOR_BOTH and 0 < needed <= spare.h:
+        widgets.append(own_frontiers_pane(cut_top(spare, needed), own))
+    elif own.frontiers:
         height = min(own_frontiers_height(own, min(18, inner.w / 26)), inner.h * 0.45)
         widgets.append(own_frontiers_pane(cut_bottom(inner, height, gap=10), own))
         rule = cut_bottom(inner, 1, gap=6)

@@ -180,11 +180,11 @@ class YourCodeTab(Tab):
         rect, panel = board_and_panel(
             area, narrowest=max(460, min(area.w * 0.44, 560)), aspect=aspect_of(picture)
         )
-        widgets: list[Widget] = []
+        widgets, below = list[Widget](), FRect()
         if state.program and not presenting:
             strip = cut_top(rect, ROW, gap=8)
             cut_left(strip, 28)
-            rect.h = min(rect.h, rect.w)
+            below = cut_bottom(rect, max(0, rect.h - rect.w))
             widgets += SceneControls(self.workspace).short_strip(strip, with_ground=self.takes_any_scene)
         widgets.append(self.board.widget(rect, picture))
         if not (state.program and picture.own_code):
@@ -192,7 +192,7 @@ class YourCodeTab(Tab):
         widgets += self._program_card(cut_top(panel, 54, GAP), harmless(state.program.name, 80))
         widgets += report_card(panel, state.report(), self._footer())
         first = self._scroll[1] if self._scroll and self._scroll[0] == self._moment else None
-        return [*widgets, *code_card(panel, picture.own_code, first, self._scroll_to), *bottom]
+        return [*widgets, *code_card(panel, below, picture.own_code, first, self._scroll_to), *bottom]
 
     @property
     def _moment(self) -> object:

@@ -238,6 +238,14 @@ def test_a_distance_map_needs_only_a_start():
     assert user.result() == "a1 → h1: 5 moves"
 
 
+def test_a_distance_map_takes_the_end_away_and_undo_brings_it_back():
+    user = User(start="a1", end="h1")
+    user.press("D")
+    assert user.result() == "a1: distance map"
+    user.press("Ctrl+Z")
+    assert user.result() == "a1 → h1: 5 moves"
+
+
 def test_routes_can_be_stepped_through_and_drawn_in_other_ways():
     user = User(start="a1", end="b1")
     user.result()

@@ -160,6 +160,16 @@ def test_hints_come_in_steps_and_cost_the_third_star():
     )
 
 
+def test_the_hinted_route_stays_only_while_it_is_followed():
+    user = playing({"start": "a1", "end": "d7"})
+    user.click("Hint", "Hint", "b3")
+    user.wait(1)
+    assert "Follow the green dots" in user.text
+    user.click("c1")
+    user.wait(1)
+    assert "green dots" not in user.text
+
+
 def test_a_hint_rings_every_good_move_and_no_other():
     user = playing({"start": "d4", "end": "e5"})
     user.click("Hint")
