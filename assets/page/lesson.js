@@ -18,7 +18,7 @@ class Lesson {
     Object.assign(this, { number, asked: null, player: null });
     history.replaceState(null, "", `#${number + 1}`);
     this.back.disabled = !number;
-    this.again.hidden = !step;
+    this.again.hidden = this.onward.hidden = !step;
     this.count.textContent = step ? `${number + 1} of ${page.steps.length}` : "";
     main.className = step?.lanes.length > 1 ? "race" : "";
     const words = element("section.card.words", { tabindex: -1 });
@@ -93,15 +93,18 @@ class Lesson {
   }
 
   labelOnward() {
-    const last = page.steps.length - 1;
     if (this.asked) this.onward.textContent = this.asked.tried() ? "Check" : "Show the answer";
-    else this.onward.textContent = { [last]: "Finish", [last + 1]: "Begin again" }[this.number] ?? "Next";
+    else this.onward.textContent = page.steps[this.number + 1] ? "Next" : "Finish";
   }
 
   forward() {
-    if (this.asked) return this.asked.check();
-    if (this.number === page.steps.length) this.results.clear();
-    this.show((this.number + 1) % (page.steps.length + 1));
+    if (this.asked) this.asked.check();
+    else if (this.number < page.steps.length) this.show(this.number + 1);
+  }
+
+  beginAgain() {
+    this.results.clear();
+    this.show(0);
   }
 
   showScore(words) {
@@ -113,6 +116,7 @@ class Lesson {
         ["h2", "That’s the lesson"],
         ["p", page.summary],
         ["p", this.results.size ? score : ""],
+        button("button", "Begin again", () => this.beginAgain()),
       ]),
     );
   }
@@ -123,5 +127,5 @@ loadPictures().then(() => {
   const [forward, back] = [() => lesson.forward(), () => lesson.back.click()];
   onKeys({ PageDown: forward, Enter: forward, PageUp: back, " ": () => lesson.player?.toggle() });
   onKeys({ ArrowLeft: () => lesson.player?.step(-1), ArrowRight: () => lesson.player?.step(1) });
-  document.addEventListener("keydown", ({ key }) => /^\d$/.test(key) && lesson.asked?.field?.focus());
+  document.addEventListener("keydown", ({ key }) => /^\d$/.test(key) && lesson.asked?.digit?.(Number(key)));
 });

@@ -147,14 +147,27 @@ class Puzzles {
     });
   }
 
+  /** On a phone, the box beside the puzzles may never have come into view. */
+  askName() {
+    const name = this.name.cloneNode();
+    name.onchange = () => {
+      this.name.value = name.value;
+      this.rename();
+      setTimeout(() => this.showResult()); // the box cannot be removed while it is losing the focus
+    };
+    return name;
+  }
+
   showResult() {
     const won = page.puzzles.map((puzzle) => this.stars.of(puzzle));
     const total = won.reduce((sum, stars) => sum + stars);
     const result = fill(element("section.card.words", { tabindex: -1 }), [
       ["h2", this.stars.name || "My result"],
+      this.stars.name ? "" : this.askName(),
       ["p", document.title],
       ["p.count", ["b", total], ` of ${3 * won.length} stars`],
-      ["p", `Solved: ${won.filter(Boolean).length} of ${won.length}. ${new Date().toLocaleDateString()}`],
+      ["p", `Solved: ${won.filter(Boolean).length} of ${won.length}.`],
+      ["p", new Date().toLocaleDateString(undefined, { dateStyle: "long" })],
       ["ol.result", ...won.map((stars, at) => ["li", ["b", at + 1], starRow(stars)])],
       ["p", "Show this to your coach, or send a screenshot."],
       button("button.primary", "Back to the puzzles", () => this.begin(this.number)),
@@ -173,6 +186,7 @@ loadPictures().then(() => {
     h: press(puzzles.hint),
     r: press(puzzles.again),
     Backspace: press(puzzles.undo),
+    Escape: () => puzzles.side.isConnected || puzzles.begin(puzzles.number),
     PageUp: turn(-1),
     PageDown: turn(1),
   });

@@ -3,6 +3,7 @@
 
 // Each kind of question takes its table and `lesson`: the board's picture, and ways to remark and to conclude.
 // It gives its controls, says whether an answer has been tried, and checks that or shows the right one.
+// Some also take a digit that is typed anywhere on the page.
 
 function askNumber({ truth, close, right, wrong }, lesson) {
   const field = element("input", { type: "text", inputmode: "numeric", "aria-label": "Your answer" });
@@ -22,7 +23,7 @@ function askNumber({ truth, close, right, wrong }, lesson) {
     event.preventDefault();
     check();
   });
-  return { controls: [field], field, tried, check };
+  return { controls: [field], tried, check, digit: () => field.focus() };
 }
 
 function askChoice({ choices, marks }, lesson) {
@@ -33,7 +34,7 @@ function askChoice({ choices, marks }, lesson) {
       nodes,
     ),
   );
-  return { controls, tried: () => false, check: () => choose(0) };
+  return { controls, tried: () => false, check: () => choose(0), digit: (it) => controls[it - 1]?.click() };
 }
 
 const BADGES = { marked: "?", right: "✓", missed: "+", wrong: "×" };
@@ -123,7 +124,7 @@ function askRoute(question, lesson) {
   const check = () => {
     walk.route = walk.bestRoute(walk.route[0]);
     draw();
-    lesson.conclude("SHOWN", walk.route.map((state) => state.square).join(" → "));
+    lesson.conclude("SHOWN", `One shortest route is ${walk.route.map((it) => it.square).join(" → ")}.`);
   };
   draw();
   return { controls: [button("button", "Undo", undo)], tried: () => false, check };

@@ -29,8 +29,8 @@ def code_pane(rect: FRect, picture: Picture, smallest: float) -> Widget:
     return Drawing(rect, lambda canvas: draw_code(canvas, rect, listing, live, smallest))
 
 
-def code_card(rect: FRect, picture: Picture) -> list[Widget]:
-    return [card(rect), code_pane(inset(rect, 18, 12), picture, BACK_ROW)]
+def code_card(rect: FRect, picture: Picture, smallest: float = BACK_ROW) -> list[Widget]:
+    return [card(rect), code_pane(inset(rect, 18, 12), picture, smallest)]
 
 
 def frontier_card(area: FRect, picture: Picture, size: float) -> list[Widget]:

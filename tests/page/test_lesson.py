@@ -173,3 +173,18 @@ def test_users_text_stays_text(lesson):
     )
     it.click("Finish")
     assert it.text().count(evil) == 2 and not it.page.locator("img").count()
+
+
+def test_a_digit_chooses_and_one_press_too_many_keeps_the_score(lesson):
+    step = {"scene": CORNERS, "ask": "choice", "question": "Which?", "choices": ["No", "Yes"], "right": 2}
+    it = lesson(step)
+    it.press("3", "2", *["PageDown"] * 3, "Enter")
+    assert "1 of the 1 you answered" in it.text()
+    it.click("Begin again", "Show the answer", "Finish")
+    assert "That’s the lesson" in it.text() and "first try" not in it.text()
+
+
+def test_the_play_button_is_clear_of_the_bar_on_a_phone_on_its_side(lesson):
+    it = lesson({"scene": CORNERS, "layer": 3, "text": "Look."}, size=(640, 360))
+    play, bar = (it.page.locator(part).bounding_box() for part in (".toggle", "nav"))
+    assert play["y"] + play["height"] <= bar["y"]

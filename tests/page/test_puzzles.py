@@ -123,6 +123,18 @@ def test_the_hinted_route_stays_while_it_is_followed(student, tmp_path):
     assert "green dots" not in it.text()
 
 
+def test_a_result_without_a_name_asks_for_one(student, tmp_path):
+    it = student(page_of(tmp_path, STARS))
+    it.choose("b3", "c5")
+    it.click("My result")
+    it.page.get_by_label("Your name").click()
+    it.press(*"Ada", "Enter")
+    it.page.get_by_role("heading", name="Ada").wait_for()
+    assert "3 of 3 stars" in " ".join(it.text().split())
+    it.press("Escape")
+    assert it.page.get_by_label("Your name").input_value() == "Ada"
+
+
 def test_dragging_with_a_mouse_and_with_a_finger(student, tmp_path):
     path = page_of(tmp_path, STARS)
     it = student(path)

@@ -34,7 +34,7 @@ from explorer.view.panes import BACK_ROW, aspect_of, code_card, frontier_card, l
 
 TEXT = BODY._replace(size=23)
 QUESTION = TEXT._replace(weight=Weight.SEMIBOLD)
-LOW = 560  # the height of a race with its words
+LOW = 700  # the height of a page on which the words give way
 ONWARD_KEYS = ("PageDown", "Right", "Space", "Enter")
 
 
@@ -99,7 +99,12 @@ class LessonPanel:
             rect.h = panel.h
             details = frontier_card(rect, explained, BACK_ROW)
         if step.with_code:
-            details += code_card(cut_bottom(panel, max(room, 150), GAP), explained)
+            smallest = BACK_ROW
+            if (
+                self.workspace.page.h < LOW
+            ):  # smaller type, or the loops that a step speaks of would be out of view
+                room, smallest = room + 0.2 * self._words_height(step, panel.w), 13
+            details += code_card(cut_bottom(panel, max(room, 150), GAP), explained, smallest)
         elif step.step.show == "layers" or shows_tree(picture):
             below = cut_bottom(panel, min(max(room, 190), 340), GAP)
             details += [card(below), layers_pane(inset(below, 20, 12), explained)]
@@ -181,7 +186,9 @@ class LessonPanel:
 
     def _race(self, area: FRect, step: StepRun, race: Race) -> list[Widget]:
         """Two boards, and the words in a strip below them."""
-        is_low = area.h < LOW  # the words shrink then, as the boards would be too small to read
+        is_low = (
+            self.workspace.page.h < LOW
+        )  # the words shrink then, as the boards would be too small to read
         told = min(prose_height(self._telling(step), area.w - 44) + 24, area.h * (0.25 if is_low else 0.35))
         half = (area.w - 88) / 2
         asked = prose_height(self._asking(step), half) * (0.7 if is_low else 1)

@@ -13,6 +13,7 @@ from explorer.formats.fields import tidy
 from explorer.playback.picture import Bookmark, Picture, Show
 from explorer.playback.pointing import fan_from
 from explorer.playback.race import Race
+from explorer.playback.results import route_text
 from explorer.playback.solo import Solo
 from explorer.questions.challenge import Challenge
 from explorer.questions.marking import Marking, NextLayer, NextSquare, Slip
@@ -174,7 +175,8 @@ class StepRun:
         else:
             self.challenge = challenge = Challenge(self.step.scene, self.facts.from_flag)
             challenge.path = challenge.best_route(challenge.path[0])
-            self._conclude(Outcome.SHOWN)
+            route = route_text(self.step.scene, challenge.path, whole=False)
+            self._conclude(Outcome.SHOWN, say("One shortest route is {route}.", route=route))
 
     def _check_marks(self, marking: Marking) -> None:
         marking.checked = True
