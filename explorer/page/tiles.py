@@ -5,7 +5,7 @@ page can show any step at once.
 """
 
 from base64 import b64encode
-from hashlib import blake2b
+from hashlib import sha256
 from io import BytesIO
 
 import pygame
@@ -41,7 +41,7 @@ class Tiles:
         return self._pictures.setdefault(picture, len(self._pictures))
 
     def _number(self, pixels: bytes) -> int:
-        key = blake2b(pixels, digest_size=12).digest()
+        key = sha256(pixels).digest()
         if key not in self._numbers:
             self._numbers[key] = len(self._numbers)
             self._waiting.append(pixels)

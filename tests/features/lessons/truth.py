@@ -1,6 +1,7 @@
 """A lesson step's facts, from the oracle alone."""
 
 from collections import defaultdict
+from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
@@ -14,14 +15,18 @@ class Run(NamedTuple):
     route: list
 
 
+@lru_cache(maxsize=32)
+def flood(scene, square):
+    """Several steps of a lesson ask about one large board."""
+    return oracle.flood(scene.size, square, *rules_of(scene))
+
+
 class Truth:
     def __init__(self, step):
         self.step, self.scene, self.search = step, step.scene, step.search.name
         self.rules, self.costs = rules_of(self.scene), costs_of(self.scene)
-        self.depth, self.parent, self.counts = oracle.flood(
-            self.scene.size, self.scene.start or (0, 0), *self.rules
-        )
-        self.back = oracle.distances(self.scene.size, self.scene.end, *self.rules) if self.scene.end else {}
+        self.depth, self.parent, self.counts = flood(self.scene, self.scene.start or (0, 0))
+        self.back = flood(self.scene, self.scene.end)[0] if self.scene.end else {}
         self.moves, self.layers = self.depth.get(self.scene.end), defaultdict(set)
         for side, depths in enumerate((self.depth, self.back)):
             for square, depth in depths.items():
@@ -51,7 +56,7 @@ class Truth:
         return self.layer(side, depths[side])
 
     def route(self):
-        parent = oracle.flood(self.scene.size, self.scene.end, *self.rules)[1]
+        parent = flood(self.scene, self.scene.end)[1]
         return way_back(parent | {self.scene.end: None}, self.scene.start)
 
     def run(self, search):
