@@ -7,6 +7,7 @@ if TYPE_CHECKING:
     from explorer.board.board import Board
     from explorer.solver.layered import bfs, bidirectional, min_moves
 
+__version__ = "3.0"
 __all__ = ["Board", "bfs", "bidirectional", "min_moves"]
 
 

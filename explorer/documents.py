@@ -5,14 +5,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from explorer.board.puzzle import PuzzleSet
-from explorer.errors import InputError
 from explorer.features.lessons.checks import check_lesson
 from explorer.features.lessons.format import Lesson, parse_lesson
 from explorer.formats.fields import within
 from explorer.formats.files import read_bytes
 from explorer.formats.kinds import Boards, is_scene, parse_board, plain_text
 from explorer.formats.scenes import MAX_BYTES
-from explorer.formats.text import decode, has_unknown_words
+from explorer.formats.text import decode
 from explorer.programs.source import LANGUAGES, Source, language_of, read_source
 from explorer.trace.work import complete
 
@@ -23,6 +22,7 @@ SUFFIXES = (
     ".toml",
     ".fen",
     ".pgn",
+    ".epd",
     ".in",
     ".txt",
     ".csv",
@@ -34,25 +34,25 @@ SUFFIXES = (
 )
 
 
-def open_document(path: Path, at_once: bool = True) -> Document:
+def open_document(path: Path, at_once: bool = True, read_as: str | None = None) -> Document:
     """Unless it is to be done at once, a lesson's searches are left for the caller to check."""
     if language_of(path.name):
         return read_source(path)
     data = read_bytes(path, MAX_BYTES)
     with within(path.name):
-        document = parse_document(decode(data), path, at_once=False)
-        if isinstance(document, Lesson) and has_unknown_words(data):
-            raise InputError("its words are in an old encoding: use Save As, and choose UTF-8")
+        document = parse_document(decode(data), path, at_once=False, read_as=read_as)
     return _checked(document) if at_once else document
 
 
-def parse_document(text: str, path: Path | None = None, at_once: bool = True) -> Document:
+def parse_document(
+    text: str, path: Path | None = None, at_once: bool = True, read_as: str | None = None
+) -> Document:
     text, suffix = plain_text(text), path.suffix.lower() if path else ""
     is_toml = suffix == ".toml" or re.search(r"(?m)^[^\S\n]*(\[\[step\]\]|version\s*=)", text[:10_000])
     if is_toml and not is_scene(text, suffix):
         lesson = parse_lesson(text, path)
         return _checked(lesson) if at_once else lesson
-    boards = parse_board(text, suffix)
+    boards = parse_board(text, suffix, read_as)
     return replace(boards, path=path) if isinstance(boards, PuzzleSet) else boards
 
 

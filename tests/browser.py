@@ -67,7 +67,20 @@ class Student:
         return [" ".join(text.split()) for text in self.page.locator(selector).all_inner_texts()]
 
     def _hit(self, locator):
+        self.page.evaluate("lastTap = null")  # no hand is so quick
         (locator.tap if self.has_touch else locator.click)()
+
+    def double_tap(self, locator, across=0.5):
+        """Twice on one spot, whatever is there by then."""
+        locator.scroll_into_view_if_needed()
+        self.page.evaluate("lastTap = null")
+        box = locator.bounding_box()
+        spot = box["x"] + box["width"] * across, box["y"] + box["height"] / 2
+        self.page.mouse.dblclick(*spot)
+
+    def reload(self):
+        self.page.reload()
+        self.page.wait_for_selector(".words")
 
     def click(self, *names):
         for name in names:

@@ -16,7 +16,7 @@ JUMPS = {
     "king": KING,
     "step": KING[::2],
     "bishop": Slides(KING[1::2]),
-    "sliding-rook": Slides(KING[::2]),
+    "rook": Slides(KING[::2]),
     "queen": Slides(KING),
 }
 

@@ -5,7 +5,7 @@ from functools import cache
 
 import chess
 
-KINDS = {"knight": "N", "bishop": "B", "sliding-rook": "R", "queen": "Q", "king": "K"}
+KINDS = {"knight": "N", "bishop": "B", "rook": "R", "queen": "Q", "king": "K"}
 
 
 class Reference:
@@ -13,7 +13,7 @@ class Reference:
 
     def __init__(self, fields):
         self.goal, self.is_safe = fields["goal"], fields.get("avoid_attacks", False)
-        self.board = chess.BaseBoard(fields.get("fen", "8/8/8/8/8/8/8/8").split()[0])
+        self.board = chess.Board(fields.get("fen", "8/8/8/8/8/8/8/8").split()[0])
         square, size = chess.parse_square(fields["start"]), fields.get("size", 8)
         self.mover = self.board.remove_piece_at(square)
         self.mover = self.mover or chess.Piece.from_symbol(KINDS[fields.get("piece", "knight")])
@@ -44,17 +44,40 @@ class Reference:
         board.set_piece_at(square, self.mover)
         return board.attacks(square)
 
+    def _position(self, square, left):
+        board = self._board_with(left, False).copy()
+        board.set_piece_at(square, self.mover)
+        board.turn = self.mover.color
+        return board
+
+    def _gives_check(self, board):
+        """A block is a pawn here, but gives no check."""
+        return any(set(board.attackers(self.mover.color, king)) - self.blocks for king in self.kings)
+
+    @property
+    def begins_in_check(self):
+        return self._gives_check(self._position(*self.start))
+
     def following(self, state):
         square, left = state
-        board = self._board_with(left, False)
-        for landing in self._reach(square, left):
-            is_free = not board.piece_at(landing) or landing in left
-            if is_free and not (self.is_safe and board.is_attacked_by(not self.mover.color, landing)):
+        board, reach = self._position(square, left), self._reach(square, left)
+        for move in list(board.generate_legal_moves(from_mask=chess.BB_SQUARES[square])):
+            landing, captured = move.to_square, board.piece_at(move.to_square)
+            board.push(move)
+            may_capture = landing in left or (self.goal == "check" and self._gives_check(board))
+            is_unsafe = self.is_safe and board.is_attacked_by(not self.mover.color, landing)
+            board.pop()
+            if (
+                landing in reach
+                and landing not in self.kings
+                and (may_capture or not captured)
+                and not is_unsafe
+            ):
                 counts = self.goal != "in-order" or landing == self.order[-len(left)]
                 yield landing, left - {landing} if counts else left
 
     def is_done(self, state):
-        return bool(self._reach(*state) & self.kings) if self.goal == "check" else not state[1]
+        return self._gives_check(self._position(*state)) if self.goal == "check" else not state[1]
 
     def solve(self, start=None):
         """The least moves, or None, and how many routes have that many."""

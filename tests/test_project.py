@@ -11,6 +11,7 @@ import pytest
 
 from explorer.controls.lanes import PLACES
 from explorer.documents import parse_document
+from tests.formats.samples import scene_text
 from tests.support import ROOT
 from tests.user import User
 
@@ -28,25 +29,43 @@ def test_the_python_examples_run():
     assert attempted and not failed
 
 
-@pytest.mark.skipif(os.name != "posix", reason="the examples are for a POSIX shell")
-@pytest.mark.parametrize(
-    "page",
-    [
-        "README.md",
-        "docs/reference/commands.md",
-        "docs/teacher/classes.md",
-        "docs/teacher/pages.md",
-        "docs/coach/club.md",
-    ],
-)
-def test_the_commands_run(page, tmp_path):
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    """The wheel, unpacked as pip would, far from the clone."""
+    folder = tmp_path_factory.mktemp("wheel")
+    subprocess.run(
+        [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", folder], cwd=ROOT, check=True
+    )
+    with zipfile.ZipFile(next(folder.glob("*.whl"))) as wheel:
+        wheel.extractall(folder / "site")
+    return folder / "site"
+
+
+def commands_on(page):
     lines = "".join(re.findall(r"```sh\n(.*?)```", read(page), re.DOTALL)).splitlines()
-    commands = [line for line in lines if "python main.py" in line and ".venv" not in line]
-    assert commands
-    for command in commands:
-        command = command.replace("python main.py", f'"{sys.executable}" "{ROOT / "main.py"}"')
-        command = command.replace(" assets/", f' "{ROOT}"/assets/')
-        assert subprocess.run(command, shell=True, cwd=tmp_path, capture_output=True).returncode == 0, command
+    return [line for line in lines if "knight-explorer " in line]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="the examples are for a POSIX shell")
+@pytest.mark.parametrize("page", list(filter(commands_on, PAGES)), ids=lambda page: page.name)
+def test_the_commands_run_outside_the_clone(page, site, tmp_path):
+    program = f"\"{sys.executable}\" -c 'import sys, explorer.cli; sys.exit(explorer.cli.main())'"
+    (tmp_path / "corner.json").write_text(scene_text(start="a1", end="b2"))
+    (tmp_path / "maze.txt").write_text("S.#\n..G\n")
+    for command in commands_on(page):
+        done = subprocess.run(
+            command.replace("knight-explorer", program),
+            shell=True,
+            cwd=tmp_path,
+            env=os.environ | {"PYTHONPATH": str(site)},
+            capture_output=True,
+        )
+        assert done.returncode == 0, command
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_no_command_needs_the_clone(page):
+    assert not re.findall(r"python main\.py [a-z\[].*|knight-explorer .*assets/", read(page))
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -83,16 +102,14 @@ def test_the_manuals_keys_exist():
     )
 
 
-def test_the_wheel_runs_from_any_folder_with_its_assets(tmp_path):
-    subprocess.run(
-        [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=ROOT, check=True
+def test_the_wheel_runs_from_any_folder_with_its_assets(site, tmp_path):
+    assert (
+        "knight-explorer = explorer.cli:main"
+        in next(site.glob("*-3.0.dist-info/entry_points.txt")).read_text()
     )
-    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
-        wheel.extractall(tmp_path / "site")
-    assert "knight-explorer = explorer.cli:main" in next(tmp_path.glob("site/*/entry_points.txt")).read_text()
-    assert len(list(tmp_path.glob("site/explorer/assets/lessons/*.toml"))) == 10
-    assert len(list(tmp_path.glob("site/explorer/assets/puzzles/*.json"))) == 10
+    assert len(list(site.glob("explorer/assets/lessons/*.toml"))) == 10
+    assert len(list(site.glob("explorer/assets/puzzles/*.json"))) == 10
     script = "import explorer.cli as it; print(it.__file__); it.main(['export', 'out.png', '--start', 'a1'])"
-    environment = os.environ | {"PYTHONPATH": str(tmp_path / "site")}
+    environment = os.environ | {"PYTHONPATH": str(site)}
     said = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, env=environment, text=True)
-    assert str(tmp_path) in said and (tmp_path / "out.png").stat().st_size > 10_000
+    assert str(site) in said and (tmp_path / "out.png").stat().st_size > 10_000

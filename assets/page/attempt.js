@@ -3,9 +3,15 @@
 
 /** One go at one puzzle, and what there is to draw and to say of it. */
 class Attempt extends Walk {
-  constructor(puzzle) {
-    super(puzzle.walk);
-    Object.assign(this, { puzzle, refusals: [], hint: 0, hintsTaken: 0, isPickedUp: false });
+  constructor(puzzle, { squares, hint = 0, hintsTaken = 0 } = {}) {
+    super(puzzle.walk, squares);
+    Object.assign(this, { puzzle, refusals: [], hint, hintsTaken, isPickedUp: false });
+  }
+
+  /** What to go on from after a reload. Hints count until the puzzle is solved. */
+  get go() {
+    const { squares, hint, hintsTaken } = this;
+    return this.isDone ? undefined : { squares, hint, hintsTaken };
   }
 
   get isDone() {
@@ -13,7 +19,7 @@ class Attempt extends Walk {
   }
 
   get isStuck() {
-    return !this.isDone && (this.puzzle.isImpossible || this.toGo() < 0 || !this.landings().length);
+    return !this.isDone && (this.toGo() < 0 || !this.landings().length);
   }
 
   get hints() {
@@ -78,7 +84,6 @@ class Attempt extends Walk {
 
   advice(words) {
     if (this.refusals.length) return [this.refusals[0].words];
-    if (this.puzzle.isImpossible && !this.moves) return [words.IMPOSSIBLE];
     if (this.isStuck) return [this.puzzle.tour ? words.STUCK : words.NO_WAY_ON, words.UNDO];
     if (!this.hint) return this.puzzle.conditions;
     if (!this.puzzle.tour)
@@ -98,9 +103,10 @@ class Attempt extends Walk {
   }
 
   /** What stands on the board, as [square, sprite]. */
-  things({ left }) {
+  things({ square: mover, left }) {
     const { goal, men } = this.puzzle;
-    const stands = ([square]) => left.includes(square) || !this.table.targets.includes(square);
+    const stands = ([square]) =>
+      square !== mover && (left.includes(square) || !this.table.targets.includes(square));
     const stars = goal === "stars" ? left.map((square) => [square, "star"]) : [];
     const flags = goal === "flag" || goal === "in-order" ? left.slice(0, 1).map((it) => [it, "flag"]) : [];
     return [...Object.entries(men).filter(stands), ...stars, ...flags];
@@ -146,14 +152,16 @@ class Attempt extends Walk {
   help() {
     const { square } = this.state;
     if (this.isDone)
-      return square in this.puzzle.checks ? [[square, "arrow.refused", this.puzzle.checks[square]]] : [];
+      return (this.puzzle.checks[square] ?? []).map(([man, king]) => [man, "arrow.refused", king]);
     const hints = this.hints.slice(0, this.hint);
     const attacks = this.refusals
       .filter((it) => it.attacker)
       .map((it) => [it.attacker, "arrow.refused", it.crossed]);
     const showsAttacks = attacks.length || (hints.includes("SEE_ATTACKS") && !hints.includes("SEE_ROUTE"));
-    const attacked = showsAttacks ? this.puzzle.grid.names.filter((it) => this.dangers(it).length) : [];
-    let moves = this.isPickedUp ? this.landings().map((it) => [it, "landing"]) : [];
+    const isAttacked = (it) => this.dangers(it).some(({ crossed }) => crossed === it);
+    const attacked = showsAttacks ? this.puzzle.grid.names.filter(isAttacked) : [];
+    const legal = this.landings().filter((it) => !this.dangers(it).some(({ isCheck }) => isCheck));
+    let moves = this.isPickedUp ? legal.map((it) => [it, "landing"]) : [];
     if (hints.includes("SEE_MOVE")) moves = this.good().map((it) => [it.square, "hint"]);
     if (hints.includes("SEE_ROUTE")) moves = this.adviceFrom(this.state, this.moves);
     if (hints.includes("SEE_NUMBERS"))

@@ -1,4 +1,4 @@
-/* exported page, main, stayStill, element, build, fill, button, say, onKeys */
+/* exported page, main, stayStill, element, build, fill, button, say, onKeys, ask, markPlace, markedPlace */
 "use strict";
 
 // Python has worked out every picture, sentence and table. The scripts only show them and look things up.
@@ -16,9 +16,21 @@ function element(selector, attributes = {}, ...children) {
   return made;
 }
 
+const LEFTWARD = /[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Thaana}]/u;
+
+/** By most of its words. The browser would go by the first letter, which may be that of a square. */
+function directed(made) {
+  const words = made.textContent.match(/[\p{L}\p{M}]+(?!\d)/gu) ?? [];
+  const leftward = words.filter((word) => LEFTWARD.test(word)).length;
+  if (words.length) made.dir = 2 * leftward >= words.length ? "rtl" : "ltr";
+  return made;
+}
+
 /** Python's nodes are text, or ["tag.class", ...children]. */
 function build(node) {
-  return Array.isArray(node) ? element(node[0], {}, ...node.slice(1).map(build)) : node;
+  if (!Array.isArray(node)) return node;
+  const made = element(node[0], {}, ...node.slice(1).map(build));
+  return made.matches("h2, p, ul, li, bdi, button") ? directed(made) : made;
 }
 
 function fill(parent, nodes) {
@@ -46,8 +58,58 @@ function onKeys(actions) {
     const isTyping = target.matches("input[type=text], select") && !key.startsWith("Page");
     const isPressing = target.matches("button") && (key === " " || key === "Enter");
     if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (document.querySelector("dialog") || (event.repeat && !key.startsWith("Arrow"))) return;
     if (isTyping || isPressing || !actions[key]) return;
     event.preventDefault();
     actions[key]();
   });
 }
+
+/** A question over the page. `answers` holds what to do, by the words on each button. */
+function ask(nodes, answers, cancel = () => {}) {
+  const close = (run) => () => {
+    dialog.close();
+    dialog.remove();
+    run();
+  };
+  const all = Object.entries({ ...answers, Cancel: cancel });
+  const buttons = all.map(([words, run]) => button("button", words, close(run)));
+  const dialog = fill(element("dialog.card"), [...nodes, ...buttons]);
+  dialog.oncancel = close(cancel);
+  dialog.onkeydown = (event) => {
+    if (event.key !== "Enter" || !event.target.matches("input")) return;
+    event.preventDefault();
+    buttons[0].click();
+  };
+  document.body.append(dialog);
+  dialog.showModal();
+}
+
+/** The step or the puzzle, from 0, is in the address, so that a reload and Back find it. */
+function markPlace(number) {
+  if (number !== markedPlace())
+    history[location.hash ? "pushState" : "replaceState"](null, "", `#${number + 1}`);
+}
+
+function markedPlace() {
+  return /^#[1-9]\d*$/.test(location.hash) ? location.hash.slice(1) - 1 : undefined;
+}
+
+// The second tap of a double tap would land on whatever the first has put there, such as "Show the answer".
+const DOUBLE_TAP = { milliseconds: 450, pixels: 30 };
+let lastTap = null;
+addEventListener(
+  "click",
+  (event) => {
+    const { timeStamp, clientX: x, clientY: y, target } = event;
+    if (!event.detail) return; // a key pressed it
+    const { square } = target.dataset;
+    const isSoon = lastTap && timeStamp - lastTap.timeStamp < DOUBLE_TAP.milliseconds;
+    const isNear = isSoon && Math.hypot(x - lastTap.x, y - lastTap.y) < DOUBLE_TAP.pixels;
+    if (isNear && !(square && lastTap.square && square !== lastTap.square)) {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    } else lastTap = target.closest("button:not(.repeats)") && { timeStamp, x, y, square };
+  },
+  true,
+);

@@ -1,22 +1,48 @@
-/* global page, main, stayStill, element, fill, button, onKeys, loadPictures, Player, QUESTIONS */
+/* global page, main, stayStill, element, fill, button, onKeys, ask, markPlace, markedPlace, loadPictures */
+/* global Player, Store, table, QUESTIONS, inPlainDigits */
+
+// How a question went when its answer was first on screen.
+const FIRST_TRIES = {
+  RIGHT: ["p.good", "✓ Right at the first try"],
+  CLOSE: ["p", "Close, but not right, at the first try"],
+  WRONG: ["p.bad", "× Not right at the first try"],
+  SHOWN: ["p", "The answer was shown"],
+  LATE: ["p", "Tried after the answer was shown"],
+};
 
 class Lesson {
   constructor() {
-    this.results = new Map(); // by step, whether the first try was right
-    this.back = button("button", "Back", () => this.show(this.number - 1));
-    this.again = button("button", "Again", () => this.show(this.number), { "aria-label": "This step again" });
+    this.store = new Store("lessons", "lessons");
+    this.back = button("button.repeats", "Back", () => this.show(this.number - 1));
+    this.again = button("button", "Again", () => this.repeat(), { "aria-label": "This step again" });
     this.onward = button("button.primary", "", () => this.forward());
     this.count = element("span");
     document.body.append(element("nav", {}, this.back, this.again, this.count, this.onward));
-    const number = Number(location.hash.slice(1)) - 1; // a phone reloads a page that it has put aside
-    this.show(page.steps[number] ? number : 0);
+    const isNewVisit = markedPlace() === undefined;
+    this.show(markedPlace() ?? this.record.at);
+    if (isNewVisit && this.number < page.steps.length && Object.keys(this.record.answers).length) {
+      const words = "This browser has kept your answers. ";
+      main.querySelector(".words").prepend(element("p.kept", {}, words, this.afresh()));
+    }
+    addEventListener("hashchange", () => this.show(markedPlace() ?? 0));
+  }
+
+  /** The step that was seen last, and by step { given, isChecked, first }. */
+  get record() {
+    return (this.store.entries[page.key] ??= table({ at: 0, answers: table() }));
+  }
+
+  keep(edit) {
+    this.store.change(() => edit((this.record.answers[this.number] ??= table())));
   }
 
   show(number) {
+    number = Math.min(number, page.steps.length);
     const step = page.steps[number];
     this.player?.setPlaying(false);
     Object.assign(this, { number, asked: null, player: null });
-    history.replaceState(null, "", `#${number + 1}`);
+    this.store.change(() => (this.record.at = number));
+    markPlace(number);
     this.back.disabled = !number;
     this.again.hidden = this.onward.hidden = !step;
     this.count.textContent = step ? `${number + 1} of ${page.steps.length}` : "";
@@ -43,7 +69,9 @@ class Lesson {
     );
     main.replaceChildren(side, player.stage);
     player.show(0); // once more, now that the code has a height to scroll in
-    this.play();
+    if (!this.record.answers[this.number]?.isChecked) return this.play();
+    this.asked.check();
+    player.goTo(player.last);
   }
 
   play() {
@@ -55,7 +83,7 @@ class Lesson {
     this.picture = this.player.lanes[0].picture;
     this.question = question;
     this.feedback = element("div", { role: "status" });
-    this.asked = QUESTIONS[question.kind](question, this);
+    this.asked = QUESTIONS[question.kind](question, this, this.record.answers[this.number]?.given);
     this.controls = element("div.controls", {}, ...this.asked.controls);
     words.append(fill(element("div.asking"), question.text));
     return element(
@@ -66,6 +94,11 @@ class Lesson {
     );
   }
 
+  note(given) {
+    this.keep((answer) => Object.assign(answer, { given, isChecked: false }));
+    this.remark("");
+  }
+
   remark(text) {
     fill(this.feedback, text ? [["p.bad", text]] : []);
     if (text) this.feedback.scrollIntoView({ block: "nearest" });
@@ -73,12 +106,14 @@ class Lesson {
   }
 
   conclude(outcome, ...nodes) {
-    if (outcome !== "SHOWN" && !this.results.has(this.number))
-      this.results.set(this.number, outcome === "RIGHT");
+    this.keep((answer) => {
+      answer.isChecked = true;
+      answer.first = answer.first === "SHOWN" && outcome !== "SHOWN" ? "LATE" : (answer.first ?? outcome);
+    });
     const { player, question } = this;
     const verdict = [
       { WRONG: "p.bad", SHOWN: "p" }[outcome] ?? "p.good",
-      page.verdicts[outcome],
+      ["bdi", page.verdicts[outcome]],
       " ",
       ...nodes,
     ];
@@ -102,21 +137,60 @@ class Lesson {
     else if (this.number < page.steps.length) this.show(this.number + 1);
   }
 
+  /** The question can be tried again, but its first try stands. */
+  reopen(number) {
+    this.store.change(() => {
+      const { answers } = this.record;
+      if (answers[number]) answers[number] = table({ first: answers[number].first });
+    });
+  }
+
+  repeat() {
+    this.reopen(this.number);
+    this.show(this.number);
+  }
+
   beginAgain() {
-    this.results.clear();
+    page.steps.forEach((_, number) => this.reopen(number));
     this.show(0);
   }
 
+  /** For the next student at a shared computer. */
+  afresh() {
+    const forget = () => {
+      this.store.change((lessons) => delete lessons[page.key]);
+      this.show(0);
+    };
+    const words = [
+      ["h2", "Start afresh?"],
+      ["p", "The answers and the score in this browser will be gone."],
+    ];
+    return button("button", "I am somebody else", () => ask(words, { "Start afresh": forget }));
+  }
+
   showScore(words) {
-    const right = [...this.results.values()].filter(Boolean).length;
-    const score = `Right at the first try: ${right} of the ${this.results.size} you answered.`;
+    const asked = page.steps.flatMap(({ question }, at) => (question ? [[at, question]] : []));
+    const first = (at) => this.record.answers[at]?.first;
+    const tried = asked.map(([at]) => first(at)).filter((it) => it && it !== "SHOWN");
+    const right = tried.filter((it) => it === "RIGHT").length;
+    const score = `Right at the first try: ${right} of the ${tried.length} you answered.`;
+    const row = ([at, { text }]) => [
+      "li",
+      ["b", `Step ${at + 1}`],
+      ...text,
+      FIRST_TRIES[first(at)] ?? ["p", "Not answered"],
+    ];
+    const unkept =
+      "This browser cannot keep answers, so the score counts only those since the page was loaded.";
     main.className = "ended";
     main.replaceChildren(
       fill(words, [
         ["h2", "That’s the lesson"],
         ["p", page.summary],
-        ["p", this.results.size ? score : ""],
-        button("button", "Begin again", () => this.beginAgain()),
+        ["p.asking", tried.length ? score : ""],
+        this.store.isKept ? "" : ["p.bad", unkept],
+        ["ol.questions", ...asked.map(row)],
+        ["div.controls", button("button", "Begin again", () => this.beginAgain()), this.afresh()],
       ]),
     );
   }
@@ -127,5 +201,8 @@ loadPictures().then(() => {
   const [forward, back] = [() => lesson.forward(), () => lesson.back.click()];
   onKeys({ PageDown: forward, Enter: forward, PageUp: back, " ": () => lesson.player?.toggle() });
   onKeys({ ArrowLeft: () => lesson.player?.step(-1), ArrowRight: () => lesson.player?.step(1) });
-  document.addEventListener("keydown", ({ key }) => /^\d$/.test(key) && lesson.asked?.digit?.(Number(key)));
+  document.addEventListener("keydown", ({ key }) => {
+    const digit = inPlainDigits(key);
+    if (/^\d$/.test(digit) && !document.querySelector("dialog")) lesson.asked?.digit?.(Number(digit));
+  });
 });

@@ -38,9 +38,9 @@ class Player {
     this.place = element("span.place");
     this.slider = element("input", { type: "range", min: 0, "aria-label": "Timeline" });
     this.slider.oninput = () => this.goTo(this.slider.valueAsNumber);
-    this.toggler = button("button.toggle", "", () => this.toggle());
+    this.toggler = button("button.toggle.repeats", "", () => this.toggle());
     const stepper = (name, label, by) =>
-      button(`button.${name}`, "", () => this.step(by), { "aria-label": label });
+      button(`button.${name}.repeats`, "", () => this.step(by), { "aria-label": label });
     const steppers = [stepper("back", "Step back", -1), this.toggler, stepper("forward", "Step forward", 1)];
     this.transport = element("div.transport", {}, ...steppers, this.slider, this.place);
     const boards = element("div.lanes", {}, ...this.lanes.map((lane) => lane.stage));

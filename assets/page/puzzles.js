@@ -1,4 +1,5 @@
-/* global page, main, element, fill, button, onKeys, loadPictures, Picture, Board, Attempt, Stars */
+/* global page, main, element, fill, button, onKeys, loadPictures, Picture, Board, Attempt */
+/* global Stars, NameBox, markPlace, markedPlace */
 
 const NOTES = {
   hint: "a good move",
@@ -18,17 +19,14 @@ class Puzzles {
     this.words = element("section.card.words", { role: "status" });
     this.stage = element("div.stage");
     this.score = element("p.count");
-    this.undo = button("button", "Undo", () => this.act(() => this.attempt.undo()));
+    this.undo = button("button.repeats", "Undo", () => this.act(() => this.attempt.undo()));
     this.hint = button("button", "Hint", () => this.act(() => this.attempt.nextHint()));
-    this.again = button("button", "", () => this.begin(this.number));
+    this.again = button("button", "", () => this.startOver());
     this.next = button("button.primary", "", () => this.begin(this.number + 1));
     const buttons = element("div.controls", {}, this.undo, this.hint, this.again, this.next);
     this.numbers = element("div.numbers");
-    this.name = element("input", { type: "text", maxlength: page.longestName, "aria-label": "Your name" });
-    this.names = element("datalist", { id: "names" });
-    this.name.setAttribute("list", "names");
-    this.name.onchange = () => this.rename();
-    Object.assign(this.name, { placeholder: "Your name", value: this.stars.name });
+    this.nameBox = new NameBox(this.stars, (isSame) => this.followName(isSame));
+    this.correct = button("button", "Correct my name", () => this.nameBox.correct());
     const result = button("button", "Show my result", () => this.begin(page.puzzles.length));
     this.trouble = element(
       "p.bad",
@@ -38,7 +36,7 @@ class Puzzles {
     const choice = element(
       "section.card.set",
       {},
-      element("div.controls", {}, this.name, this.names, result),
+      element("div.controls", {}, result, this.correct),
       this.numbers,
       this.trouble,
     );
@@ -49,39 +47,58 @@ class Puzzles {
       element("section.answer", {}, this.score, buttons),
       choice,
     );
-    this.place = document.querySelector("header").appendChild(element("b"));
-    this.begin(this.firstUnsolved);
+    this.place = element("b");
+    document.querySelector("header").append(this.nameBox.field, this.nameBox.list, this.place);
+    this.number = this.firstUnsolved;
+    this.begin(markedPlace() ?? this.number);
+    addEventListener("hashchange", () => this.begin(markedPlace() ?? this.number));
   }
 
+  /** One that has been begun comes before the others. */
   get firstUnsolved() {
-    return Math.max(
-      0,
-      page.puzzles.findIndex((puzzle) => !this.stars.of(puzzle)),
-    );
+    const begun = page.puzzles.findIndex((puzzle) => this.stars.goAt(puzzle)?.squares.length);
+    return begun < 0
+      ? Math.max(
+          0,
+          page.puzzles.findIndex((puzzle) => !this.stars.of(puzzle)),
+        )
+      : begun;
   }
 
-  rename() {
-    const hadName = this.stars.name;
-    this.stars.change(() => this.stars.rename(this.name.value));
-    this.name.value = this.stars.name;
-    if (hadName) this.begin(this.firstUnsolved);
-    else this.show();
+  /** The puzzle stays the same, as a tap may be on its way to it. */
+  followName(isSame) {
+    if (!this.side.isConnected) return this.showResult();
+    if (!(isSame && this.attempt.isDone)) this.takeUp();
+    this.show();
+  }
+
+  takeUp() {
+    const puzzle = page.puzzles[this.number];
+    this.attempt = new Attempt(puzzle, this.stars.goAt(puzzle));
+  }
+
+  startOver() {
+    const { puzzle, go } = this.attempt;
+    this.stars.keep(puzzle, go && { ...go, squares: [], hint: 0 });
+    this.begin(this.number);
   }
 
   begin(number) {
     const puzzle = page.puzzles[number];
+    markPlace(number);
     this.place.textContent = puzzle ? `${number + 1} of ${page.puzzles.length}` : "";
     if (!puzzle) return this.showResult();
     const picture = new Picture("The board");
     picture.show(puzzle.board);
-    Object.assign(this, { number, attempt: new Attempt(puzzle) });
+    this.number = number;
+    this.takeUp();
     this.board = new Board(
       picture,
       puzzle.grid,
       (square) => this.act(() => this.attempt.choose(square)),
       puzzle.mover,
     );
-    const wasInside = this.side.contains(document.activeElement) && document.activeElement !== this.name;
+    const wasInside = this.side.contains(document.activeElement);
     this.stage.replaceChildren(picture.root);
     if (!this.side.isConnected) main.replaceChildren(this.side, this.stage);
     main.className = "";
@@ -91,11 +108,13 @@ class Puzzles {
   }
 
   act(change) {
+    this.nameBox.take(); // a finger that drags the mover makes no click
     const { attempt } = this;
     const wasDone = attempt.isDone;
     change();
     const isSolved = attempt.isDone && !wasDone;
-    if (isSolved) this.stars.change(() => this.stars.award(attempt.puzzle, attempt.stars));
+    if (isSolved) this.stars.award(attempt.puzzle, attempt.stars);
+    this.stars.keep(attempt.puzzle, attempt.go);
     if (!wasDone) this.show();
     if (isSolved) this.next.focus({ preventScroll: true });
   }
@@ -127,11 +146,9 @@ class Puzzles {
       hidden: !isDone,
       textContent: page.puzzles[this.number + 1] ? "Next" : "My result",
     });
-    this.trouble.hidden = this.stars.isKept;
-    fill(
-      this.names,
-      this.stars.names.map((name) => ["option", name]),
-    );
+    this.trouble.hidden = this.stars.won.isKept;
+    this.correct.hidden = !this.stars.name;
+    this.nameBox.show();
     this.showNumbers();
   }
 
@@ -147,23 +164,12 @@ class Puzzles {
     });
   }
 
-  /** On a phone, the box beside the puzzles may never have come into view. */
-  askName() {
-    const name = this.name.cloneNode();
-    name.onchange = () => {
-      this.name.value = name.value;
-      this.rename();
-      setTimeout(() => this.showResult()); // the box cannot be removed while it is losing the focus
-    };
-    return name;
-  }
-
   showResult() {
     const won = page.puzzles.map((puzzle) => this.stars.of(puzzle));
     const total = won.reduce((sum, stars) => sum + stars);
     const result = fill(element("section.card.words", { tabindex: -1 }), [
       ["h2", this.stars.name || "My result"],
-      this.stars.name ? "" : this.askName(),
+      this.stars.name ? "" : ["p.bad", "Type your name in the box at the top."],
       ["p", document.title],
       ["p.count", ["b", total], ` of ${3 * won.length} stars`],
       ["p", `Solved: ${won.filter(Boolean).length} of ${won.length}.`],

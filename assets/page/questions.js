@@ -1,23 +1,37 @@
-/* global element, fill, button, say, Board, Walk */
-/* exported QUESTIONS */
+/* global element, build, button, say, Board, Walk */
+/* exported QUESTIONS, inPlainDigits */
 
-// Each kind of question takes its table and `lesson`: the board's picture, and ways to remark and to conclude.
-// It gives its controls, says whether an answer has been tried, and checks that or shows the right one.
-// Some also take a digit that is typed anywhere on the page.
+// Each kind of question takes its table, `lesson`, and the answer that was given before, if one was. It tells
+// the lesson of each change of the answer. It gives its controls, says whether an answer has been tried, and
+// checks that or shows the right one. Some also take a digit that is typed anywhere on the page.
 
-function askNumber({ truth, close, right, wrong }, lesson) {
+/** 6 for ٦ or ６. Each script's ten digits stand in a row. */
+function inPlainDigits(text) {
+  const isDigit = (code) => /\p{Nd}/u.test(String.fromCodePoint(code));
+  return text.normalize("NFKC").replace(/\p{Nd}/gu, (digit) => {
+    let below = 0;
+    while (isDigit(digit.codePointAt(0) - below - 1)) below++;
+    return below % 10;
+  });
+}
+
+function askNumber({ truth, close, right, wrong }, lesson, before = "") {
   const field = element("input", { type: "text", inputmode: "numeric", "aria-label": "Your answer" });
   const tried = () => field.value.trim();
   const check = () => {
-    const typed = tried().normalize("NFKC");
+    const typed = inPlainDigits(tried());
     if (!typed) return lesson.conclude("SHOWN", right);
-    if (!/^(\d{1,100}|\d{1,3}([,. ]\d{3}){1,30})$/.test(typed)) return lesson.remark("Type a whole number.");
+    if (!/^(\d{1,100}|\d{1,3}([,.٬ ]\d{3}){1,30})$/.test(typed)) return lesson.remark("Type a whole number.");
     const given = BigInt(typed.replace(/\D/g, ""));
     if (given === BigInt(truth)) return lesson.conclude("RIGHT", right);
     const isClose = BigInt(close[0]) <= given && given <= BigInt(close[1]);
     lesson.conclude(isClose ? "CLOSE" : "WRONG", say(wrong, { attempt: given.toLocaleString("en") }));
   };
-  Object.assign(field, { placeholder: "Type a number", oninput: () => lesson.remark("") });
+  Object.assign(field, {
+    placeholder: "Type a number",
+    value: before,
+    oninput: () => lesson.note(field.value),
+  });
   field.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || !tried()) return;
     event.preventDefault();
@@ -26,23 +40,24 @@ function askNumber({ truth, close, right, wrong }, lesson) {
   return { controls: [field], tried, check, digit: () => field.focus() };
 }
 
-function askChoice({ choices, marks }, lesson) {
-  const choose = (number) => lesson.conclude(...marks[number]);
-  const controls = choices.map((nodes, at) =>
-    fill(
-      button("button.choice", "", () => choose(at + 1)),
-      nodes,
-    ),
-  );
-  return { controls, tried: () => false, check: () => choose(0), digit: (it) => controls[it - 1]?.click() };
+function askChoice({ choices, marks }, lesson, chosen = 0) {
+  const check = () => lesson.conclude(...marks[chosen]);
+  const controls = choices.map((nodes, at) => {
+    const onclick = () => {
+      lesson.note((chosen = at + 1));
+      check();
+    };
+    return Object.assign(build(["button.choice", ...nodes]), { type: "button", onclick });
+  });
+  return { controls, tried: () => false, check, digit: (it) => controls[it - 1]?.click() };
 }
 
 const BADGES = { marked: "?", right: "✓", missed: "+", wrong: "×" };
 
 /** Squares are marked and then checked. With `marks`, only one is, and the table has the verdict on each. */
-function askSquares(question, lesson) {
+function askSquares(question, lesson, marked = []) {
   let { answer } = question;
-  let [marked, isChecked] = [[], false];
+  let isChecked = false;
   const badge = (square) => {
     if (!marked.includes(square)) return isChecked && answer.includes(square) && "missed";
     if (!isChecked) return "marked";
@@ -58,7 +73,7 @@ function askSquares(question, lesson) {
     const others = question.marks ? [] : marked.filter((it) => it !== square);
     marked = marked.includes(square) ? others : [...others, square];
     draw();
-    lesson.remark("");
+    lesson.note(marked);
   });
   const feedback = () => {
     const missed = answer.filter((square) => !marked.includes(square));
@@ -92,8 +107,8 @@ function askSquares(question, lesson) {
   return { controls: [], tried: () => marked.length, check };
 }
 
-function askRoute(question, lesson) {
-  const walk = new Walk(question.walk);
+function askRoute(question, lesson, before = []) {
+  const walk = new Walk(question.walk, before);
   const draw = (...more) => {
     const notes = (square) => [square === walk.state.square && question.mover, question.notes[square]];
     board.draw([...Walk.marks(walk.route, "trail"), ...more], notes);
@@ -112,22 +127,24 @@ function askRoute(question, lesson) {
     if (!walk.state.left.length || square === walk.state.square) return;
     const [refusal] = walk.move(square);
     draw(...(refusal ? [[refusal.crossed, "cross", "×"]] : []));
-    lesson.remark(refusal?.words ?? "");
+    lesson.note(walk.squares);
+    if (refusal) lesson.remark(refusal.words);
     if (!walk.state.left.length) finish();
   };
   const board = new Board(lesson.picture, question.grid, move, question.mover);
   const undo = () => {
     walk.undo();
     draw();
-    lesson.remark("");
+    lesson.note(walk.squares);
   };
   const check = () => {
+    if (!walk.state.left.length) return finish();
     walk.route = walk.bestRoute(walk.route[0]);
     draw();
     lesson.conclude("SHOWN", `One shortest route is ${walk.route.map((it) => it.square).join(" → ")}.`);
   };
   draw();
-  return { controls: [button("button", "Undo", undo)], tried: () => false, check };
+  return { controls: [button("button.repeats", "Undo", undo)], tried: () => false, check };
 }
 
 const QUESTIONS = {

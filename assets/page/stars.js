@@ -1,47 +1,38 @@
+/* global Store, table */
 /* exported Stars */
 
-const STORE = "knight-explorer stars";
-const VERSION = 1;
+const TAB = "knight-explorer child";
 
-/** Each child's stars, as the browser remembers them. All pages share them, by the key of each puzzle. */
+/** Each child's stars and unfinished goes, by the key of each puzzle. A child with no name is "". */
 class Stars {
   constructor() {
-    this.name = "";
-    this.children = new Map(); // by name, and under "" for a child who has given none
-    this.isKept = true;
-    this.change(() => {});
-  }
-
-  /** Change what is stored now, so that two tabs do not undo each other. What cannot be read is left alone. */
-  change(edit) {
-    try {
-      const stored = JSON.parse(localStorage.getItem(STORE)) ?? { version: VERSION, name: "", children: {} };
-      if (stored.version !== VERSION) throw new Error("a newer page has written it");
-      if (!this.children.size) this.name = String(stored.name);
-      if (this.isKept) this.children = new Map(Object.entries(stored.children));
-    } catch {
-      this.isKept = false;
-    }
-    edit();
-    this.children.set(this.name, this.own);
-    try {
-      const children = Object.fromEntries(this.children);
-      if (this.isKept)
-        localStorage.setItem(STORE, JSON.stringify({ version: VERSION, name: this.name, children }));
-    } catch {
-      this.isKept = false;
-    }
+    // Pages that are out already read and rewrite the stars, so the goes have a store of their own.
+    this.won = new Store("stars", "children", { name: "" });
+    this.goes = new Store("goes", "children");
+    this.name = String(this.won.value.name ?? "");
+    this.won.attempt(() => {
+      this.name = sessionStorage.getItem(TAB) ?? this.name; // a tab keeps its child, whatever another does
+      sessionStorage.setItem(TAB, this.name);
+    });
   }
 
   get own() {
-    return this.children.get(this.name) ?? {};
+    return this.won.entries[this.name] ?? {};
+  }
+
+  get total() {
+    return Object.values(this.own).reduce((sum, stars) => sum + stars, 0);
   }
 
   /** Of the children who have won a star. */
   get names() {
-    return [...this.children]
-      .filter(([name, won]) => name && Object.keys(won ?? {}).length)
-      .map(([name]) => name);
+    return Object.keys(this.won.entries).filter((it) => it && Object.keys(this.won.entries[it]).length);
+  }
+
+  /** A name that is known is that child's, whatever its capitals. */
+  knownAs(name) {
+    this.won.change(() => {});
+    return this.names.find((it) => it.toLowerCase() === name.toLowerCase());
   }
 
   of({ key }) {
@@ -50,15 +41,41 @@ class Stars {
 
   /** The best result stays. */
   award({ key }, stars) {
-    this.children.set(this.name, { ...this.own, [key]: Math.max(stars, this.of({ key })) });
+    this.won.change(
+      (children) => ((children[this.name] ??= table())[key] = Math.max(stars, this.of({ key }))),
+    );
   }
 
-  /** A name that is known is that child's, whatever its capitals. Stars won with no name go to the name. */
-  rename(typed) {
-    const name = typed.normalize().trim().replace(/\s+/g, " ");
-    const nameless = this.name || !name ? {} : this.own;
-    if (!this.name && name) this.children.delete("");
-    this.name = [...this.children.keys()].find((it) => it.toLowerCase() === name.toLowerCase()) ?? name;
-    for (const [key, stars] of Object.entries(nameless)) this.award({ key }, stars);
+  goAt({ key }) {
+    return this.goes.entries[this.name]?.[key];
+  }
+
+  /** With no go, it is forgotten. */
+  keep({ key }, go) {
+    this.goes.change((children) => {
+      const own = (children[this.name] ??= table());
+      if (go) own[key] = go;
+      else delete own[key];
+    });
+  }
+
+  choose(name) {
+    this.name = name;
+    this.goes.change(() => {});
+    this.won.change(() => (this.won.value.name = name));
+    this.won.attempt(() => sessionStorage.setItem(TAB, name));
+  }
+
+  /** The same child under another name, so the stars and the goes go along. */
+  rename(name) {
+    const move = (join) => (children) => {
+      const own = children[this.name] ?? {};
+      delete children[this.name];
+      const into = (children[name] ??= table());
+      for (const [key, it] of Object.entries(own)) into[key] = into[key] ? join(it, into[key]) : it;
+    };
+    this.won.change(move(Math.max));
+    this.goes.change(move((go, other) => ({ ...go, hintsTaken: Math.max(go.hintsTaken, other.hintsTaken) })));
+    this.choose(name);
   }
 }

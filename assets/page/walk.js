@@ -2,10 +2,16 @@
 
 /** A piece that is moved by hand. A state is its square and the targets left; Python's table knows the rest. */
 class Walk {
-  constructor(table) {
+  /** `squares` are those of an earlier walk, to go on from. */
+  constructor(table, squares = []) {
     this.table = table;
     this.route = [{ square: table.start, left: table.targets }];
     this.par = this.toGo();
+    squares.some((square) => this.move(square).length);
+  }
+
+  get squares() {
+    return this.route.slice(1).map((state) => state.square);
   }
 
   get state() {

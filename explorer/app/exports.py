@@ -1,14 +1,48 @@
 """The Export menu: what the tab on screen can be made into."""
 
+from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
+from explorer.board.puzzle import PuzzleSet
 from explorer.controls.file_dialogs import FileDialogs
 from explorer.controls.tab import Tab
 from explorer.controls.workspace import Workspace
+from explorer.errors import InputError
 from explorer.features.puzzles.page import set_page
 from explorer.features.sharing.form import ExportForms
 from explorer.features.worksheets.form import ask_for_exam, ask_for_worksheet, ask_to_print
+from explorer.playback.vetting import Vetting
+from explorer.ui.dialogs import Confirmation
 from explorer.ui.widgets import Command
+from explorer.words import as_sentence, say
+
+
+def _if_solvable(workspace: Workspace, use: Callable[[PuzzleSet], None], puzzle_set: PuzzleSet) -> None:
+    """A puzzle that cannot be solved is never handed out."""
+    vetting = Vetting(puzzle_set.puzzles)
+
+    def vetted() -> None:
+        good = tuple(it for number, it in enumerate(puzzle_set.puzzles, 1) if number not in vetting.faults)
+        if not vetting.faults:
+            use(puzzle_set)
+        elif not good:
+            raise InputError(vetting.account)
+        else:
+            others = say(
+                "Go on with the {good:other puzzle|other # puzzles}? The set stays as it is.", good=len(good)
+            )
+            text, go_on = (
+                f"{as_sentence(vetting.account)} {others}",
+                partial(use, replace(puzzle_set, puzzles=good)),
+            )
+            workspace.dialogs.append(Confirmation("Not all can be solved", text, "Go on", go_on))
+
+    workspace.work_on("Checking the puzzles", vetting.work, vetted)
+
+
+def print_set(workspace: Workspace, files: FileDialogs, puzzle_set: PuzzleSet) -> None:
+    _if_solvable(workspace, partial(ask_to_print, workspace, files), puzzle_set)
 
 
 def export_commands(workspace: Workspace, files: FileDialogs, tab: Tab) -> list[Command]:
@@ -16,8 +50,8 @@ def export_commands(workspace: Workspace, files: FileDialogs, tab: Tab) -> list[
     picture = Command("export-png", "Picture of this position (PNG)…", forms.picture)
     if tab.puzzle_set:
         has_film, has_puzzles = bool(tab.slide().film), bool(tab.puzzle_set.puzzles)
-        printing = partial(tab.with_set, partial(ask_to_print, workspace, files))
-        sharing = partial(tab.with_set, lambda puzzle_set: forms.page(set_page(puzzle_set)))
+        printing = partial(tab.with_set, partial(print_set, workspace, files))
+        sharing = partial(tab.with_set, partial(_if_solvable, workspace, lambda it: forms.page(set_page(it))))
         return [
             picture,
             Command("export-gif", "Animation of the answer (GIF)…", forms.animation, enabled=has_film),

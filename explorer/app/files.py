@@ -10,16 +10,18 @@ from pygame import FRect
 from explorer.app.chooser import Chooser
 from explorer.app.recent.listing import RecentList
 from explorer.app.recent.tile import RecentTile
-from explorer.app.recent.work import RecentWork
+from explorer.app.recent.work import Recent, RecentWork
 from explorer.board.puzzle import PuzzleSet
 from explorer.board.scene import Scene
 from explorer.controls.file_dialogs import Saving, file_stem, title_stem
 from explorer.controls.workspace import Notice, Workspace
 from explorer.documents import SUFFIXES, Document, open_document
 from explorer.errors import InputError
+from explorer.features.maker.kept_drafts import KeptDraft
 from explorer.formats.files import write_bytes
 from explorer.formats.folders import check_plain_file
 from explorer.formats.puzzles import format_set
+from explorer.formats.recent import RecentSet
 from explorer.formats.scenes import format_scene
 from explorer.solver.searches import SEARCHES, Search
 from explorer.ui.dialogs import Confirmation, Job
@@ -37,8 +39,10 @@ class BringUp(Protocol):
 
 
 class Files:
-    def __init__(self, workspace: Workspace, recent: RecentWork, bring_up: BringUp) -> None:
-        self.workspace, self.recent, self.bring_up = workspace, recent, bring_up
+    def __init__(
+        self, workspace: Workspace, recent: RecentWork, bring_up: BringUp, resume: Callable[[KeptDraft], None]
+    ) -> None:
+        self.workspace, self.recent, self.bring_up, self._resume = workspace, recent, bring_up, resume
 
     def _remember_folder(self, path: Path) -> None:
         self.workspace.remember(folder=str(path.parent))
@@ -53,9 +57,12 @@ class Files:
             self._remember_folder(path)
             self.bring_up(document, from_file=True)
 
-        def reopen(work: Scene | PuzzleSet) -> None:
+        def reopen(work: Recent) -> None:
             chooser.close()
-            self.bring_up(work, from_file=False)
+            if isinstance(work, KeptDraft):
+                self._resume(work)
+            else:
+                self.bring_up(work.puzzle_set if isinstance(work, RecentSet) else work.scene, from_file=False)
 
         title = title or "Open a scene, maze, lesson, puzzle set, game, FEN, judge file or program"
         recent = RecentList(self.recent, reopen) if with_recent else None

@@ -11,7 +11,6 @@ from explorer.app.files import Files
 from explorer.app.header import TOP_BAR, notice_widgets, top_bar
 from explorer.app.input.focus import clipboard
 from explorer.app.key_sheet import KeySheet
-from explorer.app.maze_question import maze_question
 from explorer.app.recent.work import RecentWork
 from explorer.board.puzzle import PuzzleSet
 from explorer.board.scene import Scene
@@ -23,17 +22,21 @@ from explorer.features.explore.tab import ExploreTab
 from explorer.features.games.tab import GamesTab
 from explorer.features.lessons.format import Lesson
 from explorer.features.lessons.tab import LessonsTab
+from explorer.features.maker.kept_drafts import KeptDraft
 from explorer.features.maker.tab import MakerTab, SetActions
 from explorer.features.puzzles.tab import Doors, PuzzlesTab
 from explorer.features.your_code import YOUR_CODE
+from explorer.formats.doubts import Doubt
 from explorer.formats.fields import within
 from explorer.formats.games import GameFile
-from explorer.formats.mazes import Maze, Reading
+from explorer.formats.kinds import Boards
+from explorer.formats.mazes import Maze
 from explorer.formats.settings import TEXT_SIZES
 from explorer.playback.game_reader import GameReader
 from explorer.playback.picture import Bookmark
 from explorer.programs.source import Source
 from explorer.solver.searches import named_in_scenes
+from explorer.ui.dialogs import Question
 from explorer.ui.layout import cut_top
 from explorer.ui.menu import Menu
 from explorer.ui.widgets import Button, Command, Widget
@@ -44,7 +47,7 @@ if TYPE_CHECKING:
 
 class Screen:
     def __init__(self, workspace: Workspace, recent: RecentWork) -> None:
-        self.workspace, self.files = workspace, Files(workspace, recent, self.bring_up)
+        self.workspace, self.files = workspace, Files(workspace, recent, self.bring_up, self._resume)
         self.explore = ExploreTab(workspace, self.files)
         self.compare = CompareTab(workspace, self.open_in_explore, lambda: self.explore.state.search)
         self.games = GamesTab(workspace, self.open_in_explore, partial(self._play, None))
@@ -88,23 +91,25 @@ class Screen:
             self.puzzles.state.choose_set(puzzle_set or self.workspace.sets.all[0])
 
     def _make(self, puzzle_set: PuzzleSet | None) -> None:
-        self.maker.state.begin(puzzle_set)
         self.switch(self.maker)
+        self.maker.state.begin(puzzle_set)
+
+    def _resume(self, kept: KeptDraft) -> None:
+        self.switch(self.maker)
+        self.maker.state.resume(kept)
 
     def _make_of_scene(self) -> None:
-        self.maker.state.take_scene(self.workspace.editor.scene)
+        self.maker.state.take_scene(self.workspace.editor.scene, from_game=bool(self.workspace.shown_game))
         self.switch(self.maker)
 
     def _print(self, puzzle_set: PuzzleSet) -> None:
-        from explorer.features.worksheets.form import ask_to_print  # reportlab would slow the start
+        from explorer.app.exports import print_set  # reportlab would slow the start
 
-        ask_to_print(self.workspace, self.files, puzzle_set)
+        print_set(self.workspace, self.files, puzzle_set)
 
     def close(self) -> None:
         """End whatever runs in the background, and try once more to write what is waiting."""
         self.workspace.club.write_what_waits()
-        if self._maker:
-            self._maker.state.rescue_draft()
         if self._your_code:
             self._your_code.close()
 
@@ -114,12 +119,11 @@ class Screen:
             self.lessons.open(document, partial(self.switch, self.lessons))
         elif isinstance(document, Source):
             self.your_code.ask_to_run(document, partial(self.switch, self.your_code))
-        elif isinstance(document, Maze) and document.is_ambiguous:
-            self.workspace.dialogs.append(
-                maze_question(document, partial(self._show_maze, from_file=from_file))
-            )
+        elif isinstance(document, Doubt):
+            self._ask_how(document, from_file)
         elif isinstance(document, Maze):
-            self._show_maze(document.readings[None], from_file)
+            self.bring_up(document.scene, from_file=from_file)
+            self.workspace.notice = Notice(document.account)
         elif isinstance(document, PuzzleSet):
             self._open_set(document, from_file)
         elif isinstance(self.tab, MakerTab) and isinstance(document, GameFile):
@@ -144,19 +148,26 @@ class Screen:
         if from_file and not opened.path:  # the command line spells it out, so it needs no keeping
             self._play(opened)
             return
-        listed = self.workspace.sets.as_listed(opened)
+        listed, earlier = self.workspace.sets.as_listed(opened)
         if listed.title != opened.title:
             self.workspace.notice = Notice(
                 f"Another set has this title, so here it is called “{listed.title}”."
             )
         try:
-            self.workspace.sets.add_opened(listed)
+            if listed != earlier:
+                self.workspace.sets.replace(earlier, listed)
         finally:  # it can be played even if it cannot be kept
             self._play(listed)
 
-    def _show_maze(self, reading: Reading, from_file: bool) -> None:
-        self.bring_up(reading.scene, from_file=from_file)
-        self.workspace.notice = Notice(reading.account)
+    def _ask_how(self, doubt: Doubt[Boards], from_file: bool) -> None:
+        def take(read: Callable[[], Boards]) -> None:
+            self.bring_up(read(), from_file=from_file)
+
+        answers = [
+            Command(f"{doubt.option}-{name}", words.partition(": ")[0], partial(take, read))
+            for name, (words, read) in doubt.readings.items()
+        ]
+        self.workspace.dialogs.append(Question(doubt.question, doubt.why, answers))
 
     def paste(self, text: str) -> None:
         with within("the pasted text"):

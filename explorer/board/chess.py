@@ -12,7 +12,7 @@ MAN_NAMES = {"k": "king", "q": "queen", "r": "rook", "b": "bishop", "n": "knight
 MOVERS = {  # how each man but the pawn moves
     "n": KNIGHT,
     "b": PIECES["bishop"],
-    "r": PIECES["sliding-rook"],
+    "r": PIECES["rook"],
     "q": PIECES["queen"],
     "k": PIECES["king"],
 }

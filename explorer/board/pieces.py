@@ -12,12 +12,15 @@ Jump = tuple[int, int]
 
 
 MAX_SLIDING_SIZE = 32  # a queen has over a hundred moves there
-_NOUNS = {"step": "one-step piece", "sliding-rook": "rook"}
-_ALIASES = dict.fromkeys(("rook", "wazir", "one step", "one-step", "one-step rook", "one-step-rook"), "step")
+_NOUNS = {"step": "one-step piece"}
+_ALIASES = {
+    **dict.fromkeys(("wazir", "one step", "one-step", "one-step rook", "one-step-rook"), "step"),
+    **dict.fromkeys(("sliding-rook", "sliding rook"), "rook"),
+}
 
 
 class Piece(NamedTuple):
-    name: str  # as `--piece` takes it
+    name: str  # as `--piece` takes it, and as its picture is called
     jumps: tuple[Jump, ...]  # clockwise from straight up; this order decides the queue's
     slides: bool = False  # then it repeats a jump as often as it likes, until something stops it
 
@@ -32,11 +35,6 @@ class Piece(NamedTuple):
         if self == STEP:
             return "One step"
         return self.noun.capitalize() if self.name in PIECES else f"Leap {self.name}"
-
-    @property
-    def man(self) -> str:
-        """The name of its picture, and of the chessman that moves as it does."""
-        return self.name.removeprefix("sliding-")
 
     @property
     def leaps(self) -> bool:
@@ -59,7 +57,7 @@ PIECES = {
         STEP,
         _piece("king", (0, 1), (1, 1)),
         _piece("bishop", (1, 1), slides=True),
-        _piece("sliding-rook", (0, 1), slides=True),
+        _piece("rook", (0, 1), slides=True),
         _piece("queen", (0, 1), (1, 1), slides=True),
         _piece("camel", (1, 3)),
         _piece("zebra", (2, 3)),
@@ -77,7 +75,7 @@ def piece_from(spec: Piece | str | Jump) -> Piece:
     if isinstance(spec, Piece):
         return spec
     text = (spec if isinstance(spec, str) else quoted(spec)).strip().lower()
-    text = _ALIASES.get(text, text).replace("sliding rook", "sliding-rook")
+    text = _ALIASES.get(text, text)
     if text in PIECES:
         return PIECES[text]
     match = re.fullmatch(r"[(\[]? *([0-9]{1,9})(?: *, *| +)([0-9]{1,9}) *[)\]]?", text)

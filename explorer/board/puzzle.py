@@ -110,6 +110,15 @@ class Puzzle:
         return [square for square, man in self.enemies.items() if man in "Kk"]
 
     @cached_property
+    def own_kings(self) -> list[Square]:
+        """Besides the mover."""
+        return [square for square, man in self.men.items() if man in "Kk" and square not in self.enemies]
+
+    @property
+    def moves_king(self) -> bool:
+        return self.scene.piece.name == "king"
+
+    @cached_property
     def squares(self) -> list[Square]:
         width, height = self.scene.size
         return list(product(range(width), range(height)))

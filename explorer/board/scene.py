@@ -63,7 +63,7 @@ class Scene:
 
     def _check_men(self, position: Position) -> None:
         if self.start and (man := position.man_at(self.start)) and not self.can_start(man):
-            mover = self.piece.man if self.piece.man in MAN_NAMES.values() else "knight"
+            mover = self.piece.name if self.piece.name in MAN_NAMES.values() else "knight"
             raise InputError(f"the start, {self.name(self.start)}, holds a {man_name(man)}, not a {mover}")
         man = position.man_at(self.end)
         if (
@@ -78,7 +78,7 @@ class Scene:
 
     def can_start(self, man: str) -> bool:
         """A knight stands in for any piece."""
-        return MAN_NAMES[man.lower()] in ("knight", self.piece.man)
+        return MAN_NAMES[man.lower()] in ("knight", self.piece.name)
 
     def name(self, square: Square) -> str:
         return square_name(square, self.size)

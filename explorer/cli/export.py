@@ -31,6 +31,7 @@ from explorer.playback.puzzle_pictures import film_of, solved
 from explorer.playback.puzzle_words import AIMS, answer_caption
 from explorer.playback.results import with_route
 from explorer.playback.solo import Solo
+from explorer.playback.vetting import check_solvable
 from explorer.solver.answer import answer_to
 from explorer.solver.searches import SEARCHES
 from explorer.trace.trace import Trace
@@ -89,10 +90,12 @@ def _content(options: argparse.Namespace, document: Document) -> Content:
     puzzle = given_puzzle(options, document)
     if puzzle and options.compare:
         raise InputError("--compare is for a search: a puzzle is played by hand")
-    if isinstance(document, PuzzleSet) and not is_changed:
-        return set_page(document)
     if puzzle:
-        return set_page(PuzzleSet(AIMS[puzzle.goal], (puzzle,)))
+        puzzle_set = PuzzleSet(AIMS[puzzle.goal], (puzzle,))
+        if isinstance(document, PuzzleSet) and not is_changed:
+            puzzle_set = document
+        check_solvable(puzzle_set.puzzles, options.puzzle or 1)
+        return set_page(puzzle_set)
     scene = given_scene(options, document)
     if scene.start is None:
         raise InputError("a page needs a search: add --start and --end, or give a lesson or a puzzle set")
@@ -111,6 +114,7 @@ def _export_picture(options: argparse.Namespace, document: Document, kind: str) 
     if options.layer is not None and isinstance(subject, Puzzle):
         raise InputError("--layer is for a search: a puzzle has no layers")
     if isinstance(subject, Puzzle):
+        check_solvable([subject], options.puzzle or 1)
         _export_puzzle(options.out, subject, replace(look, flipped=subject.flipped))
     elif kind == ".png":
         picture, caption = _position(subject, options.layer)

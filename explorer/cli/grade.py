@@ -88,7 +88,7 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
         type=Path,
         required=True,
         metavar="DIR",
-        help="for grades.csv and the pages, which it replaces",
+        help="for grades.csv and the pages; it replaces only those that it wrote",
     )
     add_timeout(parser)
     parser.add_argument(

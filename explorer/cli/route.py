@@ -16,7 +16,6 @@ from explorer.errors import InputError
 from explorer.playback.puzzle_words import answer_caption
 from explorer.playback.results import result_caption, result_title, route_text
 from explorer.solver.answer import Answer, answer_to
-from explorer.solver.searches import SEARCHES
 from explorer.trace.routes import Routes
 from explorer.trace.snapshot import Snapshot
 from explorer.trace.trace import Trace
@@ -54,7 +53,6 @@ def run(arguments: list[str]) -> int:
 
 def as_object(trace: Trace, routes: Routes) -> dict[str, object]:
     result = trace.latest
-    tells_cost = trace.scene.costs or not SEARCHES[trace.scene.search].has_layers
     return {
         "moves": result.moves,
         "route": list(routes.route),
@@ -62,7 +60,8 @@ def as_object(trace: Trace, routes: Routes) -> dict[str, object]:
         "reached": result.reached,
         "meeting": sorted(result.meeting),
         "layers": _layers(trace) if result.search.has_layers else [],
-    } | ({"cost": routes.cost if routes.route else None} if tells_cost else {})
+        "cost": routes.cost if routes.route else None,
+    }
 
 
 def _layers(trace: Trace) -> list[dict[str, object]]:

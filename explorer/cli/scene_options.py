@@ -13,12 +13,15 @@ from explorer.board.square import MAX_SIZE
 from explorer.documents import Document, open_document, parse_document
 from explorer.errors import InputError, quoted
 from explorer.features.lessons.format import Lesson
+from explorer.formats.doubts import Doubt
 from explorer.formats.fen import format_fen, looks_like_fen
 from explorer.formats.fields import within
 from explorer.formats.games import GameFile, parse_games, scene_of
+from explorer.formats.kinds import READINGS
 from explorer.formats.links import is_link
-from explorer.formats.mazes import Maze, Zero
+from explorer.formats.mazes import ZEROS, Maze
 from explorer.formats.puzzles import puzzle_from
+from explorer.formats.ready import ready_file
 from explorer.formats.scenes import KEYS, scenario_scene, scene_from
 from explorer.programs.source import Source
 from explorer.solver.searches import scene_searches
@@ -27,7 +30,8 @@ from explorer.solver.searches import scene_searches
 def add_scene_options(
     parser: argparse.ArgumentParser, opens: str = "a scene, puzzle set, PGN, FEN, maze or judge file"
 ) -> None:
-    parser.add_argument("file", nargs="?", metavar="FILE", help=f"{opens}, or a FEN or a link itself")
+    others = "a ready one, such as lesson-2 or puzzles-5; or a FEN or a link itself"
+    parser.add_argument("file", nargs="?", metavar="FILE", help=f"{opens}; {others}")
     group = parser.add_argument_group("scene options", "A square is e4 or 4,3. These override FILE.")
     group.add_argument(
         "--size", metavar="N|WxH", help=f"the side, or width x height: 1 to {MAX_SIZE} (default 8)"
@@ -35,9 +39,7 @@ def add_scene_options(
     group.add_argument("--start", metavar="SQ")
     group.add_argument("--end", metavar="SQ")
     group.add_argument("--search", choices=list(scene_searches()), help="default bidirectional")
-    group.add_argument(
-        "--piece", metavar="NAME|A,B", help=f"{', '.join(PIECES)}, or any leap; rook means step"
-    )
+    group.add_argument("--piece", metavar="NAME|A,B", help=f"{', '.join(PIECES)}, or any leap")
     group.add_argument(
         "--block", dest="blocks", metavar="SQ", nargs="+", action="extend", help="squares to block"
     )
@@ -51,7 +53,21 @@ def add_scene_options(
         default=None,
         help="but not what the mover's own men protect",
     )
-    group.add_argument("--zero", type=Zero, choices=list(Zero), help="what a 0 in a maze stands for")
+    add_reading_options(parser)
+
+
+def add_reading_options(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("reading a file", "For one that can be read in more than one way.")
+    group.add_argument(
+        "--as",
+        dest="read_as",
+        choices=READINGS,
+        help="a judge file, a grid with all that is written, or a grid without its margin or heading",
+    )
+    group.add_argument("--zero", choices=ZEROS, help="what a 0 in a maze stands for")
+    group.add_argument(
+        "--game", type=int, metavar="N", help="which game of a PGN, or line of an EPD (default 1)"
+    )
 
 
 def add_puzzle_options(parser: argparse.ArgumentParser) -> None:
@@ -62,40 +78,65 @@ def add_puzzle_options(parser: argparse.ArgumentParser) -> None:
 
 
 def given_document(options: argparse.Namespace) -> Document:
-    if options.file is None:
-        return Scene()
-    if not os.path.lexists(options.file):
-        is_fen = looks_like_fen(options.file) and not Path(options.file).suffix
-        if is_fen or is_link(options.file) or parse_games(options.file):
-            return parse_document(options.file)
-    return open_document(Path(options.file))
+    if options.file is not None:
+        return document_named(options.file, options)
+    if options.read_as or (options.game is not None and not options.fen):
+        raise InputError("--as and --game say how FILE is read, and there is none")
+    return Scene()
+
+
+def document_named(name: str, options: argparse.Namespace) -> Document:
+    """A file, a ready lesson or set, or a position itself."""
+    if os.path.lexists(name):
+        document = open_document(Path(name), read_as=options.read_as)
+    elif (looks_like_fen(name) and not Path(name).suffix) or is_link(name) or parse_games(name):
+        document = parse_document(name)
+    else:
+        document = open_document(ready_file(name) or Path(name))
+    if options.game is None:
+        return document
+    if not isinstance(document, GameFile):
+        raise InputError(f"--game chooses from a PGN or an EPD, and {_short(name)} is none")
+    with within(_short(name)):
+        return document.choosing(options.game)
+
+
+def _short(name: str | None) -> str:
+    return Path(name).name if name and os.path.lexists(name) else "the text"
 
 
 def has_options(options: argparse.Namespace) -> bool:
-    return any(value is not None for key, value in vars(options).items() if key != "file")
+    """Besides those that are spent on opening the file."""
+    return any(
+        value is not None for key, value in vars(options).items() if key not in ("file", "read_as", "game")
+    )
 
 
 def given_fields(options: argparse.Namespace) -> dict[str, object]:
     fields = {key: value for key, value in vars(options).items() if key in KEYS and value is not None}
     if options.fen and (games := parse_games(options.fen)):
-        fields["fen"] = format_fen(_position_of(games, "--fen"))
+        fields["fen"] = format_fen(
+            _position_of(games if options.game is None else games.choosing(options.game), "--fen")
+        )
     return fields
 
 
 def _position_of(games: GameFile, name: str) -> Position:
     with within(name):
-        position, note = games.reading()
+        position, note = games.reading("--game N chooses another")
     print(f"{name}: {note}", file=sys.stderr)
     return position
 
 
 def _base_scene(options: argparse.Namespace, document: Document) -> Scene:
-    name = Path(options.file).name if options.file and os.path.lexists(options.file) else "the game"
-    return scene_in(document, name, options.zero)
+    return scene_in(document, _short(options.file), options.zero)
 
 
-def scene_in(document: Document, name: str, zero: Zero | None) -> Scene:
+def scene_in(document: Document, name: str, zero: str | None) -> Scene:
     """Of a judge file, its first scenario. How a maze or a game was read goes to standard error."""
+    while isinstance(document, Doubt):
+        with within(name):
+            document = document.settled({"zero": zero}, "--{} {}")
     if isinstance(document, Lesson):
         raise InputError("a lesson opens only in the window, or is exported as a page (.html)")
     if isinstance(document, Source):
@@ -105,10 +146,8 @@ def scene_in(document: Document, name: str, zero: Zero | None) -> Scene:
     if isinstance(document, GameFile):
         return scene_of(_position_of(document, name))
     if isinstance(document, Maze):
-        with within(name):
-            scene, account = document.reading(zero, "add --zero wall or --zero floor")
-        print(f"{name}: {account}", file=sys.stderr)
-        return scene
+        print(f"{name}: {document.account}", file=sys.stderr)
+        return document.scene
     return document if isinstance(document, Scene) else scenario_scene(document, 0)
 
 

@@ -2,20 +2,21 @@
 
 import argparse
 from collections.abc import Iterator
+from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
 from explorer.board.puzzle import PuzzleSet
 from explorer.cli.parser import command_parser
-from explorer.cli.scene_options import scene_in
-from explorer.documents import open_document
+from explorer.cli.scene_options import add_reading_options, document_named, scene_in
 from explorer.errors import InputError
 from explorer.features.worksheets import LIMITS, MAX_TITLE, PAPERS, Options, key_path, write_worksheet
-from explorer.features.worksheets.documents import write_own
+from explorer.features.worksheets.documents import IN_OUR_PDFS, write_own
 from explorer.features.worksheets.exam import exercises_on
 from explorer.features.worksheets.options import EXAM_TITLE, PER_PAGE, Kind, worksheet_size
 from explorer.formats.fields import check_known, within
-from explorer.formats.mazes import Zero
+from explorer.formats.files import check_ours
+from explorer.playback.vetting import check_solvable
 from explorer.trace.work import complete
 
 NUMBERS = {
@@ -31,8 +32,9 @@ MAX_FILES = 60
 
 
 def run(arguments: list[str]) -> int:
-    chosen = {key: value for key, value in vars(_parser().parse_args(arguments)).items() if value is not None}
-    path, files, zero = chosen.pop("out"), chosen.pop("files", []), chosen.pop("zero", None)
+    given = _parser().parse_args(arguments)
+    path, files, names = given.out, given.files or [], {field.name for field in fields(Options)}
+    chosen = {key: value for key, value in vars(given).items() if key in names and value is not None}
     if "size" in chosen:
         chosen["size"] = worksheet_size(chosen["size"])
     chosen["kinds"] = _kinds(chosen.get("kinds", []))
@@ -40,7 +42,8 @@ def run(arguments: list[str]) -> int:
         raise InputError(f"cannot write {path}: a worksheet’s name must end in .pdf")
     if "per_page" in chosen and not files:
         raise InputError("--per-page is for a puzzle set: add --from")
-    complete(_from_files(path, files, zero, chosen) if files else write_worksheet(path, Options(**chosen)))
+    check_ours(key_path(path), IN_OUR_PDFS, "give the worksheet another name")
+    complete(_from_files(path, files, given, chosen) if files else write_worksheet(path, Options(**chosen)))
     print(f"Worksheet: {path}\nAnswer key: {key_path(path)}")
     return 0
 
@@ -48,7 +51,8 @@ def run(arguments: list[str]) -> int:
 def _parser() -> argparse.ArgumentParser:
     parser = command_parser(
         "worksheet",
-        "Write exercises to OUT.pdf and their answer key to OUT-key.pdf, replacing files of those names.",
+        "Write exercises to OUT.pdf and their answer key to OUT-key.pdf.\n"
+        "OUT.pdf is replaced, and so is a key that this program wrote.",
         "The same options give the same files. For new exercises, change the seed.",
     )
     parser.add_argument("out", type=Path, metavar="OUT.pdf", help="where to write the worksheet")
@@ -71,12 +75,11 @@ def _parser() -> argparse.ArgumentParser:
         dest="files",
         nargs="+",
         action="extend",
-        type=Path,
         metavar="FILE",
-        help="scenes, mazes or puzzle sets",
+        help="scenes, mazes or puzzle sets, or a ready set such as puzzles-2",
     )
     own.add_argument("--per-page", type=int, choices=PER_PAGE, help=f"puzzles (default: {Options.per_page})")
-    own.add_argument("--zero", type=Zero, choices=list(Zero), help="what a 0 in a maze stands for")
+    add_reading_options(parser)
     return parser
 
 
@@ -87,12 +90,14 @@ def _kinds(words: list[str]) -> tuple[Kind, ...]:
     return tuple(map(Kind, dict.fromkeys(names)))
 
 
-def _from_files(path: Path, files: list[Path], zero: Zero | None, chosen: dict[str, Any]) -> Iterator[float]:
+def _from_files(
+    path: Path, files: list[str], given: argparse.Namespace, chosen: dict[str, Any]
+) -> Iterator[float]:
     for name in chosen.keys() & {"seed", "count", "size", "versions"}:
         raise InputError(f"--{name} is for made-up exercises: leave it out with --from")
     if len(files) > MAX_FILES:
         raise InputError(f"--from takes up to {MAX_FILES} files")
-    documents = [(file, open_document(file)) for file in files]
+    documents = [(Path(file), document_named(file, given)) for file in files]
     sets = [document for _, document in documents if isinstance(document, PuzzleSet)]
     if len(sets) == len(files) and chosen["kinds"]:
         raise InputError("--kinds is for scenes: a puzzle has its own goal")
@@ -101,8 +106,11 @@ def _from_files(path: Path, files: list[Path], zero: Zero | None, chosen: dict[s
     options = Options(**chosen)
     exercises = []
     for file, document in documents:
-        if not isinstance(document, PuzzleSet):
-            scene = scene_in(document, file.name, zero)
+        if isinstance(document, PuzzleSet):
+            with within(file.name):
+                check_solvable(document.puzzles)
+        else:
+            scene = scene_in(document, file.name, given.zero)
             with within(file.name):
                 exercises += exercises_on(scene, options)
     return write_own(path, options, exercises, [puzzle for it in sets for puzzle in it.puzzles])

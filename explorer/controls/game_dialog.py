@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from pygame import FRect
 
+from explorer.board.game import Ply
 from explorer.board.scene import Scene
 from explorer.controls.workspace import Workspace
-from explorer.formats.pgn import Ply
 from explorer.playback.game_reader import GameReader
 from explorer.playback.picture import Picture, PuzzlePicture
 from explorer.ui.canvas import CONTROL, NOTE, Canvas, Paragraph, text_width
@@ -116,8 +116,8 @@ class GameDialog(Dialog):
         return [*widgets, card(body, 8), *self._moves(inset(body, 8, 6)), *steps, *after]
 
     def _paint_board(self, rect: FRect, canvas: Canvas) -> None:
-        played = self.reader.ply.played
-        figures = PuzzlePicture(None, men=dict(played.position.men), trail=played.move)
+        ply = self.reader.ply
+        figures = PuzzlePicture(None, men=dict(ply.position.men), trail=ply.move)
         view = Viewport(rect, canvas.scale, Scene().size, Camera())
         draw_board(canvas, view, Picture(Scene(), puzzle=figures), self.workspace.extras)
 

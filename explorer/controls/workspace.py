@@ -83,10 +83,6 @@ class Workspace:
         self.show_game(game := GameReader(games))
         if game.trouble:
             self.notice = Notice(game.trouble, is_error=True)
-        elif game.is_at_its_fen:
-            self.notice = Notice(
-                "This is the position before the game’s moves. The arrows step through them."
-            )
 
     def show_game(self, game: GameReader) -> None:
         self.show_scene(self.still_avoiding(scene_of(game.position)), from_file=True)

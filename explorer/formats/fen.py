@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from contextlib import suppress
 
 from explorer.board.chess import CHESS_SIZE, Position
 from explorer.board.square import Square
@@ -38,13 +37,6 @@ def parse_fen(text: str) -> Position:
     if not re.match(rf"[^/]*?{_RANKS}", line):  # a link that only follows a FEN is passed over
         line = fen_in_link(line) or line
     return _parse_line(_CRAZYHOUSE.sub(r"\1 ", line.replace("~", "")))
-
-
-def is_plain_fen(text: str) -> bool:
-    """Whether release 1 found a position in it. That knew no links, no pockets and no moves."""
-    with suppress(InputError):
-        return bool(_parse_line(_line_with_fen(text)))
-    return False
 
 
 def _line_with_fen(text: str) -> str:

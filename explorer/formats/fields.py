@@ -54,10 +54,11 @@ def without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
 
 
 def tidy(word: str) -> str:
-    """A short typed value in plain lower case, with single spaces."""
+    """A short typed value in plain lower case, with single spaces, and 6 for ٦."""
     if len(word) > _MAX_WORD:
         raise InputError(f"{quoted(word)} is too long")
-    return " ".join(word.translate(_FULL_WIDTH).lower().split())
+    plain = re.sub(r"\d", lambda digit: str(int(digit[0])), word.translate(_FULL_WIDTH))
+    return " ".join(plain.lower().split())
 
 
 @contextmanager

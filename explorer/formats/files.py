@@ -34,6 +34,16 @@ def read_bytes(path: Path, limit: int) -> bytes:
     return data
 
 
+def check_ours(path: Path, mark: bytes, advice: str) -> None:
+    """Before replacing a file that the user did not name. Every file that we write there holds the mark."""
+    if not os.path.lexists(path):
+        return
+    with suppress(InputError):
+        if path.is_file() and mark in read_bytes(path, 50 * MB):
+            return
+    raise InputError(f"{path} is in the way, and Knight Explorer did not write it: move it, or {advice}")
+
+
 def write_bytes(path: Path, data: bytes) -> None:
     """Replace the file in one step, so that a failure leaves the old one as it was."""
     write_together({path: data})

@@ -1,82 +1,158 @@
-"""Games as sites give them: a PGN, a link that holds moves, or rows of lichess's table of puzzles."""
+"""The games in a text: a PGN, a link with moves, lines of EPD, or rows of lichess's table of puzzles."""
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import islice
 
 from explorer.board.chess import Position
+from explorer.board.game import Moves
 from explorer.board.scene import Scene
-from explorer.errors import InputError
-from explorer.formats.fen import MAX_LENGTH, is_plain_fen, looks_like_fen, parse_fen
-from explorer.formats.fields import within
+from explorer.errors import InputError, quoted
+from explorer.formats.fen import MAX_LENGTH, looks_like_fen
+from explorer.formats.fields import one_line
 from explorer.formats.links import game_in_link, is_link
-from explorer.formats.pgn import Game, looks_like_pgn, split_games
 from explorer.words import say
 
 MAX_GAMES = 500
-MAX_READ = 2_000_000  # characters of a file
+MAX_READ, MAX_GAME = 2_000_000, 300_000  # characters of a file, and of one game
+
+_TAG = r"""\[ *+(?P<name>[A-Za-z]\w*+)[^\S\n]*+["“„](?P<value>(?:(?!\[\w+ ").){0,1000}?)["”“] *+\]"""
+_COMMENT = r'\{(?:[^}\n]++|\n(?!\[\w+ "))*+\}?|;.*+|^%.*+'  # one that is left open ends with its game
+_RESULT = r"(?<![\w/-])(?:1[-–:]0|0[-–:]1|1/2[-–]1/2|½[-–:]½|\*)(?![\w/-])"
+_PARTS = re.compile(rf"(?m){_TAG}|{_COMMENT}|(?P<result>{_RESULT})|(?P<bracket>[()])")
+_FIRST_MOVES = re.compile(
+    r"\s*+(?:\{[^}]*+\}\s*+)*+(?:1\s*+\.\s*+)?(?:(?:[a-h]2-?)?[a-h][34]|(?:[N♘♞]|N?[bg]1-?)[acfh]3)[!?]*+"
+    r"(?:\s*+\Z|\s++(?:[{($*]|1\s*+[.…]|(?:[a-h]7-?)?[a-h][56]|(?:[N♘♞]|N?[bg]8-?)[acfh]6))"
+)
+_EPD = re.compile(r"(?m)^[^\S\n]*+(\w{1,8}(?:/\w{1,8}){4}.*+)")
 _UCI = r"[a-h][1-8][a-h][1-8][qrbn]?"
 _MOVES_CELL = re.compile(rf"{_UCI}(?: {_UCI})*+")
 _FEN_CELL = re.compile(r"\w{1,8}(?:/\w{1,8}){7} [wb][-\w ]{0,30}")
 _ID_CELL = re.compile(r"[A-Za-z0-9]{5}")
 
 
+@dataclass
+class Game:
+    """Its moves are read only when they are wanted, so that a bad game spoils only itself."""
+
+    tags: dict[str, str] = field(default_factory=dict)  # by their names in lower case
+    text: str = ""
+    opens_at: int | None = None  # the ply to show, if that is not the last
+    is_epd: bool = False
+
+    @property
+    def title(self) -> str:
+        tags = {name: one_line(value[:100]) for name, value in self.tags.items() if value.strip("?. ")}
+        players = " – ".join(tags[name] for name in ("white", "black") if name in tags)
+        return tags.get("chaptername") or players or tags.get("event", "")
+
+    @cached_property
+    def moves(self) -> Moves:
+        from explorer.formats import pgn  # python-chess would slow every start
+
+        if len(self.text) > MAX_GAME:
+            raise InputError(f"a game can have up to {MAX_GAME:,} characters")
+        return pgn.read_epd(self.text) if self.is_epd else pgn.read_moves(self.tags, self.text)
+
+    @property
+    def opening_ply(self) -> int:
+        return self.moves.last if self.opens_at is None else min(self.opens_at, self.moves.last)
+
+
 @dataclass(frozen=True)
 class GameFile:
     games: tuple[Game, ...]
     has_more: bool = False  # than were read
-    fen: Position | None = None  # what release 1 read in this text, where it read anything
+    chosen: int | None = None  # from 1, where the user has named one
 
-    def reading(self) -> tuple[Position, str]:
-        """The one position for a command, and a note that says which it is."""
-        game = self.games[0]
-        if self.fen:
-            number = next((number for number, it in enumerate(self.games, 1) if "fen" in it.tags), 1)
-            return self.fen, f"the FEN of game {number}, before its moves"
-        with within("game 1"):
+    def choosing(self, number: int) -> "GameFile":
+        if not 1 <= number <= len(self.games):
+            sentence = (
+                "only its first {count} games are read" if self.has_more else "it has {count:# game|# games}"
+            )
+            raise InputError(f"there is no game {quoted(number)}: {say(sentence, count=len(self.games))}")
+        return replace(self, chosen=number)
+
+    def reading(self, advice: str) -> tuple[Position, str]:
+        """One position, and a note that says which. The advice tells how to choose another game."""
+        number, count = self.chosen or 1, len(self.games)
+        game, others = self.games[number - 1], f"; {advice}" if count > 1 and not self.chosen else ""
+        try:
             if game.moves.fault:
                 raise InputError(game.moves.fault)
-        ply = game.moves.plies[opening_ply(game)]
-        note = "the position after {move}" if ply.text else "the position at the start"
-        if len(self.games) > 1:
-            note = "the first game, after {move}" if ply.text else "the first game, at its start"
-        return ply.played.position, say(note, move=ply.label)
+        except InputError as error:
+            raise InputError(f"game {number}: {error}{others}") from None
+        ply = game.moves.plies[game.opening_ply]
+        which = f"game {number} of {count}," if count > 1 else "the position"
+        return (
+            ply.position,
+            f"{which} after {ply.label}{others}" if ply.text else f"{which} at the start{others}",
+        )
 
 
 def scene_of(position: Position) -> Scene:
     return Scene(start=position.first_knight(), position=position)
 
 
-def opening_ply(game: Game) -> int:
-    return game.moves.last if game.opens_at is None else min(game.opens_at, game.moves.last)
+def looks_like_pgn(text: str) -> bool:
+    head = text[:10_000]
+    return bool(re.search(rf"(?m)^[^\S\n]*+{_TAG}", head) or _FIRST_MOVES.match(head))
 
 
-def parse_games(text: str, is_pgn: bool = False) -> GameFile | None:
+def parse_games(text: str, suffix: str = "") -> GameFile | None:
     """None if the text holds no games, or is only a FEN in a tag."""
     head = text[:MAX_READ]
-    games = list(islice(_games_in(head, is_pgn), MAX_GAMES + 1))
+    games = list(islice(_games_in(head, suffix), MAX_GAMES + 1))
     if len(head) < len(text) and len(games) > 1:
         games.pop()  # it was cut short
-    has_moves = len(games) > 1 or any(re.search("[a-hO]", game.text) for game in games)
+    has_moves = len(games) > 1 or any(game.is_epd or re.search("[a-hO]", game.text) for game in games)
     if not games or (not has_moves and len(text) <= MAX_LENGTH and looks_like_fen(text)):
         return None
-    if not (has_moves or is_pgn or "fen" in games[0].tags):
+    if not (has_moves or suffix == ".pgn" or "fen" in games[0].tags):
         return None  # a title in brackets, above something else
-    fen = parse_fen(text) if is_plain_fen(text) else None
-    return GameFile(tuple(games[:MAX_GAMES]), len(games) > MAX_GAMES or len(head) < len(text), fen)
+    return GameFile(tuple(games[:MAX_GAMES]), len(games) > MAX_GAMES or len(head) < len(text))
 
 
-def _games_in(text: str, is_pgn: bool) -> Iterator[Game]:
+def _games_in(text: str, suffix: str) -> Iterator[Game]:
     pgn, opens_at = game_in_link(text) if is_link(text) else ("", None)
     if pgn:
-        game = next(split_games(pgn), Game(text=pgn))
+        game = next(_split(pgn), Game(text=pgn))
         game.opens_at = opens_at
         yield game
     elif any(map(_row, text[:10_000].splitlines())):
         yield from filter(None, map(_row, text.splitlines()))
-    elif is_pgn or looks_like_pgn(text):
-        yield from split_games(text)
+    elif suffix == ".pgn" or looks_like_pgn(text):
+        yield from _split(text)
+    elif suffix == ".epd" or sum(map(looks_like_fen, _EPD.findall(text[:10_000]))) > 1:
+        for line in _EPD.finditer(text):
+            name = re.search(r'\bid +"([^"]*+)"', line[1])
+            yield Game({"event": name[1] if name else ""}, line[1], is_epd=True)
+
+
+def _split(text: str) -> Iterator[Game]:
+    """A game ends at its result, or where the tags of another begin. Words between games are passed over.
+
+    python-chess ends one at a blank line instead, which people leave out between games, and put inside them.
+    """
+    game, begins, variations = Game(), 0, 0
+    for part in _PARTS.finditer(text):
+        name = (part["name"] or "").lower()
+        if part["bracket"]:
+            variations = max(0, variations + (1 if part["bracket"] == "(" else -1))
+        elif name or (part["result"] and not variations):
+            moves, begins, variations = text[begins : part.start()], part.end(), 0
+            if game.tags or _FIRST_MOVES.match(moves):
+                game.text = moves
+                if part["result"] or moves.strip() or name in game.tags:
+                    yield game
+                    game = Game()
+            if name:
+                game.tags[name] = re.sub(r"\\(.)", r"\1", part["value"])
+    game.text = text[begins:]
+    if game.tags or _FIRST_MOVES.match(game.text):
+        yield game
 
 
 def _row(line: str) -> Game | None:

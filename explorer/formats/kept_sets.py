@@ -1,35 +1,28 @@
 """The list of puzzle sets: the ready ones, and the user's own as ordinary set files beside the settings."""
 
-import dataclasses
-import os
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
-from hashlib import sha256
-from itertools import chain, count
+from itertools import chain, count, islice
 from pathlib import Path
 
 from explorer.board.puzzle import PuzzleSet
 from explorer.errors import InputError, cause
-from explorer.formats.files import asset, write_bytes
-from explorer.formats.folders import natural_order
+from explorer.formats.files import write_bytes
 from explorer.formats.puzzles import MAX_TITLE, format_set, parse_set
-from explorer.formats.recent import SETS, make_folder, new_name, read_set, set_files
+from explorer.formats.ready import ready_files
+from explorer.formats.recent import SETS, files_in, make_folder, new_name, read_set
 from explorer.formats.settings import checked_home
-
-COPY = "opened "  # begins the name of the copy of a file
 
 
 @cache
 def ready_sets() -> list[PuzzleSet]:
-    paths = sorted(asset("puzzles").glob("*.json"), key=lambda path: natural_order(path.name))
-    return [parse_set(path.read_text(encoding="utf-8")) for path in paths]
+    return [parse_set(path.read_text(encoding="utf-8")) for path in ready_files("puzzles")]
 
 
-def _copy_name(opened: PuzzleSet) -> str:
-    """The same for the same file. A set that was pasted has none."""
-    mark = opened.path and sha256(os.fsencode(os.path.realpath(opened.path))).hexdigest()[:16]
-    return f"{COPY}{mark}.json" if mark else new_name()
+def _titles(title: str) -> Iterator[str]:
+    return chain([title], (f"{title[: MAX_TITLE - 4].rstrip()} {number}" for number in count(2)))
 
 
 @dataclass
@@ -58,28 +51,31 @@ class KeptSets:
         known = {(kept.path, kept.changed): kept for kept in self._kept}
         self._kept = [kept for kept in self._kept if kept.path is None]
         with suppress(InputError):
-            for changed, path in set_files(checked_home()):
+            for changed, path in files_in(checked_home() / SETS):
                 with suppress(InputError):
                     self._kept.append(known.get((path, changed)) or Kept(read_set(path), path, changed))
 
-    def new_title(self, title: str, but_for: str = "") -> str:
-        """With a number after it, if another set has it. The set in the file `but_for` does not count."""
+    def new_title(self, title: str) -> str:
+        """With a number after it, if another set has it."""
         self.refresh()
-        others = (kept.puzzle_set for kept in self._kept if not kept.path or kept.path.name != but_for)
-        taken = {it.title for it in (*ready_sets(), *others)}
-        numbered = (f"{title[: MAX_TITLE - 4].rstrip()} {number}" for number in count(2))
-        return next(it for it in chain([title], numbered) if it not in taken)
+        taken = {it.title for it in self.all}
+        return next(it for it in _titles(title) if it not in taken)
 
-    def as_listed(self, opened: PuzzleSet) -> PuzzleSet:
-        """A set that has been opened, under a title of its own."""
-        title = self.new_title(opened.title, but_for=_copy_name(opened))
-        return opened if opened in self.all else dataclasses.replace(opened, title=title)
+    def as_listed(self, opened: PuzzleSet) -> tuple[PuzzleSet, PuzzleSet | None]:
+        """A set that has been opened, under a title of its own, and the set that it may replace.
 
-    def add_opened(self, puzzle_set: PuzzleSet) -> None:
-        """To open a file again, after an edit, replaces its copy."""
+        That is only one of the same title whose puzzles it has all of, so that opening never loses a puzzle.
+        """
         self.refresh()
-        if puzzle_set not in self.all:
-            self._write(puzzle_set, _copy_name(puzzle_set))
+        titles = set(islice(_titles(opened.title), len(self.all) + 1))
+        namesakes = [it for it in self.all if it.title in titles]
+        for listed in namesakes:
+            if listed.puzzles == opened.puzzles:
+                return listed, listed
+        for listed in namesakes:
+            if listed not in ready_sets() and set(listed.puzzles) <= set(opened.puzzles):
+                return PuzzleSet(listed.title, opened.puzzles), listed
+        return PuzzleSet(self.new_title(opened.title), opened.puzzles), None
 
     def replace(self, before: PuzzleSet | None, after: PuzzleSet) -> None:
         """If another window has changed the set meanwhile, both versions stay."""
@@ -87,7 +83,7 @@ class KeptSets:
         path = next((kept.path for kept in self._kept if kept.puzzle_set == before), None)
         self._kept = [kept for kept in self._kept if kept.path or kept.puzzle_set != before]
         if after.puzzles:
-            self._write(after, path.name if path and not path.name.startswith(COPY) else new_name())
+            self._write(after, path.name if path else new_name())
         if before and before != after:
             self.delete(before)
 

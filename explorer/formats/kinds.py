@@ -1,24 +1,26 @@
 """Telling apart the kinds of text that hold a board: scenes, puzzle sets, games, FENs, mazes, judge files."""
 
 import re
-from contextlib import suppress
+from functools import partial
+from statistics import mode
 
 from explorer.board.puzzle import PuzzleSet
 from explorer.board.scene import Scene
 from explorer.errors import InputError
-from explorer.formats.fen import is_plain_fen, looks_like_fen
-from explorer.formats.games import GameFile, parse_games
-from explorer.formats.grids import Grid, looks_like_a_grid, read_grid
+from explorer.formats.doubts import Doubt, Reading
+from explorer.formats.fen import looks_like_fen
+from explorer.formats.games import GameFile, looks_like_pgn, parse_games
+from explorer.formats.grids import BLANK, Grid, looks_like_a_grid, read_grid
 from explorer.formats.judge import JudgeFile, parse_judge
 from explorer.formats.links import NO_POSITION, is_link
-from explorer.formats.mazes import Maze, maze_of, parse_maze
-from explorer.formats.pgn import looks_like_pgn
+from explorer.formats.mazes import Maze, in_our_signs, maze_of, refuse_scenarios
 from explorer.formats.puzzles import looks_like_a_set, parse_set
 from explorer.formats.scenes import parse_scene, scene_from
 
 KINDS = "scene, lesson, puzzle set, FEN, PGN, maze, grid of costs or judge file"
+READINGS = ("judge", "maze", "cropped")  # that a user can ask for
 
-Boards = Scene | PuzzleSet | GameFile | Maze | JudgeFile
+Boards = Scene | PuzzleSet | GameFile | Maze | JudgeFile | Doubt["Boards"]
 
 
 def plain_text(text: str) -> str:
@@ -40,80 +42,94 @@ def is_scene(text: str, suffix: str) -> bool:
     return suffix == ".json" or (bool(re.match(r"(?:\s++|//.*+)*+\{", text)) and not is_game)
 
 
-def parse_board(text: str, suffix: str) -> Boards:
-    """Go by the suffix where it tells, and else by the text: Notepad likes to add .txt."""
+def parse_board(text: str, suffix: str, read_as: str | None = None) -> Boards:
+    """Go by what the user says, else by the suffix where it tells, else by the text: Notepad adds .txt."""
+    is_csv = suffix in (".csv", ".tsv")
+    refuse_scenarios(text)
+    if read_as == "judge":
+        return _judge_file(text)
+    if read_as:
+        whole, inner = _grids(text, is_csv, is_stated=True)
+        return maze_of(whole if read_as == "maze" else inner)
     if is_scene(text, suffix):
         return parse_set(text) if looks_like_a_set(text) else parse_scene(text)
-    games = parse_games(text, is_pgn=suffix == ".pgn")
-    is_chess = (games or looks_like_fen(text)) and (is_plain_fen(text) or not _is_judge_file(text))
-    if is_chess or suffix == ".fen":
-        return games or scene_from({"fen": text})
-    if is_link(text) and len(text.split()) == 1:
-        raise InputError(NO_POSITION)
-    is_csv = suffix in (".csv", ".tsv")
-    if is_csv and re.match(r"\D*+\d++[^\d\n]++\d[^\n]*+\n\D*+\d", text):  # a judge file's count stands alone
-        with suppress(InputError):
-            return parse_maze(text, is_csv)
     try:
-        judge_file = parse_judge(text)
-    except InputError as error:
-        return _maze_or_fault(text, is_csv, error)
-    if not len(judge_file):
+        return _judge_or_grid(text, is_csv, _judge_file(text))  # whatever its title looks like
+    except InputError as fault:
+        if (games := parse_games(text, suffix)) or looks_like_fen(text) or suffix == ".fen":
+            return games or scene_from({"fen": text})
+        if is_link(text) and len(text.split()) == 1:
+            raise InputError(NO_POSITION) from None
+        return _judge_or_grid(text, is_csv, fault)
+
+
+def _judge_file(text: str) -> JudgeFile:
+    if not len(judge_file := parse_judge(text)):
         raise InputError("it is a judge file with no scenarios")
     return judge_file
 
 
-def _is_judge_file(text: str) -> bool:
-    """Its title may look like anything, a link or the first moves of a game included."""
-    with suppress(InputError):
-        return len(parse_judge(text)) > 0
-    return False
-
-
-def _maze_or_fault(text: str, is_csv: bool, as_judge_file: InputError) -> Maze:
-    """For a text that is no sound judge file: the maze, or what is wrong with what it was meant to be."""
-    may_be_judge_file = not is_csv and _is_mostly_numbers(text)
-    if looks_like_a_grid(text) or (is_csv and _is_mostly_numbers(text)):
-        try:
-            grid = read_grid(text, is_csv)
-        except InputError as error:
-            is_grid = not may_be_judge_file or _has_long_rows(text) or _has_even_rows(text)
-            raise error if is_grid else as_judge_file from None
-        if not (may_be_judge_file and _has_scenarios(grid)):
-            return maze_of(grid)
+def _grids(text: str, is_csv: bool, is_stated: bool = False) -> tuple[Grid, Grid]:
+    text, remarks = in_our_signs(text)
     if re.search(r"(?m)^ *+(?:\+-++){2,}+\+ *+$", text[:5000]):
-        raise InputError(
-            "its walls are lines between squares: in a maze here, each wall is a square, written #"
-        )
-    raise as_judge_file if may_be_judge_file else InputError(f"it is of no known kind: it is no {KINDS}")
+        raise InputError("its walls are lines between squares: here each wall is a square, written #")
+    if not (is_stated or looks_like_a_grid(text) or _widths(text)):
+        raise InputError(f"it is of no known kind: it is no {KINDS}")
+    whole, inner = read_grid(text, is_csv)
+    return whole._replace(remarks=whole.remarks + remarks), inner._replace(remarks=inner.remarks + remarks)
 
 
-def _is_mostly_numbers(text: str) -> bool:
-    """After a first line, which may be a title."""
-    head = text[:5000].strip()
-    words = re.findall(r"[^\s,;|()\[\]]+", head.partition("\n")[2] or head)
-    return 4 * sum(bool(re.fullmatch(r'"?[-+]?[\d.]*\d"?', word)) for word in words) >= 3 * len(words) > 0
+def _widths(text: str) -> list[int]:
+    """How many words each line has, after a title. None of them, unless the words are mostly numbers."""
+    lines = [
+        words for line in text[:5000].split("\n")[:200] if (words := re.findall(r'[^\s,;|()\[\]"]+', line))
+    ]
+    numbers = [
+        sum(bool(re.fullmatch(r"[-+]?[\d.]*\d(?:[eE]\+\d+)?", word)) for word in line) for line in lines
+    ]
+    skipped = int(len(lines) > 1 and numbers[0] < len(lines[0]))
+    widths = list(map(len, lines[skipped:]))
+    return widths if 4 * sum(numbers[skipped:]) >= 3 * sum(widths) else []
 
 
-def _has_long_rows(text: str) -> bool:
-    """Whether two lines have more numbers than a scenario, or more digits in a row than a board's side."""
-    lines = text[:50_000].split("\n")
-    return (
-        sum(len(re.findall(r"\d+", line)) > 6 or bool(re.fullmatch(r"\s*\d{5,}\s*", line)) for line in lines)
-        > 1
-    )
+def _judge_or_grid(text: str, is_csv: bool, judge: JudgeFile | InputError) -> Boards:
+    """Given what it is as a judge file, or why it is none."""
+    widths, is_sound = _widths(text), isinstance(judge, JudgeFile)
+    is_rectangle = len(widths) > 1 and len(set(widths[: -1 if len(text) > 5000 else None])) == 1 < widths[0]
+    has_count = len(widths) == 1 or (widths[:1] == [1] and mode(widths) in (1, 2, 5))
+    has_judges_lines = has_count and not is_csv and not re.search(r"(?m)^\d{5,}\n\d{5,}$", text[:5000])
+    if isinstance(judge, JudgeFile) and not is_rectangle:
+        return judge
+    try:
+        whole, inner = _grids(text, is_csv)
+    except InputError as error:
+        if isinstance(judge, JudgeFile):
+            return judge
+        raise judge if has_judges_lines else error from None
+    if isinstance(judge, InputError) and has_judges_lines and min(inner.size) == 1:
+        raise judge
+    readings: dict[str, Reading[Boards]] = {}
+    has_scenarios = inner.size.width == 5 and (inner.codes[:, 0] >= inner.codes.max(1).clip(4)).mean() > 0.7
+    if not is_csv and (is_sound or (has_scenarios and widths[-1:] == [5])):
+        words = "A judge file" if is_sound else f"A judge file with a mistake: {judge}"
+        readings["judge"] = Reading(words, partial(_judge_file, text))
+    readings |= _grid_readings(whole, inner)
+    why = "The text does not say, and the answers would differ."
+    return Doubt("as", "How should it be read?", why, readings) if len(readings) > 1 else maze_of(inner)
 
 
-def _has_even_rows(text: str) -> bool:
-    """Whether three lines or more are all of one length, which is neither a square's nor a scenario's."""
-    rows = [cells for line in text[:5000].split("\n") if (cells := re.findall(r"[^\s,;|]+", line))]
-    return len(rows) > 2 and set(map(len, rows)) in ({3}, {4}, {6})
+def _grid_readings(whole: Grid, inner: Grid) -> dict[str, Reading[Boards]]:
+    def reading(grid: Grid, words: str) -> Reading[Boards]:
+        return Reading(f"A grid of {grid.size}{words}", partial(maze_of, grid))
 
-
-def _has_scenarios(grid: Grid) -> bool:
-    """Whether a grid of numbers is more likely a judge file with a mistake in it."""
-    codes, (height, width) = grid.codes, grid.codes.shape
-    if min(height, width) < 2 or (width < 3 and (codes < 0).any()):
-        return True
-    sides = codes[:, 0]
-    return grid.is_table and width == 5 and bool(((sides > 3) & (sides >= codes.max(axis=1))).mean() > 0.7)
+    if whole.size == inner.size:
+        return {"maze": reading(whole, "")}
+    if BLANK in whole.codes:
+        return {
+            "cropped": reading(inner, ", without its blank margin"),
+            "maze": reading(whole, ", whose margin is floor"),
+        }
+    return {
+        "maze": reading(whole, ", with no heading"),
+        "cropped": reading(inner, ", once its heading is left out"),
+    }

@@ -1,136 +1,108 @@
 """Mazes and grids of costs as people have them: what each sign means, and how the whole was read."""
 
-from dataclasses import dataclass
-from enum import StrEnum
+import re
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
-from explorer.board.board import Mask
 from explorer.board.costs import check_room_for_costs, pack_costs
 from explorer.board.pieces import KNIGHT, STEP
 from explorer.board.scene import Scene, pack_blocks
-from explorer.board.square import Size, Square, square_name
+from explorer.board.square import Square, square_name
 from explorer.errors import InputError
-from explorer.formats.grids import ENDS, STARTS, WALLS, Grid, code, read_grid
+from explorer.formats.doubts import Doubt, Reading
+from explorer.formats.grids import DOT, ENDS, STARTS, WALLS, Grid, code
 from explorer.solver.searches import BIDIRECTIONAL, DIJKSTRA
 
+_MOVING_AI = re.compile(r"(?i)\s*+type +\S+\s++height +(\d{1,9})\s++width +(\d{1,9})\s++map[ \t]*+\n")
+_UNLIKE_MOVING_AI = (
+    "Moving AI’s published lengths will not match ours: they allow diagonals at √2, as no piece here does, "
+    "and their y counts from the top"
+)
+_INFINITY = re.compile(r"(?i)float\(.inf.\)|\b(?:np\.|math\.)?inf(?:inity)?\b|∞")
+ZEROS = ("wall", "floor")  # what a 0 can stand for
+_OF_0_AND_1 = {"floor": "0 is floor, and 1 is a wall", "wall": "0 is a wall, and 1 is floor"}
+_AMONG_COSTS = {"wall": "0 is a wall", "floor": "0 is plain floor, which costs 1"}
 
-class Zero(StrEnum):
-    """What a 0 stands for. In a grid of 0 and 1, the 1 is then the other."""
 
-    WALL = "wall"
-    FLOOR = "floor"
-
-
-class Reading(NamedTuple):
+class Maze(NamedTuple):
     scene: Scene
     account: str  # how the text was read, for the user
 
 
-@dataclass(frozen=True)
-class Maze:
-    """It has one reading or, if it has a 0 in it, one for each thing that may stand for."""
-
-    readings: dict[Zero | None, Reading]
-    is_binary: bool = False
-
-    @property
-    def is_ambiguous(self) -> bool:
-        return len(self.readings) > 1
-
-    def reading(self, zero: Zero | None, advice: str) -> Reading:
-        """The advice says how the user can tell what 0 is."""
-        if not self.is_ambiguous:
-            return self.readings[None]
-        if zero is None:
-            raise InputError(f"a 0 in this grid may be a wall or floor: {advice}")
-        return self.readings[zero]
+def refuse_scenarios(text: str) -> None:
+    if re.match(r"\s*+version [\d.]++\s++\d++\s++\S+\.map\s", text):
+        raise InputError(f"it lists the scenarios of a Moving AI map: open the .map. {_UNLIKE_MOVING_AI}")
 
 
-def parse_maze(text: str, is_csv: bool = False) -> Maze:
-    return maze_of(read_grid(text, is_csv))
+def in_our_signs(text: str) -> tuple[str, list[str]]:
+    """The text, if it is in a format with signs of its own, and remarks on those."""
+    if head := _MOVING_AI.match(text):
+        size, rows = "\n" * (head[0].count("\n") - 1) + f"{head[1]} {head[2]}\n", text[head.end() :]
+        return size + rows.translate(str.maketrans("GSWO", "..@@")), [
+            "G and S are floor, and W is a wall.",
+            f"{_UNLIKE_MOVING_AI}.",
+        ]
+    if (
+        re.fullmatch(r"[%P.oG\s]*+", text)
+        and all(sign in text for sign in "%P. ")
+        and re.search("[oG]", text)
+    ):
+        return re.sub("[oG]", " ", text), ["Pacman’s capsules (o) and ghosts (G) are floor."]
+    if "∞" in text or "inf" in text.lower():
+        return _INFINITY.sub("#", text), ["A cost of inf counts as #."] * bool(_INFINITY.search(text))
+    return text.replace("█", "#"), ["█ counts as #."] * ("█" in text)
 
 
-def maze_of(grid: Grid) -> Maze:
-    codes = grid.codes
-    present = {
-        int(it) - 128 for it in np.flatnonzero(np.bincount(codes.ravel() + 128))
-    }  # no sign is below that
-    signs = "".join(chr(-it) for it in sorted(present, reverse=True) if it < 0)
-    is_binary = 0 in present and max(present) == 1 and not set(signs) & set(WALLS)
-    zeros = list(Zero) if 0 in present and (max(present) > 0 or "." in signs) else [None]
-    if 0 in present and len(zeros) == 1:
-        grid.remarks.append("0 is floor.")
-    return Maze({zero: _read(grid, signs, zero, is_binary) for zero in zeros}, is_binary)
-
-
-def _read(grid: Grid, signs: str, zero: Zero | None, is_binary: bool) -> Reading:
-    codes, size = grid.codes[::-1], Size(*grid.codes.shape[::-1])
+def maze_of(grid: Grid) -> Maze | Doubt[Maze]:
+    present = np.flatnonzero(np.bincount(grid.codes.ravel() + 128)) - 128  # no sign is below that
+    signs = "".join(chr(-it) if it < 0 else str(it) * (it < 2) for it in present.tolist())
     walls = [sign for sign in WALLS if sign in signs]
-    if zero is Zero.WALL or is_binary:
-        walls.append("0" if zero is Zero.WALL else "1")
-    blocks: Mask = np.zeros(codes.shape, np.bool_)
-    for wall in walls:
-        blocks |= codes == (int(wall) if wall.isdecimal() else code(wall))
+    if len(walls) > 1 and "O" in walls and not (present.max() >= 0 or set(signs) & set(". ")):
+        return _read(grid, signs, [it for it in walls if it != "O"], "O is floor.")  # as there is no other
+    if "0" not in signs or (present.max() == 0 and "." not in signs):
+        return _read(grid, signs, walls, "0 is floor." * ("0" in signs))
+    if present.max() == 1 and not walls:
+        why, words = "This is a grid of 0 and 1, and people write those both ways round.", _OF_0_AND_1
+        floor = partial(_read, grid, signs, ["1"])
+    else:
+        why, words = "A cost is at least 1, so a 0 must stand for something else.", _AMONG_COSTS
+        floor = partial(_read, grid, signs, walls, "Each 0 became a 1, as a move costs at least that.")
+    reads = {"floor": floor, "wall": partial(_read, grid, signs, [*walls, "0"])}
+    return Doubt("zero", "What does 0 stand for?", why, {it: Reading(words[it], reads[it]) for it in words})
+
+
+def _read(grid: Grid, signs: str, walls: list[str], remark: str = "") -> Maze:
+    codes, size = grid.codes[::-1], grid.size
+    blocks = np.isin(codes, [int(wall) if wall.isdecimal() else code(wall) for wall in walls])
     if blocks.all():
         raise InputError(f"it is all walls ({' '.join(walls)}): write its floor as . or as spaces")
-    start, end = _ends(grid, signs)
-    if (highest := int(codes.max())) > 1:
-        check_room_for_costs(size)
-    scene = Scene(
-        size,
-        KNIGHT if "K" in signs else STEP,
-        pack_blocks(blocks, size),
-        start and start.square,
-        end and end.square,
-        (DIJKSTRA if highest > 1 else BIDIRECTIONAL).name,
-        costs=pack_costs(codes.clip(1)) if highest > 1 else (),
-    )
-    kind = (
-        "Read as a Moving AI map of {}, top row first."
-        if grid.is_moving_ai
-        else "Read as a maze of {}, top row first."
-    )
-    sentences = [kind.format(size)]
-    if highest > 1:
-        sentences = [
-            f"Read as {size} squares with costs up to {highest}, top row first, for Dijkstra’s search."
-        ]
-    sentences += [f"Walls: {' '.join(walls)}."] * bool(walls)
-    sentences += [f"The start is {start.told}."] if start else []
-    sentences += [f"The end is {end.told}."] if end else []
-    sentences.append("K is a knight." if "K" in signs else "The piece moves one step.")
-    return Reading(scene, " ".join(sentences + grid.remarks))
-
-
-class Marker(NamedTuple):
-    square: Square
-    told: str
-
-
-def _ends(grid: Grid, signs: str) -> tuple[Marker | None, Marker | None]:
     starts, ends = ("".join(sign for sign in kind if sign in signs) for kind in (STARTS, ENDS))
     if "B" in ends and "E" in ends and not starts:  # begin and end
         starts, ends = "B", ends.replace("B", "")
-    if not ends and " " in signs and np.count_nonzero(grid.codes == code(".")) == 1:
+    if not ends and " " in signs and np.count_nonzero(codes == DOT) == 1:
         ends = "."
-    return _marker(grid, starts, "start"), _marker(grid, ends, "end")
+    (start, start_told), (end, end_told) = _marker(grid, starts, "start"), _marker(grid, ends, "end")
+    told, search, costs = f"Read as a maze of {size}, top row first.", BIDIRECTIONAL, tuple[bytes, ...]()
+    if (highest := int(codes.max())) > 1:
+        check_room_for_costs(size)
+        told = f"Read as {size} squares with costs up to {highest}, top row first, for Dijkstra’s search."
+        search, costs = DIJKSTRA, pack_costs(codes.clip(1))
+    piece, piece_told = (KNIGHT, "K is a knight.") if "K" in signs else (STEP, "The piece moves one step.")
+    sentences = told, f"Walls: {' '.join(walls)}." * bool(walls), remark, start_told, end_told, piece_told
+    scene = Scene(size, piece, pack_blocks(blocks, size), start, end, search.name, costs=costs)
+    return Maze(scene, " ".join(filter(None, (*sentences, *grid.remarks))))
 
 
-def _marker(grid: Grid, signs: str, role: str) -> Marker | None:
-    height, width = grid.codes.shape
-    places = sorted(
-        (row, column, sign)
-        for sign in signs
-        for row, column in np.argwhere(grid.codes == code(sign))[:2].tolist()
-    )
-    if len(places) > 1:
-        first, second = (
-            f"{sign} in line {grid.lines[row]}, column {column + 1}" for row, column, sign in places[:2]
-        )
+def _marker(grid: Grid, signs: str, role: str) -> tuple[Square | None, str]:
+    """Its square, and a sentence on it."""
+    places = np.argwhere(np.isin(grid.codes, list(map(code, signs))))[:2].tolist()
+    found = [(chr(-grid.codes[row, column]), row, column) for row, column in places]
+    if len(found) > 1:
+        first, second = (f"{sign} in line {grid.lines[row]}, column {at + 1}" for sign, row, at in found)
         raise InputError(f"it has more than one {role}: {first}, and {second}")
-    for row, column, sign in places:
-        name = square_name(square := (column, height - 1 - row), Size(width, height))
-        return Marker(square, f"the lone dot, on {name}" if sign == "." else f"{sign}, on {name}")
-    return None
+    for sign, row, column in found:
+        square, what = (column, grid.size.height - 1 - row), "the lone dot" if sign == "." else sign
+        return square, f"The {role} is {what}, on {square_name(square, grid.size)}."
+    return None, ""

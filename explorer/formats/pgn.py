@@ -1,169 +1,143 @@
-"""Chess games in Portable Game Notation, with their comments and variations."""
+"""PGN and EPD, read by python-chess. No other module imports that, and this is loaded only for a game."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, field
-from functools import cached_property
-from typing import NamedTuple
+from io import StringIO
+from itertools import islice
 
-from explorer.board.game import Played
+import chess
+import chess.pgn
+
+from explorer.board.chess import Position
+from explorer.board.game import Moves, Ply
+from explorer.board.square import Square
 from explorer.errors import InputError, quoted
-from explorer.formats.fen import parse_fen
 from explorer.formats.fields import one_line
-from explorer.formats.moves import play
 
-OPENING = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w"
 MAX_PLIES = 3000  # in one game, with its variations
-MAX_GAME, MAX_COMMENT = 300_000, 500  # characters
+MAX_COMMENT = 500  # characters
 
-_TAG = r"""\[ *+(?P<name>[A-Za-z]\w*+)[^\S\n]*+["“„](?P<value>(?:(?!\[\w+ ").){0,1000}?)["”“] *+\]"""
-_COMMENT = r"\{(?P<comment>[^}]*+)\}?|;.*+|^%.*+"
-_RESULT = r"(?<![\w/-])(?:1[-–:]0|0[-–:]1|1/2[-–]1/2|½[-–:]½|\*)(?![\w/-])"
-_PARTS = re.compile(rf"(?m){_TAG}|{_COMMENT}|(?P<result>{_RESULT})|(?P<bracket>[()])")
-_TOKENS = re.compile(
-    rf"(?m){_COMMENT}|{_RESULT}|\$\d++|\d++\s*+[.…]++|e\.\s?p\.?|(?P<bracket>[()])"
-    r"|(?P<move>(?:--|[\w@♔-♟])(?:(?!e\.p)[^\s(){};$!?.,])*+)"
+_WORD = re.compile(
+    r"(?m);.*+|^%.*+|\$\d++|\d++\s*+[.…]++|e\.\s?p\.?|(?:1[-–:]0|0[-–:]1|1/2[-–]1/2|½[-–:]½)(?![\w/-])"
+    r"|(\{[^}]*+\}?|[()]|(?:--|[\w@♔-♟])(?:(?!e\.p)[^\s(){};$!?.,])*+)"
 )
-_FIRST_MOVES = re.compile(
-    r"\s*+(?:\{[^}]*+\}\s*+)*+(?:1\s*+\.\s*+)?(?:(?:[a-h]2-?)?[a-h][34]|(?:[N♘♞]|N?[bg]1-?)[acfh]3)[!?]*+"
-    r"(?:\s*+\Z|\s++(?:[{($*]|1\s*+[.…]|(?:[a-h]7-?)?[a-h][56]|(?:[N♘♞]|N?[bg]8-?)[acfh]6))"
-)
+_SIGNS = str.maketrans("♔♕♖♗♘♚♛♜♝♞–—−×", "KQRBNKQRBN---x", "P♙♟:/=+#±∓⩲⩱∞")
+_OTHER_MOVES = re.compile(r"O-O(-O)?|[QRBN]?@[a-h][1-8]|--|Z0|0000")
+_NO_MOVE = "a1a1"  # legal in no position
 
 
-class Ply(NamedTuple):
-    """A position of a game, and the move that led to it."""
-
-    played: Played
-    text: str = ""  # the move, as it was written
-    number: int = 0  # of the move; White's and Black's have the same
-    before: int = 0  # the ply that it follows
-    depth: int = 0  # how many variations it is inside
-    comment: str = ""
-
-    @property
-    def is_white(self) -> bool:
-        return not self.played.position.white_to_move
-
-    @property
-    def label(self) -> str:
-        if not self.text:
-            return "Start"
-        return f"{self.number}. {self.text}" if self.is_white else f"{self.number}… {self.text}"
-
-
-class Moves(NamedTuple):
-    plies: list[Ply]  # in the order of the text; the first is the position before any move
-    fault: str = ""  # why the main line stops early
-    lost: str = ""  # why a variation does
-
-    @property
-    def last(self) -> int:
-        """Of the main line."""
-        return max(number for number, ply in enumerate(self.plies) if not ply.depth)
-
-
-@dataclass
-class Game:
-    """Its moves are read only when they are wanted, as a file can hold thousands of games."""
-
-    tags: dict[str, str] = field(default_factory=dict)  # by their names in lower case
-    text: str = ""
-    opens_at: int | None = None  # the ply to show, if that is not the last
-
-    @property
-    def title(self) -> str:
-        tags = {name: one_line(value[:100]) for name, value in self.tags.items() if value.strip("?. ")}
-        players = " – ".join(tags[name] for name in ("white", "black") if name in tags)
-        return tags.get("chaptername") or players or tags.get("event", "")
-
-    @cached_property
-    def moves(self) -> Moves:
-        variant, fen = self.tags.get("variant", "").lower(), self.tags.get("fen") or OPENING
-        if "atomic" in variant:
-            raise InputError("atomic chess cannot be followed: give the position as a FEN")
-        if len(self.text) > MAX_GAME:
-            raise InputError(f"a game can have up to {MAX_GAME:,} characters")
-        start = Played(parse_fen(fen), guards_king=variant not in ("antichess", "giveaway", "suicide"))
-        counter = re.search(r" \d+ (\d{1,4})\b", fen)
-        number = max(1, int(counter[1])) if counter else 1
-        return _read_moves(Ply(start, number=number - start.position.white_to_move), self.text)
-
-
-def looks_like_pgn(text: str) -> bool:
-    head = text[:10_000]
-    return bool(re.search(rf"(?m)^[^\S\n]*+{_TAG}", head) or _FIRST_MOVES.match(head))
-
-
-def split_games(text: str) -> Iterator[Game]:
-    """A game ends at its result, or where the tags of another begin. Words between games are passed over."""
-    game, begins, variations = Game(), 0, 0
-    for part in _PARTS.finditer(text):
-        name = (part["name"] or "").lower()
-        if part.start() - begins > MAX_GAME:
-            break  # it is refused when it is read
-        if part["bracket"]:
-            variations = max(0, variations + (1 if part["bracket"] == "(" else -1))
-        elif name or (part["result"] and not variations):
-            moves, begins, variations = text[begins : part.start()], part.end(), 0
-            if game.tags or _FIRST_MOVES.match(moves):
-                game.text = moves
-                if part["result"] or moves.strip() or name in game.tags:
-                    yield game
-                    game = Game()
-            if name:
-                game.tags[name] = re.sub(r"\\(.)", r"\1", part["value"])
-    game.text = text[begins:]
-    if game.tags or _FIRST_MOVES.match(game.text):
-        yield game
-
-
-def _read_moves(start: Ply, text: str) -> Moves:
-    """A line stops at a move that cannot be made, and the others go on."""
-    plies, fault, lost = [start], "", ""
-    lines: list[int | None] = [0]  # the last ply of the main line, and of each variation that is open
-    for token in _TOKENS.finditer(text):
-        at = lines[-1]
-        if token["bracket"] == "(":
-            lines.append(None if at is None else plies[at].before)
-        elif token["bracket"] and len(lines) > 1:
-            lines.pop()
-        elif at is None:
-            continue
-        elif token["comment"] and len(plies[at].comment) < MAX_COMMENT:
-            plies[at] = plies[at]._replace(comment=_joined(plies[at].comment, token["comment"]))
-        elif token["move"] and not _is_remark(token["move"]):
-            try:
-                plies.append(_next_ply(plies, at, token["move"], len(lines) - 1))
-                lines[-1] = len(plies) - 1
-            except InputError as error:
-                lines[-1] = None
-                fault, lost = (fault, lost or str(error)) if len(lines) > 1 else (str(error), lost)
-    if len(lines) > 1:
-        fault = fault or "a variation begins with ( and never ends"
-    if text.rfind("{") > text.rfind("}") and ";" not in text[: text.rfind("{")].rpartition("\n")[2]:
-        fault = fault or "a comment begins with { and never ends"
-    return Moves(plies, fault, lost)
+def _standard(word: str) -> str:
+    """python-chess passes over letters that it does not know, and would play the German Sf3 as f3."""
+    if word[0] in "{()":
+        return word.replace("\n", " ")
+    if word != "0000" and (castling := re.fullmatch(r"[O0o][-–]?[O0o]([-–]?[O0o])?[+#]*", word)):
+        return "O-O-O" if castling[1] else "O-O"
+    move = word.translate(_SIGNS).rstrip("-") or word
+    return move if chess.SAN_REGEX.match(move) or _OTHER_MOVES.fullmatch(move) else _NO_MOVE
 
 
 def _is_remark(word: str) -> bool:
     """A move's number that lacks its full stop, or the sign for a novelty."""
-    return word in ("N", "ep") or (word.isdecimal() and bool(word.strip("0")))
+    return word in ("", "N", "ep") or (word.isdecimal() and bool(word.strip("0")))
 
 
-def _next_ply(plies: list[Ply], at: int, text: str, depth: int) -> Ply:
-    before = plies[at]
-    number = before.number + before.played.position.white_to_move
-    if len(plies) > MAX_PLIES:
-        raise InputError(
-            f"a game can have up to {MAX_PLIES:,} moves, counting each side’s and the variations"
-        )
+def _square(square: chess.Square) -> Square:
+    return chess.square_file(square), chess.square_rank(square)
+
+
+def _position(board: chess.Board) -> Position:
+    return Position(
+        frozenset((_square(at), man.symbol()) for at, man in board.piece_map().items()), board.turn
+    )
+
+
+class _Reader(chess.pgn.BaseVisitor[Moves]):
+    """A line stops at a move that cannot be made, and the others go on."""
+
+    def __init__(self, words: list[str], tags: dict[str, str]) -> None:
+        head = [f'[{name} "{tags[name.lower()]}"]' for name in ("Variant", "FEN") if tags.get(name.lower())]
+        self._written = head + words  # a line for each, so that a message can quote it
+        self.text = StringIO("\n".join([*head, *map(_standard, words), ""]))
+        self._plies: list[Ply] = []
+        self._lines = [0]  # the last ply of the main line, and of each variation that is open
+        self._move: chess.Move | None = None
+        self._san, self._number, self._fault, self._lost = "", 0, "", ""
+
+    def begin_parse_san(self, board: chess.Board, san: str) -> None:
+        self._number = board.fullmove_number
+
+    def visit_move(self, board: chess.Board, move: chess.Move) -> None:
+        self._move, self._san = move, board.san(move)
+
+    def visit_board(self, board: chess.Board) -> None:
+        move, self._move = self._move, None
+        if not self._plies:
+            self._plies.append(Ply(_position(board)))
+        elif move is not None:
+            squares = (_square(move.from_square), _square(move.to_square)) if move and not move.drop else ()
+            at, depth = self._lines[-1], len(self._lines) - 1
+            self._lines[-1] = len(self._plies)
+            self._plies.append(Ply(_position(board), squares, self._san, self._number, at, depth))
+
+    def visit_comment(self, comment: str | list[str]) -> None:
+        """Without the clock times, arrows and scores that sites put in, as in [%clk 0:03:00]."""
+        ply, words = self._plies[self._lines[-1]], re.sub(r"\[%[^\]]*+\]?", " ", "".join(comment)[:2000])
+        if len(ply.comment) < MAX_COMMENT:
+            self._plies[self._lines[-1]] = ply._replace(
+                comment=one_line(f"{ply.comment} {words}")[:MAX_COMMENT]
+            )
+
+    def begin_variation(self) -> None:
+        self._lines.append(self._plies[self._lines[-1]].before)
+
+    def end_variation(self) -> None:
+        self._lines.pop()
+
+    def handle_error(self, error: Exception) -> None:
+        if not self._plies:
+            raise InputError(f"its position or its variant cannot be read ({str(error)[:200]})")
+        word = self._written[self.text.getvalue().count("\n", 0, self.text.tell()) - 1]
+        why = "it is not a legal move there"
+        if isinstance(error, chess.AmbiguousMoveError):
+            why = "more than one man can go there"
+        elif _standard(word) == _NO_MOVE:
+            why = "it is not a move; the men’s letters must be the English K, Q, R, B and N"
+        fault = f"move {self._number}, {quoted(word)}: {why}"
+        if len(self._lines) > 1:
+            self._lost = self._lost or fault
+        else:
+            self._fault = fault
+
+    def result(self) -> Moves:
+        if len(self._lines) > 1:
+            self._fault = self._fault or "a variation begins with ( and never ends"
+        return Moves(self._plies, self._fault, self._lost)
+
+
+def read_moves(tags: dict[str, str], text: str) -> Moves:
+    """Of one game. The names of its tags are in lower case."""
+    words = [word for word in _WORD.findall(text) if not _is_remark(word)]
+    moves_so_far = (at for at, word in enumerate(words) if word[0] not in "{()")
+    too_many = next(islice(moves_so_far, MAX_PLIES, None), None)
+    if words.count("(") > MAX_PLIES:
+        raise InputError(f"a game can have up to {MAX_PLIES:,} variations")
+    reader = _Reader([*words[:too_many], "{}"], tags)  # with no text at all, there would be no game
+    chess.pgn.read_game(reader.text, Visitor=lambda: reader)
+    moves, fault = reader.result(), ""
+    if too_many:
+        fault = f"a game can have up to {MAX_PLIES:,} moves, counting each side’s and the variations"
+    elif words and words[-1][0] == "{" and words[-1][-1] != "}":
+        fault = "a comment begins with { and never ends"
+    return moves._replace(fault=fault or moves.fault)
+
+
+def read_epd(line: str) -> Moves:
+    """Or a FEN. Its best moves and its comment become the position's comment."""
+    board = chess.Board()
     try:
-        return Ply(play(before.played, text.rstrip("+-=/±∓⩲⩱∞") or text), text, number, at, depth)
-    except InputError as error:
-        raise InputError(f"move {number}, {quoted(text)}: {error}") from None
-
-
-def _joined(earlier: str, comment: str) -> str:
-    """Without the clock times, arrows and scores that sites put in, as in [%clk 0:03:00]."""
-    words = re.sub(r"\[%[^\]]*+\]?", " ", comment[:2000])
-    return one_line(f"{earlier} {words}")[:MAX_COMMENT]
+        operations = board.set_epd(re.sub(r"\s+\d+\s+\d+(?=\s|;|$)", " ", line, count=1))
+    except ValueError as error:
+        raise InputError(f"its position cannot be read ({str(error)[:200]})") from None
+    best = operations.get("bm")
+    words = [f"Best: {', '.join(map(board.san, best))}."] if best and isinstance(best, list) else []
+    comment = one_line(" ".join([*words, str(operations.get("c0") or "")]))[:MAX_COMMENT]
+    return Moves([Ply(_position(board), comment=comment)])

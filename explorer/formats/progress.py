@@ -27,6 +27,11 @@ class Child:
     stars: dict[str, int] = field(default_factory=dict)  # by `puzzle_key`
     lessons: list[str] = field(default_factory=list)  # the titles of the finished ones
 
+    def take_in(self, other: "Child") -> None:
+        """The best result stays."""
+        self.stars |= {key: max(stars, self.stars.get(key, 0)) for key, stars in other.stars.items()}
+        self.lessons += [title for title in other.lessons if title not in self.lessons]
+
 
 Progress = dict[str, Child]  # by name
 Change = Callable[[Progress], object]
@@ -40,8 +45,9 @@ class Damaged(InputError):
 def puzzle_key(puzzle: Puzzle) -> str:
     """It depends on the puzzle alone, so stars outlast any change of a set. Stored: it must never change."""
     scene = puzzle.scene
+    piece = "sliding-rook" if scene.piece.name == "rook" else scene.piece.name  # as stored keys spell it
     parts = [
-        [*scene.size, scene.piece.name, scene.start, scene.end, puzzle.goal.value, puzzle.stars],
+        [*scene.size, piece, scene.start, scene.end, puzzle.goal.value, puzzle.stars],
         scene.block_squares(),
         [scene.position and format_fen(scene.position), scene.avoid_attacks],
     ]

@@ -23,9 +23,10 @@ from explorer.formats.fields import (
     word_field,
 )
 from explorer.formats.files import MB
+from explorer.formats.migrations import migrated
 from explorer.formats.scenes import scene_from, size_from, square_from
 
-FORMAT, VERSION = "knight-explorer puzzles", 1
+FORMAT, VERSION = "knight-explorer puzzles", 2
 SCENE_KEYS = ("size", "piece", "start", "end", "blocks", "map", "fen", "avoid_attacks")
 KEYS = ("goal", "stars", "flipped", *SCENE_KEYS)
 MAX_PUZZLES, MAX_TITLE, MAX_LENGTH = 120, 60, MB
@@ -82,8 +83,7 @@ def _mover(fields: Fields, base: Scene) -> dict[str, object]:
     if man not in MOVERS:
         raise InputError("a pawn cannot be the mover: start on a knight, bishop, rook, queen or king")
     if man != "n" and piece_from(word_field(fields, "piece", MOVERS[man].name)) != MOVERS[man]:
-        kind, name = MAN_NAMES[man], MOVERS[man].name
-        raise InputError(f"the man on the start is a {kind}: leave out the piece, or call it {name}")
+        raise InputError(f"the man on the start is a {MAN_NAMES[man]}, and moves as one: leave out the piece")
     return {"start": start} if man == "n" else {"start": start, "piece": MOVERS[man].name}
 
 
@@ -113,7 +113,7 @@ def parse_set(text: str) -> PuzzleSet:
     fields = parse_json(text, without_repeats)
     if not isinstance(fields, dict) or fields.get("format") != FORMAT:
         raise InputError(f'this is not a puzzle set: it lacks "format": "{FORMAT}"')
-    checked_version(fields, VERSION)
+    version = checked_version(fields, VERSION)
     check_keys(fields, ("format", "version", "title", "puzzles"))
     tables: list[object] = field(fields, "puzzles", list, [])
     if not 1 <= len(tables) <= MAX_PUZZLES:
@@ -123,7 +123,7 @@ def parse_set(text: str) -> PuzzleSet:
         with within(f"puzzle {number}"):
             if not isinstance(table, dict):
                 raise InputError(f"a puzzle is a table in {{ }}, not {quoted(table)}")
-            puzzles.append(puzzle_from(table))
+            puzzles.append(puzzle_from(migrated(table, "puzzles", version)))
     return PuzzleSet(checked_title(field(fields, "title", str, "")), tuple(puzzles))
 
 

@@ -87,9 +87,9 @@ def read_recent(home: Path) -> Iterator[RecentScene]:
             yield RecentScene(scene, changed)
 
 
-def set_files(home: Path) -> list[tuple[float, Path]]:
+def files_in(folder: Path) -> list[tuple[float, Path]]:
     """The newest first, each after its date."""
-    return _newest_first(_matching(home / SETS, "*.json"))
+    return _newest_first(_matching(folder, "*.json"))
 
 
 def read_set(path: Path) -> PuzzleSet:
@@ -97,7 +97,7 @@ def read_set(path: Path) -> PuzzleSet:
 
 
 def read_recent_sets(home: Path) -> Iterator[RecentSet]:
-    for changed, path in set_files(home):
+    for changed, path in files_in(home / SETS):
         with suppress(InputError):
             yield RecentSet(read_set(path), changed)
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from explorer.board.board import Mask
 from explorer.board.costs import Costs, check_room_for_costs, pack_costs
-from explorer.board.pieces import STEP, piece_from
+from explorer.board.pieces import piece_from
 from explorer.board.scene import Scene, pack_blocks
 from explorer.board.square import Size, Square, checked_size, checked_square
 from explorer.errors import InputError, quoted
@@ -26,10 +26,11 @@ from explorer.formats.fields import (
 )
 from explorer.formats.files import MB
 from explorer.formats.judge import JudgeFile
+from explorer.formats.migrations import migrated
 from explorer.formats.squares import parse_size, parse_square
 from explorer.solver.searches import scene_searches
 
-FORMAT, VERSION = "knight-explorer scene", 2
+FORMAT, VERSION = "knight-explorer scene", 3
 KEYS = (
     *("size", "piece", "start", "end", "search", "blocks", "map", "costs"),
     *("fen", "avoid_attacks", "allow_protected"),
@@ -38,7 +39,6 @@ MAX_BYTES = 20 * MB  # the largest scene takes 5 MB, or 10 MB as UTF-16
 MAX_LISTED_BLOCKS = 100_000
 FEW_BLOCKS = 12  # more than this read better as a map
 
-_SEARCHES_OF_VERSION_1 = ("bidirectional", "smaller-first", "bfs")
 _TOO_MANY_BLOCKS = f"at most {MAX_LISTED_BLOCKS:,} blocks can be listed: draw more as a map"
 
 
@@ -145,24 +145,17 @@ def parse_scene(text: str) -> Scene:
     fields = parse_json(text, without_repeats)
     if not isinstance(fields, dict) or fields.get("format") != FORMAT:
         raise InputError(f'this is not a scene: it lacks "format": "{FORMAT}"')
-    checked_version(fields, VERSION)
+    fields = migrated(fields, "scene", checked_version(fields, VERSION))
     return scene_from({key: value for key, value in fields.items() if key not in ("format", "version")})
 
 
-def version_of(scene: Scene) -> int:
-    """The oldest that can hold it, so that an older release opens all that it is able to."""
-    is_new = scene.costs or scene.piece.slides or scene.allow_protected or not scene.size.is_square
-    mover = scene.position and scene.position.man_at(scene.start)
-    return 2 if is_new or (mover or "n").lower() != "n" or scene.search not in _SEARCHES_OF_VERSION_1 else 1
-
-
 def format_scene(scene: Scene) -> str:
-    version, size = version_of(scene), scene.size
+    size = scene.size
     fields: dict[str, object] = {
         "format": FORMAT,
-        "version": version,
+        "version": VERSION,
         "size": size.width if size.is_square else size.written,
-        "piece": "rook" if scene.piece == STEP and version == 1 else scene.piece.name,
+        "piece": scene.piece.name,
         "start": scene.start and scene.name(scene.start),
         "end": scene.end and scene.name(scene.end),
         "search": scene.search,

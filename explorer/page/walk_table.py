@@ -20,6 +20,7 @@ class Bar(NamedTuple):
     needs: frozenset[Square] = frozenset()
     unless: frozenset[Square] = frozenset()
     attacker: Square | None = None
+    is_check: bool = False  # then the move gets no dot, as chess forbids it
 
 
 def man_sprite(album: Album, man: str, is_white: bool) -> str:
@@ -59,6 +60,7 @@ class WalkTable:
                 "needs": sorted(map(name, bar.needs)),
                 "unless": sorted(map(name, bar.unless)),
                 "attacker": bar.attacker and name(bar.attacker),
+                "isCheck": bar.is_check,
             }
             for bar in self._bars
         ]

@@ -21,8 +21,8 @@ FEW_SHEETS = 40  # each takes 4 MB of a phone's memory
 MOST_FRAMES, FEWEST_FRAMES = 240, 8  # of a reel
 _SCRIPTS = {
     Kind.SEARCH: ("common", "picture", "player", "search"),
-    Kind.LESSON: ("common", "picture", "player", "board", "walk", "questions", "lesson"),
-    Kind.PUZZLES: ("common", "picture", "board", "walk", "attempt", "stars", "puzzles"),
+    Kind.LESSON: ("common", "picture", "player", "board", "walk", "store", "questions", "lesson"),
+    Kind.PUZZLES: ("common", "picture", "board", "walk", "attempt", "store", "stars", "names", "puzzles"),
 }
 
 

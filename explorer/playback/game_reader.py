@@ -1,18 +1,25 @@
 """A place in a file of games: which game, and which of its moves."""
 
 from explorer.board.chess import Position
+from explorer.board.game import Ply
+from explorer.errors import InputError
 from explorer.formats.fields import within
-from explorer.formats.games import GameFile, opening_ply
-from explorer.formats.pgn import Game, Ply
+from explorer.formats.games import Game, GameFile
+from explorer.words import as_sentence
 
 
 class GameReader:
     def __init__(self, games: GameFile) -> None:
+        """At the game that the user named, or else at the first that can be read."""
         self.games, self.number, self.at = games, 0, 0
-        self.choose_game(0)
-        self.is_at_its_fen = len(games.games) == 1 and games.fen == self.plies[0].played.position
-        if self.is_at_its_fen:  # where release 1 opened it
-            self.at = 0
+        self._unread: list[InputError] = []
+        for number in [games.chosen - 1] if games.chosen else range(len(games.games)):
+            try:
+                self.choose_game(number)
+                return
+            except InputError as error:
+                self._unread.append(error)
+        raise self._unread[0]
 
     @property
     def game(self) -> Game:
@@ -28,11 +35,11 @@ class GameReader:
 
     @property
     def position(self) -> Position:
-        return self.ply.played.position
+        return self.ply.position
 
     def choose_game(self, number: int) -> None:
         with within(f"game {number + 1}"):
-            self.at, self.number = opening_ply(self.games.games[number]), number
+            self.at, self.number = self.games.games[number].opening_ply, number
 
     def go_to(self, at: int) -> None:
         self.at = at
@@ -55,6 +62,8 @@ class GameReader:
         moves = self.game.moves
         if moves.fault:
             return f"The game stops early: {moves.fault}."
+        if self._unread and self.number == len(self._unread):
+            return f"This is game {self.number + 1}. {as_sentence(str(self._unread[0]))}"
         if moves.lost:
             return f"A variation stops early: {moves.lost}."
         return (

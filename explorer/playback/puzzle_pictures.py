@@ -44,7 +44,7 @@ def figures_after(rules: Rules, route: Sequence[State]) -> PuzzlePicture:
     return PuzzlePicture(
         mover=square,
         is_white=puzzle.is_white,
-        men={at: man for at, man in puzzle.men.items() if rules.stands(at, left)},
+        men={at: man for at, man in puzzle.men.items() if rules.stands(at, left) and at != square},
         stars=left if puzzle.goal is Goal.STARS else (),
         flag=rules.next_target(left) if puzzle.goal is Goal.IN_ORDER else puzzle.scene.end,
         trail=squares[first:],

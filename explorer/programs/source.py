@@ -7,9 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cached_property
-from io import BytesIO
 from pathlib import Path
-from tokenize import detect_encoding
 
 from explorer.errors import InputError
 from explorer.formats.files import MB, read_bytes
@@ -128,17 +126,8 @@ def read_source(path: Path) -> Source:
     data, language = read_bytes(path, MAX_SOURCE), language_of(path.name)
     if language is None:
         raise InputError(f"{path.name} is not {KINDS}: for any other program, give its command after --")
-    text = _declared_text(data) or decode(data)
+    text = decode(data)
     if "\0" in text or text.startswith("{\\rtf"):
         raise InputError(f"{path.name} is not plain text: save it from a code editor")
     # Code that was copied from a web page is often indented with no-break spaces.
     return Source(path.absolute(), language, text.replace("\xa0", " "))
-
-
-def _declared_text(data: bytes) -> str:
-    """In the encoding that a line such as `# coding: gbk` names."""
-    with suppress(SyntaxError, ValueError, LookupError):
-        encoding, _ = detect_encoding(BytesIO(data).readline)
-        if not encoding.startswith("utf-8"):
-            return decode(data.decode(encoding).encode())
-    return ""

@@ -25,13 +25,13 @@ class Club:
     def __init__(self, warn: Callable[[str], None]) -> None:
         self.name = ""
         self.children: Progress = {}
-        self._guest = Child()  # lasts until the window closes
+        self.guest = Child()  # what is won with no name, until somebody claims it or the window closes
         self._unwritten: list[Change] = []
         self._warn, self._warned = warn, ""
 
     @property
     def child(self) -> Child:
-        return self.children.get(self.name, self._guest)
+        return self.children.get(self.name, self.guest)
 
     @property
     def names(self) -> list[str]:
@@ -49,36 +49,49 @@ class Club:
         if self.name not in self.children:
             self.name = ""
 
-    def choose(self, name: str) -> None:
+    def choose(self, name: str, is_the_guest: bool = False) -> None:
         self.name = name
+        if is_the_guest:
+            won, self.guest = self.guest, Child()
+            self._win(won)
 
-    def join(self, text: str) -> None:
+    def known_as(self, name: str) -> str | None:
         """A name that is known already is that child's, whatever its capitals."""
-        name = checked_name(text)
         self.refresh()
-        known = {it.casefold(): it for it in self.children}
-        if name.casefold() not in known and len(known) >= MAX_CHILDREN:
+        return next((it for it in self.children if it.casefold() == name.casefold()), None)
+
+    def join(self, text: str, is_the_guest: bool = False) -> None:
+        known = self.known_as(name := checked_name(text))
+        if not known and len(self.children) >= MAX_CHILDREN:
             raise InputError(f"there is room for {MAX_CHILDREN} names: delete one first")
-        self.name = known.get(name.casefold(), name)
-        self._change_own(lambda child: None)
+        self.choose(known or name, is_the_guest)
+        self._win(Child())
+
+    def rename(self, wrong: str, right: str) -> None:
+        """The stars go along, and join any that the right name has."""
+
+        def move(progress: Progress) -> None:
+            child = progress.pop(wrong, Child())
+            progress.setdefault(right, Child()).take_in(child)
+
+        self.name = right if self.name == wrong else self.name
+        self._change(move)
 
     def delete(self, name: str) -> None:
         self.name = "" if name == self.name else self.name
         self._change(lambda progress: progress.pop(name, None))
 
     def award(self, puzzle: Puzzle, stars: int) -> None:
-        """The best result stays."""
-        key = puzzle_key(puzzle)
-        self._change_own(lambda child: child.stars.update({key: max(stars, child.stars.get(key, 0))}))
+        self._win(Child({puzzle_key(puzzle): stars}))
 
     def finish_lesson(self, title: str) -> None:
-        self._change_own(lambda child: child.lessons.extend({title} - set(child.lessons)))
+        self._win(Child(lessons=[title]))
 
-    def _change_own(self, change: Callable[[Child], object]) -> None:
+    def _win(self, won: Child) -> None:
         if name := self.name:
-            self._change(lambda progress: change(progress.setdefault(name, Child())))
+            self._change(lambda progress: progress.setdefault(name, Child()).take_in(won))
         else:
-            change(self._guest)
+            self.guest.take_in(won)
 
     def _change(self, change: Change) -> None:
         change(self.children)

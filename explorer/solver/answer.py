@@ -35,6 +35,8 @@ class Answering:
 
     def _par(self, puzzle: Puzzle) -> Iterator[int]:
         par = Par(puzzle)
+        if par.rules.flaw:
+            raise InputError(f"this is no puzzle: {par.rules.flaw}")
         yield from par.count_routes()
         self.answer = Answer(par.rules, par.best_route(), par.routes)
 

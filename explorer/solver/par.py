@@ -90,8 +90,9 @@ class Par:
 
     def _safe(self, square: Square) -> Mask:
         safe = np.ones(len(self._entry), np.bool_)
-        for enemy, passes in self.rules.threats.get(square, ()):
-            safe &= ~(self._holds.get(enemy, True) & self._without(passes))
+        for threat in self.rules.threats.get(square, ()):
+            stands = self.rules.stands(threat.man, frozenset()) or self._holds[threat.man]
+            safe &= ~(stands & self._without(threat.passes))
         return safe
 
     def _search(self) -> Iterator[int]:

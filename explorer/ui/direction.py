@@ -12,8 +12,13 @@ _TAG = "\u034f\ufe00"
 _REVERSED_TAG = re.compile(_TAG[::-1] + "(.)")
 
 
+def reads_leftwards(text: str) -> bool:
+    """Any part of it."""
+    return any(bidirectional(letter) in ("R", "AL") for letter in text)
+
+
 def visual_order(text: str) -> str:
-    if not any(bidirectional(letter) in ("R", "AL") for letter in text):
+    if not reads_leftwards(text):
         return text
     tagged = "".join(letter + _TAG if letter in MIRRORED else letter for letter in text)
     seen = str(get_display(tagged))

@@ -74,7 +74,7 @@ def draw_piece(surface: pygame.Surface, view: Viewport, picture: Picture) -> Non
         return
     centre, lift = _whereabouts(view, picture, scene.start)
     size = max(view.cell * 0.94, 30 * view.scale if view.cell < MARKS_FROM else 0) * (1 + 0.15 * lift)
-    stamp(surface, man_sprite(scene.piece.man, round(size), scene.is_white), centre)
+    stamp(surface, man_sprite(scene.piece.name, round(size), scene.is_white), centre)
 
 
 def _whereabouts(view: Viewport, picture: Picture, start: Square) -> tuple[Point, float]:

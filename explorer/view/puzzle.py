@@ -134,7 +134,7 @@ def _draw_mover(pen: Pen, picture: Picture, figures: PuzzlePicture) -> None:
     elif flight and not picture.carried:
         centre, lift = in_flight(view, flight.first, flight.last, flight.part, piece.leaps)
     size = round(view.cell * 0.9 * (1 + 0.15 * lift))
-    stamp(pen.surface, man_sprite(piece.man, size, figures.is_white), centre)
+    stamp(pen.surface, man_sprite(piece.name, size, figures.is_white), centre)
 
 
 def _shaken(pen: Pen, flight: Flight) -> Point:

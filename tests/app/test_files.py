@@ -62,7 +62,7 @@ def test_a_full_disk_gives_a_message_and_another_chance(folder, monkeypatch):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ('{"format": "knight-explorer scene", "version": 3}', "newer"),
+        ('{"format": "knight-explorer scene", "version": 4}', "newer"),
         ('{"size": ', "broken JSON"),
         ("", "empty"),
     ],

@@ -44,6 +44,7 @@ def test_the_json_object(answer):
         "reached": 10,
         "meeting": [[1, 2], [2, 1]],
         "layers": [{"side": "start", "depth": 1, "size": 2}, {"side": "end", "depth": 1, "size": 8}],
+        "cost": 2,
     }
 
 
@@ -58,6 +59,7 @@ def test_no_route_is_an_answer(route, answer):
     options = "--size 3 --start a1 --end b2"
     assert answer(options) == {
         "moves": None,
+        "cost": None,
         "route": [],
         "routes": 0,
         "reached": 4,
@@ -188,4 +190,18 @@ def test_a_scene_with_costs_tells_the_cost_whatever_the_search(route, answer, tm
 def test_rectangles_and_the_names_of_the_pieces(answer):
     assert answer("--size 12x5 --start a1 --end l5")["moves"] == 7
     names = ("rook", "step", "sliding-rook", "queen", "bishop")
-    assert [answer(f"--piece {name} --start a1 --end a4")["moves"] for name in names] == [3, 3, 1, 1, None]
+    assert [answer(f"--piece {name} --start a1 --end a4")["moves"] for name in names] == [1, 3, 1, 1, None]
+
+
+def test_the_version(capsys):
+    with pytest.raises(SystemExit) as stop:
+        main(["--version"])
+    assert (stop.value.code, capsys.readouterr().out) == (0, "Knight Explorer 3.0\n")
+
+
+def test_ready_sets_have_names_and_a_file_of_that_name_comes_first(answer, route, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert answer("puzzles-5 --puzzle 7")["moves"] == 9
+    assert "the ready ones are lesson-1 to lesson-10" in route("lesson-11")[2]
+    (tmp_path / "puzzles-5").write_text(scene_text(start="a1", end="h8"))
+    assert answer("puzzles-5")["moves"] == 6

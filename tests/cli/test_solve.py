@@ -202,7 +202,7 @@ def test_no_progress_without_a_terminal(solve, monkeypatch):
 def test_the_examples_in_the_manual(solve, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     manual = (ROOT / "docs/student/judge.md").read_text("utf-8")
-    examples = re.findall(r"(?m)^\$ (cat|python main\.py solve) (.*)\n([^$`]*)", manual)
+    examples = re.findall(r"(?m)^\$ (cat|knight-explorer solve) (.*)\n([^$`]*)", manual)
     assert len(examples) == manual.count("\n$ ") > 0
     for command, arguments, shown in examples:
         if command == "cat":

@@ -17,10 +17,13 @@ from explorer.features.lessons import own
 from explorer.features.lessons.facts import Facts
 from explorer.features.lessons.format import BOARD_QUESTIONS, FACTS, NUMBER_QUESTIONS, SHOWS
 from explorer.features.lessons.step_run import StepRun
+from explorer.features.maker.kept_drafts import format_draft, parse_draft
+from explorer.formats.doubts import Doubt
 from explorer.formats.fen import format_fen, parse_fen
 from explorer.formats.games import GameFile
 from explorer.formats.judge import parse_judge
-from explorer.formats.mazes import Maze, parse_maze
+from explorer.formats.kinds import parse_board
+from explorer.formats.mazes import Maze
 from explorer.formats.progress import format_progress, parse_progress
 from explorer.formats.puzzles import format_set, parse_set
 from explorer.formats.scenes import KEYS, format_scene, parse_scene
@@ -86,14 +89,19 @@ def check_maze(text):
     for parse in (
         lambda: parse_document(text, Path("a.csv")),
         lambda: parse_document(text),
-        lambda: parse_maze(text),
+        lambda: parse_board(text, "", "maze"),
     ):
         survives(check_readings, parse)
 
 
 def check_readings(parse):
-    for scene, account in found.readings.values() if isinstance(found := parse(), Maze) else ():
-        assert parse_scene(format_scene(scene)) == scene and str(scene.size) in account
+    if isinstance(found := parse(), Doubt):
+        for reading in found.readings.values():
+            survives(check_readings, reading.read)
+    elif isinstance(found, Maze):
+        assert (
+            parse_scene(format_scene(found.scene)) == found.scene and str(found.scene.size) in found.account
+        )
 
 
 def check_square(text):
@@ -120,7 +128,11 @@ def check_games(text):
     if isinstance(games := parse_document(text), GameFile):
         for game in games.games:
             survives(lambda it: [it.title.encode(), *(ply.comment.encode() for ply in it.moves.plies)], game)
-        games.reading()
+        games.reading("choose")
+
+
+def check_draft(text):
+    assert parse_draft(format_draft(*parse_draft(text))) == parse_draft(text)
 
 
 def check_progress(text):
@@ -134,7 +146,8 @@ LINKS = [
 ]
 PARSERS = {
     "set": (check_set, [sample("puzzles.json")]),
-    "games": (check_games, [GAME, *LINKS]),
+    "draft": (check_draft, [sample("draft.json")]),
+    "games": (check_games, [GAME, *LINKS, f'{FEN[:-4]} bm Bc5; id "one";\n{FEN}\n']),
     "progress": (check_progress, [sample("progress.json")]),
     "judge": (parse_judge, [JUDGE]),
     "square": (check_square, ["e4", "4,3", "(4, 3)"]),

@@ -2,6 +2,9 @@
 
 import io
 import json
+import re
+import subprocess
+import sys
 from random import Random
 from urllib.parse import quote
 
@@ -16,7 +19,9 @@ from explorer.errors import InputError
 from explorer.formats.fen import format_fen, parse_fen
 from explorer.formats.games import MAX_GAMES, GameFile
 from explorer.formats.pgn import MAX_PLIES
-from tests.formats.samples import GAME
+from tests.formats.samples import GAME, GAME_FILE
+from tests.support import ROOT
+from tests.user import User
 
 KNIGHTS = "1n2k3/8/8/8/8/8/8/1N2K3"
 ROW = (
@@ -29,7 +34,7 @@ def fen_of(board):
 
 
 def last_fen(text):
-    return format_fen(parse_document(text).reading()[0])
+    return format_fen(parse_document(text).reading("choose")[0])
 
 
 def random_game(seed):
@@ -82,8 +87,8 @@ def test_every_position_of_random_games_is_python_chesss():
         plies = ours.moves.plies
         assert not (ours.moves.fault or ours.moves.lost)
         expected = [theirs.board(), *boards_in_text_order(theirs, theirs.board())]
-        assert [format_fen(ply.played.position) for ply in plies] == list(map(fen_of, expected))
-        assert format_fen(plies[ours.moves.last].played.position) == fen_of(theirs.end().board())
+        assert [format_fen(ply.position) for ply in plies] == list(map(fen_of, expected))
+        assert format_fen(plies[ours.moves.last].position) == fen_of(theirs.end().board())
 
 
 @pytest.mark.parametrize(
@@ -149,17 +154,85 @@ def routed(tmp_path, capsys, text, *options):
     return json.loads(out)["route"][0], err
 
 
-def test_route_takes_the_last_position_but_for_a_file_that_release_1_opened(tmp_path, capsys):
-    short = f'[FEN "{KNIGHTS} w - - 0 1"]\n\n1. Nc3 Nc6 *\n'
-    start, note = routed(tmp_path, capsys, short, "--end", "e5")
-    assert start == [1, 0] and "before its moves" in note
-    assert routed(tmp_path, capsys, short.replace("Nc3", "e4"), "--end", "e5")[0] == [1, 0]
-    site = '[Site "https://lichess.org/editor/8/8/8/8/8/8/8/N7_w_-_-_0_1"]\n'
-    assert routed(tmp_path, capsys, site + short, "--end", "e5")[0] == [1, 0]
-    assert routed(tmp_path, capsys, "1. e4 e5 *\n" + short, "--end", "e5")[0] == [1, 0]
-    for refused_then in (short + short, short + "{" + "long " * 200 + "}", short.replace(" w ", "[Qn] w ")):
-        start, note = routed(tmp_path, capsys, refused_then, "--end", "e5")
-        assert start == [2, 2] and "after 1… Nc6" in note
+@pytest.mark.parametrize(
+    ("text", "start"),
+    [
+        (f'[FEN "{KNIGHTS} w - - 0 1"]\n\n1. Nc3 Kd7 2. Ne4 Kc6 *\n', [4, 3]),
+        (f'[Event "a"]\n\n1. Nf3 Nf6 *\n\n[Event "b"]\n[FEN "{KNIGHTS} w - - 0 1"]\n\n1. Nc3 *\n', [5, 2]),
+        (f'[Event "a"]\n\n1. Nf3 Nf6 {{compare {KNIGHTS} w - - 0 1}} *\n', [5, 2]),
+    ],
+)
+def test_route_takes_the_first_games_last_position_and_no_fen_that_the_text_holds(
+    tmp_path, capsys, text, start
+):
+    assert routed(tmp_path, capsys, text, "--end", "e5")[0] == start
+
+
+BAD_GAMES = [
+    '[Event "a"]\n\n1. e4 e5 2. Ke3 *',
+    '[Event "a"]\n[FEN "8/8/9 w"]\n\n1. e4 *',
+    '[Event "a"]\n[Variant "Bughouse"]\n\n1. e4 *',
+    '[Event "a"]\n\n1. e4 {never closed 1-0',
+    '[Event "a"]\n\n1. e4 (1. d4 *',
+    '[Event "a"]\n\n1. e4 {' + "long " * 70_000 + "} *",
+]
+
+
+@pytest.mark.parametrize("bad", BAD_GAMES, ids=range(len(BAD_GAMES)))
+def test_a_bad_game_spoils_only_itself(tmp_path, capsys, bad):
+    text = f'{bad}\n\n[Event "b"]\n\n1. Nf3 {{fine}} Nf6 *\n'
+    assert routed(tmp_path, capsys, text, "--end", "e5", "--game", "2") == (
+        [5, 2],
+        "a.pgn: game 2 of 2, after 1… Nf6\n",
+    )
+    assert main(["route", str(tmp_path / "a.pgn"), "--end", "e5"]) == 2
+    assert re.search("game 1: .*--game N chooses another", capsys.readouterr().err)
+    user = User()
+    user.drop(tmp_path / "a.pgn")
+    assert user.scene.position and user.app.workspace.notice.is_error
+    user.press("Ctrl+G", "W")
+    user.click(tuple(map(int, user.widget("2. b").rect.center)), "Use this position")
+    assert user.scene.start == (5, 2)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ([GAME_FILE, "--game", "3"], "there is no game 3: it has 2 games"),
+        ([GAME_FILE, "--game", "0"], "there is no game 0"),
+        ([KNIGHTS, "--game", "1"], "--game chooses from a PGN or an EPD"),
+        (["--game", "1"], "how FILE is read, and there is none"),
+    ],
+)
+def test_a_game_that_is_not_there(capsys, arguments, cause):
+    assert main(["route", *map(str, arguments)]) == 2 and cause in capsys.readouterr().err
+
+
+def test_each_line_of_an_epd_is_a_position():
+    text = f'{KNIGHTS} w - - bm Nc3 Na3; id "One"; c0 "Out!";\n8/8/8/8/8/8/8/9 w - -\n\n{KNIGHTS} b - - 3 9\n'
+    first, broken, last = parse_document(text).games
+    assert (first.title, first.moves.plies[0].comment) == ("One", "Best: Nc3, Na3. Out!")
+    assert last.moves.plies[0].position == parse_fen(f"{KNIGHTS} b")
+    with pytest.raises(InputError, match="its position cannot be read"):
+        assert broken.moves
+
+
+def test_python_chess_is_loaded_only_for_a_game():
+    script = (
+        "import sys, explorer.app.window, explorer.cli\nexplorer.cli.main()\nprint('chess' in sys.modules)"
+    )
+    for file, is_loaded in ((KNIGHTS, "False"), ("1. e4 e5", "True")):
+        said = subprocess.check_output(
+            [sys.executable, "-c", script, "route", file, "--end", "d4"], cwd=ROOT, text=True
+        )
+        assert said.split()[-1] == is_loaded
+
+
+def test_a_blank_line_ends_no_game_and_atomic_chess_is_followed():
+    assert last_fen('[Event "a"]\n\n\n\n1. e4 e5\n\n2. Nf3 *') == last_fen("e4 e5 Nf3")
+    assert last_fen('[Variant "Atomic"]\n1. Nf3 a6 2. Ng5 a5 3. Nxh7').startswith(
+        "rnbqkb2/1pppppp1/8/p7/8/8/"
+    )
 
 
 def test_games_chapters_and_comments():
@@ -177,15 +250,17 @@ def test_games_chapters_and_comments():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("1. e4 e5 2. Nf4", "game 1: move 2, 'Nf4': no white knight can go there"),
+        ("1. e4 e5 2. Nf4", "game 1: move 2, 'Nf4': it is not a legal move there"),
         ("1. e4 e5 2. Sf3", "move 2, 'Sf3': it is not a move; the men’s letters must be the English"),
-        ("1. d4 d5 2. Nf3 e6 3. Nd2", "more than one white knight"),
-        ("1. d4 e5 2. c4 Bb4+ 3. Nf3", "leaves the king in check"),
-        ("1. e4 e5 2. O-O", "cannot castle"),
-        ("1. e4 d5 2. e5 a6 3. exd6", "no white pawn can go there"),
+        ("1. d4 d5 2. Nf3 e6 3. Nd2", "more than one man can go there"),
+        ("1. d4 e5 2. c4 Bb4+ 3. Nf3", "move 3, 'Nf3': it is not a legal move"),
+        ("1. e4 e5 2. O-O", "move 2, 'O-O': it is not a legal move"),
+        ("1. e4 d5 2. e5 a6 3. exd6", "move 3, 'exd6': it is not a legal move"),
         ("1. e4 e5 (1... c5 2. Nf3", "a variation begins with"),
         ("1. e4 e5 {oh 2. Nf3", "a comment begins with"),
-        ('[Variant "Atomic"]\n1. e4', "atomic chess"),
+        ("1. e4 e5 2. nf3", "move 2, 'nf3': it is not a move"),
+        ("1. e4 e5 2. Nf9 Nc6", "move 2, 'Nf9': it is not a move"),
+        ('[Variant "Bughouse"]\n1. e4', "unsupported variant: Bughouse"),
         ("https://lichess.org/abcdEFGH", "holds no position, and the program does not go online"),
         ("https://lichess.org/study/abcdEFGH/ijklMNOP", "holds no position"),
     ],
@@ -214,7 +289,7 @@ def test_the_limits_from_both_sides(tmp_path):
         last_fen(shuffle + "e4")
 
 
-def test_what_release_1_opened_as_something_else_is_no_game():
+def test_a_judge_file_is_no_game_whatever_its_title():
     assert len(parse_document('[Set "A"]\n1\n8 0 0 7 7')) == 1
     for title in ('[Set "A"]b', "1. e4 e5 {from class}", f"https://lichess.org/editor/{KNIGHTS}_b"):
         assert len(parse_document(f"{title}\n1\n8 0 0 7 7")) == 1

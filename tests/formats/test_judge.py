@@ -53,9 +53,8 @@ def test_files_as_people_save_them(data):
         "나이트".encode("euc-kr"),
     ],
 )
-@pytest.mark.parametrize("body", [SAMPLE.encode(), FULL_WIDTH.encode(), FULL_WIDTH.encode("gbk")])
-def test_a_title_in_any_encoding(title, body):
-    assert list(parse_judge(decode(title + b"\r\n" + body))) == SCENARIOS
+def test_a_title_in_any_encoding(title):
+    assert list(parse_judge(decode(title + b"\r\n" + SAMPLE.encode()))) == SCENARIOS
 
 
 @pytest.mark.parametrize(

@@ -43,7 +43,7 @@ def test_the_scenes_and_the_settings(settings_folder):
 
 
 def test_the_maze():
-    scene = parse_document(examples(FILES, "maze")[0]).readings[None].scene
+    scene = parse_document(examples(FILES, "maze")[0]).scene
     assert (scene.start, scene.end, Trace(scene).finish().moves) == ((1, 3), (7, 3), 10)
 
 
@@ -58,7 +58,7 @@ def test_the_set_and_the_number_of_ready_puzzles():
 
 
 def test_the_commands(capsys):
-    for example in "".join(examples(COMMANDS, "console")).split("$ python main.py ")[1:]:
+    for example in "".join(examples(COMMANDS, "console")).split("$ knight-explorer ")[1:]:
         command, _, printed = example.partition("\n")
         main(shlex.split(command))
         assert "".join(capsys.readouterr()) == printed

@@ -10,18 +10,21 @@ from hypothesis import strategies as st
 from explorer.cli import main
 from explorer.documents import parse_document
 from explorer.errors import InputError
+from explorer.formats.doubts import Doubt
 from explorer.formats.judge import JudgeFile
-from explorer.formats.mazes import Zero, parse_maze
+from explorer.formats.mazes import ZEROS
 from explorer.formats.scenes import scene_from
 from tests.strategies import blocked, costs_of, scenes
+from tests.user import User
 
 ROWS = ["S..#.", ".#...", "...#E"]
 MAZE = scene_from({"size": "5x3", "piece": "step", "start": "a3", "end": "e1", "blocks": ["d3", "b2", "d1"]})
 COSTS = scene_from({"size": "3x2", "piece": "step", "search": "dijkstra", "costs": ["1 12 5", "999 1 2"]})
 
 
-def read(text, name="a.txt", zero=None):
-    return parse_document(text, Path(name)).reading(zero, "say which")
+def read(text, name="a.txt", zero=None, read_as=None):
+    found = parse_document(text, Path(name), read_as=read_as)
+    return found.settled({"zero": zero}, "--{} {}") if isinstance(found, Doubt) else found
 
 
 def written(rows=ROWS, between="", **signs):
@@ -92,14 +95,14 @@ def test_any_board_comes_back_from_a_table(scene, separator):
         rows = (
             separator.join(str(signs.get((x, y), 1)) for x in range(width)) for y in reversed(range(height))
         )
-        found = read("\n".join(rows), "a.csv").scene
+        found = read("\n".join(rows), "a.csv", read_as="maze").scene
         assert (found.size, costs_of(found) | dict.fromkeys(blocked(found), "#")) == (scene.size, signs)
 
 
 @pytest.mark.parametrize("text", [":", "|\n|", " | | "])
 def test_a_table_of_separators_alone_is_refused(text):
     with pytest.raises(InputError, match="all its cells are empty"):
-        parse_maze(text)
+        parse_document(text, read_as="maze")
 
 
 def test_numpys_numbers_need_no_suffix():
@@ -152,14 +155,14 @@ def test_it_says_how_it_read_the_file():
     ],
 )
 def test_a_grid_of_0_and_1_is_not_guessed_at(text):
-    with pytest.raises(InputError, match="may be a wall or floor: say which"):
+    with pytest.raises(InputError, match=r"more than one way: add --zero floor .* or --zero wall"):
         read(text)
-    assert blocked(read(text, zero=Zero.FLOOR).scene) == {(1, 1), (2, 1)}
-    assert blocked(read(text, zero=Zero.WALL).scene) == {(0, 1), (0, 0), (1, 0), (2, 0)}
+    assert blocked(read(text, zero="floor").scene) == {(1, 1), (2, 1)}
+    assert blocked(read(text, zero="wall").scene) == {(0, 1), (0, 0), (1, 0), (2, 0)}
 
 
 def test_a_0_among_costs_is_asked_about_too():
-    wall, floor = (read("1,0\n5,1", "a.csv", zero).scene for zero in Zero)
+    wall, floor = (read("1,0\n5,1", "a.csv", zero).scene for zero in ZEROS)
     assert (blocked(wall), blocked(floor)) == ({(1, 1)}, set()) and costs_of(wall) == costs_of(floor) == {
         (0, 0): 5
     }
@@ -172,7 +175,7 @@ def test_a_0_among_costs_is_asked_about_too():
         ("a.txt", "S..A\n...E", "more than one start: S in line 1, column 1, and A in line 1, column 4"),
         ("a.txt", "S..G\n\n\n...G", "more than one end: .* G in line 4, column 4"),
         ("a.txt", "2 4\nS..#\n....\n...E", "header says 2 and 4, but it has 3 rows of up to 4"),
-        ("a.txt", "XOXO\nOOXX", "all walls"),
+        ("a.txt", "X#X#\n##XX", "all walls"),
         ("a.map", "type octile\nheight 3\nwidth 2\nmap\n..\n..\n", "header says 3 and 2"),
         ("a.csv", "1,2,3\n4,1000,6", "line 2, column 2: a cost is a whole number from 1 to 999, not '1000'"),
         ("a.csv", "NaN,2,3\n4,1,6", "line 1, column 1: 'NaN' is no wall"),
@@ -196,7 +199,7 @@ def test_a_0_among_costs_is_asked_about_too():
 )
 def test_what_is_wrong_is_named_as_what_the_file_was_meant_to_be(name, text, cause):
     with pytest.raises(InputError, match=cause):
-        parse_document(text, Path(name))
+        read(text, name)
 
 
 @pytest.mark.parametrize(
@@ -212,7 +215,7 @@ def test_a_csv_that_could_pass_for_a_judge_file_is_a_grid_of_costs():
 
 def test_route_takes_a_maze_and_says_how_it_read_it(tmp_path, capsys):
     (path := tmp_path / "bits.txt").write_text("S10\n00E\n")
-    assert main(["route", str(path)]) == 2 and "add --zero wall or --zero floor" in capsys.readouterr().err
+    assert main(["route", str(path)]) == 2 and "or --zero wall" in capsys.readouterr().err
     assert main(["route", str(path), "--zero", "floor", "--json"]) == 0
     out, err = capsys.readouterr()
     assert json.loads(out)["route"] == [[0, 1], [0, 0], [1, 0], [2, 0]] and "Walls: 1." in err
@@ -224,3 +227,127 @@ def test_a_bad_cost_in_a_small_pasted_grid_is_not_blamed_on_a_judge_file(width, 
     rows = [["1"] * width, ["1", cell, *["1"] * (width - 2)], ["7"] * width]
     with pytest.raises(InputError, match="line 2, column 2: a cost is a whole number from 1 to 999"):
         parse_document("\n".join(map("\t".join, rows)))
+
+
+def routed(tmp_path, capsys, name, text, *options):
+    (tmp_path / name).write_text(text, encoding="utf-8")
+    status = main(["route", str(tmp_path / name), "--json", *options])
+    out, err = capsys.readouterr()
+    return (json.loads(out)["cost"] if status == 0 else "refused"), err
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "whole", "cropped"),
+    [
+        ("a.csv", "S,#,G\n,#,\n,,\n", 6, None),
+        ("a.txt", "S\t#\tG\n\t#\t\n\t\t\n", 6, None),
+        ("a.txt", "S#G\n # \n   \n", 6, None),
+        ("a.txt", "S#G\n #\n\n", 6, None),  # as an editor trims it
+        ("a.txt", "   \nS#G\n # \n", 4, None),
+        ("a.txt", " S \n ##\n G \n", 4, None),
+        ("a.csv", ",S,\n#,#,\n,G,\n", 4, None),
+        ("a.txt", "S5#G\n  # \n    \n", 7, None),
+    ],
+)
+def test_a_margin_that_may_be_floor_is_asked_about(tmp_path, capsys, name, text, whole, cropped):
+    cost, said = routed(tmp_path, capsys, name, text)
+    assert cost == "refused" and "--as maze" in said and "--as cropped" in said
+    assert [routed(tmp_path, capsys, name, text, "--as", it)[0] for it in ("maze", "cropped")] == [
+        whole,
+        cropped,
+    ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\n  #S###  \n  #   #\n  ###G#\n\n  \n",
+        ",,,,,\n,#,S,#,#,#,\n,#,,,,#,\n,#,#,#,G,#,\n,,,,,\n",
+        "\n  #S###\n  ....#\n  ###G.\n\n",
+    ],
+)
+def test_a_margin_that_cannot_be_floor_is_left_out(text):
+    assert read(text).scene.size == (5, 3)
+
+
+def test_a_size_above_the_maze_says_that_its_last_row_is_floor(tmp_path, capsys):
+    assert routed(tmp_path, capsys, "a.txt", "3 3\nS#G\n #\n")[0] == 6
+
+
+def test_a_grid_that_is_a_sound_judge_file_too_is_asked_about(tmp_path, capsys):
+    text = "3 5 1 2\n1 2 4 1\n2 3 1 9\n1 4 2 5\n"
+    cost, said = routed(tmp_path, capsys, "a.txt", text)
+    assert cost == "refused" and "--as judge (a judge file) or --as maze (a grid of 4 × 4)" in said
+    assert routed(tmp_path, capsys, "a.txt", text, "--as", "judge")[0] == 0
+    assert routed(tmp_path, capsys, "a.txt", text, "--as", "maze", "--start", "a4", "--end", "b3")[0] == 3
+    assert "the count must be" in routed(tmp_path, capsys, "a.txt", written(), "--as", "judge")[1]
+
+
+@pytest.mark.parametrize(
+    ("text", "cropped"),
+    [
+        ("0,1,2\n5,5,5\n5,9,5\n", (3, 2)),
+        ("0,5,5\n1,5,9\n2,9,9\n", (2, 3)),
+        (",west,east\n0,5,5\n1,5,9\n", (2, 2)),
+        ("1,2,3,4\n5,5,5,5\n", (4, 1)),
+        ("2,2\n5,5\n5,9\n", (2, 2)),
+    ],
+)
+def test_a_heading_that_may_be_a_row_is_asked_about(text, cropped):
+    with pytest.raises(InputError, match=r"--as maze .* or --as cropped"):
+        read(text, "a.csv", "floor")
+    assert read(text, "a.csv", read_as="cropped").scene.size == cropped
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "options", "cost", "said"),
+    [
+        ("a.lay", "%%%%%%%\n%P o .%\n%%%%%%%\n", "", 4, "capsules (o) and ghosts (G) are floor"),
+        ("a.lay", "%%%%%%%\n%P G .%\n%%%%%%%\n", "", 4, "The end is the lone dot"),
+        ("a.txt", "%%%%%%%\n%P G  %\n%%%%%%%\n", "", 2, "The end is G"),
+        ("a.txt", "1 0 0\n5 5 0\n5 5 0\n", "--start a3 --end c1 --zero floor", 4, "Each 0 became a 1"),
+        ("a.txt", "XXXXX\nXOXOX\nXOOOX\nXXXXX\n", "--start b3 --end d3", 4, "Walls: X. O is floor."),
+        ("a.txt", "1 inf 1\n1 inf 1\n1 1 1\n", "--start a3 --end c3", 6, "inf counts as #"),
+        ("a.csv", "2,INF,1\n1,∞,1\n1,1,3\n", "--start a3 --end c3", 8, "inf counts as #"),
+        ("a.csv", "1;1.000;1\n9;9;9\n", "", "refused", "column 2: '1.000' may be in ones or in thousands"),
+        (
+            "a.map",
+            "type octile\nheight 1\nwidth 2\nmap\n..\n",
+            "--start a1 --end b1",
+            1,
+            "lengths will not match",
+        ),
+        (
+            "a.scen",
+            "version 1\n0\ta.map\t3\t3\t2\t0\t0\t2\t4.0\n",
+            "",
+            "refused",
+            "scenarios of a Moving AI map",
+        ),
+        ("a.txt", "2 5 1 2\n3 0 0 0 1\n0 2 0 0 4\n", "", "refused", "line 1 is neither a row of 5 squares"),
+        (
+            "a.txt",
+            "4 5\n2 2\n2 4\n#####\n#.#.#\n#...#\n#####\n",
+            "",
+            "refused",
+            "line 2 is neither a row of 5",
+        ),
+    ],
+)
+def test_signs_of_other_formats_are_read_rightly_or_refused_truly(
+    tmp_path, capsys, name, text, options, cost, said
+):
+    found, err = routed(tmp_path, capsys, name, text, *options.split())
+    assert found == cost and said in err
+
+
+def test_the_window_asks_how_to_read_and_then_what_0_is(tmp_path):
+    (tmp_path / "a.csv").write_text("0,1,2\n5,5,5\n5,9,5\n")
+    user = User()
+    user.drop(tmp_path / "a.csv")
+    user.check_layout()
+    assert user.scene.size == (8, 8)
+    user.click("A grid of 3 × 3, with no heading", "Cancel")
+    user.drop(tmp_path / "a.csv")
+    user.click("A grid of 3 × 2")
+    assert costs_of(user.scene)[1, 0] == 9 and user.scene.size == (3, 2)

@@ -19,6 +19,7 @@ from explorer.questions.club import Club, stars_in
 from explorer.solver.answer import answer_to
 from tests.formats.samples import VERSION_1, sample
 from tests.support import ROOT
+from tests.user import User
 
 WEEK = parse_document(sample("puzzles.json"))
 FIRST, SECOND = WEEK.puzzles[:2]
@@ -30,9 +31,9 @@ def set_text(*puzzles, **fields):
     )
 
 
-def test_a_set_of_version_1_opens_whole_and_is_written_as_it_was():
+def test_a_set_of_version_1_opens_whole():
     assert [answer_to(puzzle).moves for puzzle in WEEK.puzzles] == [2, 3, 4, 4, 3, 29]
-    assert format_set(WEEK) == sample("puzzles.json") and WEEK.puzzles[2].flipped
+    assert parse_document(format_set(WEEK)) == WEEK and WEEK.puzzles[2].flipped
     assert all(parse_document(format_set(it)) == it for it in ready_sets())
 
 
@@ -51,7 +52,7 @@ def test_a_set_as_people_type_it():
         (set_text({"start": "a1", "star": ["b3"]}), "puzzle 1: 'star' is not a known key: did you mean sta"),
         (set_text({"start": "a1", "goal": "mate"}), "'mate' is not a known goal"),
         (set_text({"start": "a1"}), "the goal flag needs an end"),
-        (set_text({"start": "a1", "end": "b3"}, version=2), "a newer Knight Explorer"),
+        (set_text({"start": "a1", "end": "b3"}, version=3), "a newer Knight Explorer"),
         (set_text({"start": "a1", "end": "b3"}, title="x" * (MAX_TITLE + 1)), "1 to 60 characters"),
         (set_text({"start": "a1", "end": "b3"}) + " " * 10**6, "up to 1,000,000 characters"),
     ],
@@ -73,16 +74,28 @@ def fresh_list():
     return sets
 
 
-def test_an_opened_set_stays_without_its_file_and_an_edit_of_that_replaces_it(tmp_path):
-    fresh_list().add_opened(replace(WEEK, path=tmp_path / "gone.json"))
-    fresh_list().add_opened(replace(WEEK, path=tmp_path / "twin.json"))
-    fresh_list().add_opened(replace(ready_sets()[0], path=tmp_path / "ready.json"))
-    assert fresh_list().own == [WEEK]
-    fresh_list().add_opened(replace(edited := replace(WEEK, title="Week 4"), path=tmp_path / "gone.json"))
-    assert fresh_list().own == [edited]
-    fresh_list().replace(edited, made := PuzzleSet("Mine", (FIRST,)))
-    fresh_list().add_opened(replace(edited, path=tmp_path / "gone.json"))
-    assert set(fresh_list().own) == {edited, made}
+def test_opening_a_file_loses_no_puzzle_and_lists_no_set_twice(tmp_path):
+    def opened(title, *puzzles):
+        (tmp_path / "puzzles.json").write_text(format_set(PuzzleSet(title, puzzles)), encoding="utf-8")
+        User().drop(tmp_path / "puzzles.json")
+        return {it.title: it.puzzles for it in fresh_list().own}
+
+    assert opened(ready_sets()[0].title, *ready_sets()[0].puzzles) == {}
+    assert opened("A", FIRST) == opened("A", FIRST) == {"A": (FIRST,)}
+    assert opened("B", SECOND) == {"A": (FIRST,), "B": (SECOND,)}
+    assert opened("B", FIRST) == opened("B", FIRST) == {"A": (FIRST,), "B": (SECOND,), "B 2": (FIRST,)}
+    assert opened("A", SECOND, FIRST) == {"A": (SECOND, FIRST), "B": (SECOND,), "B 2": (FIRST,)}
+
+
+def test_the_rook_of_a_set_of_version_1_takes_one_step():
+    sets = [set_text({"piece": "Rook", "start": "a1", "end": "a8"}, version=it) for it in (1, 2)]
+    assert [answer_to(parse_document(it).puzzles[0]).moves for it in sets] == [7, 1]
+
+
+def test_no_star_that_release_2_stored_for_a_ready_puzzle_is_lost(settings_folder):
+    shutil.copyfile(VERSION_1 / "ready-stars.json", settings_folder / "progress.json")
+    for it in ready_sets():
+        assert stars_in(club_of("Owl").child, it) == [1 + number % 3 for number in range(len(it.puzzles))]
 
 
 def test_two_windows_that_change_one_set_keep_both_versions(settings_folder):

@@ -77,7 +77,7 @@ def test_a_fen_gives_the_start_unless_the_file_does():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        (scene_text(version=3, new_key=1), "version 3.*newer Knight Explorer"),
+        (scene_text(version=4, new_key=1), "version 4.*newer Knight Explorer"),
         (scene_text(version=0), "no format version 0"),
         (scene_text(version=None), "version is missing"),
         (scene_text(version="1"), "version must be a whole number, without quotes"),

@@ -34,6 +34,10 @@ def test_a_scene_with_a_map():
     assert open_document(VERSION_1 / "map.json") == Scene(6, piece_from("0,2"), blocks, A1, None, "bfs")
 
 
+def test_a_scene_with_the_one_step_piece():
+    assert open_document(VERSION_1 / "rook.json") == Scene(piece=PIECES["step"], start=A1, end=(0, 7))
+
+
 def test_a_scene_with_a_fen():
     assert open_document(VERSION_1 / "fen.json") == queen_scene("n", "Q")
 
@@ -83,6 +87,9 @@ def test_a_lesson_with_every_key():
 
 
 @pytest.mark.parametrize("run", json.loads(sample("outputs.json")), ids=lambda run: run["command"])
-def test_a_command_prints_the_bytes_that_release_1_printed(run, capsys, monkeypatch):
+def test_a_command_prints_what_release_1_printed_but_for_the_changelogs_breaks(run, capsys, monkeypatch):
     monkeypatch.chdir(VERSION_1)
-    assert (main(shlex.split(run["command"])), capsys.readouterr().out) == (run["status"], run["output"])
+    status, output = main(shlex.split(run["command"].replace("--piece rook", "--piece step"))), run["output"]
+    if output.startswith("{"):
+        output = f'{output[:-2]}, "cost": {json.dumps(json.loads(output)["moves"])}}}\n'
+    assert (status, capsys.readouterr().out) == (run["status"], output)

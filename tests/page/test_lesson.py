@@ -1,13 +1,18 @@
 """A lesson as a page, in a real browser."""
 
+import re
+
 import pytest
 
 from explorer.documents import open_document
+from explorer.features.lessons.step_run import StepRun
+from explorer.formats.squares import parse_square
 from explorer.ui.theme import LIGHT
 from tests.browser import LAPTOP, PHONE, export
 from tests.features.lessons.truth import Truth
-from tests.formats.samples import VERSION_1, lesson_text
+from tests.formats.samples import VERSION_1, lesson_text, sample
 from tests.support import ROOT
+from tests.user import User
 
 LESSONS = sorted((ROOT / "assets/lessons").glob("*.toml"))
 CORNERS = {"start": "a1", "end": "h8"}
@@ -39,20 +44,84 @@ def answer(it, step):
 
 
 @pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
-def test_a_built_in_lesson_is_small_fits_a_phone_and_gives_full_marks_for_the_true_answers(
+def test_a_built_in_lesson_is_small_fits_a_phone_and_shows_and_marks_what_the_window_does(
     student, tmp_path, path
 ):
     page, steps = export(tmp_path / "lesson.html", path), open_document(path).steps
     it = student(page, PHONE)
     assert page.stat().st_size < 3_000_000
-    for step in steps:
+    user = User(open_document(path))
+    user.wait_for(lambda: user.app.screen.lessons.state.run)
+    for number, step in enumerate(steps):
         it.check_layout()
         if step.ask:
+            while (run := user.app.screen.lessons.state.run).index < number:
+                user.frame() if run.coming else user.press("PageDown")
+            check_against_the_window(it, user, number)
             answer(it, step)
             assert it.text(".answer [role=status]").startswith("Right!"), step.question
         it.press("PageDown")
     questions = sum(bool(step.ask) for step in steps)
     assert f"Right at the first try: {questions} of the {questions} you answered." in it.text()
+
+
+def chips_in_window(user):
+    """The squares in its frontier, in the order of reading."""
+    board, names = user.view.rect, [it for it in user.written() if re.fullmatch(r"[a-z]\d+", it.text)]
+    return [it.text for it in names if not board.colliderect(it.pixels)]
+
+
+def attempts(step, run):
+    """Right and wrong answers, as the page keeps them."""
+    name = step.scene.name
+    if step.choices:
+        return list(range(1, len(step.choices) + 1))
+    if step.ask == "route":
+        route = list(map(name, Truth(step).route()))
+        return [route[1:], [route[1], *route]]
+    if step.ask == "click_next_square":
+        return [[name(it)] for it in {step.scene.start, *run.marking._reach.frontier}]
+    if run.marking:
+        squares = list(map(name, sorted(Truth(step).squares(step.ask))))
+        return [squares, [*squares[1:], name(step.scene.start)]]
+    truth = Truth(step).number(step.ask)
+    return [str(it) for it in (truth, truth + 1, 2 * truth + 1)]
+
+
+def mark_in_window(facts, given):
+    run = StepRun(facts)
+    if isinstance(given, int):
+        run.choose(given)
+    elif isinstance(given, str):
+        run.type(given)
+    for name in given if isinstance(given, list) else ():
+        run.click(parse_square(name, run.step.scene.size))
+    if run.asking:
+        run.check()
+    return run.outcome.name
+
+
+# Marks answers with the page's own questions, and leaves the lesson as it is.
+MARK = """([number, answers]) => answers.map((given) => {
+  const { question } = page.steps[number];
+  let mark;
+  const lesson = { picture: new Picture(""), conclude: (outcome) => (mark = outcome) };
+  QUESTIONS[question.kind](question, lesson, given).check();
+  return mark;
+})"""
+
+
+def check_against_the_window(it, user, number):
+    run = user.app.screen.lessons.state.run.current
+    on_page = [text.split()[0] for text in it.texts(".chips li:not(.gap)")]
+    in_window = chips_in_window(user) if run.with_frontier else []
+    shared = set(on_page) & set(in_window)  # each leaves out what it has no room for
+    assert [name for name in on_page if name in shared] == [name for name in in_window if name in shared]
+    assert on_page[:1] == in_window[:1] and bool(on_page) == run.with_frontier
+    answers = attempts(run.step, run)
+    assert it.page.evaluate(MARK, [number, answers]) == [
+        mark_in_window(run.facts, given) for given in answers
+    ]
 
 
 def test_a_lesson_of_release_1_is_walked_with_a_clicker(student, tmp_path):
@@ -67,6 +136,8 @@ def test_a_lesson_of_release_1_is_walked_with_a_clicker(student, tmp_path):
     ("typed", "said"),
     [
         (" １０８ ", "Right! The answer is 108."),
+        ("١٠٨", "Right! The answer is 108."),
+        ("۱٬۰۰۰", "Not quite. The answer is 108, not 1,000."),
         ("98", "Close! The answer is 108, not 98."),
         ("97", "Not quite. The answer is 108, not 97."),
         ("1.000", "Not quite. The answer is 108, not 1,000."),
@@ -172,7 +243,7 @@ def test_users_text_stays_text(lesson):
         and it.texts("main code, pre") == ["<b>", "<i>"]
     )
     it.click("Finish")
-    assert it.text().count(evil) == 2 and not it.page.locator("img").count()
+    assert it.text().count(evil) == 3 and not it.page.locator("img").count()
 
 
 def test_a_digit_chooses_and_one_press_too_many_keeps_the_score(lesson):
@@ -181,7 +252,115 @@ def test_a_digit_chooses_and_one_press_too_many_keeps_the_score(lesson):
     it.press("3", "2", *["PageDown"] * 3, "Enter")
     assert "1 of the 1 you answered" in it.text()
     it.click("Begin again", "Show the answer", "Finish")
-    assert "That’s the lesson" in it.text() and "first try" not in it.text()
+    assert "1 of the 1 you answered" in it.text()
+    it.click("I am somebody else", "Start afresh", "Show the answer", "Finish")
+    assert "The answer was shown" in it.text() and "first try" not in it.text()
+
+
+QUESTIONS = [
+    {"scene": CORNERS, "ask": "moves", "question": "How far?"},
+    {"ask": "choice", "question": "Which?", "choices": ["No", "Yes"], "right": 2},
+    {"ask": "click_jumps", "question": "Where?"},
+    {"scene": {"size": 5, "start": "a1", "end": "c5"}, "ask": "route", "question": "Go!"},
+    {"ask": "jumps", "question": "How many?"},
+]
+
+
+def test_answers_marks_and_the_score_outlast_a_reload_back_and_a_closed_tab(lesson, tmp_path):
+    it, said = lesson(*QUESTIONS), []
+    halves = [("6", "Check"), ("", "No"), ("b3", "c2 Check"), ("b3", "c5"), ("3", "Check")]
+    for half, rest in halves:
+        if half.isdecimal():
+            it.page.get_by_label("Your answer").fill(half)
+        elif half:
+            it.choose(half)
+        it.reload()
+        for word in rest.split():
+            (it.click if word.istitle() else it.choose)(word)
+        it.reload()
+        said.append(it.text(".answer"))
+        it.press("PageDown")
+    assert [text.split()[0] for text in said] == ["Right!", "Not", "Right!", "Right!", "Not"]
+    assert said[1] == "Not quite. You chose: No The answer is: Yes"
+    it.page.go_back()
+    it.page.get_by_text("How many?").and_(it.page.locator(".asking p")).wait_for()
+    for text in reversed(said):
+        assert it.text(".answer") == text
+        it.press("PageUp")
+    it.open(tmp_path / "own.html")  # with no step in its address
+    assert "has kept your answers" in it.text() and it.text(".answer") == said[0]
+    it.press(*["PageDown"] * 5)
+    assert "Right at the first try: 3 of the 5 you answered." in it.text()
+    assert it.texts(".questions li")[:2] == [
+        "Step 1 How far? ✓ Right at the first try",
+        "Step 2 Which? × Not right at the first try",
+    ]
+    it.check_layout()
+
+
+@pytest.mark.parametrize("first", ["Show the answer", "No"])
+def test_a_second_try_is_never_a_first(lesson, first):
+    it = lesson(QUESTIONS[1])
+    it.click(first)
+    it.reload()
+    it.click("This step again")
+    it.reload()
+    it.click("Yes", "Finish")
+    assert "0 of the 1 you answered" in it.text()
+
+
+def test_version_1_of_the_stored_answers(lesson):
+    it = lesson(*QUESTIONS)
+    it.page.evaluate(
+        "(text) => localStorage.setItem('knight-explorer lessons', text)", sample("page-answers.json")
+    )
+    it.reload()
+    assert it.text(".answer") == "Right! The answer is 6."
+    it.press(*["PageDown"] * 2)
+    assert it.square("b3").get_attribute("aria-label") == "b3, marked"
+
+
+def test_a_double_tap_is_one_tap(lesson):
+    it = lesson({"text": "First."}, QUESTIONS[0], QUESTIONS[2])
+    onward = it.page.locator("nav .primary")
+    it.double_tap(onward)
+    assert onward.inner_text() == "Show the answer"
+    it.page.get_by_label("Your answer").fill("5")
+    it.double_tap(onward)
+    assert it.text(".answer") == "Not quite. The answer is 6, not 5."
+    it.click("Next")
+    it.double_tap(it.square("b3"))
+    assert onward.inner_text() == "Check"
+
+
+def test_arabic_runs_from_right_to_left(lesson):
+    route = "من a1 إلى h8"
+    it = lesson(
+        {
+            "text": f"- {route}",
+            "ask": "choice",
+            "question": route,
+            "choices": [route, "a1 إلى h8"],
+            "right": 1,
+        }
+    )
+    # Of each text, whether its a1 stands to the right of its h8.
+    leftward = """(selector) => [...document.querySelectorAll(selector)].map((it) => {
+      const wanted = (text) => (text.data.includes("a1") ? NodeFilter.FILTER_ACCEPT : NodeFilter.FILTER_SKIP);
+      const node = document.createTreeWalker(it, NodeFilter.SHOW_TEXT, wanted).nextNode();
+      const left = (word) => {
+        const range = new Range();
+        range.setStart(node, node.data.indexOf(word));
+        range.setEnd(node, node.data.indexOf(word) + 2);
+        return range.getBoundingClientRect().left;
+      };
+      return left("a1") > left("h8");
+    })"""
+    assert it.page.evaluate(leftward, ".words li, .asking p, .choice") == [True] * 4
+    bullet, words = (part.bounding_box()["x"] for part in it.page.locator(".words li span").all())
+    assert bullet > words
+    it.press("2")
+    assert it.page.evaluate(leftward, ".answer bdi[dir=rtl]") == [True] * 2
 
 
 def test_the_play_button_is_clear_of_the_bar_on_a_phone_on_its_side(lesson):

@@ -4,6 +4,7 @@ import json
 from random import Random
 
 import pytest
+from playwright.sync_api import expect
 
 from explorer.board.puzzle import Goal, PuzzleSet
 from explorer.features.puzzles.playing import _attempt_at
@@ -13,13 +14,17 @@ from explorer.ui.theme import LIGHT
 from explorer.view.tokens import GOLD
 from tests.browser import LAPTOP, PHONE, PROJECTOR, export
 from tests.formats.samples import sample
+from tests.solver.test_puzzles import FORK
 
 STORE = "knight-explorer stars"
 STARS = {"size": 5, "start": "a1", "stars": ["b3", "c5"]}
 SAFE = {"fen": "4r3/8/8/8/8/8/8/2N5 w", "end": "f4", "avoid_attacks": True, "flipped": True}
 ODD = [
     {"size": "9x4", "piece": "queen", "start": "a1", "stars": ["c1", "e1", "c3"], "blocks": ["g1", "b2"]},
-    {"size": 3, "start": "a1", "end": "b2"},
+    {"goal": "check", "start": "e2", "fen": "4k3/8/8/8/8/8/4N3/K3R3"},
+    {"goal": "check", "start": "e2", "fen": "k3r3/8/8/8/8/8/4R3/4K3"},
+    {"goal": "capture-all", "start": "h4", "fen": "k3r3/8/8/4p3/7R/8/8/4K3"},
+    {"goal": "check", "start": "b4", "fen": FORK, "avoid_attacks": True},
     {"fen": "4k3/8/8/r1p1p3/8/8/8/R1B5 w", "start": "a1", "goal": "capture-all", "avoid_attacks": True},
 ]
 # Drives the page's own classes, as ten thousand real taps would take minutes.
@@ -29,9 +34,10 @@ PLAY = """(games) => games.map(([number, actions]) => {
     if (action === "hint") attempt.nextHint();
     else if (action === "undo") attempt.undo();
     else attempt.choose(action);
-    attempt.picture();
+    const marks = attempt.picture()[1].filter(([, kind]) => kind.startsWith("landing"));
+    const dots = attempt.hint ? [] : marks.map(([square]) => square).sort();
     const { state, stars, refusals } = attempt;
-    return [state.square, [...state.left].sort(), stars, refusals[0]?.crossed ?? null, attempt.words()];
+    return [state.square, [...state.left].sort(), stars, refusals[0]?.crossed ?? null, attempt.words(), dots];
   });
 })"""
 
@@ -46,12 +52,23 @@ def has_colour(it, square, colour):
     return colour in dict(map(reversed, it.seen(it.square(square)).getcolors(99_999)))
 
 
+def give_name(it, name, *answer):
+    it.page.get_by_label("Your name").fill(name)
+    it.press("Enter")
+    it.click(*answer)
+
+
+def stored_stars(it):
+    children = json.loads(it.page.evaluate("(key) => localStorage.getItem(key)", STORE))["children"]
+    return {name: sorted(stars.values()) for name, stars in children.items() if stars}
+
+
 def random_game(puzzle, random):
     """What is done, and what the window makes of each action."""
     attempt, name, actions, states = _attempt_at(puzzle), puzzle.scene.name, [], []
     while len(actions) < 60 and not attempt.is_done:
         attempt.tick(1)
-        good, legal = attempt.par.good_moves(attempt.state), attempt.rules.landings(attempt.state)
+        good, legal = attempt.par.good_moves(attempt.state), attempt.rules.reach(attempt.state)
         squares = random.choices([[it.square for it in good], legal, puzzle.squares], [4, 3, 3])[0]
         action = random.choices(["hint", "undo", random.choice(squares or puzzle.squares)], [1, 1, 16])[0]
         if action == "hint" and not attempt.has_hint:
@@ -59,8 +76,12 @@ def random_game(puzzle, random):
         {"hint": attempt.next_hint, "undo": attempt.undo}.get(action, lambda: attempt.click(action))()  # noqa: B023
         (square, left), (headline, lines, _) = attempt.state, attempt.caption()
         crossed = attempt.refusal and name(attempt.refusal.crossed)
+        has_dots = attempt.is_picked_up and not (attempt.hint or attempt.is_done)
+        dots = sorted(map(name, attempt.rules.landings(attempt.state))) if has_dots else []
         actions.append(action if isinstance(action, str) else name(action))
-        states.append([name(square), sorted(map(name, left)), attempt.stars, crossed, [headline, *lines]])
+        states.append(
+            [name(square), sorted(map(name, left)), attempt.stars, crossed, [headline, *lines], dots]
+        )
     return actions, states
 
 
@@ -101,6 +122,7 @@ def test_a_child_plays_by_touch_and_the_browser_remembers_the_stars_for_the_coac
     assert it.text(".words") == "Perfect! 2 moves. No way is shorter."
     it.page.get_by_label("Your name").fill("Zoë <b>")
     it.press("Enter")
+    it.click("Yes, that was me")
     it.open(path)
     assert "Go to the flag" in it.text() and it.page.get_by_label("Puzzle 1, 3 of 3 stars").count()
     it.choose("e2")
@@ -129,6 +151,7 @@ def test_a_result_without_a_name_asks_for_one(student, tmp_path):
     it.click("My result")
     it.page.get_by_label("Your name").click()
     it.press(*"Ada", "Enter")
+    it.click("Yes, that was me")
     it.page.get_by_role("heading", name="Ada").wait_for()
     assert "3 of 3 stars" in " ".join(it.text().split())
     it.press("Escape")
@@ -165,14 +188,13 @@ def test_by_keyboard_alone(student, tmp_path):
 def test_children_who_share_a_tablet_keep_their_own_stars_in_every_page(student, tmp_path):
     it = student(page_of(tmp_path, STARS))
 
-    def stars_of(name):
-        it.page.get_by_label("Your name").fill(name)
-        it.press("Enter")
+    def stars_of(name, *answer):
+        give_name(it, name, *answer)
         return it.page.get_attribute(".numbers button", "aria-label")
 
     stars_of("__proto__")
     it.choose("b3", "c5")
-    assert "0 of 3" in stars_of("constructor") and it.text(".count") == "0 moves"
+    assert "0 of 3" in stars_of("constructor", "Somebody else") and it.text(".count") == "0 moves"
     assert it.page.locator("#names option").all_text_contents() == ["__proto__"]
     it.open(page_of(tmp_path, STARS, SAFE, title="Week 2"))
     assert "3 of 3" in stars_of(" __PROTO__ ")
@@ -181,8 +203,87 @@ def test_children_who_share_a_tablet_keep_their_own_stars_in_every_page(student,
 def test_version_1_of_the_stored_stars(student, tmp_path):
     it = student(path := page_of(tmp_path, STARS, SAFE))
     it.page.evaluate("([key, text]) => localStorage.setItem(key, text)", [STORE, sample("page-stars.json")])
-    it.open(path).click("Show my result")
+    it.page.evaluate("(text) => localStorage.setItem('knight-explorer goes', text)", sample("page-goes.json"))
+    it.page.evaluate("sessionStorage.clear()")  # as in a new tab
+    assert it.open(path).text(".count") == "1 move"
+    it.click("Show my result")
     assert "Blue team Week 1 2 of 6 stars" in it.text("main")
+
+
+def test_a_tab_keeps_its_child_and_the_name_stays_in_view(student, tmp_path):
+    it = student(path := page_of(tmp_path, STARS, *[SAFE] * 40), PHONE)
+    give_name(it, "Ada")
+    other = it.context.new_page()
+    other.goto(path.as_uri())
+    other.get_by_label("Your name").fill("Ben")
+    other.keyboard.press("Enter")
+    it.page.wait_for_function("(key) => localStorage.getItem(key).includes('Ben')", arg=STORE)
+    it.reload()
+    it.choose("b3", "c5")
+    assert stored_stars(it) == {"Ada": [3]}
+    for size in ({"width": 360, "height": 640}, {"width": 640, "height": 360}):
+        it.page.set_viewport_size(size)
+        it.page.evaluate("scrollTo(0, 9999)")
+        expect(it.page.get_by_label("Your name")).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.parametrize(("answer", "owner"), [("Yes", "Ada"), ("No", ""), ("Cancel", "")])
+def test_nameless_stars_go_to_a_name_only_after_a_question(student, tmp_path, answer, owner):
+    it = student(page_of(tmp_path, STARS), PHONE)
+    it.choose("b3", "c5")
+    give_name(it, "Ada")
+    assert stored_stars(it) == {"": [3]}
+    it.check_layout()
+    it.click(answer)
+    assert stored_stars(it) == {owner: [3]}
+
+
+def test_a_name_is_corrected_with_its_stars(student, tmp_path):
+    it = student(page_of(tmp_path, STARS, SAFE), PHONE)
+    give_name(it, "Adda")
+    it.choose("b3", "c5")
+    give_name(it, "Ada", "That was me")
+    assert stored_stars(it) == {"Ada": [3]}
+    give_name(it, "Aad", "Somebody else", "Puzzle 2")
+    it.choose("d3", "f4")
+    it.click("Correct my name")
+    it.page.get_by_label("The right name").fill("ada")
+    it.click("Correct it", "Yes, join them")
+    assert stored_stars(it) == {"Ada": [3, 3]} and it.page.get_by_label("Your name").input_value() == "Ada"
+
+
+@pytest.mark.parametrize("size", [PHONE, LAPTOP])
+def test_the_first_tap_after_typing_a_name_counts(student, tmp_path, size):
+    it = student(page_of(tmp_path, STARS, SAFE), size)
+    it.page.get_by_label("Your name").fill("Ada")
+    it.click("Puzzle 2")
+    assert "Go to the flag" in it.text()
+    it.page.get_by_label("Your name").fill("Ben")
+    it.choose("d3", "f4")
+    assert stored_stars(it) == {"Ben": [3]}
+
+
+def test_a_go_outlasts_a_reload_and_its_hint_outlasts_start_over(student, tmp_path):
+    it = student(page_of(tmp_path, SAFE, STARS), PHONE)
+    it.click("Puzzle 2", "Hint")
+    it.choose("b3")
+    it.reload()
+    assert it.text(".count") == "1 move" and "2 of 2" in it.text("header")
+    it.click("Start over")
+    it.reload()
+    it.choose("b3", "c5")
+    assert stored_stars(it) == {"": [2]}
+    it.click("Try again")
+    it.choose("b3", "c5")
+    assert stored_stars(it) == {"": [3]}
+
+
+def test_a_double_tap_on_next_spends_no_hint(student, tmp_path):
+    it = student(page_of(tmp_path, STARS, STARS | {"stars": ["c2"]}), PHONE)
+    it.choose("b3", "c5")
+    it.double_tap(it.page.get_by_role("button", name="Next"), 0.1)
+    it.choose("c2")
+    assert stored_stars(it) == {"": [3, 3]}
 
 
 @pytest.mark.parametrize(

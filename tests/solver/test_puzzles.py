@@ -37,18 +37,73 @@ def route(capsys, *arguments):
     ("options", "fen", "moves"),
     [
         ("--start b1 --stars c3 d4 e2 f3 f7 g5 h8", "", [7]),
-        ("--start a1 --piece sliding-rook --stars a4 a8 h8", "", [3]),
+        ("--start a1 --piece rook --stars a4 a8 h8", "", [3]),
         ("--start c1 --piece bishop --stars h6 a7", "", [3]),
         ("--start a1 --goal check", "6k1/5ppp/8/8/8/8/8/N7", [4, 4]),
         ("--start c1 --goal check", "4k3/8/8/8/8/8/8/2B5", [None, None]),
         ("--start d1 --goal capture-all", "8/1p6/2p5/3p4/8/8/8/3R4", [5, 6]),
-        ("--piece sliding-rook --goal capture-all", "8/8/2p5/3p4/8/8/8/3R4", [3, 4]),
+        ("--piece rook --goal capture-all", "8/8/2p5/3p4/8/8/8/3R4", [3, 4]),
     ],
 )
 def test_known_values(capsys, options, fen, moves):
     for least, safety in zip(moves, ([], ["--avoid-attacks"]), strict=False):
         answer = route(capsys, *options.split(), *(["--fen", fen] if fen else []), *safety)
         assert answer["moves"] == least and len(answer["route"]) == (least + 1 if least else 0)
+
+
+FORK = "r1bq1b1r/ppp3pp/4k3/3np3/1nB5/P1N2Q2/1PPP1PPP/R1B1K2R b"
+
+
+# Computed with python-chess.
+@pytest.mark.parametrize(
+    ("fen", "options", "moves"),
+    [
+        ("8/8/4p3/2p5/5n2/3p4/8/4K3", "--start e1 --goal capture-all", 9),  # and 8 through check
+        ("k3r3/8/8/8/8/8/4N3/4K3", "--start e2 --goal check", None),  # pinned
+        ("4k3/8/8/8/8/8/4N3/K3R3", "--start e2 --goal check", 1),  # discovered
+        ("4k3/8/8/8/8/8/8/4K3", "--start e1 --goal check", None),
+        (FORK, "--start b4 --goal check --avoid-attacks", 1),  # Nxc2+
+        (FORK, "--start d5 --goal check", None),  # pinned
+        ("k3r3/8/8/8/8/8/4R3/4K3", "--start e2 --goal capture-all", 1),  # along its line
+        ("k7/8/8/8/8/8/8/1R5K", "--start b1 --goal flag --end a8", None),  # no king is captured
+    ],
+)
+def test_every_move_is_legal_chess(capsys, fen, options, moves):
+    assert route(capsys, fen, *options.split())["moves"] == moves
+
+
+def legal_fields(seed):
+    """A legal position with both kings, in which the mover often stands on a line to one of them."""
+    random = Random(seed)
+    while True:
+        board, men = (
+            chess.Board(None),
+            ["K", "k", *random.choices("NBRQP", k=3), *random.choices("nbrqrbp", k=4)],
+        )
+        board.set_piece_map(
+            dict(zip(random.sample(chess.SQUARES, 9), map(chess.Piece.from_symbol, men), strict=True))
+        )
+        board = board.mirror() if seed % 2 else board
+        movers = list(chess.SquareSet(board.occupied_co[board.turn] & ~board.pawns))
+        start = random.choice(movers)
+        lifted = board.copy()
+        lifted.remove_piece_at(start)
+        is_sharp = lifted.was_into_check() or (seed % 3 == 1 and lifted.is_check())
+        is_wanted = board.is_check() == (seed % 10 == 0) and (is_sharp or random.random() < 0.1)
+        if board.is_valid() and is_wanted:
+            break
+    goal = random.choice(["flag", "stars", "capture-all", "check", "check"])
+    fields = {
+        "goal": goal,
+        "start": chess.square_name(start),
+        "fen": board.fen(),
+        "avoid_attacks": seed % 3 == 0,
+    }
+    empty = [chess.square_name(it) for it in chess.SquareSet(~board.occupied & chess.BB_ALL)]
+    enemies = [chess.square_name(it) for it in chess.SquareSet(board.occupied_co[not board.turn])]
+    if goal == "flag":
+        fields["end"] = random.choice(random.choice((empty, enemies)))
+    return fields | ({"stars": random.sample(empty, 2)} if goal == "stars" else {})
 
 
 def random_fields(seed):
@@ -76,14 +131,16 @@ def random_fields(seed):
     return fields
 
 
-@pytest.mark.parametrize("first", range(0, 400, 100))
-def test_random_puzzles_agree_with_python_chess(first):
+@pytest.mark.parametrize("first", range(0, 300, 100))
+@pytest.mark.parametrize("fields_of", [random_fields, legal_fields])
+def test_random_puzzles_agree_with_python_chess(fields_of, first):
     possible = 0
     for seed in range(first, first + 100):
-        fields = random_fields(seed)
+        fields = fields_of(seed)
         reference, par = Reference(fields), Par(puzzle_from(fields))
         complete(par.count_routes())
-        assert (par.moves, par.routes) == reference.solve(), fields
+        assert bool(par.rules.flaw) == reference.begins_in_check, fields
+        assert (par.moves, par.routes) == ((None, 0) if par.rules.flaw else reference.solve()), fields
         if par.moves:
             assert reference.is_done(reference.after([state.square for state in par.best_route()]))
             walk = [par.rules.start]
@@ -98,7 +155,7 @@ def test_random_puzzles_agree_with_python_chess(first):
             legal = {chess.square(*it.square) for it in par.rules.next_states(walk[-1])}
             assert par.rules.is_done(walk[-1]) or legal == {it for it, _ in reference.following(state)}
             possible += 1
-    assert 40 < possible < 95
+    assert 25 < possible < 95
 
 
 @pytest.mark.parametrize("path", SET_FILES, ids=lambda path: path.stem)
@@ -112,6 +169,8 @@ def test_each_ready_puzzle_has_the_par_that_python_chess_finds_and_they_rise(pat
         else:
             assert (answer.moves, answer.routes) == Reference(fields).solve(), fields
         pars.append(answer.moves)
+    if path.stem == "5-capture":  # the king's way round the checks is a move longer than the last puzzle
+        assert pars.pop(6) == 9
     assert pars == sorted(pars) and pars[0] > 0
 
 
@@ -160,9 +219,12 @@ def test_twelve_targets_come_in_pieces_smaller_than_a_frame_and_thirteen_are_ref
         ("--start a1 --goal capture-all", "enemy men"),
         ("--start a1 --goal tour --size 4", "from 5 × 5 to 8 × 8"),
         (
-            "--piece rook --goal check --fen k7/8/8/8/8/8/8/1R6",
-            "leave out the piece, or call it sliding-rook",
+            "--piece step --goal check --fen k7/8/8/8/8/8/8/1R6",
+            "is a rook, and moves as one: leave out the piece",
         ),
+        ("--goal check --fen k7/8/8/8/8/8/8/R7", "no puzzle: the enemy king is in check already"),
+        ("--start h1 --stars g3 --fen k7/8/8/8/8/8/8/R6N", "no puzzle: the enemy king is in check already"),
+        ("--goal capture-all --fen k7/8/8/8/8/8/8/1R6", "no puzzle: there is nothing left to capture"),
         ("--start a2 --goal check --fen k7/8/8/8/8/8/P7/8", "a pawn cannot be the mover"),
     ],
 )

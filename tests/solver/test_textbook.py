@@ -176,7 +176,7 @@ def test_sliders():
     assert min_moves(Board(8, "queen", [(3, 3)]), (0, 0), (7, 7)) == 2
     assert [min_moves(Board(8, name), (0, 0), (0, 3)) for name in ("sliding-rook", "rook", "step")] == [
         1,
-        3,
+        1,
         3,
     ]
     assert [len(layer.squares) for layer in bfs(Board(32, "queen"), (0, 0))] == [1, 93, 930]
@@ -212,7 +212,7 @@ def test_marking_when_taken_fails_a_king_and_never_a_knight():
 def shared_map(name, **fields):
     if not (CASES / "maps" / name).exists():
         pytest.skip("the public maps are absent")
-    return scene_from(fields, open_document(CASES / "maps" / name).readings[None].scene)
+    return scene_from(fields, open_document(CASES / "maps" / name).scene)
 
 
 def test_the_medium_maze_of_uc_berkeleys_pacman_projects():

@@ -109,5 +109,5 @@ def test_a_click_hits_the_square_that_is_drawn_under_it(size, camera, across, do
 
 
 def test_every_piece_has_a_picture_of_its_own():
-    names = [*(piece.man for piece in PIECES.values()), "pawn", "2,5"]
+    names = [*(piece.name for piece in PIECES.values()), "pawn", "2,5"]
     assert len({pygame.image.tobytes(man_sprite(name, 40), "RGBA") for name in names}) == len(names)

@@ -6,10 +6,7 @@ from functools import partial
 from pygame import FRect
 
 from explorer.app.recent.tile import RecentTile
-from explorer.app.recent.work import RecentWork
-from explorer.board.puzzle import PuzzleSet
-from explorer.board.scene import Scene
-from explorer.formats.recent import RecentScene, RecentSet
+from explorer.app.recent.work import Recent, RecentWork
 from explorer.ui.canvas import NOTE, Paragraph
 from explorer.ui.layout import cut_right, grid, inset
 from explorer.ui.widgets import Button, Command, Widget, card, label, prose
@@ -20,9 +17,9 @@ SQUARES_A_FRAME = 250_000
 
 
 class RecentList:
-    def __init__(self, recent: RecentWork, chosen: Callable[[Scene | PuzzleSet], object]) -> None:
+    def __init__(self, recent: RecentWork, chosen: Callable[[Recent], object]) -> None:
         self._recent, self._chosen, self._reading = recent, chosen, recent.listed()
-        self.scenes: list[RecentScene | RecentSet] = []
+        self.scenes: list[Recent] = []
         self._first = 0  # of those on show
         self.read_on()
 
@@ -63,7 +60,6 @@ class RecentList:
             widgets.append(label(body, "Nothing yet", NOTE, "centre"))
         shown = zip(grid(inset(body, 5, 5), ACROSS, DOWN), self.scenes[self._first :], strict=False)
         for number, (rect, recent) in enumerate(shown, self._first + 1):
-            work = recent.puzzle_set if isinstance(recent, RecentSet) else recent.scene
-            command = Command(f"recent-{number}", f"Recent work {number}", partial(self._chosen, work))
+            command = Command(f"recent-{number}", f"Recent work {number}", partial(self._chosen, recent))
             widgets.append(RecentTile(rect, command, recent))
         return widgets

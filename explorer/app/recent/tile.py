@@ -5,7 +5,7 @@ from datetime import datetime
 from pygame import FRect
 
 from explorer.app.recent.words import time_words, work_words
-from explorer.formats.recent import RecentScene, RecentSet
+from explorer.app.recent.work import Recent
 from explorer.ui.canvas import CONTROL, SMALL, Canvas
 from explorer.ui.layout import centred, cut_left, grid, inset
 from explorer.ui.theme import mix
@@ -14,9 +14,7 @@ from explorer.view.thumbnail import thumbnail
 
 
 class RecentTile(Widget):
-    def __init__(
-        self, rect: FRect, command: Command, recent: RecentScene | RecentSet, heading: str = ""
-    ) -> None:
+    def __init__(self, rect: FRect, command: Command, recent: Recent, heading: str = "") -> None:
         super().__init__(rect, command)
         self.scene, self.heading = recent.scene, heading
         self.lines = [*work_words(recent), time_words(recent.changed, datetime.now())]

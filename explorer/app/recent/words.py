@@ -2,16 +2,20 @@
 
 from datetime import datetime
 
+from explorer.app.recent.work import Recent
 from explorer.board.pieces import KNIGHT
 from explorer.board.scene import Scene
 from explorer.board.square import has_names
-from explorer.formats.recent import RecentScene, RecentSet
+from explorer.features.maker.kept_drafts import KeptDraft
+from explorer.formats.recent import RecentSet
 from explorer.words import say
 
 WEEK = 7
 
 
-def work_words(recent: RecentScene | RecentSet) -> tuple[str, str]:
+def work_words(recent: Recent) -> tuple[str, str]:
+    if isinstance(recent, KeptDraft):
+        return "Unfinished puzzle", recent.title
     if isinstance(recent, RecentSet):
         title, puzzles = recent.puzzle_set.title, recent.puzzle_set.puzzles
         return title, say("{count:# puzzle|# puzzles}", count=len(puzzles))

@@ -8,11 +8,14 @@ from pathlib import Path
 from explorer.app.recent.writer import RecentWriter
 from explorer.board.editor import Editor, Version, Work
 from explorer.board.scene import Scene
+from explorer.features.maker.kept_drafts import KeptDraft, read_drafts
 from explorer.formats.recent import RecentScene, RecentSet, new_path, read_recent, read_recent_sets
 from explorer.formats.settings import home
 
 HANDOVER = 0.008  # seconds, half a frame, that the next scene waits for the one it replaces to be written
 BEFORE_LISTING = 0.25  # seconds
+
+Recent = RecentScene | RecentSet | KeptDraft
 
 
 class RecentWork:
@@ -64,13 +67,14 @@ class RecentWork:
                 self._paths[work] = new_path(self._home)
             self._writer.put(self._paths[work], recent)
 
-    def listed(self) -> Iterator[RecentScene | RecentSet]:
-        """Scenes and puzzle sets, the newest first."""
+    def listed(self) -> Iterator[Recent]:
+        """Scenes, puzzle sets and unfinished puzzles, the newest first."""
         self._writer.finish(BEFORE_LISTING)
         if self._home:
-            kinds: list[Iterator[RecentScene | RecentSet]] = [
+            kinds: list[Iterator[Recent]] = [
                 read_recent(self._home),
                 read_recent_sets(self._home),
+                read_drafts(),
             ]
             yield from merge(*kinds, key=lambda it: -it.changed)
 

@@ -20,6 +20,9 @@ from explorer.words import listed, say
 
 AROUND = 6  # lines of code on each side of the faulty one
 POLICY = "default-src 'none'; style-src 'unsafe-inline'"
+IN_OUR_PAGES = (
+    f'initial-scale=1"><meta http-equiv="Content-Security-Policy" content="{POLICY}"><title>'.encode()
+)
 
 
 def _page(title: str, subtitle: str, sections: Iterable[str]) -> bytes:
@@ -97,7 +100,7 @@ def _failure(finding: Finding, source: Source | None, timeout: float) -> Iterato
     if verdict.fault is not Fault.WRONG_ANSWER:
         yield from (_block(title, lines) for title, lines in report.outputs(verdict))
     if source and finding.can_be_watched:
-        words = ["python", "main.py", "watch", source.name, *report.scene_options(scenario)]
+        words = ["knight-explorer", "watch", source.name, *report.scene_options(scenario)]
         yield _block("Watch it in Knight Explorer", [command_line(words, Shell.POSIX)])
 
 

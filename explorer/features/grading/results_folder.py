@@ -5,11 +5,11 @@ from pathlib import Path
 
 from explorer.errors import InputError, cause
 from explorer.features.grading.classroom import Grade
-from explorer.features.grading.pages import class_page, student_page
-from explorer.features.grading.sheet import sheet
+from explorer.features.grading.pages import IN_OUR_PAGES, class_page, student_page
+from explorer.features.grading.sheet import IN_OUR_SHEETS, sheet
 from explorer.features.grading.submissions import Submission
 from explorer.features.grading.unpacking import file_name
-from explorer.formats.files import write_bytes
+from explorer.formats.files import check_ours, write_bytes
 
 
 class ResultsFolder:
@@ -24,6 +24,11 @@ class ResultsFolder:
                 stem += "_"
             taken.add(stem.casefold())
             self._pages[submission.name] = f"feedback/{stem}.html"
+        marks = {self.sheet: IN_OUR_SHEETS} | {
+            folder / page: IN_OUR_PAGES for page in ("index.html", *self._pages.values())
+        }
+        for path, mark in marks.items():
+            check_ours(path, mark, "choose another --out")
         try:
             (folder / "feedback").mkdir(parents=True, exist_ok=True)
         except (OSError, ValueError) as error:

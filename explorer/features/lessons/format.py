@@ -24,7 +24,7 @@ from explorer.formats.fields import (
 )
 from explorer.solver.searches import SEARCHES, Search
 
-VERSION = 2
+VERSION = 3
 MAX_STEPS, MAX_TEXT, MAX_TITLE, MAX_LESSON_SIZE = 100, 600, 80, 300
 MAX_HUNTS = 10  # each may try every pair of squares
 MAX_CHOICES, MAX_LINES = 5, 14
@@ -104,7 +104,8 @@ class Lesson:
 def parse_lesson(text: str, path: Path | None = None) -> Lesson:
     """All that can be done without a search. `checks` does the rest."""
     fields = parse_toml(text)
-    version, files = checked_version(fields, VERSION), SceneFiles(path)
+    version = checked_version(fields, VERSION)
+    files = SceneFiles(path, version)
     check_keys(fields, ("version", "title", "summary", "step"))
     tables = fields.get("step")
     if not isinstance(tables, list) or not 1 <= len(tables) <= MAX_STEPS:

@@ -1,12 +1,16 @@
 """A lesson as a page: each step is played through once, up to its question and then from its answer."""
 
+import json
 from dataclasses import replace
 from functools import partial
+from hashlib import sha256
 
+from explorer.board.scene import Scene
 from explorer.features.lessons.facts import Facts
 from explorer.features.lessons.format import Lesson
 from explorer.features.lessons.page_questions import check_room, question_of, text_nodes
 from explorer.features.lessons.step_run import VERDICTS, StepRun
+from explorer.formats.fen import format_fen
 from explorer.formats.fields import within
 from explorer.page.album import Album
 from explorer.page.content import Content, Data, Kind, Making, as_part, waiting_for
@@ -34,7 +38,27 @@ def _make(lesson: Lesson, album: Album) -> Making[Data]:
         run = StepRun(facts, run)
         steps.append((yield from as_part(_step(run, album), number, len(lesson.steps))))
     verdicts = {outcome.name: words for outcome, words in VERDICTS.items()}
-    return {"summary": lesson.summary, "steps": steps, "verdicts": verdicts}
+    return {"key": _key(lesson), "summary": lesson.summary, "steps": steps, "verdicts": verdicts}
+
+
+def _key(lesson: Lesson) -> str:
+    """A browser keeps the answers under it. They outlast a new export, but no change of a question."""
+    questions = [
+        [it.ask, it.question, it.choices, it.right, it.layer, it.square, it.search.name, _plainly(it.scene)]
+        if it.ask
+        else None
+        for it in lesson.steps
+    ]
+    return sha256(json.dumps([lesson.title, questions]).encode()).hexdigest()[:16]
+
+
+def _plainly(scene: Scene) -> list[object]:
+    ground = (
+        scene.blocks.hex(),
+        [row.hex() for row in scene.costs],
+        scene.position and format_fen(scene.position),
+    )
+    return [scene.size, scene.piece.name, scene.start, scene.end, scene.avoid_attacks, *ground]
 
 
 def _step(run: StepRun, album: Album) -> Making[Data]:

@@ -88,12 +88,14 @@ def _number(truth: int) -> Data:
 
 def _choice(run: StepRun) -> Data:
     markup = run.step.has_markup
-    marks = [run.mark_choice(number) for number in range(len(run.choices) + 1)]
-    return {
-        "kind": "choice",
-        "choices": [_inline(choice, markup) for choice in run.choices],
-        "marks": [[outcome.name, *_inline(words, markup)] for outcome, words in marks],
-    }
+    marks = []
+    for number in range(len(run.choices) + 1):
+        outcome, words = run.mark_choice(number)
+        if outcome is Outcome.WRONG:
+            words = ["You chose:", run.choices[number - 1], *words]
+        # Each part keeps its own direction of writing.
+        marks.append([outcome.name, *(["bdi", *_inline(f"{it} ", markup)] for it in words)])
+    return {"kind": "choice", "choices": [_inline(choice, markup) for choice in run.choices], "marks": marks}
 
 
 def _squares(asked: Marking) -> Data:
@@ -135,7 +137,7 @@ def _route(game: Challenge, album: Album) -> Data:
     return {
         "kind": "route",
         "walk": table.finish(weights=[1]),
-        "mover": man_sprite(album, scene.piece.man, scene.is_white),
+        "mover": man_sprite(album, scene.piece.name, scene.is_white),
         "won": " ".join((challenge.WON, challenge.NO_SHORTER)),
         "lost": " ".join((challenge.WASTED, challenge.BETTER)),
     }

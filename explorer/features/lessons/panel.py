@@ -16,6 +16,7 @@ from explorer.features.lessons.setting import CHOICE, Choice, choice_places, par
 from explorer.features.lessons.step_run import VERDICTS, Outcome, StepRun
 from explorer.playback.race import Lane, Race, differ_in_quality
 from explorer.ui.canvas import BODY, HEADLINE, NOTE, Paragraph, Style, prose_height
+from explorer.ui.direction import reads_leftwards
 from explorer.ui.field import Field
 from explorer.ui.fonts import Weight
 from explorer.ui.layout import (
@@ -146,7 +147,11 @@ class LessonPanel:
             remark = step.challenge.remark if step.challenge else ""
             return question + paragraphs(remark, False, TEXT._replace(role="bad"), 8)
         style = QUESTION._replace(role="bad" if step.outcome is Outcome.WRONG else "good")
-        verdict = " ".join([VERDICTS[step.outcome], *step.feedback]).strip()
+        # After our English, the parts of a choice that reads leftwards would stand in the wrong order.
+        between = "\n" if any(map(reads_leftwards, step.feedback)) else " "
+        verdict = between.join(
+            [" ".join([VERDICTS[step.outcome], *step.feedback[:-1]]), *step.feedback[-1:]]
+        ).strip()
         return question + paragraphs(verdict, markup, style, 8) + paragraphs(step.after, markup, TEXT, 8)
 
     def _choices(self, step: StepRun) -> list[list[Paragraph]]:

@@ -25,6 +25,7 @@ class LessonRun:
         self.current = StepRun(first or Facts(lesson.steps[0]))
         self.coming: Coming | None = None
         self.results: dict[int, bool] = {}  # by step, for the questions that were tried
+        self._seen: set[int] = set()  # the steps whose answers have been on screen
         self.finished = False
 
     def forward(self) -> None:
@@ -39,9 +40,12 @@ class LessonRun:
             self._go_to(self.index + 1)
 
     def _record(self) -> None:
-        """Only the first try counts."""
-        if self.current.outcome not in (None, Outcome.SHOWN):
-            self.results.setdefault(self.index, self.current.outcome is Outcome.RIGHT)
+        """Only the first try counts, and only if the answer was not shown before it."""
+        if (outcome := self.current.outcome) is None:
+            return
+        if outcome is not Outcome.SHOWN:
+            self.results.setdefault(self.index, outcome is Outcome.RIGHT and self.index not in self._seen)
+        self._seen.add(self.index)
 
     def back(self) -> None:
         self._record()

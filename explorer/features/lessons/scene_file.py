@@ -6,12 +6,14 @@ from pathlib import Path, PurePosixPath, PureWindowsPath
 from explorer.board.puzzle import PuzzleSet
 from explorer.board.scene import Scene
 from explorer.errors import InputError, quoted
+from explorer.formats.doubts import Doubt
 from explorer.formats.fields import Fields, check_keys, check_known, field, within, word_field
 from explorer.formats.files import MB, read_bytes
 from explorer.formats.folders import is_file
 from explorer.formats.games import GameFile, scene_of
-from explorer.formats.kinds import parse_board, plain_text
-from explorer.formats.mazes import Maze, Zero
+from explorer.formats.kinds import READINGS, parse_board, plain_text
+from explorer.formats.mazes import ZEROS, Maze
+from explorer.formats.migrations import migrated, unasked_reading
 from explorer.formats.scenes import KEYS, scenario_scene, scene_from
 from explorer.formats.text import decode
 
@@ -21,21 +23,27 @@ MAX_FILE = MB
 class SceneFiles:
     """A lesson is handed round, so it can read only from its own folder and the folders in that."""
 
-    def __init__(self, lesson: Path | None) -> None:
+    def __init__(self, lesson: Path | None, version: int) -> None:
         self._folder = lesson.parent if lesson else None
-        self._read: dict[tuple[str, str], Scene] = {}
+        self._version = version
+        self._read: dict[tuple[str, str, str], Scene] = {}
 
     def scene(self, table: Fields) -> Scene:
         """The other keys of the table override the file."""
-        check_keys(table, (*KEYS, "file", "zero"))
+        check_keys(table, (*KEYS, "file", "zero", "as"))
         name, zero = field(table, "file", str, "").strip(), word_field(table, "zero", "")
         if zero:
-            check_known(zero, list(Zero), "value of zero")
-        if "file" in table and (name, zero) not in self._read:
-            self._read[name, zero] = self._open(name, Zero(zero) if zero else None)
-        return scene_from({key: table[key] for key in KEYS if key in table}, self._read.get((name, zero)))
+            check_known(zero, ZEROS, "value of zero")
+        if read_as := word_field(table, "as", ""):
+            check_known(read_as, READINGS, "value of as")
+        if "file" in table and (name, zero, read_as) not in self._read:
+            self._read[name, zero, read_as] = self._open(name, zero, read_as)
+        base = self._read.get((name, zero, read_as))
+        return scene_from(
+            migrated({key: table[key] for key in KEYS if key in table}, "lesson", self._version), base
+        )
 
-    def _open(self, name: str, zero: Zero | None) -> Scene:
+    def _open(self, name: str, zero: str, read_as: str) -> Scene:
         if self._folder is None:
             raise InputError(
                 "a pasted lesson has no folder to find a file in: save it, and open it from there"
@@ -55,11 +63,15 @@ class SceneFiles:
             raise InputError(f"{name} is a link that leads out of the lesson’s folder")
         data = read_bytes(path, MAX_FILE)
         with within(name):
-            found = parse_board(plain_text(decode(data)), path.suffix.lower())
+            found = parse_board(plain_text(decode(data)), path.suffix.lower(), read_as)
+            while isinstance(found, Doubt):
+                found = found.settled(
+                    {"zero": zero, "as": unasked_reading(found, self._version)}, '{} = "{}"'
+                )
             if isinstance(found, Maze):
-                return found.reading(zero, 'add zero = "wall" or zero = "floor" to the scene').scene
+                return found.scene
             if isinstance(found, PuzzleSet):
                 raise InputError("a puzzle set is no scene")
             if isinstance(found, GameFile):
-                return scene_of(found.reading()[0])
+                return scene_of(found.reading("save the game that you want in a file of its own")[0])
             return found if isinstance(found, Scene) else scenario_scene(found, 0)

@@ -11,6 +11,7 @@ from explorer.features.lessons.format import Lesson, parse_lesson
 from explorer.features.lessons.own import Listed, load_own, save_own
 from explorer.features.lessons.run import LessonRun
 from explorer.formats.files import asset
+from explorer.formats.ready import ready_files
 from explorer.playback.pace import FRAME_WORK
 from explorer.trace.work import work_on
 
@@ -26,10 +27,9 @@ class Shelf:
     def stock(self) -> None:
         """Not at the start, which reading the lessons would slow."""
         if not self.ready:
-            paths = sorted(
-                asset("lessons").glob("*.toml"), key=lambda path: (len(path.name.split("-")[0]), path)
-            )
-            self.ready = {path: parse_lesson(path.read_text(encoding="utf-8")) for path in paths}
+            self.ready = {
+                path: parse_lesson(path.read_text(encoding="utf-8")) for path in ready_files("lessons")
+            }
             self.own = load_own() or self.own
 
     @property

@@ -140,15 +140,16 @@ class StepRun:
     def type(self, text: str) -> None:
         self.typed = text
 
-    def mark_choice(self, number: int) -> tuple[Outcome, str]:
-        """Of a multiple choice. The number is from 1, or 0 for none."""
+    def mark_choice(self, number: int) -> tuple[Outcome, list[str]]:
+        """Of a multiple choice. The number is from 1, or 0 for none. The author's words come last."""
         right = self.choices[self.step.right - 1]
         if number == self.step.right:
-            return Outcome.RIGHT, right
-        return Outcome.WRONG if number else Outcome.SHOWN, f"The answer is: {right}"
+            return Outcome.RIGHT, [right]
+        return Outcome.WRONG if number else Outcome.SHOWN, ["The answer is:", right]
 
     def choose(self, number: int) -> None:
-        self._conclude(*self.mark_choice(number))
+        outcome, words = self.mark_choice(number)
+        self._conclude(outcome, *words)
 
     def choose_show(self, show: Show) -> None:
         self.show = show
@@ -253,6 +254,6 @@ class StepRun:
 
 def _whole_number(text: str) -> int:
     written = tidy(text)
-    if not re.fullmatch(r"[0-9]{1,100}|[0-9]{1,3}([,. ][0-9]{3}){1,30}", written):
+    if not re.fullmatch(r"[0-9]{1,100}|[0-9]{1,3}([,.٬ ][0-9]{3}){1,30}", written):
         raise InputError(f"{quoted(text)} is not a whole number")
     return int(re.sub(r"\D", "", written))

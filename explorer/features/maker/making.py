@@ -11,6 +11,7 @@ from explorer.board.scene import Scene
 from explorer.board.square import Square
 from explorer.errors import InputError
 from explorer.features.maker.draft import Draft, Marker, Thing, draft_of, draft_of_scene
+from explorer.features.maker.kept_drafts import DraftFile, KeptDraft, read_drafts
 from explorer.features.maker.verdict import Verdict
 from explorer.formats.kept_sets import KeptSets, ready_sets
 from explorer.formats.puzzles import MAX_PUZZLES, checked_title
@@ -19,19 +20,22 @@ from explorer.formats.puzzles import MAX_PUZZLES, checked_title
 class Version(NamedTuple):
     draft: Draft
     puzzle_set: PuzzleSet
+    file: DraftFile  # a draft that replaces another has a new one, so that the other stays
     chosen: int | None = None  # the puzzle of the set that the draft began as
 
 
 class Making:
-    """Each change of the set is kept at once, in the list of sets."""
+    """Each change is kept at once: the set in the list of sets, and the draft in a file of its own."""
 
     def __init__(self, sets: KeptSets) -> None:
         self._sets = sets
-        self.version = Version(Draft(), self._empty_set())
+        self.version = Version(Draft(), self._empty_set(), DraftFile())
         self.past: deque[Version] = deque(maxlen=MOST_UNDOS)
         self.brush: Thing | None = None  # what a click on a square places
         self.verdict = Verdict(self.draft)
         self._left_out: Puzzle | None = None
+        self._deleted: set[Puzzle] = set()  # one may stay on the board, but is no unfinished puzzle
+        self._has_warned = False  # that drafts cannot be kept
 
     @property
     def draft(self) -> Draft:
@@ -46,17 +50,34 @@ class Making:
 
     def begin(self, puzzle_set: PuzzleSet | None) -> None:
         """With a new set, or with one to change. Of a ready one, that is a copy."""
-        if puzzle_set == self.version.puzzle_set or not (puzzle_set or self.puzzles):
+        if puzzle_set == self.version.puzzle_set or (
+            not (puzzle_set or self.puzzles) and self._is_unfinished
+        ):
             return  # the draft is still wanted
-        if puzzle_set in ready_sets():
-            puzzle_set = replace(puzzle_set, title=self._sets.new_title(f"{puzzle_set.title}, my way"))
-        self.rescue_draft()
+        self._sets.refresh()
+        if kept := next((it for it in read_drafts() if self._set_of(it) == puzzle_set), None):
+            self.resume(kept)
+        elif puzzle_set:
+            if puzzle_set in ready_sets():
+                puzzle_set = replace(puzzle_set, title=self._sets.new_title(f"{puzzle_set.title}, my way"))
+            self._begin_at(Version(draft_of(puzzle_set.puzzles[0]), puzzle_set, DraftFile(), 0))
+        elif self.puzzles:
+            self._begin_at(Version(Draft(), self._empty_set(), DraftFile()))
+
+    def _set_of(self, kept: KeptDraft) -> PuzzleSet | None:
+        return next((it for it in self._sets.own if it.title == kept.title), None)
+
+    def resume(self, kept: KeptDraft) -> None:
+        """It moves to a file of this window's, as another window may be writing to the one that it was in."""
+        self._sets.refresh()
+        self._begin_at(Version(kept.draft, self._set_of(kept) or PuzzleSet(kept.title, ()), DraftFile()))
+        self.version.file.write(kept.draft, kept.title)
+        with suppress(OSError):
+            kept.path.unlink()
+
+    def _begin_at(self, version: Version) -> None:
         self.past.clear()
-        self.brush = None
-        if puzzle_set:
-            self.version = Version(draft_of(puzzle_set.puzzles[0]), puzzle_set, 0)
-        else:
-            self.version = Version(Draft(), self._empty_set())
+        self.version, self.brush = version, None
 
     def _go_to(self, version: Version) -> None:
         if version != self.version:
@@ -67,18 +88,31 @@ class Making:
         before, self.version = self.version.puzzle_set, version
         if version.puzzle_set != before:
             self._sets.replace(before, version.puzzle_set)
+        if not self._is_unfinished:
+            version.file.delete()
+            return
+        try:
+            version.file.write(version.draft, version.puzzle_set.title)
+        except InputError as error:
+            if not self._has_warned:
+                self._has_warned = True
+                raise InputError(f"this puzzle lasts only until the window closes: {error}") from None
+
+    @property
+    def _is_unfinished(self) -> bool:
+        """Whether the board holds anything that the set does not."""
+        draft, chosen = self.draft, self.version.chosen
+        if chosen is not None and draft == draft_of(self.puzzles[chosen]):
+            return False
+        with suppress(InputError):
+            if not draft.lack() and draft.puzzle() in {*self.puzzles, *self._deleted}:
+                return False
+        return bool(draft.men or draft.stars or draft.flag or draft.blocks)
 
     def keep(self) -> None:
         """For the copy of a ready set, which is not in the list until it is changed or played."""
         if self.puzzles and self.version.puzzle_set not in self._sets.all:
             self._sets.replace(None, self.version.puzzle_set)
-
-    def rescue_draft(self) -> None:
-        """A puzzle that was never added is about to go, and is kept as a set of its own."""
-        if self.has_loose_puzzle and (puzzle := self.new_puzzle):
-            self.leave_out()
-            with suppress(InputError):
-                self._sets.replace(None, PuzzleSet(self._sets.new_title("Unfinished puzzle"), (puzzle,)))
 
     def leave_out(self) -> None:
         self._left_out = self.new_puzzle
@@ -113,18 +147,19 @@ class Making:
 
     def clear(self) -> None:
         self._go_to(
-            Version(Draft(goal=self._usual_goal, is_safe=self.draft.is_safe), self.version.puzzle_set)
+            self.version._replace(draft=Draft(goal=self._usual_goal, is_safe=self.draft.is_safe), chosen=None)
         )
 
     @property
     def _usual_goal(self) -> Goal:
         return Goal.STARS if self.draft.goal in (Goal.TOUR, Goal.IN_ORDER) else self.draft.goal
 
-    def take_scene(self, scene: Scene) -> None:
-        """The goal, the rule for safety and the side that it is seen from stay as they were."""
+    def take_scene(self, scene: Scene, from_game: bool = False) -> None:
+        """The goal and the side that it is seen from stay. In a game's position, enemies are to be minded."""
         draft = draft_of_scene(scene, self._usual_goal)
-        draft = replace(draft, is_safe=draft.is_safe or self.draft.is_safe, flipped=self.draft.flipped)
-        self._go_to(Version(draft, self.version.puzzle_set))
+        is_safe = from_game or draft.is_safe or self.draft.is_safe
+        draft = replace(draft, is_safe=is_safe, flipped=self.draft.flipped)
+        self._go_to(Version(draft, self.version.puzzle_set, DraftFile()))
 
     @property
     def new_puzzle(self) -> Puzzle | None:
@@ -136,7 +171,8 @@ class Making:
         )
 
     def _set_puzzles(self, puzzles: list[Puzzle], chosen: int | None) -> None:
-        self._go_to(Version(self.draft, replace(self.version.puzzle_set, puzzles=tuple(puzzles)), chosen))
+        puzzle_set = replace(self.version.puzzle_set, puzzles=tuple(puzzles))
+        self._go_to(self.version._replace(puzzle_set=puzzle_set, chosen=chosen))
 
     def add(self) -> None:
         if len(self.puzzles) == MAX_PUZZLES:
@@ -151,7 +187,11 @@ class Making:
             self._set_puzzles(puzzles, chosen)
 
     def remove_chosen(self) -> None:
-        self._set_puzzles([it for at, it in enumerate(self.puzzles) if at != self.version.chosen], None)
+        self._delete_all_but([it for at, it in enumerate(self.puzzles) if at != self.version.chosen])
+
+    def _delete_all_but(self, puzzles: list[Puzzle]) -> None:
+        self._deleted.update(set(self.puzzles) - set(puzzles))
+        self._set_puzzles(puzzles, None)
         self.leave_out()
 
     def move_chosen(self, by: int) -> None:
@@ -161,7 +201,7 @@ class Making:
             self._set_puzzles(puzzles, chosen + by)
 
     def choose(self, number: int) -> None:
-        self._go_to(Version(draft_of(self.puzzles[number]), self.version.puzzle_set, number))
+        self._go_to(Version(draft_of(self.puzzles[number]), self.version.puzzle_set, DraftFile(), number))
 
     def rename(self, text: str) -> None:
         self._go_to(
@@ -169,5 +209,4 @@ class Making:
         )
 
     def delete_set(self) -> None:
-        self._go_to(Version(self.draft, replace(self.version.puzzle_set, puzzles=())))
-        self.leave_out()
+        self._delete_all_but([])

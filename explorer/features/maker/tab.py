@@ -106,7 +106,9 @@ class MakerTab(Tab):
 
     def choose_from_game(self) -> None:
         if game := self.workspace.game:
-            dialog = GameDialog(self.workspace, game, lambda: self.state.take_scene(scene_of(game.position)))
+            dialog = GameDialog(
+                self.workspace, game, lambda: self.state.take_scene(scene_of(game.position), from_game=True)
+            )
             dialog.open_another = self._ask_for_game
             self.workspace.dialogs.append(dialog)
         else:

@@ -48,15 +48,15 @@ class Verdict:
         par = Par(puzzle)
         self._attacked = par.rules.attacked(par.rules.start.left)
         yield from par.task
-        if par.moves is None:
+        if par.rules.flaw:
+            self.caption = Caption("Not a puzzle yet", (as_sentence(par.rules.flaw),))
+        elif par.moves is None:
             why = (
                 "No safe route reaches this goal."
                 if puzzle.scene.avoid_attacks
-                else "No route reaches this goal."
+                else "No legal moves reach this goal."
             )
             self.caption = Caption("Impossible", (why,))
-        elif not par.moves:
-            self.caption = Caption("Done already", ("The mover gives check from where it stands.",))
         else:
             self.is_playable, headline = True, say("Par: {moves:# move|# moves}", moves=par.moves)
             self._route = [state.square for state in par.best_route()] if par.moves <= LONGEST_DRAWN else []

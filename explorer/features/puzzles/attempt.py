@@ -13,6 +13,7 @@ from explorer.playback.picture import Caption, Flight, Picture, PuzzlePicture
 from explorer.playback.puzzle_pictures import figures_after, picture_of
 from explorer.playback.puzzle_words import AIMS, conditions
 from explorer.questions.walk import HOP
+from explorer.words import as_sentence
 
 SHAKE, CELEBRATION = 0.8, 1.4  # seconds
 
@@ -83,7 +84,7 @@ class Attempt(ABC):
         return bool(self.refusal or self.dead_end)
 
     def click(self, square: Square) -> None:
-        if self.is_done:
+        if self.is_done or self.rules.flaw:
             return
         here = self.state.square
         self.refusal = None if square == here else refusal_of(self.rules, self.state, square)
@@ -127,8 +128,9 @@ class Attempt(ABC):
         if puzzle.goal not in (Goal.FLAG, Goal.IN_ORDER):
             return None
         scene = replace(puzzle.scene.with_start(square), end=self.rules.next_target(left))
-        # In Explore an attack passes through a block.
-        is_same = scene.attacked.intersection(self.rules.squares) == set(self.rules.attacked(left)) - {square}
+        # In Explore an attack passes through a block, and nobody minds a king.
+        barred = {it for it in self.rules.squares if self.rules.dangers(it, left)}
+        is_same = scene.attacked.intersection(self.rules.squares) == barred - {square}
         return scene if is_same else None
 
     def picture(self) -> Picture:
@@ -140,15 +142,17 @@ class Attempt(ABC):
             figures = replace(figures, is_picked_up=self.is_picked_up, landings=rules.landings(self.state))
         figures = self._with_help(figures)
         if refusal:
-            arrows = [(attacker, refusal.crossed) for attacker in refusal.attackers]
+            arrows = [(attack.man, attack.victim) for attack in refusal.attacks]
             figures = replace(figures, crosses=[refusal.crossed], red_arrows=arrows)
-        if refusal and refusal.attackers:
+        if refusal and refusal.attacks:
             figures = replace(figures, attacked=rules.attacked(self.state.left))
         return picture_of(self.puzzle, figures)
 
     def caption(self) -> Caption:
         if self.stars:
             return self._verdict()
+        if self.rules.flaw:
+            return Caption("This is no puzzle", (as_sentence(self.rules.flaw),))
         lines = tuple(conditions(self.puzzle)) or (Words.FEWEST,)
         if self.refusal:
             lines = (self.refusal.words,)

@@ -5,7 +5,7 @@ from functools import partial
 from explorer.board.chess import MAN_NAMES
 from explorer.board.pieces import lines_from
 from explorer.board.puzzle import Goal, Puzzle, PuzzleSet
-from explorer.board.rules import Rules
+from explorer.board.rules import Attack, Rules
 from explorer.board.square import Square
 from explorer.errors import InputError
 from explorer.features.puzzles.par_attempt import LONGEST_ADVICE, hints_for, most_for_two_stars
@@ -74,7 +74,7 @@ def _puzzle(puzzle: Puzzle, album: Album) -> Making[Data]:
     men = {
         name(at): man_sprite(album, MAN_NAMES[man.lower()], man.isupper()) for at, man in puzzle.men.items()
     }
-    checks = ((it, rules.checked_king(it)) for it in rules.squares if puzzle.goal is Goal.CHECK)
+    checks = ((it, rules.checks(it)) for it in rules.squares if puzzle.goal is Goal.CHECK)
     return aim | {
         "key": puzzle_key(puzzle),
         "goal": puzzle.goal,
@@ -83,9 +83,13 @@ def _puzzle(puzzle: Puzzle, album: Album) -> Making[Data]:
         "board": album.board(picture_of(puzzle, PuzzlePicture(None)), puzzle.flipped),
         "grid": album.grid(scene, puzzle.flipped),
         "blocks": list(map(name, scene.block_squares())),
-        "mover": man_sprite(album, scene.piece.man, puzzle.is_white),
+        "mover": man_sprite(album, scene.piece.name, puzzle.is_white),
         "men": men,
-        "checks": {name(square): name(king) for square, king in checks if king},
+        "checks": {
+            name(square): [[name(it.man), name(it.victim)] for it in found]
+            for square, found in checks
+            if found
+        },
         "walk": table.finish(_weights(puzzle), in_order=puzzle.goal is Goal.IN_ORDER),
     }
 
@@ -94,7 +98,7 @@ def _tour(rules: Rules) -> Making[Data]:
     """One whole tour, which the hints follow for as long as the child does."""
     tour = Tour(rules)
     yield from waiting_for(tour.task)
-    return {"tour": list(map(rules.puzzle.scene.name, tour.route)), "isImpossible": bool(tour.proof)}
+    return {"tour": list(map(rules.puzzle.scene.name, tour.route))}
 
 
 def _par(puzzle: Puzzle, table: WalkTable) -> Making[Data]:
@@ -104,11 +108,7 @@ def _par(puzzle: Puzzle, table: WalkTable) -> Making[Data]:
     for square in par.rules.squares:
         table.to_go(square, par.to_go_from(square, sets))
     hints = [hint.name for hint in hints_for(par.rules)]
-    return {
-        "mostForTwo": most_for_two_stars(par.moves or 0),
-        "hints": hints,
-        "isImpossible": par.moves is None,
-    }
+    return {"mostForTwo": most_for_two_stars(par.moves or 0), "hints": hints}
 
 
 def _fill_in(table: WalkTable, rules: Rules, square: Square) -> None:
@@ -119,17 +119,19 @@ def _fill_in(table: WalkTable, rules: Rules, square: Square) -> None:
         """What is no target never leaves."""
         return targets & {thing}
 
+    def danger(attack: Attack) -> Bar:
+        words, (man, victim, _, passes) = attack_words(puzzle, attack), attack
+        return Bar(words, victim, needing(man), passes, man, rules.is_check(attack))
+
     scene = puzzle.scene
     for line in lines_from(square, scene.piece.jumps, scene.piece.slides, scene.size):
         for landing in line:
             obstacles = rules.obstacles(square, landing) or []
             bars = [Bar(obstructed(puzzle, landing, it).words, it, needing(it)) for it in obstacles]
-            is_closed = rules.stands(landing, frozenset())
-            if is_closed or puzzle.goal is Goal.TOUR:
-                words = obstructed(puzzle, landing, landing).words
-                bars.append(Bar(words, landing, unless=needing(landing)))
+            if landing in rules.closed:
+                bars.append(Bar(obstructed(puzzle, landing, landing).words, landing))
+            elif puzzle.goal is Goal.TOUR:
+                bars.append(Bar(obstructed(puzzle, landing, landing).words, landing, unless=needing(landing)))
             table.move(square, landing, bars)
     if threats := rules.threats.get(square):
-        table.danger(
-            square, (Bar(attack_words(puzzle, it), square, needing(it), passes, it) for it, passes in threats)
-        )
+        table.danger(square, map(danger, threats))

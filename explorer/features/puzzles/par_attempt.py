@@ -26,7 +26,8 @@ def most_for_two_stars(par: int) -> int:
 
 def hints_for(rules: Rules) -> list[Words]:
     """In the order in which they are given."""
-    return [*([Words.SEE_ATTACKS] if rules.threats else []), Words.SEE_MOVE, Words.SEE_ROUTE]
+    minds_attacks = rules.threats and (rules.puzzle.scene.avoid_attacks or rules.puzzle.moves_king)
+    return [*([Words.SEE_ATTACKS] if minds_attacks else []), Words.SEE_MOVE, Words.SEE_ROUTE]
 
 
 class ParAttempt(Attempt):
@@ -88,8 +89,8 @@ class ParAttempt(Attempt):
     def _with_help(self, figures: PuzzlePicture) -> PuzzlePicture:
         if self.celebration == 1 and (waste := self.first_waste):
             return self._review(waste)
-        if self.puzzle.goal is Goal.CHECK and (king := self.rules.checked_king(self.state.square)):
-            return replace(figures, red_arrows=[(self.state.square, king)])
+        if self.puzzle.goal is Goal.CHECK and (checks := self.rules.checks(self.state.square)):
+            return replace(figures, red_arrows=[(check.man, check.victim) for check in checks])
         hints = self._hints[: self.hint]
         if Words.SEE_ROUTE in hints:  # with no attacks, as those change along it
             return replace(figures, advice=self._advice(self.state), is_picked_up=False, trail=(), numbers={})

@@ -24,6 +24,7 @@ class Playing:
         self.attempt = _attempt_at(self.puzzle_set.puzzles[0])
         self._name = club.name  # of the child whose go it is
         self._is_awarded = False
+        self._hints: dict[tuple[str, Puzzle], int] = {}  # by child and puzzle, until that is solved
 
     @property
     def stars(self) -> list[int]:
@@ -38,6 +39,7 @@ class Playing:
     def choose(self, number: int) -> None:
         self.number, self._is_awarded = number, False
         self.attempt = _attempt_at(self.puzzle_set.puzzles[number], self.attempt)
+        self.attempt.hints_taken = self._hints.get((self._name, self.attempt.puzzle), 0)
 
     def start_over(self) -> None:
         self.choose(self.number)
@@ -63,11 +65,18 @@ class Playing:
         return None if self.attempt.is_done else self.attempt.state.square
 
     def follow(self) -> None:
-        """Another child starts afresh. A guest who gives a name keeps the go that is on screen."""
-        if self.club.name != self._name:
-            was_guest, self._name, self._is_awarded = not self._name, self.club.name, False
-            if not (was_guest and self.attempt.moves):
+        """Another child starts afresh. One who gives a name, or corrects it, keeps the go on screen."""
+        if (before := self._name) != self.club.name:
+            self._name = self.club.name
+            is_same = before not in self.club.children and bool(self._name)
+            if is_same:
+                self._hints |= {
+                    (self._name, it): n for (name, it), n in self._hints.items() if name == before
+                }
+            if not (is_same and self.attempt.moves):
                 self.choose_set(self.puzzle_set)
-        if self.attempt.stars and self.attempt.moves and not self._is_awarded:
+        attempt = self.attempt
+        self._hints[self._name, attempt.puzzle] = 0 if attempt.stars else attempt.hints_taken
+        if attempt.stars and not self._is_awarded:
             self._is_awarded = True
-            self.club.award(self.attempt.puzzle, self.attempt.stars)
+            self.club.award(attempt.puzzle, attempt.stars)

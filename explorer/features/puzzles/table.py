@@ -8,6 +8,7 @@ from pygame import FRect
 
 from explorer.board.puzzle import PuzzleSet
 from explorer.controls.file_dialogs import FileDialogs, Saving
+from explorer.controls.names import ask_to_rename
 from explorer.controls.workspace import Workspace
 from explorer.features.puzzles.scores import most_stars, score_of, scores_as_csv
 from explorer.formats.files import write_bytes
@@ -92,8 +93,14 @@ class Table(Dialog):
             [Drawing(whole, lambda it: it.box(whole, it.theme.page, 6))] if is_shaded else []
         )
         delete = Command(f"delete-{name}", f"Delete {name}", partial(self._ask_to_delete, name))
+        correct = Command(
+            f"correct-{name}",
+            f"Correct the name {name}",
+            partial(ask_to_rename, self.workspace, name),
+            short=name,
+        )
         widgets += [
-            label(inset(cut_left(rect, NAME), 8, 0), name, CONTROL),
+            Button(inset(cut_left(rect, NAME), 2, 3), correct, "flat"),
             Button(inset(cut_right(rect, CROSS), 2, 3), delete, "flat", "cross"),
             label(cut_right(rect, LESSONS, gap=10), str(len(child.lessons) or "–"), CONTROL),
         ]

@@ -31,7 +31,7 @@ class Diagram:
             }
             kinds[kind]()
         if scene.start:
-            marks.start(grid.pen, *grid.centre(scene.start), grid.pitch, scene.piece.man, scene.is_white)
+            marks.start(grid.pen, *grid.centre(scene.start), grid.pitch, scene.piece.name, scene.is_white)
         if scene.end and scene.man_name(scene.end):
             x, y = grid.centre(scene.end)
             marks.end(grid.pen, x + 0.3 * grid.pitch, y + 0.3 * grid.pitch, 0.45 * grid.pitch)

@@ -18,6 +18,7 @@ from explorer.solver.answer import Answering
 from explorer.trace.work import work_on
 
 MAKER = "Knight Explorer"
+IN_OUR_PDFS = b"/Creator (Knight Explorer)"
 
 
 def key_path(path: Path) -> Path:

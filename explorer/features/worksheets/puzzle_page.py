@@ -85,8 +85,7 @@ class PuzzlePage:
 
     def _key(self, answer: Answer, left: float, right: float, y: float, bottom: float) -> None:
         pen, size, name = self.paper.pen, self._type_size, answer.rules.puzzle.scene.name
-        moves = "Impossible" if answer.moves is None else say("{moves:# move|# moves}", moves=answer.moves)
-        pen.write(left, y, moves, size + 0.5, BOLD)
+        pen.write(left, y, say("{moves:# move|# moves}", moves=answer.moves), size + 0.5, BOLD)
         y -= size * 1.5
         if answer.routes:
             ways = say("{count} best {routes:way|ways}", count=shortened(answer.routes), routes=answer.routes)
@@ -119,7 +118,7 @@ def _draw_figures(grid: Grid, puzzle: Puzzle) -> None:
     x, y = grid.centre(puzzle.start)
     pen.setLineWidth(pitch / 9)
     pen.rect(x - pitch / 2, y - pitch / 2, pitch, pitch)
-    marks.man(pen, x, y, 0.94 * pitch, scene.piece.man, puzzle.is_white)
+    marks.man(pen, x, y, 0.94 * pitch, scene.piece.name, puzzle.is_white)
 
 
 def _draw_numbers(grid: Grid, answer: Answer) -> None:

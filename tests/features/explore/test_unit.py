@@ -192,7 +192,7 @@ def test_thin_boards_can_be_zoomed_raced_and_presented(size):
 
 
 def test_the_rook_slides_and_the_one_step_piece_does_not_pass_for_it():
-    user = User(start="a1", end="a4", piece="rook")
+    user = User(start="a1", end="a4", piece="step")
     assert "One step" in user.text and "Rook" not in user.text and user.result() == "a1 → a4: 3 moves"
     user.click("Piece", "Rook")
     assert user.result() == "a1 → a4: 1 move"

@@ -134,13 +134,13 @@ def test_a_count_that_wraps_round_is_named():
 
 
 def test_a_wrong_answer_comes_with_a_route_and_the_command_that_shows_it(check, monkeypatch):
-    monkeypatch.setattr("explorer.cli.check.program", lambda *words: " ".join(("python main.py", *words)))
+    monkeypatch.setattr("explorer.cli.check.program", lambda *words: " ".join(("knight-explorer", *words)))
     _, said = check(MISTAKES["infinite board"][0])
     route = [(int(x), int(y)) for x, y in re.findall(r"\((\d+),(\d+)\)", said.split("Watch it")[0])]
     assert "Expected 4, but the program answered 2." in said
     assert (route[0], route[-1], len(route)) == ((0, 0), (1, 1), 5) and oracle.is_route(4, route)
     assert "where (0,0) is a1 and (1,1) is b2" in said
-    assert f"python main.py watch --size 4 --start 0,0 --end 1,1 -- {sys.executable} -I" in said
+    assert f"knight-explorer watch --size 4 --start 0,0 --end 1,1 -- {sys.executable} -I" in said
 
 
 FAULTS = {
@@ -173,7 +173,7 @@ def test_death_by_a_signal_is_a_crash(check, name, before):
 
 
 def test_the_example_in_the_manual(capsys, monkeypatch, tmp_path):
-    monkeypatch.setattr("explorer.cli.check.program", lambda *words: " ".join(("python main.py", *words)))
+    monkeypatch.setattr("explorer.cli.check.program", lambda *words: " ".join(("knight-explorer", *words)))
     monkeypatch.chdir(tmp_path)
     (tmp_path / "solver.py").write_text(changed("(-2, -1), ", ""))
     manual = (ROOT / "docs/student/checker.md").read_text("utf-8")

@@ -264,3 +264,11 @@ def test_a_damaged_zip_or_an_odd_name_is_unpacked_or_refused_with_a_cause(tmp_pa
                 with suppress(InputError):
                     source, _ = unpack(submission, folder := tmp_path_factory.mktemp("student"))
                     assert source.path.resolve().is_relative_to(folder)
+
+
+@pytest.mark.parametrize("name", ["grades.csv", "index.html", "feedback/Ann.html"])
+def test_a_file_in_the_folder_is_replaced_only_if_we_wrote_it(grade, tmp_path, name):
+    assert grade({"Ann.py": "print("}) == grade({"Ann.py": "print("}) and grade.status == 0
+    (tmp_path / "out" / name).write_text("name,score\nMy own,1")
+    assert grade({"Ann.py": "print("}) is None and "is in the way" in grade.said
+    assert (tmp_path / "out" / name).read_text() == "name,score\nMy own,1"

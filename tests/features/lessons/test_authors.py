@@ -103,7 +103,10 @@ def test_which_square_leaves_next(search, square, said):
         ({"scene": {"file": "..\\secret.txt"}}, "in the lesson’s folder"),
         ({"scene": {"file": "/secret.txt"}}, "in the lesson’s folder"),
         ({"scene": {"file": "C:secret.txt"}}, "in the lesson’s folder"),
-        ({"scene": {"file": "mazes/bits.txt"}}, 'mazes/bits.txt: a 0 .* add zero = "wall"'),
+        (
+            {"scene": {"file": "mazes/bits.txt"}},
+            'mazes/bits.txt: it can be read in more than one way: .* zero = "wall"',
+        ),
         ({"scene": {"file": "mazes\\bits.txt", "zero": "wall", "end": "z9"}}, "z9 is off the 3 × 2 board"),
         ({"scene": {"file": "mine.toml"}}, "scene: mine.toml: "),
     ],

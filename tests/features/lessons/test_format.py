@@ -104,7 +104,7 @@ def test_a_mistake_names_the_file_the_step_and_the_cause(tmp_path, step, cause):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        (lesson_text({"new": 1}, version=3), "newer Knight Explorer"),
+        (lesson_text({"new": 1}, version=4), "newer Knight Explorer"),
         (lesson_text({}, title=""), "title is missing"),
         (lesson_text(), "1 to 100 steps"),
         (lesson_text({}).replace("[[step]]", "[step]"), r"a line \[\[step\]\]"),

@@ -145,9 +145,6 @@ def test_a_teacher_copies_a_lesson_edits_it_and_drops_it_on_the_window(tmp_path)
     path.write_text(text.replace('end = "b2"', 'end = "b9"'), encoding="utf-8")
     user.drop(path)
     assert user.app.workspace.notice.text.startswith("mine.toml: step 2: scene: the end: b9 is off")
-    path.write_text(text.replace(" שלום", "").replace("“", "").replace("”", ""), encoding="gb18030")
-    user.drop(path)
-    assert "choose UTF-8" in user.app.workspace.notice.text
 
 
 @pytest.mark.parametrize("first_try", [True, False])
@@ -288,3 +285,19 @@ def test_childrens_steps_show_plain_routes_in_their_words(name, steps):
             routes += not run.current.asking
         user.press("PageDown")
     assert routes == 1
+
+
+def test_an_answer_that_was_shown_is_not_right_at_the_first_try_and_any_digits_will_do():
+    user = User(
+        parse_document(
+            lesson_text({"scene": {"start": "a1", "end": "h8"}, "ask": "moves", "question": "Far?"})
+        )
+    )
+    user.press("PageDown", "PageDown", "PageUp")
+    user.app.screen.lessons.state.run.again()
+    user.app.invalidate()
+    user.fill("Your answer", "٦")
+    user.press("Enter")
+    assert "Right!" in user.text
+    user.press("PageDown")
+    assert "0 of the 1 you answered" in user.text

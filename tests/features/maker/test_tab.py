@@ -4,12 +4,13 @@ import pypdfium2 as pdfium
 import pytest
 
 from explorer.documents import open_document, parse_document
+from explorer.features.maker.kept_drafts import parse_draft, read_drafts
 from explorer.formats.kept_sets import ready_sets
 from explorer.formats.puzzles import fields_of
 from explorer.formats.settings import Settings, save_settings
 from explorer.solver.answer import answer_to
 from tests.features.puzzles.test_tab import join
-from tests.formats.samples import GAME, GAME_FILE
+from tests.formats.samples import GAME, GAME_FILE, sample
 from tests.puzzle_oracle import Reference
 from tests.user import User
 
@@ -153,10 +154,12 @@ def test_a_set_of_five_from_a_game_with_the_mouse_alone(settings_folder):
         ("13. Ne4", "a4"),
         ("16. Nc5", "h3"),
     ):
-        user.click(f"Go to {move}", "Use this position")
+        user.click(f"Go to {move}", "Use this position", "Avoid attacked squares")
         place(user, **{flag: "Flag"})
         user.click("Add to the set", "From a game…")
-    user.click("Cancel", "Print the set", "Save as", "Save")
+    user.click("Cancel", "Print the set")
+    user.wait(1)
+    user.click("Save as", "Save")
     user.wait_for(lambda: "Saved" in user.text)
     sheet, key = (
         pdfium.PdfDocument(settings_folder / name) for name in ("my-puzzles.pdf", "my-puzzles-key.pdf")
@@ -188,9 +191,59 @@ def test_a_puzzle_that_was_not_added_is_asked_about_and_is_not_lost(settings_fol
     user.click("Save the set as a file", "Replace puzzle 1 with it", "Save")
     assert open_document(settings_folder / "my-puzzles.json").puzzles[0].scene.end == (2, 1)
     place(user, d4="Flag")
-    user.close()
-    kept = {it.title: it.puzzles[0].scene.end for it in map(open_document, settings_folder.glob("sets/*"))}
-    assert kept == {"My puzzles": (2, 1), "Unfinished puzzle": (3, 3)}
+    user = User()  # with no closing, as when the program is killed
+    user.click(
+        "Play", "Choose the puzzles", "My puzzles", "Choose the puzzles", "Change this set", "Add to the set"
+    )
+    assert [it["end"] for it in puzzles_of(user)] == ["c2", "d4"] and not list(
+        settings_folder.glob("drafts/*")
+    )
+
+
+def test_a_draft_that_is_no_puzzle_yet_outlasts_a_kill_until_it_is_cleared(settings_folder):
+    user = making()
+    place(
+        user, a1="White rook", b2="White pawn", c3="Black king", d4="Black pawn", e5="Black queen", f6="Block"
+    )
+    user.fill("The set’s title", "Week 9")
+    user.press("Enter")
+    draft = user.app.screen.maker.state.draft
+    assert making().app.screen.maker.state.draft == draft and len(draft.men) == 5
+    user = User()
+    user.click("Open a file")
+    assert "Unfinished puzzle Week 9" in user.text
+    user.click("Recent work 1")
+    assert user.app.screen.tab.state.draft == draft and user.app.screen.tab.puzzle_set.title == "Week 9"
+    user.click("Clear the board")
+    assert not list(settings_folder.glob("drafts/*"))
+
+
+def test_a_draft_stays_when_another_takes_its_place_and_two_windows_keep_their_own():
+    one = making()
+    place(one, a1="White rook")
+    other = making()
+    place(other, b2="White pawn")
+    place(one, c3="Black pawn")
+    one.app.screen.paste("8/8/8/8/8/8/8/7N")
+    assert sorted(len(it.draft.men) for it in read_drafts()) == [1, 2, 2]
+
+
+def test_a_draft_of_version_1_opens_whole():
+    draft, title = parse_draft(sample("draft.json"))
+    assert title == "Zoë’s week 4" and draft.flag == (7, 7)
+    assert fields_of(draft.puzzle()) == {
+        **{"goal": "in-order", "piece": "rook", "start": "a1", "stars": ["c3", "b2"], "blocks": ["d4"]},
+        **{"fen": "4k3/8/8/8/8/8/8/R3K3 w", "avoid_attacks": True, "flipped": True},
+    }
+
+
+@pytest.mark.parametrize("clicks", [["Play", "Choose the puzzles", "Make your own set"], []])
+def test_a_puzzle_from_a_game_starts_as_a_safe_one(clicks):
+    user = User()
+    user.click(*clicks)
+    user.drop(GAME_FILE)
+    user.press("Enter" if clicks else "Ctrl+M")
+    assert user.widget("Avoid attacked squares").command.checked and user.app.screen.tab.state.draft.is_safe
 
 
 def test_an_older_file_of_a_set_gets_a_title_of_its_own_once(settings_folder):

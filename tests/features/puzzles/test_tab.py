@@ -10,8 +10,8 @@ import pytest
 from explorer.board.puzzle import PuzzleSet
 from explorer.cli import main
 from explorer.formats.kept_sets import ready_sets
-from explorer.formats.progress import Child, format_progress, puzzle_key
-from explorer.formats.puzzles import puzzle_from
+from explorer.formats.progress import Child, format_progress, puzzle_key, read_progress
+from explorer.formats.puzzles import format_set, puzzle_from
 from explorer.formats.settings import Settings, save_settings
 from explorer.playback.puzzle_pictures import numbered
 from explorer.solver.answer import answer_to
@@ -119,16 +119,19 @@ def test_a_wrong_move_shakes_back_and_shows_the_attackers_line():
     [
         (NEXT_DOOR, "b2", "The knight jumps like an L."),
         (NEXT_DOOR | {"blocks": ["b3"]}, "b3", "That square is not free."),
-        ({"start": "a1", "piece": "sliding-rook", "stars": ["a3", "a6"]}, "a6", "The star stops you."),
+        ({"start": "a1", "piece": "rook", "stars": ["a3", "a6"]}, "a6", "The star stops you."),
         (GUARDED, "d7", "This is in the way."),
-        ({"goal": "check", "fen": "7k/8/8/8/p7/8/8/R5P1"}, "a4", "Do not capture on the way!"),
-        ({"goal": "capture-all", "fen": "k6p/8/8/8/8/8/8/R7"}, "a8", "The king cannot be captured."),
+        ({"goal": "check", "fen": "7k/8/8/8/p7/8/8/R5P1"}, "a4", "That capture gives no check."),
+        ({"end": "h7", "fen": "8/8/8/8/p7/8/8/R5P1"}, "a4", "Do not capture on the way!"),
+        ({"end": "h7", "fen": "k3r3/8/8/8/8/8/4N3/4K3"}, "c3", "The rook could take your king!"),
+        ({"end": "h7", "fen": "k2r4/8/8/8/8/8/8/4K3"}, "d1", "A king may not step into check."),
+        ({"goal": "capture-all", "fen": "k6p/8/8/8/8/8/8/1R6"}, "b8 a8", "The king cannot be captured."),
     ],
 )
 def test_each_kind_of_wrong_move_has_its_words(fields, square, words):
     user = playing(fields)
-    user.click(square)
-    assert f"{words} 0 moves" in user.text
+    move(user, *square.split())
+    assert f"{words} {square.count(' ')} move" in user.text
 
 
 def test_a_long_route_earns_fewer_stars_shows_its_first_waste_and_try_again_leads():
@@ -251,6 +254,96 @@ def test_a_guests_last_result_goes_to_the_name_and_the_next_child_starts_afresh(
     user.click("Who is playing?", "Fox")
     state = user.app.screen.puzzles.state
     assert (state.stars, state.number) == ([3, 0], 1)
+
+
+def stored_stars(folder):
+    return {name: sorted(child.stars.values()) for name, child in read_progress(folder).items()}
+
+
+def test_all_that_a_guest_has_won_goes_to_a_name_that_claims_it(settings_folder):
+    user = playing({"start": "a1", "end": "b3"}, {"start": "a1", "end": "c2"})
+    move(user, "b3", "Next", "c2")
+    user.click("Who is playing?", "New name")
+    user.type("Fox")
+    assert "6 stars were won here with no name" in user.text
+    user.check_layout()
+    user.click("That’s me")
+    assert stored_stars(settings_folder) == {"Fox": [3, 3]}
+
+
+@pytest.mark.parametrize(("answer", "stars"), [("Yes, that was me", [3]), ("No, that was", [])])
+def test_a_known_name_is_asked_whether_the_guests_stars_are_its_own(settings_folder, answer, stars):
+    (settings_folder / "progress.json").write_text(format_progress({"Owl": Child()}))
+    user = playing({"start": "a1", "end": "b3"})
+    move(user, "b3", "Who is playing?", "Owl", answer)
+    assert stored_stars(settings_folder) == {"Owl": stars} and user.app.workspace.club.name == "Owl"
+
+
+def test_a_name_is_corrected_with_its_stars_and_joins_another_only_after_a_question(settings_folder):
+    user = playing({"start": "a1", "end": "b3"}, {"start": "a1", "end": "c2"})
+    join(user, "Zoë")
+    move(user, "b3")
+    join(user, "Zoo")
+    move(user, "Puzzle 2", "c2", "Who is playing?", "Correct this name")
+    user.type("Zoe")
+    user.press("Enter")
+    assert stored_stars(settings_folder) == {"Zoë": [3], "Zoe": [3]} and "Perfect!" in user.text
+    user.click("Who is playing?", "Everyone’s stars", "Correct the name Zoe")
+    user.type("zoë")
+    user.press("Enter")
+    assert len(stored_stars(settings_folder)) == 2
+    user.click("Join them")
+    assert stored_stars(settings_folder) == {"Zoë": [3, 3]} and user.app.workspace.club.name == "Zoë"
+
+
+@pytest.mark.parametrize("detour", [["Start over"], ["Puzzle 2", "Puzzle 1"]])
+def test_a_hint_counts_until_the_puzzle_is_solved(detour):
+    user = playing({"start": "a1", "end": "b3"}, NEXT_DOOR)
+    move(user, "Hint", *detour, "b3")
+    assert user.app.screen.puzzles.state.stars == [2, 0]
+    move(user, "Try again", "b3")
+    assert user.app.screen.puzzles.state.stars == [3, 0]
+
+
+def test_a_pinned_man_has_dots_only_on_its_line_and_a_capture_can_give_check():
+    user = playing({"goal": "check", "start": "e2", "fen": "k3r3/8/8/8/8/8/4R3/4K3"})
+    move(user, "e2")
+    figures = lambda: user.app.screen.tab.slide().pictures[0].puzzle  # noqa: E731
+    assert figures().landings == [(4, y) for y in range(2, 8)]
+    move(user, "e8")
+    assert (
+        "Perfect!" in user.text and (4, 7) not in figures().men and figures().red_arrows == [((4, 7), (0, 7))]
+    )
+
+
+IN_CHECK = {"goal": "check", "fen": "k7/8/8/8/8/8/8/R7"}
+
+
+def test_a_stored_puzzle_that_begins_in_check_opens_and_gives_no_stars():
+    user = playing(IN_CHECK)
+    move(user, "a2")
+    assert "This is no puzzle" in user.text and user.app.screen.puzzles.state.stars == [0]
+
+
+@pytest.mark.parametrize("row", ["This set, to print", "This set, for any phone"])
+def test_what_cannot_be_solved_is_named_before_it_is_handed_out(row):
+    user = playing(NEXT_DOOR, {"size": 3, "start": "a1", "end": "b2"}, IN_CHECK)
+    user.click("Export a picture", row)
+    user.wait(1)
+    assert "Puzzle 2 is impossible, puzzle 3 is no puzzle" in user.text
+    user.click("Go on")
+    assert user.widget("Save as")
+
+
+@pytest.mark.parametrize("command", ["export a.html", "export a.png --puzzle 2", "worksheet a.pdf --from"])
+def test_a_command_writes_no_impossible_puzzle(command, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    pinned = {"goal": "check", "start": "e2", "fen": "k3r3/8/8/8/8/8/4N3/4K3"}
+    (tmp_path / "set.json").write_text(
+        format_set(PuzzleSet("A", tuple(map(puzzle_from, (NEXT_DOOR, pinned)))))
+    )
+    assert main([*command.split(), "set.json"]) == 2 and "puzzle 2 is impossible" in capsys.readouterr().err
+    assert [it.name for it in tmp_path.iterdir()] == ["set.json"]
 
 
 def test_a_finished_lesson_is_ticked_next_week():

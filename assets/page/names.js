@@ -1,0 +1,89 @@
+/* global page, element, fill, ask, say */
+/* exported NameBox */
+
+function tidyName(typed) {
+  return typed.normalize().trim().replace(/\s+/g, " ");
+}
+
+/** The box that says who is playing. Stars change hands only after a question. */
+class NameBox {
+  /** `follow` is told whether it is still the same child. */
+  constructor(stars, follow) {
+    Object.assign(this, { stars, follow, isPressed: false });
+    this.field = this.newField("Your name");
+    this.list = element("datalist", { id: "names" });
+    this.field.setAttribute("list", "names");
+    this.field.onkeydown = (event) => {
+      if (event.key !== "Enter") return;
+      event.preventDefault(); // or the same key would answer the question
+      this.field.blur();
+      this.take();
+    };
+    // A press ends the typing, but the page must hold still until that press has become a click.
+    addEventListener("mousedown", () => (this.isPressed = true), true);
+    addEventListener("mouseup", () => (this.isPressed = false), true);
+    addEventListener("click", ({ target }) => target === this.field || this.take(), true);
+    this.field.onchange = () => this.isPressed || this.take();
+  }
+
+  newField(label) {
+    const words = { "aria-label": label, placeholder: label, enterkeyhint: "done", autocomplete: "off" };
+    const field = element("input", { type: "text", dir: "auto", maxlength: page.longestName, ...words });
+    return Object.assign(field, { value: this.stars.name });
+  }
+
+  show() {
+    fill(
+      this.list,
+      this.stars.names.map((name) => ["option", name]),
+    );
+  }
+
+  /** Act on what has been typed, if anything has. */
+  take() {
+    const { stars } = this;
+    const [typed, before] = [tidyName(this.field.value), stars.name];
+    if (typed === before || document.querySelector("dialog")) return;
+    const known = stars.knownAs(typed);
+    const name = known ?? typed;
+    const [same, other] = [() => this.settle(name, true), () => this.settle(name, false)];
+    if (name === before) return this.settle(typed, true);
+    if (!stars.total) return before ? other() : same();
+    if (before && (known || !name)) return other();
+    const won = say("{stars:# star was|# stars were} won here", { stars: stars.total });
+    const question = before
+      ? [
+          ["h2", "Who is ", ["bdi", name], "?"],
+          ["p", won, " as ", ["bdi", before], "."],
+        ]
+      : [
+          ["h2", "Was that you, ", ["bdi", name], "?"],
+          ["p", won, " with no name."],
+        ];
+    const answers = before
+      ? { "Somebody else": other, "That was me: correct my name": same }
+      : { "Yes, that was me": same, "No, that was somebody else": other };
+    ask(question, answers, () => (this.field.value = stars.name));
+  }
+
+  settle(name, isSame) {
+    if (isSame) this.stars.rename(name);
+    else this.stars.choose(name);
+    this.field.value = name;
+    this.follow(isSame);
+  }
+
+  correct() {
+    const field = this.newField("The right name");
+    const correct = () => {
+      const typed = tidyName(field.value);
+      const other = this.stars.knownAs(typed);
+      if (!other || other === this.stars.name) return typed && this.settle(typed, true);
+      const words = ["p", "Your stars will join those of ", ["bdi", other], ", for good."];
+      ask([["h2", "Are you ", ["bdi", other], "?"], words], {
+        "Yes, join them": () => this.settle(other, true),
+      });
+    };
+    ask([["h2", "Correct my name"], ["p", "Your stars go with it."], field], { "Correct it": correct });
+  }
+}

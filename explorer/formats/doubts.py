@@ -1,0 +1,32 @@
+"""A text that can be read in more than one way. The window asks which, and a command names the option."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Generic, NamedTuple, TypeVar
+
+from explorer.errors import InputError
+
+Value = TypeVar("Value", covariant=True)
+
+
+class Reading(NamedTuple, Generic[Value]):
+    words: str
+    read: Callable[[], Value]
+
+
+@dataclass(frozen=True)
+class Doubt(Generic[Value]):
+    option: str  # that settles it, in a command or in a lesson's scene
+    question: str
+    why: str
+    readings: dict[str, Reading[Value]]  # by the option's value
+
+    def settled(self, answers: Mapping[str, str | None], spelling: str) -> Value:
+        """By the answer for its option. The spelling shows how to give one, as in "--{} {}"."""
+        if reading := self.readings.get(answers.get(self.option) or ""):
+            return reading.read()
+        ways = (
+            f"{spelling.format(self.option, name)} ({words[0].lower()}{words[1:]})"
+            for name, (words, _) in self.readings.items()
+        )
+        raise InputError(f"it can be read in more than one way: add {' or '.join(ways)}")
