@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
@@ -22,6 +23,7 @@ Codes = NDArray[np.int16]  # a number is itself, and a sign is what `code` gives
 
 _PACKAGING = str.maketrans("\xa0\u3000", "  ", "[]{}\"'“”\u200b")  # of a program's list, or a CSV's cells
 _CODE_AROUND = re.compile(r"^[\w\[\] ]{1,80}= *+(?:[\w.]{1,20}\()?(?=[\[{])|(?<=[\]}])\)?;? *+$")
+_STRING = re.compile(r"""^[\s\[{]*+["']([^"']*+)["'][\s\]},;]*+$""")  # a row, whose spaces are all its own
 _HEADER = re.compile(r" *+[0-9]{1,9}(?:[ \t,;x×]++[0-9]{1,9})*+[\s,;]*+")
 _EXPONENT = re.compile(r"(?i)[0-9](?:[.,][0-9]*+)?e\+[0-9]{1,3}")  # as NumPy saves every number
 _TOO_LARGE = f"a maze can have up to {MAX_SIZE} rows of up to {MAX_SIZE} squares"
@@ -80,7 +82,8 @@ def _body(text: str) -> tuple[list[Line], list[Line]]:
     for number, written in enumerate(text.removesuffix("\n").split("\n", MOST_LINES), 1):
         is_code = "=" in written[:81] or written.rstrip().endswith((")", ";"))
         line = written[: LONGEST_LINE + 1]
-        if (line := (_CODE_AROUND.sub("", line) if is_code else line).translate(_PACKAGING)) or not written:
+        line = _STRING.sub(r"\1", _CODE_AROUND.sub("", line) if is_code else line)
+        if (line := line.translate(_PACKAGING)) or not written:
             lines.append(Line(number, line))  # a bracket alone is no row
     rows = [at for at, line in enumerate(lines) if line.bare and not _is_title(line.text)]
     if not rows:
@@ -117,7 +120,8 @@ def read_grid(text: str, is_csv: bool) -> tuple[Grid, Grid]:
     if len(words) > 1:
         remarks = [f"{len(words)} lines of words around it were left out."]
     full = [line for line in lines if line.bare]
-    sample = full[len(full) // 2 :][:50]  # below any header
+    numeric = sum(1 for _ in takewhile(lambda line: _HEADER.fullmatch(line.text), full))
+    sample = full[min(numeric, len(full) // 2) :][:50]  # below any header
     separator = _separator(sample, is_csv)
     header, lines = _split_off_header(lines, sample, separator)
     lines = [line for line in lines if line.text.strip(" ")] if separator else _maze_lines(lines)
@@ -130,7 +134,7 @@ def read_grid(text: str, is_csv: bool) -> tuple[Grid, Grid]:
         remarks.append(say("{short:# short row was|# short rows were} filled with floor.", short=short))
     whole, inner = _without_margins(Grid(codes, np.array([line.number for line in lines]), remarks))
     if header:
-        whole = inner = _of_size(header, codes, inner)
+        whole = inner = _of_size(header, codes, inner, is_ragged=bool(short))
     elif separator:
         whole, inner = _without_headings(whole, inner)
     if separator and BLANK in inner.codes and inner.codes[inner.codes != BLANK].min() >= 0:
@@ -161,13 +165,13 @@ def _split_off_header(lines: list[Line], sample: list[Line], separator: str) -> 
     """The lines of numbers at the top that are unlike the rows. They can only give the size."""
 
     def width(line: Line) -> int:
-        return len(re.split(separator, line.bare) if separator else line.bare)
+        return len(re.split(separator, line.text.strip(" ").rstrip(" \t,;")) if separator else line.bare)
 
     header, widths = list[int](), set(map(width, sample))
     for line in [it for it in lines if it.bare and it.number < sample[0].number]:
-        numbers = list(map(int, re.findall(r"\d+", line.text))) if _HEADER.fullmatch(line.text) else []
-        is_row = width(line) in widths or (len(numbers) > 2 and len(widths) > 1)
-        if not numbers or (is_row and (separator or line.bare.isdecimal())):
+        numbers = list(map(int, re.findall(r"\d+", line.text)))
+        is_padded = len(widths) > 1 and separator and line.text.rstrip(" ").endswith(tuple("\t,;"))
+        if (width(line) == max(widths) or is_padded) and (separator or line.bare.isdecimal()):
             break
         header, lines = header + numbers, lines[lines.index(line) + 1 :]
         if len(header) > 2:
@@ -238,7 +242,7 @@ def _read_cells(line: Line, separator: str) -> Codes:
 
 
 def _without_margins(grid: Grid) -> tuple[Grid, Grid]:
-    """Where the floor is blank, so may the margin be, on each side on which a route could go out and in."""
+    """Where the floor is blank, so may the margin be, unless it lies behind a wall with at most one door."""
     rows, columns = (np.flatnonzero((grid.codes != BLANK).any(axis)) for axis in (1, 0))
     if not len(rows):
         raise InputError("all its cells are empty")
@@ -248,7 +252,8 @@ def _without_margins(grid: Grid) -> tuple[Grid, Grid]:
     if (has_floor and BLANK not in packed.codes) or packed.codes[packed.codes != BLANK].min() >= 0:
         return packed, packed
     edges = inner.codes[0], inner.codes[-1], inner.codes[:, 0], inner.codes[:, -1]
-    is_shut = [np.count_nonzero(~np.isin(edge, list(map(code, WALLS)))) < 2 for edge in edges]
+    gaps = [~np.isin(edge, list(map(code, WALLS))) for edge in edges]
+    is_shut = [gap.sum() < 2 and not (gap[0] or gap[-1]) for gap in gaps]
     stops = [at if shut else None for at, shut in zip((top, bottom, left, right), is_shut, strict=True)]
     return grid.part(slice(*stops[:2]), slice(*stops[2:])), inner
 
@@ -283,10 +288,12 @@ def _gap_error(grid: Grid) -> InputError:
     return InputError(f"line {grid.lines[row]}, column {column + 1}: the cell is empty")
 
 
-def _of_size(header: list[int], written: Codes, inner: Grid) -> Grid:
+def _of_size(header: list[int], written: Codes, inner: Grid, is_ragged: bool) -> Grid:
     """Two numbers give the rows or the columns first. One is the side of a square, or counts the rows."""
     first, last, found = header[0], header[-1], inner.size
-    sizes = [Size(last, first), Size(first, last) if len(header) == 2 else Size(found.width, first)]
+    sizes = [Size(last, first), Size(first, last)]
+    if len(header) == 1:
+        sizes = [Size(first, first)] * is_ragged + [Size(it, first) for it in (written.shape[1], found.width)]
     bottom, right = (int(it.max()) + 1 for it in np.nonzero(written != BLANK))
     may_be_trimmed = BLANK in inner.codes or np.count_nonzero((written >= 0) | (written == DOT)) < 2
     for size in sorted(sizes, key=lambda it: it.height != found.height):

@@ -96,6 +96,7 @@ def _judge_or_grid(text: str, is_csv: bool, judge: JudgeFile | InputError) -> Bo
     """Given what it is as a judge file, or why it is none."""
     widths, is_sound = _widths(text), isinstance(judge, JudgeFile)
     is_rectangle = len(widths) > 1 and len(set(widths[: -1 if len(text) > 5000 else None])) == 1 < widths[0]
+    is_rectangle |= len(set(map(len, text[:5000].split()[:-1]))) == 1 and bool(re.match(r"\s*\d\d+\n", text))
     has_count = len(widths) == 1 or (widths[:1] == [1] and mode(widths) in (1, 2, 5))
     has_judges_lines = has_count and not is_csv and not re.search(r"(?m)^\d{5,}\n\d{5,}$", text[:5000])
     if isinstance(judge, JudgeFile) and not is_rectangle:
@@ -114,7 +115,7 @@ def _judge_or_grid(text: str, is_csv: bool, judge: JudgeFile | InputError) -> Bo
         words = "A judge file" if is_sound else f"A judge file with a mistake: {judge}"
         readings["judge"] = Reading(words, partial(_judge_file, text))
     readings |= _grid_readings(whole, inner)
-    why = "The text does not say, and the answers would differ."
+    why = "The text does not say, and the answers may differ."
     return Doubt("as", "How should it be read?", why, readings) if len(readings) > 1 else maze_of(inner)
 
 

@@ -52,6 +52,10 @@ SAME_MAZE = {
     "with commas": written(between=","),
     "from a spreadsheet": written(between="\t", floor=""),
     "a list of strings": "maze = [\n" + "".join(f'    "{row}",\n' for row in ROWS) + "]\n",
+    "a list of strings, with spaces": "maze = [\n"
+    + "".join(f'    "{row}",\n' for row in written(floor=" ").split("\n")[:3])
+    + "]",
+    "a count of rows above a sparse table": "3\n" + written(between=",", floor=""),
     "from a web page": written(floor="\xa0"),
     "from a chat": f"```\n{written()}```",
     "ones": written(floor="1"),
@@ -268,6 +272,11 @@ def test_a_margin_that_may_be_floor_is_asked_about(tmp_path, capsys, name, text,
 )
 def test_a_margin_that_cannot_be_floor_is_left_out(text):
     assert read(text).scene.size == (5, 3)
+
+
+def test_rows_of_digits_that_are_a_sound_judge_file_too_are_asked_about():
+    with pytest.raises(InputError, match=r"--as judge .* or --as maze"):
+        read("00001\n01101\n01001\n00010\n00001\n00111\n")
 
 
 def test_a_size_above_the_maze_says_that_its_last_row_is_floor(tmp_path, capsys):
