@@ -173,7 +173,8 @@ class Lesson {
     const first = (at) => this.record.answers[at]?.first;
     const tried = asked.map(([at]) => first(at)).filter((it) => it && it !== "SHOWN");
     const right = tried.filter((it) => it === "RIGHT").length;
-    const score = `Right at the first try: ${right} of the ${tried.length} you answered.`;
+    const all = tried.length === asked.length ? "you answered" : "questions";
+    const score = `Right at the first try: ${right} of the ${asked.length} ${all}.`;
     const row = ([at, { text }]) => [
       "li",
       ["b", `Step ${at + 1}`],
@@ -186,6 +187,7 @@ class Lesson {
     main.replaceChildren(
       fill(words, [
         ["h2", "That’s the lesson"],
+        ["p.asking", document.title],
         ["p", page.summary],
         ["p.asking", tried.length ? score : ""],
         this.store.isKept ? "" : ["p.bad", unkept],

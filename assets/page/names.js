@@ -51,19 +51,23 @@ class NameBox {
     if (!stars.total) return before ? other() : same();
     if (before && (known || !name)) return other();
     const won = say("{stars:# star was|# stars were} won here", { stars: stars.total });
-    const question = before
-      ? [
-          ["h2", "Who is ", ["bdi", name], "?"],
-          ["p", won, " as ", ["bdi", before], "."],
-        ]
-      : [
-          ["h2", "Was that you, ", ["bdi", name], "?"],
-          ["p", won, " with no name."],
-        ];
+    const nameless = ["p", `${won} with no name.`];
+    const named = ["p", `${won} as `, ["bdi", before], ". Is that name yours, but misspelt?"];
+    const question = [["h2", "Was that you, ", ["bdi", name], "?"], before ? named : nameless];
     const answers = before
-      ? { "Somebody else": other, "That was me: correct my name": same }
+      ? { "No, I am a new player": other, "Yes: replace that name with mine": same }
       : { "Yes, that was me": same, "No, that was somebody else": other };
-    ask(question, answers, () => (this.field.value = stars.name));
+    ask(question, answers, () => {
+      this.field.value = stars.name;
+      this.waiting = null;
+    });
+  }
+
+  /** A move that comes with a new name is that child's, so it waits for any question. */
+  whenSettled(act) {
+    this.take(); // a finger that drags the mover makes no click
+    if (document.querySelector("dialog")) this.waiting = act;
+    else act();
   }
 
   settle(name, isSame) {
@@ -71,6 +75,8 @@ class NameBox {
     else this.stars.choose(name);
     this.field.value = name;
     this.follow(isSame);
+    this.waiting?.();
+    this.waiting = null;
   }
 
   correct() {

@@ -108,7 +108,10 @@ class Puzzles {
   }
 
   act(change) {
-    this.nameBox.take(); // a finger that drags the mover makes no click
+    this.nameBox.whenSettled(() => this.play(change));
+  }
+
+  play(change) {
     const { attempt } = this;
     const wasDone = attempt.isDone;
     change();

@@ -13,7 +13,7 @@ from explorer.features.puzzles.page import set_page
 from explorer.features.sharing.form import ExportForms
 from explorer.features.worksheets.form import ask_for_exam, ask_for_worksheet, ask_to_print
 from explorer.playback.vetting import Vetting
-from explorer.ui.dialogs import Confirmation
+from explorer.ui.dialogs import Question
 from explorer.ui.widgets import Command
 from explorer.words import as_sentence, say
 
@@ -29,14 +29,10 @@ def _if_solvable(workspace: Workspace, use: Callable[[PuzzleSet], None], puzzle_
         elif not good:
             raise InputError(vetting.account)
         else:
-            others = say(
-                "Go on with the {good:other puzzle|other # puzzles}? The set stays as it is.", good=len(good)
-            )
-            text, go_on = (
-                f"{as_sentence(vetting.account)} {others}",
-                partial(use, replace(puzzle_set, puzzles=good)),
-            )
-            workspace.dialogs.append(Confirmation("Not all can be solved", text, "Go on", go_on))
+            text = f"{as_sentence(vetting.account)} The others can go out, numbered afresh. The set stays as it is."
+            words = say("Go on with the {good:other puzzle|other # puzzles}", good=len(good))
+            go_on = Command("go-on", words, partial(use, replace(puzzle_set, puzzles=good)))
+            workspace.dialogs.append(Question("Not all can be solved", text, [go_on]))
 
     workspace.work_on("Checking the puzzles", vetting.work, vetted)
 

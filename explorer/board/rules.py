@@ -107,6 +107,11 @@ class Rules:
         """Where chess lets it go now, safe or not."""
         return [it for it in self.reach(state) if not any(map(self.is_check, self.dangers(it, state.left)))]
 
+    @property
+    def is_tied_down(self) -> bool:
+        """Whether every first move would leave the mover's king in check, as when a knight is pinned."""
+        return bool(self.reach(self.start)) and not self.landings(self.start)
+
     def obstacles(self, square: Square, landing: Square) -> list[Square] | None:
         """What can ever stand between the two, the nearest first. None if even the empty board forbids it."""
         for squares in self._directions(square):

@@ -11,7 +11,7 @@ from explorer.cli.parser import command_parser
 from explorer.cli.scene_options import add_reading_options, document_named, scene_in
 from explorer.errors import InputError
 from explorer.features.worksheets import LIMITS, MAX_TITLE, PAPERS, Options, key_path, write_worksheet
-from explorer.features.worksheets.documents import IN_OUR_PDFS, write_own
+from explorer.features.worksheets.documents import is_our_key, write_own
 from explorer.features.worksheets.exam import exercises_on
 from explorer.features.worksheets.options import EXAM_TITLE, PER_PAGE, Kind, worksheet_size
 from explorer.formats.fields import check_known, within
@@ -42,7 +42,7 @@ def run(arguments: list[str]) -> int:
         raise InputError(f"cannot write {path}: a worksheet’s name must end in .pdf")
     if "per_page" in chosen and not files:
         raise InputError("--per-page is for a puzzle set: add --from")
-    check_ours(key_path(path), IN_OUR_PDFS, "give the worksheet another name")
+    check_ours(key_path(path), is_our_key, "give the worksheet another name")
     complete(_from_files(path, files, given, chosen) if files else write_worksheet(path, Options(**chosen)))
     print(f"Worksheet: {path}\nAnswer key: {key_path(path)}")
     return 0

@@ -4,7 +4,7 @@ import errno
 import os
 import shutil
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
@@ -34,14 +34,14 @@ def read_bytes(path: Path, limit: int) -> bytes:
     return data
 
 
-def check_ours(path: Path, mark: bytes, advice: str) -> None:
-    """Before replacing a file that the user did not name. Every file that we write there holds the mark."""
+def check_ours(path: Path, is_ours: Callable[[bytes], object], advice: str) -> None:
+    """Before replacing a file that the user did not name."""
     if not os.path.lexists(path):
         return
     with suppress(InputError):
-        if path.is_file() and mark in read_bytes(path, 50 * MB):
+        if path.is_file() and is_ours(read_bytes(path, 50 * MB)):
             return
-    raise InputError(f"{path} is in the way, and Knight Explorer did not write it: move it, or {advice}")
+    raise InputError(f"{path} is in the way, and is not as Knight Explorer wrote it: move it, or {advice}")
 
 
 def write_bytes(path: Path, data: bytes) -> None:

@@ -22,7 +22,10 @@ BLANK, DOT, _UNKNOWN = -ord(" "), -ord("."), -1
 Codes = NDArray[np.int16]  # a number is itself, and a sign is what `code` gives
 
 _PACKAGING = str.maketrans("\xa0\u3000", "  ", "[]{}\"'“”\u200b")  # of a program's list, or a CSV's cells
-_CODE_AROUND = re.compile(r"^[\w\[\] ]{1,80}= *+(?:[\w.]{1,20}\()?(?=[\[{])|(?<=[\]}])\)?;? *+$")
+_CODE_AROUND = re.compile(
+    r"^(?:[\w\[\] ]{1,80}= *+)?(?:new \w++[\[\] ]++|[\w.]{1,20}\()?(?=[\[{])"
+    r"|(?<=[\]}])(?:, *+dtype=.*+|\)?;? *+(?://.*+)?$)|(?<=,) *+//.*+"
+)
 _STRING = re.compile(r"""^[\s\[{]*+["']([^"']*+)["'][\s\]},;]*+$""")  # a row, whose spaces are all its own
 _HEADER = re.compile(r" *+[0-9]{1,9}(?:[ \t,;x×]++[0-9]{1,9})*+[\s,;]*+")
 _EXPONENT = re.compile(r"(?i)[0-9](?:[.,][0-9]*+)?e\+[0-9]{1,3}")  # as NumPy saves every number
@@ -61,7 +64,7 @@ def _is_title(text: str) -> bool:
     foreign = sum(letter.upper() not in SIGNS for letter in letters)
     has_word = re.search(r"[A-Z](?![xo]{2})[a-z]{2}", text) or (foreign and re.search(r"[^\W\d_]{3}", text))
     is_words = (has_word or foreign > 1) and 4 * len(letters) >= len(text.replace(" ", ""))
-    return bool(is_words) or text.lower().startswith(("//", "sep="))
+    return bool(is_words) or text.lower().startswith(("//", "sep=", "===", "---"))
 
 
 def _is_row_of_numbers(line: Line, neighbour: Line) -> bool:
@@ -80,7 +83,7 @@ def _body(text: str) -> tuple[list[Line], list[Line]]:
         text = re.sub(r"[\]}] *, *[\[{]", "]\n[", text)
     lines = []
     for number, written in enumerate(text.removesuffix("\n").split("\n", MOST_LINES), 1):
-        is_code = "=" in written[:81] or written.rstrip().endswith((")", ";"))
+        is_code = any(sign in written for sign in "=(]}/")
         line = written[: LONGEST_LINE + 1]
         line = _STRING.sub(r"\1", _CODE_AROUND.sub("", line) if is_code else line)
         if (line := line.translate(_PACKAGING)) or not written:
@@ -137,7 +140,8 @@ def read_grid(text: str, is_csv: bool) -> tuple[Grid, Grid]:
         whole = inner = _of_size(header, codes, inner, is_ragged=bool(short))
     elif separator:
         whole, inner = _without_headings(whole, inner)
-    if separator and BLANK in inner.codes and inner.codes[inner.codes != BLANK].min() >= 0:
+    is_numbers = inner.codes[inner.codes != BLANK].min(initial=0) >= 0
+    if BLANK in inner.codes and (separator == " +" or (separator and is_numbers)):
         raise _gap_error(inner)
     if whole.size.longest > MAX_SIZE:
         raise InputError(_TOO_LARGE)
@@ -154,8 +158,11 @@ def _separator(lines: list[Line], is_csv: bool) -> str:
     cells = [text.split() for text in bare]
     if all(_EXPONENT.fullmatch(row[0]) for row in cells if row):
         return " +"
-    if all(re.fullmatch(r"[-−]?\d+(?:\.\d+)?", cell) for row in cells for cell in row):
-        return " +" if max(map(len, cells)) > 1 or (is_csv and max(map(len, bare)) <= 3) else ""
+    numbers = [row for row in cells if all(re.fullmatch(r"[-−]?\d+\.?\d*", cell) for cell in row)]
+    if len(numbers) == len(cells) and is_csv and max(map(len, bare)) <= 3:
+        return " +"
+    if 2 * sum(len(row) > 1 for row in numbers) > len(cells):
+        return " +"
     is_spaced_out = all(len(cell) == 1 or cell.isdecimal() for row in cells for cell in row)
     has_floor = bool(re.search("[.0-9]", "".join(bare)))
     return " +" if is_spaced_out and has_floor and len(set(map(len, cells))) == 1 < len(cells[0]) else ""
@@ -176,9 +183,9 @@ def _split_off_header(lines: list[Line], sample: list[Line], separator: str) -> 
         header, lines = header + numbers, lines[lines.index(line) + 1 :]
         if len(header) > 2:
             raise InputError(
-                f"line {line.number} is neither a row of {max(widths)} squares nor the grid’s size. If it "
-                "gives the ends or a jump, delete it, and mark the start S and the end E in the grid. "
-                "A number in the grid is a cost, not a code"
+                f"line {line.number} is neither a row like the others nor the grid’s size. If it "
+                "is a heading, or gives the ends or a jump, delete it. Mark the start S and the end E in the "
+                "grid. A number there is a cost, not a code"
             )
     return header, lines
 
@@ -252,10 +259,13 @@ def _without_margins(grid: Grid) -> tuple[Grid, Grid]:
     if (has_floor and BLANK not in packed.codes) or packed.codes[packed.codes != BLANK].min() >= 0:
         return packed, packed
     edges = inner.codes[0], inner.codes[-1], inner.codes[:, 0], inner.codes[:, -1]
-    gaps = [~np.isin(edge, list(map(code, WALLS))) for edge in edges]
-    is_shut = [gap.sum() < 2 and not (gap[0] or gap[-1]) for gap in gaps]
-    stops = [at if shut else None for at, shut in zip((top, bottom, left, right), is_shut, strict=True)]
-    return grid.part(slice(*stops[:2]), slice(*stops[2:])), inner
+    for edge, margin in zip(
+        edges, (top, grid.size.height - bottom, left, grid.size.width - right), strict=True
+    ):
+        gaps = ~np.isin(edge, list(map(code, WALLS)))
+        if margin and (gaps.sum() > 1 or gaps[0] or gaps[-1]):
+            return grid, inner
+    return inner, inner
 
 
 def _without_headings(whole: Grid, inner: Grid) -> tuple[Grid, Grid]:
@@ -269,16 +279,17 @@ def _without_headings(whole: Grid, inner: Grid) -> tuple[Grid, Grid]:
     if across[0] == BLANK and counts_up(across[1:]) and counts_up(down[1:]):
         inner.remarks.append("The first row and column were left out, as they number the others.")
         return (inner.part(slice(1, None), slice(1, None)),) * 2
-    top, left = (
-        min(inner.size) > 1 and counts_up(it) and (not it[0] or len(it) > 3) for it in (across, down)
-    )
-    is_size = height > 1 and sorted(across.tolist()) == sorted([height - 1, width])
+    top = counts_up(across) and (across[0] == 0 or width > 3)  # a first row of 1 2 3 is too usual
+    left = (counts_up(down) or counts_up(down[::-1])) and (down[0] == 0 or height > 2)
+    is_size = sorted(across.tolist()) == sorted([height - 1, width])
+    if min(inner.size) == 1:
+        return whole, inner
     return whole, inner.part(slice(int(top or is_size), None), slice(int(left), None))
 
 
 def _gap_error(grid: Grid) -> InputError:
-    """No editor trims a number away, so in a table of nothing else a gap is a mistake."""
-    counts = np.count_nonzero(grid.codes >= 0, axis=1).tolist()
+    """No editor trims a number away, so where a blank cannot be floor it is a mistake."""
+    counts = np.count_nonzero(grid.codes != BLANK, axis=1).tolist()
     usual = Counter(counts).most_common(1)[0][0]
     for line, count in zip(grid.lines, counts, strict=True):
         if count != usual:

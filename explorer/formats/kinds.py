@@ -39,7 +39,7 @@ def plain_text(text: str) -> str:
 def is_scene(text: str, suffix: str) -> bool:
     """Or a puzzle set. A game can begin with a brace too, as its comments do."""
     is_game = looks_like_pgn(text) and '"format"' not in text[:10_000]
-    return suffix == ".json" or (bool(re.match(r"(?:\s++|//.*+)*+\{", text)) and not is_game)
+    return suffix == ".json" or (bool(re.match(r"(?:\s++|//.*+)*+\{(?!\s*\{)", text)) and not is_game)
 
 
 def parse_board(text: str, suffix: str, read_as: str | None = None) -> Boards:
@@ -74,7 +74,7 @@ def _grids(text: str, is_csv: bool, is_stated: bool = False) -> tuple[Grid, Grid
     if re.search(r"(?m)^ *+(?:\+-++){2,}+\+ *+$", text[:5000]):
         raise InputError("its walls are lines between squares: here each wall is a square, written #")
     if not (is_stated or looks_like_a_grid(text) or _widths(text)):
-        raise InputError(f"it is of no known kind: it is no {KINDS}")
+        raise InputError(f"it is of no known kind: it is no {KINDS}. A maze has # for a wall and . for floor")
     whole, inner = read_grid(text, is_csv)
     return whole._replace(remarks=whole.remarks + remarks), inner._replace(remarks=inner.remarks + remarks)
 
@@ -95,8 +95,9 @@ def _widths(text: str) -> list[int]:
 def _judge_or_grid(text: str, is_csv: bool, judge: JudgeFile | InputError) -> Boards:
     """Given what it is as a judge file, or why it is none."""
     widths, is_sound = _widths(text), isinstance(judge, JudgeFile)
-    is_rectangle = len(widths) > 1 and len(set(widths[: -1 if len(text) > 5000 else None])) == 1 < widths[0]
-    is_rectangle |= len(set(map(len, text[:5000].split()[:-1]))) == 1 and bool(re.match(r"\s*\d\d+\n", text))
+    lines = text[:5000].split()[:-1] if max(widths, default=0) == 1 else []  # of digits, one for each square
+    lengths = list(map(len, lines)) or widths[: -1 if len(text) > 5000 else None]
+    is_rectangle = len(lengths) > 1 and len(set(lengths)) == 1 and lengths[0] > 1
     has_count = len(widths) == 1 or (widths[:1] == [1] and mode(widths) in (1, 2, 5))
     has_judges_lines = has_count and not is_csv and not re.search(r"(?m)^\d{5,}\n\d{5,}$", text[:5000])
     if isinstance(judge, JudgeFile) and not is_rectangle:
@@ -125,7 +126,7 @@ def _grid_readings(whole: Grid, inner: Grid) -> dict[str, Reading[Boards]]:
 
     if whole.size == inner.size:
         return {"maze": reading(whole, "")}
-    if BLANK in whole.codes:
+    if (whole.codes != BLANK).sum() == (inner.codes != BLANK).sum():
         return {
             "cropped": reading(inner, ", without its blank margin"),
             "maze": reading(whole, ", whose margin is floor"),

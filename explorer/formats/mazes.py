@@ -61,6 +61,10 @@ def maze_of(grid: Grid) -> Maze | Doubt[Maze]:
     walls = [sign for sign in WALLS if sign in signs]
     if len(walls) > 1 and "O" in walls and not (present.max() >= 0 or set(signs) & set(". ")):
         return _read(grid, signs, [it for it in walls if it != "O"], "O is floor.")  # as there is no other
+    if present.max() == 1 and " " in signs and "0" not in signs and not walls:
+        raise InputError(
+            "it has blanks and 1s, but no wall: if 1 is a wall, write it as #, or the blanks as 0"
+        )
     if "0" not in signs or (present.max() == 0 and "." not in signs):
         return _read(grid, signs, walls, "0 is floor." * ("0" in signs))
     if present.max() == 1 and not walls:

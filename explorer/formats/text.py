@@ -4,11 +4,10 @@ from math import inf
 
 from charset_normalizer import from_bytes
 
-# What editors and spreadsheets save. Among all hundred code pages, a rare one often wins by chance.
+# One code page for each script. Of two, such as cp1250 and cp1252, the wrong one wins as often as not.
 _ENCODINGS = [
     *("ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"),
-    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256"),
-    *("gb18030", "cp932", "cp949", "cp950"),
+    *("cp1251", "cp1252", "cp1253", "cp1256", "gb18030", "cp932"),
 ]
 
 

@@ -9,9 +9,9 @@ from explorer.playback.pace import FRAME_WORK
 from explorer.solver.par import Par
 from explorer.solver.tour import Tour
 from explorer.trace.work import complete, work_on
-from explorer.words import listed
 
 AT_ONCE = 6 * FRAME_WORK
+MOST_NAMED = 6
 
 
 class Vetting:
@@ -29,6 +29,8 @@ class Vetting:
                 yield (number - first) / len(puzzles)
             if rules.flaw:
                 self.faults[number] = f"puzzle {number} is no puzzle, as {rules.flaw}"
+            elif rules.is_tied_down:
+                self.faults[number] = f"puzzle {number} is impossible, as any move leaves the king in check"
             elif search.proof if isinstance(search, Tour) else search.moves is None:
                 self.faults[number] = f"puzzle {number} is impossible"
             if number % 8 == 0:  # small puzzles add up
@@ -36,11 +38,14 @@ class Vetting:
 
     @property
     def account(self) -> str:
-        return listed(list(self.faults.values()), 5)
+        faults = list(self.faults.values())
+        return "; ".join(
+            faults[:MOST_NAMED] + [f"and {len(faults) - MOST_NAMED} more"] * (len(faults) > MOST_NAMED)
+        )
 
 
 def check_solvable(puzzles: Sequence[Puzzle], first: int = 1) -> None:
     """For a command, which cannot ask whether to leave one out."""
     complete((vetting := Vetting(puzzles, first)).work)
     if vetting.faults:
-        raise InputError(f"{vetting.account}, so nothing was written")
+        raise InputError(f"{vetting.account}. Nothing was written")

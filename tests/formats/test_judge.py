@@ -31,7 +31,7 @@ def test_a_judge_file_is_a_sequence_of_scenarios():
         *(SAMPLE.replace("\n", end).encode() for end in ["\r\n", "\r", "\r\r\n", "\n\n", " ", ",", "\u2028"]),
         *(SAMPLE.replace(" ", gap).encode() for gap in ["\t", ", ", ";", "\xa0", "\u3000", "、", "\u200b "]),
         *(SAMPLE.encode(name) for name in ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]),
-        *(FULL_WIDTH.encode(name) for name in ["utf-8", "utf-16", "utf-16-le", "gbk", "cp932", "cp950"]),
+        *(FULL_WIDTH.encode(name) for name in ["utf-8", "utf-16", "utf-16-le", "gbk", "cp932"]),
         SAMPLE.replace(" ", "\xa0").encode("cp1252"),
         SAMPLE.encode() + b"\x1a",
         b'[3, [8, (0,0), (7,0)], {100, "0,0", "30,50"}, [010, +1, 1, 1, 1]]',

@@ -32,6 +32,9 @@ def test_utf_8_is_never_taken_for_anything_else(text):
     [
         ("cp1251", "Ход коня", "Конь стоит в углу доски. Сколько ходов ему нужно?"),
         ("gbk", "骑士的走法", "骑士站在棋盘的角落。它需要走几步？"),
+        ("gbk", "第一课", "骑士"),
+        ("cp1252", "Lição", "O cavalo não está na posição. Quantas opções há?"),
+        ("cp1252", "Springaren", "Hur många drag behövs för att nå målet? The prize is £5."),
         ("cp932", "ナイト", "ナイトは盤の隅にいます。何手必要ですか。"),
         ("cp1256", "الحصان", "يقف الحصان في الزاوية. كم نقلة يحتاج؟"),
         ("cp1252", "Größe", "Der Springer steht in der Ecke. Wie viele Züge braucht er für den Weg?"),

@@ -243,7 +243,7 @@ def test_users_text_stays_text(lesson):
         and it.texts("main code, pre") == ["<b>", "<i>"]
     )
     it.click("Finish")
-    assert it.text().count(evil) == 3 and not it.page.locator("img").count()
+    assert it.text().count(evil) == 4 and not it.page.locator("img").count()
 
 
 def test_a_digit_chooses_and_one_press_too_many_keeps_the_score(lesson):
@@ -307,6 +307,12 @@ def test_a_second_try_is_never_a_first(lesson, first):
     it.reload()
     it.click("Yes", "Finish")
     assert "0 of the 1 you answered" in it.text()
+
+
+def test_the_score_counts_the_questions_that_were_not_tried(lesson):
+    it = lesson(*QUESTIONS)
+    it.press("6", "Enter", *["PageDown"] * 9)
+    assert "Right at the first try: 1 of the 5 questions." in it.text()
 
 
 def test_version_1_of_the_stored_answers(lesson):

@@ -20,9 +20,6 @@ from explorer.words import listed, say
 
 AROUND = 6  # lines of code on each side of the faulty one
 POLICY = "default-src 'none'; style-src 'unsafe-inline'"
-IN_OUR_PAGES = (
-    f'initial-scale=1"><meta http-equiv="Content-Security-Policy" content="{POLICY}"><title>'.encode()
-)
 
 
 def _page(title: str, subtitle: str, sections: Iterable[str]) -> bytes:

@@ -7,8 +7,6 @@ from explorer.features.grading.marks import RoundMarks
 from explorer.formats.spreadsheet import as_csv
 from explorer.programs.harmless import harmless
 
-IN_OUR_SHEETS = b"name,score,id,file,cause,remark,"
-
 
 def sheet(grades: Sequence[Grade], pages: Mapping[str, str]) -> bytes:
     rounds = list(dict.fromkeys(_heading(it) for grade in grades if grade.marks for it in grade.marks.rounds))

@@ -50,6 +50,10 @@ class Verdict:
         yield from par.task
         if par.rules.flaw:
             self.caption = Caption("Not a puzzle yet", (as_sentence(par.rules.flaw),))
+        elif par.rules.is_tied_down:
+            self.caption = Caption(
+                "Impossible", ("Any move of this man leaves its king in check. Click another.",)
+            )
         elif par.moves is None:
             why = (
                 "No safe route reaches this goal."

@@ -1,5 +1,6 @@
 """The two files: the worksheet and its answer key."""
 
+import re
 from collections.abc import Iterator, Sequence
 from math import ceil
 from pathlib import Path
@@ -18,12 +19,18 @@ from explorer.solver.answer import Answering
 from explorer.trace.work import work_on
 
 MAKER = "Knight Explorer"
-IN_OUR_PDFS = b"/Creator (Knight Explorer)"
 
 
 def key_path(path: Path) -> Path:
     """Where the answer key goes: OUT-key.pdf beside OUT.pdf."""
     return path.parent / f"{path.stem}-key.pdf"
+
+
+def is_our_key(pdf: bytes) -> bool:
+    """A viewer that saves notes in a PDF adds to its end, or names itself as the producer."""
+    facts = pdf.replace(b"\\000", b"")  # a title may be in UTF-16
+    is_key = re.search(rb"/Creator \(Knight Explorer\).*/Producer \(ReportLab.*\s.*: answer key\)", facts)
+    return bool(is_key) and pdf.endswith(b"%%EOF\n") and pdf.count(b"%%EOF") == 1
 
 
 def _papers(options: Options) -> tuple[Paper, Paper]:

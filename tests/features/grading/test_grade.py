@@ -24,6 +24,7 @@ from explorer.features.grading.unpacking import unpack
 from explorer.programs.checking import rounds
 from explorer.programs.scenario import Scenario
 from tests import oracle
+from tests.formats.samples import sample
 from tests.formats.test_fuzz import mutated
 from tests.programs.library import BFS, OTHERS, WRONG, changed, needs, saved
 from tests.support import ROOT, until
@@ -269,6 +270,14 @@ def test_a_damaged_zip_or_an_odd_name_is_unpacked_or_refused_with_a_cause(tmp_pa
 @pytest.mark.parametrize("name", ["grades.csv", "index.html", "feedback/Ann.html"])
 def test_a_file_in_the_folder_is_replaced_only_if_we_wrote_it(grade, tmp_path, name):
     assert grade({"Ann.py": "print("}) == grade({"Ann.py": "print("}) and grade.status == 0
-    (tmp_path / "out" / name).write_text("name,score\nMy own,1")
+    (tmp_path / "out" / name).write_bytes(mine := (tmp_path / "out" / name).read_bytes() + b"My own note")
     assert grade({"Ann.py": "print("}) is None and "is in the way" in grade.said
-    assert (tmp_path / "out" / name).read_text() == "name,score\nMy own,1"
+    assert (tmp_path / "out" / name).read_bytes() == mine
+
+
+def test_version_1_of_the_record_of_what_we_wrote(grade, tmp_path):
+    (tmp_path / "out").mkdir()
+    (tmp_path / "out/grades.csv").write_text("old marks")
+    assert grade({"Ann.py": "print("}) is None
+    (tmp_path / "out/.knight-explorer-files.json").write_text(sample("graded-files.json"))
+    assert list(grade({"Ann.py": "print("})) == ["Ann"]

@@ -228,6 +228,12 @@ def test_a_draft_stays_when_another_takes_its_place_and_two_windows_keep_their_o
     assert sorted(len(it.draft.men) for it in read_drafts()) == [1, 2, 2]
 
 
+def test_a_pin_is_named_as_the_cause():
+    user = making()
+    place(user, e2="White knight", e1="White king", e8="Black rook", h5="Flag")
+    assert "Impossible Any move of this man leaves its king in check." in user.text
+
+
 def test_a_draft_of_version_1_opens_whole():
     draft, title = parse_draft(sample("draft.json"))
     assert title == "Zoë’s week 4" and draft.flag == (7, 7)

@@ -330,7 +330,7 @@ def test_what_cannot_be_solved_is_named_before_it_is_handed_out(row):
     user = playing(NEXT_DOOR, {"size": 3, "start": "a1", "end": "b2"}, IN_CHECK)
     user.click("Export a picture", row)
     user.wait(1)
-    assert "Puzzle 2 is impossible, puzzle 3 is no puzzle" in user.text
+    assert "Puzzle 2 is impossible; puzzle 3 is no puzzle" in user.text
     user.click("Go on")
     assert user.widget("Save as")
 

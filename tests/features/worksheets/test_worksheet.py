@@ -182,6 +182,9 @@ def test_a_key_is_replaced_only_if_we_wrote_it(tmp_path, capsys):
     assert main(command) == 2 and "w-key.pdf is in the way" in capsys.readouterr().err
     assert list(tmp_path.iterdir()) == [key] and key.read_bytes().endswith(b"flat")
     key.unlink()
-    assert main(command) == 0
+    assert main([*command, "--title", "Урок"]) == 0
     first = key.read_bytes()
     assert main([*command, "--seed", "2"]) == 0 and key.read_bytes() != first
+    key.write_bytes(first + b"1 0 obj << /Annot >>\n%%EOF\n")
+    assert main(command) == 2
+    assert main(["worksheet", str(key), "--count", "1"]) == 0 and main(command) == 2  # a sheet is no key
