@@ -66,7 +66,7 @@ class Student:
     def texts(self, selector):
         return [" ".join(text.split()) for text in self.page.locator(selector).all_inner_texts()]
 
-    def _hit(self, locator):
+    def hit(self, locator):
         self.page.evaluate("lastTap = null")  # no hand is so quick
         (locator.tap if self.has_touch else locator.click)()
 
@@ -84,14 +84,14 @@ class Student:
 
     def click(self, *names):
         for name in names:
-            self._hit(self.page.get_by_role("button", name=name).first)
+            self.hit(self.page.get_by_role("button", name=name).first)
 
     def square(self, name):
         return self.page.locator(f'[data-square="{name}"]')
 
     def choose(self, *squares):
         for name in squares:
-            self._hit(self.square(name))
+            self.hit(self.square(name))
 
     def press(self, *keys):
         for key in keys:

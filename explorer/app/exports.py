@@ -29,7 +29,7 @@ def _if_solvable(workspace: Workspace, use: Callable[[PuzzleSet], None], puzzle_
         elif not good:
             raise InputError(vetting.account)
         else:
-            text = f"{as_sentence(vetting.account)} The others can go out, numbered afresh. The set stays as it is."
+            text = f"{as_sentence(vetting.account)} The others will be numbered afresh, in this copy only."
             words = say("Go on with the {good:other puzzle|other # puzzles}", good=len(good))
             go_on = Command("go-on", words, partial(use, replace(puzzle_set, puzzles=good)))
             workspace.dialogs.append(Question("Not all can be solved", text, [go_on]))

@@ -31,7 +31,7 @@ def answer(it, step):
     """Rightly, by the tests' own searches."""
     truth, name = Truth(step), step.scene.name
     if step.choices:
-        it.page.locator(".choice").nth(step.right - 1).click()
+        it.hit(it.page.locator(".choice").nth(step.right - 1))
     elif step.ask == "route":
         it.choose(*map(name, truth.route()[1:]))
     elif step.ask.startswith("click"):
@@ -236,7 +236,7 @@ def test_users_text_stays_text(lesson):
     step = {"title": evil, "text": f"- {evil}\n\n`<b>`\n\n```\n<i>\n```", "ask": "choice", "question": evil}
     it = lesson(step | {"choices": [evil, "W" * 80], "right": 1, "after": evil}, title=evil, summary=evil)
     it.check_layout()
-    it.page.locator(".choice").nth(1).click()
+    it.hit(it.page.locator(".choice").nth(1))
     assert (
         it.page.title() == evil
         and it.text().count(evil) == 6

@@ -105,7 +105,7 @@ def test_the_hints_lead_through_every_tour_and_a_square_counts_once(student, tmp
     assert it.page.evaluate(follow) == [25, 25, 36, 49, 64]
     start = it.page.get_attribute(".holds-mover", "data-square")
     it.click("Hint")
-    it.page.get_by_role("button", name="a good move").click()
+    it.hit(it.page.get_by_role("button", name="a good move"))
     it.choose(start)
     assert "You have been there." in it.text() and "2 of 25 squares" in it.text()
 
@@ -149,7 +149,7 @@ def test_a_result_without_a_name_asks_for_one(student, tmp_path):
     it = student(page_of(tmp_path, STARS))
     it.choose("b3", "c5")
     it.click("My result")
-    it.page.get_by_label("Your name").click()
+    it.hit(it.page.get_by_label("Your name"))
     it.press(*"Ada", "Enter")
     it.click("Yes, that was me")
     it.page.get_by_role("heading", name="Ada").wait_for()
