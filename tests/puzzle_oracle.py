@@ -58,23 +58,26 @@ class Reference:
     def begins_in_check(self):
         return self._gives_check(self._position(*self.start))
 
-    def following(self, state):
-        square, left = state
-        board, reach = self._position(square, left), self._reach(square, left)
+    def _allowed(self, square, left):
+        """The landings that chess, the goal and the rule for safety allow."""
+        board = self._position(square, left)
         for move in list(board.generate_legal_moves(from_mask=chess.BB_SQUARES[square])):
             landing, captured = move.to_square, board.piece_at(move.to_square)
             board.push(move)
             may_capture = landing in left or (self.goal == "check" and self._gives_check(board))
             is_unsafe = self.is_safe and board.is_attacked_by(not self.mover.color, landing)
             board.pop()
-            if (
-                landing in reach
-                and landing not in self.kings
-                and (may_capture or not captured)
-                and not is_unsafe
-            ):
-                counts = self.goal != "in-order" or landing == self.order[-len(left)]
-                yield landing, left - {landing} if counts else left
+            if landing not in self.kings and (may_capture or not captured) and not is_unsafe:
+                yield landing
+
+    def following(self, state):
+        square, left = state
+        landings = set(self._reach(square, left)) - self.blocks
+        if self.board.occupied:  # else there is nobody to attack or to capture
+            landings.intersection_update(self._allowed(square, left))
+        for landing in landings:
+            counts = self.goal != "in-order" or landing == self.order[-len(left)]
+            yield landing, left - {landing} if counts else left
 
     def is_done(self, state):
         return self._gives_check(self._position(*state)) if self.goal == "check" else not state[1]
