@@ -41,13 +41,18 @@ def print_set(workspace: Workspace, files: FileDialogs, puzzle_set: PuzzleSet) -
     _if_solvable(workspace, partial(ask_to_print, workspace, files), puzzle_set)
 
 
+def _share_set(workspace: Workspace, forms: ExportForms, puzzle_set: PuzzleSet) -> None:
+    set_page(puzzle_set)  # it refuses a set that is too large with no search
+    _if_solvable(workspace, lambda solvable: forms.page(set_page(solvable)), puzzle_set)
+
+
 def export_commands(workspace: Workspace, files: FileDialogs, tab: Tab) -> list[Command]:
     forms = ExportForms(workspace, files, tab)
     picture = Command("export-png", "Picture of this position (PNG)…", forms.picture)
     if tab.puzzle_set:
         has_film, has_puzzles = bool(tab.slide().film), bool(tab.puzzle_set.puzzles)
         printing = partial(tab.with_set, partial(print_set, workspace, files))
-        sharing = partial(tab.with_set, partial(_if_solvable, workspace, lambda it: forms.page(set_page(it))))
+        sharing = partial(tab.with_set, partial(_share_set, workspace, forms))
         return [
             picture,
             Command("export-gif", "Animation of the answer (GIF)…", forms.animation, enabled=has_film),

@@ -94,8 +94,9 @@ def _content(options: argparse.Namespace, document: Document) -> Content:
         puzzle_set = PuzzleSet(AIMS[puzzle.goal], (puzzle,))
         if isinstance(document, PuzzleSet) and not is_changed:
             puzzle_set = document
+        content = set_page(puzzle_set)  # first, as it refuses a set that is too large with no search
         check_solvable(puzzle_set.puzzles, options.puzzle or 1)
-        return set_page(puzzle_set)
+        return content
     scene = given_scene(options, document)
     if scene.start is None:
         raise InputError("a page needs a search: add --start and --end, or give a lesson or a puzzle set")

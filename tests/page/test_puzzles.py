@@ -211,7 +211,7 @@ def test_version_1_of_the_stored_stars(student, tmp_path):
 
 
 def test_a_tab_keeps_its_child_and_the_name_stays_in_view(student, tmp_path):
-    it = student(path := page_of(tmp_path, STARS, *[SAFE] * 40), PHONE)
+    it = student(path := page_of(tmp_path, *[STARS] * 20), PHONE)
     give_name(it, "Ada")
     other = it.context.new_page()
     other.goto(path.as_uri())

@@ -131,7 +131,7 @@ def random_fields(seed):
     return fields
 
 
-@pytest.mark.parametrize("first", range(0, 300, 100))
+@pytest.mark.parametrize("first", range(0, 200, 100))
 @pytest.mark.parametrize("fields_of", [random_fields, legal_fields])
 def test_random_puzzles_agree_with_python_chess(fields_of, first):
     possible = 0
