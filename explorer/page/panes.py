@@ -54,7 +54,7 @@ def frontier_nodes(picture: Picture, snapshot: Snapshot) -> list[Node]:
 def _chips(picture: Picture, snapshot: Snapshot, side: Side) -> list[Node]:
     reach, search, new = snapshot.sides[side], snapshot.search, joined(picture, side)
     numbers, room = reach.waiting_entries(), CHIPS if has_names(snapshot.scene.size) else LONG_CHIPS
-    if picture.hides_order and search.frontier is Frontier.PRIORITY_QUEUE:  # its order is the answer
+    if picture.hides_order:
         numbers, room = np.sort(numbers), UNSORTED_CHIPS
     is_queue = search.frontier is Frontier.QUEUE
     places = shown_places(len(numbers), room, new if is_queue else max(new, room - 3), not is_queue)

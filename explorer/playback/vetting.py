@@ -39,9 +39,9 @@ class Vetting:
     @property
     def account(self) -> str:
         faults = list(self.faults.values())
-        return "; ".join(
-            faults[:MOST_NAMED] + [f"and {len(faults) - MOST_NAMED} more"] * (len(faults) > MOST_NAMED)
-        )
+        if len(faults) > MOST_NAMED:
+            faults[MOST_NAMED:] = [f"and {len(faults) - MOST_NAMED} more"]
+        return "; ".join(faults)
 
 
 def check_solvable(puzzles: Sequence[Puzzle], first: int = 1) -> None:

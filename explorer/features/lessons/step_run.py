@@ -17,6 +17,7 @@ from explorer.playback.results import route_text
 from explorer.playback.solo import Solo
 from explorer.questions.challenge import Challenge
 from explorer.questions.marking import Marking, NextLayer, NextSquare, Slip
+from explorer.solver.searches import Frontier
 from explorer.trace.routes import Routes
 from explorer.words import say, shortened
 
@@ -240,9 +241,9 @@ class StepRun:
         """For the code, the frontier and the chart. Of a step without a race."""
         if self.solo is None:
             return Picture(self.step.scene)
-        return replace(
-            self.solo.picture(self.show), hides_order=self.asking and self.step.ask == "click_next_square"
-        )
+        asks_for_first = self.asking and self.step.ask == "click_next_square"
+        is_sorted = self.step.search.frontier is Frontier.PRIORITY_QUEUE  # its order is the answer
+        return replace(self.solo.picture(self.show), hides_order=asks_for_first and is_sorted)
 
     def bookmark(self) -> Bookmark:
         """Of a step without a race. In a race, each lane has its own."""
