@@ -1,4 +1,4 @@
-"""The one error that bad input raises, and parts of its messages."""
+"""The error that bad input raises, and parts of its messages."""
 
 import os
 import sys
@@ -6,6 +6,10 @@ import sys
 
 class InputError(ValueError):
     """Bad input, with a message that can be shown to the user as it is."""
+
+
+class NotMarked(InputError):
+    """A program cannot be judged, for a reason that may be ours and not its author's."""
 
 
 def quoted(value: object) -> str:

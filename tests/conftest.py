@@ -3,6 +3,8 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from explorer.programs.checking.rounds import rounds
+from explorer.programs.scenario import Scenario
 from tests.desktop import fresh_desktop
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
@@ -33,3 +35,17 @@ def settings_folder(tmp_path_factory, monkeypatch):
 def desktop(settings_folder):
     with fresh_desktop() as desktop:
         yield desktop
+
+
+@pytest.fixture
+def short_rounds(monkeypatch):
+    """The knight's rounds with less in each, for tests of what is made of the results."""
+
+    def short(task):
+        *first, large = rounds(task)
+        small = [
+            it._replace(cases=[tuple(one for one in it.cases[0] if one.size < 30)[-40:]]) for it in first
+        ]
+        return [*small, large._replace(cases=[(Scenario(40, (0, 0), (39, 39)),)])]
+
+    monkeypatch.setattr("explorer.programs.assignments.knight.rounds", short)

@@ -292,7 +292,8 @@ class RandomUser(User):
 def run(seed, events=EVENTS_A_USER):
     """One user, in a folder of their own, outside which nothing gets written."""
     with tempfile.TemporaryDirectory() as name:
-        folder, enter = Path(name).resolve(), chooser.Chooser._enter
+        folder, enter = Path(name).resolve() / "own", chooser.Chooser._enter  # its marks would go beside it
+        folder.mkdir()
 
         def submit(dialog, submit=chooser.Chooser._submit):
             dialog.name = re.sub(r"[/\\~]", "", dialog.name)

@@ -43,8 +43,10 @@ class Chooser(Dialog):
         chosen: Callable[[Path], object],
         name: str = "",
         recent: RecentList | None = None,
+        takes_folders: bool = False,
     ) -> None:
         super().__init__()
+        self.takes_folders = takes_folders
         self.title, self.suffixes, self._chosen, self.name = title, suffixes, chosen, name
         self.saving, self.recent, self.places = bool(name), recent, places()
         self.first_focus = "file-name"
@@ -115,13 +117,15 @@ class Chooser(Dialog):
 
     def _submit(self) -> None:
         name = self.name.strip().strip('"')  # Windows puts quotes round a copied path
-        if not name or "\0" in name:
+        if not (name or self.takes_folders) or "\0" in name:
             raise InputError("type a file name" if self.saving else "click a file, or type its name")
         typed = Path(os.path.expanduser(name))  # noqa: PTH111  (pathlib raises where there is no home)
         if self.showing is Showing.DRIVES and not typed.anchor:
             raise InputError("click a drive first")
         path = self.folder / typed
-        if is_folder(path):
+        if self.takes_folders and (is_folder(path) or not self.suffixes):
+            self._chosen(path)
+        elif is_folder(path):
             self._enter(path)
             self.name = ""
         else:
@@ -146,6 +150,8 @@ class Chooser(Dialog):
 
     def widgets(self, page: FRect) -> list[Widget]:
         action = Command("submit", "Save" if self.saving else "Open", self._submit, ("Enter",))
+        if self.takes_folders and not self.name:
+            action = action._replace(label="This folder")
         body, widgets, after = self.frame(page, self.title, (min(WIDEST, page.w - 64), HEIGHT), action)
         widgets += self._sidebar(cut_left(body, SIDEBAR, gap=14))
         top, bottom = cut_top(body, 32, gap=6), cut_bottom(body, 36, gap=10)
@@ -198,8 +204,12 @@ class Chooser(Dialog):
 
     def _listing(self, rect: FRect) -> list[Widget]:
         if not self.items and not self._reading:
-            kinds = ", ".join(self.suffixes)
-            return [label(rect, f"No {kinds} files in this folder", NOTE, "centre")]
+            text = (
+                f"No {', '.join(self.suffixes)} files in this folder"
+                if self.suffixes
+                else "No folders in this one"
+            )
+            return [label(rect, text, NOTE, "centre")]
         rows: list[Widget] = []
         for at, item in zip(grid(rect, ACROSS, DOWN), self.items[self.page * ACROSS * DOWN :], strict=False):
             icon = "folder" if item.is_folder else "file"

@@ -19,7 +19,7 @@ from explorer.documents import SUFFIXES, Document, open_document
 from explorer.errors import InputError
 from explorer.features.maker.kept_drafts import KeptDraft
 from explorer.formats.files import write_bytes
-from explorer.formats.folders import check_plain_file
+from explorer.formats.folders import check_plain_file, is_folder
 from explorer.formats.puzzles import format_set
 from explorer.formats.recent import RecentSet
 from explorer.formats.scenes import format_scene
@@ -28,14 +28,23 @@ from explorer.ui.dialogs import Confirmation, Job
 from explorer.ui.widgets import Command, Widget
 
 
-def open_file(path: Path) -> Document:
-    """The commands can wait on a pipe, but the window would freeze."""
-    check_plain_file(path)
+def open_file(path: Path) -> Document | Path:
+    """A class, an assignment or a gradebook is left to the marking, which reads it."""
+    if is_folder(path):
+        return path
+    check_plain_file(path)  # the commands can wait on a pipe, but the window would freeze
+    if path.suffix.lower() == ".csv":
+        from explorer.features.grading.gradebook import is_gradebook  # its libraries would slow the start
+
+        if is_gradebook(path):
+            return path
+    if path.suffix.lower() == ".zip":
+        return path
     return open_document(path, at_once=False)
 
 
 class BringUp(Protocol):
-    def __call__(self, document: Document, *, from_file: bool) -> None: ...
+    def __call__(self, document: Document | Path, *, from_file: bool) -> None: ...
 
 
 class Files:
@@ -66,7 +75,20 @@ class Files:
 
         title = title or "Open a scene, maze, lesson, puzzle set, game, FEN, judge file or program"
         recent = RecentList(self.recent, reopen) if with_recent else None
-        chooser = Chooser(title, self.workspace.settings.folder, SUFFIXES, chosen, recent=recent)
+        chooser = Chooser(title, self.workspace.settings.folder, (*SUFFIXES, ".zip"), chosen, recent=recent)
+        self.workspace.dialogs.append(chooser)
+
+    def ask_for(
+        self, title: str, suffixes: tuple[str, ...], use: Callable[[Path], object], takes_folders: bool = True
+    ) -> None:
+        def chosen(path: Path) -> None:
+            use(path)  # if this fails the chooser stays, and shows why
+            chooser.close()
+            self._remember_folder(path)
+
+        chooser = Chooser(
+            title, self.workspace.settings.folder, suffixes, chosen, takes_folders=takes_folders
+        )
         self.workspace.dialogs.append(chooser)
 
     def reopen_command(self) -> Command:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property, partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pygame import FRect
@@ -42,7 +43,9 @@ from explorer.ui.menu import Menu
 from explorer.ui.widgets import Button, Command, Widget
 
 if TYPE_CHECKING:
+    from explorer.features.grading.form import ClassForm
     from explorer.features.your_code.tab import YourCodeTab
+    from explorer.programs.checking.finding import Finding
 
 
 class Screen:
@@ -55,6 +58,7 @@ class Screen:
         self._maker: MakerTab | None = None
         self._in_play: Tab | None = None  # which of Play's three screens was seen last
         self._your_code: YourCodeTab | None = None
+        self._class_form: ClassForm | None = None
         self.tab: Tab = self.explore
         self.blank = False
 
@@ -63,8 +67,22 @@ class Screen:
         """Made when it is first wanted, as all that runs programs would slow the start."""
         from explorer.features.your_code.tab import YourCodeTab
 
-        self._your_code = self._your_code or YourCodeTab(self.workspace, self.files)
+        self._your_code = self._your_code or YourCodeTab(
+            self.workspace, self.files, lambda: self.class_form.show()
+        )
         return self._your_code
+
+    @property
+    def class_form(self) -> "ClassForm":
+        """Likewise."""
+        from explorer.features.grading.form import ClassForm
+
+        self._class_form = self._class_form or ClassForm(self.workspace, self.files, self._watch)
+        return self._class_form
+
+    def _watch(self, source: Source, finding: "Finding") -> None:
+        self.your_code.state.open_on_failure(source, finding)
+        self.switch(self.your_code)
 
     @cached_property
     def puzzles(self) -> PuzzlesTab:
@@ -112,10 +130,14 @@ class Screen:
         self.workspace.club.write_what_waits()
         if self._your_code:
             self._your_code.close()
+        if self._class_form:
+            self._class_form.desk.stop()
 
-    def bring_up(self, document: Document, *, from_file: bool) -> None:
+    def bring_up(self, document: Document | Path, *, from_file: bool) -> None:
         """Whatever was opened, dropped or pasted, in the tab that suits it."""
-        if isinstance(document, Lesson):
+        if isinstance(document, Path):
+            self.class_form.take(document)
+        elif isinstance(document, Lesson):
             self.lessons.open(document, partial(self.switch, self.lessons))
         elif isinstance(document, Source):
             self.your_code.ask_to_run(document, partial(self.switch, self.your_code))

@@ -14,8 +14,9 @@ COMMANDS = {
     "export": "write a PNG, a GIF or a page for any phone, with no window",
     "worksheet": "write exercises and their answer key as PDFs",
     "watch": "see your own program's search, and its first mistake",
-    "check": "test someone's own solver",
-    "grade": "mark a whole class's solvers",
+    "check": "test someone's own program",
+    "grade": "mark a whole class's programs",
+    "assignment": "copy a ready assignment, to make it your own",
 }
 PRINTING = ("solve", "route", "check")  # their output is their result
 

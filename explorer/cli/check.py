@@ -1,77 +1,128 @@
-"""`check`: test someone's own solver."""
+"""`check`: test one program."""
 
 import argparse
 import json
+from collections.abc import Sequence
 from pathlib import Path
+from textwrap import fill
 
 from explorer.cli.parser import command_parser
 from explorer.cli.program import program
-from explorer.cli.program_options import ENDING_SIGNALS, NO_SANDBOX, add_timeout, split_off_command
+from explorer.cli.program_options import (
+    CONFINED,
+    ENDING_SIGNALS,
+    add_terms,
+    given_terms,
+    split_off_command,
+    warn_if_unconfined,
+)
 from explorer.cli.signals import unwinding_on
-from explorer.errors import quoted
-from explorer.features.grading.gradescope import results
-from explorer.features.grading.marks import Marks, mark, uncompiled
-from explorer.features.grading.report import WatchCommand, compiler_report, report
-from explorer.programs.building import CompileError, built
-from explorer.programs.checking.finding import examine
-from explorer.programs.checking.rounds import rounds
-from explorer.programs.solver import Solver
-from explorer.programs.source import Invocation, Source, read_source
+from explorer.errors import InputError, quoted
+from explorer.features.grading.archive import files_in
+from explorer.features.grading.gradescope import no_results, results
+from explorer.features.grading.marking import failure_in, label_in, mark
+from explorer.features.grading.report import WIDTH, WatchCommand, compiler_report, label_advice, report
+from explorer.features.grading.unpacking import unpack
+from explorer.formats.folders import is_folder
+from explorer.programs.assignments.assignment import AnyAssignment, run_rounds
+from explorer.programs.assignments.opening import opened
+from explorer.programs.building import building, check_language
+from explorer.programs.checking.shrinking import SHRINK_SECONDS
+from explorer.programs.choosing import Candidate, candidates_in, promising, refusal_in
+from explorer.programs.harmless import harmless
+from explorer.programs.room import Terms
+from explorer.programs.source import Folder, Invocation, Program, read_source
+from explorer.programs.verdict import Fault, Judged
 from explorer.words import say
 
 
 def run(arguments: list[str]) -> int:
-    options, command = _parse(arguments)
-    given = Invocation(command) if command else read_source(Path(options.file))
+    ours, command = split_off_command(arguments)
+    try:
+        return _run(_parse(ours, command), command)
+    except (Exception, SystemExit) as error:
+        if "--json" in ours and getattr(error, "code", 2) != 0:  # Gradescope needs a file, whatever happens
+            is_usage = isinstance(error, SystemExit) and error.code == 2
+            reason = (
+                "check was started with faulty options" if is_usage else f"the checker has failed: {error!r}"
+            )
+            print(json.dumps(no_results(str(error) if isinstance(error, InputError) else reason), indent=2))
+        raise
 
+
+def _run(options: argparse.Namespace, command: tuple[str, ...]) -> int:
     def watch(scene: list[str]) -> str:
         return program("watch", *scene, "--", *command) if command else program("watch", options.file, *scene)
 
-    def print_marks(marks: Marks) -> int:
-        print(json.dumps(results(marks, options.timeout, watch), indent=2))
-        return int(bool(marks.flaws))
-
-    try:
-        with unwinding_on(*ENDING_SIGNALS), built(given, options.timeout) as solver:
-            return print_marks(mark(solver)) if options.json else _check(solver, watch)
-    except CompileError as error:
-        if options.json:
-            return print_marks(uncompiled(given if isinstance(given, Source) else None, error))
-        print(compiler_report(str(error)))
-        return 1
-
-
-def _check(solver: Solver, watch: WatchCommand) -> int:
-    """It stops at the first fault."""
-    times: list[float] = []
-    for round_ in rounds(solver.task):
-        for case in round_.cases:
-            verdict = solver.judge(case)
-            if verdict.fault:
-                print(f"FAIL  {round_.name}; looking for the smallest input that fails\n")
-                finding = examine(solver, verdict, startup=min(times, default=solver.timeout))
-                print(report(finding, solver.timeout, watch))
-                return 1
-            times.append(verdict.run.seconds)
-        print(say("ok    {name} ({count:# scenario|# scenarios})", name=round_.name, count=round_.scenarios))
-    total = sum(it.scenarios for it in rounds(solver.task))
-    print(f"\nPassed: all {total} answers are right. The slowest run took {max(times):.2f} s.")
-    return 0
+    given, terms = Invocation(command) if command else _handed_in(Path(options.file)), given_terms(options)
+    if not command:
+        warn_if_unconfined(terms)
+    with (
+        unwinding_on(*ENDING_SIGNALS),
+        opened(options.assignment, terms, options.timeout) as (assignments, terms),
+    ):
+        if not options.json:
+            return _check(given, assignments, terms, watch)
+        marks, _ = mark(given, assignments, terms)
+    print(json.dumps(results(marks, watch), indent=2))
+    return int(marks.score < 100)
 
 
-def _parse(arguments: list[str]) -> tuple[argparse.Namespace, tuple[str, ...]]:
+def _handed_in(path: Path) -> Program | Folder:
+    return unpack(files_in(path)) if is_folder(path) or path.suffix.lower() == ".zip" else read_source(path)
+
+
+def _check(
+    given: Program | Folder, assignments: Sequence[AnyAssignment], terms: Terms, watch: WatchCommand
+) -> int:
+    with building(given, terms) as build:
+        if candidate := next(promising(candidates_in(build, assignments)), None):
+            if isinstance(given, Folder):
+                print(f"Checking {harmless(candidate.name)}")
+            return _to_the_first_fault(candidate, terms, watch)
+        print(compiler_report(str(refusal_in(build, assignments, terms))))
+    return 1
+
+
+def _to_the_first_fault(candidate: Candidate, terms: Terms, watch: WatchCommand) -> int:
+    assignment, solver = candidate
+    verdicts, before = list[Judged](), 0
+    for round_, verdict, ends_round, _ in run_rounds(assignment, solver):
+        verdicts.append(verdict)
+        if verdict.fault:
+            print(f"FAIL  {harmless(round_.name)}; looking for the smallest input that fails\n")
+            break
+        if ends_round:
+            count, before = sum(len(it.wanted) for it in verdicts[before:]), len(verdicts)
+            print(say("ok    {name} ({count:# answer|# answers})", name=harmless(round_.name), count=count))
+    if solver.room and solver.source and verdicts[0].fault is Fault.CRASH:
+        check_language(solver.source.language, terms)
+    failure, label = failure_in(solver, verdicts, SHRINK_SECONDS), label_in(assignment, verdicts)
+    if failure:
+        print(report(failure, solver.source, terms.limits, watch))
+    if label is not None:
+        print(f"\n{fill(label_advice(label), WIDTH)}")
+    elif not failure:
+        total, slowest = sum(len(it.wanted) for it in verdicts), max(it.run.seconds for it in verdicts)
+        print(f"\nPassed: all {total} answers are right. The slowest run took {slowest:.2f} s.")
+    return int(bool(failure) or label is not None)
+
+
+def _parse(arguments: list[str], command: tuple[str, ...]) -> argparse.Namespace:
     parser = command_parser(
         "check",
-        "Test a solver that reads a judge file on standard input and prints one answer a line,\n"
-        f"or a Python function search(start, end, neighbours). {NO_SANDBOX}",
-        f"examples:\n  {program()} check solver.py\n  {program()} check --timeout 2 -- ./solver",
+        "Test a program on an assignment. Without one, it must answer a judge file,\n"
+        f"or be a Python function search(start, end, neighbours).\n{CONFINED}",
+        f"examples:\n  {program()} check solver.py\n  {program()} check --assignment maze maze.cpp\n"
+        f"  {program()} check --timeout 2 -- ./solver",
     )
-    parser.usage = "%(prog)s [-h] [--timeout S] [--json] FILE | -- COMMAND..."
-    parser.add_argument("file", nargs="?", metavar="FILE", help="a Python, C, C++ or Java source file")
-    add_timeout(parser)
+    parser.usage = "%(prog)s [options] FILE | FOLDER | -- COMMAND..."
+    parser.add_argument(
+        "file", nargs="?", metavar="FILE", help="a Python, C, C++ or Java file, or a folder or zip of them"
+    )
+    add_terms(parser)
     parser.add_argument("--json", action="store_true", help="run every round, and print marks for Gradescope")
-    ours, command = split_off_command(arguments)
-    options, unknown = parser.parse_known_args(ours)
+    options, unknown = parser.parse_known_args(arguments)
     if not (command or options.file) or (unknown and not command and not unknown[0].startswith("-")):
         parser.error(
             "give a source file, or the command that runs the solver after --, as in: check solver.py"
@@ -79,4 +130,4 @@ def _parse(arguments: list[str]) -> tuple[argparse.Namespace, tuple[str, ...]]:
     if unknown or (command and options.file):
         word = quoted([*unknown, options.file][0])
         parser.error(f"{word} is not an option of check: the solver's command goes after --")
-    return options, command
+    return options

@@ -1,86 +1,122 @@
-"""`grade`: a whole class's solvers, from a folder or a zip to the marks."""
+"""`grade`: a whole class's programs, from a folder or a zip to the marks."""
 
 import argparse
-from contextlib import ExitStack, closing
+from collections.abc import Iterator
+from contextlib import closing
 from pathlib import Path
+from threading import Event
+from typing import TypeVar
 
 from explorer.cli.parser import command_parser
 from explorer.cli.program import program
-from explorer.cli.program_options import ENDING_SIGNALS, add_timeout
+from explorer.cli.program_options import ENDING_SIGNALS, add_terms, given_terms
 from explorer.cli.signals import unwinding_on
 from explorer.cli.streams import tell
 from explorer.errors import InputError, quoted
-from explorer.features.grading.archive import folder_files, open_zip, zip_files
-from explorer.features.grading.classroom import common_causes, grade_all, usual_jobs
-from explorer.features.grading.pages import summary
-from explorer.features.grading.results_folder import ResultsFolder
-from explorer.features.grading.submissions import Submission, check_size, submissions_in
-from explorer.formats.folders import is_folder
+from explorer.features.grading.classroom import Grade, common_causes, grade_all, summary, usual_jobs
+from explorer.features.grading.gradebook import read_gradebook
+from explorer.features.grading.results_folder import FEEDBACK, GRADEBOOK, INDEX, SHEET, ResultsFolder
+from explorer.features.grading.submissions import LAYOUTS, Class, read_class
+from explorer.formats.doubts import Doubt
+from explorer.programs.assignments.opening import opened
 from explorer.programs.harmless import harmless
-from explorer.programs.source import KINDS
+from explorer.programs.sandbox.proof import why_unconfined
 from explorer.words import listed, say
 
 SHOWN_CAUSES = 5
+Value = TypeVar("Value")
 
 
 def run(arguments: list[str]) -> int:
     options = _parse(arguments)
-    with ExitStack() as cleanup:
-        submissions = _submissions(options.handed_in, options.out, cleanup)
-        results = ResultsFolder(options.out, submissions, options.timeout)
-        total, jobs = len(submissions), min(options.jobs or usual_jobs(), len(submissions))
-        sentence = "Marking {total:# submission|# submissions}, {jobs} at a time, in no sandbox."
-        print(say(sentence, total=total, jobs=jobs))
-        cleanup.enter_context(unwinding_on(*ENDING_SIGNALS))
-        try:
-            for grade in cleanup.enter_context(closing(grade_all(submissions, options.timeout, jobs))):
-                results.add(grade)
-                count = f"{len(results.grades):>{len(str(total))}}/{total}"
-                print(
-                    harmless(
-                        f"{count}  {grade.score:>3}  {grade.submission.name:<24}  {grade.account}"
-                    ).rstrip()
-                )
-        except KeyboardInterrupt:
-            sentence = "Stopped. {sheet} has {done:the row that was|the # rows that were} done.\n"
-            tell(
-                say(sentence, sheet=results.sheet, done=len(results.grades))
-                if results.grades
-                else "Stopped.\n"
-            )
-            raise
-    print(f"\n{summary(results.grades, total)}")
-    if causes := common_causes(results.grades)[:SHOWN_CAUSES]:
-        print("The most common causes:", *(f"{count:>5}  {cause}" for cause, count in causes), sep="\n")
-    print(f"\nMarks: {results.sheet}\nThe class, and each student's feedback: {results.index}")
+    terms = given_terms(options)._replace(hidden=(options.handed_in, options.out))
+    if terms.wants_sandbox and not terms.is_confined:
+        raise InputError(
+            f"nothing was run, because programs cannot be confined here: {why_unconfined()}. "
+            "With --no-sandbox they run anyway, and can read, change and send whatever you can"
+        )
+    teachers = [Path(it) for it in (options.out, options.assignment, options.gradebook) if it]
+    submissions = _settled(read_class(options.handed_in, teachers, options.layout), options.handed_in)
+    with (
+        unwinding_on(*ENDING_SIGNALS),
+        opened(options.assignment, terms, options.timeout) as (assignments, terms),
+    ):
+        title, gradebook = assignments[0].title, None
+        if options.gradebook:
+            gradebook = _settled(read_gradebook(options.gradebook, title, options.column), options.gradebook)
+            gradebook.check_suits(submissions)
+        results = ResultsFolder(options.out, submissions, title)
+        jobs = min(options.jobs or usual_jobs(terms), len(submissions))
+        _print_found(submissions)
+        where = "each in a sandbox" if terms.is_confined else "in no sandbox"
+        print(f"\nMarking {harmless(title)}, {jobs} at a time, {where}.")
+        with closing(grade_all(submissions, assignments, terms, jobs, Event())) as grades:
+            _collect(grades, results)
+    _print_summary(results, results.finish(gradebook))
     return 0
 
 
-def _submissions(path: Path, out: Path, cleanup: ExitStack) -> list[Submission]:
-    def refuse(name: str) -> None:
-        tell(f"Left out, as it points outside the zip: {harmless(name)}\n")
+def _settled(value: Value | Doubt[Value], path: Path) -> Value:
+    if not isinstance(value, Doubt):
+        return value
+    try:
+        return value.settled({}, "--{} {}")
+    except InputError as error:
+        raise InputError(harmless(f"{path.name}: {error}. {value.why}", 2000)) from None
 
-    if is_folder(path):
-        files = list(folder_files(path, without=out))
-    else:
-        files = list(zip_files(cleanup.enter_context(open_zip(path, str(path))), refuse))
-        check_size(files, str(path))
-    submissions, strays = submissions_in(files)
-    if not submissions:
-        raise InputError(
-            f"{path} holds no submissions: it needs a file or a folder for each student, in {KINDS}"
-        )
-    if strays:
-        tell(f"Left out, as no program: {harmless(listed(strays, 6))}\n")
-    return submissions
+
+def _print_found(submissions: Class) -> None:
+    print(say("Found {count:# submission|# submissions}:", count=len(submissions)))
+    for submission in submissions:
+        files = listed(["/".join(file.parts) for file in submission.files], 4)
+        print(harmless(f"  {submission.full_name:<24}  {files}"))
+
+
+def _collect(grades: Iterator[Grade], results: ResultsFolder) -> None:
+    total = str(len(results.submissions))
+    try:
+        for grade in grades:
+            results.add(grade)
+            count, score = (
+                f"{len(results.grades):>{len(total)}}/{total}",
+                "" if grade.score is None else grade.score,
+            )
+            print(harmless(f"{count}  {score:>3}  {grade.name:<24}  {grade.account}").rstrip())
+    except KeyboardInterrupt:
+        sentence = "Stopped. {sheet} has {done:the row that was|the # rows that were} done.\n"
+        done = len(results.grades)
+        tell(say(sentence, sheet=results.folder / SHEET, done=done) if done else "Stopped.\n")
+        raise
+
+
+def _print_summary(results: ResultsFolder, notes: list[str]) -> None:
+    if unmarked := [grade for grade in results.grades if not grade.marks]:
+        print("\nNot marked, so look at these yourself:")
+        print(*(harmless(f"  {grade.name}: {grade.remark}", 300) for grade in unmarked), sep="\n")
+    print(f"\n{summary(results.grades, len(results.submissions))}")
+    if causes := common_causes(results.grades)[:SHOWN_CAUSES]:
+        print("The most common causes:", *(f"{count:>5}  {cause}" for cause, count in causes), sep="\n")
+    print()
+    files = {
+        SHEET: "Marks",
+        INDEX: "The class, and each student's feedback",
+        GRADEBOOK: "Grades to upload",
+        FEEDBACK: "Feedback to upload",
+    }
+    for name, purpose in files.items():
+        if (results.folder / name).exists():
+            print(f"{purpose}: {results.folder / name}")
+    for note in notes:
+        print(harmless(note, 4000))
 
 
 def _parse(arguments: list[str]) -> argparse.Namespace:
     parser = command_parser(
         "grade",
-        "Mark a class's solvers, as Moodle and Canvas hand them out: a file or a folder for each student,\n"
-        "in Python, C, C++ or Java. They run with your rights, in no sandbox.",
-        f"example:\n  {program()} grade submissions.zip --out marks",
+        "Mark a class's programs, as Moodle, Canvas and Gradescope hand them out: a file or a folder\n"
+        "for each student, in Python, C, C++ or Java. Each runs in a sandbox.",
+        f"examples:\n  {program()} grade submissions.zip --out marks\n"
+        f"  {program()} grade submissions.zip --assignment week3 --gradebook Grades.csv --out marks",
     )
     parser.add_argument("handed_in", type=Path, metavar="FOLDER|ZIP")
     parser.add_argument(
@@ -90,7 +126,18 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
         metavar="DIR",
         help="for grades.csv and the pages; it replaces only those that it wrote",
     )
-    add_timeout(parser)
+    add_terms(parser)
+    parser.add_argument(
+        "--gradebook", type=Path, metavar="FILE", help="the sheet from Moodle or Canvas, to fill in"
+    )
+    parser.add_argument(
+        "--column", metavar="TITLE", help="which of the assignments in Canvas's sheet this is"
+    )
+    parser.add_argument(
+        "--layout",
+        choices=LAYOUTS,
+        help="whether its folders are students or sections, or it is all one student's",
+    )
     parser.add_argument(
         "--jobs", type=_jobs, metavar="N", help="programs at a time (default: one for each core)"
     )

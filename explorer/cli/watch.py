@@ -7,14 +7,15 @@ from pathlib import Path
 from explorer.board.scene import Scene
 from explorer.cli.parser import command_parser
 from explorer.cli.program import program
-from explorer.cli.program_options import ENDING_SIGNALS, NO_SANDBOX, split_off_command
+from explorer.cli.program_options import CONFINED, ENDING_SIGNALS, split_off_command, warn_if_unconfined
 from explorer.cli.scene_options import add_scene_options, given_scene
 from explorer.cli.signals import unwinding_on
 from explorer.cli.streams import tell
 from explorer.cli.window import open_window
 from explorer.errors import InputError
 from explorer.features.grading.report import compiler_lines
-from explorer.programs.building import CompileError, built
+from explorer.programs.choosing import built
+from explorer.programs.compiling import CompileError
 from explorer.programs.following.follower import (
     HOW_TO_BE_FOLLOWED,
     Follower,
@@ -22,13 +23,14 @@ from explorer.programs.following.follower import (
     check_suits,
     scenario_for,
 )
-from explorer.programs.source import Invocation, Program, read_source
+from explorer.programs.room import Terms
+from explorer.programs.source import Invocation, Program, Source, Task, read_source
 
 
 def run(arguments: list[str]) -> int:
     parser = command_parser(
         "watch",
-        f"See your own program's search on the board, and its first mistake. {NO_SANDBOX}",
+        f"See your own program's search on the board, and its first mistake.\n{CONFINED}",
         "A Python program is followed as it is.\nAny other prints "
         "'take X Y' and 'add X Y' on standard error.\n\n"
         f"examples:\n  {program()} watch solver.py\n  {program()} watch --start a1 --end h8 -- ./solver",
@@ -45,9 +47,10 @@ def run(arguments: list[str]) -> int:
     watched: Program | None = Invocation(command) if command else None
     if not command and options.program:
         watched = read_source(Path(options.program))
+        warn_if_unconfined(Terms())
     scene = given_scene(options)
-    if watched:
-        check_suits(scene, watched.task)
+    if watched:  # which task a Python file is for shows only when it runs
+        check_suits(scene, Task.FUNCTION if isinstance(watched, Source) and watched.tree else Task.JUDGE)
     if not options.json:
         open_window(scene, watching=True, program=watched)
     elif not watched:
@@ -64,7 +67,7 @@ def run(arguments: list[str]) -> int:
 def _follow(watched: Program, scene: Scene) -> Following:
     try:
         with unwinding_on(*ENDING_SIGNALS), built(watched) as solver:
-            following = Follower(solver).follow(scenario_for(scene, watched.task))
+            following = Follower(solver).follow(scenario_for(scene, solver.task))
     except CompileError as error:
         raise InputError(
             "\n".join((f"{watched.name} does not compile:", *compiler_lines(str(error))))

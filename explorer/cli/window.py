@@ -25,7 +25,7 @@ from explorer.programs.source import Program
 
 
 def run(arguments: list[str]) -> int:
-    commands = "\n".join(f"  {name:<11}{purpose}" for name, purpose in COMMANDS.items())
+    commands = "\n".join(f"  {name:<12}{purpose}" for name, purpose in COMMANDS.items())
     parser = command_parser(
         "",
         "Open the explorer: click two squares, and watch the search find the knight's fewest moves.",

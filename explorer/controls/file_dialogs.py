@@ -26,6 +26,10 @@ class FileDialogs(Protocol):
 
     def ask_to_open(self, with_recent: bool = True, title: str = "") -> None: ...
 
+    def ask_for(
+        self, title: str, suffixes: tuple[str, ...], use: Callable[[Path], object], takes_folders: bool = True
+    ) -> None: ...
+
     def ask_where(
         self, title: str, name: str, write: Callable[[Path], Saving], beside: Callable[[Path], Path] = Path
     ) -> None: ...

@@ -1,168 +1,169 @@
-"""Making a program ready to run: a clean copy in a temporary folder, compiled if need be."""
+"""Making ready to run each program that some files hold: a clean copy in a room, compiled if need be."""
 
-import os
+import ast
 import re
-import shutil
 import sys
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
-from dataclasses import replace
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field, replace
+from functools import cache
+from pathlib import Path, PurePosixPath
 from threading import Event
 
-from explorer.errors import InputError, cause
-from explorer.programs.python import probe_command, python_for
-from explorer.programs.running.process_tree import Place
-from explorer.programs.running.run import run_program
-from explorer.programs.solver import DEFAULT_TIMEOUT, Solver
-from explorer.programs.source import Invocation, Language, Program, Source, Task, read_source, without_txt
+from explorer.errors import InputError, NotMarked
+from explorer.programs.compiling import CompileError, JavaCompiler, NativeCompiler, compiler_for
+from explorer.programs.harmless import harmless
+from explorer.programs.python import add_probe, our_python, probe_command
+from explorer.programs.room import Room, Terms, new_room
+from explorer.programs.running.run import Limits
+from explorer.programs.solver import Solver
+from explorer.programs.source import (
+    Files,
+    Folder,
+    Invocation,
+    Language,
+    Program,
+    Source,
+    code_text,
+    is_code,
+    language_of,
+    source_of,
+    with_its_parts,
+    without_txt,
+)
 
-COMPILE_SECONDS = 90
-COMPILERS = {
-    Language.C: ("gcc", "clang", "cc"),
-    Language.CPP: ("g++", "clang++", "c++"),
-    Language.JAVA: ("javac",),
+_HELLO = {
+    Language.PYTHON: ("hello.py", 'print("hello")'),
+    Language.C: ("hello.c", '#include <stdio.h>\nint main(void) { puts("hello"); }'),
+    Language.CPP: ("hello.cpp", '#include <iostream>\nint main() { std::cout << "hello"; }'),
+    Language.JAVA: (
+        "Hello.java",
+        'class Hello { public static void main(String[] a) { System.out.print("hello"); } }',
+    ),
 }
-_JAVA_MAIN = b"([Ljava/lang/String;)V"
 
 
-class CompileError(Exception):
-    """The compiler has refused the program. The message is its own."""
-
-    @property
-    def line(self) -> int | None:
-        found = re.search(r"(?m)^[^\s:]+:(\d+):(?:\d+:)? (?:fatal )?error", str(self))
-        return int(found[1]) if found else None
+@dataclass
+class Build:
+    solvers: list[Solver] = field(default_factory=list)  # each as a program that reads standard input
+    refusals: list[CompileError] = field(default_factory=list)
+    troubles: list[str] = field(default_factory=list)  # why some files could not be tried
 
 
 @contextmanager
-def temporary_folder() -> Iterator[Path]:
-    with ExitStack() as cleanup:
-        try:
-            folder = cleanup.enter_context(TemporaryDirectory(prefix="knight-", ignore_cleanup_errors=True))
-        except OSError as error:
-            raise InputError(f"cannot make a temporary folder: {cause(error)}") from None
-        yield Path(folder).resolve()
-
-
-@contextmanager
-def built(program: Program, timeout: float = DEFAULT_TIMEOUT, stop: Event | None = None) -> Iterator[Solver]:
+def building(program: Program | Folder, terms: Terms, stop: Event | None = None) -> Iterator[Build]:
     """A command runs as it is given, in the current folder."""
+    blank = Solver((), terms.limits.seconds, terms.limits, stop)
     if isinstance(program, Invocation):
         script = program.script
-        yield Solver(program.words, timeout, stop=stop, source=script, script=script.path if script else None)
-        return
-    with temporary_folder() as folder:
-        solver = Solver((), timeout, program.task, Place(folder), stop, program)
-        if program.language is Language.PYTHON:
-            yield _python(solver, program, folder)
-        elif program.language is Language.JAVA:
-            yield replace(solver, command=_java(program, folder, stop))
-        else:
-            yield replace(solver, command=_native(program, folder, stop))
-
-
-def _write(path: Path, text: str) -> Path:
-    try:
-        path.write_text(text, encoding="utf-8", errors="replace")
-    except OSError as error:
-        raise InputError(f"cannot copy the program to a temporary folder: {cause(error)}") from None
-    return path
-
-
-def _plain_name(source: Source) -> str:
-    """One that no compiler takes for an option, and whose suffix tells it the language."""
-    name = without_txt(source.name)
-    return re.sub(r"^[-@]", "_", name.stem) + name.suffix.lower()
-
-
-def _python(solver: Solver, source: Source, folder: Path) -> Solver:
-    text = re.sub(r"\A((?:.*\n)??[ \t]*#.*?coding[:=][ \t]*)[-\w.]+", r"\1utf-8", source.text)
-    name = _plain_name(source)
-    # A student's queue.py or heapq.py must not stand in for the library's.
-    script = _write(folder / (f"my_{name}" if Path(name).stem in sys.stdlib_module_names else name), text)
-    python = python_for(source)
-    command = (
-        probe_command(python, script, source.task) if source.task is Task.FUNCTION else [*python, str(script)]
-    )
-    _copy_modules(source, folder)
-    variables = {"PYTHONDONTWRITEBYTECODE": "1", "PYTHONIOENCODING": "utf-8", "PYTHON_COLORS": "0"}
-    return replace(solver, command=command, script=script, place=Place(folder, variables))
-
-
-def _copy_modules(source: Source, folder: Path) -> None:
-    """The user's own modules and packages that it imports."""
-    for name in re.findall(r"(?m)^[ \t]*(?:from|import)[ \t]+(\w+)", source.text):
-        module, package = source.path.with_name(f"{name}.py"), source.path.with_name(name)
-        if name in sys.stdlib_module_names or (folder / module.name).exists() or (folder / name).exists():
-            continue
-        if module.is_file():
-            part = read_source(module)
-            _write(folder / module.name, part.text)
-            _copy_modules(part, folder)
-        for file in package.rglob("*.py") if package.is_dir() else ():
-            copy = folder / file.relative_to(package.parent)
-            copy.parent.mkdir(parents=True, exist_ok=True)
-            _write(copy, read_source(file).text)
-
-
-def _compiler(source: Source) -> str:
-    names = COMPILERS[source.language]
-    if found := next(filter(None, map(shutil.which, names)), None):
-        return found
-    raise InputError(
-        f"{source.name} needs a {source.language.value} compiler, and PATH has none: install {names[0]}"
-    )
-
-
-def _compile(command: Sequence[str], folder: Path, stop: Event | None) -> None:
-    run = run_program(command, "", COMPILE_SECONDS, Place(folder), stop, first_errors=100_000)
-    if run.status != 0:
-        said = (run.errors + run.output).strip()
-        raise CompileError(said if run.status else "The compiler ran out of time or memory, and was stopped.")
-
-
-def _native(source: Source, folder: Path, stop: Event | None) -> list[str]:
-    sources = [source, *map(read_source, source.parts)]
-    files = [_write(folder / _plain_name(it), it.text).name for it in sources]
-    program = folder / "solver.exe"
-    includes = [f"-iquote{it.path.parent}" for it in sources]
-    options = ["-O2", "-w", "-DONLINE_JUDGE", *includes, "-o", str(program), "-lm"]
-    _compile([_compiler(source), *files, *options], folder, stop)
-    return [str(program)]
-
-
-def _java(source: Source, folder: Path, stop: Event | None) -> list[str]:
-    """A file must bear its public class's name, which a download has often changed."""
-    files = []
-    for part in (source, *map(read_source, source.parts)):
-        code = re.sub(r"(?s)//[^\n]*|/\*.*?\*/", "", part.text)
-        public = re.search(
-            r"\bpublic\s+(?:final\s+|abstract\s+)*(?:class|record|enum|interface)\s+(\w+)", code
+        yield Build(
+            [replace(blank, command=program.words, source=script, script=script.path if script else None)]
         )
-        files.append(_write(folder / (f"{public[1]}.java" if public else _plain_name(part)), part.text))
-    javac, classes = _compiler(source), folder / "classes"
-    classes.mkdir()
-    options = [
-        "-encoding",
-        "UTF-8",
-        "-nowarn",
-        "-proc:none",
-        "-d",
-        "classes",
-        "-sourcepath",
-        source.path.parent,
-    ]
-    _compile(
-        [javac, "-J-XX:TieredStopAtLevel=1", *map(str, options), *(it.name for it in files)], folder, stop
-    )
-    mains = [it for it in sorted(classes.rglob("*.class")) if b"\0\4main" in it.read_bytes()]
-    if not mains:
-        raise CompileError(f"{source.name} has no method main.")
-    main = max(mains, key=lambda it: (it.stem == files[0].stem, _JAVA_MAIN in it.read_bytes()))
-    java = (
-        shutil.which("java", path=os.pathsep.join([str(Path(javac).parent), *os.get_exec_path()])) or "java"
-    )
-    name = ".".join(main.relative_to(classes).with_suffix("").parts)
-    return [java, "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xmx768m", "-cp", str(classes), name]
+        return
+    build = Build(troubles=list(program.unread) if isinstance(program, Folder) else [])
+    files, named = (program.files, None) if isinstance(program, Folder) else with_its_parts(program)
+    sources = {named: program} if named and isinstance(program, Source) else {}
+    for path in sorted(files.keys() - {named}, key=lambda path: (len(path.parts), path)):
+        try:
+            if language_of(path.name):
+                sources[path] = source_of(Path(path), files[path], files)
+        except InputError as error:
+            build.troubles += [] if named else [str(error)]
+    with new_room(terms, _prefixes({source.language for source in sources.values()})) as room:
+        places = _copy(files, room)
+        for family in ({Language.PYTHON}, {Language.C, Language.CPP}, {Language.JAVA}):
+            own = {source: places[path] for path, source in sources.items() if source.language in family}
+            if own and (not named or sources[named] in own):
+                _build_family(build, replace(blank, room=room), own, only_first=bool(named))
+        yield build
+
+
+def _build_family(build: Build, blank: Solver, sources: dict[Source, Path], only_first: bool) -> None:
+    assert blank.room
+    language = next(iter(sources)).language
+    try:
+        if language is Language.PYTHON:
+            add_probe(blank.room)
+            for source, script in list(sources.items())[: 1 if only_first else None]:
+                command = [our_python()[0], str(script)]
+                ready = Solver(
+                    command, blank.timeout, blank.limits, blank.stop, source, script, room=blank.room
+                )
+                build.solvers.append(replace(ready, folder=script.parent))
+            return
+        compiler = JavaCompiler if language is Language.JAVA else NativeCompiler
+        for made in compiler(blank.room, sources, blank.stop).programs(only_first):
+            if isinstance(made, CompileError):
+                build.refusals.append(made)
+            else:
+                ready = Solver(
+                    made.command, blank.timeout, blank.limits, blank.stop, made.source, room=blank.room
+                )
+                build.solvers.append(replace(ready, folder=sources[made.source].parent))
+    except NotMarked as error:
+        build.troubles.append(str(error))
+
+
+def _prefixes(languages: set[Language]) -> tuple[Path, ...]:
+    compilers = filter(None, map(compiler_for, sorted(languages, key=str)))
+    prefixes = [Path(compiler).resolve().parent.parent for compiler in compilers]
+    with suppress(NotMarked):
+        prefixes += map(Path, our_python()[1:]) if Language.PYTHON in languages else ()
+    return tuple(prefixes)
+
+
+def _copy(files: Files, room: Room) -> dict[PurePosixPath, Path]:
+    """Code is copied as UTF-8, and under a name that its language knows."""
+    places = {}
+    is_alone = sum(language_of(path.name) is Language.PYTHON for path in files) == 1
+    for path, data in files.items():
+        name = Path(path.name)
+        if is_code(path.name):
+            name, text = without_txt(path.name), code_text(data)
+            text = re.sub(r"\A((?:.*\n)??[ \t]*#.*?coding[:=][ \t]*)[-\w.]+", r"\1utf-8", text)
+            data = text.encode(errors="replace")
+            # A student's queue.py or heapq.py must not stand in for the library's, which it imports.
+            is_in_the_way = is_alone and name.suffix.lower() == ".py" and name.stem in sys.stdlib_module_names
+            if is_in_the_way or (name.name != path.name and path.with_name(name.name) in files):
+                name = name.with_stem(f"my_{name.stem}")
+        places[path] = room.files / path.with_name(name.name)
+        room.add({places[path]: data})
+    return places
+
+
+def calling(solver: Solver, function: str) -> Solver:
+    """A Python program, as one that calls this function of it."""
+    assert solver.source and solver.script
+    command = probe_command(solver.source, solver.script, function, solver.room)
+    return replace(solver, command=command, function=function)
+
+
+def functions_in(source: Source | None, parameters: int | None = None) -> list[str]:
+    """Those that can take so many arguments. A method has its class's name in front."""
+    body = source.tree.body if source and source.tree else []
+    holders = {"": body} | {f"{node.name}.": node.body for node in body if isinstance(node, ast.ClassDef)}
+    names = []
+    for prefix, nodes in holders.items():
+        for node in (it for it in nodes if isinstance(it, ast.FunctionDef) and it.name != "__init__"):
+            most = len(node.args.posonlyargs + node.args.args) - bool(prefix)
+            if parameters is None or most - len(node.args.defaults) <= parameters <= most:
+                names.append(prefix + node.name)
+    return list(dict.fromkeys(names))
+
+
+@cache
+def _hello_trouble(language: Language, compiler: str | None, terms: Terms) -> str:
+    name, text = _HELLO[language]
+    with building(Folder({PurePosixPath(name): text.encode()}), terms) as build:
+        runs = [solver.run_on("") for solver in build.solvers]
+    if runs and runs[0].output.strip() == "hello":
+        return ""
+    said = [*build.troubles, *map(str, build.refusals), *(run.errors for run in runs)][0]
+    return harmless(said.strip().partition("\n")[0], 120) or "it prints nothing"
+
+
+def check_language(language: Language, terms: Terms) -> None:
+    """Before a program is blamed for not compiling or not starting."""
+    if said := _hello_trouble(language, compiler_for(language), terms._replace(limits=Limits())):
+        where = "in this computer's sandbox" if terms.is_confined else "on this computer"
+        raise NotMarked(f"not even hello world can be built and run in {language.value} {where} ({said})")

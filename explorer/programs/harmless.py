@@ -20,3 +20,11 @@ def how_it_ended(status: int) -> str:
     # Windows reports a crash as a large status, which is known by its hexadecimal form.
     number = status if status < 256 else hex(status)
     return f"the program exited with status {number}, not 0"
+
+
+def shown_lines(text: str, most: int) -> list[str]:
+    """Of a long text, its beginning and its end. Python names an error last, and Java first."""
+    lines = text.rstrip().split("\n") if text.strip() else []
+    if len(lines) > most:
+        lines[most // 2 : -(most // 2)] = ["..."]
+    return list(map(harmless, lines))

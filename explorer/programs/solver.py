@@ -1,37 +1,61 @@
 """A program that is ready to be given cases."""
 
-import os
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from threading import Event
 
+from explorer.programs.labels import LEARNT_FROM, PLAIN, Layout, layout_of, values_in
+from explorer.programs.room import Room
 from explorer.programs.running.process_tree import Place
-from explorer.programs.running.run import HERE, Run, run_program
+from explorer.programs.running.run import Limits, Run, run_program
 from explorer.programs.scenario import Case, function_text, judge_text
 from explorer.programs.source import Source, Task
 from explorer.programs.verdict import Verdict
 
-DEFAULT_TIMEOUT = 15.0
+SECONDS_TO_LEARN = 3.0
+
+
+@dataclass
+class Learnt:
+    """Where its answers stand in its output. All copies of a solver share this."""
+
+    layout: Layout | None = None
 
 
 @dataclass(frozen=True)
 class Solver:
     command: Sequence[str]
-    timeout: float  # seconds for one run
-    task: Task = Task.JUDGE
-    place: Place = HERE
+    timeout: float = Limits().seconds  # of CPU time, for one run
+    limits: Limits = field(default_factory=Limits)  # the others
     stop: Event | None = None
     source: Source | None = None
     script: Path | None = None  # the Python file that the command runs
-    forgives_labels: bool = False
+    function: str = ""  # of that file, which the command calls
+    room: Room | None = None  # unless it is the user's own command
+    folder: Path | None = None  # in which it runs
+    learnt: Learnt = field(default_factory=Learnt)
+
+    @property
+    def task(self) -> Task:
+        return Task.FUNCTION if self.function else Task.JUDGE
+
+    def run_on(self, text: str, first_errors: int = 0) -> Run:
+        limits = self.limits._replace(seconds=self.timeout)
+        if self.room:
+            return self.room.run(self.command, text, limits, self.stop, first_errors, self.folder)
+        return run_program(self.command, text, limits, Place(self.folder), self.stop, first_errors)
 
     def run(self, case: Case, first_errors: int = 0) -> Run:
-        text = function_text(case) if self.task is Task.FUNCTION else judge_text(case)
-        run = run_program(self.command, text, self.timeout, self.place, self.stop, first_errors)
-        if self.place.folder:  # whose name would mean nothing to the user
-            run = run._replace(errors=run.errors.replace(f"{self.place.folder}{os.sep}", ""))
-        return run
+        return self.run_on(function_text(case) if self.function else judge_text(case), first_errors)
 
-    def judge(self, case: Case) -> Verdict:
-        return Verdict(case, self.run(case), self.task, self.forgives_labels)
+    def judge(self, case: Case, first_errors: int = 0) -> Verdict:
+        return self.verdict(case, self.run(case, first_errors))
+
+    def verdict(self, case: Case, run: Run) -> Verdict:
+        """Once it has printed more numbers than answers, it is run again to see where its answers stand."""
+        has_more = not self.function and run.status is not None and len(values_in(run.output)) > len(case)
+        if has_more and self.learnt.layout is None:
+            brisk = replace(self, timeout=min(self.timeout, SECONDS_TO_LEARN))
+            self.learnt.layout = layout_of(map(brisk.run, LEARNT_FROM))
+        return Verdict(case, run, self.task, self.learnt.layout or PLAIN)

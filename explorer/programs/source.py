@@ -1,17 +1,20 @@
-"""A program as the user has it: a source file, or a command."""
+"""A program as the user has it: a source file, a folder of files, or a command."""
 
 import ast
 import re
 import warnings
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import cached_property
-from pathlib import Path
+from itertools import accumulate, chain, islice, product
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple
 
 from explorer.errors import InputError
 from explorer.formats.files import MB, read_bytes
-from explorer.formats.folders import check_plain_file
+from explorer.formats.folders import check_plain_file, is_file
 from explorer.formats.text import decode
 
 MAX_SOURCE = 1 * MB
@@ -34,12 +37,16 @@ LANGUAGES = {
     ".java": Language.JAVA,
 }
 KINDS = "Python (.py), C (.c), C++ (.cpp) or Java (.java)"
-_READS_INPUT = re.compile(r"\binput\b|\bstdin\b|\bfileinput\b|\bopen\(0")
+HEADERS = (".h", ".hpp", ".hh")
+MOST_SOURCES = 200
+MOST_LOOKED_AT = 2000  # entries of the folders around a named file
+
+Files = Mapping[PurePosixPath, bytes]
 
 
 class Task(Enum):
-    JUDGE = auto()  # read a judge file, and print the answers
-    FUNCTION = auto()  # define search(start, end, neighbours)
+    JUDGE = auto()  # read standard input, and print the answers
+    FUNCTION = auto()  # define a function, such as search(start, end, neighbours)
 
 
 @dataclass(frozen=True)
@@ -47,8 +54,8 @@ class Source:
     path: Path
     language: Language
     text: str
-    parts: tuple[Path, ...] = ()  # further files to compile with it
     python: str = ""  # the interpreter, if the user has named one
+    handed_in: Files | None = field(default=None, compare=False, repr=False)  # if its path is one of these
 
     @property
     def name(self) -> str:
@@ -62,22 +69,23 @@ class Source:
                 return ast.parse(self.text)
         return None
 
-    @cached_property
-    def task(self) -> Task:
-        """A file that has the function, and also reads input when it is imported, is for the judge."""
-        body = self.tree.body if self.tree else []
-        if not any(map(_is_search, body)):
-            return Task.JUDGE
-        unguarded = (it for it in body if not (isinstance(it, ast.If) and "__name__" in ast.dump(it.test)))
-        names = {getattr(node, "id", getattr(node, "attr", "")) for it in unguarded for node in ast.walk(it)}
-        return Task.JUDGE if names & {"input", "stdin"} else Task.FUNCTION
-
     @property
-    def can_start(self) -> bool:
-        """Whether it is a program, and not only a part of one."""
-        if self.language is Language.PYTHON:
-            return self.task is Task.FUNCTION or bool(_READS_INPUT.search(self.text))
-        return bool(re.search(r"\bmain\s*\(", self.text))
+    def imports(self) -> list[str]:
+        """The dotted name of each module that it may import."""
+        names = []
+        for node in ast.walk(self.tree) if self.tree else ():
+            if isinstance(node, ast.Import):
+                names += [alias.name for alias in node.names]
+            elif isinstance(node, ast.ImportFrom):
+                names += [f"{node.module or ''}.{alias.name}".strip(".") for alias in node.names]
+        return names
+
+
+class Folder(NamedTuple):
+    """All that one student has handed in."""
+
+    files: Files
+    unread: tuple[str, ...] = ()  # why some of it could not be opened
 
 
 @dataclass(frozen=True)
@@ -85,7 +93,6 @@ class Invocation:
     """A command that starts a program in any language."""
 
     words: tuple[str, ...]
-    task = Task.JUDGE
 
     @property
     def name(self) -> str:
@@ -104,14 +111,6 @@ class Invocation:
 Program = Source | Invocation
 
 
-def _is_search(node: ast.stmt) -> bool:
-    if not (isinstance(node, ast.FunctionDef) and node.name == "search" and len(node.args.args) == 3):
-        return False
-    third = node.args.args[2].arg
-    calls = (it.func for it in ast.walk(node) if isinstance(it, ast.Call))
-    return third.startswith("neighbo") or any(getattr(it, "id", "") == third for it in calls)
-
-
 def without_txt(name: str) -> Path:
     """Notepad likes to add .txt."""
     return Path(re.sub(r"(?i)\.txt$", "", name))
@@ -121,13 +120,60 @@ def language_of(name: str) -> Language | None:
     return LANGUAGES.get(without_txt(name).suffix.lower())
 
 
-def read_source(path: Path) -> Source:
-    check_plain_file(path)
-    data, language = read_bytes(path, MAX_SOURCE), language_of(path.name)
+def is_code(name: str) -> bool:
+    return bool(language_of(name)) or name.lower().endswith(HEADERS)
+
+
+def code_text(data: bytes) -> str:
+    """Code that was copied from a web page is often indented with no-break spaces."""
+    return decode(data).replace("\xa0", " ")
+
+
+def source_of(path: Path, data: bytes, handed_in: Files | None = None) -> Source:
+    language, text = language_of(path.name), code_text(data)
     if language is None:
         raise InputError(f"{path.name} is not {KINDS}: for any other program, give its command after --")
-    text = decode(data)
     if "\0" in text or text.startswith("{\\rtf"):
         raise InputError(f"{path.name} is not plain text: save it from a code editor")
-    # Code that was copied from a web page is often indented with no-break spaces.
-    return Source(path.absolute(), language, text.replace("\xa0", " "))
+    return Source(path, language, text, handed_in=handed_in)
+
+
+def read_source(path: Path) -> Source:
+    check_plain_file(path)
+    return source_of(path.absolute(), read_bytes(path, MAX_SOURCE))
+
+
+def with_its_parts(source: Source) -> tuple[Files, PurePosixPath]:
+    """The files that a named one may need, and its place among them. No others: it may lie in Downloads."""
+    if source.handed_in:
+        return source.handed_in, PurePosixPath(source.path.as_posix())
+    # In a project, headers and packages are found from the folder that holds src.
+    root = next((it.parent for it in source.path.parents[:4] if it.name == "src"), source.path.parent)
+    found = {source.path: source.text.encode(errors="replace")}
+    for path in _modules(source, root, {source.path}) if source.tree else _fellows(source, root):
+        with suppress(InputError):
+            found.setdefault(path, read_bytes(path, MAX_SOURCE))
+    files = {PurePosixPath(path.relative_to(root).as_posix()): data for path, data in found.items()}
+    return files, next(iter(files))
+
+
+def _modules(source: Source, root: Path, seen: set[Path]) -> Iterator[Path]:
+    folders = [folder for folder in source.path.parents if folder.is_relative_to(root)]
+    for folder, name in product(folders, source.imports):
+        for package in accumulate(name.split("."), Path.joinpath, initial=folder):
+            for path in (Path(f"{package}.py"), package / "__init__.py") if package != folder else ():
+                if path not in seen and is_file(path):
+                    seen.add(path)
+                    yield path
+                    with suppress(InputError):
+                        yield from _modules(read_source(path), root, seen)
+
+
+def _fellows(source: Source, root: Path) -> Iterator[Path]:
+    """The files of its language, the nearest first."""
+    is_native = source.language in (Language.C, Language.CPP)
+    wanted = {Language.C, Language.CPP, None} if is_native else {source.language} - {Language.PYTHON}
+    paths = (path for pattern in ("*", "*/*", "*/*/*", "*/*/*/*") for path in root.glob(pattern))
+    near = chain(source.path.parent.glob("*"), islice(paths, MOST_LOOKED_AT))
+    code = (it for it in near if is_code(it.name) and language_of(it.name) in wanted and is_file(it))
+    return islice(code, MOST_SOURCES)

@@ -3,7 +3,7 @@ import tempfile
 from pathlib import Path
 
 import explorer.ui  # noqa: F401  (it keeps pygame's banner out of the table)
-from tests.benchmarks import footprint, frames, ground, programs, puzzles, searches
+from tests.benchmarks import classes, footprint, frames, ground, programs, puzzles, searches
 from tests.benchmarks.timing import row
 
 
@@ -18,7 +18,7 @@ with tempfile.TemporaryDirectory() as folder:
     heading("work", "ours", "beside", "theirs", "ratio", "target")
     searches.run(Path(folder))
     ground.run(Path(folder))
-    programs.a_class(Path(folder))
+    classes.run(Path(folder))
     puzzles.pars()
     frames.run()
     print()

@@ -26,7 +26,8 @@ PROGRAM = (sys.executable, ROOT / "main.py")
 )
 def test_real_clicks_in_a_real_window(desktop, options, clicks, result):
     twin = User(size=100 if options else 8)  # the same layout, to find the squares in
-    window = desktop.open(*PROGRAM, *options)
+    usual = {"preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}  # not so in a background job
+    window = desktop.open(*PROGRAM, *options, **usual)
     for square in clicks:
         window.click(twin.position(square))
     until(lambda: "·" in window.title)

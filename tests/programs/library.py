@@ -1,7 +1,10 @@
 """The programs that the tests follow and check: right ones in many styles, and one of them with mistakes."""
 
+import csv
+import io
 import re
 import shutil
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -69,3 +72,44 @@ def faulty_line(text):
 
 def needs(compiler):
     return pytest.mark.skipif(not shutil.which(compiler), reason=f"needs {compiler}")
+
+
+def all_saved(folder, files):
+    for name, text in files.items():
+        saved(folder, text, name)
+    return folder
+
+
+def zipped(files, compression=zipfile.ZIP_DEFLATED):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", compression) as archive:
+        for name, content in files.items():
+            archive.writestr(zipfile.ZipInfo(name), content, compression)  # with no date, so that runs repeat
+    return data.getvalue()
+
+
+def rows_in(folder):
+    with (folder / "grades.csv").open(encoding="utf-8-sig", newline="") as file:
+        return {row["name"]: row for row in csv.DictReader(file)}
+
+
+def scores_in(rows):
+    return {name: int(row["score"]) if row["score"] else None for name, row in rows.items()}
+
+
+# A small assignment, for tests of all that is not the knight's.
+SUMS = {
+    "data/sample/1.in": "1 2\n",
+    "data/sample/1.ans": "3\n",
+    "data/secret/1.in": "20 30\n",
+    "data/secret/1.ans": "50\n",
+    "data/secret/2.in": "7000 431\n",
+    "data/secret/2.ans": "7431\n",
+}
+SUM = "a, b = map(int, input().split())\nprint(a + b)\n"
+MOODLE_SHEET = """\
+Identifier,Full name,Email address,Status,Group,Grade,Maximum Grade,Last modified (grade),Feedback comments
+Participant 57,Ada L,ada@example.org,Submitted for grading,Team 1,,20.00,-,
+Participant 58,Bo M,bo@example.org,Submitted for grading,Team 2,,20.00,-,"- Late, but fine"
+Participant 59,Cy N,cy@example.org,Submitted for grading,Team 2,,20.00,-,
+"""

@@ -10,8 +10,8 @@ import pytest
 
 from explorer.cli import main
 from explorer.programs import probe
-from explorer.programs.building import built
 from explorer.programs.checking.rounds import all_pairs
+from explorer.programs.choosing import built
 from explorer.programs.following.follower import Follower
 from explorer.programs.following.mistake import Flaw
 from explorer.programs.following.witness import TRIAL

@@ -9,7 +9,7 @@ import time
 
 import pytest
 
-from explorer.programs.running.run import MAX_OUTPUT, run_program
+from explorer.programs.running.run import Limits, run_program
 from tests.support import ROOT, windows_only
 
 linux_only = pytest.mark.skipif(
@@ -42,33 +42,33 @@ def assert_ended(pid_file):
 
 def test_arguments_reach_the_program_as_given():
     arguments = ["$HOME", "*", "a b", "--", ";"]
-    run = run_program(python("import sys; print(sys.argv[1:])", *arguments), "", 30)
+    run = run_program(python("import sys; print(sys.argv[1:])", *arguments), "", Limits())
     assert run.output == f"{arguments}\n"
 
 
 def test_a_program_need_not_read_its_input():
-    run = run_program(python("print(1)"), "0 0\n" * 500_000, 30)
+    run = run_program(python("print(1)"), "0 0\n" * 500_000, Limits())
     assert (run.status, run.output) == (0, "1\n")
 
 
 def test_a_flood_on_standard_error_is_no_fault_and_its_end_is_kept():
-    run = run_program(python("import sys; sys.stderr.write('x' * 5_000_000 + 'end'); print(1)"), "", 30)
+    run = run_program(python("import sys; sys.stderr.write('x' * 5_000_000 + 'end'); print(1)"), "", Limits())
     assert (run.status, run.output, run.overflowed) == (0, "1\n", False)
-    assert len(run.errors) == MAX_OUTPUT and run.errors.endswith("end")
+    assert len(run.errors) == Limits().output and run.errors.endswith("end")
 
 
 @linux_only
 @pytest.mark.parametrize("new_session", [False, True])
 @pytest.mark.parametrize("then", ["print(0)", "1 / 0", "while True: print('0' * 99)"])
 def test_no_process_outlives_a_run(tmp_path, then, new_session):
-    run_program(parent(tmp_path / "pids", then, new_session), "", 30)
+    run_program(parent(tmp_path / "pids", then, new_session), "", Limits())
     assert_ended(tmp_path / "pids")
 
 
 @linux_only
 def test_other_children_are_left_alone():
     with subprocess.Popen(python("import sys; sys.stdin.read()"), stdin=subprocess.PIPE) as bystander:
-        run_program(python(""), "", 30)
+        run_program(python(""), "", Limits())
         assert bystander.poll() is None
 
 
@@ -91,8 +91,7 @@ def test_no_process_outlives_an_interrupted_check(tmp_path, name):
 
 @linux_only
 @pytest.mark.parametrize(("own", "too_much"), [(0, False), (25, True)])
-def test_pages_that_nine_processes_share_count_once(monkeypatch, own, too_much):
-    monkeypatch.setattr("explorer.programs.running.run.MAX_MEMORY", 250_000_000)
+def test_pages_that_nine_processes_share_count_once(own, too_much):
     source = (
         "import os, time\n"
         "shared = b'x' * 120_000_000\n"
@@ -100,14 +99,33 @@ def test_pages_that_nine_processes_share_count_once(monkeypatch, own, too_much):
         f"own = b'y' * {own} * 1_000_000\n"
         f"time.sleep({60 if too_much else 1})"
     )
-    assert run_program(python(source), "", 30).out_of_memory == too_much
+    assert run_program(python(source), "", Limits(memory=250_000_000)).out_of_memory == too_much
+
+
+def test_the_limit_is_on_cpu_time_with_that_of_children():
+    assert run_program(python("import time; time.sleep(1)"), "", Limits(seconds=0.5)).status == 0
+    spinning = python(f"import subprocess; subprocess.run({python('while True: pass')})")
+    run = run_program(spinning, "", Limits(seconds=0.3))
+    assert (run.status, run.was_held_up) == (None, False) and run.seconds >= 0.3
+
+
+@pytest.mark.parametrize(
+    ("source", "was_held_up"), [("import time; time.sleep(60)", False), ("while True: pass", True)]
+)
+def test_the_clock_stops_a_program_that_waits_and_tells_it_from_one_that_is_held_up(
+    monkeypatch, source, was_held_up
+):
+    monkeypatch.setattr(Limits, "clock", 1.0)
+    monkeypatch.setattr("explorer.programs.running.run.ASLEEP", 0.08)
+    run = run_program(python(source), "", Limits())
+    assert (run.status, run.was_held_up) == (None, was_held_up)
 
 
 @windows_only
 def test_a_program_is_found_on_the_path_and_not_beside_our_interpreter(tmp_path, monkeypatch):
     shutil.copy(os.environ["COMSPEC"], tmp_path / "python.exe")
     monkeypatch.setenv("PATH", f"{tmp_path};{os.environ['PATH']}")
-    assert run_program(["python", "/c", "echo", "theirs"], "", 30).output.strip() == "theirs"
+    assert run_program(["python", "/c", "echo", "theirs"], "", Limits()).output.strip() == "theirs"
 
 
 @windows_only
@@ -121,7 +139,7 @@ def test_a_cmd_launcher_runs_with_its_input_and_arguments(tmp_path, monkeypatch,
     monkeypatch.setenv("PATH", f"{os.environ['PATH']};{folder}")
     monkeypatch.chdir(tmp_path)
     arguments = ["a b", "c&d", "e f\\"]
-    run = run_program([name, *arguments], "input\n", 30)
+    run = run_program([name, *arguments], "input\n", Limits())
     assert (run.status, run.output) == (3, f"input {arguments}\n")
 
 
@@ -131,4 +149,4 @@ def test_the_built_programs_libraries_are_not_passed_on(monkeypatch, original):
     monkeypatch.setattr(sys, "frozen", True, raising=False)
     monkeypatch.setenv("LD_LIBRARY_PATH", "/bundle")
     monkeypatch.setenv("LD_LIBRARY_PATH_ORIG", original)
-    assert run_program(["sh", "-c", "echo $LD_LIBRARY_PATH"], "", 30).output == f"{original}\n"
+    assert run_program(["sh", "-c", "echo $LD_LIBRARY_PATH"], "", Limits()).output == f"{original}\n"

@@ -4,7 +4,7 @@ import os
 import stat
 import unicodedata
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
 from io import BytesIO
@@ -14,9 +14,10 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from explorer.errors import InputError, cause
 from explorer.formats.files import MB, read_bytes
-from explorer.formats.folders import LEFTOVERS, is_file
+from explorer.formats.folders import LEFTOVERS, check_plain_file, is_file, is_folder
+from explorer.programs.source import is_code
 
-MOST_FILES = 50_000
+MOST_FILES, MOST_NESTED = 50_000, 3
 MAX_UNPACKED = 200 * MB  # of programs, and of the zips that hold them
 _SKIPPED = {*LEFTOVERS, "thumbs.db", "desktop.ini", "__pycache__", "venv", "site-packages", "node_modules"}
 _BROKEN = BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError
@@ -37,20 +38,66 @@ def _is_clutter(name: str) -> bool:
     return name.startswith((".", "~$")) or name.lower() in _SKIPPED
 
 
-def folder_files(folder: Path, without: Path) -> Iterator[File]:
-    def refuse(error: OSError) -> None:
-        if Path(error.filename) == folder:
-            raise InputError(f"cannot open {folder}: {cause(error)}")
+def is_zip(file: File) -> bool:
+    return file.name.lower().endswith(".zip")
 
-    count, without = 0, without.resolve()
-    for here, folders, names in os.walk(folder, onerror=refuse):
-        folders[:] = [it for it in folders if not _is_clutter(it) and Path(here, it).resolve() != without]
-        for path in (Path(here, name) for name in names if not _is_clutter(name)):
+
+def files_in(path: Path, without: Iterable[Path] = ()) -> list[File]:
+    """Of a folder, less these paths, or of a zip."""
+    if is_folder(path):
+        return list(_folder_files(path, {it.resolve() for it in without}))
+    check_plain_file(path)
+    return _checked(zip_files(open_zip(path, str(path))), str(path))
+
+
+def _checked(files: Iterable[File], name: str) -> list[File]:
+    files = list(files)
+    if (
+        len(files) > MOST_FILES
+        or sum(it.size for it in files if is_code(it.name) or is_zip(it)) > MAX_UNPACKED
+    ):
+        raise InputError(
+            f"{name} would unpack to more than the limit of {MAX_UNPACKED / MB:g} MB or {MOST_FILES:,} files"
+        )
+    return files
+
+
+def flattened(files: Iterable[File]) -> tuple[list[File], list[str]]:
+    """With each zip as a folder of its name. Also why some could not be opened."""
+    flat, unread = list(files), []
+    for _ in range(MOST_NESTED):
+        zips, flat = list(filter(is_zip, flat)), [file for file in flat if not is_zip(file)]
+        for file in _checked(zips, "a zip"):
+            try:
+                place = (*file.parts[:-1], file.name[:-4] or "_")
+                flat = _checked(
+                    [*flat, *(it._replace(parts=place + it.parts) for it in inner_files(file))], file.name
+                )
+            except InputError as error:
+                unread.append(str(error))
+    return flat, unread + [f"{file.name} lies inside too many zips" for file in flat if is_zip(file)]
+
+
+def _refusal(reason: str) -> bytes:
+    raise InputError(reason)
+
+
+def _folder_files(folder: Path, without: set[Path]) -> Iterator[File]:
+    unopened: list[OSError] = []
+    count = 0
+    for here, folders, names in os.walk(folder, onerror=unopened.append):
+        folders[:] = [it for it in folders if not _is_clutter(it) and Path(here, it).resolve() not in without]
+        links = [name for name in folders if Path(here, name).is_symlink()]
+        for path in (Path(here, name) for name in (*names, *links) if not _is_clutter(name)):
             if (count := count + 1) > MOST_FILES:
                 raise InputError(f"{folder} holds more than {MOST_FILES:,} files: is it the right folder?")
-            if is_file(path):
-                parts = tuple(map(_composed, path.relative_to(folder).parts))
+            parts = tuple(map(_composed, path.relative_to(folder).parts))
+            if path.is_symlink():  # it could lead to the answers, or to another student's program
+                yield File(parts, 0, partial(_refusal, f"{parts[-1]} is a link, which is not followed"))
+            elif is_file(path) and not any(path.name == it.name and path.resolve() == it for it in without):
                 yield File(parts, path.stat().st_size, partial(read_bytes, path, MAX_UNPACKED))
+    for error in unopened:
+        raise InputError(f"cannot open {error.filename}: {cause(error)}")
 
 
 def open_zip(file: Path | IO[bytes], name: str) -> ZipFile:
@@ -65,23 +112,21 @@ def open_zip(file: Path | IO[bytes], name: str) -> ZipFile:
     return archive
 
 
-def zip_files(archive: ZipFile, refused: Callable[[str], object]) -> Iterator[File]:
+def zip_files(archive: ZipFile) -> Iterator[File]:
+    """A name that points outside the zip loses the part that does."""
     for member in archive.infolist():
         name = _name_of(member)
-        parts = tuple(part for part in name.split("/") if part not in ("", "."))
-        if name.startswith("/") or ".." in parts or name[1:3] == ":/":
-            refused(name)
-        elif parts and not (name.endswith("/") or any(map(_is_clutter, parts)) or _is_link(member)):
-            yield File(parts, member.file_size, partial(_read_member, archive, member, parts[-1]))
+        parts = tuple(part for part in name.split("/") if part not in ("", ".", ".."))
+        if parts and not (name.endswith("/") or any(map(_is_clutter, parts))):
+            read = partial(_read_member, archive, member, parts[-1])
+            is_link = stat.S_ISLNK(member.external_attr >> 16)
+            refusal = partial(_refusal, f"{parts[-1]} is a link, which is not followed")
+            yield File(parts, member.file_size, refusal if is_link else read)
 
 
 def inner_files(file: File) -> list[File]:
     """Of a zip that a student has handed in."""
-    return list(zip_files(open_zip(BytesIO(file.read()), file.name), refused=lambda name: None))
-
-
-def _is_link(member: ZipInfo) -> bool:
-    return stat.S_ISLNK(member.external_attr >> 16)
+    return _checked(zip_files(open_zip(BytesIO(file.read()), file.name)), file.name)
 
 
 def _name_of(member: ZipInfo) -> str:

@@ -9,68 +9,87 @@ from typing import NamedTuple
 import psutil
 
 from explorer.errors import InputError
-from explorer.features.grading.marks import Marks, mark, uncompiled
-from explorer.features.grading.submissions import Submission
+from explorer.features.grading.course_sites import Submission
+from explorer.features.grading.marking import mark
+from explorer.features.grading.marks import Marks
 from explorer.features.grading.unpacking import unpack
-from explorer.programs.building import CompileError, built, temporary_folder
-from explorer.programs.running.run import MAX_MEMORY
-from explorer.words import as_sentence
+from explorer.programs.assignments.assignment import AnyAssignment
+from explorer.programs.room import Terms
+from explorer.programs.running.run import Stopped
+from explorer.words import as_sentence, say
 
 NOT_MARKED = "not marked"
 
 
 class Grade(NamedTuple):
     submission: Submission
-    marks: Marks | None  # None where there was nothing to run, or nothing to run it with
+    marks: Marks | None  # None if it is not marked, and then the remark says why
     remark: str = ""
 
     @property
-    def score(self) -> int:
-        return self.marks.score if self.marks else 0
+    def name(self) -> str:
+        return self.submission.full_name
+
+    @property
+    def score(self) -> int | None:
+        return self.marks.score if self.marks else None
 
     @property
     def causes(self) -> list[str]:
-        return [flaw.value for flaw in self.marks.flaws] if self.marks else [NOT_MARKED]
+        return self.marks.causes if self.marks else [NOT_MARKED]
 
     @property
     def account(self) -> str:
         return ". ".join(filter(None, ("; ".join(self.causes), self.remark)))
 
 
-def usual_jobs() -> int:
-    """As many as can each have a core and their memory, so that none slows another down."""
+def usual_jobs(terms: Terms) -> int:
+    """As many as can each have a core and their memory."""
     process = psutil.Process()
     allowed = len(process.cpu_affinity()) if hasattr(process, "cpu_affinity") else psutil.cpu_count()
-    return max(1, min(allowed or 1, psutil.virtual_memory().available // MAX_MEMORY, 8))
+    return max(1, min(allowed or 1, psutil.virtual_memory().available // terms.limits.memory, 8))
 
 
-def grade(submission: Submission, timeout: float, stop: Event) -> Grade:
-    source, remark = None, ""
+def grade(submission: Submission, assignments: Sequence[AnyAssignment], terms: Terms, stop: Event) -> Grade:
+    marks: Marks | None = None
     try:
-        with temporary_folder() as folder:
-            source, remark = unpack(submission, folder)
-            with built(source, timeout, stop) as solver:
-                return Grade(submission, mark(solver), remark)
-    except CompileError as error:
-        return Grade(submission, uncompiled(source, error), remark)
+        marks, remark = mark(unpack(submission.files), assignments, terms, stop)
     except InputError as error:
-        return Grade(submission, None, as_sentence(str(error)))
+        remark = as_sentence(str(error))
+    except Stopped:
+        raise
+    except Exception as error:  # whatever it is, it must not cost the others their marks
+        remark = f"The checker has failed on it: {error!r}"
+    return Grade(submission, marks, f"{remark} Handed in late.".strip() if submission.is_late else remark)
 
 
-def grade_all(submissions: Sequence[Submission], timeout: float, jobs: int) -> Generator[Grade, None, None]:
-    """Each as it is done. Closing the generator ends the programs that are still running."""
-    stop, pool = Event(), ThreadPoolExecutor(jobs)
+def grade_all(
+    submissions: Sequence[Submission],
+    assignments: Sequence[AnyAssignment],
+    terms: Terms,
+    jobs: int,
+    stop: Event,
+) -> Generator[Grade, None, None]:
+    """Each as it is done. Closing the generator ends the programs that are still running, as `stop` does."""
+    pool = ThreadPoolExecutor(jobs)
     try:
-        futures = {pool.submit(grade, it, timeout, stop): it for it in submissions}
-        for future in as_completed(futures):
-            if error := future.exception():  # whatever it is, it must not cost the others their marks
-                yield Grade(futures[future], None, f"The checker has failed on it: {error!r}")
-            else:
-                yield future.result()
+        for future in as_completed([pool.submit(grade, it, assignments, terms, stop) for it in submissions]):
+            yield future.result()
     finally:
         stop.set()
         pool.shutdown(cancel_futures=True)
 
 
 def common_causes(grades: Sequence[Grade]) -> list[tuple[str, int]]:
-    return Counter(cause for grade in grades for cause in grade.causes).most_common()
+    return Counter(cause for grade in grades if grade.marks for cause in grade.causes).most_common()
+
+
+def summary(grades: Sequence[Grade], total: int) -> str:
+    scores = [grade.score for grade in grades if grade.score is not None]
+    text = say("{marked:,} of {total:# submission|# submissions} marked", marked=len(scores), total=total)
+    mean = sum(scores) / max(1, len(scores))
+    return (
+        f"{text}, {scores.count(100):,} with full marks. Their mean is {mean:.0f} of 100."
+        if scores
+        else f"{text}."
+    )

@@ -1,19 +1,23 @@
-"""Part marks: every round is run, and each is worth its weight."""
+"""Marks: each round earns its weight times the share of it that is right."""
 
-from dataclasses import dataclass, replace
+import json
+import re
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
 from typing import NamedTuple
 
-from explorer.programs.building import CompileError
-from explorer.programs.checking.finding import Finding, examine
-from explorer.programs.checking.rounds import Round, rounds
+from explorer.programs.assignments.assignment import AnyAssignment, Round
+from explorer.programs.assignments.own import Comparison
+from explorer.programs.checking.finding import Finding
 from explorer.programs.following.mistake import Flaw
-from explorer.programs.solver import Solver
-from explorer.programs.source import Source, Task
-from explorer.programs.verdict import RUNAWAY, Fault, Verdict
+from explorer.programs.running.run import Limits
+from explorer.programs.source import Source
+from explorer.programs.verdict import Fault, Judged
 
 FOR_LABELS = 5  # marks that are taken off, once
-SHORT_TIMEOUT = 2.0  # seconds, for the run after one that ran out of time
-SHRINK_SECONDS = 4.0
+WITH_A_SLIP = 0.6  # of the marks for the runs that end within their limits, at least
+CONSTANT, UNTOUCHED = "it gives the same answer to every case", "it is the starter, unchanged"
 _ENDINGS: dict[Fault | None, str] = {
     Fault.HANG: "out of time",
     Fault.OUT_OF_MEMORY: "out of memory",
@@ -21,73 +25,155 @@ _ENDINGS: dict[Fault | None, str] = {
     Fault.CRASH: "a crash",
     Fault.TOO_FEW: "too few answers",
     Fault.TOO_MANY: "too many answers",
+    Fault.UNCLEAR: "too many answers",
 }
 
 
 class RoundMarks(NamedTuple):
-    round: Round
-    right: int = 0  # scenarios
-    is_clean: bool = False  # whether no run had a fault
-    ending: str = ""  # how a run came to leave scenarios unanswered
+    name: str
+    weight: float
+    right: int = 0
+    in_time: int = 0  # asked in runs that did not have to be stopped
+    questions: int = 0  # none if it was not run
+    ending: str = ""  # how a run came to leave questions unanswered
 
     @property
-    def marks(self) -> int:
-        """A round with a fault earns half of its weight at most: the share of it that was right."""
-        weight = self.round.weight
-        return weight if self.is_clean else weight * self.right // (2 * self.round.scenarios)
+    def marks(self) -> float:
+        return self.weight * self.right / max(1, self.questions)
+
+    @property
+    def is_clean(self) -> bool:
+        return 0 < self.right == self.questions and not self.ending
 
     @property
     def remark(self) -> str:
-        return "; ".join(filter(None, (f"{self.right:,} of {self.round.scenarios:,} right", self.ending)))
+        return "; ".join(
+            filter(None, (f"{self.right:,} of {self.questions:,} right" * bool(self.questions), self.ending))
+        )
+
+
+def round_marks(round_: Round[object], verdicts: Sequence[Judged]) -> RoundMarks:
+    right = sum(sum(verdict.rights) for verdict in verdicts)
+    in_time = sum(len(verdict.wanted) for verdict in verdicts if verdict.run.status is not None)
+    ending = next((_ENDINGS[verdict.fault] for verdict in verdicts if verdict.fault in _ENDINGS), "")
+    questions = sum(len(verdict.wanted) for verdict in verdicts)
+    return RoundMarks(round_.name, round_.weight, right, in_time, questions, ending)
 
 
 @dataclass(frozen=True)
 class Marks:
     rounds: list[RoundMarks]
+    limits: Limits
     source: Source | None = None
-    label: str = ""  # a line of its output that has text around the answer
-    finding: Finding | None = None
+    label: str | None = None  # a line of its output that has text around the answer; empty if that is secret
+    failure: Finding | Comparison | None = None
     compiler_said: str = ""
+    slip: str = ""  # the one small mistake that explains its wrong answers
+    void: str = ""  # why what it has right earns nothing
 
     @property
-    def lost_for_labels(self) -> int:
-        return min(FOR_LABELS, sum(it.marks for it in self.rounds)) if self.label else 0
+    def adjustments(self) -> dict[str, float]:
+        """What is added to the rounds' marks, or taken off, under its heading."""
+        earned = sum(round_.marks for round_ in self.rounds)
+        if self.void:
+            return {self.void: -earned}
+        in_time = sum(it.weight * it.in_time / max(1, it.questions) for it in self.rounds)
+        lift = max(0, WITH_A_SLIP * in_time - earned) if self.slip else 0
+        loss = min(FOR_LABELS, earned + lift) if self.label is not None else 0
+        changes = {"a right search with one slip": lift, Flaw.LABELS.value: -loss}
+        return {heading: change for heading, change in changes.items() if change}
 
     @property
     def score(self) -> int:
-        return sum(it.marks for it in self.rounds) - self.lost_for_labels
+        """Only a program with no fault has 100."""
+        total = sum(round_.marks for round_ in self.rounds) + sum(self.adjustments.values())
+        return min(int(total + 0.5 + 1e-9), 100 if all(round_.is_clean for round_ in self.rounds) else 99)
 
     @property
-    def flaws(self) -> list[Flaw]:
-        flaws = [Flaw.NO_COMPILE] if self.compiler_said else []
-        return flaws + ([self.finding.flaw] if self.finding else []) + ([Flaw.LABELS] if self.label else [])
+    def causes(self) -> list[str]:
+        """As a class's summary names them."""
+        causes = [Flaw.NO_COMPILE.value] if self.compiler_said else []
+        if isinstance(self.failure, Finding):
+            causes += [flaw.value for flaw in self.failure.flaws]
+        elif self.failure:
+            is_unreadable = re.search(r"(?m)^(Syntax|Indentation|Tab)Error", self.failure.run.errors)
+            symptom = (
+                _ENDINGS.get(self.failure.fault, "wrong answers")
+                if self.failure.lines or self.failure.run.status != 0
+                else "no output"
+            )
+            causes.append(Flaw.NO_COMPILE.value if is_unreadable else symptom)
+        if causes in (["wrong answers"], [Flaw.UNKNOWN.value], [Flaw.OUTPUT.value]) or self.void == UNTOUCHED:
+            causes = [self.void or self.slip or causes[0]]
+        return causes + [Flaw.LABELS.value] * (self.label is not None)
 
 
-def uncompiled(source: Source | None, error: CompileError) -> Marks:
-    return Marks([RoundMarks(it) for it in rounds(Task.JUDGE)], source, compiler_said=str(error))
+def unrun(assignment: AnyAssignment) -> list[RoundMarks]:
+    return [RoundMarks(round_.name, round_.weight) for round_ in assignment.rounds]
 
 
-def mark(solver: Solver) -> Marks:
-    solver, verdicts, marked = replace(solver, forgives_labels=True), list[Verdict](), []
-    for round_ in rounds(solver.task):
-        first = len(verdicts)
-        for case in round_.cases:
-            # So that an endless program does not take the whole limit in every round.
-            is_stuck = bool(verdicts) and verdicts[-1].fault in RUNAWAY
-            timeout = min(solver.timeout, SHORT_TIMEOUT) if is_stuck else solver.timeout
-            verdicts.append(replace(solver, timeout=timeout).judge(case))
-            if verdicts[-1].fault in RUNAWAY:
-                break
-        own = verdicts[first:]
-        ending = next((_ENDINGS[it.fault] for it in own if it.fault in _ENDINGS), "")
-        marked.append(
-            RoundMarks(round_, sum(sum(it.rights) for it in own), not any(it.fault for it in own), ending)
+def _answers(verdict: Judged) -> list[tuple[str, str]]:
+    """Each with the right one."""
+    return list(zip(verdict.printed, verdict.wanted, strict=False))
+
+
+def is_constant(verdicts: Sequence[Judged]) -> bool:
+    """Whether it prints the same whatever it is asked. That start = end takes 0 moves needs no search."""
+    wholes = [
+        (" ".join(verdict.printed), " ".join(verdict.wanted)) for verdict in verdicts if verdict.printed
+    ]
+    singles = [answer for verdict in verdicts for answer in _answers(verdict)]
+
+    def never_varies(answers: list[tuple[str, str]], split: Callable[[str], Sequence[str]]) -> bool:
+        printed, wanted = ({part for answer in answers for part in split(answer[side])} for side in (0, 1))
+        return len(printed) == 1 < len(wanted)
+
+    apart = [answer for answer in singles if answer[1] != "0"]
+    return any(
+        never_varies(answers, split)
+        for answers in (wholes, singles, apart)
+        for split in (lambda text: [text], str.split)
+    )
+
+
+def _is_off_by(step: int) -> Callable[[str, str], bool]:
+    def explains(printed: str, wanted: str) -> bool:
+        ours, theirs = (re.split(r"(-?[0-9]{1,40})", text) for text in (printed, wanted))
+        numbers = zip(map(int, ours[1::2]), map(int, theirs[1::2]), strict=False)
+        return ours[::2] == theirs[::2] and all(
+            got == right + step or got == right <= 0 for got, right in numbers
         )
-    labels = (line for it in verdicts if it.has_labels for line in it.lines if not line.isdecimal())
-    return Marks(marked, solver.source, next(labels, ""), _finding(solver, verdicts))
+
+    return explains
 
 
-def _finding(solver: Solver, verdicts: list[Verdict]) -> Finding | None:
-    failure = next((it for it in verdicts if it.fault), None)
-    startup = min((it.run.seconds for it in verdicts if it.fault is not Fault.HANG), default=0.0)
-    return examine(solver, failure, startup, SHRINK_SECONDS) if failure else None
+def _is_a_route(printed: str, wanted: str) -> bool:
+    length = None
+    if found := re.fullmatch(r"a list of ([0-9]{1,9})", printed):
+        length = int(found[1])
+    with suppress(ValueError, RecursionError):
+        length = len(route) if isinstance(route := json.loads(printed), list) else None
+    return length is not None and wanted in (str(length), str(length - 1))
+
+
+_SLIPS: dict[str, Callable[[str, str], bool]] = {
+    "a count that is 1 too high": _is_off_by(1),
+    "a count that is 1 too low": _is_off_by(-1),
+    "it gives the route, and not its length": _is_a_route,
+    "capital and small letters are mixed up": lambda printed, wanted: printed.casefold() == wanted.casefold(),
+}
+
+
+def slip_in(verdicts: Sequence[Judged]) -> str:
+    """One that explains every answer but 0 and "no route", which often have a line of their own."""
+    answers = [answer for verdict in verdicts for answer in _answers(verdict)]
+    if 2 * len(answers) < sum(len(verdict.wanted) for verdict in verdicts):
+        return ""
+    answers = [answer for answer in answers if answer[1] not in ("0", "-1", "None", "null")]
+    if len({wanted for _, wanted in answers}) < 2 or all(printed == wanted for printed, wanted in answers):
+        return ""
+    # A word for "no route" stays right beside a wrong count.
+    counted = [
+        (printed, wanted) for printed, wanted in answers if printed != wanted or re.search("[1-9]", wanted)
+    ]
+    return next((name for name, explains in _SLIPS.items() if all(explains(*it) for it in counted)), "")

@@ -1,22 +1,26 @@
 """A page of feedback for each student, and one for the class. Each stands alone, and has no script."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from html import escape
 from urllib.parse import quote
 
 from explorer.features.grading import report
-from explorer.features.grading.classroom import Grade, common_causes
+from explorer.features.grading.case_report import case_report
+from explorer.features.grading.classroom import Grade, common_causes, summary
 from explorer.features.grading.diagram import diagram
 from explorer.features.grading.marks import Marks
 from explorer.formats.files import asset
 from explorer.formats.shell import Shell, command_line
+from explorer.programs.assignments.own import Comparison
 from explorer.programs.checking.finding import Finding
 from explorer.programs.following.mistake import Flaw
 from explorer.programs.following.suspicions import shortest_route
 from explorer.programs.harmless import harmless
+from explorer.programs.running.run import Limits
 from explorer.programs.source import Source
 from explorer.programs.verdict import Fault
-from explorer.words import listed, say
+from explorer.words import capitalised, listed
 
 AROUND = 6  # lines of code on each side of the faulty one
 POLICY = "default-src 'none'; style-src 'unsafe-inline'"
@@ -48,41 +52,72 @@ def _table(title: str, headings: Sequence[str], rows: Iterable[Sequence[str]]) -
     return f"{_tag('h2', title)}<table><tr>{''.join(_tag('th', it) for it in headings)}</tr>{body}</table>"
 
 
-def student_page(grade: Grade, timeout: float) -> bytes:
-    marks, name = grade.marks, harmless(grade.submission.name)
-    if marks is None:
-        return _page(f"{name}: not marked", "Knight Moves", [_tag("p", grade.remark)])
-    subtitle = " · ".join(
-        filter(None, ("Knight Moves", marks.source.name if marks.source else "", grade.remark))
-    )
-    return _page(f"{name}: {marks.score} of 100", subtitle, _sections(marks, timeout))
+def _heading(grade: Grade) -> str:
+    name = harmless(grade.name)
+    return f"{name}: {grade.score} of 100" if grade.marks else f"{name}: not marked"
 
 
-def _sections(marks: Marks, timeout: float) -> Iterator[str]:
+def _watch_command(source: Source | None, scene: list[str]) -> str:
+    return command_line(["knight-explorer", "watch", source.name if source else "", *scene], Shell.POSIX)
+
+
+def _rows(marks: Marks) -> list[tuple[str, str, str]]:
+    rows = [(it.name, f"{round(it.marks, 1):g} of {round(it.weight, 1):g}", it.remark) for it in marks.rounds]
+    changes = marks.adjustments.items()
+    return rows + [(heading, f"{round(change, 1):+g}".replace("-", "−"), "") for heading, change in changes]
+
+
+def student_text(grade: Grade, title: str) -> bytes:
+    """For Canvas, which hands feedback back under the name of the student's own source file."""
+    parts = [f"{_heading(grade)}\n{title}", grade.remark]
+    if marks := grade.marks:
+        parts.append(report.marks_report(marks, partial(_watch_command, marks.source)))
+        parts.append("\n".join(f"{name}: {earned}" for name, earned, _ in _rows(marks)))
+    return "\n\n".join(filter(None, parts)).encode(errors="replace") + b"\n"
+
+
+def student_page(grade: Grade, title: str) -> bytes:
+    if not (marks := grade.marks):
+        return _page(_heading(grade), title, [_tag("p", grade.remark)])
+    subtitle = " · ".join(filter(None, (title, marks.source.name if marks.source else "", grade.remark)))
+    return _page(_heading(grade), subtitle, _sections(marks))
+
+
+def _sections(marks: Marks) -> Iterator[str]:
     if marks.compiler_said:
         lines = report.compiler_lines(marks.compiler_said)
         yield _tag("h2", "The program does not compile") + _block("The compiler says", lines)
-    if marks.finding:
-        yield "".join(_failure(marks.finding, marks.source, timeout))
-    if marks.label:
-        yield _tag("h2", "Text around the answers") + _tag("p", report.label_advice(marks))
-    if not marks.flaws:
+    yield from (_tag("p", text) for text in report.rulings(marks))
+    if isinstance(marks.failure, Finding):
+        yield "".join(_failure(marks.failure, marks.source, marks.limits))
+    elif marks.failure:
+        yield "".join(_failing_case(marks.failure, marks.source, marks.limits))
+    if marks.label is not None:
+        yield _statement(report.label_advice(marks.label))
+    if not marks.causes:
         yield _tag("h2", "Every answer is right")
-    rows = [(it.round.name, f"{it.marks} of {it.round.weight}", it.remark) for it in marks.rounds]
-    rows += [("text around the answers", f"−{marks.lost_for_labels}", "once")] if marks.label else []
-    rule = _tag(
-        "p", "A round with a fault earns half of its marks at most, by the share of it that is right."
-    )
-    table = _table("Marks", ("Round", "Marks", "Scenarios"), ([*map(escape, row)] for row in rows))
-    yield table + rule * bool(marks.finding)
+    yield _table("Marks", ("Round", "Marks", "Answers"), ([*map(escape, row)] for row in _rows(marks)))
 
 
-def _failure(finding: Finding, source: Source | None, timeout: float) -> Iterator[str]:
+def _statement(text: str) -> str:
+    kind, _, details = text.partition(": ")
+    return _tag("h2", kind.rstrip(".")) + (_tag("p", capitalised(details)) if details else "")
+
+
+def _failing_case(failure: Comparison, source: Source | None, limits: Limits) -> Iterator[str]:
+    where, blocks, line = case_report(failure, source)
+    yield _statement(report.headline(failure, limits)) + _tag("p", where)
+    yield from (_block(title, lines) for title, lines in blocks.items())
+    if source and line:
+        yield _excerpt(source, line)
+
+
+def _failure(finding: Finding, source: Source | None, limits: Limits) -> Iterator[str]:
     verdict, scenario, mistake = finding.verdict, finding.scenario, finding.mistake
-    kind, _, details = report.headline(verdict, timeout).partition(": ")
     if mistake and mistake.flaw is Flaw.NO_COMPILE:
-        kind, details = mistake.headline, mistake.reason
-    yield _tag("h2", kind.rstrip(".")) + (_tag("p", details[0].upper() + details[1:]) if details else "")
+        yield _tag("h2", mistake.headline) + _tag("p", mistake.reason)
+    else:
+        yield _statement(report.headline(finding, limits))
     legend = "The green arrows are a shortest route." if len(shortest_route(scenario)) > 1 else ""
     legend += " The red, dashed one is the program’s mistake." if mistake and mistake.source else ""
     legend += f" Here {key}." if (key := report.square_key(scenario)) else ""
@@ -97,8 +132,7 @@ def _failure(finding: Finding, source: Source | None, timeout: float) -> Iterato
     if verdict.fault is not Fault.WRONG_ANSWER:
         yield from (_block(title, lines) for title, lines in report.outputs(verdict))
     if source and finding.can_be_watched:
-        words = ["knight-explorer", "watch", source.name, *report.scene_options(scenario)]
-        yield _block("Watch it in Knight Explorer", [command_line(words, Shell.POSIX)])
+        yield _block("Watch it in Knight Explorer", [_watch_command(source, report.scene_options(scenario))])
 
 
 def _excerpt(source: Source, faulty: int) -> str:
@@ -110,32 +144,20 @@ def _excerpt(source: Source, faulty: int) -> str:
     return _tag("h3", f"{source.name}, around line {faulty}") + "<pre>" + "\n".join(rows) + "</pre>"
 
 
-def class_page(grades: Sequence[Grade], pages: Mapping[str, str], total: int) -> bytes:
+def class_page(grades: Sequence[Grade], pages: Mapping[str, str], title: str) -> bytes:
     def link(grade: Grade) -> str:
-        name = grade.submission.name
-        return f'<a href="{quote(pages[name])}">{escape(harmless(name))}</a>'
+        return f'<a href="{quote(pages[grade.name])}">{escape(harmless(grade.name))}</a>'
 
+    unmarked = [(link(grade), "", escape(grade.remark)) for grade in grades if not grade.marks]
     causes = [
-        (
-            escape(cause),
-            str(count),
-            escape(listed([it.submission.name for it in grades if cause in it.causes], 12)),
-        )
+        (escape(cause), str(count), escape(listed([it.name for it in grades if cause in it.causes], 12)))
         for cause, count in common_causes(grades)
     ]
-    students = [(link(it), str(it.score), escape(it.account)) for it in grades]
-    sections = [_table("The most common causes", ("Cause", "Students", "Who"), causes)] if causes else []
-    sections.append(_table("Marks", ("Name", "Score", "Cause"), students))
-    return _page("Knight Moves: the class", summary(grades, total), sections)
-
-
-def summary(grades: Sequence[Grade], total: int) -> str:
-    marked = [it.score for it in grades if it.marks]
-    return say(
-        "{done:,} of {total:# submission|# submissions} done, {right:,} with full marks. "
-        "The mean of those that could be marked is {mean:.0f} of 100.",
-        done=len(grades),
-        total=total,
-        right=sum(it.score == 100 for it in grades),
-        mean=sum(marked) / max(1, len(marked)),
+    marked = [(link(grade), str(grade.score), escape(grade.account)) for grade in grades if grade.marks]
+    tables = (
+        ("Not marked: look at these yourself", ("Name", "", "Why"), unmarked),
+        ("The most common causes", ("Cause", "Students", "Who"), causes),
+        ("Marks", ("Name", "Score", "Cause"), marked),
     )
+    sections = [_table(heading, columns, rows) for heading, columns, rows in tables if rows]
+    return _page(f"{title}: the class", summary(grades, len(pages)), sections)

@@ -5,55 +5,76 @@ from textwrap import fill
 
 from explorer.board.square import has_names
 from explorer.errors import quoted
-from explorer.features.grading.marks import FOR_LABELS, Marks
+from explorer.features.grading.case_report import case_report
+from explorer.features.grading.marks import FOR_LABELS, WITH_A_SLIP, Marks
 from explorer.formats.files import MB
+from explorer.programs.assignments.own import Comparison
 from explorer.programs.checking.finding import Finding
+from explorer.programs.following.mistake import Flaw
 from explorer.programs.following.notes import without_events
 from explorer.programs.following.suspicions import shortest_route
-from explorer.programs.harmless import harmless, how_it_ended
-from explorer.programs.running.run import MAX_MEMORY, MAX_OUTPUT
+from explorer.programs.harmless import harmless, how_it_ended, shown_lines
+from explorer.programs.labels import NO_VALUE
+from explorer.programs.running.run import Limits
 from explorer.programs.scenario import Scenario, judge_text
-from explorer.programs.source import Task
+from explorer.programs.source import Source, Task
 from explorer.programs.verdict import Fault, Verdict
-from explorer.words import say
+from explorer.words import as_sentence, say
 
 WIDTH = 100
 SHOWN_LINES = 8
 COMPILER_LINES = 40
 SHOWN_SCENARIOS = 4  # a longer input is printed on one line, not three lines a scenario
 
-# What languages print for a search that found nothing.
-_NO_VALUE = {"None", "null", "nil", "undefined", "inf", "Infinity"}
-
 WatchCommand = Callable[[list[str]], str]  # given scene options, the command that watches the program
 
 
-def report(finding: Finding, timeout: float, watch: WatchCommand) -> str:
+def report(failure: Finding | Comparison, source: Source | None, limits: Limits, watch: WatchCommand) -> str:
+    if isinstance(failure, Finding):
+        return _knight_report(failure, limits, watch)
+    where, blocks, _ = case_report(failure, source)
+    opening = fill(headline(failure, limits), WIDTH), fill(where, WIDTH)
+    return "\n\n".join((*opening, *(_block(title, lines) for title, lines in blocks.items())))
+
+
+def _knight_report(finding: Finding, limits: Limits, watch: WatchCommand) -> str:
     verdict, scenario = finding.verdict, finding.scenario
-    paragraphs = [fill(headline(verdict, timeout), WIDTH), _block(input_title(finding), input_lines(verdict))]
+    paragraphs = [fill(headline(finding, limits), WIDTH), _block(input_title(finding), input_lines(verdict))]
     if verdict.fault is Fault.WRONG_ANSWER:
         paragraphs.append("\n".join((expectation(finding), *_route(scenario))))
     else:
         paragraphs.append(fill(expectation(finding), WIDTH))
         paragraphs += [_block(title, lines) for title, lines in outputs(verdict)]
-    paragraphs += ["If it is only slow, raise --timeout."] * (verdict.fault is Fault.HANG)
     paragraphs += [fill(text, WIDTH) for text in explanations(finding)]
     if finding.can_be_watched:
         paragraphs.append(_block(_watch_title(scenario), [watch(scene_options(scenario))]))
     return "\n\n".join(paragraphs)
 
 
-def marks_report(marks: Marks, timeout: float, watch: WatchCommand) -> str:
+def marks_report(marks: Marks, watch: WatchCommand) -> str:
     parts = [compiler_report(marks.compiler_said)] if marks.compiler_said else []
-    parts += [report(marks.finding, timeout, watch)] if marks.finding else []
-    parts += [fill(label_advice(marks), WIDTH)] if marks.label else []
+    parts += [fill(text, WIDTH) for text in rulings(marks)]
+    parts += [report(marks.failure, marks.source, marks.limits, watch)] if marks.failure else []
+    parts += [fill(label_advice(marks.label), WIDTH)] if marks.label is not None else []
     return "\n\n".join(parts) or "Passed: all answers are right."
 
 
-def label_advice(marks: Marks) -> str:
+def rulings(marks: Marks) -> list[str]:
+    """Why the score is not the sum of the rounds."""
+    if marks.void:
+        return [f"{as_sentence(marks.void)} That earns no marks."]
+    if not marks.slip:
+        return []
+    return [
+        f"The search is right but for one slip: {marks.slip}. So it keeps {WITH_A_SLIP:.0%} of the marks."
+    ]
+
+
+def label_advice(label: str) -> str:
+    printed = quoted(harmless(label)) if label else "more than the answer"
     return (
-        f"The program printed {quoted(harmless(marks.label))}. Print one whole number a line, "
-        f"with no prompts or labels. This costs {FOR_LABELS} marks, once."
+        f"Text around the answers: the program printed {printed}. Print only the answers, with no prompts or "
+        f"labels; notes can go to standard error. This costs {FOR_LABELS} marks, once."
     )
 
 
@@ -66,35 +87,49 @@ def compiler_lines(said: str) -> list[str]:
     return [*map(harmless, lines[:COMPILER_LINES]), *["..."] * (len(lines) > COMPILER_LINES)]
 
 
-def headline(verdict: Verdict, timeout: float) -> str:
-    counts = {"answers": len(verdict.answers), "scenarios": len(verdict.case)}
+def headline(failure: Finding | Comparison, limits: Limits) -> str:
+    verdict = failure.verdict if isinstance(failure, Finding) else failure
     match verdict.fault:
         case Fault.ENDLESS_OUTPUT:
             return (
-                f"Endless output: the program printed more than {MAX_OUTPUT / MB:g} MB and was stopped. "
+                f"Endless output: the program printed more than {limits.output / MB:g} MB and was stopped. "
                 "Look for a loop that does not end, or for debugging output."
             )
         case Fault.OUT_OF_MEMORY:
             return (
-                f"Out of memory: the program held more than {MAX_MEMORY / MB:g} MB and was stopped. "
+                f"Out of memory: the program held more than {limits.memory / MB:g} MB and was stopped. "
                 "Look for squares that join the queue more than once: mark each one as it joins."
             )
         case Fault.HANG:
-            return (
-                f"Out of time: the program was still running after {timeout:g} s and was stopped. "
-                "Look for a loop that does not end, or for squares that join the queue more than once."
-            )
+            text = f"Out of time: the program was still running after {limits.seconds:g} s and was stopped."
+            if isinstance(failure, Finding) and failure.flaw is Flaw.SLOW:
+                return text
+            return f"{text} It may be slow, have a loop that does not end, or add squares more than once."
         case Fault.CRASH:
             return f"Crash: {how_it_ended(verdict.run.status or 0)}."
-        case Fault.EXTRA_TEXT if _NO_VALUE.intersection(verdict.lines):
-            word = next(line for line in verdict.lines if line in _NO_VALUE)
+        case Fault.UNCLEAR:
+            return (
+                "Too many answers: the program printed two or more numbers that could be the answer. "
+                "Print only the answer; notes can go to standard error."
+            )
+        case Fault.TOO_FEW if isinstance(verdict, Comparison):
+            return (
+                "No answer: the program printed nothing. It must read standard input, and print its answer."
+            )
+    return _wrong_output(verdict) if isinstance(verdict, Verdict) else "Wrong answer."
+
+
+def _wrong_output(verdict: Verdict) -> str:
+    counts = {"answers": len(verdict.answers), "scenarios": len(verdict.case)}
+    match verdict.fault:
+        case Fault.EXTRA_TEXT if (word := verdict.printed[verdict.answers.index(None)]) in NO_VALUE:
             return (
                 f"No answer: the program printed {quoted(word)} in place of a number. "
                 "Every scenario here has a route: look for a search that ends too early, or a missing return."
             )
         case Fault.EXTRA_TEXT:
             return (
-                f"Extra text: the program printed {quoted(verdict.lines[verdict.answers.index(None)])}. "
+                f"Extra text: the program printed {quoted(verdict.printed[verdict.answers.index(None)])}. "
                 "Print one whole number a line, with no prompts or labels; notes can go to standard error."
             )
         case Fault.TOO_FEW:
@@ -146,7 +181,7 @@ def expectation(finding: Finding) -> str:
     verdict, place = finding.verdict, finding.place
     if verdict.fault is not Fault.WRONG_ANSWER:
         return f"Expected, one a line: {', '.join(map(str, verdict.expected))}"
-    expected, answer = verdict.expected[place], harmless(verdict.given(place))
+    expected, answer = verdict.expected[place], harmless(verdict.printed[place])
     if len(verdict.case) > 1:
         return f"Scenario {place + 1}: expected {expected}, but the program answered {answer}."
     return f"Expected {expected}, but the program answered {answer}."
@@ -158,10 +193,7 @@ def outputs(verdict: Verdict) -> Iterator[tuple[str, list[str]]]:
         more = ["..."] if len(verdict.lines) > SHOWN_LINES else []
         yield "The program printed", [*map(harmless, verdict.lines[:SHOWN_LINES]), *more]
     if errors := without_events(verdict.run.errors).strip():
-        lines = errors.split("\n")
-        if len(lines) > 2 * SHOWN_LINES:  # Python names the error last, Java and sanitisers first
-            lines[SHOWN_LINES:-SHOWN_LINES] = ["..."]
-        yield "On standard error", [*map(harmless, lines)]
+        yield "On standard error", shown_lines(errors, 2 * SHOWN_LINES)
 
 
 def explanations(finding: Finding) -> Iterator[str]:

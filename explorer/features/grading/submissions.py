@@ -1,107 +1,220 @@
-"""Who has handed in what, as a plain folder, Moodle or Canvas lays it out."""
+"""Who has handed in what. Every file is somebody's, and a layout that could mean two things is a question."""
 
 import re
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, field
-from pathlib import PurePosixPath
+from contextlib import suppress
+from pathlib import Path
 
 from explorer.errors import InputError
-from explorer.features.grading.archive import MAX_UNPACKED, File
-from explorer.formats.files import MB
-from explorer.formats.folders import natural_order
-from explorer.programs.source import language_of, without_txt
-
-# Ada Lovelace_4711_assignsubmission_file_, as a folder or in front of a file's own name.
-_MOODLE = re.compile(r"(?P<name>.+?)(?:_(?P<id>\d+))?_assignsubmission_(?:file|onlinetext)_?(?P<file>.*)")
-# lovelaceada_LATE_4711_123456_solver-1.py
-_CANVAS = re.compile(
-    r"(?P<name>.+?)_(?P<late>(?i:late)_)?(?P<id>\d+)_(?:(?P<upload>\d+)_(?P<file>.+)|(?:text|link)\.html)"
+from explorer.features.grading.archive import File, files_in, flattened, inner_files, is_zip
+from explorer.features.grading.course_sites import Submission, from_a_site
+from explorer.features.grading.unpacking import NOTEBOOK
+from explorer.formats.doubts import Doubt, Reading
+from explorer.formats.folders import is_folder, natural_order
+from explorer.programs.source import (
+    KINDS,
+    MAX_SOURCE,
+    Language,
+    Source,
+    is_code,
+    language_of,
+    source_of,
+    without_txt,
 )
-_AGAIN = re.compile(r"-\d+(?=\.\w+$)")  # what Canvas adds to the name of a file that is handed in again
-_PAPERWORK = (".txt", ".md", ".csv", ".tsv", ".html", ".htm", ".xlsx", ".in", ".out", ".json", ".log", "")
-HEADERS = (".h", ".hpp", ".hh")
+from explorer.words import listed
+
+LAYOUTS = ("students", "sections", "one")
+CROWD = 5  # programs in one folder, which are more than one student's versions
+MOST_WRAPPERS = 6
+Class = list[Submission]
 
 
-@dataclass
-class Submission:
-    name: str
-    id: str = ""  # the student's number in the course's system
-    files: list[File] = field(default_factory=list)
-    is_late: bool = False  # as Canvas has it
+def read_class(path: Path, without: Iterable[Path] = (), layout: str | None = None) -> Class | Doubt[Class]:
+    """From a folder or a zip. `without` are the teacher's own files, which may lie in that folder."""
+    files = files_in(path, without)
+    if (
+        not any(is_code(file.name) or is_zip(file) or _is_notebook(file) for file in files)
+        and not from_a_site(files)[0]
+    ):
+        raise InputError(
+            f"{path} holds no submissions: it needs a file or a folder for each student, in {KINDS}"
+        )
+    return submissions_in(files, path.resolve().stem, not is_folder(path), layout)
 
 
-def is_zip(file: File) -> bool:
-    return file.name.lower().endswith(".zip")
+def submissions_in(
+    files: list[File], name: str, is_packed: bool = True, layout: str | None = None
+) -> Class | Doubt[Class]:
+    """In the order of their names."""
+    if layout == "one":
+        return [Submission(name, files)]
+    inside, beside = _unwrapped(files, is_packed)
+    named, others = from_a_site(inside)
+
+    def of_students() -> Class:
+        return _told_apart([*named, *_by_entry(others), *_by_entry(beside)])
+
+    def of_sections() -> Class:
+        found = [*named, *_by_entry(beside), *_by_entry([it for it in others if not _is_in_a_holder(it)])]
+        for section, own in _holders(others).items():
+            from_site, rest = from_a_site(own)
+            for submission in (*from_site, *_by_entry(rest)):
+                submission.told_apart_by = section.removesuffix(".zip")
+                found.append(submission)
+        return _told_apart(found)
+
+    if layout or named:
+        return of_sections() if layout == "sections" else of_students()
+    entries = list(dict.fromkeys(file.parts[0] for file in others))
+    students = Reading(f"Each is a student: {listed(entries, 3)}", of_students)
+    if crowds := _crowds(others):
+        first, members = next(iter(crowds.items()))
+        why = f"{first} holds {listed(members, 3)}, which could be several students’ work or one’s."
+        sections = Reading(f"The students are inside them: {listed(members, 3)}", of_sections)
+        return Doubt(
+            "layout", "Are these folders students?", why, {"students": students, "sections": sections}
+        )
+    code = [file for file in others if is_code(file.name)]
+    if len(_programs(others)) == 1 < len({file.parts[0] for file in code}):
+        why = f"{listed([file.name for file in code], 3)} make one program."
+        one = Reading(f"It is all one student’s: {name}", lambda: [Submission(name, files)])
+        return Doubt("layout", "Is this a class?", why, {"students": students, "one": one})
+    return of_students()
 
 
-def is_code(file: File) -> bool:
-    return bool(language_of(file.name)) or file.name.lower().endswith(HEADERS)
+def _is_notebook(file: File) -> bool:
+    return file.name.lower().endswith(NOTEBOOK)
 
 
-def check_size(files: Iterable[File], name: str) -> None:
-    if sum(file.size for file in files if is_code(file) or is_zip(file)) > MAX_UNPACKED:
-        raise InputError(f"{name} would unpack to more than the limit of {MAX_UNPACKED / MB:g} MB")
+def _is_in_a_holder(file: File) -> bool:
+    return bool(file.parts[1:]) or is_zip(file)
 
 
-def submissions_in(files: list[File]) -> tuple[list[Submission], list[str]]:
-    """In the order of their names. Also the files that are nobody's."""
-    submissions, strays = _by_student(files)
-    # A zip that is made of a folder has that folder around the whole class.
-    while len(tops := {file.parts[0] for file in files}) == 1 and all(file.parts[1:] for file in files):
-        if _MOODLE.fullmatch(tops.pop()):
-            break
-        files = [file._replace(parts=file.parts[1:]) for file in files]
-        if len((inner := _by_student(files))[0]) > 1:
-            return inner
-    return submissions, strays
+def _holders(files: list[File]) -> dict[str, list[File]]:
+    """Each folder and each zip at the top, with what is in it. A zip that does not open holds itself."""
+    holders: dict[str, list[File]] = {}
+    for file in filter(_is_in_a_holder, files):
+        own = [file._replace(parts=file.parts[1:] or file.parts)]
+        if not file.parts[1:]:
+            with suppress(InputError):
+                own = inner_files(file)
+                while (
+                    len({it.parts[0] for it in own}) == 1
+                    and all(it.parts[1:] for it in own)
+                    and not from_a_site(own)[0]
+                ):
+                    own = [it._replace(parts=it.parts[1:]) for it in own]
+        holders.setdefault(file.parts[0], []).extend(own)
+    return holders
 
 
-def _is_from_canvas(files: list[File]) -> bool:
-    """Names such as hw_1_2_ada.py and ada_2024_10_hw.py look alike, but their numbers are nobody's."""
-    matches = [match for file in files if not file.parts[1:] and (match := _CANVAS.fullmatch(file.name))]
-    students = {(match["name"], match["id"]) for match in matches}
-    is_one_upload = len(students) == 1 and len({match["upload"] for match in matches}) < len(matches)
-    return len(students) == len({number for _, number in students}) and not is_one_upload
-
-
-def _by_student(files: list[File]) -> tuple[list[Submission], list[str]]:
-    found: dict[tuple[str, str], Submission] = {}
-    strays, is_canvas = [], _is_from_canvas(files)
-    for file in sorted(files, key=_upload_order):
-        first, *rest = file.parts
-        if match := _MOODLE.fullmatch(first) or (
-            _CANVAS.fullmatch(first) if is_canvas and not rest else None
+def _unwrapped(files: list[File], is_packed: bool) -> tuple[list[File], list[File]]:
+    """A folder or a zip around the whole class is taken off. Also gives the notes that lay beside it."""
+    beside: list[File] = []
+    for _ in range(MOST_WRAPPERS):
+        loose = [file for file in files if not _is_in_a_holder(file)]
+        if (
+            len({file.parts[0] for file in files if _is_in_a_holder(file)}) != 1
+            or _programs(loose)
+            or from_a_site(files)[0]
         ):
-            own = match["file"] or first
-            name, number = match["name"], match["id"] or ""
-            key, parts = (name, number), rest or [own if match.re is _MOODLE else _AGAIN.sub("", own)]
-        elif rest:
-            key, name, number, parts = (first, "/"), first, "", rest
-        elif language_of(first) or PurePosixPath(first).suffix.lower() not in (*_PAPERWORK, *HEADERS):
-            key, name, number, parts = (first, ""), without_txt(first).stem, "", [first]
+            break
+        (inside,) = _holders(files).values()
+        # Zipping a folder puts one around it. In a folder that was named, two programs may be one student's.
+        if not from_a_site(inside)[0] and len(_programs(flattened(inside)[0])) < (2 if is_packed else 3):
+            break
+        files, beside = inside, beside + loose
+    return files, beside
+
+
+def _source(file: File) -> Source | None:
+    with suppress(InputError):
+        return (
+            source_of(Path(file.name), file.read())
+            if language_of(file.name) and file.size <= MAX_SOURCE
+            else None
+        )
+    return None
+
+
+def _programs(files: list[File]) -> list[File]:
+    """Those that are not plainly parts of another. This counts students, and chooses no program."""
+    sources = {file: _source(file) for file in files if language_of(file.name)}
+    imported = {
+        part
+        for source in filter(None, sources.values())
+        for name in source.imports
+        for part in name.split(".")
+        if part != source.path.stem
+    }
+
+    def stands_alone(source: Source) -> bool:
+        if source.language is Language.PYTHON:
+            return source.path.stem not in {*imported, "__init__"}
+        return bool(re.search(r"\bmain\s*\(", source.text))
+
+    return [
+        *(file for file, source in sources.items() if not source or stands_alone(source)),
+        *filter(_is_notebook, files),
+    ]
+
+
+def _crowds(files: list[File]) -> dict[str, list[str]]:
+    """The folders that look like sections of a class, with their members. Students' files share names."""
+    members = {
+        holder: list(dict.fromkeys(file.parts[0] for file in (*_programs(own), *filter(is_zip, own))))
+        for holder, own in _holders(files).items()
+    }
+    counts = Counter(name for names in members.values() for name in names)
+    own_names = {holder: [name for name in names if counts[name] == 1] for holder, names in members.items()}
+    crowds = {holder: names for holder, names in own_names.items() if len(names) > 1}
+    entries = len(members) + len(_programs([file for file in files if not _is_in_a_holder(file)]))
+    return (
+        crowds
+        if 2 * len(crowds) >= entries
+        else {holder: it for holder, it in crowds.items() if len(it) >= CROWD}
+    )
+
+
+def _by_entry(files: list[File]) -> Class:
+    """A student for each folder, and for each loose file that is not a part of another."""
+    loose = {file: _source(file) for file in files if not file.parts[1:]}
+    stems = {
+        file: without_txt(file.name).stem if language_of(file.name) else Path(file.name).stem
+        for file in loose
+    }
+    programs = _programs(list(loose))
+
+    def owner_of(part: File) -> File:
+        """ada.py owns ada.pdf, and ada_board.py if it names it."""
+        for owner in () if part in programs or is_zip(part) else programs:
+            source, stem = loose[owner], stems[part]
+            if stem.startswith(stems[owner]) and source:
+                is_named = re.search(rf"\b{re.escape(stem)}\b", source.text)
+                if is_named or (stem == stems[owner] and not language_of(part.name)):
+                    return owner
+        return part
+
+    found: dict[tuple[str, bool], Submission] = {}
+    for file in files:
+        if file.parts[1:]:
+            submission = found.setdefault((file.parts[0], True), Submission(file.parts[0]))
         else:
-            strays.append(first)
-            continue
-        submission = found.setdefault(key, Submission(name, number))
-        submission.files.append(file._replace(parts=tuple(parts)))
-        submission.is_late |= bool(match and match.groupdict().get("late"))
-    return _told_apart(found), strays
+            owner = owner_of(file)
+            suffix = owner.name.removeprefix(stems[owner])
+            submission = found.setdefault((owner.name, False), Submission(stems[owner], told_apart_by=suffix))
+        submission.files.append(file._replace(parts=file.parts[1:] or file.parts))
+    return list(found.values())
 
 
-def _upload_order(file: File) -> tuple[int, tuple[str, ...]]:
-    """So that a later upload replaces an earlier one of the same name."""
-    match = _CANVAS.fullmatch(file.name)
-    return int(match["upload"] or 0) if match else 0, file.parts
-
-
-def _told_apart(found: dict[tuple[str, str], Submission]) -> list[Submission]:
-    """Two students of one name get their numbers, and two files of one stem keep their suffixes."""
-    counts, taken = Counter(it.name for it in found.values()), set[str]()
-    for (first, _), submission in found.items():
-        if counts[submission.name] > 1:
-            submission.name = f"{submission.name} {submission.id}" if submission.id else first
-        while submission.name in taken:
-            submission.name += "_"
-        taken.add(submission.name)
-    return sorted(found.values(), key=lambda it: natural_order(it.name))
+def _told_apart(submissions: Class) -> Class:
+    """Two students of one name get their numbers, their sections or their suffixes."""
+    counts, taken = Counter(submission.name for submission in submissions), set[str]()
+    for submission in submissions:
+        is_shared = counts[submission.name] > 1
+        submission.told_apart_by = (submission.id or submission.told_apart_by) * is_shared
+        while submission.full_name in taken:
+            submission.told_apart_by += "_"
+        taken.add(submission.full_name)
+    return sorted(submissions, key=lambda submission: natural_order(submission.full_name))

@@ -12,7 +12,6 @@ from explorer.errors import InputError, quoted
 from explorer.features.lessons.counterexample import counterexample
 from explorer.features.lessons.scene_file import SceneFiles
 from explorer.features.lessons.text import outside_code, tidied, without_code
-from explorer.features.lessons.toml import parse_toml
 from explorer.formats.fields import (
     Fields,
     check_keys,
@@ -22,6 +21,7 @@ from explorer.formats.fields import (
     within,
     word_field,
 )
+from explorer.formats.toml import parse_toml
 from explorer.solver.searches import SEARCHES, Search
 
 VERSION = 3

@@ -4,19 +4,18 @@ from collections.abc import Callable
 
 from pygame import FRect
 
+from explorer.controls.code_pane import CodePane
 from explorer.features.your_code.words import Report, Tone
 from explorer.playback.picture import OwnCode
-from explorer.ui.canvas import BODY, HEADLINE, NOTE, Canvas, Paragraph, Point, prose_height, text_width
+from explorer.ui.canvas import BODY, HEADLINE, NOTE, Paragraph, prose_height, text_width
 from explorer.ui.layout import GAP, cut_bottom, cut_left, cut_top, inset
-from explorer.ui.widgets import Command, Drawing, State, Widget, card, label, prose
-from explorer.view.own_code import CodeLayout
+from explorer.ui.widgets import Drawing, Widget, card, label, prose
 from explorer.view.own_frontier import own_frontiers_height
 from explorer.view.panes import own_frontiers_pane
 
 LEAST_WORDS = 76  # of height, so that the code stays put from step to step
 LEAST_BELOW = 230
 ROOM_FOR_BOTH = 340  # the height of the card
-LINES_A_TURN = 3  # of the wheel
 
 
 def report_card(panel: FRect, report: Report, footer: Callable[[FRect], list[Widget]] | None) -> list[Widget]:
@@ -42,34 +41,6 @@ def report_card(panel: FRect, report: Report, footer: Callable[[FRect], list[Wid
         cut_top(inner, 6)
         widgets += footer(cut_top(inner, 34))
     return [card(cut_top(panel, inner.top + 12 - panel.top, GAP)), *widgets]
-
-
-class CodePane(Widget):
-    """The wheel and the arrow keys scroll it."""
-
-    repeating_keys = ("Up", "Down")
-    takes_focus = True
-
-    def __init__(
-        self, rect: FRect, own: OwnCode, first: int | None, scroll_to: Callable[[int], None]
-    ) -> None:
-        super().__init__(rect, Command("own-code", "Scroll the code", keys=("C",)))
-        self.layout, self.scroll_to = CodeLayout(rect, own, first), scroll_to
-
-    def tip(self, state: State) -> str:
-        return ""
-
-    def wheel(self, point: Point, turns: float) -> None:
-        self.scroll_to(self.layout.shown.start - round(turns * LINES_A_TURN))
-
-    def key(self, key: str) -> bool:
-        if key in self.repeating_keys:
-            self.scroll_to(self.layout.shown.start + (1 if key == "Down" else -1))
-        return key in self.repeating_keys
-
-    def draw(self, canvas: Canvas, state: State) -> None:
-        self.layout.draw(canvas)
-        super().draw(canvas, state)
 
 
 def code_card(

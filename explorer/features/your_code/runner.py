@@ -9,7 +9,7 @@ from dataclasses import replace
 from threading import Event, Lock
 from typing import TypeVar
 
-from explorer.programs.building import built
+from explorer.programs.choosing import built
 from explorer.programs.following.follower import Follower
 from explorer.programs.running.run import Stopped
 from explorer.programs.source import Program

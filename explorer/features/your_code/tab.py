@@ -21,6 +21,7 @@ from explorer.features.your_code.watching import Watching
 from explorer.formats.files import write_bytes
 from explorer.playback.picture import Slide
 from explorer.programs.harmless import harmless
+from explorer.programs.room import Terms
 from explorer.programs.source import Source, Task, read_source
 from explorer.ui.canvas import NOTE, TITLE, Paragraph, prose_height, text_width
 from explorer.ui.dialogs import Confirmation
@@ -51,8 +52,9 @@ KINDS = (
 class YourCodeTab(Tab):
     name = YOUR_CODE
 
-    def __init__(self, workspace: Workspace, files: FileDialogs) -> None:
+    def __init__(self, workspace: Workspace, files: FileDialogs, show_class: Callable[[], None]) -> None:
         super().__init__(workspace)
+        self._show_class = show_class
         self.files, self.board = files, EditingControl(workspace)
         self.state = Watching(workspace.editor, workspace.pace)
         self._trusted: set[Path] = set()  # until the window closes
@@ -61,25 +63,19 @@ class YourCodeTab(Tab):
 
     @property
     def takes_any_scene(self) -> bool:
-        return bool(self.state.program and self.state.program.task is Task.FUNCTION)
+        return self.state.task is Task.FUNCTION
 
     def ask_to_run(self, source: Source, arrive: Callable[[], None]) -> None:
         def run() -> None:
             self._trusted.add(source.path)
-            self._open(source)
+            self.state.open(source, may_clear=True)
             arrive()
 
         if source.path in self._trusted:
             run()
         else:
-            text = words.warning(harmless(source.name, 60))
+            text = words.warning(harmless(source.name, 60), Terms().is_confined)
             self.workspace.dialogs.append(Confirmation("Run this program?", text, "Run", run))
-
-    def _open(self, source: Source, at_once: bool = False) -> None:
-        """A board that does not suit the program gives way, unless there is work on it."""
-        self.state.open(source, at_once)
-        if self.state.misfit and not self.state.scene.has_own_work:
-            self.state.plain_board()
 
     def arrive(self) -> None:
         self.workspace.editor.tool = Tool.ENDS
@@ -131,7 +127,7 @@ class YourCodeTab(Tab):
         def write(path: Path) -> Saving:
             write_bytes(path, read_source(example.path).text.encode())
             self._trusted.add(path.absolute())
-            self._open(read_source(path), at_once=True)
+            self.state.open(read_source(path), at_once=True, may_clear=True)
             return Saving(f"Saved {path}. Change it in your editor: it runs again when you save it.")
 
         self.files.ask_where("Save a copy to work on", example.file, write)
@@ -161,11 +157,14 @@ class YourCodeTab(Tab):
         close = partial(self.state.open, None)
         return Command("close-program", "Close the program", close, ("Ctrl+W",), bool(self.state.program))
 
+    def _class_command(self) -> Command:
+        return Command("mark-class", "Mark a class…", self._show_class)
+
     def menu(self) -> list[Command]:
         again = Command(
             "run-again", "Run the program again", self.state.run_again, ("F9",), bool(self.state.program)
         )
-        return [again, *SceneControls(self.workspace).history(), *super().menu()]
+        return [again, self._class_command(), *SceneControls(self.workspace).history(), *super().menu()]
 
     def _transport(self) -> Transport:
         return Transport(self.workspace, self.state.replay, offers_layers=False)
@@ -208,11 +207,14 @@ class YourCodeTab(Tab):
         row.w += 10
         close = Button(cut_right(row, 34, gap=4), self._close_command(), "flat", icon="cross")
         buttons = [Button(cut_right(row, 132, gap=8), self._hunt_command()), close]
-        notes = [
-            "runs again when you save it, in no sandbox",
-            "runs again when you save it",
-            "runs on each save",
-        ]
+        program = self.state.program
+        notes = ["runs again when you save it", "runs on each save"]
+        if isinstance(program, Source) and program.handed_in:
+            back = Command("mark-class", "Back to the class", self._show_class, short="The class")
+            buttons.insert(0, Button(cut_right(row, 100, gap=8), back))
+            notes = ["as it was handed in"]
+        elif not (isinstance(program, Source) and Terms().is_confined):
+            notes = ["runs again when you save it, in no sandbox", "in no sandbox"]
         if example := self._example:
             copy = Command(
                 "copy-example",
@@ -242,7 +244,7 @@ class YourCodeTab(Tab):
         inner = inset(panel, 20, 14)
         text = [*set_caption(words.WELCOME), Paragraph(KINDS, NOTE, 6)]
         widgets = [prose(cut_top(inner, prose_height(text, inner.w), gap=10), text)]
-        left, right = columns(cut_top(inner, 38), 2, gap=10)
+        left, middle, right = columns(cut_top(inner, 38), 3, gap=8)
         starters = [
             Command(f"starter-{it.file}", it.title, partial(self._save_a_copy, it)) for it in STARTERS
         ]
@@ -252,7 +254,8 @@ class YourCodeTab(Tab):
                 Command("open-program", "Open a program…", partial(self.files.ask_to_open, False)),
                 "primary",
             ),
-            self.workspace.menu_button(right, Command("starter", "Copy a starter"), lambda: starters),
+            self.workspace.menu_button(middle, Command("starter", "Copy a starter"), lambda: starters),
+            Button(right, self._class_command()),
         ]
         widgets.insert(0, card(cut_top(panel, inner.top + 18 - panel.top, GAP)))
         rect = cut_top(panel, min(panel.h, 64 + 44 * len(WITH_A_BUG)))

@@ -4,6 +4,7 @@ import os
 from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import replace
+from typing import NamedTuple
 
 from explorer.board.editor import Editor
 from explorer.board.scene import Scene
@@ -16,11 +17,11 @@ from explorer.features.your_code.runner import Runner
 from explorer.features.your_code.words import Report
 from explorer.playback.pace import Pace
 from explorer.playback.picture import OwnCode, Picture
-from explorer.programs.building import CompileError
 from explorer.programs.checking.finding import Finding
+from explorer.programs.compiling import CompileError
 from explorer.programs.following.follower import Follower, check_suits, scenario_for
 from explorer.programs.following.mistake import Flaw
-from explorer.programs.source import Invocation, Program, Source, read_source
+from explorer.programs.source import Invocation, Program, Source, Task, read_source
 from explorer.solver.listing import Listing
 
 LOOK_EVERY = 0.25  # seconds, for a save
@@ -28,7 +29,9 @@ LOOK_EVERY = 0.25  # seconds, for a save
 
 def _stamp(program: Program) -> list[tuple[int, int]]:
     """It changes when the file does or, for a command, any file that it names."""
-    stamps = []
+    stamps: list[tuple[int, int]] = []
+    if isinstance(program, Source) and program.handed_in:
+        return stamps
     for path in program.words if isinstance(program, Invocation) else [program.path]:
         with suppress(OSError, ValueError):
             status = os.stat(path)  # noqa: PTH116
@@ -41,22 +44,30 @@ def _listing(program: Program) -> Listing:
     return Listing(source.name, 1, tuple(source.text.rstrip().split("\n"))) if source else Listing("", 1, ())
 
 
+class _Outcome(NamedTuple):
+    task: Task
+    recording: Recording | None = None
+    misfit: Report | None = None
+
+
 class Watching:
     def __init__(self, editor: Editor, pace: Pace) -> None:
         self.editor, self.pace, self.scene = editor, pace, editor.scene
         self.program: Program | None = None
+        self.task: Task | None = None  # known once it has been tried
         self.listing = Listing("", 1, ())
         self.replay: Replay | None = None
         self.hunt: Hunt | None = None  # while it is under way
         self.misfit: Report | None = None  # why the program cannot be asked about this scene
         self._runner: Runner | None = None
-        self._run: Future[Recording | None] | None = None
+        self._run: Future[_Outcome] | None = None
         self._hunted: Future[Finding | None] | None = None
         self._finding: Finding | None = None  # that has put this scene on the board
         self._news: Report | None = None  # said in place of all else, until something changes
         self._faulty_line = 0
         self._progress: tuple[str, float] | None = None  # of the hunt, as last drawn
         self._at_once = False
+        self._may_clear = False  # whether a board that does not suit the program gives way
         self._is_riddle = False  # then the wrong answer is shown first, and the mistake only when asked for
         self._stamp: list[tuple[int, int]] = []
         self._since_look = 0.0
@@ -65,13 +76,20 @@ class Watching:
     def is_busy(self) -> bool:
         return bool(self._run or self._hunted)
 
-    def open(self, program: Program | None, at_once: bool = False) -> None:
+    def open(self, program: Program | None, at_once: bool = False, may_clear: bool = False) -> None:
         """The user has agreed to run it. None closes the one that is open."""
         self.close()
+        is_the_same = program and self.program and program.name == self.program.name
+        self.task, self._may_clear = self.task if is_the_same else None, may_clear
         self.program, self.scene = program, self.editor.scene
         if program:
             self._stamp, self.listing, self._runner = _stamp(program), _listing(program), Runner(program)
         self._begin(at_once)
+
+    def open_on_failure(self, program: Source, finding: Finding) -> None:
+        self.editor.begin_work(finding.scenario.scene, from_file=True)
+        self.open(program, at_once=True)
+        self._finding = finding
 
     def open_riddle(self, program: Source) -> None:
         self.open(program)
@@ -86,7 +104,9 @@ class Watching:
         """As the file is now."""
         program = self.program
         try:
-            self.open(read_source(program.path) if isinstance(program, Source) else program, at_once=True)
+            if isinstance(program, Source) and not program.handed_in:
+                program = read_source(program.path)
+            self.open(program, at_once=True)
         except InputError as error:
             self._news = words.of_trouble("The file cannot be read", error)
 
@@ -100,16 +120,16 @@ class Watching:
         self._at_once, self._is_riddle, self._faulty_line, scene = at_once, False, 0, self.scene
         if not (self.program and self._runner):
             return
-        try:
-            check_suits(scene, self.program.task)
-        except InputError as error:
-            self.misfit = words.of_trouble("This board does not suit it", error)
-        scenario = (
-            scenario_for(scene, self.program.task) if scene.start and scene.end and not self.misfit else None
-        )
 
-        def record(follower: Follower) -> Recording | None:  # with no scenario, it is only built
-            return Recording(scene, follower.follow(scenario)) if scenario else None
+        def record(follower: Follower) -> _Outcome:
+            task = follower.solver.task
+            try:
+                check_suits(scene, task)
+            except InputError as error:
+                return _Outcome(task, misfit=words.of_trouble("This board does not suit it", error))
+            if not (scene.start and scene.end):  # then it is only built
+                return _Outcome(task)
+            return _Outcome(task, Recording(scene, follower.follow(scenario_for(scene, task))))
 
         self._run = self._runner.start(record)
 
@@ -150,7 +170,11 @@ class Watching:
     def _collect(self) -> None:
         if self._run and self._run.done():
             run, self._run = self._run, None
-            if recording := run.result():
+            (self.task, recording, self.misfit), may_clear = run.result(), self._may_clear
+            self._may_clear = False
+            if self.misfit and may_clear and not self.scene.has_own_work:
+                self.plain_board()
+            if recording:
                 self.replay = Replay(recording, self.listing, self.pace)
                 self.replay.begin(self._at_once)
                 if self._is_riddle:
@@ -191,7 +215,11 @@ class Watching:
                 words.RUNNING if is_ready else words.prompt(self.scene, self.editor.painting)
             )
         mistake, finding = replay.recording.mistake, self._finding
-        if finding and replay.at_end and (not mistake or (finding.cause and mistake.flaw is Flaw.UNKNOWN)):
+        if (
+            finding
+            and replay.at_end
+            and (not mistake or (finding.cause and (mistake.flaw is Flaw.UNKNOWN or finding.cause.second)))
+        ):
             return words.of_finding(finding, replay.recording.following.is_followed)
         if self._is_riddle and replay.at_end:
             return words.of_riddle(replay.recording)

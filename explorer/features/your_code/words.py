@@ -6,8 +6,8 @@ from typing import NamedTuple
 from explorer.board.scene import Scene
 from explorer.features.your_code.recording import Recording
 from explorer.playback.picture import Caption
-from explorer.programs.building import CompileError
 from explorer.programs.checking.finding import Finding
+from explorer.programs.compiling import CompileError
 from explorer.programs.following.explaining import actor
 from explorer.programs.following.follower import HOW_TO_BE_FOLLOWED
 from explorer.programs.following.mistake import Mistake
@@ -46,11 +46,11 @@ LABELS = "A judge refuses prompts and labels: print only the number."
 RIDDLE = "Can you find the bug? Read the code, or step through the search from the beginning."
 
 
-def warning(name: str) -> str:
-    return (
-        f"{name} will run now, and again each time that it is saved. There is no sandbox: it can read, "
-        "change and send whatever you can. Run it only if you trust it."
-    )
+def warning(name: str, is_confined: bool) -> str:
+    when = f"{name} will run now, and again each time that it is saved."
+    if is_confined:
+        return f"{when} A sandbox keeps it from your files and the network."
+    return f"{when} There is no sandbox on this computer: it can read, change and send whatever you can."
 
 
 def prompt(scene: Scene, is_painting: bool) -> Report:
@@ -95,7 +95,7 @@ def of_mistake(mistake: Mistake) -> Report:
 def of_answer(recording: Recording) -> Report:
     following, mistake = recording.following, recording.mistake
     verdict, moves = following.verdict, following.scenario.moves
-    notes = [LABELS] if verdict.has_labels else []
+    notes = [LABELS] if verdict.label else []
     if not following.is_followed:
         notes += ["Its search could not be followed.", HOW_TO_BE_FOLLOWED]
     elif following.search.is_cut:
@@ -109,7 +109,7 @@ def of_answer(recording: Recording) -> Report:
         return _report(
             f"{answer}: right, but only here", _elsewhere(following.witness), *notes, tone=Tone.BAD
         )
-    if verdict.has_labels:
+    if verdict.label:
         return _report(f"{answer}: right, but with text around it", *notes, tone=Tone.BAD)
     took = say("It took {taken:# square|# squares}, with no mistake.", taken=len(recording.steps))
     lines = notes or [took, "“Find a failure” tries it on many more boards."]
@@ -121,7 +121,7 @@ def _elsewhere(witness: Verdict) -> str:
     start, end = map(scenario.setting.name, (scenario.start, scenario.end))
     where = f"From {start} to {end} on {scenario.setting.size}"
     if witness.fault is Fault.WRONG_ANSWER:
-        return f"{where} it answers {harmless(witness.given(0), 24)}, not {scenario.moves}."
+        return f"{where} it answers {harmless(witness.printed[0], 24)}, not {scenario.moves}."
     return f"{where} it gives no answer."
 
 

@@ -13,7 +13,12 @@ from explorer.programs.checking.patterns import (
 )
 from explorer.programs.checking.rounds import all_pairs
 from explorer.programs.checking.surroundings import reads_a_file, stack_overflow
+from explorer.programs.following.endings import slow_lookup
+from explorer.programs.following.follower import Follower
+from explorer.programs.following.landmarks import Landmarks
 from explorer.programs.following.mistake import Flaw, Mistake
+from explorer.programs.following.witness import TRIAL
+from explorer.programs.labels import VARIED
 from explorer.programs.scenario import LARGEST, Case, Scenario
 from explorer.programs.solver import Solver
 from explorer.programs.source import Task
@@ -21,6 +26,7 @@ from explorer.programs.verdict import Fault, Verdict
 
 REPEATS = 3  # one repeat could agree by chance
 SMALL_BOARD = 8
+GROWING, A_WHILE = (25, 35, 50, 70, 100, 140, 200), 0.4  # sides that double the squares; seconds
 SYMPTOMS = (Flaw.CRASH, Flaw.RUNAWAY, Flaw.OUTPUT, Flaw.NO_COMPILE, Flaw.UNKNOWN)  # which are no causes
 
 
@@ -33,7 +39,7 @@ def likely_cause(
     if cause := reads_a_file(solver, failure) or stack_overflow(solver, unshrunk or failure):
         return cause
     suits_experiments = failure.fault in (Fault.WRONG_ANSWER, Fault.CRASH, Fault.EXTRA_TEXT)
-    if not suits_experiments or (seen and seen.flaw is Flaw.SHARED_ROWS):
+    if not suits_experiments or (seen and seen.flaw in (Flaw.SHARED_ROWS, Flaw.NEGATIVE_INDEX)):
         return seen
     if not _repeats(solver, failure):
         return Cause(
@@ -47,6 +53,22 @@ def likely_cause(
         return seen
     cause = _wrapped_count(failure) or _fixed_capacity(solver, failure.case[0])
     return cause or _surveyed(solver, failure) or seen
+
+
+def slowness(solver: Solver) -> tuple[Cause, Mistake | None] | None:
+    """A program that is slow, and not stuck, takes a while over a smaller board and gets it right."""
+    brisk = replace(solver, timeout=min(solver.timeout, 12 * A_WHILE))
+    for size in GROWING:
+        verdict = brisk.judge((Scenario(size, (0, 0), (size - 1, size - 1)),))
+        if verdict.fault:
+            return None
+        if verdict.run.seconds > A_WHILE:
+            text = f"the search is right but slow. {size} × {size} alone takes {verdict.run.seconds:.1f} s."
+            if lookup := Landmarks(solver.source.tree if solver.source else None).list_lookup():
+                mistake = Mistake(Flaw.SLOW, "It is right but slow", slow_lookup(*lookup), line=lookup[0])
+                return Cause(Flaw.SLOW, f"{text} {mistake.reason}"), mistake
+            return Cause(Flaw.SLOW, f"{text} Look for work that is done again for each square."), None
+    return None
 
 
 def _repeats(solver: Solver, failure: Verdict) -> bool:
@@ -122,7 +144,26 @@ def _surveyed(solver: Solver, failure: Verdict) -> Cause | None:
     return wrong_bound({scenario: ask(scenario) for scenario in ALONG_EDGES} | failing, ask)
 
 
+def one_slip(solver: Solver) -> str:
+    """The small mistake in a right search that explains its answers. No deadline decides this."""
+    mistake = Follower(solver).follow(TRIAL).mistake
+    if mistake and mistake.flaw in (Flaw.NEGATIVE_INDEX, Flaw.SHARED_ROWS):
+        return str(mistake.flaw.value)
+    if solver.task is Task.FUNCTION:
+        return ""
+    if (
+        not any(solver.judge((scenario,)).fault for scenario in VARIED)
+        and solver.judge(VARIED).fault is Fault.WRONG_ANSWER
+    ):
+        return Flaw.LEFT_OVER.value
+    survey = solver.judge(SURVEY)
+    if survey.run.status != 0 or len(survey.answers) != len(SURVEY) or not survey.fault:
+        return ""
+    cause = known_mistake(dict(zip(SURVEY, survey.answers, strict=True)), partial(_answer, solver))
+    return cause.flaw.value if cause and cause.flaw is not Flaw.WRONG_ORDER and not cause.second else ""
+
+
 def _answer(solver: Solver, scenario: Scenario) -> int | None:
     """In a run of its own. The end may lie outside the board."""
     room = scenario._replace(size=max(scenario.size, max(scenario.end) + 1))
-    return Verdict((room,), solver.run((scenario,)), solver.task, solver.forgives_labels).answer
+    return solver.verdict((room,), solver.run((scenario,))).answer

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from explorer.programs.checking.diagnosis import likely_cause
+from explorer.programs.checking.diagnosis import likely_cause, slowness
 from explorer.programs.checking.patterns import Cause
 from explorer.programs.checking.shrinking import SHRINK_SECONDS, shrink
 from explorer.programs.following.follower import Follower
@@ -38,6 +38,10 @@ class Finding(NamedTuple):
         return len(self.verdict.case) == 1 or self.showcase is not None
 
     @property
+    def flaws(self) -> list[Flaw]:
+        return [self.flaw, *([self.cause.second] if self.cause and self.cause.second else [])]
+
+    @property
     def flaw(self) -> Flaw:
         """The cause or, failing that, the symptom."""
         if self.cause:
@@ -60,6 +64,8 @@ def examine(solver: Solver, failure: Verdict, startup: float, seconds: float = S
             return Finding(
                 failure, True, likely_cause(solver, failure, None, mistake), mistake, CORNER_TO_CORNER
             )
+        if not mistake and failure.fault is Fault.HANG and (slow := slowness(solver)):
+            return Finding(failure, True, *slow)
     verdict, cut_short = shrink(solver, failure, startup, seconds)
     mistake = None
     if len(verdict.case) == 1 and not is_large_runaway:

@@ -4,7 +4,7 @@ A mistake is named only if it accounts for every answer: a wrong guess costs a s
 """
 
 from collections.abc import Callable, Mapping
-from functools import partial
+from functools import cache, partial
 from itertools import pairwise, product
 from typing import NamedTuple
 
@@ -41,13 +41,32 @@ FAR_FROM_EDGES = tuple(Scenario(9, (4, 4), end) for end in ((5, 6), (4, 6), (4, 
 class Cause(NamedTuple):
     flaw: Flaw
     text: str
+    second: Flaw | None = None  # where there are two
+
+
+_STANDS_STILL = Cause(
+    Flaw.START_IS_END,
+    "start = end is not handled. It takes 0 moves, and every other answer is right: "
+    "test for the end before the first jump.",
+)
 
 
 def known_mistake(answers: Answers, ask: Ask) -> Cause | None:
     """The mistake behind these answers, which cover the survey and are not all right."""
-    patterns = (_start_is_end, _miscount, _swapped, _counts_work, _wrong_jumps)
-    named = next(filter(None, (pattern(answers) for pattern in patterns)), None)
-    return named or wrong_bound(answers, ask) or _detours(answers)
+    apart = {scenario: given for scenario, given in answers.items() if scenario.start != scenario.end}
+    fails_to_stand = all(given != 0 for scenario, given in answers.items() if scenario not in apart)
+    if not _wrong(apart):
+        return _STANDS_STILL if fails_to_stand else None
+    if cause := _miscount(apart) or _counts_work(answers):  # which spoil start = end too
+        return cause
+    if not fails_to_stand:
+        apart = dict(answers)
+    cause = _swapped(apart) or _swaps_each_jump(apart) or _wrong_jumps(apart) or wrong_bound(apart, ask)
+    cause = cause or _detours(apart)
+    if cause and fails_to_stand:
+        text = f"{cause.text} And a second one: start = end is not handled. It takes 0 moves."
+        return Cause(cause.flaw, text, Flaw.START_IS_END)
+    return cause
 
 
 def wrong_bound(answers: Answers, ask: Ask) -> Cause | None:
@@ -75,20 +94,7 @@ def _depths(board: Board, origin: Square) -> dict[Square, int]:
     return {square: layer.depth for layer in bfs(board, origin) for square in layer.squares}
 
 
-def _start_is_end(answers: Answers) -> Cause | None:
-    wrong = _wrong(answers)
-    if all((scenario in wrong) == (scenario.start == scenario.end) for scenario in answers):
-        return Cause(
-            Flaw.START_IS_END,
-            "start = end is not handled. It takes 0 moves, and every other answer is right: "
-            "test for the end before the first jump.",
-        )
-    return None
-
-
-def _miscount(answers: Answers) -> Cause | None:
-    # Start = end is left out, as it often has a line of its own.
-    apart = {scenario: given for scenario, given in answers.items() if scenario.moves}
+def _miscount(apart: Answers) -> Cause | None:
     if _explains(lambda scenario: _moves(scenario) + 1, apart):
         text = "the program counts squares rather than moves: answers are 1 too high. The start has depth 0."
         return Cause(Flaw.MISCOUNT, text)
@@ -102,6 +108,23 @@ def _swapped(answers: Answers) -> Cause | None:
     if _explains(lambda it: knight_moves(it.size, *it.start, *it.end[::-1]), apart):
         return Cause(
             Flaw.SWAPPED, "x and y are swapped in one of the two squares. Read both in the same order."
+        )
+    return None
+
+
+def _swaps_each_jump(answers: Answers) -> Cause | None:
+    @cache
+    def depths_from(size: int, start: Square) -> dict[Square, int]:
+        board, depths, frontier = Board(size), {start: 0}, [start]
+        for square in frontier:
+            landings = [(y, x) for x, y in board.moves_from(square) if (y, x) not in depths]
+            depths |= dict.fromkeys(landings, depths[square] + 1)
+            frontier += landings
+        return depths
+
+    if _explains(lambda it: depths_from(it.size, it.start).get(it.end), answers):
+        return Cause(
+            Flaw.SWAPPED_JUMP, "x and y are swapped in each jump. Add dx to x and dy to y, in that order."
         )
     return None
 
@@ -124,7 +147,7 @@ def _counts_work(answers: Answers) -> Cause | None:
 
 
 def _wrong_jumps(answers: Answers) -> Cause | None:
-    made = {(s.end[0] - s.start[0], s.end[1] - s.start[1]) for s in _FROM_CENTRE if answers[s] == 1}
+    made = {(s.end[0] - s.start[0], s.end[1] - s.start[1]) for s in _FROM_CENTRE if answers.get(s) == 1}
     missing, extra = set(KNIGHT.jumps) - made, made - set(KNIGHT.jumps)
     # A Board pads its rows for the longest jump to the right, so it cannot model a longer one to the left.
     if not 2 <= len(made) <= 2 * len(KNIGHT.jumps) or not (missing or extra) or -min(made)[0] > max(made)[0]:

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import product
 from random import Random
-from typing import NamedTuple
 
 from explorer.board.pieces import KNIGHT, PIECES, STEP, Piece
 from explorer.board.scene import Scene, pack_blocks
 from explorer.board.square import Size, Square
+from explorer.programs.assignments.assignment import Round
 from explorer.programs.scenario import LARGEST, SMALLEST, Case, Scenario
 from explorer.programs.source import Task
 
@@ -20,22 +20,12 @@ WORK_PER_CASE = 300_000
 WORK_PER_SCENARIO = 1_500
 
 
-class Round(NamedTuple):
-    name: str
-    weight: int  # of 100 marks
-    cases: list[Case]
-
-    @property
-    def scenarios(self) -> int:
-        return sum(map(len, self.cases))
-
-
 SIMPLEST = Scenario(SMALLEST, (0, 0), (0, 0))
 SAMPLE = (Scenario(8, (0, 0), (7, 0)), Scenario(100, (0, 0), (30, 50)), Scenario(10, (1, 1), (1, 1)))
 
 
 @cache
-def rounds(task: Task = Task.JUDGE) -> list[Round]:
+def rounds(task: Task = Task.JUDGE) -> list[Round[Case]]:
     """The same every time. Small cases lead, so a first fault needs little shrinking.
 
     Start = end is kept to rounds of its own and the sample, so that it costs only their marks.
@@ -43,7 +33,7 @@ def rounds(task: Task = Task.JUDGE) -> list[Round]:
     return _judge_rounds(Random(SEED)) if task is Task.JUDGE else _function_rounds(Random(SEED))
 
 
-def _judge_rounds(random: Random) -> list[Round]:
+def _judge_rounds(random: Random) -> list[Round[Case]]:
     edges = [*_along_edges(6), *_along_edges(8), *from_square(15, (0, 0))]
     standing = [Scenario(size, (size - 1, 2), (size - 1, 2)) for size in (4, 7, 26, 99, LARGEST)]
     # Each pair is further apart on the first board than on the second.
@@ -62,7 +52,7 @@ def _judge_rounds(random: Random) -> list[Round]:
     ]
 
 
-def _function_rounds(random: Random) -> list[Round]:
+def _function_rounds(random: Random) -> list[Round[Case]]:
     kings = [*_on(_ground(4, KING), all_pairs(4)), *_on(_ground(6, KING), all_pairs(6))]
     kings += _on(_ground(8, KING), from_square(8, (0, 0)))
     blocked = sorted(_among_blocks(random), key=lambda scenario: scenario.rank)

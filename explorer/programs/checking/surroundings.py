@@ -8,11 +8,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from explorer.formats.folders import is_file
-from explorer.programs.building import temporary_folder
 from explorer.programs.checking.patterns import Cause
 from explorer.programs.checking.rounds import SAMPLE
 from explorer.programs.following.mistake import Flaw
 from explorer.programs.harmless import harmless
+from explorer.programs.room import temporary_folder
 from explorer.programs.scenario import judge_text
 from explorer.programs.solver import Solver
 from explorer.programs.source import Task
@@ -39,9 +39,12 @@ def reads_a_file(solver: Solver, failure: Verdict) -> Cause | None:
 
 
 def _file_that_helps(solver: Solver) -> str:
+    """For a command, whose source we cannot read."""
+    if solver.room:
+        return ""
     command = [str(Path(word).absolute()) if is_file(word) else word for word in solver.command]
     with temporary_folder() as folder:
-        beside = replace(solver, command=command, place=solver.place._replace(folder=folder))
+        beside = replace(solver, command=command, folder=folder)
         for name in USUAL_FILES:
             (folder / name).write_text(judge_text(SAMPLE), encoding="ascii")
             verdict = beside.judge(SAMPLE)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from explorer.board.square import on_board
 from explorer.programs.following.explaining import actor
+from explorer.programs.following.landmarks import Landmarks
 from explorer.programs.following.mistake import Flaw, Mistake
 from explorer.programs.following.notes import without_events
 from explorer.programs.following.steps import Steps
@@ -22,15 +23,20 @@ def has_crashed(verdict: Verdict) -> bool:
     return verdict.fault is Fault.CRASH or in_a_thread
 
 
+def crash_line(errors: str, file: str) -> int:
+    """Of this file, in Python's or Java's account of a crash. 0 if there is none."""
+    lines = re.findall(rf'File "(?:[^"\n]*[/\\])?(?:my_)?{re.escape(file)}", line (\d{{1,9}})', errors)[-1:]
+    lines += re.findall(r"\tat (?!java)[^(\n]+\([^():\n]+\.java:(\d{1,9})\)", errors)[:1]
+    return int(lines[0]) if lines else 0
+
+
 def crash(solver: Solver, verdict: Verdict, search: Steps) -> Mistake:
     errors = without_events(verdict.run.errors)
-    name = re.escape(solver.script.name if solver.script else Path(solver.command[0]).name)
-    lines = re.findall(rf'File "(?:[^"\n]*[/\\])?{name}", line (\d+)', errors)[-1:]
-    lines += re.findall(r"\tat (?!java)[^(\n]+\([^():\n]+\.java:(\d+)\)", errors)[:1]
+    line = crash_line(errors, solver.script.name if solver.script else Path(solver.command[0]).name)
     named = re.findall(
         r'(?m)^(?:Exception in thread "\w+" )?([\w.]*(?:Error|Exception|Empty)\b(?! in thread).*)', errors
     )
-    said, line = named[-1] if named else "", int(lines[0]) if lines else 0
+    said = named[-1] if named else ""
     headline = f"Line {line} crashes" if line else "The program crashes"
     reason = f"{harmless(said).rstrip('.')}." if said else as_sentence(how_it_ended(verdict.run.status or 0))
     if re.match(r"(Syntax|Indentation|Tab)Error", said):
@@ -48,7 +54,11 @@ def crash(solver: Solver, verdict: Verdict, search: Steps) -> Mistake:
     return Mistake(Flaw.CRASH, headline, reason, advice, line=line)
 
 
-def runaway(verdict: Verdict, search: Steps, line: int | None) -> Mistake:
+def slow_lookup(line: int, name: str) -> str:
+    return f"Line {line} looks through the whole list “{name}” for each jump: make it a set."
+
+
+def runaway(verdict: Verdict, search: Steps, line: int | None, landmarks: Landmarks) -> Mistake:
     last, (scenario,) = search.steps[-SAME_TAKES:], verdict.case
     if (
         len(last) == SAME_TAKES
@@ -61,6 +71,15 @@ def runaway(verdict: Verdict, search: Steps, line: int | None) -> Mistake:
             "Remove a square when it is taken.",
         )
         return Mistake(Flaw.RUNAWAY, f"{name} is taken again and again", reason, advice, line=last[0].line)
+    is_getting_on = len({step.taken.square for step in search.steps}) == len(search.steps) > SAME_TAKES
+    if (
+        is_getting_on
+        and line
+        and landmarks.is_in_the_loop(line, last[-1].line)
+        and (lookup := landmarks.list_lookup())
+    ):
+        headline = f"It is right so far, but slow: {verdict.run.seconds:.0f} s is not enough"
+        return Mistake(Flaw.SLOW, headline, slow_lookup(*lookup), line=lookup[0])
     headline = {
         Fault.OUT_OF_MEMORY: "It runs out of memory",
         Fault.ENDLESS_OUTPUT: "It prints without end",

@@ -40,6 +40,33 @@ class Explainer:
             mistake = explain(entry, parent)._replace(source=parent.square, depth=entry.depth)
         return mistake._replace(step=suspicion.step, square=suspicion.square)
 
+    def habit(self) -> Mistake | None:
+        """A fault in every step, which would pass for many other mistakes. It counts only if a run fails."""
+        jumps = [(entry.parent, entry) for entry in self.search.entries if entry.parent]
+        false = [
+            (parent, it) for parent, it in jumps if it.square not in self.truth.moves_from(parent.square)
+        ]
+        negative = [(parent, entry) for parent, entry in false if min(entry.square) < 0]
+        if negative and (line := self.landmarks.upper_bounds_only(negative[0][1].line)):
+            parent, entry = negative[0]
+            reason = f"Line {line} lets an index be negative, and Python then counts from the far side."
+            advice = "Test that x and y are at least 0."
+            mistake = Mistake(
+                Flaw.NEGATIVE_INDEX, f"{entry.square} is off the board", reason, advice, line=line
+            )
+        elif false and all(it.square[::-1] in self.truth.moves_from(parent.square) for parent, it in jumps):
+            parent, entry = false[0]
+            line = min(self.landmarks.landing(entry.line), default=entry.line)
+            source, name = self._name(parent.square), self._name(entry.square)
+            headline = f"No {self.setting.piece.noun} moves from {source} to {name}"
+            reason = f"{actor(line)} swaps x and y in each jump."
+            mistake = Mistake(Flaw.SWAPPED_JUMP, headline, reason, "Keep x first and y second.", line=line)
+        else:
+            return None
+        return mistake._replace(
+            step=entry.added_at, square=entry.square, source=parent.square, depth=entry.depth
+        )
+
     def _entries_of(self, square: Square, like: Entry) -> list[Entry]:
         return [it for it in self.search.entries if it.square == square and it.side is like.side]
 
@@ -108,6 +135,7 @@ class Explainer:
         name, source, piece = self._name(entry.square), self._name(parent.square), self.setting.piece.noun
         dx, dy = jump = entry.square[0] - parent.square[0], entry.square[1] - parent.square[1]
         reason = f"{actor(entry.line)} adds {name} by the jump ({dx:+}, {dy:+})."
+        headline = f"No {piece} moves from {source} to {name}"
         advice, lines = "Look for a mistyped jump.", self.landmarks.jumps(jump)
         if not lines and (lines := self.landmarks.landing(entry.line)):
             advice = f"Look at how the landing is worked out, on {_lines(lines)}."
@@ -115,7 +143,6 @@ class Explainer:
             advice = "Add only the squares that neighbours gives."
         elif lines:
             advice = f"Look for a mistyped jump on {_lines(lines)}."
-        headline = f"No {piece} moves from {source} to {name}"
         return Mistake(Flaw.MISTYPED_JUMP, headline, reason, advice, line=min(lines, default=entry.line))
 
     def _off_the_board(self, entry: Entry, parent: Entry) -> Mistake:
@@ -183,6 +210,8 @@ class Explainer:
             return f"The jump {written} is missing from {_lines(lines)}.", lines[0]
         if line := self.landmarks.short_loop(add_line):
             return f"The loop on line {line} does not get to the jump {written}.", line
+        if line := self.landmarks.made_jumps(add_line):
+            return f"The jump {written} is missing from line {line}.", line
         if lines := self.landmarks.landing(add_line):
             return f"The jump {written} is never made: look at {_lines(lines)}.", lines[0]
         return f"The jump {written} is never made: look at the loop over the jumps.", 0

@@ -15,8 +15,9 @@ from explorer.programs.following.steps import Steps, steps_of
 from explorer.programs.following.suspicions import Oddity, Suspicion, Truth, suspicions
 from explorer.programs.following.witness import TRIAL, Witness
 from explorer.programs.following.wrong_answers import WrongAnswer
+from explorer.programs.running.run import Limits
 from explorer.programs.scenario import LARGEST, SMALLEST, Scenario
-from explorer.programs.solver import DEFAULT_TIMEOUT, Solver
+from explorer.programs.solver import Solver
 from explorer.programs.source import Task
 from explorer.programs.verdict import RUNAWAY, Fault, Verdict
 
@@ -66,15 +67,15 @@ class Follower:
     """The answer always comes from a run of the program as it is. The probe only adds the picture."""
 
     def __init__(self, solver: Solver) -> None:
-        self.solver = replace(solver, forgives_labels=True)
+        self.solver = solver
         self._reading: Reading | None = None
         self._shared_rows = ""
 
     def follow(self, scenario: Scenario) -> Following:
-        seconds = LEAST_SECONDS + (DEFAULT_TIMEOUT - LEAST_SECONDS) * scenario.size**2 / LARGEST**2
+        seconds = LEAST_SECONDS + (Limits().seconds - LEAST_SECONDS) * scenario.size**2 / LARGEST**2
         solver = replace(self.solver, timeout=min(seconds, self.solver.timeout))
-        run = solver.run((scenario,), first_errors=MOST_PRINTED)
-        verdict = Verdict((scenario,), run, solver.task, forgives_labels=True)
+        verdict = solver.judge((scenario,), first_errors=MOST_PRINTED)
+        run = verdict.run
         notes = printed_notes(run.errors, most_notes(scenario))
         reading = reading_of(notes, scenario)
         if not reading and solver.script:
@@ -98,11 +99,13 @@ class Follower:
         self, verdict: Verdict, search: Steps, notes: Notes, is_followed: bool
     ) -> tuple[Mistake | None, Verdict | None]:
         (scenario,) = verdict.case
-        if endings.has_crashed(verdict):
-            return _at_last_step(endings.crash(self.solver, verdict, search), search), verdict
         truth, witness = Truth(scenario), Witness(self.solver, verdict)
         landmarks = Landmarks(self.solver.source.tree if self.solver.source else None)
         explainer = Explainer(search, truth, landmarks, witness)
+        if (habit := explainer.habit()) and (failure := witness.any_failure()):
+            return habit, failure
+        if endings.has_crashed(verdict):
+            return _at_last_step(endings.crash(self.solver, verdict, search), search), verdict
         wrong = WrongAnswer(verdict, search, truth, landmarks, witness)
         suspected = suspicions(search, truth, wrong.has_broken_off)
         if witness.has_run_away:  # then the repeats need no other run, and are what matters
@@ -113,7 +116,7 @@ class Follower:
             if failure := witness.confirming(suspicion):
                 return self._with_rows(explainer.explain(suspicion), landmarks), failure
         if verdict.fault in (*RUNAWAY, Fault.ENDLESS_OUTPUT):
-            return _at_last_step(endings.runaway(verdict, search, notes.stuck_at), search), verdict
+            return _at_last_step(endings.runaway(verdict, search, notes.stuck_at, landmarks), search), verdict
         if not (verdict.fault and is_followed):
             return None, None
         mistake = wrong.explained()

@@ -111,6 +111,16 @@ class Landmarks:
         lines = {line for line in lines if self.is_in_the_loop(line, add_line)} or lines
         return lines.pop() if len(lines) == 1 else 0
 
+    def upper_bounds_only(self, add_line: int) -> int:
+        """The test of the bounds, if nothing in the program is compared with 0 or -1."""
+        tests = (
+            node for node in self._nodes if isinstance(node, ast.Compare) and isinstance(node.ops[0], _ORDER)
+        )
+        has_lower = any(
+            _numbers(side) in ([0], [-1]) for test in tests for side in (test.left, *test.comparators)
+        )
+        return 0 if has_lower else self.bounds(add_line)
+
     def odd_depth(self, add_line: int) -> int:
         """In the add's loop, where nothing adds 1: the line that gives a new square its depth."""
         nodes = [
@@ -131,6 +141,34 @@ class Landmarks:
             and isinstance(it.value, ast.Subscript)
         ]
         return next(iter([it.lineno for it in sums] + [it.lineno for it in copies]), 0)
+
+    def list_lookup(self) -> tuple[int, str] | None:
+        """The line inside a loop that asks whether something is in a list that grows, and the list's name."""
+        lists = {
+            _last_name(node.func.value)
+            for node in self._nodes
+            if isinstance(node, ast.Call)
+            and isinstance(node.func, ast.Attribute)
+            and node.func.attr == "append"
+        }
+        for node in self._nodes:
+            if isinstance(node, ast.Compare) and isinstance(node.ops[0], ast.In | ast.NotIn):
+                name = _last_name(node.comparators[0])
+                if name and name in lists and self._loops_around(node.lineno):
+                    return node.lineno, name
+        return None
+
+    def made_jumps(self, add_line: int) -> int:
+        """Where the jumps that the add's loop goes through are worked out, if they are not written out."""
+        names = [_last_name(getattr(loop, "iter", loop)) for loop in self._loops_around(add_line)[-1:]]
+        lines = [
+            node.lineno
+            for node in self._nodes
+            if isinstance(node, ast.Assign)
+            and not _numbers(node.value)
+            and names[:1] == [_last_name(node.targets[0])] != [""]
+        ]
+        return lines[0] if len(lines) == 1 else 0
 
     def grid(self, name: str) -> int:
         """Where the rows of this grid are made."""

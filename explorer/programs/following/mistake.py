@@ -15,6 +15,7 @@ class Flaw(Enum):
     MISSING_JUMP = "a missing jump"
     REFUSED_SQUARE = "a test refuses a good square"
     LEAVES_BOARD = "the search leaves the board"
+    NEGATIVE_INDEX = "an index can be negative"
     WRONG_BOUND = "a bound that is off by one"
     FIXED_BOUND = "a fixed bound in place of the side"
     REPEATS = "squares are added again and again"
@@ -23,6 +24,7 @@ class Flaw(Enum):
     START_IS_END = "start = end is not handled"
     NO_ROUTE = "a scenario with no route is not handled"
     SWAPPED = "x and y are swapped in one of the two squares"
+    SWAPPED_JUMP = "x and y are swapped in each jump"
     MISSES_THE_END = "every scenario gets the same answer"
     STOPS_EARLY = "the search stops too early"
     LEFT_OVER = "state left over between scenarios"
@@ -35,6 +37,7 @@ class Flaw(Enum):
     OUTPUT = "not one answer for each scenario"
     NO_COMPILE = "it does not compile"
     CRASH = "a crash"
+    SLOW = "right but slow"
     RUNAWAY = "out of time or memory"
     UNKNOWN = "wrong answers of no known kind"
 

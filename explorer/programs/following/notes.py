@@ -6,9 +6,9 @@ from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
-from explorer.programs.building import temporary_folder
 from explorer.programs.probe.sites import Kind, Site
-from explorer.programs.python import probe_command, python_for
+from explorer.programs.python import probe_command
+from explorer.programs.room import temporary_folder
 from explorer.programs.scenario import Scenario
 from explorer.programs.solver import Solver
 
@@ -53,11 +53,12 @@ def probed_notes(solver: Solver, scenario: Scenario, sites: Collection[int] | No
     """Of these sites or, as a trial, the first few of every site."""
     assert solver.source and solver.script
     with temporary_folder() as folder:
-        path = folder / "notes"
+        path = (solver.room.home if solver.room else folder) / "notes"
         command = probe_command(
-            python_for(solver.source),
+            solver.source,
             solver.script,
-            solver.task,
+            solver.function,
+            solver.room,
             notes=str(path),
             sites=None if sites is None else sorted(sites),
             most=TRIAL_NOTES if sites is None else most_notes(scenario),
@@ -67,7 +68,7 @@ def probed_notes(solver: Solver, scenario: Scenario, sites: Collection[int] | No
         notes = Notes()
         # A program that is killed leaves half a line, and one that does not compile leaves no file.
         with suppress(OSError, ValueError, TypeError), path.open(encoding="ascii") as lines:
-            for line in lines:
+            for line in () if path.is_symlink() else lines:
                 _take_in(notes, line)
     return notes
 

@@ -179,10 +179,22 @@ class _Chooser:
         lone = [it for it in candidates if self._kind(it[0]) is Kind.POP and not (it[1].offset or it[1].base)]
         return takes or dict(lone[:1])
 
+    def _given_back(self, takes: Spellings) -> Spellings:
+        """The sites whose very items are taken later. They are the adds, however wild their jumps."""
+        pops = (item for item in self.items if item.site in takes and self._kind(item.site) is Kind.POP)
+        taken = {(item.container, item.numbers): takes[item.site] for item in list(pops)[1:]}
+        pushes = (item for item in self.items if self._kind(item.site) is Kind.PUSH)
+        return {
+            site: taken[holder, numbers] for site, holder, numbers in pushes if (holder, numbers) in taken
+        }
+
     def reading(self) -> Reading | None:
         if not (takes := self.takes()):
             return None
-        adds = {site: fit.spelling for site, fit in self.adds(takes).items()}
+        fits = self.adds(takes)
+        adds = {site: fit.spelling for site, fit in fits.items()}
+        if not any(fit.is_frontier for fit in fits.values()):
+            adds = self._given_back(takes) or adds
         # Sites that this run has not passed, or only with wild jumps, and that fill the same container.
         for known, spelling in (adds or takes).copy().items():
             kind, _, name, _ = self.sites[known]

@@ -44,7 +44,7 @@ class Witness:
         return self.verdicts[scenario]
 
     def any_failure(self) -> Verdict | None:
-        verdicts = map(self.judge, (self.scenario, *CORNERS))
+        verdicts = map(self.judge, (self.scenario, *CORNERS, TRIAL, TWO_JUMPS))
         return next((it for it in verdicts if it.fault), None)
 
     def confirming(self, suspicion: Suspicion) -> Verdict | None:

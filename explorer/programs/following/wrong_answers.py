@@ -19,7 +19,7 @@ def wrong_headline(verdict: Verdict) -> str:
     (scenario,) = verdict.case
     if len(verdict.answers) != 1:
         return say("It prints {lines:# line|# lines}, not one answer", lines=len(verdict.lines))
-    given, moves = harmless(verdict.given(0), 24), scenario.moves
+    given, moves = harmless(verdict.printed[0], 24), scenario.moves
     if moves is None:
         return f"It answers {given}, but there is no route"
     if (verdict.answers[0] or 0) > moves:

@@ -1,10 +1,12 @@
-"""Calls a user's `search(start, end, neighbours)` for each scenario on standard input."""
+"""Calls a user's function with what is on standard input: scenarios on boards, or lists of arguments."""
 
 from __future__ import annotations
 
 import json
 import os
 import sys
+from contextlib import suppress
+from types import CodeType
 from typing import Any, Callable, List, Tuple
 
 Square = Tuple[int, int]
@@ -30,15 +32,38 @@ def _neighbours_on(board: dict[str, Any]) -> Neighbours:
     return neighbours
 
 
-def answer_all(load: Callable[[], dict[str, Any]]) -> None:
+def _as_moves(value: Any) -> str:
+    if isinstance(value, list):
+        return f"a list of {len(value)}"
+    is_whole = hasattr(value, "__index__") and not isinstance(value, bool)
+    return str(value) if is_whole else " ".join(repr(value)[:80].split())
+
+
+def _as_json(value: object) -> str:
+    def plain(part: Any) -> object:
+        if hasattr(part, "tolist"):  # NumPy's
+            return part.tolist()
+        return sorted(part) if isinstance(part, (set, frozenset)) else list(part)
+
+    try:
+        return json.dumps(value, default=plain, ensure_ascii=False)
+    except (TypeError, ValueError):
+        return repr(value)
+
+
+def answer_all(code: CodeType, names: dict[str, Any], name: str) -> None:
     """Only what the function returns reaches standard output. What the program prints is for debugging."""
-    case = json.load(sys.stdin)
-    boards = [_neighbours_on(board) for board in case["boards"]]
-    answers = sys.stdout
+    case, answers = json.load(sys.stdin), sys.stdout
     # In blocks, or a print for each square would take longer than the search.
     sys.stdout = os.fdopen(sys.stderr.fileno(), "w", 65536, "utf-8", "replace", closefd=False)
-    search = load()["search"]
-    for board, start, end in case["scenarios"]:
-        moves = search(tuple(start), tuple(end), boards[board])
-        is_whole = hasattr(moves, "__index__") and not isinstance(moves, bool)
-        print(moves if is_whole else " ".join(repr(moves)[:80].split()), file=answers, flush=True)
+    with suppress(EOFError, SystemExit):  # a demonstration below the function may ask for input
+        exec(code, names)
+    holder, _, method = name.partition(".")
+    if holder not in names:
+        sys.exit(f"NameError: the program has ended before it defines {holder}")
+    function = getattr(names[holder](), method) if method else names[holder]
+    for arguments in case.get("calls", ()):
+        print(_as_json(function(*arguments)), file=answers, flush=True)
+    boards = [_neighbours_on(board) for board in case.get("boards", ())]
+    for board, start, end in case.get("scenarios", ()):
+        print(_as_moves(function(tuple(start), tuple(end), boards[board])), file=answers, flush=True)

@@ -14,16 +14,11 @@ from types import CodeType, ModuleType, TracebackType
 from typing import Any
 
 from .function import answer_all
-from .notebook import Notebook
-from .rewriting import Rewriter
 
 
 def main() -> None:
     settings = json.loads(sys.argv[1])
     source = settings["source"]
-    sys.argv[:], sys.path[0] = [source], os.path.dirname(source)  # noqa: PTH120  (pathlib is slow to import)
-    for name in [name for name in sys.modules if name.partition(".")[0] == __package__]:
-        del sys.modules[name]  # the user may have a module of this name
     sys.excepthook = lambda kind, error, stack: _print_crash(error, stack)
     threading.excepthook = lambda it: _print_crash(it.exc_value, it.exc_traceback)
     with open(source, "rb") as file:  # noqa: PTH123
@@ -31,20 +26,22 @@ def main() -> None:
     code = compile(text, source, "exec", dont_inherit=True)
     if "notes" in settings:
         code = _rewritten(ast.parse(text), source, settings)
-    if settings["is_function"]:
-        answer_all(lambda: _run(code, source, "solution"))
-    else:
-        _run(code, source, "__main__")
-
-
-def _run(code: CodeType, source: str, name: str) -> dict[str, Any]:
+    sys.argv[:], sys.path[0] = [source], os.path.dirname(source)  # noqa: PTH120  (pathlib is slow to import)
+    for name in [name for name in sys.modules if name.partition(".")[0] == __package__]:
+        del sys.modules[name]  # the user may have a module of this name
+    name = "solution" if settings["function"] else "__main__"
     module = sys.modules[name] = ModuleType(name)
     module.__file__ = source
-    exec(code, vars(module))
-    return vars(module)
+    if settings["function"]:
+        answer_all(code, vars(module), settings["function"])
+    else:
+        exec(code, vars(module))
 
 
 def _rewritten(tree: ast.Module, source: str, settings: dict[str, Any]) -> CodeType:
+    from .notebook import Notebook  # only now, as a run that is marked needs neither
+    from .rewriting import Rewriter
+
     rewriter = Rewriter(tree, settings["sites"])
     code = compile(ast.fix_missing_locations(rewriter.visit(tree)), source, "exec", dont_inherit=True)
     book = Notebook(settings["notes"], rewriter.sites, settings["most"], is_trial=settings["sites"] is None)

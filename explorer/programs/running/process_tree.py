@@ -4,20 +4,27 @@ import ctypes
 import os
 import signal
 import sys
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from subprocess import PIPE, Popen
 from threading import Lock
-from types import MappingProxyType
 from typing import IO, NamedTuple
 
 
 class Place(NamedTuple):
-    """Where a program runs, and what it finds in its environment besides the user's own."""
+    """Where a program runs. What is not given is as the user has it."""
 
     folder: Path | None = None
-    variables: Mapping[str, str] = MappingProxyType({})
+    environment: Mapping[str, str] | None = None
+    start: Callable[..., Popen[bytes]] = Popen
+
+    def variables(self) -> dict[str, str]:
+        variables = dict(self.environment or os.environ)
+        # The double-click build puts its own libraries first, which suit nobody else.
+        if hasattr(sys, "frozen") and sys.platform != "win32" and not self.environment:
+            variables["LD_LIBRARY_PATH"] = variables.pop("LD_LIBRARY_PATH_ORIG", "")
+        return variables
 
 
 if sys.platform == "win32":
@@ -75,7 +82,7 @@ if sys.platform == "win32":
                 stdout=PIPE,
                 stderr=PIPE,
                 cwd=place.folder,
-                env={**os.environ, **place.variables},
+                env=place.variables(),
                 creationflags=flags,
             )
             cleanup.callback(process.wait)
@@ -89,6 +96,7 @@ if sys.platform == "win32":
 else:
     _PR_SET_CHILD_SUBREAPER = 36
     _runs: list[set[int]] = []  # for each that is under way, in any thread: our children when it began
+    _programs: set[int] = set()  # of those runs. The sandbox's thread leaves its child to the main one
     _runs_lock = Lock()
 
     @contextmanager
@@ -97,29 +105,26 @@ else:
         with ExitStack() as cleanup:
             if sys.platform == "linux":
                 cleanup.enter_context(_ending_orphans())
-            process = Popen(
-                command,
-                bufsize=0,
-                stdin=stdin,
-                stdout=PIPE,
-                stderr=PIPE,
-                cwd=place.folder,
-                env={**_environment(), **place.variables},
-                start_new_session=True,
-            )
+            with _runs_lock:
+                process = place.start(
+                    command,
+                    bufsize=0,
+                    stdin=stdin,
+                    stdout=PIPE,
+                    stderr=PIPE,
+                    cwd=place.folder,
+                    env=place.variables(),
+                    start_new_session=True,
+                )
+                _programs.add(process.pid)
             try:
                 yield process
             finally:
                 with suppress(ProcessLookupError, PermissionError):  # macOS refuses a group of zombies
                     os.killpg(process.pid, signal.SIGKILL)
                 process.wait()
-
-    def _environment() -> dict[str, str]:
-        """As the user has it. The double-click build puts its own libraries first, which suit nobody else."""
-        environment = dict(os.environ)
-        if hasattr(sys, "frozen"):
-            environment["LD_LIBRARY_PATH"] = environment.pop("LD_LIBRARY_PATH_ORIG", "")
-        return environment
+                with _runs_lock:
+                    _programs.discard(process.pid)
 
     @contextmanager
     def _ending_orphans() -> Iterator[None]:
@@ -134,7 +139,7 @@ else:
         finally:
             with _runs_lock:
                 with suppress(PermissionError):  # one that runs as another user is out of reach
-                    while orphans := _children() - ours:
+                    while orphans := _children() - ours - _programs:
                         for orphan in orphans:
                             os.kill(orphan, signal.SIGKILL)
                             os.waitpid(orphan, 0)
@@ -142,7 +147,7 @@ else:
                 prctl(_PR_SET_CHILD_SUBREAPER, ctypes.c_ulong(bool(_runs)))
 
     def _children() -> set[int]:
-        """The main thread's, to which orphans fall. A program that another thread runs is not among them."""
+        """The main thread's, to which orphans fall."""
         try:
             return set(map(int, Path(f"/proc/self/task/{os.getpid()}/children").read_text().split()))
         except OSError:

@@ -13,15 +13,25 @@ from typing import IO, NamedTuple
 from explorer.errors import InputError, cause
 from explorer.formats.files import MB
 from explorer.formats.text import decode
-from explorer.programs.running.memory import holds_more_than
 from explorer.programs.running.process_tree import Place, process_tree
+from explorer.programs.running.usage import cpu_seconds, family_of, holds_more_than
 
-MAX_OUTPUT = 1 * MB
-MAX_MEMORY = 1000 * MB  # a queue that grows without end fills a laptop well within the time limit
-MEMORY_INTERVAL = 0.05  # seconds; finding the children means listing every process
-
-
+LOOK_EVERY = 0.05  # seconds; finding the children means listing every process
+ASLEEP = 0.02  # a program that uses less than this share of a core is waiting, and not held up
 HERE = Place()
+
+
+class Limits(NamedTuple):
+    """Of one run."""
+
+    seconds: float = 15.0  # of CPU time, so that a busy machine gives the same marks
+    memory: int = 1000 * MB  # a queue that grows without end fills a laptop well within the time limit
+    output: int = 1 * MB
+
+    @property
+    def clock(self) -> float:
+        """For a program that sleeps, or waits."""
+        return 5 * self.seconds + 5
 
 
 class Stopped(Exception):
@@ -34,8 +44,9 @@ class Run(NamedTuple):
     errors: str
     overflowed: bool
     out_of_memory: bool
-    seconds: float
+    seconds: float  # of CPU time; by the clock if it was too quick for that to be read
     has_read: bool = True  # any of its input
+    was_held_up: bool = False  # by a machine so busy that the clock ran out first
 
 
 class _Reader(Thread):
@@ -65,7 +76,7 @@ class _Reader(Thread):
 def run_program(
     command: Sequence[str],
     text: str,
-    timeout: float,
+    limits: Limits,
     place: Place = HERE,
     stop: Event | None = None,
     first_errors: int = 0,
@@ -89,19 +100,24 @@ def run_program(
         except (OSError, ValueError) as error:
             raise InputError(_why_not_started(command[0], error)) from None
         began = monotonic()
-        output = _Reader(process.stdout, MAX_OUTPUT)
-        errors = _Reader(process.stderr, first_errors or MAX_OUTPUT, keep_end=not first_errors)
-        status, out_of_memory, looked = None, False, began
-        while status is None and not (output.overflowed or out_of_memory) and monotonic() - began < timeout:
+        output = _Reader(process.stdout, limits.output)
+        errors = _Reader(process.stderr, first_errors or MB, keep_end=not first_errors)
+        status, used, out_of_memory, looked = None, 0.0, False, began
+        while status is None and not (output.overflowed or out_of_memory):
             if stop and stop.is_set():
                 raise Stopped
+            if used >= limits.seconds or looked - began >= limits.clock:
+                break
             with suppress(TimeoutExpired):
                 status = process.wait(0.01)
-            if status is None and monotonic() - looked > MEMORY_INTERVAL:
-                out_of_memory, looked = holds_more_than(MAX_MEMORY, process.pid), monotonic()
-        seconds = monotonic() - began
+            if status is None and monotonic() - looked > LOOK_EVERY:
+                family, looked = family_of(process.pid), monotonic()
+                used, out_of_memory = max(used, cpu_seconds(family)), holds_more_than(limits.memory, family)
+        seconds = used if looked > began else monotonic() - began
+        was_held_up = looked - began >= limits.clock and ASLEEP * limits.clock < used < limits.seconds
         has_read = os.lseek(stdin.fileno(), 0, os.SEEK_CUR) > 0  # the program shares our place in the file
-    return Run(status, output.text(), errors.text(), output.overflowed, out_of_memory, seconds, has_read)
+    printed = output.text(), errors.text()
+    return Run(status, *printed, output.overflowed, out_of_memory, seconds, has_read, was_held_up)
 
 
 def _why_not_started(name: str, error: OSError | ValueError) -> str:

@@ -11,7 +11,7 @@ from explorer.programs.checking.diagnosis import likely_cause
 from explorer.programs.checking.finding import Finding
 from explorer.programs.checking.rounds import SIMPLEST, rounds
 from explorer.programs.checking.shrinking import shrink
-from explorer.programs.running.run import Run
+from explorer.programs.running.run import Limits, Run
 from explorer.programs.scenario import Scenario, judge_text
 from explorer.programs.solver import Solver
 from explorer.programs.source import Task
@@ -146,12 +146,16 @@ def test_a_wrong_answer_comes_with_a_route_and_the_command_that_shows_it(check, 
 FAULTS = {
     "crash": (python("1 / 0"), "Crash: the program exited with status 1", "ZeroDivisionError"),
     "endless": (python("while True: print('0' * 99)"), "Endless output", "more than 1 MB"),
-    "prompt": (mistaken("int(input()))", "int(input('n? ')))"), "Extra text", "'n? 0'"),
-    "decimal": (python("print(0.0)"), "Extra text", "'0.0'"),
+    "words": (python("print('none at all')"), "Extra text", "'none at all'"),
     "no value": (python("print(None)"), "No answer", "'None' in place of a number"),
     "silent": (python(""), "Too few answers", "0 answers for 1 scenario"),
     "first only": (mistaken(PRINT, f"{PRINT}; break"), "Too few answers", "1 answer for 2 scenarios"),
-    "echo": (mistaken(PRINT, f"print(size); {PRINT}"), "Too many answers", "2 answers for 1 scenario"),
+    "twice": (
+        mistaken(PRINT, f"{PRINT}; start == end and print(9)"),
+        "Too many answers",
+        "2 answers for 1 scenario",
+    ),
+    "two": (mistaken(PRINT, f"{PRINT}; print(sum(end))"), "Too many answers", "could be the answer"),
 }
 
 
@@ -182,15 +186,14 @@ def test_the_example_in_the_manual(capsys, monkeypatch, tmp_path):
 
 
 def test_a_hang_has_its_own_message(check):
-    status, said = check(python("import time; time.sleep(60)"), "--timeout", "0.2")
+    status, said = check(python("while True: pass"), "--timeout", "0.2")
     assert status == 1, said
     assert "Out of time: the program was still running after 0.2 s" in said
 
 
-def test_a_child_that_holds_too_much_memory_has_its_own_message(check, monkeypatch):
-    monkeypatch.setattr("explorer.programs.running.run.MAX_MEMORY", 60_000_000)
+def test_a_child_that_holds_too_much_memory_has_its_own_message(check):
     hog = python("import time; held = b'x' * 80_000_000; time.sleep(60)")
-    status, said = check(python(f"import subprocess; subprocess.run({hog})"))
+    status, said = check(python(f"import subprocess; subprocess.run({hog})"), "--memory=60")
     assert status == 1, said
     assert "Out of memory" in said
 
@@ -219,7 +222,9 @@ def test_a_slow_program_is_shown_one_scenario_that_misses_the_real_limit():
 def test_shrinking_that_runs_out_of_time_says_so_and_gives_the_whole_input():
     solver = Solver(MISTAKES["counts squares"][0], 30)
     case = (Scenario(8, (0, 0), (7, 7)),) * 5
-    said = report(Finding(*shrink(solver, solver.judge(case), startup=0, seconds=0)), 30, " ".join)
+    said = report(
+        Finding(*shrink(solver, solver.judge(case), startup=0, seconds=0)), None, Limits(), " ".join
+    )
     assert "Shrinking was cut short" in said and "smallest input" not in said
     assert "5" + " / 8 / 0 0 / 7 7" * 5 in said
 
@@ -271,7 +276,9 @@ def test_bad_usage_is_explained(capsys, arguments, message):
 def test_the_manuals_tables_are_the_rounds():
     manual = (ROOT / "docs/reference/checking.md").read_text("utf-8")
     listed = re.findall(r"(?m)^\| ([^|]+) \| (\d+) \| (\d+) \|", manual)
-    assert listed == [(it.name, str(it.scenarios), str(it.weight)) for task in Task for it in rounds(task)]
+    assert listed == [
+        (it.name, str(sum(map(len, it.cases))), str(it.weight)) for task in Task for it in rounds(task)
+    ]
     assert [sum(it.weight for it in rounds(task)) for task in Task] == [100, 100]
 
 

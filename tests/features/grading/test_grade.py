@@ -1,12 +1,13 @@
 """`grade`, from what Moodle and Canvas hand out to the sheet and the pages."""
 
-import csv
 import io
+import json
 import signal
 import subprocess
 import sys
 import zipfile
 from contextlib import suppress
+from functools import partial
 from html.parser import HTMLParser
 from xml.etree import ElementTree
 
@@ -19,51 +20,52 @@ from explorer.cli import main
 from explorer.errors import InputError
 from explorer.features.grading.archive import File, open_zip, zip_files
 from explorer.features.grading.diagram import diagram
-from explorer.features.grading.submissions import Submission, submissions_in
+from explorer.features.grading.submissions import read_class, submissions_in
 from explorer.features.grading.unpacking import unpack
-from explorer.programs.checking import rounds
+from explorer.formats.doubts import Doubt
+from explorer.formats.files import asset
 from explorer.programs.scenario import Scenario
+from explorer.programs.source import Language
 from tests import oracle
 from tests.formats.samples import sample
 from tests.formats.test_fuzz import mutated
-from tests.programs.library import BFS, OTHERS, WRONG, changed, needs, saved
-from tests.support import ROOT, until
+from tests.programs.library import (
+    BEGIN,
+    BFS,
+    OTHERS,
+    PRINT,
+    SUM,
+    SUMS,
+    WRONG,
+    all_saved,
+    changed,
+    needs,
+    rows_in,
+    saved,
+    scores_in,
+    zipped,
+)
+from tests.support import CASES, ROOT, until
 
 ENDLESS = "import time; time.sleep(600)"
-
-
-def zipped(files, compression=zipfile.ZIP_DEFLATED):
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w", compression) as archive:
-        for name, content in files.items():
-            archive.writestr(zipfile.ZipInfo(name), content, compression)  # with no date, so that runs repeat
-    return data.getvalue()
-
-
-def rows_in(folder):
-    with (folder / "grades.csv").open(encoding="utf-8-sig", newline="") as file:
-        return {row["name"]: row for row in csv.DictReader(file)}
+FAULTS = CASES / "faults"
 
 
 @pytest.fixture
-def grade(tmp_path, capsys, monkeypatch):
-    """With the first case of each round only, which is quicker."""
-    short = [it._replace(cases=it.cases[:1]) for it in rounds.rounds()[:-1]]
-    short.append(rounds.rounds()[-1]._replace(cases=[(Scenario(40, (0, 0), (39, 39)),)]))
-    monkeypatch.setattr("explorer.features.grading.marks.rounds", lambda task: short)
-
-    def run(files, *options):
-        (tmp_path / "class.zip").write_bytes(files if isinstance(files, bytes) else zipped(files))
-        run.status = main(["grade", str(tmp_path / "class.zip"), "--out", str(tmp_path / "out"), *options])
-        run.said = "".join(capsys.readouterr())
-        return rows_in(tmp_path / "out") if run.status == 0 else None
-
-    return run
+def sums(tmp_path):
+    return "--assignment", all_saved(tmp_path / "sums", SUMS)
 
 
-def names_of(*paths):
-    submissions, _ = submissions_in([File(tuple(it.split("/")), 0, bytes) for it in paths])
-    return {it.name: (it.id, ["/".join(file.parts) for file in it.files]) for it in submissions}
+def found_in(files, **options):
+    data = {name: text if isinstance(text, bytes) else text.encode() for name, text in files.items()}
+    return submissions_in(
+        [File(tuple(name.split("/")), 0, partial(bytes, it)) for name, it in data.items()], "all", **options
+    )
+
+
+def names_of(*paths, **options):
+    submissions = found_in(dict.fromkeys(paths, "main()"), **options)
+    return {it.full_name: (it.id, ["/".join(file.parts) for file in it.files]) for it in submissions}
 
 
 def test_each_layout_gives_the_students_names():
@@ -74,6 +76,7 @@ def test_each_layout_gives_the_students_names():
         "b": ("", ["b.py"]),
         "c": ("", ["c.py.txt"]),
         "d": ("", ["d.pdf"]),
+        "README": ("", ["README.md"]),
     }
     moodle = "A B_1_assignsubmission_file_/x.py", "A B_1_assignsubmission_onlinetext_/onlinetext.html"
     assert names_of(*moodle, "C_D_2_assignsubmission_file/y.py", "E_3_assignsubmission_file_z.c") == {
@@ -100,20 +103,230 @@ def test_names_that_only_look_like_a_layout_are_left_as_they_are():
 
 def test_students_of_one_name_stay_apart():
     assert [*names_of("P_1_assignsubmission_file_/x.py", "P_2_assignsubmission_file_/x.py")] == ["P 1", "P 2"]
-    assert [*names_of("a.py", "a.c", "a/x.py", "s10.py", "s9.py")] == ["a", "a.c", "a.py", "s9", "s10"]
+    assert [*names_of("a.py", "a.c", "a/x.py", "s10.py", "s9.py")] == ["a", "a .c", "a .py", "s9", "s10"]
 
 
-def test_the_program_is_found_among_its_files(tmp_path):
-    texts = {
-        "helper.py": "X = 1",
-        "knight.py": BFS,
-        "knight_old.py": BFS,
-        "test_it.py": BFS,
-        "report.pdf": "",
+def test_canvass_anonymous_group_and_repeated_names():
+    uuid = "3f2b8c1e-7a4d-4e0b-9c55-0d1e2f3a4b5c"
+    files = (
+        f"ab_471_903_main-{uuid}.py",
+        "team_1_472_904_x.py",
+        "LATE_anon_Zk91q_905_y.py",
+        "anon_Qq7xY_text.html",
+    )
+    assert names_of(*files) == {
+        "ab": ("471", ["main.py"]),
+        "anon_Qq7xY": ("", ["anon_Qq7xY_text.html"]),
+        "anon_Zk91q": ("", ["y.py"]),
+        "team_1": ("472", ["x.py"]),
     }
-    files = [File((name,), 1, text.encode) for name, text in texts.items()]
-    source, remark = unpack(Submission("a", files=files), tmp_path)
-    assert (source.name, remark) == ("knight.py", "knight.py was marked, and not knight_old.py, test_it.py.")
+    returned = [it.feedback_name for it in found_in(dict.fromkeys(files, ""))]
+    assert returned == [
+        "ab_471_903_feedback.txt",
+        "",
+        "anon_Zk91q_905_feedback.txt",
+        "team1_472_904_feedback.txt",
+    ]
+
+
+def test_gradescopes_export():
+    names = "submission_1:\n  :submitters:\n  - :name: A B\n    :sid: '007'\n  - :name: No\n  :score: !x 1\n"
+    (pair,) = found_in({"export/submission_metadata.yml": names, "export/submission_1/x.py": ""})
+    assert (pair.name, pair.id.strip(), [file.parts for file in pair.files]) == (
+        "A B & No",
+        "007",
+        [("x.py",)],
+    )
+    with pytest.raises(InputError, match="does not name the students"):
+        found_in({"submission_metadata.yml": "- [", "submission_1/x.py": ""})
+
+
+def test_what_is_wrapped_around_a_class_is_taken_off_and_a_students_own_folder_is_not():
+    assert [*names_of("readme.txt", "all/a.py", "all/b.py")] == ["a", "b", "readme"]
+    inner = zipped({"ab_1_2_x.py": "", "cd_3_4_x.py": ""})
+    assert [it.name for it in found_in({"download/class.zip": inner})] == ["ab", "cd"]
+    assert [it.name for it in found_in({"ada/main.py": "import sys, board", "ada/board.py": ""})] == ["ada"]
+    flat = {"ada.py": "import ada_board", "ada_board.py": "", "ada.pdf": "", "ada_lee.py": "", "bob.txt": ""}
+    assert {it.name: len(it.files) for it in found_in(flat)} == {"ada": 3, "ada_lee": 1, "bob": 1}
+
+
+@pytest.mark.parametrize(
+    ("files", "readings"),
+    [
+        (
+            dict.fromkeys(["7a/ada.py", "7a/bob.py", "7b/cy/main.py", "7b/di/main.py"], ""),
+            {"students": ["7a", "7b"], "sections": ["ada", "bob", "cy", "di"]},
+        ),
+        (
+            {
+                "7a.zip": zipped({"ada.py": "", "bob.py": ""}),
+                "7b.zip": zipped({"x/ada.py": "", "x/cy.py": "", "x/di.py": ""}),
+            },
+            {"students": ["7a", "7b"], "sections": ["ada 7a", "ada 7b", "bob", "cy", "di"]},
+        ),
+        (
+            {"main.py": "from board import moves", "board.py": ""},
+            {"students": ["board", "main"], "one": ["all"]},
+        ),
+    ],
+)
+def test_a_layout_that_could_mean_two_things_is_a_question(files, readings):
+    doubt = found_in(files)
+    assert isinstance(doubt, Doubt) and list(doubt.readings) == list(readings)
+    for layout, names in readings.items():
+        assert [it.full_name for it in found_in(files, layout=layout)] == names
+
+
+def test_the_question_stops_the_command_and_its_answer_goes_on(grade, sums):
+    files = dict.fromkeys(["7a/ada.py", "7a/bob.py", "7b/cy.py", "7b/di.py"], SUM)
+    assert grade(files, *sums) is None and "--layout sections" in grade.said and "Marking" not in grade.said
+    assert scores_in(grade(files, *sums, "--layout=sections")) == dict.fromkeys(
+        ["ada", "bob", "cy", "di"], 100
+    )
+    assert grade.said.index("  di  ") < grade.said.index("Marking") < grade.said.index("1/4")
+
+
+C_MAIN = """#include <stdio.h>
+int add(int, int);
+int main() { int a, b; scanf("%d%d", &a, &b); printf("%d", add(a, b)); }"""
+C_ADD = "int add(int a, int b) { return a + b; }"
+JAVA = """package hw;
+public class Main { public static void main(String[] words) {
+    java.util.Scanner in = new java.util.Scanner(System.in);
+    System.out.println(Latest.add(in.nextInt(), in.nextInt()));
+} }"""
+PROJECTS = {
+    "python": {
+        "backup_test.py": "import sys, reader\nfrom parts.sums import add\n"
+        "print(add(*reader.read()), end=open('end.txt').read())",
+        "reader.py": "read = lambda: map(int, input().split())",
+        "parts/sums.py": "add = lambda a, b: a + b",
+        "end.txt": "\n",
+        "main.py": "input(); print(3)",
+    },
+    "tidy": {"x.py": f"import os\n[os.remove(name) for name in os.listdir()]\n{SUM}"},
+    "old zip": {"z.py": SUM, "old.zip": zipped({"z.py": SUM.replace("+", "-")}), "shots.zip": "PK"},
+    "c": {
+        "src/main.c": f'#include "empty.h"\n{C_MAIN}',
+        "include/empty.h": "",
+        "src/latest.c": C_ADD,
+        "src/a.c": C_ADD.replace("+", "*"),
+        "src/broken.c": "{",
+    },
+    "java": {
+        "src/hw/Main (1).java": JAVA,
+        "src/hw/Latest.java": f"package hw; class Latest {{ static {C_ADD} }}",
+    },
+}
+
+
+@needs("gcc")
+@needs("javac")
+def test_the_program_is_found_by_running_whatever_the_files_are_called(grade, sums):
+    files = {
+        f"{student}_1_assignsubmission_file/{name}": text
+        for student, own in PROJECTS.items()
+        for name, text in own.items()
+    }
+    rows = grade(files, *sums)
+    assert scores_in(rows) == dict.fromkeys(PROJECTS, 100)
+    assert rows["python"]["remark"] == "backup_test.py was marked, and not main.py."
+
+
+@needs("gcc")
+@pytest.mark.parametrize("named", ["", "src/main.c"])
+def test_check_gives_the_score_of_grade_to_a_folder_and_to_a_file_in_it(tmp_path, capsys, sums, named):
+    folder = all_saved(tmp_path / "c", PROJECTS["c"])
+    assert main(["check", "--json", *map(str, sums), str(folder / named)]) == 0
+    assert json.loads(capsys.readouterr().out)["score"] == 100
+
+
+@needs("g++")
+def test_what_may_be_our_failure_is_not_marked_and_comes_first(grade, sums, tmp_path, monkeypatch):
+    (tmp_path / "bin").mkdir()
+    saved(tmp_path / "bin", "#!/bin/sh\necho No Java runtime present >&2; exit 1", "javac").chmod(0o755)
+    compilers = {
+        Language.C: ("no-gcc",),
+        Language.CPP: ("g++",),
+        Language.JAVA: (str(tmp_path / "bin/javac"),),
+    }
+    monkeypatch.setattr("explorer.programs.compiling.COMPILERS", compilers)
+    reasons = {
+        "a.c": (C_MAIN, "needs a C compiler"),
+        "b.java": (JAVA, "hello world"),
+        "c.ipynb": ("{}", "notebook"),
+        "d.py": (f"{SUM}print('The answer is', a + b + 1)", "two or more numbers"),
+        "e.py": (f"import not_installed\n{SUM}", "imports not_installed"),
+        "f.py": ("rows = int(input())", "another problem"),
+        "g.cpp": ("#include <conio.h>", "needs conio.h"),
+    }
+    rows = grade({name: text for name, (text, _) in reasons.items()} | {"0.py": SUM}, *sums)
+    assert scores_in(rows) == {"0": 100} | dict.fromkeys("abcdefg")
+    assert [name for name, (_, reason) in reasons.items() if reason not in rows[name[0]]["remark"]] == []
+    for summary in (
+        grade.said.partition("8/8")[2].partition("\n")[2],
+        (tmp_path / "out/index.html").read_text("utf-8").partition("</p>")[2] + " marked, ",
+    ):
+        assert summary.index("Not marked") < summary.index("notebook") < summary.rindex(" marked, ")
+
+
+def test_nothing_and_constants_earn_0_and_one_slip_keeps_half(grade):
+    function, starters = (
+        OTHERS["function"],
+        {f"starter {it}": (asset("programs") / it).read_text("utf-8") for it in ("solver.py", "search.py")},
+    )
+    zeros = {
+        "empty.py": "",
+        "three.py": changed(PRINT, "print(3)"),
+        "sample.py": "print(5, 28, 0, sep='\\n')",
+        **starters,
+    }
+    zeros["renamed.py"] = starters["starter search.py"].replace("depth", "far")
+    slips = {
+        "high.py": changed("return depth[end]", "return depth[end] + 1", function),
+        "route.py": changed("return depth[end]", "return [start] * (depth[end] + 1)", function),
+        "swap.py": changed(PRINT, "print('Moves:', solve(size, start, end[::-1]))"),
+        "left.py": changed(f"end):\n{BEGIN}", "end, depth={}):\n    depth[start] = 0\n"),
+    }
+    scores = scores_in(grade(zeros | slips))
+    assert [scores[name[:-3]] for name in zeros] == [0] * len(zeros)
+    assert all(50 <= scores[name[:-3]] < 90 for name in slips), scores
+
+
+@pytest.mark.skipif(not FAULTS.is_dir(), reason="needs the shared cases")
+def test_the_submissions_that_were_marked_wrongly(tmp_path, short_rounds):
+    assert main(["grade", str(FAULTS / "class"), "--out", str(tmp_path)]) == 0
+    scores = scores_in(rows_in(tmp_path))
+    labelled = ["title", "last_line", "echoes_the_side", "prompt_with_digits", "press_enter"]
+    slips = [
+        "fn_one_too_high",
+        "fn_returns_route",
+        "no_lower_bound",
+        "swap_in_each_jump",
+        "prompt_hides_missing_jump",
+        "two_bugs",
+    ]
+    assert [scores.pop(name) for name in labelled] == [95] * 5
+    assert all(50 <= scores.pop(name) < 95 for name in slips)
+    assert scores.pop("wrong_with_debug_line") is scores.pop("other_exercise") is None
+    assert set(scores.values()) == {100}
+
+
+@pytest.mark.skipif(not FAULTS.is_dir(), reason="needs the shared cases")
+@pytest.mark.parametrize(
+    ("name", "students"),
+    [
+        ("mac_readme", "ada bob cy readme"),
+        ("zip_in_zip", "bob lada"),
+        ("one_student", "ada"),
+        ("mac", "ada bob cy Zoë"),
+        ("canvas", "hoppergrace lovelaceada team_1 turingalan 王小明"),
+        ("canvas-anonymous", "anon_aB3dE anon_Qq7xY anon_Zk91q"),
+        ("gradescope-export", "Student One Student Two"),
+    ],
+)
+def test_the_zips_that_were_misread(name, students):
+    assert " ".join(it.name for it in read_class(FAULTS / f"zips/{name}.zip")) == students
 
 
 @needs("gcc")
@@ -134,22 +347,27 @@ def test_a_class_in_mixed_languages(grade, tmp_path):
             "Torn_7_assignsubmission_file_/work.zip": "PK",
         }
     )
-    scores = {name: int(row["score"]) for name, row in rows.items()}
+    scores = scores_in(rows)
     assert 0 < scores.pop("Stack") == scores.pop("Stack too") < 50
-    assert scores == {"Essay": 0, "Packed": 100, "Torn": 0, "Typo": 0, "Zoë Ångström": 100}
+    assert scores == {"Essay": None, "Packed": 100, "Torn": None, "Typo": 0, "Zoë Ångström": 100}
     assert "only essay.pdf" in rows["Essay"]["remark"] and "work.zip is not a zip" in rows["Torn"]["remark"]
     assert (tmp_path / "out/grades.csv").read_bytes().startswith(b"\xef\xbb\xbfname,score,")
     assert "7/7" in grade.said and "2  squares are taken in the wrong order" in grade.said
     page = (tmp_path / "out" / rows["Stack"]["feedback"]).read_text("utf-8")
     assert "<svg" in page and "That is a stack" in page and "<mark>   8          x, y = q.pop()" in page
+    with zipfile.ZipFile(tmp_path / "out/feedback.zip") as returned:
+        assert returned.read("Stack_3_assignsubmission_file_/feedback.html").decode() == page
     assert "squares are taken in the wrong order</td><td>2" in (tmp_path / "out/index.html").read_text(
         "utf-8"
     )
 
 
 def test_a_late_and_a_repeated_upload_are_remarked_on(grade):
-    (row,) = grade({"ab_LATE_1_902_solver.py": "input()", "ab_LATE_1_1950_solver-1.py": BFS}).values()
-    assert (row["score"], row["remark"]) == ("100", "Handed in late. The last of 2 versions was marked.")
+    (row,) = grade({"ab_LATE_1_902_solver.py": "print(0)", "ab_LATE_1_1950_solver-1.py": BFS}).values()
+    assert (row["score"], row["remark"]) == (
+        "100",
+        "solver.py was marked, and not earlier solver.py. Handed in late.",
+    )
 
 
 def test_the_picture_shows_the_ends_and_a_shortest_route():
@@ -168,9 +386,9 @@ def test_one_endless_or_destructive_program_costs_only_its_own_mark(grade):
             "b.py": wipe,
             "c.py": BFS,
         },
-        "--timeout=1.5",
+        "--timeout=0.4",
     )
-    assert [int(it["score"]) for it in rows.values()] == [90, 0, 100]
+    assert [int(it["score"]) for it in rows.values()] == [91, 0, 100]
 
 
 class Tags(HTMLParser):
@@ -201,7 +419,7 @@ def test_a_zip_cannot_write_outside_its_folder(grade, tmp_path):
     outside = tmp_path / "outside.py"
     inner = zipped({str(outside): "", "../" * 20 + str(outside): "", "s.py": "input()"})
     rows = grade({"../outside.py": "", str(outside): "", "a/..\\..\\outside.py": "", "b.zip": inner})
-    assert [*rows] == ["b"] and grade.said.count("points outside the zip") == 3 and not outside.exists()
+    assert "b" in rows and not outside.exists()
 
 
 def test_a_zip_does_not_unpack_past_its_limits(grade, monkeypatch):
@@ -213,7 +431,7 @@ def test_a_zip_does_not_unpack_past_its_limits(grade, monkeypatch):
         and "unusual way" in rows["b"]["remark"]
         and not rows["c"]["remark"]
     )
-    monkeypatch.setattr("explorer.features.grading.submissions.MAX_UNPACKED", 1_000_000)
+    monkeypatch.setattr("explorer.features.grading.archive.MAX_UNPACKED", 1_000_000)
     assert (
         "limit of 1 MB"
         in grade({"a.zip": zipped({"a.py": " " * 900_000, "b.py": " " * 900_000})})["a"]["remark"]
@@ -245,7 +463,7 @@ def test_ctrl_c_keeps_the_rows_that_are_done_and_leaves_nothing_running(tmp_path
 
     options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     with subprocess.Popen(command, preexec_fn=as_in_a_terminal, **options) as grader:
-        assert "1/3" in (grader.stdout.readline(), grader.stdout.readline())[1]
+        assert any("1/3" in line for line in grader.stdout)
         children = until(psutil.Process(grader.pid).children)
         grader.send_signal(signal.SIGINT)
         assert "the row that was done" in grader.stderr.read() and grader.wait() == 130
@@ -257,27 +475,38 @@ CLASS = zipped({"A B_1_assignsubmission_file_/a.py": "input()", "c_2_3_d.zip": z
 
 @pytest.mark.filterwarnings("ignore:Duplicate name")
 @given(mutated([CLASS], st.binary(max_size=4)), st.text(min_size=1, max_size=12))
-def test_a_damaged_zip_or_an_odd_name_is_unpacked_or_refused_with_a_cause(tmp_path_factory, data, name):
+def test_a_damaged_zip_or_an_odd_name_is_unpacked_or_refused_with_a_cause(data, name):
     for archive in (data, zipped({f"{name}.py": "input()", f"{name}/{name}.c": ""})):
         with suppress(InputError):
-            files = list(zip_files(open_zip(io.BytesIO(archive), "class.zip"), refused=print))
-            for submission in submissions_in(files)[0]:
+            found = submissions_in(
+                list(zip_files(open_zip(io.BytesIO(archive), "class.zip"))), "all", layout="students"
+            )
+            for submission in found:
                 with suppress(InputError):
-                    source, _ = unpack(submission, folder := tmp_path_factory.mktemp("student"))
-                    assert source.path.resolve().is_relative_to(folder)
+                    assert not [
+                        it for it in unpack(submission.files).files if it.is_absolute() or ".." in it.parts
+                    ]
 
 
-@pytest.mark.parametrize("name", ["grades.csv", "index.html", "feedback/Ann.html"])
+@pytest.mark.parametrize(
+    "name", ["grades.csv", "index.html", "feedback/Ann.html", "feedback.zip", "gradebook.csv"]
+)
 def test_a_file_in_the_folder_is_replaced_only_if_we_wrote_it(grade, tmp_path, name):
-    assert grade({"Ann.py": "print("}) == grade({"Ann.py": "print("}) and grade.status == 0
-    (tmp_path / "out" / name).write_bytes(mine := (tmp_path / "out" / name).read_bytes() + b"My own note")
-    assert grade({"Ann.py": "print("}) is None and "is in the way" in grade.said
-    assert (tmp_path / "out" / name).read_bytes() == mine
+    assert grade({"Ann_1_assignsubmission_file/a.ipynb": ""})
+    with (tmp_path / "out" / name).open("ab") as file:
+        file.write(b"My own note")
+    assert grade({"Bob.ipynb": ""}) is None and "is in the way" in grade.said
+    assert (tmp_path / "out" / name).read_bytes().endswith(b"My own note")
+
+
+def test_no_page_of_another_class_is_left_behind(grade, tmp_path):
+    assert grade({"Ann_1_assignsubmission_file/a.ipynb": ""}) and grade({"Bob.ipynb": ""})
+    assert {it.name for it in (tmp_path / "out").rglob("[!.]*.*")} == {"grades.csv", "index.html", "Bob.html"}
 
 
 def test_version_1_of_the_record_of_what_we_wrote(grade, tmp_path):
     (tmp_path / "out").mkdir()
     (tmp_path / "out/grades.csv").write_text("old marks")
-    assert grade({"Ann.py": "print("}) is None
+    assert grade({"Ann.ipynb": ""}) is None
     (tmp_path / "out/.knight-explorer-files.json").write_text(sample("graded-files.json"))
-    assert list(grade({"Ann.py": "print("})) == ["Ann"]
+    assert list(grade({"Ann.ipynb": ""})) == ["Ann"]

@@ -6,7 +6,20 @@ import sys
 import pytest
 
 from explorer.cli import main
-from tests.programs.library import BFS, OTHERS, PRINT, WRONG, changed, faulty_line, needs, saved
+from explorer.programs.assignments.assignment import Round
+from explorer.programs.scenario import Scenario
+from tests.programs.library import (
+    BEGIN,
+    BFS,
+    BOUNDS,
+    OTHERS,
+    PRINT,
+    WRONG,
+    changed,
+    faulty_line,
+    needs,
+    saved,
+)
 
 
 @pytest.fixture
@@ -109,7 +122,9 @@ def test_c_that_reads_a_missing_file_and_floods(check):
         pytest.param("Java", "smith_1_2_Knight-1.java", "far[x][y] = 1;", marks=needs("javac")),
     ],
 )
-def test_a_source_file_is_compiled_and_the_compilers_errors_are_shown(check, tmp_path, kind, name, typo):
+def test_a_source_file_is_compiled_and_the_compilers_errors_are_shown(
+    check, short_rounds, tmp_path, kind, name, typo
+):
     status, said = check(OTHERS[kind], name=name)
     assert status == 0 and "Passed" in said
     status, said = check(changed(typo, "mistyped = 1;", OTHERS[kind]), name=name)
@@ -132,7 +147,7 @@ def test_a_function_passes_and_its_hint_is_a_command_that_shows_its_mistake(chec
     assert json.loads(capsys.readouterr().out)["mistake"]["line"] == 14
 
 
-def test_json_has_gradescopes_shape(check):
+def test_json_has_gradescopes_shape(check, short_rounds):
     status, results = check(BFS, "--json")
     assert (status, results["score"], results["output_format"]) == (0, 100, "text")
     assert (
@@ -141,25 +156,53 @@ def test_json_has_gradescopes_shape(check):
     assert {*results["tests"][0]} == {"name", "score", "max_score", "status", "output"}
 
 
-@pytest.mark.parametrize("what", ["return 2", "return None", "1 / 0"])
-def test_start_is_end_costs_about_a_tenth(check, what):
-    status, results = check(
-        changed("    depth = {", f"    if start == end: {what}\n    depth = {{"), "--json"
-    )
-    assert status == 1 and 88 <= results["score"] <= 92
+def test_start_is_end_costs_about_a_tenth_and_labels_a_little_more(check, short_rounds):
+    text = changed(PRINT, 'print(f"Case #{number + 1}:", solve(size, start, end))')
+    status, results = check(changed(BEGIN, f"    if start == end: 1 / 0\n{BEGIN}", text), "--json")
+    assert (status, results["score"]) == (1, 86) and "'Case #1: " in results["output"]
     failed = [it["name"] for it in results["tests"] if it["status"] == "failed"]
-    assert failed == ["one scenario", "the sample", "start = end"]
-
-
-def test_labels_cost_a_little_and_only_once(check):
-    status, results = check(
-        changed(PRINT, 'print(f"Case #{number + 1}:", solve(size, start, end))'), "--json"
-    )
-    assert (status, results["score"], sum(it["score"] for it in results["tests"])) == (1, 95, 95)
-    assert "'Case #1: 0'" in results["output"]
+    assert failed == ["one scenario", "the sample", "start = end", "text around the answers"]
 
 
 @needs("gcc")
 def test_json_is_printed_for_a_program_that_does_not_compile(check):
     status, results = check("int main( {", "--json", name="solver.c")
     assert (status, results["score"]) == (1, 0) and "error" in results["output"]
+
+
+HABITS = {
+    "a missing jump, and start = end": (
+        changed(BEGIN, f"    if start == end: return 2\n{BEGIN}", changed("(-2, -1), ", "")),
+        ["cannot jump (-2, -1)", "a second one: start = end"],
+    ),
+    "a swap in each jump": (
+        changed("a, b = x + dx", "b, a = x + dx"),
+        ["swapped in each jump", "Line 13 swaps x and y"],
+    ),
+    "no lower bound": (changed(BOUNDS, "a < size and b < size"), ["Line 14 lets an index be negative"]),
+    "a prompt, and a jump that is sliced off": (
+        changed("int(input()))", "int(input('1 to 9? ')))", changed("(-1, 2)]", "(-1, 2)][1:]")),
+        ["(+1, +2) is missing from line 3", "Text around the answers"],
+    ),
+    "seen in a list": (
+        changed(
+            "not in depth:",
+            "not in seen:\n                seen.append((a, b))",
+            changed(BEGIN, f"{BEGIN}    seen = []\n"),
+        ),
+        ["right but slow", "Line 15 looks through the whole list “seen”"],
+    ),
+}
+
+
+@pytest.mark.parametrize("name", HABITS)
+def test_a_cause_that_could_pass_for_another(name, check, monkeypatch):
+    text, parts = HABITS[name]
+    if name == "seen in a list":
+        large = [Round("large", 100, [(Scenario(300, (0, 0), (299, 299)),)])]
+        monkeypatch.setattr("explorer.programs.assignments.knight.rounds", lambda task: large)
+        monkeypatch.setattr("explorer.programs.checking.diagnosis.GROWING", (20, 28, 40, 56))
+        monkeypatch.setattr("explorer.programs.checking.diagnosis.A_WHILE", 0.15)
+    status, said = check(text, "--timeout=2")
+    assert status == 1 and all(part in said for part in parts), said
+    assert "does not end" not in said and "same order" not in said

@@ -4,6 +4,8 @@ import os
 import re
 import subprocess
 import sys
+from contextlib import suppress
+from pathlib import Path
 
 import psutil
 import pytest
@@ -54,7 +56,7 @@ def marked_line(user):
 def test_from_a_dropped_file_and_two_clicks_to_the_faulty_line(opened, tmp_path):
     user, ran = opened(), tmp_path / "ran"
     user.drop(saved(tmp_path, STACK + f"open({str(ran)!r}, 'w')"))
-    assert "no sandbox" in user.text
+    assert "sandbox" in user.text
     user.click("Run")
     user.click("a1", "e5")
     user.settle()
@@ -171,12 +173,17 @@ def test_find_a_failure_says_what_it_has_found(opened, text, words):
     user.check_layout()
 
 
+def is_the_program(process):
+    with suppress(psutil.Error, OSError, IndexError):
+        return "sleep(600)" in Path(process.cmdline()[-1]).read_text()
+
+
 def test_the_window_answers_while_a_program_hangs_and_closing_ends_it(opened, tmp_path):
-    user, pid = opened(""), tmp_path / "pid"
-    saved(tmp_path, f"import os, time; open({str(pid)!r}, 'w').write(str(os.getpid())); time.sleep(600)")
+    user = opened("")
+    saved(tmp_path, "import time; time.sleep(600)")
     user.settle()
     user.click("a1", "h8")
-    child = psutil.Process(int(until(lambda: pid.exists() and pid.read_text())))
+    (child,) = until(lambda: [it for it in psutil.Process().children() if is_the_program(it)])
     assert "Running…" in user.text
     user.press("1")
     assert user.result() == "a1 → h8: 6 moves"

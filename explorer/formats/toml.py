@@ -1,4 +1,4 @@
-"""Reading a lesson's TOML, with advice for the slips that people make in it."""
+"""Reading the TOML of a lesson or an assignment, with advice for the slips that people make in it."""
 
 import re
 import tomllib
@@ -30,7 +30,7 @@ _TOML_ADVICE = {
 
 def parse_toml(text: str) -> Fields:
     if len(text) > MAX_LENGTH:
-        raise InputError(f"a lesson can have up to {MAX_LENGTH:,} characters")
+        raise InputError(f"it can have up to {MAX_LENGTH:,} characters")
     text = re.sub("[\xa0\u202f\u3000]", " ", text)  # pasted spaces, which TOML refuses outside quotes
     if re.search(r"(?:\.[ \t]*+[\w-]++[ \t]*+){4}", _STRING_OR_COMMENT.sub("x", text)):
         raise InputError("a key has too many dots in it")  # tomllib is quadratic in their number

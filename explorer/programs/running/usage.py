@@ -1,6 +1,6 @@
-"""How much memory a running program holds.
+"""How much CPU time a running program has used, and how much memory it holds.
 
-It is watched, not limited: a limit on address space keeps Java, Go and sanitisers from starting.
+Memory is watched, not limited: a limit on address space keeps Java, Go and sanitisers from starting.
 """
 
 from collections.abc import Callable
@@ -9,21 +9,29 @@ from contextlib import suppress
 import psutil
 
 
-def holds_more_than(limit: int, pid: int) -> bool:
-    """Whether a process and its descendants do. Pages that they share count once."""
+def family_of(pid: int) -> list[psutil.Process]:
     try:
         root = psutil.Process(pid)
-        family = [root, *root.children(recursive=True)]
+        return [root, *root.children(recursive=True)]
     except (psutil.Error, OSError):
-        return False
+        return []
+
+
+def cpu_seconds(family: list[psutil.Process]) -> float:
+    """With those of the children that have ended."""
+    return _total(family, lambda process: sum(process.cpu_times()[:4]))
+
+
+def holds_more_than(limit: int, family: list[psutil.Process]) -> bool:
+    """Pages that they share count once."""
     if _total(family, _resident) <= limit:  # too high where pages are shared, but quick to read
         return False
     # Twice, because a share grows when another process ends in the middle of a reading.
     return len(family) == 1 or all(_total(family, _share) > limit for _ in range(2))
 
 
-def _total(family: list[psutil.Process], measure: Callable[[psutil.Process], int]) -> int:
-    total = 0
+def _total(family: list[psutil.Process], measure: Callable[[psutil.Process], float]) -> float:
+    total = 0.0
     for process in family:
         with suppress(psutil.Error, OSError):  # a process may end at any moment
             total += measure(process)

@@ -1,0 +1,32 @@
+"""`assignment`: copy a ready assignment out, to be changed."""
+
+import os
+import shutil
+from pathlib import Path
+
+from explorer.cli.parser import command_parser
+from explorer.cli.program import program
+from explorer.errors import InputError, cause
+from explorer.programs.assignments.opening import ready_folders
+
+
+def run(arguments: list[str]) -> int:
+    parser = command_parser(
+        "assignment",
+        "Copy a ready assignment into a new folder: its statement, starter, solution and cases.",
+        f"example:\n  {program()} assignment maze week3",
+    )
+    parser.add_argument("name", choices=ready_folders())
+    parser.add_argument("folder", type=Path, nargs="?", metavar="DIR", help="default: its name")
+    options = parser.parse_args(arguments)
+    folder = options.folder or Path(options.name)
+    try:
+        if os.path.lexists(folder) and (not folder.is_dir() or any(folder.iterdir())):
+            raise InputError(f"{folder} is there already: name a new folder")
+        clutter = shutil.ignore_patterns("__pycache__")
+        shutil.copytree(ready_folders()[options.name], folder, ignore=clutter, dirs_exist_ok=True)
+    except OSError as error:
+        raise InputError(f"cannot write {folder}: {cause(error)}") from None
+    print(f"Wrote {folder}. Hand out statement.md, starter.py and data/sample, and keep the rest. To try it:")
+    print(f"    {program('check', '--assignment', str(folder), str(folder / 'solution.py'))}")
+    return 0

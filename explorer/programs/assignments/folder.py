@@ -1,0 +1,200 @@
+"""Reading an assignment's folder. All that is wrong with it comes out here, before any student is run."""
+
+import json
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from explorer.errors import InputError, cause, quoted
+from explorer.formats.fields import (
+    Fields,
+    check_keys,
+    check_known,
+    checked_version,
+    field,
+    one_line,
+    parse_json,
+    within,
+)
+from explorer.formats.files import MB, read_bytes
+from explorer.formats.folders import LEFTOVERS, is_file, is_folder, natural_order
+from explorer.formats.text import decode
+from explorer.formats.toml import parse_toml
+from explorer.programs.assignments.own import Pair, plain_json
+from explorer.programs.running.run import Limits
+from explorer.programs.source import Source, language_of, read_source, without_txt
+
+VERSION = 1
+SETTINGS, ACCEPT, SAMPLE = "assignment.toml", "accept.py", "sample"
+ANSWERS = (".ans", ".out")
+MOST_CASES, MOST_FILES, MAX_CASE, MAX_ALL, MOST_SECONDS = 1000, 10_000, 20 * MB, 200 * MB, 600
+
+
+class Group(NamedTuple):
+    pairs: list[Pair]
+    weight: float
+
+
+class Description(NamedTuple):
+    """An assignment as its files have it, before any of its programs has run."""
+
+    title: str
+    seconds: float
+    file: str
+    function: str
+    parameters: int
+    groups: dict[str, Group]
+    unanswered: set[str]  # the names of those cases
+    solution: Source | None
+    accept: Source | None
+    starters: list[str]
+
+
+def is_assignment(folder: Path) -> bool:
+    """Rather than a class."""
+    has_cases = any(
+        next(folder.glob(f"{place}*.in"), None) for place in ("", "data/**/", "sample/", "secret/**/")
+    )
+    return is_file(folder / SETTINGS) or has_cases
+
+
+def read_description(folder: Path) -> Description:
+    if not is_folder(folder):
+        raise InputError("it is not a folder" if os.path.lexists(folder) else "there is no such folder")
+    fields: Fields = {}
+    with within(SETTINGS):
+        if is_file(folder / SETTINGS):
+            fields = parse_toml(decode(read_bytes(folder / SETTINGS, MB)))
+            checked_version(fields, VERSION)
+            check_keys(fields, ("version", "title", "seconds", "file", "function", "weights"))
+        title = one_line(field(fields, "title", str, ""))[:100] or one_line(folder.resolve().name)
+        file, function = (field(fields, key, str, "").strip() for key in ("file", "function"))
+        if function and not function.isidentifier():
+            raise InputError(f"function must be a name such as bfs, not {quoted(function)}")
+        seconds = _number("seconds", fields.get("seconds", Limits().seconds), 0.01, MOST_SECONDS)
+    pairs, unanswered = _pairs(folder, is_json=bool(function))
+    with within(SETTINGS), within("weights"):
+        weights = _weights(field(fields, "weights", dict, {}), list(pairs))
+    groups = {name: Group(pairs[name], weight) for name, weight in weights.items()}
+    solutions, starters = (_programs(folder, stem) for stem in ("solution", "starter"))
+    if unanswered and not solutions:
+        name = min(unanswered, key=natural_order)
+        raise InputError(f"{name} has no answer: add {Path(name).stem}.ans beside it, or a solution.py")
+    accept = read_source(folder / ACCEPT) if is_file(folder / ACCEPT) else None
+    parameters = _parameters([pair for group in pairs.values() for pair in group]) if function else 0
+    solution, texts = next(iter(solutions), None), [source.text for source in starters]
+    return Description(
+        title, seconds, file, function, parameters, groups, unanswered, solution, accept, texts
+    )
+
+
+def _programs(folder: Path, stem: str) -> list[Source]:
+    paths = sorted(folder.iterdir(), key=lambda path: (path.suffix != ".py", path))
+    return [
+        read_source(path)
+        for path in paths
+        if path.name.lower().startswith(f"{stem}.") and language_of(path.name)
+    ]
+
+
+def _number(key: str, value: object, least: float, most: float) -> float:
+    if not isinstance(value, int | float) or isinstance(value, bool) or not least <= value <= most:
+        raise InputError(f"{key} must be a number from {least:g} to {most:,}, not {quoted(value)}")
+    return value
+
+
+def _weights(stated: Fields, groups: list[str]) -> dict[str, float]:
+    """Of 100 marks. A table that leaves out the sample gives it none, so that 30 and 70 stay 30 and 70."""
+    weights = {group: float(group != SAMPLE or not stated) for group in groups}
+    for group, weight in stated.items():
+        check_known(group, groups, "group")
+        weights[group] = _number(group, weight, 0, 1_000_000)
+    if not (total := sum(weights.values())):
+        raise InputError("at least one must be above 0")
+    return {group: 100 * weight / total for group, weight in weights.items()}
+
+
+def _case_files(folder: Path) -> Iterator[Path]:
+    def refuse(error: OSError) -> None:
+        raise InputError(f"cannot open {error.filename}: {cause(error)}")
+
+    count = 0
+    for here, folders, names in os.walk(
+        folder / "data" if is_folder(folder / "data") else folder, onerror=refuse
+    ):
+        folders[:] = [name for name in folders if not name.startswith(".") and name.lower() not in LEFTOVERS]
+        if (count := count + len(names) + 1) > MOST_FILES:
+            raise InputError(f"it holds more than {MOST_FILES:,} files: is it the right folder?")
+        yield from (Path(here, name) for name in names if not name.startswith("."))
+    if is_folder(folder / "data"):
+        yield from (path for path in folder.iterdir() if not path.name.startswith("."))
+
+
+def _pairs(folder: Path, is_json: bool) -> tuple[dict[str, list[Pair]], set[str]]:
+    """By group, the sample first, and in each the smallest first."""
+    cases: dict[Path, dict[str, Path]] = {}
+    for path in filter(is_file, _case_files(folder)):
+        plain = path.with_name(without_txt(path.name).name) if path.stem else path
+        if plain.suffix.lower() in (".in", *ANSWERS) and path.name != "a.out":
+            cases.setdefault(plain.with_suffix(""), {})[plain.suffix.lower()] = path
+        elif path.name == "a.out" and is_file(path.with_suffix(".in")):  # else it is what a compiler left
+            cases.setdefault(plain.with_suffix(""), {})[".out"] = path
+    if not cases:
+        raise InputError("it has no cases: add files such as 1.in, each with its answer in 1.ans or 1.out")
+    if (
+        len(cases) > MOST_CASES
+        or sum(it.stat().st_size for case in cases.values() for it in case.values()) > MAX_ALL
+    ):
+        raise InputError(f"its cases are past the limit of {MOST_CASES:,} of them, or {MAX_ALL / MB:g} MB")
+    groups: dict[str, list[Pair]] = {}
+    unanswered = set()
+    for stem in sorted(cases, key=lambda path: natural_order(str(path))):
+        files = {suffix: path.relative_to(folder).as_posix() for suffix, path in cases[stem].items()}
+        if ".in" not in files:
+            raise InputError(
+                f"{min(files.values())} is an answer with no case: add {stem.name}.in, or delete it"
+            )
+        texts = {suffix: _text(folder, name, is_json) for suffix, name in files.items()}
+        answers = [plain_json(texts[it]) if is_json else texts[it] for it in ANSWERS if it in texts]
+        if len({tuple(answer.split()) for answer in answers}) > 1:
+            raise InputError(
+                f"{files['.ans']} and {files['.out']} differ: delete the one that is not the answer"
+            )
+        unanswered |= set() if answers else {files[".in"]}
+        group, is_secret = _group(stem.relative_to(folder).parts[:-1])
+        groups.setdefault(group, []).append(Pair(files[".in"], texts[".in"], "".join(answers[:1]), is_secret))
+    in_order = sorted(
+        groups, key=lambda name: (name != SAMPLE, max(len(pair.given) for pair in groups[name]))
+    )
+    return {name: sorted(groups[name], key=lambda pair: len(pair.given)) for name in in_order}, unanswered
+
+
+def _group(folders: tuple[str, ...]) -> tuple[str, bool]:
+    """Its name, and whether it is secret."""
+    first, *rest = (folders[1:] if folders[:1] == ("data",) else folders) or ["cases"]
+    if first.lower() in (SAMPLE, "samples"):
+        return SAMPLE, False
+    return one_line("/".join(rest if rest and first.lower() == "secret" else [first, *rest])), True
+
+
+def _text(folder: Path, name: str, is_json: bool) -> str:
+    """A program gets plain line ends, and one after the last line."""
+    with within(name):
+        text = decode(read_bytes(folder / name, MAX_CASE)).replace("\xa0", " ")
+        if "\0" in text or text.startswith("{\\rtf"):
+            raise InputError("it is not plain text")
+        if is_json:
+            return json.dumps(parse_json(text), ensure_ascii=False)
+    return text if text.endswith("\n") or not text else f"{text}\n"
+
+
+def _parameters(pairs: list[Pair]) -> int:
+    counts = {}
+    for pair in pairs:
+        if not isinstance(arguments := json.loads(pair.given), list):
+            raise InputError(f"{pair.name} must be a JSON list of the function's arguments, in [ ]")
+        counts[len(arguments)] = pair.name
+    if len(counts) > 1:
+        raise InputError(f"{' and '.join(list(counts.values())[:2])} give different numbers of arguments")
+    return min(counts)

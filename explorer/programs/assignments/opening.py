@@ -1,0 +1,154 @@
+"""From an assignment's name or folder to one that can judge. Its own programs run confined too."""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import replace
+from pathlib import Path
+from threading import Event, Lock
+
+from explorer.errors import InputError, NotMarked
+from explorer.formats.fields import within
+from explorer.formats.files import asset
+from explorer.formats.folders import is_folder
+from explorer.programs.assignments.assignment import AnyAssignment, Round
+from explorer.programs.assignments.folder import ACCEPT, Description, read_description
+from explorer.programs.assignments.knight import EITHER_TASK, KNIGHT_TASKS
+from explorer.programs.assignments.own import Accept, OwnAssignment, Pair, input_for, plain_json
+from explorer.programs.building import building, calling, check_language, functions_in
+from explorer.programs.harmless import harmless
+from explorer.programs.room import Terms
+from explorer.programs.running.run import Limits, Run
+from explorer.programs.solver import Solver
+from explorer.programs.source import Source, Task
+
+KNIGHT_NAMES = {"knight-moves": Task.JUDGE, "knight-function": Task.FUNCTION}
+TEACHERS_LIMITS = Limits(seconds=60, output=20 * Limits().output)
+
+
+def ready_folders() -> dict[str, Path]:
+    return {path.name: path for path in sorted(asset("assignments").iterdir()) if path.is_dir()}
+
+
+def folder_of(name: str) -> Path:
+    """A folder of that name goes before a ready assignment."""
+    if is_folder(Path(name)) or Path(name).exists():
+        return Path(name)
+    if name not in ready_folders():
+        ready = ", ".join([*KNIGHT_NAMES, *ready_folders()])
+        raise InputError(f"there is no folder {name}, and the ready assignments are {ready}")
+    return ready_folders()[name]
+
+
+@contextmanager
+def opened(
+    name: str | None, terms: Terms, seconds: float | None = None, stop: Event | None = None
+) -> Iterator[tuple[Sequence[AnyAssignment], Terms]]:
+    """The assignments that a program may be for, and its terms. With no name, the two knight tasks."""
+    if name is None or (name in KNIGHT_NAMES and not is_folder(Path(name))):
+        limits = terms.limits._replace(seconds=seconds or terms.limits.seconds)
+        yield [KNIGHT_TASKS[KNIGHT_NAMES[name]]] if name else EITHER_TASK, terms._replace(limits=limits)
+        return
+    folder = folder_of(name)
+    with ExitStack() as cleanup:
+        with within(f"the assignment {name}"):
+            described = read_description(folder)
+            seconds = seconds or described.seconds
+            assignment = _assignment(
+                described, seconds, terms._replace(limits=TEACHERS_LIMITS), stop, cleanup
+            )
+        longest = max(len(pair.expected.encode(errors="replace")) for pair in assignment.pairs)
+        limits = terms.limits._replace(seconds=seconds, output=max(terms.limits.output, 3 * longest))
+        yield [assignment], terms._replace(limits=limits, hidden=(*terms.hidden, folder))
+
+
+def _assignment(
+    described: Description, seconds: float, terms: Terms, stop: Event | None, cleanup: ExitStack
+) -> OwnAssignment:
+    def solver_of(source: Source, function: str, parameters: int) -> Solver:
+        build = cleanup.enter_context(building(source, terms, stop))
+        check_language(source.language, terms)
+        if not build.solvers:
+            said = [*build.troubles, *map(str, build.refusals)][0].split("\n")
+            raise InputError(f"{source.name} does not compile: {_telling_line(said)}")
+        if not function:
+            return build.solvers[0]
+        if names := [
+            name for name in functions_in(source, parameters) if name.rpartition(".")[2] == function
+        ]:
+            return calling(build.solvers[0], names[0])
+        if source.tree is None:
+            _check(build.solvers[0].run_on(""), source.name, terms.limits.seconds)
+        raise InputError(f"{source.name} must define {function} in Python, with {parameters} parameters")
+
+    accept = _accept(solver_of(described.accept, "accept", 3), described) if described.accept else None
+    solution = described.solution and solver_of(described.solution, described.function, described.parameters)
+    groups = []
+    for name, (pairs, weight) in described.groups.items():
+        if solution:
+            in_time = replace(solution, timeout=seconds)
+            pairs = [_solved(pair, in_time, pair.name in described.unanswered, accept) for pair in pairs]
+        groups.append(Round(name, weight, pairs))
+    assignment = OwnAssignment(described.title, groups, accept)
+    if not any(pair.expected.strip() for pair in assignment.pairs):
+        raise InputError(f"the answer to {assignment.pairs[0].name} is empty, and so is every other")
+    for pair in assignment.pairs if accept else ():
+        if accept and not accept(pair, pair.expected):
+            raise InputError(f"{ACCEPT} refuses the answer to {pair.name} itself: it must return True for it")
+    assignment.file, assignment.starters = described.file, described.starters
+    assignment.function, assignment.parameters = described.function, described.parameters
+    return assignment
+
+
+def _telling_line(lines: list[str]) -> str:
+    return harmless(next((line for line in lines if "error" in line.lower()), lines[0]))
+
+
+def _check(run: Run, what: str, seconds: float) -> None:
+    if run.status is None:
+        raise InputError(f"{what} takes more than {seconds:g} s, or too much memory or output")
+    if run.status:
+        line = "".join(f" at line {number}" for number in re.findall(r'", line (\d+)', run.errors)[-1:])
+        raise InputError(
+            f"{what} crashes{line}: {_telling_line(run.errors.strip().splitlines()[::-1] or ['no message'])}"
+        )
+
+
+def _solved(pair: Pair, solution: Solver, is_unanswered: bool, accept: Accept | None) -> Pair:
+    """The solution gives a missing answer, and must agree with one that is there."""
+    assert solution.source
+    run = solution.run_on(input_for(pair, solution))
+    _check(run, f"on {pair.name}, {solution.source.name}", solution.timeout)
+    got = plain_json(run.output) if solution.function else run.output
+    if is_unanswered:
+        return pair._replace(expected=got)
+    if got.split() != pair.expected.split() and not (accept and accept(pair, got)):
+        both = (harmless(" ".join(text.split()), 40) or "nothing" for text in (got, pair.expected))
+        raise InputError(
+            "on {}, {} answers {}, but the file of its answer has {}".format(
+                pair.name, solution.source.name, *both
+            )
+        )
+    return pair
+
+
+def _accept(solver: Solver, described: Description) -> Accept:
+    one_at_a_time = Lock()
+
+    def value(text: str) -> object:
+        with suppress(ValueError, RecursionError):
+            return json.loads(text) if described.function else text
+        return text
+
+    def accept(pair: Pair, got: str) -> bool:
+        with one_at_a_time:
+            run = solver.run_on(json.dumps({"calls": [[*map(value, (pair.given, pair.expected, got))]]}))
+        if run.status == 0 and run.output.strip() in ("true", "false", "null", "0", "1"):
+            return run.output.strip() in ("true", "1")
+        # Not the error's message, which may hold a secret answer and would reach the student.
+        crashes = re.findall(rf'(?s)"{ACCEPT}", line (\d+)(?!.*"{ACCEPT}").*\n(\w+)', run.errors.strip())
+        how = "".join(f": {kind} at line {line}" for line, kind in crashes[:1])
+        raise NotMarked(f"{ACCEPT} gives neither True nor False on {pair.name}{how}")
+
+    return accept

@@ -1,0 +1,226 @@
+"""C, C++ and Java: the programs that a set of files makes. The compiler's output tells, not the names."""
+
+import os
+import re
+import shutil
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
+from threading import Event
+from typing import NamedTuple
+
+from explorer.errors import NotMarked
+from explorer.formats.files import MB
+from explorer.programs.room import Room
+from explorer.programs.running.run import Limits
+from explorer.programs.source import Language, Source, without_txt
+
+COMPILING = Limits(seconds=90, output=20 * MB)
+COMPILERS = {
+    Language.C: ("gcc", "clang", "cc"),
+    Language.CPP: ("g++", "clang++", "c++"),
+    Language.JAVA: ("javac",),
+}
+MOST_ALONE = 30  # files that are compiled one at a time
+MOST_LINKINGS = 3  # of one main, where old versions of a part lie about
+_LACKING = re.compile(
+    r"fatal error: '?([^\s':]+)(?:: No such file|' file not found)|package (\S+) does not exist"
+)
+
+
+class CompileError(Exception):
+    """The compiler has refused a file. The message is its own."""
+
+    def __init__(self, said: str, source: Source) -> None:
+        super().__init__(said)
+        self.source = source
+
+    @property
+    def line(self) -> int | None:
+        found = re.search(r"(?m)^[^:\n]+:(\d+):(?:\d+:)? (?:fatal )?error", str(self))
+        return int(found[1]) if found else None
+
+    @property
+    def lacking(self) -> str:
+        """A header or a package that was not found. Its author's computer may well have it."""
+        found = _LACKING.search(str(self))
+        return found[1] or found[2] if found else ""
+
+
+class Compiled(NamedTuple):
+    source: Source  # that has main
+    command: list[str]
+
+
+Outcome = Compiled | CompileError
+
+
+def compiler_for(language: Language) -> str | None:
+    return next(filter(None, map(shutil.which, COMPILERS.get(language, ()))), None)
+
+
+class Compiler:
+    def __init__(self, room: Room, sources: Mapping[Source, Path], stop: Event | None) -> None:
+        """Each source has its path in the room. Of a named program, the first is the one that was named."""
+        self.room, self.sources, self.stop = room, sources, stop
+
+    def _tool(self, source: Source) -> str:
+        if found := compiler_for(source.language):
+            return found
+        language, usual = source.language.value, COMPILERS[source.language][0]
+        raise NotMarked(f"{source.name} needs a {language} compiler, and PATH has none: install {usual}")
+
+    def _beside(self, tool: str, name: str) -> str:
+        path = os.pathsep.join([str(Path(tool).resolve().parent), *os.get_exec_path()])
+        if found := shutil.which(name, path=path):
+            return found
+        raise NotMarked(f"{Path(tool).name} is installed, but {name} is not")
+
+    def _run(self, source: Source, *command: str | Path) -> str:
+        run = self.room.run(list(map(str, command)), "", COMPILING, self.stop, first_errors=100_000)
+        if run.status is None:
+            raise NotMarked(f"the compiler ran out of time or memory on {source.name}")
+        if run.status:
+            said = (run.errors + run.output).replace(f"{self.room.build}{os.sep}", "")
+            raise CompileError(re.sub(r"(?m)^java[/\\](\w+[/\\])+", "", said).strip(), source)
+        self.room.keep(self.room.build)
+        return run.output
+
+
+class _Object(NamedTuple):
+    source: Source
+    path: Path
+    defines: frozenset[str] = frozenset()
+    needs: frozenset[str] = frozenset()
+
+
+class NativeCompiler(Compiler):
+    def programs(self, only_first: bool) -> Iterator[Outcome]:
+        objects, sources = list[_Object](), list(self.sources)[:MOST_ALONE]
+        for source in sources:
+            try:
+                objects.append(self._compiled(source))
+            except CompileError as error:
+                if source is sources[0] or not only_first:
+                    yield error
+                if source is sources[0] and only_first:
+                    return
+            if source is sources[0] and objects and (only_first or len(sources) == 1):
+                alone = self._linked(objects)
+                if isinstance(alone, Compiled) or len(sources) == 1:
+                    yield alone
+                    return
+        objects = list(map(self._with_symbols, objects))
+        mains = [it for it in objects if it.defines & {"main", "_main"}]
+        parts = [it for it in objects if it not in mains]
+        for main in objects[:1] if only_first or not mains else mains:
+            yield from map(self._linked, islice(_linkings([main], parts), MOST_LINKINGS))
+
+    def _compiled(self, source: Source) -> _Object:
+        path = self.room.build / f"{list(self.sources).index(source)}.o"
+        # After the system's folders, so that a student's queue.h hides nothing there.
+        includes = [word for folder in self.room.folders() for word in ("-idirafter", str(folder))]
+        language = "c" if source.language is Language.C else "c++"
+        command = [self._tool(source), "-c", "-O2", "-w", "-DONLINE_JUDGE", *includes, "-x", language]
+        command += [str(self.sources[source]), "-o", str(path)]
+        try:
+            self._run(source, *command)
+        except CompileError as error:
+            if source.language is Language.C:
+                raise
+            try:  # its author's compiler may take a newer standard for granted
+                self._run(source, *command, "-std=gnu++20")
+            except CompileError:
+                raise error from None
+        return _Object(source, path)
+
+    def _with_symbols(self, part: _Object) -> _Object:
+        table = self._run(part.source, self._beside(self._tool(part.source), "nm"), "-g", "-P", part.path)
+        symbols = re.findall(r"(?m)^(\S+) (\w)", table)
+        defines = frozenset(name for name, kind in symbols if kind in "TDBRSC")
+        return part._replace(defines=defines, needs=frozenset(name for name, kind in symbols if kind == "U"))
+
+    def _linked(self, objects: Sequence[_Object]) -> Outcome:
+        main, paths = objects[0].source, [it.path for it in objects]
+        linker = next((it.source for it in objects if it.source.language is Language.CPP), main)
+        program = self.room.build / f"{'-'.join(path.stem for path in paths)}.exe"
+        try:
+            self._run(main, self._tool(linker), *paths, "-o", program, "-lm")
+        except CompileError as error:
+            return error
+        return Compiled(main, [str(program)])
+
+
+def _linkings(chosen: list[_Object], parts: list[_Object]) -> Iterator[list[_Object]]:
+    """Each way to give the chosen files what they need from the parts."""
+    defined = frozenset[str]().union(*(it.defines for it in chosen))
+    needed = frozenset[str]().union(*(it.needs for it in chosen)) - defined
+    on_offer = sorted(name for part in parts for name in part.defines & needed)
+    if not on_offer:
+        yield chosen
+    for part in parts if on_offer else ():
+        if on_offer[0] in part.defines:
+            yield from _linkings([*chosen, part], parts)
+
+
+class JavaCompiler(Compiler):
+    def programs(self, only_first: bool) -> Iterator[Outcome]:
+        """All the files together if they allow it, and else each with those that it names."""
+        tree = self.room.build / "java"
+        paths = {
+            source: tree / f"v{number}" / _java_path(source) for number, source in enumerate(self.sources)
+        }
+        self.room.add({path: source.text.encode(errors="replace") for source, path in paths.items()})
+        roots = [tree / f"v{number}" for number in range(len(paths))]
+        alone = [{source: path} for source, path in paths.items()][: 1 if only_first else MOST_ALONE]
+        if len(paths) > 1 and not only_first:
+            with suppress(CompileError):
+                yield from self._mains(paths, roots, "all")
+                return
+        for number, files in enumerate(alone):
+            try:
+                yield from self._mains(files, roots, str(number))
+            except CompileError as error:
+                if only_first and len(paths) > 1:  # a class that is not public may be in a file of any name
+                    with suppress(CompileError):
+                        yield from (it for it in self._mains(paths, roots, "all") if it.source in files)
+                        return
+                yield error
+
+    def _mains(self, files: Mapping[Source, Path], roots: list[Path], name: str) -> list[Compiled]:
+        first, classes = next(iter(files)), self.room.build / f"classes-{name}"
+        javac, sourcepath = self._tool(first), os.pathsep.join(map(str, roots))
+        options = ["-J-XX:TieredStopAtLevel=1", "-J-XX:-UsePerfData", "-encoding", "UTF-8", "-nowarn"]
+        self._run(
+            first, javac, *options, "-proc:none", "-d", classes, "-sourcepath", sourcepath, *files.values()
+        )
+        heap = f"-Xmx{self.room.terms.limits.memory * 4 // 5 // 2**20}m"
+        java = [
+            self._beside(javac, "java"),
+            "-XX:+UseSerialGC",
+            "-XX:-UsePerfData",
+            heap,
+            "-cp",
+            str(classes),
+        ]
+        mains = []
+        for path in sorted(classes.rglob("*.class")):
+            # A class file spells out its methods' names and its source's, each after its length.
+            data, dotted = path.read_bytes(), ".".join(path.relative_to(classes).with_suffix("").parts)
+            for source, file in files.items() if b"\0\4main" in data else ():
+                if len(spelt := file.name.encode()).to_bytes(2) + spelt in data:
+                    mains.append(Compiled(source, [*java, dotted]))
+        if not mains:
+            raise CompileError(f"{first.name} has no method main.", first)
+        return mains
+
+
+def _java_path(source: Source) -> Path:
+    """A file must bear its public class's name, which a download has often changed."""
+    code = re.sub(r"(?s)//[^\n]*|/\*.*?\*/", "", source.text)
+    public = re.search(r"\bpublic\s+(?:final\s+|abstract\s+)*(?:class|record|enum|interface)\s+(\w+)", code)
+    outer = public and code.count("{", 0, public.start()) == code.count("}", 0, public.start())
+    package = re.search(r"(?m)^\s*package\s+(\w+(?:\.\w+)*)", code)
+    name = public[1] if public and outer else without_txt(source.name).stem
+    return Path(*package[1].split(".") if package else (), f"{name}.java")

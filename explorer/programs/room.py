@@ -1,0 +1,149 @@
+"""The temporary folder in which a program is built and run: confined, and the same for each run."""
+
+import os
+import shutil
+import sys
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
+from functools import cache, partial
+from pathlib import Path
+from subprocess import Popen
+from tempfile import TemporaryDirectory, gettempdir
+from threading import Event
+from typing import NamedTuple
+
+from explorer.errors import InputError, cause
+from explorer.formats.files import asset
+from explorer.programs.running.process_tree import Place
+from explorer.programs.running.run import Limits, Run, run_program
+from explorer.programs.sandbox.proof import confined, why_unconfined
+from explorer.programs.sandbox.reach import Reach, Start, system_files
+
+# All that a program sees of the user's environment. Windows cannot start one without the last four.
+_PASSED_ON = ("PATH", "LD_LIBRARY_PATH", "SYSTEMROOT", "SYSTEMDRIVE", "COMSPEC", "PATHEXT")
+_SETTINGS = {
+    "LANG": "en_US.UTF-8" if sys.platform == "darwin" else "C.UTF-8",
+    "PYTHONDONTWRITEBYTECODE": "1",
+    "PYTHONUTF8": "1",
+    "PYTHONHASHSEED": "0",  # or the order of a set could change a mark
+    "OPENBLAS_NUM_THREADS": "1",  # NumPy's idle threads would use up the CPU time
+}
+_system_files = cache(system_files)
+
+
+class Terms(NamedTuple):
+    """On which programs are run."""
+
+    limits: Limits = Limits()
+    wants_sandbox: bool = True
+    user: str = ""  # whose account runs them, if it is not ours
+    hidden: tuple[Path, ...] = ()  # such as the answers
+
+    @property
+    def is_confined(self) -> bool:
+        return self.wants_sandbox and not why_unconfined()
+
+
+@contextmanager
+def temporary_folder() -> Iterator[Path]:
+    with ExitStack() as cleanup:
+        try:
+            folder = cleanup.enter_context(TemporaryDirectory(prefix="knight-", ignore_cleanup_errors=True))
+        except OSError as error:
+            raise InputError(f"cannot make a temporary folder: {cause(error)}") from None
+        yield Path(folder).resolve()
+
+
+class Room:
+    """The program's files are in `files`, what is made of them is in `build`, and `home` is empty."""
+
+    def __init__(self, own: Path, start: Start, terms: Terms) -> None:
+        self.own, self.terms, self._start = own, terms, start
+        self.files, self.build, self.home = own / "files", own / "build", own / "home"
+        self._contents: dict[Path, bytes] = {}
+        self._as_laid: object = None
+
+    def add(self, contents: Mapping[Path, bytes]) -> None:
+        self._contents |= contents
+        self._as_laid = None
+
+    def folders(self) -> list[Path]:
+        """Of the program's files."""
+        above = {folder for path in self._contents for folder in path.parents}
+        return sorted(folder for folder in above if folder.is_relative_to(self.files))
+
+    def keep(self, folder: Path) -> None:
+        """What a compiler has left there is part of the room from now on."""
+        made = (path for path in folder.rglob("*") if path.is_file() and not path.is_symlink())
+        self.add({path: path.read_bytes() for path in made})
+
+    def run(
+        self,
+        command: Sequence[str],
+        text: str,
+        limits: Limits,
+        stop: Event | None,
+        first_errors: int = 0,
+        folder: Path | None = None,
+    ) -> Run:
+        if self._state() != self._as_laid:
+            self._lay_out()
+        folder = folder or self.files
+        place = Place(folder, self._environment(folder), self._start)
+        run = run_program(command, text, limits, place, stop, first_errors)
+        errors = run.errors.replace(f"{folder}{os.sep}", "").replace(f"{self.files}{os.sep}", "")
+        return run._replace(errors=errors)  # as the folder's name would mean nothing to the user
+
+    def _environment(self, folder: Path) -> dict[str, str]:
+        above = (str(parent) for parent in folder.parents if parent.is_relative_to(self.files))
+        homes = dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP"), str(self.home))
+        passed_on = {name: value for name, value in Place().variables().items() if name in _PASSED_ON}
+        return passed_on | homes | _SETTINGS | {"PYTHONPATH": os.pathsep.join(above)}
+
+    def _state(self) -> list[tuple[Path, int, int]]:
+        try:
+            statuses = ((path, path.lstat()) for path in sorted(self.own.rglob("*")))
+            return [(path, status.st_size, status.st_mtime_ns) for path, status in statuses]
+        except OSError:
+            return []
+
+    def _lay_out(self) -> None:
+        try:
+            with temporary_folder() as rubbish:  # which can delete a folder whatever its permissions are
+                for path in list(self.own.iterdir()):
+                    path.rename(rubbish / path.name)
+            for folder in (self.files, self.build, self.home):
+                folder.mkdir()
+            for path, data in self._contents.items():
+                path.parent.mkdir(parents=True, exist_ok=True)
+                path.write_bytes(data)
+                if path.suffix == ".exe":
+                    path.chmod(0o700)
+            for path in (self.own, *self.own.rglob("*")) if self.terms.user else ():
+                shutil.chown(path, self.terms.user)
+        except (OSError, ValueError) as error:
+            raise InputError(f"cannot copy the program to a temporary folder: {cause(error)}") from None
+        self._as_laid = self._state()
+
+
+@contextmanager
+def new_room(terms: Terms, languages: tuple[Path, ...]) -> Iterator[Room]:
+    """For a program that may read the languages which are installed under these prefixes."""
+    with ExitStack() as cleanup:
+        own = cleanup.enter_context(temporary_folder())
+        start: Start = Popen
+        if terms.is_confined:
+            # Our own package has a formula for the answers, and the ready assignments' solutions.
+            hidden = (Path(__file__).parents[1], asset(""), Path(gettempdir()), *terms.hidden)
+            reach = Reach(own, _system_files(languages), tuple(path.resolve() for path in hidden))
+            start = cleanup.enter_context(confined(reach))
+        yield Room(own, _as_user(start, terms.user), terms)
+
+
+def _as_user(start: Start, user: str) -> Start:
+    if not user or sys.platform == "win32":
+        return start
+    import pwd
+
+    account = pwd.getpwnam(user)
+    return partial(start, user=account.pw_uid, group=account.pw_gid, extra_groups=[])
