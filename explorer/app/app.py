@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 import pygame
 from pygame import FRect, Rect
@@ -26,7 +27,7 @@ from explorer.ui.widgets import State, Widget
 
 class App:
     def __init__(
-        self, size: tuple[int, int], document: Document | None = None, earlier: "App | None" = None
+        self, size: tuple[int, int], document: Document | Path | None = None, earlier: "App | None" = None
     ) -> None:
         """After an unexpected error, the work of the earlier app carries over."""
         self.workspace: Workspace = Workspace(earlier.workspace.editor if earlier else Editor(Scene()))

@@ -3,6 +3,7 @@
 import os
 import sys
 from contextlib import suppress
+from pathlib import Path
 
 import pygame
 
@@ -121,7 +122,7 @@ class Loop:
                 solo.pause()
 
 
-def run_window(document: Document, watching: bool = False, program: Program | None = None) -> None:
+def run_window(document: Document | Path, watching: bool = False, program: Program | None = None) -> None:
     """A program that `watch` has been given by name runs with no question."""
     window, clock = open_window(), pygame.Clock()
     loop = Loop(window, App(window.get_surface().size, document))

@@ -18,7 +18,9 @@ from explorer.features.grading.gradebook import read_gradebook
 from explorer.features.grading.results_folder import FEEDBACK, GRADEBOOK, INDEX, SHEET, ResultsFolder
 from explorer.features.grading.submissions import LAYOUTS, Class, read_class
 from explorer.formats.doubts import Doubt
+from explorer.programs.assignments.assignment import AnyAssignment
 from explorer.programs.assignments.opening import opened
+from explorer.programs.assignments.own import OwnAssignment
 from explorer.programs.harmless import harmless
 from explorer.programs.sandbox.proof import why_unconfined
 from explorer.words import listed, say
@@ -50,6 +52,7 @@ def run(arguments: list[str]) -> int:
         _print_found(submissions)
         where = "each in a sandbox" if terms.is_confined else "in no sandbox"
         print(f"\nMarking {harmless(title)}, {jobs} at a time, {where}.")
+        _print_groups(assignments[0])
         with closing(grade_all(submissions, assignments, terms, jobs, Event())) as grades:
             _collect(grades, results)
     _print_summary(results, results.finish(gradebook))
@@ -70,6 +73,14 @@ def _print_found(submissions: Class) -> None:
     for submission in submissions:
         files = listed(["/".join(file.parts) for file in submission.files], 4)
         print(harmless(f"  {submission.full_name:<24}  {files}"))
+
+
+def _print_groups(assignment: AnyAssignment) -> None:
+    if isinstance(assignment, OwnAssignment):
+        weights = [f"{group.name} {group.weight:.0f}" for group in assignment.rounds]
+        print(harmless(f"Marks by group: {listed(weights, 12)}."))
+        if all(pair.is_secret for pair in assignment.pairs):
+            print("Every case is secret. For feedback that shows one, move some into a folder named sample.")
 
 
 def _collect(grades: Iterator[Grade], results: ResultsFolder) -> None:

@@ -3,6 +3,7 @@
 import os
 import sys
 from difflib import get_close_matches
+from pathlib import Path
 
 from explorer.board.puzzle import PuzzleSet
 from explorer.cli import COMMANDS
@@ -21,6 +22,7 @@ from explorer.documents import Document
 from explorer.errors import InputError
 from explorer.features.lessons.format import Lesson
 from explorer.formats.error_report import report_error
+from explorer.formats.folders import is_folder
 from explorer.programs.source import Program
 
 
@@ -31,7 +33,7 @@ def run(arguments: list[str]) -> int:
         "Open the explorer: click two squares, and watch the search find the knight's fewest moves.",
         f"other commands, each with its own --help:\n{commands}",
     )
-    add_scene_options(parser, "a scene, lesson, puzzle set, PGN, FEN, maze, judge file or program")
+    add_scene_options(parser, "a scene, lesson, puzzle set, PGN, FEN, maze, judge file, program or class")
     add_puzzle_options(parser)
     options = parser.parse_intermixed_args(arguments)
     if options.file and not os.path.lexists(options.file):
@@ -39,6 +41,9 @@ def run(arguments: list[str]) -> int:
             raise InputError(
                 f"there is no file {options.file}: did you mean the command {command}, which comes first?"
             )
+    if options.file and (is_folder(Path(options.file)) or options.file.lower().endswith(".zip")):
+        open_window(Path(options.file))  # a class to mark
+        return 0
     document = given_document(options)
     if has_options(options):
         if isinstance(document, Lesson):
@@ -49,7 +54,7 @@ def run(arguments: list[str]) -> int:
     return 0
 
 
-def open_window(document: Document, watching: bool = False, program: Program | None = None) -> None:
+def open_window(document: Document | Path, watching: bool = False, program: Program | None = None) -> None:
     try:
         with unwinding_on("SIGHUP"):  # a closed terminal; SDL itself turns SIGTERM into closing the window
             # Only now, so that --help and errors need no pygame.

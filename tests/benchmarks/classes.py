@@ -1,4 +1,4 @@
-"""Whole classes, from a Moodle zip to a filled gradebook, on an assignment that the program does not come with."""
+"""Whole classes, from a Moodle zip to a filled gradebook, on an assignment that is not a ready one."""
 
 import subprocess
 import sys
@@ -43,7 +43,8 @@ JAVA = """package week3;
 import java.util.*;
 public class Friends { public static void main(String[] words) {
     Scanner in = new Scanner(System.in); int n = in.nextInt(), m = in.nextInt(), last = 0;
-    List<List<Integer>> friends = new ArrayList<>(); while (friends.size() < n) friends.add(new ArrayList<>());
+    List<List<Integer>> friends = new ArrayList<>();
+    while (friends.size() < n) friends.add(new ArrayList<>());
     while (m-- > 0) { int a = in.nextInt(), b = in.nextInt(); friends.get(a).add(b); friends.get(b).add(a); }
     int[] steps = new int[n]; steps[0] = 1; Deque<Integer> queue = new ArrayDeque<>(List.of(0));
     while (!queue.isEmpty()) for (int next : friends.get(last = queue.poll()))

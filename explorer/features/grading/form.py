@@ -42,7 +42,7 @@ class ClassForm(Dialog):
         super().__init__()
         self.workspace, self.files, self._watch, self.desk = workspace, files, watch, Desk()
         self.first_focus = "mark"
-        self._page, self._drawn = 0, (False, 0)
+        self._page, self._drawn = 0, (False, False, 0)
 
     def show(self) -> None:
         self.closed, self.error = False, ""
@@ -88,7 +88,7 @@ class ClassForm(Dialog):
 
     def tick(self) -> bool:
         self.desk.collect()
-        before, self._drawn = self._drawn, (self.desk.is_busy, len(self.desk.grades))
+        before, self._drawn = self._drawn, (self.desk.is_busy, bool(self.desk.results), len(self.desk.grades))
         return self._drawn != before
 
     def wheel(self, turns: float) -> None:

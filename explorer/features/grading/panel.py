@@ -88,6 +88,10 @@ class StudentView(Dialog):
     def _blocks(self, rect: FRect) -> list[Widget]:
         """The answers stand side by side, and the input has what room is left."""
         blocks, widgets = dict(self.case.blocks), list[Widget]()
+        for title in blocks.keys() & {"On standard error", "The compiler says"}:
+            blocks[title] = [
+                line for line in blocks[title] if line.strip(" |^~")
+            ]  # such arrows would point amiss
         rows = [
             {title: blocks.pop(title) for title in titles if title in blocks}
             for titles in (["On standard error"], ["Expected", "Got"])

@@ -55,9 +55,8 @@ def opened(
         with within(f"the assignment {name}"):
             described = read_description(folder)
             seconds = seconds or described.seconds
-            assignment = _assignment(
-                described, seconds, terms._replace(limits=TEACHERS_LIMITS), stop, cleanup
-            )
+            teachers = terms._replace(limits=TEACHERS_LIMITS, user="")  # in folders closed to that user
+            assignment = _assignment(described, seconds, teachers, stop, cleanup)
         longest = max(len(pair.expected.encode(errors="replace")) for pair in assignment.pairs)
         limits = terms.limits._replace(seconds=seconds, output=max(terms.limits.output, 3 * longest))
         yield [assignment], terms._replace(limits=limits, hidden=(*terms.hidden, folder))
