@@ -26,7 +26,10 @@ def draw_icon() -> Path:
 
 
 def build_folder() -> Path:
-    libraries = re.findall(r"(?m)^[\w-]+", (ROOT / "requirements.txt").read_text())
+    wanted = re.findall(
+        r'(?m)^([\w-]+)[^;\n]*(?:; sys_platform == "(\w+)")?', (ROOT / "requirements.txt").read_text()
+    )
+    libraries = [library for library, system in wanted if system in ("", sys.platform)]
     options = [
         *("--noconfirm", "--windowed", "--log-level=WARN", f"--name={NAME}", f"--specpath={WORK}"),
         *([] if sys.platform == "linux" else [f"--icon={draw_icon()}"]),

@@ -11,8 +11,8 @@ from explorer.documents import open_document
 from explorer.formats.recent import read_recent
 from explorer.formats.scenes import scene_from
 from tests.browser import PHONE, Student, chromium
-from tests.programs.library import changed, saved
-from tests.support import until
+from tests.programs.library import changed, rows_in, saved
+from tests.support import ROOT, until
 from tests.user import User
 
 BUILT = os.environ.get("BUILT_PROGRAM", "")
@@ -140,6 +140,16 @@ def test_it_follows_a_program_with_the_machines_python_or_says_that_there_is_non
     options = {"input": b"", "capture_output": True, "cwd": tmp_path}
     assert b'"line": 9' in subprocess.run(command, env=os.environ | with_python, **options).stdout
     assert b"no Python" in subprocess.run(command, env=os.environ | without, **options).stderr
+
+
+def test_it_marks_a_class_on_a_ready_assignment(tmp_path):
+    saved(tmp_path, (ROOT / "assets/assignments/maze/solution.py").read_text("utf-8"), "class/ada.py")
+    words = ["grade", "class", "--assignment=maze", "--out=marks"]
+    command = ["wine", BUILT, *words, "--no-sandbox"] if UNDER_WINE else [BUILT, *words]
+    subprocess.run(
+        command, env=os.environ | {"WINEPATH": r"C:\py"}, input=b"", capture_output=True, cwd=tmp_path
+    )
+    assert rows_in(tmp_path / "marks")["ada"]["score"] == "100"
 
 
 def test_it_shows_the_source_of_its_search(double_click):

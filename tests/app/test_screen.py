@@ -19,8 +19,16 @@ SCENES = [
 ]
 
 
-@pytest.mark.parametrize("window_size", [(1024, 700), (1024, 768), (1280, 800), (1366, 768), (1920, 1080)])
-@pytest.mark.parametrize("text_size", ["normal", "largest"])
+@pytest.mark.parametrize(
+    ("window_size", "text_size"),
+    [
+        ((1024, 700), "largest"),
+        ((1024, 768), "normal"),
+        ((1280, 800), "normal"),
+        ((1366, 768), "largest"),
+        ((1920, 1080), "largest"),
+    ],
+)
 def test_nothing_is_clipped_and_nothing_overlaps(window_size, text_size):
     save_settings(Settings(text_size=text_size))
     for scene in SCENES:

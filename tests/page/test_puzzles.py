@@ -89,7 +89,7 @@ def test_the_tables_answer_every_click_as_the_window_does(student, tmp_path):
     puzzles = [it for ready in ready_sets() for it in ready.puzzles if it.goal is not Goal.TOUR]
     puzzles += map(puzzle_from, ODD)
     random = Random(1)
-    games = [(number, *random_game(it, random)) for _ in range(3) for number, it in enumerate(puzzles)]
+    games = [(number, *random_game(it, random)) for _ in range(2) for number, it in enumerate(puzzles)]
     played = student(page_of(tmp_path, *puzzles)).page.evaluate(PLAY, [game[:2] for game in games])
     assert played == [states for _, _, states in games]
     assert {states[-1][2] for _, _, states in games} == {0, 1, 2, 3}

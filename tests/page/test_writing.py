@@ -98,7 +98,7 @@ def test_a_question_on_the_board_needs_squares_that_can_be_tapped(capsys, tmp_pa
 
 
 def test_a_page_is_thinned_to_its_size_and_refused_beyond_the_limit(capsys, tmp_path, monkeypatch):
-    options = *ENDS, "--search", "dijkstra"
+    options = "--size=5", "--start=a1", "--end=e5", "--search=dijkstra"
     whole = export(tmp_path / "whole.html", *options)
     monkeypatch.setattr(writing, "SMALL", whole.stat().st_size - 1)
     thin = export(tmp_path / "thin.html", *options)

@@ -30,6 +30,11 @@ TELLING = changed(
 )
 
 
+@pytest.fixture(autouse=True)
+def less_patience(monkeypatch):
+    monkeypatch.setattr("explorer.programs.following.follower.LEAST_SECONDS", 1.5)
+
+
 def follow(folder, text, *scenarios):
     with built(read_source(saved(folder, text))) as solver:
         follower = Follower(solver)

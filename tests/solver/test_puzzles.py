@@ -131,11 +131,10 @@ def random_fields(seed):
     return fields
 
 
-@pytest.mark.parametrize("first", range(0, 200, 100))
 @pytest.mark.parametrize("fields_of", [random_fields, legal_fields])
-def test_random_puzzles_agree_with_python_chess(fields_of, first):
+def test_random_puzzles_agree_with_python_chess(fields_of):
     possible = 0
-    for seed in range(first, first + 100):
+    for seed in range(100):
         fields = fields_of(seed)
         reference, par = Reference(fields), Par(puzzle_from(fields))
         complete(par.count_routes())

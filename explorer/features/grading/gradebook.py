@@ -20,7 +20,7 @@ from explorer.formats.files import MB, read_bytes
 from explorer.formats.text import decode
 from explorer.words import listed
 
-MAX_SHEET = 20 * MB
+MAX_SHEET, FIRST_BYTES = 20 * MB, 20_000
 _PARTICIPANT = re.compile(r"[^\d,;]+?(\d+)")  # Participant 57, in the teacher's language
 _NUMBER = re.compile(r"(\d[\d., \xa0]*?)(?:([.,])(\d+))?")
 _FORMULA = re.compile(r"\s*(?:[=@＝＠]|[+＋－-]\w*[^\w\s.,]|[+＋－-][^\W\d])")
@@ -113,15 +113,15 @@ def _value(cell: str) -> Decimal | None:
     return Decimal(f"{re.sub('[^0-9]', '', found[1]) or 0}.{found[3] or 0}") if found else None
 
 
-def _table(path: Path) -> tuple[Rows, str]:
-    text = decode(read_bytes(path, MAX_SHEET))
+def _table(data: bytes) -> tuple[Rows, str]:
+    text = decode(data)
     if "\0" in text:
         raise InputError("it is not a CSV file: give the sheet as it was downloaded")
     text = re.sub(r"\Asep=.\n", "", text.lstrip("\n"))
     delimiter = max(",;\t", key=re.sub(r'"[^"]*"', "", text.partition("\n")[0]).count)
     csv.field_size_limit(MAX_SHEET)  # online text stands in a cell
     try:
-        rows = [row for row in csv.reader(StringIO(text), delimiter=delimiter) if row]
+        rows = [row for row in csv.reader(StringIO(text), delimiter=delimiter) if "".join(row).strip()]
     except csv.Error as error:
         raise InputError(f"it is not a CSV file ({error})") from None
     return [row + [""] * (len(rows[0]) - len(row)) for row in rows], delimiter
@@ -130,24 +130,31 @@ def _table(path: Path) -> tuple[Rows, str]:
 def _site_of(rows: Rows) -> Site | None:
     if len(rows) < 2 or len(rows[0]) < 4:
         return None
-    if "ID" in [heading.strip() for heading in rows[0][1:3]] and re.match(
-        "Student|LastName", rows[0][0].strip()
-    ):
+    headings = _headings(rows)
+    if "id" in headings[1:3] and headings[0] in ("student", "lastname"):
         return Site.CANVAS
-    has_participants = all(_PARTICIPANT.fullmatch(row[0].strip()) for row in rows[1:] if any(row))
-    return Site.MOODLE if has_participants and all(len(heading) > 1 for heading in rows[0][:4]) else None
+    has_participants = all(_PARTICIPANT.fullmatch(row[0].strip()) for row in rows[1:])
+    has_words = (
+        sum(map(str.isalpha, "".join(set(rows[1][1:4])))) > 3
+    )  # a name or a status, and no row of a maze
+    return Site.MOODLE if has_participants and has_words else None
+
+
+def _headings(rows: Rows) -> list[str]:
+    return [heading.strip().casefold() for heading in rows[0]]
 
 
 def is_gradebook(path: Path) -> bool:
-    with suppress(InputError):
-        return _site_of(_table(path)[0]) is not None
+    """By its first lines, as a CSV file may as well be a large maze."""
+    with suppress(InputError, OSError), path.open("rb") as file:
+        return _site_of(_table(file.read(FIRST_BYTES))[0][:2]) is not None
     return False
 
 
 def read_gradebook(path: Path, title: str, column: str | None = None) -> Gradebook | Doubt[Gradebook]:
     """Of Canvas's columns, the one that is named, or else the one with the assignment's title."""
     with within(path.name):
-        rows, delimiter = _table(path)
+        rows, delimiter = _table(read_bytes(path, MAX_SHEET))
         site = _site_of(rows)
         if site is Site.MOODLE:
             return _from_moodle(rows, delimiter)
@@ -187,7 +194,7 @@ def _from_moodle(rows: Rows, delimiter: str) -> Gradebook:
         for number, row in enumerate(rows)
         if number and (it := _PARTICIPANT.fullmatch(row[0].strip()))
     }
-    headings = [heading.strip().casefold() for heading in rows[0]]
+    headings = _headings(rows)
     maxima = [
         number
         for number in range(2, len(headings))
@@ -197,7 +204,7 @@ def _from_moodle(rows: Rows, delimiter: str) -> Gradebook:
         maxima = [number for number in maxima if number == headings.index("grade") + 1]
     if not maxima:
         raise InputError(
-            "it has no maximum grade beside the grade: set the assignment to points, not to a scale"
+            "it has no one maximum grade for all its rows: set the assignment to points, not to a scale"
         )
     return Gradebook(
         Site.MOODLE, rows, delimiter, people, maxima[-1] - 1, rows[min(people)][maxima[-1]].strip()
@@ -205,8 +212,8 @@ def _from_moodle(rows: Rows, delimiter: str) -> Gradebook:
 
 
 def _from_canvas(rows: Rows, delimiter: str, column: int) -> Gradebook:
-    at = [heading.strip() for heading in rows[0]].index("ID")
-    people = {number: row[at].strip() for number, row in enumerate(rows) if row[at].strip().isdecimal()}
+    at = _headings(rows).index("id")
+    people = {number: f"{it:.0f}" for number, row in enumerate(rows) if (it := _value(row[at]))}
     for row in rows[1:4]:
         if not row[at].strip() and _value(row[column]):
             return Gradebook(Site.CANVAS, rows, delimiter, people, column, row[column].strip())

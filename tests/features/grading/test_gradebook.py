@@ -90,7 +90,7 @@ def test_canvass_rows_are_found_by_number_or_by_name_and_its_column_by_title(tmp
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("a,b\n1,2\n", "neither Moodle"),
+        ("name,col1,col2,col3\nrow1,1,2,5\nrow2,1,3,5\n", "neither Moodle"),
         ("PK\3\4\0\0\0\1\0", "not a CSV"),
         (MOODLE_SHEET.replace("20.00", '"Poor\nGood"'), "not to a scale"),
         (CANVAS.replace("8.00", "0.00"), "no Points Possible"),

@@ -83,7 +83,7 @@ def test_a_kind_is_named_with_no_source_to_read(name, check):
     ids=["rows", "estimate", "repeats", "marks late", "first contact"],
 )
 def test_the_trace_names_what_the_answers_cannot(text, cause, check):
-    status, said = check(text, "--timeout=3")
+    status, said = check(text, "--timeout=1.5")
     assert status == 1 and cause in cause_in(said) and f"Line {faulty_line(text)} " in said, said
 
 
