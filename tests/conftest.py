@@ -1,4 +1,6 @@
 import os
+import sys
+import time
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -29,6 +31,18 @@ def settings_folder(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("KNIGHT_EXPLORER_HOME", str(folder))
     monkeypatch.setattr("explorer.formats.places.user_documents_path", lambda: folder)
     return folder
+
+
+@pytest.fixture(autouse=True)
+def cpu_time_under_wine(monkeypatch):
+    """Asked for another process's, Wine gives our own. So the clock stands in for it there."""
+
+    def since_it_began(family):
+        return time.monotonic() - began.setdefault(family[0], time.monotonic()) if family else 0
+
+    if sys.platform == "win32" and "WINEPREFIX" in os.environ:
+        began = {}
+        monkeypatch.setattr("explorer.programs.running.run.cpu_seconds", since_it_began)
 
 
 @pytest.fixture

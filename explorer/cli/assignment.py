@@ -19,12 +19,15 @@ def run(arguments: list[str]) -> int:
     parser.add_argument("name", choices=ready_folders())
     parser.add_argument("folder", type=Path, nargs="?", metavar="DIR", help="default: its name")
     options = parser.parse_args(arguments)
-    folder = options.folder or Path(options.name)
+    ready, folder = ready_folders()[options.name], options.folder or Path(options.name)
     try:
         if os.path.lexists(folder) and (not folder.is_dir() or any(folder.iterdir())):
             raise InputError(f"{folder} is there already: name a new folder")
-        clutter = shutil.ignore_patterns("__pycache__")
-        shutil.copytree(ready_folders()[options.name], folder, ignore=clutter, dirs_exist_ok=True)
+        for path in ready.rglob("*"):  # not copytree, which would make the copy read-only if ours is
+            if path.is_file() and "__pycache__" not in path.parts:
+                copy = folder / path.relative_to(ready)
+                copy.parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(path, copy)
     except OSError as error:
         raise InputError(f"cannot write {folder}: {cause(error)}") from None
     print(f"Wrote {folder}. Hand out statement.md, starter.py and data/sample, and keep the rest. To try it:")

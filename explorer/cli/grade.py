@@ -79,6 +79,8 @@ def _print_groups(assignment: AnyAssignment) -> None:
     if isinstance(assignment, OwnAssignment):
         weights = [f"{group.name} {group.weight:.0f}" for group in assignment.rounds]
         print(harmless(f"Marks by group: {listed(weights, 12)}."))
+        if empty := [pair.name for pair in assignment.pairs if not pair.expected.strip()]:
+            print(harmless(f"The answer is to print nothing for {listed(empty, 4)}."))
         if all(pair.is_secret for pair in assignment.pairs):
             print("Every case is secret. For feedback that shows one, move some into a folder named sample.")
 
@@ -104,7 +106,7 @@ def _print_summary(results: ResultsFolder, notes: list[str]) -> None:
     if unmarked := [grade for grade in results.grades if not grade.marks]:
         print("\nNot marked, so look at these yourself:")
         print(*(harmless(f"  {grade.name}: {grade.remark}", 300) for grade in unmarked), sep="\n")
-    print(f"\n{summary(results.grades, len(results.submissions))}")
+    print(f"\n{harmless(results.title)}: {summary(results.grades, len(results.submissions))}")
     if causes := common_causes(results.grades)[:SHOWN_CAUSES]:
         print("The most common causes:", *(f"{count:>5}  {cause}" for cause, count in causes), sep="\n")
     print()

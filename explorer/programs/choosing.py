@@ -59,7 +59,16 @@ class Showing(IntEnum):
 
 
 def candidates_in(build: Build, assignments: Sequence[AnyAssignment]) -> list[Candidate]:
-    """Those that the assignment names come first."""
+    """Those that the assignment names come first. Where its function is there, no other function counts."""
+    found = all_candidates(build, assignments)
+    if any(candidate.has_the_function and not candidate.is_a_starter for candidate in found):
+        return [
+            candidate for candidate in found if candidate.has_the_function or not candidate.solver.function
+        ]
+    return found
+
+
+def all_candidates(build: Build, assignments: Sequence[AnyAssignment]) -> list[Candidate]:
     found = []
     for assignment, solver in product(assignments, build.solvers):
         if not assignment.function:
@@ -81,7 +90,7 @@ def promising(candidates: Sequence[Candidate]) -> Iterator[Candidate]:
         return
     others, has_found = list[tuple[Showing, Candidate]](), False
     for candidate in candidates[:MOST_TRIED]:
-        showing = _showing(candidate)
+        showing = showing_of(candidate)
         if showing is Showing.RIGHT_ANSWERS or (showing is Showing.ANSWERS and candidate.is_the_file):
             has_found = True
             yield candidate
@@ -94,7 +103,7 @@ def promising(candidates: Sequence[Candidate]) -> Iterator[Candidate]:
     yield from answering if answering or has_found else [candidate for _, candidate in others[:1]]
 
 
-def _showing(candidate: Candidate) -> Showing:
+def showing_of(candidate: Candidate) -> Showing:
     assignment, solver = candidate
     brisk = replace(solver, timeout=min(solver.timeout, SECONDS_ON_SAMPLE))
     verdicts = list[Judged]()
@@ -127,7 +136,8 @@ def _showing(candidate: Candidate) -> Showing:
 
 def refusal_in(build: Build, assignments: Sequence[AnyAssignment], terms: Terms) -> CompileError:
     """Of a build with nothing to run. Raises NotMarked unless the program's author is surely to blame."""
-    for refusal in build.refusals:
+    refusals = [] if all(assignment.function for assignment in assignments) else build.refusals
+    for refusal in refusals:
         check_language(refusal.source.language, terms)
         if refusal.lacking:
             raise NotMarked(
@@ -135,8 +145,8 @@ def refusal_in(build: Build, assignments: Sequence[AnyAssignment], terms: Terms)
             )
     if build.troubles:
         raise NotMarked(build.troubles[0])
-    if build.refusals:
-        return build.refusals[0]
+    if refusals:
+        return refusals[0]
     name, parameters = assignments[0].function, assignments[0].parameters
     raise NotMarked(
         say(

@@ -204,6 +204,7 @@ class JavaCompiler(Compiler):
             "-cp",
             str(classes),
         ]
+        java.insert(1, f"-Djava.io.tmpdir={self.room.home}")
         mains = []
         for path in sorted(classes.rglob("*.class")):
             # A class file spells out its methods' names and its source's, each after its length.

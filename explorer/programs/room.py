@@ -89,7 +89,7 @@ class Room:
         if self._state() != self._as_laid:
             self._lay_out()
         folder = folder or self.files
-        place = Place(folder, self._environment(folder), self._start)
+        place = Place(folder, self._environment(folder), self._start, self.own)
         run = run_program(command, text, limits, place, stop, first_errors)
         errors = run.errors.replace(f"{folder}{os.sep}", "").replace(f"{self.files}{os.sep}", "")
         return run._replace(errors=errors)  # as the folder's name would mean nothing to the user

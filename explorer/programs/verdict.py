@@ -72,6 +72,11 @@ class Judged(ABC):
             return Fault.CRASH
         return self._fault_in_the_answers()
 
+    @property
+    def is_unreadable(self) -> bool:
+        """Python's way of not compiling."""
+        return bool(self.run.status and re.search(r"(?m)^(Syntax|Indentation|Tab)Error", self.run.errors))
+
     def _only_waits_for_enter(self) -> bool:
         has_answered = self._fault_in_the_answers() not in (Fault.TOO_FEW, Fault.EXTRA_TEXT)
         return has_answered and waits_for_enter(self.run)

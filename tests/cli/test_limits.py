@@ -50,7 +50,7 @@ def grading(names):
     with ZipFile("class.zip", "w") as archive:
         for name in names:
             archive.writestr(name, "")
-    return ["grade", "class.zip", "--out=out"]
+    return ["grade", "class.zip", "--out=out", "--no-sandbox"]
 
 
 def files(count):

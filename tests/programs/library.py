@@ -9,6 +9,9 @@ from pathlib import Path
 
 import pytest
 
+from explorer.programs.sandbox.proof import why_unconfined
+
+CONSENT = ["--no-sandbox"] if why_unconfined() else []  # for `grade`, on a system that has none
 READ = """import sys
 from collections import deque
 J = [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)]

@@ -15,6 +15,7 @@ from tests.support import ROOT, windows_only
 linux_only = pytest.mark.skipif(
     sys.platform != "linux", reason="elsewhere, orphans vanish only after a delay"
 )
+not_under_wine = pytest.mark.skipif("WINEPREFIX" in os.environ, reason="Wine gives no CPU time")
 
 
 def python(source, *arguments):
@@ -102,6 +103,7 @@ def test_pages_that_nine_processes_share_count_once(own, too_much):
     assert run_program(python(source), "", Limits(memory=250_000_000)).out_of_memory == too_much
 
 
+@not_under_wine
 def test_the_limit_is_on_cpu_time_with_that_of_children():
     assert run_program(python("import time; time.sleep(1)"), "", Limits(seconds=0.5)).status == 0
     spinning = python(f"import subprocess; subprocess.run({python('while True: pass')})")
@@ -109,6 +111,7 @@ def test_the_limit_is_on_cpu_time_with_that_of_children():
     assert (run.status, run.was_held_up) == (None, False) and run.seconds >= 0.3
 
 
+@not_under_wine
 @pytest.mark.parametrize(
     ("source", "was_held_up"), [("import time; time.sleep(60)", False), ("while True: pass", True)]
 )

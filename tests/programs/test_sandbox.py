@@ -25,6 +25,7 @@ import json, os, socket, subprocess, sys, time
 decoy, port, unix, answers, bystander = json.loads(input())
 tries = dict(
     own=lambda: (open("note", "x").close(), open(os.environ["TMPDIR"] + "/note", "x").close()),
+    stdin=lambda: open("/dev/stdin").read()[0],
     library=lambda: __import__("numpy").zeros(1),
     read=lambda: open(decoy).read(),
     list=lambda: os.listdir(os.path.dirname(decoy)),
@@ -70,7 +71,7 @@ def test_a_program_has_its_own_folder_and_its_language_and_nothing_else(tmp_path
         with building(program, Terms()) as build:
             # Twice, as what one run leaves must be gone in the next.
             assert [build.solvers[0].run_on(given).output.split() for _ in range(2)] == [
-                ["own", "library"]
+                ["own", "stdin", "library"]
             ] * 2
         assert decoy.stat() == before
         with building(program, Terms(wants_sandbox=False)) as build:  # so each try is one that can work

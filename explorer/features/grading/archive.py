@@ -19,7 +19,16 @@ from explorer.programs.source import is_code
 
 MOST_FILES, MOST_NESTED = 50_000, 3
 MAX_UNPACKED = 200 * MB  # of programs, and of the zips that hold them
-_SKIPPED = {*LEFTOVERS, "thumbs.db", "desktop.ini", "__pycache__", "venv", "site-packages", "node_modules"}
+_SKIPPED = {
+    *LEFTOVERS,
+    "thumbs.db",
+    "desktop.ini",
+    "__pycache__",
+    "venv",
+    "site-packages",
+    "node_modules",
+    "cmakefiles",
+}
 _BROKEN = BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError
 _UTF8_NAME = 0x800
 

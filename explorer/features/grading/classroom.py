@@ -10,12 +10,13 @@ import psutil
 
 from explorer.errors import InputError
 from explorer.features.grading.course_sites import Submission
-from explorer.features.grading.marking import mark
+from explorer.features.grading.marking import Unjudged, mark
 from explorer.features.grading.marks import Marks
 from explorer.features.grading.unpacking import unpack
 from explorer.programs.assignments.assignment import AnyAssignment
 from explorer.programs.room import Terms
 from explorer.programs.running.run import Stopped
+from explorer.programs.source import Source
 from explorer.words import as_sentence, say
 
 NOT_MARKED = "not marked"
@@ -25,6 +26,7 @@ class Grade(NamedTuple):
     submission: Submission
     marks: Marks | None  # None if it is not marked, and then the remark says why
     remark: str = ""
+    unjudged: Unjudged | None = None
 
     @property
     def name(self) -> str:
@@ -33,6 +35,10 @@ class Grade(NamedTuple):
     @property
     def score(self) -> int | None:
         return self.marks.score if self.marks else None
+
+    @property
+    def source(self) -> Source | None:
+        return next((it.source for it in (self.marks, self.unjudged) if it), None)
 
     @property
     def causes(self) -> list[str]:
@@ -52,15 +58,18 @@ def usual_jobs(terms: Terms) -> int:
 
 def grade(submission: Submission, assignments: Sequence[AnyAssignment], terms: Terms, stop: Event) -> Grade:
     marks: Marks | None = None
+    unjudged = None
     try:
         marks, remark = mark(unpack(submission.files), assignments, terms, stop)
     except InputError as error:
-        remark = as_sentence(str(error))
+        remark, unjudged = as_sentence(str(error)), error if isinstance(error, Unjudged) else None
     except Stopped:
         raise
     except Exception as error:  # whatever it is, it must not cost the others their marks
         remark = f"The checker has failed on it: {error!r}"
-    return Grade(submission, marks, f"{remark} Handed in late.".strip() if submission.is_late else remark)
+    return Grade(
+        submission, marks, f"{remark} Handed in late.".strip() if submission.is_late else remark, unjudged
+    )
 
 
 def grade_all(

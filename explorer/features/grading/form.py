@@ -51,6 +51,7 @@ class ClassForm(Dialog):
 
     def take(self, path: Path) -> None:
         doubt = self.desk.take(path)
+        self.workspace.remember(folder=str(path.absolute().parent))  # where the other two are likely to be
         self.show()
         self._ask_about(path, doubt)
 

@@ -22,23 +22,41 @@ from explorer.programs.assignments.assignment import AnyAssignment, run_rounds
 from explorer.programs.assignments.own import Comparison
 from explorer.programs.building import Build, building, check_language
 from explorer.programs.checking.finding import Finding, examine
-from explorer.programs.choosing import Candidate, candidates_in, promising, refusal_in
+from explorer.programs.choosing import (
+    MOST_TRIED,
+    Candidate,
+    Showing,
+    all_candidates,
+    candidates_in,
+    promising,
+    refusal_in,
+    showing_of,
+)
 from explorer.programs.room import Terms
 from explorer.programs.solver import Solver
-from explorer.programs.source import Folder, Program
+from explorer.programs.source import Folder, Program, Source
 from explorer.programs.verdict import Fault, Judged, Verdict
 from explorer.words import as_sentence, listed
 
 SHRINK_SECONDS = 4.0
 MOST_MARKED = 4  # of one student's programs
+GOOD_ENOUGH = 90  # to stand, though another of them could not be judged
 _MISREADS = r"\b(ValueError|EOFError|StopIteration|(?:InputMismatch|NumberFormat|NoSuchElement)Exception)\b"
 _MISSING = r"(?m)^(?:ModuleNotFound|Import)Error: (?:No module named '([\w.]{1,40})'|attempted relative)"
-_REFUSED = r"PermissionError|Permission denied|Operation not permitted"
+_REFUSED = r"PermissionError|AccessDenied|Permission denied|Operation not permitted"
 
 
 class Marked(NamedTuple):
     marks: Marks
     remark: str = ""  # what a teacher should know of how the program was chosen
+
+
+class Unjudged(NotMarked):
+    """With what the teacher needs to judge it by hand."""
+
+    def __init__(self, reason: str, source: Source | None, failure: Judged | None = None) -> None:
+        super().__init__(reason)
+        self.source, self.failure = source, failure
 
 
 class _Tally(NamedTuple):
@@ -52,34 +70,58 @@ def mark(
 ) -> Marked:
     """The best of the programs that answer the sample. Raises NotMarked if a low mark may be our fault."""
     with building(handed_in, terms, stop) as build:
-        tallies, doubts = list[_Tally](), list(build.troubles)
+        tallies, doubts = list[_Tally](), list[NotMarked]()
         candidates = candidates_in(build, assignments)
         for candidate in islice(promising(candidates), MOST_MARKED):
             try:
                 tallies.append(_tally(candidate, terms))
             except NotMarked as error:
-                doubts.insert(0, str(error))
+                doubts.append(error)
             if tallies and tallies[-1].marks.score == 100:
                 break
         best = max(tallies, key=lambda tally: tally.marks.score, default=None)
-        if doubts and (
-            not best or not best.marks.score or (doubts != build.troubles and best.marks.score < 90)
-        ):
-            raise NotMarked(doubts[0])
-        if not best or (build.refusals and not best.marks.score):
+        score = best.marks.score if best else 0
+        if doubts and score < GOOD_ENOUGH:
+            raise doubts[0]
+        if build.troubles and not score:
+            raise NotMarked(build.troubles[0])
+        if best and best.solver.function and not score:
+            _check_no_other_is_right(best.solver, build, assignments)
+        elif not best or (build.refusals and not score):
             refusal = refusal_in(build, assignments, terms)
             return Marked(
                 Marks(unrun(assignments[0]), terms.limits, refusal.source, compiler_said=str(refusal))
             )
         marks = replace(best.marks, failure=failure_in(best.solver, best.verdicts, SHRINK_SECONDS))
-        return Marked(marks, _remark(marks, build, doubts))
+        remarks = [
+            _choice(best.solver, build, assignments),
+            *map(as_sentence, [*map(str, doubts), *build.troubles][:2]),
+        ]
+        return Marked(marks, " ".join(filter(None, remarks)))
+
+
+def _check_no_other_is_right(function: Solver, build: Build, assignments: Sequence[AnyAssignment]) -> None:
+    """It could be the student's work beside the starter's empty function, or only a test's helper."""
+    for other in all_candidates(build, assignments)[:MOST_TRIED]:
+        if (
+            other.solver.function
+            and not other.has_the_function
+            and showing_of(other) is Showing.RIGHT_ANSWERS
+        ):
+            reason = f"the function {function.function} is wrong, but {other.solver.function} is right on the sample"
+            raise Unjudged(reason, other.solver.source)
 
 
 def _tally(candidate: Candidate, terms: Terms) -> _Tally:
     assignment, solver = candidate
-    results = list(run_rounds(assignment, solver))
-    verdicts = [result.verdict for result in results]
-    check_can_be_marked(solver, verdicts, terms)
+    verdicts = list[Judged]()
+    try:
+        results = list(run_rounds(assignment, solver))
+        verdicts = [result.verdict for result in results]
+        _check_can_be_marked(solver, verdicts, terms)
+    except NotMarked as error:
+        failures = sorted((it for it in verdicts if it.fault), key=lambda it: it.fault is Fault.WRONG_ANSWER)
+        raise Unjudged(str(error), solver.source, next(iter(failures), None)) from None
     by_round = groupby(results, key=lambda result: result.round.name)
     rounds = [
         round_marks(round_, [result.verdict for result in own])
@@ -99,7 +141,7 @@ def label_in(assignment: AnyAssignment, verdicts: Sequence[Judged]) -> str | Non
     return next((it.label for it in labelled if assignment.may_show(it)), "") if labelled else None
 
 
-def check_can_be_marked(solver: Solver, verdicts: Sequence[Judged], terms: Terms) -> None:
+def _check_can_be_marked(solver: Solver, verdicts: Sequence[Judged], terms: Terms) -> None:
     name = solver.source.name if solver.source else "the program"
     crashes = [verdict.run.errors for verdict in verdicts if verdict.fault is Fault.CRASH]
     if any(verdict.run.was_held_up for verdict in verdicts):
@@ -107,14 +149,16 @@ def check_can_be_marked(solver: Solver, verdicts: Sequence[Judged], terms: Terms
     if 4 * sum(verdict.fault is Fault.UNCLEAR for verdict in verdicts) >= len(verdicts) and not is_constant(
         verdicts
     ):
-        raise NotMarked(f"{name} prints two or more numbers that could be the answer")
+        raise NotMarked(f"{name} prints two or more numbers or words that could be the answer")
     if solver.room and solver.source and len(crashes) == len(verdicts):
         check_language(solver.source.language, terms)
     for errors in crashes:
         if missing := re.search(_MISSING, errors):
             module = missing[1] or "its own package"
             raise NotMarked(f"{name} imports {module}, which is neither among its files nor on this computer")
-        if solver.room and terms.is_confined and re.search(_REFUSED, errors):
+        # C's tmpfile insists on /tmp, and says nothing when it cannot have it.
+        wants_tmp = solver.source and "tmpfile(" in solver.source.text
+        if solver.room and terms.is_confined and (wants_tmp or re.search(_REFUSED, errors)):
             raise NotMarked(
                 f"{name} crashes on something that the sandbox refuses, such as a file outside its folder"
             )
@@ -136,18 +180,24 @@ def failure_in(solver: Solver, verdicts: Sequence[Judged], seconds: float) -> Fi
     return min(compared, key=lambda it: (it.case.is_secret, len(it.case.given)), default=None)
 
 
-def _remark(marks: Marks, build: Build, doubts: list[str]) -> str:
-    sources = [*(solver.source for solver in build.solvers), *(refusal.source for refusal in build.refusals)]
-    paths = {source.path.as_posix(): source for source in sources if source}
-    imported = {part for source in paths.values() for name in source.imports for part in name.split(".")}
-    others = [
-        path
-        for path, it in paths.items()
-        if it != marks.source and it.path.stem not in {*imported, "__init__"}
+def _choice(solver: Solver, build: Build, assignments: Sequence[AnyAssignment]) -> str:
+    """Which file and function were marked, if that does not go without saying."""
+    sources = [*(other.source for other in build.solvers), *(refusal.source for refusal in build.refusals)]
+    imported = {
+        part for source in filter(None, sources) for name in source.imports for part in name.split(".")
+    }
+    rivals = [
+        it
+        for it in dict.fromkeys(sources)
+        if it and it != solver.source and it.path.stem not in {*imported, "__init__"}
     ]
-    remarks = (
-        [f"{marks.source.path.as_posix()} was marked, and not {listed(others, 3)}."]
-        if marks.source and others
-        else []
-    )
-    return " ".join([*remarks, *map(as_sentence, doubts[:2])])
+    remarks = []
+    if solver.source and rivals:
+        is_shared = len({it.name for it in (solver.source, *rivals)}) <= len(rivals)
+        marked, *others = (it.path.as_posix() if is_shared else it.name for it in (solver.source, *rivals))
+        remarks.append(f"{marked} was marked, and not {listed(others, 3)}.")
+    if solver.function and solver.function.rpartition(".")[2] != assignments[-1].function:
+        remarks.append(
+            f"The function {solver.function} was marked, as there is no {assignments[-1].function}."
+        )
+    return " ".join(remarks)

@@ -76,7 +76,7 @@ class Marks:
         """What is added to the rounds' marks, or taken off, under its heading."""
         earned = sum(round_.marks for round_ in self.rounds)
         if self.void:
-            return {self.void: -earned}
+            return {self.void: -earned} if earned else {}
         in_time = sum(it.weight * it.in_time / max(1, it.questions) for it in self.rounds)
         lift = max(0, WITH_A_SLIP * in_time - earned) if self.slip else 0
         loss = min(FOR_LABELS, earned + lift) if self.label is not None else 0
@@ -96,13 +96,12 @@ class Marks:
         if isinstance(self.failure, Finding):
             causes += [flaw.value for flaw in self.failure.flaws]
         elif self.failure:
-            is_unreadable = re.search(r"(?m)^(Syntax|Indentation|Tab)Error", self.failure.run.errors)
             symptom = (
                 _ENDINGS.get(self.failure.fault, "wrong answers")
                 if self.failure.lines or self.failure.run.status != 0
                 else "no output"
             )
-            causes.append(Flaw.NO_COMPILE.value if is_unreadable else symptom)
+            causes.append(Flaw.NO_COMPILE.value if self.failure.is_unreadable else symptom)
         if causes in (["wrong answers"], [Flaw.UNKNOWN.value], [Flaw.OUTPUT.value]) or self.void == UNTOUCHED:
             causes = [self.void or self.slip or causes[0]]
         return causes + [Flaw.LABELS.value] * (self.label is not None)

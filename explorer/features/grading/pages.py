@@ -78,7 +78,12 @@ def student_text(grade: Grade, title: str) -> bytes:
 
 def student_page(grade: Grade, title: str) -> bytes:
     if not (marks := grade.marks):
-        return _page(_heading(grade), title, [_tag("p", grade.remark)])
+        where, blocks, _ = report.evidence(grade.unjudged)
+        parts = [
+            *(_tag("p", text) for text in (grade.remark, where) if text),
+            *map(_block, blocks, blocks.values()),
+        ]
+        return _page(_heading(grade), title, ["".join(parts)])
     subtitle = " · ".join(filter(None, (title, marks.source.name if marks.source else "", grade.remark)))
     return _page(_heading(grade), subtitle, _sections(marks))
 

@@ -16,6 +16,7 @@ from explorer.ui.canvas import BODY, CONTROL, NOTE, TITLE, Canvas, Paragraph, St
 from explorer.ui.dialogs import Dialog
 from explorer.ui.layout import centred, columns, cut_bottom, cut_left, cut_right, cut_top, inset
 from explorer.ui.widgets import Button, Command, Drawing, Widget, card, label, prose
+from explorer.words import listed
 
 LINE, SIGN = 19, 10  # the room for a line and for a sign, so that a maze's columns stand under each other
 
@@ -23,7 +24,14 @@ LINE, SIGN = 19, 10  # the room for a line and for a sign, so that a maze's colu
 def _account(grade: Grade) -> tuple[list[str], CaseReport]:
     """Sentences, and the case. The teacher sees a secret one too."""
     if not (marks := grade.marks):
-        return [grade.remark], CaseReport("", {})
+        case, files = (
+            report.evidence(grade.unjudged, for_the_teacher=True),
+            [it.name for it in grade.submission.files],
+        )
+        return [
+            grade.remark,
+            case.where if grade.source else harmless(f"Handed in: {listed(files, 4)}"),
+        ], case
     said, case = [*report.rulings(marks)], CaseReport("", {})
     if marks.compiler_said:
         said.append("The program does not compile.")
@@ -55,7 +63,7 @@ class StudentView(Dialog):
         self._first_line = line
 
     def widgets(self, page: FRect) -> list[Widget]:
-        grade, source = self.grade, self.grade.marks.source if self.grade.marks else None
+        grade, source = self.grade, self.grade.source
         whole = centred(page, *((min(page.w - 24, 1180), page.h - 24) if source else (620, 240)))
         body = inset(whole, 24, 16)
         top, foot = cut_top(body, 34, gap=8), cut_bottom(body, 38, gap=10)
@@ -107,11 +115,13 @@ class StudentView(Dialog):
                 columns(cut_top(rect, height), len(row), gap=12), row.items(), strict=True
             ):
                 widgets.append(label(cut_top(place, 26), title, CONTROL._replace(role="muted")))
-                widgets.append(Drawing(place, partial(_paint_lines, place, lines, title == "Input")))
+                widgets.append(Drawing(place, partial(_paint_lines, place, lines)))
         return widgets
 
 
-def _paint_lines(rect: FRect, lines: list[str], in_columns: bool, canvas: Canvas) -> None:
+def _paint_lines(rect: FRect, lines: list[str], canvas: Canvas) -> None:
+    rows = [line for line in lines[1:] if line != "..."]
+    in_columns = len({len(row) for row in rows}) == 1 < len(rows)  # a grid, below its size
     canvas.box(FRect(rect.topleft, (rect.w, rect.h - 4)), canvas.theme.page, 8)
     inner, style = inset(rect, 12, 7), Style(15)
     down, across = max(1, int(inner.h / LINE)), int(inner.w / (SIGN if in_columns else 7.5))

@@ -5,7 +5,8 @@ from textwrap import fill
 
 from explorer.board.square import has_names
 from explorer.errors import quoted
-from explorer.features.grading.case_report import case_report
+from explorer.features.grading.case_report import CaseReport, case_report
+from explorer.features.grading.marking import Unjudged
 from explorer.features.grading.marks import FOR_LABELS, WITH_A_SLIP, Marks
 from explorer.formats.files import MB
 from explorer.programs.assignments.own import Comparison
@@ -98,20 +99,24 @@ def headline(failure: Finding | Comparison, limits: Limits) -> str:
         case Fault.OUT_OF_MEMORY:
             return (
                 f"Out of memory: the program held more than {limits.memory / MB:g} MB and was stopped. "
-                "Look for squares that join the queue more than once: mark each one as it joins."
+                "Look for a list that grows without end, such as a queue that squares join more than once."
             )
         case Fault.HANG:
             text = f"Out of time: the program was still running after {limits.seconds:g} s and was stopped."
             if isinstance(failure, Finding) and failure.flaw is Flaw.SLOW:
                 return text
-            return f"{text} It may be slow, have a loop that does not end, or add squares more than once."
+            return f"{text} It may be slow, or have a loop that does not end."
+        case Fault.CRASH if verdict.is_unreadable:
+            return "The program does not compile: Python 3 cannot read it."
         case Fault.CRASH:
             return f"Crash: {how_it_ended(verdict.run.status or 0)}."
         case Fault.UNCLEAR:
             return (
-                "Too many answers: the program printed two or more numbers that could be the answer. "
-                "Print only the answer; notes can go to standard error."
+                "Too many answers: the program printed two or more numbers or words that could be the "
+                "answer. Print only the answer; notes can go to standard error."
             )
+        case Fault.WRONG_ANSWER if isinstance(verdict, Comparison) and verdict.got == "null":
+            return "No answer: the function returns None. It must return its answer, and not print it."
         case Fault.TOO_FEW if isinstance(verdict, Comparison):
             return (
                 "No answer: the program printed nothing. It must read standard input, and print its answer."
@@ -147,6 +152,15 @@ def _wrong_output(verdict: Verdict) -> str:
             )
         case _:
             return "Wrong answer."
+
+
+def evidence(unjudged: Unjudged | None, for_the_teacher: bool = False) -> CaseReport:
+    """A run of a program that is not marked."""
+    if unjudged and isinstance(unjudged.failure, Comparison):
+        return case_report(unjudged.failure, unjudged.source, for_the_teacher)
+    if unjudged and isinstance(verdict := unjudged.failure, Verdict):
+        return CaseReport("", {"Input": input_lines(verdict)[: 2 * SHOWN_LINES], **dict(outputs(verdict))})
+    return CaseReport("", {})
 
 
 def input_title(finding: Finding) -> str:

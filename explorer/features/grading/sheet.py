@@ -15,7 +15,7 @@ def sheet(grades: Sequence[Grade], pages: Mapping[str, str]) -> bytes:
     ]
     for grade in grades:
         marks, earned = grade.marks, _rounds(grade.marks)
-        file = marks.source.name if marks and marks.source else ""
+        file = grade.source.name if grade.source else ""
         rows.append(
             [
                 _short(grade.name),

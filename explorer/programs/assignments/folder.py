@@ -21,12 +21,17 @@ from explorer.formats.files import MB, read_bytes
 from explorer.formats.folders import LEFTOVERS, is_file, is_folder, natural_order
 from explorer.formats.text import decode
 from explorer.formats.toml import parse_toml
-from explorer.programs.assignments.own import Pair, plain_json
+from explorer.programs.assignments.own import Pair
+from explorer.programs.assignments.tokens import plain_json
 from explorer.programs.running.run import Limits
 from explorer.programs.source import Source, language_of, read_source, without_txt
 
 VERSION = 1
 SETTINGS, ACCEPT, SAMPLE = "assignment.toml", "accept.py", "sample"
+KEYS = ("version", "title", "seconds", "file", "function", "weights")
+LEAST_UNSTATED = (
+    0.05  # of the marks. Beside weights such as 30 and 70, a group that weighs 1 has been forgotten
+)
 ANSWERS = (".ans", ".out")
 MOST_CASES, MOST_FILES, MAX_CASE, MAX_ALL, MOST_SECONDS = 1000, 10_000, 20 * MB, 200 * MB, 600
 
@@ -67,7 +72,7 @@ def read_description(folder: Path) -> Description:
         if is_file(folder / SETTINGS):
             fields = parse_toml(decode(read_bytes(folder / SETTINGS, MB)))
             checked_version(fields, VERSION)
-            check_keys(fields, ("version", "title", "seconds", "file", "function", "weights"))
+            check_keys(fields, KEYS)
         title = one_line(field(fields, "title", str, ""))[:100] or one_line(folder.resolve().name)
         file, function = (field(fields, key, str, "").strip() for key in ("file", "function"))
         if function and not function.isidentifier():
@@ -108,10 +113,15 @@ def _weights(stated: Fields, groups: list[str]) -> dict[str, float]:
     """Of 100 marks. A table that leaves out the sample gives it none, so that 30 and 70 stay 30 and 70."""
     weights = {group: float(group != SAMPLE or not stated) for group in groups}
     for group, weight in stated.items():
+        if group in KEYS and group not in groups:
+            raise InputError(f"{group} is no group: move its line above [weights]")
         check_known(group, groups, "group")
         weights[group] = _number(group, weight, 0, 1_000_000)
     if not (total := sum(weights.values())):
         raise InputError("at least one must be above 0")
+    for group in groups if stated and total > 1 / LEAST_UNSTATED else ():
+        if group not in (*stated, SAMPLE):
+            raise InputError(f"the group {quoted(group)} is missing: give it a weight too")
     return {group: 100 * weight / total for group, weight in weights.items()}
 
 

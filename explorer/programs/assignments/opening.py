@@ -8,14 +8,15 @@ from dataclasses import replace
 from pathlib import Path
 from threading import Event, Lock
 
-from explorer.errors import InputError, NotMarked
+from explorer.errors import InputError, NotMarked, quoted
 from explorer.formats.fields import within
 from explorer.formats.files import asset
 from explorer.formats.folders import is_folder
 from explorer.programs.assignments.assignment import AnyAssignment, Round
 from explorer.programs.assignments.folder import ACCEPT, Description, read_description
 from explorer.programs.assignments.knight import EITHER_TASK, KNIGHT_TASKS
-from explorer.programs.assignments.own import Accept, OwnAssignment, Pair, input_for, plain_json
+from explorer.programs.assignments.own import Accept, OwnAssignment, Pair, input_for
+from explorer.programs.assignments.tokens import agree, plain_json
 from explorer.programs.building import building, calling, check_language, functions_in
 from explorer.programs.harmless import harmless
 from explorer.programs.room import Terms
@@ -90,14 +91,30 @@ def _assignment(
             pairs = [_solved(pair, in_time, pair.name in described.unanswered, accept) for pair in pairs]
         groups.append(Round(name, weight, pairs))
     assignment = OwnAssignment(described.title, groups, accept)
+    if solution and described.unanswered and not described.function:
+        _check_has_no_prompt(solution, assignment.pairs)
     if not any(pair.expected.strip() for pair in assignment.pairs):
-        raise InputError(f"the answer to {assignment.pairs[0].name} is empty, and so is every other")
+        hint = 'If students write a function, name it in assignment.toml, as in function = "bfs"'
+        raise InputError(f"the answer to {assignment.pairs[0].name} is empty, like all the others. {hint}")
     for pair in assignment.pairs if accept else ():
         if accept and not accept(pair, pair.expected):
             raise InputError(f"{ACCEPT} refuses the answer to {pair.name} itself: it must return True for it")
     assignment.file, assignment.starters = described.file, described.starters
     assignment.function, assignment.parameters = described.function, described.parameters
     return assignment
+
+
+def _check_has_no_prompt(solution: Solver, pairs: list[Pair]) -> None:
+    """It would become part of each answer. A prompt is what it prints before it has any input."""
+    prompt = replace(solution, timeout=1).run_on("").output.strip()
+    if (
+        solution.source
+        and prompt.endswith(tuple(":?>"))
+        and all(it.expected.lstrip().startswith(prompt) for it in pairs)
+    ):
+        raise InputError(
+            f"{solution.source.name} prints the prompt {quoted(prompt)}: let it print only the answer"
+        )
 
 
 def _telling_line(lines: list[str]) -> str:
@@ -122,7 +139,7 @@ def _solved(pair: Pair, solution: Solver, is_unanswered: bool, accept: Accept | 
     got = plain_json(run.output) if solution.function else run.output
     if is_unanswered:
         return pair._replace(expected=got)
-    if got.split() != pair.expected.split() and not (accept and accept(pair, got)):
+    if not agree(got.split(), pair.expected.split()) and not (accept and accept(pair, got)):
         both = (harmless(" ".join(text.split()), 40) or "nothing" for text in (got, pair.expected))
         raise InputError(
             "on {}, {} answers {}, but the file of its answer has {}".format(
@@ -147,7 +164,10 @@ def _accept(solver: Solver, described: Description) -> Accept:
             return run.output.strip() in ("true", "1")
         # Not the error's message, which may hold a secret answer and would reach the student.
         crashes = re.findall(rf'(?s)"{ACCEPT}", line (\d+)(?!.*"{ACCEPT}").*\n(\w+)', run.errors.strip())
-        how = "".join(f": {kind} at line {line}" for line, kind in crashes[:1])
-        raise NotMarked(f"{ACCEPT} gives neither True nor False on {pair.name}{how}")
+        for line, kind in crashes[:1]:
+            raise NotMarked(
+                f"the assignment's {ACCEPT} crashes on the output for {pair.name}: {kind} at line {line}"
+            )
+        raise NotMarked(f"the assignment's {ACCEPT} gives neither True nor False for {pair.name}")
 
     return accept

@@ -1,7 +1,5 @@
 """A teacher's own assignment: cases of text, each with its answer."""
 
-import json
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,13 +8,13 @@ from typing import NamedTuple
 
 from explorer.errors import NotMarked
 from explorer.programs.assignments.assignment import Assignment, Round
+from explorer.programs.assignments.tokens import Vocabulary, agree, plain_json
 from explorer.programs.labels import PLAIN, Layout, waits_for_enter
 from explorer.programs.running.run import Run
 from explorer.programs.solver import Solver
 from explorer.programs.verdict import Fault, Judged
 
 SAMPLES = 4
-_NUMBER = re.compile(r"(?<![\w.#])(?:(?<![^\s:=\[(])-)?[0-9]+(?:\.[0-9]+)?(?![0-9A-Za-z:]|\.[0-9])")
 
 
 class Pair(NamedTuple):
@@ -29,18 +27,6 @@ class Pair(NamedTuple):
 
 
 Accept = Callable[[Pair, str], bool]  # given what a program has answered
-
-
-def plain_json(text: str) -> str:
-    """One spelling for each value. What is not JSON stays as it is."""
-
-    def number(digits: str) -> float:
-        return int(value) if (value := float(digits)).is_integer() else value
-
-    try:
-        return json.dumps(json.loads(text, parse_float=number), sort_keys=True, ensure_ascii=False)
-    except (ValueError, RecursionError):
-        return text.strip()
 
 
 def input_for(pair: Pair, solver: Solver) -> str:
@@ -66,7 +52,7 @@ class Comparison(Judged):
 
     @property
     def rights(self) -> list[bool]:
-        return [not self.fault]
+        return [self.is_right]
 
     @property
     def label(self) -> str:
@@ -89,6 +75,7 @@ class OwnAssignment(Assignment[Pair, Comparison]):
     def __init__(self, title: str, groups: Sequence[Round[Pair]], accept: Accept | None) -> None:
         self.title, self._groups, self._accept = title, groups, accept
         self.pairs = [pair for group in groups for pair in group.cases]
+        self._vocabulary = Vocabulary(pair.expected for pair in self.pairs)
 
     @property
     def rounds(self) -> Sequence[Round[Pair]]:
@@ -104,11 +91,6 @@ class OwnAssignment(Assignment[Pair, Comparison]):
         return list(islice(by_answer.values(), SAMPLES))
 
     @cached_property
-    def _known(self) -> set[str]:
-        """The tokens that answers are made of."""
-        return {token for pair in self.pairs for token in pair.expected.split()}
-
-    @cached_property
     def _has_one_length(self) -> bool:
         return not self._accept and len({len(pair.expected.split()) for pair in self.pairs}) == 1
 
@@ -117,17 +99,21 @@ class OwnAssignment(Assignment[Pair, Comparison]):
 
     def judge(self, solver: Solver, case: Pair) -> Comparison:
         run = solver.run_on(input_for(case, solver))
-        has_ended = run.status == 0 or waits_for_enter(run)
+        # C's `void main` ends with any status at all. That stays a fault, but the answer counts.
+        has_ended = (
+            run.status == 0 or waits_for_enter(run) or (0 < (run.status or 0) < 256 and not run.errors)
+        )
         output = plain_json(run.output) if solver.function else run.output
         as_printed, wanted = output.split(), case.expected.split()
         if as_printed == wanted or solver.function or not has_ended:
             return Comparison(case, run, " ".join(as_printed), has_ended and self._is_right(case, output))
-        tokens = self._without_text(output)
-        if len(tokens) > len(wanted):
+        tokens = self._vocabulary.without_text(output)
+        has_too_many = len(tokens) > len(wanted) and not all(map(self._vocabulary.is_word, tokens))
+        if has_too_many and not self._vocabulary.is_in_a_sentence(output):
             first, _, others, _ = self._layout(solver)
             tokens = tokens[first : len(tokens) - others + first] if others < len(tokens) else tokens
-        got, refusal = " ".join(tokens or as_printed), None
-        for reading in dict.fromkeys((output, output if tokens == as_printed or not tokens else got)):
+        tokens, refusal = tokens or as_printed, None
+        for reading in [output] if tokens == as_printed else [output, " ".join(tokens)]:
             try:
                 if self._is_right(case, reading):
                     return Comparison(case, run, " ".join(reading.split()), True, reading != output)
@@ -138,28 +124,20 @@ class OwnAssignment(Assignment[Pair, Comparison]):
             raise refusal
         rest = iter(tokens)
         could_hold_it = self._has_one_length or all(token in rest for token in wanted)
-        return Comparison(case, run, got, False, is_unclear=len(tokens) > len(wanted) > 0 and could_hold_it)
+        is_unclear = has_too_many and len(tokens) > len(wanted) > 0 and could_hold_it
+        return Comparison(case, run, " ".join(tokens), False, is_unclear=is_unclear)
 
     def _is_right(self, case: Pair, output: str) -> bool:
-        if output.split() == case.expected.split():
+        if agree(output.split(), case.expected.split()):
             return True
         return bool(self._accept and output.strip() and self._accept(case, output))
-
-    def _without_text(self, output: str) -> list[str]:
-        """The numbers, and the words that any answer has. "Row 1:" and "#1" are text."""
-        tokens = []
-        for token in output.split():
-            after_prompt = re.split("[:=?>]", token)[-1]
-            if known := [it for it in (token, after_prompt, after_prompt.rstrip(".!")) if it in self._known]:
-                tokens.append(known[0])
-            else:
-                tokens += [re.sub(r"\.0+$", "", number) for number in _NUMBER.findall(token)]
-        return tokens
 
     def _layout(self, solver: Solver) -> Layout:
         """How many tokens it always prints before and after the answer, as in a title."""
         if solver.learnt.layout is None:
-            outputs = [self._without_text(solver.run_on(pair.given).output) for pair in self.sample]
+            outputs = [
+                self._vocabulary.without_text(solver.run_on(pair.given).output) for pair in self.sample
+            ]
             answers = [pair.expected.split() for pair in self.sample]
             before, after = (max(0, _shared(outputs, way) - _shared(answers, way)) for way in (1, -1))
             varies = any(output != outputs[0] for output in outputs)

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+import builtins
+import itertools
 import json
 import os
 import sys
-from contextlib import suppress
 from types import CodeType
 from typing import Any, Callable, List, Tuple
 
 Square = Tuple[int, int]
 Neighbours = Callable[[Square], List[Square]]
+MOST_QUESTIONS = 20
 
 
 def _neighbours_on(board: dict[str, Any]) -> Neighbours:
@@ -51,19 +53,38 @@ def _as_json(value: object) -> str:
         return repr(value)
 
 
-def answer_all(code: CodeType, names: dict[str, Any], name: str) -> None:
+def answer_all(statements: list[CodeType], names: dict[str, Any], name: str) -> None:
     """Only what the function returns reaches standard output. What the program prints is for debugging."""
     case, answers = json.load(sys.stdin), sys.stdout
     # In blocks, or a print for each square would take longer than the search.
     sys.stdout = os.fdopen(sys.stderr.fileno(), "w", 65536, "utf-8", "replace", closefd=False)
-    with suppress(EOFError, SystemExit):  # a demonstration below the function may ask for input
-        exec(code, names)
     holder, _, method = name.partition(".")
+
+    def answer() -> None:
+        builtins.input = ask
+        function = getattr(names[holder](), method) if method else names[holder]
+        for arguments in case.get("calls", ()):
+            print(_as_json(function(*arguments)), file=answers, flush=True)
+        boards = [_neighbours_on(board) for board in case.get("boards", ())]
+        for board, start, end in case.get("scenarios", ()):
+            print(_as_moves(function(tuple(start), tuple(end), boards[board])), file=answers, flush=True)
+
+    def ask_no_more(prompt: object = "") -> str:
+        """A menu may catch every error and ask again for ever, so after a few tries we go on from here."""
+        if next(questions) > MOST_QUESTIONS and holder in names:
+            answer()
+            os._exit(0)
+        raise EOFError
+
+    ask, questions = builtins.input, itertools.count()
+    builtins.input = ask_no_more
+    for statement in statements:  # a demonstration or a test around the function must not cost its marks
+        try:
+            exec(statement, names)
+        except (EOFError, SystemExit):
+            pass
+        except Exception:
+            sys.excepthook(*sys.exc_info())
     if holder not in names:
-        sys.exit(f"NameError: the program has ended before it defines {holder}")
-    function = getattr(names[holder](), method) if method else names[holder]
-    for arguments in case.get("calls", ()):
-        print(_as_json(function(*arguments)), file=answers, flush=True)
-    boards = [_neighbours_on(board) for board in case.get("boards", ())]
-    for board, start, end in case.get("scenarios", ()):
-        print(_as_moves(function(tuple(start), tuple(end), boards[board])), file=answers, flush=True)
+        sys.exit(f"NameError: the program does not define {holder}")
+    answer()

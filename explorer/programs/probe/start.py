@@ -1,6 +1,7 @@
 """Runs the user's file as Python itself would, but rewritten if notes are wanted."""
 
 from __future__ import annotations
+import __future__
 
 import ast
 import atexit
@@ -10,7 +11,7 @@ import os
 import sys
 import threading
 import traceback
-from types import CodeType, ModuleType, TracebackType
+from types import ModuleType, TracebackType
 from typing import Any
 
 from .function import answer_all
@@ -24,8 +25,7 @@ def main() -> None:
     with open(source, "rb") as file:  # noqa: PTH123
         text = file.read()
     code = compile(text, source, "exec", dont_inherit=True)
-    if "notes" in settings:
-        code = _rewritten(ast.parse(text), source, settings)
+    tree = _rewritten(ast.parse(text), source, settings) if "notes" in settings else ast.parse(text)
     sys.argv[:], sys.path[0] = [source], os.path.dirname(source)  # noqa: PTH120  (pathlib is slow to import)
     for name in [name for name in sys.modules if name.partition(".")[0] == __package__]:
         del sys.modules[name]  # the user may have a module of this name
@@ -33,17 +33,23 @@ def main() -> None:
     module = sys.modules[name] = ModuleType(name)
     module.__file__ = source
     if settings["function"]:
-        answer_all(code, vars(module), settings["function"])
+        parts, flags = (
+            (ast.Module([it], []) for it in tree.body),
+            code.co_flags & __future__.annotations.compiler_flag,
+        )
+        answer_all(
+            [compile(it, source, "exec", flags, True) for it in parts], vars(module), settings["function"]
+        )
     else:
-        exec(code, vars(module))
+        exec(compile(tree, source, "exec", dont_inherit=True), vars(module))
 
 
-def _rewritten(tree: ast.Module, source: str, settings: dict[str, Any]) -> CodeType:
+def _rewritten(tree: ast.Module, source: str, settings: dict[str, Any]) -> ast.Module:
     from .notebook import Notebook  # only now, as a run that is marked needs neither
     from .rewriting import Rewriter
 
     rewriter = Rewriter(tree, settings["sites"])
-    code = compile(ast.fix_missing_locations(rewriter.visit(tree)), source, "exec", dont_inherit=True)
+    ast.fix_missing_locations(rewriter.visit(tree))  # in place
     book = Notebook(settings["notes"], rewriter.sites, settings["most"], is_trial=settings["sites"] is None)
     vars(builtins).update(
         __one__=book.one, __each__=book.each, __many__=book.many, __grid__=book.grid, __call_of__=book.enter
@@ -51,7 +57,7 @@ def _rewritten(tree: ast.Module, source: str, settings: dict[str, Any]) -> CodeT
     atexit.register(book.flush)
     threading.Thread(target=book.keep_time, args=(settings["seconds"], source), daemon=True).start()
     sys.setrecursionlimit(sys.getrecursionlimit() + 50)  # for our own calls
-    return code
+    return tree
 
 
 def _print_crash(error: BaseException | None, stack: TracebackType | None) -> None:

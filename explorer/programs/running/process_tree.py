@@ -18,6 +18,7 @@ class Place(NamedTuple):
     folder: Path | None = None
     environment: Mapping[str, str] | None = None
     start: Callable[..., Popen[bytes]] = Popen
+    scratch: Path | None = None  # for its input, which it may open again as /dev/stdin
 
     def variables(self) -> dict[str, str]:
         variables = dict(self.environment or os.environ)

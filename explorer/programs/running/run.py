@@ -1,6 +1,7 @@
 """One run of a program, with its time, its output and its memory capped."""
 
 import os
+import sys
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from pathlib import Path
@@ -88,9 +89,11 @@ def run_program(
     with ExitStack() as cleanup:
         # A file, as a judge gives it: writing to a pipe would block on a program that does not read.
         try:
-            stdin = cleanup.enter_context(TemporaryFile())
+            stdin = cleanup.enter_context(TemporaryFile(dir=place.scratch))
             stdin.write(text.encode())
             stdin.seek(0)
+            if place.scratch and sys.platform != "win32":
+                os.fchmod(stdin.fileno(), 0o444)  # it may run as another user
         except OSError as error:
             raise InputError(
                 f"cannot write the program's input to a temporary file: {cause(error)}"

@@ -1,7 +1,7 @@
 import pytest
 
 from explorer.cli import main
-from tests.programs.library import rows_in, zipped
+from tests.programs.library import CONSENT, rows_in, zipped
 
 
 @pytest.fixture
@@ -11,7 +11,9 @@ def grade(tmp_path, capsys, short_rounds):
     def run(files, *options):
         (tmp_path / "class.zip").write_bytes(files if isinstance(files, bytes) else zipped(files))
         out = tmp_path / "out"
-        run.status = main(["grade", str(tmp_path / "class.zip"), "--out", str(out), *map(str, options)])
+        run.status = main(
+            ["grade", str(tmp_path / "class.zip"), "--out", str(out), *map(str, options), *CONSENT]
+        )
         run.said = "".join(capsys.readouterr())
         return rows_in(out) if run.status == 0 else None
 

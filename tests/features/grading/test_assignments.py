@@ -91,11 +91,38 @@ def test_feedback_shows_the_smallest_failing_sample_and_nothing_of_a_secret_case
         ("print(3)", 0),
         ("print('Sum:', 3, 50, 7431)", 0),
         ("pass", 0),
+        ("print(a + b); exit(2)", 99),
         ("print(a + b + 1, a + b)", None),
     ],
 )
 def test_output_is_read_without_the_key(check, printing, score):
     assert check(SUMS, changed("print(a + b)", printing, SUM))["score"] == score
+
+
+@pytest.mark.parametrize(
+    ("printing", "score"),
+    [
+        ("print('Is it even? Answer:' + word + '.')", 95),
+        ("print('Number:', word.title())", 60),
+        ("print(word.replace('not even', 'odd'))", 50),
+        ("print('not even')", 0),
+        ("print('never', word)", None),
+        ("print(word.replace('even', 'never even'))", None),
+    ],
+)
+def test_words_beside_an_answers_own_words_are_no_labels(check, printing, score):
+    cases = {
+        f"{n}.{suffix}": text
+        for n in range(4)
+        for suffix, text in (("in", str(n)), ("out", "not " * (n % 2) + "even"))
+    }
+    assert check(cases, f"word = 'not ' * (int(input()) % 2) + 'even'\n{printing}")["score"] == score
+
+
+def test_a_decimal_answer_counts_by_its_value(check):
+    cases = {"1.in": "1", "1.out": "0.30 1", "2.in": "10", "2.out": "3.00 1"}
+    forms = "n * 0.1 * 3, 1", "f'{n * 0.3:.2f},1'", "n * 0.3001, 1"
+    assert [check(cases, f"n = int(input()); print({form})")["score"] for form in forms] == [100, 95, 0]
 
 
 def test_the_solution_supplies_answers_and_accept_takes_other_right_ones(check):
@@ -113,7 +140,7 @@ def test_the_solution_supplies_answers_and_accept_takes_other_right_ones(check):
     results = check(task, "print('none')")
     assert (
         results["score"] is None
-        and "accept.py gives neither True nor False on 1.in: ValueError at line 2" in results["output"]
+        and "accept.py crashes on the output for 1.in: ValueError at line 2" in results["output"]
     )
 
 
@@ -125,6 +152,10 @@ def test_the_solution_supplies_answers_and_accept_takes_other_right_ones(check):
         ("def helper(a, b): pass\ndef mine(xs, y): return [xs[0], y]", 50),
         ("def pair(xs, y): return [1, True]", 0),
         ("def pair(xs, y:", 0),
+        ("def pair(xs, y): return [xs[0], y]\ndef oracle(xs, y): return [min(xs), y]", 50),
+        ("def pair(xs, y): pass\ndef oracle(xs, y): return [min(xs), y]", None),
+        ("input()\ndef pair(xs, y): return [min(xs), y]\nassert False", 100),
+        ("def pair(xs, y): return [min(xs), y]\nwhile 1:\n try: input()\n except: pass", 100),
         ("def pair(xs): pass", None),
     ],
 )
@@ -170,6 +201,10 @@ def test_the_file_that_is_named_is_preferred_unless_it_is_the_starter(grade, tmp
             {"solution.py": "print(3)"},
             "on data/secret/1.in, solution.py answers 3, but the file of its answer has 50",
         ),
+        (
+            {"data/x/1.in": "", "data/x/1.ans": "", "assignment.toml": "version = 1\n[weights]\nsecret = 70"},
+            "the group 'x' is missing",
+        ),
         ({"solution.py": "\n1 / 0"}, "solution.py crashes at line 2: ZeroDivisionError"),
         (
             {"solution.py": "while 1: pass", "assignment.toml": "version = 1\nseconds = 0.1"},
@@ -185,6 +220,13 @@ def test_the_file_that_is_named_is_preferred_unless_it_is_the_starter(grade, tmp
 def test_a_broken_assignment_is_refused_before_any_student_is_run(grade, tmp_path, files, message):
     assert grade({"a.py": SUM}, "--assignment", all_saved(tmp_path / "task", SUMS | files)) is None
     assert message in grade.said and not (tmp_path / "out").exists()
+
+
+def test_a_prompt_in_the_solution_does_not_become_part_of_the_answers(check):
+    assert (
+        "prints the prompt 'Two?'"
+        in check({"1.in": "1 2", "solution.py": SUM.replace("input()", "input('Two? ')")}, SUM)["output"]
+    )
 
 
 @pytest.mark.parametrize(

@@ -14,6 +14,7 @@ from tests.programs.library import (
     scores_in,
     zipped,
 )
+from tests.support import until
 from tests.user import User
 
 CLASS = {
@@ -37,7 +38,7 @@ def dropped(user, folder, files):
 
 
 def marked(user):
-    user.wait_for(lambda: not user.app.screen.class_form.desk.is_busy, seconds=90)
+    until(lambda: (user.frame(), not user.app.screen.class_form.desk.is_busy)[1])
     user.frame()
     user.check_layout()
     return user.text
@@ -72,8 +73,7 @@ def test_a_knights_row_opens_its_first_mistake_and_leads_back(user, tmp_path, sh
     user.click("Mark")
     marked(user)
     user.click("Ada")
-    state = user.app.screen.your_code.state
-    user.wait_for(lambda: state.replay)
+    user.settle()
     assert f"Line {faulty_line(WRONG['a stack'])} takes the newest square" in user.text
     user.check_layout()
     user.click("The class")
@@ -105,6 +105,6 @@ def test_a_layout_is_asked_about_and_a_broken_assignment_is_named(user, tmp_path
 def test_stop_ends_the_programs_and_keeps_what_is_done(user, tmp_path):
     dropped(user, tmp_path, {"a.ipynb": "", "b.py": "while True: pass"})
     user.click("Mark")
-    user.wait_for(lambda: user.app.screen.class_form.desk.grades)
+    until(lambda: user.app.screen.class_form.desk.grades)
     user.click("Stop")
     assert "Stopped" in marked(user) and [*rows_in(tmp_path / "class-marks")] == ["a"]

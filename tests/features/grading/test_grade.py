@@ -32,6 +32,7 @@ from tests.formats.test_fuzz import mutated
 from tests.programs.library import (
     BEGIN,
     BFS,
+    CONSENT,
     OTHERS,
     PRINT,
     SUM,
@@ -263,6 +264,9 @@ def test_what_may_be_our_failure_is_not_marked_and_comes_first(grade, sums, tmp_
     rows = grade({name: text for name, (text, _) in reasons.items()} | {"0.py": SUM}, *sums)
     assert scores_in(rows) == {"0": 100} | dict.fromkeys("abcdefg")
     assert [name for name, (_, reason) in reasons.items() if reason not in rows[name[0]]["remark"]] == []
+    assert rows["d"]["file"] == "d.py" and "The answer is 4" in (tmp_path / "out/feedback/d.html").read_text(
+        "utf-8"
+    )
     for summary in (
         grade.said.partition("8/8")[2].partition("\n")[2],
         (tmp_path / "out/index.html").read_text("utf-8").partition("</p>")[2] + " marked, ",
@@ -290,12 +294,14 @@ def test_nothing_and_constants_earn_0_and_one_slip_keeps_half(grade):
     }
     scores = scores_in(grade(zeros | slips))
     assert [scores[name[:-3]] for name in zeros] == [0] * len(zeros)
-    assert all(50 <= scores[name[:-3]] < 90 for name in slips), scores
+    assert all(50 <= scores[name[:-3]] < 90 for name in slips), str(scores)
 
 
+@needs("g++")
+@needs("javac")
 @pytest.mark.skipif(not FAULTS.is_dir(), reason="needs the shared cases")
 def test_the_submissions_that_were_marked_wrongly(tmp_path, short_rounds):
-    assert main(["grade", str(FAULTS / "class"), "--out", str(tmp_path)]) == 0
+    assert main(["grade", str(FAULTS / "class"), "--out", str(tmp_path), *CONSENT]) == 0
     scores = scores_in(rows_in(tmp_path))
     labelled = ["title", "last_line", "echoes_the_side", "prompt_with_digits", "press_enter"]
     slips = [
@@ -386,7 +392,7 @@ def test_one_endless_or_destructive_program_costs_only_its_own_mark(grade):
             "b.py": wipe,
             "c.py": BFS,
         },
-        "--timeout=0.4",
+        "--timeout=2" if sys.platform == "win32" else "--timeout=0.4",
     )
     assert [int(it["score"]) for it in rows.values()] == [91, 0, 100]
 
@@ -456,7 +462,15 @@ def test_ctrl_c_keeps_the_rows_that_are_done_and_leaves_nothing_running(tmp_path
         saved(tmp_path, ENDLESS, "class/b.py"),
         saved(tmp_path, ENDLESS, "class/c.py"),
     )
-    command = [sys.executable, ROOT / "main.py", "grade", tmp_path / "class", "--out", tmp_path / "class/out"]
+    command = [
+        sys.executable,
+        ROOT / "main.py",
+        "grade",
+        tmp_path / "class",
+        "--out",
+        tmp_path / "class/out",
+        *CONSENT,
+    ]
 
     def as_in_a_terminal():
         signal.signal(signal.SIGINT, signal.SIG_DFL)

@@ -14,6 +14,7 @@ from PIL import Image
 from explorer.documents import open_document, parse_document
 from explorer.errors import InputError
 from explorer.features.your_code.examples import STARTERS, WITH_A_BUG
+from explorer.programs.room import Terms
 from explorer.programs.source import Invocation
 from explorer.ui.theme import LIGHT
 from tests.eyes import colour_at, number_at, share_in
@@ -54,14 +55,14 @@ def marked_line(user):
 
 
 def test_from_a_dropped_file_and_two_clicks_to_the_faulty_line(opened, tmp_path):
-    user, ran = opened(), tmp_path / "ran"
-    user.drop(saved(tmp_path, STACK + f"open({str(ran)!r}, 'w')"))
+    user = opened()
+    user.drop(saved(tmp_path, STACK))
     assert "sandbox" in user.text
     user.click("Run")
     user.click("a1", "e5")
     user.settle()
     user.wait(10)
-    assert user.title == "solver.py: c5 gets 4, but 2 moves will do · Knight Explorer" and ran.exists()
+    assert user.title == "solver.py: c5 gets 4, but 2 moves will do · Knight Explorer"
     assert "Line 9 takes the newest square, so b3 (depth 1) is still waiting." in user.text
     assert marked_line(user) == (9, "x, y = queue.pop()")
     assert (
@@ -74,7 +75,8 @@ def test_from_a_dropped_file_and_two_clicks_to_the_faulty_line(opened, tmp_path)
     assert share_in(surface, LIGHT.bad, centre((0, 5)), centre((2, 4))) > 0.6
 
 
-def test_nothing_runs_before_the_answer_and_enter_does_not_give_it(opened, tmp_path):
+def test_nothing_runs_before_the_answer_and_enter_does_not_give_it(opened, tmp_path, monkeypatch):
+    monkeypatch.setattr(Terms, "is_confined", False)  # so that a run would leave its mark
     user, ran = opened(start="a1", end="h8"), tmp_path / "ran"
     user.drop(saved(tmp_path, f"open({str(ran)!r}, 'w')"))
     user.wait(1)
