@@ -20,7 +20,8 @@ SECONDS_TO_LEARN = 3.0
 class Learnt:
     """Where its answers stand in its output. All copies of a solver share this."""
 
-    layout: Layout | None = None
+    layout: Layout | None = None  # on a knight task
+    fixed_text: tuple[list[str], list[str]] | None = None  # before and after them, on any other
 
 
 @dataclass(frozen=True)

@@ -108,7 +108,7 @@ def _check_no_other_is_right(function: Solver, build: Build, assignments: Sequen
             and not other.has_the_function
             and showing_of(other) is Showing.RIGHT_ANSWERS
         ):
-            reason = f"the function {function.function} is wrong, but {other.solver.function} is right on the sample"
+            reason = f"{function.function}() is wrong, but {other.solver.function}() is right on the sample"
             raise Unjudged(reason, other.solver.source)
 
 

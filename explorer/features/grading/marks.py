@@ -2,9 +2,11 @@
 
 import json
 import re
+from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import zip_longest
 from typing import NamedTuple
 
 from explorer.programs.assignments.assignment import AnyAssignment, Round
@@ -163,11 +165,22 @@ _SLIPS: dict[str, Callable[[str, str], bool]] = {
 }
 
 
+def _renames_one_answer(verdicts: Sequence[Judged]) -> bool:
+    """As by printing "impossible" for each -1, where nearly every case has one."""
+    compared = [verdict for verdict in verdicts if isinstance(verdict, Comparison) and verdict.lines]
+    lines = Counter(pair for verdict in compared for pair in zip_longest(verdict.lines, verdict.wanted_lines))
+    wrong, wanted = [pair for pair in lines if pair[0] != pair[1]], {right for _, right in lines}
+    is_always_so = len(wrong) == 1 < len(lines) == len(wanted) and lines[wrong[0]] > 1
+    return is_always_so and None not in wrong[0] and wrong[0][0] not in wanted
+
+
 def slip_in(verdicts: Sequence[Judged]) -> str:
     """One that explains every answer but 0 and "no route", which often have a line of their own."""
     answers = [answer for verdict in verdicts for answer in _answers(verdict)]
     if 2 * len(answers) < sum(len(verdict.wanted) for verdict in verdicts):
         return ""
+    if _renames_one_answer(verdicts):
+        return "it has its own words for one of the answers"
     answers = [answer for answer in answers if answer[1] not in ("0", "-1", "None", "null")]
     if len({wanted for _, wanted in answers}) < 2 or all(printed == wanted for printed, wanted in answers):
         return ""

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice, takewhile
+from itertools import islice, product
 from typing import NamedTuple
 
 from explorer.errors import NotMarked
 from explorer.programs.assignments.assignment import Assignment, Round
-from explorer.programs.assignments.tokens import Vocabulary, agree, plain_json
-from explorer.programs.labels import PLAIN, Layout, waits_for_enter
+from explorer.programs.assignments.tokens import Vocabulary, agree, fixed_text, plain_json
+from explorer.programs.labels import waits_for_enter
 from explorer.programs.running.run import Run
 from explorer.programs.solver import Solver
 from explorer.programs.verdict import Fault, Judged
@@ -45,6 +45,10 @@ class Comparison(Judged):
     @property
     def wanted(self) -> list[str]:
         return [" ".join(self.case.expected.split())]
+
+    @property
+    def wanted_lines(self) -> list[str]:
+        return [line for line in map(str.strip, self.case.expected.split("\n")) if line]
 
     @property
     def printed(self) -> list[str]:
@@ -108,10 +112,8 @@ class OwnAssignment(Assignment[Pair, Comparison]):
         if as_printed == wanted or solver.function or not has_ended:
             return Comparison(case, run, " ".join(as_printed), has_ended and self._is_right(case, output))
         tokens = self._vocabulary.without_text(output)
-        has_too_many = len(tokens) > len(wanted) and not all(map(self._vocabulary.is_word, tokens))
-        if has_too_many and not self._vocabulary.is_in_a_sentence(output):
-            first, _, others, _ = self._layout(solver)
-            tokens = tokens[first : len(tokens) - others + first] if others < len(tokens) else tokens
+        if len(tokens) > len(wanted):
+            tokens = self._without_fixed_text(output, solver, len(wanted))
         tokens, refusal = tokens or as_printed, None
         for reading in [output] if tokens == as_printed else [output, " ".join(tokens)]:
             try:
@@ -124,7 +126,8 @@ class OwnAssignment(Assignment[Pair, Comparison]):
             raise refusal
         rest = iter(tokens)
         could_hold_it = self._has_one_length or all(token in rest for token in wanted)
-        is_unclear = has_too_many and len(tokens) > len(wanted) > 0 and could_hold_it
+        has_strays = not all(map(self._vocabulary.is_word, tokens))  # else it is a longer answer, and wrong
+        is_unclear = has_strays and len(tokens) > len(wanted) > 0 and could_hold_it
         return Comparison(case, run, " ".join(tokens), False, is_unclear=is_unclear)
 
     def _is_right(self, case: Pair, output: str) -> bool:
@@ -132,20 +135,13 @@ class OwnAssignment(Assignment[Pair, Comparison]):
             return True
         return bool(self._accept and output.strip() and self._accept(case, output))
 
-    def _layout(self, solver: Solver) -> Layout:
-        """How many tokens it always prints before and after the answer, as in a title."""
-        if solver.learnt.layout is None:
-            outputs = [
-                self._vocabulary.without_text(solver.run_on(pair.given).output) for pair in self.sample
-            ]
-            answers = [pair.expected.split() for pair in self.sample]
-            before, after = (max(0, _shared(outputs, way) - _shared(answers, way)) for way in (1, -1))
-            varies = any(output != outputs[0] for output in outputs)
-            solver.learnt.layout = Layout(before, 1, before + after) if varies else PLAIN
-        return solver.learnt.layout
-
-
-def _shared(texts: list[list[str]], way: int) -> int:
-    """How many tokens all have in common, at their beginning or at their end."""
-    columns = zip(*(tokens[::way] for tokens in texts), strict=False)
-    return len(list(takewhile(lambda column: len(set(column)) == 1, columns)))
+    def _without_fixed_text(self, output: str, solver: Solver, least: int) -> list[str]:
+        """Its tokens, less as much as can go of what it prints on every sample, such as a title."""
+        if solver.learnt.fixed_text is None:
+            solver.learnt.fixed_text = fixed_text([solver.run_on(pair.given).output for pair in self.sample])
+        cuts = (
+            output.removeprefix(opening).removesuffix(closing)
+            for opening, closing in product(*solver.learnt.fixed_text)
+        )
+        readings = (tokens for tokens in map(self._vocabulary.without_text, cuts) if len(tokens) >= least)
+        return min(readings, key=lambda tokens: (len(tokens), -sum(map(self._vocabulary.is_word, tokens))))

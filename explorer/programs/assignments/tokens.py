@@ -4,12 +4,14 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 from math import isclose
+from os.path import commonprefix
 
 _DECIMAL = re.compile(r"-?[0-9]{1,300}\.[0-9]{1,300}(?:[eE][-+]?[0-9]{1,2})?")
 _PLAIN_NUMBER = re.compile(rf"-?[0-9]+|{_DECIMAL.pattern}")
 _NUMBER = re.compile(r"(?<![\w.#])(?:(?<![^\s,\[(])-)?[0-9]+(?:\.[0-9]+)?(?![0-9A-Za-z]|\.[0-9])")
 _LABEL_ENDS = ":=?>"
 _PIECE = re.compile(rf"[^{_LABEL_ENDS}]*[{_LABEL_ENDS}]+|[^{_LABEL_ENDS}]+")
+MOST_CUTS = 4
 DIGITS = 10  # in which two decimal numbers must agree
 
 
@@ -35,6 +37,16 @@ def agree(got: list[str], wanted: list[str]) -> bool:
     return len(got) == len(wanted) and all(a == b or is_close(a, b) for a, b in zip(got, wanted, strict=True))
 
 
+def fixed_text(outputs: list[str]) -> tuple[list[str], list[str]]:
+    """What all outputs begin with, up to each line's or prompt's end, and the lines that all end with."""
+    if len(set(outputs)) < 2:
+        return [""], [""]
+    opening, closing = commonprefix(outputs), commonprefix([output[::-1] for output in outputs])[::-1]  # noqa: RUF071
+    openings = [opening[: end.end()] for end in re.finditer(f"[\n{_LABEL_ENDS}]", opening)]
+    closings = [closing[end.start() :] for end in re.finditer("\n", closing)]
+    return [*openings[::-1][:MOST_CUTS], ""], [*closings[:MOST_CUTS], ""]
+
+
 class Vocabulary:
     """What an assignment's answers are made of, all taken together. It knows no single answer."""
 
@@ -57,14 +69,6 @@ class Vocabulary:
             else:
                 tokens += numbers if self._has_decimals else [re.sub(r"\.0+$", "", it) for it in numbers]
         return tokens
-
-    def is_in_a_sentence(self, output: str) -> bool:
-        """Whether an answer's word has other words beside it, which may change its meaning."""
-        lines = (list(self._without_labels(line)) for line in output.split("\n"))
-        return any(
-            any(map(self.is_word, line)) and not all(self.is_word(it) or _NUMBER.search(it) for it in line)
-            for line in lines
-        )
 
     def _without_labels(self, line: str) -> Iterator[str]:
         """A label is the words up to a sign such as a colon, as in "Enter row 2:"."""

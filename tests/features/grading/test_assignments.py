@@ -104,8 +104,10 @@ def test_output_is_read_without_the_key(check, printing, score):
     [
         ("print('Is it even? Answer:' + word + '.')", 95),
         ("print('Number:', word.title())", 60),
-        ("print(word.replace('not even', 'odd'))", 50),
+        ("print(word.replace('not even', 'odd'))", 60),
+        ("print('Welcome to my even checker'); print('not even or even?', word)", 95),
         ("print('not even')", 0),
+        ("print(word); input('Press Enter to exit')", 95),
         ("print('never', word)", None),
         ("print(word.replace('even', 'never even'))", None),
     ],
