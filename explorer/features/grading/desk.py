@@ -44,6 +44,8 @@ class Desk:
 
     def take(self, path: Path) -> Doubt[Class] | None:
         """A dropped class, assignment or gradebook. Gives the question that a class's layout leaves open."""
+        if self.is_busy:
+            raise InputError("a class is being marked: wait for it, or stop it, and then open this again")
         if is_folder(path) and is_assignment(path):
             self.set_assignment(str(path))
         elif not is_folder(path) and is_gradebook(path):

@@ -50,6 +50,8 @@ class ClassForm(Dialog):
             self.workspace.dialogs.append(self)
 
     def take(self, path: Path) -> None:
+        if self.desk.is_busy:
+            self.show()
         doubt = self.desk.take(path)
         self.workspace.remember(folder=str(path.absolute().parent))  # where the other two are likely to be
         self.show()
@@ -88,6 +90,8 @@ class ClassForm(Dialog):
             self.workspace.dialogs.append(StudentView(grade))
 
     def tick(self) -> bool:
+        if self.desk.is_busy and len(self.desk.grades) != self._drawn[-1]:
+            self.error = ""  # or it would hide the count
         self.desk.collect()
         before, self._drawn = self._drawn, (self.desk.is_busy, bool(self.desk.results), len(self.desk.grades))
         return self._drawn != before
