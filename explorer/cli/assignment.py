@@ -31,5 +31,5 @@ def run(arguments: list[str]) -> int:
     except OSError as error:
         raise InputError(f"cannot write {folder}: {cause(error)}") from None
     print(f"Wrote {folder}. Hand out statement.md, starter.py and data/sample, and keep the rest. To try it:")
-    print(f"    {program('check', '--assignment', str(folder), str(folder / 'solution.py'))}")
+    print("   ", program("check", "--assignment", str(folder), str(folder / "solution.py")))
     return 0

@@ -54,7 +54,7 @@ def grading(names):
 
 
 def files(count):
-    return grading(["a/a.txt", *(f"b/{number}.txt" for number in range(count - 1))])
+    return grading(["a/a.ipynb", *(f"b/{number}.txt" for number in range(count - 1))])
 
 
 def sources(count):

@@ -124,11 +124,16 @@ class OwnAssignment(Assignment[Pair, Comparison]):
                 refusal = error
         if refusal:
             raise refusal
+        return Comparison(case, run, " ".join(tokens), False, is_unclear=self._is_unclear(tokens, wanted))
+
+    def _is_unclear(self, tokens: list[str], wanted: list[str]) -> bool:
+        """Whether there are too many, and an answer could be among them. It cannot be in "no idea"."""
+        if not len(tokens) > len(wanted) > 0 or not any(map(self._vocabulary.could_be_in_an_answer, tokens)):
+            return False
+        if all(map(self._vocabulary.is_word, tokens)):  # it is a longer answer, and wrong
+            return False
         rest = iter(tokens)
-        could_hold_it = self._has_one_length or all(token in rest for token in wanted)
-        has_strays = not all(map(self._vocabulary.is_word, tokens))  # else it is a longer answer, and wrong
-        is_unclear = has_strays and len(tokens) > len(wanted) > 0 and could_hold_it
-        return Comparison(case, run, " ".join(tokens), False, is_unclear=is_unclear)
+        return self._has_one_length or all(token in rest for token in wanted)
 
     def _is_right(self, case: Pair, output: str) -> bool:
         if agree(output.split(), case.expected.split()):

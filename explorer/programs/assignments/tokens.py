@@ -58,6 +58,9 @@ class Vocabulary:
     def is_word(self, token: str) -> bool:
         return token.casefold() in self._words
 
+    def could_be_in_an_answer(self, token: str) -> bool:
+        return self.is_word(token) or bool(_PLAIN_NUMBER.fullmatch(token))
+
     def without_text(self, output: str) -> list[str]:
         """Labels go, and so do words around a number. Beside an answer's word they stay, as "not" must."""
         tokens = []
