@@ -80,8 +80,9 @@ class Screen:
         self._class_form = self._class_form or ClassForm(self.workspace, self.files, self._watch)
         return self._class_form
 
-    def _watch(self, source: Source, finding: "Finding") -> None:
+    def _watch(self, source: Source, finding: "Finding", student: str) -> None:
         self.your_code.state.open_on_failure(source, finding)
+        self.your_code.student = student
         self.switch(self.your_code)
 
     @cached_property

@@ -15,7 +15,15 @@ from explorer.cli.streams import tell
 from explorer.errors import InputError, quoted
 from explorer.features.grading.classroom import Grade, common_causes, grade_all, summary, usual_jobs
 from explorer.features.grading.gradebook import read_gradebook
-from explorer.features.grading.results_folder import FEEDBACK, GRADEBOOK, INDEX, SHEET, ResultsFolder
+from explorer.features.grading.results_folder import (
+    FEEDBACK,
+    GRADEBOOK,
+    INDEX,
+    SHEET,
+    ResultsFolder,
+    check_apart,
+    has_marks,
+)
 from explorer.features.grading.submissions import LAYOUTS, Class, read_class
 from explorer.formats.doubts import Doubt
 from explorer.programs.assignments.assignment import AnyAssignment
@@ -37,6 +45,7 @@ def run(arguments: list[str]) -> int:
             f"nothing was run, because programs cannot be confined here: {why_unconfined()}. "
             "With --no-sandbox they run anyway, and can read, change and send whatever you can"
         )
+    check_apart(options.out, options.handed_in)
     teachers = [Path(it) for it in (options.out, options.assignment, options.gradebook) if it]
     submissions = _settled(read_class(options.handed_in, teachers, options.layout), options.handed_in)
     with (
@@ -53,6 +62,8 @@ def run(arguments: list[str]) -> int:
         where = "each in a sandbox" if terms.is_confined else "in no sandbox"
         print(f"\nMarking {harmless(title)}, {jobs} at a time, {where}.")
         _print_groups(assignments[0])
+        if has_marks(options.out):
+            print(f"These marks replace the earlier ones in {options.out}.")
         with closing(grade_all(submissions, assignments, terms, jobs, Event())) as grades:
             _collect(grades, results)
     _print_summary(results, results.finish(gradebook))

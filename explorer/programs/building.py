@@ -86,6 +86,8 @@ def _build_family(build: Build, blank: Solver, sources: dict[Source, Path], only
             add_probe(blank.room)
             for source, script in list(sources.items())[: 1 if only_first else None]:
                 command = [our_python()[0], str(script)]
+                if source.is_in_a_package:
+                    command = probe_command(source, script, "", blank.room)
                 ready = Solver(
                     command, blank.timeout, blank.limits, blank.stop, source, script, room=blank.room
                 )

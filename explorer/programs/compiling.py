@@ -26,6 +26,12 @@ MOST_ALONE = 30  # files that are compiled one at a time
 MOST_LINKINGS = 3  # of one main, where old versions of a part lie about
 _LACKING = re.compile(
     r"fatal error: '?([^\s':]+)(?:: No such file|' file not found)|package (\S+) does not exist"
+    r"|[`‘']((?:\w*scanf|\w*printf|fopen|gets|str\w+)_s)['’]"  # Visual Studio's own
+)
+# What an older javac says of the lists of Java 21, and of the short programs of Java 25.
+_NEWER_JAVA = re.compile(
+    r"symbol: +method (?:(?:get|add|remove)(?:First|Last)|reversed)\("
+    r"|expected\n\s*void main\(|preview feature"
 )
 
 
@@ -43,9 +49,10 @@ class CompileError(Exception):
 
     @property
     def lacking(self) -> str:
-        """A header or a package that was not found. Its author's computer may well have it."""
-        found = _LACKING.search(str(self))
-        return found[1] or found[2] if found else ""
+        """What was not found, such as a header. Its author's computer may well have it."""
+        if found := _LACKING.search(str(self)):
+            return "".join(found.groups(""))
+        return "a newer Java" if _NEWER_JAVA.search(str(self)) else ""
 
 
 class Compiled(NamedTuple):
@@ -174,19 +181,22 @@ class JavaCompiler(Compiler):
         self.room.add({path: source.text.encode(errors="replace") for source, path in paths.items()})
         roots = [tree / f"v{number}" for number in range(len(paths))]
         alone = [{source: path} for source, path in paths.items()][: 1 if only_first else MOST_ALONE]
-        if len(paths) > 1 and not only_first:
+
+        def together() -> list[Outcome]:
             with suppress(CompileError):
-                yield from self._mains(paths, roots, "all")
-                return
-        for number, files in enumerate(alone):
+                return [*self._mains(paths, roots, "all")] if len(paths) > 1 else []
+            return []
+
+        outcomes = [] if only_first else together()
+        for number, files in enumerate([] if outcomes else alone):
             try:
-                yield from self._mains(files, roots, str(number))
+                outcomes += self._mains(files, roots, str(number))
             except CompileError as error:
-                if only_first and len(paths) > 1:  # a class that is not public may be in a file of any name
-                    with suppress(CompileError):
-                        yield from (it for it in self._mains(paths, roots, "all") if it.source in files)
-                        return
-                yield error
+                # A class that is not public may be in a file of any name.
+                own = [it for it in together() if it.source in files] if only_first else []
+                outcomes += own or [error]
+        first = next(iter(paths))
+        yield from outcomes or [CompileError(f"{first.name} has no method main.", first)]
 
     def _mains(self, files: Mapping[Source, Path], roots: list[Path], name: str) -> list[Compiled]:
         first, classes = next(iter(files)), self.room.build / f"classes-{name}"
@@ -212,8 +222,6 @@ class JavaCompiler(Compiler):
             for source, file in files.items() if b"\0\4main" in data else ():
                 if len(spelt := file.name.encode()).to_bytes(2) + spelt in data:
                     mains.append(Compiled(source, [*java, dotted]))
-        if not mains:
-            raise CompileError(f"{first.name} has no method main.", first)
         return mains
 
 

@@ -44,6 +44,6 @@ def add_probe(room: Room) -> None:
 def probe_command(
     source: Source, script: Path, function: str, room: Room | None, **settings: object
 ) -> list[str]:
-    settings |= {"source": str(script), "function": function}
+    settings |= {"source": str(script), "function": function, "is_in_a_package": source.is_in_a_package}
     beside = room.build if room else _PROBE.parent
     return [source.python or our_python()[0], "-B", "-c", _START, json.dumps(settings), str(beside)]

@@ -21,7 +21,8 @@ class Learnt:
     """Where its answers stand in its output. All copies of a solver share this."""
 
     layout: Layout | None = None  # on a knight task
-    fixed_text: tuple[list[str], list[str]] | None = None  # before and after them, on any other
+    # On any other, what it prints before them, after them, and as lines among them.
+    fixed_text: tuple[list[str], list[str], set[str]] | None = None
 
 
 @dataclass(frozen=True)

@@ -80,6 +80,11 @@ class Source:
                 names += [f"{node.module or ''}.{alias.name}".strip(".") for alias in node.names]
         return names
 
+    @property
+    def is_in_a_package(self) -> bool:
+        nodes = ast.walk(self.tree) if self.tree else ()
+        return any(isinstance(node, ast.ImportFrom) and node.level for node in nodes)
+
 
 class Folder(NamedTuple):
     """All that one student has handed in."""

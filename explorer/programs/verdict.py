@@ -77,6 +77,11 @@ class Judged(ABC):
         """Python's way of not compiling."""
         return bool(self.run.status and re.search(r"(?m)^(Syntax|Indentation|Tab)Error", self.run.errors))
 
+    @property
+    def has_only_a_wrong_status(self) -> bool:
+        """As C's `void main` has."""
+        return 0 < (self.run.status or 0) < 256 and not self.run.errors and all(self.rights)
+
     def _only_waits_for_enter(self) -> bool:
         has_answered = self._fault_in_the_answers() not in (Fault.TOO_FEW, Fault.EXTRA_TEXT)
         return has_answered and waits_for_enter(self.run)

@@ -206,10 +206,10 @@ def pager(
     page: int,
     pages: int,
     turn: Callable[[int], None],
-    with_keys: bool = False,
+    keys: tuple[tuple[str, ...], tuple[str, ...]] = ((), ()),
 ) -> list[Widget]:
     """Nothing, while one page holds all. The page is from 0."""
-    before, after = (("Left",), ("Right",)) if with_keys else ((), ())
+    before, after = keys
     earlier = Command(f"earlier-{id}", f"{name}: the page before", partial(turn, page - 1), before, page > 0)
     later = Command(f"later-{id}", f"{name}: the next page", partial(turn, page + 1), after, page + 1 < pages)
     back, on = (

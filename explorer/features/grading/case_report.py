@@ -1,5 +1,6 @@
 """A failing case of a teacher's own assignment. Of a secret one, only its name and the kind of fault."""
 
+import builtins
 import re
 from typing import NamedTuple
 
@@ -10,6 +11,11 @@ from explorer.programs.source import Source
 from explorer.programs.verdict import Fault
 
 SHOWN_LINES = 24
+_JAVAS = (
+    *("ArrayIndexOutOfBoundsException", "IndexOutOfBoundsException", "StringIndexOutOfBoundsException"),
+    *("NullPointerException", "NumberFormatException", "InputMismatchException", "NoSuchElementException"),
+    *("ArithmeticException", "StackOverflowError", "OutOfMemoryError"),
+)
 
 
 class CaseReport(NamedTuple):
@@ -26,7 +32,8 @@ def case_report(failure: Comparison, source: Source | None, for_the_teacher: boo
         kinds = re.findall(
             r"(?m)^(?:Exception in thread \S+ java[\w.]*\.)?([A-Za-z]{1,30}(?:Error|Exception))\b", errors
         )
-        crash = f" Line {line} crashes with {kinds[-1]}." if line and kinds else ""
+        kinds = [kind for kind in kinds if hasattr(builtins, kind) or kind in _JAVAS]  # not one made up
+        crash = f" Line {line} crashes with {(kinds or ['an error'])[-1]}." if line else ""
         return CaseReport(
             f"The smallest case that fails is {harmless(case.name)}, which is secret.{crash}", {}, line
         )

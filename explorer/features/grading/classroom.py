@@ -10,8 +10,9 @@ import psutil
 
 from explorer.errors import InputError
 from explorer.features.grading.course_sites import Submission
-from explorer.features.grading.marking import Unjudged, mark
+from explorer.features.grading.marking import mark
 from explorer.features.grading.marks import Marks
+from explorer.features.grading.unjudged import Unjudged
 from explorer.features.grading.unpacking import unpack
 from explorer.programs.assignments.assignment import AnyAssignment
 from explorer.programs.room import Terms
@@ -20,6 +21,7 @@ from explorer.programs.source import Source
 from explorer.words import as_sentence, say
 
 NOT_MARKED = "not marked"
+BY_LUCK = 20  # marks, which a program for another problem may earn
 
 
 class Grade(NamedTuple):
@@ -91,6 +93,11 @@ def grade_all(
 
 def common_causes(grades: Sequence[Grade]) -> list[tuple[str, int]]:
     return Counter(cause for grade in grades if grade.marks for cause in grade.causes).most_common()
+
+
+def looks_mismatched(grades: Sequence[Grade]) -> bool:
+    """Whether the class was more likely set another assignment than that all have failed."""
+    return len(grades) > 1 and all((grade.score or 0) < BY_LUCK for grade in grades)
 
 
 def summary(grades: Sequence[Grade], total: int) -> str:

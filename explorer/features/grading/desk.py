@@ -10,7 +10,7 @@ from threading import Event
 from explorer.errors import InputError
 from explorer.features.grading.classroom import Grade, grade_all, usual_jobs
 from explorer.features.grading.gradebook import Gradebook, is_gradebook, read_gradebook
-from explorer.features.grading.results_folder import ResultsFolder
+from explorer.features.grading.results_folder import ResultsFolder, check_apart
 from explorer.features.grading.submissions import Class, read_class
 from explorer.formats.doubts import Doubt
 from explorer.formats.folders import is_folder
@@ -91,6 +91,7 @@ class Desk:
 
     def _mark(self, wants_sandbox: bool) -> None:
         assert self.handed_in
+        check_apart(self.out, self.handed_in)
         terms = Terms(wants_sandbox=wants_sandbox, hidden=(self.handed_in, self.out))
         with opened(self.assignment, terms, stop=self._stop) as (assignments, terms):
             title = assignments[0].title

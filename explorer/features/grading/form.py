@@ -13,7 +13,7 @@ from explorer.features.grading.classroom import Grade, summary
 from explorer.features.grading.course_sites import Submission
 from explorer.features.grading.desk import Desk
 from explorer.features.grading.panel import StudentView
-from explorer.features.grading.results_folder import FEEDBACK, GRADEBOOK, SHEET
+from explorer.features.grading.results_folder import FEEDBACK, GRADEBOOK, SHEET, has_marks
 from explorer.features.grading.submissions import Class
 from explorer.formats.doubts import Doubt
 from explorer.programs.assignments.opening import ready_folders
@@ -28,6 +28,7 @@ from explorer.ui.widgets import Button, Command, State, Widget, card, label, pag
 from explorer.words import as_sentence, listed, say
 
 ROW, NAME, SCORE = 32, 230, 104
+PAGE_KEYS = ("PageUp",), ("PageDown",)
 EMPTY = "Drop the zip from Moodle, Canvas or Gradescope here, or a folder with the students’ programs."
 
 
@@ -37,15 +38,15 @@ class ClassForm(Dialog):
     shows_errors = True
 
     def __init__(
-        self, workspace: Workspace, files: FileDialogs, watch: Callable[[Source, Finding], None]
+        self, workspace: Workspace, files: FileDialogs, watch: Callable[[Source, Finding, str], None]
     ) -> None:
         super().__init__()
         self.workspace, self.files, self._watch, self.desk = workspace, files, watch, Desk()
-        self.first_focus = "mark"
         self._page, self._drawn = 0, (False, False, 0)
 
     def show(self) -> None:
         self.closed, self.error = False, ""
+        self.first_focus = "mark" if self.desk.submissions else "Class"
         if self not in self.workspace.dialogs:
             self.workspace.dialogs.append(self)
 
@@ -69,6 +70,15 @@ class ClassForm(Dialog):
             ]
             self.workspace.dialogs.append(Question(doubt.question, harmless(doubt.why, 300), answers))
 
+    def _ask_to_start(self) -> None:
+        if not has_marks(self.desk.out):
+            self._start()
+            return
+        text = harmless(
+            f"The marks and pages in {self.desk.out.name} are replaced, even if you then stop.", 300
+        )
+        self.workspace.dialogs.append(Confirmation("Replace the marks?", text, "Replace them", self._start))
+
     def _start(self) -> None:
         self._page, self.error = 0, ""
         if not (reason := why_unconfined()):
@@ -85,7 +95,7 @@ class ClassForm(Dialog):
         marks = grade.marks
         if marks and marks.source and isinstance(marks.failure, Finding) and marks.failure.can_be_watched:
             self.close()
-            self._watch(marks.source, marks.failure)
+            self._watch(marks.source, marks.failure, f"{harmless(grade.name, 24)}: {grade.score}")
         else:
             self.workspace.dialogs.append(StudentView(grade))
 
@@ -130,8 +140,8 @@ class ClassForm(Dialog):
         down, pages = self._rows_that_fit(table), self._pages(page)
         number, grades = min(self._page, pages - 1), {grade.name: grade for grade in desk.grades}
         # Those that need the teacher go to the top, but only at the end, so that no row moves meanwhile.
-        unmarked = set() if desk.is_busy else {name for name, grade in grades.items() if not grade.marks}
-        students = sorted(desk.submissions, key=lambda submission: submission.full_name not in unmarked)
+        ranks = {} if desk.is_busy else {it.name: bool(it.marks) for it in desk.grades if not it.score}
+        students = sorted(desk.submissions, key=lambda submission: ranks.get(submission.full_name, 2))
         for row, student in enumerate(students[number * down :][:down]):
             grade = grades.get(student.full_name)
             command = Command(
@@ -141,9 +151,12 @@ class ClassForm(Dialog):
                 enabled=bool(grade),
             )
             widgets.append(_Row(cut_top(table, ROW), command, student, grade, is_shaded=row % 2 == 0))
-        widgets += pager(cut_left(foot, 260), "students", "Students", number, pages, self._turn)
+        widgets += pager(cut_left(foot, 260), "students", "Students", number, pages, self._turn, PAGE_KEYS)
         start = Command(
-            "mark", "Mark again" if desk.results else "Mark", self._start, enabled=bool(desk.submissions)
+            "mark",
+            "Mark again" if desk.results else "Mark",
+            self._ask_to_start,
+            enabled=bool(desk.submissions),
         )
         action = Command("mark", "Stop", desk.stop) if desk.is_busy else start
         main = Button(cut_right(foot, 150, gap=10), action, "outlined" if desk.results else "primary")
@@ -170,10 +183,10 @@ class ClassForm(Dialog):
             )
             return [Paragraph(found), Paragraph(where, NOTE)] if total else []
         files = listed([name for name in (SHEET, GRADEBOOK, FEEDBACK) if (desk.out / name).exists()])
-        stopped = "Stopped. " if desk.notes is None else ""
+        stopped = "Stopped, so there is nothing to upload. " if desk.notes is None else ""
         return [
             Paragraph(f"{stopped}{summary(desk.grades, total)} Click a row to see why."),
-            Paragraph(harmless(f"{files} and a page for each student are in {desk.out}", 300), NOTE),
+            Paragraph(harmless(f"{files} and a page for each student are in {desk.out}", 300)),
             *(Paragraph(harmless(note, 300), NOTE._replace(role="bad")) for note in desk.notes or ()),
         ]
 
@@ -223,7 +236,7 @@ class ClassForm(Dialog):
             ("Gradebook", desk.gradebook.name if desk.gradebook else "None", gradebooks),
             (
                 "Marks go to",
-                desk.out.name or "…",
+                desk.out.name or "A new folder",
                 partial(choose, "Choose a folder for the marks", (), partial(self._change, desk.set_out)),
             ),
         ]

@@ -182,7 +182,8 @@ def read_gradebook(path: Path, title: str, column: str | None = None) -> Gradebo
         if len(choices := named or list(found)) == 1:
             return _from_canvas(rows, delimiter, choices[0])
     readings = {
-        found[it][2]: Reading(found[it][1], partial(_from_canvas, rows, delimiter, it)) for it in choices
+        found[it][2]: Reading(f"“{found[it][1]}”", partial(_from_canvas, rows, delimiter, it))
+        for it in choices
     }
     return Doubt("column", "Which column takes the marks?", f"{path.name} has several assignments.", readings)
 
@@ -204,7 +205,8 @@ def _from_moodle(rows: Rows, delimiter: str) -> Gradebook:
         maxima = [number for number in maxima if number == headings.index("grade") + 1]
     if not maxima:
         raise InputError(
-            "it has no one maximum grade for all its rows: set the assignment to points, not to a scale"
+            "it has no one maximum grade for all its rows: "
+            "give it as it was downloaded, from an assignment that has points and not a scale"
         )
     return Gradebook(
         Site.MOODLE, rows, delimiter, people, maxima[-1] - 1, rows[min(people)][maxima[-1]].strip()

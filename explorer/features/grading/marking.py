@@ -1,9 +1,8 @@
 """From what one student has handed in to marks, or to the reason why there can be none."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import groupby, islice
+from itertools import groupby
 from threading import Event
 from typing import NamedTuple
 
@@ -18,9 +17,10 @@ from explorer.features.grading.marks import (
     slip_in,
     unrun,
 )
+from explorer.features.grading.unjudged import Unjudged, check_can_be_marked
 from explorer.programs.assignments.assignment import AnyAssignment, run_rounds
 from explorer.programs.assignments.own import Comparison
-from explorer.programs.building import Build, building, check_language
+from explorer.programs.building import Build, building
 from explorer.programs.checking.finding import Finding, examine
 from explorer.programs.choosing import (
     MOST_TRIED,
@@ -34,29 +34,18 @@ from explorer.programs.choosing import (
 )
 from explorer.programs.room import Terms
 from explorer.programs.solver import Solver
-from explorer.programs.source import Folder, Program, Source
+from explorer.programs.source import Folder, Program
 from explorer.programs.verdict import Fault, Judged, Verdict
 from explorer.words import as_sentence, listed
 
 SHRINK_SECONDS = 4.0
-MOST_MARKED = 4  # of one student's programs
+MOST_MARKED = 8  # of one student's programs
 GOOD_ENOUGH = 90  # to stand, though another of them could not be judged
-_MISREADS = r"\b(ValueError|EOFError|StopIteration|(?:InputMismatch|NumberFormat|NoSuchElement)Exception)\b"
-_MISSING = r"(?m)^(?:ModuleNotFound|Import)Error: (?:No module named '([\w.]{1,40})'|attempted relative)"
-_REFUSED = r"PermissionError|AccessDenied|Permission denied|Operation not permitted"
 
 
 class Marked(NamedTuple):
     marks: Marks
     remark: str = ""  # what a teacher should know of how the program was chosen
-
-
-class Unjudged(NotMarked):
-    """With what the teacher needs to judge it by hand."""
-
-    def __init__(self, reason: str, source: Source | None, failure: Judged | None = None) -> None:
-        super().__init__(reason)
-        self.source, self.failure = source, failure
 
 
 class _Tally(NamedTuple):
@@ -72,7 +61,12 @@ def mark(
     with building(handed_in, terms, stop) as build:
         tallies, doubts = list[_Tally](), list[NotMarked]()
         candidates = candidates_in(build, assignments)
-        for candidate in islice(promising(candidates), MOST_MARKED):
+        for number, candidate in enumerate(promising(candidates)):
+            if number == MOST_MARKED:
+                doubts.append(
+                    NotMarked(f"more than {number} programs give answers, and the rest were not tried")
+                )
+                break
             try:
                 tallies.append(_tally(candidate, terms))
             except NotMarked as error:
@@ -118,7 +112,7 @@ def _tally(candidate: Candidate, terms: Terms) -> _Tally:
     try:
         results = list(run_rounds(assignment, solver))
         verdicts = [result.verdict for result in results]
-        _check_can_be_marked(solver, verdicts, terms)
+        check_can_be_marked(solver, verdicts, terms)
     except NotMarked as error:
         failures = sorted((it for it in verdicts if it.fault), key=lambda it: it.fault is Fault.WRONG_ANSWER)
         raise Unjudged(str(error), solver.source, next(iter(failures), None)) from None
@@ -131,43 +125,16 @@ def _tally(candidate: Candidate, terms: Terms) -> _Tally:
     if any(verdict.fault for verdict in verdicts):
         if candidate.is_a_starter or is_constant(verdicts):
             marks = replace(marks, void=UNTOUCHED if candidate.is_a_starter else CONSTANT, label=None)
+        elif slip := slip_in(verdicts):
+            marks = replace(marks, slip=slip)
         elif marks.score < 100 * WITH_A_SLIP and any(verdict.printed for verdict in verdicts):
-            marks = replace(marks, slip=slip_in(verdicts) or assignment.slip(solver))
+            marks = replace(marks, slip=assignment.slip(solver))
     return _Tally(marks, solver, verdicts)
 
 
 def label_in(assignment: AnyAssignment, verdicts: Sequence[Judged]) -> str | None:
     labelled = [verdict for verdict in verdicts if verdict.label]
     return next((it.label for it in labelled if assignment.may_show(it)), "") if labelled else None
-
-
-def _check_can_be_marked(solver: Solver, verdicts: Sequence[Judged], terms: Terms) -> None:
-    name = solver.source.name if solver.source else "the program"
-    crashes = [verdict.run.errors for verdict in verdicts if verdict.fault is Fault.CRASH]
-    if any(verdict.run.was_held_up for verdict in verdicts):
-        raise NotMarked(f"this computer was too busy to give {name} its time: mark it again")
-    if 4 * sum(verdict.fault is Fault.UNCLEAR for verdict in verdicts) >= len(verdicts) and not is_constant(
-        verdicts
-    ):
-        raise NotMarked(f"{name} prints two or more numbers or words that could be the answer")
-    if solver.room and solver.source and len(crashes) == len(verdicts):
-        check_language(solver.source.language, terms)
-    for errors in crashes:
-        if missing := re.search(_MISSING, errors):
-            module = missing[1] or "its own package"
-            raise NotMarked(f"{name} imports {module}, which is neither among its files nor on this computer")
-        # C's tmpfile insists on /tmp, and says nothing when it cannot have it.
-        wants_tmp = solver.source and "tmpfile(" in solver.source.text
-        if solver.room and terms.is_confined and (wants_tmp or re.search(_REFUSED, errors)):
-            raise NotMarked(
-                f"{name} crashes on something that the sandbox refuses, such as a file outside its folder"
-            )
-    misreads = [found[1] for errors in crashes if (found := re.search(_MISREADS, errors))]
-    is_right_somewhere = any(any(verdict.rights) for verdict in verdicts)
-    if len(misreads) == len(verdicts) > 1 and not (solver.function or is_right_somewhere):
-        raise NotMarked(
-            f"{name} can read none of the cases ({misreads[0]}), so it looks made for another problem"
-        )
 
 
 def failure_in(solver: Solver, verdicts: Sequence[Judged], seconds: float) -> Finding | Comparison | None:
@@ -177,7 +144,7 @@ def failure_in(solver: Solver, verdicts: Sequence[Judged], seconds: float) -> Fi
         startup = min((it.run.seconds for it in verdicts if it.fault is not Fault.HANG), default=0.0)
         return examine(solver, failures[0], startup, seconds)
     compared = (verdict for verdict in failures if isinstance(verdict, Comparison))
-    return min(compared, key=lambda it: (it.case.is_secret, len(it.case.given)), default=None)
+    return min(compared, key=lambda it: (it.is_right, it.case.is_secret, len(it.case.given)), default=None)
 
 
 def _choice(solver: Solver, build: Build, assignments: Sequence[AnyAssignment]) -> str:

@@ -20,6 +20,7 @@ from explorer.programs.verdict import Fault, Judged
 FOR_LABELS = 5  # marks that are taken off, once
 WITH_A_SLIP = 0.6  # of the marks for the runs that end within their limits, at least
 CONSTANT, UNTOUCHED = "it gives the same answer to every case", "it is the starter, unchanged"
+WRONG_STATUS = "an exit status that is not 0"
 _ENDINGS: dict[Fault | None, str] = {
     Fault.HANG: "out of time",
     Fault.OUT_OF_MEMORY: "out of memory",
@@ -57,7 +58,7 @@ class RoundMarks(NamedTuple):
 def round_marks(round_: Round[object], verdicts: Sequence[Judged]) -> RoundMarks:
     right = sum(sum(verdict.rights) for verdict in verdicts)
     in_time = sum(len(verdict.wanted) for verdict in verdicts if verdict.run.status is not None)
-    ending = next((_ENDINGS[verdict.fault] for verdict in verdicts if verdict.fault in _ENDINGS), "")
+    ending = next(filter(None, map(_ending, verdicts)), "")
     questions = sum(len(verdict.wanted) for verdict in verdicts)
     return RoundMarks(round_.name, round_.weight, right, in_time, questions, ending)
 
@@ -98,15 +99,24 @@ class Marks:
         if isinstance(self.failure, Finding):
             causes += [flaw.value for flaw in self.failure.flaws]
         elif self.failure:
-            symptom = (
-                _ENDINGS.get(self.failure.fault, "wrong answers")
-                if self.failure.lines or self.failure.run.status != 0
-                else "no output"
-            )
-            causes.append(Flaw.NO_COMPILE.value if self.failure.is_unreadable else symptom)
+            causes.append(_symptom(self.failure))
         if causes in (["wrong answers"], [Flaw.UNKNOWN.value], [Flaw.OUTPUT.value]) or self.void == UNTOUCHED:
             causes = [self.void or self.slip or causes[0]]
         return causes + [Flaw.LABELS.value] * (self.label is not None)
+
+
+def _symptom(failure: Comparison) -> str:
+    if failure.is_unreadable:
+        return Flaw.NO_COMPILE.value
+    if failure.has_only_a_wrong_status:
+        return WRONG_STATUS
+    if not failure.lines and failure.run.status == 0:
+        return "no output"
+    return _ENDINGS.get(failure.fault, "wrong answers")
+
+
+def _ending(verdict: Judged) -> str:
+    return WRONG_STATUS if verdict.has_only_a_wrong_status else _ENDINGS.get(verdict.fault, "")
 
 
 def unrun(assignment: AnyAssignment) -> list[RoundMarks]:

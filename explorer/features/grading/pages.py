@@ -101,7 +101,7 @@ def _sections(marks: Marks) -> Iterator[str]:
         yield _statement(report.label_advice(marks.label))
     if not marks.causes:
         yield _tag("h2", "Every answer is right")
-    yield _table("Marks", ("Round", "Marks", "Answers"), ([*map(escape, row)] for row in _rows(marks)))
+    yield _table("Marks", ("Cases", "Marks", "Answers"), ([*map(escape, row)] for row in _rows(marks)))
 
 
 def _statement(text: str) -> str:

@@ -6,8 +6,8 @@ from textwrap import fill
 from explorer.board.square import has_names
 from explorer.errors import quoted
 from explorer.features.grading.case_report import CaseReport, case_report
-from explorer.features.grading.marking import Unjudged
 from explorer.features.grading.marks import FOR_LABELS, WITH_A_SLIP, Marks
+from explorer.features.grading.unjudged import Unjudged
 from explorer.formats.files import MB
 from explorer.programs.assignments.own import Comparison
 from explorer.programs.checking.finding import Finding
@@ -66,9 +66,8 @@ def rulings(marks: Marks) -> list[str]:
         return [f"{as_sentence(marks.void)} That earns no marks."]
     if not marks.slip:
         return []
-    return [
-        f"The search is right but for one slip: {marks.slip}. So it keeps {WITH_A_SLIP:.0%} of the marks."
-    ]
+    share = f"{WITH_A_SLIP:.0%}"
+    return [f"The search is right but for one slip: {marks.slip}. So it keeps at least {share} of the marks."]
 
 
 def label_advice(label: str) -> str:
@@ -108,6 +107,11 @@ def headline(failure: Finding | Comparison, limits: Limits) -> str:
             return f"{text} It may be slow, or have a loop that does not end."
         case Fault.CRASH if verdict.is_unreadable:
             return "The program does not compile: Python 3 cannot read it."
+        case Fault.CRASH if verdict.has_only_a_wrong_status:
+            return (
+                f"Wrong exit status: the answer is right, but {how_it_ended(verdict.run.status or 0)}. "
+                "A judge takes that for a crash, so end with return 0 or exit(0) for full marks."
+            )
         case Fault.CRASH:
             return f"Crash: {how_it_ended(verdict.run.status or 0)}."
         case Fault.UNCLEAR:

@@ -11,7 +11,7 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from explorer.errors import InputError, cause
-from explorer.features.grading.classroom import Grade
+from explorer.features.grading.classroom import BY_LUCK, Grade, looks_mismatched
 from explorer.features.grading.course_sites import Submission
 from explorer.features.grading.gradebook import Gradebook
 from explorer.features.grading.pages import class_page, student_page, student_text
@@ -62,6 +62,11 @@ class ResultsFolder:
 
     def finish(self, gradebook: Gradebook | None) -> list[str]:
         """Writes what goes back to the course's site. Gives what the teacher should know of it."""
+        if looks_mismatched(self.grades):  # once uploaded, such zeros would be hard to take back
+            return [
+                f"No program earns {BY_LUCK} marks, so nothing was made to upload. "
+                f"Is {self.title} the right assignment, and this the right class?"
+            ]
         files, notes = {}, list[str]()
         if gradebook:
             files[GRADEBOOK], notes = gradebook.filled(
@@ -100,6 +105,17 @@ class ResultsFolder:
 
     def _is_as_written(self, name: str, data: bytes) -> bool:
         return self._digests.get(unicodedata.normalize("NFC", name)) == sha256(data).hexdigest()
+
+
+def has_marks(folder: Path) -> bool:
+    return is_file(folder / SHEET) and is_file(folder / RECORD)
+
+
+def check_apart(out: Path, handed_in: Path) -> None:
+    if out.resolve() == handed_in.resolve():
+        raise InputError(
+            "the marks would lie among the submissions, and pass for some: choose another folder"
+        )
 
 
 def _digests_in(record: Path) -> dict[str, object]:

@@ -42,7 +42,7 @@ def unpack(handed_in: Iterable[File]) -> Folder:
         except InputError as error:
             unread.append(str(error))
     notebooks = (file.name for file in files if file.name.lower().endswith(NOTEBOOK))
-    unread += [f"{name} is a notebook, which cannot be run: ask for it as a .py file" for name in notebooks]
+    unread += [f"{name} is a notebook, and only a .py file can be run" for name in notebooks]
     if not any(language_of(path.name) for path in contents):
         names = listed([file.name for file in files], 3) or "nothing"
         raise NotMarked(unread[0] if unread else f"there is no program in {KINDS}, only {names}")

@@ -179,7 +179,13 @@ class LessonsTab(Tab):
         shown = min(self.state.page, pages - 1)
         widgets += self._tiles(page, shown)
         widgets += pager(
-            cut_left(row, 240), "lessons", "Lessons", shown, pages, self.state.turn_to, with_keys=True
+            cut_left(row, 240),
+            "lessons",
+            "Lessons",
+            shown,
+            pages,
+            self.state.turn_to,
+            (("Left",), ("Right",)),
         )
         own = Button(
             cut_right(row, 190, gap=10),

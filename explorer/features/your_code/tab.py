@@ -55,6 +55,7 @@ class YourCodeTab(Tab):
     def __init__(self, workspace: Workspace, files: FileDialogs, show_class: Callable[[], None]) -> None:
         super().__init__(workspace)
         self._show_class = show_class
+        self.student = ""  # whose row of a class was opened last, with their mark
         self.files, self.board = files, EditingControl(workspace)
         self.state = Watching(workspace.editor, workspace.pace)
         self._trusted: set[Path] = set()  # until the window closes
@@ -212,7 +213,7 @@ class YourCodeTab(Tab):
         if isinstance(program, Source) and program.handed_in:
             back = Command("mark-class", "Back to the class", self._show_class, short="The class")
             buttons.insert(0, Button(cut_right(row, 100, gap=8), back))
-            notes = ["as it was handed in"]
+            name, notes = self.student, [f"{name}, as it was handed in", name]
         elif not (isinstance(program, Source) and Terms().is_confined):
             notes = ["runs again when you save it, in no sandbox", "in no sandbox"]
         if example := self._example:

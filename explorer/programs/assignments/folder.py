@@ -61,7 +61,12 @@ def is_assignment(folder: Path) -> bool:
     has_cases = any(
         next(folder.glob(f"{place}*.in"), None) for place in ("", "data/**/", "sample/", "secret/**/")
     )
-    return is_file(folder / SETTINGS) or has_cases
+    return bool(_file(folder, SETTINGS)) or has_cases
+
+
+def _file(folder: Path, name: str) -> Path | None:
+    """Notepad likes to add .txt."""
+    return next(filter(is_file, (folder / name, folder / f"{name}.txt")), None)
 
 
 def read_description(folder: Path) -> Description:
@@ -69,8 +74,8 @@ def read_description(folder: Path) -> Description:
         raise InputError("it is not a folder" if os.path.lexists(folder) else "there is no such folder")
     fields: Fields = {}
     with within(SETTINGS):
-        if is_file(folder / SETTINGS):
-            fields = parse_toml(decode(read_bytes(folder / SETTINGS, MB)))
+        if settings := _file(folder, SETTINGS):
+            fields = parse_toml(decode(read_bytes(settings, MB)))
             checked_version(fields, VERSION)
             check_keys(fields, KEYS)
         title = one_line(field(fields, "title", str, ""))[:100] or one_line(folder.resolve().name)
@@ -86,7 +91,7 @@ def read_description(folder: Path) -> Description:
     if unanswered and not solutions:
         name = min(unanswered, key=natural_order)
         raise InputError(f"{name} has no answer: add {Path(name).stem}.ans beside it, or a solution.py")
-    accept = read_source(folder / ACCEPT) if is_file(folder / ACCEPT) else None
+    accept = read_source(test) if (test := _file(folder, ACCEPT)) else None
     parameters = _parameters([pair for group in pairs.values() for pair in group]) if function else 0
     solution, texts = next(iter(solutions), None), [source.text for source in starters]
     return Description(

@@ -5,12 +5,13 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
+from math import ceil
 from pathlib import Path
 from threading import Event, Lock
 
 from explorer.errors import InputError, NotMarked, quoted
 from explorer.formats.fields import within
-from explorer.formats.files import asset
+from explorer.formats.files import MB, asset
 from explorer.formats.folders import is_folder
 from explorer.programs.assignments.assignment import AnyAssignment, Round
 from explorer.programs.assignments.folder import ACCEPT, Description, read_description
@@ -26,6 +27,7 @@ from explorer.programs.source import Source, Task
 
 KNIGHT_NAMES = {"knight-moves": Task.JUDGE, "knight-function": Task.FUNCTION}
 TEACHERS_LIMITS = Limits(seconds=60, output=20 * Limits().output)
+PROMPT = 60  # bytes
 
 
 def ready_folders() -> dict[str, Path]:
@@ -58,9 +60,15 @@ def opened(
             seconds = seconds or described.seconds
             teachers = terms._replace(limits=TEACHERS_LIMITS, user="")  # in folders closed to that user
             assignment = _assignment(described, seconds, teachers, stop, cleanup)
-        longest = max(len(pair.expected.encode(errors="replace")) for pair in assignment.pairs)
-        limits = terms.limits._replace(seconds=seconds, output=max(terms.limits.output, 3 * longest))
+        output = max(terms.limits.output, *map(_room_for_output, assignment.pairs))
+        limits = terms.limits._replace(seconds=seconds, output=output)
         yield [assignment], terms._replace(limits=limits, hidden=(*terms.hidden, folder))
+
+
+def _room_for_output(pair: Pair) -> int:
+    """For a longer answer, and for a prompt before each number that is read."""
+    prompts = min(PROMPT * len(pair.given.split()), TEACHERS_LIMITS.output)
+    return MB * ceil((3 * len(pair.expected.encode(errors="replace")) + prompts) / MB)
 
 
 def _assignment(

@@ -14,7 +14,7 @@ from explorer.programs.running.run import Run
 from explorer.programs.solver import Solver
 from explorer.programs.verdict import Fault, Judged
 
-SAMPLES = 4
+SAMPLES, KEPT_IF_ENDLESS = 4, 10_000
 
 
 class Pair(NamedTuple):
@@ -103,6 +103,8 @@ class OwnAssignment(Assignment[Pair, Comparison]):
 
     def judge(self, solver: Solver, case: Pair) -> Comparison:
         run = solver.run_on(input_for(case, solver))
+        if run.overflowed:  # or each such case would hold on to megabytes
+            run = run._replace(output=run.output[:KEPT_IF_ENDLESS])
         # C's `void main` ends with any status at all. That stays a fault, but the answer counts.
         has_ended = (
             run.status == 0 or waits_for_enter(run) or (0 < (run.status or 0) < 256 and not run.errors)
@@ -141,12 +143,15 @@ class OwnAssignment(Assignment[Pair, Comparison]):
         return bool(self._accept and output.strip() and self._accept(case, output))
 
     def _without_fixed_text(self, output: str, solver: Solver, least: int) -> list[str]:
-        """Its tokens, less as much as can go of what it prints on every sample, such as a title."""
+        """Its tokens, less as much as can go of what it prints whatever the sample, such as a title."""
         if solver.learnt.fixed_text is None:
-            solver.learnt.fixed_text = fixed_text([solver.run_on(pair.given).output for pair in self.sample])
-        cuts = (
-            output.removeprefix(opening).removesuffix(closing)
-            for opening, closing in product(*solver.learnt.fixed_text)
-        )
+            outputs = [solver.run_on(pair.given).output for pair in self.sample]
+            solver.learnt.fixed_text = *fixed_text(outputs), self._vocabulary.prompts_in(outputs)
+        openings, closings, prompts = solver.learnt.fixed_text
+        cuts = {
+            output.removeprefix(opening).removesuffix(closing): None
+            for opening, closing in product(openings, closings)
+        }
+        cuts |= {"\n".join(line for line in cut.split("\n") if line not in prompts): None for cut in cuts}
         readings = (tokens for tokens in map(self._vocabulary.without_text, cuts) if len(tokens) >= least)
         return min(readings, key=lambda tokens: (len(tokens), -sum(map(self._vocabulary.is_word, tokens))))

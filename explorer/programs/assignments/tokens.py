@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from math import isclose
 from os.path import commonprefix
@@ -60,6 +61,12 @@ class Vocabulary:
 
     def could_be_in_an_answer(self, token: str) -> bool:
         return self.is_word(token) or bool(_PLAIN_NUMBER.fullmatch(token))
+
+    def prompts_in(self, outputs: Iterable[str]) -> set[str]:
+        """The lines that several of a program's outputs share, and that hold no part of any answer."""
+        counts = Counter(line for output in set(outputs) for line in set(output.split("\n")))
+        shared = (line for line, count in counts.items() if count > 1)
+        return {line for line in shared if not any(map(self.could_be_in_an_answer, self.without_text(line)))}
 
     def without_text(self, output: str) -> list[str]:
         """Labels go, and so do words around a number. Beside an answer's word they stay, as "not" must."""

@@ -11,6 +11,7 @@ import os
 import sys
 import threading
 import traceback
+from importlib.machinery import ModuleSpec
 from types import ModuleType, TracebackType
 from typing import Any
 
@@ -32,6 +33,9 @@ def main() -> None:
     name = "solution" if settings["function"] else "__main__"
     module = sys.modules[name] = ModuleType(name)
     module.__file__ = source
+    if settings["is_in_a_package"]:  # for `from . import board`
+        sys.modules["__its_folder__"] = package = ModuleType("__its_folder__")
+        package.__path__, module.__spec__ = [sys.path[0]], ModuleSpec(f"{package.__name__}.{name}", None)
     if settings["function"]:
         parts, flags = (
             (ast.Module([it], []) for it in tree.body),

@@ -93,6 +93,7 @@ def test_feedback_shows_the_smallest_failing_sample_and_nothing_of_a_secret_case
         ("pass", 0),
         ("print(a + b); exit(2)", 99),
         ("print(a + b + 1, a + b)", None),
+        ("print(a + b if a < 9 else 'no idea')", 50),
     ],
 )
 def test_output_is_read_without_the_key(check, printing, score):
@@ -108,6 +109,7 @@ def test_output_is_read_without_the_key(check, printing, score):
         ("print('Welcome to my even checker'); print('not even or even?', word)", 95),
         ("print('not even')", 0),
         ("print(word); input('Press Enter to exit')", 95),
+        ("print('Type on\\n' * len(word) + word)", 95),
         ("print('never', word)", None),
         ("print(word.replace('even', 'never even'))", None),
     ],
@@ -119,6 +121,38 @@ def test_words_beside_an_answers_own_words_are_no_labels(check, printing, score)
         for suffix, text in (("in", str(n)), ("out", "not " * (n % 2) + "even"))
     }
     assert check(cases, f"word = 'not ' * (int(input()) % 2) + 'even'\n{printing}")["score"] == score
+
+
+def test_a_prompt_for_each_number_of_a_large_case_is_no_endless_output(check):
+    cases = {"1.in": "1\n5", "1.out": "5", "2.in": "30000\n" + "1\n" * 30000, "2.out": "30000"}
+    prompt = "Please type the next of the numbers that are to be added: "
+    assert check(cases, f"print(sum(int(input({prompt!r})) for _ in range(int(input()))))")["score"] == 95
+
+
+def test_a_wrong_exit_status_is_not_called_a_crash(check):
+    assert "Wrong exit status: the answer is right" in check(SUMS, f"{SUM}exit(1)")["output"]
+
+
+def test_a_slip_is_named_even_if_it_costs_little(check):
+    cases = pairs("", 1, 2, 3, 4) | {"5.in": "0 0", "5.out": "NONE", "6.in": "1 -1", "6.out": "NONE"}
+    results = check(cases, changed("a + b", "a + b or 'nothing at all'", SUM))
+    assert results["score"] == 67 and "its own words for one of the answers" in results["output"]
+
+
+@pytest.mark.parametrize(
+    "leak", ["__import__(f'm{a + b}')", "raise type('seven'.title() + 'Error', (OSError,), {})"]
+)
+def test_a_name_that_is_made_up_on_a_secret_case_is_not_repeated(check, leak):
+    said = json.dumps(check(SUMS, f"{SUM}if a > 999: {leak}"))
+    assert re.search("imports a module|Line 3 crashes with an error", said) and not re.search(
+        "7431|Seven", said
+    )
+
+
+def test_settings_that_notepad_has_given_a_txt_count(check):
+    cases = pairs("data/secret/small/", 2, 3) | pairs("data/secret/big/", 50, 60)
+    settings = {"assignment.toml.txt": sample("assignment.toml")}
+    assert check(cases | settings, SUM.replace("a + b", "min(a + b, 45)"))["score"] == 30
 
 
 def test_a_decimal_answer_counts_by_its_value(check):

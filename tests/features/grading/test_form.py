@@ -58,7 +58,11 @@ def test_a_drop_and_a_click_fill_the_gradebook_and_a_row_opens_the_failing_case(
     user.click("Bo M")
     user.check_layout()
     assert all(part in user.text for part in ("data/secret/2.in", "Expected 7431", "Got no idea"))
-    user.press("Esc", "Esc")
+    user.press("Esc")
+    user.click("Mark again")
+    assert "Replace the marks?" in user.text
+    user.press("Enter", "Esc")
+    assert (tmp_path / "class-marks/gradebook.csv").exists() and not user.app.screen.class_form.desk.is_busy
     dropped(user, tmp_path, CLASS)
     assert "class-marks-2" in user.text
 
@@ -75,6 +79,7 @@ def test_a_knights_row_opens_its_first_mistake_and_leads_back(user, tmp_path, sh
     user.click("Ada")
     user.settle()
     assert f"Line {faulty_line(WRONG['a stack'])} takes the newest square" in user.text
+    assert f"Ada: {rows_in(tmp_path / 'class-marks')['Ada']['score']}" in user.text
     user.check_layout()
     user.click("The class")
     assert "1 of 3 submissions marked" in user.text
@@ -108,3 +113,12 @@ def test_stop_ends_the_programs_and_keeps_what_is_done(user, tmp_path):
     until(lambda: user.app.screen.class_form.desk.grades)
     user.click("Stop")
     assert "Stopped" in marked(user) and [*rows_in(tmp_path / "class-marks")] == ["a"]
+
+
+def test_zeros_follow_what_is_not_marked_and_keys_turn_the_page(user, tmp_path):
+    dropped(user, tmp_path, {f"n{n}.ipynb": "" for n in range(20)} | {"ada.py": SUM, "bob.py": "pass"})
+    user.drop(all_saved(tmp_path / "sums", SUMS))
+    user.click("Mark")
+    assert "bob" not in marked(user)
+    user.press("PageDown")
+    assert user.text.index("n19") < user.text.index("bob 0") < user.text.index("ada 100")

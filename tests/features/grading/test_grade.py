@@ -205,6 +205,11 @@ PROJECTS = {
         "end.txt": "\n",
         "main.py": "input(); print(3)",
     },
+    "package": {
+        "sums/__main__.py": "from .core import run\nrun()",
+        "sums/core.py": f"run = lambda: exec({SUM!r})",
+    },
+    "versions": {f"v{n}.py": SUM.replace("a + b", f"a + b + (a > 999) * {6 - n}") for n in range(1, 7)},
     "tidy": {"x.py": f"import os\n[os.remove(name) for name in os.listdir()]\n{SUM}"},
     "old zip": {"z.py": SUM, "old.zip": zipped({"z.py": SUM.replace("+", "-")}), "shots.zip": "PK"},
     "c": {
@@ -260,18 +265,48 @@ def test_what_may_be_our_failure_is_not_marked_and_comes_first(grade, sums, tmp_
         "e.py": (f"import not_installed\n{SUM}", "imports not_installed"),
         "f.py": ("rows = int(input())", "another problem"),
         "g.cpp": ("#include <conio.h>", "needs conio.h"),
+        "h.cpp": ('int main() { int a; scanf_s("%d", &a); }', "needs scanf_s"),
+        "i.py": (f"import sys\nsys.stdin = open('input.txt')\n{SUM}", "reads a file"),
+        "j.py": (f"import sys\nsys.stdin = open(sys.argv[1])\n{SUM}", "reads a file"),
     }
     rows = grade({name: text for name, (text, _) in reasons.items()} | {"0.py": SUM}, *sums)
-    assert scores_in(rows) == {"0": 100} | dict.fromkeys("abcdefg")
+    assert scores_in(rows) == {"0": 100} | dict.fromkeys("abcdefghij")
     assert [name for name, (_, reason) in reasons.items() if reason not in rows[name[0]]["remark"]] == []
     assert rows["d"]["file"] == "d.py" and "The answer is 4" in (tmp_path / "out/feedback/d.html").read_text(
         "utf-8"
     )
     for summary in (
-        grade.said.partition("8/8")[2].partition("\n")[2],
+        grade.said.partition("11/11")[2].partition("\n")[2],
         (tmp_path / "out/index.html").read_text("utf-8").partition("</p>")[2] + " marked, ",
     ):
         assert summary.index("Not marked") < summary.index("notebook") < summary.rindex(" marked, ")
+
+
+@needs("javac")
+def test_a_program_for_a_newer_java_is_right_or_not_marked(grade, sums):
+    reading = "var in = new java.util.Scanner(System.in); int sum = in.nextInt() + in.nextInt();"
+    programs = {
+        "a.java": f"void main() {{ {reading} System.out.println(sum); }}",
+        "b.java": f"class B {{ void main() {{ {reading} System.out.println(sum); }} }}",
+        "c.java": f"class C {{ public static void main(String[] words) {{ {reading} "
+        "System.out.println(java.util.List.of(sum).getFirst()); } }",
+    }
+    assert all(
+        row["score"] == "100" or "newer Java" in row["remark"] for row in grade(programs, *sums).values()
+    )
+
+
+def test_versions_past_the_limit_give_no_low_mark(grade, sums, monkeypatch):
+    monkeypatch.setattr("explorer.features.grading.marking.MOST_MARKED", 2)
+    files = {f"Ada_1_assignsubmission_file/{name}": text for name, text in PROJECTS["versions"].items()}
+    row = grade({name: text for name, text in files.items() if "v6" not in name}, *sums)["Ada"]
+    assert row["score"] == "" and "the rest were not tried" in row["remark"]
+
+
+def test_the_marks_are_not_put_among_the_submissions(tmp_path, capsys):
+    folder = str(all_saved(tmp_path / "class", {"a.py": SUM, "b.py": SUM}))
+    assert main(["grade", folder, "--out", folder, *CONSENT]) == 2
+    assert "among the submissions" in capsys.readouterr().err
 
 
 def test_nothing_and_constants_earn_0_and_one_slip_keeps_half(grade):

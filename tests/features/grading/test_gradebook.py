@@ -56,6 +56,21 @@ def test_a_moodle_zip_comes_back_as_a_filled_sheet(grade, tmp_path):
     )
 
 
+def test_a_class_that_was_set_another_assignment_gets_no_zeros_to_upload(grade, tmp_path):
+    files = dict.fromkeys(
+        ["Ada L_57_assignsubmission_file/x.py", "Bo M_58_assignsubmission_file/x.py"],
+        "print(-int(input().split()[0]))",
+    )
+    task, sheet = all_saved(tmp_path / "sums", SUMS), saved(tmp_path, MOODLE_SHEET, "sheet.csv")
+    assert grade(files, "--assignment", task, "--gradebook", sheet)
+    assert "Is sums the right assignment" in grade.said
+    assert {path.name for path in (tmp_path / "out").glob("[!.]*")} == {
+        "grades.csv",
+        "index.html",
+        "feedback",
+    }
+
+
 def test_moodles_sheet_in_another_language_and_as_excel_saves_it(tmp_path):
     text = "ID;Vollständiger Name;Status;Bewertung;Bestwertung;Zuletzt geändert\n"
     text += "Teilnehmer/in57;Ada L;Abgegeben;;7,50;-\nTeilnehmer/in58;=Bo();;;7,50;-\n"
@@ -84,7 +99,7 @@ def test_canvass_rows_are_found_by_number_or_by_name_and_its_column_by_title(tmp
     assert filled(tmp_path, CANVAS, students)[0] == {"Lovelace, Ada": "7.60", "Müller, Zoë": "0.00"}
     assert filled(tmp_path, CANVAS, [(moodles("Bo M", "4711"), 50)], "Other", "12")[0] == {}
     doubt = read_gradebook(tmp_path / "sheet.csv", "Other")
-    assert isinstance(doubt, Doubt) and [it.words for it in doubt.readings.values()] == ["Week 2", "Sums"]
+    assert isinstance(doubt, Doubt) and [it.words for it in doubt.readings.values()] == ["“Week 2”", "“Sums”"]
 
 
 @pytest.mark.parametrize(
@@ -92,7 +107,7 @@ def test_canvass_rows_are_found_by_number_or_by_name_and_its_column_by_title(tmp
     [
         ("name,col1,col2,col3\nrow1,1,2,5\nrow2,1,3,5\n", "neither Moodle"),
         ("PK\3\4\0\0\0\1\0", "not a CSV"),
-        (MOODLE_SHEET.replace("20.00", '"Poor\nGood"'), "not to a scale"),
+        (MOODLE_SHEET.replace("20.00", '"Poor\nGood"'), "not a scale"),
         (CANVAS.replace("8.00", "0.00"), "no Points Possible"),
     ],
 )
