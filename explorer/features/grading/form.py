@@ -95,7 +95,7 @@ class ClassForm(Dialog):
         marks = grade.marks
         if marks and marks.source and isinstance(marks.failure, Finding) and marks.failure.can_be_watched:
             self.close()
-            self._watch(marks.source, marks.failure, f"{harmless(grade.name, 24)}: {grade.score}")
+            self._watch(marks.source, marks.failure, f"{harmless(grade.name, 16)}: {grade.score}")
         else:
             self.workspace.dialogs.append(StudentView(grade))
 
