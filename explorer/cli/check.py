@@ -23,7 +23,7 @@ from explorer.features.grading.gradescope import no_results, results
 from explorer.features.grading.marking import failure_in, label_in, mark
 from explorer.features.grading.report import WIDTH, WatchCommand, compiler_report, label_advice, report
 from explorer.features.grading.unpacking import unpack
-from explorer.formats.folders import is_folder
+from explorer.formats.folders import is_folder_or_zip
 from explorer.programs.assignments.assignment import AnyAssignment, run_rounds
 from explorer.programs.assignments.opening import opened
 from explorer.programs.building import building, check_language
@@ -69,7 +69,7 @@ def _run(options: argparse.Namespace, command: tuple[str, ...]) -> int:
 
 
 def _handed_in(path: Path) -> Program | Folder:
-    return unpack(files_in(path)) if is_folder(path) or path.suffix.lower() == ".zip" else read_source(path)
+    return unpack(files_in(path)) if is_folder_or_zip(path) else read_source(path)
 
 
 def _check(

@@ -22,7 +22,7 @@ from explorer.documents import Document
 from explorer.errors import InputError
 from explorer.features.lessons.format import Lesson
 from explorer.formats.error_report import report_error
-from explorer.formats.folders import is_folder
+from explorer.formats.folders import is_folder_or_zip
 from explorer.programs.source import Program
 
 
@@ -41,7 +41,7 @@ def run(arguments: list[str]) -> int:
             raise InputError(
                 f"there is no file {options.file}: did you mean the command {command}, which comes first?"
             )
-    if options.file and (is_folder(Path(options.file)) or options.file.lower().endswith(".zip")):
+    if options.file and is_folder_or_zip(Path(options.file)):
         open_window(Path(options.file))  # a class to mark
         return 0
     document = given_document(options)

@@ -39,6 +39,10 @@ def is_folder(path: Path) -> bool:
     return os.path.isdir(path)  # noqa: PTH112  (pathlib raises on a name that is too long, or forbidden)
 
 
+def is_folder_or_zip(path: Path) -> bool:
+    return is_folder(path) or path.suffix.lower() == ".zip"
+
+
 def is_file(path: Path | str) -> bool:
     return os.path.isfile(path)  # noqa: PTH113  (likewise)
 

@@ -24,3 +24,8 @@ def decode(data: bytes) -> str:
     best = min(matches, key=lambda it: it.encoding not in ("ascii", "utf_8") or "\0" in str(it), default=None)
     text = str(best).lstrip("\ufeff") if best else "\0"  # as every reader knows what is not text
     return text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a\n").removesuffix("\x1a")
+
+
+def is_plain(text: str) -> bool:
+    """Neither binary nor rich text."""
+    return "\0" not in text and not text.startswith("{\\rtf")

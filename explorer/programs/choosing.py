@@ -34,9 +34,7 @@ class Candidate(NamedTuple):
     @property
     def has_the_function(self) -> bool:
         """By the name that the assignment gives it."""
-        return (
-            bool(self.solver.function) and self.solver.function.rpartition(".")[2] == self.assignment.function
-        )
+        return bool(self.solver.function) and self.solver.bare_function == self.assignment.function
 
     @property
     def is_the_file(self) -> bool:

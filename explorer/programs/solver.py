@@ -42,6 +42,11 @@ class Solver:
     def task(self) -> Task:
         return Task.FUNCTION if self.function else Task.JUDGE
 
+    @property
+    def bare_function(self) -> str:
+        """Without the name of its class."""
+        return self.function.rpartition(".")[2]
+
     def run_on(self, text: str, first_errors: int = 0) -> Run:
         limits = self.limits._replace(seconds=self.timeout)
         if self.room:

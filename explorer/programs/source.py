@@ -15,7 +15,7 @@ from typing import NamedTuple
 from explorer.errors import InputError
 from explorer.formats.files import MB, read_bytes
 from explorer.formats.folders import check_plain_file, is_file
-from explorer.formats.text import decode
+from explorer.formats.text import decode, is_plain
 
 MAX_SOURCE = 1 * MB
 
@@ -81,6 +81,11 @@ class Source:
         return names
 
     @property
+    def imported_stems(self) -> set[str]:
+        """Of the files and folders that those may be."""
+        return {part for name in self.imports for part in name.split(".")}
+
+    @property
     def is_in_a_package(self) -> bool:
         nodes = ast.walk(self.tree) if self.tree else ()
         return any(isinstance(node, ast.ImportFrom) and node.level for node in nodes)
@@ -138,7 +143,7 @@ def source_of(path: Path, data: bytes, handed_in: Files | None = None) -> Source
     language, text = language_of(path.name), code_text(data)
     if language is None:
         raise InputError(f"{path.name} is not {KINDS}: for any other program, give its command after --")
-    if "\0" in text or text.startswith("{\\rtf"):
+    if not is_plain(text):
         raise InputError(f"{path.name} is not plain text: save it from a code editor")
     return Source(path, language, text, handed_in=handed_in)
 

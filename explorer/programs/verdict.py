@@ -79,8 +79,7 @@ class Judged(ABC):
 
     @property
     def has_only_a_wrong_status(self) -> bool:
-        """As C's `void main` has."""
-        return 0 < (self.run.status or 0) < 256 and not self.run.errors and all(self.rights)
+        return self.run.has_stray_status and all(self.rights)
 
     def _only_waits_for_enter(self) -> bool:
         has_answered = self._fault_in_the_answers() not in (Fault.TOO_FEW, Fault.EXTRA_TEXT)

@@ -87,8 +87,8 @@ def flattened(files: Iterable[File]) -> tuple[list[File], list[str]]:
     return flat, unread + [f"{file.name} lies inside too many zips" for file in flat if is_zip(file)]
 
 
-def _refusal(reason: str) -> bytes:
-    raise InputError(reason)
+def _refuse_link(name: str) -> bytes:
+    raise InputError(f"{name} is a link, which is not followed")
 
 
 def _folder_files(folder: Path, without: set[Path]) -> Iterator[File]:
@@ -102,7 +102,7 @@ def _folder_files(folder: Path, without: set[Path]) -> Iterator[File]:
                 raise InputError(f"{folder} holds more than {MOST_FILES:,} files: is it the right folder?")
             parts = tuple(map(_composed, path.relative_to(folder).parts))
             if path.is_symlink():  # it could lead to the answers, or to another student's program
-                yield File(parts, 0, partial(_refusal, f"{parts[-1]} is a link, which is not followed"))
+                yield File(parts, 0, partial(_refuse_link, parts[-1]))
             elif is_file(path) and not any(path.name == it.name and path.resolve() == it for it in without):
                 yield File(parts, path.stat().st_size, partial(read_bytes, path, MAX_UNPACKED))
     for error in unopened:
@@ -129,8 +129,7 @@ def zip_files(archive: ZipFile) -> Iterator[File]:
         if parts and not (name.endswith("/") or any(map(_is_clutter, parts))):
             read = partial(_read_member, archive, member, parts[-1])
             is_link = stat.S_ISLNK(member.external_attr >> 16)
-            refusal = partial(_refusal, f"{parts[-1]} is a link, which is not followed")
-            yield File(parts, member.file_size, refusal if is_link else read)
+            yield File(parts, member.file_size, partial(_refuse_link, parts[-1]) if is_link else read)
 
 
 def inner_files(file: File) -> list[File]:

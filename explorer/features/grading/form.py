@@ -212,7 +212,13 @@ class ClassForm(Dialog):
             Command(
                 "choose-gradebook",
                 "The sheet from Moodle or Canvas…",
-                partial(choose, "Choose the gradebook", (".csv",), self._set_gradebook, False),
+                partial(
+                    choose,
+                    "Choose the gradebook",
+                    (".csv",),
+                    partial(self._change, desk.set_gradebook),
+                    False,
+                ),
             ),
             Command("no-gradebook", "None", partial(self._change, desk.set_gradebook, None)),
         ]
@@ -260,9 +266,6 @@ class ClassForm(Dialog):
 
     def _set_assignment(self, folder: Path) -> None:
         self._change(self.desk.set_assignment, str(folder))
-
-    def _set_gradebook(self, path: Path) -> None:
-        self._change(self.desk.set_gradebook, path)
 
 
 class _Row(Widget):

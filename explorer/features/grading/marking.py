@@ -150,9 +150,7 @@ def failure_in(solver: Solver, verdicts: Sequence[Judged], seconds: float) -> Fi
 def _choice(solver: Solver, build: Build, assignments: Sequence[AnyAssignment]) -> str:
     """Which file and function were marked, if that does not go without saying."""
     sources = [*(other.source for other in build.solvers), *(refusal.source for refusal in build.refusals)]
-    imported = {
-        part for source in filter(None, sources) for name in source.imports for part in name.split(".")
-    }
+    imported = {stem for source in filter(None, sources) for stem in source.imported_stems}
     rivals = [
         it
         for it in dict.fromkeys(sources)
@@ -163,7 +161,7 @@ def _choice(solver: Solver, build: Build, assignments: Sequence[AnyAssignment]) 
         is_shared = len({it.name for it in (solver.source, *rivals)}) <= len(rivals)
         marked, *others = (it.path.as_posix() if is_shared else it.name for it in (solver.source, *rivals))
         remarks.append(f"{marked} was marked, and not {listed(others, 3)}.")
-    if solver.function and solver.function.rpartition(".")[2] != assignments[-1].function:
+    if solver.function and solver.bare_function != assignments[-1].function:
         remarks.append(
             f"The function {solver.function} was marked, as there is no {assignments[-1].function}."
         )

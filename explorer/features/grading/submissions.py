@@ -142,11 +142,9 @@ def _programs(files: list[File]) -> list[File]:
     """Those that are not plainly parts of another. This counts students, and chooses no program."""
     sources = {file: _source(file) for file in files if language_of(file.name)}
     imported = {
-        part
+        stem
         for source in filter(None, sources.values())
-        for name in source.imports
-        for part in name.split(".")
-        if part != source.path.stem
+        for stem in source.imported_stems - {source.path.stem}
     }
 
     def stands_alone(source: Source) -> bool:

@@ -42,7 +42,7 @@ def check_can_be_marked(solver: Solver, verdicts: Sequence[Judged], terms: Terms
     for errors in crashes:
         if lack := _lack(solver, errors, terms):
             raise NotMarked(f"{name} {lack}")
-    failures = [verdict.run for verdict in verdicts if verdict.fault]
+    failures = [verdict for verdict in verdicts if verdict.fault]
     has_read = any(verdict.run.has_read for verdict in verdicts)
     if failures and not has_read and file_in_place_of_input(solver, failures[0]):
         raise NotMarked(f"{name} reads a file and not standard input, so no case has reached it")

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from math import inf
 
-from explorer.programs.assignments.assignment import run_rounds
+from explorer.programs.assignments.assignment import SECONDS_IF_STUCK, run_rounds
 from explorer.programs.assignments.knight import KNIGHT_TASKS
 from explorer.programs.checking.finding import Finding, examine
 from explorer.programs.following.follower import Follower
@@ -12,7 +12,7 @@ from explorer.programs.verdict import Fault
 
 SHRINK_SECONDS = 6.0
 # Someone is waiting, so small boards get less time than in `check`, and a hang is not waited out twice.
-SMALL, SECONDS_IF_SMALL, SECONDS_IF_STUCK = 20, 5.0, 2.0
+SMALL, SECONDS_IF_SMALL = 20, 5.0
 
 
 def _patience(case: Case) -> float:

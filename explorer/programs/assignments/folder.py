@@ -19,7 +19,7 @@ from explorer.formats.fields import (
 )
 from explorer.formats.files import MB, read_bytes
 from explorer.formats.folders import LEFTOVERS, is_file, is_folder, natural_order
-from explorer.formats.text import decode
+from explorer.formats.text import decode, is_plain
 from explorer.formats.toml import parse_toml
 from explorer.programs.assignments.own import Pair
 from explorer.programs.assignments.tokens import plain_json
@@ -197,7 +197,7 @@ def _text(folder: Path, name: str, is_json: bool) -> str:
     """A program gets plain line ends, and one after the last line."""
     with within(name):
         text = decode(read_bytes(folder / name, MAX_CASE)).replace("\xa0", " ")
-        if "\0" in text or text.startswith("{\\rtf"):
+        if not is_plain(text):
             raise InputError("it is not plain text")
         if is_json:
             return json.dumps(parse_json(text), ensure_ascii=False)

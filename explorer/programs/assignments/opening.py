@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
+from functools import cache
 from math import ceil
 from pathlib import Path
 from threading import Event, Lock
@@ -30,6 +31,7 @@ TEACHERS_LIMITS = Limits(seconds=60, output=20 * Limits().output)
 PROMPT = 60  # bytes
 
 
+@cache
 def ready_folders() -> dict[str, Path]:
     return {path.name: path for path in sorted(asset("assignments").iterdir()) if path.is_dir()}
 

@@ -105,10 +105,8 @@ class OwnAssignment(Assignment[Pair, Comparison]):
         run = solver.run_on(input_for(case, solver))
         if run.overflowed:  # or each such case would hold on to megabytes
             run = run._replace(output=run.output[:KEPT_IF_ENDLESS])
-        # C's `void main` ends with any status at all. That stays a fault, but the answer counts.
-        has_ended = (
-            run.status == 0 or waits_for_enter(run) or (0 < (run.status or 0) < 256 and not run.errors)
-        )
+        # A stray status stays a fault, but the answer counts.
+        has_ended = run.status == 0 or waits_for_enter(run) or run.has_stray_status
         output = plain_json(run.output) if solver.function else run.output
         as_printed, wanted = output.split(), case.expected.split()
         if as_printed == wanted or solver.function or not has_ended:

@@ -13,10 +13,9 @@ from explorer.programs.checking.rounds import SAMPLE
 from explorer.programs.following.mistake import Flaw
 from explorer.programs.harmless import harmless
 from explorer.programs.room import temporary_folder
-from explorer.programs.running.run import Run
 from explorer.programs.scenario import judge_text
 from explorer.programs.solver import Solver
-from explorer.programs.verdict import Fault, Verdict
+from explorer.programs.verdict import Fault, Judged, Verdict
 
 USUAL_FILES = ("input.txt", "in.txt", "input.in", "in.in", "data.txt", "data.in", "test.txt", "test.in")
 _FILE = r"[\w.-]+\.(?:txt|in|inp|dat)\b"
@@ -27,26 +26,26 @@ _WINDOWS_OVERFLOW = 0xC00000FD
 LARGE_STACK = 500_000  # kilobytes
 
 
-def file_in_place_of_input(solver: Solver, run: Run) -> str:
+def file_in_place_of_input(solver: Solver, failure: Judged) -> str:
     """What a program that has read nothing names instead, in its source or in its error."""
-    if not _leaves_its_input(solver, run):
+    if not _leaves_its_input(solver, failure):
         return ""
     code = re.sub(r"(?m)^\s*(#|//).*", "", solver.source.text) if solver.source else ""
-    missing = re.search(r"(?i)no such file|cannot find|FileNotFound", run.errors)
-    names = re.findall(_FILE, run.errors) if missing else re.findall(rf"({_FILE})[\"']", code)
+    missing = re.search(r"(?i)no such file|cannot find|FileNotFound", failure.run.errors)
+    names = re.findall(_FILE, failure.run.errors) if missing else re.findall(rf"({_FILE})[\"']", code)
     if names:
         return harmless(names[-1], 60)
     return "a file that its command names" if re.search(r"\barg[sv]\[[01]\]", code) else ""
 
 
-def _leaves_its_input(solver: Solver, run: Run) -> bool:
-    return not (run.has_read or solver.function or re.search("(Syntax|Indentation|Tab)Error", run.errors))
+def _leaves_its_input(solver: Solver, failure: Judged) -> bool:
+    return not (failure.run.has_read or solver.function or failure.is_unreadable)
 
 
 def reads_a_file(solver: Solver, failure: Verdict) -> Cause | None:
-    if not _leaves_its_input(solver, failure.run):
+    if not _leaves_its_input(solver, failure):
         return None
-    name = file_in_place_of_input(solver, failure.run) or _file_that_helps(solver)
+    name = file_in_place_of_input(solver, failure) or _file_that_helps(solver)
     text = f"the program reads {name}, not standard input. A judge gives it no files: read standard input."
     return Cause(Flaw.READS_A_FILE, text) if name else None
 

@@ -49,6 +49,11 @@ class Run(NamedTuple):
     has_read: bool = True  # any of its input
     was_held_up: bool = False  # by a machine so busy that the clock ran out first
 
+    @property
+    def has_stray_status(self) -> bool:
+        """Not 0, but with no sign of a crash, as from C's `void main`."""
+        return 0 < (self.status or 0) < 256 and not self.errors
+
 
 class _Reader(Thread):
     """Empties a pipe, so that the program never waits on it, and keeps so many bytes of it."""
