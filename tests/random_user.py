@@ -21,12 +21,12 @@ import pygame
 
 from explorer.app import chooser
 from explorer.board.scene import Scene
-from explorer.controls.board_control import BoardWidget
-from explorer.features.games.games import GameKind
-from explorer.formats.puzzles import fields_of
+from explorer.features.club.games import GameKind
 from explorer.formats.scenes import format_scene, scene_from
 from explorer.formats.settings import TEXT_SIZES
+from explorer.puzzles.set_files import fields_of
 from explorer.solver.searches import Promise
+from explorer.ui.controls.board_control import BoardWidget
 from tests import oracle
 from tests.formats.samples import GAME, lesson_text, sample
 from tests.programs.library import BFS, OTHERS

@@ -17,8 +17,8 @@ import pytest
 from PIL import Image
 
 from explorer.app.app import App
+from explorer.app.documents import parse_document
 from explorer.cli import main
-from explorer.documents import parse_document
 from explorer.solver import searches
 from explorer.trace.trace import Trace
 from explorer.ui.widgets import Command

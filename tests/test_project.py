@@ -9,8 +9,8 @@ import zipfile
 
 import pytest
 
-from explorer.controls.lanes import PLACES
-from explorer.documents import parse_document
+from explorer.app.documents import parse_document
+from explorer.ui.controls.lanes import PLACES
 from tests.formats.samples import scene_text
 from tests.support import ROOT
 from tests.user import User

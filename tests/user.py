@@ -7,9 +7,9 @@ import pygame
 from explorer.app.app import App
 from explorer.app.input.keys import _NAMES
 from explorer.app.window import Loop, open_window
-from explorer.controls.board_control import BoardWidget
 from explorer.formats.scenes import scene_from
 from explorer.formats.squares import parse_square
+from explorer.ui.controls.board_control import BoardWidget
 from tests.support import until
 
 KEYS = {name: key for key, name in _NAMES.items()}

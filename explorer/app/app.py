@@ -7,6 +7,7 @@ from pathlib import Path
 import pygame
 from pygame import FRect, Rect
 
+from explorer.app.documents import Document
 from explorer.app.header import NAME, draw_tip
 from explorer.app.input.events import Events
 from explorer.app.input.focus import Input
@@ -14,11 +15,10 @@ from explorer.app.recent.work import RecentWork
 from explorer.app.screen import Screen
 from explorer.board.editor import Editor
 from explorer.board.scene import Scene
-from explorer.controls.workspace import Notice, Workspace
-from explorer.documents import Document
 from explorer.errors import InputError
 from explorer.formats.settings import TEXT_SIZES
 from explorer.ui.canvas import Canvas, in_pixels
+from explorer.ui.controls.workspace import Notice, Workspace
 from explorer.ui.dialogs import Dialog
 from explorer.ui.layout import scale_for
 from explorer.ui.theme import DARK, LIGHT

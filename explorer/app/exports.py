@@ -4,15 +4,15 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from explorer.board.puzzle import PuzzleSet
-from explorer.controls.file_dialogs import FileDialogs
-from explorer.controls.tab import Tab
-from explorer.controls.workspace import Workspace
 from explorer.errors import InputError
-from explorer.features.puzzles.page import set_page
-from explorer.features.sharing.form import ExportForms
-from explorer.features.worksheets.form import ask_for_exam, ask_for_worksheet, ask_to_print
-from explorer.playback.vetting import Vetting
+from explorer.features.club.page import set_page
+from explorer.features.sharing.ui.export_forms import ExportForms
+from explorer.features.sharing.ui.worksheet_forms import ask_for_exam, ask_for_worksheet, ask_to_print
+from explorer.puzzles.puzzle import PuzzleSet
+from explorer.puzzles.vetting import Vetting
+from explorer.ui.controls.file_dialogs import FileDialogs
+from explorer.ui.controls.tab import Tab
+from explorer.ui.controls.workspace import Workspace
 from explorer.ui.dialogs import Question
 from explorer.ui.widgets import Command
 from explorer.words import as_sentence, say

@@ -8,22 +8,22 @@ from typing import Protocol
 from pygame import FRect
 
 from explorer.app.chooser import Chooser
+from explorer.app.documents import SUFFIXES, Document, open_document
+from explorer.app.recent.files import RecentSet
 from explorer.app.recent.listing import RecentList
 from explorer.app.recent.tile import RecentTile
 from explorer.app.recent.work import Recent, RecentWork
-from explorer.board.puzzle import PuzzleSet
 from explorer.board.scene import Scene
-from explorer.controls.file_dialogs import Saving, file_stem, title_stem
-from explorer.controls.workspace import Notice, Workspace
-from explorer.documents import SUFFIXES, Document, open_document
 from explorer.errors import InputError
-from explorer.features.maker.kept_drafts import KeptDraft
+from explorer.features.club.kept_drafts import KeptDraft
 from explorer.formats.files import write_bytes
 from explorer.formats.folders import check_plain_file, is_folder
-from explorer.formats.puzzles import format_set
-from explorer.formats.recent import RecentSet
 from explorer.formats.scenes import format_scene
+from explorer.puzzles.puzzle import PuzzleSet
+from explorer.puzzles.set_files import format_set
 from explorer.solver.searches import SEARCHES, Search
+from explorer.ui.controls.file_dialogs import Saving, file_stem, title_stem
+from explorer.ui.controls.workspace import Notice, Workspace
 from explorer.ui.dialogs import Confirmation, Job
 from explorer.ui.widgets import Command, Widget
 
@@ -34,7 +34,7 @@ def open_file(path: Path) -> Document | Path:
         return path
     check_plain_file(path)  # the commands can wait on a pipe, but the window would freeze
     if path.suffix.lower() == ".csv":
-        from explorer.features.grading.gradebook import is_gradebook  # its libraries would slow the start
+        from explorer.features.marking.gradebook import is_gradebook  # its libraries would slow the start
 
         if is_gradebook(path):
             return path

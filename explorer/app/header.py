@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from pygame import FRect
 
-from explorer.controls.workspace import Notice, Workspace
 from explorer.ui.canvas import BODY, TITLE, Canvas, Paragraph, Style, prose_height, text_width
+from explorer.ui.controls.workspace import Notice, Workspace
 from explorer.ui.layout import centred, cut_left, cut_right, inset
 from explorer.ui.widgets import Button, Command, Drawing, State, Widget, bar, label, prose, segments
 from explorer.view.men import man_sprite

@@ -8,24 +8,21 @@ from typing import TYPE_CHECKING
 
 from pygame import FRect
 
+from explorer.app.documents import Document, parse_document
 from explorer.app.files import Files
 from explorer.app.header import TOP_BAR, notice_widgets, top_bar
 from explorer.app.input.focus import clipboard
 from explorer.app.key_sheet import KeySheet
 from explorer.app.recent.work import RecentWork
-from explorer.board.puzzle import PuzzleSet
 from explorer.board.scene import Scene
-from explorer.controls.tab import PLAY, Tab
-from explorer.controls.workspace import Notice, Workspace
-from explorer.documents import Document, parse_document
-from explorer.features.compare.tab import CompareTab
-from explorer.features.explore.tab import ExploreTab
-from explorer.features.games.tab import GamesTab
+from explorer.features.club.kept_drafts import KeptDraft
+from explorer.features.club.ui.games import GamesTab
+from explorer.features.club.ui.maker import MakerTab, SetActions
+from explorer.features.club.ui.puzzles import Doors, PuzzlesTab
+from explorer.features.compare.ui import CompareTab
+from explorer.features.explore.ui.tab import ExploreTab
 from explorer.features.lessons.format import Lesson
-from explorer.features.lessons.tab import LessonsTab
-from explorer.features.maker.kept_drafts import KeptDraft
-from explorer.features.maker.tab import MakerTab, SetActions
-from explorer.features.puzzles.tab import Doors, PuzzlesTab
+from explorer.features.lessons.ui.tab import LessonsTab
 from explorer.features.your_code import YOUR_CODE
 from explorer.formats.doubts import Doubt
 from explorer.formats.fields import within
@@ -36,15 +33,18 @@ from explorer.formats.settings import TEXT_SIZES
 from explorer.playback.game_reader import GameReader
 from explorer.playback.picture import Bookmark
 from explorer.programs.source import Source
+from explorer.puzzles.puzzle import PuzzleSet
 from explorer.solver.searches import named_in_scenes
+from explorer.ui.controls.tab import PLAY, Tab
+from explorer.ui.controls.workspace import Notice, Workspace
 from explorer.ui.dialogs import Question
 from explorer.ui.layout import cut_top
 from explorer.ui.menu import Menu
 from explorer.ui.widgets import Button, Command, Widget
 
 if TYPE_CHECKING:
-    from explorer.features.grading.form import ClassForm
-    from explorer.features.your_code.tab import YourCodeTab
+    from explorer.features.marking.ui.form import ClassForm
+    from explorer.features.your_code.ui.tab import YourCodeTab
     from explorer.programs.checking.finding import Finding
 
 
@@ -65,7 +65,7 @@ class Screen:
     @property
     def your_code(self) -> "YourCodeTab":
         """Made when it is first wanted, as all that runs programs would slow the start."""
-        from explorer.features.your_code.tab import YourCodeTab
+        from explorer.features.your_code.ui.tab import YourCodeTab
 
         self._your_code = self._your_code or YourCodeTab(
             self.workspace, self.files, lambda: self.class_form.show()
@@ -75,7 +75,7 @@ class Screen:
     @property
     def class_form(self) -> "ClassForm":
         """Likewise."""
-        from explorer.features.grading.form import ClassForm
+        from explorer.features.marking.ui.form import ClassForm
 
         self._class_form = self._class_form or ClassForm(self.workspace, self.files, self._watch)
         return self._class_form

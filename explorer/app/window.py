@@ -8,13 +8,13 @@ from pathlib import Path
 import pygame
 
 from explorer.app.app import App
+from explorer.app.documents import Document
 from explorer.app.header import NAME
 from explorer.app.input.text_input import TextInput
-from explorer.controls.workspace import Notice
-from explorer.documents import Document
 from explorer.errors import InputError
 from explorer.formats.error_report import report_error
 from explorer.programs.source import Program
+from explorer.ui.controls.workspace import Notice
 from explorer.view.men import man_sprite
 
 SIZE, SMALLEST = (1280, 800), (640, 480)

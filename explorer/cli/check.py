@@ -18,11 +18,11 @@ from explorer.cli.program_options import (
 )
 from explorer.cli.signals import unwinding_on
 from explorer.errors import InputError, quoted
-from explorer.features.grading.archive import files_in
-from explorer.features.grading.gradescope import no_results, results
-from explorer.features.grading.marking import failure_in, label_in, mark
-from explorer.features.grading.report import WIDTH, WatchCommand, compiler_report, label_advice, report
-from explorer.features.grading.unpacking import unpack
+from explorer.features.marking.archive import files_in
+from explorer.features.marking.gradescope import no_results, results
+from explorer.features.marking.marking import failure_in, label_in, mark
+from explorer.features.marking.report import WIDTH, WatchCommand, compiler_report, label_advice, report
+from explorer.features.marking.unpacking import unpack
 from explorer.formats.folders import is_folder_or_zip
 from explorer.programs.assignments.assignment import AnyAssignment, run_rounds
 from explorer.programs.assignments.opening import opened

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import explorer.ui  # noqa: F401  (it must be the first to import pygame)
-from explorer.board.puzzle import Puzzle, PuzzleSet
+from explorer.app.documents import Document
 from explorer.board.scene import Scene
 from explorer.cli.parser import command_parser
 from explorer.cli.scene_options import (
@@ -15,29 +15,29 @@ from explorer.cli.scene_options import (
     given_puzzle,
     given_scene,
 )
-from explorer.documents import Document
 from explorer.errors import InputError
+from explorer.features.club.page import set_page
 from explorer.features.compare.page import race_page
 from explorer.features.explore.page import search_page
 from explorer.features.lessons.format import Lesson
 from explorer.features.lessons.page import lesson_page
-from explorer.features.puzzles.page import set_page
-from explorer.features.sharing.images import WIDTHS, Look, render, write_frames, write_gif, write_png
+from explorer.features.sharing.ui.images import WIDTHS, Look, render, write_frames, write_gif, write_png
 from explorer.formats.scenes import KEYS
-from explorer.page.content import Content
-from explorer.page.writing import write_page
 from explorer.playback.picture import Caption, Picture
-from explorer.playback.puzzle_pictures import film_of, solved
-from explorer.playback.puzzle_words import AIMS, answer_caption
 from explorer.playback.results import with_route
 from explorer.playback.solo import Solo
-from explorer.playback.vetting import check_solvable
-from explorer.solver.answer import answer_to
+from explorer.puzzles.answer import answer_to
+from explorer.puzzles.puzzle import Puzzle, PuzzleSet
+from explorer.puzzles.vetting import check_solvable
+from explorer.puzzles.words import AIMS
 from explorer.solver.searches import SEARCHES
 from explorer.trace.trace import Trace
 from explorer.trace.work import complete
 from explorer.view.board import Extras
 from explorer.view.camera import Camera
+from explorer.view.pages.content import Content
+from explorer.view.pages.writing import write_page
+from explorer.view.puzzle_pictures import answer_caption, film_of, solved
 
 
 def run(arguments: list[str]) -> int:

@@ -13,9 +13,9 @@ from explorer.cli.program_options import ENDING_SIGNALS, add_terms, given_terms
 from explorer.cli.signals import unwinding_on
 from explorer.cli.streams import tell
 from explorer.errors import InputError, quoted
-from explorer.features.grading.classroom import Grade, common_causes, grade_all, summary, usual_jobs
-from explorer.features.grading.gradebook import read_gradebook
-from explorer.features.grading.results_folder import (
+from explorer.features.marking.classroom import Grade, common_causes, grade_all, summary, usual_jobs
+from explorer.features.marking.gradebook import read_gradebook
+from explorer.features.marking.results_folder import (
     FEEDBACK,
     GRADEBOOK,
     INDEX,
@@ -24,7 +24,7 @@ from explorer.features.grading.results_folder import (
     check_apart,
     has_marks,
 )
-from explorer.features.grading.submissions import LAYOUTS, Class, read_class
+from explorer.features.marking.submissions import LAYOUTS, Class, read_class
 from explorer.formats.doubts import Doubt
 from explorer.programs.assignments.assignment import AnyAssignment
 from explorer.programs.assignments.opening import opened

@@ -13,12 +13,12 @@ from explorer.cli.scene_options import (
     given_scene,
 )
 from explorer.errors import InputError
-from explorer.playback.puzzle_words import answer_caption
 from explorer.playback.results import result_caption, result_title, route_text
-from explorer.solver.answer import Answer, answer_to
+from explorer.puzzles.answer import Answer, answer_to
 from explorer.trace.routes import Routes
 from explorer.trace.snapshot import Snapshot
 from explorer.trace.trace import Trace
+from explorer.view.puzzle_pictures import answer_caption
 
 
 def run(arguments: list[str]) -> int:

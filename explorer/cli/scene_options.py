@@ -5,12 +5,11 @@ import os
 import sys
 from pathlib import Path
 
+from explorer.app.documents import Document, open_document, parse_document
 from explorer.board.chess import Position
 from explorer.board.pieces import PIECES
-from explorer.board.puzzle import Goal, Puzzle, PuzzleSet
 from explorer.board.scene import Scene
 from explorer.board.square import MAX_SIZE
-from explorer.documents import Document, open_document, parse_document
 from explorer.errors import InputError, quoted
 from explorer.features.lessons.format import Lesson
 from explorer.formats.doubts import Doubt
@@ -20,10 +19,11 @@ from explorer.formats.games import GameFile, parse_games, scene_of
 from explorer.formats.kinds import READINGS
 from explorer.formats.links import is_link
 from explorer.formats.mazes import ZEROS, Maze
-from explorer.formats.puzzles import puzzle_from
 from explorer.formats.ready import ready_file
 from explorer.formats.scenes import KEYS, scenario_scene, scene_from
 from explorer.programs.source import Source
+from explorer.puzzles.puzzle import Goal, Puzzle, PuzzleSet
+from explorer.puzzles.set_files import puzzle_from
 from explorer.solver.searches import scene_searches
 
 

@@ -13,7 +13,7 @@ from explorer.cli.signals import unwinding_on
 from explorer.cli.streams import tell
 from explorer.cli.window import open_window
 from explorer.errors import InputError
-from explorer.features.grading.report import compiler_lines
+from explorer.features.marking.report import compiler_lines
 from explorer.programs.choosing import built
 from explorer.programs.compiling import CompileError
 from explorer.programs.following.follower import (

@@ -5,7 +5,7 @@ import sys
 from difflib import get_close_matches
 from pathlib import Path
 
-from explorer.board.puzzle import PuzzleSet
+from explorer.app.documents import Document
 from explorer.cli import COMMANDS
 from explorer.cli.loading import load
 from explorer.cli.parser import command_parser
@@ -18,12 +18,12 @@ from explorer.cli.scene_options import (
     has_options,
 )
 from explorer.cli.signals import unwinding_on
-from explorer.documents import Document
 from explorer.errors import InputError
 from explorer.features.lessons.format import Lesson
 from explorer.formats.error_report import report_error
 from explorer.formats.folders import is_folder_or_zip
 from explorer.programs.source import Program
+from explorer.puzzles.puzzle import PuzzleSet
 
 
 def run(arguments: list[str]) -> int:
@@ -58,6 +58,7 @@ def open_window(document: Document | Path, watching: bool = False, program: Prog
     try:
         with unwinding_on("SIGHUP"):  # a closed terminal; SDL itself turns SIGTERM into closing the window
             # Only now, so that --help and errors need no pygame.
+            load("explorer.ui")  # first, as it checks pygame
             load("explorer.app.window").run_window(document, watching, program)
     except (InputError, ModuleNotFoundError):
         raise

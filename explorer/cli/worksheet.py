@@ -6,17 +6,17 @@ from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
-from explorer.board.puzzle import PuzzleSet
 from explorer.cli.parser import command_parser
 from explorer.cli.scene_options import add_reading_options, document_named, scene_in
 from explorer.errors import InputError
-from explorer.features.worksheets import LIMITS, MAX_TITLE, PAPERS, Options, key_path, write_worksheet
-from explorer.features.worksheets.documents import is_our_key, write_own
-from explorer.features.worksheets.exam import exercises_on
-from explorer.features.worksheets.options import EXAM_TITLE, PER_PAGE, Kind, worksheet_size
+from explorer.features.sharing.worksheets import LIMITS, MAX_TITLE, PAPERS, Options, key_path, write_worksheet
+from explorer.features.sharing.worksheets.documents import is_our_key, write_own
+from explorer.features.sharing.worksheets.exam import exercises_on
+from explorer.features.sharing.worksheets.options import EXAM_TITLE, PER_PAGE, Kind, worksheet_size
 from explorer.formats.fields import check_known, within
 from explorer.formats.files import check_ours
-from explorer.playback.vetting import check_solvable
+from explorer.puzzles.puzzle import PuzzleSet
+from explorer.puzzles.vetting import check_solvable
 from explorer.trace.work import complete
 
 NUMBERS = {

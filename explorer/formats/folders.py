@@ -4,7 +4,9 @@ import os
 import re
 import stat
 import sys
+import time
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
@@ -80,3 +82,36 @@ def _is_hidden(entry: os.DirEntry[str]) -> bool:
     if sys.platform == "darwin":
         return bool(entry.stat(follow_symlinks=False).st_flags & stat.UF_HIDDEN)
     return False
+
+
+def new_name() -> str:
+    """One that no other window will think of."""
+    return f"{time.strftime('%Y-%m-%d %H.%M.%S')} {os.urandom(4).hex()}.json"
+
+
+def make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except (OSError, ValueError) as error:
+        raise InputError(f"cannot make the folder {folder}: {cause(error)}") from None
+
+
+def files_in(folder: Path) -> list[tuple[float, Path]]:
+    """The newest first, each after its date."""
+    return newest_first(matching(folder, "*.json"))
+
+
+def matching(folder: Path, pattern: str) -> list[Path]:
+    try:
+        return list(folder.glob(pattern))
+    except (OSError, ValueError):
+        return []
+
+
+def newest_first(paths: list[Path]) -> list[tuple[float, Path]]:
+    dated = []
+    for path in paths:
+        with suppress(OSError, ValueError):  # another window may have just deleted it
+            if path.is_file():
+                dated.append((path.stat().st_mtime, path))
+    return sorted(dated, reverse=True)

@@ -1,10 +1,9 @@
-"""Telling apart the kinds of text that hold a board: scenes, puzzle sets, games, FENs, mazes, judge files."""
+"""Telling apart the kinds of text that hold a board: scenes, games, FENs, mazes, judge files."""
 
 import re
 from functools import partial
 from statistics import mode
 
-from explorer.board.puzzle import PuzzleSet
 from explorer.board.scene import Scene
 from explorer.errors import InputError
 from explorer.formats.doubts import Doubt, Reading
@@ -14,13 +13,12 @@ from explorer.formats.grids import BLANK, Grid, looks_like_a_grid, read_grid
 from explorer.formats.judge import JudgeFile, parse_judge
 from explorer.formats.links import NO_POSITION, is_link
 from explorer.formats.mazes import Maze, in_our_signs, maze_of, refuse_scenarios
-from explorer.formats.puzzles import looks_like_a_set, parse_set
 from explorer.formats.scenes import parse_scene, scene_from
 
 KINDS = "scene, lesson, puzzle set, FEN, PGN, maze, grid of costs or judge file"
 READINGS = ("judge", "maze", "cropped")  # that a user can ask for
 
-Boards = Scene | PuzzleSet | GameFile | Maze | JudgeFile | Doubt["Boards"]
+Boards = Scene | GameFile | Maze | JudgeFile | Doubt["Boards"]
 
 
 def plain_text(text: str) -> str:
@@ -52,7 +50,7 @@ def parse_board(text: str, suffix: str, read_as: str | None = None) -> Boards:
         whole, inner = _grids(text, is_csv, is_stated=True)
         return maze_of(whole if read_as == "maze" else inner)
     if is_scene(text, suffix):
-        return parse_set(text) if looks_like_a_set(text) else parse_scene(text)
+        return parse_scene(text)
     try:
         return _judge_or_grid(text, is_csv, _judge_file(text))  # whatever its title looks like
     except InputError as fault:

@@ -2,10 +2,9 @@
 
 from dataclasses import replace
 
-from explorer.playback.pace import FRAME_WORK
 from explorer.playback.picture import Picture, Show
 from explorer.trace.routes import Routes
-from explorer.trace.work import work_on
+from explorer.trace.work import FRAME_WORK, work_on
 
 GLOW, HOLD, STEP_BACK = 0.5, 1.1, 0.6  # seconds, one after the other. The count appears after the glow.
 SETTLED = GLOW + HOLD + STEP_BACK

@@ -1,4 +1,4 @@
-"""How fast a search plays, and how much work one frame may do."""
+"""How fast a search plays."""
 
 from dataclasses import dataclass
 from math import cbrt
@@ -11,7 +11,6 @@ QUICKEST_FLIGHT = 0.08  # seconds; a step that passes sooner would only flicker
 STEADY = 6.3  # seconds before a search starts to hurry; the hurrying adds at most half as much again
 
 WHOLE_BOARD = 8.0  # seconds in which a search that goes a square at a time would cover the board
-FRAME_WORK = 360_000  # a few milliseconds: see trace.work
 
 
 @dataclass

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from explorer.board.scene import Scene
 from explorer.playback.finale import Finale
-from explorer.playback.pace import BEAT, FRAME_WORK, Pace, expected_layers, layer_seconds, squares_a_second
+from explorer.playback.pace import BEAT, Pace, expected_layers, layer_seconds, squares_a_second
 from explorer.playback.picture import Bookmark, Picture, Show, Timeline
 from explorer.playback.playback import Playback
 from explorer.playback.quality import is_best, verdict
@@ -13,7 +13,7 @@ from explorer.playback.results import result_title
 from explorer.solver.searches import Promise, Search
 from explorer.trace.routes import Routes
 from explorer.trace.trace import Trace
-from explorer.trace.work import ARRAYS, Task, work_on
+from explorer.trace.work import ARRAYS, FRAME_WORK, Task, work_on
 from explorer.words import say
 
 FIRST_STOP = 3  # on the clock: up to 2 squares are only the ends

@@ -5,7 +5,6 @@ from explorer.playback import captions, results
 from explorer.playback.finale import Finale
 from explorer.playback.pace import (
     BEAT,
-    FRAME_WORK,
     QUICKEST_FLIGHT,
     Pace,
     expected_layers,
@@ -17,7 +16,7 @@ from explorer.playback.playback import Playback
 from explorer.playback.pointing import fan_of_step
 from explorer.trace.routes import Routes
 from explorer.trace.trace import Trace
-from explorer.trace.work import ARRAYS, Task, work_on
+from explorer.trace.work import ARRAYS, FRAME_WORK, Task, work_on
 
 MOST_SEGMENTS = 64
 LARGE_MAZE = 1000  # open squares

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 Task = Iterator[int]
 
+FRAME_WORK = 360_000  # a frame's share: a few milliseconds
 PIECE = 50_000  # the most that a task does before it yields
 ARRAYS = 3000  # to begin one layer with NumPy, however small
 LOOP = 300  # to begin one layer in plain Python

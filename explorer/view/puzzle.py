@@ -6,7 +6,6 @@ from math import cos, pi, sin, tau
 
 from explorer.board.square import Square
 from explorer.playback.picture import Flight, Picture, PuzzlePicture
-from explorer.playback.puzzle_pictures import numbered
 from explorer.ui import sprites
 from explorer.ui.canvas import Point
 from explorer.ui.fonts import Weight, render
@@ -16,6 +15,7 @@ from explorer.view.marks import hatching
 from explorer.view.men import chessman_sprite, man_sprite
 from explorer.view.paths import route_paths
 from explorer.view.pen import Pen
+from explorer.view.puzzle_pictures import numbered
 from explorer.view.stamps import plate, sign, stamp
 from explorer.view.tokens import flag_sprite, star_sprite
 

@@ -4,9 +4,9 @@ from functools import lru_cache
 
 import pygame
 
-from explorer.playback.puzzle_pictures import star_points
 from explorer.ui.sprites import from_svg
 from explorer.ui.theme import Theme, in_hex, mix
+from explorer.view.puzzle_pictures import star_points
 
 GOLD, DARK_GOLD = (243, 177, 31), (138, 90, 0)
 _FRAME = 'xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100" width="100" height="100"'

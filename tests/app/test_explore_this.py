@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from explorer.documents import open_document
-from explorer.features.sharing import images
+from explorer.app.documents import open_document
 from explorer.features.sharing.storyboard import storyboard
+from explorer.features.sharing.ui import images
 from explorer.solver.searches import FAULTY
 from tests import oracle
 from tests.features.lessons.test_tab import PATHS

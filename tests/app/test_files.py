@@ -6,8 +6,8 @@ import pygame
 import pytest
 from PIL import Image
 
-from explorer.documents import open_document
-from explorer.features.sharing import images
+from explorer.app.documents import open_document
+from explorer.features.sharing.ui import images
 from explorer.formats.scenes import format_scene, scene_from
 from explorer.formats.settings import load_settings
 from explorer.ui.canvas import Canvas

@@ -8,10 +8,10 @@ import time
 import pygame
 import pytest
 
+from explorer.app.documents import open_document
+from explorer.app.recent import files as recent
 from explorer.board.scene import Scene
-from explorer.documents import open_document
 from explorer.errors import InputError
-from explorer.formats import recent
 from explorer.formats.scenes import format_scene, scene_from
 from explorer.formats.settings import Settings, save_settings
 from explorer.ui.theme import LIGHT

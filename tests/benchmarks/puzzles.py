@@ -1,8 +1,8 @@
 """The largest puzzles: the par beside a plain search, and the window while it is being found."""
 
-from explorer.board.puzzle import PuzzleSet
-from explorer.formats.puzzles import puzzle_from
-from explorer.solver.answer import answer_to
+from explorer.puzzles.answer import answer_to
+from explorer.puzzles.puzzle import PuzzleSet
+from explorer.puzzles.set_files import puzzle_from
 from tests.benchmarks.timing import median_times, row, seconds, shown, versus
 from tests.puzzle_oracle import Reference
 from tests.user import User

@@ -7,8 +7,8 @@ import sys
 
 import pytest
 
+from explorer.app.recent.files import read_recent
 from explorer.cli import main
-from explorer.formats.recent import read_recent
 from explorer.formats.scenes import scene_from
 from tests.desktop import without_display
 from tests.support import ROOT, run_main, until

@@ -8,27 +8,27 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from explorer.app.documents import open_document, parse_document
 from explorer.board.pieces import PIECES, piece_from
-from explorer.board.rules import Rules
 from explorer.board.square import Size
-from explorer.documents import open_document, parse_document
 from explorer.errors import InputError
+from explorer.features.club.kept_drafts import format_draft, parse_draft
 from explorer.features.lessons import own
 from explorer.features.lessons.facts import Facts
 from explorer.features.lessons.format import BOARD_QUESTIONS, FACTS, NUMBER_QUESTIONS, SHOWS
 from explorer.features.lessons.step_run import StepRun
-from explorer.features.maker.kept_drafts import format_draft, parse_draft
 from explorer.formats.doubts import Doubt
 from explorer.formats.fen import format_fen, parse_fen
 from explorer.formats.games import GameFile
 from explorer.formats.judge import parse_judge
 from explorer.formats.kinds import parse_board
 from explorer.formats.mazes import Maze
-from explorer.formats.progress import format_progress, parse_progress
-from explorer.formats.puzzles import format_set, parse_set
 from explorer.formats.scenes import KEYS, format_scene, parse_scene
 from explorer.formats.settings import TEXT_SIZES, parse_settings
 from explorer.formats.squares import parse_size, parse_square
+from explorer.puzzles.progress import format_progress, parse_progress
+from explorer.puzzles.rules import Rules
+from explorer.puzzles.set_files import format_set, parse_set
 from explorer.solver.searches import SEARCHES
 from tests.formats.samples import FEN, GAME, VERSION_1, lesson_text, sample, scene_text
 from tests.formats.test_mazes import SAME_COSTS, SAME_MAZE

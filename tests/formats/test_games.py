@@ -13,8 +13,8 @@ import chess.pgn
 import chess.variant
 import pytest
 
+from explorer.app.documents import open_document, parse_document
 from explorer.cli import main
-from explorer.documents import open_document, parse_document
 from explorer.errors import InputError
 from explorer.formats.fen import format_fen, parse_fen
 from explorer.formats.games import MAX_GAMES, GameFile

@@ -14,7 +14,7 @@ from tests.support import ROOT
 OPEN_ALL = """
 import resource, sys
 from pathlib import Path
-from explorer.documents import open_document
+from explorer.app.documents import open_document
 from explorer.errors import InputError
 
 resource.setrlimit(resource.RLIMIT_AS, (500_000_000, 500_000_000))

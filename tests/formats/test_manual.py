@@ -5,15 +5,16 @@ import shlex
 
 import pytest
 
+from explorer.app.documents import open_document, parse_document
 from explorer.cli import main
-from explorer.documents import open_document, parse_document
 from explorer.errors import InputError
 from explorer.features.lessons import format as lessons
 from explorer.features.lessons.run import LessonRun
-from explorer.formats import puzzles, scenes
-from explorer.formats.kept_sets import ready_sets
+from explorer.formats import scenes
 from explorer.formats.settings import Settings, save_settings
-from explorer.solver.answer import answer_to
+from explorer.puzzles import set_files as puzzles
+from explorer.puzzles.answer import answer_to
+from explorer.puzzles.kept_sets import ready_sets
 from explorer.trace.trace import Trace
 from tests.support import ROOT
 

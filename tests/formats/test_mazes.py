@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from explorer.app.documents import parse_document
 from explorer.cli import main
-from explorer.documents import parse_document
 from explorer.errors import InputError
 from explorer.formats.doubts import Doubt
 from explorer.formats.judge import JudgeFile

@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from explorer.app.documents import open_document
 from explorer.board.chess import Position
 from explorer.board.pieces import piece_from
 from explorer.board.scene import Scene, pack_blocks
-from explorer.documents import open_document
 from explorer.errors import InputError
 from explorer.formats.files import write_bytes
 from explorer.formats.scenes import format_scene, parse_scene, scene_from

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from explorer.documents import open_document
+from explorer.app.documents import open_document
 from explorer.formats.text import decode
 from tests.formats.samples import lesson_text
 

@@ -5,11 +5,11 @@ import shlex
 
 import pytest
 
+from explorer.app.documents import open_document
 from explorer.board.chess import Position
 from explorer.board.pieces import PIECES, piece_from
 from explorer.board.scene import Scene, pack_blocks
 from explorer.cli import main
-from explorer.documents import open_document
 from explorer.features.lessons.format import Lesson, LessonStep
 from explorer.formats.settings import Settings, parse_settings
 from explorer.solver.searches import FAULTY

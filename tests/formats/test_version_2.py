@@ -5,11 +5,11 @@ from dataclasses import replace
 import pytest
 from hypothesis import given
 
-from explorer.documents import open_document
+from explorer.app.documents import open_document
 from explorer.errors import InputError
 from explorer.features.lessons.facts import Facts
 from explorer.formats.scenes import format_scene, parse_scene
-from explorer.solver.answer import answer_to
+from explorer.puzzles.answer import answer_to
 from explorer.solver.searches import MARK_WHEN_TAKEN, scene_searches
 from tests.formats.samples import VERSION_1, scene_text
 from tests.strategies import ALL_PIECES, blocked, costs_of, scenes

@@ -2,8 +2,8 @@
 
 import pytest
 
+from explorer.app.documents import open_document, parse_document
 from explorer.board.pieces import PIECES
-from explorer.documents import open_document, parse_document
 from explorer.errors import InputError
 from explorer.formats.scenes import format_scene
 from explorer.trace.trace import Trace

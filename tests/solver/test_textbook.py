@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from explorer import Board, bfs, min_moves
+from explorer.app.documents import open_document
 from explorer.board.scene import Scene
 from explorer.board.side import Side
-from explorer.documents import open_document
 from explorer.errors import InputError
 from explorer.formats.scenes import scene_from
 from explorer.solver import estimates

@@ -2,12 +2,12 @@
 
 from datetime import datetime
 
+from explorer.app.recent.files import RecentSet
 from explorer.app.recent.work import Recent
 from explorer.board.pieces import KNIGHT
 from explorer.board.scene import Scene
 from explorer.board.square import has_names
-from explorer.features.maker.kept_drafts import KeptDraft
-from explorer.formats.recent import RecentSet
+from explorer.features.club.kept_drafts import KeptDraft
 from explorer.words import say
 
 WEEK = 7

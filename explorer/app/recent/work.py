@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from heapq import merge
 from pathlib import Path
 
+from explorer.app.recent.files import RecentScene, RecentSet, new_path, read_recent, read_recent_sets
 from explorer.app.recent.writer import RecentWriter
 from explorer.board.editor import Editor, Version, Work
 from explorer.board.scene import Scene
-from explorer.features.maker.kept_drafts import KeptDraft, read_drafts
-from explorer.formats.recent import RecentScene, RecentSet, new_path, read_recent, read_recent_sets
+from explorer.features.club.kept_drafts import KeptDraft, read_drafts
 from explorer.formats.settings import home
 
 HANDOVER = 0.008  # seconds, half a frame, that the next scene waits for the one it replaces to be written

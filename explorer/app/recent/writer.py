@@ -4,8 +4,8 @@ from pathlib import Path
 from threading import Event, Lock, Thread
 from time import sleep
 
+from explorer.app.recent.files import RecentScene, write_recent
 from explorer.errors import InputError
-from explorer.formats.recent import RecentScene, write_recent
 
 PAUSE = 0.5  # seconds between writes, so that a long stroke of the brush is not a hundred of them
 TRIES, BEFORE_RETRY = 3, 0.1  # on Windows, a virus scanner may hold the file for a moment

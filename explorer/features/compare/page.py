@@ -5,13 +5,13 @@ from functools import partial
 from explorer.board.scene import Scene
 from explorer.errors import InputError
 from explorer.features.compare.words import outcome
-from explorer.page.album import Album
-from explorer.page.content import Content, Data, Kind, Making
-from explorer.page.reel import Panes, Reel, lane_head
 from explorer.playback.picture import Caption, Show
 from explorer.playback.race import Race, differ_in_quality
 from explorer.playback.results import question_title
 from explorer.solver.searches import Search
+from explorer.view.pages.album import Album
+from explorer.view.pages.content import Content, Data, Kind, Making
+from explorer.view.pages.reel import Panes, Reel, lane_head
 
 
 def race_page(scene: Scene, searches: tuple[Search, Search], flipped: bool = False) -> Content:

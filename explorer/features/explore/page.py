@@ -5,9 +5,6 @@ from functools import partial
 
 from explorer.board.scene import Scene
 from explorer.errors import InputError
-from explorer.page.album import Album
-from explorer.page.content import Content, Data, Kind, Making, as_part, waiting_for
-from explorer.page.reel import Panes, Reel, lane_head
 from explorer.playback.captions import meeting_caption
 from explorer.playback.pace import Pace
 from explorer.playback.picture import Show
@@ -15,6 +12,9 @@ from explorer.playback.results import question_title, with_route
 from explorer.playback.solo import Solo
 from explorer.solver.searches import Search
 from explorer.trace.trace import Trace
+from explorer.view.pages.album import Album
+from explorer.view.pages.content import Content, Data, Kind, Making, as_part, waiting_for
+from explorer.view.pages.reel import Panes, Reel, lane_head
 
 
 def search_page(

@@ -9,7 +9,7 @@ from explorer.board.cells import Squares
 from explorer.board.side import Side
 from explorer.features.lessons.format import FACTS, NUMBER_QUESTIONS, PLACEHOLDER, LessonStep
 from explorer.features.lessons.text import outside_code
-from explorer.questions.marking import NextLayer
+from explorer.playback.questions import NextLayer
 from explorer.trace.routes import Routes
 from explorer.trace.snapshot import Snapshot
 from explorer.trace.trace import Trace, flood

@@ -12,11 +12,11 @@ from explorer.features.lessons.page_questions import check_room, question_of, te
 from explorer.features.lessons.step_run import VERDICTS, StepRun
 from explorer.formats.fen import format_fen
 from explorer.formats.fields import within
-from explorer.page.album import Album
-from explorer.page.content import Content, Data, Kind, Making, as_part, waiting_for
-from explorer.page.reel import Panes, Reel, lane_head, settle
 from explorer.playback.picture import Caption, Picture, Show
 from explorer.playback.race import differ_in_quality
+from explorer.view.pages.album import Album
+from explorer.view.pages.content import Content, Data, Kind, Making, as_part, waiting_for
+from explorer.view.pages.reel import Panes, Reel, lane_head, settle
 from explorer.view.panes import shows_tree
 
 MOST_FRAMES, FRAMES_IN_ALL = 60, 1500  # of one reel, and of all the steps' first reels

@@ -9,14 +9,15 @@ from explorer.errors import InputError
 from explorer.features.lessons.format import BOARD_QUESTIONS, LessonStep
 from explorer.features.lessons.step_run import ANSWER, MISSED_NUMBER, Outcome, StepRun, close_to
 from explorer.features.lessons.text import Kind, blocks
-from explorer.page.album import Album
-from explorer.page.content import Data, Node
-from explorer.page.walk_table import Bar, WalkTable, man_sprite
-from explorer.questions import challenge, marking
-from explorer.questions.challenge import Challenge
-from explorer.questions.marking import Marking, NextSquare
-from explorer.questions.walk import obstacle_words, rule_of
-from explorer.solver.par import NEVER
+from explorer.playback import challenge
+from explorer.playback import questions as marking
+from explorer.playback.challenge import Challenge
+from explorer.playback.questions import Marking, NextSquare
+from explorer.playback.walk import obstacle_words, rule_of
+from explorer.puzzles.par import NEVER
+from explorer.view.pages.album import Album
+from explorer.view.pages.content import Data, Node
+from explorer.view.pages.walk_table import Bar, WalkTable, man_sprite
 from explorer.words import say, shortened
 
 MAX_TOUCHED_SIZE = 40  # on a phone, a square of that board is 8 pixels wide

@@ -5,8 +5,7 @@ from typing import NamedTuple
 from explorer.features.lessons.facts import Facts
 from explorer.features.lessons.format import Lesson
 from explorer.features.lessons.step_run import Outcome, StepRun
-from explorer.playback.pace import FRAME_WORK
-from explorer.trace.work import Task, work_on
+from explorer.trace.work import FRAME_WORK, Task, work_on
 
 AT_ONCE = 12 * FRAME_WORK  # a step that needs more, such as a long maze, comes some frames later
 

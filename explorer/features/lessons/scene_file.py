@@ -3,7 +3,6 @@
 import os
 from pathlib import Path, PurePosixPath, PureWindowsPath
 
-from explorer.board.puzzle import PuzzleSet
 from explorer.board.scene import Scene
 from explorer.errors import InputError, quoted
 from explorer.formats.doubts import Doubt
@@ -16,6 +15,7 @@ from explorer.formats.mazes import ZEROS, Maze
 from explorer.formats.migrations import migrated, unasked_reading
 from explorer.formats.scenes import KEYS, scenario_scene, scene_from
 from explorer.formats.text import decode
+from explorer.puzzles.set_files import is_a_set
 
 MAX_FILE = MB
 
@@ -63,15 +63,16 @@ class SceneFiles:
             raise InputError(f"{name} is a link that leads out of the lesson’s folder")
         data = read_bytes(path, MAX_FILE)
         with within(name):
-            found = parse_board(plain_text(decode(data)), path.suffix.lower(), read_as)
+            text, suffix = plain_text(decode(data)), path.suffix.lower()
+            if is_a_set(text, suffix):
+                raise InputError("a puzzle set is no scene")
+            found = parse_board(text, suffix, read_as)
             while isinstance(found, Doubt):
                 found = found.settled(
                     {"zero": zero, "as": unasked_reading(found, self._version)}, '{} = "{}"'
                 )
             if isinstance(found, Maze):
                 return found.scene
-            if isinstance(found, PuzzleSet):
-                raise InputError("a puzzle set is no scene")
             if isinstance(found, GameFile):
                 return scene_of(found.reading("save the game that you want in a file of its own")[0])
             return found if isinstance(found, Scene) else scenario_scene(found, 0)

@@ -12,8 +12,7 @@ from explorer.features.lessons.own import Listed, load_own, save_own
 from explorer.features.lessons.run import LessonRun
 from explorer.formats.files import asset
 from explorer.formats.ready import ready_files
-from explorer.playback.pace import FRAME_WORK
-from explorer.trace.work import work_on
+from explorer.trace.work import FRAME_WORK, work_on
 
 
 class Shelf:

@@ -10,13 +10,13 @@ from explorer.errors import InputError, quoted
 from explorer.features.lessons.facts import Facts
 from explorer.features.lessons.format import NUMBER_QUESTIONS
 from explorer.formats.fields import tidy
+from explorer.playback.challenge import Challenge
 from explorer.playback.picture import Bookmark, Picture, Show
 from explorer.playback.pointing import fan_from
+from explorer.playback.questions import Marking, NextLayer, NextSquare, Slip
 from explorer.playback.race import Race
 from explorer.playback.results import route_text
 from explorer.playback.solo import Solo
-from explorer.questions.challenge import Challenge
-from explorer.questions.marking import Marking, NextLayer, NextSquare, Slip
 from explorer.solver.searches import Frontier
 from explorer.trace.routes import Routes
 from explorer.words import say, shortened

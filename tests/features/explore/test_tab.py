@@ -1,7 +1,7 @@
 import pygame
 import pytest
 
-from explorer.documents import parse_document
+from explorer.app.documents import parse_document
 from tests import oracle
 from tests.strategies import blocked
 from tests.user import User

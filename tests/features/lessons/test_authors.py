@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from explorer.documents import open_document, parse_document
+from explorer.app.documents import open_document, parse_document
 from explorer.errors import InputError
 from explorer.trace.trace import Trace
 from explorer.ui.theme import LIGHT, mix

@@ -1,7 +1,7 @@
 import pytest
 
+from explorer.app.documents import open_document
 from explorer.board.scene import Scene
-from explorer.documents import open_document
 from explorer.errors import InputError
 from explorer.features.lessons.format import parse_lesson
 from explorer.solver.searches import FAULTY

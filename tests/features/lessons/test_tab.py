@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from explorer.documents import open_document, parse_document
+from explorer.app.documents import open_document, parse_document
 from explorer.features.lessons.facts import Facts
 from explorer.features.lessons.format import PLACEHOLDER
 from explorer.features.lessons.text import without_code

@@ -11,7 +11,7 @@ import psutil
 import pytest
 from PIL import Image
 
-from explorer.documents import open_document, parse_document
+from explorer.app.documents import open_document, parse_document
 from explorer.errors import InputError
 from explorer.features.your_code.examples import STARTERS, WITH_A_BUG
 from explorer.programs.room import Terms

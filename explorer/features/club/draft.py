@@ -1,0 +1,161 @@
+"""A puzzle in the making. Unlike a puzzle, it may lack anything."""
+
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+from explorer.board.chess import CHESSBOARD, MOVERS, Position
+from explorer.board.pieces import KNIGHT, Piece
+from explorer.board.scene import Scene, pack_blocks
+from explorer.board.square import Size, Square
+from explorer.errors import InputError
+from explorer.puzzles.puzzle import MAX_TARGETS, Goal, Puzzle, check_size
+
+
+class Marker(Enum):
+    STAR = auto()
+    FLAG = auto()
+    BLOCK = auto()
+    ERASER = auto()
+
+
+Thing = str | Marker  # a man is its FEN letter
+_LETTERS = {piece: letter for letter, piece in MOVERS.items()}
+
+
+@dataclass(frozen=True)
+class Draft:
+    size: Size = CHESSBOARD
+    men: frozenset[tuple[Square, str]] = frozenset()
+    mover: Square | None = None
+    piece: Piece = KNIGHT  # how that moves
+    stars: tuple[Square, ...] = ()  # they and the flag wait unseen while the goal has no use for them
+    flag: Square | None = None
+    blocks: frozenset[Square] = frozenset()
+    goal: Goal = Goal.STARS
+    is_safe: bool = False
+    flipped: bool = False
+
+    @property
+    def shown_stars(self) -> tuple[Square, ...]:
+        return self.stars if self.goal.has_stars else ()
+
+    @property
+    def shown_flag(self) -> Square | None:
+        return self.flag if self.goal is Goal.FLAG else None
+
+    def thing_at(self, square: Square) -> Thing | None:
+        """The one on top."""
+        if square == self.shown_flag:
+            return Marker.FLAG
+        if square in self.shown_stars:
+            return Marker.STAR
+        return Marker.BLOCK if square in self.blocks else dict(self.men).get(square)
+
+    def lifted(self, square: Square) -> "Draft":
+        """Without the thing on top."""
+        return replace(self, flag=None) if square == self.shown_flag else self._emptied(square)
+
+    def _emptied(self, square: Square) -> "Draft":
+        return replace(
+            self,
+            men=frozenset(it for it in self.men if it[0] != square),
+            mover=None if square == self.mover else self.mover,
+            stars=tuple(star for star in self.stars if star != square),
+            flag=None if square == self.flag else self.flag,
+            blocks=self.blocks - {square},
+        )
+
+    def placed(self, thing: Thing, square: Square) -> "Draft":
+        """It replaces what is there. The first man that can move does, and a star or a flag sets the goal."""
+        draft = self._emptied(square)
+        if isinstance(thing, str):
+            draft = replace(draft, men=draft.men | {(square, thing)})
+            return draft if draft.mover else draft.with_mover(square)
+        if thing is Marker.STAR:
+            return replace(
+                draft, stars=(*draft.stars, square), goal=self.goal if self.goal.has_stars else Goal.STARS
+            )
+        if thing is Marker.FLAG:  # on an enemy it is a capture
+            return replace(self if square in self._enemies() else draft, flag=square, goal=Goal.FLAG)
+        if thing is Marker.BLOCK:
+            return replace(draft, blocks=draft.blocks | {square})
+        return self.lifted(square)
+
+    def moved(self, first: Square, last: Square) -> "Draft":
+        thing = self.thing_at(first)
+        draft = self.lifted(first).placed(thing, last) if thing else self
+        return replace(draft, piece=self.piece) if first == self.mover else draft
+
+    def with_mover(self, square: Square | None) -> "Draft":
+        """Unless there is no man there that can be the mover."""
+        man = dict(self.men).get(square, "p").lower() if square else "p"
+        return replace(self, mover=square, piece=MOVERS[man]) if man in MOVERS else self
+
+    @property
+    def is_white(self) -> bool:
+        return self.mover is None or dict(self.men)[self.mover].isupper()
+
+    def _enemies(self) -> dict[Square, str]:
+        return {square: man for square, man in self.men if man.isupper() != self.is_white}
+
+    def lack(self) -> str:
+        """What to do next, while something is missing."""
+        kings = sum(man in "Kk" for man in self._enemies().values())
+        prey = len(self._enemies()) - kings
+        if self.mover is None and any(man not in "Pp" for _, man in self.men):
+            return "Click the man that is to move."
+        if self.mover is None:
+            return "Drag a knight, bishop, rook, queen or king onto the board."
+        if self.goal.has_stars and not self.stars:
+            return "Drag some stars onto the board, or choose another goal."
+        if self.goal is Goal.FLAG and self.flag is None:
+            return "Drag the flag onto the board."
+        if self.goal is Goal.CHECK and not kings:
+            return "Drag a king of the other colour onto the board."
+        if self.goal is Goal.CAPTURE_ALL and not prey:
+            return "Drag some men of the other colour onto the board."
+        if self.goal is Goal.CAPTURE_ALL and prey > MAX_TARGETS:
+            return f"There are {prey} men to capture, and the most is {MAX_TARGETS}. Drag some off the board."
+        return ""
+
+    def puzzle(self) -> Puzzle:
+        """A white man alone needs no chess position, and so can stand on any board."""
+        position = None if len(self.men) == 1 and self.is_white else Position(self.men, self.is_white)
+        blocks, is_safe = pack_blocks(self.blocks, self.size), self.is_safe and bool(self._enemies())
+        scene = Scene(
+            self.size,
+            self.piece,
+            blocks,
+            self.mover,
+            self.shown_flag,
+            position=position,
+            avoid_attacks=is_safe,
+        )
+        stars = self.shown_stars if self.goal is Goal.IN_ORDER else tuple(sorted(self.shown_stars))
+        return Puzzle(scene, self.goal, stars, self.flipped)
+
+
+def draft_of_scene(scene: Scene, goal: Goal) -> Draft:
+    """The goal is for a scene that has no end."""
+    check_size(scene.size)
+    if scene.costs:
+        raise InputError("a puzzle has no costs")
+    position = scene.position
+    draft = Draft(
+        scene.size,
+        position.men if position else frozenset(),
+        flag=scene.end,
+        blocks=frozenset(scene.block_squares()),
+        goal=Goal.FLAG if scene.end else goal,
+        is_safe=scene.avoid_attacks,
+    )
+    if scene.start is None:
+        return draft.with_mover(position.first_mover() if position else None)
+    man = _LETTERS.get(scene.piece, "n")
+    man = man if position and not position.mover_is_white(scene.start) else man.upper()
+    men = frozenset(it for it in draft.men if it[0] != scene.start) | {(scene.start, man)}
+    return replace(draft, men=men, mover=scene.start, piece=scene.piece)
+
+
+def draft_of(puzzle: Puzzle) -> Draft:
+    return replace(draft_of_scene(puzzle.scene, puzzle.goal), stars=puzzle.stars, flipped=puzzle.flipped)

@@ -1,0 +1,212 @@
+"""The maker's state: a draft, what the search says of it, and the set that it is for."""
+
+from collections import deque
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
+
+from explorer.board.editor import MOST_UNDOS
+from explorer.board.scene import Scene
+from explorer.board.square import Square
+from explorer.errors import InputError
+from explorer.features.club.draft import Draft, Marker, Thing, draft_of, draft_of_scene
+from explorer.features.club.kept_drafts import DraftFile, KeptDraft, read_drafts
+from explorer.features.club.verdict import Verdict
+from explorer.puzzles.kept_sets import KeptSets, ready_sets
+from explorer.puzzles.puzzle import Goal, Puzzle, PuzzleSet
+from explorer.puzzles.set_files import MAX_PUZZLES, checked_title
+
+
+class Version(NamedTuple):
+    draft: Draft
+    puzzle_set: PuzzleSet
+    file: DraftFile  # a draft that replaces another has a new one, so that the other stays
+    chosen: int | None = None  # the puzzle of the set that the draft began as
+
+
+class Making:
+    """Each change is kept at once: the set in the list of sets, and the draft in a file of its own."""
+
+    def __init__(self, sets: KeptSets) -> None:
+        self._sets = sets
+        self.version = Version(Draft(), self._empty_set(), DraftFile())
+        self.past: deque[Version] = deque(maxlen=MOST_UNDOS)
+        self.brush: Thing | None = None  # what a click on a square places
+        self.verdict = Verdict(self.draft)
+        self._left_out: Puzzle | None = None
+        self._deleted: set[Puzzle] = set()  # one may stay on the board, but is no unfinished puzzle
+        self._has_warned = False  # that drafts cannot be kept
+
+    @property
+    def draft(self) -> Draft:
+        return self.version.draft
+
+    @property
+    def puzzles(self) -> tuple[Puzzle, ...]:
+        return self.version.puzzle_set.puzzles
+
+    def _empty_set(self) -> PuzzleSet:
+        return PuzzleSet(self._sets.new_title("My puzzles"), ())
+
+    def begin(self, puzzle_set: PuzzleSet | None) -> None:
+        """With a new set, or with one to change. Of a ready one, that is a copy."""
+        if puzzle_set == self.version.puzzle_set or (
+            not (puzzle_set or self.puzzles) and self._is_unfinished
+        ):
+            return  # the draft is still wanted
+        self._sets.refresh()
+        if kept := next((it for it in read_drafts() if self._set_of(it) == puzzle_set), None):
+            self.resume(kept)
+        elif puzzle_set:
+            if puzzle_set in ready_sets():
+                puzzle_set = replace(puzzle_set, title=self._sets.new_title(f"{puzzle_set.title}, my way"))
+            self._begin_at(Version(draft_of(puzzle_set.puzzles[0]), puzzle_set, DraftFile(), 0))
+        elif self.puzzles:
+            self._begin_at(Version(Draft(), self._empty_set(), DraftFile()))
+
+    def _set_of(self, kept: KeptDraft) -> PuzzleSet | None:
+        return next((it for it in self._sets.own if it.title == kept.title), None)
+
+    def resume(self, kept: KeptDraft) -> None:
+        """It moves to a file of this window's, as another window may be writing to the one that it was in."""
+        self._sets.refresh()
+        self._begin_at(Version(kept.draft, self._set_of(kept) or PuzzleSet(kept.title, ()), DraftFile()))
+        self.version.file.write(kept.draft, kept.title)
+        with suppress(OSError):
+            kept.path.unlink()
+
+    def _begin_at(self, version: Version) -> None:
+        self.past.clear()
+        self.version, self.brush = version, None
+
+    def _go_to(self, version: Version) -> None:
+        if version != self.version:
+            self.past.append(self.version)
+            self._take(version)
+
+    def _take(self, version: Version) -> None:
+        before, self.version = self.version.puzzle_set, version
+        if version.puzzle_set != before:
+            self._sets.replace(before, version.puzzle_set)
+        if not self._is_unfinished:
+            version.file.delete()
+            return
+        try:
+            version.file.write(version.draft, version.puzzle_set.title)
+        except InputError as error:
+            if not self._has_warned:
+                self._has_warned = True
+                raise InputError(f"this puzzle lasts only until the window closes: {error}") from None
+
+    @property
+    def _is_unfinished(self) -> bool:
+        """Whether the board holds anything that the set does not."""
+        draft, chosen = self.draft, self.version.chosen
+        if chosen is not None and draft == draft_of(self.puzzles[chosen]):
+            return False
+        with suppress(InputError):
+            if not draft.lack() and draft.puzzle() in {*self.puzzles, *self._deleted}:
+                return False
+        return bool(draft.men or draft.stars or draft.flag or draft.blocks)
+
+    def keep(self) -> None:
+        """For the copy of a ready set, which is not in the list until it is changed or played."""
+        if self.puzzles and self.version.puzzle_set not in self._sets.all:
+            self._sets.replace(None, self.version.puzzle_set)
+
+    def leave_out(self) -> None:
+        self._left_out = self.new_puzzle
+
+    @property
+    def has_loose_puzzle(self) -> bool:
+        """Whether the board holds one that the user has neither added nor chosen to leave out."""
+        return self.new_puzzle not in (None, self._left_out)
+
+    def undo(self) -> None:
+        self._take(self.past.pop())
+
+    def follow(self) -> None:
+        if self.verdict.draft != self.draft:
+            self.verdict = Verdict(self.draft)
+
+    def change(self, draft: Draft) -> None:
+        self._go_to(self.version._replace(draft=draft))
+
+    def choose_brush(self, thing: Thing | None) -> None:
+        self.brush = thing
+
+    def click(self, square: Square) -> None:
+        """With no brush, that chooses the mover. A brush takes its own kind off again."""
+        draft, there = self.draft, self.draft.thing_at(square)
+        if self.brush is None or (
+            isinstance(there, str) and self.brush not in (there, Marker.FLAG, Marker.ERASER)
+        ):
+            self.change(draft.with_mover(square))
+        else:
+            self.change(draft.lifted(square) if there == self.brush else draft.placed(self.brush, square))
+
+    def clear(self) -> None:
+        self._go_to(
+            self.version._replace(draft=Draft(goal=self._usual_goal, is_safe=self.draft.is_safe), chosen=None)
+        )
+
+    @property
+    def _usual_goal(self) -> Goal:
+        return Goal.STARS if self.draft.goal in (Goal.TOUR, Goal.IN_ORDER) else self.draft.goal
+
+    def take_scene(self, scene: Scene, from_game: bool = False) -> None:
+        """The goal and the side that it is seen from stay. In a game's position, enemies are to be minded."""
+        draft = draft_of_scene(scene, self._usual_goal)
+        is_safe = from_game or draft.is_safe or self.draft.is_safe
+        draft = replace(draft, is_safe=is_safe, flipped=self.draft.flipped)
+        self._go_to(Version(draft, self.version.puzzle_set, DraftFile()))
+
+    @property
+    def new_puzzle(self) -> Puzzle | None:
+        """The draft, if it is worth playing and the set lacks it."""
+        return (
+            self.verdict.puzzle
+            if self.verdict.is_playable and self.verdict.puzzle not in self.puzzles
+            else None
+        )
+
+    def _set_puzzles(self, puzzles: list[Puzzle], chosen: int | None) -> None:
+        puzzle_set = replace(self.version.puzzle_set, puzzles=tuple(puzzles))
+        self._go_to(self.version._replace(puzzle_set=puzzle_set, chosen=chosen))
+
+    def add(self) -> None:
+        if len(self.puzzles) == MAX_PUZZLES:
+            raise InputError(f"a set can have up to {MAX_PUZZLES} puzzles")
+        if puzzle := self.new_puzzle:
+            self._set_puzzles([*self.puzzles, puzzle], len(self.puzzles))
+
+    def replace_chosen(self) -> None:
+        puzzles, chosen = list(self.puzzles), self.version.chosen
+        if chosen is not None and (puzzle := self.new_puzzle):
+            puzzles[chosen] = puzzle
+            self._set_puzzles(puzzles, chosen)
+
+    def remove_chosen(self) -> None:
+        self._delete_all_but([it for at, it in enumerate(self.puzzles) if at != self.version.chosen])
+
+    def _delete_all_but(self, puzzles: list[Puzzle]) -> None:
+        self._deleted.update(set(self.puzzles) - set(puzzles))
+        self._set_puzzles(puzzles, None)
+        self.leave_out()
+
+    def move_chosen(self, by: int) -> None:
+        puzzles, chosen = list(self.puzzles), self.version.chosen
+        if chosen is not None:
+            puzzles.insert(chosen + by, puzzles.pop(chosen))
+            self._set_puzzles(puzzles, chosen + by)
+
+    def choose(self, number: int) -> None:
+        self._go_to(Version(draft_of(self.puzzles[number]), self.version.puzzle_set, DraftFile(), number))
+
+    def rename(self, text: str) -> None:
+        self._go_to(
+            self.version._replace(puzzle_set=replace(self.version.puzzle_set, title=checked_title(text)))
+        )
+
+    def delete_set(self) -> None:
+        self._delete_all_but([])

@@ -1,0 +1,137 @@
+"""A set of puzzles as a page: for each, a table of its moves and of how far the goal is."""
+
+from functools import partial
+
+from explorer.board.chess import MAN_NAMES
+from explorer.board.pieces import lines_from
+from explorer.board.square import Square
+from explorer.errors import InputError
+from explorer.features.club.par_attempt import LONGEST_ADVICE, hints_for, most_for_two_stars
+from explorer.features.club.refusal import attack_words, obstructed, rule_words
+from explorer.features.club.tour_attempt import FEW_HINTS
+from explorer.features.club.words import Words
+from explorer.playback.picture import PuzzlePicture
+from explorer.puzzles.par import Par, sets_left
+from explorer.puzzles.progress import MAX_NAME, puzzle_key
+from explorer.puzzles.puzzle import Goal, Puzzle, PuzzleSet
+from explorer.puzzles.rules import Attack, Rules
+from explorer.puzzles.tour import Tour
+from explorer.puzzles.words import AIMS, conditions
+from explorer.view.pages.album import Album
+from explorer.view.pages.content import Content, Data, Kind, Making, as_part, waiting_for
+from explorer.view.pages.walk_table import Bar, WalkTable, man_sprite
+from explorer.view.pages.writing import MAX_BYTES, too_large
+from explorer.view.puzzle_pictures import TRAIL, picture_of
+from explorer.view.tokens import flag_svg, star_svg
+
+
+def set_page(puzzle_set: PuzzleSet) -> Content:
+    if not puzzle_set.puzzles:
+        raise InputError("add a puzzle to the set first")
+    if (size := sum(map(_states, puzzle_set.puzzles))) > MAX_BYTES:  # each takes a byte
+        raise too_large(size)
+    return Content(Kind.PUZZLES, puzzle_set.title, partial(_make, puzzle_set.puzzles))
+
+
+def _states(puzzle: Puzzle) -> int:
+    """A tour has too many to list."""
+    if puzzle.goal is Goal.TOUR:
+        return 0
+    return len(Rules(puzzle).squares) * (1 + sum(_weights(puzzle)))
+
+
+def _weights(puzzle: Puzzle) -> list[int]:
+    """By target. Their sum over the targets that are left tells which those are."""
+    count = len(puzzle.targets)
+    return [1] * count if puzzle.goal in (Goal.IN_ORDER, Goal.TOUR) else [2**n for n in range(count)]
+
+
+def _make(puzzles: tuple[Puzzle, ...], album: Album) -> Making[Data]:
+    album.sprite("star", star_svg(album.theme))
+    album.sprite("no star", star_svg(album.theme, is_full=False))
+    album.sprite("flag", flag_svg(album.theme))
+    made = []
+    for number, puzzle in enumerate(puzzles):
+        made.append((yield from as_part(_puzzle(puzzle, album), number, len(puzzles))))
+    return {
+        "puzzles": made,
+        "words": {words.name: words.value for words in Words},
+        "trail": TRAIL,
+        "longestAdvice": LONGEST_ADVICE,
+        "fewHints": FEW_HINTS,
+        "longestName": MAX_NAME,
+    }
+
+
+def _puzzle(puzzle: Puzzle, album: Album) -> Making[Data]:
+    scene, name, rules = puzzle.scene, puzzle.scene.name, Rules(puzzle)
+    table = WalkTable(scene, puzzle.start, puzzle.targets, rule_words(puzzle))
+    aim = yield from _tour(rules) if puzzle.goal is Goal.TOUR else _par(puzzle, table)
+    for number, square in enumerate(rules.squares):
+        _fill_in(table, rules, square)
+        if number % 16 == 0:
+            yield number / len(rules.squares)
+    men = {
+        name(at): man_sprite(album, MAN_NAMES[man.lower()], man.isupper()) for at, man in puzzle.men.items()
+    }
+    checks = ((it, rules.checks(it)) for it in rules.squares if puzzle.goal is Goal.CHECK)
+    return aim | {
+        "key": puzzle_key(puzzle),
+        "goal": puzzle.goal,
+        "aim": AIMS[puzzle.goal],
+        "conditions": conditions(puzzle) or [Words.FEWEST],
+        "board": album.board(picture_of(puzzle, PuzzlePicture(None)), puzzle.flipped),
+        "grid": album.grid(scene, puzzle.flipped),
+        "blocks": list(map(name, scene.block_squares())),
+        "mover": man_sprite(album, scene.piece.name, puzzle.is_white),
+        "men": men,
+        "checks": {
+            name(square): [[name(it.man), name(it.victim)] for it in found]
+            for square, found in checks
+            if found
+        },
+        "walk": table.finish(_weights(puzzle), in_order=puzzle.goal is Goal.IN_ORDER),
+    }
+
+
+def _tour(rules: Rules) -> Making[Data]:
+    """One whole tour, which the hints follow for as long as the child does."""
+    tour = Tour(rules)
+    yield from waiting_for(tour.task)
+    return {"tour": list(map(rules.puzzle.scene.name, tour.route))}
+
+
+def _par(puzzle: Puzzle, table: WalkTable) -> Making[Data]:
+    par, weights = Par(puzzle), dict(zip(puzzle.targets, _weights(puzzle), strict=True))
+    yield from waiting_for(par.task)
+    sets = sorted(sets_left(puzzle), key=lambda left: sum(weights[target] for target in left))
+    for square in par.rules.squares:
+        table.to_go(square, par.to_go_from(square, sets))
+    hints = [hint.name for hint in hints_for(par.rules)]
+    return {"mostForTwo": most_for_two_stars(par.moves or 0), "hints": hints}
+
+
+def _fill_in(table: WalkTable, rules: Rules, square: Square) -> None:
+    """Every move that the empty board allows from a square, and all that may forbid landing on it."""
+    puzzle, targets = rules.puzzle, rules.start.left
+
+    def needing(thing: Square) -> frozenset[Square]:
+        """What is no target never leaves."""
+        return targets & {thing}
+
+    def danger(attack: Attack) -> Bar:
+        words, (man, victim, _, passes) = attack_words(puzzle, attack), attack
+        return Bar(words, victim, needing(man), passes, man, rules.is_check(attack))
+
+    scene = puzzle.scene
+    for line in lines_from(square, scene.piece.jumps, scene.piece.slides, scene.size):
+        for landing in line:
+            obstacles = rules.obstacles(square, landing) or []
+            bars = [Bar(obstructed(puzzle, landing, it).words, it, needing(it)) for it in obstacles]
+            if landing in rules.closed:
+                bars.append(Bar(obstructed(puzzle, landing, landing).words, landing))
+            elif puzzle.goal is Goal.TOUR:
+                bars.append(Bar(obstructed(puzzle, landing, landing).words, landing, unless=needing(landing)))
+            table.move(square, landing, bars)
+    if threats := rules.threats.get(square):
+        table.danger(square, map(danger, threats))

@@ -1,0 +1,234 @@
+"""The maker on screen."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from pygame import FRect
+
+from explorer.features.club.making import Making
+from explorer.features.club.ui.numbers import numbers
+from explorer.features.club.ui.palette import MakerControl, palette
+from explorer.formats.games import scene_of
+from explorer.playback.picture import Slide
+from explorer.puzzles.puzzle import Goal, PuzzleSet
+from explorer.puzzles.words import AIMS
+from explorer.ui.canvas import NOTE, Paragraph
+from explorer.ui.controls.file_dialogs import FileDialogs
+from explorer.ui.controls.game_dialog import GameDialog
+from explorer.ui.controls.tab import PLAY, Tab
+from explorer.ui.controls.workspace import Workspace
+from explorer.ui.dialogs import Confirmation, Question
+from explorer.ui.field import Field
+from explorer.ui.layout import (
+    GAP,
+    board_and_panel,
+    columns,
+    cut_bottom,
+    cut_left,
+    cut_right,
+    cut_top,
+    inset,
+    is_narrow,
+)
+from explorer.ui.widgets import Button, Command, Widget, card, label, prose
+from explorer.view.camera import Viewport
+from explorer.view.caption import set_caption
+
+ROW = 34
+_GOALS = AIMS | {Goal.IN_ORDER: "Stars in the order placed"}
+_HOW = (
+    "The man in the blue frame moves: click another to change that. Drag a thing off the board to remove it."
+)
+
+
+class SetActions(NamedTuple):
+    play: Callable[[PuzzleSet | None], None]
+    print: Callable[[PuzzleSet], None]
+
+
+class MakerTab(Tab):
+    name = PLAY
+    board: MakerControl
+    foot = 250
+
+    def __init__(self, workspace: Workspace, files: FileDialogs, actions: SetActions) -> None:
+        super().__init__(workspace)
+        self.files, self.actions, self.state = files, actions, Making(workspace.sets)
+        self.board = MakerControl(workspace, self.state)
+
+    def follow(self) -> None:
+        self.state.follow()
+        self.board.follow(self.state.verdict.ground)
+        self.board.camera = self.board.camera._replace(flipped=self.state.draft.flipped)
+
+    def tick(self, dt: float) -> bool:
+        return self.state.verdict.tick()
+
+    @property
+    def puzzle_set(self) -> PuzzleSet:
+        return self.state.version.puzzle_set
+
+    def with_set(self, use: Callable[[PuzzleSet], None]) -> None:
+        state, chosen = self.state, self.state.version.chosen
+        if not state.has_loose_puzzle:
+            use(self.puzzle_set)
+            return
+
+        def after(settle: Callable[[], None]) -> None:
+            settle()
+            use(self.puzzle_set)
+
+        answers = [Command("add", "Add it to the set", partial(after, state.add))]
+        if chosen is not None:
+            answers.append(
+                Command(
+                    "replace", f"Replace puzzle {chosen + 1} with it", partial(after, state.replace_chosen)
+                )
+            )
+        answers.append(Command("leave-out", "Leave it out", partial(after, state.leave_out)))
+        text = "The puzzle on the board is not in the set yet."
+        self.workspace.dialogs.append(Question("What about this puzzle?", text, answers))
+
+    def slide(self) -> Slide:
+        return Slide([self.state.verdict.picture()], self.state.verdict.caption)
+
+    def menu(self) -> list[Command]:
+        delete = Command(
+            "delete-set", "Delete this set…", self._ask_to_delete, enabled=bool(self.state.puzzles)
+        )
+        return [delete, *super().menu()]
+
+    def _ask_to_delete(self) -> None:
+        text = f"“{self.puzzle_set.title}” will be taken off the list. A file that you saved it in stays."
+        self.workspace.dialogs.append(Confirmation("Delete this set?", text, "Delete", self.state.delete_set))
+
+    def choose_from_game(self) -> None:
+        if game := self.workspace.game:
+            dialog = GameDialog(
+                self.workspace, game, lambda: self.state.take_scene(scene_of(game.position), from_game=True)
+            )
+            dialog.open_another = self._ask_for_game
+            self.workspace.dialogs.append(dialog)
+        else:
+            self._ask_for_game()
+
+    def _ask_for_game(self) -> None:
+        self.files.ask_to_open(with_recent=False, title="Open a game (PGN) or a position")
+
+    def _play(self, puzzle_set: PuzzleSet) -> None:
+        self.state.keep()
+        self.actions.play(puzzle_set if puzzle_set.puzzles else None)
+
+    def widgets(self, area: FRect) -> list[Widget]:
+        rect, panel = board_and_panel(area, narrowest=390 if is_narrow(area) else 436)
+        board = self.board.widget(rect, self.state.verdict.picture())
+        the_set = self._set_card(cut_bottom(panel, 3 * ROW + 48, GAP))
+        return [board, *self._draft_card(panel, board.view), *the_set, *self.board.carried(board.view)]
+
+    def _goals(self) -> list[Command]:
+        draft = self.state.draft
+        return [
+            Command(
+                f"goal-{goal}",
+                text,
+                partial(self.state.change, replace(draft, goal=goal)),
+                checked=goal is draft.goal,
+            )
+            for goal, text in _GOALS.items()
+        ]
+
+    def _draft_card(self, rect: FRect, view: Viewport) -> list[Widget]:
+        state, draft, inner = self.state, self.state.draft, inset(rect, 18, 14)
+        gap = 12 if inner.h > 420 else 7
+        widgets = [card(rect), *palette(cut_top(inner, min(inner.w / 4, 112), gap), state, self.board, view)]
+        left, right = columns(cut_top(inner, ROW, gap), 2, gap=8)
+        goal = Command("goal", "The goal", keys=("W",), short=_GOALS[draft.goal])
+        toggle = partial(state.change, replace(draft, is_safe=not draft.is_safe))
+        text = "✓ Avoid attacked squares" if draft.is_safe else ""
+        safe = Command("safe", "Avoid attacked squares", toggle, ("V",), checked=draft.is_safe, short=text)
+        widgets += [self.workspace.menu_button(left, goal, self._goals), Button(right, safe)]
+        tools = cut_top(inner, ROW, gap)
+        game = Command(
+            "game", "Take a position from a game", self.choose_from_game, ("P",), short="From a game…"
+        )
+        widgets.append(Button(cut_left(tools, left.w * 0.72, gap=8), game))
+        widgets += map(Button, columns(tools, 3, gap=8), self._tools())
+        buttons = self._adding(cut_bottom(inner, 42, gap))
+        words = set_caption(state.verdict.caption)
+        how = [Paragraph(_HOW, NOTE, 12)] if inner.h > 150 else []
+        return [*widgets, prose(inner, words + how), *buttons]
+
+    def _tools(self) -> list[Command]:
+        state = self.state
+        return [
+            self.board.flip_command()._replace(short="Flip"),
+            Command("clear", "Clear the board", state.clear, ("C",), short="Clear"),
+            Command("undo", "Undo", state.undo, ("Ctrl+Z",), bool(state.past), repeats=True),
+        ]
+
+    def _adding(self, rect: FRect) -> list[Widget]:
+        state, chosen, is_new = self.state, self.state.version.chosen, bool(self.state.new_puzzle)
+        add = Command("add", "Add to the set", state.add, ("A",), is_new)
+        if chosen is None or not is_new:
+            return [Button(rect, add, "primary")]
+        left, right = columns(rect, 2, gap=8)
+        change = Command("replace", f"Replace puzzle {chosen + 1}", state.replace_chosen, ("R",))
+        return [Button(left, change), Button(right, add, "primary")]
+
+    def _set_card(self, rect: FRect) -> list[Widget]:
+        state, inner, chosen = self.state, inset(rect, 18, 14), self.state.version.chosen
+        top, bottom = cut_top(inner, ROW, gap=8), cut_bottom(inner, ROW, gap=8)
+        has_puzzles, is_chosen = bool(state.puzzles), chosen is not None
+        play = Command(
+            "play-set",
+            "Play this set" if has_puzzles else "Back to the puzzles",
+            partial(self.with_set, self._play),
+            ("Q",),
+        )
+        door = Button(cut_right(top, 156, gap=8), play)
+        name = label(cut_left(top, 34, gap=4), "Title", NOTE)
+        title = Field(
+            top, Command("title", "The set’s title", keys=("T",)), self.puzzle_set.title, state.rename
+        )
+        widgets = [
+            card(rect),
+            name,
+            title,
+            door,
+            *numbers(inner, [0] * len(state.puzzles), chosen, state.choose),
+        ]
+        if not has_puzzles:
+            widgets.append(label(inner, "The puzzles that you add stand here.", NOTE, "centre"))
+        earlier = Command(
+            "move-earlier", "Move this puzzle earlier", partial(state.move_chosen, -1), ("[",), bool(chosen)
+        )
+        can_go_later = chosen is not None and chosen + 1 < len(state.puzzles)
+        later = Command(
+            "move-later", "Move this puzzle later", partial(state.move_chosen, 1), ("]",), can_go_later
+        )
+        commands = [
+            earlier._replace(short="Earlier"),
+            later._replace(short="Later"),
+            Command(
+                "remove", "Remove this puzzle", state.remove_chosen, ("Delete",), is_chosen, short="Remove"
+            ),
+            Command(
+                "save-set",
+                "Save the set as a file",
+                partial(self.with_set, self.files.ask_to_save_set),
+                ("S",),
+                has_puzzles,
+                short="Save…",
+            ),
+            Command(
+                "print-set",
+                "Print the set",
+                partial(self.with_set, self.actions.print),
+                ("Ctrl+P",),
+                has_puzzles,
+                short="Print…",
+            ),
+        ]
+        return [*widgets, *map(Button, columns(bottom, len(commands), gap=6), commands)]

@@ -1,0 +1,157 @@
+"""The palette, and the carrying of things from it, across the board and off it."""
+
+from dataclasses import replace
+from functools import partial
+from math import dist
+
+import pygame
+from pygame import FRect
+
+from explorer.board.chess import man_name
+from explorer.board.square import Square
+from explorer.features.club.draft import Marker, Thing
+from explorer.features.club.making import Making
+from explorer.ui import sprites
+from explorer.ui.canvas import Canvas, Point
+from explorer.ui.controls.board_control import SLIP, BoardControl
+from explorer.ui.controls.workspace import Workspace
+from explorer.ui.layout import grid
+from explorer.ui.theme import Theme, mix
+from explorer.ui.widgets import RADIUS, Command, Drawing, State, Widget
+from explorer.view.camera import Viewport
+from explorer.view.marks import block_sprite
+from explorer.view.men import chessman_sprite
+from explorer.view.tokens import flag_sprite, star_sprite
+
+THINGS: tuple[Thing, ...] = (*"NBRQKP", Marker.STAR, Marker.FLAG, *"nbrqkp", Marker.BLOCK, Marker.ERASER)
+_NAMES = {Marker.STAR: "Star", Marker.FLAG: "Flag", Marker.BLOCK: "Block", Marker.ERASER: "Eraser"}
+
+
+def _sprite(thing: Thing, size: int, theme: Theme) -> pygame.Surface:
+    match thing:
+        case Marker.STAR:
+            return star_sprite(size, theme)
+        case Marker.FLAG:
+            return flag_sprite(size, theme)
+        case Marker.BLOCK:
+            return block_sprite(theme, max(6, size * 4 // 5), is_wall=False)
+        case Marker.ERASER:
+            return sprites.icon("bin", size, theme.ink)
+    return chessman_sprite(thing, size)
+
+
+class MakerControl(BoardControl):
+    single_clicks = True
+
+    def __init__(self, workspace: Workspace, making: Making) -> None:
+        super().__init__(workspace, making.click)
+        self._making = making
+        self._held: Thing | None = None
+        self._source: Square | None = None  # of what is held, unless that came from the palette
+        self._taken_at: Point = (0, 0)
+        self._pixel: Point | None = None  # where it is, once it has been moved
+        self._target: Square | None = None
+
+    def flip(self) -> None:
+        """A puzzle remembers from which side it is seen."""
+        self._making.change(replace(self._making.draft, flipped=not self.camera.flipped))
+
+    def hold(self, thing: Thing, pixel: Point, source: Square | None = None) -> None:
+        self._held, self._source, self._taken_at = thing, source, pixel
+
+    def press(self, view: Viewport, pixel: Point, button: int) -> None:
+        square, draft = view.square_at(pixel), self._making.draft
+        thing = square and draft.thing_at(square)
+        if square and thing and button == 1:
+            self.hold(thing, pixel, square)
+        elif square and thing and button == 3:
+            self._making.change(draft.lifted(square))
+        else:
+            super().press(view, pixel, button)
+
+    def drag(self, view: Viewport, pixel: Point) -> None:
+        if self._held is None:
+            super().drag(view, pixel)
+        elif self._pixel or dist(pixel, self._taken_at) > SLIP * view.scale:
+            self._pixel, self._target = pixel, view.square_at(pixel)
+
+    def release(self) -> None:
+        making, draft = self._making, self._making.draft
+        held, source, target, was_moved = self._held, self._source, self._target, bool(self._pixel)
+        super().release()
+        if source and (target == source or not was_moved):
+            making.click(source)
+        elif source:
+            making.change(draft.moved(source, target) if target else draft.lifted(source))
+        elif held and target:
+            making.choose_brush(None)
+            making.change(draft.placed(held, target))
+        elif held:
+            making.choose_brush(None if held == making.brush else held)
+
+    def cancel(self) -> None:
+        super().cancel()
+        self._held = self._source = self._pixel = self._target = None
+
+    def carried(self, view: Viewport) -> list[Widget]:
+        """What is being carried, to lie on top of everything."""
+        if self._held is None or self._pixel is None:
+            return []
+        held, (x, y) = self._held, self._pixel
+
+        def paint(canvas: Canvas) -> None:
+            canvas.stamp(
+                _sprite(held, round(view.cell * 0.9), canvas.theme), (x / view.scale, y / view.scale)
+            )
+
+        return [Drawing(FRect(), paint)]
+
+
+class _Swatch(Widget):
+    single_clicks = True
+
+    def __init__(
+        self, rect: FRect, command: Command, thing: Thing, control: MakerControl, view: Viewport
+    ) -> None:
+        super().__init__(rect, command)
+        self.thing, self.control, self.view, self.is_chosen = thing, control, view, command.checked
+
+    def press(self, point: Point, button: int) -> None:
+        if button == 1:
+            self.control.hold(self.thing, self.view.pixel_at(point))
+
+    def drag(self, point: Point) -> None:
+        self.control.drag(self.view, self.view.pixel_at(point))
+
+    def release(self) -> None:
+        self.control.release()
+
+    def draw(self, canvas: Canvas, state: State) -> None:
+        theme = canvas.theme
+        fill = theme.highlight if self.is_chosen else theme.light_square
+        canvas.box(self.rect, mix(fill, theme.ink, 0.08 * bool(state.pointer)), RADIUS)
+        if self.is_chosen:
+            canvas.ring(self.rect, theme.ink, RADIUS, 2.5)
+        canvas.stamp(_sprite(self.thing, canvas.px(min(self.rect.size) * 0.88), theme), self.rect.center)
+        super().draw(canvas, state)
+
+
+def palette(rect: FRect, making: Making, control: MakerControl, view: Viewport) -> list[Widget]:
+    swatches: list[Widget] = []
+    for number, (place, thing) in enumerate(zip(grid(rect, 8, 2, gap=4), THINGS, strict=True)):
+        name = man_name(thing).capitalize() if isinstance(thing, str) else _NAMES[thing]
+        is_chosen, tip = (
+            thing == making.brush,
+            f"{name}: drag it to a square, or click it and then squares (Tab, then Enter)",
+        )
+        choose = partial(making.choose_brush, None if is_chosen else thing)
+        swatches.append(
+            _Swatch(
+                place,
+                Command(f"thing-{number}", name, choose, checked=is_chosen, tip=tip),
+                thing,
+                control,
+                view,
+            )
+        )
+    return swatches

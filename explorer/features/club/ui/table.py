@@ -1,0 +1,123 @@
+"""The coach's table on screen."""
+
+from functools import partial
+from math import ceil
+from pathlib import Path
+
+from pygame import FRect
+
+from explorer.features.club.scores import most_stars, score_of, scores_as_csv
+from explorer.formats.files import write_bytes
+from explorer.puzzles.puzzle import PuzzleSet
+from explorer.ui.canvas import BODY, CONTROL, NOTE, TITLE, Canvas, Paragraph
+from explorer.ui.controls.file_dialogs import FileDialogs, Saving
+from explorer.ui.controls.names import ask_to_rename
+from explorer.ui.controls.workspace import Workspace
+from explorer.ui.dialogs import Confirmation, Dialog
+from explorer.ui.layout import centred, columns, cut_bottom, cut_left, cut_right, cut_top, inset
+from explorer.ui.widgets import Button, Command, Drawing, Widget, card, label, pager, prose
+from explorer.view.tokens import star_sprite
+
+ROW, HEADING, NAME, COLUMN, LESSONS, CROSS = 36, 64, 130, 80, 70, 34
+
+
+class Table(Dialog):
+    def __init__(self, workspace: Workspace, files: FileDialogs, sets: list[PuzzleSet]) -> None:
+        super().__init__()
+        self.workspace, self.files, self.sets, self.club = workspace, files, sets, workspace.club
+        self.first_focus = "close"
+        self._page_of_names = self._page_of_sets = 0
+
+    def _turn_names(self, page: int) -> None:
+        self._page_of_names = page
+
+    def _turn_sets(self, page: int) -> None:
+        self._page_of_sets = page
+
+    def _export(self) -> None:
+        def write(path: Path) -> Saving:
+            write_bytes(path, scores_as_csv(self.club, self.sets))
+            self.close()
+            return Saving(f"Saved {path}")
+
+        self.files.ask_where("Export the table", "stars.csv", write)
+
+    def _ask_to_delete(self, name: str) -> None:
+        text = f"All the stars and finished lessons of {name} will be gone for good."
+        self.workspace.dialogs.append(
+            Confirmation("Delete this name?", text, "Delete", partial(self.club.delete, name))
+        )
+
+    def widgets(self, page: FRect) -> list[Widget]:
+        names = self.club.names
+        rect = centred(page, min(page.w - 24, 1240), min(page.h - 24, 200 + ROW * max(3, len(names))))
+        body = inset(rect, 24, 18)
+        top, foot = cut_top(body, 36, gap=6), cut_bottom(body, 38, gap=10)
+        down, across = (
+            max(1, int((body.h - HEADING) / ROW)),
+            max(1, int((body.w - NAME - LESSONS - CROSS) / COLUMN)),
+        )
+        name_pages, set_pages = max(1, ceil(len(names) / down)), ceil(len(self.sets) / across)
+        name_page, set_page = min(self._page_of_names, name_pages - 1), min(self._page_of_sets, set_pages - 1)
+        sets = self.sets[set_page * across :][:across]
+        widgets = [card(rect, 14), label(cut_left(top, 300), "Everyone’s stars", TITLE)]
+        widgets += pager(cut_right(top, 240), "sets", "Sets", set_page, set_pages, self._turn_sets)
+        widgets += self._headings(cut_top(body, HEADING), sets, across)
+        if not names:
+            widgets.append(label(body, "Nobody has a name yet.", BODY._replace(role="muted"), "centre"))
+        for number, name in enumerate(names[name_page * down :][:down]):
+            widgets += self._row(cut_top(body, ROW), name, sets, across, is_shaded=number % 2 == 0)
+        widgets += pager(cut_left(foot, 240), "names", "Names", name_page, name_pages, self._turn_names)
+        close = Button(cut_right(foot, 100, gap=10), Command("close", "Close", self.close, ("Esc",)))
+        export = Command("export-table", "Export as CSV…", self._export, enabled=bool(names))
+        return [*widgets, Button(cut_right(foot, 160), export), close]
+
+    def _headings(self, rect: FRect, sets: list[PuzzleSet], across: int) -> list[Widget]:
+        cut_left(rect, NAME)
+        cut_right(rect, CROSS)
+        style = NOTE._replace(size=15, role="ink")
+        widgets = [prose(cut_right(rect, LESSONS, gap=10), [Paragraph("Lessons finished", style)])]
+        for place, it in zip(columns(rect, min(across, len(self.sets)), gap=10), sets, strict=False):
+            title = it.title if len(it.title) <= 30 else f"{it.title[:29]}…"
+            divider = Drawing(
+                place, partial(_paint_divider, FRect(place.right + 3, place.y + 2, 1, place.h - 14))
+            )
+            widgets += [prose(place, [Paragraph(title, style)]), divider]
+        return widgets
+
+    def _row(
+        self, rect: FRect, name: str, sets: list[PuzzleSet], across: int, is_shaded: bool
+    ) -> list[Widget]:
+        child, whole = self.club.children[name], rect.copy()
+        widgets: list[Widget] = (
+            [Drawing(whole, lambda it: it.box(whole, it.theme.page, 6))] if is_shaded else []
+        )
+        delete = Command(f"delete-{name}", f"Delete {name}", partial(self._ask_to_delete, name))
+        correct = Command(
+            f"correct-{name}",
+            f"Correct the name {name}",
+            partial(ask_to_rename, self.workspace, name),
+            short=name,
+        )
+        widgets += [
+            Button(inset(cut_left(rect, NAME), 2, 3), correct, "flat"),
+            Button(inset(cut_right(rect, CROSS), 2, 3), delete, "flat", "cross"),
+            label(cut_right(rect, LESSONS, gap=10), str(len(child.lessons) or "–"), CONTROL),
+        ]
+        for place, it in zip(columns(rect, min(across, len(self.sets)), gap=10), sets, strict=False):
+            stars = score_of(child, it).stars
+            widgets.append(Drawing(place, partial(_paint_score, place, stars, most_stars(it))))
+        return widgets
+
+
+def _paint_divider(rect: FRect, canvas: Canvas) -> None:
+    canvas.box(rect, canvas.theme.outline)
+
+
+def _paint_score(rect: FRect, stars: int, most: int, canvas: Canvas) -> None:
+    rect = rect.copy()
+    if not stars:
+        canvas.text("–", rect, NOTE)
+        return
+    canvas.stamp(star_sprite(canvas.px(18), canvas.theme), cut_left(rect, 18, gap=3).center)
+    canvas.text(f"{stars} / {most}", rect, CONTROL._replace(role="good" if stars == most else "ink"))

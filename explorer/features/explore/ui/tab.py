@@ -1,0 +1,220 @@
+"""Explore on screen: the board, and the panel that explains it."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from pygame import FRect
+
+from explorer.board.square import has_names
+from explorer.features.explore.exploration import Exploration, Pane
+from explorer.features.explore.ui.caption_card import caption_card, flood_command, route_commands, switch_of
+from explorer.playback.picture import Picture, Slide
+from explorer.playback.results import route_text
+from explorer.solver.listing import listing_of
+from explorer.ui.canvas import NOTE, Paragraph, Style, text_width
+from explorer.ui.controls import transport
+from explorer.ui.controls.editing import EditingControl
+from explorer.ui.controls.file_dialogs import FileDialogs
+from explorer.ui.controls.scene_controls import SceneControls
+from explorer.ui.controls.tab import Tab
+from explorer.ui.controls.transport import Transport
+from explorer.ui.controls.workspace import Workspace
+from explorer.ui.fonts import Weight
+from explorer.ui.layout import GAP, board_and_panel, cut_bottom, cut_left, cut_top, inset, is_narrow
+from explorer.ui.widgets import Button, Command, Widget, card, label, prose, segments
+from explorer.view.caption import on_one_line, set_caption
+from explorer.view.panes import (
+    BACK_ROW,
+    aspect_of,
+    code_card,
+    code_pane,
+    frontier_card,
+    layers_pane,
+    search_of,
+    shows_tree,
+)
+from explorer.view.tree import is_deep
+
+if TYPE_CHECKING:
+    from explorer.view.pages.content import Content
+
+ROOM_FOR_THREE_CARDS = 742  # the page's height
+_PANES = {
+    Pane.SCENE: Command("scene-pane", "Show the scene", short="Scene"),
+    Pane.LAYERS: Command(
+        "layers-pane", "Show the layers", short="Layers", tip="Show the layers (Q switches)"
+    ),
+    Pane.CODE: Command(
+        "code-pane", "Show the code and queue", short="Code and queue", tip="Show the code and queue (Q)"
+    ),
+}
+_PANES_WITHOUT_LAYERS = {
+    Pane.LAYERS: Command("layers-pane", "Show the chart", short="Chart", tip="Show the chart (Q switches)"),
+    Pane.CODE: Command("code-pane", "Show the code", short="Code", tip="Show the code (Q)"),
+}
+
+
+class ExploreTab(Tab):
+    name = "Explore"
+    page_label = "This search, for any phone (HTML)…"
+
+    def __init__(self, workspace: Workspace, files: FileDialogs) -> None:
+        super().__init__(workspace)
+        self.files, self.board = files, EditingControl(workspace)
+        self.state = Exploration(workspace.editor, workspace.pace)
+        workspace.on_new_scene.append(self.state.return_search)
+
+    def follow(self) -> None:
+        self.state.follow()
+        self.board.follow(self.state.scene)
+
+    def tick(self, dt: float) -> bool:
+        return bool(self.state.solo and self.state.solo.tick(dt))
+
+    def title(self) -> str:
+        return self.state.solo.title() if self.state.solo else ""
+
+    def page(self) -> "Content":
+        from explorer.features.explore.page import search_page
+
+        state = self.state
+        return search_page(state.scene, state.search, state.show, self.board.camera.flipped)
+
+    def slide(self) -> Slide:
+        return self.state.slide()
+
+    def menu(self) -> list[Command]:
+        return [*SceneControls(self.workspace).menu(), flood_command(self.state), *super().menu()]
+
+    def keys(self) -> list[Command]:
+        state = self.state
+        toggle = partial(state.choose_pane, Pane.LAYERS if state.pane is Pane.CODE else Pane.CODE)
+        return [
+            Command("code", "Show or hide code and queue", toggle, ("Q",)),
+            *Transport(self.workspace, state.solo).keys(),
+            *switch_of(state).keys(),
+            *route_commands(state),
+            *SceneControls(self.workspace).keys(),
+        ]
+
+    @property
+    def _scene_has_card(self) -> bool:
+        """The code needs the room."""
+        return self.workspace.page.h >= ROOM_FOR_THREE_CARDS and self.state.pane is not Pane.CODE
+
+    @property
+    def _last_card_needs(self) -> float:
+        if self.state.pane is Pane.SCENE and not self._scene_has_card:
+            return SceneControls(self.workspace).height(self.state.search) + 64
+        if self._scene_has_card and self.state.scene.position:
+            return 180  # the position's row of buttons is paid for by the chart, not by the result
+        return 250 if self.state.pane is Pane.CODE else 224
+
+    @property
+    def _shows_frontier(self) -> bool:
+        """With the code, and wherever the frontier's order is the point and the board has room to show it."""
+        state = self.state
+        return state.pane is Pane.CODE or (not state.search.has_layers and has_names(state.scene.size))
+
+    def _scene_rows(self, rect: FRect) -> list[Widget]:
+        return SceneControls(self.workspace).rows(rect, self.state.search, self.state.choose_search)
+
+    def hidden_commands(self) -> list[Command]:
+        if self._scene_has_card or self.state.pane is Pane.SCENE or self.workspace.presenting:
+            return []
+        return [widget.command for widget in self._scene_rows(FRect()) if widget.command]
+
+    def unhide(self, key: str) -> bool:
+        hidden = any(key in command.keys for command in self.hidden_commands())
+        if hidden:
+            self.state.choose_pane(Pane.SCENE)
+        return SceneControls(self.workspace).unhide(key) or hidden
+
+    def _board(self, rect: FRect, picture: Picture, frontier_type: float) -> list[Widget]:
+        below = frontier_card(rect, picture, frontier_type) if self._shows_frontier else []
+        return [self.board.widget(rect, picture, with_jumps=not self.workspace.editor.painting), *below]
+
+    def _narrowest(self, area: FRect, picture: Picture) -> float:
+        """Of the panel."""
+        if self.state.pane is Pane.CODE:
+            return min(area.w * 0.52, 560)
+        if is_narrow(area):
+            return 364
+        return 450 if aspect_of(picture) == 1 else max(450, min(area.w * 0.39, 500))
+
+    def widgets(self, area: FRect) -> list[Widget]:
+        picture = self.state.picture()
+        if self.workspace.presenting:
+            return self._presented(inset(area, 16, 16), picture)
+        bottom = Transport(self.workspace, self.state.solo).widgets(cut_bottom(area, transport.HEIGHT))
+        rect, panel = board_and_panel(area, self._narrowest(area, picture), aspect_of(picture))
+        if self._shows_frontier:
+            rect.h = panel.h
+        widgets = self._board(rect, picture, frontier_type=15.5)
+        if self._scene_has_card:
+            rect = cut_top(panel, SceneControls(self.workspace).height(self.state.search) + 30, GAP)
+            widgets += [card(rect), *self._scene_rows(inset(rect, 20, 12))]
+        widgets += caption_card(panel, self.state, self.files, self._last_card_needs)
+        return [*widgets, *self._last_card(panel, picture), *bottom]
+
+    def _presented(self, area: FRect, picture: Picture) -> list[Widget]:
+        state = self.state
+        with_code = state.pane is Pane.CODE
+        share = 0.47 if with_code or shows_tree(picture) else 0.68
+        widgets = self._board(
+            cut_left(area, min(area.h * aspect_of(picture) + 8, area.w * share), gap=20),
+            picture,
+            frontier_type=BACK_ROW,
+        )
+        enlarge = min(1.7, area.w / 250)
+        if with_code:
+            enlarge = 1.15
+            widgets += code_card(cut_bottom(area, area.h - 176, GAP / 2), picture)
+        elif shows_tree(picture):
+            enlarge, rect = min(enlarge, 1.3), cut_bottom(area, area.h * 0.64, GAP)
+            widgets += [card(rect), layers_pane(inset(rect, 14, 12), picture)]
+        else:
+            cut_top(area, area.h * 0.16)
+        paragraphs = set_caption(state.caption(), enlarge, result_size=36 if with_code else 48)
+        paragraphs[0] = on_one_line(paragraphs[0], area.w - 16)
+        if state.routes and state.routes.route:
+            route = route_text(state.scene, state.routes.route, whole=False)
+            paragraphs.append(Paragraph(route, Style(17 * enlarge, Weight.SEMIBOLD), 2 if with_code else 20))
+        elif state.solo:
+            paragraphs.append(Paragraph(state.solo.timeline().label, Style(BACK_ROW, role="muted"), 6))
+        return [*widgets, prose(inset(area, 8, 0), paragraphs)]
+
+    def _last_card(self, rect: FRect, picture: Picture) -> list[Widget]:
+        state, inner = self.state, inset(rect, 20, 12)
+        if self._scene_has_card and shows_tree(picture):  # it needs all the height, but not its corners
+            code = _PANES[Pane.CODE]._replace(run=partial(state.choose_pane, Pane.CODE), short="Code")
+            corner = FRect(rect.right - 68, rect.top + 6, 62, 26)
+            tree = inset(rect, 14, 12)
+            cut_top(tree, corner.h if is_deep(picture) else 0)
+            return [card(rect), layers_pane(tree, picture), Button(corner, code)]
+        top = cut_top(inner, 34, gap=6)
+        panes = [Pane.LAYERS, Pane.CODE]
+        if self.workspace.page.h < ROOM_FOR_THREE_CARDS:
+            panes.insert(0, Pane.SCENE)
+        shown = state.pane if state.pane in panes else Pane.LAYERS
+        names = _PANES if state.search.has_layers else _PANES | _PANES_WITHOUT_LAYERS
+        if is_narrow(self.workspace.page):
+            names = names | {Pane.CODE: names[Pane.CODE]._replace(short="Code")}
+        choices = [
+            names[it]._replace(run=partial(state.choose_pane, it), checked=it is shown) for it in panes
+        ]
+        switch = cut_left(top, top.w if Pane.SCENE in panes else 256, gap=8)
+        widgets = [card(rect), *segments(switch, choices)]
+        if shown is Pane.SCENE:
+            return widgets + self._scene_rows(inner)
+        if shown is Pane.CODE:
+            file = [label(top, listing_of(search_of(picture)).file, NOTE, "right")] if top.w else []
+            smallest = 13 if self.workspace.settings.text_size == "normal" else BACK_ROW
+            return [*widgets, *file, code_pane(inner, picture, smallest)]
+        if snapshot := picture.snapshot:
+            reached = f"{snapshot.reached:,} of {snapshot.board.open_count:,} squares reached"
+            if not snapshot.search.has_layers:
+                reached = f"{snapshot.taken:,} taken, {snapshot.reached:,} reached"
+            fits = text_width(reached, NOTE) * 0.85 <= top.w
+            widgets.append(label(top if fits else cut_top(inner, 20), reached, NOTE, "right"))
+        return [*widgets, layers_pane(inner, picture)]

@@ -1,0 +1,207 @@
+"""Lessons: the shelf of ready ones, and the lesson that is being walked through."""
+
+from collections.abc import Callable
+from functools import partial
+from math import ceil
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from pygame import FRect
+
+from explorer.board.scene import Scene
+from explorer.errors import InputError
+from explorer.features.lessons.format import Lesson
+from explorer.features.lessons.own import Listed
+from explorer.features.lessons.run import LessonRun
+from explorer.features.lessons.shelf import Shelf
+from explorer.features.lessons.ui.panel import LessonPanel
+from explorer.formats.files import write_bytes
+from explorer.playback.picture import Caption, Picture, Slide
+from explorer.ui.canvas import BODY, HEADLINE, TITLE, Canvas, Paragraph
+from explorer.ui.controls.answering import AnsweringControl
+from explorer.ui.controls.file_dialogs import FileDialogs, Saving
+from explorer.ui.controls.names import name_button
+from explorer.ui.controls.tab import OpenInExplore, Tab
+from explorer.ui.controls.workspace import Workspace
+from explorer.ui.layout import GAP, centred, cut_bottom, cut_left, cut_right, cut_top, grid, inset
+from explorer.ui.widgets import Button, Command, State, Widget, label, pager
+from explorer.view.stamps import sign
+from explorer.words import say
+
+if TYPE_CHECKING:
+    from explorer.view.pages.content import Content
+
+ACROSS, DOWN = 3, 4
+
+
+class LessonTile(Widget):
+    def __init__(
+        self, rect: FRect, command: Command, number: int | None, lesson: Listed, is_finished: bool
+    ) -> None:
+        """The user's own have no number."""
+        super().__init__(rect, command)
+        self.number, self.lesson, self.is_finished = number, lesson, is_finished
+
+    def draw(self, canvas: Canvas, state: State) -> None:
+        theme, inner = canvas.theme, inset(self.rect, 14, 10)
+        canvas.box(self.rect, theme.card, 11, theme.start.solid if state.pointer else theme.border)
+        disc = cut_top(cut_left(inner, 32, gap=10), 32)
+        canvas.box(disc, theme.start.solid if self.number else theme.end.solid, 16 if self.number else 6)
+        if self.number:
+            canvas.text(str(self.number), disc, TITLE._replace(size=18), "centre", theme.card)
+        else:
+            canvas.icon("file", disc.center, 24, theme.card)
+            cut_right(inner, 16)  # for its cross
+        if self.is_finished:
+            canvas.stamp(sign("tick", theme.good, theme, canvas.px(26)), (disc.centerx, disc.bottom + 19))
+        title, summary = Paragraph(self.lesson.title, TITLE._replace(size=19)), self.lesson.summary
+        canvas.prose(
+            [title, Paragraph(summary or self.lesson.path.name, BODY._replace(size=16, role="muted"), 0)],
+            inner,
+        )
+        super().draw(canvas, state)
+
+    def tip(self, state: State) -> str:
+        if not self.number:
+            return say("{file}: {steps:# step|# steps}", file=self.lesson.path.name, steps=self.lesson.steps)
+        return say("{steps:# step|# steps}. {tip}", steps=self.lesson.steps, tip=super().tip(state))
+
+
+class LessonsTab(Tab):
+    name = "Lessons"
+    page_label = "This lesson, for any phone (HTML)…"
+    board: AnsweringControl
+
+    def __init__(self, workspace: Workspace, files: FileDialogs, explore: OpenInExplore) -> None:
+        super().__init__(workspace)
+        self.files, self.explore, self.state = files, explore, Shelf()
+        self.board = AnsweringControl(workspace, self.state.click, self.state.piece)
+        self._followed: tuple[LessonRun, Scene] | None = None
+        self._counted: LessonRun | None = None  # the last that went into a child's record
+
+    def arrive(self) -> None:
+        self.workspace.club.refresh()
+
+    def follow(self) -> None:
+        if run := self.state.run:
+            scene = run.current.step.scene
+            if (run, scene) != self._followed:
+                self._followed = run, scene
+                self.board.fit()
+            self.board.follow(scene)
+            if run.finished and run is not self._counted:
+                self._counted = run
+                self.workspace.club.finish_lesson(run.lesson.title)
+        else:
+            self.state.stock()
+
+    def tick(self, dt: float) -> bool:
+        return bool(self.state.run and self.state.run.tick(dt))
+
+    def page(self) -> "Content":
+        from explorer.features.lessons.page import lesson_page
+
+        if self.state.run is None:
+            raise InputError("begin the lesson that is to be exported, and then choose this again")
+        return lesson_page(self.state.run.lesson)
+
+    def slide(self) -> Slide:
+        run = self.state.run
+        if run is None:
+            return Slide([Picture(self.workspace.editor.scene)], Caption(""))
+        step = run.current
+        return Slide(
+            step.pictures(), Caption(step.title or run.lesson.title), step.step.run, with_code=step.with_code
+        )
+
+    def open(self, lesson: Lesson, done: Callable[[], object]) -> None:
+        self.workspace.work_on("Checking the lesson", self.state.opening(lesson), done)
+
+    def _panel(self, run: LessonRun) -> LessonPanel:
+        return LessonPanel(self.workspace, self.board, run, self.state.leave, self.explore)
+
+    def menu(self) -> list[Command]:
+        return super().menu() if self.state.run else []
+
+    def keys(self) -> list[Command]:
+        return self._panel(self.state.run).keys() if self.state.run else []
+
+    def _copy(self, source: Path) -> None:
+        def write(path: Path) -> Saving:
+            write_bytes(path, source.read_bytes())
+            return Saving(f"Edit the copy in any text editor, then open it here: {path}")
+
+        self.files.ask_where("Save a copy of the lesson", f"my-{source.name}", write)
+
+    def _copies(self) -> list[Command]:
+        lessons = self.state.ready.items()
+        return [
+            Command(f"copy-{path.stem}", lesson.title, partial(self._copy, path)) for path, lesson in lessons
+        ]
+
+    def _tiles(self, rect: FRect, page: int) -> list[Widget]:
+        state, places = self.state, grid(rect, ACROSS, DOWN, 10)
+        listed = [*(Listed.of(lesson, path) for path, lesson in state.ready.items()), *state.own]
+        tiles: list[Widget] = []
+        finished = self.workspace.club.child.lessons
+        for place, (number, it) in zip(
+            places, list(enumerate(listed, 1))[page * len(places) :], strict=False
+        ):
+            if number <= len(state.ready):
+                lesson = list(state.ready.values())[number - 1]
+                keys = ("PageDown",) if lesson is state.following else ()
+                command = Command(
+                    f"lesson-{number}", f"Begin lesson {number}", partial(state.begin, lesson), keys
+                )
+                tiles.append(LessonTile(place, command, number, it, it.title in finished))
+            else:
+                begin = Command(f"own-{number}", f"Begin {it.title}", partial(self.files.open, it.path))
+                forget = Command(
+                    f"forget-{number}", "Take it off the list; its file stays", partial(state.forget, it.path)
+                )
+                cross = Button(FRect(place.right - 30, place.top + 4, 26, 26), forget, "flat", "cross")
+                tiles += [LessonTile(place, begin, None, it, it.title in finished), cross]
+        return tiles
+
+    def widgets(self, area: FRect) -> list[Widget]:
+        if self.state.run:
+            return self._panel(self.state.run).widgets(area)
+        page = centred(area, min(area.w - 32, 1200), min(area.h - 20, 690))
+        top = cut_top(page, 40)
+        name = name_button(self.workspace, inset(cut_right(top, 190), 0, 2))
+        widgets = [label(top, "Lessons", HEADLINE)]
+        intro = (
+            "Each takes about eight minutes. A clicker walks through it, and the answers are marked for you."
+        )
+        widgets.append(label(cut_top(page, 28, gap=12), intro, BODY._replace(role="muted")))
+        row = cut_bottom(page, 36, GAP)
+        pages = ceil((len(self.state.ready) + len(self.state.own)) / (ACROSS * DOWN))
+        shown = min(self.state.page, pages - 1)
+        widgets += self._tiles(page, shown)
+        widgets += pager(
+            cut_left(row, 240),
+            "lessons",
+            "Lessons",
+            shown,
+            pages,
+            self.state.turn_to,
+            (("Left",), ("Right",)),
+        )
+        own = Button(
+            cut_right(row, 190, gap=10),
+            Command(
+                "open-lesson",
+                "Open your own…",
+                partial(self.files.ask_to_open, with_recent=False),
+                ("Ctrl+O",),
+            ),
+        )
+        copy = Command(
+            "copy-lesson", "Save a lesson as a text file, to edit", keys=("C",), short="Copy one to edit"
+        )
+        return [
+            *widgets,
+            self.workspace.menu_button(cut_right(row, 190), copy, self._copies),
+            own,
+            name,
+        ]

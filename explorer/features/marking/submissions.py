@@ -1,0 +1,218 @@
+"""Who has handed in what. Every file is somebody's, and a layout that could mean two things is a question."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from explorer.errors import InputError
+from explorer.features.marking.archive import File, files_in, flattened, inner_files, is_zip
+from explorer.features.marking.course_sites import Submission, from_a_site
+from explorer.features.marking.unpacking import NOTEBOOK
+from explorer.formats.doubts import Doubt, Reading
+from explorer.formats.folders import is_folder, natural_order
+from explorer.programs.source import (
+    KINDS,
+    MAX_SOURCE,
+    Language,
+    Source,
+    is_code,
+    language_of,
+    source_of,
+    without_txt,
+)
+from explorer.words import listed
+
+LAYOUTS = ("students", "sections", "one")
+CROWD = 5  # programs in one folder, which are more than one student's versions
+MOST_WRAPPERS = 6
+Class = list[Submission]
+
+
+def read_class(path: Path, without: Iterable[Path] = (), layout: str | None = None) -> Class | Doubt[Class]:
+    """From a folder or a zip. `without` are the teacher's own files, which may lie in that folder."""
+    files = files_in(path, without)
+    if (
+        not any(is_code(file.name) or is_zip(file) or _is_notebook(file) for file in files)
+        and not from_a_site(files)[0]
+    ):
+        raise InputError(
+            f"{path} holds no submissions: it needs a file or a folder for each student, in {KINDS}"
+        )
+    return submissions_in(files, path.resolve().stem, not is_folder(path), layout)
+
+
+def submissions_in(
+    files: list[File], name: str, is_packed: bool = True, layout: str | None = None
+) -> Class | Doubt[Class]:
+    """In the order of their names."""
+    if layout == "one":
+        return [Submission(name, files)]
+    inside, beside = _unwrapped(files, is_packed)
+    named, others = from_a_site(inside)
+
+    def of_students() -> Class:
+        return _told_apart([*named, *_by_entry(others), *_by_entry(beside)])
+
+    def of_sections() -> Class:
+        found = [*named, *_by_entry(beside), *_by_entry([it for it in others if not _is_in_a_holder(it)])]
+        for section, own in _holders(others).items():
+            from_site, rest = from_a_site(own)
+            for submission in (*from_site, *_by_entry(rest)):
+                submission.told_apart_by = section.removesuffix(".zip")
+                found.append(submission)
+        return _told_apart(found)
+
+    if layout or named:
+        return of_sections() if layout == "sections" else of_students()
+    entries = list(dict.fromkeys(file.parts[0] for file in others))
+    students = Reading(f"Each is a student: {listed(entries, 3)}", of_students)
+    if crowds := _crowds(others):
+        first, members = next(iter(crowds.items()))
+        why = f"{first} holds {listed(members, 3)}, which could be several students’ work or one’s."
+        sections = Reading(f"The students are inside them: {listed(members, 3)}", of_sections)
+        return Doubt(
+            "layout", "Are these folders students?", why, {"students": students, "sections": sections}
+        )
+    code = [file for file in others if is_code(file.name)]
+    if len(_programs(others)) == 1 < len({file.parts[0] for file in code}):
+        why = f"{listed([file.name for file in code], 3)} make one program."
+        one = Reading(f"It is all one student’s: {name}", lambda: [Submission(name, files)])
+        return Doubt("layout", "Is this a class?", why, {"students": students, "one": one})
+    return of_students()
+
+
+def _is_notebook(file: File) -> bool:
+    return file.name.lower().endswith(NOTEBOOK)
+
+
+def _is_in_a_holder(file: File) -> bool:
+    return bool(file.parts[1:]) or is_zip(file)
+
+
+def _holders(files: list[File]) -> dict[str, list[File]]:
+    """Each folder and each zip at the top, with what is in it. A zip that does not open holds itself."""
+    holders: dict[str, list[File]] = {}
+    for file in filter(_is_in_a_holder, files):
+        own = [file._replace(parts=file.parts[1:] or file.parts)]
+        if not file.parts[1:]:
+            with suppress(InputError):
+                own = inner_files(file)
+                while (
+                    len({it.parts[0] for it in own}) == 1
+                    and all(it.parts[1:] for it in own)
+                    and not from_a_site(own)[0]
+                ):
+                    own = [it._replace(parts=it.parts[1:]) for it in own]
+        holders.setdefault(file.parts[0], []).extend(own)
+    return holders
+
+
+def _unwrapped(files: list[File], is_packed: bool) -> tuple[list[File], list[File]]:
+    """A folder or a zip around the whole class is taken off. Also gives the notes that lay beside it."""
+    beside: list[File] = []
+    for _ in range(MOST_WRAPPERS):
+        loose = [file for file in files if not _is_in_a_holder(file)]
+        if (
+            len({file.parts[0] for file in files if _is_in_a_holder(file)}) != 1
+            or _programs(loose)
+            or from_a_site(files)[0]
+        ):
+            break
+        (inside,) = _holders(files).values()
+        # Zipping a folder puts one around it. In a folder that was named, two programs may be one student's.
+        if not from_a_site(inside)[0] and len(_programs(flattened(inside)[0])) < (2 if is_packed else 3):
+            break
+        files, beside = inside, beside + loose
+    return files, beside
+
+
+def _source(file: File) -> Source | None:
+    with suppress(InputError):
+        return (
+            source_of(Path(file.name), file.read())
+            if language_of(file.name) and file.size <= MAX_SOURCE
+            else None
+        )
+    return None
+
+
+def _programs(files: list[File]) -> list[File]:
+    """Those that are not plainly parts of another. This counts students, and chooses no program."""
+    sources = {file: _source(file) for file in files if language_of(file.name)}
+    imported = {
+        stem
+        for source in filter(None, sources.values())
+        for stem in source.imported_stems - {source.path.stem}
+    }
+
+    def stands_alone(source: Source) -> bool:
+        if source.language is Language.PYTHON:
+            return source.path.stem not in {*imported, "__init__"}
+        return bool(re.search(r"\bmain\s*\(", source.text))
+
+    return [
+        *(file for file, source in sources.items() if not source or stands_alone(source)),
+        *filter(_is_notebook, files),
+    ]
+
+
+def _crowds(files: list[File]) -> dict[str, list[str]]:
+    """The folders that look like sections of a class, with their members. Students' files share names."""
+    members = {
+        holder: list(dict.fromkeys(file.parts[0] for file in (*_programs(own), *filter(is_zip, own))))
+        for holder, own in _holders(files).items()
+    }
+    counts = Counter(name for names in members.values() for name in names)
+    own_names = {holder: [name for name in names if counts[name] == 1] for holder, names in members.items()}
+    crowds = {holder: names for holder, names in own_names.items() if len(names) > 1}
+    entries = len(members) + len(_programs([file for file in files if not _is_in_a_holder(file)]))
+    return (
+        crowds
+        if 2 * len(crowds) >= entries
+        else {holder: it for holder, it in crowds.items() if len(it) >= CROWD}
+    )
+
+
+def _by_entry(files: list[File]) -> Class:
+    """A student for each folder, and for each loose file that is not a part of another."""
+    loose = {file: _source(file) for file in files if not file.parts[1:]}
+    stems = {
+        file: without_txt(file.name).stem if language_of(file.name) else Path(file.name).stem
+        for file in loose
+    }
+    programs = _programs(list(loose))
+
+    def owner_of(part: File) -> File:
+        """ada.py owns ada.pdf, and ada_board.py if it names it."""
+        for owner in () if part in programs or is_zip(part) else programs:
+            source, stem = loose[owner], stems[part]
+            if stem.startswith(stems[owner]) and source:
+                is_named = re.search(rf"\b{re.escape(stem)}\b", source.text)
+                if is_named or (stem == stems[owner] and not language_of(part.name)):
+                    return owner
+        return part
+
+    found: dict[tuple[str, bool], Submission] = {}
+    for file in files:
+        if file.parts[1:]:
+            submission = found.setdefault((file.parts[0], True), Submission(file.parts[0]))
+        else:
+            owner = owner_of(file)
+            suffix = owner.name.removeprefix(stems[owner])
+            submission = found.setdefault((owner.name, False), Submission(stems[owner], told_apart_by=suffix))
+        submission.files.append(file._replace(parts=file.parts[1:] or file.parts))
+    return list(found.values())
+
+
+def _told_apart(submissions: Class) -> Class:
+    """Two students of one name get their numbers, their sections or their suffixes."""
+    counts, taken = Counter(submission.name for submission in submissions), set[str]()
+    for submission in submissions:
+        is_shared = counts[submission.name] > 1
+        submission.told_apart_by = (submission.id or submission.told_apart_by) * is_shared
+        while submission.full_name in taken:
+            submission.told_apart_by += "_"
+        taken.add(submission.full_name)
+    return sorted(submissions, key=lambda submission: natural_order(submission.full_name))

@@ -1,0 +1,297 @@
+"""A class on screen: what it is marked on, a progress bar, and the table of students."""
+
+from collections.abc import Callable
+from functools import partial
+from math import ceil
+from pathlib import Path
+
+from pygame import FRect
+
+from explorer.features.marking.classroom import Grade, summary
+from explorer.features.marking.course_sites import Submission
+from explorer.features.marking.desk import Desk
+from explorer.features.marking.results_folder import FEEDBACK, GRADEBOOK, SHEET, has_marks
+from explorer.features.marking.submissions import Class
+from explorer.features.marking.ui.panel import StudentView
+from explorer.formats.doubts import Doubt
+from explorer.programs.assignments.opening import ready_folders
+from explorer.programs.checking.finding import Finding
+from explorer.programs.harmless import harmless
+from explorer.programs.sandbox.proof import why_unconfined
+from explorer.programs.source import Source
+from explorer.ui.canvas import BODY, CONTROL, NOTE, TITLE, Canvas, Paragraph, Style, prose_height
+from explorer.ui.controls.file_dialogs import FileDialogs
+from explorer.ui.controls.workspace import Workspace
+from explorer.ui.dialogs import Confirmation, Dialog, Question
+from explorer.ui.layout import centred, columns, cut_bottom, cut_left, cut_right, cut_top, inset
+from explorer.ui.widgets import Button, Command, State, Widget, card, label, pager, progress, prose
+from explorer.words import as_sentence, listed, say
+
+ROW, NAME, SCORE = 32, 230, 104
+PAGE_KEYS = ("PageUp",), ("PageDown",)
+EMPTY = "Drop the zip from Moodle, Canvas or Gradescope here, or a folder with the students’ programs."
+
+
+class ClassForm(Dialog):
+    """It can be closed and opened again: the desk holds all that matters."""
+
+    shows_errors = True
+
+    def __init__(
+        self, workspace: Workspace, files: FileDialogs, watch: Callable[[Source, Finding, str], None]
+    ) -> None:
+        super().__init__()
+        self.workspace, self.files, self._watch, self.desk = workspace, files, watch, Desk()
+        self._page, self._drawn = 0, (False, False, 0)
+
+    def show(self) -> None:
+        self.closed, self.error = False, ""
+        self.first_focus = "mark" if self.desk.submissions else "Class"
+        if self not in self.workspace.dialogs:
+            self.workspace.dialogs.append(self)
+
+    def take(self, path: Path) -> None:
+        if self.desk.is_busy:
+            self.show()
+        doubt = self.desk.take(path)
+        self.workspace.remember(folder=str(path.absolute().parent))  # where the other two are likely to be
+        self.show()
+        self._ask_about(path, doubt)
+
+    def _set_class(self, path: Path, layout: str | None = None) -> None:
+        self._ask_about(path, self.desk.set_class(path, layout))
+
+    def _ask_about(self, path: Path, doubt: Doubt[Class] | None) -> None:
+        self._page, self.error = 0, ""
+        if doubt:
+            answers = [
+                Command(f"layout-{name}", harmless(words, 70), partial(self._set_class, path, name))
+                for name, (words, _) in doubt.readings.items()
+            ]
+            self.workspace.dialogs.append(Question(doubt.question, harmless(doubt.why, 300), answers))
+
+    def _ask_to_start(self) -> None:
+        if not has_marks(self.desk.out):
+            self._start()
+            return
+        text = harmless(
+            f"The marks and pages in {self.desk.out.name} are replaced, even if you then stop.", 300
+        )
+        self.workspace.dialogs.append(Confirmation("Replace the marks?", text, "Replace them", self._start))
+
+    def _start(self) -> None:
+        self._page, self.error = 0, ""
+        if not (reason := why_unconfined()):
+            self.desk.start(wants_sandbox=True)
+            return
+        text = (
+            f"{as_sentence(reason)} So the students’ programs could read, change and send whatever you can. "
+            "Go on only if you trust them all."
+        )
+        run = partial(self.desk.start, wants_sandbox=False)
+        self.workspace.dialogs.append(Confirmation("Run them in no sandbox?", text, "Run them", run))
+
+    def _open(self, grade: Grade) -> None:
+        marks = grade.marks
+        if marks and marks.source and isinstance(marks.failure, Finding) and marks.failure.can_be_watched:
+            self.close()
+            self._watch(marks.source, marks.failure, f"{harmless(grade.name, 16)}: {grade.score}")
+        else:
+            self.workspace.dialogs.append(StudentView(grade))
+
+    def tick(self) -> bool:
+        if self.desk.is_busy and len(self.desk.grades) != self._drawn[-1]:
+            self.error = ""  # or it would hide the count
+        self.desk.collect()
+        before, self._drawn = self._drawn, (self.desk.is_busy, bool(self.desk.results), len(self.desk.grades))
+        return self._drawn != before
+
+    def wheel(self, turns: float) -> None:
+        self._turn(self._page + (turns < 0) - (turns > 0))
+
+    def _turn(self, page: int) -> None:
+        self._page = min(max(0, page), self._pages(self.workspace.page) - 1)
+
+    def _pages(self, page: FRect) -> int:
+        return max(1, ceil(len(self.desk.submissions) / self._rows_that_fit(self._areas(page)[-1])))
+
+    @staticmethod
+    def _rows_that_fit(table: FRect) -> int:
+        return max(1, int(table.h / ROW))
+
+    def _areas(self, page: FRect) -> list[FRect]:
+        whole = centred(page, min(page.w - 24, 1180), page.h - 24)
+        body = inset(whole, 24, 16)
+        top, choices, foot = cut_top(body, 34, gap=6), cut_top(body, 62, gap=12), cut_bottom(body, 38, gap=10)
+        news = cut_top(body, min(150, max(50, prose_height(self._news(), body.w))), gap=8)
+        return [whole, top, choices, news, foot, body]
+
+    def widgets(self, page: FRect) -> list[Widget]:
+        desk = self.desk
+        whole, top, choices, news, foot, table = self._areas(page)
+        widgets = [card(whole, 14), label(top, "Mark a class", TITLE), *self._choices(choices)]
+        if desk.is_busy:
+            widgets.append(
+                progress(cut_bottom(news, 10, gap=4).move(0, -6), len(desk.grades) / len(desk.submissions))
+            )
+        widgets.append(prose(news, self._news()))
+        if not desk.submissions:
+            widgets += [card(table, 8), label(table, EMPTY, BODY._replace(role="muted"), "centre")]
+        down, pages = self._rows_that_fit(table), self._pages(page)
+        number, grades = min(self._page, pages - 1), {grade.name: grade for grade in desk.grades}
+        # Those that need the teacher go to the top, but only at the end, so that no row moves meanwhile.
+        ranks = {} if desk.is_busy else {it.name: bool(it.marks) for it in desk.grades if not it.score}
+        students = sorted(desk.submissions, key=lambda submission: ranks.get(submission.full_name, 2))
+        for row, student in enumerate(students[number * down :][:down]):
+            grade = grades.get(student.full_name)
+            command = Command(
+                f"student-{student.full_name}",
+                student.full_name,
+                grade and partial(self._open, grade),
+                enabled=bool(grade),
+            )
+            widgets.append(_Row(cut_top(table, ROW), command, student, grade, is_shaded=row % 2 == 0))
+        widgets += pager(cut_left(foot, 260), "students", "Students", number, pages, self._turn, PAGE_KEYS)
+        start = Command(
+            "mark",
+            "Mark again" if desk.results else "Mark",
+            self._ask_to_start,
+            enabled=bool(desk.submissions),
+        )
+        action = Command("mark", "Stop", desk.stop) if desk.is_busy else start
+        main = Button(cut_right(foot, 150, gap=10), action, "outlined" if desk.results else "primary")
+        return [*widgets, main, Button(cut_right(foot, 100), Command("close", "Close", self.close, ("Esc",)))]
+
+    def _news(self) -> list[Paragraph]:
+        desk, total = self.desk, len(self.desk.submissions)
+        if self.error:
+            return [Paragraph(harmless(self.error, 500), BODY._replace(role="bad"))]
+        if desk.is_busy:
+            return [
+                Paragraph(
+                    f"Marking: {len(desk.grades)} of {total} done"
+                    if desk.results
+                    else "Trying the assignment…"
+                )
+            ]
+        if not desk.grades:
+            found = say("Found {total:# submission|# submissions}. Are these your students?", total=total)
+            where = (
+                "This computer has no sandbox for them."
+                if why_unconfined()
+                else "Each program runs in a sandbox."
+            )
+            return [Paragraph(found), Paragraph(where, NOTE)] if total else []
+        files = listed([name for name in (SHEET, GRADEBOOK, FEEDBACK) if (desk.out / name).exists()])
+        stopped = "Stopped, so there is nothing to upload. " if desk.notes is None else ""
+        return [
+            Paragraph(f"{stopped}{summary(desk.grades, total)} Click a row to see why."),
+            Paragraph(harmless(f"{files} and a page for each student are in {desk.out}", 300)),
+            *(Paragraph(harmless(note, 300), NOTE._replace(role="bad")) for note in desk.notes or ()),
+        ]
+
+    def _choices(self, rect: FRect) -> list[Widget]:
+        desk, choose = self.desk, self.files.ask_for
+        assignments = [
+            Command("knight", "Knight Moves", partial(self._change, desk.set_assignment, None)),
+            *(
+                Command(
+                    f"ready-{name}",
+                    name.replace("-", " ").capitalize(),
+                    partial(self._change, desk.set_assignment, str(path)),
+                )
+                for name, path in ready_folders().items()
+            ),
+            Command(
+                "own-assignment",
+                "A folder of my own…",
+                partial(choose, "Choose the assignment’s folder", (), self._set_assignment),
+            ),
+        ]
+        gradebooks = [
+            Command(
+                "choose-gradebook",
+                "The sheet from Moodle or Canvas…",
+                partial(
+                    choose,
+                    "Choose the gradebook",
+                    (".csv",),
+                    partial(self._change, desk.set_gradebook),
+                    False,
+                ),
+            ),
+            Command("no-gradebook", "None", partial(self._change, desk.set_gradebook, None)),
+        ]
+        readings = desk.columns.readings if desk.columns else {}
+        titles = [
+            Command(
+                f"column-{key}",
+                harmless(words, 60),
+                partial(self._change, desk.set_gradebook, desk.gradebook, key),
+            )
+            for key, (words, _) in readings.items()
+        ]
+        name = Path(desk.assignment).name if desk.assignment else "Knight Moves"
+        choices: list[tuple[str, str, Callable[[], object] | list[Command]]] = [
+            (
+                "Class",
+                desk.handed_in.name if desk.handed_in else "Choose…",
+                partial(choose, "Choose the class’s zip or folder", (".zip",), self._set_class),
+            ),
+            ("Assignment", name, assignments),
+            ("Gradebook", desk.gradebook.name if desk.gradebook else "None", gradebooks),
+            (
+                "Marks go to",
+                desk.out.name or "A new folder",
+                partial(choose, "Choose a folder for the marks", (), partial(self._change, desk.set_out)),
+            ),
+        ]
+        if titles:
+            choices.insert(
+                3, ("Its column", readings[desk.column].words if desk.column else "Choose…", titles)
+            )
+        widgets: list[Widget] = []
+        for place, (title, value, action) in zip(columns(rect, len(choices), gap=12), choices, strict=True):
+            widgets.append(label(cut_top(place, 24), title, NOTE))
+            command = Command(title, title, enabled=not desk.is_busy, short=harmless(value, 60))
+            if isinstance(action, list):
+                widgets.append(self.workspace.menu_button(place, command, action.copy))
+            else:
+                widgets.append(Button(place, command._replace(run=action)))
+        return widgets
+
+    def _change(self, change: Callable[..., None], *values: object) -> None:
+        change(*values)
+        self.error = ""
+
+    def _set_assignment(self, folder: Path) -> None:
+        self._change(self.desk.set_assignment, str(folder))
+
+
+class _Row(Widget):
+    def __init__(
+        self, rect: FRect, command: Command, student: Submission, grade: Grade | None, is_shaded: bool
+    ) -> None:
+        super().__init__(rect, command)
+        self.student, self.grade, self.is_shaded = student, grade, is_shaded
+
+    def tip(self, state: State) -> str:
+        return ""
+
+    def draw(self, canvas: Canvas, state: State) -> None:
+        grade, row, is_hot = self.grade, inset(self.rect, 10, 0), bool(state.pointer and self.grade)
+        if self.is_shaded or is_hot:
+            canvas.box(self.rect, canvas.theme.track if is_hot else canvas.theme.page, 6)
+        canvas.text(harmless(self.student.full_name, 28), cut_left(row, NAME, gap=10), CONTROL)
+        account = listed(["/".join(file.parts) for file in self.student.files], 4)
+        if grade and grade.marks:
+            style = CONTROL._replace(role="good" if grade.score == 100 else "ink")
+            canvas.text(str(grade.score), cut_left(row, SCORE), style)
+            account = grade.account
+        elif grade:
+            canvas.text("not marked", cut_left(row, SCORE), CONTROL._replace(role="bad"))
+            account = grade.remark
+        else:
+            cut_left(row, SCORE)
+        canvas.text(harmless(account, int(row.w / 7.2)), row, Style(15.5, role="ink" if grade else "muted"))
+        super().draw(canvas, state)

@@ -1,0 +1,136 @@
+"""One student's program, beside the case on which it fails."""
+
+from functools import partial
+
+from pygame import FRect
+
+from explorer.features.marking import report
+from explorer.features.marking.case_report import CaseReport, case_report
+from explorer.features.marking.classroom import Grade
+from explorer.playback.picture import OwnCode
+from explorer.programs.checking.finding import Finding
+from explorer.programs.harmless import harmless
+from explorer.solver.listing import Listing
+from explorer.ui.canvas import BODY, CONTROL, NOTE, TITLE, Canvas, Paragraph, Style, prose_height
+from explorer.ui.controls.code_pane import CodePane
+from explorer.ui.dialogs import Dialog
+from explorer.ui.layout import centred, columns, cut_bottom, cut_left, cut_right, cut_top, inset
+from explorer.ui.widgets import Button, Command, Drawing, Widget, card, label, prose
+from explorer.words import listed
+
+LINE, SIGN = 19, 10  # the room for a line and for a sign, so that a maze's columns stand under each other
+
+
+def _account(grade: Grade) -> tuple[list[str], CaseReport]:
+    """Sentences, and the case. The teacher sees a secret one too."""
+    if not (marks := grade.marks):
+        case, files = (
+            report.evidence(grade.unjudged, for_the_teacher=True),
+            [it.name for it in grade.submission.files],
+        )
+        return [
+            grade.remark,
+            case.where if grade.source else harmless(f"Handed in: {listed(files, 4)}"),
+        ], case
+    said, case = [*report.rulings(marks)], CaseReport("", {})
+    if marks.compiler_said:
+        said.append("The program does not compile.")
+        case = CaseReport("", {"The compiler says": report.compiler_lines(marks.compiler_said)})
+    elif isinstance(finding := marks.failure, Finding):
+        said += [
+            report.headline(finding, marks.limits),
+            harmless(report.expectation(finding)),
+            *report.explanations(finding),
+        ]
+        blocks = {"Input": report.input_lines(finding.verdict), **dict(report.outputs(finding.verdict))}
+        case = CaseReport("", blocks, finding.mistake.line if finding.mistake else 0)
+    elif finding:
+        case = case_report(finding, marks.source, for_the_teacher=True)
+        said += [report.headline(finding, marks.limits), case.where]
+    said += [] if marks.label is None else [report.label_advice(marks.label)]
+    return [*(said or ["Every answer is right."]), grade.remark], case
+
+
+class StudentView(Dialog):
+    def __init__(self, grade: Grade) -> None:
+        super().__init__()
+        self.grade, self.first_focus = grade, "back"
+        said, self.case = _account(grade)
+        self.text = [Paragraph(text, BODY._replace(size=17), 4) for text in said if text]
+        self._first_line: int | None = None
+
+    def _scroll_to(self, line: int) -> None:
+        self._first_line = line
+
+    def widgets(self, page: FRect) -> list[Widget]:
+        grade, source = self.grade, self.grade.source
+        whole = centred(page, *((min(page.w - 24, 1180), page.h - 24) if source else (620, 240)))
+        body = inset(whole, 24, 16)
+        top, foot = cut_top(body, 34, gap=8), cut_bottom(body, 38, gap=10)
+        title = (
+            f"{harmless(grade.name, 40)}: {grade.score} of 100"
+            if grade.marks
+            else f"{harmless(grade.name, 40)}: not marked"
+        )
+        widgets = [card(whole, 14), label(top, title, TITLE)]
+        if source:
+            code = cut_right(body, body.w * 0.52, gap=20)
+            listing, line = Listing(source.name, 1, tuple(source.text.rstrip().split("\n"))), self.case.line
+            own = OwnCode(
+                listing,
+                line if line <= len(listing.lines) else 0,
+                is_faulty=True,
+                anchor=min(line, len(listing.lines)),
+            )
+            widgets += [label(cut_top(code, 24), harmless(source.name, 60), NOTE), card(code, 8)]
+            widgets.append(CodePane(inset(code, 18, 10), own, self._first_line, self._scroll_to))
+        widgets.append(
+            prose(
+                cut_top(body, min(body.h * (0.5 if source else 1), prose_height(self.text, body.w)), gap=8),
+                self.text,
+            )
+        )
+        back = Command("back", "Back to the class", self.close, ("Esc",))
+        return [*widgets, *self._blocks(body), Button(cut_right(foot, 180), back)]
+
+    def _blocks(self, rect: FRect) -> list[Widget]:
+        """The answers stand side by side, and the input has what room is left."""
+        blocks, widgets = dict(self.case.blocks), list[Widget]()
+        for title in blocks.keys() & {"On standard error", "The compiler says"}:
+            blocks[title] = [
+                line for line in blocks[title] if line.strip(" |^~")
+            ]  # such arrows would point amiss
+        rows = [
+            {title: blocks.pop(title) for title in titles if title in blocks}
+            for titles in (["On standard error"], ["Expected", "Got"])
+        ]
+        rows += [{title: lines} for title, lines in reversed(blocks.items())]
+        rows = list(filter(None, rows))
+        heights, room = [], rect.h
+        for number, row in enumerate(rows):
+            heights.append(min(room / (len(rows) - number), 44 + LINE * max(map(len, row.values()))))
+            room -= heights[-1]
+        for row, height in zip(rows[::-1], heights[::-1], strict=True):
+            for place, (title, lines) in zip(
+                columns(cut_top(rect, height), len(row), gap=12), row.items(), strict=True
+            ):
+                widgets.append(label(cut_top(place, 26), title, CONTROL._replace(role="muted")))
+                widgets.append(Drawing(place, partial(_paint_lines, place, lines)))
+        return widgets
+
+
+def _paint_lines(rect: FRect, lines: list[str], canvas: Canvas) -> None:
+    rows = [line for line in lines[1:] if line != "..."]
+    in_columns = len({len(row) for row in rows}) == 1 < len(rows)  # a grid, below its size
+    canvas.box(FRect(rect.topleft, (rect.w, rect.h - 4)), canvas.theme.page, 8)
+    inner, style = inset(rect, 12, 7), Style(15)
+    down, across = max(1, int(inner.h / LINE)), int(inner.w / (SIGN if in_columns else 7.5))
+    if len(lines) > down:
+        lines = [*lines[: down // 2], "...", *lines[len(lines) - (down - 1) // 2 :]][:down]
+    for line in lines:
+        row, line = cut_top(inner, LINE), line if len(line) <= across else f"{line[: across - 1]}…"
+        if in_columns:
+            for sign in line:
+                canvas.text(sign, cut_left(row, SIGN).inflate(6, 0), style, "centre")
+        else:
+            canvas.text(line, row, style)

@@ -1,1 +1,0 @@
-"""Puzzles for children, played for stars, and the coach's table of those."""

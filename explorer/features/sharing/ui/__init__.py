@@ -1,0 +1,1 @@
+"""What this feature puts in the window."""

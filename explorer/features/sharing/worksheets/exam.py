@@ -1,0 +1,48 @@
+"""Exercises on a teacher's own scenes."""
+
+from dataclasses import replace
+
+from explorer.board.scene import Scene
+from explorer.board.square import FILES, has_names
+from explorer.errors import InputError
+from explorer.features.sharing.worksheets.exercises import LEVELS, Exercise, tracing
+from explorer.features.sharing.worksheets.options import Kind, Options
+from explorer.solver.searches import BIDIRECTIONAL, DIJKSTRA
+from explorer.trace.trace import Trace
+
+LONGEST_ROUTE = 60  # moves, as the key has room for no more
+
+
+def exercises_on(scene: Scene, options: Options) -> list[Exercise]:
+    """One of each kind that was asked for and suits it. If none does, the error says why not."""
+    if not has_names(scene.size):
+        raise InputError(f"a board on paper can be up to {len(FILES)} × {len(FILES)}, not {scene.size}")
+    if scene.start is None:
+        raise InputError("an exercise needs a start")
+    if not scene.board.moves_from(scene.start):
+        raise InputError(f"the {scene.piece.noun} has no move from {scene.name(scene.start)}")
+    exercises, refusals = [], []
+    for kind in options.kinds or Kind:
+        try:
+            exercises.append(_exercise(scene, kind, options))
+        except InputError as error:
+            refusals.append(f"the kind {kind} {error}")
+    if not exercises:
+        raise InputError(refusals[0])
+    return exercises
+
+
+def _exercise(scene: Scene, kind: Kind, options: Options) -> Exercise:
+    if kind is Kind.QUEUE:
+        return tracing(scene)
+    if scene.costs and kind is not Kind.ROUTE:
+        raise InputError("needs a board without costs")
+    if kind is Kind.LAYERS:
+        trace = Trace(replace(scene, end=None), BIDIRECTIONAL)
+        return Exercise(kind, trace.at(trace.pull_to(LEVELS[options.level].depth)))
+    if scene.end in (None, scene.start):
+        raise InputError("needs an end that is not the start")
+    result = Trace(scene, DIJKSTRA if scene.costs else BIDIRECTIONAL).finish()
+    if result.moves is None or result.moves > LONGEST_ROUTE:
+        raise InputError(f"needs a route, of up to {LONGEST_ROUTE} moves")
+    return Exercise(kind, result)

@@ -1,0 +1,180 @@
+"""What each kind of exercise asks, and what the key answers."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from explorer.board.scene import Scene
+from explorer.board.side import Side
+from explorer.features.sharing.worksheets.exercises import Exercise, lines_for_a_step
+from explorer.features.sharing.worksheets.options import Kind
+from explorer.playback.walk import rule_of
+from explorer.solver.searches import Frontier
+from explorer.trace.routes import Routes
+from explorer.trace.snapshot import Snapshot
+from explorer.words import say
+
+RULE = "A knight jumps two squares in a straight line and one to the side."
+BLOCK_RULE = "It may jump over a block, but not land on one."
+
+
+class Blank(NamedTuple):
+    """A short line for a number or, with `lines`, room for a longer answer."""
+
+    label: str
+    answer: str
+    lines: int = 0  # the same whatever the answer, so that the room left is no hint
+
+
+class Wording(NamedTuple):
+    heading: str
+    steps: list[str]
+    blanks: list[Blank]
+    note: str = ""  # for the teacher, in the key only
+
+
+def wording(exercise: Exercise) -> Wording:
+    scene = exercise.scene
+    kinds: dict[Kind, Callable[..., Wording]] = {
+        Kind.LAYERS: _layers,
+        Kind.MEETING: _meeting,
+        Kind.QUEUE: _queue,
+    }
+    kinds[Kind.ROUTE] = _cheapest_route if scene.costs else _route
+    return kinds[exercise.kind](exercise, *(scene.name(it) for it in (scene.start, scene.end) if it))
+
+
+def rules_of(scene: Scene) -> str:
+    """For a teacher's own scene, which may have anything on it."""
+    rules = [rule_of(scene.piece)]
+    if scene.blocks:
+        rules.append(BLOCK_RULE if scene.piece.leaps else "It cannot land on a block.")
+    if scene.position:
+        rules.append(
+            "It captures only on the end."
+            if scene.end and scene.man_name(scene.end)
+            else "It captures nothing."
+        )
+    if scene.attacked:
+        rules.append("It may not land on a hatched square.")
+    if scene.costs:
+        rules.append("Landing on a square costs its number, or else 1. The start is free.")
+    return " ".join(rules)
+
+
+def _layers(exercise: Exercise, start: str) -> Wording:
+    layers, piece = exercise.layers(), exercise.scene.piece.noun
+    return Wording(
+        "Number the layers",
+        [
+            f"The {piece} starts on {start}. Write 1 on every square it can reach in one move.",
+            "Write 2 on every empty square that is one move from a 1.",
+            *([f"Go on like this, and stop after the {len(layers)}s."] if len(layers) > 2 else []),
+            "Squares with the same number make a layer. Count them.",
+        ],
+        [Blank(f"Squares in layer {depth}", str(len(layer))) for depth, layer in enumerate(layers, 1)],
+    )
+
+
+def _route(exercise: Exercise, start: str, end: str) -> Wording:
+    routes = Routes(exercise.snapshot).finish()
+    return Wording(
+        "Find a shortest route",
+        [
+            f"Take the {exercise.scene.piece.noun} from {start} to {end} in as few moves as you can.",
+            "Draw your route on the board. Then write down its squares.",
+        ],
+        [
+            Blank("Route", " → ".join(map(exercise.scene.name, routes.route)), lines=3),
+            Blank("Moves", str(routes.moves)),
+        ],
+        "This is the only shortest route."
+        if routes.count == 1
+        else f"Any of the {routes.count} shortest routes is right. Each one goes through the numbered"
+        " squares in order.",
+    )
+
+
+def _meeting(exercise: Exercise, start: str, end: str) -> Wording:
+    return Wording(
+        "Mark where the frontiers meet",
+        [
+            f"Write 1 in a circle on every square one move from {start}. Then write 1 in a box on every"
+            f" square one move from {end}.",
+            "Take turns: all the 2s in circles, all the 2s in boxes, and so on. Each side skips the squares"
+            " it has reached before.",
+            "When a square has both a circle and a box, finish that turn and stop. Tick every such square.",
+        ],
+        [
+            Blank("Squares with both", str(len(exercise.meeting))),
+            Blank("Last number in a circle", str(len(exercise.layers(Side.START)))),
+            Blank("Last number in a box", str(len(exercise.layers(Side.END)))),
+            Blank("Moves from start to end", str(exercise.snapshot.moves)),
+        ],
+    )
+
+
+def _cheapest_route(exercise: Exercise, start: str, end: str) -> Wording:
+    routes = Routes(exercise.snapshot).finish()
+    return Wording(
+        "Find a cheapest route",
+        [
+            f"Take the {exercise.scene.piece.noun} from {start} to {end} for the least cost.",
+            "Draw your route on the board. Then write down its squares.",
+        ],
+        [
+            Blank("Route", " → ".join(map(exercise.scene.name, routes.route)), lines=3),
+            Blank("Cost", str(routes.cost)),
+        ],
+        "Any route with this cost is right.",
+    )
+
+
+_TRACING = {
+    Frontier.QUEUE: (
+        "Trace the queue",
+        "The queue begins with {start}. Each step takes the oldest square, and adds each square one move "
+        "from it that has never joined.",
+    ),
+    Frontier.STACK: (
+        "Trace the stack",
+        "The stack begins with {start}. Each step takes the newest square. If it is taken for the first "
+        "time, it adds each square one move from it that has never been taken.",
+    ),
+    Frontier.PRIORITY_QUEUE: (
+        "Trace the priority queue",
+        "It begins with {start}. Each step takes the cheapest square, or the oldest of those. It adds each "
+        "new square one move from it, with its cost so far.",
+    ),
+}
+
+
+def _queue(exercise: Exercise, start: str) -> Wording:
+    scene, last = exercise.scene, exercise.snapshot
+    heading, rule = _TRACING[last.search.frontier]
+    order = (
+        "Add clockwise from straight up, the nearest first."
+        if scene.piece.slides
+        else "Add clockwise from straight up."
+    )
+
+    def row(step: Snapshot) -> str:
+        added = (
+            f"{scene.name(it.square)}:{it.depth}" if step.shows_costs else scene.name(it.square)
+            for it in step.added_entries
+        )
+        taken, squares = scene.name(step.current or (0, 0)), " ".join(added) or "nothing"
+        return f"{taken}  adds  {squares}"
+
+    waiting = last.sides[Side.START]
+    following = scene.name(waiting.waiting_at(0).square) if waiting.waiting else "none"
+    return Wording(
+        heading,
+        [" ".join((say(rule, start=start), order)), "Write each step’s square, and what it adds."],
+        [
+            *(
+                Blank(f"{number}.", row(step), lines_for_a_step(scene))
+                for number, step in enumerate(exercise.steps, 1)
+            ),
+            Blank("The next square to be taken", following),
+        ],
+    )

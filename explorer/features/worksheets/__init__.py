@@ -1,6 +1,0 @@
-"""Worksheets: exercises from a seed or from the user's own files, and their answer key, as two PDFs."""
-
-from explorer.features.worksheets.documents import key_path, write_worksheet
-from explorer.features.worksheets.options import LIMITS, MAX_TITLE, PAPERS, Options
-
-__all__ = ["LIMITS", "MAX_TITLE", "PAPERS", "Options", "key_path", "write_worksheet"]

@@ -1,1 +1,0 @@
-"""What a learner answers on the board, in games and in lessons, and the record of what each has done."""

@@ -1,0 +1,166 @@
+"""The board under the user's hands: the camera, the keyboard's cursor, and clicks on squares."""
+
+from collections.abc import Callable
+from math import dist
+
+from pygame import FRect
+
+from explorer.board.scene import Scene
+from explorer.board.square import Size, Square
+from explorer.playback.picture import Picture
+from explorer.playback.pointing import pointed
+from explorer.ui.canvas import Canvas, Point
+from explorer.ui.controls.workspace import Workspace
+from explorer.ui.widgets import Command, State, Widget
+from explorer.view.board import advise_zoom, draw_board, frame_square, label_square
+from explorer.view.camera import Camera, Viewport
+
+ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, 1), "Down": (0, -1)}
+SLIP = 5  # layout units that a click may move before it is a drag
+CURSOR = Command("board", "Cursor on the board", keys=("Up", "Down"))
+
+
+class BoardControl:
+    """Outlives the board's widgets, and is shared by those that stand side by side."""
+
+    single_clicks = False
+
+    def __init__(self, workspace: Workspace, click: Callable[[Square], object]) -> None:
+        self.workspace, self.click = workspace, click
+        self.camera = Camera()
+        self.cursor: Square = (0, 0)
+        self.pressed: Square | None = None  # a click that waits to see whether it is a drag
+        self._size = Size(1, 1)
+        self._start: Square | None = None
+        self._grip: Point | None = None  # where the pointer holds the board
+
+    def follow(self, scene: Scene) -> None:
+        """A board of another size is shown whole, and the cursor goes to a new start."""
+        if scene.size != self._size:
+            self._size, self.camera = scene.size, Camera()
+            self.cancel()
+        if scene.start != self._start:
+            self.cursor, self._start = scene.start or self.cursor, scene.start
+
+    def widget(
+        self, rect: FRect, picture: Picture, cursor: Command = CURSOR, with_jumps: bool = False
+    ) -> "BoardWidget":
+        view = Viewport(rect, self.workspace.scale, picture.scene.size, self.camera)
+        return BoardWidget(self, view, picture, cursor, with_jumps)
+
+    def commands(self) -> list[Command]:
+        zoom = self._zoomed(1).zoom
+        closer, further = self._zoomed(2).zoom > zoom, zoom > 1
+        return [
+            Command("zoom-in", "Zoom in", lambda: self.zoom(2), ("+", "="), closer, repeats=True),
+            Command("zoom-out", "Zoom out", lambda: self.zoom(0.5), ("−",), further, repeats=True),
+            Command("fit", "Fit the board", self.fit, ("0",), further),
+            self.flip_command(),
+        ]
+
+    def flip_command(self) -> Command:
+        return Command("flip", "Flip the board", self.flip, ("Ctrl+B",), checked=self.camera.flipped)
+
+    def flip(self) -> None:
+        self.camera = self.camera._replace(flipped=not self.camera.flipped)
+
+    def _zoomed(self, factor: float) -> Camera:
+        view = Viewport(FRect(0, 0, 600, 600), 1, self._size, self.camera)  # any area has the same middle
+        return view.zoomed(factor, FRect(view.rect).center)
+
+    def fit(self) -> None:
+        self.camera = Camera(flipped=self.camera.flipped)
+
+    def zoom(self, factor: float) -> None:
+        self.camera = self._zoomed(factor)
+
+    def press(self, view: Viewport, pixel: Point, button: int) -> None:
+        square = view.square_at(pixel)
+        if button == 1 and square and view.zoom == 1:
+            self.click(square)
+        else:
+            self.pressed, self._grip = square if button == 1 else None, pixel
+
+    def drag(self, view: Viewport, pixel: Point) -> None:
+        if self._grip and (self.pressed is None or dist(pixel, self._grip) > SLIP * view.scale):
+            self.camera = view.panned(pixel[0] - self._grip[0], pixel[1] - self._grip[1])
+            self.pressed, self._grip = None, pixel
+
+    def release(self) -> None:
+        pressed = self.pressed
+        self.cancel()
+        if pressed:
+            self.click(pressed)
+
+    def cancel(self) -> None:
+        self.pressed = self._grip = None
+
+    def move_cursor(self, view: Viewport, dx: int, dy: int) -> None:
+        x, y = self.cursor_in(view)
+        dx, dy = (-dx, -dy) if view.flipped else (dx, dy)
+        self.cursor = min(max(0, x + dx), view.size.width - 1), min(max(0, y + dy), view.size.height - 1)
+        self.camera = view.including(self.cursor)
+
+    def cursor_in(self, view: Viewport) -> Square:
+        """The cursor stays in view when the view moves away."""
+        return view.nearest_square(view.centre(self.cursor))
+
+
+class BoardWidget(Widget):
+    takes_focus = True
+    repeating_keys = (*ARROWS, *(f"Shift+{arrow}" for arrow in ARROWS))
+
+    def __init__(
+        self, control: BoardControl, view: Viewport, picture: Picture, cursor: Command, with_jumps: bool
+    ) -> None:
+        super().__init__(FRect([edge / view.scale for edge in view.rect]), cursor)
+        self.control, self.view, self.picture, self.with_jumps = control, view, picture, with_jumps
+        self.single_clicks, self.covers = control.single_clicks, self.rect
+
+    def tip(self, state: State) -> str:
+        return ""  # the square's own label says more
+
+    def part_at(self, point: Point) -> Square | None:
+        return self.view.square_at(self.view.pixel_at(point))
+
+    def press(self, point: Point, button: int) -> None:
+        self.control.press(self.view, self.view.pixel_at(point), button)
+
+    def drag(self, point: Point) -> None:
+        self.control.drag(self.view, self.view.pixel_at(point))
+
+    def release(self) -> None:
+        self.control.release()
+
+    def wheel(self, point: Point, turns: float) -> None:
+        self.control.camera = self.view.zoomed(1.25 ** max(-20, min(turns, 20)), self.view.pixel_at(point))
+
+    def key(self, key: str) -> bool:
+        if key == "Enter":
+            self.control.click(self.control.cursor_in(self.view))
+        elif arrow := ARROWS.get(key.removeprefix("Shift+")):
+            squares = (
+                max(2, len(self.view.columns if arrow[0] else self.view.rows) // 10)
+                if key.startswith("Shift+")
+                else 1
+            )
+            self.control.move_cursor(self.view, arrow[0] * squares, arrow[1] * squares)
+        else:
+            return False
+        return True
+
+    def draw(self, canvas: Canvas, state: State) -> None:
+        view, picture, text = self.view, self.picture, ""
+        square = (
+            self.control.cursor_in(view) if state.focused else state.pointer and self.part_at(state.pointer)
+        )
+        if square and not picture.puzzle:
+            picture, text = pointed(picture, square, self.with_jumps)
+        draw_board(canvas, view, picture, self.control.workspace.extras)
+        advise_zoom(canvas, view, picture)
+        if square and not picture.carried:
+            frame_square(
+                canvas, view, square, *((canvas.theme.focus, 5) if state.focused else (canvas.theme.ink, 2))
+            )
+            if text:
+                label_square(canvas, view, square, text)

@@ -1,0 +1,183 @@
+"""Choosing a position from a game: its board, its moves with their variations, and its comments."""
+
+from collections.abc import Callable, Iterator
+from copy import copy
+from functools import partial
+from typing import NamedTuple
+
+from pygame import FRect
+
+from explorer.board.game import Ply
+from explorer.board.scene import Scene
+from explorer.playback.game_reader import GameReader
+from explorer.playback.picture import Picture, PuzzlePicture
+from explorer.ui.canvas import CONTROL, NOTE, Canvas, Paragraph, text_width
+from explorer.ui.controls.workspace import Workspace
+from explorer.ui.dialogs import Dialog
+from explorer.ui.fonts import Weight
+from explorer.ui.layout import columns, cut_bottom, cut_left, cut_top, inset
+from explorer.ui.widgets import Button, Command, Drawing, State, Widget, card, label, prose
+from explorer.view.board import draw_board
+from explorer.view.camera import Camera, Viewport
+
+LINE, INDENT, DEEPEST = 28, 16, 5
+VARIATION = CONTROL._replace(weight=Weight.REGULAR, role="muted")
+
+
+class _Place(NamedTuple):
+    text: str
+    line: int
+    x: float
+    width: float
+
+
+def _flow(plies: list[Ply], room: float) -> Iterator[_Place]:
+    """The moves as running text. A variation has lines of its own, set in, and a dot stands for a comment."""
+    line, x = 0, 0.0
+    for at, ply in enumerate(plies):
+        follows = at == 0 or (ply.before == at - 1 and ply.depth == plies[at - 1].depth)
+        text = ply.text if at > 1 and follows and not ply.is_white else ply.label
+        text += " •" if ply.comment else ""
+        width = text_width(text, VARIATION if ply.depth else CONTROL) + 12
+        if not follows or x + width > room:
+            line, x = line + 1, INDENT * min(ply.depth, DEEPEST)
+        yield _Place(text, line, x, width)
+        x += width
+
+
+class _Move(Widget):
+    def __init__(self, rect: FRect, command: Command, is_variation: bool) -> None:
+        super().__init__(rect, command)
+        self.text, self.is_chosen, self.style = (
+            command.short,
+            command.checked,
+            VARIATION if is_variation else CONTROL,
+        )
+
+    def tip(self, state: State) -> str:
+        return ""  # it would cover the next line
+
+    def draw(self, canvas: Canvas, state: State) -> None:
+        theme = canvas.theme
+        if self.is_chosen or state.pointer:
+            canvas.box(self.rect, theme.ink if self.is_chosen else theme.track, 5)
+        canvas.text(self.text, self.rect, self.style, "centre", theme.card if self.is_chosen else None)
+        super().draw(canvas, state)
+
+
+class GameDialog(Dialog):
+    shows_errors = True
+
+    def __init__(self, workspace: Workspace, reader: GameReader, use: Callable[[], object]) -> None:
+        """The reader moves only when a position is used."""
+        super().__init__()
+        self.workspace, self._source, self.reader, self._use = workspace, reader, copy(reader), use
+        self.first_focus = "use-position"
+        self.open_another: Callable[[], None] | None = None
+
+    def _leave_for(self, other: Callable[[], None]) -> None:
+        self.close()
+        other()
+
+    def _choose(self) -> None:
+        self._source.number, self._source.at = self.reader.number, self.reader.at
+        self._use()
+        self.close()
+
+    def _go_to(self, at: int | None) -> None:
+        if at is not None:
+            self.reader.go_to(at)
+
+    def _choose_game(self, number: int) -> None:
+        self.error = ""
+        self.reader.choose_game(number)
+
+    def wheel(self, turns: float) -> None:
+        if turns:
+            self._go_to(self.reader.before if turns > 0 else self.reader.after)
+
+    def widgets(self, page: FRect) -> list[Widget]:
+        use = Command("use-position", "Use this position", self._choose, ("Enter",))
+        size = min(page.w - 72, 1000), min(page.h - 164, 520)
+        body, widgets, after = self.frame(page, "Choose a position", size, use)
+        if self.open_another:
+            another = Command("another-file", "Another file…", partial(self._leave_for, self.open_another))
+            after.append(Button(FRect(body.x, after[-1].rect.y, 140, after[-1].rect.h), another))
+        board = cut_left(body, min(body.h, body.w * 0.52), gap=18)
+        widgets.append(Drawing(board, partial(self._paint_board, board)))
+        if len(self.reader.games.games) > 1 or self.reader.game.title:
+            widgets.append(self._games(cut_top(body, 34, gap=8)))
+        steps = self._steps(cut_bottom(body, 34, gap=8))
+        remarks = [
+            Paragraph(self.reader.trouble, NOTE._replace(role="bad")),
+            Paragraph(self.reader.ply.comment, NOTE),
+        ]
+        widgets.append(prose(cut_bottom(body, 66, gap=6), [it for it in remarks if it.text]))
+        return [*widgets, card(body, 8), *self._moves(inset(body, 8, 6)), *steps, *after]
+
+    def _paint_board(self, rect: FRect, canvas: Canvas) -> None:
+        ply = self.reader.ply
+        figures = PuzzlePicture(None, men=dict(ply.position.men), trail=ply.move)
+        view = Viewport(rect, canvas.scale, Scene().size, Camera())
+        draw_board(canvas, view, Picture(Scene(), puzzle=figures), self.workspace.extras)
+
+    def _games(self, rect: FRect) -> Widget:
+        reader = self.reader
+
+        def title(number: int) -> str:
+            return f"{number + 1}. {reader.games.games[number].title}".rstrip(". ")
+
+        def items() -> list[Command]:
+            return [
+                Command(f"game-{it}", title(it), partial(self._choose_game, it), checked=it == reader.number)
+                for it in range(len(reader.games.games))
+            ]
+
+        if len(reader.games.games) == 1:
+            return label(rect, reader.game.title, CONTROL)
+        return self.workspace.menu_button(
+            rect, Command("games", "Which game", keys=("W",), short=title(reader.number)), items
+        )
+
+    def _steps(self, rect: FRect) -> list[Widget]:
+        reader, last = self.reader, self.reader.game.moves.last
+        steps = {
+            "first": ("To the start", "Home", 0 if reader.at else None),
+            "back": ("A move back", "Left", reader.before),
+            "forward": ("A move on", "Right", reader.after),
+            "last": ("To the end", "End", None if reader.at == last else last),
+        }
+        return [
+            Button(
+                place,
+                Command(icon, text, partial(self._go_to, at), (key,), at is not None, repeats=True),
+                icon=icon,
+            )
+            for place, (icon, (text, key, at)) in zip(columns(rect, 4, gap=8), steps.items(), strict=True)
+        ]
+
+    def _moves(self, rect: FRect) -> list[Widget]:
+        """The page with the move that is on the board. Pages overlap, so that a click can turn one."""
+        reader, places = self.reader, list(_flow(self.reader.plies, rect.w))
+        lines = max(3, int(rect.h / LINE))
+        first = (
+            max(0, places[reader.at].line - 1) // (lines - 2) * (lines - 2) if places[-1].line >= lines else 0
+        )
+        widgets: list[Widget] = []
+        for at, (ply, (text, line, x, width)) in enumerate(zip(reader.plies, places, strict=True)):
+            if first <= line < first + lines:
+                command = Command(
+                    f"ply-{at}",
+                    f"Go to {ply.label}",
+                    partial(self._go_to, at),
+                    checked=at == reader.at,
+                    short=text,
+                )
+                widgets.append(
+                    _Move(
+                        FRect(rect.x + x, rect.y + (line - first) * LINE, width, LINE - 2),
+                        command,
+                        bool(ply.depth),
+                    )
+                )
+        return widgets

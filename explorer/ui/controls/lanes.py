@@ -1,0 +1,69 @@
+"""One search of a race as a card, in Compare and in lessons."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from pygame import FRect
+
+from explorer.playback.picture import Picture
+from explorer.playback.race import Lane
+from explorer.solver.searches import Search
+from explorer.ui.canvas import TITLE, Style
+from explorer.ui.controls.board_control import CURSOR, BoardControl
+from explorer.ui.controls.scene_controls import ROW
+from explorer.ui.fonts import Weight
+from explorer.ui.layout import cut_left, cut_right, cut_top, inset
+from explorer.ui.widgets import Button, Command, Widget, card, label
+
+SCORE = Style(17, Weight.SEMIBOLD)
+LOW = 420  # the height of a card whose rows close up, to leave its board room
+
+
+class Place(NamedTuple):
+    """The commands of the left lane or of the right one."""
+
+    cursor: Command
+    explore: Command
+
+
+PLACES = (
+    Place(
+        CURSOR._replace(id="left-board", label="Cursor on the left board"),
+        Command("explore-left", "Explore the left position", keys=("I",), short="Explore this"),
+    ),
+    Place(
+        CURSOR._replace(id="right-board", label="Cursor on the right board"),
+        Command("explore-right", "Explore the right position", keys=("O",), short="Explore this"),
+    ),
+)
+
+
+def name_style(search: Search) -> Style:
+    return TITLE._replace(size=19, role="bad" if search.is_faulty else "ink")
+
+
+def lane_card(
+    rect: FRect,
+    place: Place,
+    name: Callable[[FRect], Widget],
+    board: BoardControl,
+    picture: Picture,
+    lane: Lane | None,
+    explore: Callable[[Lane], None],
+    with_verdict: bool,
+) -> list[Widget]:
+    inner = inset(rect, 16, 10)
+    space = 8 if rect.h > LOW else 3
+    head = cut_top(inner, ROW, gap=space)
+    widgets = [card(rect), name(cut_left(head, min(270, head.w - 112) if with_verdict else 224, gap=8))]
+    button = cut_right(head, 104, gap=8)
+    beside = head.w > 215 and not with_verdict
+    score = head if beside else cut_top(inner, 22, gap=0 if with_verdict else space + 2).move(2, -2)
+    verdict = cut_top(inner, 22, gap=space).move(2, -2) if with_verdict else None
+    if lane:
+        command = place.explore._replace(run=lambda: explore(lane))
+        widgets += [label(score, lane.score(), SCORE, "right" if beside else "left"), Button(button, command)]
+    if lane and verdict:
+        widgets.append(label(verdict, lane.verdict(), SCORE._replace(role="good" if lane.is_best else "bad")))
+    inner.h += 6
+    return [*widgets, board.widget(inner.move(-8, 0), picture, place.cursor)]

@@ -1,0 +1,81 @@
+"""The dropdown in which a child picks a name, in Play and in Lessons."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from pygame import FRect
+
+from explorer.puzzles.club import Club
+from explorer.puzzles.progress import checked_name
+from explorer.ui.controls.workspace import Workspace
+from explorer.ui.dialogs import Confirmation, Question
+from explorer.ui.form import ChoiceRow, Form, TextRow
+from explorer.ui.widgets import Button, Command
+from explorer.words import say
+
+
+def _nameless(club: Club) -> str:
+    """What has been won with no name, if the child who is picking one may have won it."""
+    stars, lessons = sum(club.guest.stars.values()), len(club.guest.lessons)
+    if club.name or not (stars or lessons):
+        return ""
+    if stars:
+        return say("{stars:# star was|# stars were} won here with no name.", stars=stars)
+    return say("{lessons:# lesson was|# lessons were} finished here with no name.", lessons=lessons)
+
+
+def _ask_for_name(workspace: Workspace) -> None:
+    club, name = workspace.club, TextRow("Name", "")
+    nameless = _nameless(club)
+    mine = ChoiceRow("Was that you?", bool(nameless), {True: "Yes, that was me", False: "No"})
+    note, join = f"Your stars are kept under your name. {nameless}", lambda: club.join(name.text, mine.value)
+    workspace.dialogs.append(
+        Form("What is your name?", note, [name, mine] if nameless else [name], "That’s me", join)
+    )
+
+
+def _pick(workspace: Workspace, name: str) -> None:
+    club = workspace.club
+    if not (nameless := _nameless(club)):
+        club.choose(name)
+        return
+    answers = [
+        Command("mine", "Yes, that was me", partial(club.choose, name, is_the_guest=True)),
+        Command("not-mine", "No, that was somebody else", partial(club.choose, name)),
+    ]
+    workspace.dialogs.append(Question(f"Was that you, {name}?", nameless, answers))
+
+
+def ask_to_rename(workspace: Workspace, wrong: str) -> None:
+    club, typed = workspace.club, TextRow("Name", wrong)
+
+    def rename() -> None:
+        other = club.known_as(right := checked_name(typed.text))
+        if other in (None, wrong):
+            club.rename(wrong, right)
+            return
+        text = f"{other} is in the list already. The stars of {wrong} will join those of {other}, for good."
+        workspace.dialogs.append(
+            Confirmation("Are they one child?", text, "Join them", partial(club.rename, wrong, other))
+        )
+
+    workspace.dialogs.append(
+        Form("Correct this name", "Its stars go with it.", [typed], "Correct it", rename)
+    )
+
+
+def name_button(workspace: Workspace, rect: FRect, more: Sequence[Command] = ()) -> Button:
+    club = workspace.club
+
+    def items() -> list[Command]:
+        club.refresh()
+        names = [
+            Command(f"name-{name}", name, partial(_pick, workspace, name), checked=name == club.name)
+            for name in club.names
+        ]
+        new = Command("new-name", "New name…", partial(_ask_for_name, workspace))
+        correct = Command("correct-name", "Correct this name…", partial(ask_to_rename, workspace, club.name))
+        return [new, *([correct] if club.name else []), *more, *names]
+
+    command = Command("name", "Who is playing?", keys=("N",), short=club.name or "Your name")
+    return workspace.menu_button(rect, command, items)

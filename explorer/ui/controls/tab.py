@@ -1,0 +1,91 @@
+"""What the window needs from a tab. Its state changes in commands, `follow` and `tick`, and nowhere else."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from pygame import FRect
+
+from explorer.board.scene import Scene
+from explorer.playback.picture import Bookmark, Slide
+from explorer.puzzles.puzzle import PuzzleSet
+from explorer.ui.controls.board_control import BoardControl
+from explorer.ui.controls.workspace import Workspace
+from explorer.ui.widgets import Command, Widget
+
+if TYPE_CHECKING:
+    from explorer.view.pages.content import Content
+
+OpenInExplore = Callable[[Bookmark], None]
+PLAY = "Play"  # the puzzles, their maker and the games for a class take turns under this name
+
+
+def explore_command(explore: OpenInExplore, bookmark: Callable[[], Bookmark]) -> Command:
+    return Command("explore-this", "Explore this position", lambda: explore(bookmark()), ("O",))
+
+
+class Tab(ABC):
+    name: str
+    board: BoardControl
+    page_label = ""  # in the Export menu, if it can be exported as a page
+    foot = 86  # the height of the controls at the bottom, which a notice keeps clear of
+
+    def __init__(self, workspace: Workspace) -> None:
+        self.workspace = workspace
+
+    @abstractmethod
+    def follow(self) -> None:
+        """Catch up with what the last command has changed, such as the scene."""
+
+    @abstractmethod
+    def tick(self, dt: float) -> bool:
+        """Let time pass. True if the screen changed."""
+
+    @abstractmethod
+    def widgets(self, area: FRect) -> list[Widget]:
+        """Everything below the top bar."""
+
+    @abstractmethod
+    def slide(self) -> Slide:
+        """The boards on screen and their caption, for Save and Export."""
+
+    @property
+    def scene(self) -> Scene:
+        return self.slide().pictures[0].scene
+
+    @property
+    def puzzle_set(self) -> PuzzleSet | None:
+        """What Save and Export take in place of the scene."""
+        return None
+
+    def with_set(self, use: Callable[[PuzzleSet], None]) -> None:
+        """For a tab that has one. It may ask the user something first."""
+        if self.puzzle_set:
+            use(self.puzzle_set)
+
+    def page(self) -> "Content":
+        """For a tab that has a `page_label`. Its maker is imported only now, to keep the start quick."""
+        raise NotImplementedError
+
+    def arrive(self) -> None:  # noqa: B027
+        """The user has switched to this tab."""
+
+    def title(self) -> str:
+        """A result for the window's title."""
+        return ""
+
+    def menu(self) -> list[Command]:
+        """Rarer commands, for the menu in the top bar."""
+        return self.board.commands()
+
+    def hidden_commands(self) -> list[Command]:
+        """The commands of controls that there is no room for, for the sheet of keys."""
+        return []
+
+    def unhide(self, key: str) -> bool:
+        """Bring out the control for this key, if it is hidden. True if it was."""
+        return False
+
+    def keys(self) -> list[Command]:
+        """Commands whose keys work even while they have no button on screen."""
+        return []

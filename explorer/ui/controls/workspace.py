@@ -1,0 +1,123 @@
+"""What all the tabs share: the scene, the settings, and whatever lies on top of the screen."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from itertools import islice
+from typing import Any
+
+from pygame import FRect
+
+from explorer.board.editor import Editor, Tool, Work
+from explorer.board.scene import Scene
+from explorer.errors import InputError
+from explorer.formats.games import GameFile, scene_of
+from explorer.formats.judge import JudgeFile
+from explorer.formats.scenes import scenario_scene
+from explorer.formats.settings import load_settings, save_settings
+from explorer.playback.game_reader import GameReader
+from explorer.playback.pace import Pace
+from explorer.puzzles.club import Club
+from explorer.puzzles.kept_sets import KeptSets
+from explorer.ui.dialogs import Dialog, Job
+from explorer.ui.menu import Menu
+from explorer.ui.widgets import Button, Command
+from explorer.view.board import Extras
+from explorer.words import capitalised
+
+FRAMES_AT_ONCE = 3
+
+
+@dataclass
+class Notice:
+    text: str
+    is_error: bool = False
+    lasting: bool = False  # whether it outlives the next click, key or edit
+    seconds: float = 20.0  # until it goes by itself
+
+
+class Workspace:
+    def __init__(self, editor: Editor) -> None:
+        self.editor, self.settings = editor, load_settings()
+        self.on_new_scene: list[Callable[[], None]] = []
+        self.pace = Pace()
+        self.judge_file: JudgeFile | None = None
+        self.scenario = 0
+        self.game: GameReader | None = None  # the last that was opened
+        self._game_work: Work | None = None
+        self.club, self.sets = Club(self._warn), KeptSets()
+        self.page, self.scale = FRect(), 1.0  # the window in layout units, and the pixels in one
+        self.presenting = False
+        self.dialogs: list[Dialog] = []
+        self.notice: Notice | None = None
+
+    @property
+    def extras(self) -> Extras:
+        return Extras(self.settings.names, self.settings.l_jumps)
+
+    def remember(self, **changes: Any) -> None:
+        """Only what changed is stored, so that two windows do not undo each other's settings."""
+        self.settings = replace(self.settings, **changes)
+        save_settings(replace(load_settings(), **changes))
+
+    def show_scene(self, scene: Scene, from_file: bool = False) -> None:
+        """Replace the scene. Undo and recent work both bring back the one before."""
+        self.editor.begin_work(scene, from_file)
+        self.editor.tool, self.judge_file = Tool.ENDS, None
+        for react in self.on_new_scene:
+            react()
+
+    def still_avoiding(self, scene: Scene) -> Scene:
+        """A typed or pasted position leaves "avoid attacked squares" on, if it is on."""
+        before = self.editor.scene
+        if scene.position and before.avoid_attacks and not scene.avoid_attacks:
+            return replace(scene, avoid_attacks=True, allow_protected=before.allow_protected)
+        return scene
+
+    def show_scenario(self, judge_file: JudgeFile, scenario: int) -> None:
+        try:
+            self.show_scene(scenario_scene(judge_file, scenario), from_file=True)
+        finally:  # so that a scenario that is too large can be passed
+            self.judge_file, self.scenario = judge_file, scenario
+
+    def open_games(self, games: GameFile) -> None:
+        self.show_game(game := GameReader(games))
+        if game.trouble:
+            self.notice = Notice(game.trouble, is_error=True)
+
+    def show_game(self, game: GameReader) -> None:
+        self.show_scene(self.still_avoiding(scene_of(game.position)), from_file=True)
+        self.game, self._game_work = game, self.editor.version.work
+
+    @property
+    def shown_game(self) -> GameReader | None:
+        """The game that the scene was taken from."""
+        return (
+            self.game if self.editor.version.work is self._game_work and self.editor.scene.position else None
+        )
+
+    def _warn(self, text: str) -> None:
+        self.notice = Notice(text, is_error=True, lasting=True)
+
+    def change(self, **fields: Any) -> None:
+        self.editor.set(replace(self.editor.scene, **fields))
+
+    def work_on(self, title: str, work: Iterator[float], done: Callable[[], object]) -> None:
+        """Work that yields its progress once a frame. If it takes more than a few, a dialog shows that."""
+        if sum(1 for _ in islice(work, FRAMES_AT_ONCE)) < FRAMES_AT_ONCE:
+            done()
+        else:
+            self.dialogs.append(Job(title, work, done))
+
+    def complain(self, error: InputError) -> None:
+        text = capitalised(str(error))
+        dialog = next((dialog for dialog in reversed(self.dialogs) if not dialog.closed), None)
+        if dialog and dialog.shows_errors:
+            dialog.error = text
+        else:
+            self.notice = Notice(text, is_error=True)
+
+    def menu_button(self, rect: FRect, command: Command, items: Callable[[], list[Command]]) -> Button:
+        """A dropdown: a button that opens a menu."""
+        return Button(
+            rect, command._replace(run=lambda: self.dialogs.append(Menu(rect, items()))), "dropdown"
+        )

@@ -1,0 +1,44 @@
+"""What a feature puts on a page."""
+
+from collections.abc import Callable, Generator
+from enum import StrEnum
+from typing import NamedTuple, TypeVar
+
+from explorer.trace.work import FRAME_WORK, Task, work_on
+from explorer.view.pages.album import Album
+
+Value = TypeVar("Value")
+Data = dict[str, object]  # as JSON holds it
+Making = Generator[float, None, Value]  # long work: it yields its progress from 0 to 1, and returns a value
+# Text, or an element as ["tag.class", children...]. The page never reads a string as HTML.
+Node = str | list["Node"]
+
+
+class Kind(StrEnum):
+    """Each has its script in assets/page/."""
+
+    SEARCH = "search"
+    LESSON = "lesson"
+    PUZZLES = "puzzles"
+
+
+class Content(NamedTuple):
+    kind: Kind
+    title: str
+    make: Callable[[Album], Making[Data]]
+
+
+def as_part(making: Making[Value], number: float, parts: float) -> Making[Value]:
+    """The same work, with its progress counted as one of so many parts, from 0."""
+    while True:
+        try:
+            yield (number + next(making)) / parts
+        except StopIteration as stop:
+            value: Value = stop.value
+            return value
+
+
+def waiting_for(task: Task) -> Making[None]:
+    """Do a task, a frame's share at a time."""
+    while not work_on(task, 3 * FRAME_WORK):
+        yield 0.0

@@ -1,0 +1,128 @@
+"""A playback as a reel: the frames that a page plays, steps and scrubs through."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from explorer.playback.pace import BEAT
+from explorer.playback.picture import Caption, Picture, Show
+from explorer.playback.race import FIRST_STOP, Lane, Race
+from explorer.playback.solo import Solo
+from explorer.solver.searches import Search
+from explorer.view.pages.album import Album
+from explorer.view.pages.content import Data, Making
+from explorer.view.pages.panes import caption_nodes, code_nodes, frontier_nodes, live_row
+
+WHOLE_REEL = 14.0  # seconds, unless it is short, or is to be followed a square at a time
+
+
+class Panes(NamedTuple):
+    """What goes with each board."""
+
+    code: bool = True
+    frontier: bool = True
+    chart: bool = False
+
+
+def thinned(stops: Sequence[int], most: int) -> list[int]:
+    """The first few, which show how the search works, and then evenly to the last."""
+    if len(stops) <= most:
+        return list(stops)
+    first = most // 8
+    rest, count = stops[first:], most - first
+    return [*stops[:first], *(rest[number * (len(rest) - 1) // (count - 1)] for number in range(count))]
+
+
+def lane_head(search: Search, panes: Panes, is_named: bool = False) -> Data:
+    """What stays the same from frame to frame."""
+    return {"name": search.label if is_named else "", "code": code_nodes(search) if panes.code else []}
+
+
+def settle(playback: Solo | Race) -> Iterator[float]:
+    """Finish what is on its way, and the counting of routes."""
+    playback.playing = False
+    while playback.tick(60):
+        yield 0.0
+
+
+class Reel:
+    def __init__(self, album: Album, panes: Panes, flipped: bool = False) -> None:
+        self.album, self.panes, self.flipped = album, panes, flipped
+        self.frames: list[Data] = []
+        self.left_out = 0  # steps
+        self._seconds = BEAT
+
+    def lane(self, picture: Picture, explained: Picture | None = None) -> Data:
+        """The panes may have a picture of their own."""
+        picture, explained = picture.at_rest(), explained or picture
+        lane: Data = {"board": self.album.board(picture, self.flipped)}
+        if snapshot := explained.snapshot:
+            if self.panes.code:
+                lane["row"] = live_row(snapshot)
+            if self.panes.frontier:
+                lane["frontier"] = frontier_nodes(explained, snapshot)
+            if self.panes.chart:
+                lane["chart"] = self.album.chart(explained.at_rest())
+        return lane
+
+    def racing_lane(self, lane: Lane, show: Show, is_judged: bool) -> Data:
+        verdict = ["span.good" if lane.is_best else "span.bad", lane.verdict() if is_judged else ""]
+        return self.lane(replace(lane.picture(show), hop=0)) | {"score": [["span", lane.score()], verdict]}
+
+    def add(self, lanes: list[Data], caption: Caption | None, label: str, step: int = 0) -> None:
+        words = caption_nodes(caption) if caption else []
+        seconds = round(self._seconds, 3)
+        self.frames.append(
+            {"lanes": lanes, "caption": words, "label": label, "step": step, "seconds": seconds}
+        )
+
+    def through(
+        self, stops: Sequence[int], shoot: Callable[[int], Iterator[float]], is_slow: bool = False
+    ) -> Making[None]:
+        """Have each stop shot or, where they are too many, some."""
+        kept = thinned(stops, self.album.most_frames)
+        self.left_out += len(stops) - len(kept)
+        self.album.longest_reel = max(self.album.longest_reel, len(kept))
+        self._seconds = BEAT if is_slow else min(BEAT, WHOLE_REEL / max(1, len(kept)))
+        for number, stop in enumerate(kept):
+            for _ in shoot(stop):
+                yield number / len(kept)
+            yield (number + 1) / len(kept)
+
+    def solo(self, solo: Solo, last: int, shoot: Callable[[Show | None], None]) -> Making[None]:
+        """From where it stands to a recorded step. The meeting gets a frame before the route."""
+        trace = solo.trace
+        stops: Sequence[int] = range(solo.step + 1, last + 1)
+        if stops and solo.has_layers and not solo.pace.by_square:
+            stops = [*trace.turn_ends[trace.turn_after(solo.step) : trace.turn_of(last)], last]
+
+        def shoot_at(step: int) -> Iterator[float]:
+            solo.go_to(step)
+            yield from settle(solo)
+            if solo.routes:
+                self._seconds = 2 * BEAT
+                shoot(Show.SEARCH)
+            shoot(None)
+
+        yield from self.through(stops, shoot_at, is_slow=solo.pace.by_square and solo.has_layers)
+
+    def race(self, race: Race, shoot: Callable[[Show | None], None]) -> Making[None]:
+        """From where it stands to its end."""
+        first = max(race.clock + 1, FIRST_STOP)
+        race.skip()
+        yield from settle(race)
+        last, traces = race.clock, [lane.trace for lane in race.lanes]
+        stops: Sequence[int] = range(first, last + 1)
+        if not race.pace.by_square and sum(trace.turns for trace in traces) <= self.album.most_frames:
+            ends = {trace.at(step).reached for trace in traces for step in trace.turn_ends}
+            stops = sorted(clock for clock in ends if clock >= first)
+
+        def shoot_at(clock: int) -> Iterator[float]:
+            race.go_to(clock)
+            yield from settle(race)
+            if race.at_end and race.routes:
+                self._seconds = 2 * BEAT
+                shoot(Show.SEARCH)
+            shoot(None)
+
+        yield from self.through(stops or [last], shoot_at)
