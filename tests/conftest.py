@@ -5,7 +5,7 @@ import time
 import pytest
 from hypothesis import HealthCheck, settings
 
-from explorer.programs.checking.rounds import rounds
+from explorer.programs.assignments.knight import rounds
 from explorer.programs.scenario import Scenario
 from tests.desktop import fresh_desktop
 
@@ -42,7 +42,7 @@ def cpu_time_under_wine(monkeypatch):
 
     if sys.platform == "win32" and "WINEPREFIX" in os.environ:
         began = {}
-        monkeypatch.setattr("explorer.programs.running.run.cpu_seconds", since_it_began)
+        monkeypatch.setattr("explorer.programs.run.cpu_seconds", since_it_began)
 
 
 @pytest.fixture

@@ -45,7 +45,7 @@ from explorer.ui.widgets import Button, Command, Widget
 if TYPE_CHECKING:
     from explorer.features.marking.ui.form import ClassForm
     from explorer.features.your_code.ui.tab import YourCodeTab
-    from explorer.programs.checking.finding import Finding
+    from explorer.programs.checking.diagnosis import Finding
 
 
 class Screen:

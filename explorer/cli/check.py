@@ -18,18 +18,24 @@ from explorer.cli.program_options import (
 )
 from explorer.cli.signals import unwinding_on
 from explorer.errors import InputError, quoted
-from explorer.features.marking.archive import files_in
-from explorer.features.marking.gradescope import no_results, results
+from explorer.features.marking.archive import files_in, unpack
 from explorer.features.marking.marking import failure_in, label_in, mark
-from explorer.features.marking.report import WIDTH, WatchCommand, compiler_report, label_advice, report
-from explorer.features.marking.unpacking import unpack
+from explorer.features.marking.report import (
+    WIDTH,
+    WatchCommand,
+    compiler_report,
+    label_advice,
+    no_results,
+    report,
+    results,
+)
 from explorer.formats.folders import is_folder_or_zip
 from explorer.programs.assignments.assignment import AnyAssignment, run_rounds
 from explorer.programs.assignments.opening import opened
 from explorer.programs.building import building, check_language
 from explorer.programs.checking.shrinking import SHRINK_SECONDS
 from explorer.programs.choosing import Candidate, candidates_in, promising, refusal_in
-from explorer.programs.harmless import harmless
+from explorer.programs.output import printable
 from explorer.programs.room import Terms
 from explorer.programs.source import Folder, Invocation, Program, read_source
 from explorer.programs.verdict import Fault, Judged
@@ -78,7 +84,7 @@ def _check(
     with building(given, terms) as build:
         if candidate := next(promising(candidates_in(build, assignments)), None):
             if isinstance(given, Folder):
-                print(f"Checking {harmless(candidate.name)}")
+                print(f"Checking {printable(candidate.name)}")
             return _to_the_first_fault(candidate, terms, watch)
         print(compiler_report(str(refusal_in(build, assignments, terms))))
     return 1
@@ -90,11 +96,11 @@ def _to_the_first_fault(candidate: Candidate, terms: Terms, watch: WatchCommand)
     for round_, verdict, ends_round, _ in run_rounds(assignment, solver):
         verdicts.append(verdict)
         if verdict.fault:
-            print(f"FAIL  {harmless(round_.name)}; looking for the smallest input that fails\n")
+            print(f"FAIL  {printable(round_.name)}; looking for the smallest input that fails\n")
             break
         if ends_round:
             count, before = sum(len(it.wanted) for it in verdicts[before:]), len(verdicts)
-            print(say("ok    {name} ({count:# answer|# answers})", name=harmless(round_.name), count=count))
+            print(say("ok    {name} ({count:# answer|# answers})", name=printable(round_.name), count=count))
     if solver.room and solver.source and verdicts[0].fault is Fault.CRASH:
         check_language(solver.source.language, terms)
     failure, label = failure_in(solver, verdicts, SHRINK_SECONDS), label_in(assignment, verdicts)

@@ -29,8 +29,8 @@ from explorer.formats.doubts import Doubt
 from explorer.programs.assignments.assignment import AnyAssignment
 from explorer.programs.assignments.opening import opened
 from explorer.programs.assignments.own import OwnAssignment
-from explorer.programs.harmless import harmless
-from explorer.programs.sandbox.proof import why_unconfined
+from explorer.programs.output import printable
+from explorer.programs.sandbox import why_unconfined
 from explorer.words import listed, say
 
 SHOWN_CAUSES = 5
@@ -60,7 +60,7 @@ def run(arguments: list[str]) -> int:
         jobs = min(options.jobs or usual_jobs(terms), len(submissions))
         _print_found(submissions)
         where = "each in a sandbox" if terms.is_confined else "in no sandbox"
-        print(f"\nMarking {harmless(title)}, {jobs} at a time, {where}.")
+        print(f"\nMarking {printable(title)}, {jobs} at a time, {where}.")
         _print_groups(assignments[0])
         if has_marks(options.out):
             print(f"These marks replace the earlier ones in {options.out}.")
@@ -76,22 +76,22 @@ def _settled(value: Value | Doubt[Value], path: Path) -> Value:
     try:
         return value.settled({}, "--{} {}")
     except InputError as error:
-        raise InputError(harmless(f"{path.name}: {error}. {value.why}", 2000)) from None
+        raise InputError(printable(f"{path.name}: {error}. {value.why}", 2000)) from None
 
 
 def _print_found(submissions: Class) -> None:
     print(say("Found {count:# submission|# submissions}:", count=len(submissions)))
     for submission in submissions:
         files = listed(["/".join(file.parts) for file in submission.files], 4)
-        print(harmless(f"  {submission.full_name:<24}  {files}"))
+        print(printable(f"  {submission.full_name:<24}  {files}"))
 
 
 def _print_groups(assignment: AnyAssignment) -> None:
     if isinstance(assignment, OwnAssignment):
         weights = [f"{group.name} {group.weight:.0f}" for group in assignment.rounds]
-        print(harmless(f"Marks by group: {listed(weights, 12)}."))
+        print(printable(f"Marks by group: {listed(weights, 12)}."))
         if empty := [pair.name for pair in assignment.pairs if not pair.expected.strip()]:
-            print(harmless(f"The answer is to print nothing for {listed(empty, 4)}."))
+            print(printable(f"The answer is to print nothing for {listed(empty, 4)}."))
         if all(pair.is_secret for pair in assignment.pairs):
             print("Every case is secret. For feedback that shows one, move some into a folder named sample.")
 
@@ -105,7 +105,7 @@ def _collect(grades: Iterator[Grade], results: ResultsFolder) -> None:
                 f"{len(results.grades):>{len(total)}}/{total}",
                 "" if grade.score is None else grade.score,
             )
-            print(harmless(f"{count}  {score:>3}  {grade.name:<24}  {grade.account}").rstrip())
+            print(printable(f"{count}  {score:>3}  {grade.name:<24}  {grade.account}").rstrip())
     except KeyboardInterrupt:
         sentence = "Stopped. {sheet} has {done:the row that was|the # rows that were} done.\n"
         done = len(results.grades)
@@ -116,8 +116,8 @@ def _collect(grades: Iterator[Grade], results: ResultsFolder) -> None:
 def _print_summary(results: ResultsFolder, notes: list[str]) -> None:
     if unmarked := [grade for grade in results.grades if not grade.marks]:
         print("\nNot marked, so look at these yourself:")
-        print(*(harmless(f"  {grade.name}: {grade.remark}", 300) for grade in unmarked), sep="\n")
-    print(f"\n{harmless(results.title)}: {summary(results.grades, len(results.submissions))}")
+        print(*(printable(f"  {grade.name}: {grade.remark}", 300) for grade in unmarked), sep="\n")
+    print(f"\n{printable(results.title)}: {summary(results.grades, len(results.submissions))}")
     if causes := common_causes(results.grades)[:SHOWN_CAUSES]:
         print("The most common causes:", *(f"{count:>5}  {cause}" for cause, count in causes), sep="\n")
     print()
@@ -131,7 +131,7 @@ def _print_summary(results: ResultsFolder, notes: list[str]) -> None:
         if (results.folder / name).exists():
             print(f"{purpose}: {results.folder / name}")
     for note in notes:
-        print(harmless(note, 4000))
+        print(printable(note, 4000))
 
 
 def _parse(arguments: list[str]) -> argparse.Namespace:

@@ -10,8 +10,8 @@ from explorer.cli.streams import tell
 from explorer.errors import InputError, quoted
 from explorer.formats.files import MB
 from explorer.programs.room import Terms
-from explorer.programs.running.run import Limits
-from explorer.programs.sandbox.proof import why_unconfined
+from explorer.programs.run import Limits
+from explorer.programs.sandbox import why_unconfined
 
 CONFINED = "A file runs in a sandbox where the system has one. A command runs as given, with your rights."
 ENDING_SIGNALS = "SIGTERM", "SIGHUP", "SIGQUIT"  # on which the user's program must be ended too

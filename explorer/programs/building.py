@@ -12,11 +12,10 @@ from threading import Event
 
 from explorer.errors import InputError, NotMarked
 from explorer.programs.compiling import CompileError, JavaCompiler, NativeCompiler, compiler_for
-from explorer.programs.harmless import harmless
-from explorer.programs.python import add_probe, our_python, probe_command
+from explorer.programs.output import printable
 from explorer.programs.room import Room, Terms, new_room
-from explorer.programs.running.run import Limits
-from explorer.programs.solver import Solver
+from explorer.programs.run import Limits
+from explorer.programs.solver import Solver, add_probe, our_python, probe_command
 from explorer.programs.source import (
     Files,
     Folder,
@@ -161,7 +160,7 @@ def _hello_trouble(language: Language, compiler: str | None, terms: Terms) -> st
     if runs and runs[0].output.strip() == "hello":
         return ""
     said = [*build.troubles, *map(str, build.refusals), *(run.errors for run in runs)][0]
-    return harmless(said.strip().partition("\n")[0], 120) or "it prints nothing"
+    return printable(said.strip().partition("\n")[0], 120) or "it prints nothing"
 
 
 def check_language(language: Language, terms: Terms) -> None:

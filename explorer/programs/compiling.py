@@ -13,7 +13,7 @@ from typing import NamedTuple
 from explorer.errors import NotMarked
 from explorer.formats.files import MB
 from explorer.programs.room import Room
-from explorer.programs.running.run import Limits
+from explorer.programs.run import Limits
 from explorer.programs.source import Language, Source, without_txt
 
 COMPILING = Limits(seconds=90, output=20 * MB)

@@ -14,10 +14,9 @@ from typing import NamedTuple
 
 from explorer.errors import InputError, cause
 from explorer.formats.files import asset
-from explorer.programs.running.process_tree import Place
-from explorer.programs.running.run import Limits, Run, run_program
-from explorer.programs.sandbox.proof import confined, why_unconfined
-from explorer.programs.sandbox.reach import Reach, Start, system_files
+from explorer.programs.process_tree import Place
+from explorer.programs.run import Limits, Run, run_program
+from explorer.programs.sandbox import Reach, Start, confined, system_files, why_unconfined
 
 # All that a program sees of the user's environment. Windows cannot start one without the last four.
 _PASSED_ON = ("PATH", "LD_LIBRARY_PATH", "SYSTEMROOT", "SYSTEMDRIVE", "COMSPEC", "PATHEXT")

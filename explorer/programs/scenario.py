@@ -3,6 +3,7 @@
 import json
 from dataclasses import replace
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 from explorer.board.board import Board
@@ -52,6 +53,35 @@ class Scenario(NamedTuple):
 
 
 Case = tuple[Scenario, ...]  # the input of one run
+
+SIMPLEST = Scenario(SMALLEST, (0, 0), (0, 0))
+SAMPLE = (Scenario(8, (0, 0), (7, 0)), Scenario(100, (0, 0), (30, 50)), Scenario(10, (1, 1), (1, 1)))
+# They are quick for any search, and none of their numbers goes up and down with their answers.
+VARIED = (
+    Scenario(9, (2, 5), (4, 4)),
+    Scenario(8, (6, 1), (5, 1)),
+    Scenario(12, (3, 7), (7, 9)),
+    Scenario(10, (5, 2), (7, 4)),
+    Scenario(13, (8, 8), (6, 7)),
+    Scenario(11, (1, 6), (1, 4)),
+    Scenario(14, (9, 3), (4, 5)),
+)
+
+
+def all_pairs(size: int) -> list[Scenario]:
+    return pairs_of(size, squares_of(size), squares_of(size))
+
+
+def from_square(size: int, start: Square) -> list[Scenario]:
+    return pairs_of(size, [start], squares_of(size))
+
+
+def squares_of(size: int) -> list[Square]:
+    return list(product(range(size), range(size)))
+
+
+def pairs_of(size: int, starts: list[Square], ends: list[Square]) -> list[Scenario]:
+    return sorted((Scenario(size, *pair) for pair in product(starts, ends)), key=lambda pair: pair.rank)
 
 
 @lru_cache(maxsize=20_000)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from explorer.programs.sandbox.proof import why_unconfined
+from explorer.programs.sandbox import why_unconfined
 
 CONSENT = ["--no-sandbox"] if why_unconfined() else []  # for `grade`, on a system that has none
 READ = """import sys

@@ -10,13 +10,12 @@ import pytest
 
 from explorer.cli import main
 from explorer.programs import probe
-from explorer.programs.checking.rounds import all_pairs
 from explorer.programs.choosing import built
 from explorer.programs.following.follower import Follower
 from explorer.programs.following.mistake import Flaw
-from explorer.programs.following.witness import TRIAL
-from explorer.programs.python import _machines_python
-from explorer.programs.scenario import Scenario
+from explorer.programs.following.suspicions import TRIAL
+from explorer.programs.scenario import Scenario, all_pairs
+from explorer.programs.solver import _machines_python
 from explorer.programs.source import read_source
 from tests import oracle
 from tests.programs.library import BEGIN, BFS, OTHERS, PRINT, RIGHT, WRONG, changed, faulty_line, needs, saved

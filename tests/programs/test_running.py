@@ -9,7 +9,7 @@ import time
 
 import pytest
 
-from explorer.programs.running.run import Limits, run_program
+from explorer.programs.run import Limits, run_program
 from tests.support import ROOT, windows_only
 
 linux_only = pytest.mark.skipif(
@@ -119,7 +119,7 @@ def test_the_clock_stops_a_program_that_waits_and_tells_it_from_one_that_is_held
     monkeypatch, source, was_held_up
 ):
     monkeypatch.setattr(Limits, "clock", 1.0)
-    monkeypatch.setattr("explorer.programs.running.run.ASLEEP", 0.08)
+    monkeypatch.setattr("explorer.programs.run.ASLEEP", 0.08)
     run = run_program(python(source), "", Limits())
     assert (run.status, run.was_held_up) == (None, was_held_up)
 

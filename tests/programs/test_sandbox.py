@@ -11,14 +11,14 @@ from pathlib import Path
 import pytest
 
 from explorer.cli import main
+from explorer.programs import sandbox
 from explorer.programs.building import building
 from explorer.programs.room import Terms
-from explorer.programs.sandbox import macos, proof
-from explorer.programs.sandbox.reach import Reach, system_files
+from explorer.programs.sandbox import Reach, system_files
 from explorer.programs.source import read_source
 from tests.programs.library import SUM, SUMS, all_saved, needs, rows_in, saved, scores_in
 
-has_a_sandbox = pytest.mark.skipif(bool(proof.why_unconfined()), reason="this system has no sandbox")
+has_a_sandbox = pytest.mark.skipif(bool(sandbox.why_unconfined()), reason="this system has no sandbox")
 
 TRIES = """
 import json, os, socket, subprocess, sys, time
@@ -59,7 +59,7 @@ def test_a_program_has_its_own_folder_and_its_language_and_nothing_else(tmp_path
     monkeypatch.setenv("DECOY", "secret")
     decoy, program = saved(tmp_path, "secret", "decoy"), read_source(saved(tmp_path, TRIES))
     before = decoy.stat()
-    answers = Path(macos.__file__).parents[2] / "solver/formula.py"
+    answers = Path(sandbox.__file__).parents[1] / "solver/formula.py"
     with ExitStack() as cleanup:
         listener = cleanup.enter_context(socket.create_server(("127.0.0.1", 0)))
         unix = cleanup.enter_context(socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM))
@@ -83,13 +83,13 @@ def test_a_program_has_its_own_folder_and_its_language_and_nothing_else(tmp_path
 def test_what_is_hidden_stays_so_inside_a_folder_that_may_be_read(tmp_path):
     all_saved(tmp_path, {"own/x": "", "lib/a": "a", "lib/deep/b": "b", "lib/deep/answers/c": "c"})
     reach = Reach(tmp_path / "own", (*system_files(()), tmp_path / "lib"), (tmp_path / "lib/deep/answers",))
-    with proof.confined(reach) as start:
+    with sandbox.confined(reach) as start:
         command = ["cat", "a", "deep/b", "deep/answers/c"]
         with start(
             command, cwd=tmp_path / "lib", stdout=subprocess.PIPE, stderr=subprocess.STDOUT
         ) as process:
             assert process.stdout.read().startswith(b"abcat: ")
-    assert "".join(it for it in macos.launcher(reach) if "/lib/deep" in it).endswith("deep/b")
+    assert "".join(it for it in sandbox.macos_launcher(reach) if "/lib/deep" in it).endswith("deep/b")
 
 
 @has_a_sandbox
@@ -127,9 +127,9 @@ def no_walls(reach):
 def test_a_sandbox_that_does_not_hold_fails_its_trial_and_then_grade_needs_consent(
     tmp_path, monkeypatch, capsys, request
 ):
-    monkeypatch.setattr(proof, "confined", no_walls)
-    proof.why_unconfined.cache_clear()
-    request.addfinalizer(proof.why_unconfined.cache_clear)
+    monkeypatch.setattr(sandbox, "confined", no_walls)
+    sandbox.why_unconfined.cache_clear()
+    request.addfinalizer(sandbox.why_unconfined.cache_clear)
     program = saved(tmp_path, f"open({str(tmp_path / 'ran')!r}, 'w')\n{SUM}", "class/a.py")
     task = ["--assignment", str(all_saved(tmp_path / "task", SUMS))]
     grade = ["grade", str(program.parent), "--out", str(tmp_path / "out"), *task]

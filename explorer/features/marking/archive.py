@@ -1,6 +1,7 @@
 """The files in a folder or a zip. Nothing is unpacked under a name that the zip has chosen."""
 
 import os
+import re
 import stat
 import unicodedata
 import zlib
@@ -8,14 +9,15 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
 from io import BytesIO
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
-from explorer.errors import InputError, cause
+from explorer.errors import InputError, NotMarked, cause
 from explorer.formats.files import MB, read_bytes
 from explorer.formats.folders import LEFTOVERS, check_plain_file, is_file, is_folder
-from explorer.programs.source import is_code
+from explorer.programs.source import KINDS, MAX_SOURCE, MOST_SOURCES, Folder, is_code, language_of
+from explorer.words import listed
 
 MOST_FILES, MOST_NESTED = 50_000, 3
 MAX_UNPACKED = 200 * MB  # of programs, and of the zips that hold them
@@ -161,3 +163,42 @@ def _read_member(archive: ZipFile, member: ZipInfo, name: str) -> bytes:
             return file.read(member.file_size)
     except _BROKEN:
         raise InputError(f"{name} is damaged in its zip") from None
+
+
+MOST_OTHERS, MAX_OTHERS = 500, 10 * MB  # of the files that are not code; the smallest come along
+NOTEBOOK = ".ipynb"
+
+
+def file_name(name: str) -> str:
+    """One that every system takes, and that leads into no other folder."""
+    name = re.sub(r'[\x00-\x1f\x7f<>:"/\\|?*]', "_", name).strip(". ")[-60:] or "_"
+    return f"_{name}" if re.match(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\.|$)", name) else name
+
+
+def unpack(handed_in: Iterable[File]) -> Folder:
+    """Of two files with one name, the later keeps it."""
+    files, unread = flattened(handed_in)
+    code = [file for file in files if is_code(file.name)]
+    if len(code) > MOST_SOURCES:
+        raise NotMarked(f"there are {len(code):,} source files, and the limit is {MOST_SOURCES}")
+    others = sorted((file for file in files if not is_code(file.name)), key=lambda file: file.size)
+    del others[MOST_OTHERS:]
+    while sum(file.size for file in others) > MAX_OTHERS:
+        others.pop()
+    contents: dict[PurePosixPath, bytes] = {}
+    for file in (*code[::-1], *others):
+        path = PurePosixPath(*map(file_name, file.parts[-12:]))
+        while path in contents:
+            path = path.with_name(f"earlier {path.name}")
+        try:
+            if file.size > MAX_SOURCE and is_code(file.name):
+                raise InputError(f"{file.name} is larger than the limit of {MAX_SOURCE / MB:g} MB")
+            contents[path] = file.read()
+        except InputError as error:
+            unread.append(str(error))
+    notebooks = (file.name for file in files if file.name.lower().endswith(NOTEBOOK))
+    unread += [f"{name} is a notebook, and only a .py file can be run" for name in notebooks]
+    if not any(language_of(path.name) for path in contents):
+        names = listed([file.name for file in files], 3) or "nothing"
+        raise NotMarked(unread[0] if unread else f"there is no program in {KINDS}, only {names}")
+    return Folder(contents, tuple(unread))

@@ -9,14 +9,13 @@ from typing import NamedTuple
 import psutil
 
 from explorer.errors import InputError
+from explorer.features.marking.archive import unpack
 from explorer.features.marking.course_sites import Submission
-from explorer.features.marking.marking import mark
+from explorer.features.marking.marking import Unjudged, mark
 from explorer.features.marking.marks import Marks
-from explorer.features.marking.unjudged import Unjudged
-from explorer.features.marking.unpacking import unpack
 from explorer.programs.assignments.assignment import AnyAssignment
 from explorer.programs.room import Terms
-from explorer.programs.running.run import Stopped
+from explorer.programs.run import Stopped
 from explorer.programs.source import Source
 from explorer.words import as_sentence, say
 

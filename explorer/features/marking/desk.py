@@ -17,7 +17,7 @@ from explorer.formats.folders import is_folder
 from explorer.programs.assignments.folder import is_assignment
 from explorer.programs.assignments.opening import opened
 from explorer.programs.room import Terms
-from explorer.programs.running.run import Stopped
+from explorer.programs.run import Stopped
 
 
 class Desk:

@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 from explorer.programs.assignments.assignment import AnyAssignment, Round
 from explorer.programs.assignments.own import Comparison
-from explorer.programs.checking.finding import Finding
+from explorer.programs.checking.diagnosis import Finding
 from explorer.programs.following.mistake import Flaw
-from explorer.programs.running.run import Limits
+from explorer.programs.run import Limits
 from explorer.programs.source import Source
 from explorer.programs.verdict import Fault, Judged
 

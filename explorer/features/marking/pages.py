@@ -6,18 +6,18 @@ from html import escape
 from urllib.parse import quote
 
 from explorer.features.marking import report
-from explorer.features.marking.case_report import case_report
 from explorer.features.marking.classroom import Grade, common_causes, summary
 from explorer.features.marking.diagram import diagram
 from explorer.features.marking.marks import Marks
+from explorer.features.marking.report import case_report
 from explorer.formats.files import asset
 from explorer.formats.shell import Shell, command_line
 from explorer.programs.assignments.own import Comparison
-from explorer.programs.checking.finding import Finding
+from explorer.programs.checking.diagnosis import Finding
 from explorer.programs.following.mistake import Flaw
 from explorer.programs.following.suspicions import shortest_route
-from explorer.programs.harmless import harmless
-from explorer.programs.running.run import Limits
+from explorer.programs.output import printable
+from explorer.programs.run import Limits
 from explorer.programs.source import Source
 from explorer.programs.verdict import Fault
 from explorer.words import capitalised, listed
@@ -53,7 +53,7 @@ def _table(title: str, headings: Sequence[str], rows: Iterable[Sequence[str]]) -
 
 
 def _heading(grade: Grade) -> str:
-    name = harmless(grade.name)
+    name = printable(grade.name)
     return f"{name}: {grade.score} of 100" if grade.marks else f"{name}: not marked"
 
 
@@ -129,7 +129,7 @@ def _failure(finding: Finding, source: Source | None, limits: Limits) -> Iterato
     figure = diagram(scenario, mistake) + _tag("figcaption", legend)
     yield f'<div class="beside"><figure>{figure}</figure><div>'
     yield _block(report.input_title(finding), report.input_lines(verdict))
-    yield _tag("p", harmless(report.expectation(finding), 300))
+    yield _tag("p", printable(report.expectation(finding), 300))
     yield from (_tag("p", text) for text in report.explanations(finding))
     yield "</div></div>"
     if source and mistake and mistake.line:
@@ -143,7 +143,7 @@ def _failure(finding: Finding, source: Source | None, limits: Limits) -> Iterato
 def _excerpt(source: Source, faulty: int) -> str:
     lines = list(enumerate(source.text.split("\n"), 1))[max(0, faulty - 1 - AROUND) : faulty + AROUND]
     rows = (
-        _tag("mark" if number == faulty else "span", f"{number:>4}  {harmless(line)}")
+        _tag("mark" if number == faulty else "span", f"{number:>4}  {printable(line)}")
         for number, line in lines
     )
     return _tag("h3", f"{source.name}, around line {faulty}") + "<pre>" + "\n".join(rows) + "</pre>"
@@ -151,7 +151,7 @@ def _excerpt(source: Source, faulty: int) -> str:
 
 def class_page(grades: Sequence[Grade], pages: Mapping[str, str], title: str) -> bytes:
     def link(grade: Grade) -> str:
-        return f'<a href="{quote(pages[grade.name])}">{escape(harmless(grade.name))}</a>'
+        return f'<a href="{quote(pages[grade.name])}">{escape(printable(grade.name))}</a>'
 
     unmarked = [(link(grade), "", escape(grade.remark)) for grade in grades if not grade.marks]
     causes = [

@@ -1,26 +1,72 @@
 """A failure in plain words, for the student who has to mend it."""
 
+import builtins
+import re
 from collections.abc import Callable, Iterable, Iterator
 from textwrap import fill
+from typing import NamedTuple
 
 from explorer.board.square import has_names
 from explorer.errors import quoted
-from explorer.features.marking.case_report import CaseReport, case_report
+from explorer.features.marking.marking import Unjudged
 from explorer.features.marking.marks import FOR_LABELS, WITH_A_SLIP, Marks
-from explorer.features.marking.unjudged import Unjudged
 from explorer.formats.files import MB
 from explorer.programs.assignments.own import Comparison
-from explorer.programs.checking.finding import Finding
+from explorer.programs.checking.diagnosis import Finding
 from explorer.programs.following.mistake import Flaw
-from explorer.programs.following.notes import without_events
 from explorer.programs.following.suspicions import shortest_route
-from explorer.programs.harmless import harmless, how_it_ended, shown_lines
-from explorer.programs.labels import NO_VALUE
-from explorer.programs.running.run import Limits
+from explorer.programs.output import crash_line, how_it_ended, printable, shown_lines, without_events
+from explorer.programs.run import Limits
 from explorer.programs.scenario import Scenario, judge_text
 from explorer.programs.source import Source, Task
-from explorer.programs.verdict import Fault, Verdict
+from explorer.programs.verdict import NO_VALUE, Fault, Verdict
 from explorer.words import as_sentence, say
+
+CASE_LINES = 24
+_JAVAS = (
+    *("ArrayIndexOutOfBoundsException", "IndexOutOfBoundsException", "StringIndexOutOfBoundsException"),
+    *("NullPointerException", "NumberFormatException", "InputMismatchException", "NoSuchElementException"),
+    *("ArithmeticException", "StackOverflowError", "OutOfMemoryError"),
+)
+
+
+class CaseReport(NamedTuple):
+    where: str
+    blocks: dict[str, list[str]]  # by title
+    line: int = 0  # of a crash
+
+
+def case_report(failure: Comparison, source: Source | None, for_the_teacher: bool = False) -> CaseReport:
+    case, errors = failure.case, failure.run.errors.strip()
+    line = crash_line(errors, source.name) if source and failure.fault is Fault.CRASH else 0
+    if case.is_secret and not for_the_teacher:
+        # What a program prints on a secret case may give that case away, and so may an error's message.
+        kinds = re.findall(
+            r"(?m)^(?:Exception in thread \S+ java[\w.]*\.)?([A-Za-z]{1,30}(?:Error|Exception))\b", errors
+        )
+        kinds = [kind for kind in kinds if hasattr(builtins, kind) or kind in _JAVAS]  # not one made up
+        crash = f" Line {line} crashes with {(kinds or ['an error'])[-1]}." if line else ""
+        return CaseReport(
+            f"The smallest case that fails is {printable(case.name)}, which is secret.{crash}", {}, line
+        )
+    blocks = {
+        "Input": case.given,
+        "Expected": case.expected,
+        "Got": failure.run.output,
+        "On standard error": errors,
+    }
+    shown = {
+        title: shown_lines(text, CASE_LINES)
+        for title, text in blocks.items()
+        if text or title != "On standard error"
+    }
+    where = f"The smallest case that fails and may be shown is {printable(case.name)}."
+    if case.is_secret:
+        where = (
+            f"The smallest case that fails is {printable(case.name)}. It is secret: feedback only names it."
+        )
+    return CaseReport(where, {title: lines or ["(nothing)"] for title, lines in shown.items()}, line)
+
 
 WIDTH = 100
 SHOWN_LINES = 8
@@ -71,7 +117,7 @@ def rulings(marks: Marks) -> list[str]:
 
 
 def label_advice(label: str) -> str:
-    printed = quoted(harmless(label)) if label else "more than the answer"
+    printed = quoted(printable(label)) if label else "more than the answer"
     return (
         f"Text around the answers: the program printed {printed}. Print only the answers, with no prompts or "
         f"labels; notes can go to standard error. This costs {FOR_LABELS} marks, once."
@@ -84,7 +130,7 @@ def compiler_report(said: str) -> str:
 
 def compiler_lines(said: str) -> list[str]:
     lines = said.split("\n")
-    return [*map(harmless, lines[:COMPILER_LINES]), *["..."] * (len(lines) > COMPILER_LINES)]
+    return [*map(printable, lines[:COMPILER_LINES]), *["..."] * (len(lines) > COMPILER_LINES)]
 
 
 def headline(failure: Finding | Comparison, limits: Limits) -> str:
@@ -199,7 +245,7 @@ def expectation(finding: Finding) -> str:
     verdict, place = finding.verdict, finding.place
     if verdict.fault is not Fault.WRONG_ANSWER:
         return f"Expected, one a line: {', '.join(map(str, verdict.expected))}"
-    expected, answer = verdict.expected[place], harmless(verdict.printed[place])
+    expected, answer = verdict.expected[place], printable(verdict.printed[place])
     if len(verdict.case) > 1:
         return f"Scenario {place + 1}: expected {expected}, but the program answered {answer}."
     return f"Expected {expected}, but the program answered {answer}."
@@ -209,7 +255,7 @@ def outputs(verdict: Verdict) -> Iterator[tuple[str, list[str]]]:
     """What the program printed, each with its title."""
     if verdict.lines:
         more = ["..."] if len(verdict.lines) > SHOWN_LINES else []
-        yield "The program printed", [*map(harmless, verdict.lines[:SHOWN_LINES]), *more]
+        yield "The program printed", [*map(printable, verdict.lines[:SHOWN_LINES]), *more]
     if errors := without_events(verdict.run.errors).strip():
         yield "On standard error", shown_lines(errors, 2 * SHOWN_LINES)
 
@@ -253,3 +299,28 @@ def square_key(scenario: Scenario) -> str:
 
 def _block(title: str, lines: Iterable[str]) -> str:
     return "\n    ".join((f"{title}:", *lines))
+
+
+# Gradescope lets some HTML through unless it is told that the output is text.
+_AS_TEXT = dict.fromkeys(("output_format", "test_output_format", "test_name_format"), "text")
+
+
+def results(marks: Marks, watch: WatchCommand) -> dict[str, object]:
+    tests = [_test(it.name, it.marks, it.weight, it.is_clean, it.remark) for it in marks.rounds]
+    tests += [_test(heading, change, 0, change > 0, "") for heading, change in marks.adjustments.items()]
+    return {"score": marks.score, "output": marks_report(marks, watch), **_AS_TEXT, "tests": tests}
+
+
+def no_results(reason: str) -> dict[str, object]:
+    return {"score": None, "output": f"Not marked. {as_sentence(reason)}", **_AS_TEXT, "tests": []}
+
+
+def _test(name: str, score: float, most: float, has_passed: bool, output: str) -> dict[str, object]:
+    status = "passed" if has_passed else "failed"
+    return {
+        "name": name,
+        "score": round(score, 2),
+        "max_score": round(most, 2),
+        "status": status,
+        "output": output,
+    }

@@ -11,14 +11,16 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from explorer.errors import InputError, cause
+from explorer.features.marking.archive import file_name
 from explorer.features.marking.classroom import BY_LUCK, Grade, looks_mismatched
 from explorer.features.marking.course_sites import Submission
 from explorer.features.marking.gradebook import Gradebook
+from explorer.features.marking.marks import Marks
 from explorer.features.marking.pages import class_page, student_page, student_text
-from explorer.features.marking.sheet import sheet
-from explorer.features.marking.unpacking import file_name
 from explorer.formats.files import MB, check_ours, read_bytes, write_together
 from explorer.formats.folders import is_file
+from explorer.formats.spreadsheet import as_csv
+from explorer.programs.output import printable
 
 # The digest of each file that we wrote, so that one that a teacher has added to is never replaced.
 RECORD, VERSION = ".knight-explorer-files.json", 1
@@ -124,3 +126,32 @@ def _digests_in(record: Path) -> dict[str, object]:
             case {"version": 1, "files": dict(digests)}:
                 return digests
     return {}
+
+
+def sheet(grades: Sequence[Grade], pages: Mapping[str, str]) -> bytes:
+    rounds = list(dict.fromkeys(heading for grade in grades for heading in _rounds(grade.marks)))
+    rows: list[list[str | int]] = [
+        ["name", "score", "id", "file", "cause", "remark", *rounds, "adjustment", "feedback"]
+    ]
+    for grade in grades:
+        marks, earned = grade.marks, _rounds(grade.marks)
+        file = grade.source.name if grade.source else ""
+        rows.append(
+            [
+                _short(grade.name),
+                marks.score if marks else "",
+                *map(_short, (grade.submission.id, file, "; ".join(grade.causes), grade.remark)),
+                *(earned.get(name, "") for name in rounds),
+                round(sum(marks.adjustments.values())) if marks else "",
+                _short(pages[grade.name]),
+            ]
+        )
+    return as_csv(rows)
+
+
+def _rounds(marks: Marks | None) -> dict[str, int]:
+    return {f"{it.name} (of {it.weight:.0f})": round(it.marks) for it in marks.rounds} if marks else {}
+
+
+def _short(value: str) -> str:
+    return printable(value, 300)

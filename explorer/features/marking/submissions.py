@@ -7,9 +7,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from explorer.errors import InputError
-from explorer.features.marking.archive import File, files_in, flattened, inner_files, is_zip
+from explorer.features.marking.archive import NOTEBOOK, File, files_in, flattened, inner_files, is_zip
 from explorer.features.marking.course_sites import Submission, from_a_site
-from explorer.features.marking.unpacking import NOTEBOOK
 from explorer.formats.doubts import Doubt, Reading
 from explorer.formats.folders import is_folder, natural_order
 from explorer.programs.source import (

@@ -5,7 +5,7 @@ from math import inf
 
 from explorer.programs.assignments.assignment import SECONDS_IF_STUCK, run_rounds
 from explorer.programs.assignments.knight import KNIGHT_TASKS
-from explorer.programs.checking.finding import Finding, examine
+from explorer.programs.checking.diagnosis import Finding, examine
 from explorer.programs.following.follower import Follower
 from explorer.programs.scenario import Case
 from explorer.programs.verdict import Fault

@@ -11,7 +11,7 @@ from typing import TypeVar
 
 from explorer.programs.choosing import built
 from explorer.programs.following.follower import Follower
-from explorer.programs.running.run import Stopped
+from explorer.programs.run import Stopped
 from explorer.programs.source import Program
 
 Result = TypeVar("Result")

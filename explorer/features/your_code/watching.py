@@ -17,7 +17,7 @@ from explorer.features.your_code.runner import Runner
 from explorer.features.your_code.words import Report
 from explorer.playback.pace import Pace
 from explorer.playback.picture import OwnCode, Picture
-from explorer.programs.checking.finding import Finding
+from explorer.programs.checking.diagnosis import Finding
 from explorer.programs.compiling import CompileError
 from explorer.programs.following.follower import Follower, check_suits, scenario_for
 from explorer.programs.following.mistake import Flaw

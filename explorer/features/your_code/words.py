@@ -6,14 +6,14 @@ from typing import NamedTuple
 from explorer.board.scene import Scene
 from explorer.features.your_code.recording import Recording
 from explorer.playback.picture import Caption
-from explorer.programs.checking.finding import Finding
+from explorer.programs.checking.diagnosis import Finding
 from explorer.programs.compiling import CompileError
 from explorer.programs.following.explaining import actor
 from explorer.programs.following.follower import HOW_TO_BE_FOLLOWED
 from explorer.programs.following.mistake import Mistake
 from explorer.programs.following.steps import Step
 from explorer.programs.following.wrong_answers import wrong_headline
-from explorer.programs.harmless import harmless
+from explorer.programs.output import printable
 from explorer.programs.verdict import Fault, Verdict
 from explorer.words import as_sentence, listed, say
 
@@ -72,7 +72,7 @@ def of_compiler(error: CompileError) -> Report:
     first = next((line for line in lines if "error" in line), lines[0])
     headline = f"Line {error.line} does not compile" if error.line else "It does not compile"
     return _report(
-        headline, harmless(first.partition("error: ")[2] or first), "Mend it and save it.", tone=Tone.BAD
+        headline, printable(first.partition("error: ")[2] or first), "Mend it and save it.", tone=Tone.BAD
     )
 
 
@@ -121,7 +121,7 @@ def _elsewhere(witness: Verdict) -> str:
     start, end = map(scenario.setting.name, (scenario.start, scenario.end))
     where = f"From {start} to {end} on {scenario.setting.size}"
     if witness.fault is Fault.WRONG_ANSWER:
-        return f"{where} it answers {harmless(witness.printed[0], 24)}, not {scenario.moves}."
+        return f"{where} it answers {printable(witness.printed[0], 24)}, not {scenario.moves}."
     return f"{where} it gives no answer."
 
 

@@ -21,9 +21,8 @@ from explorer.formats.files import MB, read_bytes
 from explorer.formats.folders import LEFTOVERS, is_file, is_folder, natural_order
 from explorer.formats.text import decode, is_plain
 from explorer.formats.toml import parse_toml
-from explorer.programs.assignments.own import Pair
-from explorer.programs.assignments.tokens import plain_json
-from explorer.programs.running.run import Limits
+from explorer.programs.assignments.own import Pair, plain_json
+from explorer.programs.run import Limits
 from explorer.programs.source import Source, language_of, read_source, without_txt
 
 VERSION = 1

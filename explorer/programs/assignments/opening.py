@@ -17,12 +17,11 @@ from explorer.formats.folders import is_folder
 from explorer.programs.assignments.assignment import AnyAssignment, Round
 from explorer.programs.assignments.folder import ACCEPT, Description, read_description
 from explorer.programs.assignments.knight import EITHER_TASK, KNIGHT_TASKS
-from explorer.programs.assignments.own import Accept, OwnAssignment, Pair, input_for
-from explorer.programs.assignments.tokens import agree, plain_json
+from explorer.programs.assignments.own import Accept, OwnAssignment, Pair, agree, input_for, plain_json
 from explorer.programs.building import building, calling, check_language, functions_in
-from explorer.programs.harmless import harmless
+from explorer.programs.output import printable
 from explorer.programs.room import Terms
-from explorer.programs.running.run import Limits, Run
+from explorer.programs.run import Limits, Run
 from explorer.programs.solver import Solver
 from explorer.programs.source import Source, Task
 
@@ -128,7 +127,7 @@ def _check_has_no_prompt(solution: Solver, pairs: list[Pair]) -> None:
 
 
 def _telling_line(lines: list[str]) -> str:
-    return harmless(next((line for line in lines if "error" in line.lower()), lines[0]))
+    return printable(next((line for line in lines if "error" in line.lower()), lines[0]))
 
 
 def _check(run: Run, what: str, seconds: float) -> None:
@@ -150,7 +149,7 @@ def _solved(pair: Pair, solution: Solver, is_unanswered: bool, accept: Accept | 
     if is_unanswered:
         return pair._replace(expected=got)
     if not agree(got.split(), pair.expected.split()) and not (accept and accept(pair, got)):
-        both = (harmless(" ".join(text.split()), 40) or "nothing" for text in (got, pair.expected))
+        both = (printable(" ".join(text.split()), 40) or "nothing" for text in (got, pair.expected))
         raise InputError(
             "on {}, {} answers {}, but the file of its answer has {}".format(
                 pair.name, solution.source.name, *both

@@ -1,8 +1,15 @@
-"""Experiments on a failing solver that may show why it fails."""
+"""From a run that has failed to its cause, by experiments on the program."""
 
+import os
+import re
+import signal
+import sys
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
+from typing import NamedTuple
 
+from explorer.formats.folders import is_file
 from explorer.programs.checking.patterns import (
     ALONG_EDGES,
     FAR_FROM_EDGES,
@@ -11,18 +18,81 @@ from explorer.programs.checking.patterns import (
     known_mistake,
     wrong_bound,
 )
-from explorer.programs.checking.rounds import all_pairs
-from explorer.programs.checking.surroundings import reads_a_file, stack_overflow
-from explorer.programs.following.endings import slow_lookup
+from explorer.programs.checking.shrinking import SHRINK_SECONDS, shrink
+from explorer.programs.following.explaining import slow_lookup
 from explorer.programs.following.follower import Follower
 from explorer.programs.following.landmarks import Landmarks
 from explorer.programs.following.mistake import Flaw, Mistake
-from explorer.programs.following.witness import TRIAL
-from explorer.programs.labels import VARIED
-from explorer.programs.scenario import LARGEST, Case, Scenario
+from explorer.programs.following.suspicions import TRIAL
+from explorer.programs.output import printable
+from explorer.programs.room import temporary_folder
+from explorer.programs.scenario import LARGEST, SAMPLE, VARIED, Case, Scenario, all_pairs, judge_text
 from explorer.programs.solver import Solver
 from explorer.programs.source import Task
-from explorer.programs.verdict import Fault, Verdict
+from explorer.programs.verdict import RUNAWAY, Fault, Judged, Verdict
+
+CORNER_TO_CORNER = Scenario(8, (0, 0), (7, 7))
+
+
+class Finding(NamedTuple):
+    verdict: Verdict  # on the smallest input that was found to fail
+    cut_short: bool = False  # whether shrinking was
+    cause: Cause | None = None
+    mistake: Mistake | None = None  # in the search
+    showcase: Scenario | None = None  # that shows the mistake, if the failing one is too large to watch
+
+    @property
+    def place(self) -> int:
+        """Of the first scenario that goes wrong."""
+        rights = self.verdict.rights
+        return rights.index(False) if False in rights else len(rights) - 1
+
+    @property
+    def scenario(self) -> Scenario:
+        """The one to watch."""
+        return self.showcase or self.verdict.case[self.place]
+
+    @property
+    def can_be_watched(self) -> bool:
+        """Not if it takes several scenarios to fail."""
+        return len(self.verdict.case) == 1 or self.showcase is not None
+
+    @property
+    def flaws(self) -> list[Flaw]:
+        return [self.flaw, *([self.cause.second] if self.cause and self.cause.second else [])]
+
+    @property
+    def flaw(self) -> Flaw:
+        """The cause or, failing that, the symptom."""
+        if self.cause:
+            return self.cause.flaw
+        if self.mistake and self.mistake.flaw is Flaw.NO_COMPILE:
+            return Flaw.NO_COMPILE
+        symptoms = {Fault.CRASH: Flaw.CRASH, Fault.WRONG_ANSWER: Flaw.UNKNOWN}
+        symptoms |= dict.fromkeys((*RUNAWAY, Fault.ENDLESS_OUTPUT), Flaw.RUNAWAY)
+        return symptoms.get(self.verdict.fault or Fault.WRONG_ANSWER, Flaw.OUTPUT)
+
+
+def examine(solver: Solver, failure: Verdict, startup: float, seconds: float = SHRINK_SECONDS) -> Finding:
+    """`startup` is how long the solver takes on a trivial input, and `seconds` how long shrinking may."""
+    is_large_runaway = (
+        failure.fault in RUNAWAY and max(it.size for it in failure.case) > CORNER_TO_CORNER.size
+    )
+    if is_large_runaway:  # which is slow to shrink, and may show its cause on a small board in no time
+        mistake = Follower(solver).follow(CORNER_TO_CORNER).mistake
+        if mistake and mistake.flaw is Flaw.REPEATS:
+            return Finding(
+                failure, True, likely_cause(solver, failure, None, mistake), mistake, CORNER_TO_CORNER
+            )
+        if not mistake and failure.fault is Fault.HANG and (slow := slowness(solver)):
+            return Finding(failure, True, *slow)
+    verdict, cut_short = shrink(solver, failure, startup, seconds)
+    mistake = None
+    if len(verdict.case) == 1 and not is_large_runaway:
+        following = Follower(solver).follow(verdict.case[0])
+        mistake = following.mistake if following.is_followed or solver.script else None
+    return Finding(verdict, cut_short, likely_cause(solver, verdict, failure, mistake), mistake)
+
 
 REPEATS = 3  # one repeat could agree by chance
 SMALL_BOARD = 8
@@ -167,3 +237,75 @@ def _answer(solver: Solver, scenario: Scenario) -> int | None:
     """In a run of its own. The end may lie outside the board."""
     room = scenario._replace(size=max(scenario.size, max(scenario.end) + 1))
     return solver.verdict((room,), solver.run((scenario,))).answer
+
+
+USUAL_FILES = ("input.txt", "in.txt", "input.in", "in.in", "data.txt", "data.in", "test.txt", "test.in")
+_FILE = r"[\w.-]+\.(?:txt|in|inp|dat)\b"
+_OVERFLOW = re.compile(
+    r"RecursionError|StackOverflowError|stack[ -]overflow|Maximum call stack|stack level too"
+)
+_WINDOWS_OVERFLOW = 0xC00000FD
+LARGE_STACK = 500_000  # kilobytes
+
+
+def file_in_place_of_input(solver: Solver, failure: Judged) -> str:
+    """What a program that has read nothing names instead, in its source or in its error."""
+    if not _leaves_its_input(solver, failure):
+        return ""
+    code = re.sub(r"(?m)^\s*(#|//).*", "", solver.source.text) if solver.source else ""
+    missing = re.search(r"(?i)no such file|cannot find|FileNotFound", failure.run.errors)
+    names = re.findall(_FILE, failure.run.errors) if missing else re.findall(rf"({_FILE})[\"']", code)
+    if names:
+        return printable(names[-1], 60)
+    return "a file that its command names" if re.search(r"\barg[sv]\[[01]\]", code) else ""
+
+
+def _leaves_its_input(solver: Solver, failure: Judged) -> bool:
+    return not (failure.run.has_read or solver.function or failure.is_unreadable)
+
+
+def reads_a_file(solver: Solver, failure: Verdict) -> Cause | None:
+    if not _leaves_its_input(solver, failure):
+        return None
+    name = file_in_place_of_input(solver, failure) or _file_that_helps(solver)
+    text = f"the program reads {name}, not standard input. A judge gives it no files: read standard input."
+    return Cause(Flaw.READS_A_FILE, text) if name else None
+
+
+def _file_that_helps(solver: Solver) -> str:
+    """For a command, whose source we cannot read."""
+    if solver.room:
+        return ""
+    command = [str(Path(word).absolute()) if is_file(word) else word for word in solver.command]
+    with temporary_folder() as folder:
+        beside = replace(solver, command=command, folder=folder)
+        for name in USUAL_FILES:
+            (folder / name).write_text(judge_text(SAMPLE), encoding="ascii")
+            verdict = beside.judge(SAMPLE)
+            if not verdict.fault:
+                return name
+            if verdict.fault is Fault.HANG:
+                break
+    return ""
+
+
+def stack_overflow(solver: Solver, failure: Verdict) -> Cause | None:
+    """For a case that has not been shrunk: at the very limit, the same input overflows only sometimes."""
+    if failure.fault is not Fault.CRASH:
+        return None
+    if _OVERFLOW.search(failure.run.errors) or failure.run.status == _WINDOWS_OVERFLOW:
+        return Cause(
+            Flaw.STACK_OVERFLOW,
+            "recursion overflows the stack. A call for each square, or for each layer, goes too deep: "
+            "use a loop and a queue.",
+        )
+    if sys.platform != "win32" and failure.run.status in (-signal.SIGSEGV, -signal.SIGBUS):
+        widen = f'ulimit -s {LARGE_STACK} 2>{os.devnull} || ulimit -s "$(ulimit -H -s)"; exec "$@"'
+        roomy = replace(solver, command=["sh", "-c", widen, "sh", *solver.command], timeout=5)
+        if all(roomy.judge(failure.case).run.status == 0 for _ in range(2)):
+            return Cause(
+                Flaw.STACK_OVERFLOW,
+                "the stack overflows: with a larger one, the crash is gone. Look for recursion once a square "
+                "or a layer, which a loop can replace, or for a large array inside a function.",
+            )
+    return None

@@ -11,9 +11,8 @@ from typing import NamedTuple
 from explorer.board.board import Board
 from explorer.board.pieces import KNIGHT, Jump, Piece
 from explorer.board.square import Square
-from explorer.programs.checking.rounds import all_pairs, from_square
 from explorer.programs.following.mistake import Flaw
-from explorer.programs.scenario import Scenario
+from explorer.programs.scenario import Scenario, all_pairs, from_square
 from explorer.solver.formula import knight_moves
 from explorer.solver.layered import bfs
 

@@ -8,8 +8,7 @@ from typing import NamedTuple
 from explorer.board.pieces import KNIGHT
 from explorer.board.scene import pack_blocks
 from explorer.board.square import Square
-from explorer.programs.checking.rounds import SIMPLEST
-from explorer.programs.scenario import SMALLEST, Case, Scenario
+from explorer.programs.scenario import SIMPLEST, SMALLEST, Case, Scenario
 from explorer.programs.solver import Solver
 from explorer.programs.verdict import RUNAWAY, Verdict
 

@@ -5,17 +5,15 @@ from dataclasses import dataclass, replace
 from explorer.board.pieces import KNIGHT
 from explorer.board.scene import Scene
 from explorer.errors import InputError
-from explorer.programs.following import endings
-from explorer.programs.following.explaining import Explainer, actor
+from explorer.programs.following.explaining import Explainer, actor, crash, has_crashed, runaway
 from explorer.programs.following.landmarks import Landmarks
 from explorer.programs.following.mistake import Flaw, Mistake
 from explorer.programs.following.notes import MOST_PRINTED, Notes, most_notes, printed_notes, probed_notes
 from explorer.programs.following.reading import Reading, reading_of
 from explorer.programs.following.steps import Steps, steps_of
-from explorer.programs.following.suspicions import Oddity, Suspicion, Truth, suspicions
-from explorer.programs.following.witness import TRIAL, Witness
+from explorer.programs.following.suspicions import TRIAL, Oddity, Suspicion, Truth, Witness, suspicions
 from explorer.programs.following.wrong_answers import WrongAnswer
-from explorer.programs.running.run import Limits
+from explorer.programs.run import Limits
 from explorer.programs.scenario import LARGEST, SMALLEST, Scenario
 from explorer.programs.solver import Solver
 from explorer.programs.source import Task
@@ -104,8 +102,8 @@ class Follower:
         explainer = Explainer(search, truth, landmarks, witness)
         if (habit := explainer.habit()) and (failure := witness.any_failure()):
             return habit, failure
-        if endings.has_crashed(verdict):
-            return _at_last_step(endings.crash(self.solver, verdict, search), search), verdict
+        if has_crashed(verdict):
+            return _at_last_step(crash(self.solver, verdict, search), search), verdict
         wrong = WrongAnswer(verdict, search, truth, landmarks, witness)
         suspected = suspicions(search, truth, wrong.has_broken_off)
         if witness.has_run_away:  # then the repeats need no other run, and are what matters
@@ -116,7 +114,7 @@ class Follower:
             if failure := witness.confirming(suspicion):
                 return self._with_rows(explainer.explain(suspicion), landmarks), failure
         if verdict.fault in (*RUNAWAY, Fault.ENDLESS_OUTPUT):
-            return _at_last_step(endings.runaway(verdict, search, notes.stuck_at, landmarks), search), verdict
+            return _at_last_step(runaway(verdict, search, notes.stuck_at, landmarks), search), verdict
         if not (verdict.fault and is_followed):
             return None, None
         mistake = wrong.explained()

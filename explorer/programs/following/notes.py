@@ -1,21 +1,19 @@
 """What a run has told of itself: through the probe, or in lines on standard error."""
 
 import json
-import re
 from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
-from explorer.programs.probe.sites import Kind, Site
-from explorer.programs.python import probe_command
+from explorer.programs.output import EVENT_LINE
+from explorer.programs.probe.rewriting import Operation, Site
 from explorer.programs.room import temporary_folder
 from explorer.programs.scenario import Scenario
-from explorer.programs.solver import Solver
+from explorer.programs.solver import Solver, probe_command
 
 TRIAL_NOTES = 400  # of each site
 MOST_NOTES = 1_000_000
 MOST_PRINTED = 20 * MOST_NOTES  # bytes
-_EVENT = re.compile(r"(?im)^[ \t]*(take|add)[ \t:(]+(-?[0-9]{1,9})[ \t,]+(-?[0-9]{1,9})\b[^\n]*\n?")
 
 Note = list[int]  # its site, its container, and then the item's numbers
 
@@ -36,17 +34,13 @@ def most_notes(scenario: Scenario) -> int:
 
 
 def printed_notes(errors: str, most: int) -> Notes:
-    sites = [Site(Kind.POP, 0, "frontier", 0), Site(Kind.PUSH, 0, "frontier", 0)]
+    sites = [Site(Operation.POP, 0, "frontier", 0), Site(Operation.PUSH, 0, "frontier", 0)]
     notes: list[Note] = []
-    for event in _EVENT.finditer(errors):
+    for event in EVENT_LINE.finditer(errors):
         if len(notes) == most:
             return Notes(sites, notes, is_full=True)
         notes.append([0 if event[1].lower() == "take" else 1, 0, int(event[2]), int(event[3])])
     return Notes(sites, notes)
-
-
-def without_events(errors: str) -> str:
-    return _EVENT.sub("", errors)
 
 
 def probed_notes(solver: Solver, scenario: Scenario, sites: Collection[int] | None) -> Notes:
@@ -78,7 +72,7 @@ def _take_in(notes: Notes, line: str) -> None:
         case "notes", more:
             notes.notes += more
         case "sites", sites:
-            notes.sites = [Site(Kind(kind), *rest) for kind, *rest in sites]
+            notes.sites = [Site(Operation(kind), *rest) for kind, *rest in sites]
         case "full", _:
             notes.is_full = True
         case "stuck", line_number:

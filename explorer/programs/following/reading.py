@@ -5,15 +5,55 @@ a jump from the last take.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 from typing import NamedTuple
 
 from explorer.board.square import Square
 from explorer.programs.following.notes import TRIAL_NOTES, Notes
-from explorer.programs.following.spelling import Spelling, spellings_of
-from explorer.programs.probe.sites import ADDING, TAKING, Kind
+from explorer.programs.probe.notebook import MOST_NUMBERS
+from explorer.programs.probe.rewriting import ADDING, TAKING, Operation
 from explorer.programs.scenario import Scenario
+
+MOST_PADDING = 2  # rows around a board whose squares are single numbers
+
+
+class Spelling(NamedTuple):
+    place: int  # of the first of its two numbers, or of its only one
+    is_swapped: bool  # y comes first
+    offset: int  # that the program adds to x and to y
+    base: int = 0  # for one number, as in x * 1000 + y
+    margin: int | None = None  # for a base that is the board's side and so many more
+
+    def square(self, numbers: Sequence[int], side: int) -> Square | None:
+        place, is_swapped, offset, base, margin = self
+        if place + (0 if base else 1) >= len(numbers):
+            return None
+        if base:
+            x, y = divmod(numbers[place], base if margin is None else side + margin)
+        else:
+            x, y = numbers[place], numbers[place + 1]
+        return (y - offset, x - offset) if is_swapped else (x - offset, y - offset)
+
+    def anywhere(self) -> list["Spelling"]:
+        """The same at each place, its own first."""
+        return [self, *(self._replace(place=place) for place in range(MOST_NUMBERS) if place != self.place)]
+
+
+def spellings_of(square: Square, numbers: Sequence[int], side: int) -> Iterator[Spelling]:
+    """Every way in which these numbers can mean this square, the plainest first."""
+    for is_swapped, (first, second) in ((False, square), (True, square[::-1])):
+        for place in range(len(numbers) - 1):
+            if numbers[place] - first == numbers[place + 1] - second:
+                yield Spelling(place, is_swapped, numbers[place] - first)
+    for is_swapped, (first, second) in ((False, square), (True, square[::-1])):
+        for place, number in enumerate(numbers):
+            for offset in range(0 if first else 1, MOST_PADDING + 1):
+                base, rest = divmod(number - second - offset, first + offset)
+                if base >= side and not rest:
+                    margin = base - side if base - side <= 2 * MOST_PADDING + 1 else None
+                    yield Spelling(place, is_swapped, offset, base, margin)
+
 
 ENOUGH = 150  # adds of one site, to judge it by
 NEAR = 3  # squares: a jump that is mistyped lands no further away
@@ -50,7 +90,7 @@ def items_of(notes: Notes, partners: Mapping[int, int]) -> Iterator[Item]:
 def _partners(notes: Notes) -> dict[int, int]:
     """Sites of one kind, on neighbouring lines, through which single numbers pass."""
     singles = {note[0] for note in notes.notes if len(note) == 3}
-    partners, last = {}, dict[Kind, int]()
+    partners, last = {}, dict[Operation, int]()
     for number in sorted(singles):
         site = notes.sites[number]
         if site.kind in last and site.line - notes.sites[last[site.kind]].line <= 2:
@@ -85,7 +125,7 @@ class _Chooser:
         self.items = list(islice(items_of(notes, self.partners), 20 * TRIAL_NOTES))
         self.jumps = set(scenario.setting.piece.jumps)
 
-    def _kind(self, site: int) -> Kind:
+    def _kind(self, site: int) -> Operation:
         return self.sites[site].kind
 
     def candidates(self) -> list[tuple[int, Spelling]]:
@@ -113,7 +153,7 @@ class _Chooser:
         seen: defaultdict[int, list[tuple[Item, tuple[Square, ...]]]] = defaultdict(list)
         for item in self.items:
             if item.site in takes and (square := takes[item.site].square(item.numbers, side)):
-                if self._kind(item.site) is Kind.ENTER and item.numbers[0] in by_container:
+                if self._kind(item.site) is Operation.ENTER and item.numbers[0] in by_container:
                     seen[item.site].append((item, (by_container[item.numbers[0]],)))
                 last = by_container[item.container] = square
             elif last and self._kind(item.site) in ADDING:
@@ -176,14 +216,16 @@ class _Chooser:
             site, spelling = next(it for it, score in scores.items() if score >= 0.95 * leader)
             takes[site], best = spelling, leader
         # A search that adds nothing still has its first take.
-        lone = [it for it in candidates if self._kind(it[0]) is Kind.POP and not (it[1].offset or it[1].base)]
+        lone = [
+            it for it in candidates if self._kind(it[0]) is Operation.POP and not (it[1].offset or it[1].base)
+        ]
         return takes or dict(lone[:1])
 
     def _given_back(self, takes: Spellings) -> Spellings:
         """The sites whose very items are taken later. They are the adds, however wild their jumps."""
-        pops = (item for item in self.items if item.site in takes and self._kind(item.site) is Kind.POP)
+        pops = (item for item in self.items if item.site in takes and self._kind(item.site) is Operation.POP)
         taken = {(item.container, item.numbers): takes[item.site] for item in list(pops)[1:]}
-        pushes = (item for item in self.items if self._kind(item.site) is Kind.PUSH)
+        pushes = (item for item in self.items if self._kind(item.site) is Operation.PUSH)
         return {
             site: taken[holder, numbers] for site, holder, numbers in pushes if (holder, numbers) in taken
         }
@@ -198,16 +240,16 @@ class _Chooser:
         # Sites that this run has not passed, or only with wild jumps, and that fill the same container.
         for known, spelling in (adds or takes).copy().items():
             kind, _, name, _ = self.sites[known]
-            adding = Kind.GATHER if kind is Kind.GATHER else Kind.PUSH
+            adding = Operation.GATHER if kind is Operation.GATHER else Operation.PUSH
             for number, site in enumerate(self.sites):
-                is_alike = name and kind is not Kind.MARK and (site.name, site.kind) == (name, adding)
+                is_alike = name and kind is not Operation.MARK and (site.name, site.kind) == (name, adding)
                 if is_alike and number not in self.partners.values():
                     adds.setdefault(number, spelling)
         scopes = {self.sites[site].scope for site in takes}
         results = (
             number
             for number, site in enumerate(self.sites)
-            if site.kind is Kind.RESULT and (site.scope in scopes or not site.name)
+            if site.kind is Operation.RESULT and (site.scope in scopes or not site.name)
         )
         return Reading(takes, adds, self.partners, frozenset(results))
 

@@ -7,7 +7,7 @@ from explorer.board.side import Side
 from explorer.board.square import Square
 from explorer.programs.following.notes import Notes
 from explorer.programs.following.reading import Item, Reading, items_of
-from explorer.programs.probe.sites import Kind, Site
+from explorer.programs.probe.rewriting import Operation, Site
 from explorer.programs.scenario import Scenario
 
 MOST_REPEATS = 200  # of one square. A search that gets there has shown all that it has to show.
@@ -78,7 +78,7 @@ class _Builder:
             step = self.last_of[self.last_from[item.container].taken.side]  # both have a square in hand
         parent = step.taken
         entry = Entry(square, parent.side, parent, parent.depth + 1, parent.taken_at or 0, item, site.line)
-        if self.by_square[square] and (site.kind is not Kind.PUSH or self.is_looping):
+        if self.by_square[square] and (site.kind is not Operation.PUSH or self.is_looping):
             self.may_vanish.append(entry)
         self._join(entry)
 
@@ -88,8 +88,8 @@ class _Builder:
 
     def take(self, square: Square, item: Item) -> None:
         site, steps = self.sites[item.site], self.search.steps
-        self.is_looping = site.kind is Kind.LOOP
-        if site.kind is Kind.ENTER:
+        self.is_looping = site.kind is Operation.LOOP
+        if site.kind is Operation.ENTER:
             entry = self._called(square, item)
         else:
             entry = self._waiting(square, item) or self._unseen(square)

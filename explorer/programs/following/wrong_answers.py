@@ -8,9 +8,8 @@ from explorer.programs.following.explaining import actor
 from explorer.programs.following.landmarks import Landmarks
 from explorer.programs.following.mistake import Flaw, Mistake
 from explorer.programs.following.steps import Steps
-from explorer.programs.following.suspicions import Truth
-from explorer.programs.following.witness import ONE_JUMP, TRIAL, Witness
-from explorer.programs.harmless import harmless
+from explorer.programs.following.suspicions import ONE_JUMP, TRIAL, Truth, Witness
+from explorer.programs.output import printable
 from explorer.programs.verdict import Verdict
 from explorer.words import say
 
@@ -19,7 +18,7 @@ def wrong_headline(verdict: Verdict) -> str:
     (scenario,) = verdict.case
     if len(verdict.answers) != 1:
         return say("It prints {lines:# line|# lines}, not one answer", lines=len(verdict.lines))
-    given, moves = harmless(verdict.printed[0], 24), scenario.moves
+    given, moves = printable(verdict.printed[0], 24), scenario.moves
     if moves is None:
         return f"It answers {given}, but there is no route"
     if (verdict.answers[0] or 0) > moves:

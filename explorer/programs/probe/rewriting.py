@@ -8,9 +8,33 @@ for item in layer              for item in __each__(site, layer)
 from __future__ import annotations
 
 import ast
-from typing import Container
+from enum import Enum
+from typing import Container, NamedTuple
 
-from .sites import Kind, Site
+
+class Operation(str, Enum):
+    POP = "pop"  # q.popleft(), heappop(q)
+    LOOP = "loop"  # for square in layer
+    READ = "read"  # square = q[head]
+    ASK = "ask"  # neighbours(square)
+    ENTER = "enter"  # a function that calls itself
+    PUSH = "push"  # q.append(square), q[tail] = square
+    GATHER = "gather"  # layer.add(square), or a comprehension: a second copy may come to nothing
+    MARK = "mark"  # seen[x][y] = True
+    RESULT = "result"  # return, print
+
+
+# In each, the likeliest comes first.
+TAKING = (Operation.POP, Operation.LOOP, Operation.READ, Operation.ASK, Operation.ENTER)
+ADDING = (Operation.PUSH, Operation.GATHER, Operation.MARK)
+
+
+class Site(NamedTuple):
+    kind: Operation
+    line: int
+    name: str  # of the container, as the program writes it
+    scope: int  # the first line of the function around it, or 0
+
 
 POPS = {"pop", "popleft", "popitem", "get", "get_nowait", "dequeue", "deque", "poll", "pop_front"}
 PUSHES = {
@@ -25,7 +49,7 @@ PUSHES = {
     "enque",
     "offer",
 }
-BULK = {"extend": Kind.PUSH, "extendleft": Kind.PUSH, "update": Kind.GATHER}
+BULK = {"extend": Operation.PUSH, "extendleft": Operation.PUSH, "update": Operation.GATHER}
 _PLAIN = (ast.Name, ast.Attribute, ast.Subscript, ast.Constant, ast.Tuple, ast.BinOp, ast.UnaryOp)
 _INDEX = getattr(ast, "Index", ())  # Python 3.8 wraps every index in one
 
@@ -74,13 +98,18 @@ class Rewriter(ast.NodeTransformer):
         self._wanted, self._aliases = wanted, _aliases(tree)
         self._scope = 0
 
-    def _site(self, kind: Kind, node: ast.expr | ast.stmt, name: str) -> ast.expr | None:
+    def _site(self, kind: Operation, node: ast.expr | ast.stmt, name: str) -> ast.expr | None:
         number = len(self.sites)
         self.sites.append(Site(kind, node.lineno, name, self._scope))
         return ast.Constant(number) if self._wanted is None or number in self._wanted else None
 
     def _noted(
-        self, kind: Kind, item: ast.expr, container: ast.expr | None, name: str = "", hook: str = "__one__"
+        self,
+        kind: Operation,
+        item: ast.expr,
+        container: ast.expr | None,
+        name: str = "",
+        hook: str = "__one__",
     ) -> ast.expr:
         site = self._site(kind, item, name or _name(container))
         if site is None or isinstance(item, ast.Starred):
@@ -91,7 +120,7 @@ class Rewriter(ast.NodeTransformer):
     def _looped(self, items: ast.expr) -> ast.expr:
         if isinstance(items, ast.Call) and _name(items.func) == "range":
             return items
-        site = self._site(Kind.LOOP, items, _name(items))
+        site = self._site(Operation.LOOP, items, _name(items))
         return ast.copy_location(_call("__each__", site, items), items) if site else items
 
     def visit_Call(self, node: ast.Call) -> ast.expr:
@@ -104,10 +133,12 @@ class Rewriter(ast.NodeTransformer):
             owner, method = node.args[0], "push" if method == "heappush" else "pop"
         if method in ("print", "write") and not any(it.arg == "file" for it in node.keywords):
             return (
-                node if name == "stderr" or _name(owner) == "stderr" else self._noted(Kind.RESULT, node, None)
+                node
+                if name == "stderr" or _name(owner) == "stderr"
+                else self._noted(Operation.RESULT, node, None)
             )
         if method in POPS and not (method == "get" and node.args) and (owner or name or method != "deque"):
-            return node if _name(owner) == "collections" else self._noted(Kind.POP, node, owner, name)
+            return node if _name(owner) == "collections" else self._noted(Operation.POP, node, owner, name)
         if node.args:
             self._note_argument(node, method, owner, name)
         return node
@@ -115,15 +146,15 @@ class Rewriter(ast.NodeTransformer):
     def _note_argument(self, node: ast.Call, method: str, owner: ast.expr | None, name: str) -> None:
         last = node.args[-1]
         if method in PUSHES:
-            node.args[-1] = self._noted(Kind.PUSH, last, owner, name)
+            node.args[-1] = self._noted(Operation.PUSH, last, owner, name)
         elif method == "add":
-            node.args[-1] = self._noted(Kind.GATHER, last, owner, name)
+            node.args[-1] = self._noted(Operation.GATHER, last, owner, name)
         elif method in BULK:
             node.args[-1] = self._noted(BULK[method], last, owner, name, hook="__many__")
         elif method in ("remove", "discard"):
-            node.args[-1] = self._noted(Kind.READ, last, owner, name)
+            node.args[-1] = self._noted(Operation.READ, last, owner, name)
         elif method.startswith("neighbo"):
-            node.args[0] = self._noted(Kind.ASK, node.args[0], None)
+            node.args[0] = self._noted(Operation.ASK, node.args[0], None)
 
     def visit_For(self, node: ast.For) -> ast.For:
         self.generic_visit(node)
@@ -134,7 +165,7 @@ class Rewriter(ast.NodeTransformer):
         self.generic_visit(node)
         for loop in node.generators:
             loop.iter = self._looped(loop.iter)
-        node.elt = self._noted(Kind.GATHER, node.elt, None)
+        node.elt = self._noted(Operation.GATHER, node.elt, None)
         return node
 
     visit_ListComp = visit_SetComp = visit_GeneratorExp = _visit_comprehension
@@ -142,7 +173,7 @@ class Rewriter(ast.NodeTransformer):
     def visit_AugAssign(self, node: ast.AugAssign) -> ast.stmt:
         self.generic_visit(node)
         if isinstance(node.target, ast.Name) and isinstance(node.op, (ast.Add, ast.BitOr)):
-            kind = Kind.PUSH if isinstance(node.op, ast.Add) else Kind.GATHER
+            kind = Operation.PUSH if isinstance(node.op, ast.Add) else Operation.GATHER
             node.value = self._noted(kind, node.value, ast.Name(node.target.id, ast.Load()), hook="__many__")
         return node
 
@@ -150,29 +181,29 @@ class Rewriter(ast.NodeTransformer):
         self.generic_visit(node)
         target, first = node.targets[0], (getattr(node.value, "elts", None) or [node.value])[0]
         if isinstance(first, ast.Subscript) and not isinstance(first.slice, ast.Slice):
-            node.value = self._noted(Kind.READ, node.value, first.value)
+            node.value = self._noted(Operation.READ, node.value, first.value)
         if not isinstance(target, ast.Subscript):
             return [node]
-        node.value = self._noted(Kind.PUSH, node.value, target.value)
+        node.value = self._noted(Operation.PUSH, node.value, target.value)
         indices, grid = [_index(target)], target.value
         while isinstance(grid, ast.Subscript):
             indices, grid = [_index(grid), *indices], grid.value
         if not _is_plain(target) or any(isinstance(it, ast.Slice) for it in ast.walk(target)):
             return [node]
         key = ast.copy_location(ast.Tuple(indices, ast.Load()), node)
-        mark = self._noted(Kind.MARK, key, grid, hook="__grid__" if len(indices) == 2 else "__one__")
+        mark = self._noted(Operation.MARK, key, grid, hook="__grid__" if len(indices) == 2 else "__one__")
         return [node] if mark is key else [node, ast.copy_location(ast.Expr(mark), node)]
 
     def visit_Return(self, node: ast.Return) -> ast.stmt:
         self.generic_visit(node)
-        node.value = node.value and self._noted(Kind.RESULT, node.value, None, name="return")
+        node.value = node.value and self._noted(Operation.RESULT, node.value, None, name="return")
         return node
 
     def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.stmt:
         outer, self._scope = self._scope, node.lineno
         is_recursive = any(isinstance(it, ast.Call) and _name(it.func) == node.name for it in ast.walk(node))
         self.generic_visit(node)
-        site = self._site(Kind.ENTER, node, "") if is_recursive else None
+        site = self._site(Operation.ENTER, node, "") if is_recursive else None
         if site:
             names: list[ast.expr] = [
                 ast.Name(it.arg, ast.Load()) for it in node.args.args if it.arg != "self"

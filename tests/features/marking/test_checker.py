@@ -7,12 +7,11 @@ import pytest
 
 from explorer.cli import main
 from explorer.features.marking.report import report
-from explorer.programs.checking.diagnosis import likely_cause
-from explorer.programs.checking.finding import Finding
-from explorer.programs.checking.rounds import SIMPLEST, rounds
+from explorer.programs.assignments.knight import rounds
+from explorer.programs.checking.diagnosis import Finding, likely_cause
 from explorer.programs.checking.shrinking import shrink
-from explorer.programs.running.run import Limits, Run
-from explorer.programs.scenario import Scenario, judge_text
+from explorer.programs.run import Limits, Run
+from explorer.programs.scenario import SIMPLEST, Scenario, judge_text
 from explorer.programs.solver import Solver
 from explorer.programs.source import Task
 from explorer.programs.verdict import Fault, Verdict

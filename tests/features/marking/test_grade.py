@@ -18,10 +18,9 @@ from hypothesis import strategies as st
 
 from explorer.cli import main
 from explorer.errors import InputError
-from explorer.features.marking.archive import File, open_zip, zip_files
+from explorer.features.marking.archive import File, open_zip, unpack, zip_files
 from explorer.features.marking.diagram import diagram
 from explorer.features.marking.submissions import read_class, submissions_in
-from explorer.features.marking.unpacking import unpack
 from explorer.formats.doubts import Doubt
 from explorer.formats.files import asset
 from explorer.programs.scenario import Scenario

@@ -15,9 +15,9 @@ from explorer.features.marking.submissions import Class
 from explorer.features.marking.ui.panel import StudentView
 from explorer.formats.doubts import Doubt
 from explorer.programs.assignments.opening import ready_folders
-from explorer.programs.checking.finding import Finding
-from explorer.programs.harmless import harmless
-from explorer.programs.sandbox.proof import why_unconfined
+from explorer.programs.checking.diagnosis import Finding
+from explorer.programs.output import printable
+from explorer.programs.sandbox import why_unconfined
 from explorer.programs.source import Source
 from explorer.ui.canvas import BODY, CONTROL, NOTE, TITLE, Canvas, Paragraph, Style, prose_height
 from explorer.ui.controls.file_dialogs import FileDialogs
@@ -65,16 +65,16 @@ class ClassForm(Dialog):
         self._page, self.error = 0, ""
         if doubt:
             answers = [
-                Command(f"layout-{name}", harmless(words, 70), partial(self._set_class, path, name))
+                Command(f"layout-{name}", printable(words, 70), partial(self._set_class, path, name))
                 for name, (words, _) in doubt.readings.items()
             ]
-            self.workspace.dialogs.append(Question(doubt.question, harmless(doubt.why, 300), answers))
+            self.workspace.dialogs.append(Question(doubt.question, printable(doubt.why, 300), answers))
 
     def _ask_to_start(self) -> None:
         if not has_marks(self.desk.out):
             self._start()
             return
-        text = harmless(
+        text = printable(
             f"The marks and pages in {self.desk.out.name} are replaced, even if you then stop.", 300
         )
         self.workspace.dialogs.append(Confirmation("Replace the marks?", text, "Replace them", self._start))
@@ -95,7 +95,7 @@ class ClassForm(Dialog):
         marks = grade.marks
         if marks and marks.source and isinstance(marks.failure, Finding) and marks.failure.can_be_watched:
             self.close()
-            self._watch(marks.source, marks.failure, f"{harmless(grade.name, 16)}: {grade.score}")
+            self._watch(marks.source, marks.failure, f"{printable(grade.name, 16)}: {grade.score}")
         else:
             self.workspace.dialogs.append(StudentView(grade))
 
@@ -165,7 +165,7 @@ class ClassForm(Dialog):
     def _news(self) -> list[Paragraph]:
         desk, total = self.desk, len(self.desk.submissions)
         if self.error:
-            return [Paragraph(harmless(self.error, 500), BODY._replace(role="bad"))]
+            return [Paragraph(printable(self.error, 500), BODY._replace(role="bad"))]
         if desk.is_busy:
             return [
                 Paragraph(
@@ -186,8 +186,8 @@ class ClassForm(Dialog):
         stopped = "Stopped, so there is nothing to upload. " if desk.notes is None else ""
         return [
             Paragraph(f"{stopped}{summary(desk.grades, total)} Click a row to see why."),
-            Paragraph(harmless(f"{files} and a page for each student are in {desk.out}", 300)),
-            *(Paragraph(harmless(note, 300), NOTE._replace(role="bad")) for note in desk.notes or ()),
+            Paragraph(printable(f"{files} and a page for each student are in {desk.out}", 300)),
+            *(Paragraph(printable(note, 300), NOTE._replace(role="bad")) for note in desk.notes or ()),
         ]
 
     def _choices(self, rect: FRect) -> list[Widget]:
@@ -226,7 +226,7 @@ class ClassForm(Dialog):
         titles = [
             Command(
                 f"column-{key}",
-                harmless(words, 60),
+                printable(words, 60),
                 partial(self._change, desk.set_gradebook, desk.gradebook, key),
             )
             for key, (words, _) in readings.items()
@@ -253,7 +253,7 @@ class ClassForm(Dialog):
         widgets: list[Widget] = []
         for place, (title, value, action) in zip(columns(rect, len(choices), gap=12), choices, strict=True):
             widgets.append(label(cut_top(place, 24), title, NOTE))
-            command = Command(title, title, enabled=not desk.is_busy, short=harmless(value, 60))
+            command = Command(title, title, enabled=not desk.is_busy, short=printable(value, 60))
             if isinstance(action, list):
                 widgets.append(self.workspace.menu_button(place, command, action.copy))
             else:
@@ -282,7 +282,7 @@ class _Row(Widget):
         grade, row, is_hot = self.grade, inset(self.rect, 10, 0), bool(state.pointer and self.grade)
         if self.is_shaded or is_hot:
             canvas.box(self.rect, canvas.theme.track if is_hot else canvas.theme.page, 6)
-        canvas.text(harmless(self.student.full_name, 28), cut_left(row, NAME, gap=10), CONTROL)
+        canvas.text(printable(self.student.full_name, 28), cut_left(row, NAME, gap=10), CONTROL)
         account = listed(["/".join(file.parts) for file in self.student.files], 4)
         if grade and grade.marks:
             style = CONTROL._replace(role="good" if grade.score == 100 else "ink")
@@ -293,5 +293,5 @@ class _Row(Widget):
             account = grade.remark
         else:
             cut_left(row, SCORE)
-        canvas.text(harmless(account, int(row.w / 7.2)), row, Style(15.5, role="ink" if grade else "muted"))
+        canvas.text(printable(account, int(row.w / 7.2)), row, Style(15.5, role="ink" if grade else "muted"))
         super().draw(canvas, state)

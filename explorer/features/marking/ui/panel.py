@@ -5,11 +5,11 @@ from functools import partial
 from pygame import FRect
 
 from explorer.features.marking import report
-from explorer.features.marking.case_report import CaseReport, case_report
 from explorer.features.marking.classroom import Grade
+from explorer.features.marking.report import CaseReport, case_report
 from explorer.playback.picture import OwnCode
-from explorer.programs.checking.finding import Finding
-from explorer.programs.harmless import harmless
+from explorer.programs.checking.diagnosis import Finding
+from explorer.programs.output import printable
 from explorer.solver.listing import Listing
 from explorer.ui.canvas import BODY, CONTROL, NOTE, TITLE, Canvas, Paragraph, Style, prose_height
 from explorer.ui.controls.code_pane import CodePane
@@ -30,7 +30,7 @@ def _account(grade: Grade) -> tuple[list[str], CaseReport]:
         )
         return [
             grade.remark,
-            case.where if grade.source else harmless(f"Handed in: {listed(files, 4)}"),
+            case.where if grade.source else printable(f"Handed in: {listed(files, 4)}"),
         ], case
     said, case = [*report.rulings(marks)], CaseReport("", {})
     if marks.compiler_said:
@@ -39,7 +39,7 @@ def _account(grade: Grade) -> tuple[list[str], CaseReport]:
     elif isinstance(finding := marks.failure, Finding):
         said += [
             report.headline(finding, marks.limits),
-            harmless(report.expectation(finding)),
+            printable(report.expectation(finding)),
             *report.explanations(finding),
         ]
         blocks = {"Input": report.input_lines(finding.verdict), **dict(report.outputs(finding.verdict))}
@@ -68,9 +68,9 @@ class StudentView(Dialog):
         body = inset(whole, 24, 16)
         top, foot = cut_top(body, 34, gap=8), cut_bottom(body, 38, gap=10)
         title = (
-            f"{harmless(grade.name, 40)}: {grade.score} of 100"
+            f"{printable(grade.name, 40)}: {grade.score} of 100"
             if grade.marks
-            else f"{harmless(grade.name, 40)}: not marked"
+            else f"{printable(grade.name, 40)}: not marked"
         )
         widgets = [card(whole, 14), label(top, title, TITLE)]
         if source:
@@ -82,7 +82,7 @@ class StudentView(Dialog):
                 is_faulty=True,
                 anchor=min(line, len(listing.lines)),
             )
-            widgets += [label(cut_top(code, 24), harmless(source.name, 60), NOTE), card(code, 8)]
+            widgets += [label(cut_top(code, 24), printable(source.name, 60), NOTE), card(code, 8)]
             widgets.append(CodePane(inset(code, 18, 10), own, self._first_line, self._scroll_to))
         widgets.append(
             prose(

@@ -13,7 +13,7 @@ from explorer.features.your_code.ui.panel import code_card, report_card
 from explorer.features.your_code.watching import Watching
 from explorer.formats.files import write_bytes
 from explorer.playback.picture import Slide
-from explorer.programs.harmless import harmless
+from explorer.programs.output import printable
 from explorer.programs.room import Terms
 from explorer.programs.source import Source, Task, read_source
 from explorer.ui.canvas import NOTE, TITLE, Paragraph, prose_height, text_width
@@ -75,7 +75,7 @@ class YourCodeTab(Tab):
         if source.path in self._trusted:
             run()
         else:
-            text = words.warning(harmless(source.name, 60), Terms().is_confined)
+            text = words.warning(printable(source.name, 60), Terms().is_confined)
             self.workspace.dialogs.append(Confirmation("Run this program?", text, "Run", run))
 
     def arrive(self) -> None:
@@ -112,7 +112,7 @@ class YourCodeTab(Tab):
     def title(self) -> str:
         state = self.state
         result = state.replay.title() if state.replay else ""
-        return f"{harmless(state.program.name, 40)}: {result}" if state.program and result else ""
+        return f"{printable(state.program.name, 40)}: {result}" if state.program and result else ""
 
     def slide(self) -> Slide:
         replay = self.state.replay
@@ -189,7 +189,7 @@ class YourCodeTab(Tab):
         widgets.append(self.board.widget(rect, picture))
         if not (state.program and picture.own_code):
             return [*widgets, *self._welcome(panel), *bottom]
-        widgets += self._program_card(cut_top(panel, 54, GAP), harmless(state.program.name, 80))
+        widgets += self._program_card(cut_top(panel, 54, GAP), printable(state.program.name, 80))
         widgets += report_card(panel, state.report(), self._footer())
         first = self._scroll[1] if self._scroll and self._scroll[0] == self._moment else None
         return [*widgets, *code_card(panel, below, picture.own_code, first, self._scroll_to), *bottom]

@@ -5,9 +5,11 @@ import signal
 from contextlib import suppress
 
 _ESCAPE_SEQUENCE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)")
+SYNTAX_ERROR = re.compile(r"(?m)^(?:Syntax|Indentation|Tab)Error")
+EVENT_LINE = re.compile(r"(?im)^[ \t]*(take|add)[ \t:(]+(-?[0-9]{1,9})[ \t,]+(-?[0-9]{1,9})\b[^\n]*\n?")
 
 
-def harmless(line: str, most: int = 200) -> str:
+def printable(line: str, most: int = 200) -> str:
     """One line, cut short, without the characters that command a terminal."""
     text = "".join(filter(str.isprintable, _ESCAPE_SEQUENCE.sub("", line[: 50 * most].expandtabs(4))))
     return text if len(text) <= most else text[:most] + "..."
@@ -27,4 +29,15 @@ def shown_lines(text: str, most: int) -> list[str]:
     lines = text.rstrip().split("\n") if text.strip() else []
     if len(lines) > most:
         lines[most // 2 : -(most // 2)] = ["..."]
-    return list(map(harmless, lines))
+    return list(map(printable, lines))
+
+
+def crash_line(errors: str, file: str) -> int:
+    """Of this file, in Python's or Java's account of a crash. 0 if there is none."""
+    lines = re.findall(rf'File "(?:[^"\n]*[/\\])?(?:my_)?{re.escape(file)}", line (\d{{1,9}})', errors)[-1:]
+    lines += re.findall(r"\tat (?!java)[^(\n]+\([^():\n]+\.java:(\d{1,9})\)", errors)[:1]
+    return int(lines[0]) if lines else 0
+
+
+def without_events(errors: str) -> str:
+    return EVENT_LINE.sub("", errors)

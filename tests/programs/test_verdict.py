@@ -2,10 +2,9 @@
 
 import pytest
 
-from explorer.programs.labels import LEARNT_FROM, layout_of
-from explorer.programs.running.run import Run
+from explorer.programs.run import Run
 from explorer.programs.scenario import Scenario
-from explorer.programs.verdict import Fault, Verdict
+from explorer.programs.verdict import LEARNT_FROM, Fault, Verdict, layout_of
 
 CASE = Scenario(8, (0, 0), (7, 0)), Scenario(100, (0, 0), (30, 50))
 

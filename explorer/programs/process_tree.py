@@ -11,6 +11,9 @@ from subprocess import PIPE, Popen
 from threading import Lock
 from typing import IO, NamedTuple
 
+from explorer.formats.folders import is_file
+from explorer.formats.shell import Shell, command_line
+
 
 class Place(NamedTuple):
     """Where a program runs. What is not given is as the user has it."""
@@ -31,8 +34,6 @@ class Place(NamedTuple):
 if sys.platform == "win32":
     from ctypes import wintypes
     from subprocess import CREATE_NO_WINDOW
-
-    from explorer.programs.running.windows_command import windows_command
 
     _CREATE_SUSPENDED = 0x4
     _PROCESS_ALL_ACCESS = 0x1FFFFF
@@ -153,3 +154,26 @@ else:
             return set(map(int, Path(f"/proc/self/task/{os.getpid()}/children").read_text().split()))
         except OSError:
             return set()
+
+
+PROGRAMS, SCRIPTS = (".com", ".exe"), (".bat", ".cmd")
+
+
+def windows_command(command: Sequence[str]) -> str | list[str]:
+    """The command with its program's whole path. A batch file gets cmd to run it."""
+    words = [_found(command[0]), *command[1:]]
+    if not words[0].lower().endswith(SCRIPTS) or not is_file(words[0]):
+        return words
+    return f'"{os.environ.get("COMSPEC", "cmd.exe")}" /d /s /c "{command_line(words, Shell.CMD)}"'
+
+
+def _found(name: str) -> str:
+    """shutil.which will not do: Python 3.11 finds no .\\run.cmd for .\\run, and PATHEXT can list .py."""
+    suffixes = ("",) if name.lower().endswith(PROGRAMS + SCRIPTS) else PROGRAMS + SCRIPTS
+    on_path = os.get_exec_path() if Path(name).name == name else []
+    for folder in ("", *on_path):
+        for suffix in suffixes:
+            path = Path(folder.strip('"'), name + suffix)
+            if is_file(path):
+                return str(path.absolute())
+    return name

@@ -1,8 +1,11 @@
-"""One run of a program, with its time, its output and its memory capped."""
+"""One run of a program, with its time, its output and its memory capped.
+
+Memory is watched, not limited: a limit on address space keeps Java, Go and sanitisers from starting.
+"""
 
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from subprocess import TimeoutExpired
@@ -11,11 +14,55 @@ from threading import Event, Thread
 from time import monotonic
 from typing import IO, NamedTuple
 
+import psutil
+
 from explorer.errors import InputError, cause
 from explorer.formats.files import MB
 from explorer.formats.text import decode
-from explorer.programs.running.process_tree import Place, process_tree
-from explorer.programs.running.usage import cpu_seconds, family_of, holds_more_than
+from explorer.programs.process_tree import Place, process_tree
+
+
+def family_of(pid: int) -> list[psutil.Process]:
+    try:
+        root = psutil.Process(pid)
+        return [root, *root.children(recursive=True)]
+    except (psutil.Error, OSError):
+        return []
+
+
+def cpu_seconds(family: list[psutil.Process]) -> float:
+    """With those of the children that have ended."""
+    return _total(family, lambda process: sum(process.cpu_times()[:4]))
+
+
+def holds_more_than(limit: int, family: list[psutil.Process]) -> bool:
+    """Pages that they share count once."""
+    if _total(family, _resident) <= limit:  # too high where pages are shared, but quick to read
+        return False
+    # Twice, because a share grows when another process ends in the middle of a reading.
+    return len(family) == 1 or all(_total(family, _share) > limit for _ in range(2))
+
+
+def _total(family: list[psutil.Process], measure: Callable[[psutil.Process], float]) -> float:
+    total = 0.0
+    for process in family:
+        with suppress(psutil.Error, OSError):  # a process may end at any moment
+            total += measure(process)
+    return total
+
+
+def _resident(process: psutil.Process) -> int:
+    return process.memory_info().rss
+
+
+def _share(process: psutil.Process) -> int:
+    """Linux splits a shared page between its users. Other systems tell only which pages are private."""
+    try:
+        memory = process.memory_full_info()
+    except (psutil.AccessDenied, OSError):  # macOS tells only root
+        return _resident(process)
+    return getattr(memory, "pss", memory.uss) or _resident(process)
+
 
 LOOK_EVERY = 0.05  # seconds; finding the children means listing every process
 ASLEEP = 0.02  # a program that uses less than this share of a core is waiting, and not held up

@@ -9,7 +9,7 @@ import errno
 import os
 import socket
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import cache
@@ -23,8 +23,6 @@ import pyseccomp as seccomp
 from py_landlock import AccessFs
 from py_landlock.abi import get_supported_fs, get_supported_scope
 
-from explorer.programs.sandbox.reach import Reach, Start, without
-
 assert sys.platform == "linux"
 
 _READ = AccessFs.READ_FILE | AccessFs.EXECUTE
@@ -36,18 +34,8 @@ _REFUSED = (
     *("socket", "io_uring_setup", "truncate", "truncate64"),
     *("kill", "tkill", "rt_sigqueueinfo", "rt_tgsigqueueinfo", "pidfd_open", "pidfd_send_signal"),
     *("ptrace", "process_vm_readv", "process_vm_writev", "unshare", "setns"),
-    *(
-        "keyctl",
-        "add_key",
-        "request_key",
-        "shmget",
-        "shmat",
-        "shmctl",
-        "semget",
-        "semctl",
-        "msgget",
-        "msgctl",
-    ),
+    *("keyctl", "add_key", "request_key"),
+    *("shmget", "shmat", "shmctl", "semget", "semctl", "msgget", "msgctl"),
 )
 # Landlock lets these change any file. They do nothing instead of failing, as linkers and copying call them.
 _IGNORED = (
@@ -74,16 +62,6 @@ def _filter() -> seccomp.SyscallFilter:
     return rules
 
 
-def _rules(reach: Reach) -> Iterator[tuple[Path, AccessFs]]:
-    yield reach.own, _OWN
-    yield Path(os.devnull), AccessFs.READ_FILE | AccessFs.WRITE_FILE | AccessFs.TRUNCATE
-    yield Path("/proc"), AccessFs.READ_DIR  # where Python looks for the files that it must close
-    for path in reach.readable:
-        if path.is_dir():
-            yield path, AccessFs.READ_DIR
-        yield from ((part, _READ) for part in without(path, reach.hidden))
-
-
 def _give_up_roots_rights() -> None:
     header, none = (ctypes.c_uint32 * 2)(_CAPABILITIES_V3, 0), (ctypes.c_uint32 * 6)()
     if ctypes.CDLL(None, use_errno=True).capset(header, none):
@@ -91,7 +69,18 @@ def _give_up_roots_rights() -> None:
 
 
 @contextmanager
-def confined(reach: Reach) -> Iterator[Start]:
+def confined(
+    own: Path, listable: Iterable[Path], readable: Iterable[Path]
+) -> Iterator[Callable[..., Popen[bytes]]]:
+    """Yields a function that starts a program which may write only in its own folder."""
+    rules = [
+        (own, _OWN),
+        (Path(os.devnull), AccessFs.READ_FILE | AccessFs.WRITE_FILE | AccessFs.TRUNCATE),
+        (Path("/proc"), AccessFs.READ_DIR),  # where Python looks for the files that it must close
+        *((path, AccessFs.READ_DIR) for path in listable),
+        *((path, _READ) for path in readable),
+    ]
+
     def start_here(command: Sequence[str], **options: Any) -> Popen[bytes]:
         with _loading:
             _filter().load()  # it also forbids new privileges, which Landlock requires
@@ -108,7 +97,7 @@ def confined(reach: Reach) -> Iterator[Start]:
     known = get_supported_fs(version)
     ruleset = landlock.create_ruleset(landlock.RulesetAttr(known, 0, get_supported_scope(version)))
     try:
-        for path, access in _rules(reach):
+        for path, access in rules:
             handle = os.open(path, os.O_PATH)
             try:
                 landlock.add_rule(ruleset, landlock.PathBeneathAttr(access & known, handle))

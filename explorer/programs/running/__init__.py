@@ -1,1 +1,0 @@
-"""Child processes, with caps on their time, output and memory."""
