@@ -8,23 +8,25 @@ import numpy as np
 from numpy.typing import NDArray
 
 from explorer.board.costs import CostGrid
+from explorer.board.graph import Graph, Node, Nodes
 from explorer.board.pieces import Jump, Piece, check_room, piece_from
 from explorer.board.square import Size, Square, checked_size, checked_square, on_board, square_name
 from explorer.errors import InputError, quoted
 
-Cell = int
-Cells = NDArray[np.signedinteger]
+Cell = Node  # what a board calls its nodes
+Cells = Nodes
 Mask = NDArray[np.bool_]
 Value = TypeVar("Value", bound=np.generic)
 
 CLOSED = 0  # a cell of the spare row
 
 
-class Board:
+class Board(Graph):
     """A board on which one piece moves. It cannot land on a block, and a block stops a slider.
 
     A *cell* is a square as one number, so that a jump is one addition. Each row is padded on
     the right, and there is a spare row below and above: a jump off any edge finds a closed cell.
+    The open cells are the graph's nodes. Every move can be made both ways, and costs what its landing does.
     """
 
     def __init__(
@@ -49,6 +51,7 @@ class Board:
         self.grid(self.open)[:] = ~mask_of(blocked, self.shape)
         self.open.flags.writeable = False
         self.open_count = int(np.count_nonzero(self.open))
+        self.node_limit, self.most_moves = len(self.open), len(self.offsets)
         self.has_costs, self._costs, self._occupied = costs is not None, costs, occupied
 
     def __repr__(self) -> str:
@@ -72,7 +75,8 @@ class Board:
     def lowest_cost(self) -> int:
         return int(self.costs[self.open].min()) if self.has_costs and self.open_count else 1
 
-    def cost(self, square: Square) -> int:
+    def cost_at(self, square: Square) -> int:
+        """Return what landing on the square costs."""
         return int(self.costs[self.cell(square)]) if self.has_costs else 1
 
     def cell(self, square: Square) -> Cell:
@@ -81,11 +85,6 @@ class Board:
     def square(self, cell: Cell) -> Square:
         row, x = divmod(int(cell), self.stride)
         return x, row - 1
-
-    def coordinates(self, cells: Cells) -> tuple[Cells, Cells]:
-        """The x and the y of many cells."""
-        rows = cells // self.stride
-        return cells - rows * self.stride, rows - 1
 
     def grid(self, by_cell: NDArray[Value]) -> NDArray[Value]:
         """A view, indexed [y, x], of an array that has an entry for each cell."""
@@ -106,12 +105,97 @@ class Board:
                 landing = landing[0] + dx, landing[1] + dy
         return landings
 
-    def moves_from(self, square: Square) -> list[Square]:
+    def open_landings(self, square: Square) -> list[Square]:
+        """Return the squares that the piece can move to. This is `moves_from`, for squares."""
         return [landing for landing in self.landings(square) if self.is_open(landing)]
 
-    def jumps_from(self, cells: Cells) -> Cells:
-        """A row for each cell, of where each offset leads. That may be a closed cell, or lie outside all."""
-        return self._slides[cells] if self.piece.slides else np.add.outer(cells, self.offsets)
+    # The board as a graph.
+
+    def nodes(self) -> Nodes:
+        return np.flatnonzero(self.open)
+
+    def place(self, node: Node) -> Square:
+        return self.square(node)
+
+    def node_at(self, place: Square) -> Node:
+        return self.cell(place)
+
+    def coordinates(self, nodes: Nodes) -> tuple[Nodes, Nodes]:
+        rows = nodes // self.stride
+        return nodes - rows * self.stride, rows - 1
+
+    def name(self, node: Node) -> str:
+        return square_name(self.square(node), self.shape)
+
+    def short_name(self, node: Node) -> str:
+        return self.name(node).strip("()").replace(" ", "")
+
+    @property
+    def widest_name(self) -> str:
+        return self.short_name(self.cell(self.shape.last_square))
+
+    def moves_from(self, node: Node) -> list[Node]:
+        (is_open, offsets), moves = self._plain_jumps, []
+        if self.piece.slides:
+            offsets = (self._slides[node] - node).tolist()
+        for offset in offsets:
+            if is_open[landing := node + offset]:
+                moves.append(landing)
+        return moves
+
+    def cost(self, first: Node, second: Node) -> int:
+        return self._plain_costs[second]
+
+    def route_cost(self, route: Nodes) -> int:
+        return int(self.costs[route[1:]].sum()) if self.has_costs else len(route) - 1
+
+    def jumps_from(self, nodes: Nodes) -> Nodes:
+        """Return a row for each cell, of where each offset leads."""
+        return self._slides[nodes] if self.piece.slides else np.add.outer(nodes, self.offsets)
+
+    moves_to, jumps_to = moves_from, jumps_from
+
+    def estimates(self, end: Node) -> Nodes:
+        """Return the fewest moves that the distance allows, each at the lowest cost.
+
+        >>> board = Board(8)
+        >>> board.grid(board.estimates(board.cell((0, 0)))).diagonal().tolist()
+        [0, 2, 2, 2, 4, 4, 4, 6]
+        """
+        (across, up), jumps = self.distances(end), self.piece.jumps
+        if self.piece.slides:
+            in_line = ((across == up) & ((1, 1) in jumps)) | ((across * up == 0) & ((0, 1) in jumps))
+            moves = np.where(in_line, np.sign(across + up), 2)
+        else:
+            straight, both = max(dx for dx, _ in jumps), max(dx + dy for dx, dy in jumps)
+            moves = np.maximum(_divided_up(across, straight), _divided_up(up, straight))
+            moves = np.maximum(moves, _divided_up(across + up, both))
+            if all((dx + dy) % 2 for dx, dy in jumps):  # each move changes colour
+                moves += (moves + across + up) & 1
+        return self.by_cell(moves * self.lowest_cost)
+
+    def distances(self, cell: Cell) -> tuple[Cells, Cells]:
+        """Return a row of the squares' distances across from the cell, and a column of their distances up."""
+        x, y = self.square(cell)
+        columns, rows = (np.arange(side, dtype=np.int32) for side in self.shape)
+        return abs(columns - x)[None, :], abs(rows - y)[:, None]
+
+    def by_cell(self, grid: Cells) -> Cells:
+        """Return a grid's numbers as an array by cell."""
+        numbers = np.zeros(self.node_limit, np.int32)
+        self.grid(numbers)[:] = grid
+        return numbers
+
+    @cached_property
+    def _plain_jumps(self) -> tuple[bytes, list[int]]:
+        """Which cells are open, and the offsets, in the forms that plain Python reads fastest."""
+        # The zeros after the last cell catch long jumps off the top and, counted from the end, the bottom.
+        return self.open.tobytes() + bytes(int(self.offsets.max(initial=0))), self.offsets.tolist()
+
+    @cached_property
+    def _plain_costs(self) -> list[int]:
+        costs: list[int] = self.costs.tolist()
+        return costs
 
     @cached_property
     def _stops(self) -> Mask:
@@ -127,6 +211,10 @@ class Board:
             if max(map(abs, jump)) > 1:  # it goes on from the jump before it
                 slides[self._stops.take(slides[:, number - 1], mode="clip"), number] = CLOSED
         return slides
+
+
+def _divided_up(distances: Cells, by: int) -> Cells:
+    return (distances + (by - 1)) // by
 
 
 def mask_of(squares: Iterable[Square] | Mask, size: Size) -> Mask:

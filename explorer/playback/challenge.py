@@ -84,7 +84,7 @@ class Challenge:
         return flying
 
     def good_moves(self, square: Square) -> list[Square]:
-        return [to for to in self.board.moves_from(square) if self.to_go(to) < self.to_go(square)]
+        return [to for to in self.board.open_landings(square) if self.to_go(to) < self.to_go(square)]
 
     def best_route(self, square: Square) -> list[Square]:
         route = [square]

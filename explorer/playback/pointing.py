@@ -50,7 +50,7 @@ def pointed(picture: Picture, square: Square, with_jumps: bool) -> tuple[Picture
     scene, snapshot = picture.scene, picture.snapshot
     notes = [scene.name(square)]
     if scene.costs and scene.board.is_open(square):
-        notes.append(f"costs {scene.board.cost(square)}")
+        notes.append(f"costs {scene.board.cost_at(square)}")
     if obstacle := scene.obstacle(square):
         notes.append(say(_OBSTACLES[obstacle], man=scene.man_name(square)))
     elif picture.routes and (tally := picture.routes.tallies.get(scene.board.cell(square))):

@@ -112,5 +112,5 @@ def _described(board: Board) -> dict[str, object]:
     return {
         "open": ["".join("01"[it] for it in row) for row in board.grid(board.open).tolist()],
         "jumps": board.piece.jumps,
-        "table": [[board.moves_from((x, y)) for x in range(width)] for y in rows],
+        "table": [[board.open_landings((x, y)) for x in range(width)] for y in rows],
     }

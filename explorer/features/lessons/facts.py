@@ -79,7 +79,7 @@ class Facts:
             "size": lambda: scene.size.width,
             "squares": lambda: scene.board.open_count,
             "edges": self._edges,
-            "jumps": lambda: len(scene.board.moves_from(self._start)),
+            "jumps": lambda: len(scene.board.open_landings(self._start)),
             "reached": lambda: result().reached,
             "taken": lambda: result().taken,
             "farthest": lambda: self._from_start.finish().sides[Side.START].deepest,

@@ -101,7 +101,7 @@ class StepRun:
         if step.ask == "click_next_square" and self.solo:
             return NextSquare(self.solo.trace, self.solo.step)
         if step.ask == "click_jumps" and scene.start:
-            return Marking(scene, scene.board.moves_from(scene.start), lambda _: Slip.NO_JUMP)
+            return Marking(scene, scene.board.open_landings(scene.start), lambda _: Slip.NO_JUMP)
         if step.ask == "click_meeting":
             return Marking(scene, self.facts.result().meeting, lambda _: Slip.NOT_SHARED)
         return None

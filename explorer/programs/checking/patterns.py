@@ -116,7 +116,7 @@ def _swaps_each_jump(answers: Answers) -> Cause | None:
     def depths_from(size: int, start: Square) -> dict[Square, int]:
         board, depths, frontier = Board(size), {start: 0}, [start]
         for square in frontier:
-            landings = [(y, x) for x, y in board.moves_from(square) if (y, x) not in depths]
+            landings = [(y, x) for x, y in board.open_landings(square) if (y, x) not in depths]
             depths |= dict.fromkeys(landings, depths[square] + 1)
             frontier += landings
         return depths

@@ -71,7 +71,7 @@ class Truth:
     def moves_from(self, square: Square) -> list[Square]:
         """As the board's own, but quick enough for every square of a large one."""
         if self.board.piece.slides:
-            return self.board.moves_from(square)
+            return self.board.open_landings(square)
         x, y = square
         return [to for dx, dy in self.board.piece.jumps if (to := (x + dx, y + dy)) in self._open]
 

@@ -32,7 +32,7 @@ class EditingControl(BoardControl):
         """A stroke that begins on what it would paint erases."""
         editor = self.editor
         if editor.tool is Tool.COSTS:
-            return editor.scene.board.cost(square) != editor.brush
+            return editor.scene.board.cost_at(square) != editor.brush
         return not editor.scene.has_block(square)
 
     def _paint(self, first: Square, last: Square, adds: bool, spread: int = 0) -> None:

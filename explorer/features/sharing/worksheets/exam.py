@@ -19,7 +19,7 @@ def exercises_on(scene: Scene, options: Options) -> list[Exercise]:
         raise InputError(f"a board on paper can be up to {len(FILES)} × {len(FILES)}, not {scene.size}")
     if scene.start is None:
         raise InputError("an exercise needs a start")
-    if not scene.board.moves_from(scene.start):
+    if not scene.board.open_landings(scene.start):
         raise InputError(f"the {scene.piece.noun} has no move from {scene.name(scene.start)}")
     exercises, refusals = [], []
     for kind in options.kinds or Kind:

@@ -69,7 +69,7 @@ class Grid:
                 self._fill(square, SHADED)
             elif sum(square) % 2 == 0:
                 self._fill(square, DARK_SQUARE)
-            if (cost := board.cost(square)) > 1:
+            if (cost := board.cost_at(square)) > 1:
                 size = min(11, self.pitch * 0.45)
                 self.pen.write(x - self.pitch / 2 + 1.5, y + self.pitch / 2 - size * 0.85, str(cost), size)
 
