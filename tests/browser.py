@@ -1,7 +1,6 @@
 """A student with a phone or a laptop: Chromium opens an exported page from its file."""
 
 import shutil
-from base64 import b64decode
 from contextlib import contextmanager
 from io import BytesIO
 
@@ -12,7 +11,7 @@ from explorer.cli import main
 
 PHONE, LAPTOP, PROJECTOR = (360, 640), (1366, 680), (1920, 1080)
 # Whatever has text, and is wider than its box or reaches out of the screen.
-_CLIPPED = """[...document.querySelectorAll("h1, h2, p, li, button, .place, nav span, input, canvas")]
+_CLIPPED = """[...document.querySelectorAll("h1, h2, p, li, button, .place, nav span, input, .picture")]
   .filter((it) => it.checkVisibility() && !it.closest(".for-screen-readers, .chips"))
   .filter((it) => it.scrollWidth > it.clientWidth + 1 && it.tagName != "INPUT"
     || it.getBoundingClientRect().right > innerWidth + 1 || it.getBoundingClientRect().left < -1)
@@ -57,7 +56,7 @@ class Student:
         if self.page.url != "about:blank":
             self.page.wait_for_timeout(250)  # Chromium stores in the background, and has no event for that
         self.page.goto(path.as_uri())
-        self.page.wait_for_selector("canvas")
+        self.page.wait_for_selector(".picture svg")
         return self
 
     def text(self, selector="body"):
@@ -98,8 +97,7 @@ class Student:
             self.page.keyboard.press(key)
 
     def board(self, number=0):
-        url = self.page.locator(".stage canvas[role=img]").nth(number).evaluate("it => it.toDataURL()")
-        return Image.open(BytesIO(b64decode(url.partition(",")[2]))).convert("RGB")
+        return self.seen(self.page.locator(".stage .picture").nth(number))
 
     def seen(self, locator):
         """As it is on the screen."""

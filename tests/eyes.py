@@ -1,11 +1,16 @@
-"""Reads pixels as a person would. It shares no code with the program's drawing."""
+"""Reads a drawing's shapes, and reads pixels as a person would."""
 
 from functools import cache
+from math import dist
+from typing import NamedTuple
 
 import numpy as np
 import pygame
 from font_source_sans_pro import font_files_ttf
 from PIL import Image
+
+from explorer.view.shapes import Stamps, Text
+from explorer.view.text import Font
 
 GLYPH = (36, 20)  # the size to which a number is scaled before it is compared
 
@@ -68,6 +73,45 @@ def difference(first, second, lenient=()):
     return abs(patches.mean(axis=(3, 4))).max()
 
 
+@cache
 def line_height(size):
     pygame.font.init()
     return pygame.Font(font_files_ttf["SourceSansPro"], size).render("x", True, "black").height
+
+
+class Written(NamedTuple):
+    text: str
+    pixels: pygame.Rect
+    whole: bool
+
+
+def written(shapes):
+    """The lines of text among the shapes. The coloured parts of a line of code are joined."""
+    lines, before = [], None
+    for shape in shapes:
+        if isinstance(shape, Text):
+            height = line_height(shape.size)
+            pixels = pygame.Rect(round(shape.left), shape.middle - height // 2, shape.width, height)
+            line = Written(shape.text, pixels, shape.is_whole)
+            if before and before.font == shape.font == Font.CODE and before.middle == shape.middle:
+                first = lines.pop()
+                line = Written(first.text + line.text, first.pixels.union(pixels), True)
+            lines.append(line)
+            before = shape
+    return lines
+
+
+def stamped(shapes):
+    """Each symbol that is stamped, with the place of its middle."""
+    stamps = (shape for shape in shapes if isinstance(shape, Stamps))
+    return [(it.symbol, place) for it in stamps for place in zip(it.xs, it.ys, strict=True)]
+
+
+def numbers_on(shapes, view):
+    """By square, the number that lies on top in its middle."""
+    numbers = {}
+    for symbol, place in stamped(shapes):
+        square, texts = view.square_at(place), [part.text for part in symbol.parts if isinstance(part, Text)]
+        if square and texts and dist(place, view.centre(square)) < 1:
+            numbers[square] = int(texts[0]) if texts[0].isdecimal() else texts[0]
+    return numbers

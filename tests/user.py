@@ -10,6 +10,7 @@ from explorer.app.window import Loop, open_window
 from explorer.formats.scenes import scene_from
 from explorer.formats.squares import parse_square
 from explorer.ui.controls.board_control import BoardWidget
+from tests import eyes
 from tests.support import until
 
 KEYS = {name: key for key, name in _NAMES.items()}
@@ -23,6 +24,14 @@ class StrictLoop(Loop):
         raise  # the window would write a report and go on; a test must fail
 
 
+class UnpaintedApp(App):
+    """Most of a frame's time is its pixels. They are painted when a test looks at them."""
+
+    def draw(self, surface):
+        self.changed = False
+        self.drawings()
+
+
 class User:
     window = None
 
@@ -31,7 +40,7 @@ class User:
         self.window.set_windowed()
         pygame.event.clear()
         self.window.size = window_size
-        self.loop = loop(self.window, App(window_size, scene_from(scene) if scene else document))
+        self.loop = loop(self.window, UnpaintedApp(window_size, scene_from(scene) if scene else document))
         self.window.title = ""
         self.frame()
 
@@ -190,8 +199,16 @@ class User:
         self.app.screen.close()
         self.app.recent.close()
 
+    def shapes(self):
+        """All that is drawn."""
+        return (
+            []
+            if self.app.screen.blank
+            else [shape for drawing in self.app.drawings() for shape in drawing.shapes]
+        )
+
     def written(self):
-        return self.app.draw(self.window.get_surface()).written
+        return eyes.written(self.shapes())
 
     @property
     def text(self):
@@ -202,7 +219,8 @@ class User:
         return [parse_square(name, self.view.size) for name in line.split(" → ")]
 
     def surface(self):
-        return self.app.draw(self.window.get_surface()).surface
+        App.draw(self.app, self.window.get_surface())
+        return self.window.get_surface()
 
     def pixels(self):
         return pygame.image.tobytes(self.surface(), "RGB")

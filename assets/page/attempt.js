@@ -131,7 +131,7 @@ class Attempt extends Walk {
     ]);
     const taken = [state.square, ...things.map(([square]) => square)];
     const aside = ([at, kind, detail]) => [at, taken.includes(at) ? `${kind}.taken` : kind, detail];
-    return [state, [[state.square, "frame"], ...trail.map(aside), ...things, ...help.map(aside)]];
+    return [state, [[state.square, "mover"], ...trail.map(aside), ...things, ...help.map(aside)]];
   }
 
   adviceFrom(state, first) {
@@ -166,7 +166,7 @@ class Attempt extends Walk {
     if (hints.includes("SEE_ROUTE")) moves = this.adviceFrom(this.state, this.moves);
     if (hints.includes("SEE_NUMBERS"))
       moves = this.waysOn().map(([it, ways], at) => [it, at ? "ways" : "ways.hint", ways]);
-    const crosses = this.refusals.slice(0, 1).map((it) => [it.crossed, "cross", "×"]);
+    const crosses = this.refusals.slice(0, 1).map((it) => [it.crossed, "cross"]);
     return [...attacked.map((it) => [it, "attacked"]), ...moves, ...attacks, ...crosses];
   }
 }

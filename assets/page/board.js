@@ -1,4 +1,4 @@
-/* global page, element, button */
+/* global page, element, button, drawn */
 /* exported Board */
 
 function shape(selector, attributes, ...children) {
@@ -10,12 +10,17 @@ function shape(selector, attributes, ...children) {
   return made;
 }
 
+/** One of the symbols that the window draws with. */
+function sprite(name) {
+  return drawn(page.sprites[name]).firstChild;
+}
+
 /** Buttons over the squares of a picture, and what a player puts on them. A square is 100 units wide. */
 class Board {
   constructor(picture, { across, names, inset }, choose, moverSprite) {
     Object.assign(this, { across, names, choose });
     this.shapes = shape("g", {});
-    this.mover = shape("g.mover", {}, ...(moverSprite ? [this.image(moverSprite, 90)] : []));
+    this.mover = shape("g.moving", {}, ...(moverSprite ? [sprite(moverSprite)] : []));
     const viewBox = `0 0 ${100 * across} ${(100 * names.length) / across}`;
     const drawing = shape("svg", { viewBox, "aria-hidden": true }, this.shapes, this.mover);
     this.buttons = names.map((name) => button("button", "", () => choose(name), { "data-square": name }));
@@ -80,26 +85,16 @@ class Board {
     this.buttons.forEach((it) => it.classList.toggle("holds-mover", it.dataset.square === square));
   }
 
-  image(sprite, size) {
-    return shape("image", {
-      href: page.sprites[sprite],
-      x: -size / 2,
-      y: -size / 2,
-      width: size,
-      height: size,
-    });
-  }
-
   /** A mark is [square, kind, text or sprite or other square]. `notes` tell a screen reader what is there. */
   draw(marks, notes) {
-    const drawn = marks.map(([square, kind, detail = ""]) =>
+    const groups = marks.map(([square, kind, detail = ""]) =>
       shape(
         `g.${kind}`,
         { transform: `translate(${this.centre(square)})` },
         ...this.parts(square, kind, detail),
       ),
     );
-    this.shapes.replaceChildren(...drawn);
+    this.shapes.replaceChildren(...groups);
     this.buttons.forEach((it) => {
       const { square } = it.dataset;
       it.setAttribute("aria-label", [square, ...notes(square).filter(Boolean)].join(", "));
@@ -107,11 +102,12 @@ class Board {
   }
 
   parts(square, kind, detail) {
-    if (kind.startsWith("sprite")) return [this.image(detail, 86)];
-    if (!kind.startsWith("arrow")) {
-      const frame = shape("rect", { x: -47, y: -47, width: 94, height: 94, rx: 8 });
-      return [frame, shape("g", {}, shape("circle", { r: 21 }), shape("text", { y: 9 }, detail))];
-    }
+    if (kind.startsWith("sprite")) return [sprite(detail)];
+    const name = kind === "landing.taken" ? "capture" : kind.replace(/^ways\.|\.taken$/g, "");
+    const parts = page.sprites[name] ? [sprite(name)] : [];
+    if (kind.startsWith("stop")) parts.push(shape("circle", { r: 21 }));
+    if (/^(stop|ways)/.test(kind)) parts.push(shape("text", { y: 9 }, detail));
+    if (!kind.startsWith("arrow")) return [shape("g", {}, ...parts)];
     const [[x1, y1], [x2, y2]] = [this.centre(square), this.centre(detail)];
     const tip = Math.hypot(x2 - x1, y2 - y1) - 28;
     const transform = `rotate(${(Math.atan2(y2 - y1, x2 - x1) * 180) / Math.PI})`;

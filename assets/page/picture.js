@@ -1,51 +1,43 @@
 /* global page, element, stayStill */
-/* exported loadPictures, Picture */
+/* exported Picture, drawn */
 
-function loadPictures() {
-  const load = (source) =>
-    new Promise((resolve, reject) => {
-      const image = Object.assign(new Image(), { onload: () => resolve(image), onerror: reject });
-      image.src = source;
-    });
-  return Promise.all(page.tiles.map(async (it) => (it.images = await Promise.all(it.sheets.map(load)))));
+/** An SVG element around some of Python's tags. They hold no text of a user's. */
+function drawn(tags) {
+  return new DOMParser().parseFromString(`${page.svg}${tags}</svg>`, "image/svg+xml").documentElement;
 }
 
-/** One of Python's pictures at a time, put together from its tiles. */
+const definitions = drawn(`<defs>${page.definitions}</defs>`);
+document.body.append(element("div.definitions", { "aria-hidden": true }, definitions));
+
+/** The tags that a list such as "0-7 12 9" names. */
+function tagsOf(list) {
+  return list.split(" ").flatMap((run) => {
+    const [first, last = first] = run.split("-").map(Number);
+    return page.tags.slice(first, last + 1);
+  });
+}
+
+/** One of Python's pictures at a time. */
 class Picture {
   constructor(label) {
-    this.canvas = element("canvas", { role: "img", "aria-label": label });
-    this.fading = element("canvas.fading", { "aria-hidden": true });
-    this.root = element("div.picture", {}, this.canvas, this.fading);
-    this.tiles = [];
+    this.label = label;
+    this.root = element("div.picture");
   }
 
-  show([set, number], fadeSeconds = 0) {
-    const { side, across, inARow, shown, images, pictures } = page.tiles[set];
-    const [left, top, width, height] = shown;
-    if (!this.tiles.length) {
-      for (const canvas of [this.canvas, this.fading]) Object.assign(canvas, { width, height });
-      this.root.style.setProperty("--ratio", width / height);
-    } else if (fadeSeconds > 0.1 && !stayStill) {
-      this.fading.getContext("2d").drawImage(this.canvas, 0, 0);
-      this.fading.animate({ opacity: [1, 0] }, 1000 * fadeSeconds);
-    }
-    const context = this.canvas.getContext("2d");
-    const corner = (place, inRow) => [(place % inRow) * side, Math.floor(place / inRow) * side];
-    pictures[number].forEach((tile, place) => {
-      if (tile === this.tiles[place]) return;
-      const [x, y] = corner(place, across);
-      const sheet = images[Math.floor(tile / inARow ** 2)];
-      context.drawImage(
-        sheet,
-        ...corner(tile % inARow ** 2, inARow),
-        side,
-        side,
-        x - left,
-        y - top,
-        side,
-        side,
-      );
-    });
-    this.tiles = pictures[number];
+  show([viewBox, list], fadeSeconds = 0) {
+    const [, , width, height] = viewBox.split(" ");
+    const earlier = this.svg;
+    this.ratio = width / height;
+    this.root.style.setProperty("--ratio", this.ratio);
+    this.svg = drawn(tagsOf(list).join(""));
+    for (const [name, value] of Object.entries({ viewBox, role: "img", "aria-label": this.label }))
+      this.svg.setAttribute(name, value);
+    this.root.querySelector(".fading")?.remove();
+    this.root.prepend(this.svg);
+    if (earlier && fadeSeconds > 0.1 && !stayStill) {
+      earlier.classList.add("fading");
+      earlier.setAttribute("aria-hidden", true);
+      earlier.animate({ opacity: [1, 0] }, 1000 * fadeSeconds).onfinish = () => earlier.remove();
+    } else earlier?.remove();
   }
 }

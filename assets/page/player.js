@@ -47,8 +47,7 @@ class Player {
     this.stage = element("div.stage", {}, boards, this.transport);
     this.panes = element("div.lanes.explained", {}, ...this.lanes.map((lane) => lane.panes));
     this.load(frames, 0);
-    const { width, height } = this.lanes[0].picture.canvas;
-    boards.classList.toggle("wide", width > 1.3 * height);
+    boards.classList.toggle("wide", this.lanes[0].picture.ratio > 1.3);
   }
 
   get last() {

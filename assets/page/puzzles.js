@@ -1,4 +1,4 @@
-/* global page, main, element, fill, button, onKeys, loadPictures, Picture, Board, Attempt */
+/* global page, main, element, fill, button, onKeys, drawn, Picture, Board, Attempt */
 /* global Stars, NameBox, markPlace, markedPlace */
 
 const NOTES = {
@@ -9,7 +9,11 @@ const NOTES = {
 };
 
 function starRow(won) {
-  const star = (number) => element("img", { src: page.sprites[number < won ? "star" : "no star"], alt: "" });
+  const star = (number) => {
+    const made = drawn(page.sprites[number < won ? "star" : "no star"]);
+    made.setAttribute("viewBox", "-40 -40 80 80");
+    return made;
+  };
   return element("span.stars", { role: "img", "aria-label": `${won} of 3 stars` }, ...[0, 1, 2].map(star));
 }
 
@@ -187,16 +191,14 @@ class Puzzles {
   }
 }
 
-loadPictures().then(() => {
-  const puzzles = new Puzzles();
-  const press = (it) => () => it.isConnected && !it.hidden && it.click();
-  const turn = (by) => () => page.puzzles[puzzles.number + by] && puzzles.begin(puzzles.number + by);
-  onKeys({
-    h: press(puzzles.hint),
-    r: press(puzzles.again),
-    Backspace: press(puzzles.undo),
-    Escape: () => puzzles.side.isConnected || puzzles.begin(puzzles.number),
-    PageUp: turn(-1),
-    PageDown: turn(1),
-  });
+const puzzles = new Puzzles();
+const press = (it) => () => it.isConnected && !it.hidden && it.click();
+const turn = (by) => () => page.puzzles[puzzles.number + by] && puzzles.begin(puzzles.number + by);
+onKeys({
+  h: press(puzzles.hint),
+  r: press(puzzles.again),
+  Backspace: press(puzzles.undo),
+  Escape: () => puzzles.side.isConnected || puzzles.begin(puzzles.number),
+  PageUp: turn(-1),
+  PageDown: turn(1),
 });

@@ -52,8 +52,6 @@ function askChoice({ choices, marks }, lesson, chosen = 0) {
   return { controls, tried: () => false, check, digit: (it) => controls[it - 1]?.click() };
 }
 
-const BADGES = { marked: "?", right: "✓", missed: "+", wrong: "×" };
-
 /** Squares are marked and then checked. With `marks`, only one is, and the table has the verdict on each. */
 function askSquares(question, lesson, marked = []) {
   let { answer } = question;
@@ -65,7 +63,7 @@ function askSquares(question, lesson, marked = []) {
   };
   const draw = () => {
     const badged = question.grid.names.filter(badge);
-    const badges = badged.map((square) => [square, `badge.${badge(square)}`, BADGES[badge(square)]]);
+    const badges = badged.map((square) => [square, `badge.${badge(square)}`]);
     board.draw(badges, (square) => [question.notes[square], badge(square)]);
   };
   const board = new Board(lesson.picture, question.grid, (square) => {
@@ -120,13 +118,13 @@ function askRoute(question, lesson, before = []) {
     const [before, after] = walk.route.slice(waste - 1);
     const values = { waste, before: before.square, after: after.square, end: walk.state.square };
     const better = Walk.marks(walk.bestRoute(before), "advice", waste - 1);
-    draw(...better, [after.square, "badge.wrong", BADGES.wrong]);
+    draw(...better, [after.square, "badge.wrong"]);
     lesson.conclude("WRONG", say(question.lost, { ...values, rest: walk.toGo(before) }));
   };
   const move = (square) => {
     if (!walk.state.left.length || square === walk.state.square) return;
     const [refusal] = walk.move(square);
-    draw(...(refusal ? [[refusal.crossed, "cross", "×"]] : []));
+    draw(...(refusal ? [[refusal.crossed, "cross"]] : []));
     lesson.note(walk.squares);
     if (refusal) lesson.remark(refusal.words);
     if (!walk.state.left.length) finish();

@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import pygame
-from pygame import FRect, Rect
 
 from explorer.app.documents import Document
 from explorer.app.header import NAME, draw_tip
@@ -17,12 +16,15 @@ from explorer.board.editor import Editor
 from explorer.board.scene import Scene
 from explorer.errors import InputError
 from explorer.formats.settings import TEXT_SIZES
-from explorer.ui.canvas import Canvas, in_pixels
 from explorer.ui.controls.workspace import Notice, Workspace
 from explorer.ui.dialogs import Dialog
+from explorer.ui.fonts import RULER
 from explorer.ui.layout import scale_for
-from explorer.ui.theme import DARK, LIGHT
+from explorer.ui.painter import clear, paint, whole_pixels
 from explorer.ui.widgets import State, Widget
+from explorer.view.drawing import Drawing
+from explorer.view.rect import Rect
+from explorer.view.theme import BLACK, DARK, LIGHT
 
 
 class App:
@@ -49,10 +51,14 @@ class App:
     def title(self) -> str:
         return " · ".join(filter(None, (self.screen.tab.title(), NAME)))
 
-    def focused_field(self) -> tuple[str, Rect] | None:
+    def focused_field(self) -> tuple[str, pygame.Rect] | None:
         """As last drawn: its id, and where it is in the units of the pointer."""
         field = self.input.field
-        return (field.id, in_pixels(field.rect, self.workspace.scale / self.density)) if field else None
+        return (
+            (field.id, whole_pixels(field.rect.scaled(self.workspace.scale / self.density)))
+            if field
+            else None
+        )
 
     def resize(self, size: tuple[int, int], density: float = 1.0) -> None:
         if (size, density) != (self.size, self.density):
@@ -66,7 +72,7 @@ class App:
     def _measure(self) -> None:
         workspace, (width, height) = self.workspace, self.size
         workspace.scale = scale_for(self.size, TEXT_SIZES[workspace.settings.text_size])
-        workspace.page = FRect(0, 0, width / workspace.scale, height / workspace.scale)
+        workspace.page = Rect(0, 0, width / workspace.scale, height / workspace.scale)
 
     @contextmanager
     def _changing(self) -> Iterator[None]:
@@ -149,20 +155,27 @@ class App:
             self.workspace.notice = None  # the user has moved on
             self.invalidate()
 
-    def draw(self, surface: pygame.Surface) -> Canvas:
-        layers, workspace = self.layout(), self.workspace
-        canvas = Canvas(surface, workspace.scale, DARK if workspace.settings.dark else LIGHT)
+    def drawings(self) -> list[Drawing]:
+        """Return the screen's drawing, and then each dialog's."""
+        layers, workspace, states = self.layout(), self.workspace, self.input.states()
+        theme = DARK if workspace.settings.dark else LIGHT
+        drawings = [Drawing(theme, RULER, workspace.scale) for _ in layers]
+        for drawing, widgets in zip(drawings, layers, strict=True):
+            for widget in widgets:
+                widget.draw(drawing, states.get(widget, State()))
+        if (tip := self.input.tip()) and tip[1]:
+            draw_tip(drawings[-1], workspace.page, tip[0].rect, tip[1], layers[-1])
+        return drawings
+
+    def draw(self, surface: pygame.Surface) -> None:
         self.changed = False
         if self.screen.blank:
-            canvas.clear((0, 0, 0))
-            return canvas
-        canvas.clear(canvas.theme.page, [widget.covers for widget in layers[0] if widget.covers])
-        states = self.input.states()
-        for dialog, widgets in zip((None, *workspace.dialogs), layers, strict=True):
+            clear(surface, BLACK)
+            return
+        drawings = self.drawings()
+        covered = [widget.covers.scaled(self.workspace.scale) for widget in self._layers[0] if widget.covers]
+        clear(surface, drawings[0].theme.page, covered)
+        for dialog, drawing in zip((None, *self.workspace.dialogs), drawings, strict=True):
             if dialog and dialog.dims:
                 surface.fill((150, 150, 150), special_flags=pygame.BLEND_RGB_MULT)
-            for widget in widgets:
-                widget.draw(canvas, states.get(widget, State()))
-        if (tip := self.input.tip()) and tip[1]:
-            draw_tip(canvas, workspace.page, tip[0].rect, tip[1])
-        return canvas
+            paint(surface, drawing.shapes)

@@ -7,18 +7,15 @@ from enum import Enum, auto
 from functools import partial
 from pathlib import Path
 
-from pygame import FRect
-
 from explorer.app.recent.listing import RecentList
 from explorer.errors import InputError
 from explorer.formats.folders import Item, is_folder, read_folder
 from explorer.formats.places import drives, places
-from explorer.ui.canvas import BODY, CONTROL, NOTE
 from explorer.ui.dialogs import Dialog
 from explorer.ui.field import Field
-from explorer.ui.fonts import Weight
-from explorer.ui.layout import cut_bottom, cut_left, cut_right, cut_top, grid, inset
 from explorer.ui.widgets import Button, Command, Widget, card, label
+from explorer.view.rect import Rect, cut_bottom, cut_left, cut_right, cut_top, grid, inset
+from explorer.view.text import BODY, CONTROL, NOTE, Font
 
 ACROSS, DOWN = 2, 10
 WIDEST, HEIGHT, SIDEBAR = 960, 452, 136
@@ -148,7 +145,7 @@ class Chooser(Dialog):
         if self.recent and self.showing is Showing.RECENT:
             self.recent.turn(pages)
 
-    def widgets(self, page: FRect) -> list[Widget]:
+    def widgets(self, page: Rect) -> list[Widget]:
         action = Command("submit", "Save" if self.saving else "Open", self._submit, ("Enter",))
         if self.takes_folders and not self.name:
             action = action._replace(label="This folder")
@@ -166,7 +163,7 @@ class Chooser(Dialog):
             *after,
         ]
 
-    def _sidebar(self, rect: FRect) -> list[Widget]:
+    def _sidebar(self, rect: Rect) -> list[Widget]:
         here = self.folder if self.showing is Showing.FOLDER else None
         commands = [
             *(
@@ -182,7 +179,7 @@ class Chooser(Dialog):
         height = min(40, rect.h / len(commands))
         return [Button(cut_top(rect, height - 6, gap=6), command) for command in commands]
 
-    def _heading(self, rect: FRect) -> list[Widget]:
+    def _heading(self, rect: Rect) -> list[Widget]:
         in_folder = self.showing is Showing.FOLDER
         up = Command("up", "The folder above", self._go_up, ("Ctrl+Up",), in_folder, short="Up")
         widgets: list[Widget] = [Button(cut_left(rect, 56, gap=10), up)]
@@ -202,7 +199,7 @@ class Chooser(Dialog):
         where, room = str(self.folder) if in_folder else "Drives", int(rect.w / 7.5)
         return [*widgets, label(rect, where if len(where) <= room else f"…{where[-room:]}", NOTE)]
 
-    def _listing(self, rect: FRect) -> list[Widget]:
+    def _listing(self, rect: Rect) -> list[Widget]:
         if not self.items and not self._reading:
             text = (
                 f"No {', '.join(self.suffixes)} files in this folder"
@@ -217,6 +214,6 @@ class Chooser(Dialog):
                 f"item-{item.path}", f"Choose {item.name}", partial(self._pick, item), short=item.name
             )
             row = Button(at, command, "row", "drive" if self.showing is Showing.DRIVES else icon)
-            row.style = CONTROL._replace(weight=Weight.REGULAR)
+            row.style = CONTROL._replace(font=Font.REGULAR)
             rows.append(row)
         return rows

@@ -48,7 +48,7 @@ def _share_set(workspace: Workspace, forms: ExportForms, puzzle_set: PuzzleSet) 
 
 def export_commands(workspace: Workspace, files: FileDialogs, tab: Tab) -> list[Command]:
     forms = ExportForms(workspace, files, tab)
-    picture = Command("export-png", "Picture of this position (PNG)…", forms.picture)
+    picture = Command("export-png", "Picture of this position (PNG, SVG, PDF)…", forms.picture)
     if tab.puzzle_set:
         has_film, has_puzzles = bool(tab.slide().film), bool(tab.puzzle_set.puzzles)
         printing = partial(tab.with_set, partial(print_set, workspace, files))

@@ -5,8 +5,6 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Protocol
 
-from pygame import FRect
-
 from explorer.app.chooser import Chooser
 from explorer.app.documents import SUFFIXES, Document, open_document
 from explorer.app.recent.files import RecentSet
@@ -26,6 +24,7 @@ from explorer.ui.controls.file_dialogs import Saving, file_stem, title_stem
 from explorer.ui.controls.workspace import Notice, Workspace
 from explorer.ui.dialogs import Confirmation, Job
 from explorer.ui.widgets import Command, Widget
+from explorer.view.rect import Rect
 
 
 def open_file(path: Path) -> Document | Path:
@@ -97,7 +96,7 @@ class Files:
             return command._replace(enabled=False)
         return command._replace(run=lambda: self.bring_up(last.scene, from_file=False))
 
-    def reopen_tile(self, rect: FRect) -> list[Widget]:
+    def reopen_tile(self, rect: Rect) -> list[Widget]:
         last, command = self.recent.last, self.reopen_command()
         return [RecentTile(rect, command, last, command.label)] if last else []
 

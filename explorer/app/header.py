@@ -2,26 +2,26 @@
 
 from collections.abc import Sequence
 
-from pygame import FRect
-
-from explorer.ui.canvas import BODY, TITLE, Canvas, Paragraph, Style, prose_height, text_width
 from explorer.ui.controls.workspace import Notice, Workspace
-from explorer.ui.layout import centred, cut_left, cut_right, inset
-from explorer.ui.widgets import Button, Command, Drawing, State, Widget, bar, label, prose, segments
-from explorer.view.men import man_sprite
+from explorer.ui.fonts import prose_height, text_width
+from explorer.ui.widgets import Button, Command, Figure, State, Widget, bar, label, prose, segments
+from explorer.view import symbols
+from explorer.view.drawing import Drawing
+from explorer.view.rect import Rect, around, centred, cut_left, cut_right, inset
+from explorer.view.text import BODY, TITLE, Paragraph, Style
 
 TOP_BAR = 56
 NAME = "Knight Explorer"
 
 
-def top_bar(rect: FRect, tabs: Sequence[Command], buttons: Sequence[Command]) -> list[Widget]:
+def top_bar(rect: Rect, tabs: Sequence[Command], buttons: Sequence[Command]) -> list[Widget]:
     row = inset(rect, 20, 11)
     logo = cut_left(row, 34, gap=6)
 
-    def paint(canvas: Canvas) -> None:
-        canvas.stamp(man_sprite("knight", canvas.px(36)), logo.center)
+    def paint(drawing: Drawing) -> None:
+        drawing.stamp(symbols.piece("knight", drawing.px(36)), logo.center)
 
-    widgets = [bar(rect), Drawing(logo, paint)]
+    widgets = [bar(rect), Figure(logo, paint)]
     right = []
     for command in reversed(buttons):
         right.append(Button(cut_right(row, 76 if len(command.short) > 1 else 40, gap=8), command))
@@ -34,28 +34,36 @@ def top_bar(rect: FRect, tabs: Sequence[Command], buttons: Sequence[Command]) ->
 class _NoticeCard(Widget):
     """It takes the clicks on it, so that none falls through to what it covers."""
 
-    def __init__(self, rect: FRect, command: Command, is_error: bool) -> None:
+    def __init__(self, rect: Rect, command: Command, is_error: bool) -> None:
         super().__init__(rect, command)
         self.is_error = is_error
 
-    def draw(self, canvas: Canvas, state: State) -> None:
-        theme = canvas.theme
-        canvas.box(self.rect, theme.bad if self.is_error else theme.ink, 11)
-        canvas.box(inset(self.rect, 2, 2), theme.card, 9)
-        canvas.icon("cross", (self.rect.right - 24, self.rect.centery), 20, theme.muted)
-        super().draw(canvas, state)
+    def draw(self, drawing: Drawing, state: State) -> None:
+        theme = drawing.theme
+        drawing.box(self.rect, theme.bad if self.is_error else theme.ink, 11)
+        drawing.box(inset(self.rect, 2, 2), theme.card, 9)
+        drawing.icon("cross", (self.rect.right - 24, self.rect.centery), 20, theme.muted)
+        super().draw(drawing, state)
 
 
-def notice_widgets(page: FRect, workspace: Workspace, notice: Notice, foot: float) -> list[Widget]:
-    """Above the bottom bar and on the right, clear of the board."""
+def _covers_code(rect: Rect, screen: Sequence[Widget]) -> bool:
+    return any(widget.stays_clear and widget.rect.overlaps(rect) for widget in screen)
+
+
+def notice_widgets(
+    page: Rect, workspace: Workspace, notice: Notice, foot: float, screen: Sequence[Widget]
+) -> list[Widget]:
+    """It stands above the bottom bar: on the right, clear of the board, unless code is there."""
 
     def dismiss() -> None:
         workspace.notice = None
 
     text = [Paragraph(notice.text, BODY._replace(size=17, role="bad" if notice.is_error else "ink"))]
     width = 450 - 64
-    rect = FRect(0, 0, 450, min(260, max(34, prose_height(text, width))) + 24)
-    rect.bottomright = page.right - 28, page.bottom - foot
+    height = min(260, max(34, prose_height(text, width))) + 24
+    rect = Rect(page.right - 28 - 450, page.bottom - foot - height, 450, height)
+    if _covers_code(rect, screen):
+        rect.x = 8
     inner = inset(rect, 18, 12)
     widgets: list[Widget] = [
         _NoticeCard(rect, Command("dismiss", "Dismiss", dismiss, ("Esc",)), notice.is_error)
@@ -65,12 +73,11 @@ def notice_widgets(page: FRect, workspace: Workspace, notice: Notice, foot: floa
     return widgets
 
 
-def draw_tip(canvas: Canvas, page: FRect, anchor: FRect, text: str) -> None:
+def draw_tip(drawing: Drawing, page: Rect, anchor: Rect, text: str, screen: Sequence[Widget]) -> None:
     style = Style(14.5)
-    rect = FRect(0, anchor.bottom + 8, min(page.w, text_width(text, style) + 24), 28)
-    rect.centerx = anchor.centerx
-    if rect.bottom > page.bottom - 4:
-        rect.bottom = anchor.top - 8
-    rect.clamp_ip(inset(page, 4, 4))
-    canvas.box(rect, canvas.theme.ink, 7)
-    canvas.text(text, rect, style, "centre", canvas.theme.card)
+    rect = around((anchor.centerx, anchor.bottom + 22), min(page.w, text_width(text, style) + 24), 28)
+    if rect.bottom > page.bottom - 4 or _covers_code(rect, screen):
+        rect.y = anchor.y - 8 - rect.h
+    rect = rect.clamp(inset(page, 4, 4))
+    drawing.box(rect, drawing.theme.ink, 7)
+    drawing.text(text, rect, style, "centre", drawing.theme.card)

@@ -3,13 +3,10 @@
 from collections.abc import Iterable
 from math import ceil
 
-from pygame import FRect
-
-from explorer.ui.canvas import NOTE, TITLE, Paragraph, Style
 from explorer.ui.dialogs import Dialog
-from explorer.ui.fonts import Weight
-from explorer.ui.layout import centred, columns, cut_bottom, cut_left, cut_right, cut_top, inset
 from explorer.ui.widgets import Button, Command, Widget, card, label, prose, shown_key
+from explorer.view.rect import Rect, centred, columns, cut_bottom, cut_left, cut_right, cut_top, inset
+from explorer.view.text import NOTE, TITLE, Font, Paragraph, Style
 
 ROW = 26
 GENERAL = (
@@ -28,7 +25,7 @@ class KeySheet(Dialog):
             if command.keys:
                 self.rows.setdefault(shown_key(command.keys[0]), command.label)
 
-    def widgets(self, page: FRect) -> list[Widget]:
+    def widgets(self, page: Rect) -> list[Widget]:
         down = ceil(len(self.rows) / 3)
         rect = centred(page, min(page.w - 24, 1020), min(page.h - 16, down * ROW + 140))
         body = inset(rect, 24, 18)
@@ -39,6 +36,6 @@ class KeySheet(Dialog):
         parts, height = columns(body, 3, gap=12), body.h / down
         for number, (key, text) in enumerate(self.rows.items()):
             row = cut_top(parts[number // down], height)
-            widgets.append(label(cut_left(row, 70, gap=4), key, Style(15, Weight.BOLD)))
+            widgets.append(label(cut_left(row, 70, gap=4), key, Style(15, Font.BOLD)))
             widgets.append(label(row, text, Style(15)))
         return widgets

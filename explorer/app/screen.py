@@ -6,8 +6,6 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from pygame import FRect
-
 from explorer.app.documents import Document, parse_document
 from explorer.app.files import Files
 from explorer.app.header import TOP_BAR, notice_widgets, top_bar
@@ -38,9 +36,9 @@ from explorer.solver.searches import named_in_scenes
 from explorer.ui.controls.tab import PLAY, Tab
 from explorer.ui.controls.workspace import Notice, Workspace
 from explorer.ui.dialogs import Question
-from explorer.ui.layout import cut_top
 from explorer.ui.menu import Menu
 from explorer.ui.widgets import Button, Command, Widget
+from explorer.view.rect import Rect, cut_top
 
 if TYPE_CHECKING:
     from explorer.features.marking.ui.form import ClassForm
@@ -252,7 +250,7 @@ class Screen:
             self.files.ask_to_save(self.tab.scene, self.tab.slide().search)
 
     def _open_menu(self, items: list[Command], from_right: float) -> None:
-        self.workspace.dialogs.append(Menu(FRect(self.workspace.page.right - from_right, 11, 76, 34), items))
+        self.workspace.dialogs.append(Menu(Rect(self.workspace.page.right - from_right, 11, 76, 34), items))
 
     def _export_menu(self) -> None:
         from explorer.app.exports import export_commands  # Pillow and reportlab would slow the start
@@ -313,16 +311,16 @@ class Screen:
             *self._bar_commands(),
         ]
 
-    def widgets(self, page: FRect) -> list[Widget]:
+    def widgets(self, page: Rect) -> list[Widget]:
         area, workspace = page.copy(), self.workspace
         if workspace.presenting:
             leave = Command(
                 "stop-presenting", "Leave the full screen", partial(self.present, False), ("Esc",)
             )
             around: list[Widget] = [
-                Button(FRect(page.right - 27, 1, 26, 26), leave, kind="flat", icon="cross")
+                Button(Rect(page.right - 27, 1, 26, 26), leave, kind="flat", icon="cross")
             ]
         else:
             around = top_bar(cut_top(area, TOP_BAR), self._tab_commands(), self._bar_commands())
-        notice = notice_widgets(page, workspace, workspace.notice, self.tab.foot) if workspace.notice else []
-        return [*self.tab.widgets(area), *around, *notice]
+        widgets, notice = [*self.tab.widgets(area), *around], workspace.notice
+        return widgets + (notice_widgets(page, workspace, notice, self.tab.foot, widgets) if notice else [])

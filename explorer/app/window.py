@@ -15,7 +15,8 @@ from explorer.errors import InputError
 from explorer.formats.error_report import report_error
 from explorer.programs.source import Program
 from explorer.ui.controls.workspace import Notice
-from explorer.view.men import man_sprite
+from explorer.ui.painter import sprite_of
+from explorer.view import symbols
 
 SIZE, SMALLEST = (1280, 800), (640, 480)
 FRAMES_A_SECOND, IDLE_LOOKS_A_SECOND = 60, 25
@@ -50,7 +51,7 @@ def open_window() -> pygame.Window:
     except pygame.error as error:
         raise InputError(f"{NO_DISPLAY} ({error})") from None
     window.minimum_size = SMALLEST
-    window.set_icon(man_sprite("knight", 64))
+    window.set_icon(sprite_of(symbols.piece("knight", 64)))
     pygame.key.set_repeat(350, 45)
     return window
 

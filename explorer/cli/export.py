@@ -1,4 +1,4 @@
-"""`export`: a PNG, a GIF or a page, with no window."""
+"""`export`: a picture, an animation or a page, with no window."""
 
 import argparse
 from dataclasses import replace
@@ -21,7 +21,9 @@ from explorer.features.compare.page import race_page
 from explorer.features.explore.page import search_page
 from explorer.features.lessons.format import Lesson
 from explorer.features.lessons.page import lesson_page
-from explorer.features.sharing.ui.images import WIDTHS, Look, render, write_frames, write_gif, write_png
+from explorer.features.sharing.slides import WIDTHS, Look
+from explorer.features.sharing.ui.images import STILLS, write_frames, write_gif
+from explorer.formats.files import write_bytes
 from explorer.formats.scenes import KEYS
 from explorer.playback.picture import Caption, Picture
 from explorer.playback.results import with_route
@@ -43,11 +45,12 @@ from explorer.view.puzzle_pictures import answer_caption, film_of, solved
 def run(arguments: list[str]) -> int:
     parser = command_parser(
         "export",
-        "Write a PNG of one position, a GIF of the whole search, or a page that plays in any browser.\n"
-        "A page can also hold a lesson or a whole puzzle set. A file of that name is replaced.",
+        "Write a picture of one position (PNG, SVG or PDF), a GIF of the whole search, or a page that\n"
+        "plays in any browser. A page can also hold a lesson or a whole puzzle set.\n"
+        "A file of that name is replaced.",
         "With a start and no end, the search is a distance map.",
     )
-    parser.add_argument("out", type=Path, metavar="OUT.png|OUT.gif|OUT.html")
+    parser.add_argument("out", type=Path, metavar="OUT.png|.svg|.pdf|.gif|.html")
     add_scene_options(parser, "a scene, puzzle set, PGN, FEN, maze, judge file or (for a page) lesson")
     add_puzzle_options(parser)
     widths = f"in pixels, {WIDTHS[0]} to {WIDTHS[-1]} (default: %(default)s)"
@@ -58,7 +61,7 @@ def run(arguments: list[str]) -> int:
         "--layer",
         type=int,
         metavar="N",
-        help="for a PNG: stop after N layers, or N squares in a search without layers",
+        help="for a picture: stop after N layers, or N squares in a search without layers",
     )
     parser.add_argument(
         "--compare", choices=list(SEARCHES), help="for a page: race this search against the scene's"
@@ -106,8 +109,8 @@ def _content(options: argparse.Namespace, document: Document) -> Content:
 
 
 def _export_picture(options: argparse.Namespace, document: Document, kind: str) -> None:
-    if kind not in (".png", ".gif"):
-        raise InputError(f"cannot write {options.out}: the name must end in .png, .gif or .html")
+    if kind not in (*STILLS, ".gif"):
+        raise InputError(f"cannot write {options.out}: the name must end in .png, .svg, .pdf, .gif or .html")
     if options.compare:
         raise InputError("--compare is for a page: give a name that ends in .html")
     subject = given_puzzle(options, document) or given_scene(options, document)
@@ -116,12 +119,12 @@ def _export_picture(options: argparse.Namespace, document: Document, kind: str) 
         raise InputError("--layer is for a search: a puzzle has no layers")
     if isinstance(subject, Puzzle):
         check_solvable([subject], options.puzzle or 1)
-        _export_puzzle(options.out, subject, replace(look, flipped=subject.flipped))
-    elif kind == ".png":
+        _export_puzzle(options.out, subject, replace(look, camera=Camera(flipped=subject.flipped)))
+    elif kind in STILLS:
         picture, caption = _position(subject, options.layer)
-        write_png(options.out, render([picture], caption, look, Camera()))
+        write_bytes(options.out, STILLS[kind]([picture], caption, look))
     elif options.layer is not None:
-        raise InputError("--layer is for a PNG: a GIF shows every layer")
+        raise InputError("--layer is for a picture: a GIF shows every layer")
     elif subject.start is None:
         raise InputError("a GIF needs a search: add --start and --end")
     else:
@@ -130,8 +133,8 @@ def _export_picture(options: argparse.Namespace, document: Document, kind: str) 
 
 def _export_puzzle(path: Path, puzzle: Puzzle, look: Look) -> None:
     answer = answer_to(puzzle)
-    if path.suffix.lower() == ".png":
-        write_png(path, render([solved(answer)], answer_caption(answer), look, Camera(flipped=look.flipped)))
+    if still := STILLS.get(path.suffix.lower()):
+        write_bytes(path, still([solved(answer)], answer_caption(answer), look))
     else:
         complete(write_frames(path, film_of(answer), look))
 

@@ -136,6 +136,7 @@ class Picture:
     routes: Routes | None = None  # to draw them all
     advice: Squares | None = None  # a better route than the player's
     ways_back: Mapping[Side, Squares] = field(default_factory=dict)
+    numbers: Mapping[Square, int] = field(default_factory=dict)  # as marks, where no search gives them
     badges: Mapping[Square, Badge] = field(default_factory=dict)
     carried: Square | None = None  # where the player is holding the piece
     without_piece: bool = False  # for a page, which moves that itself

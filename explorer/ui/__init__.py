@@ -1,4 +1,4 @@
-"""Canvas, fonts, theme, layout, widgets and dialogs. Nothing in here knows chess or searches."""
+"""Widgets, the controls that the tabs share, and the painter for pygame."""
 
 import os
 

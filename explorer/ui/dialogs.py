@@ -4,11 +4,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from pygame import FRect
-
-from explorer.ui.canvas import BODY, TITLE, Paragraph, Style, prose_height
-from explorer.ui.layout import centred, cut_bottom, cut_right, cut_top, inset
+from explorer.ui.fonts import prose_height
 from explorer.ui.widgets import Button, Command, State, Widget, card, label, progress, prose
+from explorer.view.rect import Rect, centred, cut_bottom, cut_right, cut_top, inset
+from explorer.view.text import BODY, TITLE, Paragraph, Style
 
 
 class Dialog(ABC):
@@ -24,7 +23,7 @@ class Dialog(ABC):
         self.first_focus = ""  # a widget's id
 
     @abstractmethod
-    def widgets(self, page: FRect) -> list[Widget]:
+    def widgets(self, page: Rect) -> list[Widget]:
         """The first of them is the dialog's backing."""
 
     def close(self) -> None:
@@ -37,15 +36,15 @@ class Dialog(ABC):
         """Most dialogs have nothing to scroll."""
 
     def frame(
-        self, page: FRect, title: str, size: tuple[float, float], action: Command | None = None
-    ) -> tuple[FRect, list[Widget], list[Widget]]:
+        self, page: Rect, title: str, size: tuple[float, float], action: Command | None = None
+    ) -> tuple[Rect, list[Widget], list[Widget]]:
         """Room of this size for the content, the widgets that come before it, and those that come after."""
         error = [Paragraph(self.error, Style(16, role="bad"))] if self.error else []
         error_height = min(88, prose_height(error, size[0]))
         rect = centred(page, size[0] + 48, size[1] + 148)
         # Downwards, so that nothing moves from under the pointer.
         rect.h = min(rect.h + error_height, page.h)
-        rect.clamp_ip(page)
+        rect = rect.clamp(page)
         body = inset(rect, 24, 20)
         before = [card(rect, 14), label(cut_top(body, 34, gap=14), title, TITLE)]
         buttons = cut_bottom(body, 38, gap=12)
@@ -68,7 +67,7 @@ class Confirmation(Dialog):
         self.close()
         self._run()
 
-    def widgets(self, page: FRect) -> list[Widget]:
+    def widgets(self, page: Rect) -> list[Widget]:
         size = 440, min(300, prose_height(self.text, 440))
         body, before, after = self.frame(page, self.title, size, Command("agree", self.action, self._agree))
         return [*before, prose(body, self.text), *after]
@@ -92,7 +91,7 @@ class Question(Dialog):
         if answer.run:
             answer.run()
 
-    def widgets(self, page: FRect) -> list[Widget]:
+    def widgets(self, page: Rect) -> list[Widget]:
         words = prose_height(self.text, 480)
         body, widgets, after = self.frame(page, self.title, (480, words + 8 + 50 * len(self.answers)))
         widgets.append(prose(cut_top(body, words, gap=14), self.text))
@@ -128,6 +127,6 @@ class Job(Dialog):
             self._done()
         return True
 
-    def widgets(self, page: FRect) -> list[Widget]:
+    def widgets(self, page: Rect) -> list[Widget]:
         body, before, after = self.frame(page, self.title, (400, 12))
         return [*before, progress(body, self.share), *after]

@@ -2,12 +2,10 @@
 
 from collections.abc import Callable
 
-from pygame import FRect
-
-from explorer.ui.canvas import CONTROL, Canvas, Point
-from explorer.ui.fonts import Weight, fitting, width_of
-from explorer.ui.layout import inset
 from explorer.ui.widgets import RADIUS, Command, State, Widget
+from explorer.view.drawing import Drawing
+from explorer.view.rect import Point, Rect, inset
+from explorer.view.text import CONTROL, Font
 
 MAX_LENGTH = 1000
 
@@ -19,7 +17,7 @@ class Field(Widget):
     repeating_keys = ("Left", "Right", "Backspace", "Delete")
 
     def __init__(
-        self, rect: FRect, command: Command, value: str, submit: Callable[[str], object], live: bool = False
+        self, rect: Rect, command: Command, value: str, submit: Callable[[str], object], live: bool = False
     ) -> None:
         super().__init__(rect, command)
         self.value, self._submit, self.live = value, submit, live
@@ -72,37 +70,37 @@ class Field(Widget):
             return False
         return True
 
-    def draw(self, canvas: Canvas, state: State) -> None:
-        theme, inner = canvas.theme, inset(self.rect, 4 if self.centred else 11, 6)
+    def draw(self, drawing: Drawing, state: State) -> None:
+        theme, inner = drawing.theme, inset(self.rect, 4 if self.centred else 11, 6)
         if not self.centred:
-            canvas.box(self.rect, theme.card, RADIUS, theme.outline)
+            drawing.box(self.rect, theme.card, RADIUS, theme.outline)
         if not self.text and not state.focused:
-            canvas.text(self.placeholder, inner, CONTROL._replace(weight=Weight.REGULAR, role="muted"))
+            drawing.text(self.placeholder, inner, CONTROL._replace(font=Font.REGULAR, role="muted"))
         elif not state.focused:
-            canvas.text(self.text, inner, CONTROL, "centre" if self.centred else "left")
+            drawing.text(self.text, inner, CONTROL, "centre" if self.centred else "left")
         else:
-            self._draw_draft(canvas, inner)
-        super().draw(canvas, state)
+            self._draw_draft(drawing, inner)
+        super().draw(drawing, state)
 
-    def _draw_draft(self, canvas: Canvas, inner: FRect) -> None:
+    def _draw_draft(self, drawing: Drawing, inner: Rect) -> None:
         """The part of the text around the caret that fits."""
-        font, room = (canvas.px(CONTROL.size), CONTROL.weight), canvas.pixels(inner).w - 2
+        font, room = (drawing.px(CONTROL.size), CONTROL.font), inner.in_pixels(drawing.scale).w - 2
         before, after = self.text[: self.caret], self.text[self.caret :]
         if self.composition and self.selected:  # it is about to replace all of the text
             before = after = ""
         before += self.composition
-        before = before[len(before) - fitting(before[::-1], *font, room) :]
-        shown = (before + after)[: fitting(before + after, *font, room)]
+        before = before[len(before) - drawing.ruler.fitting(before[::-1], *font, room) :]
+        shown = (before + after)[: drawing.ruler.fitting(before + after, *font, room)]
         width, caret, composed = (
-            width_of(part, *font) / canvas.scale for part in (shown, before, self.composition)
+            drawing.ruler.measure(part, *font) / drawing.scale for part in (shown, before, self.composition)
         )
         inner.x += (inner.w - width) / 2 * self.centred
         if self.selected and shown and not self.composition:
-            canvas.box(FRect(inner.x - 2, inner.y, width + 4, inner.h), canvas.theme.highlight, 3)
+            drawing.box(Rect(inner.x - 2, inner.y, width + 4, inner.h), drawing.theme.highlight, 3)
         else:
-            canvas.box(FRect(inner.x + caret, inner.y + 1, 1.5, inner.h - 2), canvas.theme.ink)
+            drawing.box(Rect(inner.x + caret, inner.y + 1, 1.5, inner.h - 2), drawing.theme.ink)
         if underlined := min(composed, caret):
-            canvas.box(
-                FRect(inner.x + caret - underlined, inner.bottom - 1, underlined, 2), canvas.theme.focus
+            drawing.box(
+                Rect(inner.x + caret - underlined, inner.bottom - 1, underlined, 2), drawing.theme.focus
             )
-        canvas.text(shown, inner, CONTROL)
+        drawing.text(shown, inner, CONTROL)

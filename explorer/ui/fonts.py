@@ -1,31 +1,42 @@
-"""Text as pixels: our font, a system font for the scripts that it lacks, and line wrapping."""
+"""Text as pixels: our fonts, and a system font for the scripts that they lack."""
 
 import re
 import unicodedata
 import warnings
 from contextlib import suppress
-from enum import StrEnum
 from functools import cache, lru_cache
 from itertools import groupby
+from unicodedata import bidirectional
 
 import pygame
-from font_source_sans_pro import font_files_ttf
+from bidi import get_display
+from bidi.mirror import MIRRORED
 
-from explorer.ui.direction import visual_order
-from explorer.ui.theme import Colour
+from explorer.view.text import Font, Ruler
+from explorer.view.theme import Colour
 
-
-class Weight(StrEnum):
-    REGULAR = "SourceSansPro"
-    SEMIBOLD = "SourceSansProSemibold"
-    BOLD = "SourceSansProBold"
-
-
-_BREAK = re.compile(r"(?<![×+]) (?![0-9]+\)|[×+] )")  # not inside (3, 4), 8 × 8 or 3 + 3
 _FAVOURITES = ("notosans", "segoeui", "microsoftyahei", "pingfang", "arial", "dejavusans")
 # Scripts whose letters change shape or order, by the first word of their Unicode names.
 _SHAPED = {"ARABIC": "Arab", "HEBREW": "Hebr", "DEVANAGARI": "Deva", "BENGALI": "Beng", "TAMIL": "Taml"}
 _LEFTWARD = ("Arab", "Hebr")
+# get_display reorders, but does not turn brackets round. These two marks take the direction of the
+# letter before them, so where they come out reversed, that letter is in a leftward stretch.
+_TAG = "\u034f\ufe00"
+_REVERSED_TAG = re.compile(_TAG[::-1] + "(.)")
+
+
+def reads_leftwards(text: str) -> bool:
+    """Return whether any part of it does."""
+    return any(bidirectional(letter) in ("R", "AL") for letter in text)
+
+
+def visual_order(text: str) -> str:
+    """Return the letters in the order in which they are seen, from the left."""
+    if not reads_leftwards(text):
+        return text
+    tagged = "".join(letter + _TAG if letter in MIRRORED else letter for letter in text)
+    seen = str(get_display(tagged))
+    return _REVERSED_TAG.sub(lambda match: MIRRORED.get(match[1], match[1]), seen).replace(_TAG, "")
 
 
 @lru_cache(maxsize=128)
@@ -63,7 +74,7 @@ _stand_ins: list[str] = []  # the system fonts found useful so far, which are tr
 @cache
 def _stand_in(letter: str) -> tuple[str, str]:
     """The system font and the script for a letter that our font lacks, or two empty strings."""
-    if not _has(font_files_ttf[Weight.REGULAR], letter):
+    if not _has(Font.REGULAR.file, letter):
         for path in (*_stand_ins, *_system_fonts()):
             if _has(path, letter):
                 if path not in _stand_ins:
@@ -72,57 +83,36 @@ def _stand_in(letter: str) -> tuple[str, str]:
     return "", ""
 
 
-def _runs(text: str, size: int, weight: Weight) -> list[tuple[pygame.Font, str]]:
+def _runs(text: str, size: int, ours: Font) -> list[tuple[pygame.Font, str]]:
     """The text in pieces of one font each, from left to right."""
     # SDL_ttf refuses NUL and lone surrogates.
     text = text if text.isprintable() else re.sub("[\0-\x1f\ud800-\udfff]", "?", text)
     if text.isascii():
-        return [(_font(font_files_ttf[weight], size), text)]
-    runs = []
+        return [(_font(ours.file, size), text)]
+    runs, is_bold = [], ours in (Font.SEMIBOLD, Font.BOLD)
     for (path, script), letters in groupby(visual_order(text), _stand_in):
-        font = _font(path or font_files_ttf[weight], size, script, bool(path) and weight != Weight.REGULAR)
+        font = _font(path or ours.file, size, script, bool(path) and is_bold)
         run = "".join(letters)
         runs.append((font, run[::-1] if script in _LEFTWARD else run))  # shaping needs the order of reading
     return runs
 
 
-@lru_cache(maxsize=8192)
-def width_of(text: str, size: int, weight: Weight) -> int:
-    return sum(font.size(run)[0] for font, run in _runs(text, size, weight))
+def _measure(text: str, size: int, ours: Font) -> int:
+    return sum(font.size(run)[0] for font, run in _runs(text, size, ours))
 
 
 @lru_cache(maxsize=1024)
-def render(text: str, size: int, weight: Weight, colour: Colour) -> pygame.Surface:
-    runs = [(font, run) for font, run in _runs(text, size, weight) if font.size(run)[0]]
-    ours = _font(font_files_ttf[weight], size)
-    if len(runs) == 1 and runs[0][0] is ours:
-        return ours.render(runs[0][1], True, colour)
-    line, x = pygame.Surface((width_of(text, size, weight), ours.get_height()), pygame.SRCALPHA), 0
+def render(text: str, size: int, ours: Font, colour: Colour) -> pygame.Surface:
+    runs = [(font, run) for font, run in _runs(text, size, ours) if font.size(run)[0]]
+    own = _font(ours.file, size)
+    if len(runs) == 1 and runs[0][0] is own:
+        return own.render(runs[0][1], True, colour)
+    line, x = pygame.Surface((_measure(text, size, ours), own.get_height()), pygame.SRCALPHA), 0
     for font, run in runs:
-        line.blit(font.render(run, True, colour), (x, ours.get_ascent() - font.get_ascent()))
+        line.blit(font.render(run, True, colour), (x, own.get_ascent() - font.get_ascent()))
         x += font.size(run)[0]
     return line
 
 
-def fitting(text: str, size: int, weight: Weight, width: int) -> int:
-    """How many of the text's first letters fit the width."""
-    low, high = 0, min(len(text), 500)
-    while low < high:
-        middle = (low + high + 1) // 2
-        low, high = (middle, high) if width_of(text[:middle], size, weight) <= width else (low, middle - 1)
-    return low
-
-
-@lru_cache(maxsize=512)
-def wrap(text: str, size: int, weight: Weight, width: int) -> tuple[str, ...]:
-    """Break at spaces, and anywhere in a script or a path that has none."""
-    lines = []
-    while width_of(text[:500], size, weight) > width:
-        most = max(1, fitting(text, size, weight, width))
-        spaces = [space.start() for space in _BREAK.finditer(text[: most + 12])]
-        cut = max((space for space in spaces if 0 < space <= most), default=most)
-        if cut <= most // 2 and width_of(text[cut:500].lstrip(" ").partition(" ")[0], size, weight) > width:
-            cut = most  # what follows has to be broken anyway
-        lines.append(text[:cut])
-        text = text[cut:].lstrip(" ")
-    return (*lines, text) if text or not lines else tuple(lines)
+RULER = Ruler(_measure)
+text_width, prose_height = RULER.text_width, RULER.prose_height

@@ -5,14 +5,13 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, Generic, TypeVar
 
-from pygame import FRect
-
 from explorer.errors import InputError, quoted
-from explorer.ui.canvas import BODY, NOTE, Paragraph, prose_height
 from explorer.ui.dialogs import Dialog
 from explorer.ui.field import Field
-from explorer.ui.layout import columns, cut_left, cut_top
+from explorer.ui.fonts import prose_height
 from explorer.ui.widgets import Button, Command, Widget, label, prose, segments
+from explorer.view.rect import Rect, columns, cut_left, cut_top
+from explorer.view.text import BODY, NOTE, Paragraph
 
 WIDTH, ROW, GAP = 600, 36, 9
 Value = TypeVar("Value")
@@ -32,7 +31,7 @@ class TextRow:
             raise InputError(f"{self.label} must be a whole number, not {quoted(self.text)}")
         return int(self.text)
 
-    def widgets(self, rect: FRect, id: str) -> list[Widget]:
+    def widgets(self, rect: Rect, id: str) -> list[Widget]:
         return [Field(rect, Command(id, self.label), self.text, self.type, live=True)]
 
 
@@ -48,7 +47,7 @@ class ChoiceRow(Generic[Value]):
         if self.on_change:
             self.on_change(value)
 
-    def widgets(self, rect: FRect, id: str) -> list[Widget]:
+    def widgets(self, rect: Rect, id: str) -> list[Widget]:
         choices = [
             Command(
                 f"{id}-{number}",
@@ -73,7 +72,7 @@ class TicksRow(Generic[Value]):
     def toggle(self, value: Value) -> None:
         self.values ^= {value}
 
-    def widgets(self, rect: FRect, id: str) -> list[Widget]:
+    def widgets(self, rect: Rect, id: str) -> list[Widget]:
         buttons: list[Widget] = []
         for number, (place, (value, text)) in enumerate(
             zip(columns(rect, len(self.texts), 6), self.texts.items(), strict=True)
@@ -111,7 +110,7 @@ class Form(Dialog):
         self._run()
         self.close()
 
-    def widgets(self, page: FRect) -> list[Widget]:
+    def widgets(self, page: Rect) -> list[Widget]:
         note_height = prose_height(self.note, WIDTH)
         size = WIDTH, note_height + (ROW + GAP) * len(self.rows) + 4
         submit = Command("submit", self.action, self._submit, ("Enter",))

@@ -5,11 +5,10 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Literal, NamedTuple
 
-from pygame import FRect
-
-from explorer.ui.canvas import CONTROL, NOTE, Align, Canvas, Paragraph, Point, Style
-from explorer.ui.layout import columns, cut_left, cut_right, inset
-from explorer.ui.theme import mix
+from explorer.view.drawing import Drawing
+from explorer.view.rect import Point, Rect, columns, cut_left, cut_right, inset
+from explorer.view.text import CONTROL, NOTE, Align, Paragraph, Style
+from explorer.view.theme import mix
 
 RADIUS = 8
 
@@ -44,9 +43,10 @@ class Widget:
     takes_focus = False  # when its key is pressed
     single_clicks = False  # whether a double click counts as one
     repeating_keys: tuple[str, ...] = ()  # that it takes again and again while they are held down
-    covers: FRect | None = None  # an area in which it paints every pixel
+    stays_clear = False  # of notices and tooltips
+    covers: Rect | None = None  # an area in which it paints every pixel
 
-    def __init__(self, rect: FRect, command: Command | None = None) -> None:
+    def __init__(self, rect: Rect, command: Command | None = None) -> None:
         self.rect, self.command = rect, command
 
     @property
@@ -60,9 +60,9 @@ class Widget:
     def answers_to(self, key: str) -> bool:
         return self.enabled and self.command is not None and key in self.command.keys
 
-    def draw(self, canvas: Canvas, state: State) -> None:
+    def draw(self, drawing: Drawing, state: State) -> None:
         if state.focused:
-            canvas.ring(self.rect.inflate(6, 6), canvas.theme.focus, RADIUS + 3, 3)
+            drawing.ring(self.rect.inflate(6, 6), drawing.theme.focus, RADIUS + 3, 3)
 
     def tip(self, state: State) -> str:
         if not self.command:
@@ -100,56 +100,56 @@ class Widget:
         return key in ("Enter", "Space")
 
 
-class Drawing(Widget):
+class Figure(Widget):
     """Only to be looked at."""
 
-    def __init__(self, rect: FRect, paint: Callable[[Canvas], None]) -> None:
+    def __init__(self, rect: Rect, paint: Callable[[Drawing], None]) -> None:
         super().__init__(rect)
         self._paint = paint
 
-    def draw(self, canvas: Canvas, state: State) -> None:
-        self._paint(canvas)
+    def draw(self, drawing: Drawing, state: State) -> None:
+        self._paint(drawing)
 
 
-def card(rect: FRect, radius: float = 11) -> Widget:
-    drawing = Drawing(rect, lambda canvas: canvas.box(rect, canvas.theme.card, radius, canvas.theme.border))
-    drawing.covers = inset(rect, 2, radius + 2)
-    return drawing
+def card(rect: Rect, radius: float = 11) -> Widget:
+    figure = Figure(rect, lambda drawing: drawing.box(rect, drawing.theme.card, radius, drawing.theme.border))
+    figure.covers = inset(rect, 2, radius + 2)
+    return figure
 
 
-def popup(rect: FRect) -> Widget:
+def popup(rect: Rect) -> Widget:
     """A card that lies on top of others."""
-    return Drawing(rect, lambda canvas: canvas.box(rect, canvas.theme.card, 10, canvas.theme.muted))
+    return Figure(rect, lambda drawing: drawing.box(rect, drawing.theme.card, 10, drawing.theme.muted))
 
 
-def bar(rect: FRect) -> Widget:
+def bar(rect: Rect) -> Widget:
     """A strip across the window. Its border shows on the inner side only."""
-    return card(FRect(-3, rect.y - 2 * (rect.y <= 0), rect.w + 6, rect.h + 2), 0)
+    return card(Rect(-3, rect.y - 2 * (rect.y <= 0), rect.w + 6, rect.h + 2), 0)
 
 
-def label(rect: FRect, text: str, style: Style, align: Align = "left") -> Widget:
-    return Drawing(rect, lambda canvas: canvas.text(text, rect, style, align))
+def label(rect: Rect, text: str, style: Style, align: Align = "left") -> Widget:
+    return Figure(rect, lambda drawing: drawing.text(text, rect, style, align))
 
 
-def prose(rect: FRect, paragraphs: Sequence[Paragraph]) -> Widget:
-    return Drawing(rect, lambda canvas: canvas.prose(paragraphs, rect))
+def prose(rect: Rect, paragraphs: Sequence[Paragraph]) -> Widget:
+    return Figure(rect, lambda drawing: drawing.prose(paragraphs, rect))
 
 
-def progress(rect: FRect, share: float) -> Widget:
-    def paint(canvas: Canvas) -> None:
-        canvas.box(rect, canvas.theme.track, rect.h / 2)
-        canvas.box(
-            FRect(rect.topleft, (rect.w * min(1, share), rect.h)), canvas.theme.start.solid, rect.h / 2
+def progress(rect: Rect, share: float) -> Widget:
+    def paint(drawing: Drawing) -> None:
+        drawing.box(rect, drawing.theme.track, rect.h / 2)
+        drawing.box(
+            Rect(rect.x, rect.y, rect.w * min(1, share), rect.h), drawing.theme.start.solid, rect.h / 2
         )
 
-    return Drawing(rect, paint)
+    return Figure(rect, paint)
 
 
 Kind = Literal["outlined", "primary", "flat", "segment", "dropdown", "row"]
 
 
 class Button(Widget):
-    def __init__(self, rect: FRect, command: Command, kind: Kind = "outlined", icon: str = "") -> None:
+    def __init__(self, rect: Rect, command: Command, kind: Kind = "outlined", icon: str = "") -> None:
         super().__init__(rect, command)
         self.kind, self.icon = kind, icon
         self.text = "" if icon and kind != "row" else command.short or command.label
@@ -157,50 +157,50 @@ class Button(Widget):
         self.style = CONTROL
         self.aside = ""  # quiet text at the right of a row
 
-    def draw(self, canvas: Canvas, state: State) -> None:
-        theme, rect, kind = canvas.theme, self.rect, self.kind
+    def draw(self, drawing: Drawing, state: State) -> None:
+        theme, rect, kind = drawing.theme, self.rect, self.kind
         hot = bool(state.pointer) and self.enabled
         fill, ink = mix(theme.card, theme.ink, 0.07 * hot), getattr(theme, self.style.role)
         if (kind == "primary" and self.enabled) or (kind == "outlined" and self.checked):
             ink = theme.card
-            canvas.box(rect, mix(theme.ink, ink, 0.18 * hot), RADIUS if self.text else rect.h / 2)
+            drawing.box(rect, mix(theme.ink, ink, 0.18 * hot), RADIUS if self.text else rect.h / 2)
         elif kind == "segment":
             ink = theme.ink if self.checked or hot else theme.muted
             if self.checked:
-                canvas.box(rect, theme.raised, RADIUS - 2)
+                drawing.box(rect, theme.raised, RADIUS - 2)
         elif kind not in ("flat", "row"):
             border = theme.outline if self.enabled else theme.border
-            canvas.box(rect, fill, RADIUS if self.text or kind != "primary" else rect.h / 2, border)
+            drawing.box(rect, fill, RADIUS if self.text or kind != "primary" else rect.h / 2, border)
         elif hot:
-            canvas.box(rect, fill, RADIUS)
+            drawing.box(rect, fill, RADIUS)
         if not self.enabled:
             ink = mix(theme.muted, theme.card, 0.45)
         inner = inset(rect, 4, 0)
         if kind == "dropdown":
             cut_left(inner, 8)
-            canvas.icon("down", cut_right(inner, 26).center, 22, theme.muted if self.enabled else ink)
+            drawing.icon("down", cut_right(inner, 26).center, 22, theme.muted if self.enabled else ink)
         if kind == "row":
             corner = cut_left(inner, 30, gap=2).center
             if self.icon or self.checked:
-                canvas.icon(self.icon or "tick", corner, 20, ink)
+                drawing.icon(self.icon or "tick", corner, 20, ink)
             if self.aside:
-                canvas.text(
+                drawing.text(
                     self.aside, cut_right(inner, 64, gap=2).move(-6, 0), Style(14, role="muted"), "right"
                 )
         elif self.icon:
-            canvas.icon(self.icon, inner.center, min(26, rect.h * 0.62), ink)
+            drawing.icon(self.icon, inner.center, min(26, rect.h * 0.62), ink)
         if self.text:
-            canvas.text(
+            drawing.text(
                 self.text, inner, self.style, "left" if kind in ("dropdown", "row") else "centre", ink
             )
-        super().draw(canvas, state)
+        super().draw(drawing, state)
 
     def tip(self, state: State) -> str:
         return "" if self.kind == "row" else super().tip(state)  # a row shows its label and its key already
 
 
 def pager(
-    rect: FRect,
+    rect: Rect,
     id: str,
     name: str,
     page: int,
@@ -225,7 +225,7 @@ def next_choice(commands: Sequence[Command]) -> Command:
     return next(it for it in (*commands[chosen + 1 :], *commands) if it.enabled or it.checked)
 
 
-def segments(rect: FRect, commands: Sequence[Command], key: str = "") -> list[Widget]:
+def segments(rect: Rect, commands: Sequence[Command], key: str = "") -> list[Widget]:
     """A switch between a few choices. A key, if given, goes from each to the next."""
     if key:
         following = next_choice(commands)
@@ -233,6 +233,6 @@ def segments(rect: FRect, commands: Sequence[Command], key: str = "") -> list[Wi
             it._replace(keys=(key,)) if it is following else it._replace(tip=f"{it.label} ({key} switches)")
             for it in commands
         ]
-    track = Drawing(rect, lambda canvas: canvas.box(rect, canvas.theme.track, RADIUS))
+    track = Figure(rect, lambda drawing: drawing.box(rect, drawing.theme.track, RADIUS))
     rects = columns(inset(rect, 3, 3), len(commands))
     return [track, *(Button(at, command, "segment") for at, command in zip(rects, commands, strict=True))]

@@ -1,3 +1,1 @@
-"""Draws a snapshot on any Surface. Nothing in here reads the clock, the mouse or the display."""
-
-import explorer.ui  # noqa: F401  (it must be the first to import pygame)
+"""Turns a snapshot into a drawing, and a drawing into SVG or PDF. Nothing in here imports pygame."""

@@ -1,31 +1,23 @@
-"""One picture of the board, from its cells up to its coordinates."""
+"""One picture of the board, from its cells up to its coordinates. Every board anywhere is drawn here."""
 
-from itertools import count
 from typing import NamedTuple
-
-import numpy as np
-from pygame import FRect
 
 from explorer.board.square import FILES, Square, has_names
 from explorer.playback.picture import Picture
-from explorer.ui import sprites
-from explorer.ui.canvas import Canvas, Style, text_width
-from explorer.ui.fonts import Weight
-from explorer.ui.theme import Colour
-from explorer.view.badges import draw_badges
+from explorer.view import marks, symbols
 from explorer.view.camera import Viewport
-from explorer.view.cells import draw_cells
-from explorer.view.costs import IN_A_CORNER_FROM, draw_costs
-from explorer.view.figures import draw_emblems, draw_end_squares, draw_men, draw_piece, draw_pins
-from explorer.view.jumps import LINKS_FROM, draw_fan, draw_links, draw_second_visits
-from explorer.view.marks import MARKS_FROM, cells_in_view, draw_ground, draw_marks, draw_names
-from explorer.view.misstep import draw_misstep
+from explorer.view.cells import mosaic
+from explorer.view.drawing import Drawing
+from explorer.view.jumps import LINKS_FROM, draw_jumps, draw_links
 from explorer.view.pen import Pen
 from explorer.view.puzzle import draw_puzzle
-from explorer.view.route import draw_route, draw_tallies, draw_ways_back, has_untallied, tallies_fit
-from explorer.view.stamps import stamp
+from explorer.view.rect import Rect, around
+from explorer.view.route import draw_misstep, draw_route, draw_tallies, has_untallied, round_step, tallies_fit
+from explorer.view.shapes import Clip
+from explorer.view.text import Font, Style
+from explorer.view.theme import Colour
 
-TAG = Style(15, Weight.SEMIBOLD)
+TAG = Style(15, Font.SEMIBOLD)
 LEAST_ROOM = 300, 110  # that a tag has, even on a thin board
 
 
@@ -34,125 +26,97 @@ class Extras(NamedTuple):
     l_jumps: bool = False
 
 
-def draw_board(canvas: Canvas, view: Viewport, picture: Picture, extras: Extras) -> None:
-    surface, theme = canvas.surface, canvas.theme
-    pen = Pen(surface, view, theme, (extras.l_jumps or picture.l_jumps) and not picture.routes)
-    roomy = view.cell >= MARKS_FROM
-    draw_cells(surface, view, picture, theme, search=not roomy)
-    surface.set_clip(view.rect)
-    if roomy:
-        draw_ground(surface, view, picture, theme)
-        draw_end_squares(surface, view, picture, theme)
-        _draw_costs(canvas, view, picture)
+PLAIN = Extras()
+
+
+def draw_board(drawing: Drawing, view: Viewport, picture: Picture, extras: Extras = PLAIN) -> None:
+    pen = Pen(drawing, view, (extras.l_jumps or picture.l_jumps) and not picture.routes)
+    pen.add(Clip(view.rect), mosaic(view, picture, pen.theme, with_search=not pen.is_roomy))
+    if pen.is_roomy:
+        marks.draw_ground(pen, picture)
     draw_links(pen, picture)
     if not pen.l_jumps:
-        _draw_jumps(pen, picture)
-    if roomy and picture.snapshot and not picture.routes:
-        draw_marks(surface, view, picture, picture.snapshot, theme)
+        draw_jumps(pen, picture)
+    if pen.is_roomy and picture.snapshot and not picture.routes:
+        marks.draw_depths(pen, picture, picture.snapshot)
     if pen.l_jumps:  # an L turns on a square, and under that one's mark it would seem to land there
-        _draw_jumps(pen, picture)
-    if roomy:
-        draw_emblems(surface, view, picture, theme)
-    draw_men(surface, view, picture)
+        draw_jumps(pen, picture)
+    if pen.is_roomy:
+        marks.draw_numbers(pen, picture)
+        marks.draw_emblems(pen, picture)
+    marks.draw_men(pen, picture)
     draw_route(pen, picture)
-    if not roomy:
-        surface.set_clip(None if view.zoom == 1 else view.rect)  # a pin on the edge may stand out over it
-        draw_pins(surface, view, picture, theme)
-    if roomy and picture.fan:
-        draw_second_visits(pen, picture.fan)
-    draw_badges(surface, view, picture, theme)
-    draw_piece(surface, view, picture)
+    if not pen.is_roomy:
+        pen.add(Clip(None if view.zoom == 1 else view.rect))  # a pin on the edge may stand out over it
+        marks.draw_pins(pen, picture)
+    marks.draw_signs(pen, picture)
+    marks.draw_piece(pen, picture)
     if picture.puzzle:
         draw_puzzle(pen, picture, picture.puzzle)
     if picture.misstep:
         draw_misstep(pen, picture, picture.misstep)
-    if roomy and picture.routes:
+    if pen.is_roomy and picture.routes:
         draw_tallies(pen, picture, picture.routes)
+    if pen.is_roomy and extras.names:
+        marks.draw_names(pen, picture)
     if picture.fan and picture.snapshot:
-        frame_square(canvas, view, picture.fan.square, theme.ink)
-    if roomy and extras.names:
-        surface.set_clip(view.rect)
-        draw_names(surface, view, picture, theme)
-    surface.set_clip(None)
-    _draw_coordinates(canvas, view)
-
-
-def _draw_costs(canvas: Canvas, view: Viewport, picture: Picture) -> None:
-    scene = picture.scene
-    if scene.costs:
-        cells, board = cells_in_view(view, picture), scene.board
-        ends = [board.cell(square) for square in (scene.start, scene.end) if square]
-        cells = cells[~np.isin(cells, ends)]
-        if picture.snapshot and view.cell < IN_A_CORNER_FROM and picture.settle <= 0.5:
-            for reach in picture.snapshot.sides.values():
-                cells = cells[~reach.holds(cells)]
-        draw_costs(canvas.surface, view, board, cells, canvas.theme)
-
-
-def _draw_jumps(pen: Pen, picture: Picture) -> None:
-    if picture.fan:
-        draw_fan(pen, picture, picture.fan)
-    draw_ways_back(pen, picture)
+        frame_square(drawing, view, picture.fan.square, pen.theme.ink)
+    pen.add(Clip(None))
+    _draw_coordinates(drawing, view)
 
 
 def frame_square(
-    canvas: Canvas, view: Viewport, square: Square, colour: Colour, thickness: float = 4
+    drawing: Drawing, view: Viewport, square: Square, colour: Colour, thickness: float = 4
 ) -> None:
-    size = round(max(view.cell, 11 * view.scale))
+    pen, size = Pen(drawing, view), round(max(view.cell, 11 * view.scale))
     ring = min(thickness * view.scale, size / 6)
-    canvas.surface.set_clip(view.rect)
-    stamp(canvas.surface, sprites.shape(size, size, ring, colour, ring), view.centre(square))
-    canvas.surface.set_clip(None)
+    pen.add(Clip(view.rect))
+    pen.stamp(symbols.frame(size, ring, colour, ring), square)
+    pen.add(Clip(None))
 
 
-def label_square(canvas: Canvas, view: Viewport, square: Square, text: str) -> None:
-    """A tag above the square, or below it where the board ends."""
-    board = FRect([edge / view.scale for edge in view.rect])
-    board.inflate_ip(max(0, LEAST_ROOM[0] - board.w), max(0, LEAST_ROOM[1] - board.h))
+def label_square(drawing: Drawing, view: Viewport, square: Square, text: str) -> None:
+    """Draw a tag above the square, or below it where the board ends."""
+    board = view.area.inflate(max(0, LEAST_ROOM[0] - view.area.w), max(0, LEAST_ROOM[1] - view.area.h))
     x, y = (along / view.scale for along in view.centre(square))
-    reach = max(view.cell / view.scale / 2, 12) + 3
-    tag = FRect(0, y - reach - 26, min(text_width(text, TAG) + 20, board.w), 26)
-    tag.centerx = x
-    if tag.top < board.top:
-        tag.top = y + reach
-    tag.clamp_ip(board)
-    _draw_tag(canvas, tag, text)
+    away = max(view.cell / view.scale / 2, 12) + 16
+    tag = around((x, y - away), min(drawing.ruler.text_width(text, TAG) + 20, board.w), 26)
+    _draw_tag(drawing, tag.move(0, 2 * away * (tag.y < board.y)).clamp(board), text)
 
 
-def _draw_tag(canvas: Canvas, tag: FRect, text: str) -> None:
-    canvas.box(tag, canvas.theme.ink, 7)
-    canvas.text(text, tag.inflate(-8, 0), TAG, "centre", canvas.theme.card)
-
-
-def advise_zoom(canvas: Canvas, view: Viewport, picture: Picture) -> None:
+def advise_zoom(drawing: Drawing, view: Viewport, picture: Picture) -> None:
     """Say so where the squares are too small for what the user has asked to see."""
-    if (picture.links and view.cell < LINKS_FROM) or (picture.graph and view.cell < MARKS_FROM):
+    pen = Pen(drawing, view)
+    if (picture.links and view.cell < LINKS_FROM) or (picture.graph and not pen.is_roomy):
         text = "Zoom in (+) to see the links"
-    elif picture.routes and not tallies_fit(view, picture.routes):
+    elif picture.routes and not tallies_fit(pen, picture.routes):
         text = "Zoom in (+) to read the numbers of routes"
-    elif picture.routes and has_untallied(view, picture, picture.routes):
+    elif picture.routes and has_untallied(view, picture.scene.board, picture.routes):
         text = "Only squares nearer the start have their numbers"
     else:
         return
-    tag = FRect(0, view.rect.bottom / view.scale - 36, text_width(text, TAG) + 20, 26)
-    tag.centerx = view.rect.centerx / view.scale
-    _draw_tag(canvas, tag, text)
+    centre = view.area.centerx, view.area.bottom - 23
+    _draw_tag(drawing, around(centre, drawing.ruler.text_width(text, TAG) + 20, 26), text)
 
 
-def _draw_coordinates(canvas: Canvas, view: Viewport) -> None:
-    named, cell = has_names(view.size), view.cell / view.scale
-    style = Style(min(17, max(12, cell * 0.6)) if named else 13.5, Weight.SEMIBOLD, "muted")
+def _draw_tag(drawing: Drawing, tag: Rect, text: str) -> None:
+    drawing.box(tag, drawing.theme.ink, 7)
+    drawing.text(text, tag.inflate(-8, 0), TAG, "centre", drawing.theme.card)
+
+
+def _draw_coordinates(drawing: Drawing, view: Viewport) -> None:
+    named, cell, area = has_names(view.size), view.cell / view.scale, view.area
+    style = Style(min(17, max(12, cell * 0.6)) if named else 13.5, Font.SEMIBOLD, "muted")
+    widest = drawing.ruler.text_width(str(max(view.columns[-1], view.rows[-1])), style)
     spacing = 8 if cell > 20 else 30
-    room = 13 if named else text_width(str(max(view.columns[-1], view.rows[-1])), style) + spacing
-    step = next(n * 10**power for power in count() for n in (1, 2, 5) if n * 10**power * cell >= room)
-    left, top, right, bottom = (edge / view.scale for edge in (*view.rect.topleft, *view.rect.bottomright))
+    step = round_step((13 if named else widest + spacing) / cell)
     for x in view.columns[-view.columns.start % step :: step]:
         middle = view.centre((x, 0))[0] / view.scale
-        if left - 1 <= middle <= right + 1:
-            canvas.text(
-                FILES[x] if named else str(x), FRect(middle - 25, bottom + 4, 50, 22), style, "centre"
+        if area.x - 1 <= middle <= area.right + 1:
+            drawing.text(
+                FILES[x] if named else str(x), around((middle, area.bottom + 15), 50, 22), style, "centre"
             )
     for y in view.rows[-view.rows.start % step :: step]:
         middle = view.centre((0, y))[1] / view.scale
-        if top <= middle <= bottom:
-            canvas.text(str(y + named), FRect(left - 49, middle - 11, 40, 22), style, "right")
+        if area.y <= middle <= area.bottom:
+            drawing.text(str(y + named), around((area.x - 29, middle), 40, 22), style, "right")

@@ -5,11 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from pygame import FRect, Rect
 
-from explorer.board.board import Cells
+from explorer.board.board import Board, Cells
 from explorer.board.square import Size, Square, has_names
-from explorer.ui.canvas import Point, in_pixels
+from explorer.view.rect import Point, Rect, around
 
 Floats = NDArray[np.float64]
 FEWEST_SQUARES = 6  # across the view, at the closest zoom
@@ -25,11 +24,11 @@ class Camera(NamedTuple):
 class Viewport:
     """A board of some size in an area of the layout. All that it gives and takes is in pixels."""
 
-    def __init__(self, area: FRect, scale: float, size: Size, camera: Camera) -> None:
+    def __init__(self, area: Rect, scale: float, size: Size, camera: Camera) -> None:
         self.size, self.scale, self.flipped = size, scale, camera.flipped
         self.zoom = min(camera.zoom, self._closest)
         gutter = 28 if has_names(size) else 40  # for the coordinates
-        room = in_pixels(FRect(area.x + gutter, area.y, area.w - gutter, area.h - 28), scale)
+        room = Rect(area.x + gutter, area.y, area.w - gutter, area.h - 28).in_pixels(scale)
         limits = [
             max(1, round(length * scale)) for length in (area.w - gutter, area.h - 28)
         ]  # wherever it lies
@@ -42,7 +41,8 @@ class Viewport:
             max(1, round(min(squares * self.cell, size.longest * cell, limit)))
             for limit, squares in zip(limits, size, strict=True)
         )
-        self.rect = Rect(room.centerx - width // 2, room.centery - height // 2, width, height)
+        self.rect = Rect(room.x + room.w // 2 - width // 2, room.y + room.h // 2 - height // 2, width, height)
+        self.area = self.rect.scaled(1 / scale)  # the same in layout units
         self._across, self._up = width / self.cell, height / self.cell
         self.left = max(0.0, min(camera.x * size.width - self._across / 2, size.width - self._across))
         self.bottom = max(0.0, min(camera.y * size.height - self._up / 2, size.height - self._up))
@@ -68,24 +68,23 @@ class Viewport:
 
     def centre(self, square: Point) -> Point:
         x, y = square[0] + 0.5 - self.left, square[1] + 0.5 - self.bottom
-        return self._turned((self.rect.left + x * self.cell, self.rect.bottom - y * self.cell))
+        return self._turned((self.rect.x + x * self.cell, self.rect.bottom - y * self.cell))
 
     def _turned(self, pixel: Point) -> Point:
         """Half a turn about the middle, if the board is flipped."""
         rect, (x, y) = self.rect, pixel
-        return (rect.left + rect.right - x, rect.top + rect.bottom - y) if self.flipped else pixel
+        return (rect.x + rect.right - x, rect.y + rect.bottom - y) if self.flipped else pixel
 
     def centres(self, xs: Cells | Floats, ys: Cells | Floats) -> tuple[Floats, Floats]:
         (x, y), step = self.centre((0, 0)), np.float64(-self.cell if self.flipped else self.cell)
         return x + xs * step, y - ys * step
 
     def rect_of(self, square: Square) -> Rect:
-        (x, y), half = self.centre(square), self.cell / 2
-        return in_pixels(FRect(x - half, y - half, self.cell, self.cell), 1)
+        return around(self.centre(square), self.cell, self.cell).in_pixels()
 
     def _on_board(self, pixel: Point) -> Point:
         pixel = self._turned(pixel)
-        x, y = pixel[0] - self.rect.left, self.rect.bottom - pixel[1]
+        x, y = pixel[0] - self.rect.x, self.rect.bottom - pixel[1]
         return self.left + x / self.cell, self.bottom + y / self.cell
 
     def nearest_square(self, pixel: Point) -> Square:
@@ -93,26 +92,27 @@ class Viewport:
         return min(max(floor(x), columns[0]), columns[-1]), min(max(floor(y), rows[0]), rows[-1])
 
     def square_at(self, pixel: Point) -> Square | None:
-        return self.nearest_square(pixel) if FRect(self.rect).collidepoint(pixel) else None
+        return self.nearest_square(pixel) if self.rect.holds(pixel) else None
 
-    def squares_by_pixel(self) -> tuple[Cells, Cells]:
-        """The column under each pixel from the left, and the row under each pixel from the top."""
-        across, up = ((np.arange(pixels) + 0.5) / self.cell for pixels in self.rect.size)
-        xs, ys = (self.left + across).astype(np.intp), (self.bottom + up[::-1]).astype(np.intp)
-        columns, rows = self.columns, self.rows
-        step = -1 if self.flipped else 1
-        return xs.clip(columns[0], columns[-1])[::step], ys.clip(rows[0], rows[-1])[::step]
+    def cells(self, board: Board, margin: int = 0) -> Cells:
+        """Return the cells in view, and so many more on each side."""
+        rows, columns = (
+            np.arange(max(0, part.start - margin), min(side, part.stop + margin))
+            for part, side in ((self.rows, self.size.height), (self.columns, self.size.width))
+        )
+        cells: Cells = (rows[:, None] + 1) * board.stride + columns
+        return cells.ravel()
 
     def zoomed(self, factor: float, pixel: Point) -> Camera:
         """Closer or further, with the same spot of the board under that pixel."""
         zoom = min(max(1.0, self.zoom * factor), self._closest)
-        (x, y), (middle_x, middle_y) = self._on_board(pixel), self._on_board(FRect(self.rect).center)
+        (x, y), (middle_x, middle_y) = self._on_board(pixel), self._on_board(self.rect.center)
         kept = self.zoom / zoom
         return self._looking_at(zoom, x + (middle_x - x) * kept, y + (middle_y - y) * kept)
 
     def panned(self, dx: float, dy: float) -> Camera:
         """The board dragged by so many pixels."""
-        x, y = FRect(self.rect).center
+        x, y = self.rect.center
         x, y = self._on_board((x - dx, y - dy))
         return self._looking_at(self.zoom, x, y)
 
@@ -121,5 +121,5 @@ class Viewport:
 
     def including(self, square: Square) -> Camera:
         """Moved just far enough to show the square."""
-        (x, y), inner = self.centre(square), FRect(self.rect).inflate(-self.cell, -self.cell)
-        return self.panned(min(max(x, inner.left), inner.right) - x, min(max(y, inner.top), inner.bottom) - y)
+        (x, y), inner = self.centre(square), self.rect.inflate(-self.cell, -self.cell)
+        return self.panned(min(max(x, inner.x), inner.right) - x, min(max(y, inner.y), inner.bottom) - y)

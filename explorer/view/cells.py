@@ -1,4 +1,4 @@
-"""The board as plain coloured cells: a byte for each square in view, a colour table and one blit."""
+"""The board as plain coloured cells: a byte for each square in view, and a table of colours."""
 
 from collections.abc import Iterator
 from copy import copy
@@ -6,26 +6,30 @@ from functools import lru_cache
 from math import ceil
 
 import numpy as np
-import pygame
 from numpy.typing import NDArray
 
 from explorer.board.board import Board, Cells, Value
 from explorer.board.cells import STRETCHES, Squares
+from explorer.board.costs import MAX_COST
 from explorer.board.pieces import STEP
 from explorer.board.scene import Scene
 from explorer.board.side import Side
+from explorer.board.square import Square
 from explorer.playback.pace import expected_layers
 from explorer.playback.picture import Picture
 from explorer.trace.snapshot import Snapshot
-from explorer.ui.theme import Colour, Theme, mix
+from explorer.view import symbols
 from explorer.view.camera import Viewport
-from explorer.view.costs import LEVELS, levels, marsh_colour
-from explorer.view.shades import shades
+from explorer.view.drawing import Drawing
+from explorer.view.rect import Rect, around, centred
+from explorer.view.shapes import Mosaic, Stamps, Symbol
+from explorer.view.theme import Colour, Theme, mix
 
 CHECKERED_FROM = 9  # pixels a square; below that the pattern only flickers
 CHECKERED_MAZE_FROM = 34
 DENSE_BELOW = 12
 LONG_ROUTE = 1000  # squares
+LEVELS = 9  # of green, from a cost of 1 to the board's highest
 BAND = 50_000  # squares
 
 # Entries of the colour table. Each side has a frontier, an arriving layer, and a cycle of tints by depth.
@@ -73,8 +77,23 @@ class Sample:
         self.codes[ys[seen] // self.stride, xs[seen] // self.stride] = code
 
 
-def draw_cells(surface: pygame.Surface, view: Viewport, picture: Picture, theme: Theme, search: bool) -> None:
-    """The squares and the blocks and, if `search` is set, what the search has reached."""
+@lru_cache(maxsize=2)
+def levels(board: Board) -> NDArray[np.uint8]:
+    """Return how green each cell is. Only a cost of 1 has the level 0."""
+    highest, costs = int(board.costs.max()), np.arange(MAX_COST + 1).clip(1)
+    by_cost = costs - 1
+    if highest > LEVELS:  # by ratio, or one very dear square would make all the rest look alike
+        by_cost = np.ceil(np.log(costs) / np.log(highest) * (LEVELS - 1))
+    by_cell: NDArray[np.uint8] = by_cost.clip(0, LEVELS - 1).astype(np.uint8).take(board.costs)
+    return by_cell
+
+
+def marsh_colour(theme: Theme, ground: Colour, level: int) -> Colour:
+    return mix(ground, theme.marsh, 0.2 + 0.8 * level / (LEVELS - 1)) if level else ground
+
+
+def mosaic(view: Viewport, picture: Picture, theme: Theme, with_search: bool) -> Mosaic:
+    """Return the squares and their costs and, if asked, the blocks and what the search has reached."""
     board = picture.scene.board
     sample = Sample(board, view)
     if _is_checkered(view, picture.scene):
@@ -82,11 +101,11 @@ def draw_cells(surface: pygame.Surface, view: Viewport, picture: Picture, theme:
     if board.has_costs:
         ground = sample.of(levels(board))
         sample.cover(ground > 0, ground + np.uint8(FIRST_MARSH))
-    snapshot = picture.snapshot if search else None
+    snapshot = picture.snapshot if with_search else None
     if snapshot:
         for band in sample.bands():
             _tint_reached(band, snapshot)
-    if search and board.open_count < board.shape.area:
+    if with_search and board.open_count < board.shape.area:
         sample.cover(~sample.of(board.open), BLOCK)
     if snapshot:
         _colour_frontiers(sample, snapshot, picture.before)
@@ -97,15 +116,14 @@ def draw_cells(surface: pygame.Surface, view: Viewport, picture: Picture, theme:
     if picture.route and is_dense(view, picture.route):
         stretches = sample.of(picture.route.stretches)
         sample.cover(stretches > 0, stretches + np.uint8(FIRST_STRETCH - 1))
-    xs, ys = view.squares_by_pixel()
-    pixels = sample.codes.take((xs - view.columns.start) // sample.stride, axis=1)
-    pixels = pixels.take((ys - view.rows.start) // sample.stride, axis=0)
-    image = pygame.image.frombuffer(pixels.data, view.rect.size, "P")
     fade, glow, settle = (round(share, 1) for share in (picture.fade, picture.glow, picture.settle))
-    image.set_palette(
-        _colour_table(theme, fade, glow, 1.0 if picture.links else settle, search, board.has_costs)
-    )
-    surface.blit(image, view.rect)
+    palette = _colour_table(theme, fade, glow, 1.0 if picture.links else settle, with_search, board.has_costs)
+    down, across = len(sample.codes), len(sample.codes[0])
+    first = view.columns.start - 0.5, view.rows.start - 0.5
+    last = first[0] + across * sample.stride, first[1] + down * sample.stride
+    left, top = view.centre((last[0], first[1]) if view.flipped else (first[0], last[1]))
+    codes = sample.codes[:, ::-1] if view.flipped else sample.codes[::-1]
+    return Mosaic(left, top, view.cell * sample.stride, across, codes.tobytes(), palette)
 
 
 def _is_checkered(view: Viewport, scene: Scene) -> bool:
@@ -155,7 +173,7 @@ def _colour_table(
         table[FIRST_MARSH + level] = marsh_colour(theme, theme.light_square, level)
     table[MEETING] = mix(theme.ink, theme.meeting, glow)
     for side in Side:
-        solid, tint = (mix(colour, theme.light_square, 0.45 * paleness) for colour in shades(theme, side))
+        solid, tint = (mix(colour, theme.light_square, 0.45 * paleness) for colour in theme.shades(side))
         table[FRONTIER[side]] = solid
         table[FRONTIER[side] + 1] = mix(theme.light_square, solid, 0.4 + 0.6 * fade)
         for n in range(TINTS):
@@ -172,3 +190,38 @@ def _route_colours(theme: Theme) -> list[Colour]:
     half = STRETCHES // 2
     legs = (theme.start.solid, theme.on_route), (theme.on_route, theme.end.solid)
     return [mix(first, last, n / half) for first, last in legs for n in range(half)]
+
+
+def draw_thumbnail(drawing: Drawing, rect: Rect, scene: Scene) -> None:
+    """Draw a scene small, to pick it out from a list."""
+    side = drawing.px(rect.h)
+    cell = side / scene.size.longest
+    at = centred(rect.scaled(drawing.scale), scene.size.width * cell, scene.size.height * cell).in_pixels()
+    drawing.add(_small_mosaic(scene, side, drawing.theme)._replace(x=at.x, y=at.y))
+
+    def put(symbol: Symbol, square: Square) -> None:
+        centre = at.x + (square[0] + 0.5) * cell, at.bottom - (square[1] + 0.5) * cell
+        x, y = around(centre, symbol.w, symbol.h).clamp(rect.scaled(drawing.scale)).center
+        drawing.add(Stamps(symbol, [x], [y]))
+
+    for end, square in ((Side.END, scene.end), (Side.START, scene.start)):
+        if square:
+            put(symbols.side_shape(end, round(max(cell, side / 7)), drawing.theme.shades(end).solid), square)
+    for square, man in scene.position.men if scene.position else ():
+        put(symbols.chessman(man, round(cell)), square)
+
+
+@lru_cache(maxsize=48)
+def _small_mosaic(scene: Scene, side: int, theme: Theme) -> Mosaic:
+    """Where squares share a pixel, it is as dark as their blocks are many, and a thin wall still shows."""
+    stride = ceil(scene.size.longest / side)
+    across, up = (np.arange(0, squares, stride) for squares in scene.size)
+    grounds = (np.add.outer(up, across) + 1) % 2 * (side >= 4 * scene.size.longest)
+    if scene.costs:
+        grounds[scene.cost_grid()[::stride, ::stride] > 1] = 2
+    blocks = np.add.reduceat(np.add.reduceat(scene.block_mask(), up, 0, np.int32), across, 1)
+    darkness = np.ceil(4 * blocks / stride**2)
+    colours = theme.light_square, theme.dark_square, theme.marsh
+    palette = [mix(ground, theme.block, quarters / 4) for quarters in range(5) for ground in colours]
+    codes = (grounds + len(colours) * darkness).astype(np.uint8)[::-1]
+    return Mosaic(0, 0, side / scene.size.longest * stride, len(across), codes.tobytes(), palette)

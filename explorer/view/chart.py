@@ -3,21 +3,18 @@
 A search without layers gets the size of its frontier, step by step.
 """
 
-import pygame
-from pygame import FRect
-
 from explorer.board.side import Side
 from explorer.trace.snapshot import Snapshot
-from explorer.ui.canvas import SMALL, Align, Canvas, Style, text_width
-from explorer.ui.fonts import Weight
-from explorer.ui.layout import columns, cut_bottom, cut_top
-from explorer.view.shades import shades
+from explorer.view.drawing import Drawing
+from explorer.view.rect import Rect, columns, cut_bottom, cut_top
+from explorer.view.shapes import Polygon
+from explorer.view.text import SMALL, Align, Font, Style
 
 MOST_BARS = 40  # on each side; more become an outline through that many of them
-FIGURE = Style(15, Weight.SEMIBOLD)
+FIGURE = Style(15, Font.SEMIBOLD)
 
 
-def draw_chart(canvas: Canvas, rect: FRect, snapshot: Snapshot) -> None:
+def draw_chart(drawing: Drawing, rect: Rect, snapshot: Snapshot) -> None:
     # The slots depend only on what has been seen, so the chart does not give the count away.
     slots = max(8 // len(snapshot.sides), *(reach.deepest + 1 for reach in snapshot.sides.values()))
     sizes = {}
@@ -28,25 +25,25 @@ def draw_chart(canvas: Canvas, rect: FRect, snapshot: Snapshot) -> None:
     for side, half in zip(sizes, columns(rect, len(sizes), gap=10), strict=True):
         align: Align = "centre" if len(sizes) > 1 else "left"
         legend = f"moves from {snapshot.origin_name(side)}"
-        canvas.text(
-            legend, cut_bottom(half, 18), FIGURE._replace(size=14), align, shades(canvas.theme, side).solid
+        drawing.text(
+            legend, cut_bottom(half, 18), FIGURE._replace(size=14), align, drawing.theme.shades(side).solid
         )
         axis, _ = cut_bottom(half, 20), cut_top(half, 20)
         bars = {}
         for depth, size in sizes[side].items():
             slot, height = depth if side is Side.START else slots - 1 - depth, max(3, half.h * size / tallest)
-            bars[depth] = FRect(half.x + slot * half.w / slots, half.bottom - height, half.w / slots, height)
+            bars[depth] = Rect(half.x + slot * half.w / slots, half.bottom - height, half.w / slots, height)
         if slots > MOST_BARS:
-            _draw_outline(canvas, list(bars.values()), side)
+            _draw_outline(drawing, list(bars.values()), side)
         else:
-            _draw_bars(canvas, bars, snapshot, side)
-        _draw_figures(canvas, axis, bars, sizes[side])
+            _draw_bars(drawing, bars, snapshot, side)
+        _draw_figures(drawing, axis, bars, sizes[side])
 
 
-def draw_frontier_chart(canvas: Canvas, rect: FRect, snapshot: Snapshot) -> None:
-    rect, reach, solid = rect.copy(), snapshot.sides[Side.START], canvas.theme.start.solid
+def draw_frontier_chart(drawing: Drawing, rect: Rect, snapshot: Snapshot) -> None:
+    rect, reach, solid = rect.copy(), snapshot.sides[Side.START], drawing.theme.start.solid
     legend = "squares waiting, after so many were taken"
-    canvas.text(legend, cut_bottom(rect, 18), FIGURE._replace(size=14), colour=solid)
+    drawing.text(legend, cut_bottom(rect, 18), FIGURE._replace(size=14), colour=solid)
     axis, _ = cut_bottom(rect, 20), cut_top(rect, 20)
     takes = sorted({round(n * reach.taken / MOST_BARS / 3) for n in range(3 * MOST_BARS + 1)})
     sizes = {taken: reach.waiting_after(taken) for taken in takes}
@@ -54,39 +51,42 @@ def draw_frontier_chart(canvas: Canvas, rect: FRect, snapshot: Snapshot) -> None
     bars = {}
     for taken, size in sizes.items():
         height = max(1, rect.h * size / tallest)
-        bars[taken] = FRect(rect.x + taken * slot, rect.bottom - height, slot, height)
-    _draw_outline(canvas, list(bars.values()), Side.START)
-    _draw_figures(canvas, axis, bars, sizes, each=False)
+        bars[taken] = Rect(rect.x + taken * slot, rect.bottom - height, slot, height)
+    _draw_outline(drawing, list(bars.values()), Side.START)
+    _draw_figures(drawing, axis, bars, sizes, each=False)
 
 
-def _draw_bars(canvas: Canvas, bars: dict[int, FRect], snapshot: Snapshot, side: Side) -> None:
-    solid, tint = shades(canvas.theme, side)
+def _draw_bars(drawing: Drawing, bars: dict[int, Rect], snapshot: Snapshot, side: Side) -> None:
+    solid, tint = drawing.theme.shades(side)
     for depth, bar in bars.items():
         colour = solid if snapshot.sides[side].layer_waits(depth) else tint
-        canvas.box(bar.inflate(-bar.w * 0.23, 0), colour, min(4, bar.w / 6))
+        drawing.box(bar.inflate(-bar.w * 0.23, 0), colour, min(4, bar.w / 6))
 
 
-def _draw_outline(canvas: Canvas, bars: list[FRect], side: Side) -> None:
-    (solid, tint), last = shades(canvas.theme, side), bars[-1]
-    corners = [bars[0].midbottom, *(bar.midtop for bar in bars), last.midbottom]
-    points = [(x * canvas.scale, y * canvas.scale) for x, y in corners]
-    pygame.draw.polygon(canvas.surface, tint, points)
-    pygame.draw.aalines(canvas.surface, solid, False, points)
-    canvas.box(FRect(last.centerx - 1.5, last.y, 3, last.h), solid)
+def _draw_outline(drawing: Drawing, bars: list[Rect], side: Side) -> None:
+    (solid, tint), last = drawing.theme.shades(side), bars[-1]
+    corners = [
+        (bars[0].centerx, last.bottom),
+        *((bar.centerx, bar.y) for bar in bars),
+        (last.centerx, last.bottom),
+    ]
+    drawing.add(Polygon([(x * drawing.scale, y * drawing.scale) for x, y in corners], tint))
+    drawing.line(corners, solid)
+    drawing.box(Rect(last.centerx - 1.5, last.y, 3, last.h), solid)
 
 
 def _draw_figures(
-    canvas: Canvas, axis: FRect, bars: dict[int, FRect], sizes: dict[int, int], each: bool = True
+    drawing: Drawing, axis: Rect, bars: dict[int, Rect], sizes: dict[int, int], each: bool = True
 ) -> None:
     """Every bar's size and depth where there is room, and else the last bar's."""
     last = max(bars)
-    roomy = each and text_width(f"{max(sizes.values()):,}", FIGURE) + 5 <= bars[last].w
+    roomy = each and drawing.ruler.text_width(f"{max(sizes.values()):,}", FIGURE) + 5 <= bars[last].w
     for depth in bars if roomy else (last,):
         bar = bars[depth]
         near = [other.y for other in bars.values() if abs(other.x - bar.x) < (50 if each else 80)]
         above = bar.y if roomy else min(near)
         figure = f"{sizes[depth]:,}" if each else f"now {sizes[depth]:,}"  # a peak may push it up
         for text, top, style in ((figure, above - 20, FIGURE), (f"{depth:,}", axis.y, SMALL)):
-            width = text_width(text, style) + 4
-            left = max(axis.left, min(bar.centerx - width / 2, axis.right - width))
-            canvas.text(text, FRect(left, top, width, 20), style, "centre")
+            width = drawing.ruler.text_width(text, style) + 4
+            left = max(axis.x, min(bar.centerx - width / 2, axis.right - width))
+            drawing.text(text, Rect(left, top, width, 20), style, "centre")

@@ -1,115 +1,155 @@
-"""The real source of the search that is running, with its live line."""
+"""Source in a fixed-width font, with its live line: a textbook search, or a user's own program."""
 
-import re
-import tokenize
+import textwrap
+from collections.abc import Iterable
 from functools import lru_cache
-from io import StringIO
-from itertools import groupby
-from keyword import iskeyword
+from itertools import chain, groupby, islice, repeat
+from operator import itemgetter
+from pathlib import PurePath
+from typing import Literal, NamedTuple
 
-from pygame import FRect
-
+from explorer.playback.picture import OwnCode
 from explorer.solver.listing import Listing
-from explorer.ui.canvas import Canvas, Style, text_width
-from explorer.ui.fonts import Weight
-from explorer.ui.layout import cut_left, cut_top
-from explorer.ui.theme import mix
+from explorer.view.drawing import Drawing
+from explorer.view.rect import Rect, cut_top
+from explorer.view.shapes import Text
+from explorer.view.text import Font, Style
+from explorer.view.theme import mix
 
-PLAIN, KEYWORD, COMMENT = Style(1), Style(1, Weight.BOLD, "focus"), Style(1, role="muted")
-INDENT, GUTTER, LEADING = 0.27, 1.9, 1.24  # in sizes of the type: a space, the line numbers, a line
-LARGEST = 21  # size of the type
-HANGING = 9  # spaces before each further row of a line
+LETTER, LINE = 0.5, 1.2  # the width of a letter and the least height of a line, in sizes of the type
+GUTTER = 4  # letters, for the line numbers
+LARGEST = 22  # size of the type
 SHRINK = 0.85  # type gives way by this much before a line is wrapped
-OVERHANG = 1.25  # of the longest line, so that only a few are wrapped
+HANGING = 4  # spaces before each further row of a line
+LONGEST = 400  # letters of a line
+NEAR = 25  # lines on each side of the anchor, which the type is made to suit
+MOST_COLOURED = 40_000  # letters of a file: more would hold up the window
 
-_WORD = re.compile(r" *\S{1,20}(?!\S)| *\S{1,19}\(| *\S{1,20}| +")  # a long one breaks after a bracket
+Role = Literal["ink", "focus", "muted"]  # plain code, a keyword, a comment
+Parts = list[tuple[str, Role]]
 
-Parts = tuple[tuple[str, Style], ...]
+
+def _printable(line: str) -> str:
+    return "".join(
+        letter if letter.isprintable() else " " for letter in line[:LONGEST].expandtabs(4)
+    ).rstrip()
 
 
 @lru_cache(maxsize=8)
-def highlighted(listing: Listing) -> list[tuple[int, Parts]]:
-    """Each line's indentation in spaces, and its text in styles of size 1."""
-    styles = [[PLAIN] * len(line) for line in listing.lines]
-    for token in tokenize.generate_tokens(StringIO("\n".join(listing.lines)).readline):
-        if token.type == tokenize.COMMENT or iskeyword(token.string):
-            (row, first), (_, stop) = token.start, token.end
-            styles[row - 1][first:stop] = [COMMENT if token.type == tokenize.COMMENT else KEYWORD] * (
-                stop - first
-            )
-    lines = []
-    for line, by_letter in zip(listing.lines, styles, strict=True):
-        indent = len(line) - len(line.lstrip())
-        runs = groupby(zip(line[indent:], by_letter[indent:], strict=True), lambda pair: pair[1])
-        lines.append((indent, tuple(("".join(letter for letter, _ in run), style) for style, run in runs)))
+def _roles(listing: Listing) -> list[list[Role]]:
+    """Return the role of each letter of the first lines."""
+    from pygments.lexers import get_lexer_by_name  # only now, to keep the start quick
+    from pygments.token import Comment, Keyword, Operator, String, is_token_subtype
+
+    source = "\n".join(map(_printable, listing.lines[: MOST_COLOURED // 10]))[:MOST_COLOURED]
+    language = {".py": "python", ".java": "java"}.get(PurePath(listing.file.lower()).suffix, "cpp")
+    lines: list[list[Role]] = [[]]
+    for _, token, text in get_lexer_by_name(language).get_tokens_unprocessed(source + "\n"):
+        role: Role = "focus" if is_token_subtype(token, Keyword) or token is Operator.Word else "ink"
+        if is_token_subtype(token, Comment) or token is String.Doc:
+            role = "muted"
+        first, *rest = ([role] * len(part) for part in text.split("\n"))
+        lines[-1] += first
+        lines += rest
     return lines
 
 
-def parts_width(parts: Parts) -> float:
-    """At size 1, and a little generous, as letters are wider at some sizes than at others."""
-    return sum(text_width(text, style._replace(size=20)) for text, style in parts) / 19.2
+def highlighted(listing: Listing, number: int, first: int = 0, stop: int = LONGEST) -> Parts:
+    """Return some letters of a line, in runs of one role."""
+    index, roles = number - listing.first_line, _roles(listing)
+    by_letter: Iterable[Role] = chain(roles[index] if index < len(roles) else (), repeat("ink"))
+    letters = islice(zip(_printable(listing.lines[index]), by_letter, strict=False), first, stop)
+    return [("".join(letter for letter, _ in run), role) for role, run in groupby(letters, itemgetter(1))]
 
 
-@lru_cache(maxsize=8)
-def _width(listing: Listing) -> float:
-    return GUTTER + max(indent * INDENT + parts_width(parts) for indent, parts in highlighted(listing))
+class Row(NamedTuple):
+    number: int  # of its line
+    indent: int
+    first: int  # letter of the line
+    stop: int
+    goes_on: bool  # from the row above
 
 
-@lru_cache(maxsize=512)
-def wrapped(line: tuple[int, Parts], room: float) -> list[tuple[int, Parts]]:
-    """The rows of a line, in so much room at size 1."""
-    indent, parts = line
-    indent = min(indent, int(room / INDENT / 2))
-    rows: list[tuple[int, Parts]] = [(indent, ())]
-    for text, style in parts:
-        for word in _WORD.findall(text):
-            at, row = rows[-1]
-            if row and at * INDENT + parts_width((*row, (word, style))) > room:
-                rows.append((indent + HANGING, ((word.lstrip(), style),)))
-            elif row and row[-1][1] == style:
-                rows[-1] = at, (*row[:-1], (row[-1][0] + word, style))
-            else:
-                rows[-1] = at, (*row, (word, style))
-    return rows
+class CodeLayout:
+    """All of the code if type of the smallest size has room, and else the rows around its anchor."""
 
+    def __init__(self, rect: Rect, code: OwnCode, smallest: float, first: int | None = None) -> None:
+        """`first` is the top line, once the user has scrolled."""
+        self.rect, self.code, listing = rect, code, code.listing
+        self._numbers = range(listing.first_line, listing.first_line + len(listing.lines))
+        self._gutter = GUTTER + max(0, len(str(self._numbers.stop)) - 3)
+        at = max(0, code.anchor - listing.first_line)
+        longest = max(map(len, map(_printable, listing.lines[max(0, at - NEAR) : at + NEAR])), default=0)
+        by_width, by_height = (
+            rect.w / LETTER / (self._gutter + longest),
+            rect.h / LINE / max(1, len(listing.lines)),
+        )
+        self.size = (
+            min(LARGEST, by_width, max(smallest, by_height)) if by_width >= SHRINK * smallest else smallest
+        )
+        self._letters = max(8, int(rect.w / LETTER / self.size + 0.01) - self._gutter)
+        self._room = max(1, int(rect.h / self.size / LINE + 0.01))
+        self.shown = self._around(code.anchor) if first is None else self._around(first, share_above=0)
+        if first is None and code.live and code.live not in self.shown:
+            self.shown = self._around(code.live)
 
-def draw_code(canvas: Canvas, rect: FRect, listing: Listing, live: int | None, smallest: float) -> None:
-    """All of it if there is room for type of the smallest size, and else the rows around the live line."""
-    rect, lines, fitting = rect.copy(), highlighted(listing), rect.w / _width(listing)
-    wraps = fitting < SHRINK * smallest
-    size = min(LARGEST, fitting, max(smallest, rect.h / len(lines) / LEADING))
-    if wraps:
-        size = min(smallest, fitting * OVERHANG)
-    rows = [
-        (number, at, row)
-        for number, line in enumerate(lines, listing.first_line)
-        for at, row in enumerate(wrapped(line, round(rect.w / size - GUTTER, 1)) if wraps else [line])
-    ]
-    shown = max(1, min(len(rows), int(rect.h / size / LEADING + 0.01)))
-    anchor = next((index for index, (number, _, _) in enumerate(rows) if number == live), 0)
-    first = max(0, min(anchor - shown * 2 // 3, len(rows) - shown))
-    height = min(size * 1.5, rect.h / shown)
-    for number, at, row in rows[first : first + shown]:
-        draw_line(canvas, cut_top(rect, height), 0 if at else number, row, size, is_live=number == live)
+    def _rows(self, number: int) -> list[Row]:
+        line = _printable(self.code.listing.lines[number - self._numbers.start])
+        indent, rows, stop = min(len(line) - len(line.lstrip()), self._letters // 2), list[Row](), 0
+        hanging = " " * (indent + HANGING)
+        for text in textwrap.wrap(
+            line.lstrip(), self._letters, initial_indent=" " * indent, subsequent_indent=hanging
+        ):
+            first = line.index(text.lstrip(), stop)
+            stop = first + len(text.lstrip())
+            rows.append(Row(number, len(hanging) if rows else indent, first, stop, bool(rows)))
+        return rows or [Row(number, 0, 0, 0, False)]
 
+    def _around(self, line: int, share_above: float = 0.5) -> range:
+        if not self._numbers:
+            return self._numbers
+        first = max(self._numbers[0], min(line, self._numbers[-1]))
+        left, stop = self._room - len(self._rows(first)), first + 1
+        for goes_up, spared in ((True, self._room * (1 - share_above)), (False, 0), (True, 0)):
+            while (number := first - 1 if goes_up else stop) in self._numbers:
+                if left - len(self._rows(number)) < spared:
+                    break
+                left -= len(self._rows(number))
+                first, stop = min(first, number), max(stop, number + 1)
+        return range(first, stop)
 
-def draw_line(
-    canvas: Canvas,
-    row: FRect,
-    number: int,
-    line: tuple[int, Parts],
-    size: float,
-    is_live: bool,
-    is_faulty: bool = False,
-) -> None:
-    """A row that goes on from the one above has the number 0."""
-    theme, (indent, parts) = canvas.theme, line
-    if is_live:
-        canvas.box(row.inflate(16, 0), mix(theme.card, theme.bad, 0.18) if is_faulty else theme.highlight, 5)
-    if is_live and number:
-        icon, colour = ("cross", theme.bad) if is_faulty else ("play", theme.ink)
-        canvas.icon(icon, (row.x - 1, row.centery), size * 0.7, colour)
-    width = GUTTER - 0.55 + 0.4 * max(0, len(str(number)) - 3)
-    gutter = cut_left(row, size * width, gap=size * (0.55 + indent * INDENT))
-    canvas.text(str(number or ""), gutter, Style(size * 0.8, role="ink" if is_live else "muted"), "right")
-    canvas.styled_text([(text, style._replace(size=size)) for text, style in parts], row)
+    def draw(self, drawing: Drawing) -> None:
+        rect, area, shown = self.rect, self.rect.copy(), self.shown
+        rows = [row for number in shown for row in self._rows(number)][: self._room]
+        size, widest = max(1, int(self.size * drawing.scale)), "0" * self._widest(rows)
+        if drawing.ruler.measure(widest, size, Font.CODE) > (rect.w + 6) * drawing.scale:
+            size = max(1, size - 1)  # letters that are fitted to pixels are wider at some sizes
+        for row in rows:
+            self._draw_row(drawing, cut_top(area, min(self.size * 1.45, rect.h / len(rows))), row, size)
+        if hidden := len(self._numbers) - len(shown):
+            length = max(20, rect.h * len(shown) / len(self._numbers))
+            top = rect.y + (rect.h - length) * (shown.start - self._numbers.start) / hidden
+            drawing.box(Rect(rect.right + 10, top, 4, length), drawing.theme.outline, 2)
+
+    def _widest(self, rows: list[Row]) -> int:
+        return self._gutter + max((row.indent + row.stop - row.first for row in rows), default=0)
+
+    def _draw_row(self, drawing: Drawing, rect: Rect, row: Row, size: int) -> None:
+        theme, code, is_live = drawing.theme, self.code, row.number == self.code.live
+        if is_live:
+            tint = mix(theme.card, theme.bad, 0.18) if code.is_faulty else theme.highlight
+            drawing.box(rect.inflate(16, 0), tint, 5)
+        if is_live and not row.goes_on:
+            icon, colour = ("cross", theme.bad) if code.is_faulty else ("play", theme.ink)
+            drawing.icon(icon, (rect.x - 1, rect.centery), self.size * 0.7, colour)
+        if not row.goes_on:
+            gutter = Rect(rect.x, rect.y, (self._gutter - 1) * LETTER * self.size, rect.h)
+            drawing.text(
+                str(row.number), gutter, Style(self.size * 0.75, role="ink" if is_live else "muted"), "right"
+            )
+        at, measure = rect.in_pixels(drawing.scale), drawing.ruler.measure
+        left = at.x + measure("0" * (self._gutter + row.indent), size, Font.CODE)
+        for text, role in highlighted(code.listing, row.number, row.first, row.stop):
+            width = measure(text, size, Font.CODE)
+            drawing.add(Text(text, left, at.y + at.h // 2, width, size, Font.CODE, getattr(theme, role)))
+            left += width

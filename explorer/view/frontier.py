@@ -1,23 +1,25 @@
-"""Each side's frontier in its true order: front to back, with depths, and the newcomers marked."""
+"""Frontiers in their true order, as chips: front to back, with depths, and the newcomers marked."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 import numpy as np
-from pygame import FRect
 
 from explorer.board.side import Side
-from explorer.playback.picture import Picture
+from explorer.playback.picture import OwnFrontier, Picture
 from explorer.solver.searches import Frontier, Search
 from explorer.trace.snapshot import Entry, Snapshot
-from explorer.ui.canvas import Canvas, Style, text_width
-from explorer.ui.fonts import Weight
-from explorer.ui.layout import cut_left, cut_right, cut_top, grid
-from explorer.view.chips import draw_chip, short_name
-from explorer.view.shades import shades
+from explorer.view import symbols
+from explorer.view.drawing import Drawing
+from explorer.view.rect import Rect, centred, cut_left, cut_top, grid
+from explorer.view.text import Font, Style
 from explorer.words import say
 
 HEADING, CHIP, BETWEEN = 1.65, 2.5, 0.3  # heights, in sizes of the type
 KEYED_ROWS = 2  # a priority queue has wider chips, and its middle matters more
 SPACE = 5  # between chips
 ENOUGH = 9  # chips: the next to be taken, and all that one step can add
+EMPTY = "It is empty."
 _TITLES = {
     Frontier.QUEUE: "Queue from {origin}",
     Frontier.STACK: "Stack from {origin}",
@@ -28,150 +30,189 @@ _KEYS = {  # by whether the search counts costs, and whether it has an estimate
     (False, True): "estimate",
     (True, True): "cost so far + estimate",
 }
-EMPTY = "It is empty."
-ENDS = {Frontier.QUEUE: ("front", "back"), Frontier.STACK: ("top", "bottom")}
+_ENDS = {Frontier.QUEUE: ("front", "back"), Frontier.STACK: ("top", "bottom")}
 
 
-def frontiers_height(search: Search, size: float) -> float:
-    rows = KEYED_ROWS if search.frontier is Frontier.PRIORITY_QUEUE else 1
-    return size * (len(search.sides) * (HEADING + rows * (CHIP + BETWEEN)) - BETWEEN)
+class Ticket(NamedTuple):
+    """What one chip says."""
+
+    name: str
+    figure: str  # its depth, or what a priority queue orders it by
+    is_new: bool
+    is_stale: bool = False
+    is_wrong: bool = False
 
 
-def draw_frontiers(canvas: Canvas, rect: FRect, snapshot: Snapshot, picture: Picture) -> None:
-    """The type is as large as the height allows."""
-    size = rect.h / frontiers_height(snapshot.search, 1)
-    for side, row in zip(snapshot.sides, grid(rect, 1, len(snapshot.sides), size * BETWEEN), strict=True):
-        new, heading = joined(picture, side), cut_top(row, size * HEADING).move(0, -size * 0.2)
-        if snapshot.search.frontier is Frontier.PRIORITY_QUEUE:
-            _draw_keyed_chips(canvas, row, snapshot, new, size, picture.hides_order)
-        else:
-            _draw_chips(canvas, row, snapshot, side, new, size)
-        notes = notes_on(snapshot, side, picture)
-        draw_heading(canvas, heading, side, title_of(snapshot, side), notes, size)
+class Waiting(NamedTuple):
+    """One frontier, as the window and a page both show it."""
+
+    side: Side
+    kind: Frontier
+    title: str
+    notes: list[str]  # ways to say what the chips show, the longest first
+    size: int
+    ticket: Callable[[int], Ticket]  # at a place, from the front
+    newcomers: Sequence[int]  # their places
+    widest: list[str]  # texts that a chip must have room for
+    ends: tuple[str, str] | None = None
+
+    def places(self, room: int) -> list[int | None]:
+        """Return the places to show on so many chips, with None for all that are left out."""
+        if self.size <= room:
+            return list(range(self.size))
+        room, new = room - 1, len(self.newcomers)
+        if self.kind is Frontier.PRIORITY_QUEUE:  # its front, and the newcomers that stand further back
+            front = room
+            while front > 2 and front + sum(place >= front for place in self.newcomers) > room:
+                front -= 1
+            return [*range(front), None, *(place for place in self.newcomers if place >= front)][: room + 1]
+        new_end = min(room - 1, max(new, room // 2)) if new < self.size else room // 2
+        front = new_end if self.kind is Frontier.STACK else room - new_end
+        return [*range(front), None, *range(self.size - (room - front), self.size)]
 
 
-def joined(picture: Picture, side: Side) -> int:
-    """How many of this side's entries are new."""
-    return picture.joined if picture.snapshot and side is picture.snapshot.side else 0
+def frontiers_of(picture: Picture) -> list[Waiting]:
+    if picture.own_code:
+        return [own_frontier(frontier) for frontier in picture.own_code.frontiers]
+    snapshot = picture.snapshot
+    return [_textbook(picture, snapshot, side) for side in snapshot.sides] if snapshot else []
 
 
-def title_of(snapshot: Snapshot, side: Side) -> str:
-    return say(_TITLES[snapshot.search.frontier], origin=snapshot.origin_name(side))
+def _textbook(picture: Picture, snapshot: Snapshot, side: Side) -> Waiting:
+    reach, search, scene = snapshot.sides[side], snapshot.search, snapshot.scene
+    new, kind = picture.joined if side is snapshot.side else 0, search.frontier
+    numbers = np.sort(reach.waiting_entries()) if picture.hides_order else reach.waiting_entries()
+
+    def ticket(place: int) -> Ticket:
+        entry = reach.entry(int(numbers[place]))
+        is_new = entry.number >= reach.added - new
+        return Ticket(_short(scene.name(entry.square)), _figure(entry, search), is_new, entry.is_stale)
+
+    title = say(_TITLES[kind], origin=snapshot.origin_name(side))
+    notes = _notes(search, len(numbers), new, picture.hides_order)
+    newcomers = np.flatnonzero(numbers >= reach.added - new).tolist()
+    widest = [_short(scene.name(scene.size.last_square)), str(reach.deepest), "m8"]
+    return Waiting(side, kind, title, notes, len(numbers), ticket, newcomers, widest, _ENDS.get(kind))
 
 
-def notes_on(snapshot: Snapshot, side: Side, picture: Picture) -> list[str]:
-    """Ways to say what the chips show, the longest first."""
-    if not (waiting := snapshot.sides[side].waiting):
-        return [EMPTY]
-    if snapshot.search.frontier is Frontier.PRIORITY_QUEUE:
-        return _keyed_notes(snapshot.search, waiting, picture.hides_order)
-    return _notes(waiting, joined(picture, side))
+def own_frontier(frontier: OwnFrontier) -> Waiting:
+    """Return the frontier of a user's program, under the name that the program has for it."""
+    size = frontier.waiting
+
+    def ticket(place: int) -> Ticket:
+        name, depth, is_new, is_wrong = frontier.chip(place)
+        return Ticket(name, str(depth), is_new, is_wrong=is_wrong)
+
+    count, last = f"{size:,} waiting", range(max(0, size - ENOUGH), size)
+    notes = (
+        [f"{count}, the oldest first, with depths", f"{count}, the oldest first", count] if size else [EMPTY]
+    )
+    newcomers = [place for place in last if ticket(place).is_new]
+    widest = ["m88", *(ticket(place).name for place in last)]
+    return Waiting(frontier.side, Frontier.QUEUE, frontier.title, notes, size, ticket, newcomers, widest)
 
 
-def figure_of(entry: Entry, search: Search) -> str:
-    """What stands under a chip's name: its depth, or what a priority queue orders it by."""
+def _short(name: str) -> str:
+    return name.strip("()").replace(", ", ",")
+
+
+def _figure(entry: Entry, search: Search) -> str:
     if search.counts_costs and search.estimator:
         return f"{entry.depth} + {entry.estimate}"
     return str(entry.key(search) if search.frontier is Frontier.PRIORITY_QUEUE else entry.depth)
 
 
-def _notes(waiting: int, new: int) -> list[str]:
-    if new:
-        return [f"{waiting:,} waiting, with depths; {new:,} new (+)", f"{waiting:,} waiting; {new:,} new"]
-    return [f"{waiting:,} waiting, with depths", f"{waiting:,} waiting"]
-
-
-def _keyed_notes(search: Search, waiting: int, hides_order: bool) -> list[str]:
-    key = _KEYS[search.counts_costs, bool(search.estimator)]
+def _notes(search: Search, waiting: int, new: int, hides_order: bool) -> list[str]:
     count = f"{waiting:,} waiting"
-    if hides_order:
-        return [f"{count}, unsorted. Under each: {key}", f"unsorted, with {key}", "unsorted"]
-    return [f"{count}, the next first. Under each: {key}", f"{count}, with {key}", key]
+    if not waiting:
+        return [EMPTY]
+    if search.frontier is Frontier.PRIORITY_QUEUE:
+        key = _KEYS[search.counts_costs, bool(search.estimator)]
+        if hides_order:
+            return [f"{count}, unsorted. Under each: {key}", f"unsorted, with {key}", "unsorted"]
+        return [f"{count}, the next first. Under each: {key}", f"{count}, with {key}", key]
+    if new:
+        return [f"{count}, with depths; {new:,} new (+)", f"{count}; {new:,} new"]
+    return [f"{count}, with depths", count]
 
 
-def draw_heading(canvas: Canvas, row: FRect, side: Side, title: str, notes: list[str], size: float) -> None:
-    bold, note = Style(size, Weight.BOLD), Style(size, role="muted")
-    at = cut_left(row, min(text_width(title, bold) + 3, row.w * 0.6), gap=10)
-    canvas.text(title, at, bold, colour=shades(canvas.theme, side).solid)
-    canvas.text(next((it for it in notes if text_width(it, note) <= row.w), notes[-1]), row, note)
+def frontiers_height(kinds: Sequence[Frontier], size: float) -> float:
+    """Return the height that frontiers of these kinds take, in type of this size."""
+    rows = sum(KEYED_ROWS if kind is Frontier.PRIORITY_QUEUE else 1 for kind in kinds)
+    return size * (len(kinds) * HEADING + rows * (CHIP + BETWEEN) - BETWEEN)
 
 
-def shown_places(waiting: int, room: int, new: int, new_in_front: bool) -> list[int | None]:
-    """Both ends of a frontier, with None for its middle. The newcomers' end gets the room that they need."""
-    if waiting <= room:
-        return list(range(waiting))
-    room -= 1
-    new_end = min(room - 1, max(new, room // 2)) if new < waiting else room // 2
-    front = new_end if new_in_front else room - new_end
-    return [*range(front), None, *range(waiting - (room - front), waiting)]
+def draw_frontiers(drawing: Drawing, rect: Rect, frontiers: Sequence[Waiting]) -> None:
+    """The type is as large as the height allows."""
+    size = rect.h / frontiers_height([waiting.kind for waiting in frontiers], 1)
+    for waiting, row in zip(frontiers, grid(rect, 1, len(frontiers), size * BETWEEN), strict=True):
+        heading = cut_top(row, size * HEADING).move(0, -size * 0.2)
+        if waiting.size:
+            draw_chips = _draw_keyed_chips if waiting.kind is Frontier.PRIORITY_QUEUE else _draw_chips
+            draw_chips(drawing, row, waiting, size)
+        _draw_heading(drawing, heading, waiting, size)
 
 
-def _draw_chips(canvas: Canvas, row: FRect, snapshot: Snapshot, side: Side, new: int, size: float) -> None:
-    reach, kind, scene = snapshot.sides[side], snapshot.search.frontier, snapshot.scene
-    if not (waiting := reach.waiting):
-        return
-    quiet = Style(size, role="muted")
-    front, back = ENDS[kind]
-    canvas.text(front, cut_left(row, text_width(front, quiet) + 3, gap=SPACE), quiet)
-    back_rect = cut_right(row, text_width(back, quiet) + 3)
-    widest = short_name(scene, scene.size.last_square)
-    text = max(text_width(it, Style(size, Weight.BOLD)) for it in (widest, f"{reach.deepest}", "m8"))
-    gap_width = max(text_width(it, quiet) for it in (f"{waiting:,}", "more")) + SPACE + 2
-    pitch = max(text * 0.85 + 4 + SPACE, min(text + size + SPACE, (row.w - gap_width) / ENOUGH))
-    room = waiting if waiting * pitch <= row.w else max(2, int((row.w - gap_width) / pitch + 0.01)) + 1
-    places = shown_places(
-        waiting, min(room, waiting - (waiting * pitch > row.w)), new, kind is Frontier.STACK
+def _draw_heading(drawing: Drawing, row: Rect, waiting: Waiting, size: float) -> None:
+    bold, quiet, width = Style(size, Font.BOLD), Style(size, role="muted"), drawing.ruler.text_width
+    title = cut_left(row, min(width(waiting.title, bold) + 3, row.w * 0.6), gap=10)
+    drawing.text(waiting.title, title, bold, colour=drawing.theme.shades(waiting.side).solid)
+    drawing.text(
+        next((note for note in waiting.notes if width(note, quiet) <= row.w), waiting.notes[-1]), row, quiet
     )
-    for place in places:
-        if place is None:
-            draw_gap(canvas, cut_left(row, gap_width - SPACE, SPACE), waiting - len(places) + 1, size)
-        else:
-            entry = reach.waiting_at(place)
-            chip, is_new = cut_left(row, pitch - SPACE, SPACE), entry.number >= reach.added - new
-            draw_chip(
-                canvas,
-                chip,
-                side,
-                (short_name(scene, entry.square), str(entry.depth)),
-                size,
-                is_new,
-                entry.is_stale,
-            )
-    canvas.text(back, FRect(row.topleft, back_rect.size), quiet, "right")
 
 
-def draw_gap(canvas: Canvas, rect: FRect, hidden: int, size: float) -> None:
-    for part, text in zip(grid(rect.inflate(0, -size * 0.3), 1, 2), (f"{hidden:,}", "more"), strict=True):
-        canvas.text(text, part, Style(size, role="muted"), "centre")
+def _draw_chips(drawing: Drawing, row: Rect, waiting: Waiting, size: float) -> None:
+    quiet, width, count = Style(size, role="muted"), drawing.ruler.text_width, waiting.size
+    front, back = waiting.ends or ("", "")
+    if front:
+        drawing.text(front, cut_left(row, width(front, quiet) + 3, gap=SPACE), quiet)
+        row.w -= width(back, quiet) + 3
+    letters = max(width(text, Style(size, Font.BOLD)) for text in waiting.widest)
+    gap = max(width(text, quiet) for text in (f"{count:,}", "more")) + SPACE + 2
+    pitch = max(letters * 0.85 + 4 + SPACE, min(letters + size + SPACE, (row.w - gap) / ENOUGH))
+    room = count if count * pitch <= row.w else min(count - 1, max(2, int((row.w - gap) / pitch + 0.01)) + 1)
+    places = waiting.places(room)
+    slots = [cut_left(row, (gap if place is None else pitch) - SPACE, SPACE) for place in places]
+    _fill_slots(drawing, slots, waiting, places, size)
+    if back:
+        drawing.text(back, Rect(row.x, row.y, width(back, quiet) + 3, row.h), quiet, "right")
 
 
-def _draw_keyed_chips(
-    canvas: Canvas, rect: FRect, snapshot: Snapshot, new: int, size: float, hides_order: bool
+def _draw_keyed_chips(drawing: Drawing, rect: Rect, waiting: Waiting, size: float) -> None:
+    figures = (waiting.ticket(place).figure for place in [*range(min(40, waiting.size)), *waiting.newcomers])
+    texts = {"more", waiting.widest[0], *figures}
+    letters = max(size * 2.2, *(drawing.ruler.text_width(text, Style(size, Font.BOLD)) for text in texts))
+    across = max(2, int((rect.w + SPACE) / (letters + size * 0.9 + SPACE)))
+    slots = grid(rect, across, KEYED_ROWS, max(SPACE, size * BETWEEN))
+    _fill_slots(drawing, slots, waiting, waiting.places(len(slots)), size)
+
+
+def _fill_slots(
+    drawing: Drawing, slots: list[Rect], waiting: Waiting, places: list[int | None], size: float
 ) -> None:
-    """The front of a priority queue and, after a gap, those of the newcomers that stand further back."""
-    reach, search, scene = snapshot.sides[Side.START], snapshot.search, snapshot.scene
-    numbers = np.sort(reach.waiting_entries()) if hides_order else reach.waiting_entries()
+    for slot, place in zip(slots, places, strict=False):
+        if place is not None:
+            _draw_chip(drawing, slot, waiting.side, waiting.ticket(place), size)
+            continue
+        words = f"{waiting.size - len(places) + 1:,}", "more"
+        for part, text in zip(grid(slot.inflate(0, -size * 0.3), 1, 2), words, strict=True):
+            drawing.text(text, part, Style(size, role="muted"), "centre")
 
-    def key(number: int) -> str:
-        return figure_of(reach.entry(number), search)
 
-    newest = numbers[numbers >= reach.added - new].tolist()
-    texts = ["more", short_name(scene, scene.size.last_square), *map(key, [*numbers[:40].tolist(), *newest])]
-    width = max(text_width(text, Style(size, Weight.BOLD)) for text in texts)
-    across = max(2, int((rect.w + SPACE) / (max(width, size * 2.2) + size * 0.9 + SPACE)))
-    slots, shown = (
-        grid(rect, across, KEYED_ROWS, max(SPACE, size * BETWEEN)),
-        list[int | None](numbers[: across * KEYED_ROWS].tolist()),
-    )
-    if len(numbers) > len(slots):
-        front = len(slots) - 1
-        while front > 2 and front + sum(number not in shown[:front] for number in newest) >= len(slots):
-            front -= 1
-        shown = [*shown[:front], None, *(it for it in newest if it not in shown[:front])][: len(slots)]
-    for slot, number in zip(slots, shown, strict=False):
-        if number is None:
-            draw_gap(canvas, slot, len(numbers) - len(shown) + 1, size)
-        else:
-            entry = reach.entry(number)
-            lines = short_name(scene, entry.square), key(number)
-            draw_chip(canvas, slot, Side.START, lines, size, number in newest, entry.is_stale)
+def _draw_chip(drawing: Drawing, chip: Rect, side: Side, ticket: Ticket, size: float) -> None:
+    """A new one has a ring and a plus, and a wrong one a cross. A stale one is pale, and struck through."""
+    theme, radius = drawing.theme, size * (0.75 if side is Side.START else 0.2)
+    solid = theme.bad if ticket.is_wrong else theme.shades(side).solid
+    fill, ink = (theme.border, theme.muted) if ticket.is_stale else (solid, theme.card)
+    if ticket.is_new:
+        drawing.box(chip.inflate(5, 5), theme.meeting, radius + 2.5)
+    drawing.box(chip, fill, radius)
+    upper, lower = grid(chip.inflate(-2, -size * 0.3), 1, 2)
+    drawing.text(ticket.name, upper, Style(size, Font.BOLD), "centre", ink)
+    drawing.text(ticket.figure, lower, Style(size), "centre", ink)
+    if ticket.is_stale:
+        drawing.box(centred(upper, upper.w * 0.8, 1.4).move(0, 1), theme.bad)
+    if ticket.is_new or ticket.is_wrong:
+        sign = symbols.sign("cross" if ticket.is_wrong else "plus", theme.ink, theme, drawing.px(size * 0.8))
+        drawing.stamp(sign, (chip.right - 3, chip.y + 1))

@@ -1,130 +1,120 @@
-"""What sits on the squares when they are large enough: depth marks, the meeting, blocks and names."""
+"""What sits on the squares: blocks, costs, the ends, depths, signs, names, the men and the piece."""
 
-from functools import lru_cache
 from itertools import product
+from math import pi, sin
 
 import numpy as np
-import pygame
 
 from explorer.board.board import Cells
+from explorer.board.scene import Scene
 from explorer.board.side import Side
-from explorer.playback.picture import Picture
+from explorer.board.square import Square
+from explorer.playback.picture import Landing, Picture
 from explorer.trace.snapshot import Snapshot
-from explorer.ui import sprites
-from explorer.ui.fonts import Weight, render, width_of
-from explorer.ui.theme import Colour, Theme, mix
+from explorer.view import symbols
 from explorer.view.camera import Viewport
-from explorer.view.costs import IN_A_CORNER_FROM
-from explorer.view.shades import shades
-from explorer.view.stamps import SMALLEST_DIGITS, stamp, stamp_many
+from explorer.view.pen import Pen
+from explorer.view.rect import Point
+from explorer.view.shapes import Box, Line
+from explorer.view.text import Font
+from explorer.view.theme import Colour, mix
 
-MARKS_FROM = 17  # pixels a square
 STEPPED_BACK = 0.25  # of a square: a mark's size behind a route
-
-
-@lru_cache(maxsize=2048)
-def mark(theme: Theme, side: Side, solid: bool, text: str, size: int) -> pygame.Surface:
-    """Round for the start's side and square for the end's, with its text if there is room."""
-    digits = round(min(size * 0.66, max(size * 0.5, 20)))
-    size = size if side is Side.START else round(size * 0.92)
-    colour = shades(theme, side).solid if solid else shades(theme, side).tint
-    sprite = sprites.shape(size, size, size / (2 if side is Side.START else 7), colour)
-    while digits >= SMALLEST_DIGITS and width_of(text, digits, Weight.SEMIBOLD) > size * 0.86:
-        digits -= 1
-    if digits >= SMALLEST_DIGITS:
-        sprite = sprite.copy()
-        line = render(text, digits, Weight.SEMIBOLD, theme.card if solid else theme.ink)
-        sprite.blit(line, ((size - line.width + 1) // 2, (size - line.height + 1) // 2))
-    return sprite
+IN_A_CORNER_FROM = 34  # pixels a square. In a smaller one the cost stands in the middle, unless a mark does.
+_SECOND_VISITS = {Landing.CHEAPER: "lower", Landing.AGAIN: "plus"}
 
 
 def mark_share(view: Viewport, picture: Picture) -> float:
-    """Of a square's width. Small squares need more of it for their digits."""
+    """Return a mark's share of its square's width. Small squares need more of it for their digits."""
     if view.cell > 56 or (picture.scene.costs and view.cell >= IN_A_CORNER_FROM):
         return 0.61
     return 0.74 if view.cell > 36 else 0.86
 
 
-def cells_in_view(view: Viewport, picture: Picture, margin: int = 0) -> Cells:
-    rows, columns = (
-        np.arange(max(0, part.start - margin), min(side, part.stop + margin))
-        for part, side in ((view.rows, view.size.height), (view.columns, view.size.width))
-    )
-    cells: Cells = (rows[:, None] + 1) * picture.scene.board.stride + columns
-    return cells.ravel()
+def _ends(scene: Scene) -> list[tuple[Side, Square]]:
+    return [(side, square) for side, square in ((Side.END, scene.end), (Side.START, scene.start)) if square]
 
 
-def _stamp_cells(
-    surface: pygame.Surface, view: Viewport, picture: Picture, cells: Cells, sprite: pygame.Surface
-) -> None:
-    stamp_many(surface, sprite, *view.centres(*picture.scene.board.coordinates(cells)))
+def _cells_between_ends(view: Viewport, scene: Scene) -> Cells:
+    cells = view.cells(scene.board)
+    return cells[~np.isin(cells, [scene.board.cell(square) for _, square in _ends(scene)])]
 
 
-def draw_ground(surface: pygame.Surface, view: Viewport, picture: Picture, theme: Theme) -> None:
-    """What lies under the lines: blocks, attacked squares, and the meeting's light."""
-    scene, cells, size = picture.scene, cells_in_view(view, picture), round(view.cell)
-    closed = cells[~scene.board.open[cells]]
+def draw_ground(pen: Pen, picture: Picture) -> None:
+    """Draw what lies under the lines: blocks, attacked squares, the meeting's light, the ends and costs."""
+    scene, snapshot, theme, size = picture.scene, picture.snapshot, pen.theme, pen.size()
+    board, cells = scene.board, pen.view.cells(scene.board)
+    closed = cells[~board.open[cells]]
     if scene.position:
         for square in scene.attacked:
-            stamp(surface, hatching(theme, size), view.centre(square))
-        closed = np.array([cell for cell in closed if scene.has_block(scene.board.square(cell))], np.intp)
-    _stamp_cells(
-        surface,
-        view,
-        picture,
-        closed,
-        block_sprite(theme, size, is_wall=not (scene.piece.leaps or picture.puzzle)),
-    )
-    if picture.snapshot and picture.glow and picture.snapshot.two_sided and not picture.routes:
+            pen.stamp(symbols.hatching(size, theme), square)
+        closed = np.array([cell for cell in closed if scene.has_block(board.square(cell))], np.intp)
+    block = symbols.block if scene.piece.leaps or picture.puzzle or theme.is_paper else symbols.wall
+    pen.stamp_cells(block(size, theme), board, closed)
+    if snapshot and picture.glow and snapshot.two_sided and not picture.routes:
         lit = round(size * 0.95 * (1 - (1 - picture.glow) ** 2))
-        shared = np.intersect1d(picture.snapshot.meeting.cells, cells, assume_unique=True)
         colour = mix(theme.meeting, theme.light_square, theme.meeting_fades * round(picture.settle, 1))
-        _stamp_cells(surface, view, picture, shared, sprites.shape(lit, lit, size / 12, colour))
+        shared = np.intersect1d(snapshot.meeting.cells, cells, assume_unique=True)
+        pen.stamp_cells(symbols.tile(lit, lit, size / 12, colour), board, shared)
+    if theme.is_paper:
+        _draw_rules(pen, theme.ink)
+    _draw_end_squares(pen, picture)
+    if scene.costs:
+        _draw_costs(pen, picture)
 
 
-@lru_cache(maxsize=8)
-def block_sprite(theme: Theme, size: int, is_wall: bool) -> pygame.Surface:
-    """Walls join up. Blocks that can be jumped over stand alone."""
-    if is_wall:
-        wall = pygame.Surface((size + 1, size + 1), depth=32)  # opaque, which is much quicker to stamp
-        wall.fill(theme.block)
-        return wall
-    sprite = sprites.box(size - 2, size - 2, size // 12, theme.block, theme.muted, 1).copy()
-    stamp(
-        sprite,
-        sprites.icon("cross", size * 2 // 3, mix(theme.block, (255, 255, 255), 0.4)),
-        (size / 2 - 1,) * 2,
+def _draw_rules(pen: Pen, colour: Colour) -> None:
+    rect, cell, (width, height) = pen.view.rect, pen.view.cell, pen.view.size
+    upright = [[(rect.x + n * cell, rect.y), (rect.x + n * cell, rect.bottom)] for n in range(1, width)]
+    level = [[(rect.x, rect.y + n * cell), (rect.right, rect.y + n * cell)] for n in range(1, height)]
+    pen.add(Line(upright + level, colour, 0.7 * pen.view.scale))
+    pen.add(Box(rect.x, rect.y, rect.w, rect.h, None, 0, colour, 1.6 * pen.view.scale))
+
+
+def _draw_end_squares(pen: Pen, picture: Picture) -> None:
+    for side, square in _ends(picture.scene):
+        solid, tint = pen.theme.shades(side)
+        if pen.theme.is_paper:
+            pen.stamp(symbols.side_shape(side, pen.size(0.9), tint, pen.theme.ink), square)
+        elif picture.small_ends:
+            pen.stamp(symbols.side_shape(side, pen.size(0.83), solid), square)
+        elif pen.view.shows(square):
+            at = pen.view.rect_of(square)
+            pen.add(Box(at.x, at.y, at.w, at.h, solid))
+
+
+def _draw_costs(pen: Pen, picture: Picture) -> None:
+    view, board, cells = pen.view, picture.scene.board, _cells_between_ends(pen.view, picture.scene)
+    in_corner = view.cell >= IN_A_CORNER_FROM
+    if picture.snapshot and not in_corner and picture.settle <= 0.5:
+        for reach in picture.snapshot.sides.values():
+            cells = cells[~reach.holds(cells)]
+    if pen.theme.is_paper and picture.scene.end:  # on paper nothing can be pointed at
+        cells = np.append(cells, board.cell(picture.scene.end))
+    cells = cells[board.open[cells] & (board.costs[cells] > 1)]
+    costs, (xs, ys) = board.costs[cells], view.centres(*board.coordinates(cells))
+    digits = (
+        round(min(max(view.cell * 0.6 * pen.theme.digits, 13), 20 * view.scale))
+        if in_corner
+        else pen.size(0.56)
     )
-    return sprite
+    for cost in np.unique(costs).tolist():
+        size = digits if in_corner or cost < 100 else max(symbols.SMALLEST_DIGITS, digits * 9 // 10)
+        figure, chosen = symbols.letters(str(cost), size, pen.theme.on_marsh, pen.ruler), costs == cost
+        right, down = ((figure.w + 5 - view.cell) / 2, (size + 3 - view.cell) / 2) if in_corner else (0, 0)
+        pen.put_many(figure, xs[chosen] + right, ys[chosen] + down)
 
 
-@lru_cache(maxsize=8)
-def hatching(theme: Theme, size: int) -> pygame.Surface:
-    """For an attacked square."""
-    sprite = pygame.Surface((size, size), pygame.SRCALPHA)
-    sprite.fill((*theme.bad, 90))
-    sprite.blit(sprites.icon("hatch", size, theme.bad))
-    sprite.set_alpha(120)
-    return sprite
-
-
-def draw_marks(
-    surface: pygame.Surface, view: Viewport, picture: Picture, snapshot: Snapshot, theme: Theme
-) -> None:
-    """Each side's marks. New ones fly in from their parents, and a shared square shows both."""
-    board, cells = snapshot.board, cells_in_view(view, picture)
-    ends = [board.cell(square) for square in (picture.scene.start, picture.scene.end) if square]
-    cells = cells[~np.isin(cells, ends)]
+def draw_depths(pen: Pen, picture: Picture, snapshot: Snapshot) -> None:
+    """Draw each side's marks. New ones fly in from their parents, and a shared square shows both."""
+    view, board, settle = pen.view, picture.scene.board, picture.settle
+    cells = _cells_between_ends(view, picture.scene)
     held = {side: reach.holds(cells) for side, reach in snapshot.sides.items()}
     shared = np.logical_and.reduce(list(held.values())) & snapshot.two_sided
-    share, settle = (
-        mark_share(view, picture) * (0.8 if picture.links and view.cell > 36 and not board.has_costs else 1),
-        picture.settle,
-    )
-    whole, half = (
-        round(view.cell * (share + (STEPPED_BACK - share) * settle)),
-        round(view.cell * 0.45 * (1 - settle)),
-    )
+    share = mark_share(view, picture)
+    if picture.links and view.cell > 36 and not board.has_costs:
+        share *= 0.8
+    whole, half = pen.size(share + (STEPPED_BACK - share) * settle), pen.size(0.45 * (1 - settle))
     for side, reach in snapshot.sides.items():
         own, halved = cells[held[side]], shared[held[side]]
         xs, ys = view.centres(*board.coordinates(own))
@@ -136,39 +126,95 @@ def draw_marks(
             ys[new] += (from_ys - ys[new]) * to_fly
         if settle > 0.5:
             if board.has_costs and view.cell < IN_A_CORNER_FROM:  # the cost has the middle again
-                xs, ys, whole = xs + view.cell * 0.33, ys + view.cell * 0.33, round(view.cell * STEPPED_BACK)
-            stamp_many(surface, _faint_mark(theme, side, whole), xs[~halved], ys[~halved])
+                xs, ys, whole = xs + view.cell * 0.33, ys + view.cell * 0.33, pen.size(STEPPED_BACK)
+            solid, tint = pen.theme.shades(side)
+            pen.put_many(symbols.side_shape(side, whole, mix(tint, solid, 0.18)), xs[~halved], ys[~halved])
             continue
         depths, waiting = reach.depths_of(own), reach.waits(own)
         for is_half, waits in product((False, True), repeat=2):
             alike = (halved == is_half) & (waiting == waits)
-            for depth in np.unique(depths[alike]).tolist():  # marks that look the same are made once
+            for depth in np.unique(depths[alike]).tolist():
                 chosen = alike & (depths == depth)
-                sprite = mark(theme, side, waits, str(depth), half if is_half else whole)
-                stamp_many(surface, sprite, xs[chosen], ys[chosen])
+                mark = pen.mark(side, waits, str(depth), half if is_half else whole)
+                pen.put_many(mark, xs[chosen], ys[chosen])
 
 
-def _faint_mark(theme: Theme, side: Side, size: int) -> pygame.Surface:
-    solid, tint = shades(theme, side)
-    size, radius = (size, size) if side is Side.START else (round(size * 0.92), size / 6)
-    return sprites.shape(size, size, radius, mix(tint, solid, 0.18))
+def draw_numbers(pen: Pen, picture: Picture) -> None:
+    size = pen.size(0.92 * mark_share(pen.view, picture))
+    for square, number in picture.numbers.items():
+        pen.stamp(pen.mark(Side.START, False, str(number), size), square)
 
 
-def draw_names(surface: pygame.Surface, view: Viewport, picture: Picture, theme: Theme) -> None:
-    """Each square's name in its corner, where that fits. It is drawn last, so that nothing hides it."""
-    scene, size = picture.scene, round(min(max(view.cell * 0.22, SMALLEST_DIGITS), 16 * view.scale))
-    if width_of(scene.name((view.columns[-1], view.rows[-1])), size, Weight.SEMIBOLD) + 10 < view.cell:
-        for square in ((x, y) for x in view.columns for y in view.rows):
-            ground = theme.light_square if sum(square) % 2 else theme.dark_square
-            name = _name(scene.name(square), size, theme.ink, ground)
-            down = view.cell - name.height - 1 if scene.costs else 1  # a cost has the top
-            surface.blit(name, view.rect_of(square).move(1, down))
+def draw_emblems(pen: Pen, picture: Picture) -> None:
+    """Draw the flag, the ring that the piece leaves behind, and the depth at which the other side arrives."""
+    scene, snapshot, theme, size = picture.scene, picture.snapshot, pen.theme, pen.size()
+    ink = theme.ink if theme.is_paper else theme.card
+    for side, square in _ends(scene):
+        if square == picture.piece_square:
+            pass  # an emblem would poke out from behind
+        elif side is Side.START:
+            pen.stamp(symbols.frame(size // 3, size, ink, size / 16), square)
+        elif not (scene.position and scene.position.man_at(square)):
+            pen.stamp(symbols.icon("flag", size - size // 6 * picture.small_ends, ink), square)
+        other = snapshot.sides.get(side.other) if snapshot else None
+        if other and (depth := other.depth(square)) and picture.fade == 1 and not picture.settle:
+            if picture.glow:
+                pen.stamp(symbols.frame(size, 0, theme.meeting, size / 14 * picture.glow), square)
+            pen.stamp(pen.mark(side.other, True, str(depth), pen.size(0.42)), square, 0.25, 0.25)
 
 
-@lru_cache(maxsize=1024)
-def _name(text: str, size: int, ink: Colour, ground: Colour) -> pygame.Surface:
-    """On a patch of its square's own colour, which shows only where something else lies there."""
-    line = render(text, size, Weight.SEMIBOLD, ink)
-    patch = sprites.shape(line.width + size // 3, round(size * 1.1), size / 4, ground).copy()
-    stamp(patch, line, (patch.width / 2, patch.height / 2))
-    return patch
+def draw_pins(pen: Pen, picture: Picture) -> None:
+    """Draw the ends, where their squares are too small to be seen."""
+    size, rim = round(max(pen.view.cell, 15 * pen.view.scale)), round(6 * pen.view.scale)
+    for side, square in _ends(picture.scene):
+        for width, colour in ((size + rim, pen.theme.card), (size, pen.theme.shades(side).solid)):
+            pen.stamp(symbols.tile(width, width, width / (2 if side is Side.START else 5), colour), square)
+
+
+def draw_signs(pen: Pen, picture: Picture) -> None:
+    """Draw what a step has added again, and what a learner has marked."""
+    theme, size = pen.theme, max(6, pen.size())
+    for square, landing in picture.fan.landings.items() if picture.fan and pen.is_roomy else ():
+        if icon := _SECOND_VISITS.get(landing):
+            pen.stamp(symbols.sign(icon, theme.focus, theme, max(12, pen.size(0.4))), square, 0.3, -0.3)
+    for square, badge in picture.badges.items():
+        pen.stamp(symbols.badge(badge, size, theme), square)
+
+
+def draw_names(pen: Pen, picture: Picture) -> None:
+    """Draw each square's name in its corner, where that fits."""
+    view, scene, theme = pen.view, picture.scene, pen.theme
+    size = round(min(max(view.cell * 0.22, symbols.SMALLEST_DIGITS), 16 * view.scale))
+    if pen.ruler.measure(scene.name((view.columns[-1], view.rows[-1])), size, Font.SEMIBOLD) + 10 < view.cell:
+        for square in product(view.columns, view.rows):
+            ground, at = theme.light_square if sum(square) % 2 else theme.dark_square, view.rect_of(square)
+            name = symbols.name_patch(scene.name(square), size, theme.ink, ground, pen.ruler)
+            top = at.bottom - name.h - 1 if scene.costs else at.y + 1  # a cost has the top
+            pen.put(name, (at.x + 1 + name.w / 2, top + name.h / 2))
+
+
+def draw_men(pen: Pen, picture: Picture) -> None:
+    scene = picture.scene
+    for square, man in sorted(scene.position.men) if scene.position else ():
+        if square != scene.start:
+            pen.stamp(symbols.chessman(man, pen.size(0.9)), square)
+
+
+def draw_piece(pen: Pen, picture: Picture) -> None:
+    scene, route, view = picture.scene, picture.route, pen.view
+    if scene.start is None or picture.without_piece or not (pen.is_roomy or picture.hop):
+        return
+    centre, lift = view.centre(picture.carried or scene.start), float(bool(picture.carried))
+    if route and not picture.carried:
+        move = int(picture.hop)
+        centre, lift = in_flight(pen, route[move], route[min(move + 1, len(route) - 1)], picture.hop % 1)
+    share = 0.7 if pen.theme.is_paper else 0.94  # on paper it stands in a circle
+    size = view.cell * share if pen.is_roomy else 30 * view.scale
+    pen.put(symbols.piece(scene.piece.name, round(size * (1 + 0.15 * lift)), scene.is_white), centre)
+
+
+def in_flight(pen: Pen, first: Point, last: Point, part: float, leaps: bool = True) -> tuple[Point, float]:
+    """Return where a piece is after a part of one move, and how high in its hop, from 0 to 1."""
+    (x1, y1), (x2, y2) = pen.view.centre(first), pen.view.centre(last)
+    eased, lift = part * part * (3 - 2 * part), sin(pi * part) * (leaps and pen.is_roomy)
+    return (x1 + (x2 - x1) * eased, y1 + (y2 - y1) * eased - 0.3 * lift * pen.view.cell), lift

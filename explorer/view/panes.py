@@ -1,82 +1,73 @@
-"""The cards that explain a picture: its code, its frontiers, and its layers as a chart or as a tree."""
+"""What explains a picture: its caption, its code, its frontiers, and its layers as a chart or a tree."""
 
-from pygame import FRect
-
-from explorer.playback.picture import OwnCode, Picture
+from explorer.playback.picture import Caption, OwnCode, Picture
 from explorer.solver.listing import listing_of
-from explorer.solver.searches import SEARCHES, Search
-from explorer.ui.canvas import NOTE, Canvas
-from explorer.ui.layout import GAP, cut_bottom, inset
-from explorer.ui.widgets import Drawing, Widget, card, label
+from explorer.solver.searches import SEARCHES, Frontier, Search
 from explorer.view.chart import draw_chart, draw_frontier_chart
-from explorer.view.code import draw_code
-from explorer.view.frontier import draw_frontiers, frontiers_height
-from explorer.view.own_code import CodeLayout
-from explorer.view.own_frontier import draw_own_frontiers, own_frontiers_height
+from explorer.view.drawing import Drawing
+from explorer.view.frontier import draw_frontiers, frontiers_height, frontiers_of
+from explorer.view.rect import GAP, Rect, cut_bottom
+from explorer.view.text import BODY, HEADLINE, NOTE, Paragraph
 from explorer.view.tree import draw_tree, fits_a_tree
 
 BACK_ROW = 18  # the size of type that a class can read
+SHORT_RESULT = 16  # letters
+
+
+def set_caption(caption: Caption, enlarge: float = 1.0, result_size: float = 48) -> list[Paragraph]:
+    """Return a large headline, a first sentence in ink, and the rest more quietly."""
+    result_size = min(result_size, 36) if len(caption.headline) > SHORT_RESULT else result_size
+    headline = HEADLINE._replace(size=(result_size if caption.is_result else HEADLINE.size) * enlarge)
+    body = BODY._replace(size=BODY.size * enlarge)
+    lines = (
+        Paragraph(line, body._replace(role="muted") if number else body, 2 * enlarge)
+        for number, line in enumerate(caption.lines)
+    )
+    return [Paragraph(caption.headline, headline), *lines]
 
 
 def search_of(picture: Picture) -> Search:
     return picture.snapshot.search if picture.snapshot else SEARCHES[picture.scene.search]
 
 
-def code_pane(rect: FRect, picture: Picture, smallest: float) -> Widget:
-    if own := picture.own_code:
-        return Drawing(rect, CodeLayout(rect, own).draw)
-    listing, live = listing_of(search_of(picture)), picture.snapshot.line if picture.snapshot else None
-    return Drawing(rect, lambda canvas: draw_code(canvas, rect, listing, live, smallest))
+def aspect_of(picture: Picture) -> float:
+    """Return how much wider than high the board's room should be."""
+    return max(1.0, picture.scene.size.width / picture.scene.size.height)
 
 
-def code_card(rect: FRect, picture: Picture, smallest: float = BACK_ROW) -> list[Widget]:
-    return [card(rect), code_pane(inset(rect, 18, 12), picture, smallest)]
+def code_of(picture: Picture) -> OwnCode:
+    live = picture.snapshot.line if picture.snapshot else 0
+    return picture.own_code or OwnCode(listing_of(search_of(picture)), live)
 
 
-def frontier_card(area: FRect, picture: Picture, size: float) -> list[Widget]:
-    """Cut from the bottom of the area, for type of this size, or smaller where its chips need that."""
-    size = min(size, area.w / 27)
-    if own := picture.own_code:
-        rect = cut_bottom(area, own_frontiers_height(own, size) + 24, GAP / 2)
-        return [card(rect), own_frontiers_pane(inset(rect, 16, 12), own)]
-    rect = cut_bottom(area, frontiers_height(search_of(picture), size) + 24, GAP / 2)
-    inner, snapshot = inset(rect, 16, 12), picture.snapshot
-    if snapshot is None:
-        return [card(rect), label(inner, "The squares that wait will appear here.", NOTE, "centre")]
-    return [
-        card(rect),
-        Drawing(inner, lambda canvas: draw_frontiers(canvas, inner, snapshot, picture)),
-    ]
+def cut_frontier_card(area: Rect, picture: Picture, size: float) -> Rect:
+    """Cut it from the bottom of the area, for type of this size, or smaller where its chips need that."""
+    kinds = [search_of(picture).frontier] * len(search_of(picture).sides)
+    if picture.own_code:
+        kinds = [Frontier.QUEUE] * max(1, len(picture.own_code.frontiers))
+    return cut_bottom(area, frontiers_height(kinds, min(size, area.w / 27)) + 24, GAP / 2)
 
 
-def own_frontiers_pane(rect: FRect, own: OwnCode) -> Widget:
-    if not own.frontiers:
-        return label(rect, "The squares that wait will appear here.", NOTE, "centre")
-    return Drawing(rect, lambda canvas: draw_own_frontiers(canvas, rect, own))
+def draw_frontier_pane(drawing: Drawing, rect: Rect, picture: Picture) -> None:
+    if frontiers := frontiers_of(picture):
+        draw_frontiers(drawing, rect, frontiers)
+    else:
+        drawing.text("The squares that wait will appear here.", rect, NOTE, "centre")
 
 
 def shows_tree(picture: Picture) -> bool:
     return picture.links and fits_a_tree(picture)
 
 
-def layers_pane(rect: FRect, picture: Picture) -> Widget:
-    snapshot = picture.snapshot
-    if snapshot is None:
-        has_layers = search_of(picture).has_layers
-        text = (
-            "The size of each layer will appear here."
-            if has_layers
-            else "The size of the frontier will appear here."
-        )
-        return label(rect, text, NOTE, "centre")
-    chart = draw_chart if snapshot.search.has_layers or snapshot.two_sided else draw_frontier_chart
-
-    def paint(canvas: Canvas) -> None:
-        (draw_tree if shows_tree(picture) else chart)(canvas, rect, snapshot)
-
-    return Drawing(rect, paint)
-
-
-def aspect_of(picture: Picture) -> float:
-    """How much wider than high the board's room should be."""
-    return max(1.0, picture.scene.size.width / picture.scene.size.height)
+def draw_layers_pane(drawing: Drawing, rect: Rect, picture: Picture) -> None:
+    snapshot, has_layers = picture.snapshot, search_of(picture).has_layers
+    if snapshot is None and has_layers:
+        drawing.text("The size of each layer will appear here.", rect, NOTE, "centre")
+    elif snapshot is None:
+        drawing.text("The size of the frontier will appear here.", rect, NOTE, "centre")
+    elif shows_tree(picture):
+        draw_tree(drawing, rect, snapshot)
+    elif has_layers or snapshot.two_sided:
+        draw_chart(drawing, rect, snapshot)
+    else:
+        draw_frontier_chart(drawing, rect, snapshot)

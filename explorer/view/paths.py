@@ -5,10 +5,10 @@ from functools import partial
 from itertools import pairwise
 
 from explorer.board.square import Square
-from explorer.ui.canvas import Point
+from explorer.view.rect import Point
 
 Jump = tuple[Square, Square]
-Path = list[Point]
+Bends = list[Point]
 LANE = 0.17  # between legs that run along the same squares
 LANES = (0, 1, -1, 2, -2)
 
@@ -29,7 +29,7 @@ def _squares_along(first: Square, last: Square) -> list[Square]:
     return [(x, y) for x in range(x1, x2 + 1) for y in range(y1, y2 + 1)]
 
 
-def _shifted(jump: Jump, corner: Square, first_leg: float, second_leg: float) -> Path:
+def _shifted(jump: Jump, corner: Square, first_leg: float, second_leg: float) -> Bends:
     """The L with each leg moved up, or to the right."""
     (x1, y1), (x2, y2) = jump
     if corner[1] == y1:
@@ -37,9 +37,9 @@ def _shifted(jump: Jump, corner: Square, first_leg: float, second_leg: float) ->
     return [(x1 + first_leg, y1), (x1 + first_leg, y2 + second_leg), (x2, y2 + second_leg)]
 
 
-def fan_paths(jumps: Sequence[Jump], as_l: bool) -> list[Path]:
+def fan_paths(jumps: Sequence[Jump], as_l: bool) -> list[Bends]:
     """Two jumps share each long leg, so each keeps to the side to which it will turn."""
-    paths: list[Path] = []
+    paths: list[Bends] = []
     for jump in jumps:
         if as_l and _is_bent(jump):
             corner = _corners(jump)[0]
@@ -50,7 +50,7 @@ def fan_paths(jumps: Sequence[Jump], as_l: bool) -> list[Path]:
     return paths
 
 
-def route_paths(jumps: Sequence[Jump], as_l: bool) -> list[Path]:
+def route_paths(jumps: Sequence[Jump], as_l: bool) -> list[Bends]:
     """Each L turns the way that meets the least, and takes a free lane where it must share squares."""
     stops = {square for jump in jumps for square in jump}
     crossed: set[Square] = set()
@@ -69,7 +69,7 @@ def route_paths(jumps: Sequence[Jump], as_l: bool) -> list[Path]:
         used.update((step, lane) for step in steps)
         return lane * LANE
 
-    paths: list[Path] = []
+    paths: list[Bends] = []
     for jump in jumps:
         if as_l and _is_bent(jump):
             corner = min(_corners(jump), key=partial(trouble, jump))

@@ -1,62 +1,89 @@
 """A puzzle's board. Nothing fills a square, so that its colour can always be seen."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 from math import cos, pi, sin, tau
+from typing import NamedTuple
 
 from explorer.board.square import Square
-from explorer.playback.picture import Flight, Picture, PuzzlePicture
-from explorer.ui import sprites
-from explorer.ui.canvas import Point
-from explorer.ui.fonts import Weight, render
-from explorer.ui.theme import Colour, mix
-from explorer.view.figures import in_flight
-from explorer.view.marks import hatching
-from explorer.view.men import chessman_sprite, man_sprite
+from explorer.playback.picture import Picture, PuzzlePicture
+from explorer.view import symbols
+from explorer.view.marks import in_flight
 from explorer.view.paths import route_paths
 from explorer.view.pen import Pen
 from explorer.view.puzzle_pictures import numbered
-from explorer.view.stamps import plate, sign, stamp
-from explorer.view.tokens import flag_sprite, star_sprite
+from explorer.view.shapes import Symbol
+from explorer.view.theme import Colour, Theme, mix
 
 SPARKS = 14
 MOST_NUMBERED = 30  # moves of a route that is advised
+ASIDE = 0.3  # squares: how far into its corner a sign goes where something stands
+
+
+class Marks(NamedTuple):
+    """What play puts on a square. A page is given the same, as it plays by itself."""
+
+    mover: Symbol  # among other men, it must be plain which one moves
+    attacked: Symbol
+    landing: Symbol
+    capture: Symbol  # a landing on which something stands
+    hint: Symbol
+    cross: Symbol
+    star: Symbol
+    flag: Symbol
+
+
+@lru_cache(maxsize=8)
+def marks_for(size: int, theme: Theme) -> Marks:
+    ring = round(size * 0.94)
+    return Marks(
+        mover=symbols.frame(
+            size, size / 20, theme.start.solid, size / 9 if theme.is_paper else max(2, size / 20)
+        ),
+        attacked=symbols.hatching(size, theme),
+        landing=symbols.disc(max(4, round(size * 0.28)), mix(theme.good, theme.light_square, 0.2)),
+        capture=symbols.frame(ring, ring, theme.good, ring * 0.055),
+        hint=symbols.frame(ring, ring, theme.good, ring * 0.11),
+        cross=symbols.sign("cross", theme.bad, theme, max(8, round(size * 0.44))),
+        star=symbols.star(round(size * 0.8), theme),
+        flag=symbols.flag(round(size * 0.84), theme),
+    )
 
 
 def draw_puzzle(pen: Pen, picture: Picture, figures: PuzzlePicture) -> None:
-    surface, view, theme, size = pen.surface, pen.view, pen.theme, round(pen.view.cell)
-    is_picked_up = figures.is_picked_up or bool(picture.carried)
+    theme, marks = pen.theme, marks_for(pen.size(), pen.theme)
     for square in figures.attacked:
-        stamp(surface, hatching(theme, size), view.centre(square))
-    if figures.mover and not figures.flight:  # among other men, it must be plain which one moves
-        frame = sprites.shape(size, size, size / 20, theme.start.solid, max(2, size / 20))
-        stamp(surface, frame, view.centre(figures.mover))
+        pen.stamp(marks.attacked, square)
+    if figures.mover and not figures.flight:
+        pen.stamp(marks.mover, figures.mover)
     _draw_trail(pen, figures)
-    _draw_arrows(pen, figures, figures.advice, theme.good, dotted=True)
-    _draw_targets(pen, figures)
-    if is_picked_up and not figures.flight:
-        _draw_landings(pen, figures)
-    _draw_hints(pen, figures)
+    _draw_arrows(pen, figures, figures.advice, theme.good, dotted=not theme.is_paper)
+    _draw_targets(pen, figures, marks)
+    if (figures.is_picked_up or picture.carried) and not figures.flight:
+        _draw_landings(pen, figures, marks)
     _draw_mover(pen, picture, figures)
+    for square in figures.hints:
+        pen.stamp(marks.hint, square)
+    _draw_numbers(pen, figures)
     for jump in figures.red_arrows:
         pen.arrow(list(jump), theme.bad, (0.36, 0.26), 1.15)
     for square in figures.crosses:
-        is_aside = _is_taken(figures, square) or picture.scene.has_block(square) or bool(figures.flight)
-        centre, width = _place(pen, square, is_aside)
-        stamp(surface, sign("cross", theme.bad, theme, width), centre)
+        if _is_taken(figures, square) or picture.scene.has_block(square) or figures.flight:
+            pen.stamp(symbols.sign("cross", theme.bad, theme, _sign_size(pen, True)), square, ASIDE, ASIDE)
+        else:
+            pen.stamp(marks.cross, square)
     if figures.mover and 0 < figures.celebration < 1:
-        _draw_sparks(pen, view.centre(figures.mover), figures.celebration)
+        _draw_sparks(pen, figures.mover, figures.celebration)
 
 
 def _is_taken(figures: PuzzlePicture, square: Square) -> bool:
     return square in (figures.mover, figures.flag) or square in figures.men or square in figures.stars
 
 
-def _place(pen: Pen, square: Square, is_aside: bool) -> tuple[Point, int]:
-    """Where a sign goes, and how large: in the middle of the square, or in a corner."""
-    (x, y), cell = pen.view.centre(square), pen.view.cell
-    shift, size = (0.3 * cell, 0.36 * cell) if is_aside else (0, 0.44 * cell)
-    return (x + shift, y + shift), max(8, round(size))
+def _sign_size(pen: Pen, is_aside: bool) -> int:
+    larger = 1.4 if pen.theme.is_paper else 1  # a printed diagram is small
+    return max(8, pen.size(larger * (0.36 if is_aside else 0.44)))
 
 
 def _draw_arrows(
@@ -69,85 +96,66 @@ def _draw_arrows(
 
 
 def _draw_trail(pen: Pen, figures: PuzzlePicture) -> None:
-    theme, size = pen.theme, round(pen.view.cell * 0.42)
+    theme, size = pen.theme, pen.size(0.42)
     _draw_arrows(pen, figures, figures.trail, mix(theme.muted, theme.dark_square, 0.2))
     for square in figures.ticks:
         if square not in figures.numbers:
-            stamp(pen.surface, sprites.icon("tick", size, theme.good), pen.view.centre(square))
+            pen.stamp(symbols.icon("tick", size, theme.good), square)
     if figures.trail and figures.numbers and not _is_taken(figures, figures.trail[0]):
         pen.landing(figures.trail[0], theme.muted)
     for square, text in figures.numbers.items():
         if not _is_taken(figures, square):
-            stamp(pen.surface, plate(text, theme.muted, theme, size, 2 * size), pen.view.centre(square))
+            pen.stamp(pen.plate(text, theme.muted, size, 2 * size), square)
 
 
-def _draw_targets(pen: Pen, figures: PuzzlePicture) -> None:
-    surface, view, cell = pen.surface, pen.view, pen.view.cell
-    for square in figures.stars:
-        stamp(surface, star_sprite(round(cell * 0.8), pen.theme), view.centre(square))
-    for square, man in figures.men.items():
-        stamp(surface, chessman_sprite(man, round(cell * 0.9)), view.centre(square))
-    if figures.flag:
-        x, y = view.centre(figures.flag)
-        if figures.flag in figures.men or (figures.flag == figures.mover and not figures.flight):
-            stamp(surface, flag_sprite(round(cell * 0.45), pen.theme), (x + 0.3 * cell, y - 0.27 * cell))
-        else:
-            stamp(surface, flag_sprite(round(cell * 0.84), pen.theme), (x, y))
+def _draw_targets(pen: Pen, figures: PuzzlePicture, marks: Marks) -> None:
+    for square in sorted(figures.stars):
+        pen.stamp(marks.star, square)
+    for square, man in sorted(figures.men.items()):
+        pen.stamp(symbols.chessman(man, pen.size(0.9)), square)
+    flag = figures.flag
+    if flag and (flag in figures.men or (flag == figures.mover and not figures.flight)):
+        pen.stamp(symbols.flag(pen.size(0.45), pen.theme), flag, 0.3, -0.27)
+    elif flag:
+        pen.stamp(marks.flag, flag)
 
 
-def _stamp_ring(pen: Pen, square: Square, thickness: float) -> None:
-    size = round(pen.view.cell * 0.94)
-    stamp(
-        pen.surface,
-        sprites.shape(size, size, size, pen.theme.good, size * thickness),
-        pen.view.centre(square),
-    )
-
-
-def _draw_landings(pen: Pen, figures: PuzzlePicture) -> None:
+def _draw_landings(pen: Pen, figures: PuzzlePicture, marks: Marks) -> None:
     for square in figures.landings:
         if _is_taken(figures, square) or square in figures.numbers or square in figures.ticks:
-            _stamp_ring(pen, square, 0.055)
+            pen.stamp(marks.capture, square)
         elif square not in figures.onward:
-            pen.landing(square, mix(pen.theme.good, pen.theme.light_square, 0.2))
+            pen.stamp(marks.landing, square)
 
 
-def _draw_hints(pen: Pen, figures: PuzzlePicture) -> None:
-    for square in figures.hints:
-        _stamp_ring(pen, square, 0.11)
+def _draw_numbers(pen: Pen, figures: PuzzlePicture) -> None:
+    theme = pen.theme
     for square, moves in figures.onward.items():
-        digit = render(str(moves), round(pen.view.cell * 0.45), Weight.BOLD, pen.theme.good)
-        stamp(pen.surface, digit, pen.view.centre(square))
-    steps = figures.advice[1:] if len(figures.advice) <= MOST_NUMBERED + 1 else ()
+        size = pen.size(0.55 if theme.is_paper else 0.45)
+        pen.stamp(symbols.letters(str(moves), size, theme.good, pen.ruler), square)
+    steps = figures.advice[1:] if len(figures.advice) <= MOST_NUMBERED + 1 or theme.is_paper else ()
     for square, text in numbered(steps, figures.moves_made + 1).items():
-        centre, size = _place(pen, square, is_aside=_is_taken(figures, square))
-        stamp(pen.surface, plate(text, pen.theme.good, pen.theme, size, 2 * size), centre)
+        is_aside = _is_taken(figures, square)
+        size = _sign_size(pen, is_aside)
+        pen.stamp(pen.plate(text, theme.good, size, 2 * size), square, ASIDE * is_aside, ASIDE * is_aside)
 
 
 def _draw_mover(pen: Pen, picture: Picture, figures: PuzzlePicture) -> None:
-    view, piece, flight = pen.view, picture.scene.piece, figures.flight
+    piece, flight = picture.scene.piece, None if picture.carried else figures.flight
     if figures.mover is None:
         return
-    centre, lift = view.centre(picture.carried or figures.mover), float(bool(picture.carried))
-    if flight and flight.is_refused and not picture.carried:
-        centre = _shaken(pen, flight)
-    elif flight and not picture.carried:
-        centre, lift = in_flight(view, flight.first, flight.last, flight.part, piece.leaps)
-    size = round(view.cell * 0.9 * (1 + 0.15 * lift))
-    stamp(pen.surface, man_sprite(piece.name, size, figures.is_white), centre)
+    (x, y), lift = pen.view.centre(picture.carried or figures.mover), float(bool(picture.carried))
+    if flight and flight.is_refused:  # there in the first fifth of the time, a shake, and back in the last
+        out = min(1.0, 5 * flight.part, 5 * (1 - flight.part))
+        (x, y), _ = in_flight(pen, flight.first, flight.last, out, leaps=False)
+        x += (out == 1) * 0.09 * pen.view.cell * sin(flight.part * 10 * pi)
+    elif flight:
+        (x, y), lift = in_flight(pen, flight.first, flight.last, flight.part, piece.leaps)
+    pen.put(symbols.piece(piece.name, pen.size(0.9 * (1 + 0.15 * lift)), figures.is_white), (x, y))
 
 
-def _shaken(pen: Pen, flight: Flight) -> Point:
-    """There in the first fifth of the time, and back in the last."""
-    out = min(1.0, 5 * flight.part, 5 * (1 - flight.part))
-    (x, y), _ = in_flight(pen.view, flight.first, flight.last, out, leaps=False)
-    return x + (out == 1) * 0.09 * pen.view.cell * sin(flight.part * 10 * pi), y
-
-
-def _draw_sparks(pen: Pen, centre: Point, part: float) -> None:
-    cell = pen.view.cell
+def _draw_sparks(pen: Pen, square: Square, part: float) -> None:
+    size = 4 * max(1, pen.size(0.11 * sin(pi * part)))  # in steps, so that few sizes are made
     for number in range(SPARKS):
-        angle, far = tau * number / SPARKS, cell * (1.2 + 0.7 * (number % 2)) * (1 - (1 - part) ** 3)
-        size = 4 * max(1, round(cell * 0.11 * sin(pi * part)))  # in steps, so that few sizes are made
-        place = centre[0] + far * cos(angle), centre[1] + far * sin(angle) + 0.5 * cell * part**2
-        stamp(pen.surface, star_sprite(size, pen.theme), place)
+        angle, far = tau * number / SPARKS, (1.2 + 0.7 * (number % 2)) * (1 - (1 - part) ** 3)
+        pen.stamp(symbols.star(size, pen.theme), square, far * cos(angle), far * sin(angle) + 0.5 * part**2)

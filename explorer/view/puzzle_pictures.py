@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
-from math import cos, sin, tau
 
 from explorer.board.scene import Scene
 from explorer.board.square import Square
@@ -16,11 +15,6 @@ from explorer.words import say
 
 TRAIL = 6  # moves; more would hide the board
 MOST_FRAMES = 100
-
-
-def star_points(radius: float) -> list[tuple[float, float]]:
-    """A star's outline, on the screen and on paper: about the origin, with y pointing up."""
-    return [(sin(n * tau / 10) * r, cos(n * tau / 10) * r) for n, r in enumerate((radius, radius * 0.45) * 5)]
 
 
 def numbered(squares: Sequence[Square], first: int) -> dict[Square, str]:

@@ -5,18 +5,15 @@ from itertools import accumulate
 from math import sqrt
 
 import numpy as np
-import pygame
-from pygame import FRect
 
 from explorer.board.board import Cell
 from explorer.board.cells import Squares
 from explorer.board.side import Side
 from explorer.playback.picture import Picture
 from explorer.trace.snapshot import Reach, Snapshot
-from explorer.ui.canvas import Canvas, Point, Style, text_width
-from explorer.ui.fonts import Weight
-from explorer.ui.layout import cut_left
-from explorer.view.shades import shades
+from explorer.view.drawing import Drawing
+from explorer.view.rect import Point, Rect, around, cut_left
+from explorer.view.text import Font, Style
 
 LARGEST_BOARD = 10  # beyond that, a layer is wider than a pane
 FEWEST_ROWS = 6
@@ -63,10 +60,10 @@ def _heights(trees: list[list[Row]], room: float) -> tuple[float, list[list[floa
     weights = [[sqrt(len(row)) for row in tree[1:]] for tree in trees]
     spare = room - node * rows - 8 * (len(trees) - 1)
     unit = min(14, max(0, spare) / max(1, sum(map(sum, weights))))
-    return node, [list(accumulate((node + unit * it for it in gaps), initial=node / 2)) for gaps in weights]
+    return node, [list(accumulate((node + unit * gap for gap in gaps), initial=node / 2)) for gaps in weights]
 
 
-def draw_tree(canvas: Canvas, rect: FRect, snapshot: Snapshot) -> None:
+def draw_tree(drawing: Drawing, rect: Rect, snapshot: Snapshot) -> None:
     rect = rect.copy()
     trees, firsts = [_rows(reach) for reach in snapshot.sides.values()], [0] * len(snapshot.sides)
     if sum(map(len, trees)) * LEAST_ROW > rect.h:
@@ -78,41 +75,40 @@ def draw_tree(canvas: Canvas, rect: FRect, snapshot: Snapshot) -> None:
     node, distances = _heights(trees, rect.h)
     gutter, figure = (
         cut_left(rect, 20 if any(firsts) else 16, gap=2),
-        Style(min(18, node * 0.9), Weight.SEMIBOLD),
+        Style(min(18, node * 0.9), Font.SEMIBOLD),
     )
     for side, rows, first, from_edge in zip(snapshot.sides, trees, firsts, distances, strict=True):
         centres: dict[int, Point] = {}
         for depth, row in enumerate(rows):
-            y = rect.top + from_edge[depth] if side is Side.START else rect.bottom - from_edge[depth]
+            y = rect.y + from_edge[depth] if side is Side.START else rect.bottom - from_edge[depth]
             centres |= {cell: (rect.x + share * rect.w, y) for cell, share in row.items()}
             if figure.size >= SMALLEST_NAME:
-                at = FRect(gutter.x, y - node / 2, gutter.w, node)
-                canvas.text(str(first + depth), at, figure, colour=shades(canvas.theme, side).solid)
-        _draw_links(canvas, snapshot.sides[side], side, centres)
+                at = Rect(gutter.x, y - node / 2, gutter.w, node)
+                drawing.text(str(first + depth), at, figure, colour=drawing.theme.shades(side).solid)
+        _draw_links(drawing, snapshot.sides[side], side, centres)
         for row in rows:
             width = min(40, rect.w / len(row) - 1.5)
-            _draw_row(canvas, snapshot, side, row, centres, (width, node))
+            _draw_row(drawing, snapshot, side, row, centres, (width, node))
 
 
-def _draw_links(canvas: Canvas, reach: Reach, side: Side, centres: dict[int, Point]) -> None:
-    cells, colour = np.array(list(centres)), shades(canvas.theme, side).solid
+def _draw_links(drawing: Drawing, reach: Reach, side: Side, centres: dict[int, Point]) -> None:
+    cells, colour = np.array(list(centres)), drawing.theme.shades(side).solid
     for link in zip(cells.tolist(), reach.parents_of(cells).tolist(), strict=True):
         if link[1] in centres and link[0] != link[1]:
-            child, parent = (pygame.Vector2(centres[cell]) * canvas.scale for cell in link)
-            pygame.draw.aaline(canvas.surface, colour, child, parent)
+            drawing.line([centres[cell] for cell in link], colour)
 
 
 def _draw_row(
-    canvas: Canvas, snapshot: Snapshot, side: Side, row: Row, centres: dict[int, Point], size: Point
+    drawing: Drawing, snapshot: Snapshot, side: Side, row: Row, centres: dict[int, Point], size: Point
 ) -> None:
-    theme, layer = canvas.theme, Squares(snapshot.board, np.array(list(row)))
+    theme, layer = drawing.theme, Squares(snapshot.board, np.array(list(row)))
     waiting, meeting = snapshot.sides[side].waits(layer.cells).tolist(), set(snapshot.meeting)
-    (solid, tint), radius = shades(theme, side), size[1] / 2 if side is Side.START else 3
-    style = Style(min(18, size[1] * 0.8, size[0] * 0.62), Weight.SEMIBOLD)
+    (solid, tint), radius = theme.shades(side), size[1] / 2 if side is Side.START else 3
+    style = Style(min(18, size[1] * 0.8, size[0] * 0.62), Font.SEMIBOLD)
     for square, cell, waits in zip(layer, layer.cells.tolist(), waiting, strict=True):
-        node, name = FRect((0, 0), size).move_to(center=centres[cell]), snapshot.scene.name(square)
+        node, name = around(centres[cell], *size), snapshot.scene.name(square)
         if square in meeting:
-            canvas.box(node.inflate(0, 7), theme.meeting, 3)
-        canvas.box(node, solid if waits else tint, radius)
-        if style.size >= SMALLEST_NAME and text_width(name, style) * 0.85 <= node.w:
-            canvas.text(name, node, style, "centre", theme.card if waits else theme.ink)
+            drawing.box(node.inflate(0, 7), theme.meeting, 3)
+        drawing.box(node, solid if waits else tint, radius)
+        if style.size >= SMALLEST_NAME and drawing.ruler.text_width(name, style) * 0.85 <= node.w:
+            drawing.text(name, node, style, "centre", theme.card if waits else theme.ink)

@@ -1,16 +1,14 @@
 import errno
 import os
 from pathlib import Path
+from xml.etree import ElementTree
 
-import pygame
 import pytest
 from PIL import Image
 
 from explorer.app.documents import open_document
-from explorer.features.sharing.ui import images
 from explorer.formats.scenes import format_scene, scene_from
 from explorer.formats.settings import load_settings
-from explorer.ui.canvas import Canvas
 from tests.user import User
 
 
@@ -150,19 +148,15 @@ def test_two_windows_do_not_undo_each_others_settings():
 
 
 @pytest.mark.parametrize(("keys", "boards"), [(["S", "Right", "Right"], 1), (["2", "Right", "Right"], 2)])
-def test_a_png_can_include_the_code_and_the_frontier(keys, boards, tmp_path, monkeypatch):
-    canvases = []
-    monkeypatch.setattr(images, "Canvas", lambda *parts: canvases.append(Canvas(*parts)) or canvases[-1])
+def test_a_picture_can_include_the_code_and_the_frontier(keys, boards, tmp_path):
     user = User(start="a1", end="h8")
     user.press(*keys, "Ctrl+E", "Enter")
-    user.click("Code and queue too", "Save as")
-    user.fill("File name", str(tmp_path / "slide.png"))
+    user.click("Code and queue too", "SVG", "Save as")
+    user.fill("File name", str(tmp_path / "slide"))
     user.press("Enter")
-    (canvas,), words = canvases, [line.text for line in canvases[0].written]
-    assert words.count("square = frontier.popleft()") == words.count("Queue from a1") == boards
-    assert all(line.whole and canvas.surface.get_rect().contains(line.pixels) for line in canvas.written)
-    with Image.open(tmp_path / "slide.png") as png:
-        assert png.tobytes() == pygame.image.tobytes(canvas.surface, "RGB")
+    words = [text.text for text in ElementTree.parse(tmp_path / "slide.svg").findall(".//{*}text")]
+    assert sum(".popleft()" in text for text in words) == words.count("Queue from a1") == boards
+    assert not any(text.endswith("…") for text in words)
 
 
 def test_a_png_taken_while_marks_are_in_flight_shows_them_landed(tmp_path):

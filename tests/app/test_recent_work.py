@@ -14,8 +14,12 @@ from explorer.board.scene import Scene
 from explorer.errors import InputError
 from explorer.formats.scenes import format_scene, scene_from
 from explorer.formats.settings import Settings, save_settings
-from explorer.ui.theme import LIGHT
-from explorer.view.thumbnail import thumbnail
+from explorer.ui.fonts import RULER
+from explorer.ui.painter import paint
+from explorer.view.cells import draw_thumbnail
+from explorer.view.drawing import Drawing
+from explorer.view.rect import Rect
+from explorer.view.theme import LIGHT
 from tests.support import ROOT, until
 from tests.user import User
 
@@ -258,6 +262,13 @@ def test_a_folder_that_cannot_be_written_is_told_once_and_tried_again_on_closing
     (settings_folder / "recent").unlink()
     user.close()
     assert stored(settings_folder) == [user.scene]
+
+
+def thumbnail(scene, side, theme):
+    drawing, surface = Drawing(theme, RULER), pygame.Surface((side, side), depth=32)
+    draw_thumbnail(drawing, Rect(0, 0, side, side), scene)
+    paint(surface, drawing.shapes)
+    return surface
 
 
 def test_the_small_picture_shows_the_blocks_and_the_ends_where_they_are():

@@ -14,9 +14,9 @@ from explorer.board.pieces import STEP
 from explorer.board.scene import Scene, pack_blocks
 from explorer.board.side import Side
 from explorer.formats.scenes import scene_from
-from explorer.ui import canvas, fonts, sprites
-from explorer.ui.theme import LIGHT
-from explorer.view import cells, marks, men, stamps
+from explorer.ui import fonts, painter
+from explorer.view import cells, symbols
+from explorer.view.theme import LIGHT
 from tests.benchmarks.timing import row, seconds, versus
 from tests.formats.samples import winding
 from tests.user import User
@@ -101,7 +101,7 @@ def all_routes(user):
 
 def forget_sprites():
     """So that every pass pays for the fonts and marks that a new zoom needs."""
-    for module in (canvas, cells, fonts, marks, men, sprites, stamps):
+    for module in (cells, fonts, painter, symbols):
         for function in vars(module).values():
             if hasattr(function, "cache_clear"):
                 function.cache_clear()

@@ -7,7 +7,7 @@ from PIL import Image, ImageSequence
 
 from explorer.cli import main
 from explorer.features.sharing.storyboard import MOST_FRAMES
-from explorer.ui.theme import DARK, LIGHT
+from explorer.view.theme import DARK, LIGHT
 from tests.support import ROOT
 
 CORNERS = ["--start", "a1", "--end", "h8"]

@@ -6,25 +6,28 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from explorer.ui import fonts
-from explorer.ui.canvas import BODY, Canvas
-from explorer.ui.direction import visual_order
-from explorer.ui.fonts import Weight
-from explorer.ui.theme import LIGHT
+from explorer.ui.fonts import RULER, visual_order
+from explorer.ui.painter import paint
+from explorer.view.drawing import Drawing
+from explorer.view.rect import Rect
+from explorer.view.text import BODY, Font
+from explorer.view.theme import LIGHT
 from tests import eyes
 
 
 @given(st.text(st.characters(max_codepoint=0x2FFF) | st.sampled_from("\0\ud800\u200b骑🐴"), max_size=6))
 def test_any_text_can_be_drawn(text):
-    canvas = Canvas(pygame.Surface((200, 30), depth=32), 1, LIGHT)
-    canvas.text(text, pygame.FRect(0, 0, 200, 30), BODY)
-    assert [line.text for line in canvas.written] == [text]
+    drawing = Drawing(LIGHT, RULER)
+    drawing.text(text, Rect(0, 0, 200, 30), BODY)
+    paint(pygame.Surface((200, 30), depth=32), drawing.shapes)
+    assert [shape.text for shape in drawing.shapes] == [text]
 
 
 @pytest.mark.parametrize("letters", ["骑士", "שם", "سل"])
 def test_a_script_that_our_font_lacks_comes_from_the_system(letters):
     if not any(fonts._has(path, letters[0]) for path in fonts._system_fonts()):
         pytest.skip("this system has no font for the script")
-    shapes = {pygame.image.tobytes(fonts.render(it, 20, Weight.BOLD, LIGHT.ink), "RGBA") for it in letters}
+    shapes = {pygame.image.tobytes(fonts.render(it, 20, Font.BOLD, LIGHT.ink), "RGBA") for it in letters}
     assert len(shapes) == 2  # boxes for missing letters would all look alike
     assert Path(fonts._stand_in(letters[0])[0]).is_file()
 
@@ -32,7 +35,7 @@ def test_a_script_that_our_font_lacks_comes_from_the_system(letters):
 def test_a_line_never_breaks_inside_a_square_and_loses_nothing():
     text = "The frontiers meet on 21 squares: 14 from (0, 0) + 14 from (30, 50)."
     for width in range(200, 600, 7):
-        lines = fonts.wrap(text, 18, Weight.REGULAR, width)
+        lines = RULER.wrap(text, 18, Font.REGULAR, width)
         assert " ".join(lines) == text
         assert all(line.count("(") == line.count(")") for line in lines)
 
@@ -53,7 +56,7 @@ def test_text_that_reads_leftwards_is_seen_in_the_right_order(text, from_the_lef
 
 
 def test_the_number_in_a_hebrew_phrase_is_drawn_on_the_right():
-    line, six = (fonts.render(text, 40, Weight.BOLD, LIGHT.ink) for text in ("6 מהלכים", "6"))
+    line, six = (fonts.render(text, 40, Font.BOLD, LIGHT.ink) for text in ("6 מהלכים", "6"))
     page = pygame.Surface((line.width + 40, 80), depth=32)
     page.fill(LIGHT.card)
     page.blit(line, (0, 40 - line.height // 2))

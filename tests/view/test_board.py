@@ -6,20 +6,13 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from explorer.ui.theme import LIGHT
+from explorer.view.theme import LIGHT
 from tests import eyes, oracle
 from tests.user import User
 
 
-def numbers_on(user, radius=0.2, view=None):
-    surface, view = user.surface(), view or user.view
-    squares = [(x, y) for x in view.columns for y in view.rows]
-    return {
-        square: number
-        for square in squares
-        if square not in (user.scene.start, user.scene.end)
-        and (number := eyes.number_at(surface, view.centre(square), radius * view.cell)) is not None
-    }
+def numbers_on(user, view=None):
+    return eyes.numbers_on(user.shapes(), view or user.view)
 
 
 @pytest.mark.parametrize("turns", [1, 3, 5])

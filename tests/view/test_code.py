@@ -10,7 +10,7 @@ from explorer.board.board import Board
 from explorer.solver.events import Take
 from explorer.solver.graph import Graph
 from explorer.solver.searches import SEARCHES, scene_searches
-from explorer.ui.theme import LIGHT
+from explorer.view.theme import LIGHT
 from tests import eyes
 from tests.user import User
 

@@ -1,3 +1,5 @@
+from math import dist
+
 import numpy as np
 import pygame
 import pytest
@@ -5,20 +7,25 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from explorer.board.pieces import PIECES
+from explorer.board.scene import Scene, pack_blocks
 from explorer.board.square import Size
 from explorer.formats.scenes import scene_from
-from explorer.playback.picture import Show
+from explorer.playback.picture import Picture, Show
 from explorer.playback.solo import Solo
 from explorer.trace.trace import Trace
-from explorer.ui.canvas import Canvas
-from explorer.ui.theme import DARK, LIGHT
-from explorer.view.board import Extras, draw_board
+from explorer.ui.fonts import RULER
+from explorer.ui.painter import paint, sprite_of
+from explorer.view import symbols
+from explorer.view.board import draw_board
 from explorer.view.camera import Camera, Viewport
-from explorer.view.costs import LEVELS, marsh_colour
-from explorer.view.men import man_sprite
-from tests import oracle
+from explorer.view.cells import LEVELS, marsh_colour, mosaic
+from explorer.view.drawing import Drawing
+from explorer.view.rect import Rect
+from explorer.view.shapes import Clip
+from explorer.view.theme import DARK, LIGHT
+from tests import eyes, oracle
 
-AREA = pygame.FRect(0, 0, 640, 628)
+AREA = Rect(0, 0, 640, 628)
 
 
 def contrast(*colours):
@@ -54,10 +61,11 @@ def test_all_text_has_a_contrast_of_four_and_a_half(theme):
 def drawn(layers, camera=Camera(), **scene):  # noqa: B008
     playback = Solo(Trace(scene_from(scene)))
     playback.go_to(playback.trace.pull_to(layers))
-    canvas = Canvas(pygame.Surface((640, 640), depth=32), 1, LIGHT)
+    drawing, surface = Drawing(LIGHT, RULER), pygame.Surface((640, 640), depth=32)
     view = Viewport(AREA, 1, playback.trace.scene.size, camera)
-    draw_board(canvas, view, playback.picture(Show.SEARCH), Extras())
-    return canvas.surface, view
+    draw_board(drawing, view, playback.picture(Show.SEARCH))
+    paint(surface, drawing.shapes)
+    return surface, view
 
 
 def test_every_cell_has_the_colour_that_a_plain_bfs_gives_it():
@@ -88,7 +96,7 @@ def test_the_sides_differ_in_shape_and_a_shared_square_shows_both():
     assert shared == (LIGHT.start.solid, LIGHT.end.solid, LIGHT.meeting)
 
 
-cameras = st.builds(Camera, st.floats(1, 400), st.floats(-1, 2), st.floats(-1, 2))
+cameras = st.builds(Camera, st.floats(1, 400), st.floats(-1, 2), st.floats(-1, 2), st.booleans())
 
 
 @given(
@@ -99,15 +107,18 @@ cameras = st.builds(Camera, st.floats(1, 400), st.floats(-1, 2), st.floats(-1, 2
 )
 def test_a_click_hits_the_square_that_is_drawn_under_it(size, camera, across, down):
     view = Viewport(AREA, 1, size, camera)
-    x, y = int(across * view.rect.w), int(down * view.rect.h)
-    xs, ys = view.squares_by_pixel()
-    pixel = view.rect.x + x + 0.5, view.rect.y + y + 0.5
-    # A pixel's middle can lie right on an edge, and then either square will do.
-    hits = [view.square_at((pixel[0] + dx, pixel[1] + dy)) for dx in (-1e-6, 1e-6) for dy in (-1e-6, 1e-6)]
-    assert (xs[x], ys[y]) in hits and view.square_at(pixel) in hits
-    assert view.shows(view.square_at(pixel))
+    pixel = view.rect.x + int(across * view.rect.w) + 0.5, view.rect.y + int(down * view.rect.h) + 0.5
+    square = view.square_at(pixel)
+    assert view.shows(square) and dist(view.centre(square), pixel) <= view.cell * 0.71 + 0.71
+    if view.cell > 3 and dist(view.centre(square), pixel) < view.cell / 2 - 1:
+        surface = pygame.Surface((640, 640), depth=32)
+        picture = Picture(Scene(size, blocks=pack_blocks([square], size)))
+        paint(surface, [Clip(view.rect), mosaic(view, picture, LIGHT, with_search=True)])
+        assert eyes.colour_at(surface, pixel) == LIGHT.block
 
 
 def test_every_piece_has_a_picture_of_its_own():
     names = [*(piece.name for piece in PIECES.values()), "pawn", "2,5"]
-    assert len({pygame.image.tobytes(man_sprite(name, 40), "RGBA") for name in names}) == len(names)
+    assert len({pygame.image.tobytes(sprite_of(symbols.piece(name, 40)), "RGBA") for name in names}) == len(
+        names
+    )

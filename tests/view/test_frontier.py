@@ -4,7 +4,7 @@ from collections import deque
 
 import pytest
 
-from explorer.ui.theme import LIGHT
+from explorer.view.theme import LIGHT
 from tests import eyes, oracle
 from tests.user import User
 

@@ -8,9 +8,9 @@ from hypothesis import given
 
 from explorer.trace.routes import Routes
 from explorer.trace.trace import Trace
-from explorer.ui.theme import LIGHT
 from explorer.view.paths import LANE, fan_paths, route_paths
-from explorer.view.route import _compact
+from explorer.view.route import compact
+from explorer.view.theme import LIGHT
 from tests import eyes, oracle
 from tests.strategies import scenes
 from tests.user import GAMES, User
@@ -188,7 +188,7 @@ def test_a_square_that_is_pointed_at_shows_the_arrows_that_lead_to_it():
 
 @pytest.mark.parametrize(("count", "text"), [(999_999, "999999"), (10**6, "1×10⁶"), (29 * 10**11, "2×10¹²")])
 def test_a_long_count_on_a_square_is_its_first_digit_and_a_power_of_ten(count, text):
-    assert _compact(count) == text
+    assert compact(count) == text
 
 
 def test_far_from_the_start_the_board_says_why_squares_have_no_number(monkeypatch):

@@ -9,9 +9,9 @@ from explorer.app.input.focus import Input
 from explorer.app.input.keyboard import Keyboard, Stroke
 from explorer.app.input.taps import Taps
 from explorer.app.screen import Screen
-from explorer.ui.canvas import Point
 from explorer.ui.dialogs import Dialog
 from explorer.ui.field import Field
+from explorer.view.rect import Point
 
 
 class Events:
@@ -84,7 +84,7 @@ class Events:
         input.pointer, input.held, input.by_keyboard = point, "", False
         if self.screen.blank:
             self.screen.blank = False
-        elif dialog and not input.widgets[0].rect.collidepoint(point):
+        elif dialog and not input.widgets[0].rect.holds(point):
             dialog.closed = dialog.closes_on_click_outside
         else:
             if isinstance(input.hot, Field) or not dialog:

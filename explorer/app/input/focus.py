@@ -5,9 +5,9 @@ from math import dist
 import pygame
 
 from explorer.errors import InputError
-from explorer.ui.canvas import Point
 from explorer.ui.field import Field
 from explorer.ui.widgets import Command, State, Widget
+from explorer.view.rect import Point
 
 TIP_DELAY = 0.55  # seconds
 
@@ -51,7 +51,7 @@ class Input:
     def hot(self) -> Widget | None:
         """The control under the pointer."""
         for widget in reversed(self.widgets) if self.pointer else ():
-            if widget.command and self.pointer and widget.rect.collidepoint(self.pointer):
+            if widget.command and self.pointer and widget.rect.holds(self.pointer):
                 return widget
         return None
 

@@ -2,7 +2,7 @@
 
 from math import dist
 
-from explorer.ui.canvas import Point
+from explorer.view.rect import Point
 
 SOONEST = 0.04  # seconds; the quickest double click takes twice as long
 NEAR = 8  # layout units

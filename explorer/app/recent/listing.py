@@ -3,13 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
-from pygame import FRect
-
 from explorer.app.recent.tile import RecentTile
 from explorer.app.recent.work import Recent, RecentWork
-from explorer.ui.canvas import NOTE, Paragraph
-from explorer.ui.layout import cut_right, grid, inset
 from explorer.ui.widgets import Button, Command, Widget, card, label, prose
+from explorer.view.rect import Rect, cut_right, grid, inset
+from explorer.view.text import NOTE, Paragraph
 
 ACROSS, DOWN = 4, 5
 LISTED = ACROSS * DOWN
@@ -40,7 +38,7 @@ class RecentList:
             self._first = max(0, self._first + pages * LISTED)
             self.read_on()
 
-    def widgets(self, top: FRect, body: FRect) -> list[Widget]:
+    def widgets(self, top: Rect, body: Rect) -> list[Widget]:
         widgets = [card(body, 8)]
         if self._first or self._has_older:
             older = Command(

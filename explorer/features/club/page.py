@@ -17,12 +17,11 @@ from explorer.puzzles.puzzle import Goal, Puzzle, PuzzleSet
 from explorer.puzzles.rules import Attack, Rules
 from explorer.puzzles.tour import Tour
 from explorer.puzzles.words import AIMS, conditions
-from explorer.view.pages.album import Album
 from explorer.view.pages.content import Content, Data, Kind, Making, as_part, waiting_for
-from explorer.view.pages.walk_table import Bar, WalkTable, man_sprite
+from explorer.view.pages.pictures import Pictures, squares_of
+from explorer.view.pages.walk_table import Bar, WalkTable
 from explorer.view.pages.writing import MAX_BYTES, too_large
 from explorer.view.puzzle_pictures import TRAIL, picture_of
-from explorer.view.tokens import flag_svg, star_svg
 
 
 def set_page(puzzle_set: PuzzleSet) -> Content:
@@ -46,13 +45,10 @@ def _weights(puzzle: Puzzle) -> list[int]:
     return [1] * count if puzzle.goal in (Goal.IN_ORDER, Goal.TOUR) else [2**n for n in range(count)]
 
 
-def _make(puzzles: tuple[Puzzle, ...], album: Album) -> Making[Data]:
-    album.sprite("star", star_svg(album.theme))
-    album.sprite("no star", star_svg(album.theme, is_full=False))
-    album.sprite("flag", flag_svg(album.theme))
+def _make(puzzles: tuple[Puzzle, ...], pictures: Pictures) -> Making[Data]:
     made = []
     for number, puzzle in enumerate(puzzles):
-        made.append((yield from as_part(_puzzle(puzzle, album), number, len(puzzles))))
+        made.append((yield from as_part(_puzzle(puzzle, pictures), number, len(puzzles))))
     return {
         "puzzles": made,
         "words": {words.name: words.value for words in Words},
@@ -63,7 +59,7 @@ def _make(puzzles: tuple[Puzzle, ...], album: Album) -> Making[Data]:
     }
 
 
-def _puzzle(puzzle: Puzzle, album: Album) -> Making[Data]:
+def _puzzle(puzzle: Puzzle, pictures: Pictures) -> Making[Data]:
     scene, name, rules = puzzle.scene, puzzle.scene.name, Rules(puzzle)
     table = WalkTable(scene, puzzle.start, puzzle.targets, rule_words(puzzle))
     aim = yield from _tour(rules) if puzzle.goal is Goal.TOUR else _par(puzzle, table)
@@ -71,19 +67,17 @@ def _puzzle(puzzle: Puzzle, album: Album) -> Making[Data]:
         _fill_in(table, rules, square)
         if number % 16 == 0:
             yield number / len(rules.squares)
-    men = {
-        name(at): man_sprite(album, MAN_NAMES[man.lower()], man.isupper()) for at, man in puzzle.men.items()
-    }
+    men = {name(at): pictures.man(MAN_NAMES[man.lower()], man.isupper()) for at, man in puzzle.men.items()}
     checks = ((it, rules.checks(it)) for it in rules.squares if puzzle.goal is Goal.CHECK)
     return aim | {
         "key": puzzle_key(puzzle),
         "goal": puzzle.goal,
         "aim": AIMS[puzzle.goal],
         "conditions": conditions(puzzle) or [Words.FEWEST],
-        "board": album.board(picture_of(puzzle, PuzzlePicture(None)), puzzle.flipped),
-        "grid": album.grid(scene, puzzle.flipped),
+        "board": pictures.board(picture_of(puzzle, PuzzlePicture(None)), puzzle.flipped),
+        "grid": squares_of(scene, puzzle.flipped),
         "blocks": list(map(name, scene.block_squares())),
-        "mover": man_sprite(album, scene.piece.name, puzzle.is_white),
+        "mover": pictures.man(scene.piece.name, puzzle.is_white),
         "men": men,
         "checks": {
             name(square): [[name(it.man), name(it.victim)] for it in found]

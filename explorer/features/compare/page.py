@@ -9,8 +9,8 @@ from explorer.playback.picture import Caption, Show
 from explorer.playback.race import Race, differ_in_quality
 from explorer.playback.results import question_title
 from explorer.solver.searches import Search
-from explorer.view.pages.album import Album
 from explorer.view.pages.content import Content, Data, Kind, Making
+from explorer.view.pages.pictures import Pictures
 from explorer.view.pages.reel import Panes, Reel, lane_head
 
 
@@ -22,8 +22,8 @@ def race_page(scene: Scene, searches: tuple[Search, Search], flipped: bool = Fal
     )
 
 
-def _make(race: Race, flipped: bool, album: Album) -> Making[Data]:
-    reel, searches = Reel(album, Panes(), flipped), [lane.trace.search for lane in race.lanes]
+def _make(race: Race, flipped: bool, pictures: Pictures) -> Making[Data]:
+    reel, searches = Reel(pictures, Panes(), flipped), [lane.trace.search for lane in race.lanes]
     is_judged = differ_in_quality(race.scene, searches)
 
     def shoot(show: Show | None) -> None:

@@ -4,8 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from pygame import FRect
-
 from explorer.board.scene import Scene
 from explorer.features.compare.comparison import Comparison
 from explorer.playback.picture import Slide
@@ -19,8 +17,8 @@ from explorer.ui.controls.show_switch import ShowSwitch
 from explorer.ui.controls.tab import OpenInExplore, Tab
 from explorer.ui.controls.transport import Transport
 from explorer.ui.controls.workspace import Workspace
-from explorer.ui.layout import GAP, columns, cut_bottom, cut_right, cut_top, inset
 from explorer.ui.widgets import Command, Widget, label
+from explorer.view.rect import GAP, Rect, columns, cut_bottom, cut_right, cut_top, inset
 
 if TYPE_CHECKING:
     from explorer.view.pages.content import Content
@@ -78,7 +76,7 @@ class CompareTab(Tab):
     def unhide(self, key: str) -> bool:
         return SceneControls(self.workspace).unhide(key)
 
-    def _strip(self, rect: FRect) -> list[Widget]:
+    def _strip(self, rect: Rect) -> list[Widget]:
         if rect.w >= ROOM_FOR_SWITCH:
             switch = self._switch().widgets(cut_right(rect, 400, gap=20))
         else:
@@ -89,7 +87,7 @@ class CompareTab(Tab):
             ]
         return SceneControls(self.workspace).strip(rect) + (switch if self.state.race else [])
 
-    def _chooser(self, lane: int, rect: FRect) -> Widget:
+    def _chooser(self, lane: int, rect: Rect) -> Widget:
         search = self.state.searches[lane]
         items = partial(search_choices, SEARCHES.values(), search, partial(self.state.choose_search, lane))
         chooser = self.workspace.menu_button(rect, _CHOOSERS[lane]._replace(short=search.label), items)
@@ -99,7 +97,7 @@ class CompareTab(Tab):
     def _explore(self, lane: Lane) -> None:
         self.explore(lane.bookmark(self.state.show))
 
-    def widgets(self, area: FRect) -> list[Widget]:
+    def widgets(self, area: Rect) -> list[Widget]:
         state, presenting = self.state, self.workspace.presenting
         bottom = (
             []

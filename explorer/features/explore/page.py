@@ -12,8 +12,8 @@ from explorer.playback.results import question_title, with_route
 from explorer.playback.solo import Solo
 from explorer.solver.searches import Search
 from explorer.trace.trace import Trace
-from explorer.view.pages.album import Album
 from explorer.view.pages.content import Content, Data, Kind, Making, as_part, waiting_for
+from explorer.view.pages.pictures import Pictures
 from explorer.view.pages.reel import Panes, Reel, lane_head
 
 
@@ -28,13 +28,13 @@ def search_page(
     )
 
 
-def _make(trace: Trace, show: Show, flipped: bool, album: Album) -> Making[Data]:
+def _make(trace: Trace, show: Show, flipped: bool, pictures: Pictures) -> Making[Data]:
     solo = Solo(trace)
     yield from waiting_for(trace.pulls())
     solos = [solo]
-    if solo.has_layers and trace.turns < trace.last_step - 1 <= album.most_frames - 1:
+    if solo.has_layers and trace.turns < trace.last_step - 1 <= pictures.most_frames - 1:
         solos.append(Solo(trace, Pace(by_square=True)))
-    reels = [Reel(album, Panes(), flipped) for _ in solos]
+    reels = [Reel(pictures, Panes(), flipped) for _ in solos]
     for number, (reel, solo) in enumerate(zip(reels, solos, strict=True)):
         shoot = partial(_shoot, reel, solo, show)
         shoot(None)

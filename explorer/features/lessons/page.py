@@ -14,8 +14,8 @@ from explorer.formats.fen import format_fen
 from explorer.formats.fields import within
 from explorer.playback.picture import Caption, Picture, Show
 from explorer.playback.race import differ_in_quality
-from explorer.view.pages.album import Album
 from explorer.view.pages.content import Content, Data, Kind, Making, as_part, waiting_for
+from explorer.view.pages.pictures import Pictures
 from explorer.view.pages.reel import Panes, Reel, lane_head, settle
 from explorer.view.panes import shows_tree
 
@@ -29,14 +29,14 @@ def lesson_page(lesson: Lesson) -> Content:
     return Content(Kind.LESSON, lesson.title, partial(_make, lesson))
 
 
-def _make(lesson: Lesson, album: Album) -> Making[Data]:
-    album.most_frames = min(album.most_frames, MOST_FRAMES, FRAMES_IN_ALL // len(lesson.steps))
+def _make(lesson: Lesson, pictures: Pictures) -> Making[Data]:
+    pictures.most_frames = min(pictures.most_frames, MOST_FRAMES, FRAMES_IN_ALL // len(lesson.steps))
     steps, run = [], None
     for number, step in enumerate(lesson.steps):
         facts = Facts(step)
         yield from as_part(waiting_for(facts.prepare()), number, len(lesson.steps))
         run = StepRun(facts, run)
-        steps.append((yield from as_part(_step(run, album), number, len(lesson.steps))))
+        steps.append((yield from as_part(_step(run, pictures), number, len(lesson.steps))))
     verdicts = {outcome.name: words for outcome, words in VERDICTS.items()}
     return {"key": _key(lesson), "summary": lesson.summary, "steps": steps, "verdicts": verdicts}
 
@@ -61,7 +61,7 @@ def _plainly(scene: Scene) -> list[object]:
     return [scene.size, scene.piece.name, scene.start, scene.end, scene.avoid_attacks, *ground]
 
 
-def _step(run: StepRun, album: Album) -> Making[Data]:
+def _step(run: StepRun, pictures: Pictures) -> Making[Data]:
     step, markup = run.step, run.step.has_markup
     has_chart = not run.race and not run.with_code and (step.show == "layers" or shows_tree(run.explained()))
     panes = Panes(run.with_code, run.with_frontier, has_chart)
@@ -72,13 +72,13 @@ def _step(run: StepRun, album: Album) -> Making[Data]:
         "title": text_nodes(run.title, markup),
         "text": text_nodes(run.text, markup),
         "lanes": [lane_head(search, panes, is_named=bool(run.race)) for search in searches],
-        "frames": (yield from as_part(_reel(run, Reel(album, panes)), 0, 2)),
+        "frames": (yield from as_part(_reel(run, Reel(pictures, panes)), 0, 2)),
     }
     if step.ask:
-        question = question_of(run, album)
+        question = question_of(run, pictures)
         run.check()
         question |= {"text": text_nodes(run.question, markup), "after": text_nodes(run.after, markup)}
-        frames = yield from as_part(_reel(run, Reel(album, panes)), 1, 2)
+        frames = yield from as_part(_reel(run, Reel(pictures, panes)), 1, 2)
         data["question"] = question | {"frames": frames}
     return data
 

@@ -15,9 +15,9 @@ from explorer.playback.challenge import Challenge
 from explorer.playback.questions import Marking, NextSquare
 from explorer.playback.walk import obstacle_words, rule_of
 from explorer.puzzles.par import NEVER
-from explorer.view.pages.album import Album
 from explorer.view.pages.content import Data, Node
-from explorer.view.pages.walk_table import Bar, WalkTable, man_sprite
+from explorer.view.pages.pictures import Pictures, squares_of
+from explorer.view.pages.walk_table import Bar, WalkTable
 from explorer.words import say, shortened
 
 MAX_TOUCHED_SIZE = 40  # on a phone, a square of that board is 8 pixels wide
@@ -52,16 +52,16 @@ def text_nodes(text: str, has_markup: bool) -> list[Node]:
     return nodes
 
 
-def question_of(run: StepRun, album: Album) -> Data:
+def question_of(run: StepRun, pictures: Pictures) -> Data:
     scene = run.step.scene
     if run.choices:
         return _choice(run)
     if run.challenge:
-        return _route(run.challenge, album) | _board(scene, album)
+        return _route(run.challenge, pictures) | _board(scene)
     if isinstance(run.marking, NextSquare):
-        return _one_square(run.marking) | _board(scene, album)
+        return _one_square(run.marking) | _board(scene)
     if run.marking:
-        return _squares(run.marking) | _board(scene, album)
+        return _squares(run.marking) | _board(scene)
     return _number(run.facts.number(run.step.ask))
 
 
@@ -69,10 +69,10 @@ def _all_squares(scene: Scene) -> list[Square]:
     return list(product(range(scene.size.width), range(scene.size.height)))
 
 
-def _board(scene: Scene, album: Album) -> Data:
+def _board(scene: Scene) -> Data:
     notes = {scene.name(it): why.name.lower() for it in _all_squares(scene) if (why := scene.obstacle(it))}
     notes |= {scene.name(it): name for it, name in ((scene.end, "flag"), (scene.start, "start")) if it}
-    return {"grid": album.grid(scene), "notes": notes}
+    return {"grid": squares_of(scene), "notes": notes}
 
 
 def _number(truth: int) -> Data:
@@ -125,7 +125,7 @@ def _one_square(asked: NextSquare) -> Data:
     return {"kind": "square", "answer": list(map(scene.name, asked.answer)), "marks": marks}
 
 
-def _route(game: Challenge, album: Album) -> Data:
+def _route(game: Challenge, pictures: Pictures) -> Data:
     scene, start = game.scene, game.path[0]
     table = WalkTable(scene, start, [game.end], rule_of(scene.piece))
     for square in _all_squares(scene):
@@ -138,7 +138,7 @@ def _route(game: Challenge, album: Album) -> Data:
     return {
         "kind": "route",
         "walk": table.finish(weights=[1]),
-        "mover": man_sprite(album, scene.piece.name, scene.is_white),
+        "mover": pictures.man(scene.piece.name, scene.is_white),
         "won": " ".join((challenge.WON, challenge.NO_SHORTER)),
         "lost": " ".join((challenge.WASTED, challenge.BETTER)),
     }

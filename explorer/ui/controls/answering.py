@@ -3,15 +3,13 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from pygame import FRect
-
 from explorer.board.square import Square
 from explorer.playback.picture import Picture
-from explorer.ui.canvas import Point
 from explorer.ui.controls.board_control import BoardControl
 from explorer.ui.controls.workspace import Workspace
 from explorer.ui.widgets import Widget
 from explorer.view.camera import Viewport
+from explorer.view.rect import Point, Rect
 
 
 class AnsweringControl(BoardControl):
@@ -25,7 +23,7 @@ class AnsweringControl(BoardControl):
         self._piece = piece
         self.is_carrying = False
 
-    def answer_board(self, rect: FRect, picture: Picture) -> Widget:
+    def answer_board(self, rect: Rect, picture: Picture) -> Widget:
         return self.widget(rect, replace(picture, carried=self.pressed) if self.is_carrying else picture)
 
     def press(self, view: Viewport, pixel: Point, button: int) -> None:

@@ -3,17 +3,16 @@
 from collections.abc import Callable
 from math import dist
 
-from pygame import FRect
-
 from explorer.board.scene import Scene
 from explorer.board.square import Size, Square
 from explorer.playback.picture import Picture
 from explorer.playback.pointing import pointed
-from explorer.ui.canvas import Canvas, Point
 from explorer.ui.controls.workspace import Workspace
 from explorer.ui.widgets import Command, State, Widget
 from explorer.view.board import advise_zoom, draw_board, frame_square, label_square
 from explorer.view.camera import Camera, Viewport
+from explorer.view.drawing import Drawing
+from explorer.view.rect import Point, Rect
 
 ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, 1), "Down": (0, -1)}
 SLIP = 5  # layout units that a click may move before it is a drag
@@ -43,7 +42,7 @@ class BoardControl:
             self.cursor, self._start = scene.start or self.cursor, scene.start
 
     def widget(
-        self, rect: FRect, picture: Picture, cursor: Command = CURSOR, with_jumps: bool = False
+        self, rect: Rect, picture: Picture, cursor: Command = CURSOR, with_jumps: bool = False
     ) -> "BoardWidget":
         view = Viewport(rect, self.workspace.scale, picture.scene.size, self.camera)
         return BoardWidget(self, view, picture, cursor, with_jumps)
@@ -65,8 +64,8 @@ class BoardControl:
         self.camera = self.camera._replace(flipped=not self.camera.flipped)
 
     def _zoomed(self, factor: float) -> Camera:
-        view = Viewport(FRect(0, 0, 600, 600), 1, self._size, self.camera)  # any area has the same middle
-        return view.zoomed(factor, FRect(view.rect).center)
+        view = Viewport(Rect(0, 0, 600, 600), 1, self._size, self.camera)  # any area has the same middle
+        return view.zoomed(factor, view.rect.center)
 
     def fit(self) -> None:
         self.camera = Camera(flipped=self.camera.flipped)
@@ -113,7 +112,7 @@ class BoardWidget(Widget):
     def __init__(
         self, control: BoardControl, view: Viewport, picture: Picture, cursor: Command, with_jumps: bool
     ) -> None:
-        super().__init__(FRect([edge / view.scale for edge in view.rect]), cursor)
+        super().__init__(view.area, cursor)
         self.control, self.view, self.picture, self.with_jumps = control, view, picture, with_jumps
         self.single_clicks, self.covers = control.single_clicks, self.rect
 
@@ -149,18 +148,21 @@ class BoardWidget(Widget):
             return False
         return True
 
-    def draw(self, canvas: Canvas, state: State) -> None:
+    def draw(self, drawing: Drawing, state: State) -> None:
         view, picture, text = self.view, self.picture, ""
         square = (
             self.control.cursor_in(view) if state.focused else state.pointer and self.part_at(state.pointer)
         )
         if square and not picture.puzzle:
             picture, text = pointed(picture, square, self.with_jumps)
-        draw_board(canvas, view, picture, self.control.workspace.extras)
-        advise_zoom(canvas, view, picture)
+        draw_board(drawing, view, picture, self.control.workspace.extras)
+        advise_zoom(drawing, view, picture)
         if square and not picture.carried:
             frame_square(
-                canvas, view, square, *((canvas.theme.focus, 5) if state.focused else (canvas.theme.ink, 2))
+                drawing,
+                view,
+                square,
+                *((drawing.theme.focus, 5) if state.focused else (drawing.theme.ink, 2)),
             )
             if text:
-                label_square(canvas, view, square, text)
+                label_square(drawing, view, square, text)

@@ -5,10 +5,10 @@ from math import dist
 from explorer.board.editor import Tool
 from explorer.board.side import Side
 from explorer.board.square import Square
-from explorer.ui.canvas import Point
 from explorer.ui.controls.board_control import SLIP, BoardControl
 from explorer.ui.controls.workspace import Workspace
 from explorer.view.camera import Viewport
+from explorer.view.rect import Point
 
 PIN = 10  # layout units: how near to an end is near enough, where squares are tiny
 COST_BRUSH = 8  # layout units from its middle to its edge, where squares are smaller than that

@@ -5,12 +5,11 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
-from pygame import FRect
-
 from explorer.board.pieces import PIECES
 from explorer.board.scene import Scene
 from explorer.puzzles.puzzle import PuzzleSet
 from explorer.ui.widgets import Command, Widget
+from explorer.view.rect import Rect
 
 
 class Saving(NamedTuple):
@@ -38,7 +37,7 @@ class FileDialogs(Protocol):
 
     def reopen_command(self) -> Command: ...
 
-    def reopen_tile(self, rect: FRect) -> list[Widget]: ...
+    def reopen_tile(self, rect: Rect) -> list[Widget]: ...
 
 
 def file_stem(scene: Scene) -> str:

@@ -5,23 +5,22 @@ from copy import copy
 from functools import partial
 from typing import NamedTuple
 
-from pygame import FRect
-
 from explorer.board.game import Ply
 from explorer.board.scene import Scene
 from explorer.playback.game_reader import GameReader
 from explorer.playback.picture import Picture, PuzzlePicture
-from explorer.ui.canvas import CONTROL, NOTE, Canvas, Paragraph, text_width
 from explorer.ui.controls.workspace import Workspace
 from explorer.ui.dialogs import Dialog
-from explorer.ui.fonts import Weight
-from explorer.ui.layout import columns, cut_bottom, cut_left, cut_top, inset
-from explorer.ui.widgets import Button, Command, Drawing, State, Widget, card, label, prose
+from explorer.ui.fonts import text_width
+from explorer.ui.widgets import Button, Command, Figure, State, Widget, card, label, prose
 from explorer.view.board import draw_board
 from explorer.view.camera import Camera, Viewport
+from explorer.view.drawing import Drawing
+from explorer.view.rect import Rect, columns, cut_bottom, cut_left, cut_top, inset
+from explorer.view.text import CONTROL, NOTE, Font, Paragraph
 
 LINE, INDENT, DEEPEST = 28, 16, 5
-VARIATION = CONTROL._replace(weight=Weight.REGULAR, role="muted")
+VARIATION = CONTROL._replace(font=Font.REGULAR, role="muted")
 
 
 class _Place(NamedTuple):
@@ -46,7 +45,7 @@ def _flow(plies: list[Ply], room: float) -> Iterator[_Place]:
 
 
 class _Move(Widget):
-    def __init__(self, rect: FRect, command: Command, is_variation: bool) -> None:
+    def __init__(self, rect: Rect, command: Command, is_variation: bool) -> None:
         super().__init__(rect, command)
         self.text, self.is_chosen, self.style = (
             command.short,
@@ -57,12 +56,12 @@ class _Move(Widget):
     def tip(self, state: State) -> str:
         return ""  # it would cover the next line
 
-    def draw(self, canvas: Canvas, state: State) -> None:
-        theme = canvas.theme
+    def draw(self, drawing: Drawing, state: State) -> None:
+        theme = drawing.theme
         if self.is_chosen or state.pointer:
-            canvas.box(self.rect, theme.ink if self.is_chosen else theme.track, 5)
-        canvas.text(self.text, self.rect, self.style, "centre", theme.card if self.is_chosen else None)
-        super().draw(canvas, state)
+            drawing.box(self.rect, theme.ink if self.is_chosen else theme.track, 5)
+        drawing.text(self.text, self.rect, self.style, "centre", theme.card if self.is_chosen else None)
+        super().draw(drawing, state)
 
 
 class GameDialog(Dialog):
@@ -96,15 +95,15 @@ class GameDialog(Dialog):
         if turns:
             self._go_to(self.reader.before if turns > 0 else self.reader.after)
 
-    def widgets(self, page: FRect) -> list[Widget]:
+    def widgets(self, page: Rect) -> list[Widget]:
         use = Command("use-position", "Use this position", self._choose, ("Enter",))
         size = min(page.w - 72, 1000), min(page.h - 164, 520)
         body, widgets, after = self.frame(page, "Choose a position", size, use)
         if self.open_another:
             another = Command("another-file", "Another file…", partial(self._leave_for, self.open_another))
-            after.append(Button(FRect(body.x, after[-1].rect.y, 140, after[-1].rect.h), another))
+            after.append(Button(Rect(body.x, after[-1].rect.y, 140, after[-1].rect.h), another))
         board = cut_left(body, min(body.h, body.w * 0.52), gap=18)
-        widgets.append(Drawing(board, partial(self._paint_board, board)))
+        widgets.append(Figure(board, partial(self._paint_board, board)))
         if len(self.reader.games.games) > 1 or self.reader.game.title:
             widgets.append(self._games(cut_top(body, 34, gap=8)))
         steps = self._steps(cut_bottom(body, 34, gap=8))
@@ -115,13 +114,13 @@ class GameDialog(Dialog):
         widgets.append(prose(cut_bottom(body, 66, gap=6), [it for it in remarks if it.text]))
         return [*widgets, card(body, 8), *self._moves(inset(body, 8, 6)), *steps, *after]
 
-    def _paint_board(self, rect: FRect, canvas: Canvas) -> None:
+    def _paint_board(self, rect: Rect, drawing: Drawing) -> None:
         ply = self.reader.ply
         figures = PuzzlePicture(None, men=dict(ply.position.men), trail=ply.move)
-        view = Viewport(rect, canvas.scale, Scene().size, Camera())
-        draw_board(canvas, view, Picture(Scene(), puzzle=figures), self.workspace.extras)
+        view = Viewport(rect, drawing.scale, Scene().size, Camera())
+        draw_board(drawing, view, Picture(Scene(), puzzle=figures), self.workspace.extras)
 
-    def _games(self, rect: FRect) -> Widget:
+    def _games(self, rect: Rect) -> Widget:
         reader = self.reader
 
         def title(number: int) -> str:
@@ -139,7 +138,7 @@ class GameDialog(Dialog):
             rect, Command("games", "Which game", keys=("W",), short=title(reader.number)), items
         )
 
-    def _steps(self, rect: FRect) -> list[Widget]:
+    def _steps(self, rect: Rect) -> list[Widget]:
         reader, last = self.reader, self.reader.game.moves.last
         steps = {
             "first": ("To the start", "Home", 0 if reader.at else None),
@@ -156,7 +155,7 @@ class GameDialog(Dialog):
             for place, (icon, (text, key, at)) in zip(columns(rect, 4, gap=8), steps.items(), strict=True)
         ]
 
-    def _moves(self, rect: FRect) -> list[Widget]:
+    def _moves(self, rect: Rect) -> list[Widget]:
         """The page with the move that is on the board. Pages overlap, so that a click can turn one."""
         reader, places = self.reader, list(_flow(self.reader.plies, rect.w))
         lines = max(3, int(rect.h / LINE))
@@ -175,7 +174,7 @@ class GameDialog(Dialog):
                 )
                 widgets.append(
                     _Move(
-                        FRect(rect.x + x, rect.y + (line - first) * LINE, width, LINE - 2),
+                        Rect(rect.x + x, rect.y + (line - first) * LINE, width, LINE - 2),
                         command,
                         bool(ply.depth),
                     )

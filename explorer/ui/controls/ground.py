@@ -4,19 +4,18 @@ from functools import partial
 from random import Random
 
 import numpy as np
-from pygame import FRect
 
 from explorer.board import generators
 from explorer.board.board import Mask
 from explorer.board.costs import MAX_COST, check_room_for_costs
 from explorer.errors import InputError, quoted
 from explorer.formats.fields import tidy
-from explorer.ui.canvas import NOTE
 from explorer.ui.controls.workspace import Notice, Workspace
 from explorer.ui.field import Field
-from explorer.ui.layout import columns, cut_left
 from explorer.ui.menu import Menu
 from explorer.ui.widgets import Button, Command, Widget, label
+from explorer.view.rect import Rect, columns, cut_left
+from explorer.view.text import NOTE
 
 
 class GroundControls:
@@ -24,7 +23,7 @@ class GroundControls:
         self.workspace, self.editor, self.scene = workspace, workspace.editor, workspace.editor.scene
 
     def menu(self) -> list[Command]:
-        middle = FRect(
+        middle = Rect(
             self.workspace.page.right - 330, 11, 76, 34
         )  # under the button that this menu hangs from
         mazes = Command(
@@ -35,9 +34,9 @@ class GroundControls:
         )
         return [self._scatter(), mazes, self._clear_blocks()]
 
-    def block_row(self, rect: FRect) -> list[Widget]:
+    def block_row(self, rect: Rect) -> list[Widget]:
         scatter, maze, clear = columns(rect, 3, gap=6)
-        maze.inflate_ip(12, 0)
+        maze = maze.inflate(12, 0)
         scatter.w -= 6
         cut_left(clear, 6)
         mazes = self.workspace.menu_button(
@@ -45,7 +44,7 @@ class GroundControls:
         )
         return [Button(scatter, self._scatter()), mazes, Button(clear, self._clear_blocks())]
 
-    def cost_row(self, rect: FRect) -> list[Widget]:
+    def cost_row(self, rect: Rect) -> list[Widget]:
         name = label(cut_left(rect, 42, gap=4), "Brush", NOTE)
         typed = Command("brush", f"The cost to paint, 1 to {MAX_COST}", keys=("Y",))
         brush = Field(cut_left(rect, 54, gap=6), typed, str(self.editor.brush), self._type_brush)

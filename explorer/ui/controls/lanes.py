@@ -3,19 +3,16 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from pygame import FRect
-
 from explorer.playback.picture import Picture
 from explorer.playback.race import Lane
 from explorer.solver.searches import Search
-from explorer.ui.canvas import TITLE, Style
 from explorer.ui.controls.board_control import CURSOR, BoardControl
 from explorer.ui.controls.scene_controls import ROW
-from explorer.ui.fonts import Weight
-from explorer.ui.layout import cut_left, cut_right, cut_top, inset
 from explorer.ui.widgets import Button, Command, Widget, card, label
+from explorer.view.rect import Rect, cut_left, cut_right, cut_top, inset
+from explorer.view.text import TITLE, Font, Style
 
-SCORE = Style(17, Weight.SEMIBOLD)
+SCORE = Style(17, Font.SEMIBOLD)
 LOW = 420  # the height of a card whose rows close up, to leave its board room
 
 
@@ -43,9 +40,9 @@ def name_style(search: Search) -> Style:
 
 
 def lane_card(
-    rect: FRect,
+    rect: Rect,
     place: Place,
-    name: Callable[[FRect], Widget],
+    name: Callable[[Rect], Widget],
     board: BoardControl,
     picture: Picture,
     lane: Lane | None,

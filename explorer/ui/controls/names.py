@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 from functools import partial
 
-from pygame import FRect
-
 from explorer.puzzles.club import Club
 from explorer.puzzles.progress import checked_name
 from explorer.ui.controls.workspace import Workspace
 from explorer.ui.dialogs import Confirmation, Question
 from explorer.ui.form import ChoiceRow, Form, TextRow
 from explorer.ui.widgets import Button, Command
+from explorer.view.rect import Rect
 from explorer.words import say
 
 
@@ -64,7 +63,7 @@ def ask_to_rename(workspace: Workspace, wrong: str) -> None:
     )
 
 
-def name_button(workspace: Workspace, rect: FRect, more: Sequence[Command] = ()) -> Button:
+def name_button(workspace: Workspace, rect: Rect, more: Sequence[Command] = ()) -> Button:
     club = workspace.club
 
     def items() -> list[Command]:

@@ -3,8 +3,6 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
-from pygame import FRect
-
 from explorer.board.editor import Tool
 from explorer.board.pieces import PIECES
 from explorer.board.scene import Scene
@@ -13,15 +11,16 @@ from explorer.board.square import MAX_SIZE, Size, has_names
 from explorer.formats.squares import parse_size, parse_square
 from explorer.solver.estimates import overdone
 from explorer.solver.searches import Search, by_estimate, scene_searches
-from explorer.ui.canvas import NOTE, SMALL, Canvas
 from explorer.ui.controls.ground import GroundControls
 from explorer.ui.controls.scene_forms import ask_for_fen, ask_for_leap
 from explorer.ui.controls.scene_source import game_row, source_commands, source_row
 from explorer.ui.controls.workspace import Workspace
 from explorer.ui.field import Field
-from explorer.ui.layout import centred, columns, cut_left, cut_right, cut_top, is_narrow
-from explorer.ui.widgets import RADIUS, Button, Command, Drawing, Widget, label, next_choice, segments
-from explorer.view.shades import shades
+from explorer.ui.layout import is_narrow
+from explorer.ui.widgets import RADIUS, Button, Command, Figure, Widget, label, next_choice, segments
+from explorer.view.drawing import Drawing
+from explorer.view.rect import Rect, centred, columns, cut_left, cut_right, cut_top
+from explorer.view.text import NOTE, SMALL
 from explorer.words import say
 
 ROW = 34
@@ -57,7 +56,7 @@ class SceneControls:
         extra_rows = has_source + bool(self.workspace.shown_game) + (len(by_estimate(search)) > 1)
         return (124 if is_narrow(self.workspace.page) else 110) + (ROW + 10) * extra_rows
 
-    def _two_rows(self, rect: FRect, searches: Callable[[FRect], list[Widget]]) -> list[Widget]:
+    def _two_rows(self, rect: Rect, searches: Callable[[Rect], list[Widget]]) -> list[Widget]:
         widgets: list[Widget] = []
         names, row = cut_top(rect, 20), cut_top(rect, ROW, gap=20)
         for name, share, control in (
@@ -74,7 +73,7 @@ class SceneControls:
             cut_top(rect, ROW, gap=10), max(TOOLS_WIDTH - 16, 0.41 * (rect.w - 28))
         )
 
-    def _three_rows(self, rect: FRect, searches: Callable[[FRect], list[Widget]]) -> list[Widget]:
+    def _three_rows(self, rect: Rect, searches: Callable[[Rect], list[Widget]]) -> list[Widget]:
         """For a narrow panel."""
         first, second, third = (cut_top(rect, ROW, gap=10) for _ in range(3))
         (size, piece), (search, tools) = columns(first, 2, gap=8), columns(second, 2, gap=8)
@@ -86,7 +85,7 @@ class SceneControls:
             *self._for_tool(third),
         ]
 
-    def rows(self, rect: FRect, search: Search, choose: Callable[[Search], None]) -> list[Widget]:
+    def rows(self, rect: Rect, search: Search, choose: Callable[[Search], None]) -> list[Widget]:
         lay_out = self._three_rows if is_narrow(self.workspace.page) else self._two_rows
         widgets = lay_out(rect, partial(self._search, search, choose))
         if len(by_estimate(search)) > 1:
@@ -95,12 +94,12 @@ class SceneControls:
             widgets += game_row(self.workspace, game, cut_top(rect, ROW, gap=10))
         return widgets + source_row(self.workspace, cut_top(rect, ROW))
 
-    def strip(self, rect: FRect) -> list[Widget]:
+    def strip(self, rect: Rect) -> list[Widget]:
         widgets = [*self._size(cut_left(rect, 124, gap=12)), *self._piece(cut_left(rect, 146, gap=18))]
         rect.w = min(rect.w, 500)
         return widgets + self._ends_and_tool(rect, TOOLS_WIDTH)
 
-    def short_strip(self, rect: FRect, with_ground: bool) -> list[Widget]:
+    def short_strip(self, rect: Rect, with_ground: bool) -> list[Widget]:
         """The size and the ends or, where the ground can change, the size, the piece and the blocks."""
         shrink = min(1.0, rect.w / 390)
         widgets = self._size(cut_left(rect, 112 * shrink, gap=12 * shrink))
@@ -146,7 +145,7 @@ class SceneControls:
             self.editor.tool = Tool.ENDS
         return hidden
 
-    def _size(self, rect: FRect) -> list[Widget]:
+    def _size(self, rect: Rect) -> list[Widget]:
         size, resize, whole = self.scene.size, self.editor.resize, rect.copy()
         smaller, larger = (Size(*(min(max(1, side + by), MAX_SIZE) for side in size)) for by in (-1, 1))
         less = Command(
@@ -167,8 +166,8 @@ class SceneControls:
             repeats=True,
             short="+",
         )
-        box = Drawing(
-            whole, lambda canvas: canvas.box(whole, canvas.theme.card, RADIUS, canvas.theme.outline)
+        box = Figure(
+            whole, lambda drawing: drawing.box(whole, drawing.theme.card, RADIUS, drawing.theme.outline)
         )
         button = 32 if size.is_square else 24
         left, right = cut_left(rect, button).inflate(-4, -4), cut_right(rect, button).inflate(-4, -4)
@@ -196,11 +195,11 @@ class SceneControls:
             ),
         ]
 
-    def _piece(self, rect: FRect) -> list[Widget]:
+    def _piece(self, rect: Rect) -> list[Widget]:
         command = Command("piece", "Piece", keys=("K",), short=self.scene.piece.label)
         return [self.workspace.menu_button(rect, command, self._pieces)]
 
-    def _search(self, current: Search, choose: Callable[[Search], None], rect: FRect) -> list[Widget]:
+    def _search(self, current: Search, choose: Callable[[Search], None], rect: Rect) -> list[Widget]:
         items = partial(search_choices, scene_searches().values(), current, choose, by_estimate(current))
         command = Command(
             "search", "Which search", keys=("W",), short=(by_estimate(current) or [current])[0].label
@@ -209,7 +208,7 @@ class SceneControls:
         dropdown.style = dropdown.style._replace(role="bad" if current.is_faulty else "ink")
         return [dropdown]
 
-    def _estimate(self, current: Search, choose: Callable[[Search], None], rect: FRect) -> list[Widget]:
+    def _estimate(self, current: Search, choose: Callable[[Search], None], rect: Rect) -> list[Widget]:
         choices = [
             Command(
                 f"estimate-{it.name}", self._estimate_text(it), partial(choose, it), checked=it is current
@@ -237,24 +236,24 @@ class SceneControls:
             for tool, command in _TOOLS.items()
         ]
 
-    def _ends_and_tool(self, rect: FRect, tool_width: float) -> list[Widget]:
+    def _ends_and_tool(self, rect: Rect, tool_width: float) -> list[Widget]:
         switch = segments(cut_right(rect, tool_width, gap=14), self._tools(), key="T")
         return self._for_tool(rect) + switch
 
-    def _for_tool(self, rect: FRect) -> list[Widget]:
+    def _for_tool(self, rect: Rect) -> list[Widget]:
         rows = {Tool.ENDS: self._ends, Tool.BLOCKS: self._ground.block_row, Tool.COSTS: self._ground.cost_row}
         return rows[self.editor.tool](rect)
 
-    def _ends(self, rect: FRect) -> list[Widget]:
+    def _ends(self, rect: Rect) -> list[Widget]:
         arrow, (left, right) = label(centred(rect, 20, ROW), "→", NOTE, "centre"), columns(rect, 2, gap=24)
         return [*self._end(left, Side.START), arrow, *self._end(right, Side.END)]
 
-    def _end(self, rect: FRect, side: Side) -> list[Widget]:
+    def _end(self, rect: Rect, side: Side) -> list[Widget]:
         scene, swatch = self.scene, centred(cut_left(rect, 20, gap=6), 18, 18)
         square = scene.start if side is Side.START else scene.end
 
-        def paint(canvas: Canvas) -> None:
-            canvas.box(swatch, shades(canvas.theme, side).solid, 9 if side is Side.START else 3)
+        def paint(drawing: Drawing) -> None:
+            drawing.box(swatch, drawing.theme.shades(side).solid, 9 if side is Side.START else 3)
 
         def place(text: str) -> None:
             self.editor.place(side, parse_square(text, scene.size) if text.strip() else None)
@@ -265,4 +264,4 @@ class SceneControls:
         )
         field = Field(rect, command, scene.name(square).strip("()") if square else "", place)
         field.placeholder = placeholder
-        return [Drawing(swatch, paint), field]
+        return [Figure(swatch, paint), field]

@@ -2,14 +2,13 @@
 
 from functools import partial
 
-from pygame import FRect
-
 from explorer.playback.game_reader import GameReader
-from explorer.ui.canvas import NOTE
 from explorer.ui.controls.game_dialog import GameDialog
 from explorer.ui.controls.workspace import Workspace
-from explorer.ui.layout import cut_left, cut_right, is_narrow
+from explorer.ui.layout import is_narrow
 from explorer.ui.widgets import Button, Command, Widget, label
+from explorer.view.rect import Rect, cut_left, cut_right
+from explorer.view.text import NOTE
 
 
 def _safety(workspace: Workspace) -> list[Command]:
@@ -83,13 +82,13 @@ def source_commands(workspace: Workspace) -> list[Command]:
     ]
 
 
-def game_row(workspace: Workspace, game: GameReader, rect: FRect) -> list[Widget]:
+def game_row(workspace: Workspace, game: GameReader, rect: Rect) -> list[Widget]:
     back, moves, on = _game_steps(workspace, game)
     left, right = cut_left(rect, rect.h, gap=6), cut_right(rect, rect.h, gap=6)
     return [Button(left, back, icon="back"), Button(rect, moves), Button(right, on, icon="forward")]
 
 
-def source_row(workspace: Workspace, rect: FRect) -> list[Widget]:
+def source_row(workspace: Workspace, rect: Rect) -> list[Widget]:
     commands, scene = source_commands(workspace), workspace.editor.scene
     if scene.position:
         remove = Command("men-off", "Take the men off", workspace.editor.take_men_off)

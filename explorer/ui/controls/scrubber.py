@@ -1,18 +1,15 @@
 """The timeline: a track in the colours of the sides, with a knob to scrub."""
 
-from pygame import FRect
-
 from explorer.playback.playback import Playback
-from explorer.ui.canvas import Canvas, Point
-from explorer.ui.layout import centred
-from explorer.ui.theme import mix
 from explorer.ui.widgets import Command, State, Widget
-from explorer.view.shades import shades
-from explorer.view.stamps import sign
+from explorer.view import symbols
+from explorer.view.drawing import Drawing
+from explorer.view.rect import Point, Rect, centred
+from explorer.view.theme import mix
 
 
 class Scrubber(Widget):
-    def __init__(self, rect: FRect, playback: Playback | None) -> None:
+    def __init__(self, rect: Rect, playback: Playback | None) -> None:
         tip = "Drag to any point already played (Left, Right)"
         super().__init__(rect, Command("timeline", "Timeline", enabled=playback is not None, tip=tip))
         self._playback, self.timeline = playback, playback.timeline() if playback else None
@@ -28,24 +25,22 @@ class Scrubber(Widget):
         if self._playback:
             self._playback.seek(min(max(0.0, (point[0] - self.track.x) / self.track.w), 1.0))
 
-    def draw(self, canvas: Canvas, state: State) -> None:
-        theme, track = canvas.theme, self.track
-        canvas.box(track, theme.track, 5)
+    def draw(self, drawing: Drawing, state: State) -> None:
+        theme, track = drawing.theme, self.track
+        drawing.box(track, theme.track, 5)
         if self.timeline:
             knob = track.x + track.w * self.timeline.knob
             for first, last, side in self.timeline.segments:
-                solid, tint = (
-                    shades(theme, side) if side else (theme.muted, mix(theme.muted, theme.card, 0.6))
-                )
-                part = FRect(track.x + track.w * first, track.y, track.w * (last - first) - 2, track.h)
-                canvas.box(part, tint, 4)
+                solid, tint = theme.shades(side) if side else (theme.muted, mix(theme.muted, theme.card, 0.6))
+                part = Rect(track.x + track.w * first, track.y, track.w * (last - first) - 2, track.h)
+                drawing.box(part, tint, 4)
                 part.w = max(0, min(part.w, knob - part.x))
-                canvas.box(part, solid, 4)
+                drawing.box(part, solid, 4)
             if self.timeline.mark is not None:
                 place = track.x + track.w * self.timeline.mark
-                canvas.box(FRect(place - 1.5, track.y - 8, 3, track.h + 12), theme.bad, 1.5)
-                canvas.stamp(sign("cross", theme.bad, theme, canvas.px(17)), (place, track.y - 14))
-            handle = FRect(knob - 10, track.centery - 10, 20, 20)
-            canvas.box(handle, theme.bad if self.timeline.mark == self.timeline.knob else theme.ink, 10)
-            canvas.box(handle.inflate(-6, -6), theme.card, 7)
-        super().draw(canvas, state)
+                drawing.box(Rect(place - 1.5, track.y - 8, 3, track.h + 12), theme.bad, 1.5)
+                drawing.stamp(symbols.sign("cross", theme.bad, theme, drawing.px(17)), (place, track.y - 14))
+            handle = Rect(knob - 10, track.centery - 10, 20, 20)
+            drawing.box(handle, theme.bad if self.timeline.mark == self.timeline.knob else theme.ink, 10)
+            drawing.box(handle.inflate(-6, -6), theme.card, 7)
+        super().draw(drawing, state)

@@ -3,14 +3,12 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from pygame import FRect
-
 from explorer.playback.picture import Show
 from explorer.trace.routes import Routes
-from explorer.ui.canvas import NOTE
 from explorer.ui.controls.workspace import Workspace
-from explorer.ui.layout import cut_left
 from explorer.ui.widgets import Command, Widget, label, next_choice, segments
+from explorer.view.rect import Rect, cut_left
+from explorer.view.text import NOTE
 
 HEIGHT = 34
 _COMMANDS = {
@@ -56,11 +54,11 @@ class ShowSwitch:
         on_offer = Show.ALL_ROUTES in self._on_offer
         return [self.next_command(), Command("all-routes", "All routes, or one", toggle, ("A",), on_offer)]
 
-    def widgets(self, rect: FRect) -> list[Widget]:
+    def widgets(self, rect: Rect) -> list[Widget]:
         name = label(cut_left(rect, 44, gap=4), "Show", NOTE)
         return [name, *segments(rect, self.choices(), key="H")]
 
-    def dropdown(self, rect: FRect, workspace: Workspace) -> Widget:
+    def dropdown(self, rect: Rect, workspace: Workspace) -> Widget:
         """For where the whole switch has no room."""
         choice = _COMMANDS[self._shown].short
         text = f"Show: {choice}" if rect.w > 150 else choice

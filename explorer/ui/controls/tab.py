@@ -4,14 +4,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from pygame import FRect
-
 from explorer.board.scene import Scene
 from explorer.playback.picture import Bookmark, Slide
 from explorer.puzzles.puzzle import PuzzleSet
 from explorer.ui.controls.board_control import BoardControl
 from explorer.ui.controls.workspace import Workspace
 from explorer.ui.widgets import Command, Widget
+from explorer.view.rect import Rect
 
 if TYPE_CHECKING:
     from explorer.view.pages.content import Content
@@ -42,7 +41,7 @@ class Tab(ABC):
         """Let time pass. True if the screen changed."""
 
     @abstractmethod
-    def widgets(self, area: FRect) -> list[Widget]:
+    def widgets(self, area: Rect) -> list[Widget]:
         """Everything below the top bar."""
 
     @abstractmethod

@@ -3,15 +3,13 @@
 from collections.abc import Callable
 from functools import partial
 
-from pygame import FRect
-
 from explorer.playback.pace import SPEEDS
 from explorer.playback.playback import Playback
-from explorer.ui.canvas import NOTE
 from explorer.ui.controls.scrubber import Scrubber
 from explorer.ui.controls.workspace import Workspace
-from explorer.ui.layout import centred, cut_left, cut_right, inset
 from explorer.ui.widgets import Button, Command, Widget, bar, label, segments
+from explorer.view.rect import Rect, centred, cut_left, cut_right, inset
+from explorer.view.text import NOTE
 
 HEIGHT = 64
 REWIND = Command("rewind", "To the beginning", keys=("Home",))
@@ -79,7 +77,7 @@ class Transport:
             ),
         ]
 
-    def widgets(self, rect: FRect) -> list[Widget]:
+    def widgets(self, rect: Rect) -> list[Widget]:
         row, pace, playback = inset(rect, 18, 15), self.pace, self.playback
         widgets = [bar(rect)]
         for icon, command in self._buttons().items():

@@ -5,8 +5,6 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any
 
-from pygame import FRect
-
 from explorer.board.editor import Editor, Tool, Work
 from explorer.board.scene import Scene
 from explorer.errors import InputError
@@ -22,6 +20,7 @@ from explorer.ui.dialogs import Dialog, Job
 from explorer.ui.menu import Menu
 from explorer.ui.widgets import Button, Command
 from explorer.view.board import Extras
+from explorer.view.rect import Rect
 from explorer.words import capitalised
 
 FRAMES_AT_ONCE = 3
@@ -45,7 +44,7 @@ class Workspace:
         self.game: GameReader | None = None  # the last that was opened
         self._game_work: Work | None = None
         self.club, self.sets = Club(self._warn), KeptSets()
-        self.page, self.scale = FRect(), 1.0  # the window in layout units, and the pixels in one
+        self.page, self.scale = Rect(), 1.0  # the window in layout units, and the pixels in one
         self.presenting = False
         self.dialogs: list[Dialog] = []
         self.notice: Notice | None = None
@@ -116,7 +115,7 @@ class Workspace:
         else:
             self.notice = Notice(text, is_error=True)
 
-    def menu_button(self, rect: FRect, command: Command, items: Callable[[], list[Command]]) -> Button:
+    def menu_button(self, rect: Rect, command: Command, items: Callable[[], list[Command]]) -> Button:
         """A dropdown: a button that opens a menu."""
         return Button(
             rect, command._replace(run=lambda: self.dialogs.append(Menu(rect, items()))), "dropdown"

@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple, TypeVar
 
 from explorer.trace.work import FRAME_WORK, Task, work_on
-from explorer.view.pages.album import Album
+from explorer.view.pages.pictures import Pictures
 
 Value = TypeVar("Value")
 Data = dict[str, object]  # as JSON holds it
@@ -25,7 +25,7 @@ class Kind(StrEnum):
 class Content(NamedTuple):
     kind: Kind
     title: str
-    make: Callable[[Album], Making[Data]]
+    make: Callable[[Pictures], Making[Data]]
 
 
 def as_part(making: Making[Value], number: float, parts: float) -> Making[Value]:

@@ -9,9 +9,9 @@ from explorer.playback.picture import Caption, Picture, Show
 from explorer.playback.race import FIRST_STOP, Lane, Race
 from explorer.playback.solo import Solo
 from explorer.solver.searches import Search
-from explorer.view.pages.album import Album
 from explorer.view.pages.content import Data, Making
 from explorer.view.pages.panes import caption_nodes, code_nodes, frontier_nodes, live_row
+from explorer.view.pages.pictures import Pictures
 
 WHOLE_REEL = 14.0  # seconds, unless it is short, or is to be followed a square at a time
 
@@ -46,8 +46,8 @@ def settle(playback: Solo | Race) -> Iterator[float]:
 
 
 class Reel:
-    def __init__(self, album: Album, panes: Panes, flipped: bool = False) -> None:
-        self.album, self.panes, self.flipped = album, panes, flipped
+    def __init__(self, pictures: Pictures, panes: Panes, flipped: bool = False) -> None:
+        self.pictures, self.panes, self.flipped = pictures, panes, flipped
         self.frames: list[Data] = []
         self.left_out = 0  # steps
         self._seconds = BEAT
@@ -55,14 +55,14 @@ class Reel:
     def lane(self, picture: Picture, explained: Picture | None = None) -> Data:
         """The panes may have a picture of their own."""
         picture, explained = picture.at_rest(), explained or picture
-        lane: Data = {"board": self.album.board(picture, self.flipped)}
+        lane: Data = {"board": self.pictures.board(picture, self.flipped)}
         if snapshot := explained.snapshot:
             if self.panes.code:
                 lane["row"] = live_row(snapshot)
             if self.panes.frontier:
-                lane["frontier"] = frontier_nodes(explained, snapshot)
+                lane["frontier"] = frontier_nodes(explained)
             if self.panes.chart:
-                lane["chart"] = self.album.chart(explained.at_rest())
+                lane["chart"] = self.pictures.chart(explained.at_rest())
         return lane
 
     def racing_lane(self, lane: Lane, show: Show, is_judged: bool) -> Data:
@@ -80,9 +80,9 @@ class Reel:
         self, stops: Sequence[int], shoot: Callable[[int], Iterator[float]], is_slow: bool = False
     ) -> Making[None]:
         """Have each stop shot or, where they are too many, some."""
-        kept = thinned(stops, self.album.most_frames)
+        kept = thinned(stops, self.pictures.most_frames)
         self.left_out += len(stops) - len(kept)
-        self.album.longest_reel = max(self.album.longest_reel, len(kept))
+        self.pictures.longest_reel = max(self.pictures.longest_reel, len(kept))
         self._seconds = BEAT if is_slow else min(BEAT, WHOLE_REEL / max(1, len(kept)))
         for number, stop in enumerate(kept):
             for _ in shoot(stop):
@@ -113,7 +113,7 @@ class Reel:
         yield from settle(race)
         last, traces = race.clock, [lane.trace for lane in race.lanes]
         stops: Sequence[int] = range(first, last + 1)
-        if not race.pace.by_square and sum(trace.turns for trace in traces) <= self.album.most_frames:
+        if not race.pace.by_square and sum(trace.turns for trace in traces) <= self.pictures.most_frames:
             ends = {trace.at(step).reached for trace in traces for step in trace.turn_ends}
             stops = sorted(clock for clock in ends if clock >= first)
 

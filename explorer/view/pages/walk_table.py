@@ -5,8 +5,6 @@ from typing import NamedTuple
 
 from explorer.board.scene import Scene
 from explorer.board.square import Square
-from explorer.formats.drawings import piece_svg
-from explorer.view.pages.album import Album
 from explorer.view.pages.content import Data
 
 LOWEST = 48  # a number of moves is written as the letter whose code is that much higher. No way is one lower.
@@ -21,10 +19,6 @@ class Bar(NamedTuple):
     unless: frozenset[Square] = frozenset()
     attacker: Square | None = None
     is_check: bool = False  # then the move gets no dot, as chess forbids it
-
-
-def man_sprite(album: Album, man: str, is_white: bool) -> str:
-    return album.sprite(f"white {man}" if is_white else f"black {man}", piece_svg(man, is_white))
 
 
 class WalkTable:

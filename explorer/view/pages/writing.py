@@ -11,13 +11,12 @@ from string import Template
 
 from explorer.errors import InputError
 from explorer.formats.files import MB, asset, write_bytes
-from explorer.ui.theme import DARK, LIGHT, Colour, Shades, Theme, in_hex
 from explorer.view.board import Extras
-from explorer.view.pages.album import Album
 from explorer.view.pages.content import Content, Data, Kind, as_part
+from explorer.view.pages.pictures import Pictures
+from explorer.view.theme import DARK, LIGHT, Colour, Shades, Theme, in_hex
 
 SMALL, MAX_BYTES = 3_000_000, 15 * MB  # a page is thinned to the first, and refused beyond the second
-FEW_SHEETS = 40  # each takes 4 MB of a phone's memory
 MOST_FRAMES, FEWEST_FRAMES = 240, 8  # of a reel
 _SCRIPTS = {
     Kind.SEARCH: ("common", "picture", "player", "search"),
@@ -30,14 +29,14 @@ def write_page(path: Path, content: Content, dark: bool, extras: Extras) -> Iter
     """Yield progress from 0 to 1. Only the last step writes."""
     most_frames = MOST_FRAMES
     for tries in count():
-        album = Album(DARK if dark else LIGHT, extras, most_frames)
+        pictures = Pictures(DARK if dark else LIGHT, extras, most_frames)
         rest = 0.3**tries  # of the progress bar: each try takes most of it
-        data = yield from as_part(content.make(album), (1 - rest) / (0.7 * rest), 1 / (0.7 * rest))
-        page = _html(content, album, data)
-        excess = max(len(page) / SMALL, album.sheets / FEW_SHEETS)
-        if excess <= 1 or album.longest_reel <= FEWEST_FRAMES:
+        data = yield from as_part(content.make(pictures), (1 - rest) / (0.7 * rest), 1 / (0.7 * rest))
+        page = _html(content, pictures, data)
+        excess = len(page) / SMALL
+        if excess <= 1 or pictures.longest_reel <= FEWEST_FRAMES:
             break
-        most_frames = max(FEWEST_FRAMES, int(0.8 * album.longest_reel / excess))
+        most_frames = max(FEWEST_FRAMES, int(0.8 * pictures.longest_reel / excess))
     if len(page) > MAX_BYTES:
         raise too_large(len(page))
     write_bytes(path, page)
@@ -60,19 +59,19 @@ def _colours(theme: Theme) -> str:
     for name, value in vars(theme).items():
         if isinstance(value, Shades):
             colours[name] = value.solid
-        elif isinstance(value, tuple):
+        elif isinstance(value, tuple) and name != "star":
             colours[name] = value
     return "".join(f"--{name}: {in_hex(colour)}; " for name, colour in colours.items())
 
 
-def _html(content: Content, album: Album, data: Data) -> bytes:
-    data = data | {"tiles": album.finish(), "sprites": album.sprites}
+def _html(content: Content, pictures: Pictures, data: Data) -> bytes:
+    data = data | pictures.finish()
     script = "\n".join(_read(f"{name}.js") for name in _SCRIPTS[content.kind])
     page = Template(_read("page.html")).substitute(
         title=escape(content.title),
         kind=content.kind,
-        scheme="dark" if album.theme is DARK else "light",
-        style=f"<style>\n:root {{ {_colours(album.theme)}}}\n{_read('page.css')}</style>",
+        scheme="dark" if pictures.theme is DARK else "light",
+        style=f"<style>\n:root {{ {_colours(pictures.theme)}}}\n{_read('page.css')}</style>",
         # With no <, no text can end the element that holds it.
         data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
         script=f"<script>{script}</script>",

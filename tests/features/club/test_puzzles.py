@@ -14,9 +14,8 @@ from explorer.puzzles.kept_sets import ready_sets
 from explorer.puzzles.progress import Child, format_progress, puzzle_key, read_progress
 from explorer.puzzles.puzzle import PuzzleSet
 from explorer.puzzles.set_files import format_set, puzzle_from
-from explorer.ui.theme import LIGHT
 from explorer.view.puzzle_pictures import numbered
-from explorer.view.tokens import GOLD
+from explorer.view.theme import LIGHT
 from tests.eyes import colour_at, colours, number_at, share_in
 from tests.formats.samples import VERSION_1
 from tests.user import User
@@ -65,7 +64,7 @@ def hatched(user):
 def large_stars(user):
     """How many gold stars the panel shows, counted by their ink."""
     left = user.view.rect.right + 20
-    columns = (colours(user.surface())[260:, left:] == GOLD).all(axis=2).sum(axis=0) > 25
+    columns = (colours(user.surface())[260:, left:] == LIGHT.star[0]).all(axis=2).sum(axis=0) > 25
     return int((columns[1:] & ~columns[:-1]).sum())
 
 

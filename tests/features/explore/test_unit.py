@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from explorer.cli import main
-from explorer.ui.theme import DARK, LIGHT
+from explorer.view.theme import DARK, LIGHT
 from tests import eyes, oracle
 from tests.formats.samples import scene_text, winding
 from tests.strategies import blocked, costs_of, rules_of
@@ -188,7 +188,7 @@ def test_thin_boards_can_be_zoomed_raced_and_presented(size):
     for key in ("+", "+", "+", "+", "+", "+", "+", "+", "+", "0", "2", "F5"):
         user.press(key)
         user.check_layout()
-        assert user.view.square_at(pygame.FRect(user.view.rect).center)
+        assert user.view.square_at(user.view.rect.center)
 
 
 def test_the_rook_slides_and_the_one_step_piece_does_not_pass_for_it():

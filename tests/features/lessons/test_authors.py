@@ -8,7 +8,7 @@ import pytest
 from explorer.app.documents import open_document, parse_document
 from explorer.errors import InputError
 from explorer.trace.trace import Trace
-from explorer.ui.theme import LIGHT, mix
+from explorer.view.theme import LIGHT, mix
 from tests import eyes
 from tests.formats.samples import CORNERS, VERSION_1, lesson_text, winding
 from tests.user import User

@@ -8,7 +8,7 @@ from explorer.app.documents import open_document, parse_document
 from explorer.features.lessons.facts import Facts
 from explorer.features.lessons.format import PLACEHOLDER
 from explorer.features.lessons.text import without_code
-from explorer.ui.theme import LIGHT
+from explorer.view.theme import LIGHT
 from tests import eyes, oracle
 from tests.features.lessons.truth import Truth
 from tests.formats.samples import lesson_text

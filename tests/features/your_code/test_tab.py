@@ -16,7 +16,7 @@ from explorer.errors import InputError
 from explorer.features.your_code.examples import STARTERS, WITH_A_BUG
 from explorer.programs.room import Terms
 from explorer.programs.source import Invocation
-from explorer.ui.theme import LIGHT
+from explorer.view.theme import LIGHT
 from tests.eyes import colour_at, number_at, share_in
 from tests.formats.samples import lesson_text
 from tests.programs.library import BFS, OTHERS, RIGHT, WRONG, changed, needs, saved

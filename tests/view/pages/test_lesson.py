@@ -7,7 +7,7 @@ import pytest
 from explorer.app.documents import open_document
 from explorer.features.lessons.step_run import StepRun
 from explorer.formats.squares import parse_square
-from explorer.ui.theme import LIGHT
+from explorer.view.theme import LIGHT
 from tests.browser import LAPTOP, PHONE, export
 from tests.features.lessons.truth import Truth
 from tests.formats.samples import VERSION_1, lesson_text, sample

@@ -10,8 +10,7 @@ from explorer.features.club.playing import _attempt_at
 from explorer.puzzles.kept_sets import ready_sets
 from explorer.puzzles.puzzle import Goal, PuzzleSet
 from explorer.puzzles.set_files import format_set, puzzle_from
-from explorer.ui.theme import LIGHT
-from explorer.view.tokens import GOLD
+from explorer.view.theme import LIGHT
 from tests.browser import LAPTOP, PHONE, PROJECTOR, export
 from tests.formats.samples import sample
 from tests.puzzles.test_par import FORK
@@ -113,10 +112,11 @@ def test_the_hints_lead_through_every_tour_and_a_square_counts_once(student, tmp
 def test_a_child_plays_by_touch_and_the_browser_remembers_the_stars_for_the_coach(student, tmp_path):
     path = page_of(tmp_path, STARS, SAFE)
     it = student(path, PHONE)
-    assert has_colour(it, "b3", GOLD) and not has_colour(it, "b2", GOLD)
+    assert has_colour(it, "b3", LIGHT.star[0]) and not has_colour(it, "b2", LIGHT.star[0])
     it.choose("a1", "b3")
     assert (
-        not has_colour(it, "b3", GOLD) and it.square("b3").get_attribute("aria-label") == "b3, white knight"
+        not has_colour(it, "b3", LIGHT.star[0])
+        and it.square("b3").get_attribute("aria-label") == "b3, white knight"
     )
     it.choose("c5")
     assert it.text(".words") == "Perfect! 2 moves. No way is shorter."

@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 
-from explorer.ui.theme import DARK, LIGHT
+from explorer.view.theme import DARK, LIGHT
 from tests import oracle
 from tests.browser import LAPTOP, PHONE, PROJECTOR, export
 
@@ -91,7 +91,7 @@ def test_it_fits_and_the_board_and_the_buttons_are_seen_together(student, corner
     it = student(corners, size)
     it.press("End")
     it.check_layout()
-    board, play = (it.page.locator(part).first.bounding_box() for part in ("canvas", ".toggle"))
+    board, play = (it.page.locator(part).first.bounding_box() for part in (".picture", ".toggle"))
     assert board["width"] > 0.6 * min(size) and play["y"] + play["height"] <= size[1] and play["height"] >= 44
 
 

@@ -3,21 +3,20 @@
 from collections.abc import Callable
 from functools import partial
 
-from pygame import FRect
-
 from explorer.features.club.games import MAX_SEED, OWN_SCENE, GameKind, Games
 from explorer.features.club.prediction import Prediction
 from explorer.features.club.rounds import LEVELS
 from explorer.playback.challenge import Challenge
 from explorer.playback.picture import Bookmark, Slide
-from explorer.ui.canvas import HEADLINE, SMALL
 from explorer.ui.controls.answering import AnsweringControl
 from explorer.ui.controls.tab import PLAY, OpenInExplore, Tab, explore_command
 from explorer.ui.controls.workspace import Workspace
 from explorer.ui.field import Field
-from explorer.ui.layout import GAP, board_and_panel, columns, cut_bottom, cut_left, cut_top, inset, is_narrow
+from explorer.ui.layout import board_and_panel, is_narrow
 from explorer.ui.widgets import Button, Command, Widget, card, label, next_choice, prose, segments
-from explorer.view.caption import set_caption
+from explorer.view.panes import set_caption
+from explorer.view.rect import GAP, Rect, columns, cut_bottom, cut_left, cut_top, inset
+from explorer.view.text import HEADLINE, SMALL
 
 _NAMES = {
     GameKind.BEAT: "Beat the solver",
@@ -60,7 +59,7 @@ class GamesTab(Tab):
     def keys(self) -> list[Command]:
         return [Command("next-game", "Next game", next_choice(self._kinds()).run, ("Q",))]
 
-    def widgets(self, area: FRect) -> list[Widget]:
+    def widgets(self, area: Rect) -> list[Widget]:
         state, game = self.state, self.state.game
         rect, panel = board_and_panel(area, narrowest=400 if is_narrow(area) else 436)
         widgets = [self.board.answer_board(rect, game.picture())]
@@ -78,7 +77,7 @@ class GamesTab(Tab):
         widgets.append(Button(left, self._look_closer()))
         return [*widgets, *(Button(right, command, "primary") for command in self._onward())]
 
-    def _set_up(self, rect: FRect) -> list[Widget]:
+    def _set_up(self, rect: Rect) -> list[Widget]:
         state, inner = self.state, inset(rect, 20, 17)
         top, back = (
             cut_top(inner, 36, gap=12),

@@ -5,8 +5,6 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from pygame import FRect
-
 from explorer.features.club.making import Making
 from explorer.features.club.ui.numbers import numbers
 from explorer.features.club.ui.palette import MakerControl, palette
@@ -14,27 +12,18 @@ from explorer.formats.games import scene_of
 from explorer.playback.picture import Slide
 from explorer.puzzles.puzzle import Goal, PuzzleSet
 from explorer.puzzles.words import AIMS
-from explorer.ui.canvas import NOTE, Paragraph
 from explorer.ui.controls.file_dialogs import FileDialogs
 from explorer.ui.controls.game_dialog import GameDialog
 from explorer.ui.controls.tab import PLAY, Tab
 from explorer.ui.controls.workspace import Workspace
 from explorer.ui.dialogs import Confirmation, Question
 from explorer.ui.field import Field
-from explorer.ui.layout import (
-    GAP,
-    board_and_panel,
-    columns,
-    cut_bottom,
-    cut_left,
-    cut_right,
-    cut_top,
-    inset,
-    is_narrow,
-)
+from explorer.ui.layout import board_and_panel, is_narrow
 from explorer.ui.widgets import Button, Command, Widget, card, label, prose
 from explorer.view.camera import Viewport
-from explorer.view.caption import set_caption
+from explorer.view.panes import set_caption
+from explorer.view.rect import GAP, Rect, columns, cut_bottom, cut_left, cut_right, cut_top, inset
+from explorer.view.text import NOTE, Paragraph
 
 ROW = 34
 _GOALS = AIMS | {Goal.IN_ORDER: "Stars in the order placed"}
@@ -121,7 +110,7 @@ class MakerTab(Tab):
         self.state.keep()
         self.actions.play(puzzle_set if puzzle_set.puzzles else None)
 
-    def widgets(self, area: FRect) -> list[Widget]:
+    def widgets(self, area: Rect) -> list[Widget]:
         rect, panel = board_and_panel(area, narrowest=390 if is_narrow(area) else 436)
         board = self.board.widget(rect, self.state.verdict.picture())
         the_set = self._set_card(cut_bottom(panel, 3 * ROW + 48, GAP))
@@ -139,7 +128,7 @@ class MakerTab(Tab):
             for goal, text in _GOALS.items()
         ]
 
-    def _draft_card(self, rect: FRect, view: Viewport) -> list[Widget]:
+    def _draft_card(self, rect: Rect, view: Viewport) -> list[Widget]:
         state, draft, inner = self.state, self.state.draft, inset(rect, 18, 14)
         gap = 12 if inner.h > 420 else 7
         widgets = [card(rect), *palette(cut_top(inner, min(inner.w / 4, 112), gap), state, self.board, view)]
@@ -168,7 +157,7 @@ class MakerTab(Tab):
             Command("undo", "Undo", state.undo, ("Ctrl+Z",), bool(state.past), repeats=True),
         ]
 
-    def _adding(self, rect: FRect) -> list[Widget]:
+    def _adding(self, rect: Rect) -> list[Widget]:
         state, chosen, is_new = self.state, self.state.version.chosen, bool(self.state.new_puzzle)
         add = Command("add", "Add to the set", state.add, ("A",), is_new)
         if chosen is None or not is_new:
@@ -177,7 +166,7 @@ class MakerTab(Tab):
         change = Command("replace", f"Replace puzzle {chosen + 1}", state.replace_chosen, ("R",))
         return [Button(left, change), Button(right, add, "primary")]
 
-    def _set_card(self, rect: FRect) -> list[Widget]:
+    def _set_card(self, rect: Rect) -> list[Widget]:
         state, inner, chosen = self.state, inset(rect, 18, 14), self.state.version.chosen
         top, bottom = cut_top(inner, ROW, gap=8), cut_bottom(inner, ROW, gap=8)
         has_puzzles, is_chosen = bool(state.puzzles), chosen is not None

@@ -4,40 +4,35 @@ from dataclasses import replace
 from functools import partial
 from math import dist
 
-import pygame
-from pygame import FRect
-
 from explorer.board.chess import man_name
 from explorer.board.square import Square
 from explorer.features.club.draft import Marker, Thing
 from explorer.features.club.making import Making
-from explorer.ui import sprites
-from explorer.ui.canvas import Canvas, Point
 from explorer.ui.controls.board_control import SLIP, BoardControl
 from explorer.ui.controls.workspace import Workspace
-from explorer.ui.layout import grid
-from explorer.ui.theme import Theme, mix
-from explorer.ui.widgets import RADIUS, Command, Drawing, State, Widget
+from explorer.ui.widgets import RADIUS, Command, Figure, State, Widget
+from explorer.view import symbols
 from explorer.view.camera import Viewport
-from explorer.view.marks import block_sprite
-from explorer.view.men import chessman_sprite
-from explorer.view.tokens import flag_sprite, star_sprite
+from explorer.view.drawing import Drawing
+from explorer.view.rect import Point, Rect, grid
+from explorer.view.shapes import Symbol
+from explorer.view.theme import Theme, mix
 
 THINGS: tuple[Thing, ...] = (*"NBRQKP", Marker.STAR, Marker.FLAG, *"nbrqkp", Marker.BLOCK, Marker.ERASER)
 _NAMES = {Marker.STAR: "Star", Marker.FLAG: "Flag", Marker.BLOCK: "Block", Marker.ERASER: "Eraser"}
 
 
-def _sprite(thing: Thing, size: int, theme: Theme) -> pygame.Surface:
+def _symbol(thing: Thing, size: int, theme: Theme) -> Symbol:
     match thing:
         case Marker.STAR:
-            return star_sprite(size, theme)
+            return symbols.star(size, theme)
         case Marker.FLAG:
-            return flag_sprite(size, theme)
+            return symbols.flag(size, theme)
         case Marker.BLOCK:
-            return block_sprite(theme, max(6, size * 4 // 5), is_wall=False)
+            return symbols.block(max(6, size * 4 // 5), theme)
         case Marker.ERASER:
-            return sprites.icon("bin", size, theme.ink)
-    return chessman_sprite(thing, size)
+            return symbols.icon("bin", size, theme.ink)
+    return symbols.chessman(thing, size)
 
 
 class MakerControl(BoardControl):
@@ -99,19 +94,19 @@ class MakerControl(BoardControl):
             return []
         held, (x, y) = self._held, self._pixel
 
-        def paint(canvas: Canvas) -> None:
-            canvas.stamp(
-                _sprite(held, round(view.cell * 0.9), canvas.theme), (x / view.scale, y / view.scale)
+        def paint(drawing: Drawing) -> None:
+            drawing.stamp(
+                _symbol(held, round(view.cell * 0.9), drawing.theme), (x / view.scale, y / view.scale)
             )
 
-        return [Drawing(FRect(), paint)]
+        return [Figure(Rect(), paint)]
 
 
 class _Swatch(Widget):
     single_clicks = True
 
     def __init__(
-        self, rect: FRect, command: Command, thing: Thing, control: MakerControl, view: Viewport
+        self, rect: Rect, command: Command, thing: Thing, control: MakerControl, view: Viewport
     ) -> None:
         super().__init__(rect, command)
         self.thing, self.control, self.view, self.is_chosen = thing, control, view, command.checked
@@ -126,17 +121,19 @@ class _Swatch(Widget):
     def release(self) -> None:
         self.control.release()
 
-    def draw(self, canvas: Canvas, state: State) -> None:
-        theme = canvas.theme
+    def draw(self, drawing: Drawing, state: State) -> None:
+        theme = drawing.theme
         fill = theme.highlight if self.is_chosen else theme.light_square
-        canvas.box(self.rect, mix(fill, theme.ink, 0.08 * bool(state.pointer)), RADIUS)
+        drawing.box(self.rect, mix(fill, theme.ink, 0.08 * bool(state.pointer)), RADIUS)
         if self.is_chosen:
-            canvas.ring(self.rect, theme.ink, RADIUS, 2.5)
-        canvas.stamp(_sprite(self.thing, canvas.px(min(self.rect.size) * 0.88), theme), self.rect.center)
-        super().draw(canvas, state)
+            drawing.ring(self.rect, theme.ink, RADIUS, 2.5)
+        drawing.stamp(
+            _symbol(self.thing, drawing.px(min(self.rect.w, self.rect.h) * 0.88), theme), self.rect.center
+        )
+        super().draw(drawing, state)
 
 
-def palette(rect: FRect, making: Making, control: MakerControl, view: Viewport) -> list[Widget]:
+def palette(rect: Rect, making: Making, control: MakerControl, view: Viewport) -> list[Widget]:
     swatches: list[Widget] = []
     for number, (place, thing) in enumerate(zip(grid(rect, 8, 2, gap=4), THINGS, strict=True)):
         name = man_name(thing).capitalize() if isinstance(thing, str) else _NAMES[thing]

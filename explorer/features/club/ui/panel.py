@@ -2,17 +2,15 @@
 
 from functools import partial
 
-from pygame import FRect
-
 from explorer.features.club.attempt import Attempt
 from explorer.features.club.words import Words
 from explorer.puzzles.progress import MOST_STARS
 from explorer.puzzles.puzzle import Goal
-from explorer.ui.canvas import BODY, HEADLINE, Canvas
-from explorer.ui.layout import centred, columns, cut_bottom, cut_top
-from explorer.ui.widgets import Drawing, Widget, label
-from explorer.view.men import chessman_sprite
-from explorer.view.tokens import star_sprite
+from explorer.ui.widgets import Figure, Widget, label
+from explorer.view import symbols
+from explorer.view.drawing import Drawing
+from explorer.view.rect import Rect, centred, columns, cut_bottom, cut_top
+from explorer.view.text import BODY, HEADLINE
 from explorer.words import say
 
 AIM, LINE, COUNT = (
@@ -22,7 +20,7 @@ AIM, LINE, COUNT = (
 )
 
 
-def words_and_score(rect: FRect, attempt: Attempt, has_name: bool) -> list[Widget]:
+def words_and_score(rect: Rect, attempt: Attempt, has_name: bool) -> list[Widget]:
     caption, rect = attempt.caption(), centred(rect, rect.w, min(rect.h, 400))
     widgets = [label(cut_top(rect, 54, gap=2), caption.headline, AIM, "centre")]
     style = LINE._replace(role="bad") if attempt.is_in_trouble else LINE
@@ -32,10 +30,10 @@ def words_and_score(rect: FRect, attempt: Attempt, has_name: bool) -> list[Widge
         if not has_name:
             reminder = "Pick your name to keep your stars."
             widgets.append(label(cut_bottom(rect, 28), reminder, LINE._replace(size=19), "centre"))
-        return [*widgets, Drawing(rect, partial(_paint_stars, rect, attempt))]
+        return [*widgets, Figure(rect, partial(_paint_stars, rect, attempt))]
     if attempt.puzzle.goal in (Goal.STARS, Goal.CAPTURE_ALL) and attempt.puzzle.targets:
         row = cut_top(rect, rect.h * 0.42)
-        widgets.append(Drawing(row, partial(_paint_targets, row, attempt)))
+        widgets.append(Figure(row, partial(_paint_targets, row, attempt)))
     count, unit = _count(attempt)
     rect = centred(rect, rect.w, 88)
     return [
@@ -55,7 +53,7 @@ def _count(attempt: Attempt) -> tuple[str, str]:
     return str(attempt.moves), say(Words.MOVES, moves=attempt.moves)
 
 
-def _paint_targets(rect: FRect, attempt: Attempt, canvas: Canvas) -> None:
+def _paint_targets(rect: Rect, attempt: Attempt, drawing: Drawing) -> None:
     """Those that have been won come first."""
     puzzle = attempt.puzzle
     won = [it for it in dict.fromkeys(state.square for state in attempt.route) if it in puzzle.targets]
@@ -64,19 +62,21 @@ def _paint_targets(rect: FRect, attempt: Attempt, canvas: Canvas) -> None:
         columns(centred(rect, side * len(puzzle.targets), side), len(puzzle.targets))
     ):
         if puzzle.goal is Goal.STARS:
-            canvas.stamp(star_sprite(canvas.px(side * 0.92), canvas.theme, number < len(won)), place.center)
+            drawing.stamp(
+                symbols.star(drawing.px(side * 0.92), drawing.theme, number < len(won)), place.center
+            )
         elif number < len(won):
-            canvas.stamp(chessman_sprite(puzzle.men[won[number]], canvas.px(side * 0.92)), place.center)
+            drawing.stamp(symbols.chessman(puzzle.men[won[number]], drawing.px(side * 0.92)), place.center)
         else:
-            canvas.ring(centred(place, side * 0.6, side * 0.6), canvas.theme.outline, side, 2)
+            drawing.ring(centred(place, side * 0.6, side * 0.6), drawing.theme.outline, side, 2)
 
 
-def _paint_stars(rect: FRect, attempt: Attempt, canvas: Canvas) -> None:
+def _paint_stars(rect: Rect, attempt: Attempt, drawing: Drawing) -> None:
     """They swell into their places, one after another."""
     side = min(124, rect.h, rect.w / MOST_STARS)
     for number, place in enumerate(columns(centred(rect, side * MOST_STARS, side), MOST_STARS)):
-        canvas.stamp(star_sprite(canvas.px(side * 0.86), canvas.theme, is_full=False), place.center)
+        drawing.stamp(symbols.star(drawing.px(side * 0.86), drawing.theme, is_full=False), place.center)
         part = min(1.0, attempt.celebration * 5 - number)
         if number < attempt.stars and part > 0:
             swell = round(part * (1 + 1.6 * (1 - part)), 1)
-            canvas.stamp(star_sprite(canvas.px(side * 0.86 * swell), canvas.theme), place.center)
+            drawing.stamp(symbols.star(drawing.px(side * 0.86 * swell), drawing.theme), place.center)

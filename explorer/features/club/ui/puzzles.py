@@ -4,8 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from pygame import FRect
-
 from explorer.board.scene import Scene
 from explorer.features.club.playing import Playing
 from explorer.features.club.ui import numbers
@@ -15,16 +13,17 @@ from explorer.playback.picture import Bookmark, Slide
 from explorer.puzzles.answer import answer_to
 from explorer.puzzles.kept_sets import ready_sets
 from explorer.puzzles.puzzle import PuzzleSet
-from explorer.ui.canvas import CONTROL
 from explorer.ui.controls.answering import AnsweringControl
 from explorer.ui.controls.file_dialogs import FileDialogs
 from explorer.ui.controls.names import name_button
 from explorer.ui.controls.tab import PLAY, OpenInExplore, Tab, explore_command
 from explorer.ui.controls.workspace import Workspace
-from explorer.ui.layout import GAP, board_and_panel, columns, cut_bottom, cut_left, cut_top, inset
+from explorer.ui.layout import board_and_panel
 from explorer.ui.widgets import Button, Command, Widget, card
 from explorer.view.camera import Camera
 from explorer.view.puzzle_pictures import film_of
+from explorer.view.rect import GAP, Rect, columns, cut_bottom, cut_left, cut_top, inset
+from explorer.view.text import CONTROL
 
 LARGE = CONTROL._replace(size=20)
 ONWARD_KEYS = ("Space", "Enter", "PageDown")
@@ -139,7 +138,7 @@ class PuzzlesTab(Tab):
         ]
         return [*sets, *self._for_the_coach()]
 
-    def widgets(self, area: FRect) -> list[Widget]:
+    def widgets(self, area: Rect) -> list[Widget]:
         attempt = self.state.attempt
         rect, panel = board_and_panel(area, narrowest=min(436, area.w * 0.42))
         widgets = [self.board.answer_board(rect, attempt.picture())]
@@ -154,7 +153,7 @@ class PuzzlesTab(Tab):
             button.style = LARGE
         return widgets
 
-    def _choice(self, rect: FRect) -> list[Widget]:
+    def _choice(self, rect: Rect) -> list[Widget]:
         state, inner = self.state, inset(rect, 20, 16)
         top = cut_top(inner, 38, gap=16)
         name = name_button(self.workspace, cut_left(top, top.w * 0.35, gap=12), [self._table()])

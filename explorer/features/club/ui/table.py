@@ -4,19 +4,18 @@ from functools import partial
 from math import ceil
 from pathlib import Path
 
-from pygame import FRect
-
 from explorer.features.club.scores import most_stars, score_of, scores_as_csv
 from explorer.formats.files import write_bytes
 from explorer.puzzles.puzzle import PuzzleSet
-from explorer.ui.canvas import BODY, CONTROL, NOTE, TITLE, Canvas, Paragraph
 from explorer.ui.controls.file_dialogs import FileDialogs, Saving
 from explorer.ui.controls.names import ask_to_rename
 from explorer.ui.controls.workspace import Workspace
 from explorer.ui.dialogs import Confirmation, Dialog
-from explorer.ui.layout import centred, columns, cut_bottom, cut_left, cut_right, cut_top, inset
-from explorer.ui.widgets import Button, Command, Drawing, Widget, card, label, pager, prose
-from explorer.view.tokens import star_sprite
+from explorer.ui.widgets import Button, Command, Figure, Widget, card, label, pager, prose
+from explorer.view import symbols
+from explorer.view.drawing import Drawing
+from explorer.view.rect import Rect, centred, columns, cut_bottom, cut_left, cut_right, cut_top, inset
+from explorer.view.text import BODY, CONTROL, NOTE, TITLE, Paragraph
 
 ROW, HEADING, NAME, COLUMN, LESSONS, CROSS = 36, 64, 130, 80, 70, 34
 
@@ -48,7 +47,7 @@ class Table(Dialog):
             Confirmation("Delete this name?", text, "Delete", partial(self.club.delete, name))
         )
 
-    def widgets(self, page: FRect) -> list[Widget]:
+    def widgets(self, page: Rect) -> list[Widget]:
         names = self.club.names
         rect = centred(page, min(page.w - 24, 1240), min(page.h - 24, 200 + ROW * max(3, len(names))))
         body = inset(rect, 24, 18)
@@ -72,25 +71,25 @@ class Table(Dialog):
         export = Command("export-table", "Export as CSV…", self._export, enabled=bool(names))
         return [*widgets, Button(cut_right(foot, 160), export), close]
 
-    def _headings(self, rect: FRect, sets: list[PuzzleSet], across: int) -> list[Widget]:
+    def _headings(self, rect: Rect, sets: list[PuzzleSet], across: int) -> list[Widget]:
         cut_left(rect, NAME)
         cut_right(rect, CROSS)
         style = NOTE._replace(size=15, role="ink")
         widgets = [prose(cut_right(rect, LESSONS, gap=10), [Paragraph("Lessons finished", style)])]
         for place, it in zip(columns(rect, min(across, len(self.sets)), gap=10), sets, strict=False):
             title = it.title if len(it.title) <= 30 else f"{it.title[:29]}…"
-            divider = Drawing(
-                place, partial(_paint_divider, FRect(place.right + 3, place.y + 2, 1, place.h - 14))
+            divider = Figure(
+                place, partial(_paint_divider, Rect(place.right + 3, place.y + 2, 1, place.h - 14))
             )
             widgets += [prose(place, [Paragraph(title, style)]), divider]
         return widgets
 
     def _row(
-        self, rect: FRect, name: str, sets: list[PuzzleSet], across: int, is_shaded: bool
+        self, rect: Rect, name: str, sets: list[PuzzleSet], across: int, is_shaded: bool
     ) -> list[Widget]:
         child, whole = self.club.children[name], rect.copy()
         widgets: list[Widget] = (
-            [Drawing(whole, lambda it: it.box(whole, it.theme.page, 6))] if is_shaded else []
+            [Figure(whole, lambda it: it.box(whole, it.theme.page, 6))] if is_shaded else []
         )
         delete = Command(f"delete-{name}", f"Delete {name}", partial(self._ask_to_delete, name))
         correct = Command(
@@ -106,18 +105,18 @@ class Table(Dialog):
         ]
         for place, it in zip(columns(rect, min(across, len(self.sets)), gap=10), sets, strict=False):
             stars = score_of(child, it).stars
-            widgets.append(Drawing(place, partial(_paint_score, place, stars, most_stars(it))))
+            widgets.append(Figure(place, partial(_paint_score, place, stars, most_stars(it))))
         return widgets
 
 
-def _paint_divider(rect: FRect, canvas: Canvas) -> None:
-    canvas.box(rect, canvas.theme.outline)
+def _paint_divider(rect: Rect, drawing: Drawing) -> None:
+    drawing.box(rect, drawing.theme.outline)
 
 
-def _paint_score(rect: FRect, stars: int, most: int, canvas: Canvas) -> None:
+def _paint_score(rect: Rect, stars: int, most: int, drawing: Drawing) -> None:
     rect = rect.copy()
     if not stars:
-        canvas.text("–", rect, NOTE)
+        drawing.text("–", rect, NOTE)
         return
-    canvas.stamp(star_sprite(canvas.px(18), canvas.theme), cut_left(rect, 18, gap=3).center)
-    canvas.text(f"{stars} / {most}", rect, CONTROL._replace(role="good" if stars == most else "ink"))
+    drawing.stamp(symbols.star(drawing.px(18), drawing.theme), cut_left(rect, 18, gap=3).center)
+    drawing.text(f"{stars} / {most}", rect, CONTROL._replace(role="good" if stars == most else "ink"))

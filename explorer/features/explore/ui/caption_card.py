@@ -2,23 +2,21 @@
 
 from functools import partial
 
-from pygame import FRect
-
 from explorer.board.scene import Scene
 from explorer.features.explore.exploration import Exploration
 from explorer.playback.results import route_text
 from explorer.trace.routes import Routes
-from explorer.ui.canvas import NOTE, Style, prose_height, text_width
 from explorer.ui.controls import show_switch
 from explorer.ui.controls.file_dialogs import FileDialogs
 from explorer.ui.controls.show_switch import ShowSwitch
-from explorer.ui.fonts import Weight
-from explorer.ui.layout import GAP, centred, cut_left, cut_right, cut_top, inset
+from explorer.ui.fonts import prose_height, text_width
 from explorer.ui.widgets import Button, Command, Widget, card, label, progress, prose
-from explorer.view.caption import set_caption
+from explorer.view.panes import set_caption
+from explorer.view.rect import GAP, Rect, centred, cut_left, cut_right, cut_top, inset
+from explorer.view.text import NOTE, Font, Style
 from explorer.words import shortened
 
-ROUTE = Style(18, Weight.SEMIBOLD)
+ROUTE = Style(18, Font.SEMIBOLD)
 ROW, SPACE = 30, 6
 FULL_LINE = 410  # the width for which a route is shortened
 STOP_WIDTH = 39  # of a short name and its arrow
@@ -43,16 +41,16 @@ def switch_of(state: Exploration) -> ShowSwitch:
     return ShowSwitch(state.show, state.choose_show, [state.routes] if state.routes else [])
 
 
-def caption_card(panel: FRect, state: Exploration, files: FileDialogs, spare: float) -> list[Widget]:
+def caption_card(panel: Rect, state: Exploration, files: FileDialogs, spare: float) -> list[Widget]:
     """Cut from the top of the panel, of which it leaves so much to the last card."""
     paragraphs, inner = set_caption(state.caption()), inset(panel, 20, 14)
     most = max(92, panel.h - spare - AROUND_WORDS - (2 * ROW if state.routes else 0))
     words = cut_top(inner, min(max(92, prose_height(paragraphs, inner.w)), most))
     below = _footer(inner, state, files)
-    return [card(cut_top(panel, inner.top + 14 - panel.top, GAP)), prose(words, paragraphs), *below]
+    return [card(cut_top(panel, inner.y + 14 - panel.y, GAP)), prose(words, paragraphs), *below]
 
 
-def _footer(rect: FRect, state: Exploration, files: FileDialogs) -> list[Widget]:
+def _footer(rect: Rect, state: Exploration, files: FileDialogs) -> list[Widget]:
     """Cut from the top of the rectangle."""
     if state.solo:
         widgets = _route_rows(rect, state, state.routes) if state.routes else []
@@ -72,7 +70,7 @@ def _footer(rect: FRect, state: Exploration, files: FileDialogs) -> list[Widget]
     return []
 
 
-def _route_rows(rect: FRect, state: Exploration, routes: Routes) -> list[Widget]:
+def _route_rows(rect: Rect, state: Exploration, routes: Routes) -> list[Widget]:
     """The route in words and, beside it or below it, the buttons for the others."""
     cut_top(rect, 2)
     row = cut_top(rect, ROW)

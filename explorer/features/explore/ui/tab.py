@@ -3,36 +3,26 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from pygame import FRect
-
 from explorer.board.square import has_names
 from explorer.features.explore.exploration import Exploration, Pane
 from explorer.features.explore.ui.caption_card import caption_card, flood_command, route_commands, switch_of
 from explorer.playback.picture import Picture, Slide
 from explorer.playback.results import route_text
 from explorer.solver.listing import listing_of
-from explorer.ui.canvas import NOTE, Paragraph, Style, text_width
 from explorer.ui.controls import transport
 from explorer.ui.controls.editing import EditingControl
 from explorer.ui.controls.file_dialogs import FileDialogs
+from explorer.ui.controls.panes import CodePane, code_card, frontier_card, layers_pane
 from explorer.ui.controls.scene_controls import SceneControls
 from explorer.ui.controls.tab import Tab
 from explorer.ui.controls.transport import Transport
 from explorer.ui.controls.workspace import Workspace
-from explorer.ui.fonts import Weight
-from explorer.ui.layout import GAP, board_and_panel, cut_bottom, cut_left, cut_top, inset, is_narrow
+from explorer.ui.fonts import text_width
+from explorer.ui.layout import board_and_panel, is_narrow
 from explorer.ui.widgets import Button, Command, Widget, card, label, prose, segments
-from explorer.view.caption import on_one_line, set_caption
-from explorer.view.panes import (
-    BACK_ROW,
-    aspect_of,
-    code_card,
-    code_pane,
-    frontier_card,
-    layers_pane,
-    search_of,
-    shows_tree,
-)
+from explorer.view.panes import BACK_ROW, aspect_of, code_of, search_of, set_caption, shows_tree
+from explorer.view.rect import GAP, Rect, cut_bottom, cut_left, cut_top, inset
+from explorer.view.text import HEADLINE, NOTE, Font, Paragraph, Style
 from explorer.view.tree import is_deep
 
 if TYPE_CHECKING:
@@ -116,13 +106,13 @@ class ExploreTab(Tab):
         state = self.state
         return state.pane is Pane.CODE or (not state.search.has_layers and has_names(state.scene.size))
 
-    def _scene_rows(self, rect: FRect) -> list[Widget]:
+    def _scene_rows(self, rect: Rect) -> list[Widget]:
         return SceneControls(self.workspace).rows(rect, self.state.search, self.state.choose_search)
 
     def hidden_commands(self) -> list[Command]:
         if self._scene_has_card or self.state.pane is Pane.SCENE or self.workspace.presenting:
             return []
-        return [widget.command for widget in self._scene_rows(FRect()) if widget.command]
+        return [widget.command for widget in self._scene_rows(Rect()) if widget.command]
 
     def unhide(self, key: str) -> bool:
         hidden = any(key in command.keys for command in self.hidden_commands())
@@ -130,11 +120,11 @@ class ExploreTab(Tab):
             self.state.choose_pane(Pane.SCENE)
         return SceneControls(self.workspace).unhide(key) or hidden
 
-    def _board(self, rect: FRect, picture: Picture, frontier_type: float) -> list[Widget]:
+    def _board(self, rect: Rect, picture: Picture, frontier_type: float) -> list[Widget]:
         below = frontier_card(rect, picture, frontier_type) if self._shows_frontier else []
         return [self.board.widget(rect, picture, with_jumps=not self.workspace.editor.painting), *below]
 
-    def _narrowest(self, area: FRect, picture: Picture) -> float:
+    def _narrowest(self, area: Rect, picture: Picture) -> float:
         """Of the panel."""
         if self.state.pane is Pane.CODE:
             return min(area.w * 0.52, 560)
@@ -142,7 +132,7 @@ class ExploreTab(Tab):
             return 364
         return 450 if aspect_of(picture) == 1 else max(450, min(area.w * 0.39, 500))
 
-    def widgets(self, area: FRect) -> list[Widget]:
+    def widgets(self, area: Rect) -> list[Widget]:
         picture = self.state.picture()
         if self.workspace.presenting:
             return self._presented(inset(area, 16, 16), picture)
@@ -157,7 +147,7 @@ class ExploreTab(Tab):
         widgets += caption_card(panel, self.state, self.files, self._last_card_needs)
         return [*widgets, *self._last_card(panel, picture), *bottom]
 
-    def _presented(self, area: FRect, picture: Picture) -> list[Widget]:
+    def _presented(self, area: Rect, picture: Picture) -> list[Widget]:
         state = self.state
         with_code = state.pane is Pane.CODE
         share = 0.47 if with_code or shows_tree(picture) else 0.68
@@ -176,19 +166,19 @@ class ExploreTab(Tab):
         else:
             cut_top(area, area.h * 0.16)
         paragraphs = set_caption(state.caption(), enlarge, result_size=36 if with_code else 48)
-        paragraphs[0] = on_one_line(paragraphs[0], area.w - 16)
+        paragraphs[0] = _on_one_line(paragraphs[0], area.w - 16)
         if state.routes and state.routes.route:
             route = route_text(state.scene, state.routes.route, whole=False)
-            paragraphs.append(Paragraph(route, Style(17 * enlarge, Weight.SEMIBOLD), 2 if with_code else 20))
+            paragraphs.append(Paragraph(route, Style(17 * enlarge, Font.SEMIBOLD), 2 if with_code else 20))
         elif state.solo:
             paragraphs.append(Paragraph(state.solo.timeline().label, Style(BACK_ROW, role="muted"), 6))
         return [*widgets, prose(inset(area, 8, 0), paragraphs)]
 
-    def _last_card(self, rect: FRect, picture: Picture) -> list[Widget]:
+    def _last_card(self, rect: Rect, picture: Picture) -> list[Widget]:
         state, inner = self.state, inset(rect, 20, 12)
         if self._scene_has_card and shows_tree(picture):  # it needs all the height, but not its corners
             code = _PANES[Pane.CODE]._replace(run=partial(state.choose_pane, Pane.CODE), short="Code")
-            corner = FRect(rect.right - 68, rect.top + 6, 62, 26)
+            corner = Rect(rect.right - 68, rect.y + 6, 62, 26)
             tree = inset(rect, 14, 12)
             cut_top(tree, corner.h if is_deep(picture) else 0)
             return [card(rect), layers_pane(tree, picture), Button(corner, code)]
@@ -210,7 +200,7 @@ class ExploreTab(Tab):
         if shown is Pane.CODE:
             file = [label(top, listing_of(search_of(picture)).file, NOTE, "right")] if top.w else []
             smallest = 13 if self.workspace.settings.text_size == "normal" else BACK_ROW
-            return [*widgets, *file, code_pane(inner, picture, smallest)]
+            return [*widgets, *file, CodePane(inner, code_of(picture), smallest)]
         if snapshot := picture.snapshot:
             reached = f"{snapshot.reached:,} of {snapshot.board.open_count:,} squares reached"
             if not snapshot.search.has_layers:
@@ -218,3 +208,9 @@ class ExploreTab(Tab):
             fits = text_width(reached, NOTE) * 0.85 <= top.w
             widgets.append(label(top if fits else cut_top(inner, 20), reached, NOTE, "right"))
         return [*widgets, layers_pane(inner, picture)]
+
+
+def _on_one_line(headline: Paragraph, width: float) -> Paragraph:
+    """Return it smaller if that saves it from wrapping, but never smaller than a headline."""
+    size = headline.style.size * min(1, 0.95 * width / max(1, text_width(headline.text, headline.style)))
+    return headline._replace(style=headline.style._replace(size=size)) if size >= HEADLINE.size else headline

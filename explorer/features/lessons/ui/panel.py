@@ -3,38 +3,27 @@
 from collections.abc import Callable
 from functools import partial
 
-from pygame import FRect
-
 from explorer.features.lessons.run import LessonRun
 from explorer.features.lessons.step_run import VERDICTS, Outcome, StepRun
 from explorer.features.lessons.ui.setting import CHOICE, Choice, choice_places, paragraphs
 from explorer.playback.race import Lane, Race, differ_in_quality
-from explorer.ui.canvas import BODY, HEADLINE, NOTE, Paragraph, Style, prose_height
 from explorer.ui.controls import show_switch
 from explorer.ui.controls.answering import AnsweringControl
 from explorer.ui.controls.lanes import PLACES, lane_card, name_style
+from explorer.ui.controls.panes import code_card, frontier_card, layers_pane
 from explorer.ui.controls.show_switch import ShowSwitch
 from explorer.ui.controls.tab import OpenInExplore, explore_command
 from explorer.ui.controls.workspace import Workspace
-from explorer.ui.direction import reads_leftwards
 from explorer.ui.field import Field
-from explorer.ui.fonts import Weight
-from explorer.ui.layout import (
-    GAP,
-    board_and_panel,
-    centred,
-    columns,
-    cut_bottom,
-    cut_left,
-    cut_right,
-    cut_top,
-    inset,
-)
+from explorer.ui.fonts import prose_height, reads_leftwards
+from explorer.ui.layout import board_and_panel
 from explorer.ui.widgets import Button, Command, Widget, bar, card, label, progress, prose
-from explorer.view.panes import BACK_ROW, aspect_of, code_card, frontier_card, layers_pane, shows_tree
+from explorer.view.panes import BACK_ROW, aspect_of, shows_tree
+from explorer.view.rect import GAP, Rect, centred, columns, cut_bottom, cut_left, cut_right, cut_top, inset
+from explorer.view.text import BODY, HEADLINE, NOTE, Font, Paragraph, Style
 
 TEXT = BODY._replace(size=23)
-QUESTION = TEXT._replace(weight=Weight.SEMIBOLD)
+QUESTION = TEXT._replace(font=Font.SEMIBOLD)
 LOW = 700  # the height of a page on which the words give way
 ONWARD_KEYS = ("PageDown", "Right", "Space", "Enter")
 
@@ -85,7 +74,7 @@ class LessonPanel:
             )
         return [*commands, *switch.keys()] if (switch := self._switch()) else commands
 
-    def widgets(self, area: FRect) -> list[Widget]:
+    def widgets(self, area: Rect) -> list[Widget]:
         step, bottom = self.run.current, self._bar(cut_bottom(area, 64))
         if self.run.finished:
             return self._farewell(area) + bottom
@@ -114,7 +103,7 @@ class LessonPanel:
         words = self._words(inner, self._telling(step) + self._asking(step), step)
         return [self.board.answer_board(rect, picture), *details, card(panel), *words, *foot, *bottom]
 
-    def _bar(self, rect: FRect) -> list[Widget]:
+    def _bar(self, rect: Rect) -> list[Widget]:
         run, row = self.run, inset(rect, 20, 13)
         leave, back, again, forward = self._turning()
         right = [
@@ -131,7 +120,7 @@ class LessonPanel:
         number, steps = run.index + 1, len(run.lesson.steps)
         share = progress(cut_bottom(row, 8, gap=4), number / steps)
         count = label(cut_right(row, 70, gap=6), f"{number} of {steps}", NOTE, "right")
-        title = [label(row, run.lesson.title, Style(16, Weight.SEMIBOLD))] if row.w > 200 else []
+        title = [label(row, run.lesson.title, Style(16, Font.SEMIBOLD))] if row.w > 200 else []
         return [bar(rect), *title, count, share, *left, *right[::-1]]
 
     def _telling(self, step: StepRun) -> list[Paragraph]:
@@ -166,7 +155,7 @@ class LessonPanel:
         controls = self._answer_height(step, width - 44) + (show_switch.HEIGHT + 8 if self._switch() else 2)
         return prose_height(self._telling(step) + self._asking(step), width - 44) + 32 + controls
 
-    def _words(self, rect: FRect, text: list[Paragraph], step: StepRun) -> list[Widget]:
+    def _words(self, rect: Rect, text: list[Paragraph], step: StepRun) -> list[Widget]:
         """The paragraphs, and right under them the field for a number, or the choices."""
         if not (below := self._answer_height(step, rect.w)):
             return [prose(rect, text)]
@@ -178,7 +167,7 @@ class LessonPanel:
             command = Command(
                 f"choice-{number}", f"Answer {number}", partial(step.choose, number), (str(number),)
             )
-            widgets.append(Choice(place.move(rect.topleft), command, words))
+            widgets.append(Choice(place.move(rect.x, rect.y), command, words))
         if step.wants_number:
             command = Command("answer", "Your answer", keys=("A",))
             field = Field(cut_top(cut_left(rect, 200), 38), command, step.typed, step.type, live=True)
@@ -189,7 +178,7 @@ class LessonPanel:
     def _explore(self, lane: Lane) -> None:
         self.explore(lane.bookmark(self.run.current.show))
 
-    def _race(self, area: FRect, step: StepRun, race: Race) -> list[Widget]:
+    def _race(self, area: Rect, step: StepRun, race: Race) -> list[Widget]:
         """Two boards, and the words in a strip below them."""
         is_low = (
             self.workspace.page.h < LOW
@@ -213,7 +202,7 @@ class LessonPanel:
         widgets.append(prose(parts[0], self._telling(step)))
         return widgets + (self._words(parts[1], self._asking(step), step) if step.step.ask else [])
 
-    def _farewell(self, area: FRect) -> list[Widget]:
+    def _farewell(self, area: Rect) -> list[Widget]:
         rect, results = centred(area, 660, 260), self.run.results
         right, tried = sum(results.values()), len(results)
         score = f"Right at the first try: {right} of the {tried} you answered." if tried else ""

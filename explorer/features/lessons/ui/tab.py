@@ -6,8 +6,6 @@ from math import ceil
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from pygame import FRect
-
 from explorer.board.scene import Scene
 from explorer.errors import InputError
 from explorer.features.lessons.format import Lesson
@@ -17,15 +15,16 @@ from explorer.features.lessons.shelf import Shelf
 from explorer.features.lessons.ui.panel import LessonPanel
 from explorer.formats.files import write_bytes
 from explorer.playback.picture import Caption, Picture, Slide
-from explorer.ui.canvas import BODY, HEADLINE, TITLE, Canvas, Paragraph
 from explorer.ui.controls.answering import AnsweringControl
 from explorer.ui.controls.file_dialogs import FileDialogs, Saving
 from explorer.ui.controls.names import name_button
 from explorer.ui.controls.tab import OpenInExplore, Tab
 from explorer.ui.controls.workspace import Workspace
-from explorer.ui.layout import GAP, centred, cut_bottom, cut_left, cut_right, cut_top, grid, inset
 from explorer.ui.widgets import Button, Command, State, Widget, label, pager
-from explorer.view.stamps import sign
+from explorer.view import symbols
+from explorer.view.drawing import Drawing
+from explorer.view.rect import GAP, Rect, centred, cut_bottom, cut_left, cut_right, cut_top, grid, inset
+from explorer.view.text import BODY, HEADLINE, TITLE, Paragraph
 from explorer.words import say
 
 if TYPE_CHECKING:
@@ -36,30 +35,32 @@ ACROSS, DOWN = 3, 4
 
 class LessonTile(Widget):
     def __init__(
-        self, rect: FRect, command: Command, number: int | None, lesson: Listed, is_finished: bool
+        self, rect: Rect, command: Command, number: int | None, lesson: Listed, is_finished: bool
     ) -> None:
         """The user's own have no number."""
         super().__init__(rect, command)
         self.number, self.lesson, self.is_finished = number, lesson, is_finished
 
-    def draw(self, canvas: Canvas, state: State) -> None:
-        theme, inner = canvas.theme, inset(self.rect, 14, 10)
-        canvas.box(self.rect, theme.card, 11, theme.start.solid if state.pointer else theme.border)
+    def draw(self, drawing: Drawing, state: State) -> None:
+        theme, inner = drawing.theme, inset(self.rect, 14, 10)
+        drawing.box(self.rect, theme.card, 11, theme.start.solid if state.pointer else theme.border)
         disc = cut_top(cut_left(inner, 32, gap=10), 32)
-        canvas.box(disc, theme.start.solid if self.number else theme.end.solid, 16 if self.number else 6)
+        drawing.box(disc, theme.start.solid if self.number else theme.end.solid, 16 if self.number else 6)
         if self.number:
-            canvas.text(str(self.number), disc, TITLE._replace(size=18), "centre", theme.card)
+            drawing.text(str(self.number), disc, TITLE._replace(size=18), "centre", theme.card)
         else:
-            canvas.icon("file", disc.center, 24, theme.card)
+            drawing.icon("file", disc.center, 24, theme.card)
             cut_right(inner, 16)  # for its cross
         if self.is_finished:
-            canvas.stamp(sign("tick", theme.good, theme, canvas.px(26)), (disc.centerx, disc.bottom + 19))
+            drawing.stamp(
+                symbols.sign("tick", theme.good, theme, drawing.px(26)), (disc.centerx, disc.bottom + 19)
+            )
         title, summary = Paragraph(self.lesson.title, TITLE._replace(size=19)), self.lesson.summary
-        canvas.prose(
+        drawing.prose(
             [title, Paragraph(summary or self.lesson.path.name, BODY._replace(size=16, role="muted"), 0)],
             inner,
         )
-        super().draw(canvas, state)
+        super().draw(drawing, state)
 
     def tip(self, state: State) -> str:
         if not self.number:
@@ -139,7 +140,7 @@ class LessonsTab(Tab):
             Command(f"copy-{path.stem}", lesson.title, partial(self._copy, path)) for path, lesson in lessons
         ]
 
-    def _tiles(self, rect: FRect, page: int) -> list[Widget]:
+    def _tiles(self, rect: Rect, page: int) -> list[Widget]:
         state, places = self.state, grid(rect, ACROSS, DOWN, 10)
         listed = [*(Listed.of(lesson, path) for path, lesson in state.ready.items()), *state.own]
         tiles: list[Widget] = []
@@ -159,11 +160,11 @@ class LessonsTab(Tab):
                 forget = Command(
                     f"forget-{number}", "Take it off the list; its file stays", partial(state.forget, it.path)
                 )
-                cross = Button(FRect(place.right - 30, place.top + 4, 26, 26), forget, "flat", "cross")
+                cross = Button(Rect(place.right - 30, place.y + 4, 26, 26), forget, "flat", "cross")
                 tiles += [LessonTile(place, begin, None, it, it.title in finished), cross]
         return tiles
 
-    def widgets(self, area: FRect) -> list[Widget]:
+    def widgets(self, area: Rect) -> list[Widget]:
         if self.state.run:
             return self._panel(self.state.run).widgets(area)
         page = centred(area, min(area.w - 32, 1200), min(area.h - 20, 690))

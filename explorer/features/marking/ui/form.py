@@ -5,8 +5,6 @@ from functools import partial
 from math import ceil
 from pathlib import Path
 
-from pygame import FRect
-
 from explorer.features.marking.classroom import Grade, summary
 from explorer.features.marking.course_sites import Submission
 from explorer.features.marking.desk import Desk
@@ -19,12 +17,14 @@ from explorer.programs.checking.diagnosis import Finding
 from explorer.programs.output import printable
 from explorer.programs.sandbox import why_unconfined
 from explorer.programs.source import Source
-from explorer.ui.canvas import BODY, CONTROL, NOTE, TITLE, Canvas, Paragraph, Style, prose_height
 from explorer.ui.controls.file_dialogs import FileDialogs
 from explorer.ui.controls.workspace import Workspace
 from explorer.ui.dialogs import Confirmation, Dialog, Question
-from explorer.ui.layout import centred, columns, cut_bottom, cut_left, cut_right, cut_top, inset
+from explorer.ui.fonts import prose_height
 from explorer.ui.widgets import Button, Command, State, Widget, card, label, pager, progress, prose
+from explorer.view.drawing import Drawing
+from explorer.view.rect import Rect, centred, columns, cut_bottom, cut_left, cut_right, cut_top, inset
+from explorer.view.text import BODY, CONTROL, NOTE, TITLE, Paragraph, Style
 from explorer.words import as_sentence, listed, say
 
 ROW, NAME, SCORE = 32, 230, 104
@@ -112,21 +112,21 @@ class ClassForm(Dialog):
     def _turn(self, page: int) -> None:
         self._page = min(max(0, page), self._pages(self.workspace.page) - 1)
 
-    def _pages(self, page: FRect) -> int:
+    def _pages(self, page: Rect) -> int:
         return max(1, ceil(len(self.desk.submissions) / self._rows_that_fit(self._areas(page)[-1])))
 
     @staticmethod
-    def _rows_that_fit(table: FRect) -> int:
+    def _rows_that_fit(table: Rect) -> int:
         return max(1, int(table.h / ROW))
 
-    def _areas(self, page: FRect) -> list[FRect]:
+    def _areas(self, page: Rect) -> list[Rect]:
         whole = centred(page, min(page.w - 24, 1180), page.h - 24)
         body = inset(whole, 24, 16)
         top, choices, foot = cut_top(body, 34, gap=6), cut_top(body, 62, gap=12), cut_bottom(body, 38, gap=10)
         news = cut_top(body, min(150, max(50, prose_height(self._news(), body.w))), gap=8)
         return [whole, top, choices, news, foot, body]
 
-    def widgets(self, page: FRect) -> list[Widget]:
+    def widgets(self, page: Rect) -> list[Widget]:
         desk = self.desk
         whole, top, choices, news, foot, table = self._areas(page)
         widgets = [card(whole, 14), label(top, "Mark a class", TITLE), *self._choices(choices)]
@@ -190,7 +190,7 @@ class ClassForm(Dialog):
             *(Paragraph(printable(note, 300), NOTE._replace(role="bad")) for note in desk.notes or ()),
         ]
 
-    def _choices(self, rect: FRect) -> list[Widget]:
+    def _choices(self, rect: Rect) -> list[Widget]:
         desk, choose = self.desk, self.files.ask_for
         assignments = [
             Command("knight", "Knight Moves", partial(self._change, desk.set_assignment, None)),
@@ -270,7 +270,7 @@ class ClassForm(Dialog):
 
 class _Row(Widget):
     def __init__(
-        self, rect: FRect, command: Command, student: Submission, grade: Grade | None, is_shaded: bool
+        self, rect: Rect, command: Command, student: Submission, grade: Grade | None, is_shaded: bool
     ) -> None:
         super().__init__(rect, command)
         self.student, self.grade, self.is_shaded = student, grade, is_shaded
@@ -278,20 +278,20 @@ class _Row(Widget):
     def tip(self, state: State) -> str:
         return ""
 
-    def draw(self, canvas: Canvas, state: State) -> None:
+    def draw(self, drawing: Drawing, state: State) -> None:
         grade, row, is_hot = self.grade, inset(self.rect, 10, 0), bool(state.pointer and self.grade)
         if self.is_shaded or is_hot:
-            canvas.box(self.rect, canvas.theme.track if is_hot else canvas.theme.page, 6)
-        canvas.text(printable(self.student.full_name, 28), cut_left(row, NAME, gap=10), CONTROL)
+            drawing.box(self.rect, drawing.theme.track if is_hot else drawing.theme.page, 6)
+        drawing.text(printable(self.student.full_name, 28), cut_left(row, NAME, gap=10), CONTROL)
         account = listed(["/".join(file.parts) for file in self.student.files], 4)
         if grade and grade.marks:
             style = CONTROL._replace(role="good" if grade.score == 100 else "ink")
-            canvas.text(str(grade.score), cut_left(row, SCORE), style)
+            drawing.text(str(grade.score), cut_left(row, SCORE), style)
             account = grade.account
         elif grade:
-            canvas.text("not marked", cut_left(row, SCORE), CONTROL._replace(role="bad"))
+            drawing.text("not marked", cut_left(row, SCORE), CONTROL._replace(role="bad"))
             account = grade.remark
         else:
             cut_left(row, SCORE)
-        canvas.text(printable(account, int(row.w / 7.2)), row, Style(15.5, role="ink" if grade else "muted"))
-        super().draw(canvas, state)
+        drawing.text(printable(account, int(row.w / 7.2)), row, Style(15.5, role="ink" if grade else "muted"))
+        super().draw(drawing, state)

@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from pygame import FRect
-
 from explorer.features.marking import report
 from explorer.features.marking.classroom import Grade
 from explorer.features.marking.report import CaseReport, case_report
@@ -11,11 +9,13 @@ from explorer.playback.picture import OwnCode
 from explorer.programs.checking.diagnosis import Finding
 from explorer.programs.output import printable
 from explorer.solver.listing import Listing
-from explorer.ui.canvas import BODY, CONTROL, NOTE, TITLE, Canvas, Paragraph, Style, prose_height
-from explorer.ui.controls.code_pane import CodePane
+from explorer.ui.controls.panes import CodePane
 from explorer.ui.dialogs import Dialog
-from explorer.ui.layout import centred, columns, cut_bottom, cut_left, cut_right, cut_top, inset
-from explorer.ui.widgets import Button, Command, Drawing, Widget, card, label, prose
+from explorer.ui.fonts import prose_height
+from explorer.ui.widgets import Button, Command, Figure, Widget, card, label, prose
+from explorer.view.drawing import Drawing
+from explorer.view.rect import Rect, centred, columns, cut_bottom, cut_left, cut_right, cut_top, inset
+from explorer.view.text import BODY, CONTROL, NOTE, TITLE, Paragraph, Style
 from explorer.words import listed
 
 LINE, SIGN = 19, 10  # the room for a line and for a sign, so that a maze's columns stand under each other
@@ -62,7 +62,7 @@ class StudentView(Dialog):
     def _scroll_to(self, line: int) -> None:
         self._first_line = line
 
-    def widgets(self, page: FRect) -> list[Widget]:
+    def widgets(self, page: Rect) -> list[Widget]:
         grade, source = self.grade, self.grade.source
         whole = centred(page, *((min(page.w - 24, 1180), page.h - 24) if source else (620, 240)))
         body = inset(whole, 24, 16)
@@ -83,7 +83,9 @@ class StudentView(Dialog):
                 anchor=min(line, len(listing.lines)),
             )
             widgets += [label(cut_top(code, 24), printable(source.name, 60), NOTE), card(code, 8)]
-            widgets.append(CodePane(inset(code, 18, 10), own, self._first_line, self._scroll_to))
+            widgets.append(
+                CodePane(inset(code, 18, 10), own, first=self._first_line, scroll_to=self._scroll_to)
+            )
         widgets.append(
             prose(
                 cut_top(body, min(body.h * (0.5 if source else 1), prose_height(self.text, body.w)), gap=8),
@@ -93,7 +95,7 @@ class StudentView(Dialog):
         back = Command("back", "Back to the class", self.close, ("Esc",))
         return [*widgets, *self._blocks(body), Button(cut_right(foot, 180), back)]
 
-    def _blocks(self, rect: FRect) -> list[Widget]:
+    def _blocks(self, rect: Rect) -> list[Widget]:
         """The answers stand side by side, and the input has what room is left."""
         blocks, widgets = dict(self.case.blocks), list[Widget]()
         for title in blocks.keys() & {"On standard error", "The compiler says"}:
@@ -115,14 +117,14 @@ class StudentView(Dialog):
                 columns(cut_top(rect, height), len(row), gap=12), row.items(), strict=True
             ):
                 widgets.append(label(cut_top(place, 26), title, CONTROL._replace(role="muted")))
-                widgets.append(Drawing(place, partial(_paint_lines, place, lines)))
+                widgets.append(Figure(place, partial(_paint_lines, place, lines)))
         return widgets
 
 
-def _paint_lines(rect: FRect, lines: list[str], canvas: Canvas) -> None:
+def _paint_lines(rect: Rect, lines: list[str], drawing: Drawing) -> None:
     rows = [line for line in lines[1:] if line != "..."]
     in_columns = len({len(row) for row in rows}) == 1 < len(rows)  # a grid, below its size
-    canvas.box(FRect(rect.topleft, (rect.w, rect.h - 4)), canvas.theme.page, 8)
+    drawing.box(Rect(rect.x, rect.y, rect.w, rect.h - 4), drawing.theme.page, 8)
     inner, style = inset(rect, 12, 7), Style(15)
     down, across = max(1, int(inner.h / LINE)), int(inner.w / (SIGN if in_columns else 7.5))
     if len(lines) > down:
@@ -131,6 +133,6 @@ def _paint_lines(rect: FRect, lines: list[str], canvas: Canvas) -> None:
         row, line = cut_top(inner, LINE), line if len(line) <= across else f"{line[: across - 1]}…"
         if in_columns:
             for sign in line:
-                canvas.text(sign, cut_left(row, SIGN).inflate(6, 0), style, "centre")
+                drawing.text(sign, cut_left(row, SIGN).inflate(6, 0), style, "centre")
         else:
-            canvas.text(line, row, style)
+            drawing.text(line, row, style)

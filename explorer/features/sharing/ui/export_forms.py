@@ -1,12 +1,14 @@
 """The forms for a picture, an animation and a page. Each leads on to a place to save."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from enum import Enum, auto
 from pathlib import Path
+from typing import Any
 
 from explorer.errors import InputError
-from explorer.features.sharing.ui.images import Look, render, write_frames, write_gif, write_png
+from explorer.features.sharing.slides import Look
+from explorer.features.sharing.ui.images import STILLS, write_frames, write_gif
+from explorer.formats.files import write_bytes
 from explorer.ui.controls.file_dialogs import FileDialogs, Saving, file_stem, title_stem
 from explorer.ui.controls.tab import Tab
 from explorer.ui.controls.workspace import Workspace
@@ -29,12 +31,13 @@ class ExportForms:
     def _theme_row(self) -> ChoiceRow[bool]:
         return ChoiceRow("Theme", self.workspace.settings.dark, {False: "Light", True: "Dark"})
 
-    def _ask(self, title: str, note: str, suffix: str, write: Callable[[Path, Look], Saving]) -> None:
-        boards = len(self.slide.pictures) if suffix == ".png" else 1
+    def _ask(self, title: str, note: str, suffixes: list[str], write: Callable[[Path, Look], Saving]) -> None:
+        is_still = ".gif" not in suffixes
+        boards = len(self.slide.pictures) if is_still else 1
         texts = {Parts.CAPTION: "Board and caption", Parts.NONE: "Board alone"}
-        if suffix == ".png" and any(picture.snapshot for picture in self.slide.pictures):
+        if is_still and any(picture.snapshot for picture in self.slide.pictures):
             texts[Parts.CODE] = "Code and queue too"
-        usual = {it: str(Look.width * (2 if it is Parts.CODE else boards)) for it in texts}  # widths
+        usual = {part: str(Look.width * (2 if part is Parts.CODE else boards)) for part in texts}  # widths
         first = Parts.CODE if self.slide.with_code and Parts.CODE in texts else Parts.CAPTION
         width = TextRow("Width in pixels", usual[first])
 
@@ -42,23 +45,25 @@ class ExportForms:
             if width.text in usual.values():
                 width.type(usual[chosen])
 
-        dark = self._theme_row()
-        parts = ChoiceRow("Show", first, texts, suit_width)
+        dark, parts = self._theme_row(), ChoiceRow("Show", first, texts, suit_width)
+        kind = ChoiceRow("Format", suffixes[0], {suffix: suffix[1:].upper() for suffix in suffixes})
 
         def choose_place() -> None:
-            look = Look(width.number, dark.value, parts.value is not Parts.NONE, self.workspace.extras)
-            look = replace(look, code=parts.value is Parts.CODE, flipped=self.camera.flipped)
-            self.files.ask_where(title, file_stem(self.scene) + suffix, lambda path: write(path, look))
+            has_caption, has_code = parts.value is not Parts.NONE, parts.value is Parts.CODE
+            look = Look(width.number, dark.value, has_caption, self.workspace.extras, has_code, self.camera)
+            self.files.ask_where(title, file_stem(self.scene) + kind.value, lambda path: write(path, look))
 
-        self.workspace.dialogs.append(Form(title, note, [width, dark, parts], "Save as…", choose_place))
+        rows: list[TextRow | ChoiceRow[Any]] = [width, dark, parts, *([kind] if is_still else [])]
+        self.workspace.dialogs.append(Form(title, note, rows, "Save as…", choose_place))
 
     def picture(self) -> None:
         def write(path: Path, look: Look) -> Saving:
             stills = [picture.at_rest() for picture in self.slide.pictures]
-            write_png(path, render(stills, self.slide.caption, look, self.camera))
+            write_bytes(path, STILLS[path.suffix.lower()](stills, self.slide.caption, look))
             return Saving(f"Saved {path}")
 
-        self._ask("Export a picture", "The board just as it stands now.", ".png", write)
+        note = "The board just as it stands now. SVG and PDF stay sharp at any size."
+        self._ask("Export a picture", note, list(STILLS), write)
 
     def animation(self) -> None:
         if self.scene.start is None:
@@ -70,7 +75,7 @@ class ExportForms:
             return Saving(f"Saved {path}", "Drawing the animation", work)
 
         self._ask(
-            "Export an animation", "The whole search, ending on the count and the route.", ".gif", write
+            "Export an animation", "The whole search, ending on the count and the route.", [".gif"], write
         )
 
     def page(self, content: Content) -> None:

@@ -1,87 +1,44 @@
-"""Pictures for slides: a PNG of one position, and a GIF of a whole search."""
+"""Slides as files of pixels, painted as the window is: a PNG of one position, and a GIF of a search."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from io import BytesIO
 from pathlib import Path
 
 import numpy as np
 import pygame
 from PIL import GifImagePlugin, Image
-from pygame import FRect
 
 from explorer.board.scene import Scene
-from explorer.errors import InputError, quoted
+from explorer.features.sharing.slides import BOARD, Look, draw_slide, pdf_file, svg_file
 from explorer.features.sharing.storyboard import storyboard
 from explorer.formats.files import write_bytes
 from explorer.playback.picture import Caption, Frame, Picture
 from explorer.playback.solo import Solo
 from explorer.solver.searches import Search
 from explorer.trace.trace import Trace
-from explorer.ui.canvas import Canvas
-from explorer.ui.layout import columns, cut_bottom, cut_right, cut_top, inset
-from explorer.ui.theme import DARK, LIGHT, Colour, Theme
-from explorer.ui.widgets import State
-from explorer.view.board import Extras, draw_board
-from explorer.view.camera import Camera, Viewport
-from explorer.view.caption import set_caption
-from explorer.view.panes import aspect_of, code_card, frontier_card
+from explorer.ui.fonts import RULER
+from explorer.ui.painter import paint
+from explorer.view.camera import Camera
+from explorer.view.theme import Colour
 
-WIDTHS = range(200, 3001)
-BOARD, CAPTION, CODE = 600, 128, 480  # layout units
 UNCHANGED = 255  # the GIF's transparent colour
 
 
-@dataclass(frozen=True)
-class Look:
-    width: int = 800
-    dark: bool = False
-    caption: bool = True
-    extras: Extras = field(default_factory=Extras)
-    code: bool = False  # and the frontier
-    flipped: bool = False
-
-    def __post_init__(self) -> None:
-        if self.width not in WIDTHS:
-            raise InputError(
-                f"the width must be {WIDTHS[0]} to {WIDTHS[-1]} pixels, not {quoted(self.width)}"
-            )
-
-    @property
-    def theme(self) -> Theme:
-        return DARK if self.dark else LIGHT
+def _image(pictures: Sequence[Picture], caption: Caption, look: Look) -> Image.Image:
+    shapes, size = draw_slide(pictures, caption, look, RULER)
+    surface = pygame.Surface(size, depth=32)
+    paint(surface, shapes)
+    return Image.frombytes("RGB", size, pygame.image.tobytes(surface, "RGB"))
 
 
-def render(pictures: Sequence[Picture], caption: Caption, look: Look, camera: Camera) -> Image.Image:
-    """Boards side by side and the caption below them. The code is beside one board, and under two."""
-    tall = BOARD if look.code or camera.zoom > 1 else 56 + (BOARD - 56) / aspect_of(pictures[0])
-    page = FRect(0, 0, BOARD * len(pictures), tall + CAPTION * look.caption)
-    if look.code:
-        page.size = (2 * BOARD, page.h + 16) if len(pictures) == 1 else (page.w, page.h + CODE + 180)
-    scale = look.width / page.w
-    surface = pygame.Surface((look.width, round(page.h * scale)), depth=32)
-    canvas = Canvas(surface, scale, look.theme)
-    canvas.clear(canvas.theme.card)
-    beside = cut_right(page, BOARD) if look.code and len(pictures) == 1 else None
-    if look.caption:
-        canvas.prose(
-            set_caption(caption, result_size=40), inset(cut_bottom(page, CAPTION), 40, 4).move(0, -6)
-        )
-    for picture, area in zip(pictures, columns(page, len(pictures)), strict=True):
-        board = cut_top(area, tall)
-        view = Viewport(FRect(board.x + 8, 20, BOARD - 28, tall - 28), scale, picture.scene.size, camera)
-        draw_board(canvas, view, picture, look.extras)
-        if look.code:
-            rect = inset(beside, 14, 20) if beside else inset(area, 10, 8)
-            for widget in frontier_card(rect, picture, 17) + code_card(rect, picture):
-                widget.draw(canvas, State())
-    return Image.frombytes("RGB", surface.size, pygame.image.tobytes(surface, "RGB"))
+def png_file(pictures: Sequence[Picture], caption: Caption, look: Look) -> bytes:
+    file = BytesIO()
+    _image(pictures, caption, look).save(file, "PNG")
+    return file.getvalue()
 
 
-def write_png(path: Path, image: Image.Image) -> None:
-    data = BytesIO()
-    image.save(data, "PNG")
-    write_bytes(path, data.getvalue())
+STILLS = {".png": png_file, ".svg": svg_file, ".pdf": pdf_file}
 
 
 def write_gif(path: Path, scene: Scene, look: Look, search: Search | None = None) -> Iterator[float]:
@@ -94,10 +51,10 @@ def write_gif(path: Path, scene: Scene, look: Look, search: Search | None = None
 
 
 def write_frames(path: Path, frames: list[Frame], look: Look) -> Iterator[float]:
+    whole = Camera(flipped=look.camera.flipped)
+
     def draw(frame: Frame, width: int = look.width) -> Image.Image:
-        return render(
-            [frame.picture], frame.caption, replace(look, width=width), Camera(flipped=look.flipped)
-        )
+        return _image([frame.picture], frame.caption, replace(look, width=width, camera=whole))
 
     palette = _palette(frames, draw)
     chunks, shown = [], None

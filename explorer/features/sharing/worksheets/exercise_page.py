@@ -1,100 +1,116 @@
 """A page of exercises, one under another. The key has the same layout, filled in."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 
-from reportlab.lib.utils import simpleSplit
-
-from explorer.features.sharing.worksheets import marks
-from explorer.features.sharing.worksheets.diagram import Diagram
+from explorer.board.side import Side
 from explorer.features.sharing.worksheets.exercises import Exercise
-from explorer.features.sharing.worksheets.fonts import BOLD
-from explorer.features.sharing.worksheets.grid import LABEL_ROOM, Grid
-from explorer.features.sharing.worksheets.paper import GAP, MARGIN, TEXT, Paper
-from explorer.features.sharing.worksheets.pen import Pen
+from explorer.features.sharing.worksheets.options import Kind
+from explorer.features.sharing.worksheets.paper import GAP, LABEL_ROOM, TEXT, Paper, lines_of
 from explorer.features.sharing.worksheets.wording import BLOCK_RULE, RULE, Blank, Wording, rules_of, wording
+from explorer.playback.picture import Picture
+from explorer.trace.routes import Routes
+from explorer.view import symbols
+from explorer.view.rect import Rect, cut_bottom, cut_left, cut_top, grid
+from explorer.view.text import Font
+from explorer.view.theme import PAPER
 
 ROWS = 2  # exercises on a page
 HEADER, FOOTER = 94, 10  # their heights
 WRITING = 26  # from one line to write on to the next, where there is room
 
 
-@dataclass(frozen=True)
-class ExercisePage:
-    paper: Paper
-    is_exam: bool  # then each exercise has rules of its own
+def picture_for(exercise: Exercise, is_key: bool) -> Picture:
+    """Return its board, bare for the pupil or filled in for the key."""
+    scene = exercise.scene
+    if not is_key:
+        return Picture(scene)
+    if exercise.kind is Kind.QUEUE:  # the step in which each square is first taken
+        takes = list(enumerate(exercise.steps, 1))[:0:-1]
+        return Picture(scene, numbers={step.current: number for number, step in takes if step.current})
+    if exercise.kind is not Kind.ROUTE:
+        return Picture(scene, exercise.snapshot)
+    routes, board = Routes(exercise.snapshot).finish(), scene.board
+    on_routes = routes.stages.nonzero()[0].tolist() if routes.are_all else ()
+    moves = {board.square(cell): int(routes.stages[cell]) - 1 for cell in on_routes}
+    others = {square: move for square, move in moves.items() if square not in routes.route}
+    return Picture(scene, route=routes.route, numbers=others)
 
-    def draw(self, exercises: Sequence[Exercise], first: int) -> None:
-        """Its share of them begins at `first`."""
-        top = self.paper.top
-        self._legend(top - 78, any(exercise.scene.blocks for exercise in exercises))
-        height = (top - HEADER - FOOTER - MARGIN) / ROWS
-        for row, exercise in enumerate(exercises[first : first + ROWS]):
-            self._exercise(first + row + 1, exercise, top - HEADER - row * height, height)
 
-    def _legend(self, y: float, blocks: bool) -> None:
-        pen, x = self.paper.pen, float(MARGIN)
-        entries: list[tuple[Callable[[Pen, float, float, float], None], str]] = [
-            (marks.start, "start"),
-            (marks.end, "end"),
-        ]
-        for mark, word in entries + [(marks.block, "block")] * blocks:
-            mark(pen, x + 10, y + 3, 17 if mark is marks.block else 21)
-            x = pen.write(x + 25, y, word, 10) + 14
-        lines = [(RULE, y + 6), (BLOCK_RULE, y - 6)] if blocks else [(RULE, y)]
-        for line, baseline in () if self.is_exam else lines:
-            pen.write(self.paper.right, baseline, line, 10, align=1)
-
-    def _exercise(self, number: int, exercise: Exercise, top: float, height: float) -> None:
-        paper, pen, words, size = self.paper, self.paper.pen, wording(exercise), exercise.scene.size
-        pen.rule(MARGIN, paper.right, top)
-        top, bottom = top - 12, top - height
-        width = height - LABEL_ROOM - 24  # of the board, with space above and below it
-        grid = Grid(
-            pen, exercise.scene, MARGIN + LABEL_ROOM, top - width * (size.height / size.longest), width
+def draw_exercises(paper: Paper, exercises: Sequence[Exercise], first: int, is_exam: bool) -> None:
+    """The page's share of them begins at `first`. In an exam, each has rules of its own."""
+    area = paper.area.copy()
+    _legend(
+        paper, cut_top(area, HEADER).y + 78, any(exercise.scene.blocks for exercise in exercises), is_exam
+    )
+    cut_bottom(area, FOOTER)
+    for number, (exercise, rect) in enumerate(
+        zip(exercises[first:], grid(area, 1, ROWS), strict=False), first + 1
+    ):
+        paper.rule(rect.x, rect.right, cut_top(rect, 12).y)
+        side, words = rect.h - 26, wording(exercise)
+        paper.board(
+            cut_left(rect, LABEL_ROOM + side, GAP - 3).x - 3,
+            rect.y,
+            side,
+            picture_for(exercise, paper.is_key),
         )
-        Diagram(grid, exercise).draw(paper.is_key)
-        left = MARGIN + LABEL_ROOM + width + GAP
-        pen.write(paper.number(left, top, number) + 6, top - 13, words.heading, 12, BOLD)
-        if self.is_exam:
-            words = words._replace(steps=[rules_of(exercise.scene), *words.steps])
-        self._text(words, left, top - 35, bottom)
+        paper.write(paper.number(rect.x, rect.y, number) + 6, rect.y + 13, words.heading, 12, Font.BOLD)
+        if is_exam:
+            _text(paper, words._replace(steps=[rules_of(exercise.scene), *words.steps]), rect, size=10, gap=3)
+        else:
+            _text(paper, words, rect, size=TEXT, gap=6)
 
-    def _text(self, words: Wording, left: float, y: float, bottom: float) -> None:
-        pen, right = self.paper.pen, self.paper.right
-        size, gap = (10, 3) if self.is_exam else (TEXT, 6)
-        for step in words.steps:
-            y = pen.paragraph(left, right, y, step, size) - gap
-        y -= 10
-        lines = sum(blank.lines or 1 for blank in words.blanks) + 2 * bool(words.note)
-        for blank in words.blanks:
-            spacing = min(WRITING, (y - bottom + 8) / lines)
-            self._blank(blank, left, y, spacing)
-            y, lines = y - spacing * (blank.lines or 1), lines - (blank.lines or 1)
-        if self.paper.is_key:
-            pen.paragraph(left, right, y, words.note, 10)
 
-    def _blank(self, blank: Blank, left: float, y: float, spacing: float) -> None:
-        """A label and its lines."""
-        pen, right = self.paper.pen, self.paper.right
-        after_label = pen.write(left, y, blank.label, TEXT) + 6
-        if not blank.lines:
-            pen.rule(right - 56, right, y - 3)
-            if self.paper.is_key:
-                pen.write(right - 28, y, blank.answer, 13, BOLD, align=0.5)
-        for line in range(blank.lines):
-            pen.rule(left if line else after_label, right, y - 3 - line * spacing)
-        if blank.lines and self.paper.is_key:
-            self._long_answer(blank, after_label, y, spacing)
+def _legend(paper: Paper, y: float, has_blocks: bool, is_exam: bool) -> None:
+    drawing, x = paper.drawing, paper.area.x
+    start, end = (symbols.side_shape(side, drawing.px(16), PAPER.card, PAPER.ink) for side in Side)
+    entries = {
+        "start": (start, symbols.piece("knight", drawing.px(12.5))),
+        "end": (end, symbols.icon("flag", drawing.px(17), PAPER.ink)),
+        **({"block": (symbols.block(drawing.px(20), PAPER),)} if has_blocks else {}),
+    }
+    for word, parts in entries.items():
+        for symbol in parts:
+            drawing.stamp(symbol, (x + 10, y - 3))
+        x = paper.write(x + 25, y, word, 10) + 14
+    lines = [(RULE, y - 6), (BLOCK_RULE, y + 6)] if has_blocks else [(RULE, y)]
+    for line, baseline in () if is_exam else lines:
+        paper.write(paper.area.right, baseline, line, 10, align=1)
 
-    def _long_answer(self, blank: Blank, left: float, y: float, spacing: float) -> None:
-        """On the lines, or else smaller and two to a line."""
-        for size, per_line in ((TEXT, 1), (9, 1), (8, 2), (6, 2), (5, 3)):
-            rows = simpleSplit(blank.answer, BOLD, size, self.paper.right - left)
-            if len(rows) <= blank.lines * per_line:
-                break
-        for number, text in enumerate(rows):
-            line, row = divmod(number, per_line)
-            self.paper.pen.write(
-                left, y - line * spacing + (per_line - 1 - row) * (size + 1), text, size, BOLD
-            )
+
+def _text(paper: Paper, words: Wording, rect: Rect, size: float, gap: float) -> None:
+    y = rect.y + 35
+    for step in words.steps:
+        y = paper.paragraph(rect.x, rect.right, y, step, size) + gap
+    y += 10
+    lines = sum(blank.lines or 1 for blank in words.blanks) + 2 * bool(words.note)
+    for blank in words.blanks:
+        spacing = min(WRITING, (rect.bottom - y + 8) / lines)
+        _blank(paper, blank, rect.x, y, spacing)
+        y, lines = y + spacing * (blank.lines or 1), lines - (blank.lines or 1)
+    if paper.is_key:
+        paper.paragraph(rect.x, rect.right, y, words.note, 10)
+
+
+def _blank(paper: Paper, blank: Blank, left: float, y: float, spacing: float) -> None:
+    """Write a label and its lines."""
+    right, after_label = paper.area.right, paper.write(left, y, blank.label, TEXT) + 6
+    if not blank.lines:
+        paper.rule(right - 56, right, y + 3)
+        if paper.is_key:
+            paper.write(right - 28, y, blank.answer, 13, Font.BOLD, align=0.5)
+    for line in range(blank.lines):
+        paper.rule(left if line else after_label, right, y + 3 + line * spacing)
+    if blank.lines and paper.is_key:
+        _long_answer(paper, blank, after_label, y, spacing)
+
+
+def _long_answer(paper: Paper, blank: Blank, left: float, y: float, spacing: float) -> None:
+    """It stands on the lines, or else is smaller and has several rows to a line."""
+    for size, per_line in ((TEXT, 1), (9, 1), (8, 2), (6, 2), (5, 3)):
+        rows = lines_of(blank.answer, size, paper.area.right - left, Font.BOLD)
+        if len(rows) <= blank.lines * per_line:
+            break
+    for number, text in enumerate(rows):
+        line, row = divmod(number, per_line)
+        paper.write(left, y + line * spacing - (per_line - 1 - row) * (size + 1), text, size, Font.BOLD)

@@ -4,12 +4,10 @@ import unicodedata
 from dataclasses import dataclass
 from enum import StrEnum
 
-from reportlab.lib.pagesizes import A4, LETTER
-
 from explorer.board.square import Size, checked_size
 from explorer.errors import InputError, quoted
-from explorer.features.sharing.worksheets.fonts import can_print
 from explorer.formats.squares import parse_size
+from explorer.view.text import Font, letter_widths
 
 LIMITS = {
     "seed": (0, 999_999_999),
@@ -20,7 +18,7 @@ LIMITS = {
 }
 MAX_TITLE = 120
 EXAM_TITLE = "Searching a board"
-PAPERS = {"a4": A4, "letter": LETTER}
+PAPERS = {"a4": (595.28, 841.89), "letter": (612, 792)}  # in points
 PER_PAGE = (6, 12)  # diagrams of puzzles
 
 
@@ -75,7 +73,7 @@ def _check_heading(heading: str) -> None:
     if not 1 <= len(heading) <= MAX_TITLE:
         raise InputError(f"title must have from 1 to {MAX_TITLE} characters, not {len(heading)}")
     for character in heading:
-        if not can_print(character):
+        if character not in letter_widths(Font.BOLD):
             raise InputError(
                 f"title has {quoted(character)} (U+{ord(character):04X}), which the worksheet’s font lacks:"
                 " it has Latin, Greek and Cyrillic letters"

@@ -1,64 +1,96 @@
-"""What every page has: a title, a line for the name, and a footer."""
+"""One page of a worksheet as a drawing. Lengths are in points, and a text's y is its baseline."""
 
 import textwrap
-from dataclasses import dataclass
+from math import floor
 
-from explorer.features.sharing.worksheets.fonts import BOLD
-from explorer.features.sharing.worksheets.pen import BLACK, WHITE, Pen
+from explorer.playback.picture import Picture
+from explorer.view.board import draw_board
+from explorer.view.camera import Camera, Viewport
+from explorer.view.drawing import Drawing
+from explorer.view.rect import Point, Rect, inset
+from explorer.view.shapes import Text
+from explorer.view.text import BASELINE, VECTOR_RULER, Font, Style
+from explorer.view.theme import PAPER
 
-MARGIN = 38
-GAP = 16
-TEXT = 11  # the font size of instructions
+PIXELS = 5  # to a point: enough for the marks of the smallest diagram
+BOARD_UNIT = 0.6  # points in a layout unit of the board, which makes its coordinates 10 points
+LABEL_ROOM = 28 * BOARD_UNIT  # left of a board and below it
+MARGIN, GAP = 38, 16
+TEXT = 11  # the size of instructions
+LEADING = 1.25
 
 
-@dataclass(frozen=True)
+def width_of(text: str, size: float, font: Font = Font.REGULAR) -> float:
+    return VECTOR_RULER.measure(text, round(size * PIXELS), font) / PIXELS
+
+
+def lines_of(text: str, size: float, width: float, font: Font = Font.REGULAR) -> tuple[str, ...]:
+    return VECTOR_RULER.wrap(text, round(size * PIXELS), font, width * PIXELS)
+
+
 class Paper:
-    pen: Pen
-    is_key: bool
+    """It begins with a title and a line for the name or, on the key, a heading."""
 
-    @property
-    def right(self) -> float:
-        return self.pen.width - MARGIN
-
-    @property
-    def top(self) -> float:
-        return self.pen.height - MARGIN
-
-    def head(self, title: str, key_heading: str = "Answer key") -> None:
-        pen, y = self.pen, self.top - 52
+    def __init__(self, size: Point, title: str, key_heading: str | None) -> None:
+        self.drawing, self.is_key = Drawing(PAPER, VECTOR_RULER, PIXELS), key_heading is not None
+        self.area = area = inset(Rect(0, 0, *size), MARGIN, MARGIN)
         self._title(title)
-        if self.is_key:
-            pen.write(MARGIN, y + 2, key_heading, 15, BOLD)
-            return
-        date = self.right - 150
-        pen.rule(pen.write(MARGIN, y, "Name", TEXT) + 6, date - GAP, y - 2)
-        pen.rule(pen.write(date, y, "Date", TEXT) + 6, self.right, y - 2)
+        y, date = area.y + 52, area.right - 150
+        if key_heading:
+            self.write(area.x, y - 2, key_heading, 15, Font.BOLD)
+        else:
+            self.rule(self.write(area.x, y, "Name", TEXT) + 6, date - GAP, y + 2)
+            self.rule(self.write(date, y, "Date", TEXT) + 6, area.right, y + 2)
 
     def _title(self, title: str) -> None:
-        """On one line while that can stay large, else on two of about equal length."""
-        top = self.top
+        """It is on one line while that can stay large, and else on two of about equal length."""
+        area = self.area
 
         def size_to_fit(line: str) -> float:
-            return (self.right - MARGIN) / max(1, self.pen.stringWidth(line, BOLD, 1))
+            return floor(PIXELS * area.w / max(1, width_of(line, 1, Font.BOLD))) / PIXELS
 
         if size_to_fit(title) >= 14:
-            self.pen.write(MARGIN, top - 20, title, min(24, size_to_fit(title)), BOLD)
+            self.write(area.x, area.y + 20, title, min(24, size_to_fit(title)), Font.BOLD)
             return
         wraps = (textwrap.wrap(title, width) for width in range(len(title) // 2, len(title) + 1))
         lines = next(lines for lines in wraps if len(lines) <= 2)
-        size = min(14, *map(size_to_fit, lines))
-        for line, y in zip(lines, (top - 9, top - 25), strict=False):
-            self.pen.write(MARGIN, y, line, size, BOLD)
+        for line, y in zip(lines, (area.y + 9, area.y + 25), strict=False):
+            self.write(area.x, y, line, min(14, *map(size_to_fit, lines)), Font.BOLD)
+
+    def foot(self, maker: str, place: str) -> None:
+        self.write(self.area.x, self.area.bottom + 6, maker, 9)
+        self.write(self.area.right, self.area.bottom + 6, place, 9, Font.BOLD, align=1)
+
+    def write(
+        self, x: float, y: float, text: str, size: float, font: Font = Font.REGULAR, align: float = 0
+    ) -> float:
+        """Write a line that starts at x (`align` 0) or ends there (1), and return its right edge."""
+        width, pixels = width_of(text, size, font), round(size * PIXELS)
+        left, middle = (x - align * width) * PIXELS, y * PIXELS - BASELINE * pixels
+        self.drawing.add(Text(text, left, middle, width * PIXELS, pixels, font, PAPER.ink))
+        return x + (1 - align) * width
+
+    def paragraph(self, left: float, right: float, y: float, text: str, size: float) -> float:
+        """Write wrapped text, and return the baseline after its last line."""
+        for line in lines_of(text, size, right - left) if text else ():
+            self.write(left, y, line, size)
+            y += LEADING * size
+        return y
+
+    def rule(self, left: float, right: float, y: float) -> None:
+        self.drawing.line([(left, y), (right, y)], PAPER.ink, 0.6)
 
     def number(self, left: float, top: float, number: int) -> float:
-        """Of an exercise, in white on black. Returns its right edge."""
-        width = max(18, 6 + 6 * len(str(number)))
-        self.pen.setFillGray(BLACK)
-        self.pen.roundRect(left, top - 18, width, 18, 3, stroke=False, fill=True)
-        self.pen.stamp(left + width / 2, top - 9, str(number), 12, grey=WHITE)
-        return left + width
+        """Write an exercise's number in white on black, and return its right edge."""
+        box = Rect(left, top, max(18, 6 + 6 * len(str(number))), 18)
+        self.drawing.box(box, PAPER.ink, 3)
+        self.drawing.text(str(number), box, Style(12, Font.BOLD), "centre", PAPER.card)
+        return box.right
 
-    def finish(self, maker: str, place: str) -> None:
-        self.pen.write(MARGIN, MARGIN - 6, maker, 9)
-        self.pen.write(self.right, MARGIN - 6, place, 9, BOLD, align=1)
-        self.pen.showPage()
+    def board(self, left: float, top: float, side: float, picture: Picture, flipped: bool = False) -> None:
+        """Its coordinates begin at `left`, and its longer side is so long."""
+        size, drawing = picture.scene.size, Drawing(PAPER, VECTOR_RULER, PIXELS * BOARD_UNIT)
+        width, height = (side * squares / size.longest + LABEL_ROOM for squares in size)
+        area = Rect(left, top, width, height).scaled(1 / BOARD_UNIT)
+        draw_board(drawing, Viewport(area, drawing.scale, size, Camera(flipped=flipped)), picture)
+        self.drawing.add(*drawing.shapes)

@@ -1,19 +1,16 @@
 """A page of a set's puzzles, for children. The key has the same layout, with a best route on each board."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import replace
 
-from reportlab.lib.utils import simpleSplit
-
-from explorer.board.side import Side
-from explorer.features.sharing.worksheets import marks
-from explorer.features.sharing.worksheets.fonts import BOLD, REGULAR
-from explorer.features.sharing.worksheets.grid import LABEL_ROOM, Grid
-from explorer.features.sharing.worksheets.paper import MARGIN, Paper
+from explorer.features.sharing.worksheets.paper import LABEL_ROOM, LEADING, TEXT, Paper, lines_of
+from explorer.playback.picture import Picture
 from explorer.puzzles.answer import Answer
 from explorer.puzzles.puzzle import Goal, Puzzle
 from explorer.puzzles.words import AIMS, conditions
-from explorer.view.puzzle_pictures import numbered
+from explorer.view.puzzle_pictures import figures_after, picture_of
+from explorer.view.rect import Rect, cut_left, cut_top, grid
+from explorer.view.text import Font
 from explorer.words import say, shortened
 
 HEADER, FOOTER = 92, 4  # their heights
@@ -21,78 +18,21 @@ RULE = "Move only the piece in the frame. Draw its way, with as few moves as you
 LONGEST_WRITTEN = 30  # moves of a route
 
 
-@dataclass(frozen=True)
-class PuzzlePage:
-    paper: Paper
-    per_page: int
-
-    @property
-    def _type_size(self) -> float:
-        return 11 if self.per_page == 6 else 8.5
-
-    def draw(self, answers: Sequence[Answer], first: int) -> None:
-        """The first of them has this number."""
-        paper, across = self.paper, 2 if self.per_page == 6 else 3
-        paper.pen.write(MARGIN, paper.top - 74, RULE, 12)
-        width = (paper.right - MARGIN + 8) / across
-        height = (paper.top - HEADER - FOOTER - MARGIN) / (self.per_page // across)
-        for number, answer in enumerate(answers):
-            row, column = divmod(number, across)
-            self._puzzle(
-                first + number,
-                answer,
-                MARGIN + column * width,
-                paper.top - HEADER - row * height,
-                width - 8,
-                height,
-            )
-
-    def _puzzle(
-        self, number: int, answer: Answer, left: float, top: float, width: float, height: float
-    ) -> None:
-        """Its aim, its board, and the other words beside that."""
-        pen, puzzle, size = self.paper.pen, answer.rules.puzzle, answer.rules.puzzle.scene.size
-        pen.write(self.paper.number(left, top, number) + 6, top - 13, _aim(puzzle), self._type_size + 2, BOLD)
-        side = min(height - 44, width * 0.66 if self.per_page == 6 else width * 0.63)
-        top -= 23
-        grid = Grid(
-            pen,
-            puzzle.scene,
-            left + LABEL_ROOM,
-            top - side * size.height / size.longest,
-            side,
-            puzzle.flipped,
-        )
-        grid.draw()
-        if self.paper.is_key and puzzle.goal not in (Goal.IN_ORDER, Goal.TOUR):
-            grid.route(answer.squares, weight=1, with_edge=2.2)
-        _draw_figures(grid, puzzle)
-        if self.paper.is_key and puzzle.goal is not Goal.IN_ORDER:
-            _draw_numbers(grid, answer)
-        words = left + LABEL_ROOM + side + 5
-        self._words(answer, words, left + width, top - self._type_size, top - side)
-
-    def _words(self, answer: Answer, left: float, right: float, y: float, bottom: float) -> None:
-        pen, puzzle, size = self.paper.pen, answer.rules.puzzle, self._type_size
-        if self.paper.is_key:
-            self._key(answer, left, right, y, bottom)
-            return
-        for line in conditions(puzzle):
-            y = pen.paragraph(left, right, y, line, size) - 4
-        if puzzle.goal is not Goal.TOUR:
-            pen.write(left, bottom + size * 2.2, "Moves", size)
-            pen.rule(left, right - 4, bottom)
-
-    def _key(self, answer: Answer, left: float, right: float, y: float, bottom: float) -> None:
-        pen, size, name = self.paper.pen, self._type_size, answer.rules.puzzle.scene.name
-        pen.write(left, y, say("{moves:# move|# moves}", moves=answer.moves), size + 0.5, BOLD)
-        y -= size * 1.5
-        if answer.routes:
-            ways = say("{count} best {routes:way|ways}", count=shortened(answer.routes), routes=answer.routes)
-            y = pen.paragraph(left, right, y, ways, size - 1.5) - 3
-        route = " ".join(map(name, answer.squares)) if len(answer.route) <= LONGEST_WRITTEN + 1 else ""
-        rows = len(simpleSplit(route, REGULAR, size, right - left))
-        pen.paragraph(left, right, y, route, min(size, (y - bottom + size) / (1.25 * max(1, rows))))
+def draw_puzzles(paper: Paper, answers: Sequence[Answer], first: int, per_page: int) -> None:
+    """The first of them has this number."""
+    area, (across, size) = paper.area.copy(), (2, TEXT) if per_page == 6 else (3, 8.5)
+    paper.write(area.x, cut_top(area, HEADER).y + 74, RULE, 12)
+    area.w, area.h = area.w + 8, area.h - FOOTER
+    for number, (answer, rect) in enumerate(
+        zip(answers, grid(area, across, per_page // across), strict=False), first
+    ):
+        puzzle, rect.w = answer.rules.puzzle, rect.w - 8
+        side = min(rect.h - 44, rect.w * (0.66 if per_page == 6 else 0.63))
+        top = cut_top(rect, 23).y
+        paper.write(paper.number(rect.x, top, number) + 6, top + 13, _aim(puzzle), size + 2, Font.BOLD)
+        left = cut_left(rect, LABEL_ROOM + side, gap=2).x - 3
+        paper.board(left, rect.y, side, _picture(answer, paper.is_key), puzzle.flipped)
+        (_key if paper.is_key else _conditions)(paper, answer, cut_top(rect, side), size)
 
 
 def _aim(puzzle: Puzzle) -> str:
@@ -102,36 +42,36 @@ def _aim(puzzle: Puzzle) -> str:
     return "Visit 1, 2, 3… in order" if puzzle.goal is Goal.IN_ORDER else AIMS[puzzle.goal]
 
 
-def _draw_figures(grid: Grid, puzzle: Puzzle) -> None:
-    pen, pitch, scene = grid.pen, grid.pitch, puzzle.scene
-    for number, star in enumerate(puzzle.stars, 1):
-        if puzzle.goal is Goal.STARS:
-            marks.star(pen, *grid.centre(star), pitch)
-        else:
-            pen.stamp(*grid.centre(star), str(number), pitch * 0.55)
-    if scene.end:
-        x, y = grid.centre(scene.end)
-        if scene.end in puzzle.men:
-            marks.end(pen, x + 0.36 * pitch, y + 0.36 * pitch, 0.75 * pitch)
-        else:
-            marks.flag(pen, x, y, 1.25 * pitch)
-    x, y = grid.centre(puzzle.start)
-    pen.setLineWidth(pitch / 9)
-    pen.rect(x - pitch / 2, y - pitch / 2, pitch, pitch)
-    marks.man(pen, x, y, 0.94 * pitch, scene.piece.name, puzzle.is_white)
+def _picture(answer: Answer, is_key: bool) -> Picture:
+    rules, puzzle = answer.rules, answer.rules.puzzle
+    figures = figures_after(rules, [rules.start])
+    if puzzle.goal is Goal.IN_ORDER:  # on paper the flag cannot move on
+        figures = replace(figures, flag=None, onward={star: n for n, star in enumerate(puzzle.stars, 1)})
+    elif is_key and puzzle.goal is Goal.TOUR:
+        figures = replace(figures, onward={square: n for n, square in enumerate(answer.squares[1:], 2)})
+    elif is_key:
+        figures = replace(figures, advice=answer.squares)
+    return picture_of(puzzle, figures)
 
 
-def _draw_numbers(grid: Grid, answer: Answer) -> None:
-    """In a corner where something stands."""
-    puzzle, pitch = answer.rules.puzzle, grid.pitch
-    is_tour = puzzle.goal is Goal.TOUR
-    for square, move in numbered(answer.squares[1:], 1 + is_tour).items():
-        x, y = grid.centre(square)
-        if is_tour:
-            grid.pen.stamp(x, y, move, pitch * 0.55)
-        elif square in puzzle.targets or square == puzzle.start:
-            marks.number(
-                grid.pen, x + 0.24 * pitch, y - 0.24 * pitch, 0.56 * pitch, Side.START, move, solid=True
-            )
-        else:
-            marks.number(grid.pen, x, y, 0.62 * pitch, Side.START, move, solid=True)
+def _conditions(paper: Paper, answer: Answer, rect: Rect, size: float) -> None:
+    puzzle, y = answer.rules.puzzle, rect.y + size
+    for line in conditions(puzzle):
+        y = paper.paragraph(rect.x, rect.right, y, line, size) + 4
+    if puzzle.goal is not Goal.TOUR:
+        paper.write(rect.x, rect.bottom - size * 2.2, "Moves", size)
+        paper.rule(rect.x, rect.right - 4, rect.bottom)
+
+
+def _key(paper: Paper, answer: Answer, rect: Rect, size: float) -> None:
+    paper.write(
+        rect.x, rect.y + size, say("{moves:# move|# moves}", moves=answer.moves), size + 0.5, Font.BOLD
+    )
+    y = rect.y + size * 2.5
+    if answer.routes:
+        ways = say("{count} best {routes:way|ways}", count=shortened(answer.routes), routes=answer.routes)
+        y = paper.paragraph(rect.x, rect.right, y, ways, size - 1.5) + 3
+    if len(answer.route) <= LONGEST_WRITTEN + 1:
+        route = " ".join(map(answer.rules.puzzle.scene.name, answer.squares))
+        rows = len(lines_of(route, size, rect.w))
+        paper.paragraph(rect.x, rect.right, y, route, min(size, (rect.bottom - y + size) / (LEADING * rows)))

@@ -2,23 +2,22 @@
 
 from collections.abc import Callable
 
-from pygame import FRect
-
 from explorer.features.your_code.words import Report, Tone
 from explorer.playback.picture import OwnCode
-from explorer.ui.canvas import BODY, HEADLINE, NOTE, Paragraph, prose_height, text_width
-from explorer.ui.controls.code_pane import CodePane
-from explorer.ui.layout import GAP, cut_bottom, cut_left, cut_top, inset
-from explorer.ui.widgets import Drawing, Widget, card, label, prose
-from explorer.view.own_frontier import own_frontiers_height
-from explorer.view.panes import own_frontiers_pane
+from explorer.solver.searches import Frontier
+from explorer.ui.controls.panes import CodePane
+from explorer.ui.fonts import prose_height, text_width
+from explorer.ui.widgets import Figure, Widget, card, label, prose
+from explorer.view.frontier import draw_frontiers, frontiers_height, own_frontier
+from explorer.view.rect import GAP, Rect, cut_bottom, cut_left, cut_top, inset
+from explorer.view.text import BODY, HEADLINE, NOTE, Paragraph
 
 LEAST_WORDS = 76  # of height, so that the code stays put from step to step
 LEAST_BELOW = 230
 ROOM_FOR_BOTH = 340  # the height of the card
 
 
-def report_card(panel: FRect, report: Report, footer: Callable[[FRect], list[Widget]] | None) -> list[Widget]:
+def report_card(panel: Rect, report: Report, footer: Callable[[Rect], list[Widget]] | None) -> list[Widget]:
     """Cut from the top of the panel."""
     (headline, lines, _), inner = report.caption, inset(panel, 20, 10)
     style = HEADLINE._replace(role="good" if report.tone is Tone.GOOD else "bad")
@@ -28,7 +27,7 @@ def report_card(panel: FRect, report: Report, footer: Callable[[FRect], list[Wid
     else:
         icon, place = "tick" if report.tone is Tone.GOOD else "cross", cut_left(top, 24, gap=8)
         widgets.append(
-            Drawing(place, lambda it: it.icon(icon, place.center, 28, getattr(it.theme, style.role)))
+            Figure(place, lambda it: it.icon(icon, place.center, 28, getattr(it.theme, style.role)))
         )
     size = min(style.size, style.size * 0.97 * top.w / max(1, text_width(headline, style)))
     widgets.append(label(top, headline, style._replace(size=max(20, size))))
@@ -40,22 +39,27 @@ def report_card(panel: FRect, report: Report, footer: Callable[[FRect], list[Wid
     if footer:
         cut_top(inner, 6)
         widgets += footer(cut_top(inner, 34))
-    return [card(cut_top(panel, inner.top + 12 - panel.top, GAP)), *widgets]
+    return [card(cut_top(panel, inner.y + 12 - panel.y, GAP)), *widgets]
 
 
 def code_card(
-    rect: FRect, below_board: FRect, own: OwnCode, first: int | None, scroll_to: Callable[[int], None]
+    rect: Rect, below_board: Rect, own: OwnCode, first: int | None, scroll_to: Callable[[int], None]
 ) -> list[Widget]:
     """The frontier is under the code or, where that would leave few lines, under the board if it fits."""
     inner, widgets, spare = inset(rect, 20, 12), [card(rect)], inset(below_board, 8, 6)
-    needed = own_frontiers_height(own, min(18, spare.w / 24))
+    kinds = [Frontier.QUEUE] * len(own.frontiers)
+    needed = frontiers_height(kinds, min(18, spare.w / 24))
     if own.frontiers and rect.h < ROOM_FOR_BOTH and 0 < needed <= spare.h:
-        widgets.append(own_frontiers_pane(cut_top(spare, needed), own))
+        widgets.append(_frontiers(cut_top(spare, needed), own))
     elif own.frontiers:
-        height = min(own_frontiers_height(own, min(18, inner.w / 26)), inner.h * 0.45)
-        widgets.append(own_frontiers_pane(cut_bottom(inner, height, gap=10), own))
+        height = min(frontiers_height(kinds, min(18, inner.w / 26)), inner.h * 0.45)
+        widgets.append(_frontiers(cut_bottom(inner, height, gap=10), own))
         rule = cut_bottom(inner, 1, gap=6)
-        widgets.append(Drawing(rule, lambda canvas: canvas.box(rule, canvas.theme.border)))
+        widgets.append(Figure(rule, lambda drawing: drawing.box(rule, drawing.theme.border)))
     if not own.listing.lines:
         return [*widgets, label(inner, "A command has no source to show.", NOTE, "centre")]
-    return [*widgets, CodePane(inner, own, first, scroll_to)]
+    return [*widgets, CodePane(inner, own, first=first, scroll_to=scroll_to)]
+
+
+def _frontiers(rect: Rect, own: OwnCode) -> Widget:
+    return Figure(rect, lambda drawing: draw_frontiers(drawing, rect, list(map(own_frontier, own.frontiers))))

@@ -4,8 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from pygame import FRect
-
 from explorer.board.editor import Tool
 from explorer.features.your_code import YOUR_CODE, words
 from explorer.features.your_code.examples import STARTERS, WITH_A_BUG, Example
@@ -16,7 +14,6 @@ from explorer.playback.picture import Slide
 from explorer.programs.output import printable
 from explorer.programs.room import Terms
 from explorer.programs.source import Source, Task, read_source
-from explorer.ui.canvas import NOTE, TITLE, Paragraph, prose_height, text_width
 from explorer.ui.controls import transport
 from explorer.ui.controls.editing import EditingControl
 from explorer.ui.controls.file_dialogs import FileDialogs, Saving
@@ -25,21 +22,13 @@ from explorer.ui.controls.tab import Tab
 from explorer.ui.controls.transport import Transport
 from explorer.ui.controls.workspace import Workspace
 from explorer.ui.dialogs import Confirmation
-from explorer.ui.layout import (
-    GAP,
-    board_and_panel,
-    centred,
-    columns,
-    cut_bottom,
-    cut_left,
-    cut_right,
-    cut_top,
-    inset,
-)
+from explorer.ui.fonts import prose_height, text_width
+from explorer.ui.layout import board_and_panel
 from explorer.ui.widgets import Button, Command, Widget, card, label, progress, prose
 from explorer.view.camera import Camera
-from explorer.view.caption import set_caption
-from explorer.view.panes import aspect_of
+from explorer.view.panes import aspect_of, set_caption
+from explorer.view.rect import GAP, Rect, centred, columns, cut_bottom, cut_left, cut_right, cut_top, inset
+from explorer.view.text import NOTE, TITLE, Paragraph
 
 CLOSE_UP = 14  # squares across
 NAME = TITLE._replace(size=18)
@@ -174,13 +163,13 @@ class YourCodeTab(Tab):
         playing = self._transport().keys()
         return [self._hunt_command(), self._mistake_command(), self._close_command(), *playing]
 
-    def widgets(self, area: FRect) -> list[Widget]:
+    def widgets(self, area: Rect) -> list[Widget]:
         state, picture, presenting = self.state, self.state.picture(), self.workspace.presenting
         bottom = [] if presenting else self._transport().widgets(cut_bottom(area, transport.HEIGHT))
         rect, panel = board_and_panel(
             area, narrowest=max(460, min(area.w * 0.44, 560)), aspect=aspect_of(picture)
         )
-        widgets, below = list[Widget](), FRect()
+        widgets, below = list[Widget](), Rect()
         if state.program and not presenting:
             strip = cut_top(rect, ROW, gap=8)
             cut_left(strip, 28)
@@ -203,7 +192,7 @@ class YourCodeTab(Tab):
     def _scroll_to(self, line: int) -> None:
         self._scroll = self._moment, line
 
-    def _program_card(self, rect: FRect, name: str) -> list[Widget]:
+    def _program_card(self, rect: Rect, name: str) -> list[Widget]:
         row = inset(rect, 20, 10)
         row.w += 10
         close = Button(cut_right(row, 34, gap=4), self._close_command(), "flat", icon="cross")
@@ -229,7 +218,7 @@ class YourCodeTab(Tab):
         note = next((it for it in notes if text_width(it, NOTE) * 0.95 <= row.w), "")
         return [card(rect), title, label(row, note, NOTE), *buttons]
 
-    def _footer(self) -> Callable[[FRect], list[Widget]] | None:
+    def _footer(self) -> Callable[[Rect], list[Widget]] | None:
         state, replay, hunt = self.state, self.state.replay, self.state.hunt
         if hunt:
             return lambda row: [progress(centred(row, row.w, 10), hunt.share)]
@@ -241,7 +230,7 @@ class YourCodeTab(Tab):
             return None
         return lambda row: [Button(cut_left(row, 250), command)]
 
-    def _welcome(self, panel: FRect) -> list[Widget]:
+    def _welcome(self, panel: Rect) -> list[Widget]:
         inner = inset(panel, 20, 14)
         text = [*set_caption(words.WELCOME), Paragraph(KINDS, NOTE, 6)]
         widgets = [prose(cut_top(inner, prose_height(text, inner.w), gap=10), text)]
@@ -258,7 +247,7 @@ class YourCodeTab(Tab):
             self.workspace.menu_button(middle, Command("starter", "Copy a starter"), lambda: starters),
             Button(right, self._class_command()),
         ]
-        widgets.insert(0, card(cut_top(panel, inner.top + 18 - panel.top, GAP)))
+        widgets.insert(0, card(cut_top(panel, inner.y + 18 - panel.y, GAP)))
         rect = cut_top(panel, min(panel.h, 64 + 44 * len(WITH_A_BUG)))
         inner = inset(rect, 20, 12)
         widgets += [card(rect), label(cut_top(inner, 32, gap=6), "Or find the bug in one of these", TITLE)]

@@ -1,7 +1,9 @@
-"""The colours of the light and the dark theme."""
+"""The colours of the three themes: light, dark and paper."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
+
+from explorer.board.side import Side
 
 Colour = tuple[int, int, int]
 
@@ -25,7 +27,7 @@ class Shades(NamedTuple):
     tint: Colour  # squares that have been taken
 
 
-@dataclass(frozen=True, eq=False)  # hashed by identity, as it is part of many a sprite's key
+@dataclass(frozen=True, eq=False)  # hashed by identity, as it is part of many a symbol's key
 class Theme:
     page: Colour
     card: Colour
@@ -49,6 +51,13 @@ class Theme:
     on_route: Colour
     start: Shades
     end: Shades
+    star: tuple[Colour, Colour] = rgb(0xF3B11F), rgb(0x8A5A00)  # its fill and its outline
+    is_paper: bool = False  # then squares and marks have outlines, as a copier may lose their fills
+    digits: float = 0.5  # their size on a large mark, as a share of it
+    line: float = 2.8  # the least width of a route, in layout units
+
+    def shades(self, side: Side) -> Shades:
+        return self.start if side is Side.START else self.end
 
 
 LIGHT = Theme(
@@ -98,4 +107,26 @@ DARK = Theme(
     on_route=rgb(0x8F6FD6),
     start=Shades(rgb(0x5DB0F5), rgb(0x245C8F)),
     end=Shades(rgb(0xFB9549), rgb(0x8A4A1E)),
+)
+
+WHITE, BLACK = rgb(0xFFFFFF), rgb(0x000000)
+PAPER = replace(  # black and grey, for a copier
+    LIGHT,
+    page=WHITE,
+    ink=BLACK,
+    muted=BLACK,
+    good=BLACK,
+    bad=rgb(0x303030),
+    light_square=WHITE,
+    dark_square=rgb(0xE8E8E8),  # pale enough for pencil
+    block=rgb(0x4D4D4D),
+    marsh=rgb(0xA0A0A0),
+    on_marsh=BLACK,
+    meeting=rgb(0xB0B0B0),
+    start=Shades(BLACK, WHITE),
+    end=Shades(BLACK, WHITE),
+    star=(rgb(0xBFBFBF), BLACK),
+    is_paper=True,
+    digits=0.66,
+    line=1.0,
 )
