@@ -37,7 +37,8 @@ class Drawing:
         self.add(Line([[(x * self.scale, y * self.scale) for x, y in points]], colour, width * self.scale))
 
     def stamp(self, symbol: Symbol, centre: Point) -> None:
-        self.add(Stamps(symbol, [centre[0] * self.scale], [centre[1] * self.scale]))
+        x, y = (int(along * self.scale) for along in centre)
+        self.add(Stamps(symbol, [x + symbol.w % 2 / 2], [y + symbol.h % 2 / 2]))  # on whole pixels
 
     def icon(self, name: str, centre: Point, size: float, colour: Colour) -> None:
         self.stamp(symbols.icon(name, self.px(size), colour), centre)
@@ -49,7 +50,7 @@ class Drawing:
         at, colour = rect.in_pixels(self.scale), colour or getattr(self.theme, style.role)
         shown, size = self.ruler.shrunk(text[:LONGEST_LINE], self.px(style.size), style.font, at.w)
         width = self.ruler.measure(shown, size, style.font)
-        left = at.x + {"left": 0, "centre": 0.5, "right": 1}[align] * (at.w - width)
+        left = at.x + round({"left": 0, "centre": 0.5, "right": 1}[align] * (at.w - width))
         self.add(Text(shown, left, at.y + at.h // 2, width, size, style.font, colour, shown == text))
 
     def prose(self, paragraphs: Sequence[Paragraph], rect: Rect) -> None:

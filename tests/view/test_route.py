@@ -79,7 +79,7 @@ def test_all_routes_writes_on_each_square_how_many_lead_there():
     (depth, _, counts), back = oracle.flood(8, (0, 0)), oracle.distances(8, (7, 7))
     truth = {it: counts[it] for it in depth if depth[it] + back[it] == 6 and 0 < depth[it] < 6}
     assert {it: number for it, number in numbers_on(user).items() if it in truth} == truth
-    corner = np.array(user.view.rect_of((7, 7)).bottomright) - (21, 15)
+    corner = np.array(user.view.centre((7, 7))) + user.view.cell / 2 - (21, 15)
     assert eyes.number_at(user.surface(), corner, 18, height=11) == 108
     user.point("g6")
     assert "g6 · 54 shortest routes lead here" in user.text
