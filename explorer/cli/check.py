@@ -84,7 +84,7 @@ def _check(
     with building(given, terms) as build:
         if candidate := next(promising(candidates_in(build, assignments)), None):
             if isinstance(given, Folder):
-                print(f"Checking {printable(candidate.name)}")
+                print(f"Checking {printable(candidate.solver.name)}")
             return _to_the_first_fault(candidate, terms, watch)
         print(compiler_report(str(refusal_in(build, assignments, terms))))
     return 1

@@ -1,6 +1,5 @@
 """Making ready to run each program that some files hold: a clean copy in a room, compiled if need be."""
 
-import ast
 import re
 import sys
 from collections.abc import Iterator
@@ -11,11 +10,11 @@ from pathlib import Path, PurePosixPath
 from threading import Event
 
 from explorer.errors import InputError, NotMarked
-from explorer.programs.compiling import CompileError, JavaCompiler, NativeCompiler, compiler_for
+from explorer.programs.compiling import BUILDERS, CompileError, compiler_for
 from explorer.programs.output import printable
 from explorer.programs.room import Room, Terms, new_room
 from explorer.programs.run import Limits
-from explorer.programs.solver import Solver, add_probe, our_python, probe_command
+from explorer.programs.solver import Solver, our_python
 from explorer.programs.source import (
     Files,
     Folder,
@@ -51,7 +50,7 @@ class Build:
 
 @contextmanager
 def building(program: Program | Folder, terms: Terms, stop: Event | None = None) -> Iterator[Build]:
-    """A command runs as it is given, in the current folder."""
+    """Yields the programs, ready to run. A command runs as it is given, in the current folder."""
     blank = Solver((), terms.limits.seconds, terms.limits, stop)
     if isinstance(program, Invocation):
         script = program.script
@@ -59,57 +58,43 @@ def building(program: Program | Folder, terms: Terms, stop: Event | None = None)
             [replace(blank, command=program.words, source=script, script=script.path if script else None)]
         )
         return
-    build = Build(troubles=list(program.unread) if isinstance(program, Folder) else [])
-    files, named = (program.files, None) if isinstance(program, Folder) else with_its_parts(program)
-    sources = {named: program} if named and isinstance(program, Source) else {}
-    for path in sorted(files.keys() - {named}, key=lambda path: (len(path.parts), path)):
+    build, sources = Build(), dict[PurePosixPath, Source]()
+    if isinstance(program, Folder):
+        files, build.troubles = program.files, list(program.unread)
+    else:
+        files, place = with_its_parts(program)
+        sources[place] = program
+    is_named = bool(sources)
+    for path in sorted(files.keys() - sources.keys(), key=lambda path: (len(path.parts), path)):
         try:
             if language_of(path.name):
                 sources[path] = source_of(Path(path), files[path], files)
         except InputError as error:
-            build.troubles += [] if named else [str(error)]
+            if not is_named:
+                build.troubles.append(str(error))
     with new_room(terms, _prefixes({source.language for source in sources.values()})) as room:
         places = _copy(files, room)
-        for family in ({Language.PYTHON}, {Language.C, Language.CPP}, {Language.JAVA}):
-            own = {source: places[path] for path, source in sources.items() if source.language in family}
-            if own and (not named or sources[named] in own):
-                _build_family(build, replace(blank, room=room), own, only_first=bool(named))
+        for languages, builder in BUILDERS:
+            own = {source: places[path] for path, source in sources.items() if source.language in languages}
+            if not own or (is_named and program not in own):
+                continue
+            try:
+                for made in builder(replace(blank, room=room), own).programs(only_first=is_named):
+                    if isinstance(made, CompileError):
+                        build.refusals.append(made)
+                    else:
+                        build.solvers.append(made)
+            except NotMarked as error:
+                build.troubles.append(str(error))
         yield build
-
-
-def _build_family(build: Build, blank: Solver, sources: dict[Source, Path], only_first: bool) -> None:
-    assert blank.room
-    language = next(iter(sources)).language
-    try:
-        if language is Language.PYTHON:
-            add_probe(blank.room)
-            for source, script in list(sources.items())[: 1 if only_first else None]:
-                command = [our_python()[0], str(script)]
-                if source.is_in_a_package:
-                    command = probe_command(source, script, "", blank.room)
-                ready = Solver(
-                    command, blank.timeout, blank.limits, blank.stop, source, script, room=blank.room
-                )
-                build.solvers.append(replace(ready, folder=script.parent))
-            return
-        compiler = JavaCompiler if language is Language.JAVA else NativeCompiler
-        for made in compiler(blank.room, sources, blank.stop).programs(only_first):
-            if isinstance(made, CompileError):
-                build.refusals.append(made)
-            else:
-                ready = Solver(
-                    made.command, blank.timeout, blank.limits, blank.stop, made.source, room=blank.room
-                )
-                build.solvers.append(replace(ready, folder=sources[made.source].parent))
-    except NotMarked as error:
-        build.troubles.append(str(error))
 
 
 def _prefixes(languages: set[Language]) -> tuple[Path, ...]:
     compilers = filter(None, map(compiler_for, sorted(languages, key=str)))
     prefixes = [Path(compiler).resolve().parent.parent for compiler in compilers]
-    with suppress(NotMarked):
-        prefixes += map(Path, our_python()[1:]) if Language.PYTHON in languages else ()
+    if Language.PYTHON in languages:
+        with suppress(NotMarked):
+            prefixes += map(Path, our_python()[1:])
     return tuple(prefixes)
 
 
@@ -130,26 +115,6 @@ def _copy(files: Files, room: Room) -> dict[PurePosixPath, Path]:
         places[path] = room.files / path.with_name(name.name)
         room.add({places[path]: data})
     return places
-
-
-def calling(solver: Solver, function: str) -> Solver:
-    """A Python program, as one that calls this function of it."""
-    assert solver.source and solver.script
-    command = probe_command(solver.source, solver.script, function, solver.room)
-    return replace(solver, command=command, function=function)
-
-
-def functions_in(source: Source | None, parameters: int | None = None) -> list[str]:
-    """Those that can take so many arguments. A method has its class's name in front."""
-    body = source.tree.body if source and source.tree else []
-    holders = {"": body} | {f"{node.name}.": node.body for node in body if isinstance(node, ast.ClassDef)}
-    names = []
-    for prefix, nodes in holders.items():
-        for node in (it for it in nodes if isinstance(it, ast.FunctionDef) and it.name != "__init__"):
-            most = len(node.args.posonlyargs + node.args.args) - bool(prefix)
-            if parameters is None or most - len(node.args.defaults) <= parameters <= most:
-                names.append(prefix + node.name)
-    return list(dict.fromkeys(names))
 
 
 @cache

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 from enum import IntEnum
 from itertools import product
 from threading import Event
@@ -11,7 +10,7 @@ from typing import NamedTuple
 from explorer.errors import NotMarked
 from explorer.programs.assignments.assignment import AnyAssignment
 from explorer.programs.assignments.knight import EITHER_TASK
-from explorer.programs.building import Build, building, calling, check_language, functions_in
+from explorer.programs.building import Build, building, check_language
 from explorer.programs.compiling import CompileError
 from explorer.programs.room import Terms
 from explorer.programs.solver import Solver
@@ -28,17 +27,13 @@ class Candidate(NamedTuple):
     solver: Solver
 
     @property
-    def name(self) -> str:
-        return self.solver.source.name if self.solver.source else ""
-
-    @property
     def has_the_function(self) -> bool:
         """By the name that the assignment gives it."""
         return bool(self.solver.function) and self.solver.bare_function == self.assignment.function
 
     @property
     def is_the_file(self) -> bool:
-        return self.name.casefold() == self.assignment.file.casefold()
+        return self.solver.name.casefold() == self.assignment.file.casefold()
 
     @property
     def is_a_starter(self) -> bool:
@@ -46,7 +41,7 @@ class Candidate(NamedTuple):
         return bool(source and source.text.split() in (text.split() for text in self.assignment.starters))
 
 
-class Showing(IntEnum):
+class Standing(IntEnum):
     """On the sample."""
 
     NOTHING = 0
@@ -57,28 +52,26 @@ class Showing(IntEnum):
 
 
 def candidates_in(build: Build, assignments: Sequence[AnyAssignment]) -> list[Candidate]:
-    """Those that the assignment names come first. Where its function is there, no other function counts."""
+    """Returns first those that the assignment names. Where its function is there, no other one counts."""
     found = all_candidates(build, assignments)
-    if any(candidate.has_the_function and not candidate.is_a_starter for candidate in found):
-        return [
-            candidate for candidate in found if candidate.has_the_function or not candidate.solver.function
-        ]
+    if any(each.has_the_function and not each.is_a_starter for each in found):
+        return [each for each in found if each.has_the_function or not each.solver.function]
     return found
 
 
 def all_candidates(build: Build, assignments: Sequence[AnyAssignment]) -> list[Candidate]:
-    found = []
+    found, is_only_one = [], len(assignments) == 1
     for assignment, solver in product(assignments, build.solvers):
         if not assignment.function:
             found.append(Candidate(assignment, solver))
-        elif solver.script and (solver.room or len(assignments) == 1):  # a command runs as it is given
-            names = functions_in(solver.source, assignment.parameters)
-            if len(assignments) == 1 and not functions_in(
-                solver.source
-            ):  # so that running says what is wrong
+        elif solver.source and solver.script and (solver.room or is_only_one):  # a command runs as given
+            names = solver.source.functions(assignment.parameters)
+            if is_only_one and not solver.source.functions():  # so that running says what is wrong
                 names = [assignment.function]
-            found += [Candidate(assignment, calling(solver, name)) for name in names]
-    return sorted(found, key=lambda it: (it.is_a_starter, not it.is_the_file, not it.has_the_function))
+            found += [Candidate(assignment, solver.under_probe(name)) for name in names]
+    return sorted(
+        found, key=lambda each: (each.is_a_starter, not each.is_the_file, not each.has_the_function)
+    )
 
 
 def promising(candidates: Sequence[Candidate]) -> Iterator[Candidate]:
@@ -86,50 +79,42 @@ def promising(candidates: Sequence[Candidate]) -> Iterator[Candidate]:
     if len(candidates) == 1:
         yield candidates[0]
         return
-    others, has_found = list[tuple[Showing, Candidate]](), False
+    others, has_found = list[tuple[Standing, Candidate]](), False
     for candidate in candidates[:MOST_TRIED]:
-        showing = showing_of(candidate)
-        if showing is Showing.RIGHT_ANSWERS or (showing is Showing.ANSWERS and candidate.is_the_file):
+        standing = standing_of(candidate)
+        if standing is Standing.RIGHT_ANSWERS or (standing is Standing.ANSWERS and candidate.is_the_file):
             has_found = True
             yield candidate
             if candidate.is_the_file:
                 return
         else:
-            others.append((showing, candidate))
+            others.append((standing, candidate))
     others.sort(key=lambda pair: -pair[0])
-    answering = [candidate for showing, candidate in others if showing is Showing.ANSWERS]
+    answering = [candidate for standing, candidate in others if standing is Standing.ANSWERS]
     yield from answering if answering or has_found else [candidate for _, candidate in others[:1]]
 
 
-def showing_of(candidate: Candidate) -> Showing:
+def standing_of(candidate: Candidate) -> Standing:
     assignment, solver = candidate
-    brisk = replace(solver, timeout=min(solver.timeout, SECONDS_ON_SAMPLE))
     verdicts = list[Judged]()
     for case in assignment.sample:
         try:
-            verdicts.append(assignment.judge(brisk, case))
+            verdicts.append(assignment.judge(solver.within(SECONDS_ON_SAMPLE), case))
         except NotMarked:  # the teacher's test has failed on what it printed
-            return Showing.AN_ATTEMPT
+            return Standing.AN_ATTEMPT
         if verdicts[-1].run.status is None:
             break
     if not any(verdict.fault for verdict in verdicts):
-        return Showing.RIGHT_ANSWERS
+        return Standing.RIGHT_ANSWERS
     answers = {answer for verdict in verdicts for answer in verdict.printed}
     has_read = any(verdict.run.has_read for verdict in verdicts)
     is_meant = candidate.has_the_function or not solver.function
-    if (
-        has_read
-        and len(answers) > 1
-        and (is_meant or any(verdict.fault is Fault.WRONG_ANSWER for verdict in verdicts))
-    ):
-        return Showing.ANSWERS
+    faults = {verdict.fault for verdict in verdicts}
+    if has_read and len(answers) > 1 and (is_meant or Fault.WRONG_ANSWER in faults):
+        return Standing.ANSWERS
     if not is_meant:
-        return Showing.A_HELPER
-    return (
-        Showing.AN_ATTEMPT
-        if has_read or any(verdict.fault is Fault.CRASH for verdict in verdicts)
-        else Showing.NOTHING
-    )
+        return Standing.A_HELPER
+    return Standing.AN_ATTEMPT if has_read or Fault.CRASH in faults else Standing.NOTHING
 
 
 def refusal_in(build: Build, assignments: Sequence[AnyAssignment], terms: Terms) -> CompileError:
@@ -145,14 +130,8 @@ def refusal_in(build: Build, assignments: Sequence[AnyAssignment], terms: Terms)
         raise NotMarked(build.troubles[0])
     if refusals:
         return refusals[0]
-    name, parameters = assignments[0].function, assignments[0].parameters
-    raise NotMarked(
-        say(
-            "there is no Python function with {n:# parameter|# parameters}, as {name} has",
-            n=parameters,
-            name=name,
-        )
-    )
+    sentence = "there is no Python function with {count:# parameter|# parameters}, as {name} has"
+    raise NotMarked(say(sentence, count=assignments[0].parameters, name=assignments[0].function))
 
 
 @contextmanager

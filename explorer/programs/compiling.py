@@ -1,19 +1,20 @@
-"""C, C++ and Java: the programs that a set of files makes. The compiler's output tells, not the names."""
+"""The programs that a set of files makes. In C, C++ and Java the compiler's output tells, not the names."""
 
 import os
 import re
 import shutil
+from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
-from threading import Event
 from typing import NamedTuple
 
 from explorer.errors import NotMarked
 from explorer.formats.files import MB
-from explorer.programs.room import Room
 from explorer.programs.run import Limits
+from explorer.programs.solver import Solver, our_python, probe_files
 from explorer.programs.source import Language, Source, without_txt
 
 COMPILING = Limits(seconds=90, output=20 * MB)
@@ -24,6 +25,7 @@ COMPILERS = {
 }
 MOST_ALONE = 30  # files that are compiled one at a time
 MOST_LINKINGS = 3  # of one main, where old versions of a part lie about
+_LIGHT_JVM = "-XX:+UseSerialGC", "-XX:-UsePerfData"
 _LACKING = re.compile(
     r"fatal error: '?([^\s':]+)(?:: No such file|' file not found)|package (\S+) does not exist"
     r"|[`‘']((?:\w*scanf|\w*printf|fopen|gets|str\w+)_s)['’]"  # Visual Studio's own
@@ -55,22 +57,24 @@ class CompileError(Exception):
         return "a newer Java" if _NEWER_JAVA.search(str(self)) else ""
 
 
-class Compiled(NamedTuple):
-    source: Source  # that has main
-    command: list[str]
-
-
-Outcome = Compiled | CompileError
+Outcome = Solver | CompileError
 
 
 def compiler_for(language: Language) -> str | None:
     return next(filter(None, map(shutil.which, COMPILERS.get(language, ()))), None)
 
 
-class Compiler:
-    def __init__(self, room: Room, sources: Mapping[Source, Path], stop: Event | None) -> None:
+class Builder(ABC):
+    def __init__(self, blank: Solver, sources: Mapping[Source, Path]) -> None:
         """Each source has its path in the room. Of a named program, the first is the one that was named."""
-        self.room, self.sources, self.stop = room, sources, stop
+        assert blank.room
+        self.blank, self.room, self.sources = blank, blank.room, sources
+
+    @abstractmethod
+    def programs(self, only_first: bool) -> Iterator[Outcome]: ...
+
+    def _solver(self, main: Source, *command: str) -> Solver:
+        return replace(self.blank, command=command, source=main, folder=self.sources[main].parent)
 
     def _tool(self, source: Source) -> str:
         if found := compiler_for(source.language):
@@ -85,7 +89,7 @@ class Compiler:
         raise NotMarked(f"{Path(tool).name} is installed, but {name} is not")
 
     def _run(self, source: Source, *command: str | Path) -> str:
-        run = self.room.run(list(map(str, command)), "", COMPILING, self.stop, first_errors=100_000)
+        run = self.room.run(list(map(str, command)), "", COMPILING, self.blank.stop, first_errors=100_000)
         if run.status is None:
             raise NotMarked(f"the compiler ran out of time or memory on {source.name}")
         if run.status:
@@ -95,6 +99,14 @@ class Compiler:
         return run.output
 
 
+class PythonBuilder(Builder):
+    def programs(self, only_first: bool) -> Iterator[Outcome]:
+        self.room.add({self.room.build / path: data for path, data in probe_files().items()})
+        for source, script in islice(self.sources.items(), 1 if only_first else None):
+            solver = replace(self._solver(source, our_python()[0], str(script)), script=script)
+            yield solver.under_probe() if source.is_in_a_package else solver
+
+
 class _Object(NamedTuple):
     source: Source
     path: Path
@@ -102,7 +114,7 @@ class _Object(NamedTuple):
     needs: frozenset[str] = frozenset()
 
 
-class NativeCompiler(Compiler):
+class NativeBuilder(Builder):
     def programs(self, only_first: bool) -> Iterator[Outcome]:
         objects, sources = list[_Object](), list(self.sources)[:MOST_ALONE]
         for source in sources:
@@ -115,7 +127,7 @@ class NativeCompiler(Compiler):
                     return
             if source is sources[0] and objects and (only_first or len(sources) == 1):
                 alone = self._linked(objects)
-                if isinstance(alone, Compiled) or len(sources) == 1:
+                if isinstance(alone, Solver) or len(sources) == 1:
                     yield alone
                     return
         objects = list(map(self._with_symbols, objects))
@@ -156,7 +168,7 @@ class NativeCompiler(Compiler):
             self._run(main, self._tool(linker), *paths, "-o", program, "-lm")
         except CompileError as error:
             return error
-        return Compiled(main, [str(program)])
+        return self._solver(main, str(program))
 
 
 def _linkings(chosen: list[_Object], parts: list[_Object]) -> Iterator[list[_Object]]:
@@ -166,12 +178,13 @@ def _linkings(chosen: list[_Object], parts: list[_Object]) -> Iterator[list[_Obj
     on_offer = sorted(name for part in parts for name in part.defines & needed)
     if not on_offer:
         yield chosen
-    for part in parts if on_offer else ():
+        return
+    for part in parts:
         if on_offer[0] in part.defines:
             yield from _linkings([*chosen, part], parts)
 
 
-class JavaCompiler(Compiler):
+class JavaBuilder(Builder):
     def programs(self, only_first: bool) -> Iterator[Outcome]:
         """All the files together if they allow it, and else each with those that it names."""
         tree = self.room.build / "java"
@@ -198,30 +211,21 @@ class JavaCompiler(Compiler):
         first = next(iter(paths))
         yield from outcomes or [CompileError(f"{first.name} has no method main.", first)]
 
-    def _mains(self, files: Mapping[Source, Path], roots: list[Path], name: str) -> list[Compiled]:
+    def _mains(self, files: Mapping[Source, Path], roots: list[Path], name: str) -> list[Solver]:
         first, classes = next(iter(files)), self.room.build / f"classes-{name}"
         javac, sourcepath = self._tool(first), os.pathsep.join(map(str, roots))
-        options = ["-J-XX:TieredStopAtLevel=1", "-J-XX:-UsePerfData", "-encoding", "UTF-8", "-nowarn"]
-        self._run(
-            first, javac, *options, "-proc:none", "-d", classes, "-sourcepath", sourcepath, *files.values()
-        )
+        options = ["-J-XX:TieredStopAtLevel=1", "-encoding", "UTF-8", "-nowarn", "-proc:none"]
+        options += [*(f"-J{option}" for option in _LIGHT_JVM), "-d", str(classes), "-sourcepath", sourcepath]
+        self._run(first, javac, *options, *files.values())
         heap = f"-Xmx{self.room.terms.limits.memory * 4 // 5 // 2**20}m"
-        java = [
-            self._beside(javac, "java"),
-            "-XX:+UseSerialGC",
-            "-XX:-UsePerfData",
-            heap,
-            "-cp",
-            str(classes),
-        ]
-        java.insert(1, f"-Djava.io.tmpdir={self.room.home}")
+        java = [self._beside(javac, "java"), f"-Djava.io.tmpdir={self.room.home}", *_LIGHT_JVM, heap]
         mains = []
         for path in sorted(classes.rglob("*.class")):
             # A class file spells out its methods' names and its source's, each after its length.
             data, dotted = path.read_bytes(), ".".join(path.relative_to(classes).with_suffix("").parts)
-            for source, file in files.items() if b"\0\4main" in data else ():
-                if len(spelt := file.name.encode()).to_bytes(2) + spelt in data:
-                    mains.append(Compiled(source, [*java, dotted]))
+            for source, file in files.items():
+                if b"\0\4main" in data and len(spelt := file.name.encode()).to_bytes(2) + spelt in data:
+                    mains.append(self._solver(source, *java, "-cp", str(classes), dotted))
         return mains
 
 
@@ -233,3 +237,10 @@ def _java_path(source: Source) -> Path:
     package = re.search(r"(?m)^\s*package\s+(\w+(?:\.\w+)*)", code)
     name = public[1] if public and outer else without_txt(source.name).stem
     return Path(*package[1].split(".") if package else (), f"{name}.java")
+
+
+BUILDERS: Sequence[tuple[set[Language], type[Builder]]] = (
+    ({Language.PYTHON}, PythonBuilder),
+    ({Language.C, Language.CPP}, NativeBuilder),
+    ({Language.JAVA}, JavaBuilder),
+)

@@ -6,6 +6,9 @@ from contextlib import suppress
 
 _ESCAPE_SEQUENCE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)")
 SYNTAX_ERROR = re.compile(r"(?m)^(?:Syntax|Indentation|Tab)Error")
+STACK_OVERFLOW = re.compile(
+    r"RecursionError|StackOverflowError|stack[ -]overflow|Maximum call stack|stack level too"
+)
 EVENT_LINE = re.compile(r"(?im)^[ \t]*(take|add)[ \t:(]+(-?[0-9]{1,9})[ \t,]+(-?[0-9]{1,9})\b[^\n]*\n?")
 
 

@@ -14,6 +14,8 @@ from typing import IO, NamedTuple
 from explorer.formats.folders import is_file
 from explorer.formats.shell import Shell, command_line
 
+PROGRAMS, SCRIPTS = (".com", ".exe"), (".bat", ".cmd")  # on Windows
+
 
 class Place(NamedTuple):
     """Where a program runs. What is not given is as the user has it."""
@@ -23,12 +25,26 @@ class Place(NamedTuple):
     start: Callable[..., Popen[bytes]] = Popen
     scratch: Path | None = None  # for its input, which it may open again as /dev/stdin
 
-    def variables(self) -> dict[str, str]:
-        variables = dict(self.environment or os.environ)
-        # The double-click build puts its own libraries first, which suit nobody else.
-        if hasattr(sys, "frozen") and sys.platform != "win32" and not self.environment:
-            variables["LD_LIBRARY_PATH"] = variables.pop("LD_LIBRARY_PATH_ORIG", "")
-        return variables
+    def launch(self, command: Sequence[str], stdin: IO[bytes], **options: object) -> Popen[bytes]:
+        variables = self.environment or users_variables()
+        return self.start(
+            command,
+            bufsize=0,
+            stdin=stdin,
+            stdout=PIPE,
+            stderr=PIPE,
+            cwd=self.folder,
+            env=variables,
+            **options,
+        )
+
+
+def users_variables() -> dict[str, str]:
+    """Returns the user's environment, without the libraries that the double-click build puts first."""
+    variables = dict(os.environ)
+    if hasattr(sys, "frozen") and sys.platform != "win32":
+        variables["LD_LIBRARY_PATH"] = variables.pop("LD_LIBRARY_PATH_ORIG", "")
+    return variables
 
 
 if sys.platform == "win32":
@@ -77,16 +93,7 @@ if sys.platform == "win32":
             flags = _CREATE_SUSPENDED
             if not _kernel.GetConsoleCP():  # with no console to inherit, each run would flash a new one
                 flags |= CREATE_NO_WINDOW
-            process = Popen(
-                windows_command(command),
-                bufsize=0,
-                stdin=stdin,
-                stdout=PIPE,
-                stderr=PIPE,
-                cwd=place.folder,
-                env=place.variables(),
-                creationflags=flags,
-            )
+            process = place.launch(windows_command(command), stdin, creationflags=flags)
             cleanup.callback(process.wait)
             cleanup.callback(process.kill)
             handle = wintypes.HANDLE(_checked(_kernel.OpenProcess(_PROCESS_ALL_ACCESS, False, process.pid)))
@@ -108,16 +115,7 @@ else:
             if sys.platform == "linux":
                 cleanup.enter_context(_ending_orphans())
             with _runs_lock:
-                process = place.start(
-                    command,
-                    bufsize=0,
-                    stdin=stdin,
-                    stdout=PIPE,
-                    stderr=PIPE,
-                    cwd=place.folder,
-                    env=place.variables(),
-                    start_new_session=True,
-                )
+                process = place.launch(command, stdin, start_new_session=True)
                 _programs.add(process.pid)
             try:
                 yield process
@@ -156,11 +154,11 @@ else:
             return set()
 
 
-PROGRAMS, SCRIPTS = (".com", ".exe"), (".bat", ".cmd")
-
-
 def windows_command(command: Sequence[str]) -> str | list[str]:
-    """The command with its program's whole path. A batch file gets cmd to run it."""
+    """Returns the command with its program's whole path, and with cmd before a batch file.
+
+    Left alone, Windows looks beside the running python.exe before it looks at PATH, and only for an .exe.
+    """
     words = [_found(command[0]), *command[1:]]
     if not words[0].lower().endswith(SCRIPTS) or not is_file(words[0]):
         return words

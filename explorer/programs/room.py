@@ -4,7 +4,7 @@ import os
 import shutil
 import sys
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from functools import cache, partial
 from pathlib import Path
 from subprocess import Popen
@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from explorer.errors import InputError, cause
 from explorer.formats.files import asset
-from explorer.programs.process_tree import Place
+from explorer.programs.process_tree import Place, users_variables
 from explorer.programs.run import Limits, Run, run_program
 from explorer.programs.sandbox import Reach, Start, confined, system_files, why_unconfined
 
@@ -61,6 +61,7 @@ class Room:
         self.files, self.build, self.home = own / "files", own / "build", own / "home"
         self._contents: dict[Path, bytes] = {}
         self._as_laid: object = None
+        self._passed_on = {name: value for name, value in users_variables().items() if name in _PASSED_ON}
 
     def add(self, contents: Mapping[Path, bytes]) -> None:
         self._contents |= contents
@@ -94,17 +95,18 @@ class Room:
         return run._replace(errors=errors)  # as the folder's name would mean nothing to the user
 
     def _environment(self, folder: Path) -> dict[str, str]:
-        above = (str(parent) for parent in folder.parents if parent.is_relative_to(self.files))
+        above = map(str, folder.parents[: len(folder.parts) - len(self.files.parts)])
         homes = dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP"), str(self.home))
-        passed_on = {name: value for name, value in Place().variables().items() if name in _PASSED_ON}
-        return passed_on | homes | _SETTINGS | {"PYTHONPATH": os.pathsep.join(above)}
+        return self._passed_on | homes | _SETTINGS | {"PYTHONPATH": os.pathsep.join(above)}
 
-    def _state(self) -> list[tuple[Path, int, int]]:
-        try:
-            statuses = ((path, path.lstat()) for path in sorted(self.own.rglob("*")))
-            return [(path, status.st_size, status.st_mtime_ns) for path, status in statuses]
-        except OSError:
-            return []
+    def _state(self) -> dict[str, tuple[int, int]]:
+        """Returns the size and time of all that is in the room, by which a run's leavings are noticed."""
+        paths = [
+            f"{here}{os.sep}{name}" for here, folders, files in os.walk(self.own) for name in folders + files
+        ]
+        with suppress(OSError):
+            return {path: ((status := os.lstat(path)).st_size, status.st_mtime_ns) for path in paths}
+        return {}
 
     def _lay_out(self) -> None:
         try:
@@ -118,8 +120,9 @@ class Room:
                 path.write_bytes(data)
                 if path.suffix == ".exe":
                     path.chmod(0o700)
-            for path in (self.own, *self.own.rglob("*")) if self.terms.user else ():
-                shutil.chown(path, self.terms.user)
+            if self.terms.user:
+                for path in (self.own, *self.own.rglob("*")):
+                    shutil.chown(path, self.terms.user)
         except (OSError, ValueError) as error:
             raise InputError(f"cannot copy the program to a temporary folder: {cause(error)}") from None
         self._as_laid = self._state()

@@ -21,52 +21,8 @@ from explorer.formats.files import MB
 from explorer.formats.text import decode
 from explorer.programs.process_tree import Place, process_tree
 
-
-def family_of(pid: int) -> list[psutil.Process]:
-    try:
-        root = psutil.Process(pid)
-        return [root, *root.children(recursive=True)]
-    except (psutil.Error, OSError):
-        return []
-
-
-def cpu_seconds(family: list[psutil.Process]) -> float:
-    """With those of the children that have ended."""
-    return _total(family, lambda process: sum(process.cpu_times()[:4]))
-
-
-def holds_more_than(limit: int, family: list[psutil.Process]) -> bool:
-    """Pages that they share count once."""
-    if _total(family, _resident) <= limit:  # too high where pages are shared, but quick to read
-        return False
-    # Twice, because a share grows when another process ends in the middle of a reading.
-    return len(family) == 1 or all(_total(family, _share) > limit for _ in range(2))
-
-
-def _total(family: list[psutil.Process], measure: Callable[[psutil.Process], float]) -> float:
-    total = 0.0
-    for process in family:
-        with suppress(psutil.Error, OSError):  # a process may end at any moment
-            total += measure(process)
-    return total
-
-
-def _resident(process: psutil.Process) -> int:
-    return process.memory_info().rss
-
-
-def _share(process: psutil.Process) -> int:
-    """Linux splits a shared page between its users. Other systems tell only which pages are private."""
-    try:
-        memory = process.memory_full_info()
-    except (psutil.AccessDenied, OSError):  # macOS tells only root
-        return _resident(process)
-    return getattr(memory, "pss", memory.uss) or _resident(process)
-
-
 LOOK_EVERY = 0.05  # seconds; finding the children means listing every process
 ASLEEP = 0.02  # a program that uses less than this share of a core is waiting, and not held up
-HERE = Place()
 
 
 class Limits(NamedTuple):
@@ -130,7 +86,7 @@ def run_program(
     command: Sequence[str],
     text: str,
     limits: Limits,
-    place: Place = HERE,
+    place: Place | None = None,
     stop: Event | None = None,
     first_errors: int = 0,
 ) -> Run:
@@ -138,6 +94,7 @@ def run_program(
 
     Of standard error the end is kept, unless so many of its first bytes are asked for.
     """
+    place = place or Place()
     with ExitStack() as cleanup:
         # A file, as a judge gives it: writing to a pipe would block on a program that does not read.
         try:
@@ -187,3 +144,43 @@ def _why_not_started(name: str, error: OSError | ValueError) -> str:
         return f"cannot run {name!r}: {cause(error)}"
     hint = "no shell is used, so do not quote the whole command" if " " in name else "check its name and path"
     return f"the program {name!r} was not found: {hint}"
+
+
+def family_of(pid: int) -> list[psutil.Process]:
+    try:
+        root = psutil.Process(pid)
+        return [root, *root.children(recursive=True)]
+    except (psutil.Error, OSError):
+        return []
+
+
+def cpu_seconds(family: list[psutil.Process]) -> float:
+    """With those of the children that have ended."""
+    return _total(family, lambda process: sum(process.cpu_times()[:4]))
+
+
+def holds_more_than(limit: int, family: list[psutil.Process]) -> bool:
+    """Pages that they share count once."""
+    if (
+        _total(family, lambda process: process.memory_info().rss) <= limit
+    ):  # too high where pages are shared, but quick to read
+        return False
+    # Twice, because a share grows when another process ends in the middle of a reading.
+    return len(family) == 1 or all(_total(family, _share) > limit for _ in range(2))
+
+
+def _total(family: list[psutil.Process], measure: Callable[[psutil.Process], float]) -> float:
+    total = 0.0
+    for process in family:
+        with suppress(psutil.Error, OSError):  # a process may end at any moment
+            total += measure(process)
+    return total
+
+
+def _share(process: psutil.Process) -> int:
+    """Returns its share of its pages on Linux. Other systems tell only which pages are private."""
+    try:
+        memory = process.memory_full_info()
+    except (psutil.AccessDenied, OSError):  # macOS tells only root
+        return process.memory_info().rss
+    return getattr(memory, "pss", memory.uss) or memory.rss

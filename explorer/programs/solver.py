@@ -1,6 +1,7 @@
 """A program that is ready to be given cases, and the Python that runs it."""
 
 import json
+import marshal
 import shutil
 import sys
 from ast import literal_eval
@@ -8,6 +9,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache
+from importlib.util import MAGIC_NUMBER
 from pathlib import Path
 from threading import Event
 
@@ -42,17 +44,18 @@ def _machines_python() -> list[str]:
     raise NotMarked(NO_PYTHON)
 
 
-def add_probe(room: Room) -> None:
-    """A copy, as the program may not read our package."""
-    room.add({room.build / _PROBE.name / path.name: path.read_bytes() for path in _PROBE.glob("*.py")})
+@cache
+def probe_files() -> dict[Path, bytes]:
+    """Returns the probe, to be copied into a room, as a program may not read our package.
 
-
-def probe_command(
-    source: Source, script: Path, function: str, room: Room | None, **settings: object
-) -> list[str]:
-    settings |= {"source": str(script), "function": function, "is_in_a_package": source.is_in_a_package}
-    beside = room.build if room else _PROBE.parent
-    return [source.python or our_python()[0], "-B", "-c", _START, json.dumps(settings), str(beside)]
+    It comes with its bytecode, since compiling it would take longer than most runs.
+    """
+    files = {Path(_PROBE.name, path.name): path.read_bytes() for path in _PROBE.glob("*.py")}
+    header = MAGIC_NUMBER + b"\1" + bytes(11)  # PEP 552: do not compare it with its source
+    for path, text in list(files.items()):
+        cached = path.parent / "__pycache__" / f"{path.stem}.{sys.implementation.cache_tag}.pyc"
+        files[cached] = header + marshal.dumps(compile(text, path, "exec", dont_inherit=True))
+    return files
 
 
 SECONDS_TO_LEARN = 3.0
@@ -81,6 +84,10 @@ class Solver:
     learnt: Learnt = field(default_factory=Learnt)
 
     @property
+    def name(self) -> str:
+        return self.source.name if self.source else "the program"
+
+    @property
     def task(self) -> Task:
         return Task.FUNCTION if self.function else Task.JUDGE
 
@@ -88,6 +95,29 @@ class Solver:
     def bare_function(self) -> str:
         """Without the name of its class."""
         return self.function.rpartition(".")[2]
+
+    def within(self, seconds: float) -> "Solver":
+        """Returns the same program with at most so much CPU time for a run."""
+        return replace(self, timeout=min(self.timeout, seconds))
+
+    def under_probe(self, function: str = "", **settings: object) -> "Solver":
+        """Returns this Python program as the probe starts it, which calls the function if one is named."""
+        assert self.source and self.script
+        settings |= {
+            "source": str(self.script),
+            "function": function,
+            "is_in_a_package": self.source.is_in_a_package,
+        }
+        beside = self.room.build if self.room else _PROBE.parent
+        command = [
+            self.source.python or our_python()[0],
+            "-B",
+            "-c",
+            _START,
+            json.dumps(settings),
+            str(beside),
+        ]
+        return replace(self, command=command, function=function)
 
     def run_on(self, text: str, first_errors: int = 0) -> Run:
         limits = self.limits._replace(seconds=self.timeout)
@@ -105,6 +135,5 @@ class Solver:
         """Once it has printed more numbers than answers, it is run again to see where its answers stand."""
         has_more = not self.function and run.status is not None and len(values_in(run.output)) > len(case)
         if has_more and self.learnt.layout is None:
-            brisk = replace(self, timeout=min(self.timeout, SECONDS_TO_LEARN))
-            self.learnt.layout = layout_of(map(brisk.run, LEARNT_FROM))
+            self.learnt.layout = layout_of(map(self.within(SECONDS_TO_LEARN).run, LEARNT_FROM))
         return Verdict(case, run, self.task, self.learnt.layout or PLAIN)

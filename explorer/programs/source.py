@@ -69,11 +69,15 @@ class Source:
                 return ast.parse(self.text)
         return None
 
+    @cached_property
+    def nodes(self) -> list[ast.AST]:
+        return list(ast.walk(self.tree)) if self.tree else []
+
     @property
     def imports(self) -> list[str]:
         """The dotted name of each module that it may import."""
         names = []
-        for node in ast.walk(self.tree) if self.tree else ():
+        for node in self.nodes:
             if isinstance(node, ast.Import):
                 names += [alias.name for alias in node.names]
             elif isinstance(node, ast.ImportFrom):
@@ -87,8 +91,20 @@ class Source:
 
     @property
     def is_in_a_package(self) -> bool:
-        nodes = ast.walk(self.tree) if self.tree else ()
-        return any(isinstance(node, ast.ImportFrom) and node.level for node in nodes)
+        return any(isinstance(node, ast.ImportFrom) and node.level for node in self.nodes)
+
+    def functions(self, parameters: int | None = None) -> list[str]:
+        """Returns the functions that take so many arguments. A method has its class's name in front."""
+        body = self.tree.body if self.tree else []
+        holders = {"": body} | {f"{node.name}.": node.body for node in body if isinstance(node, ast.ClassDef)}
+        names = []
+        for prefix, nodes in holders.items():
+            for node in nodes:
+                if isinstance(node, ast.FunctionDef) and node.name != "__init__":
+                    most = len(node.args.posonlyargs + node.args.args) - bool(prefix)
+                    if parameters is None or most - len(node.args.defaults) <= parameters <= most:
+                        names.append(prefix + node.name)
+        return list(dict.fromkeys(names))
 
 
 class Folder(NamedTuple):
@@ -160,7 +176,7 @@ def with_its_parts(source: Source) -> tuple[Files, PurePosixPath]:
     # In a project, headers and packages are found from the folder that holds src.
     root = next((it.parent for it in source.path.parents[:4] if it.name == "src"), source.path.parent)
     found = {source.path: source.text.encode(errors="replace")}
-    for path in _modules(source, root, {source.path}) if source.tree else _fellows(source, root):
+    for path in _modules(source, root, {source.path}) if source.tree else _sources_near(source, root):
         with suppress(InputError):
             found.setdefault(path, read_bytes(path, MAX_SOURCE))
     files = {PurePosixPath(path.relative_to(root).as_posix()): data for path, data in found.items()}
@@ -170,8 +186,8 @@ def with_its_parts(source: Source) -> tuple[Files, PurePosixPath]:
 def _modules(source: Source, root: Path, seen: set[Path]) -> Iterator[Path]:
     folders = [folder for folder in source.path.parents if folder.is_relative_to(root)]
     for folder, name in product(folders, source.imports):
-        for package in accumulate(name.split("."), Path.joinpath, initial=folder):
-            for path in (Path(f"{package}.py"), package / "__init__.py") if package != folder else ():
+        for package in islice(accumulate(name.split("."), Path.joinpath, initial=folder), 1, None):
+            for path in (Path(f"{package}.py"), package / "__init__.py"):
                 if path not in seen and is_file(path):
                     seen.add(path)
                     yield path
@@ -179,7 +195,7 @@ def _modules(source: Source, root: Path, seen: set[Path]) -> Iterator[Path]:
                         yield from _modules(read_source(path), root, seen)
 
 
-def _fellows(source: Source, root: Path) -> Iterator[Path]:
+def _sources_near(source: Source, root: Path) -> Iterator[Path]:
     """The files of its language, the nearest first."""
     is_native = source.language in (Language.C, Language.CPP)
     wanted = {Language.C, Language.CPP, None} if is_native else {source.language} - {Language.PYTHON}

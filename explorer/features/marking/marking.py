@@ -25,12 +25,12 @@ from explorer.programs.checking.diagnosis import Finding, examine, file_in_place
 from explorer.programs.choosing import (
     MOST_TRIED,
     Candidate,
-    Showing,
+    Standing,
     all_candidates,
     candidates_in,
     promising,
     refusal_in,
-    showing_of,
+    standing_of,
 )
 from explorer.programs.room import Terms
 from explorer.programs.solver import Solver
@@ -159,7 +159,7 @@ def _check_no_other_is_right(function: Solver, build: Build, assignments: Sequen
         if (
             other.solver.function
             and not other.has_the_function
-            and showing_of(other) is Showing.RIGHT_ANSWERS
+            and standing_of(other) is Standing.RIGHT_ANSWERS
         ):
             reason = f"{function.function}() is wrong, but {other.solver.function}() is right on the sample"
             raise Unjudged(reason, other.solver.source)

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
+from math import inf
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from explorer.programs.solver import Solver
@@ -61,15 +61,15 @@ class Result(NamedTuple, Generic[CaseT, JudgedT]):
 
 
 def run_rounds(
-    assignment: Assignment[CaseT, JudgedT], solver: Solver, patience: Callable[[CaseT], float] | None = None
+    assignment: Assignment[CaseT, JudgedT],
+    solver: Solver,
+    patience: Callable[[CaseT], float] = lambda case: inf,
 ) -> Iterator[Result[CaseT, JudgedT]]:
     """A result for each case, for as long as the caller pulls. `patience` may shorten a case's time."""
     total, done, runaways = sum(len(round_.cases) for round_ in assignment.rounds), 0, 0
     for round_ in assignment.rounds:
         for number, case in enumerate(round_.cases, 1):
-            seconds = min(solver.timeout, patience(case)) if patience else solver.timeout
-            if runaways >= STUCK_AFTER:
-                seconds = min(seconds, SECONDS_IF_STUCK)
-            verdict = assignment.judge(replace(solver, timeout=seconds), case)
+            hurried = solver.within(SECONDS_IF_STUCK) if runaways >= STUCK_AFTER else solver
+            verdict = assignment.judge(hurried.within(patience(case)), case)
             done, runaways = done + 1, runaways + 1 if verdict.fault in RUNAWAY else 0
             yield Result(round_, verdict, number == len(round_.cases), done / total)

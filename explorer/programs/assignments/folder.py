@@ -21,6 +21,7 @@ from explorer.formats.files import MB, read_bytes
 from explorer.formats.folders import LEFTOVERS, is_file, is_folder, natural_order
 from explorer.formats.text import decode, is_plain
 from explorer.formats.toml import parse_toml
+from explorer.programs.assignments.assignment import Round
 from explorer.programs.assignments.own import Pair, plain_json
 from explorer.programs.run import Limits
 from explorer.programs.source import Source, language_of, read_source, without_txt
@@ -28,16 +29,10 @@ from explorer.programs.source import Source, language_of, read_source, without_t
 VERSION = 1
 SETTINGS, ACCEPT, SAMPLE = "assignment.toml", "accept.py", "sample"
 KEYS = ("version", "title", "seconds", "file", "function", "weights")
-LEAST_UNSTATED = (
-    0.05  # of the marks. Beside weights such as 30 and 70, a group that weighs 1 has been forgotten
-)
+# Of the marks. Beside weights such as 30 and 70, a group that weighs 1 has been forgotten.
+LEAST_UNSTATED = 0.05
 ANSWERS = (".ans", ".out")
 MOST_CASES, MOST_FILES, MAX_CASE, MAX_ALL, MOST_SECONDS = 1000, 10_000, 20 * MB, 200 * MB, 600
-
-
-class Group(NamedTuple):
-    pairs: list[Pair]
-    weight: float
 
 
 class Description(NamedTuple):
@@ -48,7 +43,7 @@ class Description(NamedTuple):
     file: str
     function: str
     parameters: int
-    groups: dict[str, Group]
+    groups: dict[str, Round[Pair]]
     unanswered: set[str]  # the names of those cases
     solution: Source | None
     accept: Source | None
@@ -56,11 +51,9 @@ class Description(NamedTuple):
 
 
 def is_assignment(folder: Path) -> bool:
-    """Rather than a class."""
-    has_cases = any(
-        next(folder.glob(f"{place}*.in"), None) for place in ("", "data/**/", "sample/", "secret/**/")
-    )
-    return bool(_file(folder, SETTINGS)) or has_cases
+    """Returns whether a dropped folder is an assignment rather than a class."""
+    places = "", "data/**/", "sample/", "secret/**/"
+    return bool(_file(folder, SETTINGS)) or any(any(folder.glob(f"{place}*.in")) for place in places)
 
 
 def _file(folder: Path, name: str) -> Path | None:
@@ -85,7 +78,7 @@ def read_description(folder: Path) -> Description:
     pairs, unanswered = _pairs(folder, is_json=bool(function))
     with within(SETTINGS), within("weights"):
         weights = _weights(field(fields, "weights", dict, {}), list(pairs))
-    groups = {name: Group(pairs[name], weight) for name, weight in weights.items()}
+    groups = {name: Round(name, weight, pairs[name]) for name, weight in weights.items()}
     solutions, starters = (_programs(folder, stem) for stem in ("solution", "starter"))
     if unanswered and not solutions:
         name = min(unanswered, key=natural_order)
@@ -100,11 +93,8 @@ def read_description(folder: Path) -> Description:
 
 def _programs(folder: Path, stem: str) -> list[Source]:
     paths = sorted(folder.iterdir(), key=lambda path: (path.suffix != ".py", path))
-    return [
-        read_source(path)
-        for path in paths
-        if path.name.lower().startswith(f"{stem}.") and language_of(path.name)
-    ]
+    named = (path for path in paths if path.name.lower().startswith(f"{stem}."))
+    return [read_source(path) for path in named if language_of(path.name)]
 
 
 def _number(key: str, value: object, least: float, most: float) -> float:
@@ -123,9 +113,9 @@ def _weights(stated: Fields, groups: list[str]) -> dict[str, float]:
         weights[group] = _number(group, weight, 0, 1_000_000)
     if not (total := sum(weights.values())):
         raise InputError("at least one must be above 0")
-    for group in groups if stated and total > 1 / LEAST_UNSTATED else ():
-        if group not in (*stated, SAMPLE):
-            raise InputError(f"the group {quoted(group)} is missing: give it a weight too")
+    unstated = [group for group in groups if group not in (*stated, SAMPLE)]
+    if stated and unstated and total > 1 / LEAST_UNSTATED:
+        raise InputError(f"the group {quoted(unstated[0])} is missing: give it a weight too")
     return {group: 100 * weight / total for group, weight in weights.items()}
 
 
@@ -133,15 +123,13 @@ def _case_files(folder: Path) -> Iterator[Path]:
     def refuse(error: OSError) -> None:
         raise InputError(f"cannot open {error.filename}: {cause(error)}")
 
-    count = 0
-    for here, folders, names in os.walk(
-        folder / "data" if is_folder(folder / "data") else folder, onerror=refuse
-    ):
+    count, has_data = 0, is_folder(folder / "data")
+    for here, folders, names in os.walk(folder / "data" if has_data else folder, onerror=refuse):
         folders[:] = [name for name in folders if not name.startswith(".") and name.lower() not in LEFTOVERS]
         if (count := count + len(names) + 1) > MOST_FILES:
             raise InputError(f"it holds more than {MOST_FILES:,} files: is it the right folder?")
         yield from (Path(here, name) for name in names if not name.startswith("."))
-    if is_folder(folder / "data"):
+    if has_data:
         yield from (path for path in folder.iterdir() if not path.name.startswith("."))
 
 
@@ -150,16 +138,13 @@ def _pairs(folder: Path, is_json: bool) -> tuple[dict[str, list[Pair]], set[str]
     cases: dict[Path, dict[str, Path]] = {}
     for path in filter(is_file, _case_files(folder)):
         plain = path.with_name(without_txt(path.name).name) if path.stem else path
-        if plain.suffix.lower() in (".in", *ANSWERS) and path.name != "a.out":
+        is_compiled = path.name == "a.out" and not is_file(path.with_suffix(".in"))
+        if plain.suffix.lower() in (".in", *ANSWERS) and not is_compiled:
             cases.setdefault(plain.with_suffix(""), {})[plain.suffix.lower()] = path
-        elif path.name == "a.out" and is_file(path.with_suffix(".in")):  # else it is what a compiler left
-            cases.setdefault(plain.with_suffix(""), {})[".out"] = path
     if not cases:
         raise InputError("it has no cases: add files such as 1.in, each with its answer in 1.ans or 1.out")
-    if (
-        len(cases) > MOST_CASES
-        or sum(it.stat().st_size for case in cases.values() for it in case.values()) > MAX_ALL
-    ):
+    size = sum(path.stat().st_size for case in cases.values() for path in case.values())
+    if len(cases) > MOST_CASES or size > MAX_ALL:
         raise InputError(f"its cases are past the limit of {MOST_CASES:,} of them, or {MAX_ALL / MB:g} MB")
     groups: dict[str, list[Pair]] = {}
     unanswered = set()
@@ -175,13 +160,14 @@ def _pairs(folder: Path, is_json: bool) -> tuple[dict[str, list[Pair]], set[str]
             raise InputError(
                 f"{files['.ans']} and {files['.out']} differ: delete the one that is not the answer"
             )
-        unanswered |= set() if answers else {files[".in"]}
+        if not answers:
+            unanswered.add(files[".in"])
         group, is_secret = _group(stem.relative_to(folder).parts[:-1])
         groups.setdefault(group, []).append(Pair(files[".in"], texts[".in"], "".join(answers[:1]), is_secret))
-    in_order = sorted(
-        groups, key=lambda name: (name != SAMPLE, max(len(pair.given) for pair in groups[name]))
-    )
-    return {name: sorted(groups[name], key=lambda pair: len(pair.given)) for name in in_order}, unanswered
+    for pairs in groups.values():
+        pairs.sort(key=lambda pair: len(pair.given))
+    in_order = sorted(groups, key=lambda name: (name != SAMPLE, len(groups[name][-1].given)))
+    return {name: groups[name] for name in in_order}, unanswered
 
 
 def _group(folders: tuple[str, ...]) -> tuple[str, bool]:

@@ -18,7 +18,7 @@ from explorer.programs.assignments.assignment import AnyAssignment, Round
 from explorer.programs.assignments.folder import ACCEPT, Description, read_description
 from explorer.programs.assignments.knight import EITHER_TASK, KNIGHT_TASKS
 from explorer.programs.assignments.own import Accept, OwnAssignment, Pair, agree, input_for, plain_json
-from explorer.programs.building import building, calling, check_language, functions_in
+from explorer.programs.building import building, check_language
 from explorer.programs.output import printable
 from explorer.programs.room import Terms
 from explorer.programs.run import Limits, Run
@@ -83,10 +83,9 @@ def _assignment(
             raise InputError(f"{source.name} does not compile: {_telling_line(said)}")
         if not function:
             return build.solvers[0]
-        if names := [
-            name for name in functions_in(source, parameters) if name.rpartition(".")[2] == function
-        ]:
-            return calling(build.solvers[0], names[0])
+        for name in source.functions(parameters):
+            if name.rpartition(".")[2] == function:
+                return build.solvers[0].under_probe(name)
         if source.tree is None:
             _check(build.solvers[0].run_on(""), source.name, terms.limits.seconds)
         raise InputError(f"{source.name} must define {function} in Python, with {parameters} parameters")
@@ -94,7 +93,7 @@ def _assignment(
     accept = _accept(solver_of(described.accept, "accept", 3), described) if described.accept else None
     solution = described.solution and solver_of(described.solution, described.function, described.parameters)
     groups = []
-    for name, (pairs, weight) in described.groups.items():
+    for name, weight, pairs in described.groups.values():
         if solution:
             in_time = replace(solution, timeout=seconds)
             pairs = [_solved(pair, in_time, pair.name in described.unanswered, accept) for pair in pairs]
@@ -105,7 +104,7 @@ def _assignment(
     if not any(pair.expected.strip() for pair in assignment.pairs):
         hint = 'If students write a function, name it in assignment.toml, as in function = "bfs"'
         raise InputError(f"the answer to {assignment.pairs[0].name} is empty, like all the others. {hint}")
-    for pair in assignment.pairs if accept else ():
+    for pair in assignment.pairs:
         if accept and not accept(pair, pair.expected):
             raise InputError(f"{ACCEPT} refuses the answer to {pair.name} itself: it must return True for it")
     assignment.file, assignment.starters = described.file, described.starters
@@ -114,16 +113,10 @@ def _assignment(
 
 
 def _check_has_no_prompt(solution: Solver, pairs: list[Pair]) -> None:
-    """It would become part of each answer. A prompt is what it prints before it has any input."""
-    prompt = replace(solution, timeout=1).run_on("").output.strip()
-    if (
-        solution.source
-        and prompt.endswith(tuple(":?>"))
-        and all(it.expected.lstrip().startswith(prompt) for it in pairs)
-    ):
-        raise InputError(
-            f"{solution.source.name} prints the prompt {quoted(prompt)}: let it print only the answer"
-        )
+    """Refuses a prompt, which would become part of each answer. It is what comes before any input."""
+    prompt = solution.within(1).run_on("").output.strip()
+    if prompt.endswith(tuple(":?>")) and all(pair.expected.lstrip().startswith(prompt) for pair in pairs):
+        raise InputError(f"{solution.name} prints the prompt {quoted(prompt)}: let it print only the answer")
 
 
 def _telling_line(lines: list[str]) -> str:
@@ -135,26 +128,20 @@ def _check(run: Run, what: str, seconds: float) -> None:
         raise InputError(f"{what} takes more than {seconds:g} s, or too much memory or output")
     if run.status:
         line = "".join(f" at line {number}" for number in re.findall(r'", line (\d+)', run.errors)[-1:])
-        raise InputError(
-            f"{what} crashes{line}: {_telling_line(run.errors.strip().splitlines()[::-1] or ['no message'])}"
-        )
+        said = run.errors.strip().splitlines()[::-1] or ["no message"]
+        raise InputError(f"{what} crashes{line}: {_telling_line(said)}")
 
 
 def _solved(pair: Pair, solution: Solver, is_unanswered: bool, accept: Accept | None) -> Pair:
     """The solution gives a missing answer, and must agree with one that is there."""
-    assert solution.source
-    run = solution.run_on(input_for(pair, solution))
-    _check(run, f"on {pair.name}, {solution.source.name}", solution.timeout)
+    run, who = solution.run_on(input_for(pair, solution)), f"on {pair.name}, {solution.name}"
+    _check(run, who, solution.timeout)
     got = plain_json(run.output) if solution.function else run.output
     if is_unanswered:
         return pair._replace(expected=got)
     if not agree(got.split(), pair.expected.split()) and not (accept and accept(pair, got)):
-        both = (printable(" ".join(text.split()), 40) or "nothing" for text in (got, pair.expected))
-        raise InputError(
-            "on {}, {} answers {}, but the file of its answer has {}".format(
-                pair.name, solution.source.name, *both
-            )
-        )
+        given, filed = (printable(" ".join(text.split()), 40) or "nothing" for text in (got, pair.expected))
+        raise InputError(f"{who} answers {given}, but the file of its answer has {filed}")
     return pair
 
 

@@ -14,7 +14,7 @@ from explorer.programs.checking.patterns import (
     ALONG_EDGES,
     FAR_FROM_EDGES,
     SURVEY,
-    Cause,
+    Answers,
     known_mistake,
     wrong_bound,
 )
@@ -22,9 +22,9 @@ from explorer.programs.checking.shrinking import SHRINK_SECONDS, shrink
 from explorer.programs.following.explaining import slow_lookup
 from explorer.programs.following.follower import Follower
 from explorer.programs.following.landmarks import Landmarks
-from explorer.programs.following.mistake import Flaw, Mistake
+from explorer.programs.following.mistake import Cause, Flaw, Mistake
 from explorer.programs.following.suspicions import TRIAL
-from explorer.programs.output import printable
+from explorer.programs.output import STACK_OVERFLOW, printable
 from explorer.programs.room import temporary_folder
 from explorer.programs.scenario import LARGEST, SAMPLE, VARIED, Case, Scenario, all_pairs, judge_text
 from explorer.programs.solver import Solver
@@ -32,6 +32,14 @@ from explorer.programs.source import Task
 from explorer.programs.verdict import RUNAWAY, Fault, Judged, Verdict
 
 CORNER_TO_CORNER = Scenario(8, (0, 0), (7, 7))
+REPEATS = 3  # one repeat could agree by chance
+SMALL_BOARD = 8
+GROWING, A_WHILE = (25, 35, 50, 70, 100, 140, 200), 0.4  # sides that double the squares; seconds
+SYMPTOMS = (Flaw.CRASH, Flaw.RUNAWAY, Flaw.OUTPUT, Flaw.NO_COMPILE, Flaw.UNKNOWN)  # which are no causes
+USUAL_FILES = ("input.txt", "in.txt", "input.in", "in.in", "data.txt", "data.in", "test.txt", "test.in")
+_FILE = r"[\w.-]+\.(?:txt|in|inp|dat)\b"
+_WINDOWS_OVERFLOW = 0xC00000FD
+LARGE_STACK = 500_000  # kilobytes
 
 
 class Finding(NamedTuple):
@@ -59,31 +67,25 @@ class Finding(NamedTuple):
 
     @property
     def flaws(self) -> list[Flaw]:
-        return [self.flaw, *([self.cause.second] if self.cause and self.cause.second else [])]
-
-    @property
-    def flaw(self) -> Flaw:
-        """The cause or, failing that, the symptom."""
+        """The causes or, failing those, the symptom."""
         if self.cause:
-            return self.cause.flaw
+            return [flaw for flaw in (self.cause.flaw, self.cause.second) if flaw]
         if self.mistake and self.mistake.flaw is Flaw.NO_COMPILE:
-            return Flaw.NO_COMPILE
+            return [Flaw.NO_COMPILE]
         symptoms = {Fault.CRASH: Flaw.CRASH, Fault.WRONG_ANSWER: Flaw.UNKNOWN}
         symptoms |= dict.fromkeys((*RUNAWAY, Fault.ENDLESS_OUTPUT), Flaw.RUNAWAY)
-        return symptoms.get(self.verdict.fault or Fault.WRONG_ANSWER, Flaw.OUTPUT)
+        return [symptoms.get(self.verdict.fault or Fault.WRONG_ANSWER, Flaw.OUTPUT)]
 
 
 def examine(solver: Solver, failure: Verdict, startup: float, seconds: float = SHRINK_SECONDS) -> Finding:
     """`startup` is how long the solver takes on a trivial input, and `seconds` how long shrinking may."""
-    is_large_runaway = (
-        failure.fault in RUNAWAY and max(it.size for it in failure.case) > CORNER_TO_CORNER.size
-    )
+    is_large = any(scenario.size > CORNER_TO_CORNER.size for scenario in failure.case)
+    is_large_runaway = is_large and failure.fault in RUNAWAY
     if is_large_runaway:  # which is slow to shrink, and may show its cause on a small board in no time
         mistake = Follower(solver).follow(CORNER_TO_CORNER).mistake
         if mistake and mistake.flaw is Flaw.REPEATS:
-            return Finding(
-                failure, True, likely_cause(solver, failure, None, mistake), mistake, CORNER_TO_CORNER
-            )
+            cause = likely_cause(solver, failure, None, mistake)
+            return Finding(failure, True, cause, mistake, CORNER_TO_CORNER)
         if not mistake and failure.fault is Fault.HANG and (slow := slowness(solver)):
             return Finding(failure, True, *slow)
     verdict, cut_short = shrink(solver, failure, startup, seconds)
@@ -94,24 +96,19 @@ def examine(solver: Solver, failure: Verdict, startup: float, seconds: float = S
     return Finding(verdict, cut_short, likely_cause(solver, verdict, failure, mistake), mistake)
 
 
-REPEATS = 3  # one repeat could agree by chance
-SMALL_BOARD = 8
-GROWING, A_WHILE = (25, 35, 50, 70, 100, 140, 200), 0.4  # sides that double the squares; seconds
-SYMPTOMS = (Flaw.CRASH, Flaw.RUNAWAY, Flaw.OUTPUT, Flaw.NO_COMPILE, Flaw.UNKNOWN)  # which are no causes
-
-
 def likely_cause(
     solver: Solver, failure: Verdict, unshrunk: Verdict | None = None, mistake: Mistake | None = None
 ) -> Cause | None:
     """Why the solver fails on this shrunk case, or None where the evidence is not clear."""
-    solver = replace(solver, timeout=min(solver.timeout, 2 + 10 * failure.run.seconds))
+    solver = solver.within(2 + 10 * failure.run.seconds)
     seen = Cause(mistake.flaw, f"{mistake.flaw.value}.") if mistake and mistake.flaw not in SYMPTOMS else None
     if cause := reads_a_file(solver, failure) or stack_overflow(solver, unshrunk or failure):
         return cause
     suits_experiments = failure.fault in (Fault.WRONG_ANSWER, Fault.CRASH, Fault.EXTRA_TEXT)
     if not suits_experiments or (seen and seen.flaw in (Flaw.SHARED_ROWS, Flaw.NEGATIVE_INDEX)):
         return seen
-    if not _repeats(solver, failure):
+    # How it fails may vary, as with a printed address or time.
+    if not all(solver.judge(failure.case).fault for _ in range(REPEATS)):
         return Cause(
             Flaw.VARIES,
             "the result changes from run to run on the same input. "
@@ -127,23 +124,18 @@ def likely_cause(
 
 def slowness(solver: Solver) -> tuple[Cause, Mistake | None] | None:
     """A program that is slow, and not stuck, takes a while over a smaller board and gets it right."""
-    brisk = replace(solver, timeout=min(solver.timeout, 12 * A_WHILE))
+    brisk = solver.within(12 * A_WHILE)
     for size in GROWING:
         verdict = brisk.judge((Scenario(size, (0, 0), (size - 1, size - 1)),))
         if verdict.fault:
             return None
         if verdict.run.seconds > A_WHILE:
             text = f"the search is right but slow. {size} × {size} alone takes {verdict.run.seconds:.1f} s."
-            if lookup := Landmarks(solver.source.tree if solver.source else None).list_lookup():
+            if lookup := Landmarks(solver.source).list_lookup():
                 mistake = Mistake(Flaw.SLOW, "It is right but slow", slow_lookup(*lookup), line=lookup[0])
                 return Cause(Flaw.SLOW, f"{text} {mistake.reason}"), mistake
             return Cause(Flaw.SLOW, f"{text} Look for work that is done again for each square."), None
     return None
-
-
-def _repeats(solver: Solver, failure: Verdict) -> bool:
-    """Whether the same case fails each time. How it fails may vary, as with a printed address or time."""
-    return all(solver.judge(failure.case).fault for _ in range(REPEATS))
 
 
 def _state_left_over(solver: Solver, failure: Verdict) -> Cause | None:
@@ -198,17 +190,21 @@ def _far_jumps(size: int) -> Case:
     return Scenario(size, corner, near), Scenario(size, near, corner)
 
 
+def _survey(solver: Solver) -> tuple[Verdict, Answers]:
+    """Returns its run on the survey, and its answers if they are all there and not all right."""
+    survey = solver.judge(SURVEY)
+    is_telling = survey.run.status == 0 and len(survey.answers) == len(SURVEY) and survey.fault
+    return survey, dict(zip(SURVEY, survey.answers, strict=True)) if is_telling else {}
+
+
 def _surveyed(solver: Solver, failure: Verdict) -> Cause | None:
     if len(failure.answers) != 1 or failure.run.status != 0:
         return None
     # The failing scenario is among the answers, so a mistake must explain it too.
     failing, ask = {failure.case[0]: failure.answers[0]}, partial(_answer, solver)
-    survey = solver.judge(SURVEY)
-    is_whole = survey.run.status == 0 and len(survey.answers) == len(SURVEY)
-    if is_whole and survey.fault:
-        answers = dict(zip(SURVEY, survey.answers, strict=True)) | failing
-        if cause := known_mistake(answers, ask):
-            return cause
+    survey, answers = _survey(solver)
+    if answers and (cause := known_mistake({**answers, **failing}, ask)):
+        return cause
     if survey.fault is Fault.HANG or any(ask(scenario) != scenario.moves for scenario in FAR_FROM_EDGES):
         return None
     return wrong_bound({scenario: ask(scenario) for scenario in ALONG_EDGES} | failing, ask)
@@ -221,15 +217,11 @@ def one_slip(solver: Solver) -> str:
         return str(mistake.flaw.value)
     if solver.task is Task.FUNCTION:
         return ""
-    if (
-        not any(solver.judge((scenario,)).fault for scenario in VARIED)
-        and solver.judge(VARIED).fault is Fault.WRONG_ANSWER
-    ):
+    is_right_alone = not any(solver.judge((scenario,)).fault for scenario in VARIED)
+    if is_right_alone and solver.judge(VARIED).fault is Fault.WRONG_ANSWER:
         return Flaw.LEFT_OVER.value
-    survey = solver.judge(SURVEY)
-    if survey.run.status != 0 or len(survey.answers) != len(SURVEY) or not survey.fault:
-        return ""
-    cause = known_mistake(dict(zip(SURVEY, survey.answers, strict=True)), partial(_answer, solver))
+    _, answers = _survey(solver)
+    cause = known_mistake(answers, partial(_answer, solver)) if answers else None
     return cause.flaw.value if cause and cause.flaw is not Flaw.WRONG_ORDER and not cause.second else ""
 
 
@@ -237,15 +229,6 @@ def _answer(solver: Solver, scenario: Scenario) -> int | None:
     """In a run of its own. The end may lie outside the board."""
     room = scenario._replace(size=max(scenario.size, max(scenario.end) + 1))
     return solver.verdict((room,), solver.run((scenario,))).answer
-
-
-USUAL_FILES = ("input.txt", "in.txt", "input.in", "in.in", "data.txt", "data.in", "test.txt", "test.in")
-_FILE = r"[\w.-]+\.(?:txt|in|inp|dat)\b"
-_OVERFLOW = re.compile(
-    r"RecursionError|StackOverflowError|stack[ -]overflow|Maximum call stack|stack level too"
-)
-_WINDOWS_OVERFLOW = 0xC00000FD
-LARGE_STACK = 500_000  # kilobytes
 
 
 def file_in_place_of_input(solver: Solver, failure: Judged) -> str:
@@ -293,7 +276,7 @@ def stack_overflow(solver: Solver, failure: Verdict) -> Cause | None:
     """For a case that has not been shrunk: at the very limit, the same input overflows only sometimes."""
     if failure.fault is not Fault.CRASH:
         return None
-    if _OVERFLOW.search(failure.run.errors) or failure.run.status == _WINDOWS_OVERFLOW:
+    if STACK_OVERFLOW.search(failure.run.errors) or failure.run.status == _WINDOWS_OVERFLOW:
         return Cause(
             Flaw.STACK_OVERFLOW,
             "recursion overflows the stack. A call for each square, or for each layer, goes too deep: "

@@ -4,19 +4,17 @@ A mistake is named only if it accounts for every answer: a wrong guess costs a s
 """
 
 from collections.abc import Callable, Mapping
-from functools import cache, partial
+from functools import lru_cache, partial
 from itertools import pairwise, product
-from typing import NamedTuple
 
-from explorer.board.board import Board
-from explorer.board.pieces import KNIGHT, Jump, Piece
+from explorer.board.pieces import KNIGHT, Jump
 from explorer.board.square import Square
-from explorer.programs.following.mistake import Flaw
+from explorer.programs.following.mistake import Cause, Flaw
 from explorer.programs.scenario import Scenario, all_pairs, from_square
 from explorer.solver.formula import knight_moves
-from explorer.solver.layered import bfs
 
 Answers = Mapping[Scenario, int | None]  # None where the program printed something else
+Bounds = tuple[int, int, int, int]  # the lowest x and y that are let in, and what is added to the highest
 Ask = Callable[[Scenario], int | None]
 Model = Callable[[Scenario], int | None]  # the answers that a mistake gives; None where it finds no route
 
@@ -35,12 +33,6 @@ ALONG_EDGES = tuple(
     )
 )
 FAR_FROM_EDGES = tuple(Scenario(9, (4, 4), end) for end in ((5, 6), (4, 6), (4, 5)))  # where no bound matters
-
-
-class Cause(NamedTuple):
-    flaw: Flaw
-    text: str
-    second: Flaw | None = None  # where there are two
 
 
 _STANDS_STILL = Cause(
@@ -88,9 +80,24 @@ def _explains(model: Model, answers: Answers) -> bool:
     )
 
 
-def _depths(board: Board, origin: Square) -> dict[Square, int]:
-    """From one side only, since a mistaken set of jumps may have no way back."""
-    return {square: layer.depth for layer in bfs(board, origin) for square in layer.squares}
+@lru_cache(maxsize=64)
+def _depths(
+    origin: Square, board: frozenset[Square], jumps: tuple[Jump, ...] = KNIGHT.jumps, swaps: bool = False
+) -> dict[Square, int]:
+    """Returns the moves to each square for a search that may have the wrong board or the wrong jumps."""
+    depths, frontier = {origin: 0}, [origin]
+    for x, y in frontier:
+        for dx, dy in jumps:
+            landing = (y + dy, x + dx) if swaps else (x + dx, y + dy)
+            if landing in board and landing not in depths:
+                depths[landing] = depths[x, y] + 1
+                frontier.append(landing)
+    return depths
+
+
+def _board(size: int, bounds: Bounds = (0, 0, 0, 0)) -> frozenset[Square]:
+    left, bottom, right, top = bounds
+    return frozenset(product(range(left, size + right), range(bottom, size + top)))
 
 
 def _miscount(apart: Answers) -> Cause | None:
@@ -112,19 +119,9 @@ def _swapped(answers: Answers) -> Cause | None:
 
 
 def _swaps_each_jump(answers: Answers) -> Cause | None:
-    @cache
-    def depths_from(size: int, start: Square) -> dict[Square, int]:
-        board, depths, frontier = Board(size), {start: 0}, [start]
-        for square in frontier:
-            landings = [(y, x) for x, y in board.open_landings(square) if (y, x) not in depths]
-            depths |= dict.fromkeys(landings, depths[square] + 1)
-            frontier += landings
-        return depths
-
-    if _explains(lambda it: depths_from(it.size, it.start).get(it.end), answers):
-        return Cause(
-            Flaw.SWAPPED_JUMP, "x and y are swapped in each jump. Add dx to x and dy to y, in that order."
-        )
+    if _explains(lambda asked: _depths(asked.start, _board(asked.size), swaps=True).get(asked.end), answers):
+        text = "x and y are swapped in each jump. Add dx to x and dy to y, in that order."
+        return Cause(Flaw.SWAPPED_JUMP, text)
     return None
 
 
@@ -146,24 +143,19 @@ def _counts_work(answers: Answers) -> Cause | None:
 
 
 def _wrong_jumps(answers: Answers) -> Cause | None:
-    made = {(s.end[0] - s.start[0], s.end[1] - s.start[1]) for s in _FROM_CENTRE if answers.get(s) == 1}
+    made = {(to.end[0] - to.start[0], to.end[1] - to.start[1]) for to in _FROM_CENTRE if answers.get(to) == 1}
     missing, extra = set(KNIGHT.jumps) - made, made - set(KNIGHT.jumps)
-    # A Board pads its rows for the longest jump to the right, so it cannot model a longer one to the left.
-    if not 2 <= len(made) <= 2 * len(KNIGHT.jumps) or not (missing or extra) or -min(made)[0] > max(made)[0]:
+    if not 2 <= len(made) <= 2 * len(KNIGHT.jumps) or not (missing or extra):
         return None
-    piece = Piece("mistaken", tuple(made))
     if not _explains(
-        lambda scenario: _depths(Board(scenario.size, piece), scenario.start).get(scenario.end), answers
+        lambda asked: _depths(asked.start, _board(asked.size), (*made,)).get(asked.end), answers
     ):
         return None
-    wrong, right = _listed(extra), _listed(missing)
     if not extra:
-        return Cause(
-            Flaw.MISSING_JUMP, f"a missing jump. The answers are those of a knight that cannot jump {right}."
-        )
-    text = f"a mistyped jump. The answers are those of a piece that jumps {wrong}."
-    if missing:
-        text = f"a mistyped jump. The answers are those of a piece that jumps {wrong} in place of {right}."
+        text = f"a missing jump. The answers are those of a knight that cannot jump {_listed(missing)}."
+        return Cause(Flaw.MISSING_JUMP, text)
+    instead = f" in place of {_listed(missing)}" if missing else ""
+    text = f"a mistyped jump. The answers are those of a piece that jumps {_listed(extra)}{instead}."
     return Cause(Flaw.MISTYPED_JUMP, text)
 
 
@@ -208,8 +200,7 @@ def _too_wide(ask: Ask) -> Cause | None:
     return None
 
 
-# Each mistaken test, as the lowest x and y that it lets in and what it adds to the highest.
-_TIGHT_BOUNDS = {
+_TIGHT_BOUNDS: dict[str, Bounds] = {
     "x = 0 or y = 0": (1, 1, 0, 0),
     "x = 0": (1, 0, 0, 0),
     "y = 0": (0, 1, 0, 0),
@@ -222,13 +213,15 @@ _TIGHT_BOUNDS = {
 
 
 def _tight_bound(answers: Answers) -> Cause | None:
-    searches: list[Callable[..., int | None]] = [
-        _plainly,
-        _sparing_the_end,
-        partial(_from_both_ends, answers),
-    ]
-    for (where, bounds), search in product(_TIGHT_BOUNDS.items(), searches):
-        if _explains(partial(search, bounds), answers):
+    def plainly(bounds: Bounds, asked: Scenario) -> int | None:
+        return _depths(asked.start, _board(asked.size, bounds)).get(asked.end)
+
+    def testing_for_the_end_first(bounds: Bounds, asked: Scenario) -> int | None:
+        return _depths(asked.start, _board(asked.size, bounds) | {asked.end}).get(asked.end)
+
+    for where, bounds in _TIGHT_BOUNDS.items():
+        searches = plainly, testing_for_the_end_first, partial(_from_both_ends, answers)
+        if any(_explains(partial(search, bounds), answers) for search in searches):
             return Cause(
                 Flaw.WRONG_BOUND,
                 f"a bound that is off by one. The answers are those of a search that never steps on {where}. "
@@ -237,34 +230,14 @@ def _tight_bound(answers: Answers) -> Cause | None:
     return None
 
 
-def _within(bounds: tuple[int, ...], size: int, *spared: Square) -> Board:
-    left, bottom, right, top = bounds
-    inside = {*spared, *product(range(left, size + right), range(bottom, size + top))}
-    return Board(size + 1, blocked=set(product(range(size + 1), range(size + 1))) - inside)
-
-
-def _plainly(bounds: tuple[int, ...], scenario: Scenario) -> int | None:
-    size, start, end, _ = scenario
-    return _depths(_within(bounds, size, start), start).get(end)
-
-
-def _sparing_the_end(bounds: tuple[int, ...], scenario: Scenario) -> int | None:
-    """It looks for the end before it tests the bounds."""
-    size, start, end, _ = scenario
-    return _depths(_within(bounds, size, start, end), start).get(end)
-
-
-def _from_both_ends(answers: Answers, bounds: tuple[int, ...], scenario: Scenario) -> int | None:
+def _from_both_ends(answers: Answers, bounds: Bounds, scenario: Scenario) -> int | None:
     """The sides can meet only within the bounds. Not every program notices a meeting on an end."""
     ends = {scenario.start, scenario.end}
-    ours, theirs = (_depths(_within(bounds, scenario.size, it), it) for it in (scenario.start, scenario.end))
+    ours, theirs = (_depths(end, _board(scenario.size, bounds)) for end in (scenario.start, scenario.end))
     lengths = {square: ours[square] + theirs[square] for square in ours.keys() & theirs.keys()}
     between = min((length for square, length in lengths.items() if square not in ends), default=None)
-    if (
-        not ends <= lengths.keys()
-        and between in (None, answers[scenario])
-        and answers[scenario] != scenario.moves
-    ):
+    given = answers[scenario]
+    if not ends <= lengths.keys() and between in (None, given) and given != scenario.moves:
         return between
     return min(lengths.values(), default=None)
 

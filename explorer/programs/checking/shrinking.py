@@ -26,10 +26,9 @@ def shrink(solver: Solver, failure: Verdict, startup: float, seconds: float = SH
     """The smallest failing case found in time. `startup` is how long the solver takes on a trivial one."""
     if failure.fault not in RUNAWAY:
         # A smaller case that takes far longer has run away, and is not worth the wait.
-        brisk = replace(solver, timeout=min(solver.timeout, 5 + 5 * failure.run.seconds))
-        return _Shrinker(brisk, failure, seconds).shrink()
+        return _Shrinker(solver.within(5 + 5 * failure.run.seconds), failure, seconds).shrink()
     # Each try that hangs costs a whole limit. So search with a short one, and confirm with the real one.
-    hasty = replace(solver, timeout=min(solver.timeout, 0.5 + 3 * startup))
+    hasty = solver.within(0.5 + 3 * startup)
     shrunk = _Shrinker(hasty, failure, seconds).shrink()
     if shrunk.verdict is failure or hasty == solver:
         return shrunk
@@ -80,8 +79,7 @@ class _Shrinker:
         if not case or case in self.tried or _rank(case) >= _rank(self.case):
             return False
         self.tried.add(case)
-        left = self.deadline - monotonic()
-        verdict = replace(self.solver, timeout=min(self.solver.timeout, left)).judge(case)
+        verdict = self.solver.within(self.deadline - monotonic()).judge(case)
         if monotonic() >= self.deadline:
             raise TimeoutError
         # A runaway would make every later try slow, so no other fault may turn into one.

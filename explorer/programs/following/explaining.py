@@ -9,7 +9,14 @@ from explorer.programs.following.landmarks import Landmarks
 from explorer.programs.following.mistake import Flaw, Mistake
 from explorer.programs.following.steps import Entry, Steps
 from explorer.programs.following.suspicions import ONE_JUMP, TWO_JUMPS, Oddity, Suspicion, Truth, Witness
-from explorer.programs.output import SYNTAX_ERROR, crash_line, how_it_ended, printable, without_events
+from explorer.programs.output import (
+    STACK_OVERFLOW,
+    SYNTAX_ERROR,
+    crash_line,
+    how_it_ended,
+    printable,
+    without_events,
+)
 from explorer.programs.scenario import Scenario
 from explorer.programs.solver import Solver
 from explorer.programs.source import Task
@@ -256,7 +263,7 @@ def crash(solver: Solver, verdict: Verdict, search: Steps) -> Mistake:
         return Mistake(Flaw.NO_COMPILE, f"Python cannot read line {line}", reason, line=line)
     if "FileNotFoundError" in said or "FileNotFoundException" in said:
         return Mistake(Flaw.READS_A_FILE, headline, reason, "Read standard input, not a file.", line=line)
-    if "RecursionError" in said or "StackOverflow" in said:
+    if STACK_OVERFLOW.search(said):
         advice = "The calls go too deep: use a loop and a queue."
         return Mistake(Flaw.STACK_OVERFLOW, headline, reason, advice, line=line)
     advice, (scenario,) = "", verdict.case

@@ -71,7 +71,7 @@ class Follower:
 
     def follow(self, scenario: Scenario) -> Following:
         seconds = LEAST_SECONDS + (Limits().seconds - LEAST_SECONDS) * scenario.size**2 / LARGEST**2
-        solver = replace(self.solver, timeout=min(seconds, self.solver.timeout))
+        solver = self.solver.within(seconds)
         verdict = solver.judge((scenario,), first_errors=MOST_PRINTED)
         run = verdict.run
         notes = printed_notes(run.errors, most_notes(scenario))
@@ -98,7 +98,7 @@ class Follower:
     ) -> tuple[Mistake | None, Verdict | None]:
         (scenario,) = verdict.case
         truth, witness = Truth(scenario), Witness(self.solver, verdict)
-        landmarks = Landmarks(self.solver.source.tree if self.solver.source else None)
+        landmarks = Landmarks(self.solver.source)
         explainer = Explainer(search, truth, landmarks, witness)
         if (habit := explainer.habit()) and (failure := witness.any_failure()):
             return habit, failure

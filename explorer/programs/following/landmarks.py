@@ -5,14 +5,15 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from explorer.board.pieces import KNIGHT, Jump
+from explorer.programs.source import Source
 
 _ORDER = (ast.Lt, ast.LtE, ast.Gt, ast.GtE)
 _HALF = sorted(dx for dx, _ in KNIGHT.jumps)
 
 
 class Landmarks:
-    def __init__(self, tree: ast.Module | None) -> None:
-        self._nodes = list(ast.walk(tree)) if tree else []
+    def __init__(self, source: Source | None) -> None:
+        self._nodes = source.nodes if source else []
 
     def _tables(self) -> Iterator[ast.List | ast.Tuple | ast.Set]:
         for node in self._nodes:

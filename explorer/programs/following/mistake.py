@@ -58,3 +58,11 @@ class Mistake(NamedTuple):
     @property
     def text(self) -> str:
         return " ".join(filter(None, (f"{self.headline}.", self.reason, self.advice)))
+
+
+class Cause(NamedTuple):
+    """Why a program fails, as its answers show it."""
+
+    flaw: Flaw
+    text: str
+    second: Flaw | None = None  # where there are two

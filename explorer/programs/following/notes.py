@@ -9,7 +9,7 @@ from explorer.programs.output import EVENT_LINE
 from explorer.programs.probe.rewriting import Operation, Site
 from explorer.programs.room import temporary_folder
 from explorer.programs.scenario import Scenario
-from explorer.programs.solver import Solver, probe_command
+from explorer.programs.solver import Solver
 
 TRIAL_NOTES = 400  # of each site
 MOST_NOTES = 1_000_000
@@ -45,20 +45,13 @@ def printed_notes(errors: str, most: int) -> Notes:
 
 def probed_notes(solver: Solver, scenario: Scenario, sites: Collection[int] | None) -> Notes:
     """Of these sites or, as a trial, the first few of every site."""
-    assert solver.source and solver.script
     with temporary_folder() as folder:
         path = (solver.room.home if solver.room else folder) / "notes"
-        command = probe_command(
-            solver.source,
-            solver.script,
-            solver.function,
-            solver.room,
-            notes=str(path),
-            sites=None if sites is None else sorted(sites),
-            most=TRIAL_NOTES if sites is None else most_notes(scenario),
-            seconds=solver.timeout,
+        wanted, most = (None, TRIAL_NOTES) if sites is None else (sorted(sites), most_notes(scenario))
+        probed = solver.under_probe(
+            solver.function, notes=str(path), sites=wanted, most=most, seconds=solver.timeout
         )
-        replace(solver, command=command, timeout=solver.timeout + 2).run((scenario,))
+        replace(probed, timeout=solver.timeout + 2).run((scenario,))
         notes = Notes()
         # A program that is killed leaves half a line, and one that does not compile leaves no file.
         with suppress(OSError, ValueError, TypeError), path.open(encoding="ascii") as lines:

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import ast
+import atexit
+import builtins
 import dis
 import json
 import os
@@ -14,10 +17,12 @@ from math import isfinite
 from types import FrameType
 from typing import Any, Iterable, Iterator
 
-from .rewriting import Operation, Site
+from .rewriting import Operation, Rewriter, Site
 
 MOST_NUMBERS = 8
 DEEPEST = 3
+FLUSH_EVERY = 0.1  # seconds: a program that is killed loses no more than this
+BATCH = 1000
 
 
 def numbers_in(item: Any, level: int = 0) -> list[int]:
@@ -68,8 +73,18 @@ def _is_path(parts: Any) -> bool:
     return len(parts) != 3 or isinstance(parts[1], (tuple, list))
 
 
-FLUSH_EVERY = 0.1  # seconds: a program that is killed loses no more than this
-BATCH = 1000
+def take_notes(tree: ast.Module, settings: dict[str, Any]) -> None:
+    """Rewrites the tree in place, and opens the notebook to which its sites report."""
+    rewriter = Rewriter(tree, settings["sites"])
+    ast.fix_missing_locations(rewriter.visit(tree))
+    book = Notebook(settings["notes"], rewriter.sites, settings["most"], is_trial=settings["sites"] is None)
+    hooks = {"one": book.one, "each": book.each, "many": book.many, "grid": book.grid, "call_of": book.enter}
+    vars(builtins).update({f"__{name}__": hook for name, hook in hooks.items()})
+    atexit.register(book.flush)
+    threading.Thread(
+        target=book.keep_time, args=(settings["seconds"], settings["source"]), daemon=True
+    ).start()
+    sys.setrecursionlimit(sys.getrecursionlimit() + 50)  # for our own calls
 
 
 class Notebook:
@@ -146,9 +161,9 @@ class Notebook:
         os._exit(1)
 
     def keep_time(self, seconds: float, source: str) -> None:
-        """For a thread. When the time is up, say where the program stands."""
-        deadline = time.monotonic() + seconds
-        while time.monotonic() < deadline:
+        """Says where the program stands once its CPU time is up, or once it has slept for far longer."""
+        deadline = time.monotonic() + 4 * seconds
+        while time.process_time() < seconds and time.monotonic() < deadline:
             time.sleep(FLUSH_EVERY)
             self.flush()
         lines = (_line_in(frame, source) for frame in sys._current_frames().values())

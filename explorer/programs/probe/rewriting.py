@@ -132,11 +132,7 @@ class Rewriter(ast.NodeTransformer):
         if method in ("heappush", "heappop") and node.args:
             owner, method = node.args[0], "push" if method == "heappush" else "pop"
         if method in ("print", "write") and not any(it.arg == "file" for it in node.keywords):
-            return (
-                node
-                if name == "stderr" or _name(owner) == "stderr"
-                else self._noted(Operation.RESULT, node, None)
-            )
+            return node if "stderr" in (name, _name(owner)) else self._noted(Operation.RESULT, node, None)
         if method in POPS and not (method == "get" and node.args) and (owner or name or method != "deque"):
             return node if _name(owner) == "collections" else self._noted(Operation.POP, node, owner, name)
         if node.args:

@@ -304,7 +304,7 @@ def printed_by(program, given):
 @pytest.mark.parametrize("name", USUAL_BUGS)
 def test_a_ready_assignments_samples_catch_the_usual_bugs_and_its_statement_is_true(name):
     described = read_description(asset("assignments") / name)
-    samples, solution = described.groups["sample"].pairs, described.solution.text
+    samples, solution = described.groups["sample"].cases, described.solution.text
     for bug in USUAL_BUGS[name]:
         assert bug[0] in solution and any(
             printed_by(solution.replace(*bug), it.given) != it.expected.split() for it in samples
@@ -319,7 +319,7 @@ def test_a_ready_assignments_samples_catch_the_usual_bugs_and_its_statement_is_t
 @pytest.mark.parametrize("name", USUAL_BUGS)
 def test_a_ready_assignments_solution_agrees_with_relaxing_every_square_until_nothing_changes(name):
     described = read_description(asset("assignments") / name)
-    for pair in (it for group in ("sample", "small", "edges") for it in described.groups[group].pairs):
+    for pair in (it for group in ("sample", "small", "edges") for it in described.groups[group].cases):
         signs = {
             complex(x, y): sign for y, row in enumerate(pair.given.split()[2:]) for x, sign in enumerate(row)
         }
