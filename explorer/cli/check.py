@@ -4,7 +4,6 @@ import argparse
 import json
 from collections.abc import Sequence
 from pathlib import Path
-from textwrap import fill
 
 from explorer.cli.parser import command_parser
 from explorer.cli.program import program
@@ -20,14 +19,14 @@ from explorer.cli.signals import unwinding_on
 from explorer.errors import InputError, quoted
 from explorer.features.marking.archive import files_in, unpack
 from explorer.features.marking.marking import failure_in, label_in, mark
+from explorer.features.marking.marks import Marks
 from explorer.features.marking.report import (
-    WIDTH,
     WatchCommand,
+    as_text,
     compiler_report,
-    label_advice,
-    no_results,
-    report,
-    results,
+    failure_report,
+    label_report,
+    marks_reports,
 )
 from explorer.formats.folders import is_folder_or_zip
 from explorer.programs.assignments.assignment import AnyAssignment, run_rounds
@@ -39,7 +38,7 @@ from explorer.programs.output import printable
 from explorer.programs.room import Terms
 from explorer.programs.source import Folder, Invocation, Program, read_source
 from explorer.programs.verdict import Fault, Judged
-from explorer.words import say
+from explorer.words import as_sentence, say
 
 
 def run(arguments: list[str]) -> int:
@@ -48,11 +47,10 @@ def run(arguments: list[str]) -> int:
         return _run(_parse(ours, command), command)
     except (Exception, SystemExit) as error:
         if "--json" in ours and getattr(error, "code", 2) != 0:  # Gradescope needs a file, whatever happens
-            is_usage = isinstance(error, SystemExit) and error.code == 2
-            reason = (
-                "check was started with faulty options" if is_usage else f"the checker has failed: {error!r}"
-            )
-            print(json.dumps(no_results(str(error) if isinstance(error, InputError) else reason), indent=2))
+            reason = str(error) if isinstance(error, InputError) else f"the checker has failed: {error!r}"
+            if isinstance(error, SystemExit) and error.code == 2:
+                reason = "check was started with faulty options"
+            _print_json(None, f"Not marked. {as_sentence(reason)}", [])
         raise
 
 
@@ -70,8 +68,29 @@ def _run(options: argparse.Namespace, command: tuple[str, ...]) -> int:
         if not options.json:
             return _check(given, assignments, terms, watch)
         marks, _ = mark(given, assignments, terms)
-    print(json.dumps(results(marks, watch), indent=2))
+    _print_json(marks.score, as_text(marks_reports(marks), watch), _tests(marks))
     return int(marks.score < 100)
+
+
+def _print_json(score: int | None, output: str, tests: list[dict[str, object]]) -> None:
+    """Prints Gradescope's results.json. It lets some HTML through unless it is told that all is text."""
+    formats = dict.fromkeys(("output_format", "test_output_format", "test_name_format"), "text")
+    print(json.dumps({"score": score, "output": output, **formats, "tests": tests}, indent=2))
+
+
+def _tests(marks: Marks) -> list[dict[str, object]]:
+    rows = [(row.name, row.marks, row.weight, row.is_clean, row.remark) for row in marks.rounds]
+    rows += [(heading, change, 0, change > 0, "") for heading, change in marks.adjustments.items()]
+    return [
+        {
+            "name": name,
+            "score": round(score, 2),
+            "max_score": round(most, 2),
+            "status": "passed" if has_passed else "failed",
+            "output": remark,
+        }
+        for name, score, most, has_passed, remark in rows
+    ]
 
 
 def _handed_in(path: Path) -> Program | Folder:
@@ -86,7 +105,7 @@ def _check(
             if isinstance(given, Folder):
                 print(f"Checking {printable(candidate.solver.name)}")
             return _to_the_first_fault(candidate, terms, watch)
-        print(compiler_report(str(refusal_in(build, assignments, terms))))
+        print(as_text([compiler_report(str(refusal_in(build, assignments, terms)))], watch))
     return 1
 
 
@@ -105,9 +124,9 @@ def _to_the_first_fault(candidate: Candidate, terms: Terms, watch: WatchCommand)
         check_language(solver.source.language, terms)
     failure, label = failure_in(solver, verdicts, SHRINK_SECONDS), label_in(assignment, verdicts)
     if failure:
-        print(report(failure, solver.source, terms.limits, watch))
+        print(as_text([failure_report(failure, solver.source, terms.limits)], watch))
     if label is not None:
-        print(f"\n{fill(label_advice(label), WIDTH)}")
+        print(f"\n{as_text([label_report(label)], watch)}")
     elif not failure:
         total, slowest = sum(len(it.wanted) for it in verdicts), max(it.run.seconds for it in verdicts)
         print(f"\nPassed: all {total} answers are right. The slowest run took {slowest:.2f} s.")

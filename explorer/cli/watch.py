@@ -13,7 +13,7 @@ from explorer.cli.signals import unwinding_on
 from explorer.cli.streams import tell
 from explorer.cli.window import open_window
 from explorer.errors import InputError
-from explorer.features.marking.report import compiler_lines
+from explorer.features.marking.report import COMPILER_LINES
 from explorer.programs.choosing import built
 from explorer.programs.compiling import CompileError
 from explorer.programs.following.follower import (
@@ -23,6 +23,7 @@ from explorer.programs.following.follower import (
     check_suits,
     scenario_for,
 )
+from explorer.programs.output import first_lines
 from explorer.programs.room import Terms
 from explorer.programs.source import Invocation, Program, Source, Task, read_source
 
@@ -69,9 +70,8 @@ def _follow(watched: Program, scene: Scene) -> Following:
         with unwinding_on(*ENDING_SIGNALS), built(watched) as solver:
             following = Follower(solver).follow(scenario_for(scene, solver.task))
     except CompileError as error:
-        raise InputError(
-            "\n".join((f"{watched.name} does not compile:", *compiler_lines(str(error))))
-        ) from None
+        said = first_lines(str(error).split("\n"), COMPILER_LINES)
+        raise InputError("\n".join((f"{watched.name} does not compile:", *said))) from None
     if not (following.is_followed or following.mistake):
         tell(f"{watched.name} could not be followed, so only its answer is checked. {HOW_TO_BE_FOLLOWED}\n")
     return following

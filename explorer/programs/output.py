@@ -27,6 +27,10 @@ def how_it_ended(status: int) -> str:
     return f"the program exited with status {number}, not 0"
 
 
+def first_lines(lines: list[str], most: int) -> list[str]:
+    return [printable(line) for line in lines[:most]] + (["..."] if len(lines) > most else [])
+
+
 def shown_lines(text: str, most: int) -> list[str]:
     """Of a long text, its beginning and its end. Python names an error last, and Java first."""
     lines = text.rstrip().split("\n") if text.strip() else []

@@ -199,6 +199,7 @@ def test_swapped_coordinates_are_not_called_a_miscount(tmp_path):
     assert following.mistake.flaw is Flaw.SWAPPED
 
 
+@pytest.mark.usefixtures("real_starts")
 def test_the_json_is_as_the_manual_says(watch):
     said = watch(WRONG["a stack"], "--start a1 --end e5")
     assert list(said) == ["answer", "expected", "taken", "mistake"] and said["expected"] == 4
@@ -255,6 +256,7 @@ def test_a_function_is_watched_on_any_board(watch, options, moves):
     assert (said["answer"], said["expected"], said["mistake"]) == (moves, moves, None) and said["taken"]
 
 
+@pytest.mark.usefixtures("real_starts")
 def test_a_king_shows_what_a_knight_hides(watch):
     text = OTHERS["function that marks when it takes"]
     assert watch(text)["mistake"] is None
@@ -276,6 +278,7 @@ def test_a_crash_has_its_line_and_the_search_up_to_there(watch):
     )
 
 
+@pytest.mark.usefixtures("real_starts")
 def test_a_syntax_error_has_its_line(watch):
     assert watch(changed("while queue:", "while queue"))["mistake"]["line"] == 8
 
@@ -325,6 +328,7 @@ SAVED_AS = {
 
 
 @pytest.mark.parametrize("way", SAVED_AS)
+@pytest.mark.usefixtures("real_starts")
 def test_a_file_as_people_save_it_is_the_same_program(way, tmp_path):
     name, data = SAVED_AS[way]
     (tmp_path / name).write_bytes(data)
@@ -334,6 +338,7 @@ def test_a_file_as_people_save_it_is_the_same_program(way, tmp_path):
     assert [it.name for it in tmp_path.iterdir()] == [name]
 
 
+@pytest.mark.usefixtures("real_starts")
 def test_its_own_modules_come_along(watch, tmp_path):
     saved(tmp_path, "ZERO = 0", "constants.py")
     assert (
@@ -357,6 +362,7 @@ def test_bad_usage_is_explained(arguments, message, tmp_path, monkeypatch, capsy
     assert main(["watch", *arguments.split()]) == 2 and message in capsys.readouterr().err
 
 
+@pytest.mark.usefixtures("real_starts")
 def test_the_built_program_uses_the_machines_python_or_says_that_there_is_none(tmp_path, monkeypatch, capsys):
     arguments = ["watch", str(saved(tmp_path, BFS)), "--start=a1", "--end=h8", "--json"]
     python = sys.executable

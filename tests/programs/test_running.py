@@ -12,6 +12,7 @@ import pytest
 from explorer.programs.run import Limits, run_program
 from tests.support import ROOT, windows_only
 
+pytestmark = pytest.mark.usefixtures("real_starts")
 linux_only = pytest.mark.skipif(
     sys.platform != "linux", reason="elsewhere, orphans vanish only after a delay"
 )

@@ -18,6 +18,7 @@ from explorer.programs.sandbox import Reach, system_files
 from explorer.programs.source import read_source
 from tests.programs.library import SUM, SUMS, all_saved, needs, rows_in, saved, scores_in
 
+pytestmark = pytest.mark.usefixtures("real_starts")
 has_a_sandbox = pytest.mark.skipif(bool(sandbox.why_unconfined()), reason="this system has no sandbox")
 
 TRIES = """

@@ -21,16 +21,9 @@ from explorer.words import listed
 
 MOST_FILES, MOST_NESTED = 50_000, 3
 MAX_UNPACKED = 200 * MB  # of programs, and of the zips that hold them
-_SKIPPED = {
-    *LEFTOVERS,
-    "thumbs.db",
-    "desktop.ini",
-    "__pycache__",
-    "venv",
-    "site-packages",
-    "node_modules",
-    "cmakefiles",
-}
+MOST_OTHERS, MAX_OTHERS = 500, 10 * MB  # of the files that are not code; the smallest come along
+_BUILT = "__pycache__", "venv", "site-packages", "node_modules", "cmakefiles"
+_SKIPPED = {*LEFTOVERS, "thumbs.db", "desktop.ini", *_BUILT}
 _BROKEN = BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError
 _UTF8_NAME = 0x800
 
@@ -44,13 +37,21 @@ class File(NamedTuple):
     def name(self) -> str:
         return self.parts[-1]
 
+    @property
+    def is_zip(self) -> bool:
+        return self.name.lower().endswith(".zip")
+
+    @property
+    def is_notebook(self) -> bool:
+        return self.name.lower().endswith(".ipynb")
+
+    def without_top(self) -> "File":
+        """Returns it as seen from inside its topmost folder, if it has one."""
+        return self._replace(parts=self.parts[1:] or self.parts)
+
 
 def _is_clutter(name: str) -> bool:
     return name.startswith((".", "~$")) or name.lower() in _SKIPPED
-
-
-def is_zip(file: File) -> bool:
-    return file.name.lower().endswith(".zip")
 
 
 def files_in(path: Path, without: Iterable[Path] = ()) -> list[File]:
@@ -61,15 +62,12 @@ def files_in(path: Path, without: Iterable[Path] = ()) -> list[File]:
     return _checked(zip_files(open_zip(path, str(path))), str(path))
 
 
-def _checked(files: Iterable[File], name: str) -> list[File]:
-    files = list(files)
-    if (
-        len(files) > MOST_FILES
-        or sum(it.size for it in files if is_code(it.name) or is_zip(it)) > MAX_UNPACKED
-    ):
-        raise InputError(
-            f"{name} would unpack to more than the limit of {MAX_UNPACKED / MB:g} MB or {MOST_FILES:,} files"
-        )
+def _checked(found: Iterable[File], name: str) -> list[File]:
+    files = list(found)
+    size = sum(file.size for file in files if is_code(file.name) or file.is_zip)
+    if len(files) > MOST_FILES or size > MAX_UNPACKED:
+        limit = f"{MAX_UNPACKED / MB:g} MB or {MOST_FILES:,} files"
+        raise InputError(f"{name} would unpack to more than the limit of {limit}")
     return files
 
 
@@ -77,16 +75,15 @@ def flattened(files: Iterable[File]) -> tuple[list[File], list[str]]:
     """With each zip as a folder of its name. Also why some could not be opened."""
     flat, unread = list(files), []
     for _ in range(MOST_NESTED):
-        zips, flat = list(filter(is_zip, flat)), [file for file in flat if not is_zip(file)]
+        zips, flat = [file for file in flat if file.is_zip], [file for file in flat if not file.is_zip]
         for file in _checked(zips, "a zip"):
             try:
                 place = (*file.parts[:-1], file.name[:-4] or "_")
-                flat = _checked(
-                    [*flat, *(it._replace(parts=place + it.parts) for it in inner_files(file))], file.name
-                )
+                inside = [inner._replace(parts=place + inner.parts) for inner in inner_files(file)]
+                flat = _checked(flat + inside, file.name)
             except InputError as error:
                 unread.append(str(error))
-    return flat, unread + [f"{file.name} lies inside too many zips" for file in flat if is_zip(file)]
+    return flat, unread + [f"{file.name} lies inside too many zips" for file in flat if file.is_zip]
 
 
 def _refuse_link(name: str) -> bytes:
@@ -165,10 +162,6 @@ def _read_member(archive: ZipFile, member: ZipInfo, name: str) -> bytes:
         raise InputError(f"{name} is damaged in its zip") from None
 
 
-MOST_OTHERS, MAX_OTHERS = 500, 10 * MB  # of the files that are not code; the smallest come along
-NOTEBOOK = ".ipynb"
-
-
 def file_name(name: str) -> str:
     """One that every system takes, and that leads into no other folder."""
     name = re.sub(r'[\x00-\x1f\x7f<>:"/\\|?*]', "_", name).strip(". ")[-60:] or "_"
@@ -196,7 +189,7 @@ def unpack(handed_in: Iterable[File]) -> Folder:
             contents[path] = file.read()
         except InputError as error:
             unread.append(str(error))
-    notebooks = (file.name for file in files if file.name.lower().endswith(NOTEBOOK))
+    notebooks = (file.name for file in files if file.is_notebook)
     unread += [f"{name} is a notebook, and only a .py file can be run" for name in notebooks]
     if not any(language_of(path.name) for path in contents):
         names = listed([file.name for file in files], 3) or "nothing"

@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Generator, Sequence
-from concurrent.futures import ThreadPoolExecutor, as_completed
+from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
+from statistics import fmean
 from threading import Event
 from typing import NamedTuple
 
@@ -13,7 +14,9 @@ from explorer.features.marking.archive import unpack
 from explorer.features.marking.course_sites import Submission
 from explorer.features.marking.marking import Unjudged, mark
 from explorer.features.marking.marks import Marks
+from explorer.features.marking.report import Report, marks_reports, run_report
 from explorer.programs.assignments.assignment import AnyAssignment
+from explorer.programs.output import printable
 from explorer.programs.room import Terms
 from explorer.programs.run import Stopped
 from explorer.programs.source import Source
@@ -39,7 +42,7 @@ class Grade(NamedTuple):
 
     @property
     def source(self) -> Source | None:
-        return next((it.source for it in (self.marks, self.unjudged) if it), None)
+        return outcome.source if (outcome := self.marks or self.unjudged) else None
 
     @property
     def causes(self) -> list[str]:
@@ -48,6 +51,18 @@ class Grade(NamedTuple):
     @property
     def account(self) -> str:
         return ". ".join(filter(None, ("; ".join(self.causes), self.remark)))
+
+    def heading(self, longest_name: int = 200) -> str:
+        name = printable(self.name, longest_name)
+        return f"{name}: {self.score} of 100" if self.marks else f"{name}: {NOT_MARKED}"
+
+    def reports(self, for_the_teacher: bool = False) -> list[Report]:
+        """Returns what is said of it. Only the teacher sees a secret case."""
+        if self.marks:
+            return marks_reports(self.marks, for_the_teacher)
+        failure = self.unjudged.failure if self.unjudged else None
+        run = run_report(failure, self.source, for_the_teacher) if failure else Report()
+        return [run._replace(parts=(self.remark, *run.parts))]
 
 
 def usual_jobs(terms: Terms) -> int:
@@ -68,9 +83,9 @@ def grade(submission: Submission, assignments: Sequence[AnyAssignment], terms: T
         raise
     except Exception as error:  # whatever it is, it must not cost the others their marks
         remark = f"The checker has failed on it: {error!r}"
-    return Grade(
-        submission, marks, f"{remark} Handed in late.".strip() if submission.is_late else remark, unjudged
-    )
+    if submission.is_late:
+        remark = f"{remark} Handed in late.".strip()
+    return Grade(submission, marks, remark, unjudged)
 
 
 def grade_all(
@@ -83,8 +98,11 @@ def grade_all(
     """Each as it is done. Closing the generator ends the programs that are still running, as `stop` does."""
     pool = ThreadPoolExecutor(jobs)
     try:
-        for future in as_completed([pool.submit(grade, it, assignments, terms, stop) for it in submissions]):
-            yield future.result()
+        pending = {pool.submit(grade, submission, assignments, terms, stop) for submission in submissions}
+        while pending:
+            # A wait with no end can sleep through Ctrl+C.
+            done, pending = wait(pending, timeout=0.2, return_when=FIRST_COMPLETED)
+            yield from (future.result() for future in done)
     finally:
         stop.set()
         pool.shutdown(cancel_futures=True)
@@ -102,9 +120,6 @@ def looks_mismatched(grades: Sequence[Grade]) -> bool:
 def summary(grades: Sequence[Grade], total: int) -> str:
     scores = [grade.score for grade in grades if grade.score is not None]
     text = say("{marked:,} of {total:# submission|# submissions} marked", marked=len(scores), total=total)
-    mean = sum(scores) / max(1, len(scores))
-    return (
-        f"{text}, {scores.count(100):,} with full marks. Their mean is {mean:.0f} of 100."
-        if scores
-        else f"{text}."
-    )
+    if not scores:
+        return f"{text}."
+    return f"{text}, {scores.count(100):,} with full marks. Their mean is {fmean(scores):.0f} of 100."

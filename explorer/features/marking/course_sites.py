@@ -93,21 +93,16 @@ def _upload_order(file: File) -> tuple[int, tuple[str, ...]]:
 def _from_gradescope(metadata: File, files: list[File]) -> tuple[list[Submission], list[File]]:
     try:  # as plain text, with no tag obeyed
         entries = yaml.load(decode(metadata.read()), getattr(yaml, "CBaseLoader", yaml.BaseLoader))
-        people = {
-            folder: [(it[":name"], it.get(":sid", "")) for it in entry[":submitters"]]
-            for folder, entry in entries.items()
-        }
-        found = {
-            folder: Submission(
-                " & ".join(one_line(name) for name, _ in own) or folder, [], " ".join(sid for _, sid in own)
-            )
-            for folder, own in people.items()
-        }
+        found = {}
+        for folder, entry in entries.items():
+            people = entry[":submitters"]
+            name = " & ".join(one_line(person[":name"]) for person in people) or folder
+            found[folder] = Submission(name, [], " ".join(person.get(":sid", "") for person in people))
     except (yaml.YAMLError, AttributeError, KeyError, TypeError, RecursionError):
         raise InputError(
             f"{GRADESCOPE} does not name the students as Gradescope does: export it again"
         ) from None
     for file in files:
         if file.parts[0] in found:
-            found[file.parts[0]].files.append(file._replace(parts=file.parts[1:] or file.parts))
+            found[file.parts[0]].files.append(file.without_top())
     return list(found.values()), [file for file in files if file.parts[0] not in found]

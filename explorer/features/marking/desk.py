@@ -3,7 +3,7 @@
 import os
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing, suppress
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 from threading import Event
 
@@ -63,7 +63,8 @@ class Desk:
         self._begin_again()
         self.handed_in, self.submissions = path, found
         # A new folder, as every week's download has the same name.
-        names = (f"{path.resolve().stem}-marks{f'-{number}' * (number > 1)}" for number in count(1))
+        first = f"{path.resolve().stem}-marks"
+        names = chain([first], (f"{first}-{number}" for number in count(2)))
         self.out = next(out for name in names if not os.path.lexists(out := path.resolve().parent / name))
         return None
 
@@ -101,9 +102,8 @@ class Desk:
             if gradebook:
                 gradebook.check_suits(self.submissions)
             self.results = results = ResultsFolder(self.out, self.submissions, title)
-            with closing(
-                grade_all(self.submissions, assignments, terms, usual_jobs(terms), self._stop)
-            ) as grades:
+            grades = grade_all(self.submissions, assignments, terms, usual_jobs(terms), self._stop)
+            with closing(grades):
                 for grade in grades:
                     results.add(grade)
         self.notes = results.finish(gradebook)

@@ -22,6 +22,7 @@ from explorer.words import listed
 
 MAX_SHEET, FIRST_BYTES = 20 * MB, 20_000
 _PARTICIPANT = re.compile(r"[^\d,;]+?(\d+)")  # Participant 57, in the teacher's language
+_CANVAS_COLUMN = re.compile(r"(?s)(?P<title>.*) \((?P<id>\d+)\)")
 _NUMBER = re.compile(r"(\d[\d., \xa0]*?)(?:([.,])(\d+))?")
 _FORMULA = re.compile(r"\s*(?:[=@＝＠]|[+＋－-]\w*[^\w\s.,]|[+＋－-][^\W\d])")
 Rows = list[list[str]]
@@ -52,16 +53,12 @@ class Gradebook:
             # The number in the zip may be a group's, which some other participant has too.
             named = [row for row in numbered if cells[row][1] == name]
             group = [row for row in cells if name in cells[row][2 : self.column]]
-            alike = [
-                row
-                for row in numbered
-                if any(not word.isdecimal() and word in cells[row][0] + cells[row][1] for word in name)
-            ]
-            return named or group or alike
+            words = {word for word in name if not word.isdecimal()}
+            return named or group or [row for row in numbered if words & {*cells[row][0], *cells[row][1]}]
         known = [
             row
-            for row in cells
-            if name and name in (*cells[row][: min(self.column, 6)], sorted(cells[row][0] + cells[row][1]))
+            for row, own in cells.items()
+            if name and name in (*own[: min(self.column, 6)], sorted(own[0] + own[1]))
         ]
         return known if len(known) == 1 else []
 
@@ -76,20 +73,22 @@ class Gradebook:
         self, submissions: Sequence[Submission], scores: Mapping[str, int | None]
     ) -> tuple[bytes, list[str]]:
         """With notes for the teacher. A grade that is there already stays: it may be the teacher's own."""
-        rows, strangers, kept = [list(row) for row in self.rows], [], []
+        rows, strangers, kept, notes = [list(row) for row in self.rows], [], [], []
         for name, numbers in self.rows_of(submissions).items():
             if (score := scores.get(name)) is None:
                 continue
-            strangers += [] if numbers else [name]
+            if not numbers:
+                strangers.append(name)
             for cells in (rows[number] for number in numbers):
                 if not cells[self.column].strip(" -"):
                     cells[self.column] = self._scaled(score)
                 elif _value(cells[self.column]) != _value(self._scaled(score)):
                     kept.append(f"{name} ({cells[self.column]}, not {self._scaled(score)})")
-        notes = [
-            f"No row in the gradebook is surely theirs, so enter these by hand: {listed(strangers, 40)}."
-        ] * bool(strangers)
-        notes += [f"The gradebook had other grades for these, which stay: {listed(kept, 40)}."] * bool(kept)
+        if strangers:
+            names = listed(strangers, 40)
+            notes.append(f"No row in the gradebook is surely theirs, so enter these by hand: {names}.")
+        if kept:
+            notes.append(f"The gradebook had other grades for these, which stay: {listed(kept, 40)}.")
         text = StringIO()
         safe = ([f"'{cell}" if _FORMULA.match(cell) else cell for cell in row] for row in rows)
         csv.writer(text, delimiter=self.delimiter).writerows(safe)
@@ -102,9 +101,8 @@ class Gradebook:
 
 def _words(name: str) -> list[str]:
     """So that "Müller, Zoë" is Zoe Muller."""
-    letters = "".join(
-        it for it in unicodedata.normalize("NFKD", name.casefold()) if not unicodedata.combining(it)
-    )
+    signs = unicodedata.normalize("NFKD", name.casefold())
+    letters = "".join(sign for sign in signs if not unicodedata.combining(sign))
     return sorted(re.findall(r"[^\W_]+", letters))
 
 
@@ -134,9 +132,7 @@ def _site_of(rows: Rows) -> Site | None:
     if "id" in headings[1:3] and headings[0] in ("student", "lastname"):
         return Site.CANVAS
     has_participants = all(_PARTICIPANT.fullmatch(row[0].strip()) for row in rows[1:])
-    has_words = (
-        sum(map(str.isalpha, "".join(set(rows[1][1:4])))) > 3
-    )  # a name or a status, and no row of a maze
+    has_words = sum(map(str.isalpha, "".join(set(rows[1][1:4])))) > 3  # so it is no row of a maze
     return Site.MOODLE if has_participants and has_words else None
 
 
@@ -152,7 +148,7 @@ def is_gradebook(path: Path) -> bool:
 
 
 def read_gradebook(path: Path, title: str, column: str | None = None) -> Gradebook | Doubt[Gradebook]:
-    """Of Canvas's columns, the one that is named, or else the one with the assignment's title."""
+    """Returns the sheet, or the question which of Canvas's columns takes the marks."""
     with within(path.name):
         rows, delimiter = _table(read_bytes(path, MAX_SHEET))
         site = _site_of(rows)
@@ -162,39 +158,35 @@ def read_gradebook(path: Path, title: str, column: str | None = None) -> Gradebo
             raise InputError(
                 "it is neither Moodle's grading worksheet nor Canvas's gradebook: download it again"
             )
-        found = {
-            number: match
-            for number, it in enumerate(rows[0])
-            if (match := re.fullmatch(r"(?s)(.*) \((\d+)\)", it.strip()))
-        }
-        if not found:
-            raise InputError(
-                "it has no assignment's column, such as “Week 3 (123)”: publish the assignment first"
-            )
-        wanted = _words(column or title)
-        named = [
-            number for number, match in found.items() if wanted in map(_words, (match[0], match[1], match[2]))
-        ]
-        if column and not named:
-            raise InputError(
-                f"it has no column {quoted(column)}, only {listed([it[0] for it in found.values()])}"
-            )
-        if len(choices := named or list(found)) == 1:
-            return _from_canvas(rows, delimiter, choices[0])
+        choices = _canvas_columns(rows[0], title, column)
+        if len(choices) == 1:
+            return _from_canvas(rows, delimiter, *choices)
     readings = {
-        found[it][2]: Reading(f"“{found[it][1]}”", partial(_from_canvas, rows, delimiter, it))
-        for it in choices
+        heading["id"]: Reading(f"“{heading['title']}”", partial(_from_canvas, rows, delimiter, number))
+        for number, heading in choices.items()
     }
     return Doubt("column", "Which column takes the marks?", f"{path.name} has several assignments.", readings)
 
 
+def _canvas_columns(headings: list[str], title: str, column: str | None) -> dict[int, re.Match[str]]:
+    """Returns the column that is named, or else that with the assignment's title, or else all of them."""
+    matches = (_CANVAS_COLUMN.fullmatch(heading.strip()) for heading in headings)
+    found = {number: match for number, match in enumerate(matches) if match}
+    if not found:
+        example = "such as “Week 3 (123)”"
+        raise InputError(f"it has no assignment's column, {example}: publish the assignment first")
+    wanted = _words(column or title)
+    named = {at: match for at, match in found.items() if wanted in map(_words, (match[0], *match.groups()))}
+    if column and not named:
+        others = listed([match[0] for match in found.values()])
+        raise InputError(f"it has no column {quoted(column)}, only {others}")
+    return named or found
+
+
 def _from_moodle(rows: Rows, delimiter: str) -> Gradebook:
     """In any language, the grade stands before the maximum, which is the same number in every row."""
-    people = {
-        number: it[1]
-        for number, row in enumerate(rows)
-        if number and (it := _PARTICIPANT.fullmatch(row[0].strip()))
-    }
+    matches = (_PARTICIPANT.fullmatch(row[0].strip()) for row in rows[1:])
+    people = {number: match[1] for number, match in enumerate(matches, 1) if match}
     headings = _headings(rows)
     maxima = [
         number
@@ -208,14 +200,13 @@ def _from_moodle(rows: Rows, delimiter: str) -> Gradebook:
             "it has no one maximum grade for all its rows: "
             "give it as it was downloaded, from an assignment that has points and not a scale"
         )
-    return Gradebook(
-        Site.MOODLE, rows, delimiter, people, maxima[-1] - 1, rows[min(people)][maxima[-1]].strip()
-    )
+    maximum = rows[min(people)][maxima[-1]].strip()
+    return Gradebook(Site.MOODLE, rows, delimiter, people, maxima[-1] - 1, maximum)
 
 
 def _from_canvas(rows: Rows, delimiter: str, column: int) -> Gradebook:
     at = _headings(rows).index("id")
-    people = {number: f"{it:.0f}" for number, row in enumerate(rows) if (it := _value(row[at]))}
+    people = {number: f"{value:.0f}" for number, row in enumerate(rows) if (value := _value(row[at]))}
     for row in rows[1:4]:
         if not row[at].strip() and _value(row[column]):
             return Gradebook(Site.CANVAS, rows, delimiter, people, column, row[column].strip())

@@ -6,10 +6,11 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from itertools import zip_longest
 from typing import NamedTuple
 
-from explorer.programs.assignments.assignment import AnyAssignment, Round
+from explorer.programs.assignments.assignment import Round
 from explorer.programs.assignments.own import Comparison
 from explorer.programs.checking.diagnosis import Finding
 from explorer.programs.following.mistake import Flaw
@@ -50,9 +51,8 @@ class RoundMarks(NamedTuple):
 
     @property
     def remark(self) -> str:
-        return "; ".join(
-            filter(None, (f"{self.right:,} of {self.questions:,} right" * bool(self.questions), self.ending))
-        )
+        count = f"{self.right:,} of {self.questions:,} right" if self.questions else ""
+        return "; ".join(filter(None, (count, self.ending)))
 
 
 def round_marks(round_: Round[object], verdicts: Sequence[Judged]) -> RoundMarks:
@@ -102,7 +102,7 @@ class Marks:
             causes.append(_symptom(self.failure))
         if causes in (["wrong answers"], [Flaw.UNKNOWN.value], [Flaw.OUTPUT.value]) or self.void == UNTOUCHED:
             causes = [self.void or self.slip or causes[0]]
-        return causes + [Flaw.LABELS.value] * (self.label is not None)
+        return causes if self.label is None else [*causes, Flaw.LABELS.value]
 
 
 def _symptom(failure: Comparison) -> str:
@@ -117,10 +117,6 @@ def _symptom(failure: Comparison) -> str:
 
 def _ending(verdict: Judged) -> str:
     return WRONG_STATUS if verdict.has_only_a_wrong_status else _ENDINGS.get(verdict.fault, "")
-
-
-def unrun(assignment: AnyAssignment) -> list[RoundMarks]:
-    return [RoundMarks(round_.name, round_.weight) for round_ in assignment.rounds]
 
 
 def _answers(verdict: Judged) -> list[tuple[str, str]]:
@@ -147,15 +143,12 @@ def is_constant(verdicts: Sequence[Judged]) -> bool:
     )
 
 
-def _is_off_by(step: int) -> Callable[[str, str], bool]:
-    def explains(printed: str, wanted: str) -> bool:
-        ours, theirs = (re.split(r"(-?[0-9]{1,40})", text) for text in (printed, wanted))
-        numbers = zip(map(int, ours[1::2]), map(int, theirs[1::2]), strict=False)
-        return ours[::2] == theirs[::2] and all(
-            got == right + step or got == right <= 0 for got, right in numbers
-        )
-
-    return explains
+def _is_off_by(step: int, printed: str, wanted: str) -> bool:
+    ours, theirs = (re.split(r"(-?[0-9]{1,40})", text) for text in (printed, wanted))
+    numbers = zip(map(int, ours[1::2]), map(int, theirs[1::2]), strict=False)
+    return ours[::2] == theirs[::2] and all(
+        got == right + step or got == right <= 0 for got, right in numbers
+    )
 
 
 def _is_a_route(printed: str, wanted: str) -> bool:
@@ -168,8 +161,8 @@ def _is_a_route(printed: str, wanted: str) -> bool:
 
 
 _SLIPS: dict[str, Callable[[str, str], bool]] = {
-    "a count that is 1 too high": _is_off_by(1),
-    "a count that is 1 too low": _is_off_by(-1),
+    "a count that is 1 too high": partial(_is_off_by, 1),
+    "a count that is 1 too low": partial(_is_off_by, -1),
     "it gives the route, and not its length": _is_a_route,
     "capital and small letters are mixed up": lambda printed, wanted: printed.casefold() == wanted.casefold(),
 }

@@ -71,16 +71,14 @@ class ResultsFolder:
             ]
         files, notes = {}, list[str]()
         if gradebook:
-            files[GRADEBOOK], notes = gradebook.filled(
-                self.submissions, {it.name: it.score for it in self.grades}
-            )
+            scores = {grade.name: grade.score for grade in self.grades}
+            files[GRADEBOOK], notes = gradebook.filled(self.submissions, scores)
         if returned := [grade for grade in self.grades if grade.submission.feedback_name]:
             with ZipFile(data := BytesIO(), "w", ZIP_DEFLATED) as archive:
                 for grade in returned:
                     name = grade.submission.feedback_name
-                    archive.writestr(
-                        name, (student_page if name.endswith(".html") else student_text)(grade, self.title)
-                    )
+                    feedback = student_page if name.endswith(".html") else student_text
+                    archive.writestr(name, feedback(grade, self.title))
             files[FEEDBACK] = data.getvalue()
         self._write(files)
         return notes
@@ -101,9 +99,8 @@ class ResultsFolder:
 
     def _check(self, names: Sequence[str]) -> None:
         for name in names:
-            check_ours(
-                self.folder / name, partial(self._is_as_written, name), "choose another folder for the marks"
-            )
+            is_ours = partial(self._is_as_written, name)
+            check_ours(self.folder / name, is_ours, "choose another folder for the marks")
 
     def _is_as_written(self, name: str, data: bytes) -> bool:
         return self._digests.get(unicodedata.normalize("NFC", name)) == sha256(data).hexdigest()
@@ -129,29 +126,26 @@ def _digests_in(record: Path) -> dict[str, object]:
 
 
 def sheet(grades: Sequence[Grade], pages: Mapping[str, str]) -> bytes:
+    """Returns grades.csv, as Excel opens it."""
     rounds = list(dict.fromkeys(heading for grade in grades for heading in _rounds(grade.marks)))
     rows: list[list[str | int]] = [
         ["name", "score", "id", "file", "cause", "remark", *rounds, "adjustment", "feedback"]
     ]
     for grade in grades:
-        marks, earned = grade.marks, _rounds(grade.marks)
-        file = grade.source.name if grade.source else ""
-        rows.append(
-            [
-                _short(grade.name),
-                marks.score if marks else "",
-                *map(_short, (grade.submission.id, file, "; ".join(grade.causes), grade.remark)),
-                *(earned.get(name, "") for name in rounds),
-                round(sum(marks.adjustments.values())) if marks else "",
-                _short(pages[grade.name]),
-            ]
+        marks, earned, file = grade.marks, _rounds(grade.marks), grade.source.name if grade.source else ""
+        texts = (
+            grade.name,
+            grade.submission.id,
+            file,
+            "; ".join(grade.causes),
+            grade.remark,
+            pages[grade.name],
         )
+        name, *about, page = (printable(text, 300) for text in texts)
+        score, adjustment = (marks.score, round(sum(marks.adjustments.values()))) if marks else ("", "")
+        rows.append([name, score, *about, *(earned.get(heading, "") for heading in rounds), adjustment, page])
     return as_csv(rows)
 
 
 def _rounds(marks: Marks | None) -> dict[str, int]:
     return {f"{it.name} (of {it.weight:.0f})": round(it.marks) for it in marks.rounds} if marks else {}
-
-
-def _short(value: str) -> str:
-    return printable(value, 300)

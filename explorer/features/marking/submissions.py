@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from explorer.errors import InputError
-from explorer.features.marking.archive import NOTEBOOK, File, files_in, flattened, inner_files, is_zip
+from explorer.features.marking.archive import File, files_in, flattened, inner_files
 from explorer.features.marking.course_sites import Submission, from_a_site
 from explorer.formats.doubts import Doubt, Reading
 from explorer.formats.folders import is_folder, natural_order
@@ -32,13 +32,10 @@ Class = list[Submission]
 def read_class(path: Path, without: Iterable[Path] = (), layout: str | None = None) -> Class | Doubt[Class]:
     """From a folder or a zip. `without` are the teacher's own files, which may lie in that folder."""
     files = files_in(path, without)
-    if (
-        not any(is_code(file.name) or is_zip(file) or _is_notebook(file) for file in files)
-        and not from_a_site(files)[0]
-    ):
-        raise InputError(
-            f"{path} holds no submissions: it needs a file or a folder for each student, in {KINDS}"
-        )
+    has_programs = any(is_code(file.name) or file.is_zip or file.is_notebook for file in files)
+    if not has_programs and not from_a_site(files)[0]:
+        need = f"a file or a folder for each student, in {KINDS}"
+        raise InputError(f"{path} holds no submissions: it needs {need}")
     return submissions_in(files, path.resolve().stem, not is_folder(path), layout)
 
 
@@ -82,28 +79,24 @@ def submissions_in(
     return of_students()
 
 
-def _is_notebook(file: File) -> bool:
-    return file.name.lower().endswith(NOTEBOOK)
-
-
 def _is_in_a_holder(file: File) -> bool:
-    return bool(file.parts[1:]) or is_zip(file)
+    return bool(file.parts[1:]) or file.is_zip
+
+
+def _is_one_folder(files: list[File]) -> bool:
+    return len({file.parts[0] for file in files}) == 1 and all(file.parts[1:] for file in files)
 
 
 def _holders(files: list[File]) -> dict[str, list[File]]:
     """Each folder and each zip at the top, with what is in it. A zip that does not open holds itself."""
     holders: dict[str, list[File]] = {}
     for file in filter(_is_in_a_holder, files):
-        own = [file._replace(parts=file.parts[1:] or file.parts)]
+        own = [file.without_top()]
         if not file.parts[1:]:
             with suppress(InputError):
                 own = inner_files(file)
-                while (
-                    len({it.parts[0] for it in own}) == 1
-                    and all(it.parts[1:] for it in own)
-                    and not from_a_site(own)[0]
-                ):
-                    own = [it._replace(parts=it.parts[1:]) for it in own]
+                while _is_one_folder(own) and not from_a_site(own)[0]:
+                    own = [inner.without_top() for inner in own]
         holders.setdefault(file.parts[0], []).extend(own)
     return holders
 
@@ -113,11 +106,8 @@ def _unwrapped(files: list[File], is_packed: bool) -> tuple[list[File], list[Fil
     beside: list[File] = []
     for _ in range(MOST_WRAPPERS):
         loose = [file for file in files if not _is_in_a_holder(file)]
-        if (
-            len({file.parts[0] for file in files if _is_in_a_holder(file)}) != 1
-            or _programs(loose)
-            or from_a_site(files)[0]
-        ):
+        holders = {file.parts[0] for file in files if _is_in_a_holder(file)}
+        if len(holders) != 1 or _programs(loose) or from_a_site(files)[0]:
             break
         (inside,) = _holders(files).values()
         # Zipping a folder puts one around it. In a folder that was named, two programs may be one student's.
@@ -128,50 +118,42 @@ def _unwrapped(files: list[File], is_packed: bool) -> tuple[list[File], list[Fil
 
 
 def _source(file: File) -> Source | None:
-    with suppress(InputError):
-        return (
-            source_of(Path(file.name), file.read())
-            if language_of(file.name) and file.size <= MAX_SOURCE
-            else None
-        )
+    if language_of(file.name) and file.size <= MAX_SOURCE:
+        with suppress(InputError):
+            return source_of(Path(file.name), file.read())
     return None
 
 
 def _programs(files: list[File]) -> list[File]:
-    """Those that are not plainly parts of another. This counts students, and chooses no program."""
+    """Returns those that are not plainly parts of another. This counts students, and chooses no program."""
     sources = {file: _source(file) for file in files if language_of(file.name)}
-    imported = {
-        stem
-        for source in filter(None, sources.values())
-        for stem in source.imported_stems - {source.path.stem}
-    }
+    imports = (source.imported_stems - {source.path.stem} for source in sources.values() if source)
+    parts = {"__init__"}.union(*imports)
 
     def stands_alone(source: Source) -> bool:
         if source.language is Language.PYTHON:
-            return source.path.stem not in {*imported, "__init__"}
+            return source.path.stem not in parts
         return bool(re.search(r"\bmain\s*\(", source.text))
 
-    return [
-        *(file for file, source in sources.items() if not source or stands_alone(source)),
-        *filter(_is_notebook, files),
-    ]
+    programs = [file for file, source in sources.items() if not source or stands_alone(source)]
+    return programs + [file for file in files if file.is_notebook]
 
 
 def _crowds(files: list[File]) -> dict[str, list[str]]:
     """The folders that look like sections of a class, with their members. Students' files share names."""
     members = {
-        holder: list(dict.fromkeys(file.parts[0] for file in (*_programs(own), *filter(is_zip, own))))
+        holder: list(
+            dict.fromkeys(file.parts[0] for file in (*_programs(own), *(file for file in own if file.is_zip)))
+        )
         for holder, own in _holders(files).items()
     }
     counts = Counter(name for names in members.values() for name in names)
     own_names = {holder: [name for name in names if counts[name] == 1] for holder, names in members.items()}
     crowds = {holder: names for holder, names in own_names.items() if len(names) > 1}
     entries = len(members) + len(_programs([file for file in files if not _is_in_a_holder(file)]))
-    return (
-        crowds
-        if 2 * len(crowds) >= entries
-        else {holder: it for holder, it in crowds.items() if len(it) >= CROWD}
-    )
+    if 2 * len(crowds) >= entries:
+        return crowds
+    return {holder: names for holder, names in crowds.items() if len(names) >= CROWD}
 
 
 def _by_entry(files: list[File]) -> Class:
@@ -185,7 +167,9 @@ def _by_entry(files: list[File]) -> Class:
 
     def owner_of(part: File) -> File:
         """ada.py owns ada.pdf, and ada_board.py if it names it."""
-        for owner in () if part in programs or is_zip(part) else programs:
+        if part in programs or part.is_zip:
+            return part
+        for owner in programs:
             source, stem = loose[owner], stems[part]
             if stem.startswith(stems[owner]) and source:
                 is_named = re.search(rf"\b{re.escape(stem)}\b", source.text)
@@ -201,7 +185,7 @@ def _by_entry(files: list[File]) -> Class:
             owner = owner_of(file)
             suffix = owner.name.removeprefix(stems[owner])
             submission = found.setdefault((owner.name, False), Submission(stems[owner], told_apart_by=suffix))
-        submission.files.append(file._replace(parts=file.parts[1:] or file.parts))
+        submission.files.append(file.without_top())
     return list(found.values())
 
 
@@ -210,7 +194,7 @@ def _told_apart(submissions: Class) -> Class:
     counts, taken = Counter(submission.name for submission in submissions), set[str]()
     for submission in submissions:
         is_shared = counts[submission.name] > 1
-        submission.told_apart_by = (submission.id or submission.told_apart_by) * is_shared
+        submission.told_apart_by = (submission.id or submission.told_apart_by) if is_shared else ""
         while submission.full_name in taken:
             submission.told_apart_by += "_"
         taken.add(submission.full_name)

@@ -2,6 +2,7 @@ import pytest
 
 from explorer.cli import main
 from tests.programs.library import CONSENT, rows_in, zipped
+from tests.programs.warm_python import real_starts, warm_python  # noqa: F401
 
 
 @pytest.fixture

@@ -56,6 +56,7 @@ def test_a_group_earns_its_weight_times_its_share_in_version_1(check):
     }
 
 
+@pytest.mark.usefixtures("real_starts")
 def test_feedback_shows_the_smallest_failing_sample_and_nothing_of_a_secret_case(grade, tmp_path):
     task = all_saved(tmp_path / "task", SUMS | pairs("data/sample/", 100, 10))
     leak = "if a > 999: import sys; print(a, b, a + b, file=sys.stderr); print(a + b); {}[a]"
@@ -72,7 +73,7 @@ def test_feedback_shows_the_smallest_failing_sample_and_nothing_of_a_secret_case
         )
         for name in ("ab", "cd", "ef")
     }
-    assert re.search(r"sample/10\.in\. +Input +10 1 +Expected +11 +Got +10 ", pages["ab"])
+    assert re.search(r"sample/10\.in\.\s+Input\s+10 1\s+Expected\s+11\s+Got\s+10\s", pages["ab"])
     assert "secret/2.in, which is secret. Line 3 crashes with KeyError" in pages["cd"]
     with ZipFile(tmp_path / "out/feedback.zip") as returned:
         assert not re.search(

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from explorer.cli import main
-from explorer.features.marking.report import report
+from explorer.features.marking.report import as_text, failure_report
 from explorer.programs.assignments.knight import rounds
 from explorer.programs.checking.diagnosis import Finding, likely_cause
 from explorer.programs.checking.shrinking import shrink
@@ -190,6 +190,7 @@ def test_a_hang_has_its_own_message(check):
     assert "Out of time: the program was still running after 0.2 s" in said
 
 
+@pytest.mark.usefixtures("real_starts")
 def test_a_child_that_holds_too_much_memory_has_its_own_message(check):
     hog = python("import time; held = b'x' * 80_000_000; time.sleep(60)")
     status, said = check(python(f"import subprocess; subprocess.run({hog})"), "--memory=60")
@@ -221,9 +222,8 @@ def test_a_slow_program_is_shown_one_scenario_that_misses_the_real_limit():
 def test_shrinking_that_runs_out_of_time_says_so_and_gives_the_whole_input():
     solver = Solver(MISTAKES["counts squares"][0], 30)
     case = (Scenario(8, (0, 0), (7, 7)),) * 5
-    said = report(
-        Finding(*shrink(solver, solver.judge(case), startup=0, seconds=0)), None, Limits(), " ".join
-    )
+    finding = Finding(*shrink(solver, solver.judge(case), startup=0, seconds=0))
+    said = as_text([failure_report(finding, None, Limits())], " ".join)
     assert "Shrinking was cut short" in said and "smallest input" not in said
     assert "5" + " / 8 / 0 0 / 7 7" * 5 in said
 

@@ -227,6 +227,7 @@ PROJECTS = {
 
 @needs("gcc")
 @needs("javac")
+@pytest.mark.usefixtures("real_starts")
 def test_the_program_is_found_by_running_whatever_the_files_are_called(grade, sums):
     files = {
         f"{student}_1_assignsubmission_file/{name}": text
@@ -247,6 +248,7 @@ def test_check_gives_the_score_of_grade_to_a_folder_and_to_a_file_in_it(tmp_path
 
 
 @needs("g++")
+@pytest.mark.usefixtures("real_starts")
 def test_what_may_be_our_failure_is_not_marked_and_comes_first(grade, sums, tmp_path, monkeypatch):
     (tmp_path / "bin").mkdir()
     saved(tmp_path / "bin", "#!/bin/sh\necho No Java runtime present >&2; exit 1", "javac").chmod(0o755)
@@ -334,6 +336,7 @@ def test_nothing_and_constants_earn_0_and_one_slip_keeps_half(grade):
 @needs("g++")
 @needs("javac")
 @pytest.mark.skipif(not FAULTS.is_dir(), reason="needs the shared cases")
+@pytest.mark.usefixtures("real_starts")
 def test_the_submissions_that_were_marked_wrongly(tmp_path, short_rounds):
     assert main(["grade", str(FAULTS / "class"), "--out", str(tmp_path), *CONSENT]) == 0
     scores = scores_in(rows_in(tmp_path))

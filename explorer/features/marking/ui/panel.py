@@ -2,11 +2,9 @@
 
 from functools import partial
 
-from explorer.features.marking import report
 from explorer.features.marking.classroom import Grade
-from explorer.features.marking.report import CaseReport, case_report
+from explorer.features.marking.report import Block
 from explorer.playback.picture import OwnCode
-from explorer.programs.checking.diagnosis import Finding
 from explorer.programs.output import printable
 from explorer.solver.listing import Listing
 from explorer.ui.controls.panes import CodePane
@@ -21,41 +19,19 @@ from explorer.words import listed
 LINE, SIGN = 19, 10  # the room for a line and for a sign, so that a maze's columns stand under each other
 
 
-def _account(grade: Grade) -> tuple[list[str], CaseReport]:
-    """Sentences, and the case. The teacher sees a secret one too."""
-    if not (marks := grade.marks):
-        case, files = (
-            report.evidence(grade.unjudged, for_the_teacher=True),
-            [it.name for it in grade.submission.files],
-        )
-        return [
-            grade.remark,
-            case.where if grade.source else printable(f"Handed in: {listed(files, 4)}"),
-        ], case
-    said, case = [*report.rulings(marks)], CaseReport("", {})
-    if marks.compiler_said:
-        said.append("The program does not compile.")
-        case = CaseReport("", {"The compiler says": report.compiler_lines(marks.compiler_said)})
-    elif isinstance(finding := marks.failure, Finding):
-        said += [
-            report.headline(finding, marks.limits),
-            printable(report.expectation(finding)),
-            *report.explanations(finding),
-        ]
-        blocks = {"Input": report.input_lines(finding.verdict), **dict(report.outputs(finding.verdict))}
-        case = CaseReport("", blocks, finding.mistake.line if finding.mistake else 0)
-    elif finding:
-        case = case_report(finding, marks.source, for_the_teacher=True)
-        said += [report.headline(finding, marks.limits), case.where]
-    said += [] if marks.label is None else [report.label_advice(marks.label)]
-    return [*(said or ["Every answer is right."]), grade.remark], case
-
-
 class StudentView(Dialog):
     def __init__(self, grade: Grade) -> None:
         super().__init__()
         self.grade, self.first_focus = grade, "back"
-        said, self.case = _account(grade)
+        reports = grade.reports(for_the_teacher=True)
+        parts = [part for report in reports for part in (report.headline, *report.parts)]
+        self.blocks = {part.title: part.lines for part in parts if isinstance(part, Block)}
+        self.line = max(report.line for report in reports)
+        said = [part for part in parts if isinstance(part, str)]
+        if grade.marks:
+            said.append(grade.remark)
+        elif not grade.source:
+            said.append(printable(f"Handed in: {listed([file.name for file in grade.submission.files], 4)}"))
         self.text = [Paragraph(text, BODY._replace(size=17), 4) for text in said if text]
         self._first_line: int | None = None
 
@@ -67,15 +43,10 @@ class StudentView(Dialog):
         whole = centred(page, *((min(page.w - 24, 1180), page.h - 24) if source else (620, 240)))
         body = inset(whole, 24, 16)
         top, foot = cut_top(body, 34, gap=8), cut_bottom(body, 38, gap=10)
-        title = (
-            f"{printable(grade.name, 40)}: {grade.score} of 100"
-            if grade.marks
-            else f"{printable(grade.name, 40)}: not marked"
-        )
-        widgets = [card(whole, 14), label(top, title, TITLE)]
+        widgets = [card(whole, 14), label(top, grade.heading(40), TITLE)]
         if source:
             code = cut_right(body, body.w * 0.52, gap=20)
-            listing, line = Listing(source.name, 1, tuple(source.text.rstrip().split("\n"))), self.case.line
+            listing, line = Listing(source.name, 1, tuple(source.text.rstrip().split("\n"))), self.line
             own = OwnCode(
                 listing,
                 line if line <= len(listing.lines) else 0,
@@ -86,22 +57,17 @@ class StudentView(Dialog):
             widgets.append(
                 CodePane(inset(code, 18, 10), own, first=self._first_line, scroll_to=self._scroll_to)
             )
-        widgets.append(
-            prose(
-                cut_top(body, min(body.h * (0.5 if source else 1), prose_height(self.text, body.w)), gap=8),
-                self.text,
-            )
-        )
+        height = min(body.h * (0.5 if source else 1), prose_height(self.text, body.w))
+        widgets.append(prose(cut_top(body, height, gap=8), self.text))
         back = Command("back", "Back to the class", self.close, ("Esc",))
         return [*widgets, *self._blocks(body), Button(cut_right(foot, 180), back)]
 
     def _blocks(self, rect: Rect) -> list[Widget]:
         """The answers stand side by side, and the input has what room is left."""
-        blocks, widgets = dict(self.case.blocks), list[Widget]()
+        blocks, widgets = dict(self.blocks), list[Widget]()
         for title in blocks.keys() & {"On standard error", "The compiler says"}:
-            blocks[title] = [
-                line for line in blocks[title] if line.strip(" |^~")
-            ]  # such arrows would point amiss
+            # Lines of arrows would point amiss in this font.
+            blocks[title] = [line for line in blocks[title] if line.strip(" |^~")]
         rows = [
             {title: blocks.pop(title) for title in titles if title in blocks}
             for titles in (["On standard error"], ["Expected", "Got"])
