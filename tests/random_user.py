@@ -284,7 +284,7 @@ class RandomUser(User):
                 ]:
                     self.click(tuple(map(int, self.view.centre(state.square))))
         elif route := self.app.screen.tab.slide().pictures[0].route:  # a legal move, so that games get played
-            for square in route.board.open_landings(route[-1]):
+            for square in route.graph.open_landings(route[-1]):
                 if random.random() < 0.4 and self.views:
                     self.click(tuple(map(int, self.view.centre(square))))
 

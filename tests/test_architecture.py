@@ -81,7 +81,7 @@ def test_the_added_search_is_in_explore_with_rewind_code_stack_and_tree(marks_ea
     user.press("Q", "Right", "Right", "Right", "Left")
     assert "Take c2 from the stack" in user.text and "Stack from a1" in user.text
     assert "top b4 2 a3 2 e1 2 e3 2 d4 2 b3 1 bottom" in user.text
-    assert live_line(user) == (17, "yield Add(landing, square, depth[landing])")
+    assert live_line(user) == (12, "frontier.append(child)")
     moves = int(re.search(r": (\d+) moves", user.result())[1])
     user.press("Q")
     user.wait(7)
@@ -183,7 +183,7 @@ def state_of(thing, seen):
         seen.add(id(thing))
         if type(thing).__name__ not in (
             "RecentWriter",
-            "EventReach",
+            "EventSide",
             "Squares",
             "Board",
         ):  # a thread, and caches

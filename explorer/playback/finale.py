@@ -52,5 +52,5 @@ class Finale:
         if show is Show.ALL_ROUTES and routes.are_all:
             return replace(picture, routes=routes)
         if SETTLED < seconds < self._length:
-            return replace(picture, hop=routes.moves * min(1.0, (seconds - SETTLED) / self._trip))
+            return replace(picture, hop=(len(routes.route) - 1) * min(1.0, (seconds - SETTLED) / self._trip))
         return picture

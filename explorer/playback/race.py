@@ -13,7 +13,7 @@ from explorer.playback.results import result_title
 from explorer.solver.searches import Promise, Search
 from explorer.trace.routes import Routes
 from explorer.trace.trace import Trace
-from explorer.trace.work import ARRAYS, FRAME_WORK, Task, work_on
+from explorer.trace.work import ARRAYS, FRAME_WORK, Task, complete, work_on
 from explorer.words import say
 
 FIRST_STOP = 3  # on the clock: up to 2 squares are only the ends
@@ -151,7 +151,8 @@ class Race(Playback):
     def forward(self) -> None:
         """On to the next square, or the next complete layer, of either search."""
         self.pause()
-        self.go_to(self.clock)  # makes sure that the next layers are recorded
+        complete(self._pulls(self.clock))  # so that the next layers are recorded
+        self.go_to(self.clock)
         stops = [lane.next_stop(self.pace.by_square) for lane in self.lanes if not lane.snapshot.done]
         self.go_to(max(self.clock + 1, min(stops, default=0), FIRST_STOP), animate=True)
 

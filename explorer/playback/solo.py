@@ -87,6 +87,7 @@ class Solo(Playback):
     def forward(self) -> None:
         self.pause()
         if not self.at_end:
+            self.trace.pull_to(self.trace.turn_after(self.step))
             self.go_to(self._next(self.step)[0], animate=True)
 
     def back(self) -> None:
@@ -175,8 +176,10 @@ class Solo(Playback):
                 if self.has_layers and self._by_square
                 else 1 + int(min(-self._wait / self._beat(step), turn / 16))
             )
-            step, work = self._next(step, due)
+            shown, (step, work) = step, self._next(step, due)
             budget -= work + ARRAYS
+            if step == shown and not self.trace.finished:  # a wide layer takes several pieces of work
+                continue
             self._wait += self._beat(step) * max(1, self.trace.turn_of(step) - turn)
             if self.stop_at is not None and step >= self.stop_at:
                 step, self.playing = self.stop_at, False

@@ -1,1 +1,1 @@
-"""The searches: plain ones in `textbook`, the same a layer at a time in `layered`, and the formula."""
+"""The searches: plain ones in `textbook`, the same a layer at a time in `waves`, and the formula."""

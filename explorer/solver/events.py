@@ -1,30 +1,30 @@
-"""The two things that any search does. A textbook search yields them as it goes."""
+"""What a textbook search tells the window as it goes. Without these yields it is an ordinary function."""
 
 from collections.abc import Generator
 from dataclasses import dataclass
 
-from explorer.board.board import Cell
-from explorer.board.side import Side
-
-START, END = Side.START, Side.END
+from explorer.board.graph import Node
 
 
 @dataclass(slots=True)
 class Take:
-    """A square leaves a side's frontier."""
+    """A node leaves a frontier. Each frontier begins with its own end in it."""
 
-    square: Cell
-    side: Side = START
+    node: Node
+    side: int = 0  # 0 is the search from the start, and 1 the search from the end
 
 
 @dataclass(slots=True)
 class Add:
-    """A square joins the frontier that the last square was taken from."""
+    """A node joins that frontier, as a child of the node that was taken."""
 
-    square: Cell
-    parent: Cell
+    node: Node
     depth: int  # the moves so far or, in a search that counts costs, the cost so far
 
 
-# A frontier begins with its own end in it. The search returns the end's depth, or None for no route.
-Events = Generator[Take | Add, None, int | None]
+class EndOfLayer:
+    """The side has taken all its nodes of one depth."""
+
+
+# A search returns its route, from the start to the end, or None if there is none.
+Events = Generator[Take | Add | EndOfLayer, None, list[Node] | None]

@@ -1,66 +1,66 @@
-"""The breadth-first searches of `textbook`, a whole layer at a time with NumPy.
+"""The public searches: generators of layers, which work only as far as they are pulled.
 
-Every search is a generator of layers, so it works only as far as it is pulled. It returns the
-side that ran out of squares, if one did. The public functions check their arguments first,
-because a generator's body would not run until the first next().
+Each function checks its arguments first, because a generator's body would not run until the first next().
 """
 
-from collections.abc import Callable, Generator
+from collections.abc import Generator
+
+import numpy as np
 
 from explorer.board.board import Board, checked_end
+from explorer.board.cells import Squares
 from explorer.board.pieces import KNIGHT
 from explorer.board.side import Side
 from explorer.board.square import Square
 from explorer.solver.formula import SMALLEST_SIZE, knight_moves
-from explorer.solver.layer import Layer, expand, first_layer
-
-Layers = Generator[Layer, None, Side | None]
+from explorer.solver.waves import Many, TurnRule, Wave, Waves, in_turn, only_the_start, the_smaller
 
 
-def one_side(board: Board, origin: Square, side: Side, goal: Square | None = None) -> Layers:
-    """Spread from the origin, a layer at a time, until the goal or the last square is reached."""
-    frontier, goal_cell = first_layer(board, origin, side), None if goal is None else board.cell(goal)
-    while len(frontier.cells):
-        frontier.is_last = goal_cell is not None and goal_cell in frontier.cells
-        yield frontier
-        if frontier.is_last:
-            return None
-        frontier = expand(frontier)
-    return side
+class Layer:
+    """The squares that one side first reaches at one depth, in queue order, each with its parent."""
+
+    __slots__ = ("_board", "_cells", "_jumps", "_taken", "depth", "side")
+
+    def __init__(self, wave: Wave, taken: Many) -> None:
+        self.side, self.depth = wave.side, wave.depth
+        self._board, self._cells, self._jumps, self._taken = wave.board, wave.layer, wave.jumps, taken
+
+    def __len__(self) -> int:
+        return len(self._cells)
+
+    def __repr__(self) -> str:
+        return f"<Layer from the {self.side}, depth {self.depth}, {len(self)} squares>"
+
+    @property
+    def squares(self) -> Squares:
+        return Squares(self._board, np.asarray(self._cells))
+
+    @property
+    def parents(self) -> Squares:
+        """The square that each of `squares` was reached from. At depth 0 that is the square itself."""
+        if not self.depth:
+            return self.squares
+        return Squares(
+            self._board, np.asarray(self._taken)[np.asarray(self._jumps) // self._board.most_moves]
+        )
 
 
-def two_sides(
-    board: Board, start: Square, end: Square, start_is_next: Callable[[Layer, Layer], bool]
-) -> Layers:
-    """Search from each end, a whole layer at a time, until the frontiers touch."""
-    from_start, from_end = first_layer(board, start, Side.START), first_layer(board, end, Side.END)
-    from_end.is_last = start == end
-    yield from_start
-    yield (layer := from_end)
-    while not layer.is_last:
-        if start_is_next(from_start, from_end):
-            layer = from_start = expand(from_start)
-            other = from_end
-        else:
-            layer = from_end = expand(from_end)
-            other = from_start
-        if not len(layer.cells):
-            return layer.side
-        layer.is_last = layer.touches(other)
-        yield layer
+Layers = Generator[Layer, None, Side | None]  # it returns the side that ran out of squares, if one did
+
+
+def _layers(board: Board, start: Square, end: Square | None, rule: TurnRule) -> Layers:
+    waves = Waves(board, board.cell(start), None if end is None else board.cell(end), rule)
+    yield Layer(waves.from_start, [])
+    if rule is not only_the_start:
+        yield Layer(waves.from_end, [])
+    while not waves.is_over:
+        wave = waves.next
+        taken = wave.layer
+        waves.advance(1)
+        if not len(wave.layer):
+            return wave.side
+        yield Layer(wave, taken)
     return None
-
-
-def from_the_start(board: Board, start: Square, end: Square) -> Layers:
-    return one_side(board, start, Side.START, end)
-
-
-def in_turn(from_start: Layer, from_end: Layer) -> bool:
-    return from_start.depth == from_end.depth
-
-
-def the_smaller(from_start: Layer, from_end: Layer) -> bool:
-    return len(from_start) <= len(from_end)
 
 
 def bfs(board: Board, start: Square, end: Square | None = None) -> Layers:
@@ -70,7 +70,7 @@ def bfs(board: Board, start: Square, end: Square | None = None) -> Layers:
     [1, 2, 9, 20, 21, 10, 1]
     """
     start = checked_end(board, start, "start")
-    return one_side(board, start, Side.START, None if end is None else checked_end(board, end, "end"))
+    return _layers(board, start, None if end is None else checked_end(board, end, "end"), only_the_start)
 
 
 def bidirectional(board: Board, start: Square, end: Square) -> Layers:
@@ -79,12 +79,12 @@ def bidirectional(board: Board, start: Square, end: Square) -> Layers:
     >>> [f"{layer.side} {layer.depth}" for layer in bidirectional(Board(8), (0, 0), (1, 0))]
     ['start 0', 'end 0', 'start 1', 'end 1', 'start 2']
     """
-    return two_sides(board, checked_end(board, start, "start"), checked_end(board, end, "end"), in_turn)
+    return _layers(board, checked_end(board, start, "start"), checked_end(board, end, "end"), in_turn)
 
 
 def smaller_first(board: Board, start: Square, end: Square) -> Layers:
     """Search from both ends, always growing the smaller frontier."""
-    return two_sides(board, checked_end(board, start, "start"), checked_end(board, end, "end"), the_smaller)
+    return _layers(board, checked_end(board, start, "start"), checked_end(board, end, "end"), the_smaller)
 
 
 def moves_found(search: Layers) -> int | None:

@@ -4,14 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from explorer.board.board import Board
 from explorer.board.scene import Scene
 from explorer.board.side import Side
-from explorer.board.square import MAX_SIZE, Square
-from explorer.solver import estimates, layered
+from explorer.board.square import MAX_SIZE
+from explorer.solver import estimates, waves
 from explorer.solver.estimates import Estimator
 from explorer.solver.events import Events
-from explorer.solver.layered import Layers
 from explorer.solver.textbook.astar import astar
 from explorer.solver.textbook.bfs import bfs
 from explorer.solver.textbook.bidirectional import bidirectional
@@ -48,13 +46,13 @@ class Search:
     frontier: Frontier = Frontier.QUEUE
     sides: tuple[Side, ...] = ONE_SIDE
     has_layers: bool = False  # whether a side takes all of one depth in one go
-    layered: Callable[[Board, Square, Square], Layers] | None = None  # the same search, but fast
+    twin: waves.TurnRule | None = None  # with which `Waves` is the same search, but fast
     counts_costs: bool = False  # whether its depths are costs so far, and not moves
     estimator: Estimator | None = None
 
     @property
     def max_size(self) -> int:
-        return MAX_SIZE if self.layered else MAX_TEXTBOOK_SIZE
+        return MAX_SIZE if self.twin else MAX_TEXTBOOK_SIZE
 
     @property
     def is_faulty(self) -> bool:
@@ -66,26 +64,23 @@ class Search:
         return self.has_layers and self.promise is Promise.FEWEST_MOVES
 
 
-BIDIRECTIONAL = Search(
-    "bidirectional",
-    "From both ends",
-    bidirectional,
-    Promise.FEWEST_MOVES,
-    sides=BOTH_SIDES,
-    has_layers=True,
-    layered=layered.bidirectional,
-)
-SMALLER_FIRST = Search(
-    "smaller-first",
-    "Smaller side first",
-    smaller_first,
-    Promise.FEWEST_MOVES,
-    sides=BOTH_SIDES,
-    has_layers=True,
-    layered=layered.smaller_first,
-)
 BFS = Search(
-    "bfs", "BFS from the start", bfs, Promise.FEWEST_MOVES, has_layers=True, layered=layered.from_the_start
+    "bfs", "BFS from the start", bfs, Promise.FEWEST_MOVES, has_layers=True, twin=waves.only_the_start
+)
+BIDIRECTIONAL = replace(
+    BFS,
+    name="bidirectional",
+    label="From both ends",
+    textbook=bidirectional,
+    sides=BOTH_SIDES,
+    twin=waves.in_turn,
+)
+SMALLER_FIRST = replace(
+    BIDIRECTIONAL,
+    name="smaller-first",
+    label="Smaller side first",
+    textbook=smaller_first,
+    twin=waves.the_smaller,
 )
 DFS = Search("dfs", "Depth first", dfs, Promise.A_ROUTE, Frontier.STACK)
 GREEDY = Search(
@@ -110,15 +105,15 @@ SEARCHES = {search.name: search for search in _ALL}
 
 
 def scene_searches() -> dict[str, Search]:
-    """Those that a scene can name. A faulty one is there to be shown, and no file keeps it."""
+    """Return the searches that a scene can name. A faulty one is there to be shown, and no file keeps it."""
     return {name: search for name, search in SEARCHES.items() if not search.is_faulty}
 
 
 def by_estimate(search: Search) -> list[Search]:
-    """The same search with each estimate that it can have, the safe one first."""
-    return [it for it in SEARCHES.values() if it.estimator and it.textbook is search.textbook]
+    """Return the same search with each estimate that it can have, the safe one first."""
+    return [other for other in SEARCHES.values() if other.estimator and other.textbook is search.textbook]
 
 
 def named_in_scenes(search: Search, scene: Scene) -> str:
-    """What the scene keeps while this search runs on it."""
-    return next((it.name for it in (search, *by_estimate(search)) if not it.is_faulty), scene.search)
+    """Return the name that the scene keeps while this search runs on it."""
+    return next((kept.name for kept in (search, *by_estimate(search)) if not kept.is_faulty), scene.search)

@@ -4,41 +4,84 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from explorer.board.board import Cell, Cells
+from explorer.board.board import Board
 from explorer.board.cells import Squares
+from explorer.board.graph import Node, Nodes
 from explorer.board.side import Side
-from explorer.solver.layer import Many, most_in_a_list
-from explorer.trace.best import Best
-from explorer.trace.snapshot import Reach, Snapshot
+from explorer.solver import waves
+from explorer.solver.searches import ASTAR, BIDIRECTIONAL, Promise
+from explorer.solver.waves import Many
+from explorer.trace.snapshot import Snapshot
+from explorer.trace.trace import Trace
 from explorer.trace.work import ARRAYS, LOOP, PIECE, PLAIN_JUMP, Task, complete
 
-MOST_TALLIES = 300 * 300  # squares whose own counts are remembered; far out, each is a very long number
-STRETCH = 64  # moves of one route in a piece of work
+MOST_TALLIES = 300 * 300  # nodes whose own counts are remembered; far out, each is a very long number
+SHORTEST_RUN, LONGEST_RUN = 16, 2000  # moves along a corridor that are worked at once
+
+
+class Best:
+    """The true answers, to hold a search's route against: the fewest moves, and the least cost.
+
+    What the search promises is taken from its result. For the rest, `find` runs one that promises it.
+    """
+
+    def __init__(self, result: Snapshot) -> None:
+        self._question, promise = result.question, result.search.promise
+        is_cheapest = promise is Promise.LEAST_COST
+        is_shortest = promise is Promise.FEWEST_MOVES or (is_cheapest and not result.shows_costs)
+        self.moves = result.moves if is_shortest else None
+        self.cost = _depth_of_the_end(result) if is_cheapest else None
+
+    def find(self) -> Task:
+        """For a question that has a route."""
+        if self.moves is None:
+            trace = Trace(self._question, BIDIRECTIONAL, is_shown=False)
+            yield from trace.pulls()
+            self.moves = trace.latest.moves
+        if self.cost is None and self._question.graph.has_costs:
+            trace = Trace(self._question, ASTAR)
+            yield from trace.pulls()
+            self.cost = _depth_of_the_end(trace.latest)
+
+
+def _depth_of_the_end(result: Snapshot) -> int | None:
+    return result.sides[Side.START].depth(result.meeting[0]) if result.meeting else None
 
 
 class Routes:
-    """The routes in the order of the piece's jumps, one of them chosen. Pull `task` to fill it in.
+    """The routes in the order of the graph's moves, one of them chosen. Pull `task` to fill it in.
 
-    A search that does not find them all has only its own route, and no count. As in a search, a stage
-    of few squares is worked in plain Python, and a wide one with NumPy.
+    A search that does not find them all has only its own route, and no count. A *stage* is the nodes that
+    the routes hold after so many moves. A thin one is worked in plain Python, and a wide one with NumPy.
+    A stage of one node leaves no choice, so a corridor of them is passed in one go.
     """
 
     def __init__(self, result: Snapshot, with_best: bool = True) -> None:
-        self._result, self.board = result, result.board
-        self.moves, self.are_all = result.moves or 0, result.search.finds_all_routes
-        self._offsets: list[int] = self.board.offsets.tolist()
-        self._few = most_in_a_list(self.board)
-        # By cell: 1 + its move on a route, or 0. The zeros after the last cell catch jumps off the board.
-        padded = np.zeros(len(self.board.open) + max(self._offsets, default=0), np.int32)
-        self.stages, self._stages = padded[: len(self.board.open)], padded.data
-        self.tallies: dict[Cell, int] = {}  # the shortest routes from the start to there
+        self._result, self.graph = result, result.graph
+        self.moves = result.moves or 0
+        # If someone has changed the textbook search, its depths may no longer count moves.
+        returned = result.ending and result.ending.route
+        is_sound = returned is None or len(returned) == self.moves + 1
+        self.are_all = result.search.finds_all_routes and is_sound
+        self.stages = np.zeros(self.graph.node_limit, np.int32)  # by node: 1 + its move on a route, or 0
+        self.tallies: dict[Node, int] = {}  # the shortest routes from the start to there
         self.route = result.meeting[:0]
         self.cost = 0  # of that route
         self.number = 1  # of the chosen route
         self.count: int | None = None
         self.best = Best(result)
         self.progress = 0.0
+        self._stages = self.stages.data  # quicker for plain Python
+        self._few = waves.FEW_JUMPS // max(1, self.graph.most_moves)
+        self._node_work = LOOP // 3 + self.graph.most_moves * PLAIN_JUMP
+        self._has_choice = bytearray(self.moves + 1)  # by move: whether its stage has several nodes
+        self._nodes: Nodes = np.zeros(self.moves + 1, np.intp)  # by move: the node of the route being made
         self.task: Task | None = self._survey(with_best)
+
+    @property
+    def board(self) -> Board:
+        """The graph, for what can only be drawn on a board."""
+        return self._result.board
 
     def finish(self) -> "Routes":
         complete(self.task or iter(()))
@@ -51,18 +94,8 @@ class Routes:
             self.number = (self.number - 1 + direction) % self.count + 1
             self.task = self._choose(direction)
 
-    def onward(self, cell: Cell) -> list[Cell]:
-        """The cells that a shortest route can move to from this one."""
-        stages, following = self._stages, self._stages[cell] + 1
-        if self.board.piece.slides:
-            return [
-                to for to in self.board.jumps_from(np.array([cell]))[0].tolist() if stages[to] == following
-            ]
-        return [cell + offset for offset in self._offsets if stages[cell + offset] == following]
-
     def _take_route(self, route: Squares) -> None:
-        self.route = route
-        self.cost = int(self.board.costs[route.cells[1:]].sum()) if self.board.has_costs else self.moves
+        self.route, self.cost = route, self.graph.route_cost(route.cells)
 
     def _survey(self, with_best: bool) -> Task:
         result = self._result
@@ -70,119 +103,136 @@ class Routes:
             self.count = 0
             return
         if self.are_all:
-            for side, reach in result.sides.items():
-                yield from self._mark(side, reach)
-            start = self.board.cell(result.sides[Side.START].origin)
-            yield from self._complete(np.full(self.moves + 1, start), 0, 1)
-            yield from self._count(start)
+            for side in result.sides:
+                yield from self._mark(side)
+            yield from self._complete(0, 1)
+            yield from self._count()
         else:
             yield PIECE * self.moves // 5000  # so that a long walk back has a frame to itself
             self._take_route(result.route_by_parents())
         if with_best:
             yield from self.best.find()
 
-    def _mark(self, side: Side, reach: Reach) -> Task:
-        """Walk from the meeting back to one origin, through every square that is a move nearer to it."""
-        meeting, depths = self._result.meeting.cells, reach.first_depths()
-        plain_depths, stages, offsets, size = depths.data, self._stages, self._offsets, len(depths)
-        cells: Many = meeting.tolist()
-        work, from_start = 0, side is Side.START
-        self.stages[meeting] = 1 + (depths[meeting[0]] if from_start else self.moves - depths[meeting[0]])
-        for depth in reversed(range(depths[meeting[0]])):
-            stage = 1 + (depth if from_start else self.moves - depth)
-            if len(cells) > self._few:
-                work += ARRAYS + 2 * len(cells) * len(offsets)
-                cells = self._mark_at_once(np.asarray(cells), depths, depth, stage)
+    def _mark(self, side: Side) -> Task:
+        """Walk from the meeting back to one origin, through every node that is a move nearer to it."""
+        graph, depths, from_start = self.graph, self._result.sides[side].first_depths(), side is Side.START
+        moves_back = graph.moves_to if from_start else graph.moves_from
+        nodes: Many = self._result.meeting.cells
+        plain_depths, depth, run = depths.data, int(depths[nodes[0]]), 0
+        while True:
+            move = depth if from_start else self.moves - depth
+            self._nodes[move], self._has_choice[move] = nodes[0], len(nodes) > 1
+            self.stages[nodes] = 1 + move
+            self.progress = 0.15 * (2 - from_start - depth / max(1, self.moves))
+            run = run + 1 if len(nodes) == 1 else 0
+            if not depth:
+                return
+            if run > SHORTEST_RUN and len(way := self._corridor(side, nodes[0], min(run, LONGEST_RUN))):
+                ahead = np.arange(1, len(way) + 1)
+                moves = move - ahead if from_start else move + ahead
+                self._nodes[moves], self.stages[way] = way, 1 + moves
+                nodes, depth, run = way[-1:], depth - len(way), run + len(way)
+                yield 2 * ARRAYS + len(way) * (PLAIN_JUMP + 2 * graph.most_moves)
+                continue
+            depth -= 1
+            if len(nodes) > self._few:
+                yield ARRAYS + 2 * len(nodes) * graph.most_moves
+                landings = self._jumps_back(side, np.asarray(nodes)).ravel()
+                nodes = landings[depths.take(landings, mode="clip") == depth]
+                nodes = nodes[self._standing_for(nodes) == np.arange(len(nodes))]
             else:
-                work += LOOP // 3 + len(cells) * len(offsets) * PLAIN_JUMP
-                further, cells = cells, []
-                for cell in further:
-                    for offset in offsets:
-                        if 0 <= (to := cell + offset) < size and plain_depths[to] == depth and not stages[to]:
-                            stages[to] = stage
-                            cells.append(to)
-            if work >= PIECE or not depth:
-                self.progress = 0.15 * (2 - from_start - depth / self.moves)
-                yield work
-                work = 0
+                yield LOOP + len(nodes) * self._node_work
+                nearer = {
+                    to for node in map(int, nodes) for to in moves_back(node) if plain_depths[to] == depth
+                }
+                nodes = list(nearer)
 
-    def _mark_at_once(self, cells: Cells, depths: Cells, depth: int, stage: int) -> Many:
-        landings = self.board.jumps_from(cells).ravel()
-        landings = landings[depths.take(landings, mode="clip") == depth]
-        # Each square once, without sorting: of all the jumps to it, one writes its number there last.
-        numbers = self.stages[landings] = np.arange(len(landings), dtype=np.int32)
-        cells = landings[self.stages[landings] == numbers]
-        self.stages[cells] = stage
-        return cells if len(cells) > self._few else list(cells.data)
+    def _jumps_back(self, side: Side, nodes: Nodes) -> Nodes:
+        return self.graph.jumps_to(nodes) if side is Side.START else self.graph.jumps_from(nodes)
 
-    def _count(self, start: Cell) -> Task:
-        """The routes to a square are the sum of the routes to the squares before it."""
-        stages, offsets, work = self._stages, self._offsets, 0
-        few: dict[Cell, int] = {start: 1}  # Python integers: 83 × 83 already overflows 64 bits
-        cells, counts = np.empty(0, np.intp), np.empty(0, object)  # in place of `few`, while there are many
-        self.tallies[start] = 1
-        for stage in range(2, self.moves + 2):
-            if len(few) > self._few:
-                cells, counts, few = np.array(list(few)), np.array(list(few.values()), object), {}
-            if few:
-                before, few = few, {}
-                for cell, count in before.items():
-                    for offset in offsets:
-                        if stages[cell + offset] == stage:
-                            few[cell + offset] = few.get(cell + offset, 0) + count
-                work += LOOP // 2 + len(before) * (len(offsets) * PLAIN_JUMP + count.bit_length() // 64)
-                self._tally(few.items())
+    def _corridor(self, side: Side, node: Node, most: int) -> Nodes:
+        """Return up to so many nodes of the way back from this one, for as long as there is no other way."""
+        own = self._result.sides[side]
+        way, depths = own.way_back(self.graph.place(node), most).cells, own.first_depths()
+        nearer = depths.take(self._jumps_back(side, way), mode="clip") == depths[way][:, None] - 1
+        forks = np.flatnonzero(nearer.sum(axis=1) > 1)
+        return way[1 : forks[0] + 1] if len(forks) else way[1:]
+
+    def _standing_for(self, nodes: Nodes) -> Nodes:
+        """Return, for each of the nodes, the one place among them that stands for it and for its repeats."""
+        # Without sorting: the stages lend their room, and one of the places is written there last.
+        stages = self.stages[nodes]
+        self.stages[nodes] = np.arange(len(nodes), dtype=np.int32)
+        places, self.stages[nodes] = self.stages[nodes], stages
+        return places
+
+    def _count(self) -> Task:
+        """The routes to a node are the sum of the routes to the nodes before it."""
+        nodes: Many = [self._result.question.start]
+        counts: Many = [1]  # Python integers: 83 × 83 already overflows 64 bits
+        move, most_moves = 0, self.graph.most_moves
+        self._tally(nodes, counts)
+        while move < self.moves:
+            stop = min(move + LONGEST_RUN, self.moves) + 1
+            choice = self._has_choice.find(True, move + 1, stop)
+            if len(corridor := self._nodes[move + 1 : stop if choice < 0 else choice]):
+                nodes, counts, move = corridor[-1:], [sum(counts)], move + len(corridor)
+                self._tally(corridor, list(counts) * len(corridor))
+                yield LOOP + len(corridor) * PLAIN_JUMP
             else:
-                cells, counts = self._count_at_once(cells, counts, stage)
-                work += 2 * ARRAYS + len(cells) * len(offsets) * (6 + counts[0].bit_length() // 300)
-                self._tally(zip(map(int, cells), counts, strict=True))
-                if len(cells) <= self._few:
-                    few = dict(zip(cells.tolist(), counts.tolist(), strict=True))
-            if work >= PIECE:
-                self.progress = 0.3 + 0.7 * (stage - 1) / self.moves
-                yield work
-                work = 0
-        self.count = sum(few.values() or counts)
+                move, is_wide = move + 1, len(nodes) > self._few
+                nodes, counts = (self._count_wide if is_wide else self._count_thin)(nodes, counts, 1 + move)
+                self._tally(nodes, counts)
+                bits = counts[0].bit_length()
+                if is_wide:
+                    yield 2 * ARRAYS + len(nodes) * most_moves * (6 + bits // 300)
+                else:
+                    yield LOOP + len(nodes) * (self._node_work + bits // 64)
+            self.progress = 0.3 + 0.7 * move / self.moves
+        self.count = sum(counts)
 
-    def _tally(self, counts: Iterable[tuple[Cell, int]]) -> None:
-        if len(self.tallies) < MOST_TALLIES:
-            self.tallies.update(counts)
+    def _count_thin(self, nodes: Many, counts: Many, stage: int) -> tuple[Many, Many]:
+        """Return the nodes of the next stage, and their counts."""
+        sums: dict[Node, int] = {}
+        for node, count in zip(map(int, nodes), counts, strict=True):
+            for landing in self.graph.moves_from(node):
+                if self._stages[landing] == stage:
+                    sums[landing] = sums.get(landing, 0) + count
+        return list(sums), list(sums.values())
 
-    def _count_at_once(self, cells: Cells, counts: Cells, stage: int) -> tuple[Cells, Cells]:
-        landings = self.board.jumps_from(cells).ravel()
+    def _count_wide(self, nodes: Many, counts: Many, stage: int) -> tuple[Many, Many]:
+        """Return the same, by NumPy."""
+        landings = self.graph.jumps_from(np.asarray(nodes)).ravel()
         jumps = (self.stages.take(landings, mode="clip") == stage).nonzero()[0]
-        sources, landings = jumps // len(self._offsets), landings[jumps]
-        order = np.arange(len(landings), dtype=np.int32)
-        # Any one jump to a square can stand for it. The stages lend their room to find one.
-        self.stages[landings] = order
-        stands_for, self.stages[landings] = self.stages[landings], stage
-        leads = stands_for == order
-        counts = counts[sources]
-        np.add.at(counts, stands_for[~leads], counts[~leads])
-        return landings[leads], counts[leads]
+        landings, sums = landings[jumps], np.asarray(counts, object)[jumps // self.graph.most_moves]
+        places = self._standing_for(landings)
+        leads = places == np.arange(len(landings))
+        np.add.at(sums, places[~leads], sums[~leads])
+        return landings[leads], sums[leads]
+
+    def _tally(self, nodes: Many, counts: Iterable[int]) -> None:
+        if len(self.tallies) < MOST_TALLIES:
+            self.tallies.update(zip(map(int, nodes), counts, strict=True))
+
+    def _choices(self, move: int, direction: int) -> list[Node]:
+        """Return the nodes that this move can lead to, after the moves before it."""
+        landings = self.graph.moves_from(int(self._nodes[move - 1]))
+        return [landing for landing in landings if self._stages[landing] == 1 + move][::direction]
 
     def _choose(self, direction: int) -> Task:
         """Like an odometer: change the last move that can change, and reset the ones after it."""
-        cells = self.route.cells.copy()
-        route, move = cells.data, self.moves
-        while move:
-            choices = self.onward(route[move - 1])[::direction]
-            if route[move] != choices[-1]:
-                route[move] = choices[choices.index(route[move]) + 1]
+        move = len(self._nodes)
+        while (move := self._has_choice.rfind(True, 0, move)) > 0:
+            choices = self._choices(move, direction)
+            if self._nodes[move] != choices[-1]:
+                self._nodes[move] = choices[choices.index(self._nodes[move]) + 1]
                 break
-            move -= 1
-            if move % STRETCH == 0:
-                yield self._stretch_work
-        yield from self._complete(cells, move, direction)
+            yield self._node_work
+        yield from self._complete(max(0, move), direction)
 
-    def _complete(self, cells: Cells, settled: int, direction: int) -> Task:
-        route, choice = cells.data, 0 if direction > 0 else -1
-        for first in range(settled, self.moves, STRETCH):
-            for move in range(first, min(first + STRETCH, self.moves)):
-                route[move + 1] = self.onward(route[move])[choice]
-            yield self._stretch_work
-        self._take_route(Squares(self.board, cells))
-
-    @property
-    def _stretch_work(self) -> int:
-        return STRETCH * (LOOP // 4 + len(self._offsets) * PLAIN_JUMP // 2)
+    def _complete(self, move: int, direction: int) -> Task:
+        """Make the first choice, or the last, at each move after this one."""
+        while (move := self._has_choice.find(True, move + 1)) > 0:
+            self._nodes[move] = self._choices(move, direction)[0]
+            yield self._node_work
+        self._take_route(Squares(self.graph, self._nodes.copy()))

@@ -6,155 +6,234 @@ from typing import NamedTuple
 
 import numpy as np
 
-from explorer.board.board import Board, Cells, Mask
+from explorer.board.board import Board, Mask
 from explorer.board.cells import Squares
+from explorer.board.graph import Graph, Node, Nodes
 from explorer.board.scene import Scene
 from explorer.board.side import Side
 from explorer.board.square import Square
+from explorer.errors import InputError
+from explorer.solver.listing import live_lines
 from explorer.solver.searches import Search
 
-NEVER = np.iinfo(np.int32).max  # the depth of a square that has not been reached
+NEVER = 2**31 - 1  # the depth of a node that has not been reached
 LONGEST_POINTED_WAY = 5000  # a maze's way back can be millions of squares
 
 
-class Entry(NamedTuple):
-    """One joining of a frontier. A square that is added twice has two."""
+class Question(NamedTuple):
+    """What a search is asked. With no end, it floods the graph."""
 
-    square: Square
+    graph: Graph
+    start: Node
+    end: Node | None = None
+    scene: Scene | None = None  # that it came from, if any. No search reads it
+
+    @classmethod
+    def of(cls, scene: Scene) -> "Question":
+        """Return a scene's question. An attacked end is no node, so a flood shows how far the piece gets."""
+        if scene.start is None:
+            raise InputError("a search needs a start")
+        board = scene.board
+        end = board.cell(scene.end) if scene.end and board.is_open(scene.end) else None
+        return cls(board, board.cell(scene.start), end, scene)
+
+
+class Entry(NamedTuple):
+    """One joining of a frontier. A node that is added twice has two."""
+
+    node: Node
+    square: Square  # the node's place
     depth: int  # the moves so far or, in a search that counts costs, the cost so far
     number: int  # from 0, in the order of joining
     estimate: int = 0
-    earlier_depth: int | None = None  # of the square's entry before this one
-    is_stale: bool = False  # whether another entry of the square leaves first, so that this one is skipped
+    earlier_depth: int | None = None  # of the node's entry before this one
+    is_stale: bool = False  # whether another entry of the node leaves first, so that this one is skipped
 
     def key(self, search: Search) -> int:
-        """What a priority queue orders it by."""
+        """Return what a priority queue orders it by."""
         return self.depth * search.counts_costs + self.estimate
 
 
-class Reach(ABC):
-    """What one side has done by one step. The methods that take many cells are for drawing quickly."""
+class SideSnapshot(ABC):
+    """What one side has done by one step. The methods that take many nodes are for drawing quickly."""
 
-    board: Board
-    origin: Square
+    graph: Graph
+    origin_node: Node
     taken: int  # how many entries have left the frontier
     added: int  # how many have joined it, the origin included
-    reached: int  # how many different squares those are
+    reached: int  # how many different nodes those are
     _pointed: tuple[Square, Squares] | None = None
 
-    def pointed_way(self, square: Square) -> Squares:
-        """The near end of its way back. Kept, as the pointer rests on one square for many frames."""
-        if not self._pointed or self._pointed[0] != square:
-            self._pointed = square, self.way_back(square, LONGEST_POINTED_WAY)
-        return self._pointed[1]
+    @property
+    @abstractmethod
+    def deepest(self) -> int:
+        """The highest depth of any entry."""
 
     @property
     @abstractmethod
-    def deepest(self) -> int: ...
-
-    @property
-    @abstractmethod
-    def frontier(self) -> Squares:
-        """The squares that wait, the next to be taken first."""
-
-    @property
-    @abstractmethod
-    def fringe(self) -> Cells:
-        """The cells for which `waits` holds, in any order."""
+    def fringe(self) -> Nodes:
+        """The nodes for which `waits` holds, in any order."""
 
     @abstractmethod
-    def entry(self, number: int) -> Entry: ...
+    def entry(self, number: int) -> Entry:
+        """Return the entry that joined after so many had."""
 
     @abstractmethod
-    def waiting_entries(self) -> Cells:
-        """The numbers of the entries in `frontier`."""
+    def waiting_entries(self) -> Nodes:
+        """Return the numbers of the entries that wait, the next to be taken first."""
 
     @abstractmethod
     def waiting_after(self, takes: int) -> int:
-        """How many entries waited at an earlier step."""
+        """Return how many entries waited at an earlier step."""
 
     @property
     @abstractmethod
     def last_entry(self) -> Entry | None:
-        """The one that was taken last."""
+        """The entry that was taken last."""
 
     @abstractmethod
     def added_after(self, entries: int) -> Squares:
-        """The squares that joined after so many had."""
+        """Return the squares that joined after so many had."""
 
     @abstractmethod
     def layer(self, depth: int) -> Squares:
-        """The squares at this depth, in the order of joining."""
+        """Return the squares at this depth, in the order of joining."""
 
     @abstractmethod
-    def layer_waits(self, depth: int) -> bool:
-        """Whether any of them is in the frontier."""
+    def layer_sizes(self) -> Nodes:
+        """Return how many squares each depth has."""
 
     @abstractmethod
-    def holds(self, cells: Cells) -> Mask: ...
+    def holds(self, nodes: Nodes) -> Mask:
+        """Return which of these nodes are reached."""
 
     @abstractmethod
-    def waits(self, cells: Cells) -> Mask:
-        """Which of these reached cells have not been taken yet."""
+    def waits(self, nodes: Nodes) -> Mask:
+        """Return which of these reached nodes have not been taken yet."""
 
     @abstractmethod
-    def depths_of(self, cells: Cells) -> Cells:
-        """NEVER for a cell that is not reached, or is off the board."""
+    def depths_of(self, nodes: Nodes) -> Nodes:
+        """Return their depths, with NEVER for one that is not reached or is off the board."""
 
     @abstractmethod
-    def first_depths(self) -> Cells:
-        """By cell, the depth at which it is first reached. It may tell of later steps too."""
+    def first_depths(self) -> Nodes:
+        """Return, by node, the depth at which it is first reached. That may tell of later steps too."""
 
     @abstractmethod
-    def parents_of(self, cells: Cells) -> Cells:
-        """Of reached cells. The origin is its own parent."""
+    def parents_of(self, nodes: Nodes) -> Nodes:
+        """Return the parents of reached nodes. The origin is its own."""
 
     @abstractmethod
-    def area(self, rows: slice, columns: slice) -> tuple[Mask, Cells]:
-        """Which squares of a part of the board are reached, and their first depths, indexed [y, x]."""
+    def area(self, rows: slice, columns: slice) -> tuple[Mask, Nodes]:
+        """Return which squares of a part of a board are reached, and their first depths, indexed [y, x]."""
 
     @abstractmethod
     def way_back(self, square: Square, limit: int = NEVER) -> Squares:
-        """A reached square, its parent, and so on to the origin or for `limit` squares."""
+        """Return a reached square, its parent, and so on to the origin or for `limit` squares."""
+
+    @property
+    def board(self) -> Board:
+        """The graph, for what can only be drawn on a board."""
+        assert isinstance(self.graph, Board)
+        return self.graph
+
+    @property
+    def origin(self) -> Square:
+        return self.graph.place(self.origin_node)
 
     @property
     def waiting(self) -> int:
         return self.added - self.taken
 
-    def waiting_at(self, place: int) -> Entry:
-        """The entry at this place in `frontier`."""
-        return self.entry(int(self.waiting_entries()[place]))
+    @property
+    def frontier(self) -> Squares:
+        """The squares that wait, the next to be taken first."""
+        return Squares(self.graph, self.added_after(0).cells[self.waiting_entries()])
 
-    def layer_sizes(self) -> Cells:
-        """By depth."""
-        return np.array([self.layer_size(depth) for depth in range(self.deepest + 1)])
+    def waiting_at(self, place: int) -> Entry:
+        """Return the entry at this place in `frontier`."""
+        return self.entry(int(self.waiting_entries()[place]))
 
     def layer_size(self, depth: int) -> int:
         return len(self.layer(depth))
 
+    def layer_waits(self, depth: int) -> bool:
+        """Return whether any square of this depth is in the frontier."""
+        return bool(self.waits(self.layer(depth).cells).any())
+
     def depth(self, square: Square) -> int | None:
-        depth = int(self.depths_of(np.array([self.board.cell(square)]))[0])
+        depth = int(self.depths_of(np.array([self.graph.node_at(square)]))[0])
         return None if depth == NEVER else depth
+
+    def pointed_way(self, square: Square) -> Squares:
+        """Return the near end of its way back. It is kept, as the pointer rests for many frames."""
+        if not self._pointed or self._pointed[0] != square:
+            self._pointed = square, self.way_back(square, LONGEST_POINTED_WAY)
+        return self._pointed[1]
+
+
+Reach = SideSnapshot  # its former name
+
+
+class Ending(NamedTuple):
+    """How a search has ended."""
+
+    moves: int | None  # None for no route
+    meeting: Nodes
+    ran_out: Side | None = None
+    route: Nodes | None = None  # that a textbook search has returned
 
 
 @dataclass(frozen=True, eq=False)
 class Snapshot:
-    scene: Scene
+    question: Question
     search: Search
-    sides: dict[Side, Reach]
+    sides: dict[Side, SideSnapshot]
     step: int
     turn: int  # the one that the step belongs to, from 1; 0 before the first step
     side: Side  # whose turn that is
     added: Squares  # by this step
-    line: int  # in the textbook search's file: where it stands after this step
     meeting: Squares  # the squares that both sides hold, or the end once a single side has it
-    done: bool  # past the last step. Only then is there an answer, so no picture can give it away.
-    moves: int | None
-    ran_out: Side | None
+    ending: Ending | None = None  # only past the last step, so that no picture can give the answer away
+
+    @property
+    def graph(self) -> Graph:
+        return self.question.graph
 
     @property
     def board(self) -> Board:
-        return self.meeting.board
+        """The graph, for what can only be drawn on a board."""
+        return self.sides[Side.START].board
+
+    @property
+    def scene(self) -> Scene:
+        """Only for a search that was given a scene."""
+        assert self.question.scene
+        return self.question.scene
+
+    @property
+    def done(self) -> bool:
+        return self.ending is not None
+
+    @property
+    def moves(self) -> int | None:
+        return self.ending.moves if self.ending else None
+
+    @property
+    def ran_out(self) -> Side | None:
+        return self.ending.ran_out if self.ending else None
+
+    @property
+    def line(self) -> int:
+        """The number of the line in the search's listing that did this step's work."""
+        lines = live_lines(self.search)
+        if self.done and self.moves is None:
+            return lines.no_route
+        if self.done:
+            return lines.found if self.taken else lines.found_at_once
+        if self.step:
+            return lines.add if self.added else lines.take
+        return 1
 
     @property
     def two_sided(self) -> bool:
@@ -172,32 +251,32 @@ class Snapshot:
 
     @property
     def added_entries(self) -> list[Entry]:
-        reach = self.sides[self.side]
-        return [reach.entry(number) for number in range(reach.added - len(self.added), reach.added)]
+        side = self.sides[self.side]
+        return [side.entry(number) for number in range(side.added - len(self.added), side.added)]
 
     @property
     def shows_costs(self) -> bool:
         """Whether its depths are costs, and differ from moves."""
-        return self.search.counts_costs and self.board.has_costs
+        return self.search.counts_costs and self.graph.has_costs
 
     @property
     def taken(self) -> int:
-        return sum(reach.taken for reach in self.sides.values())
+        return sum(side.taken for side in self.sides.values())
 
     @property
     def reached(self) -> int:
-        """How many different squares."""
+        """How many different nodes."""
         twice = len(self.meeting) if self.two_sided else 0
-        return sum(reach.reached for reach in self.sides.values()) - twice
+        return sum(side.reached for side in self.sides.values()) - twice
 
     def origin_name(self, side: Side) -> str:
-        return self.scene.name(self.sides[side].origin)
+        return self.graph.name(self.sides[side].origin_node)
 
     def route_by_parents(self) -> Squares:
-        """The route that the search itself has found. Empty while there is none."""
-        if self.moves is None:
+        """Return the route that the search itself has found. It is empty while there is none."""
+        if not self.ending or self.moves is None:
             return self.meeting[:0]
-        lengths = np.sum([reach.depths_of(self.meeting.cells) for reach in self.sides.values()], axis=0)
-        middle = self.meeting[int(lengths.argmin())]
-        first, *rest = (reach.way_back(middle).cells for reach in self.sides.values())
-        return Squares(self.board, np.concatenate([first[::-1], *(way[1:] for way in rest)]))
+        if self.ending.route is not None:
+            return Squares(self.graph, self.ending.route)
+        first, *rest = (side.way_back(self.meeting[0]).cells for side in self.sides.values())
+        return Squares(self.graph, np.concatenate([first[::-1], *(way[1:] for way in rest)]))

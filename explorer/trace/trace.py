@@ -9,45 +9,50 @@ from bisect import bisect_left, bisect_right
 
 import numpy as np
 
-from explorer.board.board import Mask
+from explorer.board.board import Board, Mask
 from explorer.board.cells import Squares
 from explorer.board.scene import Scene
 from explorer.board.side import Side
 from explorer.board.square import Size, Square
 from explorer.errors import InputError
-from explorer.solver.searches import BFS, DIJKSTRA, SEARCHES, Search
-from explorer.trace.event_recorder import EventRecorder
-from explorer.trace.layer_recorder import LayerRecorder
-from explorer.trace.recorder import Ending, Recorder
-from explorer.trace.snapshot import NEVER, Snapshot
+from explorer.solver.searches import BFS, BIDIRECTIONAL, DIJKSTRA, SEARCHES, Search
+from explorer.trace.events import EventRecorder
+from explorer.trace.layers import LayerRecorder
+from explorer.trace.snapshot import NEVER, Question, Snapshot
 from explorer.trace.work import PIECE, Task, complete
 
-NOWHERE = (0, -1)  # the end of a flood
+TWIN_ABOVE = 100  # on a board with a longer side, a search's fast twin runs in place of its textbook code
 
 
 class Trace:
-    """Pulls turns from a scene's search, or from another, when asked. With no end, it floods."""
+    """Pulls turns from a search when asked. A scene names its own search, unless another is given."""
 
-    def __init__(self, scene: Scene, search: Search | None = None, flood_from: Square | None = None) -> None:
-        if scene.start is None:
-            raise InputError("a search needs a start")
-        board, start, end = scene.board, scene.start, scene.end or NOWHERE
-        if flood_from:
-            start, end = flood_from, NOWHERE
-        search = search or SEARCHES[scene.search]
-        # No search can reach an attacked end either. A flood shows how far the piece gets.
-        if not board.is_open(end):
-            search = DIJKSTRA if search.counts_costs and board.has_costs else BFS
-        if scene.size.longest > search.max_size:
-            limit = Size(search.max_size, search.max_size)
-            raise InputError(f"the search “{search.label}” runs on boards up to {limit}, not on {scene.size}")
-        self.scene, self.search, self._board = scene, search, board
-        self._recorder: Recorder
-        if search.layered:
-            self._recorder = LayerRecorder(search, search.layered(board, start, end), board, end)
-        else:
-            self._recorder = EventRecorder(search, board, start, end)
-        self.turn_ends, self._start_takes = self._recorder.turn_ends, self._recorder.start_takes
+    def __init__(self, asked: Scene | Question, search: Search | None = None, is_shown: bool = True) -> None:
+        """A search that is not shown is only wanted for its answer, so its twin runs on any board."""
+        self.question = question = Question.of(asked) if isinstance(asked, Scene) else asked
+        graph, search = (
+            question.graph,
+            search or (SEARCHES[question.scene.search] if question.scene else BIDIRECTIONAL),
+        )
+        if question.end is None:
+            search = DIJKSTRA if search.counts_costs and graph.has_costs else BFS
+        self.search, uses_twin = search, False
+        if isinstance(graph, Board):
+            if graph.shape.longest > search.max_size:
+                limit = Size(search.max_size, search.max_size)
+                raise InputError(
+                    f"the search “{search.label}” runs on boards up to {limit}, not on {graph.shape}"
+                )
+            uses_twin = search.twin is not None and (graph.shape.longest > TWIN_ABOVE or not is_shown)
+        self._recorder = LayerRecorder(search, question) if uses_twin else EventRecorder(search, question)
+        self.turn_ends = self._recorder.turn_ends  # the step that ends each turn
+        self._start_takes = self._recorder.start_takes  # how many of those steps were the start's
+
+    @property
+    def scene(self) -> Scene:
+        """Only for a search that was given a scene."""
+        assert self.question.scene
+        return self.question.scene
 
     @property
     def finished(self) -> bool:
@@ -67,8 +72,8 @@ class Trace:
         return self.at(self.last_step)
 
     def pull(self, turns: int = 1, budget: int = PIECE) -> int:
-        """Record the search's next turns, or fewer if that is more work than the budget. Give the work."""
-        return self._recorder.pull(turns, budget)
+        """Record the search's next turns, or as much of them as the budget allows. Return the work."""
+        return 0 if self.finished else self._recorder.pull(turns, budget)
 
     def pulls(self, turns: int | None = None, steps: int = 0) -> Task:
         """Search until so many turns (None for all) and then steps are recorded."""
@@ -81,18 +86,18 @@ class Trace:
             yield self.pull(max(1, min((step - self.last_step) // max(1, last_turn) // 2, PIECE)))
 
     def finish(self) -> Snapshot:
-        """In large pieces, which is quicker, as no frame waits between them."""
+        """Return the result. The search runs in large pieces, as no frame waits between them."""
         while not self.finished:
             self.pull(NEVER - self.turns, 100 * PIECE)
         return self.latest
 
     def pull_to(self, turns: int | None, steps: int = 0) -> int:
-        """Do all of `pulls`, and give the step that it leads to."""
+        """Do all of `pulls`, and return the step that it leads to."""
         complete(self.pulls(turns, steps))
         return min(self.end_of(self.turns if turns is None else turns) + steps, self.last_step)
 
     def turn_sides(self) -> Mask:
-        """By turn, from 1: whether it was the start's."""
+        """Return, by turn from 1, whether it was the start's."""
         return np.diff(self._start_takes) > 0
 
     def turn_of(self, step: int) -> int:
@@ -102,11 +107,11 @@ class Trace:
         return Side.END if turn and self._start_takes[turn] == self._start_takes[turn - 1] else Side.START
 
     def end_of(self, turn: int) -> int:
-        """The step that shows a turn complete. For the last turn of all, that is the answer."""
+        """Return the step that shows a turn complete. For the last turn of all, that is the answer."""
         return self.last_step if turn >= self.turns else self.turn_ends[turn]
 
     def turn_after(self, step: int) -> int:
-        """The first turn that is not complete at this step."""
+        """Return the first turn that is not complete at this step."""
         return bisect_right(self.turn_ends, step)
 
     def at(self, step: int) -> Snapshot:
@@ -116,29 +121,16 @@ class Trace:
         side = self.side_of(turn)
         from_start = self._start_takes[turn] - (self.turn_ends[turn] - takes if side is Side.START else 0)
         taken = {Side.START: from_start, Side.END: takes - from_start}
-        sides = {which: recorder.reach(which, taken[which]) for which in self.search.sides}
-        before = recorder.reach(side, taken[side] - 1) if takes and not done else sides[side]
+        sides = {which: recorder.side_after(which, taken[which]) for which in self.search.sides}
+        before = recorder.side_after(side, taken[side] - 1) if takes and not done else sides[side]
         added = sides[side].added_after(before.added)
-        ending = recorder.ending or Ending(None, np.empty(0, np.intp))
-        meeting = ending.meeting
-        for reach in sides.values() if len(meeting) else ():
-            meeting = meeting[reach.holds(meeting)]
-        return Snapshot(
-            scene=self.scene,
-            search=self.search,
-            sides=sides,
-            step=step,
-            turn=turn,
-            side=side,
-            added=added,
-            line=recorder.last_line if done else recorder.line_after(step, bool(added)),
-            meeting=Squares(self._board, meeting),
-            done=done,
-            moves=ending.moves if done else None,
-            ran_out=ending.ran_out if done else None,
-        )
+        meeting = recorder.ending.meeting if recorder.ending else np.empty(0, np.intp)
+        for own in sides.values() if len(meeting) else ():
+            meeting = meeting[own.holds(meeting)]
+        met, ending = Squares(self.question.graph, meeting), recorder.ending if done else None
+        return Snapshot(self.question, self.search, sides, step, turn, side, added, met, ending)
 
 
 def flood(scene: Scene, origin: Square) -> Trace:
-    """Finished, its one side has every square's moves from any open square of the scene's board."""
-    return Trace(scene, BFS, flood_from=origin)
+    """Return a trace that, once finished, has every square's moves from an open square of the board."""
+    return Trace(Question(scene.board, scene.board.cell(origin), None, scene), BFS, is_shown=False)

@@ -12,11 +12,13 @@ PIECE = 50_000  # the most that a task does before it yields
 ARRAYS = 3000  # to begin one layer with NumPy, however small
 LOOP = 300  # to begin one layer in plain Python
 PLAIN_JUMP = 20  # each jump of such a layer
+LOGGING = 4  # each square of a wide layer, beside its jumps
 EVENT = 400  # a take or an add of a textbook search, with its record
+LAYER_EVENT = 150  # the same in a search with layers, whose plain queue is cheaper
 
 
 def work_on(task: Task, budget: int) -> bool:
-    """Do so much of a task. True once it is complete."""
+    """Do so much of a task, and return whether it is complete."""
     for work in task:
         budget -= work
         if budget <= 0:

@@ -63,7 +63,7 @@ def test_the_faulty_search_comes_along_with_its_code_and_never_into_the_title():
     assert (
         f"{least + 1} moves" in user.text and "It is faulty" in user.text and user.title == "Knight Explorer"
     )
-    assert "first_contact.py" in user.text and live_line(user)[1].startswith("return depth[landing] +")
+    assert "first_contact.py" in user.text and live_line(user)[1].startswith("return route_via(child")
     user.press("Q")
     user.click("Faulty: first contact", "From both ends")
     assert user.result().endswith(f": {least} moves")

@@ -181,7 +181,7 @@ def test_the_code_and_the_queue_can_be_presented_and_a_parked_mouse_leaves_no_ma
     user.press("F5", "PageDown", "Q")
     assert "front b3 1 c2 1 back" in user.text and "b3 ·" not in user.text
     user.press("Q")
-    assert "side.other" not in user.text
+    assert "def bidirectional" not in user.text
 
 
 @pytest.mark.parametrize("hiding", [["Ctrl+T", "Ctrl+T", "S"], ["Q"], ["T"], ["2", "T"]])

@@ -12,7 +12,6 @@ from explorer.board.scene import Scene
 from explorer.board.side import Side
 from explorer.errors import InputError
 from explorer.formats.scenes import scene_from
-from explorer.solver import estimates
 from explorer.solver.searches import (
     ASTAR,
     BFS,
@@ -65,7 +64,7 @@ def test_every_search_finds_a_legal_route_if_there_is_one_and_keeps_its_promise(
 @given(any_scene)
 def test_the_safe_estimate_is_never_too_high_and_no_move_lowers_it_by_more_than_it_costs(scene):
     board, rules, costs = scene.board, rules_of(scene), costs_of(scene)
-    by_cell = estimates.safe(board, scene.end)
+    by_cell = board.estimates(board.cell(scene.end))
     assert by_cell[board.cell(scene.end)] == 0
     for square in set(product(*map(range, scene.size))) - rules[1]:
         for landing in oracle.neighbours(scene.size, square, *rules):
@@ -75,7 +74,7 @@ def test_the_safe_estimate_is_never_too_high_and_no_move_lowers_it_by_more_than_
 @pytest.mark.parametrize("piece", ["step", "king", "sliding-rook", "queen"])
 def test_on_open_ground_the_estimate_is_exact_whatever_the_squares_cost(piece):
     scene = scene_from({"size": "9x6", "piece": piece, "costs": ["777777777"] * 6})
-    by_cell = estimates.safe(scene.board, (2, 1))
+    by_cell = scene.board.estimates(scene.board.cell((2, 1)))
     for square, moves in oracle.distances(scene.size, (2, 1), *rules_of(scene)).items():
         assert by_cell[scene.board.cell(square)] == 7 * moves
 
@@ -91,7 +90,7 @@ def test_a_star_does_not_flood_an_open_board(piece):
 @given(any_scene, st.sampled_from([GREEDY, DIJKSTRA, ASTAR, TOO_HIGH]))
 def test_a_priority_queue_gives_up_squares_in_the_order_of_a_plain_list(scene, search):
     board, costs = scene.board, costs_of(scene) if search.counts_costs else {}
-    by_cell = search.estimator(board, scene.end) if search.estimator else 0 * board.costs
+    by_cell = search.estimator(board, board.cell(scene.end)) if search.estimator else 0 * board.costs
 
     def rank(so_far, square):
         cost = so_far * search.counts_costs

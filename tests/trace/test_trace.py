@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from explorer.board.pieces import PIECES
 from explorer.board.scene import Scene
 from explorer.board.side import Side
-from explorer.solver.searches import BFS, FAULTY, SEARCHES
+from explorer.solver.searches import FAULTY, SEARCHES
 from explorer.trace.routes import Routes
 from explorer.trace.trace import Trace
 from tests import oracle
@@ -34,7 +34,7 @@ def test_every_search_agrees_with_a_plain_queue(scene):
 
 def facts(snapshot):
     """All that a snapshot can tell, as plain values."""
-    board, told = snapshot.board, dict(vars(snapshot), search=None, sides=None)
+    board, told = snapshot.board, dict(vars(snapshot), sides=None, ending=None)
     cells = np.array([board.cell(it) for it in product(*map(range, board.shape))])
     for side, reach in snapshot.sides.items():
         held = cells[reach.holds(cells)]
@@ -63,28 +63,25 @@ def facts(snapshot):
             "area": (reached.tolist(), depths[reached].tolist()),
             "way back": reach.way_back(reach.added_after(0)[-1]),
         }
-    return told | {"route": snapshot.route_by_parents(), "reached": snapshot.reached}
+    derived = {name: getattr(snapshot, name) for name in ("reached", "done", "moves", "ran_out", "line")}
+    return told | derived | {"route": snapshot.route_by_parents()}
 
 
 @given(scenes(largest=7), st.booleans())
 def test_a_textbook_search_and_its_layered_twin_give_the_same_snapshot_at_every_step(scene, floods):
     scene = replace(scene, end=None, search="bfs") if floods else scene
-    fast = Trace(scene)
-    with patch("explorer.trace.trace.BFS", replace(BFS, layered=None)):
-        plain = Trace(scene, replace(fast.search, layered=None))
-    assert fast.search.layered and not plain.search.layered
+    fast, plain = Trace(scene, is_shown=False), Trace(scene)
     while not fast.finished:
-        fast.pull()
-        plain.pull()
+        assert fast.pull_to(fast.turns + 1) == plain.pull_to(plain.turns + 1)
         assert (fast.turn_ends, fast.finished) == (plain.turn_ends, plain.finished)
+    assert type(fast.latest.sides[Side.START]) is not type(plain.latest.sides[Side.START])
     for step in range(fast.last_step + 1):
         assert facts(fast.at(step)) == facts(plain.at(step))
 
 
 @given(scenes(largest=7))
 def test_a_snapshot_does_not_change_as_the_search_goes_on(scene):
-    for search in (SEARCHES[scene.search], FAULTY):
-        trace = Trace(scene, search)
+    for trace in (Trace(scene, is_shown=False), Trace(scene, FAULTY)):
         step = trace.pull_to(1, steps=1)
         early, then = trace.at(step), facts(trace.at(step))
         trace.finish()
@@ -164,11 +161,11 @@ def test_the_faulty_search_fails_a_king_by_one_move_and_never_a_knight():
 @given(scenes(("knight", "king", "step"), largest=14), st.sampled_from([0, 16]))
 def test_plain_python_and_numpy_give_the_same_layers_and_routes(scene, few):
     def told():
-        result = Trace(scene).finish()
+        result = Trace(scene, is_shown=False).finish()
         routes = Routes(result).finish()
         return facts(result), routes.count, routes.tallies, routes.route, routes.stages.tolist()
 
-    with patch("explorer.solver.layer.FEW_JUMPS", 10**6):
+    with patch("explorer.solver.waves.FEW_JUMPS", 10**6):
         plain = told()
-    with patch("explorer.solver.layer.FEW_JUMPS", few):
+    with patch("explorer.solver.waves.FEW_JUMPS", few):
         assert told() == plain

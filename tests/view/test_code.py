@@ -1,14 +1,10 @@
-"""The code pane shows the source that runs, and lights the line at which its generator stands."""
+"""The code pane shows the source that runs, and lights the line that does the work."""
 
-import inspect
-from pathlib import Path
 from string import digits
 
 import pytest
 
-from explorer.board.board import Board
-from explorer.solver.events import Take
-from explorer.solver.graph import Graph
+from explorer.solver.listing import listing_of
 from explorer.solver.searches import SEARCHES, scene_searches
 from explorer.view.theme import LIGHT
 from tests import eyes
@@ -34,43 +30,24 @@ def live_line(user):
 
 
 @pytest.mark.parametrize("name", scene_searches())
-def test_the_code_is_the_whole_function_with_the_line_numbers_of_its_file(name):
-    user = User(start="a1", end="h8", search=name)
-    user.press("Q")
-    path = Path(inspect.getfile(SEARCHES[name].textbook))
-    lines = list(enumerate(path.read_text(encoding="utf-8").splitlines(), 1))
-    first = next(number for number, text in lines if text.startswith("def "))
-    assert [it[:2] for it in code_on_screen(user)] == [
-        (number, text.strip()) for number, text in lines[first - 1 :]
-    ]
-    assert path.name in user.text and "board.moves_from(square)" in user.text
-
-
-@pytest.mark.parametrize("name", scene_searches())
-def test_the_live_line_is_where_the_real_generator_stands_after_each_step(name):
-    search, board, stands = SEARCHES[name], Board(5), []
-    estimate = [search.estimator(board, (4, 4)).item] if search.estimator else []
-    events = search.textbook(Graph(board), board.cell((0, 0)), board.cell((4, 4)), *estimate)
-    for event in events:
-        stands += [0] * isinstance(event, Take)
-        stands[-1] = events.gi_frame.f_lineno
-    user = User(size=5, start="a1", end="e5", search=name)
-    user.press("S" if search.has_layers else "Q")
-    for line in stands:
-        user.press("Right")
-        assert live_line(user)[0] == line
-    user.press("Right")
-    assert live_line(user)[1].startswith(
-        ("return depth[end]", "return min(", "return so_far", "return cost[end]")
-    )
+def test_the_code_is_the_whole_listing_and_its_lit_line_follows_the_snapshot(name):
+    user, listing = User(size=5, start="a1", end="e5", search=name), listing_of(SEARCHES[name])
+    user.press("S" if SEARCHES[name].has_layers else "Q")
+    lines = [(number, text.strip()) for number, text in enumerate(listing.lines, 1)]
+    assert [line[:2] for line in code_on_screen(user)] == lines
+    assert listing.file in user.text and "graph.moves_from" in user.text
+    for key in ("Right", "Right", "Right", "End"):
+        user.press(key)
+        assert live_line(user) == lines[user.solo.snapshot.line - 1]
+    assert live_line(user)[1].startswith("return route_")
 
 
 def test_the_live_line_is_the_one_that_adds_only_when_a_square_is_added():
     user = User(size=3, start="a1", end="b2", search="bfs")
     user.press("S", "Right")
-    assert live_line(user)[1].startswith("yield Add(")
+    assert live_line(user)[1].startswith("frontier.append(")
     user.press(*["Right"] * 6)
-    assert live_line(user)[1] == "yield Take(square)"
+    assert live_line(user)[1] == "node = frontier.popleft()"
     user.press("End")
     assert live_line(user)[1] == "return None"
 
@@ -79,7 +56,7 @@ def test_in_a_small_window_the_live_line_stays_in_view():
     user = User(window_size=(640, 480), start="a1", end="h8")
     user.press("S", "Right", "F5", "Esc")
     surface = user.surface()
-    line = next(it for it in user.written() if it.text.startswith("yield Add("))
+    line = next(it for it in user.written() if it.text.startswith("frontier.append("))
     assert eyes.colour_at(surface, line.pixels.move(-3, 0).midleft) == LIGHT.highlight
     assert "def bidirectional" not in user.text
 

@@ -79,6 +79,6 @@ def test_the_back_row_can_read_the_code_and_the_queue():
     user.frame()
     least = eyes.line_height(18)
     must_read = [
-        it for it in user.written() if it.text in ("f5", "front", "side = START") or "landing" in it.text
+        it for it in user.written() if it.text in ("f5", "front", "side, other = 0, 1") or "child" in it.text
     ]
     assert len(must_read) > 8 and all(line.pixels.h >= least for line in must_read)

@@ -13,8 +13,8 @@ from explorer.programs.following.follower import Following
 from explorer.programs.following.mistake import Flaw
 from explorer.programs.following.steps import Entry
 from explorer.programs.following.suspicions import shortest_route
+from explorer.trace.program import ProgramTrace
 from explorer.trace.snapshot import NEVER
-from explorer.trace.told import ToldTrace
 
 LONGEST_NAME = 24
 
@@ -36,10 +36,10 @@ class Recording:
             mistake and mistake.source and (entry.added_at, entry.square) == (mistake.step, mistake.square)
         )
 
-    def _told(self) -> ToldTrace:
+    def _told(self) -> ProgramTrace:
         """The board shows a square's lowest depth so far. A program that overwrites it shows the last."""
         size, scenario = self.scene.size, self.following.scenario
-        trace = ToldTrace(self.scene, two_sided=Side.END in self.following.search.names)
+        trace = ProgramTrace(self.scene, two_sided=Side.END in self.following.search.names)
         overwrites = self.mistake is not None and self.mistake.flaw is Flaw.MARKS_LATE
         depths = {Side.START: {scenario.start: 0}, Side.END: {scenario.end: 0}}
         for step in self.steps:

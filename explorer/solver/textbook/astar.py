@@ -1,33 +1,36 @@
 """A*: `dijkstra`, but by the cost so far plus an estimate of the rest.
 
-If the estimate is never too high, no waiting square can lead to a route below its total. So when the end
-leaves, its route is the cheapest. Of equal totals the higher cost so far goes first, which the minus sign
-does: otherwise A* would flood an open board.
+If the estimate is never too high, no waiting node can lead to a route below its total. So when the end
+leaves, its route is the cheapest. Of equal totals, the node with less to go leaves first: otherwise A*
+would flood an open board. A node that has been taken can still be reached more cheaply, and is then
+taken again.
 """
 
-from heapq import heappop, heappush
-from itertools import count
-
-from explorer.board.board import Cell
-from explorer.solver.estimates import Estimate
+from explorer.board.graph import Graph, Node
 from explorer.solver.events import Add, Events, Take
-from explorer.solver.graph import Graph
+from explorer.solver.textbook.tools import Estimate, Parents, PriorityQueue, route_to
 
 
-def astar(board: Graph, start: Cell, end: Cell, estimate: Estimate) -> Events:
-    frontier = [(estimate(start), 0, 0, start)]  # a heap
-    cost, order = {start: 0}, count(1)
+def astar(graph: Graph, start: Node, end: Node, estimate: Estimate) -> Events:
+    frontier = PriorityQueue()
+    frontier.push(start, 0)
+    cost, taken = {start: 0}, set()
+    parent: Parents = {start: None}
     while frontier:
-        _, minus_cost, _, square = heappop(frontier)
-        yield Take(square)
-        if square == end:
-            return cost[end]
-        so_far = -minus_cost
-        if so_far == cost[square]:  # else it is stale
-            for landing in board.moves_from(square):
-                new = so_far + board.cost(landing)
-                if landing not in cost or new < cost[landing]:
-                    cost[landing], total = new, new + estimate(landing)
-                    heappush(frontier, (total, -new, next(order), landing))
-                    yield Add(landing, square, new)
+        node = frontier.pop()
+        yield Take(node)
+        if node == end:
+            return route_to(end, parent)
+        if node in taken:  # a stale entry
+            continue
+        taken.add(node)
+        for child in graph.moves_from(node):
+            new = cost[node] + graph.cost(node, child)
+            if child not in cost or new < cost[child]:
+                cost[child] = new
+                parent[child] = node
+                taken.discard(child)
+                rest = estimate(child)
+                frontier.push(child, (new + rest, rest))
+                yield Add(child, new)
     return None

@@ -1,31 +1,32 @@
 """Breadth-first search from the start only.
 
-Squares leave the queue in the order that they joined it, so all of one depth are taken before any
-of the next. The first visit to a square is therefore by a shortest route, and following `parent`
-back from the end gives that route. The yields only tell the window what to draw: without them,
-this is an ordinary function.
+Nodes leave the queue in the order that they joined it, so all of one depth are taken before any
+of the next. The first visit to a node is therefore by a shortest route, and following `parent`
+back from the end gives that route.
 """
 
 from collections import deque
 
-from explorer.board.board import Cell
-from explorer.solver.events import Add, Events, Take
-from explorer.solver.graph import Graph
+from explorer.board.graph import Graph, Node
+from explorer.solver.events import Add, EndOfLayer, Events, Take
+from explorer.solver.textbook.tools import Parents, route_to
 
 
-def bfs(board: Graph, start: Cell, end: Cell) -> Events:
+def bfs(graph: Graph, start: Node, end: Node) -> Events:
     frontier = deque([start])
-    depth, parent = {start: 0}, {start: start}
+    depth = {start: 0}
+    parent: Parents = {start: None}
     while frontier:
         if end in depth:
-            return depth[end]
-        for _ in range(len(frontier)):  # one whole layer
-            square = frontier.popleft()
-            yield Take(square)
-            for landing in board.moves_from(square):
-                if landing not in depth:
-                    depth[landing] = depth[square] + 1
-                    parent[landing] = square
-                    frontier.append(landing)
-                    yield Add(landing, parent[landing], depth[landing])
+            return route_to(end, parent)
+        for _ in range(len(frontier)):  # one layer
+            node = frontier.popleft()
+            yield Take(node)
+            for child in graph.moves_from(node):
+                if child not in depth:
+                    depth[child] = depth[node] + 1
+                    parent[child] = node
+                    frontier.append(child)
+                    yield Add(child, depth[child])
+        yield EndOfLayer()
     return None

@@ -1,33 +1,38 @@
 """Breadth-first search from both ends, which take turns.
 
-Each turn is the inner loop of `bfs`. A turn finishes its layer before the sides are compared:
-`first_contact` shows what goes wrong otherwise.
+Side 0 searches from the start. Side 1 searches from the end, so it makes its moves backwards. Each turn
+is the inner loop of `bfs`, and finishes its layer before the sides are compared: `first_contact` shows
+what goes wrong otherwise.
 """
 
 from collections import deque
 
-from explorer.board.board import Cell
-from explorer.solver.events import END, START, Add, Events, Take
-from explorer.solver.graph import Graph
+from explorer.board.graph import Graph, Node
+from explorer.solver.events import Add, EndOfLayer, Events, Take
+from explorer.solver.textbook.tools import Parents, route_via
 
 
-def bidirectional(board: Graph, start: Cell, end: Cell) -> Events:
-    queues = {START: deque([start]), END: deque([end])}
-    depths = {START: {start: 0}, END: {end: 0}}
-    parents = {START: {start: start}, END: {end: end}}
-    side = START
-    while queues[START] and queues[END]:
-        if shared := set(queues[START]) & set(queues[END]):
-            return min(depths[START][s] + depths[END][s] for s in shared)
-        frontier, depth, parent = queues[side], depths[side], parents[side]
-        for _ in range(len(frontier)):  # one whole layer
-            square = frontier.popleft()
-            yield Take(square, side)
-            for landing in board.moves_from(square):
-                if landing not in depth:
-                    depth[landing] = depth[square] + 1
-                    parent[landing] = square
-                    frontier.append(landing)
-                    yield Add(landing, parent[landing], depth[landing])
-        side = side.other
+def bidirectional(graph: Graph, start: Node, end: Node) -> Events:
+    frontiers = deque([start]), deque([end])
+    depths = {start: 0}, {end: 0}
+    parents: tuple[Parents, Parents] = {start: None}, {end: None}
+    moves = graph.moves_from, graph.moves_to
+    side, other = 0, 1
+    while frontiers[side] and frontiers[other]:
+        for node in frontiers[other]:
+            if node in depths[side]:  # they meet
+                return route_via(node, *parents)
+        frontier = frontiers[side]
+        depth, parent = depths[side], parents[side]
+        for _ in range(len(frontier)):  # one layer
+            node = frontier.popleft()
+            yield Take(node, side)
+            for child in moves[side](node):
+                if child not in depth:
+                    depth[child] = depth[node] + 1
+                    parent[child] = node
+                    frontier.append(child)
+                    yield Add(child, depth[child])
+        yield EndOfLayer()
+        side, other = other, side
     return None

@@ -1,28 +1,31 @@
-"""Depth-first search: the newest square leaves first, so it follows one way as far as that goes.
+"""Depth-first search: the newest node leaves first, so it follows one way as far as that goes.
 
-It finds a route if there is one, but promises nothing about its length. A square is marked when it is
+It finds a route if there is one, but promises nothing about its length. A node is marked when it is
 taken, and until then it can join the stack again. Marking it when it is added would give another
 order, which is not depth-first.
 """
 
-from explorer.board.board import Cell
+from explorer.board.graph import Graph, Node
 from explorer.solver.events import Add, Events, Take
-from explorer.solver.graph import Graph
+from explorer.solver.textbook.tools import Parents, route_to
 
 
-def dfs(board: Graph, start: Cell, end: Cell) -> Events:
+def dfs(graph: Graph, start: Node, end: Node) -> Events:
     frontier = [start]  # a stack
     depth, taken = {start: 0}, set()
+    parent: Parents = {start: None}
     while frontier:
-        square = frontier.pop()
-        yield Take(square)
-        if square == end:
-            return depth[end]
-        if square not in taken:  # else it is stale
-            taken.add(square)
-            for landing in board.moves_from(square):
-                if landing not in taken:
-                    depth[landing] = depth[square] + 1
-                    frontier.append(landing)
-                    yield Add(landing, square, depth[landing])
+        node = frontier.pop()
+        yield Take(node)
+        if node == end:
+            return route_to(end, parent)
+        if node in taken:  # a stale entry
+            continue
+        taken.add(node)
+        for child in graph.moves_from(node):
+            if child not in taken:
+                depth[child] = depth[node] + 1
+                parent[child] = node
+                frontier.append(child)
+                yield Add(child, depth[child])
     return None

@@ -1,34 +1,36 @@
-"""Dijkstra's search: the square with the lowest cost so far leaves first.
+"""Dijkstra's search: the node with the lowest cost so far leaves first.
 
-Every other way to that square leads through one that costs as much already, so its cost is final.
-Of equal squares, the one that has waited longest goes first: where all costs are 1, this is `bfs`.
+Every other way to that node leads through one that costs as much already, so its cost is final.
+Where all costs are 1, this is `bfs`.
 
-A cheaper way to a waiting square adds it again, and the stale entry is skipped in its turn. That needs
-moves with costs of their own. Here a square costs the same from every side, so the first way to it
-is the cheapest. In `astar` it is not.
+A cheaper way to a waiting node adds it again, and the stale entry is skipped in its turn. That needs
+moves with costs of their own. On a board a square costs the same from every side, so the first way
+to it is the cheapest.
 """
 
-from heapq import heappop, heappush
-from itertools import count
-
-from explorer.board.board import Cell
+from explorer.board.graph import Graph, Node
 from explorer.solver.events import Add, Events, Take
-from explorer.solver.graph import Graph
+from explorer.solver.textbook.tools import Parents, PriorityQueue, route_to
 
 
-def dijkstra(board: Graph, start: Cell, end: Cell) -> Events:
-    frontier = [(0, 0, start)]  # a heap
-    cost, order = {start: 0}, count(1)
+def dijkstra(graph: Graph, start: Node, end: Node) -> Events:
+    frontier = PriorityQueue()
+    frontier.push(start, 0)
+    cost, taken = {start: 0}, set()
+    parent: Parents = {start: None}
     while frontier:
-        so_far, _, square = heappop(frontier)
-        yield Take(square)
-        if square == end:
-            return so_far
-        if so_far == cost[square]:  # else it is stale
-            for landing in board.moves_from(square):
-                new = so_far + board.cost(landing)
-                if landing not in cost or new < cost[landing]:
-                    cost[landing] = new
-                    heappush(frontier, (new, next(order), landing))
-                    yield Add(landing, square, new)
+        node = frontier.pop()
+        yield Take(node)
+        if node == end:
+            return route_to(end, parent)
+        if node in taken:  # a stale entry
+            continue
+        taken.add(node)
+        for child in graph.moves_from(node):
+            new = cost[node] + graph.cost(node, child)
+            if child not in cost or new < cost[child]:
+                cost[child] = new
+                parent[child] = node
+                frontier.push(child, new)
+                yield Add(child, new)
     return None

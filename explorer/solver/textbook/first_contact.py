@@ -1,32 +1,36 @@
 """A search that is WRONG on purpose, for the lesson on a tempting bug. Do not copy it.
 
-It takes one square from each side in turn, and stops as soon as the sides touch. The rest of that
-layer may hold a shorter way, so its answer is sometimes a move too long.
+It takes one node from each side in turn, and stops as soon as the sides touch. The rest of that
+layer may hold a shorter way, so its answer is sometimes too long.
 """
 
 from collections import deque
 
-from explorer.board.board import Cell
-from explorer.solver.events import END, START, Add, Events, Take
-from explorer.solver.graph import Graph
+from explorer.board.graph import Graph, Node
+from explorer.solver.events import Add, Events, Take
+from explorer.solver.textbook.tools import Parents, route_via
 
 
-def first_contact(board: Graph, start: Cell, end: Cell) -> Events:
-    queues = {START: deque([start]), END: deque([end])}
-    depths = {START: {start: 0}, END: {end: 0}}
-    parents = {START: {start: start}, END: {end: end}}
-    side = START
-    while start != end and queues[side]:
-        frontier, depth, parent = queues[side], depths[side], parents[side]
-        square = frontier.popleft()
-        yield Take(square, side)
-        for landing in board.moves_from(square):
-            if landing not in depth:
-                depth[landing] = depth[square] + 1
-                parent[landing] = square
-                frontier.append(landing)
-                yield Add(landing, parent[landing], depth[landing])
-                if landing in depths[side.other]:  # the bug
-                    return depth[landing] + depths[side.other][landing]
-        side = side.other
-    return 0 if start == end else None
+def first_contact(graph: Graph, start: Node, end: Node) -> Events:
+    if start == end:
+        return [start]
+    frontiers = deque([start]), deque([end])
+    depths = {start: 0}, {end: 0}
+    parents: tuple[Parents, Parents] = {start: None}, {end: None}
+    moves = graph.moves_from, graph.moves_to
+    side, other = 0, 1
+    while frontiers[side]:
+        frontier = frontiers[side]
+        depth, parent = depths[side], parents[side]
+        node = frontier.popleft()
+        yield Take(node, side)
+        for child in moves[side](node):
+            if child not in depth:
+                depth[child] = depth[node] + 1
+                parent[child] = node
+                frontier.append(child)
+                yield Add(child, depth[child])
+                if child in depths[other]:  # the bug
+                    return route_via(child, *parents)
+        side, other = other, side
+    return None

@@ -1,29 +1,27 @@
-"""Greedy best-first search: the square that looks nearest to the end leaves first.
+"""Greedy best-first search: the node that looks nearest to the end leaves first.
 
-It pays no heed to the way so far, so it is often quick, and its route can be long and dear. Of equal
-squares, the one that has waited longest goes first.
+It pays no heed to the way so far, so it is often quick, and its route can be long and dear.
 """
 
-from heapq import heappop, heappush
-from itertools import count
-
-from explorer.board.board import Cell
-from explorer.solver.estimates import Estimate
+from explorer.board.graph import Graph, Node
 from explorer.solver.events import Add, Events, Take
-from explorer.solver.graph import Graph
+from explorer.solver.textbook.tools import Estimate, Parents, PriorityQueue, route_to
 
 
-def greedy(board: Graph, start: Cell, end: Cell, estimate: Estimate) -> Events:
-    frontier = [(estimate(start), 0, start)]  # a heap
-    depth, order = {start: 0}, count(1)
+def greedy(graph: Graph, start: Node, end: Node, estimate: Estimate) -> Events:
+    frontier = PriorityQueue()
+    frontier.push(start, estimate(start))
+    depth = {start: 0}
+    parent: Parents = {start: None}
     while frontier:
-        _, _, square = heappop(frontier)
-        yield Take(square)
-        if square == end:
-            return depth[end]
-        for landing in board.moves_from(square):
-            if landing not in depth:
-                depth[landing] = depth[square] + 1
-                heappush(frontier, (estimate(landing), next(order), landing))
-                yield Add(landing, square, depth[landing])
+        node = frontier.pop()
+        yield Take(node)
+        if node == end:
+            return route_to(end, parent)
+        for child in graph.moves_from(node):
+            if child not in depth:
+                depth[child] = depth[node] + 1
+                parent[child] = node
+                frontier.push(child, estimate(child))
+                yield Add(child, depth[child])
     return None

@@ -1,28 +1,37 @@
-"""Breadth-first search from both ends, where the side with the shorter queue has the next turn."""
+"""Breadth-first search from both ends, where the side with the shorter queue has the next turn.
+
+Side 0 searches from the start. Side 1 searches from the end, so it makes its moves backwards.
+"""
 
 from collections import deque
 
-from explorer.board.board import Cell
-from explorer.solver.events import END, START, Add, Events, Take
-from explorer.solver.graph import Graph
+from explorer.board.graph import Graph, Node
+from explorer.solver.events import Add, EndOfLayer, Events, Take
+from explorer.solver.textbook.tools import Parents, route_via
 
 
-def smaller_first(board: Graph, start: Cell, end: Cell) -> Events:
-    queues = {START: deque([start]), END: deque([end])}
-    depths = {START: {start: 0}, END: {end: 0}}
-    parents = {START: {start: start}, END: {end: end}}
-    while queues[START] and queues[END]:
-        if shared := set(queues[START]) & set(queues[END]):
-            return min(depths[START][s] + depths[END][s] for s in shared)
-        side = min(queues, key=lambda side: len(queues[side]))
-        frontier, depth, parent = queues[side], depths[side], parents[side]
-        for _ in range(len(frontier)):  # one whole layer
-            square = frontier.popleft()
-            yield Take(square, side)
-            for landing in board.moves_from(square):
-                if landing not in depth:
-                    depth[landing] = depth[square] + 1
-                    parent[landing] = square
-                    frontier.append(landing)
-                    yield Add(landing, parent[landing], depth[landing])
+def smaller_first(graph: Graph, start: Node, end: Node) -> Events:
+    frontiers = deque([start]), deque([end])
+    depths = {start: 0}, {end: 0}
+    parents: tuple[Parents, Parents] = {start: None}, {end: None}
+    moves = graph.moves_from, graph.moves_to
+    frontier = frontiers[0]
+    while frontier:
+        for node in frontier:
+            if node in depths[0] and node in depths[1]:
+                return route_via(node, *parents)
+        sizes = len(frontiers[0]), len(frontiers[1])
+        side = 0 if sizes[0] <= sizes[1] else 1
+        frontier = frontiers[side]
+        depth, parent = depths[side], parents[side]
+        for _ in range(len(frontier)):  # one layer
+            node = frontier.popleft()
+            yield Take(node, side)
+            for child in moves[side](node):
+                if child not in depth:
+                    depth[child] = depth[node] + 1
+                    parent[child] = node
+                    frontier.append(child)
+                    yield Add(child, depth[child])
+        yield EndOfLayer()
     return None

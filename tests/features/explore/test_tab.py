@@ -206,7 +206,7 @@ def test_a_square_step_shows_the_sentence_the_live_line_and_the_true_queue():
     assert "Take b3 from the queue 4 of its jumps land on new squares: d4, d2, c1, a5" in user.text
     assert "Skipped: 1 already reached, 1 blocked." in user.text
     assert "front c2 1 d4 2 d2 2 c1 2 a5 2 back" in user.text
-    assert "while frontier:" in user.text and "side.other" not in user.text
+    assert "while frontier:" in user.text and "moves_to" not in user.text
 
 
 def test_the_timeline_counts_turns_which_cannot_be_taken_for_depths():

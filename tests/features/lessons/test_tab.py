@@ -199,7 +199,7 @@ def test_lesson_6_shows_the_faulty_code_and_the_queue_that_it_talks_about():
     go_to(user, "One loop is gone")
     assert "# the bug" in user.text
     go_to(user, "b1 never had its turn")
-    assert "front b1 1" in user.text and "return depth[landing] + depths[side.other][landing]" in user.text
+    assert "front b1 1" in user.text and "return route_via(child, *parents)" in user.text
     assert max(len(step.text) for step in open_document(PATHS[5]).steps if "How wrong" in step.title) < 140
 
 
@@ -262,10 +262,10 @@ def test_the_back_row_can_read_a_lessons_code(lesson, keys):
     user.window.set_windowed()
     user.window.size = 1280, 800
     user.frame()
-    while "yield Add" not in user.text:
+    while "parent[child] = node" not in user.text:
         user.press("PageDown")
         user.wait(3)
-    line = next(it for it in user.written() if it.text.startswith("yield Add"))
+    line = next(it for it in user.written() if it.text.startswith("parent[child] = node"))
     assert line.pixels.h >= eyes.line_height(18)
 
 
