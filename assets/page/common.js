@@ -1,10 +1,20 @@
-/* exported page, main, stayStill, element, build, fill, button, say, onKeys, ask, markPlace, markedPlace */
+/* exported page, loadPage, main, stayStill, element, build, fill, button, say, onKeys, ask, markPlace, markedPlace */
 "use strict";
 
 // Python has worked out every picture, sentence and table. The scripts only show them and look things up.
-const page = JSON.parse(document.getElementById("data").textContent);
+const page = {};
 const main = document.querySelector("main");
 const stayStill = matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+/** The data is packed: a line of JSON, and then the cells of large boards. */
+async function loadPage() {
+  const packed = Uint8Array.from(atob(document.getElementById("data").textContent), (it) => it.charCodeAt(0));
+  const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream("deflate"));
+  const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
+  const end = bytes.indexOf("\n".charCodeAt(0));
+  Object.assign(page, JSON.parse(new TextDecoder().decode(bytes.subarray(0, end))));
+  page.cells = bytes.subarray(end + 1);
+}
 
 /** Such as element("p.note", { role: "status" }, "Hello"). A string is always text, and never HTML. */
 function element(selector, attributes = {}, ...children) {

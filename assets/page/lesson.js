@@ -1,4 +1,4 @@
-/* global page, main, stayStill, element, fill, button, onKeys, ask, markPlace, markedPlace */
+/* global page, main, stayStill, element, fill, button, onKeys, loadPictures, ask, markPlace, markedPlace */
 /* global Player, Store, table, QUESTIONS, inPlainDigits */
 
 // How a question went when its answer was first on screen.
@@ -198,11 +198,13 @@ class Lesson {
   }
 }
 
-const lesson = new Lesson();
-const [forward, back] = [() => lesson.forward(), () => lesson.back.click()];
-onKeys({ PageDown: forward, Enter: forward, PageUp: back, " ": () => lesson.player?.toggle() });
-onKeys({ ArrowLeft: () => lesson.player?.step(-1), ArrowRight: () => lesson.player?.step(1) });
-document.addEventListener("keydown", ({ key }) => {
-  const digit = inPlainDigits(key);
-  if (/^\d$/.test(digit) && !document.querySelector("dialog")) lesson.asked?.digit?.(Number(digit));
+loadPictures().then(() => {
+  const lesson = new Lesson();
+  const [forward, back] = [() => lesson.forward(), () => lesson.back.click()];
+  onKeys({ PageDown: forward, Enter: forward, PageUp: back, " ": () => lesson.player?.toggle() });
+  onKeys({ ArrowLeft: () => lesson.player?.step(-1), ArrowRight: () => lesson.player?.step(1) });
+  document.addEventListener("keydown", ({ key }) => {
+    const digit = inPlainDigits(key);
+    if (/^\d$/.test(digit) && !document.querySelector("dialog")) lesson.asked?.digit?.(Number(digit));
+  });
 });

@@ -1,20 +1,22 @@
-/* global page, element, stayStill */
-/* exported Picture, drawn */
+/* global page, loadPage, element, stayStill */
+/* exported loadPictures, Picture, drawn */
 
 /** An SVG element around some of Python's tags. They hold no text of a user's. */
 function drawn(tags) {
   return new DOMParser().parseFromString(`${page.svg}${tags}</svg>`, "image/svg+xml").documentElement;
 }
 
-const definitions = drawn(`<defs>${page.definitions}</defs>`);
-document.body.append(element("div.definitions", { "aria-hidden": true }, definitions));
-
-/** The tags that a list such as "0-7 12 9" names. */
-function tagsOf(list) {
-  return list.split(" ").flatMap((run) => {
-    const [first, last = first] = run.split("-").map(Number);
-    return page.tags.slice(first, last + 1);
-  });
+async function loadPictures() {
+  await loadPage();
+  const definitions = drawn(`<defs>${page.definitions}</defs>`);
+  document.body.append(element("div.definitions", { "aria-hidden": true }, definitions));
+  // A large board's cells come as their difference from those of an earlier frame.
+  for (const mosaic of page.mosaics) {
+    const [down, across] = mosaic.shape;
+    const cells = (mosaic.cells = page.cells.subarray(mosaic.at, mosaic.at + down * across));
+    const earlier = page.mosaics[mosaic.base]?.cells ?? [];
+    for (let at = 0; at < earlier.length; at++) cells[at] ^= earlier[at];
+  }
 }
 
 /** One of Python's pictures at a time. */
@@ -24,20 +26,33 @@ class Picture {
     this.root = element("div.picture");
   }
 
-  show([viewBox, list], fadeSeconds = 0) {
-    const [, , width, height] = viewBox.split(" ");
+  show({ frame, tags, mosaic, inset }, fadeSeconds = 0) {
     const earlier = this.svg;
-    this.ratio = width / height;
+    this.ratio = frame[2] / frame[3];
     this.root.style.setProperty("--ratio", this.ratio);
-    this.svg = drawn(tagsOf(list).join(""));
-    for (const [name, value] of Object.entries({ viewBox, role: "img", "aria-label": this.label }))
-      this.svg.setAttribute(name, value);
+    this.svg = drawn(tags.map((number) => page.tags[number]).join(""));
+    const attributes = { viewBox: frame.join(" "), role: "img", "aria-label": this.label };
+    for (const [name, value] of Object.entries(attributes)) this.svg.setAttribute(name, value);
     this.root.querySelector(".fading")?.remove();
     this.root.prepend(this.svg);
+    if (inset) this.showCells(page.mosaics[mosaic], inset);
     if (earlier && fadeSeconds > 0.1 && !stayStill) {
       earlier.classList.add("fading");
       earlier.setAttribute("aria-hidden", true);
       earlier.animate({ opacity: [1, 0] }, 1000 * fadeSeconds).onfinish = () => earlier.remove();
     } else earlier?.remove();
+  }
+
+  /** A pixel for each, under the SVG. Older iPads would blur an image inside it. */
+  showCells({ shape: [height, width], cells, palette }, inset) {
+    this.canvas ??= element("canvas", { width, height });
+    if (!this.canvas.parentNode) this.root.append(element("div.cells", {}, this.canvas));
+    this.canvas.parentNode.style.inset = inset;
+    const image = new ImageData(width, height);
+    const colours = new Uint8Array(4 * 256);
+    for (const [code, colour] of Object.entries(palette)) colours.set([...colour, 255], 4 * code);
+    const [pixels, byCode] = [image.data, colours].map((bytes) => new Uint32Array(bytes.buffer));
+    for (let at = 0; at < cells.length; at++) pixels[at] = byCode[cells[at]];
+    this.canvas.getContext("2d").putImageData(image, 0, 0);
   }
 }

@@ -1,4 +1,4 @@
-/* global page, main, element, fill, button, onKeys, drawn, Picture, Board, Attempt */
+/* global page, main, element, fill, button, onKeys, loadPictures, drawn, Picture, Board, Attempt */
 /* global Stars, NameBox, markPlace, markedPlace */
 
 const NOTES = {
@@ -191,14 +191,16 @@ class Puzzles {
   }
 }
 
-const puzzles = new Puzzles();
-const press = (it) => () => it.isConnected && !it.hidden && it.click();
-const turn = (by) => () => page.puzzles[puzzles.number + by] && puzzles.begin(puzzles.number + by);
-onKeys({
-  h: press(puzzles.hint),
-  r: press(puzzles.again),
-  Backspace: press(puzzles.undo),
-  Escape: () => puzzles.side.isConnected || puzzles.begin(puzzles.number),
-  PageUp: turn(-1),
-  PageDown: turn(1),
+loadPictures().then(() => {
+  const puzzles = new Puzzles();
+  const press = (it) => () => it.isConnected && !it.hidden && it.click();
+  const turn = (by) => () => page.puzzles[puzzles.number + by] && puzzles.begin(puzzles.number + by);
+  onKeys({
+    h: press(puzzles.hint),
+    r: press(puzzles.again),
+    Backspace: press(puzzles.undo),
+    Escape: () => puzzles.side.isConnected || puzzles.begin(puzzles.number),
+    PageUp: turn(-1),
+    PageDown: turn(1),
+  });
 });

@@ -1,4 +1,4 @@
-/* global page, main, element, onKeys, Player */
+/* global page, main, element, onKeys, loadPictures, Player */
 
 function menu(label, options, choose) {
   const select = element("select", {}, ...options.map((text) => element("option", {}, text)));
@@ -6,28 +6,30 @@ function menu(label, options, choose) {
   return element("label", {}, label, select);
 }
 
-const player = new Player(page.lanes, page.reels[0]);
-const speeds = [1, 2, 4, 0.5, 0.25];
-const texts = speeds.map((speed) => `${speed}×`);
-const settings = [menu("Speed", texts, (chosen) => (player.speed = speeds[chosen]))];
-if (page.reels.length > 1) {
-  const changeReel = (chosen) => {
-    const frames = page.reels[chosen];
-    const reached = frames.findIndex((frame) => frame.step >= player.frames[player.at].step);
-    player.load(frames, player.at === player.last ? frames.length : reached);
-  };
-  settings.unshift(menu("Step by", ["layer", "square"], changeReel));
-}
-if (page.leftOut) settings.push("This search is long, so the page skips steps.");
-player.transport.append(element("div.settings", {}, ...settings));
-main.classList.toggle("race", page.lanes.length > 1);
-main.replaceChildren(player.stage, element("div.side", {}, player.caption, player.panes));
-onKeys({
-  " ": () => player.toggle(),
-  ArrowLeft: () => player.step(-1),
-  ArrowRight: () => player.step(1),
-  PageUp: () => player.step(-1),
-  PageDown: () => player.step(1),
-  Home: () => player.goTo(0),
-  End: () => player.goTo(player.last),
+loadPictures().then(() => {
+  const player = new Player(page.lanes, page.reels[0]);
+  const speeds = [1, 2, 4, 0.5, 0.25];
+  const texts = speeds.map((speed) => `${speed}×`);
+  const settings = [menu("Speed", texts, (chosen) => (player.speed = speeds[chosen]))];
+  if (page.reels.length > 1) {
+    const changeReel = (chosen) => {
+      const frames = page.reels[chosen];
+      const reached = frames.findIndex((frame) => frame.step >= player.frames[player.at].step);
+      player.load(frames, player.at === player.last ? frames.length : reached);
+    };
+    settings.unshift(menu("Step by", ["layer", "square"], changeReel));
+  }
+  if (page.leftOut) settings.push("This search is long, so the page skips steps.");
+  player.transport.append(element("div.settings", {}, ...settings));
+  main.classList.toggle("race", page.lanes.length > 1);
+  main.replaceChildren(player.stage, element("div.side", {}, player.caption, player.panes));
+  onKeys({
+    " ": () => player.toggle(),
+    ArrowLeft: () => player.step(-1),
+    ArrowRight: () => player.step(1),
+    PageUp: () => player.step(-1),
+    PageDown: () => player.step(1),
+    Home: () => player.goTo(0),
+    End: () => player.goTo(player.last),
+  });
 });

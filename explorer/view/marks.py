@@ -197,7 +197,7 @@ def draw_men(pen: Pen, picture: Picture) -> None:
     scene = picture.scene
     for square, man in sorted(scene.position.men) if scene.position else ():
         if square != scene.start:
-            pen.stamp(symbols.chessman(man, pen.size(0.9)), square)
+            pen.stamp(symbols.chessman(man, pen.size(0.9), pen.theme.is_paper), square)
 
 
 def draw_piece(pen: Pen, picture: Picture) -> None:
@@ -210,7 +210,10 @@ def draw_piece(pen: Pen, picture: Picture) -> None:
         centre, lift = in_flight(pen, route[move], route[min(move + 1, len(route) - 1)], picture.hop % 1)
     share = 0.7 if pen.theme.is_paper else 0.94  # on paper it stands in a circle
     size = view.cell * share if pen.is_roomy else 30 * view.scale
-    pen.put(symbols.piece(scene.piece.name, round(size * (1 + 0.15 * lift)), scene.is_white), centre)
+    pen.put(
+        symbols.piece(scene.piece.name, round(size * (1 + 0.15 * lift)), scene.is_white, pen.theme.is_paper),
+        centre,
+    )
 
 
 def in_flight(pen: Pen, first: Point, last: Point, part: float, leaps: bool = True) -> tuple[Point, float]:

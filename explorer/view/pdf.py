@@ -19,6 +19,7 @@ from explorer.view.text import BASELINE
 from explorer.view.theme import Colour
 
 MAKER = "Knight Explorer"
+SEAM = 0.3  # pixels by which cells overlap, or viewers would show a hairline between them
 
 
 class Pdf:
@@ -111,7 +112,7 @@ class Pdf:
         for colour, strips in mosaic.strips().items():
             file.set_fill_color(*colour)
             for x, y, width, height in strips:
-                file.rect(left + x * side, top + y * side, width * side, height * side, "F")
+                file.rect(left + x * side, top + y * side, width * side + SEAM, height * side + SEAM, "F")
 
 
 def _rounded(rect: Rect, radius: float) -> list[Point]:

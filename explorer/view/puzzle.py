@@ -112,7 +112,7 @@ def _draw_targets(pen: Pen, figures: PuzzlePicture, marks: Marks) -> None:
     for square in sorted(figures.stars):
         pen.stamp(marks.star, square)
     for square, man in sorted(figures.men.items()):
-        pen.stamp(symbols.chessman(man, pen.size(0.9)), square)
+        pen.stamp(symbols.chessman(man, pen.size(0.9), pen.theme.is_paper), square)
     flag = figures.flag
     if flag and (flag in figures.men or (flag == figures.mover and not figures.flight)):
         pen.stamp(symbols.flag(pen.size(0.45), pen.theme), flag, 0.3, -0.27)
@@ -151,7 +151,10 @@ def _draw_mover(pen: Pen, picture: Picture, figures: PuzzlePicture) -> None:
         x += (out == 1) * 0.09 * pen.view.cell * sin(flight.part * 10 * pi)
     elif flight:
         (x, y), lift = in_flight(pen, flight.first, flight.last, flight.part, piece.leaps)
-    pen.put(symbols.piece(piece.name, pen.size(0.9 * (1 + 0.15 * lift)), figures.is_white), (x, y))
+    pen.put(
+        symbols.piece(piece.name, pen.size(0.9 * (1 + 0.15 * lift)), figures.is_white, pen.theme.is_paper),
+        (x, y),
+    )
 
 
 def _draw_sparks(pen: Pen, square: Square, part: float) -> None:

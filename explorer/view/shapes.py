@@ -12,7 +12,7 @@ from explorer.view.rect import Point, Rect, inset
 from explorer.view.text import Font
 from explorer.view.theme import Colour
 
-MOST_SQUARES = 4000  # of a mosaic in SVG or PDF. One with more becomes an image.
+MOST_SQUARES = 300 * 300  # of a mosaic in SVG or PDF. One with more becomes an image.
 
 
 class Box(NamedTuple):

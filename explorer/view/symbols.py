@@ -9,7 +9,7 @@ from explorer.formats.files import asset
 from explorer.playback.picture import Badge
 from explorer.view.shapes import Art, Box, Line, Symbol, Text
 from explorer.view.text import Font, Ruler
-from explorer.view.theme import WHITE, Colour, Theme, in_hex, mix
+from explorer.view.theme import BLACK, WHITE, Colour, Theme, in_hex, mix
 
 SMALLEST_DIGITS = 10
 _LINE = 'fill="none" stroke-linecap="round" stroke-linejoin="round" stroke-width='
@@ -173,21 +173,23 @@ def hatching(size: int, theme: Theme) -> Symbol:
 
 
 @cache
-def _piece_svg(name: str, is_white: bool) -> str:
-    """The files hold black pieces. A white one swaps the two colours."""
-    path = asset(f"pieces/{name}.svg")
+def _piece_svg(name: str, is_white: bool, is_paper: bool) -> str:
+    """The files hold black pieces, with a white rim first of all. A white one swaps the two colours."""
+    path, dark, light = asset(f"pieces/{name}.svg"), "#1d2430", "#ffffff"
     svg = (path if path.exists() else asset("pieces/leaper.svg")).read_text(encoding="utf-8")
     if is_white:
-        return "#1d2430".join(part.replace("#1d2430", "#ffffff") for part in svg.split("#ffffff"))
-    return svg
+        svg = dark.join(part.replace(dark, light) for part in svg.split(light))
+    elif is_paper:  # there the rim would only thin it
+        svg = svg.replace(light, dark, 1)
+    return svg.replace(dark, in_hex(BLACK)) if is_paper else svg
 
 
-def piece(name: str, size: int, is_white: bool = False) -> Symbol:
-    return _art(_piece_svg(name, is_white), size)
+def piece(name: str, size: int, is_white: bool = False, is_paper: bool = False) -> Symbol:
+    return _art(_piece_svg(name, is_white, is_paper), size)
 
 
-def chessman(fen_letter: str, size: int) -> Symbol:
-    return piece(MAN_NAMES[fen_letter.lower()], size, fen_letter.isupper())
+def chessman(fen_letter: str, size: int, is_paper: bool = False) -> Symbol:
+    return piece(MAN_NAMES[fen_letter.lower()], size, fen_letter.isupper(), is_paper)
 
 
 @lru_cache(maxsize=128)

@@ -60,9 +60,9 @@ def test_a_long_search_is_thinned_to_a_small_gif(tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        (["a.jpg"], ".png, .gif or .html"),
+        (["a.jpg"], ".pdf, .gif or .html"),
         (["a.gif"], "--start"),
-        (["a.gif", *CORNERS, "--layer=1"], "for a PNG"),
+        (["a.gif", *CORNERS, "--layer=1"], "for a picture"),
         (["a.png", *CORNERS, "--layer=7"], "0 to 6"),
         (["a.png", *CORNERS, "--layer=-1"], "0 to 6"),
         (["a.png", "--width=199"], "200 to 3000"),

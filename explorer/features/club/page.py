@@ -17,8 +17,8 @@ from explorer.puzzles.puzzle import Goal, Puzzle, PuzzleSet
 from explorer.puzzles.rules import Attack, Rules
 from explorer.puzzles.tour import Tour
 from explorer.puzzles.words import AIMS, conditions
-from explorer.view.pages.content import Content, Data, Kind, Making, as_part, waiting_for
-from explorer.view.pages.pictures import Pictures, squares_of
+from explorer.view.pages.content import Content, Kind, Making, as_part, waiting_for
+from explorer.view.pages.pictures import Data, Pictures, squares_of
 from explorer.view.pages.walk_table import Bar, WalkTable
 from explorer.view.pages.writing import MAX_BYTES, too_large
 from explorer.view.puzzle_pictures import TRAIL, picture_of

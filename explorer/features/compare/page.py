@@ -9,8 +9,8 @@ from explorer.playback.picture import Caption, Show
 from explorer.playback.race import Race, differ_in_quality
 from explorer.playback.results import question_title
 from explorer.solver.searches import Search
-from explorer.view.pages.content import Content, Data, Kind, Making
-from explorer.view.pages.pictures import Pictures
+from explorer.view.pages.content import Content, Kind, Making
+from explorer.view.pages.pictures import Data, Pictures
 from explorer.view.pages.reel import Panes, Reel, lane_head
 
 

@@ -12,8 +12,8 @@ from explorer.playback.results import question_title, with_route
 from explorer.playback.solo import Solo
 from explorer.solver.searches import Search
 from explorer.trace.trace import Trace
-from explorer.view.pages.content import Content, Data, Kind, Making, as_part, waiting_for
-from explorer.view.pages.pictures import Pictures
+from explorer.view.pages.content import Content, Kind, Making, as_part, waiting_for
+from explorer.view.pages.pictures import Data, Pictures
 from explorer.view.pages.reel import Panes, Reel, lane_head
 
 

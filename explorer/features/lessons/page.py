@@ -14,8 +14,8 @@ from explorer.formats.fen import format_fen
 from explorer.formats.fields import within
 from explorer.playback.picture import Caption, Picture, Show
 from explorer.playback.race import differ_in_quality
-from explorer.view.pages.content import Content, Data, Kind, Making, as_part, waiting_for
-from explorer.view.pages.pictures import Pictures
+from explorer.view.pages.content import Content, Kind, Making, as_part, waiting_for
+from explorer.view.pages.pictures import Data, Pictures
 from explorer.view.pages.reel import Panes, Reel, lane_head, settle
 from explorer.view.panes import shows_tree
 

@@ -15,8 +15,8 @@ from explorer.playback.challenge import Challenge
 from explorer.playback.questions import Marking, NextSquare
 from explorer.playback.walk import obstacle_words, rule_of
 from explorer.puzzles.par import NEVER
-from explorer.view.pages.content import Data, Node
-from explorer.view.pages.pictures import Pictures, squares_of
+from explorer.view.pages.content import Node
+from explorer.view.pages.pictures import Data, Pictures, squares_of
 from explorer.view.pages.walk_table import Bar, WalkTable
 from explorer.words import say, shortened
 

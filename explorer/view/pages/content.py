@@ -5,10 +5,9 @@ from enum import StrEnum
 from typing import NamedTuple, TypeVar
 
 from explorer.trace.work import FRAME_WORK, Task, work_on
-from explorer.view.pages.pictures import Pictures
+from explorer.view.pages.pictures import Data, Pictures
 
 Value = TypeVar("Value")
-Data = dict[str, object]  # as JSON holds it
 Making = Generator[float, None, Value]  # long work: it yields its progress from 0 to 1, and returns a value
 # Text, or an element as ["tag.class", children...]. The page never reads a string as HTML.
 Node = str | list["Node"]

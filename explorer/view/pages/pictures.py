@@ -1,6 +1,11 @@
 """All the pictures of one page, as SVG. A tag that several of them share is stored once."""
 
-from itertools import groupby
+from collections import deque
+from collections.abc import Iterable
+from dataclasses import astuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from explorer.board.scene import Scene
 from explorer.board.square import Size, has_names
@@ -13,7 +18,7 @@ from explorer.view.panes import draw_layers_pane
 from explorer.view.pen import MARKS_FROM
 from explorer.view.puzzle import marks_for
 from explorer.view.rect import Rect, inset
-from explorer.view.shapes import Stamps
+from explorer.view.shapes import Mosaic, Shape, Stamps
 from explorer.view.svg import NAMESPACES, STYLE, SvgPainter
 from explorer.view.text import VECTOR_RULER
 from explorer.view.theme import Theme
@@ -22,9 +27,10 @@ AREA = Rect(0, 0, 380, 380)  # about a phone's width, so that digits are sized f
 MOST_MARKED = 51  # squares a side that get marks, which a large screen or a pinch can then read
 COARSE = 1.8  # pixels a unit, for a larger board
 EDGE = 9  # units, for a pin that stands out over the board
+MOST_VECTORS = 32 * 32  # cells. More would change in every frame, so the page gets them as bytes.
 CHART = Rect(0, 0, 380, 240)
 
-Shown = tuple[str, str]  # a picture's view box, and the numbers of its tags, as in "0-7 12 9"
+Data = dict[str, object]  # as JSON holds it
 
 
 class Pictures:
@@ -34,32 +40,45 @@ class Pictures:
         self.longest_reel = 0
         self._painter = SvgPainter()
         self._tags: dict[str, int] = {}
+        self._mosaics: list[Data] = []
+        self._recent: deque[tuple[int, NDArray[np.uint8]]] = deque(maxlen=2)  # one for each lane of a race
+        self.cells = bytearray()  # of all the mosaics
         self._sprites = {  # that the page puts on the board itself, where a square is 100 wide
             **marks_for(100, theme)._asdict(),
             **{f"badge.{badge.name.lower()}": symbols.badge(badge, 100, theme) for badge in Badge},
             "no star": symbols.star(80, theme, is_full=False),
         }
 
-    def _keep(self, drawing: Drawing, frame: Rect) -> Shown:
-        numbers = [self._tags.setdefault(tag, len(self._tags)) for tag in self._painter.tags(drawing.shapes)]
-        runs = (
-            [number for _, number in run]
-            for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])
-        )
-        listed = " ".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
-        return f"{frame.x:g} {frame.y:g} {frame.w:g} {frame.h:g}", listed
+    def _keep(self, shapes: Iterable[Shape], frame: Rect) -> Data:
+        numbers = [self._tags.setdefault(tag, len(self._tags)) for tag in self._painter.tags(shapes)]
+        return {"frame": astuple(frame), "tags": numbers}
 
-    def board(self, picture: Picture, flipped: bool = False) -> Shown:
+    def _keep_mosaic(self, mosaic: Mosaic) -> int:
+        """Return its number. Only its difference from a recent one is stored, as that packs well."""
+        rows, number = mosaic.rows, len(self._mosaics)
+        changes = [(base, rows ^ earlier) for base, earlier in self._recent if earlier.shape == rows.shape]
+        base, change = min([(None, rows), *changes], key=lambda pair: np.count_nonzero(pair[1]))
+        palette = {code: mosaic.palette[code] for code in np.flatnonzero(np.bincount(rows.ravel())).tolist()}
+        self._mosaics.append({"at": len(self.cells), "shape": rows.shape, "base": base, "palette": palette})
+        self._recent.append((number, rows))
+        self.cells += change.tobytes()
+        return number
+
+    def board(self, picture: Picture, flipped: bool = False) -> Data:
         view = _view(picture.scene.size, flipped)
         drawing = Drawing(self.theme, VECTOR_RULER, view.scale)
         draw_board(drawing, view, picture, self.extras)
-        return self._keep(drawing, _frame(view))
+        mosaic = next(shape for shape in drawing.shapes if isinstance(shape, Mosaic))
+        if len(mosaic.codes) <= MOST_VECTORS:
+            return self._keep(drawing.shapes, _frame(view))
+        on_top = self._keep((shape for shape in drawing.shapes if shape is not mosaic), _frame(view))
+        return on_top | {"mosaic": self._keep_mosaic(mosaic), "inset": _inset(view)}
 
-    def chart(self, picture: Picture) -> Shown:
+    def chart(self, picture: Picture) -> Data:
         """Keep the layers' sizes, or the search tree."""
         drawing = Drawing(self.theme, VECTOR_RULER, 2)
         draw_layers_pane(drawing, inset(CHART, 2, 4), picture)
-        return self._keep(drawing, CHART.scaled(2))
+        return self._keep(drawing.shapes, CHART.scaled(2))
 
     def man(self, name: str, is_white: bool) -> str:
         """Return the name of its sprite."""
@@ -67,11 +86,12 @@ class Pictures:
         self._sprites[sprite] = symbols.piece(name, 90, is_white)
         return sprite
 
-    def finish(self) -> dict[str, object]:
+    def finish(self) -> Data:
         stamps = {name: Stamps(symbol, [0], [0]) for name, symbol in self._sprites.items()}
         return {
             "svg": f"<svg {NAMESPACES} {STYLE}>",
             "tags": list(self._tags),
+            "mosaics": self._mosaics,
             "sprites": {name: next(self._painter.tags([stamp])) for name, stamp in stamps.items()},
             "definitions": self._painter.definitions,
         }
@@ -90,16 +110,24 @@ def _frame(view: Viewport) -> Rect:
     return Rect(area.x - left, area.y - EDGE, area.w + left + EDGE, area.h + EDGE + 28).in_pixels(view.scale)
 
 
-def squares_of(scene: Scene, flipped: bool = False) -> dict[str, object]:
-    """Return where the squares lie in a board's picture, and their names from the top left."""
-    size, view = scene.size, _view(scene.size, flipped)
+def _inset(view: Viewport) -> str:
+    """Return where the squares lie in their picture, as CSS says it."""
     frame, rect = _frame(view), view.rect
-    names = [scene.name((x, y)) for y in reversed(range(size.height)) for x in range(size.width)]
     margins = (
         (rect.y - frame.y) / frame.h,
         (frame.right - rect.right) / frame.w,
         (frame.bottom - rect.bottom) / frame.h,
         (rect.x - frame.x) / frame.w,
     )
-    inset = " ".join(f"{margin:.3%}" for margin in margins)
-    return {"across": size.width, "names": names[::-1] if flipped else names, "inset": inset}
+    return " ".join(f"{margin:.3%}" for margin in margins)
+
+
+def squares_of(scene: Scene, flipped: bool = False) -> Data:
+    """Return where the squares lie in a board's picture, and their names from the top left."""
+    size = scene.size
+    names = [scene.name((x, y)) for y in reversed(range(size.height)) for x in range(size.width)]
+    return {
+        "across": size.width,
+        "names": names[::-1] if flipped else names,
+        "inset": _inset(_view(size, flipped)),
+    }

@@ -9,9 +9,9 @@ from explorer.playback.picture import Caption, Picture, Show
 from explorer.playback.race import FIRST_STOP, Lane, Race
 from explorer.playback.solo import Solo
 from explorer.solver.searches import Search
-from explorer.view.pages.content import Data, Making
+from explorer.view.pages.content import Making
 from explorer.view.pages.panes import caption_nodes, code_nodes, frontier_nodes, live_row
-from explorer.view.pages.pictures import Pictures
+from explorer.view.pages.pictures import Data, Pictures
 
 WHOLE_REEL = 14.0  # seconds, unless it is short, or is to be followed a square at a time
 

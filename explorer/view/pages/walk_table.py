@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from explorer.board.scene import Scene
 from explorer.board.square import Square
-from explorer.view.pages.content import Data
+from explorer.view.pages.pictures import Data
 
 LOWEST = 48  # a number of moves is written as the letter whose code is that much higher. No way is one lower.
 

@@ -1,6 +1,7 @@
 """Putting a page together, within its limits."""
 
 import json
+import zlib
 from base64 import b64encode
 from collections.abc import Iterator
 from hashlib import sha256
@@ -12,11 +13,12 @@ from string import Template
 from explorer.errors import InputError
 from explorer.formats.files import MB, asset, write_bytes
 from explorer.view.board import Extras
-from explorer.view.pages.content import Content, Data, Kind, as_part
+from explorer.view.pages.content import Content, Kind, as_part
 from explorer.view.pages.pictures import Pictures
 from explorer.view.theme import DARK, LIGHT, Colour, Shades, Theme, in_hex
 
 SMALL, MAX_BYTES = 3_000_000, 15 * MB  # a page is thinned to the first, and refused beyond the second
+MOST_UNPACKED = 40 * MB  # which a phone has to hold
 MOST_FRAMES, FEWEST_FRAMES = 240, 8  # of a reel
 _SCRIPTS = {
     Kind.SEARCH: ("common", "picture", "player", "search"),
@@ -32,8 +34,11 @@ def write_page(path: Path, content: Content, dark: bool, extras: Extras) -> Iter
         pictures = Pictures(DARK if dark else LIGHT, extras, most_frames)
         rest = 0.3**tries  # of the progress bar: each try takes most of it
         data = yield from as_part(content.make(pictures), (1 - rest) / (0.7 * rest), 1 / (0.7 * rest))
-        page = _html(content, pictures, data)
-        excess = len(page) / SMALL
+        unpacked = (
+            json.dumps(data | pictures.finish(), separators=(",", ":")).encode() + b"\n" + pictures.cells
+        )
+        page = _html(content, pictures.theme, zlib.compress(unpacked))
+        excess = max(len(page) / SMALL, len(unpacked) / MOST_UNPACKED)
         if excess <= 1 or pictures.longest_reel <= FEWEST_FRAMES:
             break
         most_frames = max(FEWEST_FRAMES, int(0.8 * pictures.longest_reel / excess))
@@ -64,16 +69,14 @@ def _colours(theme: Theme) -> str:
     return "".join(f"--{name}: {in_hex(colour)}; " for name, colour in colours.items())
 
 
-def _html(content: Content, pictures: Pictures, data: Data) -> bytes:
-    data = data | pictures.finish()
+def _html(content: Content, theme: Theme, packed: bytes) -> bytes:
     script = "\n".join(_read(f"{name}.js") for name in _SCRIPTS[content.kind])
     page = Template(_read("page.html")).substitute(
         title=escape(content.title),
         kind=content.kind,
-        scheme="dark" if pictures.theme is DARK else "light",
-        style=f"<style>\n:root {{ {_colours(pictures.theme)}}}\n{_read('page.css')}</style>",
-        # With no <, no text can end the element that holds it.
-        data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
+        scheme="dark" if theme is DARK else "light",
+        style=f"<style>\n:root {{ {_colours(theme)}}}\n{_read('page.css')}</style>",
+        data=b64encode(packed).decode(),
         script=f"<script>{script}</script>",
         script_hash=b64encode(sha256(script.encode()).digest()).decode(),
     )

@@ -2,6 +2,8 @@
 
 import json
 import re
+import zlib
+from base64 import b64decode
 
 import pytest
 
@@ -18,7 +20,8 @@ LESSON, SET = ROOT / "assets/lessons/1-how-the-knight-moves.toml", ROOT / "asset
 
 
 def data_of(path):
-    return json.loads(re.search(r'(?s)id="data">(.*?)</script>', path.read_text(encoding="utf-8"))[1])
+    packed = re.search(r'(?s)id="data">(.*?)</script>', path.read_text(encoding="utf-8"))[1]
+    return json.loads(zlib.decompress(b64decode(packed)).partition(b"\n")[0])
 
 
 def refusal(capsys, path, *arguments):

@@ -65,7 +65,7 @@ def _legend(paper: Paper, y: float, has_blocks: bool, is_exam: bool) -> None:
     drawing, x = paper.drawing, paper.area.x
     start, end = (symbols.side_shape(side, drawing.px(16), PAPER.card, PAPER.ink) for side in Side)
     entries = {
-        "start": (start, symbols.piece("knight", drawing.px(12.5))),
+        "start": (start, symbols.piece("knight", drawing.px(12), is_paper=True)),
         "end": (end, symbols.icon("flag", drawing.px(17), PAPER.ink)),
         **({"block": (symbols.block(drawing.px(20), PAPER),)} if has_blocks else {}),
     }

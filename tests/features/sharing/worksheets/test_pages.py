@@ -85,7 +85,7 @@ def exercises_in(document, size):
     found = []
     for page in document:
         bounds = [path.get_bounds() for path in page.get_objects([pdfium.raw.FPDF_PAGEOBJ_PATH])]
-        # The grid, which is drawn before the frame around it, is the first large path of each board.
+        # The ground, which is drawn before the frame around it, is the first large path of each board.
         grids = [box for box in bounds if min(box[2] - box[0], box[3] - box[1]) > 250][::2]
         found += [Printed(page, grid, size) for grid in grids]
     return found

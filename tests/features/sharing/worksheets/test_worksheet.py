@@ -11,7 +11,7 @@ from explorer.cli import main
 from explorer.errors import InputError
 from explorer.features.sharing.worksheets import Options, key_path, write_worksheet
 from explorer.features.sharing.worksheets.exercises import versions
-from explorer.view.pages.content import Kind
+from explorer.features.sharing.worksheets.options import Kind
 from tests import oracle
 from tests.support import ROOT, run_main
 
