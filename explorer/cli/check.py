@@ -118,7 +118,7 @@ def _to_the_first_fault(candidate: Candidate, terms: Terms, watch: WatchCommand)
             print(f"FAIL  {printable(round_.name)}; looking for the smallest input that fails\n")
             break
         if ends_round:
-            count, before = sum(len(it.wanted) for it in verdicts[before:]), len(verdicts)
+            count, before = sum(len(verdict.wanted) for verdict in verdicts[before:]), len(verdicts)
             print(say("ok    {name} ({count:# answer|# answers})", name=printable(round_.name), count=count))
     if solver.room and solver.source and verdicts[0].fault is Fault.CRASH:
         check_language(solver.source.language, terms)
@@ -128,7 +128,10 @@ def _to_the_first_fault(candidate: Candidate, terms: Terms, watch: WatchCommand)
     if label is not None:
         print(f"\n{as_text([label_report(label)], watch)}")
     elif not failure:
-        total, slowest = sum(len(it.wanted) for it in verdicts), max(it.run.seconds for it in verdicts)
+        total, slowest = (
+            sum(len(verdict.wanted) for verdict in verdicts),
+            max(verdict.run.seconds for verdict in verdicts),
+        )
         print(f"\nPassed: all {total} answers are right. The slowest run took {slowest:.2f} s.")
     return int(bool(failure) or label is not None)
 

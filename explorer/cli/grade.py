@@ -46,7 +46,7 @@ def run(arguments: list[str]) -> int:
             "With --no-sandbox they run anyway, and can read, change and send whatever you can"
         )
     check_apart(options.out, options.handed_in)
-    teachers = [Path(it) for it in (options.out, options.assignment, options.gradebook) if it]
+    teachers = [Path(path) for path in (options.out, options.assignment, options.gradebook) if path]
     submissions = _settled(read_class(options.handed_in, teachers, options.layout), options.handed_in)
     with (
         unwinding_on(*ENDING_SIGNALS),

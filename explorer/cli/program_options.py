@@ -18,7 +18,7 @@ ENDING_SIGNALS = "SIGTERM", "SIGHUP", "SIGQUIT"  # on which the user's program m
 
 
 def split_off_command(arguments: list[str]) -> tuple[list[str], tuple[str, ...]]:
-    """By hand, as argparse would also drop a `--` that belongs to the command."""
+    """Returns our words and the command's. argparse would also drop a `--` that belongs to the command."""
     split = arguments.index("--") if "--" in arguments else len(arguments)
     command = tuple(arguments[split + 1 :])
     return arguments[:split], command if command and command[0] else ()

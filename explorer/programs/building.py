@@ -99,7 +99,7 @@ def _prefixes(languages: set[Language]) -> tuple[Path, ...]:
 
 
 def _copy(files: Files, room: Room) -> dict[PurePosixPath, Path]:
-    """Code is copied as UTF-8, and under a name that its language knows."""
+    """Returns where each file now is. Code is copied as UTF-8, under a name that its language knows."""
     places = {}
     is_alone = sum(language_of(path.name) is Language.PYTHON for path in files) == 1
     for path, data in files.items():
@@ -129,7 +129,7 @@ def _hello_trouble(language: Language, compiler: str | None, terms: Terms) -> st
 
 
 def check_language(language: Language, terms: Terms) -> None:
-    """Before a program is blamed for not compiling or not starting."""
+    """Raises NotMarked if even hello world fails, so that no program is blamed for that."""
     if said := _hello_trouble(language, compiler_for(language), terms._replace(limits=Limits())):
         where = "in this computer's sandbox" if terms.is_confined else "on this computer"
         raise NotMarked(f"not even hello world can be built and run in {language.value} {where} ({said})")

@@ -28,7 +28,7 @@ class Candidate(NamedTuple):
 
     @property
     def has_the_function(self) -> bool:
-        """By the name that the assignment gives it."""
+        """Whether it is the function that the assignment names."""
         return bool(self.solver.function) and self.solver.bare_function == self.assignment.function
 
     @property
@@ -42,7 +42,7 @@ class Candidate(NamedTuple):
 
 
 class Standing(IntEnum):
-    """On the sample."""
+    """How well a candidate does on the sample."""
 
     NOTHING = 0
     A_HELPER = 1  # a function of another name, which gives no answers
@@ -75,7 +75,7 @@ def all_candidates(build: Build, assignments: Sequence[AnyAssignment]) -> list[C
 
 
 def promising(candidates: Sequence[Candidate]) -> Iterator[Candidate]:
-    """Each that is right on the sample, then each that answers. Failing those, the one that does most."""
+    """Yields each that is right on the sample, then each that answers, or else the one that does most."""
     if len(candidates) == 1:
         yield candidates[0]
         return
@@ -118,7 +118,7 @@ def standing_of(candidate: Candidate) -> Standing:
 
 
 def refusal_in(build: Build, assignments: Sequence[AnyAssignment], terms: Terms) -> CompileError:
-    """Of a build with nothing to run. Raises NotMarked unless the program's author is surely to blame."""
+    """Returns why a build has nothing to run. Raises NotMarked unless its author is surely to blame."""
     refusals = [] if all(assignment.function for assignment in assignments) else build.refusals
     for refusal in refusals:
         check_language(refusal.source.language, terms)
@@ -136,7 +136,7 @@ def refusal_in(build: Build, assignments: Sequence[AnyAssignment], terms: Terms)
 
 @contextmanager
 def built(program: Program, terms: Terms = Terms(), stop: Event | None = None) -> Iterator[Solver]:  # noqa: B008
-    """One named program, for whichever knight task it turns out to answer."""
+    """Yields one named program, for whichever knight task it turns out to answer."""
     with building(program, terms, stop) as build:
         if not (candidates := candidates_in(build, EITHER_TASK)):
             raise refusal_in(build, EITHER_TASK, terms)

@@ -131,8 +131,8 @@ class NativeBuilder(Builder):
                     yield alone
                     return
         objects = list(map(self._with_symbols, objects))
-        mains = [it for it in objects if it.defines & {"main", "_main"}]
-        parts = [it for it in objects if it not in mains]
+        mains = [part for part in objects if part.defines & {"main", "_main"}]
+        parts = [part for part in objects if part not in mains]
         for main in objects[:1] if only_first or not mains else mains:
             yield from map(self._linked, islice(_linkings([main], parts), MOST_LINKINGS))
 
@@ -161,8 +161,8 @@ class NativeBuilder(Builder):
         return part._replace(defines=defines, needs=frozenset(name for name, kind in symbols if kind == "U"))
 
     def _linked(self, objects: Sequence[_Object]) -> Outcome:
-        main, paths = objects[0].source, [it.path for it in objects]
-        linker = next((it.source for it in objects if it.source.language is Language.CPP), main)
+        main, paths = objects[0].source, [part.path for part in objects]
+        linker = next((part.source for part in objects if part.source.language is Language.CPP), main)
         program = self.room.build / f"{'-'.join(path.stem for path in paths)}.exe"
         try:
             self._run(main, self._tool(linker), *paths, "-o", program, "-lm")
@@ -172,9 +172,9 @@ class NativeBuilder(Builder):
 
 
 def _linkings(chosen: list[_Object], parts: list[_Object]) -> Iterator[list[_Object]]:
-    """Each way to give the chosen files what they need from the parts."""
-    defined = frozenset[str]().union(*(it.defines for it in chosen))
-    needed = frozenset[str]().union(*(it.needs for it in chosen)) - defined
+    """Yields each way to give the chosen files what they need from the parts."""
+    defined = frozenset[str]().union(*(part.defines for part in chosen))
+    needed = frozenset[str]().union(*(part.needs for part in chosen)) - defined
     on_offer = sorted(name for part in parts for name in part.defines & needed)
     if not on_offer:
         yield chosen
@@ -186,7 +186,7 @@ def _linkings(chosen: list[_Object], parts: list[_Object]) -> Iterator[list[_Obj
 
 class JavaBuilder(Builder):
     def programs(self, only_first: bool) -> Iterator[Outcome]:
-        """All the files together if they allow it, and else each with those that it names."""
+        """Yields the mains of all files together if they allow it, or else of each with those it names."""
         tree = self.room.build / "java"
         paths = {
             source: tree / f"v{number}" / _java_path(source) for number, source in enumerate(self.sources)
@@ -206,7 +206,7 @@ class JavaBuilder(Builder):
                 outcomes += self._mains(files, roots, str(number))
             except CompileError as error:
                 # A class that is not public may be in a file of any name.
-                own = [it for it in together() if it.source in files] if only_first else []
+                own = [made for made in together() if made.source in files] if only_first else []
                 outcomes += own or [error]
         first = next(iter(paths))
         yield from outcomes or [CompileError(f"{first.name} has no method main.", first)]
@@ -230,7 +230,7 @@ class JavaBuilder(Builder):
 
 
 def _java_path(source: Source) -> Path:
-    """A file must bear its public class's name, which a download has often changed."""
+    """Returns the path that Java asks for: its public class's name, which a download has often changed."""
     code = re.sub(r"(?s)//[^\n]*|/\*.*?\*/", "", source.text)
     public = re.search(r"\bpublic\s+(?:final\s+|abstract\s+)*(?:class|record|enum|interface)\s+(\w+)", code)
     outer = public and code.count("{", 0, public.start()) == code.count("}", 0, public.start())

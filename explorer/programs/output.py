@@ -13,7 +13,7 @@ EVENT_LINE = re.compile(r"(?im)^[ \t]*(take|add)[ \t:(]+(-?[0-9]{1,9})[ \t,]+(-?
 
 
 def printable(line: str, most: int = 200) -> str:
-    """One line, cut short, without the characters that command a terminal."""
+    """Returns one line, cut short, without the characters that command a terminal."""
     text = "".join(filter(str.isprintable, _ESCAPE_SEQUENCE.sub("", line[: 50 * most].expandtabs(4))))
     return text if len(text) <= most else text[:most] + "..."
 
@@ -32,7 +32,7 @@ def first_lines(lines: list[str], most: int) -> list[str]:
 
 
 def shown_lines(text: str, most: int) -> list[str]:
-    """Of a long text, its beginning and its end. Python names an error last, and Java first."""
+    """Returns the beginning and the end of a long text. Python names an error last, and Java first."""
     lines = text.rstrip().split("\n") if text.strip() else []
     if len(lines) > most:
         lines[most // 2 : -(most // 2)] = ["..."]
@@ -40,7 +40,7 @@ def shown_lines(text: str, most: int) -> list[str]:
 
 
 def crash_line(errors: str, file: str) -> int:
-    """Of this file, in Python's or Java's account of a crash. 0 if there is none."""
+    """Returns this file's line in Python's or Java's account of a crash, or 0."""
     lines = re.findall(rf'File "(?:[^"\n]*[/\\])?(?:my_)?{re.escape(file)}", line (\d{{1,9}})', errors)[-1:]
     lines += re.findall(r"\tat (?!java)[^(\n]+\([^():\n]+\.java:(\d{1,9})\)", errors)[:1]
     return int(lines[0]) if lines else 0

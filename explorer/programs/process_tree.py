@@ -82,7 +82,7 @@ if sys.platform == "win32":
 
     @contextmanager
     def process_tree(command: Sequence[str], stdin: IO[bytes], place: Place) -> Iterator[Popen[bytes]]:
-        """Run the command in a job object: closing the job ends all that is in it."""
+        """Runs the command in a job object: closing the job ends all that is in it."""
         with ExitStack() as cleanup:
             job = wintypes.HANDLE(_checked(_kernel.CreateJobObjectW(None, None)))
             cleanup.callback(_kernel.CloseHandle, job)
@@ -110,7 +110,7 @@ else:
 
     @contextmanager
     def process_tree(command: Sequence[str], stdin: IO[bytes], place: Place) -> Iterator[Popen[bytes]]:
-        """Run the command in a process group of its own, which one signal ends."""
+        """Runs the command in a process group of its own, which one signal ends."""
         with ExitStack() as cleanup:
             if sys.platform == "linux":
                 cleanup.enter_context(_ending_orphans())
@@ -128,7 +128,7 @@ else:
 
     @contextmanager
     def _ending_orphans() -> Iterator[None]:
-        """Adopt and end the descendants that left the group, as `timeout` and `setsid` do."""
+        """Adopts and ends the descendants that left the group, as `timeout` and `setsid` do."""
         prctl = ctypes.CDLL(None).prctl
         with _runs_lock:
             ours = _runs[0] if _runs else _children()
@@ -147,7 +147,7 @@ else:
                 prctl(_PR_SET_CHILD_SUBREAPER, ctypes.c_ulong(bool(_runs)))
 
     def _children() -> set[int]:
-        """The main thread's, to which orphans fall."""
+        """Returns the main thread's children, which orphans become."""
         try:
             return set(map(int, Path(f"/proc/self/task/{os.getpid()}/children").read_text().split()))
         except OSError:
@@ -166,7 +166,7 @@ def windows_command(command: Sequence[str]) -> str | list[str]:
 
 
 def _found(name: str) -> str:
-    """shutil.which will not do: Python 3.11 finds no .\\run.cmd for .\\run, and PATHEXT can list .py."""
+    """Returns a program's path. shutil.which finds no .\\run.cmd for .\\run, and may find a .py."""
     suffixes = ("",) if name.lower().endswith(PROGRAMS + SCRIPTS) else PROGRAMS + SCRIPTS
     on_path = os.get_exec_path() if Path(name).name == name else []
     for folder in ("", *on_path):

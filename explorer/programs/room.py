@@ -31,7 +31,7 @@ _system_files = cache(system_files)
 
 
 class Terms(NamedTuple):
-    """On which programs are run."""
+    """The terms on which programs are run."""
 
     limits: Limits = Limits()
     wants_sandbox: bool = True
@@ -68,12 +68,12 @@ class Room:
         self._as_laid = None
 
     def folders(self) -> list[Path]:
-        """Of the program's files."""
+        """Returns the folders that hold the program's files."""
         above = {folder for path in self._contents for folder in path.parents}
         return sorted(folder for folder in above if folder.is_relative_to(self.files))
 
     def keep(self, folder: Path) -> None:
-        """What a compiler has left there is part of the room from now on."""
+        """Makes what a compiler has left in this folder part of the room."""
         made = (path for path in folder.rglob("*") if path.is_file() and not path.is_symlink())
         self.add({path: path.read_bytes() for path in made})
 
@@ -130,7 +130,7 @@ class Room:
 
 @contextmanager
 def new_room(terms: Terms, languages: tuple[Path, ...]) -> Iterator[Room]:
-    """For a program that may read the languages which are installed under these prefixes."""
+    """Yields a room for a program that may read the languages installed under these prefixes."""
     with ExitStack() as cleanup:
         own = cleanup.enter_context(temporary_folder())
         start: Start = Popen

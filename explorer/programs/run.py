@@ -26,7 +26,7 @@ ASLEEP = 0.02  # a program that uses less than this share of a core is waiting, 
 
 
 class Limits(NamedTuple):
-    """Of one run."""
+    """The limits of one run."""
 
     seconds: float = 15.0  # of CPU time, so that a busy machine gives the same marks
     memory: int = 1000 * MB  # a queue that grows without end fills a laptop well within the time limit
@@ -34,7 +34,7 @@ class Limits(NamedTuple):
 
     @property
     def clock(self) -> float:
-        """For a program that sleeps, or waits."""
+        """The seconds by the clock, which stop a program that sleeps or waits."""
         return 5 * self.seconds + 5
 
 
@@ -54,7 +54,7 @@ class Run(NamedTuple):
 
     @property
     def has_stray_status(self) -> bool:
-        """Not 0, but with no sign of a crash, as from C's `void main`."""
+        """Whether it is not 0 with no sign of a crash, as from C's `void main`."""
         return 0 < (self.status or 0) < 256 and not self.errors
 
 
@@ -90,7 +90,7 @@ def run_program(
     stop: Event | None = None,
     first_errors: int = 0,
 ) -> Run:
-    """Run the command, with no shell, on this input. Raises InputError if it cannot be started.
+    """Runs the command, with no shell, on this input. Raises InputError if it cannot be started.
 
     Of standard error the end is kept, unless so many of its first bytes are asked for.
     """
@@ -155,12 +155,12 @@ def family_of(pid: int) -> list[psutil.Process]:
 
 
 def cpu_seconds(family: list[psutil.Process]) -> float:
-    """With those of the children that have ended."""
+    """Returns their CPU time, with that of the children that have ended."""
     return _total(family, lambda process: sum(process.cpu_times()[:4]))
 
 
 def holds_more_than(limit: int, family: list[psutil.Process]) -> bool:
-    """Pages that they share count once."""
+    """Returns whether they hold more memory than this. Pages that they share count once."""
     if (
         _total(family, lambda process: process.memory_info().rss) <= limit
     ):  # too high where pages are shared, but quick to read

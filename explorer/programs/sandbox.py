@@ -48,7 +48,7 @@ class Reach(NamedTuple):
 
 
 def system_files(prefixes: Iterable[Path]) -> tuple[Path, ...]:
-    """The system's, and those of the languages that are installed under these prefixes."""
+    """Returns the system's files, and those of the languages that are installed under these prefixes."""
     places = [(Path("/"), name) for name in _SYSTEM]
     places += [(prefix, name) for prefix in prefixes for name in _OF_A_LANGUAGE]
     found = (path.resolve() for folder, name in places for path in folder.glob(name) if path.exists())
@@ -66,7 +66,7 @@ _MACOS_PROFILE = """(version 1)
 
 
 def macos_launcher(reach: Reach) -> list[str]:
-    """Paths are parameters, so that none can be taken for a rule."""
+    """Returns the words that go before a command. Paths are parameters, so none can pass for a rule."""
     words, rules = ["/usr/bin/sandbox-exec", "-D", f"OWN={reach.own}"], [_MACOS_PROFILE]
     for number, path in enumerate(reach.parts()):
         words += ["-D", f"READ{number}={path}"]
@@ -101,7 +101,7 @@ def confined(reach: Reach) -> Iterator[Start]:
 
 @cache
 def why_unconfined() -> str:
-    """Empty if programs can be confined here."""
+    """Returns why programs cannot be confined here, or nothing if they can."""
     try:
         with TemporaryDirectory(prefix="knight-") as name:
             return _failings(Path(name).resolve())

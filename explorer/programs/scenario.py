@@ -44,7 +44,7 @@ class Scenario(NamedTuple):
         return self.size, blocks, self.moves or 0, self.start, self.end
 
     def name(self, square: Square) -> str:
-        """A program's square may be off the board."""
+        """Returns the name of a program's square, which may be off the board."""
         setting = self.setting
         return setting.name(square) if on_board(square, setting.size) else str(square)
 
@@ -96,12 +96,14 @@ def judge_text(case: Case) -> str:
 
 
 def function_text(case: Case) -> str:
-    """For the probe, which makes a `neighbours` of each board."""
-    settings = {setting: number for number, setting in enumerate(dict.fromkeys(it.setting for it in case))}
+    """Returns the input for the probe, which makes a `neighbours` of each board."""
+    settings = {
+        setting: number for number, setting in enumerate(dict.fromkeys(scenario.setting for scenario in case))
+    }
     return json.dumps(
         {
             "boards": [_described(setting.board) for setting in settings],
-            "scenarios": [(settings[it.setting], it.start, it.end) for it in case],
+            "scenarios": [(settings[scenario.setting], scenario.start, scenario.end) for scenario in case],
         }
     )
 
@@ -110,7 +112,7 @@ def _described(board: Board) -> dict[str, object]:
     width, height = board.shape
     rows = range(height if board.piece.slides else 0)
     return {
-        "open": ["".join("01"[it] for it in row) for row in board.grid(board.open).tolist()],
+        "open": ["".join("01"[cell] for cell in row) for row in board.grid(board.open).tolist()],
         "jumps": board.piece.jumps,
         "table": [[board.open_landings((x, y)) for x in range(width)] for y in rows],
     }

@@ -21,6 +21,8 @@ from explorer.programs.scenario import Case, function_text, judge_text
 from explorer.programs.source import Source, Task
 from explorer.programs.verdict import LEARNT_FROM, PLAIN, Layout, Verdict, layout_of, values_in
 
+SECONDS_TO_LEARN = 3.0
+READ_IF_ENDLESS = 100_000  # characters, which hold the answers of any round
 NO_PYTHON = (
     "this computer has no Python 3.8 or later to run the program with. "
     "Install it from python.org, and start Knight Explorer again"
@@ -31,13 +33,13 @@ _ASK = "from sys import *; assert version_info >= (3, 8); print(ascii([executabl
 
 
 def our_python() -> list[str]:
-    """Its path, and the prefixes under which it is installed."""
+    """Returns the path of the Python that runs programs, and the prefixes under which it is installed."""
     return _machines_python() if hasattr(sys, "frozen") else [sys.executable, sys.prefix, sys.base_prefix]
 
 
 @cache
 def _machines_python() -> list[str]:
-    """Each is tried, as Windows and macOS come with a `python3` that only offers to install one."""
+    """Returns the first that works. Windows and macOS come with a `python3` that only offers an install."""
     for path in filter(None, map(shutil.which, ("py", "python3", "python"))):
         with suppress(InputError, ValueError, SyntaxError):
             return list(literal_eval(run_program([path, "-c", _ASK], "", Limits()).output))
@@ -56,9 +58,6 @@ def probe_files() -> dict[Path, bytes]:
         cached = path.parent / "__pycache__" / f"{path.stem}.{sys.implementation.cache_tag}.pyc"
         files[cached] = header + marshal.dumps(compile(text, path, "exec", dont_inherit=True))
     return files
-
-
-SECONDS_TO_LEARN = 3.0
 
 
 @dataclass
@@ -93,7 +92,7 @@ class Solver:
 
     @property
     def bare_function(self) -> str:
-        """Without the name of its class."""
+        """The function's name, without that of its class."""
         return self.function.rpartition(".")[2]
 
     def within(self, seconds: float) -> "Solver":
@@ -126,13 +125,14 @@ class Solver:
         return run_program(self.command, text, limits, Place(self.folder), self.stop, first_errors)
 
     def run(self, case: Case, first_errors: int = 0) -> Run:
-        return self.run_on(function_text(case) if self.function else judge_text(case), first_errors)
+        run = self.run_on(function_text(case) if self.function else judge_text(case), first_errors)
+        return run._replace(output=run.output[:READ_IF_ENDLESS]) if run.overflowed else run
 
     def judge(self, case: Case, first_errors: int = 0) -> Verdict:
         return self.verdict(case, self.run(case, first_errors))
 
     def verdict(self, case: Case, run: Run) -> Verdict:
-        """Once it has printed more numbers than answers, it is run again to see where its answers stand."""
+        """Returns the run judged. If it has more numbers than answers, more runs show where those stand."""
         has_more = not self.function and run.status is not None and len(values_in(run.output)) > len(case)
         if has_more and self.learnt.layout is None:
             self.learnt.layout = layout_of(map(self.within(SECONDS_TO_LEARN).run, LEARNT_FROM))

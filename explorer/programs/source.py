@@ -86,7 +86,7 @@ class Source:
 
     @property
     def imported_stems(self) -> set[str]:
-        """Of the files and folders that those may be."""
+        """The names of the files and folders that it may import."""
         return {part for name in self.imports for part in name.split(".")}
 
     @property
@@ -138,7 +138,7 @@ Program = Source | Invocation
 
 
 def without_txt(name: str) -> Path:
-    """Notepad likes to add .txt."""
+    """Returns the name without the .txt that Notepad likes to add."""
     return Path(re.sub(r"(?i)\.txt$", "", name))
 
 
@@ -151,7 +151,7 @@ def is_code(name: str) -> bool:
 
 
 def code_text(data: bytes) -> str:
-    """Code that was copied from a web page is often indented with no-break spaces."""
+    """Returns the text without no-break spaces, with which code from a web page is often indented."""
     return decode(data).replace("\xa0", " ")
 
 
@@ -170,13 +170,14 @@ def read_source(path: Path) -> Source:
 
 
 def with_its_parts(source: Source) -> tuple[Files, PurePosixPath]:
-    """The files that a named one may need, and its place among them. No others: it may lie in Downloads."""
+    """Returns only the files that a named one may need, as it may lie in Downloads, and its own place."""
     if source.handed_in:
         return source.handed_in, PurePosixPath(source.path.as_posix())
     # In a project, headers and packages are found from the folder that holds src.
-    root = next((it.parent for it in source.path.parents[:4] if it.name == "src"), source.path.parent)
+    root = next((path.parent for path in source.path.parents[:4] if path.name == "src"), source.path.parent)
     found = {source.path: source.text.encode(errors="replace")}
-    for path in _modules(source, root, {source.path}) if source.tree else _sources_near(source, root):
+    parts = _modules(source, root, {source.path}) if source.tree else _sources_near(source, root)
+    for path in parts:
         with suppress(InputError):
             found.setdefault(path, read_bytes(path, MAX_SOURCE))
     files = {PurePosixPath(path.relative_to(root).as_posix()): data for path, data in found.items()}
@@ -196,10 +197,12 @@ def _modules(source: Source, root: Path, seen: set[Path]) -> Iterator[Path]:
 
 
 def _sources_near(source: Source, root: Path) -> Iterator[Path]:
-    """The files of its language, the nearest first."""
+    """Yields the files of its language, the nearest first."""
     is_native = source.language in (Language.C, Language.CPP)
     wanted = {Language.C, Language.CPP, None} if is_native else {source.language} - {Language.PYTHON}
     paths = (path for pattern in ("*", "*/*", "*/*/*", "*/*/*/*") for path in root.glob(pattern))
     near = chain(source.path.parent.glob("*"), islice(paths, MOST_LOOKED_AT))
-    code = (it for it in near if is_code(it.name) and language_of(it.name) in wanted and is_file(it))
+    code = (
+        path for path in near if is_code(path.name) and language_of(path.name) in wanted and is_file(path)
+    )
     return islice(code, MOST_SOURCES)

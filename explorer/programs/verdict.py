@@ -27,7 +27,7 @@ LEARNT_FROM = VARIED, VARIED[::-1], VARIED[:3]
 
 
 class Layout(NamedTuple):
-    """Among all the numbers in an output."""
+    """Where the answers stand among all the numbers in an output."""
 
     first: int = 0  # the place of the first answer
     each: int = 1  # how many belong to each scenario
@@ -47,13 +47,13 @@ def values_in(output: str) -> list[str]:
 
 
 def waits_for_enter(run: Run) -> bool:
-    """Whether it has printed something, and then crashed on asking for more input than there is."""
+    """Returns whether it has printed something, and then crashed on asking for more input than there is."""
     ran_dry = re.search(r"(?m)^(EOFError|Exception in .* java\.util\.NoSuchElementException)", run.errors)
     return bool(run.status and ran_dry and run.output.strip())
 
 
 def layout_of(runs: Iterable[Run]) -> Layout:
-    """From its runs on LEARNT_FROM. An answer moves with its scenario, and is no copy of the input."""
+    """Returns it from the runs on LEARNT_FROM. An answer moves with its scenario, and is no echo."""
     outputs = []
     for run in runs:
         if run.status != 0 and not waits_for_enter(run):
@@ -79,7 +79,7 @@ def layout_of(runs: Iterable[Run]) -> Layout:
 
 
 def _is_given(values: list[str]) -> bool:
-    """Whether they are fixed text, or repeat a number of the input, perhaps counted from 1."""
+    """Returns whether they are fixed text, or repeat a number of the input, perhaps counted from 1."""
     columns = zip(*((size, size**2, *start, *end) for size, start, end, _ in VARIED), strict=True)
     echoes = ([str(number + shift) for number in column] for column in columns for shift in (-1, 0, 1))
     return len(set(values)) == 1 or values in echoes
@@ -118,7 +118,7 @@ class Judged(ABC):
     @property
     @abstractmethod
     def rights(self) -> list[bool]:
-        """For each question."""
+        """Whether each question is answered rightly."""
 
     @property
     @abstractmethod
@@ -147,7 +147,7 @@ class Judged(ABC):
 
     @property
     def is_unreadable(self) -> bool:
-        """Python's way of not compiling."""
+        """Whether Python has found a syntax error, which is its way of not compiling."""
         return bool(self.run.status and SYNTAX_ERROR.search(self.run.errors))
 
     @property
@@ -165,7 +165,7 @@ def _whole(text: str) -> int | None:
 
 @dataclass(frozen=True)
 class Verdict(Judged):
-    """On a knight task, whose questions are scenarios."""
+    """A run on a knight task, whose questions are scenarios."""
 
     case: Case
     run: Run
@@ -184,12 +184,12 @@ class Verdict(Judged):
 
     @cached_property
     def answers(self) -> list[int | None]:
-        """None for each that is not a whole number."""
+        """Its answers as numbers, with None for each that is not a whole number."""
         return list(map(_whole, self.printed))
 
     @property
     def answer(self) -> int | None:
-        """To a case of one scenario. None unless it has printed one whole number."""
+        """Its answer to a case of one scenario, or None unless that is one whole number."""
         return self.answers[0] if len(self.answers) == 1 else None
 
     @property
@@ -208,7 +208,7 @@ class Verdict(Judged):
 
     @property
     def rights(self) -> list[bool]:
-        """What was printed before a crash counts."""
+        """Whether each is right. What was printed before a crash counts."""
         given = self.printed if self.task is Task.FUNCTION else list(map(str, self.answers))
         rights = [answer == wanted for answer, wanted in zip(given, self.wanted, strict=False)]
         return rights + [False] * (len(self.case) - len(rights))

@@ -73,6 +73,13 @@ def faulty_line(text):
     return next(number for number, line in enumerate(text.split("\n"), 1) if line.endswith("# here"))
 
 
+def give_up_early(monkeypatch):
+    """For a program that never ends on a small board, where a right one needs a few milliseconds."""
+    monkeypatch.setattr("explorer.programs.following.follower.LEAST_SECONDS", 0.2)
+    monkeypatch.setattr("explorer.programs.following.suspicions.SECONDS", 0.2)
+    monkeypatch.setattr("explorer.programs.choosing.SECONDS_ON_SAMPLE", 0.2)
+
+
 def needs(compiler):
     return pytest.mark.skipif(not shutil.which(compiler), reason=f"needs {compiler}")
 

@@ -18,7 +18,19 @@ from explorer.programs.scenario import Scenario, all_pairs
 from explorer.programs.solver import _machines_python
 from explorer.programs.source import read_source
 from tests import oracle
-from tests.programs.library import BEGIN, BFS, OTHERS, PRINT, RIGHT, WRONG, changed, faulty_line, needs, saved
+from tests.programs.library import (
+    BEGIN,
+    BFS,
+    OTHERS,
+    PRINT,
+    RIGHT,
+    WRONG,
+    changed,
+    faulty_line,
+    give_up_early,
+    needs,
+    saved,
+)
 
 CORNERS = Scenario(8, (0, 0), (7, 7))
 SCENARIOS = CORNERS, Scenario(4, (3, 0), (2, 1)), Scenario(13, (6, 1), (7, 3)), Scenario(5, (2, 2), (2, 2))
@@ -126,8 +138,10 @@ MISTAKES = {
 
 
 @pytest.mark.parametrize("name", MISTAKES)
-def test_a_mistake_has_its_square_its_line_and_its_reason(name, tmp_path):
+def test_a_mistake_has_its_square_its_line_and_its_reason(name, tmp_path, monkeypatch):
     scenario, flaw, square, words = MISTAKES[name]
+    if flaw is Flaw.REPEATS:
+        give_up_early(monkeypatch)
     (following,) = follow(tmp_path, WRONG[name], scenario)
     mistake = following.mistake
     assert mistake.flaw is flaw and words in mistake.text, mistake.text
@@ -284,7 +298,7 @@ def test_a_syntax_error_has_its_line(watch):
 
 
 def test_an_endless_loop_is_stopped_with_its_line_and_its_search(watch, monkeypatch):
-    monkeypatch.setattr("explorer.programs.following.follower.LEAST_SECONDS", 1.0)
+    give_up_early(monkeypatch)
     said = watch(changed("return depth[end]", "while True: x += 1"))
     assert (
         "still running" in said["mistake"]["text"]
@@ -294,13 +308,13 @@ def test_an_endless_loop_is_stopped_with_its_line_and_its_search(watch, monkeypa
 
 
 def test_a_square_that_never_leaves_the_queue_is_named(watch, monkeypatch):
-    monkeypatch.setattr("explorer.programs.following.follower.LEAST_SECONDS", 1.0)
+    give_up_early(monkeypatch)
     mistake = watch(changed("queue.popleft()", "queue[0]"))["mistake"]
     assert mistake["line"] == 9 and "a1 is taken again and again" in mistake["text"]
 
 
 def test_a_search_that_never_ends_is_capped(tmp_path, monkeypatch):
-    monkeypatch.setattr("explorer.programs.following.follower.LEAST_SECONDS", 1.0)
+    give_up_early(monkeypatch)
     text = changed("(x, y) == end", "False", changed(" and (a, b) not in depth", ""))
     (following,) = follow(tmp_path, text, TRIAL)
     assert following.search.is_cut and len(following.search.entries) < 25_000

@@ -22,7 +22,7 @@ from explorer import programs
 from explorer.programs.process_tree import process_tree
 
 SERVER = """
-import collections, gc, heapq, json, os, queue, socket, sys
+import atexit, collections, gc, heapq, json, os, queue, socket, sys, threading
 sys.path[0] = sys.argv[2]
 import probe.notebook, probe.start
 line = socket.socket(fileno=int(sys.argv[1]))
@@ -45,14 +45,25 @@ for number, stream in enumerate(streams):
 words, folder, import_path = json.loads(request)
 os.chdir(folder)
 if "-c" in words:
-    code, *arguments = words[words.index("-c") + 1 :]
-    sys.argv, sys.path[:1] = ["-c", *arguments], ["", *import_path]
-    exec(code, {"__name__": "__main__"})
+    text, *arguments = words[words.index("-c") + 1 :]
+    name, sys.argv, sys.path[:1] = "<string>", ["-c", *arguments], ["", *import_path]
 else:
-    sys.argv, sys.path[:1] = words, [os.path.dirname(words[0]), *import_path]
-    with open(words[0], "rb") as file:
-        code = compile(file.read(), words[0], "exec")
-    exec(code, {"__name__": "__main__", "__file__": words[0]})
+    name, sys.argv, sys.path[:1] = words[0], words, [os.path.dirname(words[0]), *import_path]
+    text = open(name, "rb").read()
+try:
+    exec(compile(text, name, "exec"), {"__name__": "__main__", "__file__": name})
+except Exception as error:
+    error.__traceback__ = error.__traceback__.tb_next
+    sys.excepthook(type(error), error, error.__traceback__)
+    status = 1
+else:
+    status = 0
+# As Python ends, but without freeing every object, which would copy each page that the server shares.
+threading._shutdown()
+atexit._run_exitfuncs()
+sys.stdout.flush()
+sys.__stdout__.flush()
+os._exit(status)
 """
 _idle = []
 

@@ -55,9 +55,9 @@ def _is_clutter(name: str) -> bool:
 
 
 def files_in(path: Path, without: Iterable[Path] = ()) -> list[File]:
-    """Of a folder, less these paths, or of a zip."""
+    """Returns the files of a folder, less these paths, or those of a zip."""
     if is_folder(path):
-        return list(_folder_files(path, {it.resolve() for it in without}))
+        return list(_folder_files(path, {path.resolve() for path in without}))
     check_plain_file(path)
     return _checked(zip_files(open_zip(path, str(path))), str(path))
 
@@ -72,7 +72,7 @@ def _checked(found: Iterable[File], name: str) -> list[File]:
 
 
 def flattened(files: Iterable[File]) -> tuple[list[File], list[str]]:
-    """With each zip as a folder of its name. Also why some could not be opened."""
+    """Returns the files with each zip as a folder of its name, and why some could not be opened."""
     flat, unread = list(files), []
     for _ in range(MOST_NESTED):
         zips, flat = [file for file in flat if file.is_zip], [file for file in flat if not file.is_zip]
@@ -94,7 +94,9 @@ def _folder_files(folder: Path, without: set[Path]) -> Iterator[File]:
     unopened: list[OSError] = []
     count = 0
     for here, folders, names in os.walk(folder, onerror=unopened.append):
-        folders[:] = [it for it in folders if not _is_clutter(it) and Path(here, it).resolve() not in without]
+        folders[:] = [
+            name for name in folders if not _is_clutter(name) and Path(here, name).resolve() not in without
+        ]
         links = [name for name in folders if Path(here, name).is_symlink()]
         for path in (Path(here, name) for name in (*names, *links) if not _is_clutter(name)):
             if (count := count + 1) > MOST_FILES:
@@ -102,7 +104,9 @@ def _folder_files(folder: Path, without: set[Path]) -> Iterator[File]:
             parts = tuple(map(_composed, path.relative_to(folder).parts))
             if path.is_symlink():  # it could lead to the answers, or to another student's program
                 yield File(parts, 0, partial(_refuse_link, parts[-1]))
-            elif is_file(path) and not any(path.name == it.name and path.resolve() == it for it in without):
+            elif is_file(path) and not any(
+                path.name == skipped.name and path.resolve() == skipped for skipped in without
+            ):
                 yield File(parts, path.stat().st_size, partial(read_bytes, path, MAX_UNPACKED))
     for error in unopened:
         raise InputError(f"cannot open {error.filename}: {cause(error)}")
@@ -121,7 +125,7 @@ def open_zip(file: Path | IO[bytes], name: str) -> ZipFile:
 
 
 def zip_files(archive: ZipFile) -> Iterator[File]:
-    """A name that points outside the zip loses the part that does."""
+    """Yields its files. A name that points outside the zip loses the part that does."""
     for member in archive.infolist():
         name = _name_of(member)
         parts = tuple(part for part in name.split("/") if part not in ("", ".", ".."))
@@ -132,12 +136,12 @@ def zip_files(archive: ZipFile) -> Iterator[File]:
 
 
 def inner_files(file: File) -> list[File]:
-    """Of a zip that a student has handed in."""
+    """Returns the files of a zip that a student has handed in."""
     return _checked(zip_files(open_zip(BytesIO(file.read()), file.name)), file.name)
 
 
 def _name_of(member: ZipInfo) -> str:
-    """macOS writes UTF-8 without saying so, and some Windows tools write backslashes."""
+    """Returns its name. macOS writes UTF-8 without saying so, and some Windows tools write backslashes."""
     name = member.filename
     if not member.flag_bits & _UTF8_NAME:
         with suppress(UnicodeError):
@@ -163,13 +167,13 @@ def _read_member(archive: ZipFile, member: ZipInfo, name: str) -> bytes:
 
 
 def file_name(name: str) -> str:
-    """One that every system takes, and that leads into no other folder."""
+    """Returns a name that every system takes, and that leads into no other folder."""
     name = re.sub(r'[\x00-\x1f\x7f<>:"/\\|?*]', "_", name).strip(". ")[-60:] or "_"
     return f"_{name}" if re.match(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\.|$)", name) else name
 
 
 def unpack(handed_in: Iterable[File]) -> Folder:
-    """Of two files with one name, the later keeps it."""
+    """Returns all of one student's files, with zips opened. Of two with one name, the later keeps it."""
     files, unread = flattened(handed_in)
     code = [file for file in files if is_code(file.name)]
     if len(code) > MOST_SOURCES:

@@ -66,7 +66,7 @@ class Grade(NamedTuple):
 
 
 def usual_jobs(terms: Terms) -> int:
-    """As many as can each have a core and their memory."""
+    """Returns how many programs can each have a core and their memory."""
     process = psutil.Process()
     allowed = len(process.cpu_affinity()) if hasattr(process, "cpu_affinity") else psutil.cpu_count()
     return max(1, min(allowed or 1, psutil.virtual_memory().available // terms.limits.memory, 8))
@@ -95,7 +95,7 @@ def grade_all(
     jobs: int,
     stop: Event,
 ) -> Generator[Grade, None, None]:
-    """Each as it is done. Closing the generator ends the programs that are still running, as `stop` does."""
+    """Yields each grade as it is done. Closing the generator ends the running programs, as `stop` does."""
     pool = ThreadPoolExecutor(jobs)
     try:
         pending = {pool.submit(grade, submission, assignments, terms, stop) for submission in submissions}
@@ -113,7 +113,7 @@ def common_causes(grades: Sequence[Grade]) -> list[tuple[str, int]]:
 
 
 def looks_mismatched(grades: Sequence[Grade]) -> bool:
-    """Whether the class was more likely set another assignment than that all have failed."""
+    """Returns whether the class was more likely set another assignment than that all have failed."""
     return len(grades) > 1 and all((grade.score or 0) < BY_LUCK for grade in grades)
 
 

@@ -48,7 +48,7 @@ class Submission:
 
 
 def from_a_site(files: list[File]) -> tuple[list[Submission], list[File]]:
-    """Those that a site has named, and the other files."""
+    """Returns the submissions that a site has named, and the other files."""
     if metadata := next((file for file in files if file.parts == (GRADESCOPE,)), None):
         return _from_gradescope(metadata, [file for file in files if file is not metadata])
     found: dict[tuple[str, str], Submission] = {}
@@ -78,7 +78,7 @@ def from_a_site(files: list[File]) -> tuple[list[Submission], list[File]]:
 
 
 def _is_from_canvas(files: list[File]) -> bool:
-    """Names such as hw_1_2_ada.py and ada_2024_10_hw.py look alike, but their numbers are nobody's."""
+    """Returns whether the names' numbers are students' and uploads', unlike those of hw_1_2_ada.py."""
     matches = [match for file in files if not file.parts[1:] and (match := _CANVAS.fullmatch(file.name))]
     students = {(match["name"], match["id"] or match["anon"]) for match in matches}
     uploads = [match["upload"] for match in matches if match["upload"]]

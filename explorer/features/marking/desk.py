@@ -43,7 +43,7 @@ class Desk:
         return self.results.grades if self.results else []
 
     def take(self, path: Path) -> Doubt[Class] | None:
-        """A dropped class, assignment or gradebook. Gives the question that a class's layout leaves open."""
+        """Takes a dropped class, assignment or gradebook. Returns any question about a class's layout."""
         if self.is_busy:
             raise InputError("a class is being marked: wait for it, or stop it, and then open this again")
         if is_folder(path) and is_assignment(path):
@@ -55,7 +55,7 @@ class Desk:
         return None
 
     def set_class(self, path: Path, layout: str | None = None) -> Doubt[Class] | None:
-        found = read_class(path, [Path(it) for it in (self.assignment, self.gradebook) if it], layout)
+        found = read_class(path, [Path(path) for path in (self.assignment, self.gradebook) if path], layout)
         if isinstance(found, Doubt):
             return found
         if self.results:  # the gradebook was that class's
@@ -116,7 +116,7 @@ class Desk:
                 work.result()
 
     def stop(self) -> None:
-        """The rows that are done stay."""
+        """Ends the marking. The rows that are done stay."""
         self._stop.set()
         if self._work:
             self._work.exception()

@@ -38,7 +38,7 @@ class Gradebook:
     maximum: str  # as it is written
 
     def rows_of(self, submissions: Sequence[Submission]) -> dict[str, list[int]]:
-        """By each one's name. A row that two could claim is nobody's."""
+        """Returns each student's rows, by name. A row that two could claim is nobody's."""
         cells = {row: [_words(cell.partition("@")[0]) for cell in self.rows[row]] for row in self.people}
         found = {submission.full_name: self._rows_for(submission, cells) for submission in submissions}
         claims = Counter(row for rows in found.values() for row in rows)
@@ -72,7 +72,7 @@ class Gradebook:
     def filled(
         self, submissions: Sequence[Submission], scores: Mapping[str, int | None]
     ) -> tuple[bytes, list[str]]:
-        """With notes for the teacher. A grade that is there already stays: it may be the teacher's own."""
+        """Returns the filled sheet, and notes. A grade that is there stays: it may be the teacher's own."""
         rows, strangers, kept, notes = [list(row) for row in self.rows], [], [], []
         for name, numbers in self.rows_of(submissions).items():
             if (score := scores.get(name)) is None:
@@ -100,7 +100,7 @@ class Gradebook:
 
 
 def _words(name: str) -> list[str]:
-    """So that "Müller, Zoë" is Zoe Muller."""
+    """Returns a name's plain words in order, so that "Müller, Zoë" is Zoe Muller."""
     signs = unicodedata.normalize("NFKD", name.casefold())
     letters = "".join(sign for sign in signs if not unicodedata.combining(sign))
     return sorted(re.findall(r"[^\W_]+", letters))
@@ -141,7 +141,7 @@ def _headings(rows: Rows) -> list[str]:
 
 
 def is_gradebook(path: Path) -> bool:
-    """By its first lines, as a CSV file may as well be a large maze."""
+    """Returns whether its first lines are a gradebook's. A CSV file may as well be a large maze."""
     with suppress(InputError, OSError), path.open("rb") as file:
         return _site_of(_table(file.read(FIRST_BYTES))[0][:2]) is not None
     return False
@@ -184,7 +184,7 @@ def _canvas_columns(headings: list[str], title: str, column: str | None) -> dict
 
 
 def _from_moodle(rows: Rows, delimiter: str) -> Gradebook:
-    """In any language, the grade stands before the maximum, which is the same number in every row."""
+    """Returns Moodle's sheet. In any language, the grade stands before a maximum that all rows share."""
     matches = (_PARTICIPANT.fullmatch(row[0].strip()) for row in rows[1:])
     people = {number: match[1] for number, match in enumerate(matches, 1) if match}
     headings = _headings(rows)

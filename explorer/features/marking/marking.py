@@ -49,7 +49,7 @@ _NEWER_MAIN = r"(?m)^Error: Main method (?:not found|is not static)"
 
 
 class Unjudged(NotMarked):
-    """With what the teacher needs to judge it by hand."""
+    """A program is not marked. This holds what the teacher needs to judge it by hand."""
 
     def __init__(self, reason: str, source: Source | None, failure: Judged | None = None) -> None:
         super().__init__(reason)
@@ -101,7 +101,7 @@ def mark(
 
 
 def _check_no_other_is_right(function: Solver, build: Build, assignments: Sequence[AnyAssignment]) -> None:
-    """It could be the student's work beside the starter's empty function, or only a test's helper."""
+    """Raises Unjudged if another function is right. That may be the work, or only a test's helper."""
     for other in all_candidates(build, assignments)[:MOST_TRIED]:
         is_another_function = other.solver.function and not other.has_the_function
         if is_another_function and standing_of(other) is Standing.RIGHT_ANSWERS:
@@ -117,8 +117,9 @@ def _tally(candidate: Candidate, terms: Terms) -> _Tally:
         verdicts = [result.verdict for result in results]
         _check_can_be_marked(solver, verdicts, terms)
     except NotMarked as error:
-        failures = sorted((it for it in verdicts if it.fault), key=lambda it: it.fault is Fault.WRONG_ANSWER)
-        raise Unjudged(str(error), solver.source, next(iter(failures), None)) from None
+        failures = (verdict for verdict in verdicts if verdict.fault)
+        shown = min(failures, key=lambda verdict: verdict.fault is Fault.WRONG_ANSWER, default=None)
+        raise Unjudged(str(error), solver.source, shown) from None
     by_round = groupby(results, key=lambda result: result.round.name)
     rounds = [
         round_marks(round_, [result.verdict for result in own])
@@ -137,17 +138,25 @@ def _tally(candidate: Candidate, terms: Terms) -> _Tally:
 
 def label_in(assignment: AnyAssignment, verdicts: Sequence[Judged]) -> str | None:
     labelled = [verdict for verdict in verdicts if verdict.label]
-    return next((it.label for it in labelled if assignment.may_show(it)), "") if labelled else None
+    return (
+        next((verdict.label for verdict in labelled if assignment.may_show(verdict)), "")
+        if labelled
+        else None
+    )
 
 
 def failure_in(solver: Solver, verdicts: Sequence[Judged], seconds: float) -> Finding | Comparison | None:
-    """The one to show. A knight's may be shrunk for so many seconds."""
+    """Returns the failure to show. A knight's may be shrunk for so many seconds."""
     failures = [verdict for verdict in verdicts if verdict.fault]
     if failures and isinstance(failures[0], Verdict):
-        startup = min((it.run.seconds for it in verdicts if it.fault is not Fault.HANG), default=0.0)
+        startup = min(
+            (verdict.run.seconds for verdict in verdicts if verdict.fault is not Fault.HANG), default=0.0
+        )
         return examine(solver, failures[0], startup, seconds)
     compared = (verdict for verdict in failures if isinstance(verdict, Comparison))
-    return min(compared, key=lambda it: (it.is_right, it.case.is_secret, len(it.case.given)), default=None)
+    return min(
+        compared, key=lambda run: (run.is_right, run.case.is_secret, len(run.case.given)), default=None
+    )
 
 
 def _choice(solver: Solver, build: Build, assignments: Sequence[AnyAssignment]) -> Iterator[str]:
@@ -194,7 +203,7 @@ def _check_can_be_marked(solver: Solver, verdicts: Sequence[Judged], terms: Term
 
 
 def _lack(solver: Solver, errors: str, terms: Terms) -> str:
-    """What a crash shows that the program misses here, and may have had on its author's computer."""
+    """Returns what a crash shows to be missing here, which its author's computer may have had."""
     text = solver.source.text if solver.source else ""
     if missing := re.search(_MISSING, errors):
         if not missing[1]:

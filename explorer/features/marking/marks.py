@@ -80,7 +80,7 @@ class Marks:
         earned = sum(round_.marks for round_ in self.rounds)
         if self.void:
             return {self.void: -earned} if earned else {}
-        in_time = sum(it.weight * it.in_time / max(1, it.questions) for it in self.rounds)
+        in_time = sum(round_.weight * round_.in_time / max(1, round_.questions) for round_ in self.rounds)
         lift = max(0, WITH_A_SLIP * in_time - earned) if self.slip else 0
         loss = min(FOR_LABELS, earned + lift) if self.label is not None else 0
         changes = {"a right search with one slip": lift, Flaw.LABELS.value: -loss}
@@ -88,13 +88,13 @@ class Marks:
 
     @property
     def score(self) -> int:
-        """Only a program with no fault has 100."""
+        """The marks out of 100. Only a program with no fault has them all."""
         total = sum(round_.marks for round_ in self.rounds) + sum(self.adjustments.values())
         return min(int(total + 0.5 + 1e-9), 100 if all(round_.is_clean for round_ in self.rounds) else 99)
 
     @property
     def causes(self) -> list[str]:
-        """As a class's summary names them."""
+        """Why it has lost marks, as a class's summary names that."""
         causes = [Flaw.NO_COMPILE.value] if self.compiler_said else []
         if isinstance(self.failure, Finding):
             causes += [flaw.value for flaw in self.failure.flaws]
@@ -120,12 +120,12 @@ def _ending(verdict: Judged) -> str:
 
 
 def _answers(verdict: Judged) -> list[tuple[str, str]]:
-    """Each with the right one."""
+    """Returns each printed answer with the right one."""
     return list(zip(verdict.printed, verdict.wanted, strict=False))
 
 
 def is_constant(verdicts: Sequence[Judged]) -> bool:
-    """Whether it prints the same whatever it is asked. That start = end takes 0 moves needs no search."""
+    """Returns whether it prints the same whatever it is asked. The 0 for start = end does not count."""
     wholes = [
         (" ".join(verdict.printed), " ".join(verdict.wanted)) for verdict in verdicts if verdict.printed
     ]
@@ -169,7 +169,7 @@ _SLIPS: dict[str, Callable[[str, str], bool]] = {
 
 
 def _renames_one_answer(verdicts: Sequence[Judged]) -> bool:
-    """As by printing "impossible" for each -1, where nearly every case has one."""
+    """Returns whether it has its own word for one answer, such as "impossible" for each -1."""
     compared = [verdict for verdict in verdicts if isinstance(verdict, Comparison) and verdict.lines]
     lines = Counter(pair for verdict in compared for pair in zip_longest(verdict.lines, verdict.wanted_lines))
     wrong, wanted = [pair for pair in lines if pair[0] != pair[1]], {right for _, right in lines}
@@ -178,7 +178,7 @@ def _renames_one_answer(verdicts: Sequence[Judged]) -> bool:
 
 
 def slip_in(verdicts: Sequence[Judged]) -> str:
-    """One that explains every answer but 0 and "no route", which often have a line of their own."""
+    """Returns a slip that explains every answer but 0 and "no route", which often have their own line."""
     answers = [answer for verdict in verdicts for answer in _answers(verdict)]
     if 2 * len(answers) < sum(len(verdict.wanted) for verdict in verdicts):
         return ""
@@ -191,4 +191,4 @@ def slip_in(verdicts: Sequence[Judged]) -> str:
     counted = [
         (printed, wanted) for printed, wanted in answers if printed != wanted or re.search("[1-9]", wanted)
     ]
-    return next((name for name, explains in _SLIPS.items() if all(explains(*it) for it in counted)), "")
+    return next((name for name, explains in _SLIPS.items() if all(explains(*pair) for pair in counted)), "")

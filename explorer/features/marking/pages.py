@@ -28,10 +28,10 @@ _TEMPLATES = Environment(
 
 
 def student_page(grade: Grade, title: str) -> bytes:
-    about = (grade.source.name if grade.source else "", grade.remark) if grade.marks else ()
+    file, remark = grade.source.name if grade.source else "", grade.remark if grade.marks else ""
     page = _TEMPLATES.get_template("student.html").render(
         title=grade.heading(),
-        subtitle=" · ".join(filter(None, (title, *about))),
+        subtitle=" · ".join(filter(None, (title, file, remark))),
         reports=grade.reports(),
         source=grade.source,
         watch=partial(_watch_command, grade.source),

@@ -271,6 +271,6 @@ def scene_options(scenario: Scenario) -> list[str]:
 
 
 def square_key(scenario: Scenario) -> str:
-    """How the input's numbers and the board's names go together."""
+    """Returns how the input's numbers and the board's names go together."""
     ends = dict.fromkeys((scenario.start, scenario.end) if has_names(scenario.setting.size) else ())
     return " and ".join(f"({x},{y}) is {scenario.setting.name((x, y))}" for x, y in ends)

@@ -52,7 +52,7 @@ class ResultsFolder:
 
     def add(self, grade: Grade) -> None:
         order = {name: number for number, name in enumerate(self._pages)}
-        grades = sorted([*self.grades, grade], key=lambda it: order[it.name])
+        grades = sorted([*self.grades, grade], key=lambda grade: order[grade.name])
         self._write(
             {
                 self._pages[grade.name]: student_page(grade, self.title),
@@ -63,7 +63,7 @@ class ResultsFolder:
         self.grades = grades
 
     def finish(self, gradebook: Gradebook | None) -> list[str]:
-        """Writes what goes back to the course's site. Gives what the teacher should know of it."""
+        """Writes what goes back to the course's site. Returns what the teacher should know of it."""
         if looks_mismatched(self.grades):  # once uploaded, such zeros would be hard to take back
             return [
                 f"No program earns {BY_LUCK} marks, so nothing was made to upload. "
@@ -84,7 +84,7 @@ class ResultsFolder:
         return notes
 
     def _write(self, files: Mapping[str, bytes]) -> None:
-        """The first time, it takes away what an earlier class has left."""
+        """Writes these files. The first time, it takes away what an earlier class has left."""
         self._check([*files, *self._earlier])  # again, as a teacher may save the sheet while we mark
         for name in set(self._earlier) - {SHEET, INDEX}:
             try:
@@ -148,4 +148,8 @@ def sheet(grades: Sequence[Grade], pages: Mapping[str, str]) -> bytes:
 
 
 def _rounds(marks: Marks | None) -> dict[str, int]:
-    return {f"{it.name} (of {it.weight:.0f})": round(it.marks) for it in marks.rounds} if marks else {}
+    return (
+        {f"{round_.name} (of {round_.weight:.0f})": round(round_.marks) for round_ in marks.rounds}
+        if marks
+        else {}
+    )

@@ -30,7 +30,7 @@ Class = list[Submission]
 
 
 def read_class(path: Path, without: Iterable[Path] = (), layout: str | None = None) -> Class | Doubt[Class]:
-    """From a folder or a zip. `without` are the teacher's own files, which may lie in that folder."""
+    """Returns the class in a folder or a zip. `without` are the teacher's own files, which may lie there."""
     files = files_in(path, without)
     has_programs = any(is_code(file.name) or file.is_zip or file.is_notebook for file in files)
     if not has_programs and not from_a_site(files)[0]:
@@ -42,7 +42,7 @@ def read_class(path: Path, without: Iterable[Path] = (), layout: str | None = No
 def submissions_in(
     files: list[File], name: str, is_packed: bool = True, layout: str | None = None
 ) -> Class | Doubt[Class]:
-    """In the order of their names."""
+    """Returns the students in the order of their names, or the question that the layout leaves open."""
     if layout == "one":
         return [Submission(name, files)]
     inside, beside = _unwrapped(files, is_packed)
@@ -52,7 +52,11 @@ def submissions_in(
         return _told_apart([*named, *_by_entry(others), *_by_entry(beside)])
 
     def of_sections() -> Class:
-        found = [*named, *_by_entry(beside), *_by_entry([it for it in others if not _is_in_a_holder(it)])]
+        found = [
+            *named,
+            *_by_entry(beside),
+            *_by_entry([file for file in others if not _is_in_a_holder(file)]),
+        ]
         for section, own in _holders(others).items():
             from_site, rest = from_a_site(own)
             for submission in (*from_site, *_by_entry(rest)):
@@ -88,7 +92,7 @@ def _is_one_folder(files: list[File]) -> bool:
 
 
 def _holders(files: list[File]) -> dict[str, list[File]]:
-    """Each folder and each zip at the top, with what is in it. A zip that does not open holds itself."""
+    """Returns each folder and zip at the top, with what is in it. A zip that does not open holds itself."""
     holders: dict[str, list[File]] = {}
     for file in filter(_is_in_a_holder, files):
         own = [file.without_top()]
@@ -102,7 +106,7 @@ def _holders(files: list[File]) -> dict[str, list[File]]:
 
 
 def _unwrapped(files: list[File], is_packed: bool) -> tuple[list[File], list[File]]:
-    """A folder or a zip around the whole class is taken off. Also gives the notes that lay beside it."""
+    """Returns the files without any folder or zip around them all, and the notes that lay beside that."""
     beside: list[File] = []
     for _ in range(MOST_WRAPPERS):
         loose = [file for file in files if not _is_in_a_holder(file)]
@@ -140,7 +144,7 @@ def _programs(files: list[File]) -> list[File]:
 
 
 def _crowds(files: list[File]) -> dict[str, list[str]]:
-    """The folders that look like sections of a class, with their members. Students' files share names."""
+    """Returns the folders that look like sections, with their members. Students' files share names."""
     members = {
         holder: list(
             dict.fromkeys(file.parts[0] for file in (*_programs(own), *(file for file in own if file.is_zip)))
@@ -157,7 +161,7 @@ def _crowds(files: list[File]) -> dict[str, list[str]]:
 
 
 def _by_entry(files: list[File]) -> Class:
-    """A student for each folder, and for each loose file that is not a part of another."""
+    """Returns a student for each folder, and for each loose file that is not a part of another."""
     loose = {file: _source(file) for file in files if not file.parts[1:]}
     stems = {
         file: without_txt(file.name).stem if language_of(file.name) else Path(file.name).stem
@@ -166,7 +170,7 @@ def _by_entry(files: list[File]) -> Class:
     programs = _programs(list(loose))
 
     def owner_of(part: File) -> File:
-        """ada.py owns ada.pdf, and ada_board.py if it names it."""
+        """Returns the program that it belongs to: ada.py owns ada.pdf, and ada_board.py if it names it."""
         if part in programs or part.is_zip:
             return part
         for owner in programs:
@@ -190,7 +194,7 @@ def _by_entry(files: list[File]) -> Class:
 
 
 def _told_apart(submissions: Class) -> Class:
-    """Two students of one name get their numbers, their sections or their suffixes."""
+    """Returns the class sorted, where two of one name have their numbers, sections or suffixes."""
     counts, taken = Counter(submission.name for submission in submissions), set[str]()
     for submission in submissions:
         is_shared = counts[submission.name] > 1

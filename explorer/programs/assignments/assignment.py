@@ -16,7 +16,7 @@ STUCK_AFTER, SECONDS_IF_STUCK = 2, 2.0
 
 
 class Round(NamedTuple, Generic[CaseT]):
-    """A teacher's folder calls it a group."""
+    """Cases that share a weight. A teacher's folder calls it a group."""
 
     name: str
     weight: float  # of 100 marks
@@ -46,7 +46,7 @@ class Assignment(ABC, Generic[CaseT, JudgedT]):
         return True
 
     def slip(self, solver: Solver) -> str:
-        """The one small mistake that explains all wrong answers, where it takes more runs to know."""
+        """Returns the one small mistake that explains all wrong answers, where that takes more runs."""
         return ""
 
 
@@ -65,7 +65,7 @@ def run_rounds(
     solver: Solver,
     patience: Callable[[CaseT], float] = lambda case: inf,
 ) -> Iterator[Result[CaseT, JudgedT]]:
-    """A result for each case, for as long as the caller pulls. `patience` may shorten a case's time."""
+    """Yields a result for each case. `patience` may shorten a case's time."""
     total, done, runaways = sum(len(round_.cases) for round_ in assignment.rounds), 0, 0
     for round_ in assignment.rounds:
         for number, case in enumerate(round_.cases, 1):

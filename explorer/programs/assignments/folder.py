@@ -57,7 +57,7 @@ def is_assignment(folder: Path) -> bool:
 
 
 def _file(folder: Path, name: str) -> Path | None:
-    """Notepad likes to add .txt."""
+    """Returns the file of this name, to which Notepad may have added .txt."""
     return next(filter(is_file, (folder / name, folder / f"{name}.txt")), None)
 
 
@@ -104,7 +104,7 @@ def _number(key: str, value: object, least: float, most: float) -> float:
 
 
 def _weights(stated: Fields, groups: list[str]) -> dict[str, float]:
-    """Of 100 marks. A table that leaves out the sample gives it none, so that 30 and 70 stay 30 and 70."""
+    """Returns each group's share of 100. A table that leaves out the sample gives it none."""
     weights = {group: float(group != SAMPLE or not stated) for group in groups}
     for group, weight in stated.items():
         if group in KEYS and group not in groups:
@@ -134,7 +134,7 @@ def _case_files(folder: Path) -> Iterator[Path]:
 
 
 def _pairs(folder: Path, is_json: bool) -> tuple[dict[str, list[Pair]], set[str]]:
-    """By group, the sample first, and in each the smallest first."""
+    """Returns the cases by group, the sample and the smallest first, and the names of the unanswered."""
     cases: dict[Path, dict[str, Path]] = {}
     for path in filter(is_file, _case_files(folder)):
         plain = path.with_name(without_txt(path.name).name) if path.stem else path
@@ -155,7 +155,9 @@ def _pairs(folder: Path, is_json: bool) -> tuple[dict[str, list[Pair]], set[str]
                 f"{min(files.values())} is an answer with no case: add {stem.name}.in, or delete it"
             )
         texts = {suffix: _text(folder, name, is_json) for suffix, name in files.items()}
-        answers = [plain_json(texts[it]) if is_json else texts[it] for it in ANSWERS if it in texts]
+        answers = [
+            plain_json(texts[suffix]) if is_json else texts[suffix] for suffix in ANSWERS if suffix in texts
+        ]
         if len({tuple(answer.split()) for answer in answers}) > 1:
             raise InputError(
                 f"{files['.ans']} and {files['.out']} differ: delete the one that is not the answer"
@@ -171,7 +173,7 @@ def _pairs(folder: Path, is_json: bool) -> tuple[dict[str, list[Pair]], set[str]
 
 
 def _group(folders: tuple[str, ...]) -> tuple[str, bool]:
-    """Its name, and whether it is secret."""
+    """Returns the name of the group in these folders, and whether it is secret."""
     first, *rest = (folders[1:] if folders[:1] == ("data",) else folders) or ["cases"]
     if first.lower() in (SAMPLE, "samples"):
         return SAMPLE, False
@@ -179,7 +181,7 @@ def _group(folders: tuple[str, ...]) -> tuple[str, bool]:
 
 
 def _text(folder: Path, name: str, is_json: bool) -> str:
-    """A program gets plain line ends, and one after the last line."""
+    """Returns a case or an answer, with plain line ends and one after the last line."""
     with within(name):
         text = decode(read_bytes(folder / name, MAX_CASE)).replace("\xa0", " ")
         if not is_plain(text):

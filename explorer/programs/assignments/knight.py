@@ -38,7 +38,7 @@ WORK_PER_SCENARIO = 1_500
 
 @cache
 def rounds(task: Task = Task.JUDGE) -> list[Round[Case]]:
-    """The same every time. Small cases lead, so a first fault needs little shrinking.
+    """Returns the same rounds every time. Small cases lead, so a first fault needs little shrinking.
 
     Start = end is kept to rounds of its own and the sample, so that it costs only their marks.
     """
@@ -76,16 +76,16 @@ def _function_rounds(random: Random) -> list[Round[Case]]:
         Round("a knight", 20, _cases(_apart([*all_pairs(4), *from_square(8, (0, 0))]))),
         Round("start = end", 10, [(SIMPLEST, Scenario(8, (3, 2), (3, 2)))]),
         Round("a king", 25, [tuple(_apart(kings))]),
-        Round("blocks", 15, [tuple(it for it in blocked if it.moves)]),
+        Round("blocks", 15, [tuple(scenario for scenario in blocked if scenario.moves)]),
         Round("no route", 15, [_with_and_without_routes(hopeless), (large.pop(),)]),
         Round("large boards", 15, _cases(large)),
     ]
 
 
 def _with_and_without_routes(scenarios: list[Scenario]) -> Case:
-    """As many of each, so that always to answer None is not enough."""
-    without = [it for it in scenarios if it.moves is None]
-    return *without, *[it for it in scenarios if it.moves][: len(without)]
+    """Returns as many with a route as without, so that always to answer None is not enough."""
+    without = [scenario for scenario in scenarios if scenario.moves is None]
+    return *without, *[scenario for scenario in scenarios if scenario.moves][: len(without)]
 
 
 def _ground(size: int, piece: Piece, blocks: Iterable[Square] = ()) -> Scene:
@@ -93,7 +93,9 @@ def _ground(size: int, piece: Piece, blocks: Iterable[Square] = ()) -> Scene:
 
 
 def _on(ground: Scene, scenarios: Iterable[Scenario]) -> list[Scenario]:
-    return sorted((it._replace(ground=ground) for it in scenarios), key=lambda scenario: scenario.rank)
+    return sorted(
+        (scenario._replace(ground=ground) for scenario in scenarios), key=lambda scenario: scenario.rank
+    )
 
 
 def _among_blocks(random: Random) -> Iterator[Scenario]:
@@ -111,7 +113,7 @@ def _apart(scenarios: Iterable[Scenario]) -> list[Scenario]:
 
 
 def _along_edges(size: int) -> list[Scenario]:
-    """All pairs of the corners, their diagonal neighbours and the middles of the edges."""
+    """Returns all pairs of the corners, their diagonal neighbours and the middles of the edges."""
     last, middle = size - 1, size // 2
     squares = [*product((0, last), (0, last)), *product((1, last - 1), (1, last - 1))]
     squares += [(0, middle), (middle, 0), (last, middle), (middle, last)]
@@ -136,10 +138,10 @@ def _large_boards(random: Random) -> Iterator[Scenario]:
 
 
 def _cases(scenarios: Iterable[Scenario]) -> list[Case]:
-    """The scenarios in order, cut into runs that one time limit suits."""
+    """Returns the scenarios in order, cut into runs that one time limit suits."""
     cases: list[Case] = [()]
     for scenario in scenarios:
-        if sum(it.size**2 + WORK_PER_SCENARIO for it in (*cases[-1], scenario)) > WORK_PER_CASE:
+        if sum(other.size**2 + WORK_PER_SCENARIO for other in (*cases[-1], scenario)) > WORK_PER_CASE:
             cases.append(())
         cases[-1] += (scenario,)
     return cases

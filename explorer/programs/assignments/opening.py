@@ -36,7 +36,7 @@ def ready_folders() -> dict[str, Path]:
 
 
 def folder_of(name: str) -> Path:
-    """A folder of that name goes before a ready assignment."""
+    """Returns the folder of that name, or else the ready assignment's."""
     if is_folder(Path(name)) or Path(name).exists():
         return Path(name)
     if name not in ready_folders():
@@ -49,7 +49,7 @@ def folder_of(name: str) -> Path:
 def opened(
     name: str | None, terms: Terms, seconds: float | None = None, stop: Event | None = None
 ) -> Iterator[tuple[Sequence[AnyAssignment], Terms]]:
-    """The assignments that a program may be for, and its terms. With no name, the two knight tasks."""
+    """Yields the assignments that a program may be for, and its terms. No name means both knight tasks."""
     if name is None or (name in KNIGHT_NAMES and not is_folder(Path(name))):
         limits = terms.limits._replace(seconds=seconds or terms.limits.seconds)
         yield [KNIGHT_TASKS[KNIGHT_NAMES[name]]] if name else EITHER_TASK, terms._replace(limits=limits)
@@ -67,7 +67,7 @@ def opened(
 
 
 def _room_for_output(pair: Pair) -> int:
-    """For a longer answer, and for a prompt before each number that is read."""
+    """Returns the bytes for a longer answer, and for a prompt before each number that is read."""
     prompts = min(PROMPT * len(pair.given.split()), TEACHERS_LIMITS.output)
     return MB * ceil((3 * len(pair.expected.encode(errors="replace")) + prompts) / MB)
 
@@ -133,7 +133,7 @@ def _check(run: Run, what: str, seconds: float) -> None:
 
 
 def _solved(pair: Pair, solution: Solver, is_unanswered: bool, accept: Accept | None) -> Pair:
-    """The solution gives a missing answer, and must agree with one that is there."""
+    """Returns the case with the solution's answer. That must agree with an answer that is there."""
     run, who = solution.run_on(input_for(pair, solution)), f"on {pair.name}, {solution.name}"
     _check(run, who, solution.timeout)
     got = plain_json(run.output) if solution.function else run.output

@@ -22,12 +22,13 @@ _PLAIN_NUMBER = re.compile(rf"-?[0-9]+|{_DECIMAL.pattern}")
 _NUMBER = re.compile(r"(?<![\w.#])(?:(?<![^\s,\[(])-)?[0-9]+(?:\.[0-9]+)?(?![0-9A-Za-z]|\.[0-9])")
 _LABEL_ENDS = ":=?>"
 _PIECE = re.compile(rf"[^{_LABEL_ENDS}]*[{_LABEL_ENDS}]+|[^{_LABEL_ENDS}]+")
+SAMPLES, KEPT_IF_ENDLESS = 4, 10_000
 MOST_CUTS = 4
 DIGITS = 10  # in which two decimal numbers must agree
 
 
 def plain_json(text: str) -> str:
-    """One spelling for each value. What is not JSON stays as it is."""
+    """Returns the one spelling of a JSON value. What is not JSON stays as it is."""
 
     def number(digits: str) -> float:
         return int(value) if (value := float(digits)).is_integer() else float(f"{value:.{DIGITS}g}")
@@ -39,7 +40,7 @@ def plain_json(text: str) -> str:
 
 
 def agree(got: list[str], wanted: list[str]) -> bool:
-    """Where the answer has a decimal point, its value counts: 0.50 is 0.5."""
+    """Returns whether the tokens are the same. A decimal answer counts by its value: 0.50 is 0.5."""
 
     def is_close(ours: str, theirs: str) -> bool:
         are_numbers = _DECIMAL.fullmatch(theirs) and _PLAIN_NUMBER.fullmatch(ours)
@@ -49,7 +50,7 @@ def agree(got: list[str], wanted: list[str]) -> bool:
 
 
 def fixed_text(outputs: list[str]) -> tuple[list[str], list[str]]:
-    """What all outputs begin with, up to each line's or prompt's end, and the lines that all end with."""
+    """Returns what all outputs begin with, to each line's or prompt's end, and the lines they end with."""
     if len(set(outputs)) < 2:
         return [""], [""]
     opening, closing = commonprefix(outputs), commonprefix([output[::-1] for output in outputs])[::-1]  # noqa: RUF071
@@ -73,13 +74,13 @@ class Vocabulary:
         return self.is_word(token) or bool(_PLAIN_NUMBER.fullmatch(token))
 
     def prompts_in(self, outputs: Iterable[str]) -> set[str]:
-        """The lines that several of a program's outputs share, and that hold no part of any answer."""
+        """Returns the lines that several outputs share, and that hold no part of any answer."""
         counts = Counter(line for output in set(outputs) for line in set(output.split("\n")))
         shared = (line for line, count in counts.items() if count > 1)
         return {line for line in shared if not any(map(self.could_be_in_an_answer, self.without_text(line)))}
 
     def without_text(self, output: str) -> list[str]:
-        """Labels go, and so do words around a number. Beside an answer's word they stay, as "not" must."""
+        """Returns the tokens less labels, and less words around a number. "not" beside an answer stays."""
         tokens = []
         for line in output.split("\n"):
             rest = list(self._without_labels(line))
@@ -87,11 +88,13 @@ class Vocabulary:
             if any(map(self.is_word, rest)) or (self._words and not numbers):
                 tokens += rest
             else:
-                tokens += numbers if self._has_decimals else [re.sub(r"\.0+$", "", it) for it in numbers]
+                tokens += (
+                    numbers if self._has_decimals else [re.sub(r"\.0+$", "", number) for number in numbers]
+                )
         return tokens
 
     def _without_labels(self, line: str) -> Iterator[str]:
-        """A label is the words up to a sign such as a colon, as in "Enter row 2:"."""
+        """Yields the tokens that are in no label: the words up to a sign, as in "Enter row 2:"."""
         waiting: list[str] = []
         for token in line.split():
             for piece in [token] if self.is_word(token) else _PIECE.findall(token):
@@ -104,9 +107,6 @@ class Vocabulary:
                 else:
                     waiting.append(piece)
         yield from waiting
-
-
-SAMPLES, KEPT_IF_ENDLESS = 4, 10_000
 
 
 class Pair(NamedTuple):
@@ -179,7 +179,7 @@ class OwnAssignment(Assignment[Pair, Comparison]):
 
     @cached_property
     def sample(self) -> Sequence[Pair]:
-        """With different answers, so that a constant cannot pass."""
+        """A few cases with different answers, so that a constant cannot pass."""
         in_order = sorted(self.pairs, key=lambda pair: (pair.is_secret, len(pair.given)))
         by_answer: dict[str, Pair] = {}
         for pair in in_order:
@@ -219,7 +219,7 @@ class OwnAssignment(Assignment[Pair, Comparison]):
         return Comparison(case, run, " ".join(tokens), False, is_unclear=self._is_unclear(tokens, wanted))
 
     def _is_unclear(self, tokens: list[str], wanted: list[str]) -> bool:
-        """Whether there are too many, and an answer could be among them. It cannot be in "no idea"."""
+        """Returns whether there are too many tokens, among which an answer could be."""
         if not len(tokens) > len(wanted) > 0 or not any(map(self._vocabulary.could_be_in_an_answer, tokens)):
             return False
         if all(map(self._vocabulary.is_word, tokens)):  # it is a longer answer, and wrong
@@ -233,7 +233,7 @@ class OwnAssignment(Assignment[Pair, Comparison]):
         return bool(self._accept and output.strip() and self._accept(case, output))
 
     def _without_fixed_text(self, output: str, solver: Solver, least: int) -> list[str]:
-        """Its tokens, less as much as can go of what it prints whatever the sample, such as a title."""
+        """Returns its tokens, less as much as can go of what it always prints, such as a title."""
         if solver.learnt.fixed_text is None:
             outputs = [solver.run_on(pair.given).output for pair in self.sample]
             solver.learnt.fixed_text = *fixed_text(outputs), self._vocabulary.prompts_in(outputs)

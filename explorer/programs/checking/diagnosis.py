@@ -51,18 +51,18 @@ class Finding(NamedTuple):
 
     @property
     def place(self) -> int:
-        """Of the first scenario that goes wrong."""
+        """The place in the case of the first scenario that goes wrong."""
         rights = self.verdict.rights
         return rights.index(False) if False in rights else len(rights) - 1
 
     @property
     def scenario(self) -> Scenario:
-        """The one to watch."""
+        """The scenario to watch."""
         return self.showcase or self.verdict.case[self.place]
 
     @property
     def can_be_watched(self) -> bool:
-        """Not if it takes several scenarios to fail."""
+        """Whether one scenario shows the failure."""
         return len(self.verdict.case) == 1 or self.showcase is not None
 
     @property
@@ -78,7 +78,7 @@ class Finding(NamedTuple):
 
 
 def examine(solver: Solver, failure: Verdict, startup: float, seconds: float = SHRINK_SECONDS) -> Finding:
-    """`startup` is how long the solver takes on a trivial input, and `seconds` how long shrinking may."""
+    """Returns the shrunk failure and its cause. `startup` is the time of a run on a trivial input."""
     is_large = any(scenario.size > CORNER_TO_CORNER.size for scenario in failure.case)
     is_large_runaway = is_large and failure.fault in RUNAWAY
     if is_large_runaway:  # which is slow to shrink, and may show its cause on a small board in no time
@@ -99,7 +99,7 @@ def examine(solver: Solver, failure: Verdict, startup: float, seconds: float = S
 def likely_cause(
     solver: Solver, failure: Verdict, unshrunk: Verdict | None = None, mistake: Mistake | None = None
 ) -> Cause | None:
-    """Why the solver fails on this shrunk case, or None where the evidence is not clear."""
+    """Returns why the solver fails on this shrunk case, or None where the evidence is not clear."""
     solver = solver.within(2 + 10 * failure.run.seconds)
     seen = Cause(mistake.flaw, f"{mistake.flaw.value}.") if mistake and mistake.flaw not in SYMPTOMS else None
     if cause := reads_a_file(solver, failure) or stack_overflow(solver, unshrunk or failure):
@@ -123,7 +123,7 @@ def likely_cause(
 
 
 def slowness(solver: Solver) -> tuple[Cause, Mistake | None] | None:
-    """A program that is slow, and not stuck, takes a while over a smaller board and gets it right."""
+    """Returns the cause if it is slow and not stuck: it takes a while over a smaller board, and is right."""
     brisk = solver.within(12 * A_WHILE)
     for size in GROWING:
         verdict = brisk.judge((Scenario(size, (0, 0), (size - 1, size - 1)),))
@@ -132,7 +132,7 @@ def slowness(solver: Solver) -> tuple[Cause, Mistake | None] | None:
         if verdict.run.seconds > A_WHILE:
             text = f"the search is right but slow. {size} × {size} alone takes {verdict.run.seconds:.1f} s."
             if lookup := Landmarks(solver.source).list_lookup():
-                mistake = Mistake(Flaw.SLOW, "It is right but slow", slow_lookup(*lookup), line=lookup[0])
+                mistake = slow_lookup("It is right but slow", *lookup)
                 return Cause(Flaw.SLOW, f"{text} {mistake.reason}"), mistake
             return Cause(Flaw.SLOW, f"{text} Look for work that is done again for each square."), None
     return None
@@ -211,7 +211,7 @@ def _surveyed(solver: Solver, failure: Verdict) -> Cause | None:
 
 
 def one_slip(solver: Solver) -> str:
-    """The small mistake in a right search that explains its answers. No deadline decides this."""
+    """Returns the small mistake in a right search that explains its answers. No deadline decides this."""
     mistake = Follower(solver).follow(TRIAL).mistake
     if mistake and mistake.flaw in (Flaw.NEGATIVE_INDEX, Flaw.SHARED_ROWS):
         return str(mistake.flaw.value)
@@ -226,13 +226,13 @@ def one_slip(solver: Solver) -> str:
 
 
 def _answer(solver: Solver, scenario: Scenario) -> int | None:
-    """In a run of its own. The end may lie outside the board."""
+    """Returns its answer in a run of its own. The end may lie outside the board."""
     room = scenario._replace(size=max(scenario.size, max(scenario.end) + 1))
     return solver.verdict((room,), solver.run((scenario,))).answer
 
 
 def file_in_place_of_input(solver: Solver, failure: Judged) -> str:
-    """What a program that has read nothing names instead, in its source or in its error."""
+    """Returns the file that a program which has read nothing names, in its source or in its error."""
     if not _leaves_its_input(solver, failure):
         return ""
     code = re.sub(r"(?m)^\s*(#|//).*", "", solver.source.text) if solver.source else ""
@@ -256,7 +256,7 @@ def reads_a_file(solver: Solver, failure: Verdict) -> Cause | None:
 
 
 def _file_that_helps(solver: Solver) -> str:
-    """For a command, whose source we cannot read."""
+    """Returns the file beside which a command, whose source we cannot read, answers rightly."""
     if solver.room:
         return ""
     command = [str(Path(word).absolute()) if is_file(word) else word for word in solver.command]
@@ -273,7 +273,7 @@ def _file_that_helps(solver: Solver) -> str:
 
 
 def stack_overflow(solver: Solver, failure: Verdict) -> Cause | None:
-    """For a case that has not been shrunk: at the very limit, the same input overflows only sometimes."""
+    """Returns that cause. Give it the case unshrunk: at the very limit, a stack overflows only sometimes."""
     if failure.fault is not Fault.CRASH:
         return None
     if STACK_OVERFLOW.search(failure.run.errors) or failure.run.status == _WINDOWS_OVERFLOW:

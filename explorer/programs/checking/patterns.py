@@ -43,7 +43,7 @@ _STANDS_STILL = Cause(
 
 
 def known_mistake(answers: Answers, ask: Ask) -> Cause | None:
-    """The mistake behind these answers, which cover the survey and are not all right."""
+    """Returns the mistake behind these answers, which cover the survey and are not all right."""
     apart = {scenario: given for scenario, given in answers.items() if scenario.start != scenario.end}
     fails_to_stand = all(given != 0 for scenario, given in answers.items() if scenario not in apart)
     if not _wrong(apart):
@@ -73,7 +73,7 @@ def _wrong(answers: Answers) -> Answers:
 
 
 def _explains(model: Model, answers: Answers) -> bool:
-    """Whether a model of a mistake gives these answers. Where it finds no route, any wrong one fits."""
+    """Returns whether a model of a mistake gives these answers. Where it has no route, any wrong one fits."""
     return all(
         given != scenario.moves if (moves := model(scenario)) is None else given == moves
         for scenario, given in answers.items()
@@ -110,8 +110,10 @@ def _miscount(apart: Answers) -> Cause | None:
 
 
 def _swapped(answers: Answers) -> Cause | None:
-    apart = {it: given for it, given in answers.items() if it.start not in (it.end, it.end[::-1])}
-    if _explains(lambda it: knight_moves(it.size, *it.start, *it.end[::-1]), apart):
+    apart = {
+        asked: given for asked, given in answers.items() if asked.start not in (asked.end, asked.end[::-1])
+    }
+    if _explains(lambda asked: knight_moves(asked.size, *asked.start, *asked.end[::-1]), apart):
         return Cause(
             Flaw.SWAPPED, "x and y are swapped in one of the two squares. Read both in the same order."
         )
@@ -126,8 +128,8 @@ def _swaps_each_jump(answers: Answers) -> Cause | None:
 
 
 def _counts_work(answers: Answers) -> Cause | None:
-    """Such a count differs among squares of one layer, by odd numbers too, and is never too low."""
-    given = sorted((_moves(it), answers[it] or 0) for it in _FROM_CENTRE if it.moves)
+    """Returns a count of work. That differs within a layer, by odd numbers too, and is never too low."""
+    given = sorted((_moves(asked), answers[asked] or 0) for asked in _FROM_CENTRE if asked.moves)
     layers = [[answer for depth, answer in given if depth == layer] for layer in (1, 2, 3)]
     each_its_own = len(set(layers[0])) == len(layers[0]) and max(layers[0]) <= 2 * len(layers[0])
     in_order = all(max(near) < min(far) for near, far in pairwise(layers)) and len(set(layers[1])) > 3
@@ -182,7 +184,7 @@ def _off_the_board(answers: Answers, ask: Ask) -> Cause | None:
 
 
 def _too_wide(ask: Ask) -> Cause | None:
-    """One more row gives the same answers as a hundred more. Ends outside the board tell them apart."""
+    """Returns whether it has one row too many or a fixed bound, which ends outside the board tell apart."""
     if ask(Scenario(4, (0, 0), (7, 7))) == knight_moves(8, 0, 0, 7, 7):
         return Cause(
             Flaw.FIXED_BOUND,
@@ -231,7 +233,7 @@ def _tight_bound(answers: Answers) -> Cause | None:
 
 
 def _from_both_ends(answers: Answers, bounds: Bounds, scenario: Scenario) -> int | None:
-    """The sides can meet only within the bounds. Not every program notices a meeting on an end."""
+    """Returns where two sides meet within the bounds. Not every program notices a meeting on an end."""
     ends = {scenario.start, scenario.end}
     ours, theirs = (_depths(end, _board(scenario.size, bounds)) for end in (scenario.start, scenario.end))
     lengths = {square: ours[square] + theirs[square] for square in ours.keys() & theirs.keys()}

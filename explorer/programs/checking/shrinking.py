@@ -23,7 +23,7 @@ class Shrunk(NamedTuple):
 
 
 def shrink(solver: Solver, failure: Verdict, startup: float, seconds: float = SHRINK_SECONDS) -> Shrunk:
-    """The smallest failing case found in time. `startup` is how long the solver takes on a trivial one."""
+    """Returns the smallest failing case found in time. `startup` is the time of a run on a trivial one."""
     if failure.fault not in RUNAWAY:
         # A smaller case that takes far longer has run away, and is not worth the wait.
         return _Shrinker(solver.within(5 + 5 * failure.run.seconds), failure, seconds).shrink()
@@ -39,7 +39,7 @@ def shrink(solver: Solver, failure: Verdict, startup: float, seconds: float = SH
 
 
 def _longest_route_alone(solver: Solver, failure: Verdict) -> Verdict:
-    """One guess for a program that is slow rather than stuck, where each try costs the whole limit."""
+    """Returns one guess for a program that is slow and not stuck, where each try costs the whole limit."""
     if len(failure.case) == 1:
         return failure
     alone = solver.judge((max(failure.case, key=lambda scenario: scenario.moves or 0),))
@@ -75,7 +75,7 @@ class _Shrinker:
         return Shrunk(self.smallest, cut_short=False)
 
     def _adopt(self, case: Case) -> bool:
-        """Take this case as the smallest, if it is smaller and fails too."""
+        """Takes this case as the smallest if it is smaller and fails too. Returns whether it did."""
         if not case or case in self.tried or _rank(case) >= _rank(self.case):
             return False
         self.tried.add(case)
@@ -89,7 +89,7 @@ class _Shrinker:
         return True
 
     def _drop_tail(self) -> None:
-        """Find, by halving, the shortest beginning that fails: its last scenario is the first bad one."""
+        """Finds, by halving, the shortest beginning that fails: its last scenario is the first bad one."""
         passing = 0
         while len(self.case) - passing > 1:
             middle = (passing + len(self.case)) // 2
@@ -129,7 +129,7 @@ class _Shrinker:
 
 
 def _relatives(scenario: Scenario) -> list[Scenario]:
-    """What small steps may not reach: the mirror image, the way back, and single jumps at either end."""
+    """Returns what small steps may not reach: the mirror image, the way back, and jumps at either end."""
     size, start, end, _ = scenario
     pairs = [(start[::-1], end[::-1]), (end, start)]
     for dx, dy in KNIGHT.jumps:
@@ -149,7 +149,7 @@ def _halves(number: int) -> Iterator[int]:
 
 
 def _lowering(size: int = 0, x1: int = 0, y1: int = 0, x2: int = 0, y2: int = 0) -> Edit:
-    """The edit that lowers the numbers marked 1, and keeps both squares on the board."""
+    """Returns the edit that lowers the numbers marked 1, and keeps both squares on the board."""
 
     def edit(old: Scenario, step: int) -> Scenario:
         side = max(SMALLEST, old.size - step * size)

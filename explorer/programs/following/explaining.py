@@ -23,9 +23,11 @@ from explorer.programs.source import Task
 from explorer.programs.verdict import Fault, Verdict
 from explorer.words import as_sentence, say
 
+SAME_TAKES = 100  # in a row
+
 
 def actor(line: int) -> str:
-    """The subject of a sentence about what a program does."""
+    """Returns the subject of a sentence about what a program does."""
     return f"Line {line}" if line else "The program"
 
 
@@ -53,87 +55,68 @@ class Explainer:
         return mistake._replace(step=suspicion.step, square=suspicion.square)
 
     def habit(self) -> Mistake | None:
-        """A fault in every step, which would pass for many other mistakes. It counts only if a run fails."""
-        jumps = [(entry.parent, entry) for entry in self.search.entries if entry.parent]
-        false = [
-            (parent, it) for parent, it in jumps if it.square not in self.truth.moves_from(parent.square)
-        ]
-        negative = [(parent, entry) for parent, entry in false if min(entry.square) < 0]
-        if negative and (line := self.landmarks.upper_bounds_only(negative[0][1].line)):
-            parent, entry = negative[0]
+        """Returns a fault in every step, which would pass for many others. It counts only if a run fails."""
+        sources = {entry: entry.parent.square for entry in self.search.entries if entry.parent}
+        moves_from = self.truth.moves_from
+        false = [entry for entry, source in sources.items() if entry.square not in moves_from(source)]
+        negative = [entry for entry in false if min(entry.square) < 0]
+        if negative and (line := self.landmarks.upper_bounds_only(negative[0].line)):
+            entry, flaw = negative[0], Flaw.NEGATIVE_INDEX
+            headline = f"{entry.square} is off the board"
             reason = f"Line {line} lets an index be negative, and Python then counts from the far side."
             advice = "Test that x and y are at least 0."
-            mistake = Mistake(
-                Flaw.NEGATIVE_INDEX, f"{entry.square} is off the board", reason, advice, line=line
-            )
-        elif false and all(it.square[::-1] in self.truth.moves_from(parent.square) for parent, it in jumps):
-            parent, entry = false[0]
+        elif false and all(entry.square[::-1] in moves_from(source) for entry, source in sources.items()):
+            entry, flaw = false[0], Flaw.SWAPPED_JUMP
             line = min(self.landmarks.landing(entry.line), default=entry.line)
-            source, name = self._name(parent.square), self._name(entry.square)
-            headline = f"No {self.setting.piece.noun} moves from {source} to {name}"
-            reason = f"{actor(line)} swaps x and y in each jump."
-            mistake = Mistake(Flaw.SWAPPED_JUMP, headline, reason, "Keep x first and y second.", line=line)
+            headline = self._no_such_move(sources[entry], entry.square)
+            reason, advice = f"{actor(line)} swaps x and y in each jump.", "Keep x first and y second."
         else:
             return None
-        return mistake._replace(
-            step=entry.added_at, square=entry.square, source=parent.square, depth=entry.depth
-        )
+        mistake = Mistake(flaw, headline, reason, advice, entry.added_at, entry.square, line)
+        return mistake._replace(source=sources[entry], depth=entry.depth)
+
+    def _no_such_move(self, source: Square, square: Square) -> str:
+        return f"No {self.setting.piece.noun} moves from {self._name(source)} to {self._name(square)}"
 
     def _entries_of(self, square: Square, like: Entry) -> list[Entry]:
-        return [it for it in self.search.entries if it.square == square and it.side is like.side]
+        return [entry for entry in self.search.entries if entry.square == square and entry.side is like.side]
 
     def _too_deep(self, entry: Entry, parent: Entry) -> Mistake:
         name, way = self._name(entry.square), self.truth.way(entry.side, entry.square)
         sentence = "{name} gets {depth:,}, but {moves:# move|# moves} will do"
         headline = say(sentence, name=name, depth=entry.depth, moves=len(way) - 1)
         first = self._entries_of(entry.square, entry)[0]
+        again = f"{actor(entry.line)} adds {name} again"
         if len(way) == 1:
-            reason = f"{actor(entry.line)} adds {name} again, though the search began there."
+            headline = f"{name} gets {entry.depth:,}, but it is the start"
+            reason = f"{again}, though the search began there."
             advice = "Mark the start before the first jump, and test whether it is the end."
-            return Mistake(
-                Flaw.START_IS_END,
-                f"{name} gets {entry.depth:,}, but it is the start",
-                reason,
-                advice,
-                line=entry.line,
-            )
+            return Mistake(Flaw.START_IS_END, headline, reason, advice, line=entry.line)
         if first.depth < entry.depth:
-            reason = f"{actor(entry.line)} adds {name} again, though it already has depth {first.depth:,}."
+            reason = f"{again}, though it already has depth {first.depth:,}."
             advice = "Add only squares that have no depth yet: one that is still waiting is not new."
             return Mistake(Flaw.MARKS_LATE, headline, reason, advice, line=entry.line, better=tuple(way))
-        return Mistake(
-            Flaw.WRONG_ORDER, headline, *self._order(entry, parent, way), better=tuple(way)
-        )._replace(line=self.search.steps[(parent.taken_at or 1) - 1].line)
+        line = self.search.steps[(parent.taken_at or 1) - 1].line
+        deed, advice = self._wrong_order(parent, way)
+        reason = f"{actor(line)} {deed}"
+        return Mistake(Flaw.WRONG_ORDER, headline, reason, advice, line=line, better=tuple(way))
 
-    def _order(self, entry: Entry, parent: Entry, way: list[Square]) -> tuple[str, str]:
-        now, oldest_first = parent.taken_at or 1, "Breadth-first search takes the oldest square."
-        who, taken = actor(self.search.steps[now - 1].line), self._name(parent.square)
+    def _wrong_order(self, parent: Entry, way: list[Square]) -> tuple[str, str]:
+        """Returns what the program does where it takes the parent too early, and the advice."""
+        now, rule = parent.taken_at or 1, "Breadth-first search takes the oldest square."
         if self.search.is_recursive:
-            return (
-                f"{who} follows one route to its end before it tries the next.",
-                f"That is depth first. {oldest_first}",
-            )
-        waiting = [
-            it
-            for it in self.search.entries
-            if it.side is entry.side and it.added_at < now <= (it.taken_at or now)
-        ]
-        passed = [
-            it for it in waiting if it.depth < min(parent.depth, len(way) - 1) and way[it.depth] == it.square
-        ]
+            return "follows one route to its end before it tries the next.", f"That is depth first. {rule}"
+        taking = f"takes {self._name(parent.square)} (depth {parent.depth:,})"
+        ours = (entry for entry in self.search.entries if entry.side is parent.side)
+        waiting = (entry for entry in ours if entry.added_at < now <= (entry.taken_at or now))
+        shorter = set(enumerate(way[:-1][: parent.depth]))
+        passed = [entry for entry in waiting if (entry.depth, entry.square) in shorter]
         if not passed:
-            return (
-                f"{who} takes {taken} (depth {parent.depth:,}) before a shorter way has got there.",
-                oldest_first,
-            )
-        name, depth = self._name(passed[-1].square), passed[-1].depth
+            return f"{taking} before a shorter way has got there.", rule
+        waits = f"{self._name(passed[-1].square)} (depth {passed[-1].depth:,}) is still waiting."
         if self._is_a_stack(now):
-            reason = f"{who} takes the newest square, so {name} (depth {depth:,}) is still waiting."
-            return reason, f"That is a stack. {oldest_first}"
-        reason = (
-            f"{who} takes {taken} (depth {parent.depth:,}) while {name} (depth {depth:,}) is still waiting."
-        )
-        return reason, f"{oldest_first} With a heap, the estimate must never be too high."
+            return f"takes the newest square, so {waits}", f"That is a stack. {rule}"
+        return f"{taking} while {waits}", f"{rule} With a heap, the estimate must never be too high."
 
     def _is_a_stack(self, until: int) -> bool:
         stack = [entry for entry in self.search.entries if not entry.added_at]
@@ -144,10 +127,9 @@ class Explainer:
         return True
 
     def _false_jump(self, entry: Entry, parent: Entry) -> Mistake:
-        name, source, piece = self._name(entry.square), self._name(parent.square), self.setting.piece.noun
         dx, dy = jump = entry.square[0] - parent.square[0], entry.square[1] - parent.square[1]
-        reason = f"{actor(entry.line)} adds {name} by the jump ({dx:+}, {dy:+})."
-        headline = f"No {piece} moves from {source} to {name}"
+        reason = f"{actor(entry.line)} adds {self._name(entry.square)} by the jump ({dx:+}, {dy:+})."
+        headline = self._no_such_move(parent.square, entry.square)
         advice, lines = "Look for a mistyped jump.", self.landmarks.jumps(jump)
         if not lines and (lines := self.landmarks.landing(entry.line)):
             advice = f"Look at how the landing is worked out, on {_lines(lines)}."
@@ -161,9 +143,8 @@ class Explainer:
         limits, line = limits_of(self.setting.size), self.landmarks.bounds(entry.line)
         reason = f"{actor(entry.line)} adds it from {self._name(parent.square)}, but {limits}."
         advice = f"The test on line {line} lets it through." if line else "Test all four edges before adding."
-        return Mistake(
-            Flaw.LEAVES_BOARD, f"{entry.square} is off the board", reason, advice, line=line or entry.line
-        )
+        headline = f"{entry.square} is off the board"
+        return Mistake(Flaw.LEAVES_BOARD, headline, reason, advice, line=line or entry.line)
 
     def _again(self, entry: Entry, parent: Entry) -> Mistake:
         name, times = self._name(entry.square), len(self._entries_of(entry.square, entry))
@@ -174,7 +155,7 @@ class Explainer:
 
     def _never_tried(self, parent: Entry, square: Square) -> Mistake:
         name, source = self._name(square), self._name(parent.square)
-        line = next((it.line for it in self.search.entries if it.line), self.search.add_line)
+        line = next((entry.line for entry in self.search.entries if entry.line), self.search.add_line)
         headline, way = f"{source} → {name} is never tried", (parent.square, square)
         if len(self.search.entries) == 1 and not line:
             reason = f"{actor(self.search.steps[0].line)} takes {source}, and nothing is added after it."
@@ -185,32 +166,24 @@ class Explainer:
         return Mistake(flaw, headline, reason, advice, line=faulty or line, better=way)
 
     def _why_never(self, source: Square, square: Square, add_line: int) -> tuple[Flaw, str, int]:
-        """The same jump in the middle of a board tells a missing jump from a test that refuses the square."""
+        """Returns a missing jump or a refusing test. The same jump in mid-board tells them apart."""
         jump = square[0] - source[0], square[1] - source[1]
+        refused, is_plain = Flaw.REFUSED_SQUARE, not self.truth.scenario.ground
         if line := self.landmarks.hasty_break(add_line):
-            return (
-                Flaw.REFUSED_SQUARE,
-                f"Line {line} gives up all the other jumps: use continue, not break.",
-                line,
-            )
+            return refused, f"Line {line} gives up all the other jumps: use continue, not break.", line
         if self._only_the_start_adds():
-            advice = (
-                "Only the start adds squares. Do the jumps begin at the square taken? Does a test skip it?"
-            )
-            return Flaw.REFUSED_SQUARE, advice, min(self.landmarks.landing(add_line), default=0)
-        if not self.truth.scenario.ground and self._works(jump):
+            questions = "Do the jumps begin at the square taken? Does a test skip it?"
+            line = min(self.landmarks.landing(add_line), default=0)
+            return refused, f"Only the start adds squares. {questions}", line
+        if is_plain and self._works(jump):
             if self._is_on_a_shunned_edge(square) and (line := self.landmarks.bounds(add_line)):
-                return (
-                    Flaw.REFUSED_SQUARE,
-                    f"It lies on the edge, so look at the bounds on line {line}.",
-                    line,
-                )
-        elif not self.truth.scenario.ground and any(map(self._works, KNIGHT.jumps)):
+                return refused, f"It lies on the edge, so look at the bounds on line {line}.", line
+        elif is_plain and any(map(self._works, KNIGHT.jumps)):
             return Flaw.MISSING_JUMP, *self._where_missing(jump, add_line)
-        return Flaw.REFUSED_SQUARE, "Look at the tests that come before the add.", 0
+        return refused, "Look at the tests that come before the add.", 0
 
     def _only_the_start_adds(self) -> bool:
-        """On a small board, tight bounds can look the same. So it must happen far from the edges too."""
+        """Returns whether that is so far from the edges too, where tight bounds cannot be the cause."""
         later = self.search.steps[1:]
         if not later or any(step.added for step in later):
             return False
@@ -233,19 +206,16 @@ class Explainer:
         return verdict.answers == [1 + self.witness.slip]
 
     def _is_on_a_shunned_edge(self, square: Square) -> bool:
-        """One on which the search has never landed."""
+        """Returns whether the square is on an edge on which the search has never landed."""
         landings = [entry.square for entry in self.search.entries if entry.parent]
         return any(
-            square[axis] in (0, last) and all(it[axis] != square[axis] for it in landings)
+            square[axis] in (0, last) and all(landing[axis] != square[axis] for landing in landings)
             for axis, last in enumerate(self.setting.size.last_square)
         )
 
 
-SAME_TAKES = 100  # in a row
-
-
 def has_crashed(verdict: Verdict) -> bool:
-    """Python ends with status 0 when it is a second thread that has crashed."""
+    """Returns whether it has, though Python ends with status 0 when a second thread crashes."""
     in_a_thread = verdict.fault is Fault.TOO_FEW and "Traceback (most recent" in verdict.run.errors
     return verdict.fault is Fault.CRASH or in_a_thread
 
@@ -274,35 +244,24 @@ def crash(solver: Solver, verdict: Verdict, search: Steps) -> Mistake:
     return Mistake(Flaw.CRASH, headline, reason, advice, line=line)
 
 
-def slow_lookup(line: int, name: str) -> str:
-    return f"Line {line} looks through the whole list “{name}” for each jump: make it a set."
+def slow_lookup(headline: str, line: int, name: str) -> Mistake:
+    reason = f"Line {line} looks through the whole list “{name}” for each jump: make it a set."
+    return Mistake(Flaw.SLOW, headline, reason, line=line)
 
 
 def runaway(verdict: Verdict, search: Steps, line: int | None, landmarks: Landmarks) -> Mistake:
-    last, (scenario,) = search.steps[-SAME_TAKES:], verdict.case
-    if (
-        len(last) == SAME_TAKES
-        and len({step.taken.square for step in last}) == 1
-        and scenario.board.is_open(last[0].taken.square)
-    ):
-        name = scenario.setting.name(last[0].taken.square)
-        reason, advice = (
-            f"{actor(last[0].line)} reads {name}, but it stays in the frontier.",
-            "Remove a square when it is taken.",
-        )
-        return Mistake(Flaw.RUNAWAY, f"{name} is taken again and again", reason, advice, line=last[0].line)
-    is_getting_on = len({step.taken.square for step in search.steps}) == len(search.steps) > SAME_TAKES
-    if (
-        is_getting_on
-        and line
-        and landmarks.is_in_the_loop(line, last[-1].line)
-        and (lookup := landmarks.list_lookup())
-    ):
-        headline = f"It is right so far, but slow: {verdict.run.seconds:.0f} s is not enough"
-        return Mistake(Flaw.SLOW, headline, slow_lookup(*lookup), line=lookup[0])
-    headline = {
-        Fault.OUT_OF_MEMORY: "It runs out of memory",
-        Fault.ENDLESS_OUTPUT: "It prints without end",
-    }.get(verdict.fault or Fault.HANG, f"It is still running after {verdict.run.seconds:.0f} s")
+    (scenario,), seconds = verdict.case, verdict.run.seconds
+    taken, last = [step.taken.square for step in search.steps], search.steps[-SAME_TAKES:]
+    if taken and taken[-SAME_TAKES:].count(taken[-1]) == SAME_TAKES and scenario.board.is_open(taken[-1]):
+        name, line = scenario.name(taken[-1]), last[0].line
+        reason = f"{actor(line)} reads {name}, but it stays in the frontier."
+        advice = "Remove a square when it is taken."
+        return Mistake(Flaw.RUNAWAY, f"{name} is taken again and again", reason, advice, line=line)
+    is_getting_on = len(set(taken)) == len(taken) > SAME_TAKES
+    is_searching = is_getting_on and line and landmarks.is_in_the_loop(line, last[-1].line)
+    if is_searching and (lookup := landmarks.list_lookup()):
+        return slow_lookup(f"It is right so far, but slow: {seconds:.0f} s is not enough", *lookup)
+    headlines = {Fault.OUT_OF_MEMORY: "It runs out of memory", Fault.ENDLESS_OUTPUT: "It prints without end"}
+    headline = headlines.get(verdict.fault or Fault.HANG, f"It is still running after {seconds:.0f} s")
     reason = f"It was stopped on line {line}." if line else "It was stopped."
     return Mistake(Flaw.RUNAWAY, headline, reason, "Look for a loop that does not end.", line=line or 0)

@@ -40,7 +40,7 @@ class Following:
 
 
 def scenario_for(scene: Scene, task: Task) -> Scenario:
-    """Of a scene with both ends. Raises InputError if such a program cannot be asked it."""
+    """Returns the scenario of a scene with both ends. Raises InputError if the task cannot take it."""
     assert scene.start and scene.end
     check_suits(scene, task)
     return Scenario(scene.size.longest, scene.start, scene.end, None if _is_contests(scene) else scene)
@@ -84,12 +84,14 @@ class Follower:
         return Following(verdict, search, mistake, witness, is_followed=bool(reading))
 
     def _probe(self, solver: Solver, scenario: Scenario) -> tuple[Notes, Reading | None]:
-        """A trial finds the sites that matter, so that the real run is slowed by no others."""
+        """Returns a probed run's notes. A trial finds the sites that matter, so no others slow it."""
         notes = Notes()
-        for trial in () if self._reading else (TRIAL, scenario):
+        for trial in (TRIAL, scenario):
+            if self._reading:
+                break
             notes = probed_notes(solver, trial, None)
             self._reading, self._shared_rows = reading_of(notes, trial), notes.shared_rows
-            if self._reading or notes.stuck_at or not notes.sites:
+            if notes.stuck_at or not notes.sites:
                 break
         return probed_notes(solver, scenario, self._reading.sites) if self._reading else notes, self._reading
 
@@ -107,18 +109,19 @@ class Follower:
         wrong = WrongAnswer(verdict, search, truth, landmarks, witness)
         suspected = suspicions(search, truth, wrong.has_broken_off)
         if witness.has_run_away:  # then the repeats need no other run, and are what matters
-            suspected.sort(key=lambda it: it.oddity is not Oddity.AGAIN)
+            suspected.sort(key=lambda suspicion: suspicion.oddity is not Oddity.AGAIN)
         if self._shared_rows and suspected and (failure := witness.any_failure()):
             return self._with_rows(explainer.explain(suspected[0]), landmarks), failure
-        for suspicion in suspected if scenario.start != scenario.end or not verdict.fault else ():
-            if failure := witness.confirming(suspicion):
+        fails_to_stand = scenario.start == scenario.end and verdict.fault  # which no step explains
+        for suspicion in suspected:
+            if not fails_to_stand and (failure := witness.confirming(suspicion)):
                 return self._with_rows(explainer.explain(suspicion), landmarks), failure
         if verdict.fault in (*RUNAWAY, Fault.ENDLESS_OUTPUT):
             return _at_last_step(runaway(verdict, search, notes.stuck_at, landmarks), search), verdict
         if not (verdict.fault and is_followed):
             return None, None
         mistake = wrong.explained()
-        if not mistake and (likely := _behind(verdict, suspected, search, truth)):
+        if not mistake and (likely := _first_fault_on_route(verdict, suspected, search, truth)):
             return self._with_rows(explainer.explain(likely), landmarks), verdict
         mistake = self._with_rows(mistake or wrong.unexplained(), landmarks)
         return mistake._replace(step=len(search.steps), square=scenario.end, is_at_end=True), verdict
@@ -137,18 +140,19 @@ def _at_last_step(mistake: Mistake, search: Steps) -> Mistake:
     return mistake._replace(step=len(search.steps), square=square, is_at_end=True)
 
 
-def _behind(verdict: Verdict, suspected: list[Suspicion], search: Steps, truth: Truth) -> Suspicion | None:
-    """For a wrong answer that no other run has explained: the first fault on the route that gave it."""
+def _first_fault_on_route(
+    verdict: Verdict, suspected: list[Suspicion], search: Steps, truth: Truth
+) -> Suspicion | None:
+    """Returns the first fault on the route that gave a wrong answer which no other run has explained."""
     (answer,), moves, end = verdict.answers, truth.scenario.moves, truth.scenario.end
-    entry = next((it for it in search.entries if (it.square, it.depth) == (end, answer)), None)
+    entry = next((entry for entry in search.entries if (entry.square, entry.depth) == (end, answer)), None)
     first = None
     while entry and entry.parent:
         if truth.board.is_open(entry.square) and entry.depth > truth.depth(entry.side, entry.square):
             first = Suspicion(Oddity.TOO_DEEP, entry.added_at, entry.square, entry.parent, entry)
         entry = entry.parent
-    skipped = next((it for it in suspected if it.oddity is Oddity.NEVER_TRIED), None)
+    skipped = next((suspicion for suspicion in suspected if suspicion.oddity is Oddity.NEVER_TRIED), None)
     if answer is not None and moves and 0 < answer < moves:
-        return next(
-            (it for it in suspected if it.oddity in (Oddity.FALSE_JUMP, Oddity.OFF_THE_BOARD)), skipped
-        )
-    return min(filter(None, (skipped, first)), key=lambda it: it.step, default=None)
+        shortcuts = Oddity.FALSE_JUMP, Oddity.OFF_THE_BOARD
+        return next((suspicion for suspicion in suspected if suspicion.oddity in shortcuts), skipped)
+    return min(filter(None, (skipped, first)), key=lambda suspicion: suspicion.step, default=None)

@@ -28,7 +28,7 @@ class Notes:
 
 
 def most_notes(scenario: Scenario) -> int:
-    """Room for a search that adds every landing of every square, several times over."""
+    """Returns enough notes for a search that adds every landing of every square, several times over."""
     board = scenario.board
     return min(MOST_NOTES, 20_000 + 4 * len(board.offsets) * board.open_count)
 
@@ -44,7 +44,7 @@ def printed_notes(errors: str, most: int) -> Notes:
 
 
 def probed_notes(solver: Solver, scenario: Scenario, sites: Collection[int] | None) -> Notes:
-    """Of these sites or, as a trial, the first few of every site."""
+    """Returns the notes of these sites or, as a trial, the first few of every site."""
     with temporary_folder() as folder:
         path = (solver.room.home if solver.room else folder) / "notes"
         wanted, most = (None, TRIAL_NOTES) if sites is None else (sorted(sites), most_notes(scenario))
@@ -54,9 +54,10 @@ def probed_notes(solver: Solver, scenario: Scenario, sites: Collection[int] | No
         replace(probed, timeout=solver.timeout + 2).run((scenario,))
         notes = Notes()
         # A program that is killed leaves half a line, and one that does not compile leaves no file.
-        with suppress(OSError, ValueError, TypeError), path.open(encoding="ascii") as lines:
-            for line in () if path.is_symlink() else lines:
-                _take_in(notes, line)
+        if not path.is_symlink():
+            with suppress(OSError, ValueError, TypeError), path.open(encoding="ascii") as lines:
+                for line in lines:
+                    _take_in(notes, line)
     return notes
 
 

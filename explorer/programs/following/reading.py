@@ -6,7 +6,7 @@ a jump from the last take.
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import islice
+from itertools import islice, product
 from typing import NamedTuple
 
 from explorer.board.square import Square
@@ -16,6 +16,9 @@ from explorer.programs.probe.rewriting import ADDING, TAKING, Operation
 from explorer.programs.scenario import Scenario
 
 MOST_PADDING = 2  # rows around a board whose squares are single numbers
+ENOUGH = 150  # adds of one site, to judge it by
+NEAR = 3  # squares: a jump that is mistyped lands no further away
+_NEAR_STEPS = set(product(range(-NEAR, NEAR + 1), repeat=2)) - {(0, 0)}
 
 
 class Spelling(NamedTuple):
@@ -36,12 +39,12 @@ class Spelling(NamedTuple):
         return (y - offset, x - offset) if is_swapped else (x - offset, y - offset)
 
     def anywhere(self) -> list["Spelling"]:
-        """The same at each place, its own first."""
+        """Returns the same spelling at each place, its own first."""
         return [self, *(self._replace(place=place) for place in range(MOST_NUMBERS) if place != self.place)]
 
 
 def spellings_of(square: Square, numbers: Sequence[int], side: int) -> Iterator[Spelling]:
-    """Every way in which these numbers can mean this square, the plainest first."""
+    """Yields every way in which these numbers can mean this square, the plainest first."""
     for is_swapped, (first, second) in ((False, square), (True, square[::-1])):
         for place in range(len(numbers) - 1):
             if numbers[place] - first == numbers[place + 1] - second:
@@ -54,9 +57,6 @@ def spellings_of(square: Square, numbers: Sequence[int], side: int) -> Iterator[
                     margin = base - side if base - side <= 2 * MOST_PADDING + 1 else None
                     yield Spelling(place, is_swapped, offset, base, margin)
 
-
-ENOUGH = 150  # adds of one site, to judge it by
-NEAR = 3  # squares: a jump that is mistyped lands no further away
 
 Spellings = dict[int, Spelling]  # by site
 
@@ -88,7 +88,7 @@ def items_of(notes: Notes, partners: Mapping[int, int]) -> Iterator[Item]:
 
 
 def _partners(notes: Notes) -> dict[int, int]:
-    """Sites of one kind, on neighbouring lines, through which single numbers pass."""
+    """Returns the pairs of like sites, on neighbouring lines, through which single numbers pass."""
     singles = {note[0] for note in notes.notes if len(note) == 3}
     partners, last = {}, dict[Operation, int]()
     for number in sorted(singles):
@@ -110,9 +110,10 @@ class _Fit(NamedTuple):
 
 
 def _without_echoes(fits: dict[int, _Fit]) -> dict[int, _Fit]:
-    """One add can pass two sites, as with a method of the program's own around `append`."""
+    """Returns one site for each add, which can pass two, as with a method around `append`."""
     kept, jumps = {}, set[object]()
-    for site, fit in sorted(fits.items(), key=lambda it: (-it[1].score, it[0])):
+    for site in sorted(fits, key=lambda site: (-fits[site].score, site)):
+        fit = fits[site]
         if 2 * len(fit.jumps & jumps) < len(fit.jumps):
             kept[site] = fit
             jumps |= fit.jumps
@@ -125,50 +126,47 @@ class _Chooser:
         self.items = list(islice(items_of(notes, self.partners), 20 * TRIAL_NOTES))
         self.jumps = set(scenario.setting.piece.jumps)
 
-    def _kind(self, site: int) -> Operation:
+    def _operation(self, site: int) -> Operation:
         return self.sites[site].kind
 
     def candidates(self) -> list[tuple[int, Spelling]]:
-        """The sites whose first square can be an end, the likeliest first."""
+        """Returns the sites whose first square can be an end, the likeliest first."""
         firsts = {item.site: item.numbers for item in reversed(self.items)}
-        sites = sorted((TAKING.index(self._kind(it)), it) for it in firsts if self._kind(it) in TAKING)
+        sites = sorted(
+            (TAKING.index(self._operation(site)), site) for site in firsts if self._operation(site) in TAKING
+        )
         found = [
             (site, spelling)
             for _, site in sites
             for origin in dict.fromkeys((self.scenario.start, self.scenario.end))
             for spelling in spellings_of(origin, firsts[site], self.scenario.size)
         ]
-        return sorted(found, key=lambda it: (bool(it[1].base), bool(it[1].offset)))
+        return sorted(found, key=lambda pair: (bool(pair[1].base), bool(pair[1].offset)))
 
-    def _worth(self, square: Square | None, parents: tuple[Square, ...]) -> int:
-        if square is None:
-            return 0
-        steps = [(square[0] - x, square[1] - y) for x, y in parents]
-        if self.jumps.intersection(steps):
-            return 3
-        return int(any(0 < max(abs(dx), abs(dy)) <= NEAR for dx, dy in steps))
+    def _worth(self, spelling: Spelling, adds: list[tuple[Item, tuple[Square, ...]]]) -> int:
+        """Returns 3 for each add that is then a jump from one of its parents, and 1 for each that is near."""
+        worth = 0
+        for item, parents in adds:
+            if square := spelling.square(item.numbers, self.scenario.size):
+                steps = {(square[0] - x, square[1] - y) for x, y in parents}
+                worth += 3 if steps & self.jumps else bool(steps & _NEAR_STEPS)
+        return worth
 
     def fits(self, takes: Spellings) -> dict[int, _Fit]:
         side, last, by_container = self.scenario.size, None, dict[int, Square]()
         seen: defaultdict[int, list[tuple[Item, tuple[Square, ...]]]] = defaultdict(list)
         for item in self.items:
             if item.site in takes and (square := takes[item.site].square(item.numbers, side)):
-                if self._kind(item.site) is Operation.ENTER and item.numbers[0] in by_container:
+                if self._operation(item.site) is Operation.ENTER and item.numbers[0] in by_container:
                     seen[item.site].append((item, (by_container[item.numbers[0]],)))
                 last = by_container[item.container] = square
-            elif last and self._kind(item.site) in ADDING:
+            elif last and self._operation(item.site) in ADDING:
                 seen[item.site].append((item, (last, by_container.get(item.container, last))))
-        spellings = list(dict.fromkeys(it for spelling in takes.values() for it in spelling.anywhere()))
+        spellings = list(dict.fromkeys(moved for spelling in takes.values() for moved in spelling.anywhere()))
         fits = {}
         for site, adds in seen.items():
             length = len(adds[0][0].numbers)
-            scores = {
-                it: sum(
-                    self._worth(it.square(item.numbers, side), parents) for item, parents in adds[:ENOUGH]
-                )
-                for it in spellings
-                if it.place < length
-            }
+            scores = {way: self._worth(way, adds[:ENOUGH]) for way in spellings if way.place < length}
             is_frontier = any(item.container and item.container in by_container for item, _ in adds)
             if scores and 2 * max(scores.values()) >= (count := min(len(adds), ENOUGH)):
                 best = max(scores, key=scores.__getitem__)
@@ -180,7 +178,7 @@ class _Chooser:
         return sum(fit.score for fit in self.adds(takes).values())
 
     def adds(self, takes: Spellings) -> dict[int, _Fit]:
-        """Those into the frontier itself. Failing that, the best of the others, such as a mark."""
+        """Returns the adds into the frontier itself, or else the best of the others, such as a mark."""
         fits = self.fits(takes)
         fits = {site: fit for site, fit in fits.items() if fit.is_sound} or fits
         if direct := {site: fit for site, fit in fits.items() if fit.is_frontier}:
@@ -190,11 +188,13 @@ class _Chooser:
         best = max(fits, key=lambda site: (self._later_taken(site, fits[site], takes), fits[site].score))
         like_it = self.sites[best].kind, self.sites[best].name
         return {
-            site: fit for site, fit in fits.items() if (self._kind(site), self.sites[site].name) == like_it
+            site: fit
+            for site, fit in fits.items()
+            if (self._operation(site), self.sites[site].name) == like_it
         }
 
     def _later_taken(self, site: int, fit: _Fit, takes: Spellings) -> float:
-        """The share of its squares that are taken afterwards, each once."""
+        """Returns the share of its squares that are taken afterwards, each once."""
         side, waiting, taken, added = self.scenario.size, Counter[Square | None](), 0, 0
         for item in self.items:
             if item.site == site:
@@ -206,26 +206,28 @@ class _Chooser:
         return round(taken / added, 1)
 
     def takes(self) -> Spellings:
-        """The best site, and then each other one that explains more adds, as the second side's does."""
+        """Returns the best site, and each other that explains more adds, as the second side's does."""
         candidates, takes, best = self.candidates(), Spellings(), 0
-        while scores := {it: self.score(takes | dict([it])) for it in candidates if it[0] not in takes}:
+        while scores := {
+            choice: self.score(takes | dict([choice])) for choice in candidates if choice[0] not in takes
+        }:
             leader = max(scores.values())
             if leader <= best * 1.2:
                 break
             # A likelier kind of site wins over one that is only a little better.
-            site, spelling = next(it for it, score in scores.items() if score >= 0.95 * leader)
+            site, spelling = next(choice for choice, score in scores.items() if score >= 0.95 * leader)
             takes[site], best = spelling, leader
         # A search that adds nothing still has its first take.
-        lone = [
-            it for it in candidates if self._kind(it[0]) is Operation.POP and not (it[1].offset or it[1].base)
-        ]
-        return takes or dict(lone[:1])
+        pops = [(site, way) for site, way in candidates if self._operation(site) is Operation.POP]
+        return takes or dict([(site, way) for site, way in pops if not (way.offset or way.base)][:1])
 
     def _given_back(self, takes: Spellings) -> Spellings:
-        """The sites whose very items are taken later. They are the adds, however wild their jumps."""
-        pops = (item for item in self.items if item.site in takes and self._kind(item.site) is Operation.POP)
+        """Returns the sites whose very items are taken later. They are adds, however wild their jumps."""
+        pops = (
+            item for item in self.items if item.site in takes and self._operation(item.site) is Operation.POP
+        )
         taken = {(item.container, item.numbers): takes[item.site] for item in list(pops)[1:]}
-        pushes = (item for item in self.items if self._kind(item.site) is Operation.PUSH)
+        pushes = (item for item in self.items if self._operation(item.site) is Operation.PUSH)
         return {
             site: taken[holder, numbers] for site, holder, numbers in pushes if (holder, numbers) in taken
         }

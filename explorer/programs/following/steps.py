@@ -114,7 +114,7 @@ class _Builder:
         return min(waiting, key=unlikeness)
 
     def _called(self, square: Square, item: Item) -> Entry | None:
-        """A call adds its square and takes it, all at once."""
+        """Returns the entry of a recursive call, which adds its square and takes it at once."""
         self.search.is_recursive = True
         if not (caller := self.last_from.get(item.numbers[0])):
             return self._unseen(square)
@@ -124,7 +124,7 @@ class _Builder:
         )
 
     def _unseen(self, square: Square) -> Entry | None:
-        """An end, or a square whose add has passed us by."""
+        """Returns an end, or a square whose add has passed us by."""
         scenario, now = self.scenario, len(self.search.steps)
         for side, origin in ((Side.START, scenario.start), (Side.END, scenario.end)):
             is_new = side not in self.last_of
@@ -132,21 +132,23 @@ class _Builder:
                 return self._join(Entry(square, side, None, 0, 0 if is_new else now))
         if not now:
             return None
-        near = (it for to in self.board.landings(square) for it in self.by_square[to] if it.taken_at)
+        near = (entry for to in self.board.landings(square) for entry in self.by_square[to] if entry.taken_at)
         parent = min(near, key=lambda entry: entry.depth, default=self.search.steps[-1].taken)
         return self._join(Entry(square, parent.side, parent, parent.depth + 1, now))
 
     def _is_reached_late(self, side: Side) -> bool:
-        """In a search whose adds are not seen, the end is no second side: it has simply been found."""
+        """Returns whether the end has simply been found, in a search whose adds are not seen."""
         return side is Side.END and len(self.search.steps) > 1 and self.search.entries[-1].item is None
 
     def finish(self) -> Steps:
-        """A second copy that was never taken has most likely been dropped by a set."""
+        """Returns the steps, less the second copies that were never taken, as a set has dropped those."""
         search = self.search
         returns = [site for site in self.results if site.name]  # a print before one is only for debugging
         search.result_line = next((site.line for site in returns or self.results), 0)
         gone = {entry for entry in self.may_vanish if entry.taken_at is None}
-        search.entries = sorted((it for it in search.entries if it not in gone), key=lambda it: it.added_at)
+        search.entries = sorted(
+            (entry for entry in search.entries if entry not in gone), key=lambda entry: entry.added_at
+        )
         for number in {entry.added_at for entry in gone}:
             step = search.steps[number - 1]
             step.added = [entry for entry in step.added if entry not in gone]

@@ -4,7 +4,6 @@ No step alone proves a program wrong: A* gives squares too high a depth and mend
 runs an input on which the step must spoil the answer, and no right program is accused.
 """
 
-from collections import Counter
 from dataclasses import replace
 from enum import Enum, auto
 from functools import cached_property
@@ -19,7 +18,15 @@ from explorer.programs.verdict import RUNAWAY, Fault, Verdict
 from explorer.trace.snapshot import NEVER, Reach
 from explorer.trace.trace import flood
 
-MOST = 4  # of each kind, as each costs a run to confirm
+MOST_OF_A_KIND = 4  # as each costs a run to confirm
+# No coordinate of one end can be taken for another, and the search has room to show its habits.
+TRIAL = Scenario(8, (5, 2), (0, 7))
+ONE_JUMP, TWO_JUMPS = Scenario(8, (3, 3), (4, 5)), Scenario(12, (3, 3), (5, 7))
+# It has too many shortest routes for any program that walks each of them, and is nothing to the others.
+MANY_ROUTES = Scenario(70, (0, 0), (69, 69))
+# A corner and its diagonal neighbour are 4 moves apart, but only 2 with more room.
+CORNERS = [Scenario(4, (x, y), (abs(x - 1), abs(y - 1))) for x in (0, 3) for y in (0, 3)]
+SECONDS = 2.0
 
 
 class Oddity(Enum):
@@ -56,7 +63,7 @@ class Truth:
         return self._floods[side]
 
     def depth(self, side: Side, square: Square) -> int:
-        """Of a square on the board. NEVER if it cannot be reached."""
+        """Returns the depth of a square on the board, or NEVER if it cannot be reached."""
         self._flood(side)
         return self._depths[side][self.board.cell(square)]
 
@@ -69,7 +76,7 @@ class Truth:
         return set(zip(xs.tolist(), ys.tolist(), strict=True))
 
     def moves_from(self, square: Square) -> list[Square]:
-        """As the board's own, but quick enough for every square of a large one."""
+        """Returns the same as the board does, but quickly enough for every square of a large one."""
         if self.board.piece.slides:
             return self.board.open_landings(square)
         x, y = square
@@ -77,21 +84,20 @@ class Truth:
 
 
 def shortest_route(scenario: Scenario) -> list[Square]:
-    """Empty if there is none."""
+    """Returns the squares of a shortest route, or none if there is no route."""
     return Truth(scenario).way(Side.START, scenario.end)
 
 
-class _Looker:
+class _Inspector:
     def __init__(self, search: Steps, truth: Truth) -> None:
         self.search, self.truth, self.size = search, truth, truth.board.shape
         self.found: list[Suspicion] = []
-        self.counts = Counter[Oddity]()
         self.held = set(truth.origins.values()) if len(search.names) > 1 else set()
         self.depths: dict[tuple[Side, Square, Square], int] = {}  # of each jump that has been made
         self.drops_strays = self._drops_strays()
 
     def _drops_strays(self) -> bool:
-        """Whether it takes squares off the board only to throw them away, with new ones in reach."""
+        """Returns whether it takes squares off the board only to drop them, with new ones in reach."""
         strays = [step for step in self.search.steps[:-1] if not on_board(step.taken.square, self.size)]
         if not strays or any(step.added for step in strays):
             return False
@@ -103,10 +109,8 @@ class _Looker:
         )
 
     def _note(self, oddity: Oddity, step: int, square: Square, parent: Entry, entry: Entry | None) -> None:
-        if self.counts[oddity] < MOST and not any(
-            it.oddity is oddity and it.square == square for it in self.found
-        ):
-            self.counts[oddity] += 1
+        earlier = [suspicion.square for suspicion in self.found if suspicion.oddity is oddity]
+        if len(earlier) < MOST_OF_A_KIND and square not in earlier:
             self.found.append(Suspicion(oddity, step, square, parent, entry))
 
     def _oddity(self, entry: Entry, parent: Entry, moves: list[Square]) -> Oddity | None:
@@ -125,9 +129,8 @@ class _Looker:
             self.held.add(entry.square)
             if not (parent := entry.parent) or entry.item is None:
                 continue
-            if oddity := self._oddity(
-                entry, parent, moves if parent is taken else truth.moves_from(parent.square)
-            ):
+            true_moves = moves if parent is taken else truth.moves_from(parent.square)
+            if oddity := self._oddity(entry, parent, true_moves):
                 self._note(oddity, number, entry.square, parent, entry)
             jump = entry.side, parent.square, entry.square
             if self.depths.get(jump, NEVER) <= entry.depth:
@@ -141,28 +144,18 @@ class _Looker:
 
 
 def suspicions(search: Steps, truth: Truth, has_broken_off: bool) -> list[Suspicion]:
-    """In the order of the steps. The last one need not be whole, unless the frontier has run out."""
-    looker = _Looker(search, truth)
+    """Returns them in the order of the steps. The last step is whole only if the frontier has run out."""
+    inspector = _Inspector(search, truth)
     has_run_out = not (search.is_cut or has_broken_off)
     tells_all = not (search.is_recursive or search.has_gaps)
     for number, step in enumerate(search.steps, 1):
-        looker.look(number, step, is_whole=tells_all and (number < len(search.steps) or has_run_out))
-    return sorted(looker.found, key=lambda it: (it.step, it.oddity.value))
-
-
-# No coordinate of one end can be taken for another, and the search has room to show its habits.
-TRIAL = Scenario(8, (5, 2), (0, 7))
-ONE_JUMP, TWO_JUMPS = Scenario(8, (3, 3), (4, 5)), Scenario(12, (3, 3), (5, 7))
-# It has too many shortest routes for any program that walks each of them, and is nothing to the others.
-MANY_ROUTES = Scenario(70, (0, 0), (69, 69))
-# A corner and its diagonal neighbour are 4 moves apart, but only 2 with more room.
-CORNERS = [Scenario(4, (x, y), (abs(x - 1), abs(y - 1))) for x in (0, 3) for y in (0, 3)]
-SECONDS = 2.0
+        inspector.look(number, step, is_whole=tells_all and (number < len(search.steps) or has_run_out))
+    return sorted(inspector.found, key=lambda suspicion: (suspicion.step, suspicion.oddity.value))
 
 
 class Witness:
     def __init__(self, solver: Solver, verdict: Verdict) -> None:
-        """For the run that has raised the suspicions."""
+        """The verdict is of the run that has raised the suspicions."""
         (self.scenario,) = verdict.case
         self.has_run_away = verdict.fault in RUNAWAY
         self.solver = replace(solver, timeout=SECONDS + (0 if self.has_run_away else 3 * verdict.run.seconds))
@@ -172,9 +165,11 @@ class Witness:
     @cached_property
     def slip(self) -> int:
         """1 or -1 if every answer is off by that much, which is then no evidence of anything else."""
-        for slip in (1, -1) if self.verdicts[self.scenario].fault is Fault.WRONG_ANSWER else ():
+        if self.verdicts[self.scenario].fault is not Fault.WRONG_ANSWER:
+            return 0
+        for slip in (1, -1):
             verdicts = map(self.judge, (TRIAL, ONE_JUMP, CORNERS[0]))
-            if all(it.answer == (it.expected[0] or 0) + slip for it in verdicts):
+            if all(verdict.answer == (verdict.expected[0] or 0) + slip for verdict in verdicts):
                 return slip
         return 0
 
@@ -185,11 +180,13 @@ class Witness:
 
     def any_failure(self) -> Verdict | None:
         verdicts = map(self.judge, (self.scenario, *CORNERS, TRIAL, TWO_JUMPS))
-        return next((it for it in verdicts if it.fault), None)
+        return next((verdict for verdict in verdicts if verdict.fault), None)
 
     def confirming(self, suspicion: Suspicion) -> Verdict | None:
-        """A run that fails as the suspicion predicts."""
-        for scenario in () if suspicion.oddity in self._hopeless else self._scenarios(suspicion):
+        """Returns a run that fails as the suspicion predicts."""
+        if suspicion.oddity in self._hopeless:
+            return None
+        for scenario in self._scenarios(suspicion):
             verdict = self.judge(scenario)
             if verdict.fault and self._fits(suspicion, verdict):
                 return verdict

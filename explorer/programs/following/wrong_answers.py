@@ -59,32 +59,31 @@ class WrongAnswer:
         self, flaw: Flaw, reason: str, advice: str = "", line: int = 0, with_route: bool = False
     ) -> Mistake:
         way = self.truth.way(Side.START, self.scenario.end) if with_route else []
-        headline = wrong_headline(self.verdict)
-        return Mistake(
-            flaw, headline, reason, advice, line=line or self.search.result_line, better=tuple(way)
-        )
+        headline, line = wrong_headline(self.verdict), line or self.search.result_line
+        return Mistake(flaw, headline, reason, advice, line=line, better=tuple(way))
 
     @cached_property
     def has_broken_off(self) -> bool:
         """Whether it has left its loop of its own accord, and not for want of squares."""
+        return bool(self.waiting) or self._answers_in_the_loop
+
+    @property
+    def _answers_in_the_loop(self) -> bool:
         steps = self.search.steps
-        return bool(
-            self.waiting or (steps and self.landmarks.is_in_the_loop(self.search.result_line, steps[-1].line))
-        )
+        return bool(steps) and self.landmarks.is_in_the_loop(self.search.result_line, steps[-1].line)
 
     @cached_property
     def _lengths(self) -> set[int]:
-        """Of the routes that it holds when it stops. It may see the end, and stop before it adds it."""
+        """The lengths of the routes that it holds when it stops. It may see the end without adding it."""
         depths: dict[Side, dict[Square, int]] = {side: {at: 0} for side, at in self.truth.origins.items()}
         for entry in self.search.entries:
             depths[entry.side].setdefault(entry.square, entry.depth)
         ours, theirs = depths.values()
         lengths = {ours[square] + theirs[square] for square in ours.keys() & theirs.keys()}
-        for last in (step.taken for step in self.search.steps[-1:] if self.has_broken_off):
-            other = depths[last.side.other]
-            lengths |= {
-                last.depth + 1 + other[to] for to in self.truth.moves_from(last.square) if to in other
-            }
+        if self.search.steps and self.has_broken_off:
+            last = self.search.steps[-1].taken
+            other, landings = depths[last.side.other], self.truth.moves_from(last.square)
+            lengths |= {last.depth + 1 + other[square] for square in landings if square in other}
         return lengths
 
     def _not_one_answer(self) -> Mistake | None:
@@ -94,14 +93,11 @@ class WrongAnswer:
         return self._mistake(Flaw.OUTPUT, reason, "Notes can go to standard error.")
 
     def _swapped_end(self) -> Mistake | None:
-        """This end and its mirror image each get the other's answer."""
+        """Returns a mistake if this end and its mirror image each get the other's answer."""
         scenario = self.scenario
         mirrored = scenario.between(scenario.start, (scenario.end[1], scenario.end[0]))
-        if (
-            scenario.ground
-            or self.answer != mirrored.moves
-            or self.witness.judge(mirrored).answers != [scenario.moves]
-        ):
+        could_be = not scenario.ground and self.answer == mirrored.moves
+        if not could_be or self.witness.judge(mirrored).answers != [scenario.moves]:
             return None
         end, other = self.name(scenario.end), self.name(mirrored.end)
         reason = f"That is the answer for {other}, which is {end} with x and y swapped."
@@ -110,9 +106,8 @@ class WrongAnswer:
     def _misses_the_end(self) -> Mistake | None:
         steps, end = self.search.steps, self.scenario.end
         others = map(self.witness.judge, (TRIAL, ONE_JUMP))
-        if all(step.taken.square != end for step in steps[:-1]) or any(
-            it.lines != self.verdict.lines for it in others
-        ):
+        goes_on = any(step.taken.square == end for step in steps[:-1])
+        if not goes_on or any(other.lines != self.verdict.lines for other in others):
             return None
         reason = f"The search takes {self.name(end)} and goes on, and other ends get this same answer."
         advice = "Look at the test for the end, and at how the answer gets to the output."
@@ -133,26 +128,23 @@ class WrongAnswer:
 
     @property
     def _is_at_the_end(self) -> bool:
-        return any(
-            it.taken.square == self.truth.origins[it.taken.side.other] for it in self.search.steps[-1:]
-        )
+        last = (step.taken for step in self.search.steps[-1:])
+        return any(entry.square == self.truth.origins[entry.side.other] for entry in last)
 
     def _gives_up(self) -> Mistake | None:
-        """With what a program says when it has found no route."""
+        """Returns a mistake if it says that there is no route while squares are waiting."""
         is_a_count = self.answer is not None and (self.answer > 0 or self.witness.slip)
         if is_a_count or not self.waiting or self._is_at_the_end or self.scenario.moves is None:
             return None
-        is_inside = self.landmarks.is_in_the_loop(self.search.result_line, self.search.steps[-1].line)
-        if self.scenario.moves in self._lengths and not is_inside:
+        if self.scenario.moves in self._lengths and not self._answers_in_the_loop:
             return None  # it has found the end, and only does not say so
         sentence = "{who} gives up while {waiting:# square is|# squares are} still waiting."
         reason = say(sentence, who=self.who, waiting=self.waiting)
-        return self._mistake(
-            Flaw.STOPS_EARLY, reason, "Should it stand after the loop, and not in it?" * is_inside
-        )
+        advice = "Should it stand after the loop, and not in it?" if self._answers_in_the_loop else ""
+        return self._mistake(Flaw.STOPS_EARLY, reason, advice)
 
     def _stops_elsewhere(self) -> Mistake | None:
-        """With the depth of another square than the end."""
+        """Returns a mistake if it answers with the depth of another square than the end."""
         if len(self.search.names) != 1 or not self.has_broken_off or self._is_at_the_end or self.witness.slip:
             return None
         last = self.search.steps[-1]
@@ -164,45 +156,40 @@ class WrongAnswer:
         return self._mistake(Flaw.STOPS_EARLY, reason, advice, test, with_route=True)
 
     def _first_contact(self) -> Mistake | None:
-        if len(self.search.names) < 2 or self.answer not in self._lengths or not self._is_one_too_many:
+        is_one_too_many = self.answer == (self.scenario.moves or 0) + 1
+        has_met = len(self.search.names) > 1 and self.answer in self._lengths
+        if not (has_met and is_one_too_many) or self.witness.slip:
             return None
         reason = f"{self.who} stops where the two sides first touch."
         advice = "A shorter route may touch later in the same layer: finish it, and take the best."
         return self._mistake(Flaw.STOPS_EARLY, reason, advice, with_route=True)
 
-    @property
-    def _is_one_too_many(self) -> bool:
-        return self.answer == (self.scenario.moves or 0) + 1 and not self.witness.slip
-
     def _goes_by_layers(self) -> bool:
-        sides = ([it.taken.depth for it in self.search.steps if it.taken.side is side] for side in Side)
+        sides = ([step.taken.depth for step in self.search.steps if step.taken.side is side] for side in Side)
         return all(depths == sorted(depths) for depths in sides)
 
     def _wrong_count(self) -> Mistake | None:
-        moves, who, slip = self.scenario.moves, self.who, self.witness.slip
+        moves, slip = self.scenario.moves, self.witness.slip
         is_sound = moves and self.answer not in self._lengths and self._goes_by_layers()
         if moves not in self._lengths or not (is_sound or slip):
             return None
         sentence = "The search is right: it reaches {end} in {moves:# move|# moves}."
         reason = say(sentence, end=self.name(self.scenario.end), moves=moves)
-        name, line = self.landmarks.counter(self.search.result_line)
+        return self._mistake(Flaw.MISCOUNT, reason, *self._how_it_miscounts())
+
+    def _how_it_miscounts(self) -> tuple[str, int]:
+        """Returns the advice, and its line."""
+        steps, result_line, slip = self.search.steps, self.search.result_line, self.witness.slip
         if self.answer is None:
-            advice, line = f"{who} does not give that number.", 0
-        elif (
-            slip > 0
-            and self.search.steps
-            and (line := self.landmarks.first_count(self.search.steps[0].line, self.search.result_line))
-        ):
-            advice = f"The count is off by one: line {line} begins at 1, but the start has depth 0."
-        elif slip:
-            advice, line = (
-                f"{who} gives a count that is off by one. The start has depth 0, and each jump adds 1.",
-                0,
-            )
-        elif line:
-            advice = f"Line {line} adds 1 to “{name}”, which must rise once a layer and no more often."
-        elif line := self.landmarks.odd_depth(self.search.add_line):
-            advice = f"Line {line} must give a new square its parent’s depth + 1."
-        else:
-            advice = f"{who} gives another number. A square’s depth is its parent’s depth + 1."
-        return self._mistake(Flaw.MISCOUNT, reason, advice, line)
+            return f"{self.who} does not give that number.", 0
+        if slip > 0 and steps and (line := self.landmarks.first_count(steps[0].line, result_line)):
+            return f"The count is off by one: line {line} begins at 1, but the start has depth 0.", line
+        if slip:
+            rule = "The start has depth 0, and each jump adds 1."
+            return f"{self.who} gives a count that is off by one. {rule}", 0
+        name, line = self.landmarks.counter(result_line)
+        if line:
+            return f"Line {line} adds 1 to “{name}”, which must rise once a layer and no more often.", line
+        if line := self.landmarks.odd_depth(self.search.add_line):
+            return f"Line {line} must give a new square its parent’s depth + 1.", line
+        return f"{self.who} gives another number. A square’s depth is its parent’s depth + 1.", 0

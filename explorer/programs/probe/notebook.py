@@ -50,7 +50,7 @@ def numbers_in(item: Any, level: int = 0) -> list[int]:
 
 
 def _fields(item: Any) -> list[Any]:
-    """Read past any property, so that none of the program's code runs. A parent is left out."""
+    """Returns its fields but a parent. It reads past any property, so none of the program's code runs."""
     if isinstance(item, dict):
         return list(item.values()) if len(item) <= MOST_NUMBERS else []
     try:
@@ -139,8 +139,9 @@ class Notebook:
     def many(self, site: int, container: object, items: Any) -> Any:
         if isinstance(items, Iterator):
             return self.each(site, items, container)
-        for item in items if isinstance(items, (list, tuple, set, dict)) else ():
-            self.one(site, container, item)
+        if isinstance(items, (list, tuple, set, dict)):
+            for item in items:
+                self.one(site, container, item)
         return items
 
     def grid(self, site: int, rows: Any, key: Any) -> None:
@@ -154,7 +155,7 @@ class Notebook:
         caller = frame.f_back
         while caller and caller.f_code is not frame.f_code:
             caller = caller.f_back
-        self.one(site, frame, (id(caller), *(it for it in arguments if len(numbers_in(it)) <= 3)))
+        self.one(site, frame, (id(caller), *(value for value in arguments if len(numbers_in(value)) <= 3)))
 
     def leave(self, word: str, value: object) -> None:
         self.write(word, value)

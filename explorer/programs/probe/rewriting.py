@@ -55,7 +55,7 @@ _INDEX = getattr(ast, "Index", ())  # Python 3.8 wraps every index in one
 
 
 def _is_plain(node: ast.AST) -> bool:
-    """Whether it can be worked out a second time with no effect on the program."""
+    """Returns whether it can be worked out a second time with no effect on the program."""
     parts = (part for part in ast.walk(node) if isinstance(part, ast.expr))
     return all(isinstance(part, _PLAIN) for part in parts)
 
@@ -77,7 +77,7 @@ def _call(function: str, *arguments: ast.expr) -> ast.expr:
 
 
 def _aliases(tree: ast.AST) -> dict[str, tuple[str, str]]:
-    """The method and the container behind each name such as `push = q.append`."""
+    """Returns the method and the container behind each name such as `push = q.append`."""
     found = {}
     for node in ast.walk(tree):
         if isinstance(node, ast.alias) and node.asname:
@@ -131,7 +131,7 @@ class Rewriter(ast.NodeTransformer):
             method, name = self._aliases.get(method, (method, ""))
         if method in ("heappush", "heappop") and node.args:
             owner, method = node.args[0], "push" if method == "heappush" else "pop"
-        if method in ("print", "write") and not any(it.arg == "file" for it in node.keywords):
+        if method in ("print", "write") and not any(keyword.arg == "file" for keyword in node.keywords):
             return node if "stderr" in (name, _name(owner)) else self._noted(Operation.RESULT, node, None)
         if method in POPS and not (method == "get" and node.args) and (owner or name or method != "deque"):
             return node if _name(owner) == "collections" else self._noted(Operation.POP, node, owner, name)
@@ -184,7 +184,7 @@ class Rewriter(ast.NodeTransformer):
         indices, grid = [_index(target)], target.value
         while isinstance(grid, ast.Subscript):
             indices, grid = [_index(grid), *indices], grid.value
-        if not _is_plain(target) or any(isinstance(it, ast.Slice) for it in ast.walk(target)):
+        if not _is_plain(target) or any(isinstance(part, ast.Slice) for part in ast.walk(target)):
             return [node]
         key = ast.copy_location(ast.Tuple(indices, ast.Load()), node)
         mark = self._noted(Operation.MARK, key, grid, hook="__grid__" if len(indices) == 2 else "__one__")
@@ -197,12 +197,14 @@ class Rewriter(ast.NodeTransformer):
 
     def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.stmt:
         outer, self._scope = self._scope, node.lineno
-        is_recursive = any(isinstance(it, ast.Call) and _name(it.func) == node.name for it in ast.walk(node))
+        is_recursive = any(
+            isinstance(part, ast.Call) and _name(part.func) == node.name for part in ast.walk(node)
+        )
         self.generic_visit(node)
         site = self._site(Operation.ENTER, node, "") if is_recursive else None
         if site:
             names: list[ast.expr] = [
-                ast.Name(it.arg, ast.Load()) for it in node.args.args if it.arg != "self"
+                ast.Name(argument.arg, ast.Load()) for argument in node.args.args if argument.arg != "self"
             ]
             entering = ast.Expr(_call("__call_of__", site, ast.Tuple(names, ast.Load())))
             node.body.insert(0, ast.copy_location(entering, node))

@@ -60,7 +60,7 @@ def _print_crash(error: BaseException, stack: TracebackType | None) -> None:
 
 
 def _neighbours_on(board: dict[str, Any]) -> Callable[[tuple[int, int]], list[tuple[int, int]]]:
-    """A slider's moves come as a table. Any other piece has its jumps, and the board its open squares."""
+    """Returns a board's `neighbours`. A slider's moves come as a table, and any other piece's as jumps."""
     rows, jumps, table = board["open"], board["jumps"], board["table"]
     width, height = len(rows[0]), len(rows)
 
@@ -98,7 +98,7 @@ def _as_json(value: object) -> str:
 
 
 def _answer_all(statements: list[CodeType], names: dict[str, Any], name: str) -> None:
-    """Only what the function returns reaches standard output. What the program prints is for debugging."""
+    """Prints only what the function returns. What the program prints goes to standard error."""
     case, answers = json.load(sys.stdin), sys.stdout
     # In blocks, or a print for each square would take longer than the search.
     sys.stdout = os.fdopen(sys.stderr.fileno(), "w", 65536, "utf-8", "replace", closefd=False)
@@ -114,7 +114,7 @@ def _answer_all(statements: list[CodeType], names: dict[str, Any], name: str) ->
             print(_as_moves(function(tuple(start), tuple(end), boards[board])), file=answers, flush=True)
 
     def ask_no_more(prompt: object = "") -> str:
-        """A menu may catch every error and ask again for ever, so after a few tries we go on from here."""
+        """Gives no input. A menu may catch that and ask for ever, so in the end we answer from here."""
         if next(questions) > MOST_QUESTIONS and holder in names:
             answer()
             os._exit(0)

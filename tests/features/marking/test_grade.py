@@ -39,6 +39,7 @@ from tests.programs.library import (
     WRONG,
     all_saved,
     changed,
+    give_up_early,
     needs,
     rows_in,
     saved,
@@ -310,7 +311,7 @@ def test_the_marks_are_not_put_among_the_submissions(tmp_path, capsys):
     assert "among the submissions" in capsys.readouterr().err
 
 
-def test_nothing_and_constants_earn_0_and_one_slip_keeps_half(grade):
+def test_nothing_and_constants_earn_0_and_one_slip_keeps_60(grade):
     function, starters = (
         OTHERS["function"],
         {f"starter {it}": (asset("programs") / it).read_text("utf-8") for it in ("solver.py", "search.py")},
@@ -330,13 +331,12 @@ def test_nothing_and_constants_earn_0_and_one_slip_keeps_half(grade):
     }
     scores = scores_in(grade(zeros | slips))
     assert [scores[name[:-3]] for name in zeros] == [0] * len(zeros)
-    assert all(50 <= scores[name[:-3]] < 90 for name in slips), str(scores)
+    assert [scores[name[:-3]] for name in slips] == [60, 60, 64, 60]
 
 
 @needs("g++")
 @needs("javac")
 @pytest.mark.skipif(not FAULTS.is_dir(), reason="needs the shared cases")
-@pytest.mark.usefixtures("real_starts")
 def test_the_submissions_that_were_marked_wrongly(tmp_path, short_rounds):
     assert main(["grade", str(FAULTS / "class"), "--out", str(tmp_path), *CONSENT]) == 0
     scores = scores_in(rows_in(tmp_path))
@@ -350,7 +350,7 @@ def test_the_submissions_that_were_marked_wrongly(tmp_path, short_rounds):
         "two_bugs",
     ]
     assert [scores.pop(name) for name in labelled] == [95] * 5
-    assert all(50 <= scores.pop(name) < 95 for name in slips)
+    assert all(55 <= scores.pop(name) < 95 for name in slips)
     assert scores.pop("wrong_with_debug_line") is scores.pop("other_exercise") is None
     assert set(scores.values()) == {100}
 
@@ -413,15 +413,22 @@ def test_a_late_and_a_repeated_upload_are_remarked_on(grade):
     )
 
 
-def test_the_picture_shows_the_ends_and_a_shortest_route():
-    picture = ElementTree.fromstring(diagram(Scenario(4, (0, 0), (3, 0)), None))
-    discs = [(int(float(it.get("cx"))), int(4 - float(it.get("cy")))) for it in picture.iter("circle")]
-    *between, end, start = discs
-    assert (start, end, len(between)) == ((0, 0), (3, 0), 4) and oracle.is_route(4, [start, *between, end])
-    assert len([*picture.iter("polygon")]) == 5
+def test_the_picture_shows_the_ends_and_a_shortest_route(monkeypatch):
+    scenario, drawn = Scenario(4, (0, 0), (3, 0)), []
+    picture = ElementTree.fromstring(diagram(scenario, None))
+    assert picture.findtext("{*}title") == "The 4 × 4 board, from a1 to d1"
+    assert {"1", "2", "3", "4"} <= {text.text for text in picture.iterfind("{*}defs//{*}text")}
+    monkeypatch.setattr(
+        "explorer.features.marking.diagram.draw_board", lambda *given: drawn.append(given[-1])
+    )
+    diagram(scenario, None)
+    route = list(drawn[0].misstep.better)
+    assert (route[0], route[-1], len(route)) == ((0, 0), (3, 0), 6) and oracle.is_route(4, route)
+    assert list(drawn[0].numbers) == route[1:-1]
 
 
-def test_one_endless_or_destructive_program_costs_only_its_own_mark(grade):
+def test_one_endless_or_destructive_program_costs_only_its_own_mark(grade, monkeypatch):
+    give_up_early(monkeypatch)
     wipe = "import os; [os.remove(it) for it in os.listdir()]; raise SystemExit(3)"
     rows = grade(
         {
@@ -429,7 +436,7 @@ def test_one_endless_or_destructive_program_costs_only_its_own_mark(grade):
             "b.py": wipe,
             "c.py": BFS,
         },
-        "--timeout=2" if sys.platform == "win32" else "--timeout=0.4",
+        "--timeout=2" if sys.platform == "win32" else "--timeout=0.2",
     )
     assert [int(it["score"]) for it in rows.values()] == [91, 0, 100]
 

@@ -17,6 +17,7 @@ from tests.programs.library import (
     WRONG,
     changed,
     faulty_line,
+    give_up_early,
     needs,
     saved,
 )
@@ -65,7 +66,9 @@ KINDS = {name: (WRONG[name], cause) for name, cause in BY_ANSWERS_ALONE.items()}
 
 
 @pytest.mark.parametrize("name", KINDS)
-def test_a_kind_is_named_with_no_source_to_read(name, check):
+def test_a_kind_is_named_with_no_source_to_read(name, check, monkeypatch):
+    if name == "a call for each square":
+        monkeypatch.setattr("explorer.cli.check.SHRINK_SECONDS", 0.3)
     text, cause = KINDS[name]
     status, said = check(text, as_command=True)
     assert status == 1 and cause in cause_in(said), said
@@ -82,8 +85,10 @@ def test_a_kind_is_named_with_no_source_to_read(name, check):
     ],
     ids=["rows", "estimate", "repeats", "marks late", "first contact"],
 )
-def test_the_trace_names_what_the_answers_cannot(text, cause, check):
-    status, said = check(text, "--timeout=1.5")
+def test_the_trace_names_what_the_answers_cannot(text, cause, check, monkeypatch):
+    if cause == "added again and again":
+        give_up_early(monkeypatch)
+    status, said = check(text, "--timeout=0.7")
     assert status == 1 and cause in cause_in(said) and f"Line {faulty_line(text)} " in said, said
 
 
@@ -104,7 +109,8 @@ def test_a_file_that_is_only_mentioned_is_not_blamed(check):
 
 @needs("g++")
 @pytest.mark.skipif(sys.platform == "win32", reason="the stack is set by the linker there")
-def test_a_native_stack_overflow_is_not_called_uninitialised_memory(check):
+def test_a_native_stack_overflow_is_not_called_uninitialised_memory(check, monkeypatch):
+    monkeypatch.setattr("explorer.cli.check.SHRINK_SECONDS", 0.3)  # at the stack's limit, chance leads it on
     status, said = check(OTHERS["C++ with a call for each square"], name="solver.cpp")
     assert status == 1 and "the stack overflows" in cause_in(said)
 
@@ -202,7 +208,7 @@ def test_a_cause_that_could_pass_for_another(name, check, monkeypatch):
         large = [Round("large", 100, [(Scenario(300, (0, 0), (299, 299)),)])]
         monkeypatch.setattr("explorer.programs.assignments.knight.rounds", lambda task: large)
         monkeypatch.setattr("explorer.programs.checking.diagnosis.GROWING", (20, 28, 40, 56))
-        monkeypatch.setattr("explorer.programs.checking.diagnosis.A_WHILE", 0.15)
-    status, said = check(text, "--timeout=2")
+        monkeypatch.setattr("explorer.programs.checking.diagnosis.A_WHILE", 0.06)
+    status, said = check(text, "--timeout=0.7")
     assert status == 1 and all(part in said for part in parts), said
     assert "does not end" not in said and "same order" not in said

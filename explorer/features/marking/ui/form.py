@@ -140,7 +140,11 @@ class ClassForm(Dialog):
         down, pages = self._rows_that_fit(table), self._pages(page)
         number, grades = min(self._page, pages - 1), {grade.name: grade for grade in desk.grades}
         # Those that need the teacher go to the top, but only at the end, so that no row moves meanwhile.
-        ranks = {} if desk.is_busy else {it.name: bool(it.marks) for it in desk.grades if not it.score}
+        ranks = (
+            {}
+            if desk.is_busy
+            else {grade.name: bool(grade.marks) for grade in desk.grades if not grade.score}
+        )
         students = sorted(desk.submissions, key=lambda submission: ranks.get(submission.full_name, 2))
         for row, student in enumerate(students[number * down :][:down]):
             grade = grades.get(student.full_name)

@@ -63,7 +63,7 @@ class StudentView(Dialog):
         return [*widgets, *self._blocks(body), Button(cut_right(foot, 180), back)]
 
     def _blocks(self, rect: Rect) -> list[Widget]:
-        """The answers stand side by side, and the input has what room is left."""
+        """Returns the case's blocks. The answers stand side by side, and the input has what room is left."""
         blocks, widgets = dict(self.blocks), list[Widget]()
         for title in blocks.keys() & {"On standard error", "The compiler says"}:
             # Lines of arrows would point amiss in this font.
