@@ -47,12 +47,17 @@ class Board(Graph):
         self._jumps = [(dx, dy) for dx, dy in jumps if abs(dx) < width and abs(dy) < height]
         self.stride = width + max((dx for dx, _ in self._jumps), default=0)
         self.offsets = np.array([dy * self.stride + dx for dx, dy in self._jumps], np.intp)
-        self.open = np.zeros((height + 2) * self.stride, np.bool_)
+        self.node_limit, self.most_moves = (height + 2) * self.stride, len(self.offsets)
+        # The zeros after the last cell catch long jumps off the top and, counted from the end, the bottom.
+        padded = bytearray(self.node_limit + self.offsets.max(initial=0))
+        self.open = np.frombuffer(padded, np.bool_, self.node_limit)
         self.grid(self.open)[:] = ~mask_of(blocked, self.shape)
         self.open.flags.writeable = False
         self.open_count = int(np.count_nonzero(self.open))
-        self.node_limit, self.most_moves = len(self.open), len(self.offsets)
         self.has_costs, self._costs, self._occupied = costs is not None, costs, occupied
+        # The same in the forms that plain Python reads fastest.
+        self._is_open, self._leaps = padded, [] if self.piece.slides else self.offsets.tolist()
+        self._cost_list: list[int] = []
 
     def __repr__(self) -> str:
         (width, height), blocks = self.shape, self.shape.area - self.open_count
@@ -135,16 +140,20 @@ class Board(Graph):
         return self.short_name(self.cell(self.shape.last_square))
 
     def moves_from(self, node: Node) -> list[Node]:
-        (is_open, offsets), moves = self._plain_jumps, []
-        if self.piece.slides:
-            offsets = (self._slides[node] - node).tolist()
-        for offset in offsets:
+        is_open, moves = self._is_open, []
+        for offset in self._leaps or self._slides_from(node):
             if is_open[landing := node + offset]:
                 moves.append(landing)
         return moves
 
+    def _slides_from(self, cell: Cell) -> list[int]:
+        offsets: list[int] = (self._slides[cell] - cell).tolist()
+        return offsets
+
     def cost(self, first: Node, second: Node) -> int:
-        return self._plain_costs[second]
+        if not self._cost_list:  # made only now, as most boards are never asked
+            self._cost_list = self.costs.tolist()
+        return self._cost_list[second]
 
     def route_cost(self, route: Nodes) -> int:
         return int(self.costs[route[1:]].sum()) if self.has_costs else len(route) - 1
@@ -185,17 +194,6 @@ class Board(Graph):
         numbers = np.zeros(self.node_limit, np.int32)
         self.grid(numbers)[:] = grid
         return numbers
-
-    @cached_property
-    def _plain_jumps(self) -> tuple[bytes, list[int]]:
-        """Which cells are open, and the offsets, in the forms that plain Python reads fastest."""
-        # The zeros after the last cell catch long jumps off the top and, counted from the end, the bottom.
-        return self.open.tobytes() + bytes(int(self.offsets.max(initial=0))), self.offsets.tolist()
-
-    @cached_property
-    def _plain_costs(self) -> list[int]:
-        costs: list[int] = self.costs.tolist()
-        return costs
 
     @cached_property
     def _stops(self) -> Mask:

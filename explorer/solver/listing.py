@@ -66,7 +66,7 @@ def live_lines(search: Search) -> LiveLines:
             told[event[1]] = number
         elif line.startswith("return") and not line.startswith("return None"):
             returns.append(number)
-    return LiveLines(told["Take"], told["Add"], returns[0], returns[-1], no_route=number)
+    return LiveLines(told["take"], told["add"], returns[0], returns[-1], no_route=number)
 
 
 def copyable(search: Search) -> str:

@@ -4,7 +4,6 @@ from array import array
 from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 
@@ -13,23 +12,13 @@ from explorer.board.cells import Squares
 from explorer.board.graph import Graph, Node, Nodes
 from explorer.board.side import Side
 from explorer.board.square import Square
-from explorer.solver.events import Add, EndOfLayer, Events, Take
+from explorer.solver.events import ADD, END_OF_LAYER, TAKE, Event, Events
 from explorer.solver.searches import Frontier, Search
 from explorer.trace.snapshot import NEVER, Ending, Entry, Question, SideSnapshot
 from explorer.trace.work import ARRAYS, EVENT, LAYER_EVENT, LOOP, PLAIN_JUMP
 
 NOWHERE = -1  # the end of a flood
-
-
-class Return(NamedTuple):
-    route: list[Node] | None
-
-
-Event = Take | Add | EndOfLayer | Return
-
-
-def _with_its_return(events: Events) -> Iterator[Event]:
-    yield Return((yield from events))
+RETURN = "return"  # the kind of the event that stands for a search's return
 
 
 def _view(numbers: "array[int]") -> Nodes:
@@ -52,44 +41,48 @@ class EventLog:
         self.takes = array("I")  # its entry
         self.added = array("I", [1])  # how many entries there are before it, and after the last
         # By node: its first entry, that one's depth, and its last entry.
-        self.firsts, self.first_depths, self.lasts = np.full((3, graph.node_limit), NEVER, np.int32)
+        self.firsts, self.first_depths = np.full((2, graph.node_limit), NEVER, np.int32)
+        self.lasts = array("I", [NEVER]) * graph.node_limit
         self.lasts[origin] = 0
         self.index()
 
-    def record(self, take: Take, steps: int, events: Iterator[Event]) -> Event:
+    def record(self, take: Event, steps: int, events: Iterator[Event]) -> Event:
         """Log this take and up to so many steps of its side, and return the event after them.
 
         Every event passes through this loop, so it makes no calls that it can do without.
         """
-        nodes, parents, depths, earlier = self.nodes, self.parents, self.depths, self.earlier
-        taken_at, takes, added, lasts = self.taken_at, self.takes, self.added, self.lasts.data
-        side, entries = take.side, len(nodes)
-        for taken in range(len(takes), len(takes) + steps):
-            entry = parent = lasts[take.node]
+        nodes, parents, depths, takes, added = [], [], [], [], []  # a list grows faster than an array
+        earlier, taken_at, lasts = self.earlier, self.taken_at, self.lasts
+        (kind, node, side), entries = take, len(self.nodes)
+        for taken in range(len(self.takes), len(self.takes) + steps):
+            entry = parent = lasts[node]
             if entry == NEVER or earlier[entry] != NEVER:
-                entry = self._next_entry(take.node)
+                entry = self._next_entry(node)
             taken_at[entry] = taken
             takes.append(entry)
-            for event in events:
-                if type(event) is not Add:
+            for kind, node, number in events:
+                if kind is not ADD:
                     break
-                node = event.node
                 nodes.append(node)
                 parents.append(parent)
-                depths.append(event.depth)
+                depths.append(number)
                 earlier.append(lasts[node])
                 taken_at.append(NEVER)
                 lasts[node] = entries
                 entries += 1
             added.append(entries)
-            if type(event) is not Take or event.side != side:
+            if kind is not TAKE or number != side:
                 break
-            take = event
-        return event
+        self.nodes.fromlist(nodes)
+        self.parents.fromlist(parents)
+        self.depths.fromlist(depths)
+        self.takes.fromlist(takes)
+        self.added.fromlist(added)
+        return kind, node, number
 
     def _next_entry(self, node: Node) -> int:
         """Return the entry that leaves when this node is taken: a queue's oldest, and else the newest."""
-        entry, found = int(self.lasts[node]), NEVER
+        entry, found = self.lasts[node], NEVER
         while entry != NEVER and (found == NEVER or self.search.frontier is Frontier.QUEUE):
             if self.taken_at[entry] == NEVER:
                 found = entry
@@ -123,50 +116,59 @@ class EventRecorder:
         origins = {Side.START: start, Side.END: end}
         self._logs = {side: EventLog(graph, origins[side], search, estimates) for side in search.sides}
         estimate = () if estimates is None else (estimates.data.__getitem__,)
-        self._events = _with_its_return(search.textbook(graph, start, end, *estimate))
+        self._route: list[Node] | None = None
+        self._events = self._to_its_return(search.textbook(graph, start, end, *estimate))
         self._event_work = LAYER_EVENT if search.has_layers else EVENT
         self._step_work = graph.most_moves * PLAIN_JUMP
         self._steps, self._ahead = 0, next(self._events)
-        if isinstance(self._ahead, Return):
-            self.ending = self._ending(self._ahead.route, Side.START)
+        if not self._is_ahead(TAKE):
+            self.ending = self._ending(Side.START)
+
+    def _to_its_return(self, events: Events) -> Iterator[Event]:
+        self._route = yield from events
+        yield RETURN, 0, 0
+
+    def _is_ahead(self, kind: str) -> bool:
+        return self._ahead[0] is kind
 
     def pull(self, turns: int, budget: int) -> int:
         """Record so many turns, and return the work. The budget may stop it in the middle of a layer."""
         last_turn, work, side = len(self.turn_ends) + turns, 0, Side.START
-        while isinstance(self._ahead, Take) and len(self.turn_ends) < last_turn and work < budget:
+        while self._is_ahead(TAKE) and len(self.turn_ends) < last_turn and work < budget:
             steps = max(1, (budget - work) // (2 * self._event_work + self._step_work))
             if not self._search.has_layers:
                 steps = min(steps, last_turn - len(self.turn_ends))
-            side = self._search.sides[self._ahead.side]
-            work += self._record(self._ahead, steps, side)
+            _, _, side_number = self._ahead
+            side = self._search.sides[side_number]
+            work += self._record(steps, side)
         for log in self._logs.values():
             log.index()
-        if isinstance(self._ahead, Return) and not self.ending:
-            self.ending = self._ending(self._ahead.route, side)
+        if not self._is_ahead(TAKE):
+            self.ending = self._ending(side)
         return ARRAYS + work
 
-    def _record(self, take: Take, most_steps: int, side: Side) -> int:
+    def _record(self, most_steps: int, side: Side) -> int:
         """Record some steps of one side, and the turns that they end. Return the work."""
         log = self._logs[side]
         takes, entries = len(log.takes), len(log.nodes)
-        self._ahead = log.record(take, most_steps, self._events)
+        self._ahead = log.record(self._ahead, most_steps, self._events)
         steps, start_takes = len(log.takes) - takes, len(self._logs[Side.START].takes)
         self._steps += steps
         if not self._search.has_layers:  # each step is a turn
             self.turn_ends.extend(range(self._steps - steps + 1, self._steps + 1))
             own = range(start_takes - steps + 1, start_takes + 1)
             self.start_takes.extend(own if side is Side.START else [start_takes] * steps)
-        elif not isinstance(self._ahead, Take):
+        elif not self._is_ahead(TAKE):
             self.turn_ends.append(self._steps)
             self.start_takes.append(start_takes)
-        if isinstance(self._ahead, EndOfLayer):
+        if self._is_ahead(END_OF_LAYER):
             self._ahead = next(self._events)
         return LOOP + steps * self._step_work + (steps + len(log.nodes) - entries) * self._event_work
 
-    def _ending(self, route: list[Node] | None, last_side: Side) -> Ending:
+    def _ending(self, last_side: Side) -> Ending:
         """The moves are the depths that the search has told, so that a change to its code shows."""
         sides = {side: self.side_after(side, len(log.takes)) for side, log in self._logs.items()}
-        last, other = sides[last_side], sides.get(last_side.other)
+        route, last, other = self._route, sides[last_side], sides.get(last_side.other)
         if route is None:
             ran_out = last_side.other if other and last.waiting and not other.waiting else last_side
             return Ending(None, np.empty(0, np.intp), ran_out)
@@ -195,7 +197,7 @@ class EventSide(SideSnapshot):
 
     def _latest(self, nodes: Nodes) -> Nodes:
         """Return the entries of reached nodes."""
-        entries: Nodes = self._log.lasts[nodes]
+        entries: Nodes = _view(self._log.lasts)[nodes]
         while (to_come := entries >= self.added).any():
             entries[to_come] = _view(self._log.earlier)[entries[to_come]]
         return entries

@@ -28,7 +28,7 @@ class ProgramTrace:
 
     def take(self, side: Side, square: Square) -> None:
         log = self._logs[side]
-        entry = log.lasts.data[self._board.cell(square)]
+        entry = log.lasts[self._board.cell(square)]
         if entry != NEVER and log.taken_at[entry] == NEVER:
             log.taken_at[entry] = len(log.takes)
             log.takes.append(entry)
@@ -36,7 +36,7 @@ class ProgramTrace:
     def add(self, side: Side, square: Square, parent: Square, depth: int) -> None:
         """The parent has been added."""
         log, cell = self._logs[side], self._board.cell(square)
-        lasts = log.lasts.data
+        lasts = log.lasts
         log.parents.append(lasts[self._board.cell(parent)])
         log.earlier.append(lasts[cell])
         lasts[cell] = len(log.nodes)

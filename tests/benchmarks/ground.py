@@ -79,5 +79,5 @@ def run(folder):
         ours,
         "a `deque` BFS that counts routes",
         theirs,
-        1 / 6,
+        1 / 2,
     )

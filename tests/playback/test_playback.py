@@ -8,6 +8,7 @@ from explorer.playback.race import Race
 from explorer.playback.solo import Solo
 from explorer.solver.searches import Promise, scene_searches
 from explorer.trace.trace import Trace
+from explorer.trace.work import FRAME_WORK, LAYER_EVENT, PIECE, PLAIN_JUMP
 from tests import oracle
 from tests.formats.samples import winding
 from tests.strategies import rules_of, scenes
@@ -86,8 +87,25 @@ def test_a_long_search_plays_in_about_ten_seconds_at_sixty_frames_and_no_frame_w
 @given(scenes(largest=6, searches=list(scene_searches()), with_costs=True))
 def test_skipping_and_playing_end_where_stepping_does(scene):
     skipped, played = Solo(Trace(scene)), Solo(Trace(scene))
+    last = Trace(scene).finish().step
     skipped.begin(at_once=True)
     played.play()
     while played.tick(0.5) | skipped.tick(0.5):
-        assert played.step <= Trace(scene).finish().step
+        assert played.step <= last
     assert played.at_end and (played.step, played.caption()) == (skipped.step, skipped.caption())
+
+
+@pytest.mark.parametrize(("piece", "size"), [("knight", 100), ("queen", 32)])
+def test_a_wide_layer_of_a_textbook_search_is_shared_out_over_frames(piece, size, monkeypatch):
+    """The queen slides on boards up to 32 a side, and her last layer is 930 squares."""
+    scene, asked = scene_from({"size": size, "piece": piece, "start": f"{size // 2},{size // 2}"}), []
+    moves_from = scene.board.moves_from
+    monkeypatch.setattr(scene.board, "moves_from", lambda node: asked.append(node) or moves_from(node))
+    solo, most = Solo(Trace(scene), Pace(speed=16)), 0
+    solo.play()
+    while not solo.at_end:
+        before = len(asked)
+        solo.tick(1 / 60)
+        most = max(most, len(asked) - before)
+    assert len(asked) == size**2
+    assert most * (scene.board.most_moves * PLAIN_JUMP + LAYER_EVENT) <= FRAME_WORK + PIECE

@@ -1,18 +1,22 @@
 from collections import deque
 from dataclasses import replace
 from itertools import product
+from random import Random
 from unittest.mock import patch
 
 import numpy as np
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from explorer.board.generators import corridors
 from explorer.board.pieces import PIECES
-from explorer.board.scene import Scene
+from explorer.board.scene import Scene, pack_blocks
 from explorer.board.side import Side
 from explorer.solver.searches import FAULTY, SEARCHES
 from explorer.trace.routes import Routes
 from explorer.trace.trace import Trace
+from explorer.trace.work import complete
 from tests import oracle
 from tests.oracle import JUMPS
 from tests.strategies import LAYERED, blocked, scenes
@@ -169,3 +173,17 @@ def test_plain_python_and_numpy_give_the_same_layers_and_routes(scene, few):
         plain = told()
     with patch("explorer.solver.waves.FEW_JUMPS", few):
         assert told() == plain
+
+
+@pytest.mark.parametrize("piece", ["step", "king"])
+@pytest.mark.parametrize("search", LAYERED)
+def test_a_maze_of_long_corridors_and_a_few_loops_has_its_routes_counted(piece, search):
+    blocks = np.zeros((21, 111), np.bool_)
+    complete(corridors(blocks, Random(3)))
+    blocks[1::6, 1::9] = blocks[::7, 5::22] = False
+    scene = Scene((111, 21), PIECES[piece], pack_blocks(blocks, (111, 21)), (0, 0), (110, 20), search)
+    depth, _, counts = oracle.flood(scene.size, scene.start, JUMPS[piece], blocked(scene))
+    routes = Routes(Trace(scene).finish()).finish()
+    assert (routes.moves, routes.count) == (depth[scene.end], counts[scene.end]) and routes.count > 1
+    assert all(counts[scene.board.square(cell)] == count for cell, count in routes.tallies.items())
+    assert oracle.is_route(scene.size, list(routes.route), JUMPS[piece], blocked(scene))

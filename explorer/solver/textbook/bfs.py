@@ -8,7 +8,7 @@ back from the end gives that route.
 from collections import deque
 
 from explorer.board.graph import Graph, Node
-from explorer.solver.events import Add, EndOfLayer, Events, Take
+from explorer.solver.events import Events, add, end_of_layer, take
 from explorer.solver.textbook.tools import Parents, route_to
 
 
@@ -21,12 +21,12 @@ def bfs(graph: Graph, start: Node, end: Node) -> Events:
             return route_to(end, parent)
         for _ in range(len(frontier)):  # one layer
             node = frontier.popleft()
-            yield Take(node)
+            yield take(node)
             for child in graph.moves_from(node):
                 if child not in depth:
                     depth[child] = depth[node] + 1
                     parent[child] = node
                     frontier.append(child)
-                    yield Add(child, depth[child])
-        yield EndOfLayer()
+                    yield add(child, depth[child])
+        yield end_of_layer()
     return None

@@ -6,7 +6,7 @@ order, which is not depth-first.
 """
 
 from explorer.board.graph import Graph, Node
-from explorer.solver.events import Add, Events, Take
+from explorer.solver.events import Events, add, take
 from explorer.solver.textbook.tools import Parents, route_to
 
 
@@ -16,7 +16,7 @@ def dfs(graph: Graph, start: Node, end: Node) -> Events:
     parent: Parents = {start: None}
     while frontier:
         node = frontier.pop()
-        yield Take(node)
+        yield take(node)
         if node == end:
             return route_to(end, parent)
         if node in taken:  # a stale entry
@@ -27,5 +27,5 @@ def dfs(graph: Graph, start: Node, end: Node) -> Events:
                 depth[child] = depth[node] + 1
                 parent[child] = node
                 frontier.append(child)
-                yield Add(child, depth[child])
+                yield add(child, depth[child])
     return None

@@ -9,28 +9,27 @@ to it is the cheapest.
 """
 
 from explorer.board.graph import Graph, Node
-from explorer.solver.events import Add, Events, Take
+from explorer.solver.events import Events, add, take
 from explorer.solver.textbook.tools import Parents, PriorityQueue, route_to
 
 
 def dijkstra(graph: Graph, start: Node, end: Node) -> Events:
     frontier = PriorityQueue()
     frontier.push(start, 0)
-    cost, taken = {start: 0}, set()
+    cost = {start: 0}
     parent: Parents = {start: None}
     while frontier:
-        node = frontier.pop()
-        yield Take(node)
+        node, so_far = frontier.pop()
+        yield take(node)
         if node == end:
             return route_to(end, parent)
-        if node in taken:  # a stale entry
+        if so_far > cost[node]:  # a stale entry
             continue
-        taken.add(node)
         for child in graph.moves_from(node):
-            new = cost[node] + graph.cost(node, child)
+            new = so_far + graph.cost(node, child)
             if child not in cost or new < cost[child]:
                 cost[child] = new
                 parent[child] = node
                 frontier.push(child, new)
-                yield Add(child, new)
+                yield add(child, new)
     return None

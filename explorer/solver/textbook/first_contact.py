@@ -7,7 +7,7 @@ layer may hold a shorter way, so its answer is sometimes too long.
 from collections import deque
 
 from explorer.board.graph import Graph, Node
-from explorer.solver.events import Add, Events, Take
+from explorer.solver.events import Events, add, take
 from explorer.solver.textbook.tools import Parents, route_via
 
 
@@ -23,13 +23,13 @@ def first_contact(graph: Graph, start: Node, end: Node) -> Events:
         frontier = frontiers[side]
         depth, parent = depths[side], parents[side]
         node = frontier.popleft()
-        yield Take(node, side)
+        yield take(node, side)
         for child in moves[side](node):
             if child not in depth:
                 depth[child] = depth[node] + 1
                 parent[child] = node
                 frontier.append(child)
-                yield Add(child, depth[child])
+                yield add(child, depth[child])
                 if child in depths[other]:  # the bug
                     return route_via(child, *parents)
         side, other = other, side

@@ -4,7 +4,7 @@ It pays no heed to the way so far, so it is often quick, and its route can be lo
 """
 
 from explorer.board.graph import Graph, Node
-from explorer.solver.events import Add, Events, Take
+from explorer.solver.events import Events, add, take
 from explorer.solver.textbook.tools import Estimate, Parents, PriorityQueue, route_to
 
 
@@ -14,8 +14,8 @@ def greedy(graph: Graph, start: Node, end: Node, estimate: Estimate) -> Events:
     depth = {start: 0}
     parent: Parents = {start: None}
     while frontier:
-        node = frontier.pop()
-        yield Take(node)
+        node, _ = frontier.pop()
+        yield take(node)
         if node == end:
             return route_to(end, parent)
         for child in graph.moves_from(node):
@@ -23,5 +23,5 @@ def greedy(graph: Graph, start: Node, end: Node, estimate: Estimate) -> Events:
                 depth[child] = depth[node] + 1
                 parent[child] = node
                 frontier.push(child, estimate(child))
-                yield Add(child, depth[child])
+                yield add(child, depth[child])
     return None

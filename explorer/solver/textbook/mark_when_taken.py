@@ -8,7 +8,7 @@ never jumps within a layer. A king does not.
 from collections import deque
 
 from explorer.board.graph import Graph, Node
-from explorer.solver.events import Add, Events, Take
+from explorer.solver.events import Events, add, take
 from explorer.solver.textbook.tools import Parents, route_to
 
 
@@ -18,7 +18,7 @@ def mark_when_taken(graph: Graph, start: Node, end: Node) -> Events:
     parent: Parents = {start: None}
     while frontier:
         node = frontier.popleft()
-        yield Take(node)
+        yield take(node)
         if node == end:
             return route_to(end, parent)
         if node in taken:  # a stale entry
@@ -29,5 +29,5 @@ def mark_when_taken(graph: Graph, start: Node, end: Node) -> Events:
                 depth[child] = depth[node] + 1
                 parent[child] = node
                 frontier.append(child)
-                yield Add(child, depth[child])
+                yield add(child, depth[child])
     return None

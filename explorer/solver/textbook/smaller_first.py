@@ -6,7 +6,7 @@ Side 0 searches from the start. Side 1 searches from the end, so it makes its mo
 from collections import deque
 
 from explorer.board.graph import Graph, Node
-from explorer.solver.events import Add, EndOfLayer, Events, Take
+from explorer.solver.events import Events, add, end_of_layer, take
 from explorer.solver.textbook.tools import Parents, route_via
 
 
@@ -26,12 +26,12 @@ def smaller_first(graph: Graph, start: Node, end: Node) -> Events:
         depth, parent = depths[side], parents[side]
         for _ in range(len(frontier)):  # one layer
             node = frontier.popleft()
-            yield Take(node, side)
+            yield take(node, side)
             for child in moves[side](node):
                 if child not in depth:
                     depth[child] = depth[node] + 1
                     parent[child] = node
                     frontier.append(child)
-                    yield Add(child, depth[child])
-        yield EndOfLayer()
+                    yield add(child, depth[child])
+        yield end_of_layer()
     return None

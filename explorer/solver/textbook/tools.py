@@ -1,6 +1,5 @@
 """What the searches share: the walk back along `parent`, and a priority queue."""
 
-from collections import deque
 from collections.abc import Callable
 from heapq import heappop, heappush
 
@@ -8,7 +7,6 @@ from explorer.board.graph import Node
 
 Parents = dict[Node, Node | None]
 Estimate = Callable[[Node], int]
-Priority = int | tuple[int, int]
 
 
 def route_to(end: Node, parent: Parents) -> list[Node]:
@@ -26,24 +24,20 @@ def route_via(middle: Node, from_start: Parents, from_end: Parents) -> list[Node
 
 
 class PriorityQueue:
-    """The lowest priority leaves first. Of equals, the one that has waited longest does."""
+    """The lowest priority leaves first. Of equals, the lowest `tie` does, and then the oldest."""
 
     def __init__(self) -> None:
-        self.priorities: list[Priority] = []  # a heap
-        self.queues: dict[Priority, deque[Node]] = {}  # one for each priority
+        self.heap: list[tuple[int, int, int, Node]] = []
+        self.pushes = 0
 
     def __bool__(self) -> bool:
-        return bool(self.priorities)
+        return bool(self.heap)
 
-    def push(self, node: Node, priority: Priority) -> None:
-        queue = self.queues.get(priority)
-        if queue is None:
-            queue = self.queues[priority] = deque()
-            heappush(self.priorities, priority)
-        queue.append(node)
+    def push(self, node: Node, priority: int, tie: int = 0) -> None:
+        self.pushes += 1
+        heappush(self.heap, (priority, tie, self.pushes, node))
 
-    def pop(self) -> Node:
-        queue = self.queues[self.priorities[0]]
-        if len(queue) == 1:
-            del self.queues[heappop(self.priorities)]
-        return queue.popleft()
+    def pop(self) -> tuple[Node, int]:
+        """Take out the next node, and return it with its priority."""
+        priority, _, _, node = heappop(self.heap)
+        return node, priority
