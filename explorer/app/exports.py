@@ -8,8 +8,8 @@ from explorer.errors import InputError
 from explorer.features.club.page import set_page
 from explorer.features.sharing.ui.export_forms import ExportForms
 from explorer.features.sharing.ui.worksheet_forms import ask_for_exam, ask_for_worksheet, ask_to_print
+from explorer.puzzles.answer import Vetting
 from explorer.puzzles.puzzle import PuzzleSet
-from explorer.puzzles.vetting import Vetting
 from explorer.ui.controls.file_dialogs import FileDialogs
 from explorer.ui.controls.tab import Tab
 from explorer.ui.controls.workspace import Workspace

@@ -28,10 +28,8 @@ from explorer.formats.scenes import KEYS
 from explorer.playback.picture import Caption, Picture
 from explorer.playback.results import with_route
 from explorer.playback.solo import Solo
-from explorer.puzzles.answer import answer_to
-from explorer.puzzles.puzzle import Puzzle, PuzzleSet
-from explorer.puzzles.vetting import check_solvable
-from explorer.puzzles.words import AIMS
+from explorer.puzzles.answer import answer_to, check_solvable
+from explorer.puzzles.puzzle import AIMS, Puzzle, PuzzleSet
 from explorer.solver.searches import SEARCHES
 from explorer.trace.trace import Trace
 from explorer.trace.work import complete

@@ -15,8 +15,8 @@ from explorer.features.sharing.worksheets.exam import exercises_on
 from explorer.features.sharing.worksheets.options import EXAM_TITLE, PER_PAGE, Kind, worksheet_size
 from explorer.formats.fields import check_known, within
 from explorer.formats.files import check_ours
+from explorer.puzzles.answer import check_solvable
 from explorer.puzzles.puzzle import PuzzleSet
-from explorer.puzzles.vetting import check_solvable
 from explorer.trace.work import complete
 
 NUMBERS = {

@@ -8,9 +8,8 @@ from explorer.board.scene import Scene
 from explorer.board.square import Square
 from explorer.playback.picture import Caption, Frame, Picture, PuzzlePicture
 from explorer.puzzles.answer import Answer
-from explorer.puzzles.puzzle import Goal, Puzzle
+from explorer.puzzles.puzzle import AIMS, Goal, Puzzle, conditions
 from explorer.puzzles.rules import Rules, State
-from explorer.puzzles.words import AIMS, conditions
 from explorer.words import say
 
 TRAIL = 6  # moves; more would hide the board

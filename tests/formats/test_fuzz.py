@@ -13,10 +13,10 @@ from explorer.board.pieces import PIECES, piece_from
 from explorer.board.square import Size
 from explorer.errors import InputError
 from explorer.features.club.kept_drafts import format_draft, parse_draft
-from explorer.features.lessons import own
+from explorer.features.lessons import shelf as own
 from explorer.features.lessons.facts import Facts
 from explorer.features.lessons.format import BOARD_QUESTIONS, FACTS, NUMBER_QUESTIONS, SHOWS
-from explorer.features.lessons.step_run import StepRun
+from explorer.features.lessons.run import StepRun
 from explorer.formats.doubts import Doubt
 from explorer.formats.fen import format_fen, parse_fen
 from explorer.formats.games import GameFile

@@ -13,8 +13,8 @@ from explorer.app.documents import open_document, parse_document
 from explorer.errors import InputError
 from explorer.puzzles import progress
 from explorer.puzzles.answer import answer_to
-from explorer.puzzles.club import Club, stars_in
 from explorer.puzzles.kept_sets import KeptSets, ready_sets
+from explorer.puzzles.progress import Club, stars_in
 from explorer.puzzles.puzzle import PuzzleSet
 from explorer.puzzles.set_files import MAX_PUZZLES, MAX_TITLE, format_set
 from tests.formats.samples import VERSION_1, sample
@@ -130,8 +130,8 @@ def test_stars_follow_a_puzzle_into_any_set_and_only_rise():
 
 def test_windows_that_write_at_once_lose_nothing():
     script = (
-        "import sys; from explorer.puzzles.club import Club\n"
-        "from explorer.formats import progress; progress.WAIT = 90\n"  # however slow this machine is
+        "import sys; from explorer.puzzles.progress import Club\n"
+        "from explorer.puzzles import progress; progress.WAIT = 90\n"  # however slow this machine is
         "club = Club(sys.exit); club.choose('Fox')\n"
         "for n in range(25): club.finish_lesson(f'{sys.argv[1]} {n}')"
     )
@@ -179,7 +179,7 @@ def test_the_file_of_a_newer_release_is_left_alone(settings_folder):
 
 
 def test_names_from_both_sides_of_their_limits(monkeypatch):
-    monkeypatch.setattr("explorer.puzzles.club.MAX_CHILDREN", 2)
+    monkeypatch.setattr("explorer.puzzles.progress.MAX_CHILDREN", 2)
     assert club_of("x" * 30).name == "x" * 30 and club_of(" Zoe\u0308\u200b \t B\0").name == "Zoë B"
     for name, cause in (("x" * 31, "up to 30 letters"), (" \u200b", "type a name"), ("Third", "room for 2")):
         with pytest.raises(InputError, match=cause):

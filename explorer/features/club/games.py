@@ -1,17 +1,124 @@
-"""The games' state: a round of each game, one of which is being played."""
+"""The games for a class: their rounds, Predict the layer, and which game is being played."""
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from enum import Enum, auto
+from itertools import product
+from random import Random
 from typing import NamedTuple
 
+from explorer.board.board import Board
 from explorer.board.editor import Editor
-from explorer.board.scene import Scene
-from explorer.board.square import Square
+from explorer.board.scene import Scene, pack_blocks
+from explorer.board.side import Side
+from explorer.board.square import Size, Square
 from explorer.errors import InputError, quoted
-from explorer.features.club.prediction import Prediction
-from explorer.features.club.rounds import round_for
 from explorer.playback.challenge import Challenge
+from explorer.playback.picture import Bookmark, Caption, Picture
+from explorer.playback.questions import NextLayer
+from explorer.playback.solo import Solo
+from explorer.playback.walk import playable_ends
+from explorer.solver.layered import bfs
+from explorer.trace.trace import Trace
+from explorer.words import say
+
+# Board size, least moves, share of the squares blocked. Changing these changes every class's rounds.
+LEVELS = (
+    (5, 2, 0.0),
+    (6, 3, 0.0),
+    (8, 3, 0.0),
+    (8, 4, 0.0),
+    (8, 5, 0.0),
+    (8, 5, 0.15),
+    (8, 6, 0.25),
+    (10, 7, 0.25),
+    (10, 8, 0.35),
+    (12, 9, 0.35),
+    (12, 10, 0.4),
+    (14, 12, 0.45),
+)
+
+
+def round_for(seed: int, level: int) -> Scene:
+    """The round of a level, from 1. Its end is picked from a layer of the search, so there is a route."""
+    size, moves, share = LEVELS[level - 1]
+    chance = Random(seed * 100 + level).random  # the one method that Python keeps the same across versions
+    while True:
+        start = int(chance() * size), int(chance() * size)
+        blocks = [(x, y) for x, y in product(range(size), repeat=2) if chance() < share and (x, y) != start]
+        for layer in bfs(Board(size, blocked=blocks), start):
+            if layer.depth == moves:
+                end = layer.squares[int(chance() * len(layer))]
+                return Scene(Size(size, size), blocks=pack_blocks(blocks, size), start=start, end=end)
+
+
+_INSTRUCTIONS = {
+    Side.START: (
+        "Click every square that is one jump from any blue {depth}. Then check.",
+        "Leave out squares that are blue already. The other colour makes no difference.",
+    ),
+    Side.END: (
+        "Click every square that is one jump from any orange {depth}. Then check.",
+        "Leave out squares that are orange already. The other colour makes no difference.",
+    ),
+}
+
+
+class Prediction:
+    def __init__(self, scene: Scene) -> None:
+        playable_ends(scene)
+        self.scene, self.solo = scene, Solo(Trace(scene))
+        if not (search := self.solo.trace.search).has_layers:
+            raise InputError(f"the search “{search.label}” has no layers to predict")
+        self.layers = self.perfect_layers = 0
+        self.finished = False
+        self.marking = NextLayer(self.solo.trace, 0)
+
+    @property
+    def begun(self) -> bool:
+        return bool(self.layers or self.marking.marked)
+
+    def click(self, square: Square) -> None:
+        self.marking.click(square)
+
+    def advance(self) -> None:
+        """Check the marks, or go on from the check to the next question."""
+        if not self.marking.checked:
+            self.marking.checked = True
+            self.layers += 1
+            self.perfect_layers += self.marking.perfect
+        elif not self.finished:
+            self.solo.go_to(self.solo.trace.pull_to(self.layers), animate=True)
+            self.finished = self.solo.at_end
+            if not self.finished:
+                self.marking = NextLayer(self.solo.trace, self.layers)
+
+    def tick(self, dt: float) -> bool:
+        return self.solo.tick(dt)
+
+    def picture(self) -> Picture:
+        return replace(self.solo.picture(), badges={} if self.finished else self.marking.badges())
+
+    def bookmark(self) -> Bookmark:
+        return self.solo.bookmark()
+
+    def caption(self) -> Caption:
+        marking = self.marking
+        if self.finished:
+            return self.solo.caption()
+        if marking.checked:
+            return Caption("Exactly right!" if marking.perfect else "Not quite", tuple(marking.feedback()))
+        origin = self.solo.snapshot.origin_name(marking.side)
+        headline = say(
+            "Find the squares {depth:# move|# moves} from {origin}", depth=marking.depth, origin=origin
+        )
+        if marking.depth == 1:
+            return Caption(headline, (f"Click every square that is one jump from {origin}. Then check.",))
+        return Caption(
+            headline, tuple(say(it, depth=marking.depth - 1) for it in _INSTRUCTIONS[marking.side])
+        )
+
 
 OWN_SCENE = 0  # in place of a level
 MAX_SEED = 999_999_999

@@ -6,17 +6,14 @@ from explorer.board.chess import MAN_NAMES
 from explorer.board.pieces import lines_from
 from explorer.board.square import Square
 from explorer.errors import InputError
-from explorer.features.club.par_attempt import LONGEST_ADVICE, hints_for, most_for_two_stars
-from explorer.features.club.refusal import attack_words, obstructed, rule_words
-from explorer.features.club.tour_attempt import FEW_HINTS
-from explorer.features.club.words import Words
+from explorer.features.club.attempt import FEW_HINTS, LONGEST_ADVICE, hints_for, most_for_two_stars
+from explorer.features.club.words import Words, attack_words, obstructed, rule_words
 from explorer.playback.picture import PuzzlePicture
 from explorer.puzzles.par import Par, sets_left
 from explorer.puzzles.progress import MAX_NAME, puzzle_key
-from explorer.puzzles.puzzle import Goal, Puzzle, PuzzleSet
+from explorer.puzzles.puzzle import AIMS, Goal, Puzzle, PuzzleSet, conditions
 from explorer.puzzles.rules import Attack, Rules
 from explorer.puzzles.tour import Tour
-from explorer.puzzles.words import AIMS, conditions
 from explorer.view.pages.content import Content, Kind, Making, as_part, waiting_for
 from explorer.view.pages.pictures import Data, Pictures, squares_of
 from explorer.view.pages.walk_table import Bar, WalkTable

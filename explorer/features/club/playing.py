@@ -1,12 +1,10 @@
 """The puzzles' state: which set, which puzzle of it, and the go at that."""
 
 from explorer.board.square import Square
-from explorer.features.club.attempt import Attempt
-from explorer.features.club.par_attempt import ParAttempt
-from explorer.features.club.tour_attempt import TourAttempt
-from explorer.puzzles.club import Club, stars_in
+from explorer.features.club.attempt import Attempt, ParAttempt, TourAttempt
 from explorer.puzzles.kept_sets import KeptSets
 from explorer.puzzles.par import Par
+from explorer.puzzles.progress import Club, stars_in
 from explorer.puzzles.puzzle import Goal, Puzzle, PuzzleSet
 from explorer.puzzles.rules import Rules
 

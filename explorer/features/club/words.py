@@ -1,6 +1,12 @@
-"""What a child is told during a go. The window and the page say the same."""
+"""What a child is told during a go, and why a move is refused. The window and the page say the same."""
 
 from enum import StrEnum
+from typing import NamedTuple
+
+from explorer.board.chess import MAN_NAMES
+from explorer.board.square import Square
+from explorer.puzzles.puzzle import Goal, Puzzle
+from explorer.puzzles.rules import Attack, Rules, State
 
 
 class Words(StrEnum):
@@ -31,3 +37,53 @@ class Words(StrEnum):
     MOVES = "{moves:move|moves}"
     OF_SQUARES = "of {squares} squares"
     OF_FLAGS = "of {flags} flags, in {moves:# move|# moves}"
+
+
+_HOW_IT_MOVES = {
+    "knight": "The knight jumps like an L.",
+    "bishop": "The bishop stays on its diagonals.",
+    "rook": "The rook goes in straight lines.",
+    "queen": "The queen goes straight or diagonally.",
+    "king": "The king takes just one step.",
+}
+
+
+class Refusal(NamedTuple):
+    words: str
+    crossed: Square
+    attacks: tuple[Attack, ...] = ()
+
+
+def refusal_of(rules: Rules, state: State, landing: Square) -> Refusal | None:
+    puzzle = rules.puzzle
+    if landing in rules.reach(state):
+        if not (dangers := rules.dangers(landing, state.left)):
+            return None
+        return Refusal(attack_words(puzzle, dangers[0]), dangers[0].victim, tuple(dangers))
+    obstacle = rules.in_the_way(state, landing)
+    return Refusal(rule_words(puzzle), landing) if obstacle is None else obstructed(puzzle, landing, obstacle)
+
+
+def rule_words(puzzle: Puzzle) -> str:
+    return _HOW_IT_MOVES.get(puzzle.scene.piece.name, "It cannot move like that.")
+
+
+def attack_words(puzzle: Puzzle, attack: Attack) -> str:
+    man = MAN_NAMES[puzzle.men[attack.man].lower()]
+    if attack.victim in puzzle.own_kings:
+        return f"The {man} could take your king!"
+    return "A king may not step into check." if puzzle.moves_king else f"The {man} can take you there!"
+
+
+def obstructed(puzzle: Puzzle, landing: Square, obstacle: Square) -> Refusal:
+    if puzzle.goal is Goal.TOUR:
+        return Refusal("You have been there.", landing)
+    if obstacle != landing:
+        return Refusal("The star stops you." if obstacle in puzzle.stars else "This is in the way.", obstacle)
+    if landing in puzzle.kings:
+        return Refusal("The king cannot be captured.", landing)
+    if landing in puzzle.enemies and puzzle.goal is Goal.CHECK:
+        return Refusal("That capture gives no check.", landing)
+    if landing in puzzle.enemies:
+        return Refusal("Do not capture on the way!", landing)
+    return Refusal("That square is not free.", landing)

@@ -9,8 +9,7 @@ from pathlib import Path
 
 from explorer.board.scene import Scene
 from explorer.errors import InputError, quoted
-from explorer.features.lessons.counterexample import counterexample
-from explorer.features.lessons.scene_file import SceneFiles
+from explorer.features.lessons.scenes import SceneFiles, counterexample
 from explorer.features.lessons.text import outside_code, tidied, without_code
 from explorer.formats.fields import (
     Fields,

@@ -1,11 +1,266 @@
-"""A class's way through a lesson: which step it is at, and its score."""
+"""A class's way through a lesson: the step that it is at, the answer to its question, and the score."""
 
+import re
+from dataclasses import replace
+from enum import Enum, auto
 from typing import NamedTuple
 
+from explorer.board.cells import Squares
+from explorer.board.square import Square
+from explorer.errors import InputError, quoted
 from explorer.features.lessons.facts import Facts
-from explorer.features.lessons.format import Lesson
-from explorer.features.lessons.step_run import Outcome, StepRun
+from explorer.features.lessons.format import NUMBER_QUESTIONS, Lesson
+from explorer.formats.fields import tidy
+from explorer.playback.challenge import Challenge
+from explorer.playback.picture import Bookmark, Picture, Show
+from explorer.playback.pointing import fan_from
+from explorer.playback.questions import Marking, NextLayer, NextSquare, Slip
+from explorer.playback.race import Race
+from explorer.playback.results import route_text
+from explorer.playback.solo import Solo
+from explorer.solver.searches import Frontier
+from explorer.trace.routes import Routes
 from explorer.trace.work import FRAME_WORK, Task, work_on
+from explorer.words import say, shortened
+
+PLAIN_HOP = 0.6  # seconds
+_SHOWS = {
+    "routes": Show.ALL_ROUTES,
+    "queue": Show.SEARCH,
+    "frontier": Show.SEARCH,
+    "layers": Show.SEARCH,
+    "tree": Show.TREE,
+}
+
+
+class Outcome(Enum):
+    RIGHT = auto()
+    CLOSE = auto()  # a good estimate
+    WRONG = auto()
+    SHOWN = auto()  # with nothing tried
+
+
+VERDICTS = {Outcome.RIGHT: "Right!", Outcome.CLOSE: "Close!", Outcome.WRONG: "Not quite.", Outcome.SHOWN: ""}
+ANSWER, MISSED_NUMBER = "The answer is {answer}.", "The answer is {answer}, not {attempt}."
+
+
+def close_to(truth: int) -> range:
+    """The good estimates."""
+    return range(truth - truth // 10, truth + truth // 10 + 1)
+
+
+class StepRun:
+    """A question holds the search still. Its answer plays it on."""
+
+    def __init__(self, facts: Facts, before: "StepRun | None" = None) -> None:
+        self.step, self.facts = (step := facts.step), facts
+        self.choices = list(map(facts.fill, step.choices))
+        self.title, self.text, self.question = map(self.facts.fill, (step.title, step.text, step.question))
+        self.after = ""  # until the question is answered
+        self.outcome: Outcome | None = None
+        self.feedback: list[str] = []
+        self.typed = ""
+        self.show = _SHOWS.get(step.show, Show.ROUTE)
+        if before and (before.step.scene, before.step.search) != (step.scene, step.search):
+            before = None
+        self.race = Race(step.scene, (step.compare, step.search)) if step.compare else None
+        self.solo = Solo(facts.trace) if step.scene.start and not self.race and step.show != "route" else None
+        if self.solo:
+            self._wind(self.solo, before)
+        elif self.race:
+            self._wind_race(self.race, before)
+        self.challenge = Challenge(step.scene, facts.from_flag) if step.ask == "route" else None
+        self._hop = 0.0  # how far the piece has come along a plain route
+        self.marking = self._marking()
+
+    def _wind(self, solo: Solo, before: "StepRun | None") -> None:
+        """Play to the step's position, from where the step before left the same scene."""
+        step = self.step
+        solo.stop_at = target = solo.trace.pull_to(step.layer, step.square)
+        solo.pace.by_square = step.square > 0
+        origin = (before.solo.stop_at or 0) if before and before.solo else 0
+        solo.go_to(target if step.ask or origin > target else origin)
+        if step.square > 0 and solo.has_layers and solo.step < target:
+            solo.go_to(target - 1)
+        if solo.step < target:
+            solo.play()
+
+    def _wind_race(self, race: Race, before: "StepRun | None") -> None:
+        if self.step.layer is not None:
+            for _ in range(min(self.step.layer, 1000)):
+                race.forward()
+        elif before and before.step.compare == self.step.compare:
+            race.begin(at_once=True)
+            if before.race and (before.step.layer is None or before.race.at_end):
+                self.show = Show.SEARCH  # the routes have been seen, so this step is about what led to them
+        else:
+            race.play()
+
+    def _marking(self) -> Marking | None:
+        step, scene = self.step, self.step.scene
+        if step.ask == "click_next_layer" and self.solo:
+            return NextLayer(self.solo.trace, step.layer or 0)
+        if step.ask == "click_next_square" and self.solo:
+            return NextSquare(self.solo.trace, self.solo.step)
+        if step.ask == "click_jumps" and scene.start:
+            return Marking(scene, scene.board.open_landings(scene.start), lambda _: Slip.NO_JUMP)
+        if step.ask == "click_meeting":
+            return Marking(scene, self.facts.result().meeting, lambda _: Slip.NOT_SHARED)
+        return None
+
+    @property
+    def asking(self) -> bool:
+        return bool(self.step.ask) and self.outcome is None
+
+    @property
+    def wants_number(self) -> bool:
+        return self.asking and self.step.ask in NUMBER_QUESTIONS
+
+    @property
+    def tried(self) -> bool:
+        """Whether there is an answer to check."""
+        return bool(self.marking.marked if self.marking else self.typed.strip())
+
+    @property
+    def with_code(self) -> bool:
+        return self.step.show == "queue"
+
+    @property
+    def with_frontier(self) -> bool:
+        return self.step.show in ("queue", "frontier") or self.step.ask == "click_next_square"
+
+    @property
+    def shows_a_search(self) -> bool:
+        return bool(self.race or (self.solo and not self.solo.at_start and not self.challenge))
+
+    @property
+    def routes(self) -> list[Routes]:
+        """Those that may be shown by now."""
+        if self.race:
+            return self.race.routes
+        return [self.solo.routes] if self.solo and self.solo.routes else []
+
+    def type(self, text: str) -> None:
+        self.typed = text
+
+    def mark_choice(self, number: int) -> tuple[Outcome, list[str]]:
+        """Of a multiple choice. The number is from 1, or 0 for none. The author's words come last."""
+        right = self.choices[self.step.right - 1]
+        if number == self.step.right:
+            return Outcome.RIGHT, [right]
+        return Outcome.WRONG if number else Outcome.SHOWN, ["The answer is:", right]
+
+    def choose(self, number: int) -> None:
+        outcome, words = self.mark_choice(number)
+        self._conclude(outcome, *words)
+
+    def choose_show(self, show: Show) -> None:
+        self.show = show
+        if playback := self.solo or self.race:
+            playback.hurry()
+
+    def click(self, square: Square) -> None:
+        if self.asking and self.marking:
+            self.marking.click(square)
+        elif self.asking and self.challenge:
+            self.challenge.click(square)
+            if self.challenge.finished:
+                outcome = Outcome.RIGHT if self.challenge.won else Outcome.WRONG
+                self._conclude(outcome, *self.challenge.caption().lines)
+
+    def check(self) -> None:
+        """Check what has been marked or typed, or show the answer if nothing has been tried."""
+        if self.marking:
+            self._check_marks(self.marking)
+        elif self.choices:
+            self.choose(0)
+        elif self.wants_number:
+            self._check_number(self.facts.number(self.step.ask))
+        else:
+            self.challenge = challenge = Challenge(self.step.scene, self.facts.from_flag)
+            challenge.path = challenge.best_route(challenge.path[0])
+            route = route_text(self.step.scene, challenge.path, whole=False)
+            self._conclude(Outcome.SHOWN, say("One shortest route is {route}.", route=route))
+
+    def _check_marks(self, marking: Marking) -> None:
+        marking.checked = True
+        if marking.marked:
+            self._conclude(Outcome.RIGHT if marking.perfect else Outcome.WRONG, *marking.feedback())
+        else:
+            marking.marked = set(marking.answer)
+            self._conclude(Outcome.SHOWN)
+
+    def _check_number(self, truth: int) -> None:
+        given = _whole_number(self.typed) if self.tried else truth
+        answer, attempt = shortened(truth), shortened(given)
+        if given == truth:
+            self._conclude(Outcome.RIGHT if self.tried else Outcome.SHOWN, say(ANSWER, answer=answer))
+        else:
+            outcome = Outcome.CLOSE if given in close_to(truth) else Outcome.WRONG
+            self._conclude(outcome, say(MISSED_NUMBER, answer=answer, attempt=attempt))
+
+    def _conclude(self, outcome: Outcome, *feedback: str) -> None:
+        self.outcome, self.feedback, self.after = outcome, list(feedback), self.facts.fill(self.step.after)
+        ask, solo = self.step.ask, self.solo
+        if self.race and not self.race.at_end:
+            self.race.play()
+        elif solo and ask == "click_next_square":
+            solo.pace.by_square, solo.stop_at = True, solo.step + 1
+            solo.forward()
+        elif solo and ask in NUMBER_QUESTIONS and ask not in ("jumps", "edges"):
+            solo.pace.by_square = False
+            solo.stop_at = solo.trace.pull_to((self.step.layer or 0) + 1 if ask == "next_layer" else None)
+            if solo.step < solo.stop_at:
+                solo.play()
+
+    def tick(self, dt: float) -> bool:
+        moving = [part.tick(dt) for part in (self.solo, self.race, self.challenge) if part]
+        before, route = self._hop, self._plain_route
+        self._hop = min(before + dt * max(1 / PLAIN_HOP, len(route) / 6), len(route) - 1) if route else 0.0
+        return any(moving) or self._hop != before
+
+    @property
+    def _plain_route(self) -> Squares | None:
+        """A question hides it until that is answered."""
+        is_shown = self.step.show == "route" and not (self.asking or self.challenge)
+        return self.facts.route() if is_shown else None
+
+    def pictures(self, show: Show | None = None) -> list[Picture]:
+        step, scene, show = self.step, self.step.scene, show or self.show
+        if self.race:
+            return self.race.pictures(show)
+        if self.challenge:
+            return [self.challenge.picture()]
+        picture = self.solo.picture(show) if self.solo and not self.solo.at_start else Picture(scene)
+        if scene.start and (step.show == "jumps" or (step.ask == "jumps" and self.outcome)):
+            picture = replace(picture, fan=fan_from(scene.board, scene.start), l_jumps=True)
+        if route := self._plain_route:
+            picture = replace(picture, route=route, hop=self._hop)
+        badges = self.marking.badges() if self.marking else {}
+        return [replace(picture, badges=badges, small_ends=True, graph=step.show == "graph")]
+
+    def explained(self) -> Picture:
+        """For the code, the frontier and the chart. Of a step without a race."""
+        if self.solo is None:
+            return Picture(self.step.scene)
+        asks_for_first = self.asking and self.step.ask == "click_next_square"
+        is_sorted = self.step.search.frontier is Frontier.PRIORITY_QUEUE  # its order is the answer
+        return replace(self.solo.picture(self.show), hides_order=asks_for_first and is_sorted)
+
+    def bookmark(self) -> Bookmark:
+        """Of a step without a race. In a race, each lane has its own."""
+        part = self.challenge or self.solo
+        bookmark = part.bookmark() if part else Bookmark(self.step.scene)
+        show = self.show if bookmark.step else Show.ROUTE
+        return bookmark._replace(search=self.step.run, show=show, with_code=self.with_code)
+
+
+def _whole_number(text: str) -> int:
+    written = tidy(text)
+    if not re.fullmatch(r"[0-9]{1,100}|[0-9]{1,3}([,.٬ ][0-9]{3}){1,30}", written):
+        raise InputError(f"{quoted(text)} is not a whole number")
+    return int(re.sub(r"\D", "", written))
+
 
 AT_ONCE = 12 * FRAME_WORK  # a step that needs more, such as a long maze, comes some frames later
 

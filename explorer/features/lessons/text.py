@@ -14,14 +14,14 @@ _ITEM = re.compile(r"(?:[-*•]|([0-9]{1,2})[.)]) +(?=\S)")
 _BLANK_LINE, _BEFORE_ITEM = r"\n[^\S\n]*\n", r"\n[^\S\n]*+(?=(?:[-*•]|[0-9]{1,2}[.)]) +\S)"
 
 
-class Kind(Enum):
+class Layout(Enum):
     PARAGRAPH = auto()
     ITEM = auto()
     CODE = auto()  # one line of it
 
 
 class Block(NamedTuple):
-    kind: Kind
+    kind: Layout
     text: str
     bullet: str = ""
 
@@ -58,9 +58,9 @@ def blocks(text: str, has_markup: bool) -> list[Block]:
         if has_markup and line == FENCE:
             in_code = not in_code
         elif in_code:
-            found.append(Block(Kind.CODE, line))
+            found.append(Block(Layout.CODE, line))
         elif has_markup and (item := _ITEM.match(line)):
-            found.append(Block(Kind.ITEM, line[item.end() :], f"{item[1]}." if item[1] else "•"))
+            found.append(Block(Layout.ITEM, line[item.end() :], f"{item[1]}." if item[1] else "•"))
         else:
-            found.append(Block(Kind.PARAGRAPH, line))
+            found.append(Block(Layout.PARAGRAPH, line))
     return found

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from explorer.puzzles.club import Club
-from explorer.puzzles.progress import checked_name
+from explorer.puzzles.progress import Club, checked_name
 from explorer.ui.controls.workspace import Workspace
 from explorer.ui.dialogs import Confirmation, Question
 from explorer.ui.form import ChoiceRow, Form, TextRow

@@ -14,8 +14,8 @@ from explorer.formats.scenes import scenario_scene
 from explorer.formats.settings import load_settings, save_settings
 from explorer.playback.game_reader import GameReader
 from explorer.playback.pace import Pace
-from explorer.puzzles.club import Club
 from explorer.puzzles.kept_sets import KeptSets
+from explorer.puzzles.progress import Club
 from explorer.ui.dialogs import Dialog, Job
 from explorer.ui.menu import Menu
 from explorer.ui.widgets import Button, Command

@@ -1,7 +1,7 @@
 import pygame
 import pytest
 
-from explorer.features.club.rounds import LEVELS, round_for
+from explorer.features.club.games import LEVELS, round_for
 from tests import oracle
 from tests.strategies import blocked
 from tests.user import GAMES, User

@@ -4,19 +4,23 @@ import csv
 import re
 from dataclasses import replace
 
-import pygame
 import pytest
 
 from explorer.cli import main
+from explorer.features.club.attempt import ParAttempt
 from explorer.formats.settings import Settings, save_settings
 from explorer.puzzles.answer import answer_to
 from explorer.puzzles.kept_sets import ready_sets
+from explorer.puzzles.par import Par
 from explorer.puzzles.progress import Child, format_progress, puzzle_key, read_progress
 from explorer.puzzles.puzzle import PuzzleSet
 from explorer.puzzles.set_files import format_set, puzzle_from
+from explorer.view import symbols
+from explorer.view.puzzle import marks_for
 from explorer.view.puzzle_pictures import numbered
+from explorer.view.shapes import Line, Text
 from explorer.view.theme import LIGHT
-from tests.eyes import colour_at, colours, number_at, share_in
+from tests.eyes import colour_at, numbers_on, stamped
 from tests.formats.samples import VERSION_1
 from tests.user import User
 
@@ -35,37 +39,28 @@ def move(user, *squares):
     user.wait(2)
 
 
-def squares_where(user, is_so, offset=(0, 0)):
-    """Those whose colour at this offset from the middle passes the test."""
-    surface, view = user.surface(), user.view
-    squares = [(x, y) for x in view.columns for y in view.rows]
-    found = [
-        it for it in squares if is_so(colour_at(surface, view.centre((it[0] + offset[0], it[1] + offset[1]))))
-    ]
-    return {"abcdefgh"[x] + str(y + 1) for x, y in found}
+def squares_with(user, symbol):
+    view = user.view
+    squares = (view.square_at(place) for found, place in stamped(user.shapes()) if found == symbol)
+    return {"abcdefgh"[x] + str(y + 1) for x, y in squares}
 
 
-def is_green(colour):
-    return colour[1] > colour[0] + 40
+def marked(user, mark):
+    return squares_with(user, getattr(marks_for(round(user.view.cell), LIGHT), mark))
 
 
-def dotted(user):
-    return squares_where(user, is_green)
-
-
-def ringed(user):
-    return squares_where(user, is_green, (0.44, 0))
-
-
-def hatched(user):
-    return squares_where(user, lambda colour: colour[0] > colour[1] + 22 and colour[2] > 90, (0.42, 0.38))
+def red_arrows(user):
+    """Each as the squares under its two ends."""
+    shafts = (
+        shape.runs[0] for shape in user.shapes() if isinstance(shape, Line) and shape.colour == LIGHT.bad
+    )
+    return [(user.view.square_at(shaft[0]), user.view.square_at(shaft[-1])) for shaft in shafts]
 
 
 def large_stars(user):
-    """How many gold stars the panel shows, counted by their ink."""
-    left = user.view.rect.right + 20
-    columns = (colours(user.surface())[260:, left:] == LIGHT.star[0]).all(axis=2).sum(axis=0) > 25
-    return int((columns[1:] & ~columns[:-1]).sum())
+    return sum(
+        symbol.w > 90 and symbol == symbols.star(symbol.w, LIGHT) for symbol, _ in stamped(user.shapes())
+    )
 
 
 def leading(user):
@@ -75,10 +70,9 @@ def leading(user):
 def test_the_first_puzzle_is_one_click_and_the_square_colours_show():
     user = User()
     user.click("Play")
-    corner = -0.36, 0.36
-    assert {"b1", "c3"} <= squares_where(
-        user, lambda it: it in (LIGHT.light_square, LIGHT.dark_square), corner
-    )
+    for x, y in (1, 0), (2, 2):  # under the knight, and under the flag
+        corner = user.view.centre((x - 0.36, y + 0.36))
+        assert colour_at(user.surface(), corner) in (LIGHT.light_square, LIGHT.dark_square)
     move(user, "c3")
     assert "Perfect! 1 move." in user.text and large_stars(user) == 3 and leading(user) == ["Next"]
     user.press("Space")
@@ -88,29 +82,27 @@ def test_the_first_puzzle_is_one_click_and_the_square_colours_show():
 def test_dots_come_when_the_piece_is_picked_up_and_give_no_attack_away():
     user = playing(GUARDED)
     moves = {"a1", "b1", "c1", "e1", "f1", "g1", "h1", "d2", "d3", "d4"}
-    assert dotted(user) == hatched(user) == set()
+    assert marked(user, "landing") == marked(user, "attacked") == set()
     user.down("d1")
-    assert (dotted(user), ringed(user), hatched(user)) == (moves, {"d5"}, set())
+    assert [marked(user, mark) for mark in ("landing", "capture", "attacked")] == [moves, {"d5"}, set()]
     user.up()
     user.click("d4")
     user.wait(0.5)
-    assert {"c4", "e4"} <= dotted(user) and "attacked" not in user.text
+    assert {"c4", "e4"} <= marked(user, "landing") and "attacked" not in user.text
 
 
 def test_a_wrong_move_shakes_back_and_shows_the_attackers_line():
     user = playing(GUARDED)
     user.click("d5")
-    white = lambda: squares_where(user, lambda colour: colour == (255, 255, 255))  # noqa: E731
+    rook = symbols.piece("rook", round(user.view.cell * 0.9), True, False)
     user.wait(0.3)
-    assert white() == {"d5"}
+    assert squares_with(user, rook) == {"d5"}
     user.wait(0.6)
-    assert white() == {"d1"} and "The pawn can take you there! 0 moves" in user.text
-    assert (
-        share_in(user.surface(), LIGHT.bad, user.view.centre((2.3, 4.7)), user.view.centre((2.7, 4.3))) > 0.9
-    )
-    assert hatched(user) == {"b5", "d5", "c4", "e4"}
+    assert squares_with(user, rook) == {"d1"} and "The pawn can take you there! 0 moves" in user.text
+    assert red_arrows(user) == [((2, 5), (3, 4))]
+    assert marked(user, "attacked") == {"b5", "d5", "c4", "e4"}
     move(user, "c1")
-    assert hatched(user) == set()
+    assert marked(user, "attacked") == set()
 
 
 @pytest.mark.parametrize(
@@ -138,20 +130,34 @@ def test_a_long_route_earns_fewer_stars_shows_its_first_waste_and_try_again_lead
     move(user, "b3", "c5", "e4", "c3", "b1")
     assert "5 moves, but 3 will do. Move 2 was the first wasted one." in user.text
     assert large_stars(user) == 2 and leading(user) == ["Try again"]
-    view = user.view
-    assert share_in(user.surface(), LIGHT.bad, view.centre((1.3, 2.6)), view.centre((1.7, 3.4))) > 0.9
-    assert number_at(user.surface(), view.centre((3, 1)), view.cell * 0.19) == 2
+    assert red_arrows(user) == [((1, 2), (2, 4))] and numbers_on(user.shapes(), user.view)[3, 1] == 2
     user.press("Space")
     move(user, "b3", "a1", "b3", "a1", "b3", "d2", "b1")
     assert large_stars(user) == 1 and "Move 2 was" in user.text
 
 
+@pytest.mark.parametrize(("par", "most"), [(3, 5), (11, 13), (12, 15), (20, 25)])
+def test_two_stars_allow_two_moves_over_par_or_a_quarter_over(par, most):
+    puzzle = puzzle_from({"size": f"{par + 1}x3", "piece": "king", "start": [0, 0], "end": [par, 0]})
+    for moves, stars in (par, 3), (par + 1, 2), (most, 2), (most + 1, 1):
+        attempt = ParAttempt(Par(puzzle))
+        for square in [(0, 1 + number % 2) for number in range(moves - par)]:
+            attempt.click(square)
+        for x in range(1, par + 1):
+            attempt.click((x, int(x == 1)))
+        assert (attempt.par.moves, attempt.moves, attempt.stars) == (par, moves, stars)
+
+
 def test_hints_come_in_steps_and_cost_the_third_star():
     user = playing(GUARDED)
     user.click("Hint")
-    assert hatched(user) == {"b5", "d5", "c4", "e4"} and not ringed(user) and "4 moves to go" in user.text
+    assert (
+        marked(user, "attacked") == {"b5", "d5", "c4", "e4"}
+        and not marked(user, "hint")
+        and "4 moves to go" in user.text
+    )
     user.click("Hint")
-    assert "c1" in ringed(user) and "d4" not in ringed(user)
+    assert "c1" in marked(user, "hint") and "d4" not in marked(user, "hint")
     user.click("Hint")
     assert "Follow the green dots" in user.text and not user.widget("Hint").enabled
     move(user, *(f"{x},{y}" for x, y in answer_to(puzzle_from(GUARDED)).squares[1:]))
@@ -175,7 +181,7 @@ def test_the_hinted_route_stays_only_while_it_is_followed():
 def test_a_hint_rings_every_good_move_and_no_other():
     user = playing({"start": "d4", "end": "e5"})
     user.click("Hint")
-    assert ringed(user) == {"c6", "f3"}
+    assert marked(user, "hint") == {"c6", "f3"}
 
 
 def test_a_dead_end_and_an_impossible_puzzle_say_so():
@@ -203,17 +209,12 @@ def test_the_tour_counts_onward_moves_and_says_when_it_is_lost():
     move(user, "b3", "a5", "c6", "a5")
     assert "You have been there. 4 of 36 squares" in user.text
     user.click("Hint")
-    surface, view = user.surface(), user.view
-    assert [number_at(surface, view.centre(it), view.cell * 0.3) for it in ((4, 4), (1, 3), (3, 3))] == [
-        3,
-        5,
-        6,
-    ]
-    assert ringed(user) == {"e5"}
+    assert numbers_on(user.shapes(), user.view).items() >= {(4, 4): 3, (1, 3): 5, (3, 3): 6}.items()
+    assert marked(user, "hint") == {"e5"}
     user = playing({"goal": "tour", "size": 5, "start": "c3"})
     move(user, "a2", "c1", "b3", "d4", "c2", "e3")
     assert "You can never reach the × now. Press Undo." in user.text
-    assert squares_where(user, lambda it: it == LIGHT.bad, (0.17, 0)) == {"a1", "e2"}
+    assert marked(user, "cross") == {"a1", "e2"}
 
 
 @pytest.mark.parametrize("puzzle_set", ready_sets(), ids=lambda it: it.title)
@@ -353,10 +354,10 @@ def test_a_finished_lesson_is_ticked_next_week():
         user.press("PageDown")
     user = User()
     user.click("Lessons")
-    ticks = lambda: (colours(user.surface()) == LIGHT.good).all(axis=2).sum()  # noqa: E731
-    assert not ticks()
+    tick = symbols.sign("tick", LIGHT.good, LIGHT, 26)
+    assert tick not in dict(stamped(user.shapes()))
     user.click("Who is playing?", "Fox")
-    assert 200 < ticks() < 600
+    assert [symbol for symbol, _ in stamped(user.shapes())].count(tick) == 1
 
 
 def test_the_table_pages_exports_names_as_text_and_deletes_one(settings_folder):
@@ -394,8 +395,9 @@ def test_a_flipped_puzzle_is_drawn_and_clicked_from_blacks_side():
     user = playing(NEXT_DOOR | {"flipped": True})
     board = user.view.rect
     cell = board.w // 8
-    assert colour_at(user.surface(), (board.right - 2, board.top + cell // 2)) == LIGHT.start.solid
-    user.click((board.right - cell * 3 // 2, board.top + cell * 5 // 2))
+    frame = dict(stamped(user.shapes()))[marks_for(cell, LIGHT).mover]
+    assert frame == pytest.approx((board.right - cell / 2, board.y + cell / 2))
+    user.click((board.right - cell * 3 // 2, board.y + cell * 5 // 2))
     user.press("Up", "Down", "Left", "Left", "Left", "Enter")
     assert [it.square for it in user.app.screen.puzzles.state.attempt.route] == [(0, 0), (1, 2), (3, 1)]
 
@@ -403,15 +405,12 @@ def test_a_flipped_puzzle_is_drawn_and_clicked_from_blacks_side():
 def test_names_stay_on_top_of_everything():
     save_settings(Settings(names=True))
 
-    def ink(user, square):
-        corner = pygame.Rect(user.view.rect_of(square).topleft, (18, 15)).move(2, 2)
-        return (colours(user.surface().subsurface(corner)) == LIGHT.ink).all(axis=2).sum()
-
-    squares = (3, 0), (3, 4), (0, 7), (2, 3)
-    plain = [ink(User(), it) for it in squares]
     user = playing(GUARDED | {"blocks": ["a8"]})
     user.click("Hint", "Hint")
-    assert [ink(user, it) for it in squares] == plain and min(plain) > 10
+    view, shapes = user.view, user.shapes()
+    for square, name in ((3, 0), "d1"), ((3, 4), "d5"), ((0, 7), "a8"), ((2, 3), "c4"):
+        *below, top = (symbol for symbol, place in stamped(shapes) if view.square_at(place) == square)
+        assert below and [part.text for part in top.parts if isinstance(part, Text)] == [name]
 
 
 def test_the_command_line_opens_a_puzzle_and_keeps_only_a_set_from_a_file(settings_folder, monkeypatch):

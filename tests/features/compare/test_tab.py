@@ -1,6 +1,6 @@
 from explorer.board.pieces import PIECES
 from explorer.board.scene import Scene
-from explorer.features.lessons.counterexample import counterexample
+from explorer.features.lessons.scenes import counterexample
 from tests import oracle
 from tests.user import User
 from tests.view.test_board import numbers_on

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from explorer.app.documents import open_document
-from explorer.features.lessons.step_run import StepRun
+from explorer.features.lessons.run import StepRun
 from explorer.formats.squares import parse_square
 from explorer.view.theme import LIGHT
 from tests.browser import LAPTOP, PHONE, export

@@ -115,7 +115,7 @@ def test_a_page_is_thinned_to_its_size_and_refused_beyond_the_limit(capsys, tmp_
 
 def test_a_set_whose_tables_are_too_large_is_refused_before_any_search(capsys, tmp_path, monkeypatch):
     monkeypatch.delattr("explorer.features.club.page.Par")
-    monkeypatch.delattr("explorer.puzzles.vetting.Par")
+    monkeypatch.delattr("explorer.puzzles.answer.Par")
     puzzle = {"size": 26, "start": "a1", "stars": [f"c{rank}" for rank in range(1, 13)]}
     fields = {"format": "knight-explorer puzzles", "version": 1, "title": "Huge", "puzzles": [puzzle] * 6}
     (tmp_path / "set.json").write_text(json.dumps(fields))

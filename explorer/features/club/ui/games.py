@@ -3,9 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from explorer.features.club.games import MAX_SEED, OWN_SCENE, GameKind, Games
-from explorer.features.club.prediction import Prediction
-from explorer.features.club.rounds import LEVELS
+from explorer.features.club.games import LEVELS, MAX_SEED, OWN_SCENE, GameKind, Games, Prediction
 from explorer.playback.challenge import Challenge
 from explorer.playback.picture import Bookmark, Slide
 from explorer.ui.controls.answering import AnsweringControl

@@ -6,12 +6,11 @@ from functools import partial
 from typing import NamedTuple
 
 from explorer.features.club.making import Making
-from explorer.features.club.ui.numbers import numbers
 from explorer.features.club.ui.palette import MakerControl, palette
+from explorer.features.club.ui.puzzles import numbers
 from explorer.formats.games import scene_of
 from explorer.playback.picture import Slide
-from explorer.puzzles.puzzle import Goal, PuzzleSet
-from explorer.puzzles.words import AIMS
+from explorer.puzzles.puzzle import AIMS, Goal, PuzzleSet
 from explorer.ui.controls.file_dialogs import FileDialogs
 from explorer.ui.controls.game_dialog import GameDialog
 from explorer.ui.controls.tab import PLAY, Tab

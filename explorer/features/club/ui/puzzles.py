@@ -1,29 +1,158 @@
-"""Play on screen: the puzzles, as a child meets them."""
+"""Play on screen: the puzzles as a child meets them, with few words, and those large."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
 from explorer.board.scene import Scene
+from explorer.features.club.attempt import Attempt
 from explorer.features.club.playing import Playing
-from explorer.features.club.ui import numbers
-from explorer.features.club.ui.panel import words_and_score
 from explorer.features.club.ui.table import Table
+from explorer.features.club.words import Words
 from explorer.playback.picture import Bookmark, Slide
 from explorer.puzzles.answer import answer_to
 from explorer.puzzles.kept_sets import ready_sets
-from explorer.puzzles.puzzle import PuzzleSet
+from explorer.puzzles.progress import MOST_STARS
+from explorer.puzzles.puzzle import Goal, PuzzleSet
 from explorer.ui.controls.answering import AnsweringControl
 from explorer.ui.controls.file_dialogs import FileDialogs
 from explorer.ui.controls.names import name_button
 from explorer.ui.controls.tab import PLAY, OpenInExplore, Tab, explore_command
 from explorer.ui.controls.workspace import Workspace
 from explorer.ui.layout import board_and_panel
-from explorer.ui.widgets import Button, Command, Widget, card
+from explorer.ui.widgets import Button, Command, Figure, State, Widget, card, label
+from explorer.view import symbols
 from explorer.view.camera import Camera
+from explorer.view.drawing import Drawing
 from explorer.view.puzzle_pictures import film_of
-from explorer.view.rect import GAP, Rect, columns, cut_bottom, cut_left, cut_top, inset
-from explorer.view.text import CONTROL
+from explorer.view.rect import GAP, Rect, centred, columns, cut_bottom, cut_left, cut_right, cut_top, inset
+from explorer.view.text import BODY, CONTROL, HEADLINE, Font, Style
+from explorer.view.theme import mix
+from explorer.words import say
+
+ACROSS = 8
+DISC, STARS = 42, 20  # their heights
+
+
+class _Number(Widget):
+    def __init__(self, rect: Rect, command: Command, stars: int) -> None:
+        super().__init__(rect, command)
+        self.stars, self.text, self.is_chosen = stars, command.short, command.checked
+
+    def draw(self, drawing: Drawing, state: State) -> None:
+        theme, side = drawing.theme, min(DISC, self.rect.w - 2, self.rect.h)
+        disc = Rect(self.rect.centerx - side / 2, self.rect.y, side, side)
+        fill, ink = (
+            (theme.good, theme.card) if self.stars else (mix(theme.card, theme.border, 0.8), theme.muted)
+        )
+        if self.is_chosen:
+            fill, ink = theme.ink, theme.card
+        drawing.box(disc, mix(fill, ink, 0.15 * bool(state.pointer)), side / 2)
+        drawing.text(self.text, disc, Style(19, Font.BOLD), "centre", ink)
+        for number in range(MOST_STARS if self.stars else 0):
+            star = symbols.star(drawing.px(15), theme, is_full=number < self.stars)
+            drawing.stamp(star, (disc.centerx + 14 * (number - 1), disc.bottom + 12))
+        super().draw(drawing, state)
+
+
+def numbers(
+    rect: Rect, stars: Sequence[int], chosen: int | None, choose: Callable[[int], None]
+) -> list[Widget]:
+    """`stars` has an entry for each puzzle. A long set shows the page of the chosen one, or else its last."""
+    count, across = len(stars), ACROSS if len(stars) <= ACROSS else ACROSS - 1
+    first = 0 if count <= ACROSS else (count - 1 if chosen is None else chosen) // across * across
+    turners: list[Widget] = []
+    if count > ACROSS:
+        rect, height = rect.copy(), min(DISC, rect.h)
+        earlier = Command("earlier-puzzles", "Earlier puzzles", partial(choose, first - 1), enabled=first > 0)
+        later = Command(
+            "later-puzzles", "Later puzzles", partial(choose, first + across), enabled=first + across < count
+        )
+        turners = [
+            Button(Rect(cut_left(rect, 28).x, rect.y, 26, height), earlier, "flat", "back"),
+            Button(Rect(cut_right(rect, 28).x, rect.y, 26, height), later, "flat", "forward"),
+        ]
+    widgets: list[Widget] = []
+    for place, at in zip(columns(rect, across), range(first, count), strict=False):
+        command = Command(
+            f"puzzle-{at + 1}",
+            f"Puzzle {at + 1}",
+            partial(choose, at),
+            checked=at == chosen,
+            short=str(at + 1),
+        )
+        widgets.append(_Number(place, command, stars[at]))
+    return [*turners[:1], *widgets, *turners[1:]]
+
+
+AIM, LINE, COUNT = (
+    HEADLINE._replace(size=40),
+    BODY._replace(size=23, role="muted"),
+    HEADLINE._replace(size=58),
+)
+
+
+def words_and_score(rect: Rect, attempt: Attempt, has_name: bool) -> list[Widget]:
+    caption, rect = attempt.caption(), centred(rect, rect.w, min(rect.h, 400))
+    widgets = [label(cut_top(rect, 54, gap=2), caption.headline, AIM, "centre")]
+    style = LINE._replace(role="bad") if attempt.is_in_trouble else LINE
+    lines = cut_top(rect, 62, gap=4)
+    widgets += [label(cut_top(lines, 31), line, style, "centre") for line in caption.lines]
+    if attempt.stars:
+        if not has_name:
+            reminder = "Pick your name to keep your stars."
+            widgets.append(label(cut_bottom(rect, 28), reminder, LINE._replace(size=19), "centre"))
+        return [*widgets, Figure(rect, partial(_paint_stars, rect, attempt))]
+    if attempt.puzzle.goal in (Goal.STARS, Goal.CAPTURE_ALL) and attempt.puzzle.targets:
+        row = cut_top(rect, rect.h * 0.42)
+        widgets.append(Figure(row, partial(_paint_targets, row, attempt)))
+    count, unit = _count(attempt)
+    rect = centred(rect, rect.w, 88)
+    return [
+        *widgets,
+        label(cut_top(rect, 64), count, COUNT, "centre"),
+        label(rect, unit, LINE._replace(size=20), "centre"),
+    ]
+
+
+def _count(attempt: Attempt) -> tuple[str, str]:
+    puzzle = attempt.puzzle
+    if puzzle.goal is Goal.TOUR:
+        return str(len(attempt.route)), say(Words.OF_SQUARES, squares=len(puzzle.squares))
+    if puzzle.goal is Goal.IN_ORDER:
+        flags, reached = len(puzzle.stars), len(puzzle.stars) - len(attempt.state.left)
+        return str(reached), say(Words.OF_FLAGS, flags=flags, moves=attempt.moves)
+    return str(attempt.moves), say(Words.MOVES, moves=attempt.moves)
+
+
+def _paint_targets(rect: Rect, attempt: Attempt, drawing: Drawing) -> None:
+    """Those that have been won come first."""
+    puzzle = attempt.puzzle
+    won = [it for it in dict.fromkeys(state.square for state in attempt.route) if it in puzzle.targets]
+    side = min(72, rect.h, rect.w / len(puzzle.targets))
+    for number, place in enumerate(
+        columns(centred(rect, side * len(puzzle.targets), side), len(puzzle.targets))
+    ):
+        if puzzle.goal is Goal.STARS:
+            drawing.stamp(
+                symbols.star(drawing.px(side * 0.92), drawing.theme, number < len(won)), place.center
+            )
+        elif number < len(won):
+            drawing.stamp(symbols.chessman(puzzle.men[won[number]], drawing.px(side * 0.92)), place.center)
+        else:
+            drawing.ring(centred(place, side * 0.6, side * 0.6), drawing.theme.outline, side, 2)
+
+
+def _paint_stars(rect: Rect, attempt: Attempt, drawing: Drawing) -> None:
+    """They swell into their places, one after another."""
+    side = min(124, rect.h, rect.w / MOST_STARS)
+    for number, place in enumerate(columns(centred(rect, side * MOST_STARS, side), MOST_STARS)):
+        drawing.stamp(symbols.star(drawing.px(side * 0.86), drawing.theme, is_full=False), place.center)
+        part = min(1.0, attempt.celebration * 5 - number)
+        if number < attempt.stars and part > 0:
+            swell = round(part * (1 + 1.6 * (1 - part)), 1)
+            drawing.stamp(symbols.star(drawing.px(side * 0.86 * swell), drawing.theme), place.center)
+
 
 LARGE = CONTROL._replace(size=20)
 ONWARD_KEYS = ("Space", "Enter", "PageDown")
@@ -142,7 +271,7 @@ class PuzzlesTab(Tab):
         attempt = self.state.attempt
         rect, panel = board_and_panel(area, narrowest=min(436, area.w * 0.42))
         widgets = [self.board.answer_board(rect, attempt.picture())]
-        widgets += self._choice(cut_top(panel, 82 + numbers.DISC + numbers.STARS, GAP))
+        widgets += self._choice(cut_top(panel, 82 + DISC + STARS, GAP))
         inner = inset(panel, 20, 18)
         row, commands = cut_bottom(inner, 56, gap=10), self._commands()
         widgets += [card(panel), *words_and_score(inner, attempt, bool(self.workspace.club.name))]
@@ -160,7 +289,7 @@ class PuzzlesTab(Tab):
         command = Command("sets", "Choose the puzzles", keys=("W",), short=state.puzzle_set.title)
         sets = self.workspace.menu_button(top, command, self._sets)
         name.style = sets.style = LARGE._replace(size=18)
-        return [card(rect), name, sets, *numbers.numbers(inner, state.stars, state.number, state.choose)]
+        return [card(rect), name, sets, *numbers(inner, state.stars, state.number, state.choose)]
 
     def _commands(self) -> list[Command]:
         state, attempt = self.state, self.state.attempt

@@ -1,11 +1,13 @@
-"""The coach's table on screen."""
+"""The coach's table, on screen and as CSV: a row for each child, and a column for each set."""
 
 from functools import partial
 from math import ceil
 from pathlib import Path
+from typing import NamedTuple
 
-from explorer.features.club.scores import most_stars, score_of, scores_as_csv
 from explorer.formats.files import write_bytes
+from explorer.formats.spreadsheet import as_csv
+from explorer.puzzles.progress import MOST_STARS, Child, Club, stars_in
 from explorer.puzzles.puzzle import PuzzleSet
 from explorer.ui.controls.file_dialogs import FileDialogs, Saving
 from explorer.ui.controls.names import ask_to_rename
@@ -16,6 +18,38 @@ from explorer.view import symbols
 from explorer.view.drawing import Drawing
 from explorer.view.rect import Rect, centred, columns, cut_bottom, cut_left, cut_right, cut_top, inset
 from explorer.view.text import BODY, CONTROL, NOTE, TITLE, Paragraph
+
+
+class Score(NamedTuple):
+    stars: int
+    solved: int
+
+
+def score_of(child: Child, puzzle_set: PuzzleSet) -> Score:
+    stars = stars_in(child, puzzle_set)
+    return Score(sum(stars), len(stars) - stars.count(0))
+
+
+def most_stars(puzzle_set: PuzzleSet) -> int:
+    return MOST_STARS * len(puzzle_set.puzzles)
+
+
+def scores_as_csv(club: Club, sets: list[PuzzleSet]) -> bytes:
+    headings = [
+        heading
+        for it in sets
+        for heading in (
+            f"{it.title}: stars (of {most_stars(it)})",
+            f"{it.title}: solved (of {len(it.puzzles)})",
+        )
+    ]
+    rows: list[list[str | int]] = [["name", *headings, "lessons finished", "lessons"]]
+    for name in club.names:
+        child = club.children[name]
+        scores = [number for it in sets for number in score_of(child, it)]
+        rows.append([name, *scores, len(child.lessons), " / ".join(child.lessons)])
+    return as_csv(rows)
+
 
 ROW, HEADING, NAME, COLUMN, LESSONS, CROSS = 36, 64, 130, 80, 70, 34
 

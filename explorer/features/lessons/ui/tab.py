@@ -9,9 +9,8 @@ from typing import TYPE_CHECKING
 from explorer.board.scene import Scene
 from explorer.errors import InputError
 from explorer.features.lessons.format import Lesson
-from explorer.features.lessons.own import Listed
 from explorer.features.lessons.run import LessonRun
-from explorer.features.lessons.shelf import Shelf
+from explorer.features.lessons.shelf import Listed, Shelf
 from explorer.features.lessons.ui.panel import LessonPanel
 from explorer.formats.files import write_bytes
 from explorer.playback.picture import Caption, Picture, Slide

@@ -6,8 +6,7 @@ from dataclasses import replace
 from explorer.features.sharing.worksheets.paper import LABEL_ROOM, LEADING, TEXT, Paper, lines_of
 from explorer.playback.picture import Picture
 from explorer.puzzles.answer import Answer
-from explorer.puzzles.puzzle import Goal, Puzzle
-from explorer.puzzles.words import AIMS, conditions
+from explorer.puzzles.puzzle import AIMS, Goal, Puzzle, conditions
 from explorer.view.puzzle_pictures import figures_after, picture_of
 from explorer.view.rect import Rect, cut_left, cut_top, grid
 from explorer.view.text import Font

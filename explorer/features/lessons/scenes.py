@@ -1,6 +1,8 @@
-"""A step's scene, which may come from a file beside the lesson."""
+"""A step's scene, which may come from a file beside the lesson, or from the hunt for a counterexample."""
 
 import os
+from dataclasses import replace
+from itertools import permutations, product
 from pathlib import Path, PurePosixPath, PureWindowsPath
 
 from explorer.board.scene import Scene
@@ -16,6 +18,9 @@ from explorer.formats.migrations import migrated, unasked_reading
 from explorer.formats.scenes import KEYS, scenario_scene, scene_from
 from explorer.formats.text import decode
 from explorer.puzzles.set_files import is_a_set
+from explorer.solver.layered import min_moves
+from explorer.solver.searches import FAULTY
+from explorer.trace.trace import Trace
 
 MAX_FILE = MB
 
@@ -76,3 +81,21 @@ class SceneFiles:
             if isinstance(found, GameFile):
                 return scene_of(found.reading("save the game that you want in a file of its own")[0])
             return found if isinstance(found, Scene) else scenario_scene(found, 0)
+
+
+MAX_HUNT_SIZE = 6  # the hunt may have to try every pair of squares
+
+
+def counterexample(scene: Scene) -> Scene:
+    """The scene with the first pair of ends for which the faulty search gives too many moves."""
+    if scene.size.longest > MAX_HUNT_SIZE or scene.position:
+        raise InputError(f"a counterexample is sought on boards up to size {MAX_HUNT_SIZE}, without a FEN")
+    board = scene.board
+    squares = [
+        (x, y) for y, x in product(range(scene.size.height), range(scene.size.width)) if board.is_open((x, y))
+    ]
+    for start, end in permutations(squares, 2):
+        trial = replace(scene, start=start, end=end)
+        if Trace(trial, FAULTY).finish().moves != min_moves(board, start, end):
+            return trial
+    raise InputError(f"the faulty search is always right for the {scene.piece.noun} on this board")
