@@ -92,14 +92,14 @@ class Board(Graph):
         return x, row - 1
 
     def grid(self, by_cell: NDArray[Value]) -> NDArray[Value]:
-        """A view, indexed [y, x], of an array that has an entry for each cell."""
+        """Return a view, indexed [y, x], of an array that has an entry for each cell."""
         return by_cell.reshape(-1, self.stride)[1:-1, : self.shape.width]
 
     def is_open(self, square: Square) -> bool:
         return on_board(square, self.shape) and bool(self.open[self.cell(square)])
 
     def landings(self, square: Square) -> list[Square]:
-        """Where the piece comes down on the board, blocks included. A slider goes no further than one."""
+        """Return where the piece comes down, blocks included. A slider goes no further than a block."""
         landings = []
         for dx, dy in self.piece.jumps:
             landing = square[0] + dx, square[1] + dy
@@ -216,7 +216,7 @@ def _divided_up(distances: Cells, by: int) -> Cells:
 
 
 def mask_of(squares: Iterable[Square] | Mask, size: Size) -> Mask:
-    """The squares as a grid of booleans, indexed [y, x]."""
+    """Return the squares as a grid of booleans, indexed [y, x]."""
     if isinstance(squares, np.ndarray) and squares.dtype == np.bool_:
         if squares.shape != (size.height, size.width):
             raise InputError(f"a grid of blocks must be {size}, row by row, not {squares.shape}")
@@ -231,7 +231,7 @@ def mask_of(squares: Iterable[Square] | Mask, size: Size) -> Mask:
 
 
 def checked_end(board: Board, square: Square, role: str) -> Square:
-    """The square, provided that a search can start or end there."""
+    """Return the square, provided that a search can start or end there."""
     if not isinstance(board, Board):
         raise InputError(f"a search needs a Board, such as Board(8), not {quoted(board)}")
     try:

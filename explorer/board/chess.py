@@ -27,11 +27,11 @@ class Position:
         return dict(self.men).get(square) if square else None
 
     def first_knight(self) -> Square | None:
-        """The first knight of the side to move, in the order that a FEN lists them."""
+        """Return the first knight of the side to move, in the order that a FEN lists them."""
         return self._first("n")
 
     def first_mover(self) -> Square | None:
-        """Failing a knight, its first bishop, rook, queen or king."""
+        """Return that knight or, failing one, that side's first bishop, rook, queen or king."""
         return next(filter(None, map(self._first, MOVERS)), None)
 
     def _first(self, kind: str) -> Square | None:
@@ -43,12 +43,12 @@ class Position:
         return man.isupper() if man else self.white_to_move
 
     def attacked(self, start: Square | None) -> set[Square]:
-        """The squares that the mover's enemy attacks, once the mover is lifted off `start`."""
+        """Return the squares that the mover's enemy attacks, once the mover is lifted off `start`."""
         men = {square: man for square, man in self.men if square != start}
         return _attacked_by(men, not self.mover_is_white(start))
 
     def protected(self, start: Square | None) -> set[Square]:
-        """The same for the other men of the mover's own side."""
+        """Return the same for the other men of the mover's own side."""
         men = {square: man for square, man in self.men if square != start}
         return _attacked_by(men, self.mover_is_white(start))
 
@@ -59,7 +59,7 @@ def man_name(man: str) -> str:
 
 
 def attack_lines(square: Square, man: str) -> tuple[tuple[Square, ...], ...]:
-    """What a man attacks on an empty board."""
+    """Return what a man attacks on an empty board."""
     if piece := MOVERS.get(man.lower()):
         return lines_from(square, piece.jumps, piece.slides, CHESSBOARD)
     forward = 1 if man.isupper() else -1

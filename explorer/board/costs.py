@@ -14,7 +14,7 @@ Costs = tuple[bytes, ...]  # a row each, so that the scenes in undo share those 
 
 
 def pack_costs(grid: CostGrid, earlier: Costs = ()) -> Costs:
-    """Each cost less one, and no zeros at the end: a board on which all costs 1 has no costs."""
+    """Return each cost less one, with no zeros at the end: where all costs 1, there are no costs."""
     rows = [row.tobytes().rstrip(b"\0") for row in (grid - 1).astype("<i2")]
     while rows and not rows[-1]:
         rows.pop()
@@ -23,7 +23,7 @@ def pack_costs(grid: CostGrid, earlier: Costs = ()) -> Costs:
 
 
 def unpack_costs(costs: Costs, size: Size) -> CostGrid:
-    """A fresh grid, cut or padded to the size."""
+    """Return a fresh grid, cut or padded to the size."""
     grid, length = np.ones((size.height, size.width), np.int16), 2 * size.width
     rows = b"".join(row[:length].ljust(length, b"\0") for row in costs[: size.height])
     grid[: len(costs)] += np.frombuffer(rows, "<i2").reshape(-1, size.width)

@@ -88,7 +88,7 @@ class Editor:
         self.dragging, self._drag_recorded = True, False
 
     def is_adjusting(self, before: Scene) -> bool:
-        """Whether the change since then is one whose result should follow at once, with no animation."""
+        """Return whether the result of the change since then should follow at once, with no animation."""
         scene = self.scene
         only_ground = before != scene and replace(before, blocks=b"", costs=()) == replace(
             scene, blocks=b"", costs=()
@@ -198,7 +198,7 @@ class Editor:
 
 
 def _line(first: Square, last: Square) -> tuple[Cells, Cells]:
-    """Its rows and its columns."""
+    """Return the rows and the columns of a line of squares."""
     count = max(abs(first[0] - last[0]), abs(first[1] - last[1])) + 1
     xs, ys = np.linspace(first, last, count).round().astype(int).T
     return np.concatenate([ys, ys[:-1]]), np.concatenate([xs, xs[1:]])

@@ -75,7 +75,7 @@ def dig_to(blocks: Mask, squares: Iterable[Square]) -> None:
 
 
 def marsh(size: Size, rng: np.random.Generator) -> CostGrid:
-    """Patches of wet ground: random heights on a coarse grid, with smooth slopes between them."""
+    """Return patches of wet ground: random heights on a coarse grid, with smooth slopes between them."""
     patch = max(3, size.longest / 9)
     heights = rng.random((int(size.height / patch) + 2, int(size.width / patch) + 2), np.float32)
     for length in size:

@@ -43,7 +43,7 @@ class Piece(NamedTuple):
 
 
 def _piece(name: str, *leaps: Jump, slides: bool = False) -> Piece:
-    """A piece that makes each leap in every direction."""
+    """Return a piece that makes each leap in every direction."""
     turned = [*leaps, *((b, a) for a, b in leaps)]
     jumps = {(a * across, b * up) for a, b in turned for across in (1, -1) for up in (1, -1)}
     return Piece(name, tuple(sorted(jumps, key=lambda jump: atan2(*jump) % tau)), slides)
@@ -67,7 +67,7 @@ PIECES = {
 
 
 def piece_from(spec: Piece | str | Jump) -> Piece:
-    """The piece with this name, or the one that leaps "A,B" or (A, B).
+    """Return the piece with this name, or the one that leaps "A,B" or (A, B).
 
     >>> piece_from("3,1").name, piece_from((2, 5)).name
     ('camel', '2,5')
@@ -85,17 +85,18 @@ def piece_from(spec: Piece | str | Jump) -> Piece:
     if not 0 < b < MAX_SIZE:
         raise InputError(f"a leap is two numbers from 0 to {MAX_SIZE - 1}, not both 0; {text} is not one")
     leaper = _piece(f"{a},{b}", (a, b))
-    return next((it for it in PIECES.values() if it.jumps == leaper.jumps and not it.slides), leaper)
+    named = (piece for piece in PIECES.values() if piece.jumps == leaper.jumps and not piece.slides)
+    return next(named, leaper)
 
 
 @lru_cache(maxsize=4096)
 def lines_from(
     square: Square, jumps: tuple[Jump, ...], slides: bool, size: Size
 ) -> tuple[tuple[Square, ...], ...]:
-    """On an empty board, the squares that each jump leads to, the nearest first."""
+    """Return the squares that each jump leads to on an empty board, the nearest first."""
     (x, y), steps = square, range(1, size.longest if slides else 2)
     lines = ([(x + dx * times, y + dy * times) for times in steps] for dx, dy in jumps)
-    return tuple(tuple(it for it in line if on_board(it, size)) for line in lines)
+    return tuple(tuple(landing for landing in line if on_board(landing, size)) for line in lines)
 
 
 def check_room(piece: Piece, size: Size) -> None:

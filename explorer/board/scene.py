@@ -24,7 +24,7 @@ class Obstacle(Enum):
 
 
 def pack_blocks(blocks: Iterable[Square] | Mask, size: Size | int) -> bytes:
-    """Blocks as `Scene` holds them: a bit a square, row by row, so that undo can keep many."""
+    """Return blocks as `Scene` holds them: a bit a square, row by row, so that undo can keep many."""
     return np.packbits(mask_of(blocks, checked_size(size))).tobytes().rstrip(b"\0")
 
 
@@ -77,7 +77,7 @@ class Scene:
             )
 
     def can_start(self, man: str) -> bool:
-        """A knight stands in for any piece."""
+        """Return whether this man can be the mover. A knight stands in for any piece."""
         return MAN_NAMES[man.lower()] in ("knight", self.piece.name)
 
     def name(self, square: Square) -> str:
@@ -97,11 +97,11 @@ class Scene:
         return bool(self.position and self.position.mover_is_white(self.start))
 
     def block_squares(self) -> list[Square]:
-        """Sorted. For a small board: `block_mask` is for any."""
+        """Return the blocks of a small board, sorted. `block_mask` is for any board."""
         return [(x, y) for x, y in np.argwhere(self.block_mask().T).tolist()]
 
     def with_start(self, square: Square | None) -> "Scene":
-        """In a chess position the knight goes along to an empty square."""
+        """Return the scene with this start. In a chess position the knight goes along to an empty square."""
         position, end = self.position, self.end
         if position and self.start and square and not position.man_at(square):
             men = frozenset((square if at == self.start else at, man) for at, man in position.men)
@@ -122,7 +122,7 @@ class Scene:
         return Obstacle.BLOCK if self.has_block(square) else Obstacle.ATTACK
 
     def block_mask(self, size: Size | None = None) -> Mask:
-        """A fresh grid of the blocks, indexed [y, x], cut or padded if another size is asked for."""
+        """Return a fresh grid of the blocks, indexed [y, x], cut or padded if another size is asked for."""
         mask = _unpack(self.blocks, self.size)
         if size is None:
             return mask
@@ -130,7 +130,7 @@ class Scene:
         return np.pad(mask, ((0, size.height - len(mask)), (0, size.width - mask.shape[1])))
 
     def cost_grid(self, size: Size | None = None) -> CostGrid:
-        """The same for the costs."""
+        """Return the same for the costs."""
         return unpack_costs(self.costs, size or self.size)
 
     @property

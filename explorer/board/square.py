@@ -41,12 +41,12 @@ class Size(NamedTuple):
 
 
 def has_names(size: Size) -> bool:
-    """Whether the board is small enough for a letter on every file, and as many ranks."""
+    """Return whether the board is small enough for a letter on every file, and as many ranks."""
     return size.longest <= len(FILES)
 
 
 def square_name(square: Square, size: Size) -> str:
-    """What people call a square on a board of this size.
+    """Return what people call a square on a board of this size.
 
     >>> square_name((4, 3), Size(8, 8)), square_name((4, 3), Size(100, 5))
     ('e4', '(4, 3)')
@@ -72,7 +72,7 @@ def off_board_error(written: str, size: Size) -> InputError:
 
 
 def checked_size(size: int | tuple[int, int]) -> Size:
-    """From a square board's side, or from a width and a height."""
+    """Return the size for a square board's side, or for a width and a height."""
     sides = size if isinstance(size, tuple | list) and len(size) == 2 else (size, size)
     return Size(*map(_checked_side, sides))
 
@@ -84,7 +84,7 @@ def _checked_side(side: object) -> int:
 
 
 def checked_square(square: Square, size: Size) -> Square:
-    """The square as two plain integers, provided that it is on the board."""
+    """Return the square as two plain integers, provided that it is on the board."""
     try:
         x, y = map(index, square)
     except (TypeError, ValueError):

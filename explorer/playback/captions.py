@@ -101,7 +101,7 @@ def _square_caption(snapshot: Snapshot, square: Square) -> Caption:
 
 
 def _entry_caption(snapshot: Snapshot, entry: Entry) -> Caption:
-    """For a search that goes a square at a time: why this square, and what it adds."""
+    """Return why a search without layers takes this square, and what it adds."""
     search, square = snapshot.search, snapshot.scene.name(entry.square)
     if entry.is_stale:
         why = "It joined twice, and has been taken already."
@@ -126,23 +126,23 @@ def _entry_caption(snapshot: Snapshot, entry: Entry) -> Caption:
 
 
 def _adds(snapshot: Snapshot) -> str:
-    name, entries = snapshot.scene.name, snapshot.added_entries
-    new = [name(it.square) for it in entries if it.earlier_depth is None]
-    again = [it for it in entries if it.earlier_depth is not None]
+    name, entries = snapshot.graph.name, snapshot.added_entries
+    new = [name(entry.node) for entry in entries if entry.earlier_depth is None]
+    again = [entry for entry in entries if entry.earlier_depth is not None]
     sentences = [f"It adds {listed(new, 6)}."] if new else []
     if again and snapshot.search.counts_costs:
-        ways = [f"{name(it.square)} for {it.depth:,}, not {it.earlier_depth:,}" for it in again[:2]]
+        ways = [f"{name(entry.node)} for {entry.depth:,}, not {entry.earlier_depth:,}" for entry in again[:2]]
         sentences.append(f"A cheaper way: {'; '.join(ways)}.")
     elif again:
-        squares = listed([name(it.square) for it in again], 4)
+        squares = listed([name(entry.node) for entry in again], 4)
         sentences.append(f"Added again, at depth {again[0].depth:,}: {squares}.")
     return " ".join(sentences) or "It adds nothing."
 
 
 def _contact(snapshot: Snapshot, tried: int) -> list[str]:
-    """What to say of a step that adds a square which the other side holds."""
+    """Return what to say of a step that adds a square which the other side holds."""
     meeting = set(snapshot.meeting) if snapshot.two_sided else set()
-    shared = listed([snapshot.scene.name(it) for it in snapshot.added if it in meeting], most=4)
+    shared = listed([snapshot.scene.name(square) for square in snapshot.added if square in meeting], most=4)
     if not (shared and snapshot.current):
         return []
     if snapshot.search.has_layers:

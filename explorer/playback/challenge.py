@@ -77,7 +77,7 @@ class Challenge:
         self.remark, self.hint, self._flight = "", 0, 0.0
 
     def tick(self, dt: float) -> bool:
-        """True while the piece is in the air."""
+        """Let time pass, and return whether the piece is in the air."""
         if self.moves and not self.finished:
             self.seconds += dt
         flying, self._flight = self._flight > 0, max(0.0, self._flight - dt / HOP)

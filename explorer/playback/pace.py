@@ -20,7 +20,7 @@ class Pace:
 
 
 def expected_layers(scene: Scene) -> int:
-    """A guess from the distance alone, so that neither pace nor timeline gives the count away."""
+    """Return a guess from the distance alone, so that neither pace nor timeline gives the count away."""
     if scene.piece.slides:
         return 2
     x, y = scene.start or (0, 0)
@@ -32,11 +32,11 @@ def expected_layers(scene: Scene) -> int:
 
 
 def layer_seconds(layer: int, expected: int) -> float:
-    """Steady at first, then ever shorter, so that the sum is bounded however long the search runs."""
+    """Return a layer's time: steady at first, then ever shorter, so that any search's sum is bounded."""
     beat = min(BEAT, STEADY / expected)
     return beat * min(1.0, STEADY / beat / max(1, layer)) ** 3
 
 
 def squares_a_second(done: int, squares: int) -> float:
-    """Slow enough at first to be followed, and then the squares done grow with the cube of the time."""
+    """Return a pace that can be followed at first. Then the squares grow with the cube of the time."""
     return max(1 / BEAT, 3 * cbrt(squares * done**2) / WHOLE_BOARD)

@@ -154,7 +154,7 @@ class Picture:
         return self.route[int(self.hop)] if self.route else self.scene.start
 
     def at_rest(self) -> "Picture":
-        """For a still: whatever is on its way has arrived."""
+        """Return the picture for a still, in which whatever is on its way has arrived."""
         still = replace(self, puzzle=self.puzzle and replace(self.puzzle, flight=None, celebration=0.0))
         return replace(
             still, before=None, fade=1.0, glow=ceil(self.glow), settle=ceil(self.settle), hop=round(self.hop)

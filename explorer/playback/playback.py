@@ -1,9 +1,16 @@
 """Time over traces, as the transport bar controls it. `Solo` plays one search, and `Race` two."""
 
 from abc import ABC, abstractmethod
+from dataclasses import replace
 
 from explorer.playback.pace import Pace
-from explorer.playback.picture import Timeline
+from explorer.playback.picture import Picture, Show, Timeline
+from explorer.trace.routes import Routes
+from explorer.trace.work import FRAME_WORK, work_on
+
+GLOW, HOLD, STEP_BACK = 0.5, 1.1, 0.6  # seconds, one after the other. The count appears after the glow.
+SETTLED = GLOW + HOLD + STEP_BACK
+HOP, LONGEST_TRIP, REST = 0.4, 3.0, 0.7  # seconds: one move, a whole route, the pause at its end
 
 
 class Playback(ABC):
@@ -27,7 +34,7 @@ class Playback(ABC):
 
     @abstractmethod
     def tick(self, dt: float) -> bool:
-        """Let time pass. True if the picture changed."""
+        """Let time pass. Return whether the picture changed."""
 
     @abstractmethod
     def forward(self) -> None: ...
@@ -48,7 +55,7 @@ class Playback(ABC):
 
     @abstractmethod
     def title(self) -> str:
-        """The result, once it is on screen."""
+        """Return the result, once it is on screen."""
 
     def begin(self, at_once: bool) -> None:
         """Play from the start, or go straight to the result."""
@@ -81,3 +88,50 @@ class Playback(ABC):
 
     def skip(self) -> None:
         self.playing, self.skipping = False, True
+
+
+class Finale:
+    """After a search's last step, the meeting lights up, the marks step back, and the piece sets off."""
+
+    def __init__(self, routes: Routes, at_once: bool, with_trip: bool) -> None:
+        self.routes = routes
+        self._seconds = SETTLED if at_once else 0.0
+        self._trip = min(LONGEST_TRIP, HOP * routes.moves) if with_trip else 0.0
+
+    @property
+    def revealed(self) -> bool:
+        """Whether the answer may be shown."""
+        return self._seconds >= GLOW
+
+    @property
+    def _length(self) -> float:
+        return SETTLED + self._trip + REST if self._trip else SETTLED
+
+    def hurry(self) -> None:
+        """Leave out what is still to come, once the count is known."""
+        if self.revealed:
+            self._seconds = self._length
+
+    def tick(self, dt: float) -> bool:
+        routes = self.routes
+        busy = bool(routes.task) or self._seconds < self._length
+        if routes.task and work_on(routes.task, FRAME_WORK):
+            routes.task = None
+        # The marks stay until there is a route to take their place.
+        limit = self._length if routes.route or not routes.task else GLOW + HOLD
+        self._seconds = max(self._seconds, min(self._seconds + dt, limit))
+        return busy
+
+    def dress(self, picture: Picture, show: Show) -> Picture:
+        """Return the picture of the last step, with as much of the finale as has happened."""
+        routes, seconds = self.routes, self._seconds
+        picture = replace(picture, glow=min(1.0, seconds / GLOW))
+        if seconds <= GLOW + HOLD or len(routes.route) < 2 or show in (Show.SEARCH, Show.TREE):
+            return picture
+        settle = 1.0 if seconds >= SETTLED else (seconds - GLOW - HOLD) / STEP_BACK
+        picture = replace(picture, settle=settle, route=routes.route)
+        if show is Show.ALL_ROUTES and routes.are_all:
+            return replace(picture, routes=routes)
+        if SETTLED < seconds < self._length:
+            return replace(picture, hop=(len(routes.route) - 1) * min(1.0, (seconds - SETTLED) / self._trip))
+        return picture

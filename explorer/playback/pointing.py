@@ -14,20 +14,20 @@ _OBSTACLES = {Obstacle.MAN: "held by a {man}", Obstacle.BLOCK: "blocked", Obstac
 
 
 def fan_from(board: Board, square: Square) -> Fan:
-    """The jumps from a square, before any search."""
+    """Return the jumps from a square, before any search."""
     kinds = {to: Landing.NEW if board.is_open(to) else Landing.BLOCKED for to in board.landings(square)}
     return Fan(square, Side.START, kinds)
 
 
 def tries_moves(snapshot: Snapshot) -> bool:
-    """Whether this step looked at its square's moves. A stale entry is skipped, and the end ends it all."""
+    """Return whether this step tried its square's moves. A stale entry and the end have none tried."""
     entry = snapshot.current_entry
     is_over = entry and not snapshot.two_sided and entry.square == snapshot.scene.end
     return bool(entry and not entry.is_stale and not is_over)
 
 
 def fan_of_step(snapshot: Snapshot) -> Fan | None:
-    """What became of each jump from the square that this step took. One that was not tried is left out."""
+    """Return what became of each jump that this step tried."""
     square, board, reach = snapshot.current, snapshot.board, snapshot.sides[snapshot.side]
     if square is None:
         return None
@@ -46,7 +46,7 @@ def fan_of_step(snapshot: Snapshot) -> Fan | None:
 
 
 def pointed(picture: Picture, square: Square, with_jumps: bool) -> tuple[Picture, str]:
-    """The picture with a square pointed at, and that square's label."""
+    """Return the picture with a square pointed at, and that square's label."""
     scene, snapshot = picture.scene, picture.snapshot
     notes = [scene.name(square)]
     if scene.costs and scene.board.is_open(square):

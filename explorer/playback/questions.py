@@ -57,11 +57,11 @@ class Marking:
         )
 
     def objection(self, square: Square) -> str:
-        """Why a square is not in the answer, as a sentence with room for {squares}."""
+        """Return why a square is not in the answer, as a sentence with room for {squares}."""
         return _WRONG[self.scene.obstacle(square) or self._why_not(square)]
 
     def feedback(self) -> list[str]:
-        """How many were right, which were missed, and which were wrong and why."""
+        """Return how many were right, which were missed, and which were wrong and why."""
         found, total = len(self.marked & self.answer), len(self.answer)
         lines = [say(FOUND, found=found, total=total) if total else NONE]
         if missed := [self.scene.name(square) for square in sorted(self.answer - self.marked)]:

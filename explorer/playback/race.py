@@ -4,12 +4,10 @@ from bisect import bisect_right
 from collections.abc import Iterable
 
 from explorer.board.scene import Scene
-from explorer.playback.finale import Finale
 from explorer.playback.pace import BEAT, Pace, expected_layers, layer_seconds, squares_a_second
 from explorer.playback.picture import Bookmark, Picture, Show, Timeline
-from explorer.playback.playback import Playback
-from explorer.playback.quality import is_best, verdict
-from explorer.playback.results import result_title
+from explorer.playback.playback import Finale, Playback
+from explorer.playback.results import is_best, result_title, verdict
 from explorer.solver.searches import Promise, Search
 from explorer.trace.routes import Routes
 from explorer.trace.trace import Trace
@@ -30,7 +28,7 @@ class Lane:
         self.finale: Finale | None = None
 
     def pull(self, clock: int) -> int:
-        """Towards the clock, by as many turns as should not go far past it."""
+        """Search towards the clock, by as many turns as should not go far past it. Return the work."""
         trace = self.trace
         squares_a_turn = self.recorded // max(1, trace.turns) + 1
         work = trace.pull(1 + min((clock - self.recorded) // squares_a_turn // 4, trace.turns))
@@ -43,7 +41,7 @@ class Lane:
         self.snapshot = trace.at(max(0, steps - 1))
 
     def next_stop(self, by_square: bool) -> int:
-        """The clock at its next square, or its next complete layer."""
+        """Return the clock at its next square, or its next complete layer."""
         trace, step = self.trace, self.snapshot.step
         return trace.at(step + 1 if by_square else trace.end_of(trace.turn_after(step))).reached
 
@@ -88,7 +86,7 @@ class Lane:
 
 
 def differ_in_quality(scene: Scene, searches: Iterable[Search]) -> bool:
-    """Whether their routes can be better or worse, and not only their work."""
+    """Return whether their routes can be better or worse, and not only their work."""
     return bool(scene.costs) or any(search.promise is not Promise.FEWEST_MOVES for search in searches)
 
 
@@ -141,8 +139,8 @@ class Race(Playback):
             self.pause()
 
     def _routes_for(self, lane: Lane) -> Routes:
-        """Searches that find all the shortest routes find the same ones, so they are worked out once."""
-        if all(it.trace.search.finds_all_routes for it in self.lanes):
+        """Return the lane's routes. Searches that find all the shortest routes share one count of them."""
+        if all(each.trace.search.finds_all_routes for each in self.lanes):
             for other in self.lanes:
                 if other.routes:
                     return other.routes
@@ -181,7 +179,7 @@ class Race(Playback):
         return busy or any(in_finale)
 
     def _rate(self) -> float:
-        """Squares a second: as fast as the wider of the two searches would play alone."""
+        """Return the squares a second: as fast as the wider of the two searches would play alone."""
         rates = [1 / BEAT]
         for lane in self.lanes:
             snapshot = lane.snapshot
@@ -217,7 +215,7 @@ class Race(Playback):
         return [lane.picture(show) for lane in self.lanes]
 
     def title(self) -> str:
-        """The result of a search that promises the best."""
+        """Return the result of a search that promises the best."""
         promises = {Promise.LEAST_COST} if self.scene.costs else {Promise.LEAST_COST, Promise.FEWEST_MOVES}
         for lane in self.lanes if self.at_end else ():
             if lane.routes and lane.trace.search.promise in promises:

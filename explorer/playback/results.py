@@ -7,11 +7,17 @@ from explorer.board.side import Side
 from explorer.board.square import Square, has_names
 from explorer.playback.captions import unsafe
 from explorer.playback.picture import Caption
-from explorer.playback.quality import judgement, score
+from explorer.solver.searches import Promise, Search
 from explorer.trace.routes import Routes
 from explorer.trace.snapshot import Snapshot
 from explorer.words import say
 
+_PROMISES = {
+    Promise.FEWEST_MOVES: "It promises the fewest moves.",
+    Promise.LEAST_COST: "It promises that no route is cheaper.",
+    Promise.A_ROUTE: "It promises a route, but not the best one.",
+    Promise.NOTHING: "It is faulty, so it promises nothing.",
+}
 _RAN_OUT = {
     Side.START: "The search from the start, {origin}, ran out after {reached:# square|# squares}.",
     Side.END: "The search from the end, {origin}, ran out after {reached:# square|# squares}.",
@@ -19,7 +25,7 @@ _RAN_OUT = {
 
 
 def question_title(scene: Scene) -> str:
-    """Such as "a1 → h8", with nothing of the answer."""
+    """Return words such as "a1 → h8", with nothing of the answer."""
     return " → ".join(scene.name(square) for square in (scene.start, scene.end) if square)
 
 
@@ -39,6 +45,57 @@ def result_caption(result: Snapshot, routes: Routes) -> Caption:
     if result.moves and (scene.costs or not routes.are_all):
         return Caption(score(routes), judgement(routes, result.search), is_result=True)
     return Caption(score(routes), _why_so_many(result, result.moves, scene.name(scene.end)), is_result=True)
+
+
+def score(routes: Routes) -> str:
+    """Return words such as "6 moves", "23 moves, but 5 will do" or "18 moves, cost 36"."""
+    sentence, fewest = "{moves} {moves:move|moves}", routes.best.moves
+    if routes.graph.has_costs and routes.route:
+        sentence = "{moves} {moves:move|moves}, cost {cost:,}"
+    elif not routes.graph.has_costs and fewest is not None and fewest < routes.moves:
+        sentence = "{moves} moves, but {fewest} will do"
+    return say(sentence, moves=routes.moves, cost=routes.cost, fewest=fewest)
+
+
+def is_best(routes: Routes) -> bool | None:
+    """Return whether the route is the cheapest or, with no costs, the shortest. None until that is known."""
+    found, best = (
+        (routes.cost, routes.best.cost) if routes.graph.has_costs else (routes.moves, routes.best.moves)
+    )
+    return None if best is None or not routes.route else found == best
+
+
+def verdict(routes: Routes, search: Search) -> str:
+    """Return how good the route is, in a few words, or nothing until the best is known."""
+    best, promise = routes.best, search.promise
+    if is_best(routes) is None:
+        return ""
+    if not routes.graph.has_costs:
+        if not is_best(routes):
+            return f"Not the fewest moves: {best.moves:,} will do"
+        by_promise = promise in (Promise.FEWEST_MOVES, Promise.LEAST_COST)
+        return "The fewest moves" if by_promise else "The fewest moves, this time"
+    if is_best(routes):
+        return "The cheapest route" if promise is Promise.LEAST_COST else "The cheapest route, this time"
+    if routes.moves == best.moves:
+        return f"Fewest moves, but not the cheapest: cost {best.cost:,} will do"
+    return f"Not the cheapest: cost {best.cost:,} will do"
+
+
+def judgement(routes: Routes, search: Search) -> tuple[str, ...]:
+    """Return the same in sentences, with the promise."""
+    promise, fewest = _PROMISES[search.promise], routes.best.moves
+    if search.promise is Promise.FEWEST_MOVES and routes.graph.has_costs:
+        promise = "This search counts moves, and does not look at costs."
+    elif search.promise is Promise.LEAST_COST and not routes.graph.has_costs:
+        promise = "Every square costs 1, so the cheapest route is the shortest."
+    elif search.promise is Promise.LEAST_COST and fewest is not None and fewest < routes.moves:
+        promise = say("{fewest:# move|# moves} would do, but no route is cheaper.", fewest=fewest)
+    elif search.is_faulty and search.estimator:
+        promise = "Its estimate can be too high, so it promises nothing."
+    if is_best(routes) is False and not routes.graph.has_costs:
+        return "Its route is not the shortest.", promise  # the score has the number
+    return (f"{said}.", promise) if (said := verdict(routes, search)) else (promise,)
 
 
 def tallies_legend(scene: Scene) -> str:
@@ -92,7 +149,7 @@ def _why_so_many(result: Snapshot, moves: int, end: str) -> tuple[str, ...]:
 
 
 def route_text(scene: Scene, route: Sequence[Square], whole: bool = True, room: float = 1.0) -> str:
-    """The route's squares. Unless it is to be whole, its middle gives way to fit so much of a line."""
+    """Return the route's squares. Unless it is to be whole, its middle gives way to fit so much of a line."""
     most = 5 if scene.size.longest <= 100 else 4
     if has_names(scene.size):
         most = 11
@@ -103,7 +160,7 @@ def route_text(scene: Scene, route: Sequence[Square], whole: bool = True, room: 
 
 
 def with_route(caption: Caption, scene: Scene, route: Sequence[Square] | None) -> Caption:
-    """For a slide: a result's first sentence, and then its route."""
+    """Return a caption for a slide: a result's first sentence, and then its route."""
     if not route:
         return caption
     return caption._replace(lines=(caption.lines[0], route_text(scene, route, whole=False)))

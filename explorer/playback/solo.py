@@ -2,7 +2,6 @@
 
 from explorer.board.side import Side
 from explorer.playback import captions, results
-from explorer.playback.finale import Finale
 from explorer.playback.pace import (
     BEAT,
     QUICKEST_FLIGHT,
@@ -12,7 +11,7 @@ from explorer.playback.pace import (
     squares_a_second,
 )
 from explorer.playback.picture import Bookmark, Caption, Picture, Show, Timeline
-from explorer.playback.playback import Playback
+from explorer.playback.playback import Finale, Playback
 from explorer.playback.pointing import fan_of_step
 from explorer.trace.routes import Routes
 from explorer.trace.trace import Trace
@@ -78,7 +77,7 @@ class Solo(Playback):
             self.pause()
 
     def _next(self, step: int, turns: int = 1) -> tuple[int, int]:
-        """The step to show next, which in a hurry is some turns on, and the work that it took to find."""
+        """Return the step to show next, which in a hurry is some turns on, and the work of finding it."""
         trace = self.trace
         turn = trace.turn_after(step) + turns - 1
         work = trace.pull(turn - trace.turns) if trace.turns < turn and not trace.finished else 0
@@ -126,7 +125,7 @@ class Solo(Playback):
             self.hurry()
 
     def _beat(self, step: int) -> float:
-        """Seconds until the next step is shown."""
+        """Return the seconds until the next step is shown."""
         trace, squares = self.trace, self.snapshot.board.open_count
         if not self.has_layers:
             return 1 / squares_a_second(step, squares)
@@ -275,7 +274,7 @@ class Solo(Playback):
         return Timeline(segments, 1.0 if self.revealed else knob / slots, self._timeline_label())
 
     def _timeline_label(self) -> str:
-        """Turns count the layers of both sides, so they are never called layers: those are depths."""
+        """Return the label. Turns count the layers of both sides, so they are never called layers."""
         turn, turns, square = self.snapshot.turn, self.trace.turns, self.step - self._turn_start
         if not turn:
             return "No turn needed" if self.at_end else "Not begun"

@@ -55,7 +55,7 @@ def rule_of(piece: Piece) -> str:
 
 
 def obstacle_words(scene: Scene, square: Square) -> str:
-    """Nothing for an open square."""
+    """Return why the piece cannot land on the square, or nothing if it can."""
     if obstacle := scene.obstacle(square):
         name, man = scene.name(square), scene.man_name(square)
         return say(_CANNOT_LAND[obstacle], square=name, man=man, piece=scene.piece.noun)
@@ -63,7 +63,7 @@ def obstacle_words(scene: Scene, square: Square) -> str:
 
 
 def objection(scene: Scene, square: Square, landing: Square) -> str:
-    """Nothing for a legal move."""
+    """Return why the move is not allowed, or nothing if it is."""
     if landing not in scene.board.landings(square):
         return " ".join((_distance(scene, square, landing), rule_of(scene.piece)))
     return obstacle_words(scene, landing)

@@ -4,7 +4,7 @@ SMALLEST_SIZE = 4  # below this the edges matter everywhere, and only a search i
 
 
 def knight_moves(size: int, x1: int, y1: int, x2: int, y2: int) -> int:
-    """The least moves from (x1, y1) to (x2, y2) on an empty board of side 4 or more.
+    """Return the least moves from (x1, y1) to (x2, y2) on an empty board of side 4 or more.
 
     >>> knight_moves(100, 0, 0, 30, 50)
     28

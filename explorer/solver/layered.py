@@ -88,7 +88,7 @@ def smaller_first(board: Board, start: Square, end: Square) -> Layers:
 
 
 def moves_found(search: Layers) -> int | None:
-    """Run a search to its end. The moves are the depths of its sides, added up."""
+    """Run a search to its end, and return its moves: the depths of its sides, added up."""
     depths: dict[Side, int] = {}
     while True:
         try:
@@ -99,7 +99,7 @@ def moves_found(search: Layers) -> int | None:
 
 
 def min_moves(board: Board, start: Square, end: Square) -> int | None:
-    """The least number of moves from start to end, or None where there is no route.
+    """Return the least number of moves from start to end, or None where there is no route.
 
     >>> min_moves(Board(8), (0, 0), (7, 7)), min_moves(Board(3), (0, 0), (1, 1))
     (6, None)

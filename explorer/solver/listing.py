@@ -103,4 +103,4 @@ def _unannotated(definition: Callable[..., object]) -> list[str]:
     for row, first, stop in sorted(cuts, reverse=True):
         line = lines[row].encode()  # the tree counts its columns in bytes
         lines[row] = (line[:first].rstrip(b" :->") + line[stop:]).decode()
-    return lines
+    return [line.replace(" = ", "=") if line.lstrip().startswith("def ") else line for line in lines]

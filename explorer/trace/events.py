@@ -11,7 +11,6 @@ from explorer.board.board import Mask
 from explorer.board.cells import Squares
 from explorer.board.graph import Graph, Node, Nodes
 from explorer.board.side import Side
-from explorer.board.square import Square
 from explorer.solver.events import ADD, END_OF_LAYER, TAKE, Event, Events
 from explorer.solver.searches import Frontier, Search
 from explorer.trace.snapshot import NEVER, Ending, Entry, Question, SideSnapshot
@@ -91,6 +90,9 @@ class EventLog:
             raise LookupError(f"the search takes {self.graph.name(node)}, which it has not added")
         return found
 
+    def by_entry(self) -> tuple[Nodes, Nodes]:
+        return _view(self.nodes), _view(self.parents)
+
     def index(self) -> None:
         """Work out what follows from the new entries, for many of them at once."""
         new = np.arange(len(self.later), len(self.nodes), dtype=np.int32)
@@ -166,7 +168,7 @@ class EventRecorder:
         return LOOP + steps * self._step_work + (steps + len(log.nodes) - entries) * self._event_work
 
     def _ending(self, last_side: Side) -> Ending:
-        """The moves are the depths that the search has told, so that a change to its code shows."""
+        """Return the ending. Its moves are the depths that the search told, so a changed search shows."""
         sides = {side: self.side_after(side, len(log.takes)) for side, log in self._logs.items()}
         route, last, other = self._route, sides[last_side], sides.get(last_side.other)
         if route is None:
@@ -185,7 +187,9 @@ class EventRecorder:
 
 
 class EventSide(SideSnapshot):
-    """A log at one step. A node stands as its latest entry says. Arrays are made only when asked for."""
+    """A log at one step. Its arrays are made only for a snapshot that is looked at."""
+
+    _log: EventLog
 
     def __init__(self, log: EventLog, taken: int, added: int | None = None) -> None:
         self._log, self.graph, self.origin_node = log, log.graph, log.nodes[0]
@@ -196,7 +200,6 @@ class EventSide(SideSnapshot):
         return _view(by_entry)[: self.added]
 
     def _latest(self, nodes: Nodes) -> Nodes:
-        """Return the entries of reached nodes."""
         entries: Nodes = _view(self._log.lasts)[nodes]
         while (to_come := entries >= self.added).any():
             entries[to_come] = _view(self._log.earlier)[entries[to_come]]
@@ -249,18 +252,12 @@ class EventSide(SideSnapshot):
     def last_entry(self) -> Entry | None:
         return self.entry(self._log.takes[self.taken - 1]) if self.taken else None
 
-    def added_after(self, entries: int) -> Squares:
-        return Squares(self.graph, self._so_far(self._log.nodes)[entries:].astype(np.intp))
-
     def layer(self, depth: int) -> Squares:
         chosen = (self._so_far(self._log.depths) == depth) & self._is_latest
         return Squares(self.graph, self._so_far(self._log.nodes)[chosen])
 
     def layer_sizes(self) -> Nodes:
         return np.bincount(self._so_far(self._log.depths)[self._is_latest], minlength=self.deepest + 1)
-
-    def holds(self, nodes: Nodes) -> Mask:
-        return self._log.firsts.take(nodes, mode="clip") < self.added
 
     def waits(self, nodes: Nodes) -> Mask:
         return _view(self._log.taken_at)[self._latest(nodes)] >= self.taken
@@ -269,23 +266,3 @@ class EventSide(SideSnapshot):
         depths, held = np.full(nodes.shape, NEVER, np.int32), self.holds(nodes)
         depths[held] = _view(self._log.depths)[self._latest(nodes[held])]
         return depths
-
-    def first_depths(self) -> Nodes:
-        return self._log.first_depths
-
-    def parents_of(self, nodes: Nodes) -> Nodes:
-        parents: Nodes = _view(self._log.nodes)[_view(self._log.parents)[self._latest(nodes)]]
-        return parents
-
-    def area(self, rows: slice, columns: slice) -> tuple[Mask, Nodes]:
-        log, grid = self._log, self.board.grid
-        return grid(log.firsts)[rows, columns] < self.added, grid(log.first_depths)[rows, columns]
-
-    def way_back(self, square: Square, limit: int = NEVER) -> Squares:
-        entry, parents = int(self._latest(np.array([self.graph.node_at(square)]))[0]), self._log.parents
-        way = array("I", [entry])
-        for _ in range(limit - 1):
-            if not entry:
-                break
-            way.append(entry := parents[entry])
-        return Squares(self.graph, _view(self._log.nodes)[_view(way)])

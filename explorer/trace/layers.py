@@ -1,6 +1,5 @@
 """The record of a search's fast twin, on a board. It gives the same snapshots at a fraction of the cost."""
 
-from array import array
 from bisect import bisect_left, bisect_right
 
 import numpy as np
@@ -8,7 +7,6 @@ import numpy as np
 from explorer.board.board import Board, Cells, Mask
 from explorer.board.cells import Squares
 from explorer.board.side import Side
-from explorer.board.square import Square
 from explorer.solver.searches import Search
 from explorer.solver.waves import Wave, Waves
 from explorer.trace.snapshot import NEVER, Ending, Entry, Question, SideSnapshot
@@ -22,7 +20,7 @@ class LayerLog:
         self.board = board = wave.board
         self.taken = self.length = self._layers = 0
         self.cells, self.parents = np.empty((2, board.open_count), np.int32)  # by entry; a parent is an entry
-        self.entries, self.depths = np.full((2, board.node_limit), NEVER, np.int32)  # by cell
+        self.firsts, self.first_depths = np.full((2, board.node_limit), NEVER, np.int32)  # by cell
         self.layer_starts = wave.layer_starts  # by depth
         self.append(wave)
 
@@ -30,16 +28,19 @@ class LayerLog:
         """Log what the wave has just found: one wide layer, or many thin ones."""
         first, self.length = self.length, self.length + len(wave.found)
         found, entries = np.asarray(wave.found, np.intp), np.arange(first, self.length, dtype=np.int32)
-        self.cells[first : self.length], self.entries[found] = found, entries
+        self.cells[first : self.length], self.firsts[found] = found, entries
         self.parents[first : self.length] = self.taken + np.asarray(wave.jumps) // (
             self.board.most_moves or 1
         )
         if wave.depth > self._layers:
             later_starts = np.array(self.layer_starts[self._layers + 1 :])
-            self.depths[found] = self._layers + later_starts.searchsorted(entries, "right")
+            self.first_depths[found] = self._layers + later_starts.searchsorted(entries, "right")
         else:
-            self.depths[found] = wave.depth
+            self.first_depths[found] = wave.depth
         self.taken, self._layers = wave.taken, wave.depth + 1
+
+    def by_entry(self) -> tuple[Cells, Cells]:
+        return self.cells, self.parents
 
     def depth_of(self, entry: int) -> int:
         return bisect_right(self.layer_starts, entry) - 1
@@ -96,16 +97,16 @@ class LayerRecorder:
 class LayerSide(SideSnapshot):
     """A log at one step."""
 
+    _log: LayerLog
+
     def __init__(self, log: LayerLog, taken: int) -> None:
         self._log, self.graph, self.origin_node = log, log.board, int(log.cells[0])
         self.taken = taken
         self.added = self.reached = bisect_left(log.parents.data, taken, hi=log.length)
-        self._deepest = log.depth_of(self.added - 1)
-        self._layer_is_whole = self.added == log.layer_end(self._deepest)  # then depths alone say all
 
     @property
     def deepest(self) -> int:
-        return self._deepest
+        return self._log.depth_of(self.added - 1)
 
     @property
     def fringe(self) -> Cells:
@@ -125,9 +126,6 @@ class LayerSide(SideSnapshot):
     def last_entry(self) -> Entry | None:
         return self.entry(self.taken - 1) if self.taken else None
 
-    def added_after(self, entries: int) -> Squares:
-        return Squares(self.graph, self._log.cells[entries : self.added])
-
     def layer(self, depth: int) -> Squares:
         log = self._log
         first = log.layer_starts[depth] if depth <= self.deepest else self.added
@@ -136,38 +134,21 @@ class LayerSide(SideSnapshot):
     def layer_sizes(self) -> Cells:
         return np.diff(self._log.layer_starts[: self.deepest + 1], append=self.added)
 
-    def holds(self, nodes: Cells) -> Mask:
-        return self._log.entries.take(nodes, mode="clip") < self.added
-
     def waits(self, nodes: Cells) -> Mask:
-        return self._log.entries[nodes] >= self.taken
+        return self._log.firsts[nodes] >= self.taken
 
     def depths_of(self, nodes: Cells) -> Cells:
-        depths = self._log.depths.take(nodes, mode="clip")
+        depths = self._log.first_depths.take(nodes, mode="clip")
         if self.added < self._log.length:
             depths[~self.holds(nodes)] = NEVER
         return depths
 
-    def first_depths(self) -> Cells:
-        return self._log.depths
-
-    def parents_of(self, nodes: Cells) -> Cells:
-        log = self._log
-        parents: Cells = log.cells[log.parents[log.entries[nodes]].clip(0)]
-        return parents
+    def _latest(self, nodes: Cells) -> Cells:
+        return self._log.firsts.take(nodes)
 
     def area(self, rows: slice, columns: slice) -> tuple[Mask, Cells]:
         # A copy, so that entries that lie far apart are fetched only once.
-        depths = np.ascontiguousarray(self.board.grid(self._log.depths)[rows, columns])
-        if self._layer_is_whole:
+        depths = np.ascontiguousarray(self.board.grid(self._log.first_depths)[rows, columns])
+        if self.added == self._log.layer_end(self.deepest):  # after a whole layer, depths alone say all
             return depths <= self.deepest, depths
-        return self.board.grid(self._log.entries)[rows, columns] < self.added, depths
-
-    def way_back(self, square: Square, limit: int = NEVER) -> Squares:
-        log = self._log
-        entry, way = int(log.entries[self.graph.node_at(square)]), array("i")
-        parents = log.parents.data  # plain integers are quicker to follow
-        for _ in range(min(limit, log.depth_of(entry) + 1)):
-            way.append(entry)
-            entry = parents[entry]
-        return Squares(self.graph, log.cells[np.asarray(way)])
+        return super().area(rows, columns)[0], depths

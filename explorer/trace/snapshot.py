@@ -1,8 +1,9 @@
 """A trace read at one step. Every picture, caption and game is a function of a snapshot."""
 
 from abc import ABC, abstractmethod
+from array import array
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
@@ -54,6 +55,16 @@ class Entry(NamedTuple):
         return self.depth * search.counts_costs + self.estimate
 
 
+class Log(Protocol):
+    """What every record of one side holds. It may tell of steps that a snapshot has not come to."""
+
+    firsts: Nodes  # by node: its first entry, or NEVER
+    first_depths: Nodes  # by node: that entry's depth
+
+    def by_entry(self) -> tuple[Nodes, Nodes]:
+        """Return each entry's node, and its parent's entry. These are views, which must not be kept."""
+
+
 class SideSnapshot(ABC):
     """What one side has done by one step. The methods that take many nodes are for drawing quickly."""
 
@@ -62,6 +73,7 @@ class SideSnapshot(ABC):
     taken: int  # how many entries have left the frontier
     added: int  # how many have joined it, the origin included
     reached: int  # how many different nodes those are
+    _log: Log
     _pointed: tuple[Square, Squares] | None = None
 
     @property
@@ -92,20 +104,12 @@ class SideSnapshot(ABC):
         """The entry that was taken last."""
 
     @abstractmethod
-    def added_after(self, entries: int) -> Squares:
-        """Return the squares that joined after so many had."""
-
-    @abstractmethod
     def layer(self, depth: int) -> Squares:
         """Return the squares at this depth, in the order of joining."""
 
     @abstractmethod
     def layer_sizes(self) -> Nodes:
         """Return how many squares each depth has."""
-
-    @abstractmethod
-    def holds(self, nodes: Nodes) -> Mask:
-        """Return which of these nodes are reached."""
 
     @abstractmethod
     def waits(self, nodes: Nodes) -> Mask:
@@ -116,20 +120,8 @@ class SideSnapshot(ABC):
         """Return their depths, with NEVER for one that is not reached or is off the board."""
 
     @abstractmethod
-    def first_depths(self) -> Nodes:
-        """Return, by node, the depth at which it is first reached. That may tell of later steps too."""
-
-    @abstractmethod
-    def parents_of(self, nodes: Nodes) -> Nodes:
-        """Return the parents of reached nodes. The origin is its own."""
-
-    @abstractmethod
-    def area(self, rows: slice, columns: slice) -> tuple[Mask, Nodes]:
-        """Return which squares of a part of a board are reached, and their first depths, indexed [y, x]."""
-
-    @abstractmethod
-    def way_back(self, square: Square, limit: int = NEVER) -> Squares:
-        """Return a reached square, its parent, and so on to the origin or for `limit` squares."""
+    def _latest(self, nodes: Nodes) -> Nodes:
+        """Return the latest entries of reached nodes. A node stands as that entry says."""
 
     @property
     def board(self) -> Board:
@@ -148,11 +140,44 @@ class SideSnapshot(ABC):
     @property
     def frontier(self) -> Squares:
         """The squares that wait, the next to be taken first."""
-        return Squares(self.graph, self.added_after(0).cells[self.waiting_entries()])
+        return Squares(self.graph, self._log.by_entry()[0][self.waiting_entries()])
 
     def waiting_at(self, place: int) -> Entry:
         """Return the entry at this place in `frontier`."""
         return self.entry(int(self.waiting_entries()[place]))
+
+    def added_after(self, entries: int) -> Squares:
+        """Return the squares that joined after so many had."""
+        return Squares(self.graph, self._log.by_entry()[0][entries : self.added].copy())
+
+    def holds(self, nodes: Nodes) -> Mask:
+        """Return which of these nodes are reached."""
+        return self._log.firsts.take(nodes, mode="clip") < self.added
+
+    def first_depths(self) -> Nodes:
+        """Return, by node, the depth at which it is first reached. That may tell of later steps too."""
+        return self._log.first_depths
+
+    def parents_of(self, nodes: Nodes) -> Nodes:
+        """Return the parents of reached nodes. The origin is its own."""
+        all_nodes, parents = self._log.by_entry()
+        return all_nodes.take(parents[self._latest(nodes)], mode="clip")
+
+    def area(self, rows: slice, columns: slice) -> tuple[Mask, Nodes]:
+        """Return which squares of a part of a board are reached, and their first depths, indexed [y, x]."""
+        log, grid = self._log, self.board.grid
+        return grid(log.firsts)[rows, columns] < self.added, grid(log.first_depths)[rows, columns]
+
+    def way_back(self, square: Square, limit: int = NEVER) -> Squares:
+        """Return a reached square, its parent, and so on to the origin or for `limit` squares."""
+        nodes, parents = self._log.by_entry()
+        entry = int(self._latest(np.array([self.graph.node_at(square)]))[0])
+        way, parent_of = array("i", [entry]), parents.data  # plain integers are quicker to follow
+        for _ in range(limit - 1):
+            if not entry:
+                break
+            way.append(entry := parent_of[entry])
+        return Squares(self.graph, nodes[np.asarray(way)])
 
     def layer_size(self, depth: int) -> int:
         return len(self.layer(depth))
@@ -170,9 +195,6 @@ class SideSnapshot(ABC):
         if not self._pointed or self._pointed[0] != square:
             self._pointed = square, self.way_back(square, LONGEST_POINTED_WAY)
         return self._pointed[1]
-
-
-Reach = SideSnapshot  # its former name
 
 
 class Ending(NamedTuple):

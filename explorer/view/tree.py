@@ -10,7 +10,7 @@ from explorer.board.board import Cell
 from explorer.board.cells import Squares
 from explorer.board.side import Side
 from explorer.playback.picture import Picture
-from explorer.trace.snapshot import Reach, Snapshot
+from explorer.trace.snapshot import SideSnapshot, Snapshot
 from explorer.view.drawing import Drawing
 from explorer.view.rect import Point, Rect, around, cut_left
 from explorer.view.text import Font, Style
@@ -34,21 +34,21 @@ def is_deep(picture: Picture) -> bool:
 Row = dict[Cell, float]  # how far across each square stands
 
 
-def _rows(reach: Reach) -> list[Row]:
+def _rows(reach: SideSnapshot) -> list[Row]:
     """Each row is in its parents' order, so that no links cross."""
     cells = np.array(list(dict.fromkeys(reach.added_after(1).cells.tolist())), np.intp)
     children = defaultdict(list)
     for cell, parent in zip(cells.tolist(), reach.parents_of(cells).tolist(), strict=True):
         children[parent].append(cell)
-    rows, row = [], [reach.board.cell(reach.origin)]
+    rows, row = [], [reach.origin_node]
     while row:
         rows.append({cell: (place + 0.5) / len(row) for place, cell in enumerate(row)})
         row = [child for cell in row for child in children[cell]]
     return rows
 
 
-def _first_row(reach: Reach, rows: list[Row], most: int) -> int:
-    last = reach.board.cell(reach.last_entry.square if reach.last_entry else reach.origin)
+def _first_row(reach: SideSnapshot, rows: list[Row], most: int) -> int:
+    last = reach.last_entry.node if reach.last_entry else reach.origin_node
     busy = next(number for number, row in enumerate(rows) if last in row)
     return max(0, min(busy + 2, len(rows)) - most)
 
@@ -91,7 +91,7 @@ def draw_tree(drawing: Drawing, rect: Rect, snapshot: Snapshot) -> None:
             _draw_row(drawing, snapshot, side, row, centres, (width, node))
 
 
-def _draw_links(drawing: Drawing, reach: Reach, side: Side, centres: dict[int, Point]) -> None:
+def _draw_links(drawing: Drawing, reach: SideSnapshot, side: Side, centres: dict[int, Point]) -> None:
     cells, colour = np.array(list(centres)), drawing.theme.shades(side).solid
     for link in zip(cells.tolist(), reach.parents_of(cells).tolist(), strict=True):
         if link[1] in centres and link[0] != link[1]:

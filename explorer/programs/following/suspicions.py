@@ -15,7 +15,7 @@ from explorer.programs.following.steps import Entry, Step, Steps
 from explorer.programs.scenario import Scenario
 from explorer.programs.solver import Solver
 from explorer.programs.verdict import RUNAWAY, Fault, Verdict
-from explorer.trace.snapshot import NEVER, Reach
+from explorer.trace.snapshot import NEVER, SideSnapshot
 from explorer.trace.trace import flood
 
 MOST_OF_A_KIND = 4  # as each costs a run to confirm
@@ -51,10 +51,10 @@ class Truth:
     def __init__(self, scenario: Scenario) -> None:
         self.scenario, self.board = scenario, scenario.board
         self.origins = {Side.START: scenario.start, Side.END: scenario.end}
-        self._floods: dict[Side, Reach] = {}
+        self._floods: dict[Side, SideSnapshot] = {}
         self._depths: dict[Side, list[int]] = {}
 
-    def _flood(self, side: Side) -> Reach:
+    def _flood(self, side: Side) -> SideSnapshot:
         if side not in self._floods:
             ground = self.scenario.ground  # in a chess position, the board depends on the ends
             setting = ground if ground and ground.start else self.scenario.scene
