@@ -16,6 +16,9 @@ _CLIPPED = """[...document.querySelectorAll("h1, h2, p, li, button, .place, nav 
   .filter((it) => it.scrollWidth > it.clientWidth + 1 && it.tagName != "INPUT"
     || it.getBoundingClientRect().right > innerWidth + 1 || it.getBoundingClientRect().left < -1)
   .map((it) => it.textContent || it.tagName)"""
+# An emulated GPU, the browser's own pages and spare processes would take more time than the tests.
+_UNUSED = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,SpareRendererForSitePerProcess,RenderDocument"
+_LEAN = ["--disable-gpu", "--disable-software-rasterizer", f"--disable-features={_UNUSED},PaintHolding"]
 
 
 @contextmanager
@@ -24,7 +27,7 @@ def chromium():
     if not path:
         pytest.skip("needs Chromium")
     with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+        yield playwright.chromium.launch(executable_path=path, args=_LEAN)
 
 
 def export(path, *arguments):
@@ -35,13 +38,10 @@ def export(path, *arguments):
 class Student:
     """A phone is touched, and anything larger has a mouse. An error or a request fails the test."""
 
-    def __init__(self, browser, size, **options):
-        self.has_touch = size == PHONE
-        viewport = dict(zip(("width", "height"), size, strict=True))
+    def __init__(self, browser, has_touch, **options):
+        self.has_touch, self.has_begun = has_touch, False
         options = {"reduced_motion": "reduce"} | options
-        self.context = browser.new_context(
-            viewport=viewport, has_touch=self.has_touch, offline=True, **options
-        )
+        self.context = browser.new_context(has_touch=has_touch, offline=True, **options)
         self.page, self.faults = self.context.new_page(), []
         self.page.on("pageerror", self.faults.append)
         self.page.on("console", lambda message: self.faults.append(message.text))
@@ -52,12 +52,23 @@ class Student:
         if not (request.is_navigation_request() or request.url.startswith("data:")):
             self.faults.append(request.url)
 
-    def open(self, path):
-        if self.page.url != "about:blank":
+    def open(self, path, size=None):
+        if self.has_begun:
             self.page.wait_for_timeout(250)  # Chromium stores in the background, and has no event for that
+        if size:
+            self.page.set_viewport_size(dict(zip(("width", "height"), size, strict=True)))
         self.page.goto(path.as_uri())
         self.page.wait_for_selector(".picture svg")
+        self.has_begun = True
         return self
+
+    def forget(self):
+        """Leave the browser as a new one, which takes a third of the time."""
+        for other in self.context.pages[1:]:
+            other.close()
+        self.page.evaluate("localStorage.clear(), sessionStorage.clear()")
+        self.page.mouse.move(0, 0)
+        self.has_begun = False
 
     def text(self, selector="body"):
         return " ".join(self.page.inner_text(selector).split())

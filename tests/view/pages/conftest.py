@@ -1,6 +1,6 @@
 import pytest
 
-from tests.browser import LAPTOP, Student, chromium
+from tests.browser import LAPTOP, PHONE, Student, chromium
 
 
 @pytest.fixture(scope="module")
@@ -9,16 +9,31 @@ def browser():
         yield browser
 
 
+@pytest.fixture(scope="module")
+def idle():
+    """By whether they have touch, the students who can be used again."""
+    return {}
+
+
 @pytest.fixture
-def student(browser):
-    """Call it with a page's file."""
+def student(browser, idle):
+    """Call it with a page's file. A student with a clock of the test's own is not used again."""
     students = []
 
-    def open_page(path, size=LAPTOP, **options):
-        students.append(Student(browser, size, **options))
-        return students[-1].open(path)
+    def open_page(path, size=LAPTOP, own_clock=False):
+        has_touch = size == PHONE
+        chosen = idle.pop(has_touch, None) or Student(browser, has_touch)
+        students.append((chosen, own_clock))
+        chosen.open(path, size)
+        if own_clock:
+            chosen.page.clock.install()
+        return chosen
 
     yield open_page
-    for it in students:
-        it.context.close()
-    assert [fault for it in students for fault in it.faults] == []
+    assert [fault for chosen, _ in students for fault in chosen.faults] == []
+    for chosen, own_clock in students:
+        if own_clock or chosen.has_touch in idle:
+            chosen.context.close()
+        else:
+            chosen.forget()
+            idle[chosen.has_touch] = chosen

@@ -68,7 +68,7 @@ def test_a_built_in_lesson_is_small_fits_a_phone_and_shows_and_marks_what_the_wi
 def chips_in_window(user):
     """The squares in its frontier, in the order of reading."""
     board, names = user.view.rect, [it for it in user.written() if re.fullmatch(r"[a-z]\d+", it.text)]
-    return [it.text for it in names if not board.colliderect(it.pixels)]
+    return [it.text for it in names if not board.holds(it.pixels.center)]
 
 
 def attempts(step, run):
@@ -167,7 +167,7 @@ def test_the_number_box_is_in_view_takes_real_keys_and_lets_them_go(lesson, size
 @pytest.mark.parametrize(("scene", "name"), [({"start": "a1"}, "bfs"), (CORNERS, "bidirectional")])
 def test_the_code_is_that_of_the_search_on_the_board(lesson, scene, name):
     it = lesson({"scene": scene, "layer": 1, "square": 1, "show": "queue", "text": "Look."})
-    assert f"def {name}(" in it.text(".code") and "yield" in it.text(".code [aria-current=true]")
+    assert f"def {name}(" in it.text(".code") and ".append(" in it.text(".code [aria-current=true]")
 
 
 def test_a_reload_stays_at_the_step(lesson):
@@ -183,7 +183,7 @@ def test_nothing_gives_the_answer_away_and_only_the_first_try_counts(lesson):
     )
     before = it.board()
     it.press("ArrowRight", "ArrowRight")
-    assert it.board() == before and "6" not in it.page.text_content("main")
+    assert it.board() == before and "6" not in it.page.text_content("main").replace("abcdefgh12345678", "")
     for guess in "56":
         it.click("This step again")
         it.page.get_by_label("Your answer").fill(guess)

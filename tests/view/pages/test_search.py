@@ -1,8 +1,11 @@
 """A search and a race as a page, in a real browser."""
 
+from base64 import b64decode
+from io import BytesIO
 from itertools import product
 
 import pytest
+from PIL import Image
 
 from explorer.view.theme import DARK, LIGHT
 from tests import oracle
@@ -16,12 +19,12 @@ def corners(tmp_path_factory):
     return export(tmp_path_factory.mktemp("page") / "search.html", *ENDS)
 
 
-def squares_in(board, colours, gutter=56):
-    """Those of 8 × 8 whose mark has one of these colours, just beside its number."""
-    cell = (board.width - gutter - 24) / 8
+def squares_in(board, colours):
+    """Those of 8 × 8 whose mark has one of these colours, just above its number."""
+    unit = board.width / (28 + 352 + 9)  # the coordinates, the squares and an edge
 
     def colour(x, y):
-        return board.getpixel((gutter + (x + 0.5) * cell, 24 + (7.5 - y - 0.25) * cell))
+        return board.getpixel(((28 + (x + 0.5) * 44) * unit, (9 + (7.5 - y - 0.29) * 44) * unit))
 
     return {square for square in product(range(8), repeat=2) if colour(*square) in colours}
 
@@ -70,8 +73,7 @@ def test_a_square_at_a_time_with_the_code_and_the_queues(student, corners):
 
 
 def test_it_plays_pauses_and_stops_at_the_end_and_a_screen_reader_waits_for_that(student, corners):
-    it = student(corners)
-    it.page.clock.install()
+    it = student(corners, own_clock=True)
     caption = it.page.get_by_role("status")
     it.press("Space")
     it.page.clock.run_for(1500)
@@ -138,3 +140,26 @@ def test_a_preview_that_runs_no_script_says_what_to_do(browser, corners):
     page.goto(corners.as_uri())
     assert "open it in an up-to-date browser" in page.inner_text("main")
     page.close()
+
+
+def test_the_digits_on_a_phone_are_as_large_as_small_print(student, corners):
+    it = student(corners, PHONE)
+    it.press(*["ArrowRight"] * 6)  # the meeting, where two marks share a square
+    sizes = """[...document.querySelectorAll(".picture use")].flatMap((use) => {
+      const text = document.querySelector(`${use.href.baseVal} text`);
+      return text ? [text.getAttribute("font-size") * use.getScreenCTM().a] : [];
+    })"""
+    sizes = it.page.evaluate(sizes)
+    assert len(sizes) == 62 and min(sizes) > 11 and sum(size > 17 for size in sizes) == 34
+
+
+def test_a_large_board_has_the_cells_of_a_plain_bfs_in_whatever_order_its_frames_are_shown(student, tmp_path):
+    options = "--size=70x60", "--start=3,4", "--end=69,59", "--search=bfs"
+    it, depths = student(export(tmp_path / "page.html", *options)), oracle.distances((70, 60), (3, 4))
+    for layer in (20, 3, 11):
+        it.page.get_by_role("slider").fill(str(layer))
+        url = it.page.locator("canvas").evaluate("it => it.toDataURL()")
+        cells = Image.open(BytesIO(b64decode(url.partition(",")[2]))).convert("RGB")
+        frontier = {(x, y) for x, y in depths if cells.getpixel((x, 59 - y)) == LIGHT.start.solid}
+        assert frontier == {square for square, depth in depths.items() if depth == layer}
+    assert LIGHT.start.solid in dict(map(reversed, it.board().getcolors(99_999)))
