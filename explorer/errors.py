@@ -13,7 +13,7 @@ class NotMarked(InputError):
 
 
 def quoted(value: object) -> str:
-    """The user's value for a message: short, on one line, with invisible characters spelled out."""
+    """Return the user's value for a message: short, on one line, with invisible characters spelled out."""
     if isinstance(value, int) and value.bit_length() > 128:
         return "a huge number"  # repr() refuses very long integers
     if isinstance(value, str):
@@ -26,12 +26,12 @@ def quoted(value: object) -> str:
 
 
 def cause(error: OSError | ValueError) -> str:
-    """Why the system refused, in its own words."""
+    """Return why the system refused, in its own words."""
     return str(getattr(error, "strerror", None) or error).lower()
 
 
 def read_cause(error: OSError | ValueError) -> str:
-    """Windows says only "permission denied" of a file that another program holds, and of a folder."""
+    """Return why a read failed. Windows says only "permission denied" of a folder or a file in use."""
     name = getattr(error, "filename", None)
     if sys.platform == "win32" and isinstance(error, PermissionError) and name:
         if os.path.isdir(name):  # noqa: PTH112  (pathlib would slow `solve`)

@@ -17,7 +17,7 @@ class _WithPlurals(Formatter):
 
 
 def say(sentence: str, /, **values: object) -> str:
-    """Like `str.format`, for a sentence in which a number decides a word's form. # is the number.
+    """Return the sentence as `str.format` would, but a number can choose a word's form. # is the number.
 
     >>> [say("{n:# jump lands|# jumps land} on {square}.", n=n, square="b3") for n in (1, 1200)]
     ['1 jump lands on b3.', '1,200 jumps land on b3.']
@@ -26,7 +26,7 @@ def say(sentence: str, /, **values: object) -> str:
 
 
 def scientific(number: int, decimals: int) -> tuple[str, str]:
-    """The first digits, never rounded up, and the power of ten."""
+    """Return the first digits, never rounded up, and the power of ten."""
     power = int(log10(number)) - 3  # the logarithm may be rounded, so the digits settle the power
     digits = str(number // 10**power)
     first = f"{digits[0]}.{digits[1 : 1 + decimals]}".rstrip(".")
@@ -34,11 +34,12 @@ def scientific(number: int, decimals: int) -> tuple[str, str]:
 
 
 def shortened(number: int) -> str:
-    """A number in full while it can be read at a glance, and else as its first digits and a power of ten."""
+    """Return a number in full if it can be read at a glance, and else with a power of ten."""
     return f"{number:,}" if number < 10**12 else " × ".join(scientific(number, decimals=2))
 
 
 def listed(names: Sequence[str], most: int = 8) -> str:
+    """Return the names with commas between them. Of too many, the last are only counted."""
     if len(names) <= most:
         return ", ".join(names)
     first, rest = ", ".join(names[: most - 1]), len(names) - most + 1
@@ -46,10 +47,10 @@ def listed(names: Sequence[str], most: int = 8) -> str:
 
 
 def capitalised(message: str) -> str:
-    """Unless it begins with a name such as a1, or a file's."""
+    """Return the message with a capital, unless it begins with a name such as a1, or a file's."""
     return message[0].upper() + message[1:] if message.split(" ", 1)[0].isalpha() else message
 
 
 def as_sentence(message: str) -> str:
-    """An error's message, which is written to follow a colon, standing by itself."""
+    """Return an error's message, which is written to follow a colon, as a sentence of its own."""
     return f"{capitalised(message)}."

@@ -12,6 +12,7 @@ SHELLS = {"cmd": Shell.CMD, "powershell": Shell.POWERSHELL, "pwsh": Shell.POWERS
 
 
 def program(*arguments: str) -> str:
+    """Return the command that runs this program with these arguments."""
     if hasattr(sys, "frozen"):
         words = [_shortest(sys.executable)]
     elif sys.argv[0].endswith(".py"):
@@ -25,7 +26,7 @@ def program(*arguments: str) -> str:
 
 
 def _shortest(executable: str) -> str:
-    """Its bare name if PATH leads to this very file: another `python` would lack our packages."""
+    """Return its shortest name that leads to this very file: another `python` would lack our packages."""
     path = Path(executable).absolute()
     name = path.name.removesuffix(".exe")
     found = shutil.which(name)
@@ -39,7 +40,7 @@ def _shortest(executable: str) -> str:
 
 
 def _shell(words: list[str]) -> Shell:
-    """On Windows, the nearest shell among the processes that started this one."""
+    """Return the shell to quote for: on Windows, the nearest among the processes that started this one."""
     if sys.platform != "win32":
         return Shell.POSIX
     if all(map(is_plain, words)) and "MSYSTEM" not in os.environ:  # Git Bash would eat the backslashes

@@ -1,7 +1,13 @@
-"""`route`: one scene's answer and route, as text or as JSON."""
+"""`route`: one scene's answer and route, as text or as JSON.
+
+What only puzzles or sentences need is imported where it is used, so that `--json` starts quickly.
+"""
 
 import json
 import sys
+
+import numpy as np
+from numpy.typing import NDArray
 
 from explorer.board.side import Side
 from explorer.cli.parser import command_parser
@@ -13,12 +19,10 @@ from explorer.cli.scene_options import (
     given_scene,
 )
 from explorer.errors import InputError
-from explorer.playback.results import result_caption, result_title, route_text
-from explorer.puzzles.answer import Answer, answer_to
+from explorer.puzzles.puzzle import Puzzle
 from explorer.trace.routes import Routes
 from explorer.trace.snapshot import Snapshot
 from explorer.trace.trace import Trace
-from explorer.view.puzzle_pictures import answer_caption
 
 
 def run(arguments: list[str]) -> int:
@@ -29,8 +33,7 @@ def run(arguments: list[str]) -> int:
     options = parser.parse_intermixed_args(arguments)
     document = given_document(options)
     if puzzle := given_puzzle(options, document):
-        answer = answer_to(puzzle)
-        print(json.dumps(puzzle_object(answer)) if options.json else puzzle_text(answer))
+        print(_puzzle_answer(puzzle, options.json))
         return 0
     scene = given_scene(options, document)
     if scene.start is None and scene.position:
@@ -45,36 +48,49 @@ def run(arguments: list[str]) -> int:
     digit_limit = sys.get_int_max_str_digits()
     sys.set_int_max_str_digits(0)  # a maze can have more routes than Python prints by default
     try:
-        print(json.dumps(as_object(trace, routes)) if options.json else as_text(trace.latest, routes))
+        print(_as_json(trace, routes) if options.json else _as_text(trace.latest, routes))
     finally:
         sys.set_int_max_str_digits(digit_limit)
     return 0
 
 
-def as_object(trace: Trace, routes: Routes) -> dict[str, object]:
+def _as_json(trace: Trace, routes: Routes) -> str:
+    """Return one object. Its two long lists are formatted in bulk, as a maze can have a million layers."""
     result = trace.latest
-    return {
-        "moves": result.moves,
-        "route": list(routes.route),
-        "routes": routes.count,
-        "reached": result.reached,
-        "meeting": sorted(result.meeting),
-        "layers": _layers(trace) if result.search.has_layers else [],
-        "cost": routes.cost if routes.route else None,
+    members = {
+        "moves": json.dumps(result.moves),
+        "route": _json_list(["[%d, %d]"] * len(routes.route), *routes.route.coordinates),
+        "routes": json.dumps(routes.count),
+        "reached": json.dumps(result.reached),
+        "meeting": json.dumps(sorted(result.meeting)),
+        "layers": _json_layers(trace) if result.search.has_layers else "[]",
+        "cost": json.dumps(routes.cost if routes.route else None),
     }
+    return "{" + ", ".join(f'"{key}": {value}' for key, value in members.items()) + "}"
 
 
-def _layers(trace: Trace) -> list[dict[str, object]]:
-    sizes = {
-        side: enumerate(reach.layer_sizes()[1:].tolist(), 1) for side, reach in trace.latest.sides.items()
-    }
-    sides = [Side.START if is_start else Side.END for is_start in trace.turn_sides().tolist()]
-    # The last turn of a search that ran out has found no layer.
-    found = ((side, layer) for side in sides if (layer := next(sizes[side], None)))
-    return [{"side": side, "depth": depth, "size": size} for side, (depth, size) in found]
+def _json_layers(trace: Trace) -> str:
+    """Return the layers of both sides, in the order in which they were found."""
+    is_start = trace.turn_sides()
+    depths, sizes = np.zeros((2, len(is_start)), np.intp)
+    for side, searched in trace.latest.sides.items():
+        found = searched.layer_sizes()[1:]
+        turns = np.flatnonzero(is_start == (side is Side.START))[: len(found)]
+        depths[turns], sizes[turns] = np.arange(1, len(found) + 1), found
+    has_layer = depths > 0  # the last turn of a search that ran out has found none
+    end, start = (f'{{"side": "{side}", "depth": %d, "size": %d}}' for side in (Side.END, Side.START))
+    forms = [start if from_start else end for from_start in is_start[has_layer].tolist()]
+    return _json_list(forms, depths[has_layer], sizes[has_layer])
 
 
-def as_text(result: Snapshot, routes: Routes) -> str:
+def _json_list(forms: list[str], *columns: NDArray[np.integer]) -> str:
+    """Return a list with an item for each form, whose %d marks are filled from a row of the columns."""
+    return f"[{', '.join(forms)}]" % tuple(np.column_stack(columns).ravel().tolist())
+
+
+def _as_text(result: Snapshot, routes: Routes) -> str:
+    from explorer.playback.results import result_caption, result_title, route_text
+
     lines = [result_title(result, routes), *result_caption(result, routes).lines]
     if route := route_text(result.scene, routes.route):
         lines.append(f"Route: {route}")
@@ -83,10 +99,12 @@ def as_text(result: Snapshot, routes: Routes) -> str:
     return "\n".join([*lines, f"Squares reached: {result.reached}"])
 
 
-def puzzle_object(answer: Answer) -> dict[str, object]:
-    return {"moves": answer.moves, "route": answer.squares, "routes": answer.routes}
+def _puzzle_answer(puzzle: Puzzle, as_json: bool) -> str:
+    from explorer.puzzles.answer import answer_to
+    from explorer.view.puzzle_pictures import answer_caption
 
-
-def puzzle_text(answer: Answer) -> str:
+    answer = answer_to(puzzle)
+    if as_json:
+        return json.dumps({"moves": answer.moves, "route": answer.squares, "routes": answer.routes})
     caption = answer_caption(answer)
     return "\n".join((caption.headline, *caption.lines))

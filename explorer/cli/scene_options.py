@@ -1,30 +1,38 @@
-"""The FILE argument and the scene options, which the window, `route` and `export` share."""
+"""The FILE argument and the scene options, which the window, `route`, `export` and `watch` share.
+
+Lessons, puzzle sets and programs take long to load, so they are imported only for a file that may be one.
+"""
+
+from __future__ import annotations
 
 import argparse
 import os
-import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from explorer.app.documents import Document, open_document, parse_document
 from explorer.board.chess import Position
 from explorer.board.pieces import PIECES
 from explorer.board.scene import Scene
 from explorer.board.square import MAX_SIZE
+from explorer.cli.streams import tell
 from explorer.errors import InputError, quoted
-from explorer.features.lessons.format import Lesson
 from explorer.formats.doubts import Doubt
-from explorer.formats.fen import format_fen, looks_like_fen
+from explorer.formats.fen import format_fen, is_link, looks_like_fen
 from explorer.formats.fields import within
+from explorer.formats.files import read_bytes
 from explorer.formats.games import GameFile, parse_games, scene_of
-from explorer.formats.kinds import READINGS
-from explorer.formats.links import is_link
+from explorer.formats.judge import JudgeFile
+from explorer.formats.kinds import READINGS, is_lesson, parse_board, plain_text
 from explorer.formats.mazes import ZEROS, Maze
-from explorer.formats.ready import ready_file
-from explorer.formats.scenes import KEYS, scenario_scene, scene_from
-from explorer.programs.source import Source
+from explorer.formats.scenes import KEYS, MAX_BYTES, scenario_scene, scene_from
+from explorer.formats.text import decode
 from explorer.puzzles.puzzle import Goal, Puzzle, PuzzleSet
-from explorer.puzzles.set_files import puzzle_from
 from explorer.solver.searches import scene_searches
+
+if TYPE_CHECKING:
+    from explorer.app.documents import Document
+
+BOARD_SUFFIXES = (".json", ".fen", ".pgn", ".epd", ".in", ".txt", ".csv", ".tsv", ".map", ".lay", ".maze")
 
 
 def add_scene_options(
@@ -33,41 +41,25 @@ def add_scene_options(
     others = "a ready one, such as lesson-2 or puzzles-5; or a FEN or a link itself"
     parser.add_argument("file", nargs="?", metavar="FILE", help=f"{opens}; {others}")
     group = parser.add_argument_group("scene options", "A square is e4 or 4,3. These override FILE.")
-    group.add_argument(
-        "--size", metavar="N|WxH", help=f"the side, or width x height: 1 to {MAX_SIZE} (default 8)"
-    )
-    group.add_argument("--start", metavar="SQ")
-    group.add_argument("--end", metavar="SQ")
-    group.add_argument("--search", choices=list(scene_searches()), help="default bidirectional")
-    group.add_argument("--piece", metavar="NAME|A,B", help=f"{', '.join(PIECES)}, or any leap")
-    group.add_argument(
-        "--block", dest="blocks", metavar="SQ", nargs="+", action="extend", help="squares to block"
-    )
-    group.add_argument("--fen", help="a chess position; its men block their squares")
-    group.add_argument(
-        "--avoid-attacks", action="store_true", default=None, help="bar what the enemy attacks"
-    )
-    group.add_argument(
-        "--allow-protected",
-        action="store_true",
-        default=None,
-        help="but not what the mover's own men protect",
-    )
+    add = group.add_argument
+    add("--size", metavar="N|WxH", help=f"the side, or width x height: 1 to {MAX_SIZE} (default 8)")
+    add("--start", metavar="SQ")
+    add("--end", metavar="SQ")
+    add("--search", choices=list(scene_searches()), help="default bidirectional")
+    add("--piece", metavar="NAME|A,B", help=f"{', '.join(PIECES)}, or any leap")
+    add("--block", dest="blocks", metavar="SQ", nargs="+", action="extend", help="squares to block")
+    add("--fen", help="a chess position; its men block their squares")
+    add("--avoid-attacks", action="store_const", const=True, help="bar what the enemy attacks")
+    add("--allow-protected", action="store_const", const=True, help="but not what the mover's men protect")
     add_reading_options(parser)
 
 
 def add_reading_options(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("reading a file", "For one that can be read in more than one way.")
-    group.add_argument(
-        "--as",
-        dest="read_as",
-        choices=READINGS,
-        help="a judge file, a grid with all that is written, or a grid without its margin or heading",
-    )
+    readings = "a judge file, a grid with all that is written, or a grid without its margin or heading"
+    group.add_argument("--as", dest="read_as", choices=READINGS, help=readings)
     group.add_argument("--zero", choices=ZEROS, help="what a 0 in a maze stands for")
-    group.add_argument(
-        "--game", type=int, metavar="N", help="which game of a PGN, or line of an EPD (default 1)"
-    )
+    group.add_argument("--game", type=int, metavar="N", help="the game of a PGN, or EPD line (default 1)")
 
 
 def add_puzzle_options(parser: argparse.ArgumentParser) -> None:
@@ -86,13 +78,10 @@ def given_document(options: argparse.Namespace) -> Document:
 
 
 def document_named(name: str, options: argparse.Namespace) -> Document:
-    """A file, a ready lesson or set, or a position itself."""
-    if os.path.lexists(name):
-        document = open_document(Path(name), read_as=options.read_as)
-    elif (looks_like_fen(name) and not Path(name).suffix) or is_link(name) or parse_games(name):
-        document = parse_document(name)
-    else:
-        document = open_document(ready_file(name) or Path(name))
+    """Return what a name stands for: a file, a ready lesson or set, or a position itself."""
+    document = _board_file(Path(name), options.read_as) if os.path.lexists(name) else None
+    if document is None:
+        document = _any_document(name, options.read_as)
     if options.game is None:
         return document
     if not isinstance(document, GameFile):
@@ -101,30 +90,49 @@ def document_named(name: str, options: argparse.Namespace) -> Document:
         return document.choosing(options.game)
 
 
+def _board_file(path: Path, read_as: str | None) -> Document | None:
+    """Return the board that a file holds, or None if it may hold something else."""
+    if (suffix := path.suffix.lower()) not in BOARD_SUFFIXES or not os.path.isfile(path):  # noqa: PTH113
+        return None
+    data = read_bytes(path, MAX_BYTES)
+    with within(path.name):
+        text = plain_text(decode(data))
+        return None if is_lesson(text, suffix) or "puzzles" in text else parse_board(text, suffix, read_as)
+
+
+def _any_document(name: str, read_as: str | None) -> Document:
+    from explorer.app.documents import open_document, parse_document
+    from explorer.formats.ready import ready_file
+
+    if os.path.lexists(name):
+        return open_document(Path(name), read_as=read_as)
+    if (looks_like_fen(name) and not Path(name).suffix) or is_link(name) or parse_games(name):
+        return parse_document(name)
+    return open_document(ready_file(name) or Path(name))
+
+
 def _short(name: str | None) -> str:
     return Path(name).name if name and os.path.lexists(name) else "the text"
 
 
 def has_options(options: argparse.Namespace) -> bool:
-    """Besides those that are spent on opening the file."""
-    return any(
-        value is not None for key, value in vars(options).items() if key not in ("file", "read_as", "game")
-    )
+    """Return whether any option was given, besides those that are spent on opening the file."""
+    given = {key for key, value in vars(options).items() if value is not None}
+    return bool(given - {"file", "read_as", "game"})
 
 
-def given_fields(options: argparse.Namespace) -> dict[str, object]:
+def _given_fields(options: argparse.Namespace) -> dict[str, object]:
     fields = {key: value for key, value in vars(options).items() if key in KEYS and value is not None}
     if options.fen and (games := parse_games(options.fen)):
-        fields["fen"] = format_fen(
-            _position_of(games if options.game is None else games.choosing(options.game), "--fen")
-        )
+        chosen = games if options.game is None else games.choosing(options.game)
+        fields["fen"] = format_fen(_position_of(chosen, "--fen"))
     return fields
 
 
 def _position_of(games: GameFile, name: str) -> Position:
     with within(name):
         position, note = games.reading("--game N chooses another")
-    print(f"{name}: {note}", file=sys.stderr)
+    tell(f"{name}: {note}\n")
     return position
 
 
@@ -133,41 +141,48 @@ def _base_scene(options: argparse.Namespace, document: Document) -> Scene:
 
 
 def scene_in(document: Document, name: str, zero: str | None) -> Scene:
-    """Of a judge file, its first scenario. How a maze or a game was read goes to standard error."""
+    """Return its scene, or its first. How a maze or a game was read goes to standard error."""
     while isinstance(document, Doubt):
         with within(name):
             document = document.settled({"zero": zero}, "--{} {}")
-    if isinstance(document, Lesson):
-        raise InputError("a lesson opens only in the window, or is exported as a page (.html)")
+    match document:
+        case Scene():
+            return document
+        case JudgeFile():
+            return scenario_scene(document, 0)
+        case GameFile():
+            return scene_of(_position_of(document, name))
+        case Maze():
+            tell(f"{name}: {document.account}\n")
+            return document.scene
+        case PuzzleSet():
+            raise InputError(f"{name} is a puzzle set, and this needs a scene")
+    from explorer.programs.source import Source
+
     if isinstance(document, Source):
         raise InputError(f"{document.name} is a program: give it to watch, or to check")
-    if isinstance(document, PuzzleSet):
-        raise InputError(f"{name} is a puzzle set, and this needs a scene")
-    if isinstance(document, GameFile):
-        return scene_of(_position_of(document, name))
-    if isinstance(document, Maze):
-        print(f"{name}: {document.account}", file=sys.stderr)
-        return document.scene
-    return document if isinstance(document, Scene) else scenario_scene(document, 0)
+    raise InputError("a lesson opens only in the window, or is exported as a page (.html)")
 
 
 def given_scene(options: argparse.Namespace, document: Document | None = None) -> Scene:
     document = given_document(options) if document is None else document
-    return scene_from(given_fields(options), _base_scene(options, document))
+    return scene_from(_given_fields(options), _base_scene(options, document))
 
 
 def given_puzzle(options: argparse.Namespace, document: Document) -> Puzzle | None:
-    """None if what is asked for is a plain search."""
+    """Return the puzzle, or None if what is asked for is a plain search."""
     own = {key: value for key in ("stars", "goal") if (value := getattr(options, key))}
     if options.puzzle is not None and not isinstance(document, PuzzleSet):
         raise InputError("--puzzle chooses from a puzzle set, and FILE is none")
     if not (own or isinstance(document, PuzzleSet)):
         return None
+    from explorer.puzzles.set_files import puzzle_from
+
     if options.search or options.allow_protected:
         raise InputError("a puzzle has its own search and rules: leave out --search and --allow-protected")
     if options.end and own and options.goal != Goal.FLAG:
         raise InputError("--stars and --goal stand in place of --end: give only one")
-    fields = given_fields(options) | own
+    fields = _given_fields(options) | own
     if not isinstance(document, PuzzleSet):
         return puzzle_from(fields, _base_scene(options, document))
     number, puzzles = 1 if options.puzzle is None else options.puzzle, document.puzzles

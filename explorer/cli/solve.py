@@ -55,7 +55,7 @@ def run(arguments: Sequence[str]) -> int:
 
 
 def _options(arguments: Sequence[str]) -> tuple[str, str, bool]:
-    """The file, the method, and whether to be lenient."""
+    """Return the file, the method, and whether to be lenient."""
     if len(arguments) <= 1 and not "".join(arguments).startswith("-"):
         return (arguments[0] if arguments else "-"), FORMULA, False  # no flags, so no need to load argparse
 
@@ -63,12 +63,8 @@ def _options(arguments: Sequence[str]) -> tuple[str, str, bool]:
 
     parser = command_parser("solve", "Print the least knight moves for each scenario of a file.", EPILOG)
     parser.add_argument("file", nargs="?", default="-", metavar="FILE", help="default: standard input")
-    parser.add_argument(
-        "--method",
-        choices=METHODS,
-        default=FORMULA,
-        help=f"the formula (default) takes sides up to {MAX_SIDE:,}; the searches, up to {MAX_SIZE:,}",
-    )
+    limits = f"the formula (default) takes sides up to {MAX_SIDE:,}; the searches, up to {MAX_SIZE:,}"
+    parser.add_argument("--method", choices=METHODS, default=FORMULA, help=limits)
     parser.add_argument(
         "--lenient", action="store_true", help="where a coordinate equals the side, widen that board by one"
     )
@@ -77,7 +73,7 @@ def _options(arguments: Sequence[str]) -> tuple[str, str, bool]:
 
 
 def _read(file: str) -> bytes:
-    """The file's bytes, or standard input's for `-`. (formats.files would load pathlib.)"""
+    """Return the file's bytes, or standard input's for `-`. formats.files would load pathlib."""
     name = "standard input" if file == "-" else file
     try:
         with _standard_input() if file == "-" else open(file, "rb") as stream:  # noqa: PTH123

@@ -40,7 +40,7 @@ class _Output:
 
 @contextmanager
 def guarded_streams() -> Iterator[None]:
-    """Inside, a command can simply print."""
+    """Let a command simply print, whatever the state of its streams."""
     codecs.register_error("plain", _plainly)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -63,13 +63,13 @@ def tell(text: str) -> None:
 
 
 def _abandon(stream: TextIO) -> None:
-    """Or Python tries the failed write again as it exits, complains, and changes the exit status."""
+    """Close it, or Python would try the failed write again as it exits, and change the exit status."""
     with suppress(OSError):
         stream.close()
 
 
 def _plainly(error: UnicodeError) -> tuple[str, int]:
-    """Our signs get a plain spelling. Any other letter, as in a file's name, is escaped and not lost."""
+    """Return a plain spelling for one of our signs, or an escape for any other letter."""
     assert isinstance(error, UnicodeEncodeError)
     letter = error.object[error.start]
     return _PLAIN.get(letter) or ascii(letter)[1:-1], error.start + 1

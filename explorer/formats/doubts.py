@@ -22,7 +22,7 @@ class Doubt(Generic[Value]):
     readings: dict[str, Reading[Value]]  # by the option's value
 
     def settled(self, answers: Mapping[str, str | None], spelling: str) -> Value:
-        """By the answer for its option. The spelling shows how to give one, as in "--{} {}"."""
+        """Return the reading that the answers name. The spelling shows how to name one, as in "--{} {}"."""
         if reading := self.readings.get(answers.get(self.option) or ""):
             return reading.read()
         ways = (

@@ -9,7 +9,7 @@ from explorer.formats.settings import write_home_file
 
 
 def report_error(circumstances: object) -> str:
-    """Write down the exception that is being handled, and say where."""
+    """Write down the exception that is being handled. Return a sentence that says where."""
     pygame = getattr(sys.modules.get("pygame"), "__version__", "not loaded")
     versions = f"Python {platform.python_version()}, pygame-ce {pygame}, {platform.platform()}"
     report = f"{versions}\n{circumstances}\n\n{traceback.format_exc()}"

@@ -1,27 +1,52 @@
-"""Chess positions in Forsyth-Edwards Notation. Only the placement and the side to move matter here."""
+"""Chess positions in Forsyth-Edwards Notation, bare or in a link to a chess site.
+
+Only the placement and the side to move matter here. A link is read with no network.
+"""
 
 import re
 import unicodedata
+from urllib.parse import unquote
 
 from explorer.board.chess import CHESS_SIZE, Position
 from explorer.board.square import Square
 from explorer.errors import InputError, quoted
-from explorer.formats.links import NO_POSITION, fen_in_link, is_link
 
 MAX_LENGTH = 1000
+NO_POSITION = (
+    "this link holds no position, and the program does not go online: "
+    "copy the FEN or the PGN from that page (on lichess, under Share & export)"
+)
+_LINK = r"(?i)(?:https?://|www\.|lichess\.org/|chess\.com/)[^\n\"'<>]*+"
 _RANKS = r"(?:[1-8kqrbnpKQRBNP]{1,8}/){7}[1-8kqrbnpKQRBNP]{1,8}"
-# The captured men that a player holds follow the ranks, in brackets or as a ninth rank.
-_CRAZYHOUSE = re.compile(rf"(?<![\w/])({_RANKS})(?:\[[-qrbnpQRBNP]*\]|/[qrbnpQRBNP]+(?![\w/]))")
+# In crazyhouse, the captured men that a player holds follow the ranks, in brackets or as a ninth rank.
+_POCKET = rf"(?<![\w/])({_RANKS})(?:\[[-qrbnpQRBNP]*\]|/[qrbnpQRBNP]+(?![\w/]))"
+
+
+def is_link(text: str) -> bool:
+    """Return whether the text is a link, as it is pasted or as it lies in a shortcut file."""
+    bare = re.sub(r"(?s)\A\s*+(?:\[InternetShortcut\].*?\nURL=|[<\"'])?", "", text[:500])
+    return bool(re.match(_LINK, bare))
+
+
+def link_in(text: str) -> str:
+    """Return the first link, with its escapes undone and with spaces for the signs that stand for them."""
+    found = re.search(_LINK, text[:100_000])
+    return unquote(re.sub("[_+]", " ", found[0])).strip() if found else ""
+
+
+def _fen_in_link(text: str) -> str:
+    found = re.search(rf"[/=]({_RANKS}[^?&#)]*)", link_in(text).replace("~", ""))
+    return found[1].rstrip("/.") if found else ""
 
 
 def looks_like_fen(text: str) -> bool:
-    """Whether the text is meant as a FEN, right or wrong."""
+    """Return whether the text is meant as a FEN, right or wrong."""
     head = text[:MAX_LENGTH]
-    return any(map(_has_ranks, (head, head.replace("~", ""), fen_in_link(head))))
+    return any(map(_has_ranks, (head, head.replace("~", ""), _fen_in_link(head))))
 
 
 def _has_ranks(text: str) -> bool:
-    """Unlike a path, a FEN is mostly men and gaps."""
+    """Return whether some word has slashes and, unlike a path, is mostly men and gaps."""
     for word in re.findall(r"[\w/]+", unicodedata.normalize("NFKC", text)):
         letters = word.replace("/", "")
         if word.count("/") >= 4 and len(re.findall("(?i)[1-8kqrbnp]", letters)) > 0.7 * len(letters):
@@ -30,13 +55,13 @@ def _has_ranks(text: str) -> bool:
 
 
 def parse_fen(text: str) -> Position:
-    """A whole FEN, its placement field alone, or a link or a PGN tag that holds one."""
+    """Return the position in a FEN, its placement alone, or a link or a PGN tag that holds one."""
     line = _line_with_fen(text)
     if is_link(line) and not looks_like_fen(line):
         raise InputError(NO_POSITION)
     if not re.match(rf"[^/]*?{_RANKS}", line):  # a link that only follows a FEN is passed over
-        line = fen_in_link(line) or line
-    return _parse_line(_CRAZYHOUSE.sub(r"\1 ", line.replace("~", "")))
+        line = _fen_in_link(line) or line
+    return _parse_line(re.sub(_POCKET, r"\1 ", line.replace("~", "")))
 
 
 def _line_with_fen(text: str) -> str:

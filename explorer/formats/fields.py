@@ -13,7 +13,7 @@ from explorer.errors import InputError, quoted
 Fields = Mapping[str, object]
 Value = TypeVar("Value")
 
-_KINDS: dict[type, str] = {
+_TYPE_NAMES: dict[type, str] = {
     str: "text in quotes",
     int: "a whole number",
     bool: "true or false",
@@ -28,15 +28,14 @@ _JSON_SLIP = re.compile(r'("(?:[^"\\\n]++|\\.)*+"?)|//.*|,(?=(?:\s++|//.*+)*+[\]
 
 
 def parse_json(text: str, table: Callable[[list[tuple[str, object]]], Fields] = dict) -> object:
-    """JSON as people edit it, with // comments, no-break spaces and commas after last items."""
+    """Return the value of JSON as people edit it: with // comments, no-break spaces and spare commas."""
     text = _JSON_SLIP.sub(lambda match: match[1] or " ", text.replace("\xa0", " "))
     try:
         return json.loads(text, object_pairs_hook=table)
     except json.JSONDecodeError as error:
-        place, fault = f"line {error.lineno}, column {error.colno}", error.msg.removesuffix(" at")
-        if text.startswith(tuple("“”„‘’«'"), error.pos):
-            raise InputError(f'{place}: broken JSON ({fault}): use straight double quotes (")') from None
-        raise InputError(f"{place}: broken JSON ({fault})") from None
+        fault = f"line {error.lineno}, column {error.colno}: broken JSON ({error.msg.removesuffix(' at')})"
+        is_curly = text.startswith(tuple("“”„‘’«'"), error.pos)
+        raise InputError(f'{fault}: use straight double quotes (")' if is_curly else fault) from None
     except InputError:
         raise
     except (ValueError, RecursionError):
@@ -44,7 +43,7 @@ def parse_json(text: str, table: Callable[[list[tuple[str, object]]], Fields] = 
 
 
 def without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
-    """A table for `parse_json`. Of a key that is written twice, JSON itself would drop the first."""
+    """Return a table for `parse_json`. Of a key that is written twice, JSON itself would drop the first."""
     fields: dict[str, object] = {}
     for key, value in pairs:
         if key in fields:
@@ -54,7 +53,7 @@ def without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
 
 
 def tidy(word: str) -> str:
-    """A short typed value in plain lower case, with single spaces, and 6 for ٦."""
+    """Return a short typed value in plain lower case, with single spaces, and 6 for ٦."""
     if len(word) > _MAX_WORD:
         raise InputError(f"{quoted(word)} is too long")
     plain = re.sub(r"\d", lambda digit: str(int(digit[0])), word.translate(_FULL_WIDTH))
@@ -71,13 +70,14 @@ def within(place: str) -> Iterator[None]:
 
 
 def field(fields: Fields, key: str, kind: type[Value], default: Value) -> Value:
+    """Return the value of a key, which must be of this kind, or the default if it is absent or null."""
     value = fields.get(key)
     if value is None:
         return default
     if type(value) is not kind:  # exactly, since True is an int
         if isinstance(value, str) and kind in (int, bool):
-            raise InputError(f"{key} must be {_KINDS[kind]}, without quotes, not {quoted(value)}")
-        raise InputError(f"{key} must be {_KINDS[kind]}, not {quoted(value)}")
+            raise InputError(f"{key} must be {_TYPE_NAMES[kind]}, without quotes, not {quoted(value)}")
+        raise InputError(f"{key} must be {_TYPE_NAMES[kind]}, not {quoted(value)}")
     return value
 
 
@@ -88,8 +88,8 @@ def word_field(fields: Fields, key: str, default: str) -> str:
 
 
 def one_line(text: str) -> str:
-    """A typed name or title, with single spaces and nothing invisible."""
-    shown = "".join(it for it in " ".join(text.split()) if it.isprintable() or it in _JOINERS)
+    """Return a typed name or title, with single spaces and nothing invisible."""
+    shown = "".join(sign for sign in " ".join(text.split()) if sign.isprintable() or sign in _JOINERS)
     return unicodedata.normalize("NFC", " ".join(shown.split())).strip(_JOINERS)
 
 

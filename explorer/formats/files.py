@@ -2,7 +2,6 @@
 
 import errno
 import os
-import shutil
 import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
@@ -17,7 +16,7 @@ DRAFTS = "knight-*.tmp"
 
 
 def asset(name: str) -> Path:
-    """A file under assets/, which a wheel has inside the package and a clone has beside it."""
+    """Return a file under assets/, which a wheel has inside the package and a clone has beside it."""
     package = Path(__file__).resolve().parents[1]
     return (package if (package / "assets").is_dir() else package.parent) / "assets" / name
 
@@ -35,7 +34,7 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 
 def check_ours(path: Path, is_ours: Callable[[bytes], object], advice: str) -> None:
-    """Before replacing a file that the user did not name."""
+    """Refuse to replace a file that the user did not name, unless this program wrote it."""
     if not os.path.lexists(path):
         return
     with suppress(InputError):
@@ -60,8 +59,9 @@ def write_together(files: Mapping[Path, bytes]) -> None:
         for number, (path, target, draft) in enumerate(ready, 1):
             with _writing(path):
                 more_to_come = number < len(ready)
-                earlier = _copy(target, drafts) if more_to_come and target.exists() else None
                 with _naming_a_holder():
+                    old = target.read_bytes() if more_to_come and target.exists() else None
+                    earlier = None if old is None else _draft(target, old, drafts)
                     draft.replace(target)
             if more_to_come:
                 undo.callback(_put_back, target, earlier, drafts)
@@ -76,47 +76,6 @@ def _writing(path: Path) -> Iterator[None]:
         raise InputError(f"cannot write {path}: {cause(error)}") from None
 
 
-def _target(path: Path) -> Path:
-    target = Path(os.path.realpath(path))  # through a link, not over it
-    if target.exists() and not target.is_file():
-        raise OSError(NOT_A_FILE)
-    if target.exists() and not os.access(target, os.W_OK):
-        raise PermissionError("the file is read-only")
-    return target
-
-
-def _spare_name(target: Path, drafts: ExitStack) -> Path:
-    """A name beside the target. Whatever still has it in the end is deleted."""
-    spare = target.with_name(DRAFTS.replace("*", os.urandom(6).hex()))
-    drafts.callback(_discard, spare)
-    return spare
-
-
-def _discard(path: Path) -> None:
-    with suppress(OSError, ValueError):
-        path.unlink()
-
-
-def _draft(target: Path, data: bytes, drafts: ExitStack) -> Path:
-    draft = _spare_name(target, drafts)
-    with draft.open("xb") as file:
-        file.write(data)
-        file.flush()
-        os.fsync(file.fileno())
-    with suppress(OSError):
-        draft.chmod(target.stat().st_mode)
-    return draft
-
-
-def _copy(target: Path, drafts: ExitStack) -> Path:
-    copy = _spare_name(target, drafts)
-    with _naming_a_holder():
-        shutil.copyfile(target, copy)
-    with suppress(OSError):  # a USB stick has no permissions to copy
-        shutil.copystat(target, copy)
-    return copy
-
-
 @contextmanager
 def _naming_a_holder() -> Iterator[None]:
     """The folder has just taken a draft, so when Windows denies access it is because the file is open."""
@@ -128,6 +87,33 @@ def _naming_a_holder() -> Iterator[None]:
         raise
 
 
+def _target(path: Path) -> Path:
+    target = Path(os.path.realpath(path))  # through a link, not over it
+    if target.exists() and not target.is_file():
+        raise OSError(NOT_A_FILE)
+    if target.exists() and not os.access(target, os.W_OK):
+        raise PermissionError("the file is read-only")
+    return target
+
+
+def _draft(target: Path, data: bytes, drafts: ExitStack) -> Path:
+    """Return a new file beside the target. It is deleted when `drafts` closes, unless it was renamed."""
+    draft = target.with_name(DRAFTS.replace("*", os.urandom(6).hex()))
+    drafts.callback(_discard, draft)
+    with draft.open("xb") as file:
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
+    with suppress(OSError):  # the target may be new, and a USB stick has no permissions to copy
+        draft.chmod(target.stat().st_mode)
+    return draft
+
+
+def _discard(path: Path) -> None:
+    with suppress(OSError, ValueError):
+        path.unlink()
+
+
 def _put_back(target: Path, earlier: Path | None, drafts: ExitStack) -> None:
     if earlier is None:
         _discard(target)
@@ -136,6 +122,5 @@ def _put_back(target: Path, earlier: Path | None, drafts: ExitStack) -> None:
         earlier.replace(target)
     except OSError as error:
         drafts.pop_all()  # the copy is now the only one
-        raise InputError(
-            f"cannot put back the old {target}: {cause(error)}; it is kept as {earlier}"
-        ) from None
+        why = cause(error)
+        raise InputError(f"cannot put back the old {target}: {why}; it is kept as {earlier}") from None

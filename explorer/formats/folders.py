@@ -28,12 +28,12 @@ class Item:
 
     @cached_property
     def order(self) -> tuple[bool, str]:
-        """Folders come first."""
+        """The key that sorts items, with folders first."""
         return not self.is_folder, natural_order(self.name)
 
 
 def natural_order(name: str) -> str:
-    """A key under which week 2 comes before week 10."""
+    """Return a key under which week 2 comes before week 10."""
     return re.sub("[0-9]+", lambda number: number[0].zfill(20), name.casefold())
 
 
@@ -50,13 +50,13 @@ def is_file(path: Path | str) -> bool:
 
 
 def check_plain_file(path: Path) -> None:
-    """For a reader that must not wait on a pipe. A missing file is left for the reading to report."""
+    """Refuse a pipe or a device, on which a reader would wait. A missing file is left for the reader."""
     if os.path.exists(path) and not is_file(path):  # noqa: PTH110  (likewise)
         raise InputError(f"cannot read {path}: {NOT_A_FILE}")
 
 
 def read_folder(folder: Path, suffixes: tuple[str, ...]) -> Iterator[list[Item]]:
-    """Its folders and its files of these kinds, a batch at a time: a folder of photos may take a while."""
+    """Yield its folders and its files of these kinds in batches, as a folder of photos may take a while."""
     try:
         with os.scandir(folder) as scan:
             while batch := list(islice(scan, BATCH)):
@@ -85,7 +85,7 @@ def _is_hidden(entry: os.DirEntry[str]) -> bool:
 
 
 def new_name() -> str:
-    """One that no other window will think of."""
+    """Return a file name that no other window will think of."""
     return f"{time.strftime('%Y-%m-%d %H.%M.%S')} {os.urandom(4).hex()}.json"
 
 
@@ -97,7 +97,7 @@ def make_folder(folder: Path) -> None:
 
 
 def files_in(folder: Path) -> list[tuple[float, Path]]:
-    """The newest first, each after its date."""
+    """Return the folder's JSON files, each after its date, with the newest first."""
     return newest_first(matching(folder, "*.json"))
 
 

@@ -10,9 +10,8 @@ from explorer.board.chess import Position
 from explorer.board.game import Moves
 from explorer.board.scene import Scene
 from explorer.errors import InputError, quoted
-from explorer.formats.fen import MAX_LENGTH, looks_like_fen
+from explorer.formats.fen import MAX_LENGTH, is_link, link_in, looks_like_fen
 from explorer.formats.fields import one_line
-from explorer.formats.links import game_in_link, is_link
 from explorer.words import say
 
 MAX_GAMES = 500
@@ -21,21 +20,19 @@ MAX_READ, MAX_GAME = 2_000_000, 300_000  # characters of a file, and of one game
 _TAG = r"""\[ *+(?P<name>[A-Za-z]\w*+)[^\S\n]*+["“„](?P<value>(?:(?!\[\w+ ").){0,1000}?)["”“] *+\]"""
 _COMMENT = r'\{(?:[^}\n]++|\n(?!\[\w+ "))*+\}?|;.*+|^%.*+'  # one that is left open ends with its game
 _RESULT = r"(?<![\w/-])(?:1[-–:]0|0[-–:]1|1/2[-–]1/2|½[-–:]½|\*)(?![\w/-])"
-_PARTS = re.compile(rf"(?m){_TAG}|{_COMMENT}|(?P<result>{_RESULT})|(?P<bracket>[()])")
-_FIRST_MOVES = re.compile(
+_PARTS = rf"(?m){_TAG}|{_COMMENT}|(?P<result>{_RESULT})|(?P<bracket>[()])"
+_FIRST_MOVES = (
     r"\s*+(?:\{[^}]*+\}\s*+)*+(?:1\s*+\.\s*+)?(?:(?:[a-h]2-?)?[a-h][34]|(?:[N♘♞]|N?[bg]1-?)[acfh]3)[!?]*+"
     r"(?:\s*+\Z|\s++(?:[{($*]|1\s*+[.…]|(?:[a-h]7-?)?[a-h][56]|(?:[N♘♞]|N?[bg]8-?)[acfh]6))"
 )
-_EPD = re.compile(r"(?m)^[^\S\n]*+(\w{1,8}(?:/\w{1,8}){4}.*+)")
+_GAME_LINK = r"(?s)/analysis/pgn/(?P<moves>.+?)(?:\?color=\w+)?(?:#(?P<ply>\d{1,4}))?\Z"
+_EPD = r"(?m)^[^\S\n]*+(\w{1,8}(?:/\w{1,8}){4}.*+)"
 _UCI = r"[a-h][1-8][a-h][1-8][qrbn]?"
-_MOVES_CELL = re.compile(rf"{_UCI}(?: {_UCI})*+")
-_FEN_CELL = re.compile(r"\w{1,8}(?:/\w{1,8}){7} [wb][-\w ]{0,30}")
-_ID_CELL = re.compile(r"[A-Za-z0-9]{5}")
 
 
 @dataclass
 class Game:
-    """Its moves are read only when they are wanted, so that a bad game spoils only itself."""
+    """A game, whose moves are read only when they are wanted, so that a bad one spoils only itself."""
 
     tags: dict[str, str] = field(default_factory=dict)  # by their names in lower case
     text: str = ""
@@ -68,15 +65,14 @@ class GameFile:
     chosen: int | None = None  # from 1, where the user has named one
 
     def choosing(self, number: int) -> "GameFile":
-        if not 1 <= number <= len(self.games):
-            sentence = (
-                "only its first {count} games are read" if self.has_more else "it has {count:# game|# games}"
-            )
-            raise InputError(f"there is no game {quoted(number)}: {say(sentence, count=len(self.games))}")
-        return replace(self, chosen=number)
+        count = len(self.games)
+        if 1 <= number <= count:
+            return replace(self, chosen=number)
+        why = "only its first {count} games are read" if self.has_more else "it has {count:# game|# games}"
+        raise InputError(f"there is no game {quoted(number)}: {say(why, count=count)}")
 
     def reading(self, advice: str) -> tuple[Position, str]:
-        """One position, and a note that says which. The advice tells how to choose another game."""
+        """Return one position, and a note that says which. The advice tells how to choose another game."""
         number, count = self.chosen or 1, len(self.games)
         game, others = self.games[number - 1], f"; {advice}" if count > 1 and not self.chosen else ""
         try:
@@ -86,10 +82,8 @@ class GameFile:
             raise InputError(f"game {number}: {error}{others}") from None
         ply = game.moves.plies[game.opening_ply]
         which = f"game {number} of {count}," if count > 1 else "the position"
-        return (
-            ply.position,
-            f"{which} after {ply.label}{others}" if ply.text else f"{which} at the start{others}",
-        )
+        note = f"{which} after {ply.label}" if ply.text else f"{which} at the start"
+        return ply.position, note + others
 
 
 def scene_of(position: Position) -> Scene:
@@ -98,11 +92,11 @@ def scene_of(position: Position) -> Scene:
 
 def looks_like_pgn(text: str) -> bool:
     head = text[:10_000]
-    return bool(re.search(rf"(?m)^[^\S\n]*+{_TAG}", head) or _FIRST_MOVES.match(head))
+    return bool(re.search(rf"(?m)^[^\S\n]*+{_TAG}", head) or re.match(_FIRST_MOVES, head))
 
 
 def parse_games(text: str, suffix: str = "") -> GameFile | None:
-    """None if the text holds no games, or is only a FEN in a tag."""
+    """Return the games, or None if the text holds none or is only a FEN in a tag."""
     head = text[:MAX_READ]
     games = list(islice(_games_in(head, suffix), MAX_GAMES + 1))
     if len(head) < len(text) and len(games) > 1:
@@ -116,34 +110,32 @@ def parse_games(text: str, suffix: str = "") -> GameFile | None:
 
 
 def _games_in(text: str, suffix: str) -> Iterator[Game]:
-    pgn, opens_at = game_in_link(text) if is_link(text) else ("", None)
-    if pgn:
-        game = next(_split(pgn), Game(text=pgn))
-        game.opens_at = opens_at
-        yield game
-    elif any(map(_row, text[:10_000].splitlines())):
-        yield from filter(None, map(_row, text.splitlines()))
+    if is_link(text) and (link := re.search(_GAME_LINK, link_in(text))):
+        game = next(_split(link["moves"]), Game(text=link["moves"]))
+        yield replace(game, opens_at=int(link["ply"]) if link["ply"] else None)
+    elif any(map(_puzzle_row, text[:10_000].splitlines())):
+        yield from filter(None, map(_puzzle_row, text.splitlines()))
     elif suffix == ".pgn" or looks_like_pgn(text):
         yield from _split(text)
-    elif suffix == ".epd" or sum(map(looks_like_fen, _EPD.findall(text[:10_000]))) > 1:
-        for line in _EPD.finditer(text):
+    elif suffix == ".epd" or sum(map(looks_like_fen, re.findall(_EPD, text[:10_000]))) > 1:
+        for line in re.finditer(_EPD, text):
             name = re.search(r'\bid +"([^"]*+)"', line[1])
             yield Game({"event": name[1] if name else ""}, line[1], is_epd=True)
 
 
 def _split(text: str) -> Iterator[Game]:
-    """A game ends at its result, or where the tags of another begin. Words between games are passed over.
+    """Yield the games of a PGN. One ends at its result, or where the tags of another begin.
 
     python-chess ends one at a blank line instead, which people leave out between games, and put inside them.
     """
     game, begins, variations = Game(), 0, 0
-    for part in _PARTS.finditer(text):
+    for part in re.finditer(_PARTS, text):
         name = (part["name"] or "").lower()
         if part["bracket"]:
             variations = max(0, variations + (1 if part["bracket"] == "(" else -1))
         elif name or (part["result"] and not variations):
             moves, begins, variations = text[begins : part.start()], part.end(), 0
-            if game.tags or _FIRST_MOVES.match(moves):
+            if game.tags or re.match(_FIRST_MOVES, moves):
                 game.text = moves
                 if part["result"] or moves.strip() or name in game.tags:
                     yield game
@@ -151,14 +143,19 @@ def _split(text: str) -> Iterator[Game]:
             if name:
                 game.tags[name] = re.sub(r"\\(.)", r"\1", part["value"])
     game.text = text[begins:]
-    if game.tags or _FIRST_MOVES.match(game.text):
+    if game.tags or re.match(_FIRST_MOVES, game.text):
         yield game
 
 
-def _row(line: str) -> Game | None:
-    """Its FEN is the position before the opponent's move, and its puzzle begins after that."""
+def _puzzle_row(line: str) -> Game | None:
+    """Return a row of lichess's table as a game. Its FEN comes before the move that sets the puzzle."""
     if line.count("/") < 7:
         return None
     cells = [" ".join(cell.split()).strip("\"'") for cell in re.split(r"[,;\t|]", line[:1000])]
-    fen, moves, id = (next(filter(it.fullmatch, cells), "") for it in (_FEN_CELL, _MOVES_CELL, _ID_CELL))
-    return Game({"fen": fen, "event": f"Puzzle {id}"}, moves, opens_at=1) if fen and moves else None
+
+    def cell_like(pattern: str) -> str:
+        return next((cell for cell in cells if re.fullmatch(pattern, cell)), "")
+
+    fen, moves = cell_like(r"\w{1,8}(?:/\w{1,8}){7} [wb][-\w ]{0,30}"), cell_like(f"{_UCI}(?: {_UCI})*+")
+    tags = {"fen": fen, "event": f"Puzzle {cell_like('[A-Za-z0-9]{5}')}"}
+    return Game(tags, moves, opens_at=1) if fen and moves else None

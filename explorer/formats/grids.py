@@ -29,6 +29,7 @@ _CODE_AROUND = re.compile(
 _STRING = re.compile(r"""^[\s\[{]*+["']([^"']*+)["'][\s\]},;]*+$""")  # a row, whose spaces are all its own
 _HEADER = re.compile(r" *+[0-9]{1,9}(?:[ \t,;x×]++[0-9]{1,9})*+[\s,;]*+")
 _EXPONENT = re.compile(r"(?i)[0-9](?:[.,][0-9]*+)?e\+[0-9]{1,3}")  # as NumPy saves every number
+_SPACES = " +"  # as a separator
 _TOO_LARGE = f"a maze can have up to {MAX_SIZE} rows of up to {MAX_SIZE} squares"
 
 
@@ -59,6 +60,7 @@ def code(sign: str) -> int:
 
 
 def _is_title(text: str) -> bool:
+    """Return whether the line is words, or a rule under them, rather than signs."""
     text = re.sub(r"[\s,;|]+", " ", text[:300]).strip()
     letters = re.findall(r"[^\W\d_]", text)
     foreign = sum(letter.upper() not in SIGNS for letter in letters)
@@ -68,17 +70,17 @@ def _is_title(text: str) -> bool:
 
 
 def _is_row_of_numbers(line: Line, neighbour: Line) -> bool:
-    """Whether it has the shape of the row beside it. Then a word in it, such as NaN, is a mistake."""
+    """Return whether it has the shape of the row beside it. Then a word in it, such as NaN, is a mistake."""
     for separator in (r"[\t;|,] *", r"\s+"):
-        rows = [re.split(separator, it.text.strip()) for it in (line, neighbour)]
+        rows = [re.split(separator, text.strip()) for text in (line.text, neighbour.text)]
         numbers = [sum(cell[:1].isdecimal() for cell in row) for row in rows]
         if 2 * min(numbers) >= len(rows[0]) == len(rows[1]) > 1:
             return True
     return False
 
 
-def _body(text: str) -> tuple[list[Line], list[Line]]:
-    """The grid's lines, with the blank ones around it that may be its floor, and the lines of words."""
+def _lines(text: str) -> list[Line]:
+    """Return the lines, without the name, brackets, quotes and comments of a program's list."""
     if text.count("\n", 0, -1) == 0 and len(text) < 10**6:
         text = re.sub(r"[\]}] *, *[\[{]", "]\n[", text)
     lines = []
@@ -88,10 +90,19 @@ def _body(text: str) -> tuple[list[Line], list[Line]]:
         line = _STRING.sub(r"\1", _CODE_AROUND.sub("", line) if is_code else line)
         if (line := line.translate(_PACKAGING)) or not written:
             lines.append(Line(number, line))  # a bracket alone is no row
-    rows = [at for at, line in enumerate(lines) if line.bare and not _is_title(line.text)]
-    if not rows:
+    return lines
+
+
+def _body(text: str) -> tuple[list[Line], list[Line]]:
+    """Return the grid's lines, with the blank ones around it that may be floor, and the lines of words."""
+    lines = _lines(text)
+    first, stop = 0, len(lines)
+    while first < stop and (not lines[first].bare or _is_title(lines[first].text)):
+        first += 1
+    if first == stop:
         return [], lines
-    first, stop = rows[0], rows[-1] + 1
+    while not lines[stop - 1].bare or _is_title(lines[stop - 1].text):
+        stop -= 1
     while first and _is_row_of_numbers(lines[first - 1], lines[first]):
         first -= 1
     while stop < len(lines) and _is_row_of_numbers(lines[stop], lines[stop - 1]):
@@ -104,7 +115,7 @@ def _body(text: str) -> tuple[list[Line], list[Line]]:
 
 
 def looks_like_a_grid(text: str) -> bool:
-    """Whether the text is meant as one, right or wrong."""
+    """Return whether the text is meant as a grid, right or wrong."""
     lines, words = _body("\n".join(text[:50_000].lstrip("\n").split("\n")[:200]))
     sample = re.sub(r"[\s,;|:]", "", "".join(line.text for line in lines)).upper()
     strange = len(re.sub(f"[0-9{re.escape(SIGNS)}]", "", sample))
@@ -113,15 +124,17 @@ def looks_like_a_grid(text: str) -> bool:
 
 
 def read_grid(text: str, is_csv: bool) -> tuple[Grid, Grid]:
-    """All that may be the grid, and all that surely is. They differ by a doubtful margin or heading."""
+    """Return all that may be the grid, and all that surely is. They differ by a margin or a heading."""
     lines, words = _body(text)
     if not lines:
         raise InputError("it has no rows of squares")
     if lines[-1].number > MOST_LINES or any(len(line.text) > LONGEST_LINE for line in lines):
         raise InputError(_TOO_LARGE)
-    remarks = [f"Line {it.number} was left out as a title." for it in words[:1] if it.text[:4] != "sep="]
+    remarks = []
     if len(words) > 1:
-        remarks = [f"{len(words)} lines of words around it were left out."]
+        remarks.append(f"{len(words)} lines of words around it were left out.")
+    elif words and not words[0].text.startswith("sep="):
+        remarks.append(f"Line {words[0].number} was left out as a title.")
     full = [line for line in lines if line.bare]
     numeric = sum(1 for _ in takewhile(lambda line: _HEADER.fullmatch(line.text), full))
     sample = full[min(numeric, len(full) // 2) :][:50]  # below any header
@@ -141,7 +154,7 @@ def read_grid(text: str, is_csv: bool) -> tuple[Grid, Grid]:
     elif separator:
         whole, inner = _without_headings(whole, inner)
     is_numbers = inner.codes[inner.codes != BLANK].min(initial=0) >= 0
-    if BLANK in inner.codes and (separator == " +" or (separator and is_numbers)):
+    if BLANK in inner.codes and (separator == _SPACES or (separator and is_numbers)):
         raise _gap_error(inner)
     if whole.size.longest > MAX_SIZE:
         raise InputError(_TOO_LARGE)
@@ -149,7 +162,7 @@ def read_grid(text: str, is_csv: bool) -> tuple[Grid, Grid]:
 
 
 def _separator(lines: list[Line], is_csv: bool) -> str:
-    """A pattern, or nothing where each character is a square."""
+    """Return the pattern between cells, or nothing where each character is a square."""
     bare = [line.bare for line in lines]
     for separator in "\t;|,:":  # the first that occurs: a comma beside the others may be a decimal one
         is_inside = separator in "".join(bare) or max(map(len, bare)) == 1
@@ -157,25 +170,25 @@ def _separator(lines: list[Line], is_csv: bool) -> str:
             return re.escape(separator)
     cells = [text.split() for text in bare]
     if all(_EXPONENT.fullmatch(row[0]) for row in cells if row):
-        return " +"
+        return _SPACES
     numbers = [row for row in cells if all(re.fullmatch(r"[-−]?\d+\.?\d*", cell) for cell in row)]
     if len(numbers) == len(cells) and is_csv and max(map(len, bare)) <= 3:
-        return " +"
+        return _SPACES
     if 2 * sum(len(row) > 1 for row in numbers) > len(cells):
-        return " +"
+        return _SPACES
     is_spaced_out = all(len(cell) == 1 or cell.isdecimal() for row in cells for cell in row)
-    has_floor = bool(re.search("[.0-9]", "".join(bare)))
-    return " +" if is_spaced_out and has_floor and len(set(map(len, cells))) == 1 < len(cells[0]) else ""
+    is_rectangle = len(set(map(len, cells))) == 1 < len(cells[0])
+    return _SPACES if is_spaced_out and is_rectangle and re.search("[.0-9]", "".join(bare)) else ""
 
 
 def _split_off_header(lines: list[Line], sample: list[Line], separator: str) -> tuple[list[int], list[Line]]:
-    """The lines of numbers at the top that are unlike the rows. They can only give the size."""
+    """Return the numbers above the rows, which can only give the size, and the other lines."""
 
     def width(line: Line) -> int:
         return len(re.split(separator, line.text.strip(" ").rstrip(" \t,;")) if separator else line.bare)
 
     header, widths = list[int](), set(map(width, sample))
-    for line in [it for it in lines if it.bare and it.number < sample[0].number]:
+    for line in [above for above in lines if above.bare and above.number < sample[0].number]:
         numbers = list(map(int, re.findall(r"\d+", line.text)))
         is_padded = len(widths) > 1 and separator and line.text.rstrip(" ").endswith(tuple("\t,;"))
         if (width(line) == max(widths) or is_padded) and (separator or line.bare.isdecimal()):
@@ -191,18 +204,17 @@ def _split_off_header(lines: list[Line], sample: list[Line], separator: str) -> 
 
 
 def _maze_lines(lines: list[Line]) -> list[Line]:
+    """Return the rows of a maze whose every character is a square."""
     full = [Line(line.number, line.bare) for line in lines if line.bare]
     signs = "".join(line.text for line in full[:100])
     if len({len(line.text) for line in full}) == 1 and " " not in signs and signs.count(".") > 1:
         return full  # its floor is dots, so spaces are only indents
-    if len(full) > 2 and len({line.number % 2 for line in full}) == 1:
-        lines = [
-            line for line in lines if line.text or line.number % 2 == full[0].number % 2
-        ]  # double spaced
+    if len(full) > 2 and len({line.number % 2 for line in full}) == 1:  # double spaced
+        lines = [line for line in lines if line.text or line.number % 2 == full[0].number % 2]
     return [Line(number, text.rstrip(",;\t").lstrip("\t")) for number, text in lines]
 
 
-def _strange(line: Line, column: int, written: str) -> InputError:
+def _cell_error(line: Line, column: int, written: str) -> InputError:
     place = f"line {line.number}, column {column}"
     if re.fullmatch(r"\d{1,3}[.,]000", written):
         return InputError(f"{place}: {quoted(written)} may be in ones or in thousands: write it with no mark")
@@ -222,7 +234,7 @@ _BY_BYTE[ord("0") : ord("9") + 1] = range(10)
 def _read_signs(line: Line) -> Codes:
     row: Codes = _BY_BYTE[np.frombuffer(line.text.encode("ascii", "replace"), np.uint8)]
     for column in np.flatnonzero(row == _UNKNOWN)[:1].tolist():
-        raise _strange(line, column + 1, line.text[column])
+        raise _cell_error(line, column + 1, line.text[column])
     return row
 
 
@@ -241,27 +253,29 @@ class _Cells(dict[str, int]):
 
 
 def _read_cells(line: Line, separator: str) -> Codes:
-    cells = line.text.split() if separator == " +" else re.split(separator, line.text)
+    cells = line.text.split() if separator == _SPACES else re.split(separator, line.text)
     row = np.fromiter(map(_Cells().__getitem__, cells), np.int16, len(cells))
     for column in np.flatnonzero(row == _UNKNOWN)[:1].tolist():
-        raise _strange(line, column + 1, cells[column].strip())
+        raise _cell_error(line, column + 1, cells[column].strip())
     return row
 
 
 def _without_margins(grid: Grid) -> tuple[Grid, Grid]:
-    """Where the floor is blank, so may the margin be, unless it lies behind a wall with at most one door."""
+    """Return the grid with the blank margins that may be floor, and the grid without them.
+
+    A margin may be floor where the floor is blank, unless it lies behind a wall with at most one door.
+    """
     rows, columns = (np.flatnonzero((grid.codes != BLANK).any(axis)) for axis in (1, 0))
     if not len(rows):
         raise InputError("all its cells are empty")
     top, bottom, left, right = rows[0], rows[-1] + 1, columns[0], columns[-1] + 1
-    packed, inner = (grid.part(it, slice(left, right)) for it in (rows, slice(top, bottom)))
+    packed, inner = grid.part(rows, slice(left, right)), grid.part(slice(top, bottom), slice(left, right))
     has_floor = np.count_nonzero((packed.codes >= 0) | (packed.codes == DOT)) > 1
     if (has_floor and BLANK not in packed.codes) or packed.codes[packed.codes != BLANK].min() >= 0:
         return packed, packed
     edges = inner.codes[0], inner.codes[-1], inner.codes[:, 0], inner.codes[:, -1]
-    for edge, margin in zip(
-        edges, (top, grid.size.height - bottom, left, grid.size.width - right), strict=True
-    ):
+    margins = top, grid.size.height - bottom, left, grid.size.width - right
+    for edge, margin in zip(edges, margins, strict=True):
         gaps = ~np.isin(edge, list(map(code, WALLS)))
         if margin and (gaps.sum() > 1 or gaps[0] or gaps[-1]):
             return grid, inner
@@ -269,7 +283,10 @@ def _without_margins(grid: Grid) -> tuple[Grid, Grid]:
 
 
 def _without_headings(whole: Grid, inner: Grid) -> tuple[Grid, Grid]:
-    """A program may number a table's columns and rows, or write its size. Only an empty corner proves it."""
+    """Return the grid with a first row or column that may be a heading, and the grid without.
+
+    A program may number a table's columns and rows, or write its size. Only an empty corner proves it.
+    """
 
     def counts_up(cells: Codes) -> bool:
         first = int(cells[0]) if len(cells) else -1
@@ -288,7 +305,7 @@ def _without_headings(whole: Grid, inner: Grid) -> tuple[Grid, Grid]:
 
 
 def _gap_error(grid: Grid) -> InputError:
-    """No editor trims a number away, so where a blank cannot be floor it is a mistake."""
+    """Return the error for a blank that cannot be floor: no editor trims a number away."""
     counts = np.count_nonzero(grid.codes != BLANK, axis=1).tolist()
     usual = Counter(counts).most_common(1)[0][0]
     for line, count in zip(grid.lines, counts, strict=True):
@@ -300,14 +317,18 @@ def _gap_error(grid: Grid) -> InputError:
 
 
 def _of_size(header: list[int], written: Codes, inner: Grid, is_ragged: bool) -> Grid:
-    """Two numbers give the rows or the columns first. One is the side of a square, or counts the rows."""
+    """Return the grid at the size that its header gives, with the floor that an editor trimmed.
+
+    Two numbers give the rows or the columns first. One is the side of a square, or counts the rows.
+    """
     first, last, found = header[0], header[-1], inner.size
     sizes = [Size(last, first), Size(first, last)]
     if len(header) == 1:
-        sizes = [Size(first, first)] * is_ragged + [Size(it, first) for it in (written.shape[1], found.width)]
-    bottom, right = (int(it.max()) + 1 for it in np.nonzero(written != BLANK))
+        square = [Size(first, first)] if is_ragged else []
+        sizes = [*square, Size(written.shape[1], first), Size(found.width, first)]
+    bottom, right = (int(indices.max()) + 1 for indices in np.nonzero(written != BLANK))
     may_be_trimmed = BLANK in inner.codes or np.count_nonzero((written >= 0) | (written == DOT)) < 2
-    for size in sorted(sizes, key=lambda it: it.height != found.height):
+    for size in sorted(sizes, key=lambda size: size.height != found.height):
         if size == found:
             return inner
         if may_be_trimmed and right <= size.width <= MAX_SIZE and bottom <= size.height <= MAX_SIZE:

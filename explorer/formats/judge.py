@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from explorer.board.square import Square
 from explorer.errors import InputError, quoted
-from explorer.formats.judge_numbers import Numbers, is_whole
 from explorer.words import say
 
 MAX_BYTES = 100_000_000
@@ -16,6 +15,16 @@ MAX_SIDE = 10**9
 
 _FIELDS = ("the side", "the start's x", "the start's y", "the end's x", "the end's y")
 _USUAL_LINES = (("the side", 1), ("the start", 2), ("the end", 2))
+# One character stands for one, so that a place in the plain text is the same place in the file.
+# NFKC would turn 10² into 102, and int() reads full-width digits as they are.
+_PLAIN = {
+    **dict.fromkeys(',;()[]{}"，；、､（）［］｛｝【】\u200b\u2060\ufeff', " "),
+    **dict.fromkeys("\x85\u2028\u2029", "\n"),
+    **dict.fromkeys("−－", "-"),
+    "_": "?",  # int() would take 1_0 for ten
+}
+_PIECE = re.compile(r"(?s).{1,65536}+\S*+")  # whole words, and few enough to hold as a list
+_FIRST_LINE = re.compile(r"\s*+(.{1,65535}+)(?!.)")
 
 Row = tuple[int, int, int, int, int]
 
@@ -42,12 +51,62 @@ class JudgeFile:
         return Scenario(size, (x1, y1), (x2, y2))
 
     def rows(self) -> Iterator[Row]:
-        """Each scenario as (size, x1, y1, x2, y2): far quicker than making a Scenario of each."""
+        """Yield each scenario as (size, x1, y1, x2, y2), which is far quicker than making a Scenario."""
         return _rows(self._values, 1)
 
 
+class _Numbers:
+    """The whole numbers of a text, up to the first word that is not one or that needs over 32 bits.
+
+    A first line with other words in it is the `title`, unless it is mostly numbers: then it is
+    more likely to be data with a slip in it, and skipping it would lose scenarios.
+    """
+
+    def __init__(self, text: str) -> None:
+        self.text = self._plain = text
+        for sign, meaning in _PLAIN.items():
+            self._plain = self._plain.replace(sign, meaning)
+        self.title, self._title_end = "", 0
+        if line := _FIRST_LINE.match(self._plain):
+            words = line[1].split()
+            whole = sum(map(_is_whole, words))
+            if whole < len(words) and (whole < 5 or 2 * whole <= len(words)):
+                self.title, self._title_end = text[: line.end()].rpartition("\n")[2].strip(), line.end()
+        self.title_line = self._line_at(self._title_end)
+        self.values = array("i")  # a list would take up to ten times the memory
+        self.bad_word = ""
+        try:
+            for piece in _PIECE.finditer(self._plain, self._title_end):
+                self.values.extend(map(int, piece[0].split()))  # it keeps the numbers before a fault
+        except (ValueError, OverflowError):
+            self.bad_word = text[slice(*self._span_of(len(self.values)))]
+
+    def line_of(self, index: int) -> int:
+        """Return the line of the word with this index. It reads the text again, so it is for messages."""
+        return self._line_at(self._span_of(index)[0])
+
+    def lines(self) -> Iterator[tuple[int, int]]:
+        """Yield each line with words below the title: its number, and its count of words."""
+        lines = re.compile(r"(?m)^.*").finditer(self._plain, self._title_end)
+        for number, line in enumerate(lines, self.title_line + bool(self.title)):
+            if width := sum(len(piece.split()) for piece in _PIECE.findall(line[0])):
+                yield number, width
+
+    def _span_of(self, index: int) -> tuple[int, int]:
+        word = re.compile(rf"(?:\s*+\S++){{{index}}}+\s*+(\S*+)").match(self._plain, self._title_end)
+        assert word
+        return word.span(1)
+
+    def _line_at(self, position: int) -> int:
+        return self._plain.count("\n", 0, position) + 1
+
+
+def _is_whole(word: str) -> bool:
+    return word[word.startswith(("+", "-", "−", "－")) :].isdecimal()
+
+
 def parse_judge(text: str, lenient: bool = False, max_side: int = MAX_SIDE) -> JudgeFile:
-    """Read decoded judge text. With `lenient`, a coordinate equal to the side widens that board by one.
+    """Return the scenarios. With `lenient`, a coordinate equal to the side widens that board by one.
 
     >>> parse_judge("Knight Moves\\n1\\n8\\n(0, 0)\\n(7, 0)")[0]
     Scenario(size=8, start=(0, 0), end=(7, 0))
@@ -55,7 +114,7 @@ def parse_judge(text: str, lenient: bool = False, max_side: int = MAX_SIDE) -> J
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
         raise InputError(f"line {line}: a NUL byte, so this is not a text file; save it as plain text")
-    numbers = Numbers(text)
+    numbers = _Numbers(text)
     values = numbers.values
     if numbers.bad_word:
         raise _word_error(numbers)
@@ -85,7 +144,7 @@ def _rows(values: "array[int]", first: int) -> Iterator[Row]:
 
 
 def _misfits(rows: Iterator[Row], max_side: int) -> Iterator[int]:
-    """The index of each scenario whose side is out of range or whose squares are off its board."""
+    """Yield the index of each scenario whose side is out of range or whose squares are off its board."""
     for index, (size, x1, y1, x2, y2) in enumerate(rows):
         if not (0 <= x1 < size <= max_side and 0 <= y1 < size and 0 <= x2 < size and 0 <= y2 < size):
             yield index
@@ -94,17 +153,17 @@ def _misfits(rows: Iterator[Row], max_side: int) -> Iterator[int]:
 # Only a faulty file gets below here, so these may read the text again to name the place.
 
 
-def _place(numbers: Numbers, index: int) -> str:
+def _place(numbers: _Numbers, index: int) -> str:
     line = f"line {numbers.line_of(index)}"
     return f"{line}, scenario {(index + 4) // 5}" if index else line
 
 
-def _word_error(numbers: Numbers) -> InputError:
+def _word_error(numbers: _Numbers) -> InputError:
     index, word = len(numbers.values), numbers.bad_word
     field = _FIELDS[(index - 1) % 5] if index else "the count"
     if index and index == 1 + 5 * numbers.values[0]:
         return InputError(f"line {numbers.line_of(index)}: {quoted(word)} comes after the last scenario")
-    if is_whole(word):
+    if _is_whole(word):
         cause = f"{field}, {quoted(word)}, is out of range: numbers run from 0 to {MAX_SIDE:,}"
     else:
         cause = f"{field} must be a whole number, not {quoted(word)}"
@@ -113,7 +172,7 @@ def _word_error(numbers: Numbers) -> InputError:
     return InputError(f"{_place(numbers, index)}: {cause}")
 
 
-def _range_error(numbers: Numbers, first: int, max_side: int) -> InputError:
+def _range_error(numbers: _Numbers, first: int, max_side: int) -> InputError:
     size, *coordinates = numbers.values[first : first + 5]
     if not 1 <= size <= max_side:
         cause = f"the side must be from 1 to {max_side:,}, not {size}"
@@ -121,7 +180,7 @@ def _range_error(numbers: Numbers, first: int, max_side: int) -> InputError:
             cause += f"; --method formula takes sides up to {MAX_SIDE:,}"
         return InputError(f"{_place(numbers, first)}: {cause}")
     # Name first a coordinate that widening would not mend.
-    hopeless = [i for i, value in enumerate(coordinates) if not 0 <= value <= size]
+    hopeless = [index for index, value in enumerate(coordinates) if not 0 <= value <= size]
     wrong = hopeless[0] if hopeless else coordinates.index(size)
     name, square = ("start", coordinates[:2]) if wrong < 2 else ("end", coordinates[2:])
     cause = f"the {name} {tuple(square)} is off the {size} × {size} board: x and y run from 0 to {size - 1}"
@@ -130,7 +189,7 @@ def _range_error(numbers: Numbers, first: int, max_side: int) -> InputError:
     return InputError(f"{_place(numbers, first + 1 + wrong)}: {cause}")
 
 
-def _count_error(numbers: Numbers) -> InputError:
+def _count_error(numbers: _Numbers) -> InputError:
     values, title = numbers.values, quoted(numbers.title)
     if not values and not numbers.title:
         return InputError("line 1: the input is empty; it should start with the count of scenarios")
@@ -147,21 +206,17 @@ def _count_error(numbers: Numbers) -> InputError:
     if error := _layout_error(numbers):
         return error
     if found >= count:
-        at, fault = 1 + 5 * count, f"the count is {count}, but the numbers go on"
+        index, fault = 1 + 5 * count, "the numbers go on"
     elif spare:
-        at, fault = (
-            len(values) - 1,
-            f"the count is {count}, but the input ends after {spare} of its 5 numbers",
-        )
+        index, fault = len(values) - 1, f"the input ends after {spare} of its 5 numbers"
     else:
-        at, fault = 0, f"the count is {count}, but scenario {found + 1} is missing"
-    return InputError(
-        _with_advice(f"{_place(numbers, at)}: {fault}; whole scenarios found: {found}", numbers)
-    )
+        index, fault = 0, f"scenario {found + 1} is missing"
+    message = f"{_place(numbers, index)}: the count is {count}, but {fault}; whole scenarios found: {found}"
+    return InputError(_with_advice(message, numbers))
 
 
-def _layout_error(numbers: Numbers) -> InputError | None:
-    """The line where a number was lost or added, if the file has the usual lines or one a scenario."""
+def _layout_error(numbers: _Numbers) -> InputError | None:
+    """Return the error for the first line of a wrong length, if the file has one of the two usual layouts."""
     widths = [width for _, width in islice(numbers.lines(), 31)]
     if widths[0] == 1 and 2 * widths.count(5) >= len(widths):
         layout: tuple[tuple[str, int], ...] = (("a scenario", 5),)
@@ -176,16 +231,14 @@ def _layout_error(numbers: Numbers) -> InputError | None:
     counted = islice(lines, len(layout) * numbers.values[0])
     for index, ((line, width), (name, usual)) in enumerate(zip(counted, cycle(layout))):
         if width != usual:
-            cause = say(
-                "{name} takes {usual:# number|# numbers}, not {width}", name=name, usual=usual, width=width
-            )
-            message = f"line {line}, scenario {index // len(layout) + 1}: {cause}"
+            cause = say("{name} takes {usual:# number|# numbers}", name=name, usual=usual)
+            message = f"line {line}, scenario {index // len(layout) + 1}: {cause}, not {width}"
             return InputError(_with_advice(message, numbers) if width > usual else message)
     return None
 
 
-def _with_advice(message: str, numbers: Numbers) -> str:
-    """Advice for a file that has a line such as 1,000, which reads as two numbers."""
+def _with_advice(message: str, numbers: _Numbers) -> str:
+    """Return the message, with advice if the file has a line such as 1,000, which reads as two numbers."""
     grouped = re.search(r"(?m)^[ \t]*(\d{1,3}(?:[,，\xa0\u202f]\d{3}){1,3})[ \t]*$", numbers.text)
     if grouped:
         return "; ".join((message, f"if {quoted(grouped[1])} is one number, write it with digits only"))

@@ -1,17 +1,16 @@
 """Telling apart the kinds of text that hold a board: scenes, games, FENs, mazes, judge files."""
 
 import re
+from collections import Counter
 from functools import partial
-from statistics import mode
 
 from explorer.board.scene import Scene
 from explorer.errors import InputError
 from explorer.formats.doubts import Doubt, Reading
-from explorer.formats.fen import looks_like_fen
+from explorer.formats.fen import NO_POSITION, is_link, looks_like_fen
 from explorer.formats.games import GameFile, looks_like_pgn, parse_games
 from explorer.formats.grids import BLANK, Grid, looks_like_a_grid, read_grid
 from explorer.formats.judge import JudgeFile, parse_judge
-from explorer.formats.links import NO_POSITION, is_link
 from explorer.formats.mazes import Maze, in_our_signs, maze_of, refuse_scenarios
 from explorer.formats.scenes import parse_scene, scene_from
 
@@ -22,7 +21,7 @@ Boards = Scene | GameFile | Maze | JudgeFile | Doubt["Boards"]
 
 
 def plain_text(text: str) -> str:
-    """Without the ``` lines that come along from a chat or a manual. Lines keep their numbers."""
+    """Return the text without the ``` lines that come along from a chat. Lines keep their numbers."""
     if fence := re.match(r"(\s*+)```\w*+[ \t]*+(?=\n)", text):
         text = fence[1] + text[fence.end() :].rstrip().removesuffix("```")
     if not text.strip():
@@ -35,13 +34,20 @@ def plain_text(text: str) -> str:
 
 
 def is_scene(text: str, suffix: str) -> bool:
-    """Or a puzzle set. A game can begin with a brace too, as its comments do."""
-    is_game = looks_like_pgn(text) and '"format"' not in text[:10_000]
-    return suffix == ".json" or (bool(re.match(r"(?:\s++|//.*+)*+\{(?!\s*\{)", text)) and not is_game)
+    """Return whether it is a scene or a puzzle set. A game's comment can put a brace first too."""
+    if suffix == ".json":
+        return True
+    has_brace = re.match(r"(?:\s++|//.*+)*+\{(?!\s*\{)", text)
+    return bool(has_brace) and ('"format"' in text[:10_000] or not looks_like_pgn(text))
+
+
+def is_lesson(text: str, suffix: str) -> bool:
+    is_toml = suffix == ".toml" or re.search(r"(?m)^[^\S\n]*(\[\[step\]\]|version\s*=)", text[:10_000])
+    return bool(is_toml) and not is_scene(text, suffix)
 
 
 def parse_board(text: str, suffix: str, read_as: str | None = None) -> Boards:
-    """Go by what the user says, else by the suffix where it tells, else by the text: Notepad adds .txt."""
+    """Return what the text holds: by what the user says, else by a telling suffix, else by its look."""
     is_csv = suffix in (".csv", ".tsv")
     refuse_scenarios(text)
     if read_as == "judge":
@@ -78,39 +84,47 @@ def _grids(text: str, is_csv: bool, is_stated: bool = False) -> tuple[Grid, Grid
 
 
 def _widths(text: str) -> list[int]:
-    """How many words each line has, after a title. None of them, unless the words are mostly numbers."""
-    lines = [
-        words for line in text[:5000].split("\n")[:200] if (words := re.findall(r'[^\s,;|()\[\]"]+', line))
-    ]
-    numbers = [
-        sum(bool(re.fullmatch(r"[-+]?[\d.]*\d(?:[eE]\+\d+)?", word)) for word in line) for line in lines
-    ]
+    """Return how many words each line has, after a title. Return nothing unless most are numbers."""
+    lines = [re.findall(r'[^\s,;|()\[\]"]+', line) for line in text[:5000].split("\n")[:200]]
+    lines, number = list(filter(None, lines)), re.compile(r"[-+]?[\d.]*\d(?:[eE]\+\d+)?")
+    numbers = [sum(bool(number.fullmatch(word)) for word in line) for line in lines]
     skipped = int(len(lines) > 1 and numbers[0] < len(lines[0]))
     widths = list(map(len, lines[skipped:]))
     return widths if 4 * sum(numbers[skipped:]) >= 3 * sum(widths) else []
 
 
+def _is_rectangle(text: str) -> bool:
+    """Return whether its lines have equally many numbers, or are each one number of equally many digits."""
+    widths = _widths(text)
+    lines = text[:5000].split()[:-1] if max(widths, default=0) == 1 else []
+    lengths = list(map(len, lines)) or widths[: -1 if len(text) > 5000 else None]  # the last may be cut
+    return len(lengths) > 1 and len(set(lengths)) == 1 and lengths[0] > 1
+
+
+def _has_judges_lines(text: str) -> bool:
+    """Return whether it is one line of numbers, or a count above lines of 1, 2 or 5 of them."""
+    widths = _widths(text)
+    has_count = len(widths) == 1 or (widths[:1] == [1] and Counter(widths).most_common(1)[0][0] in (1, 2, 5))
+    return has_count and not re.search(r"(?m)^\d{5,}\n\d{5,}$", text[:5000])
+
+
 def _judge_or_grid(text: str, is_csv: bool, judge: JudgeFile | InputError) -> Boards:
-    """Given what it is as a judge file, or why it is none."""
-    widths, is_sound = _widths(text), isinstance(judge, JudgeFile)
-    lines = text[:5000].split()[:-1] if max(widths, default=0) == 1 else []  # of digits, one for each square
-    lengths = list(map(len, lines)) or widths[: -1 if len(text) > 5000 else None]
-    is_rectangle = len(lengths) > 1 and len(set(lengths)) == 1 and lengths[0] > 1
-    has_count = len(widths) == 1 or (widths[:1] == [1] and mode(widths) in (1, 2, 5))
-    has_judges_lines = has_count and not is_csv and not re.search(r"(?m)^\d{5,}\n\d{5,}$", text[:5000])
-    if isinstance(judge, JudgeFile) and not is_rectangle:
+    """Return the one reading, or a doubt. `judge` is the text as a judge file, or why it is none."""
+    if isinstance(judge, JudgeFile) and not _is_rectangle(text):
         return judge
+    fault = judge if isinstance(judge, InputError) and not is_csv and _has_judges_lines(text) else None
     try:
         whole, inner = _grids(text, is_csv)
     except InputError as error:
         if isinstance(judge, JudgeFile):
             return judge
-        raise judge if has_judges_lines else error from None
-    if isinstance(judge, InputError) and has_judges_lines and min(inner.size) == 1:
-        raise judge
+        raise fault or error from None
+    if fault and min(inner.size) == 1:
+        raise fault
+    is_sound = isinstance(judge, JudgeFile)
     readings: dict[str, Reading[Boards]] = {}
     has_scenarios = inner.size.width == 5 and (inner.codes[:, 0] >= inner.codes.max(1).clip(4)).mean() > 0.7
-    if not is_csv and (is_sound or (has_scenarios and widths[-1:] == [5])):
+    if not is_csv and (is_sound or (has_scenarios and _widths(text)[-1:] == [5])):
         words = "A judge file" if is_sound else f"A judge file with a mistake: {judge}"
         readings["judge"] = Reading(words, partial(_judge_file, text))
     readings |= _grid_readings(whole, inner)
@@ -125,11 +139,7 @@ def _grid_readings(whole: Grid, inner: Grid) -> dict[str, Reading[Boards]]:
     if whole.size == inner.size:
         return {"maze": reading(whole, "")}
     if (whole.codes != BLANK).sum() == (inner.codes != BLANK).sum():
-        return {
-            "cropped": reading(inner, ", without its blank margin"),
-            "maze": reading(whole, ", whose margin is floor"),
-        }
-    return {
-        "maze": reading(whole, ", with no heading"),
-        "cropped": reading(inner, ", once its heading is left out"),
-    }
+        cropped = reading(inner, ", without its blank margin")
+        return {"cropped": cropped, "maze": reading(whole, ", whose margin is floor")}
+    cropped = reading(inner, ", once its heading is left out")
+    return {"maze": reading(whole, ", with no heading"), "cropped": cropped}

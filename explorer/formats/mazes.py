@@ -37,36 +37,34 @@ def refuse_scenarios(text: str) -> None:
 
 
 def in_our_signs(text: str) -> tuple[str, list[str]]:
-    """The text, if it is in a format with signs of its own, and remarks on those."""
+    """Return the text with our signs in place of those of another format, and remarks on them."""
     if head := _MOVING_AI.match(text):
         size, rows = "\n" * (head[0].count("\n") - 1) + f"{head[1]} {head[2]}\n", text[head.end() :]
-        return size + rows.translate(str.maketrans("GSWO", "..@@")), [
-            "G and S are floor, and W is a wall.",
-            f"{_UNLIKE_MOVING_AI}.",
-        ]
-    if (
-        re.fullmatch(r"[%P.oG\s]*+", text)
-        and all(sign in text for sign in "%P. ")
-        and re.search("[oG]", text)
-    ):
+        remarks = ["G and S are floor, and W is a wall.", f"{_UNLIKE_MOVING_AI}."]
+        return size + rows.translate(str.maketrans("GSWO", "..@@")), remarks
+    is_pacman = re.fullmatch(r"[%P.oG\s]*+", text) and all(sign in text for sign in "%P. ")
+    if is_pacman and re.search("[oG]", text):
         return re.sub("[oG]", " ", text), ["Pacman’s capsules (o) and ghosts (G) are floor."]
     if "∞" in text or "inf" in text.lower():
-        return _INFINITY.sub("#", text), ["A cost of inf counts as #."] * bool(_INFINITY.search(text))
-    return text.replace("█", "#"), ["█ counts as #."] * ("█" in text)
+        text, count = _INFINITY.subn("#", text)
+        return text, ["A cost of inf counts as #."] if count else []
+    return text.replace("█", "#"), ["█ counts as #."] if "█" in text else []
 
 
 def maze_of(grid: Grid) -> Maze | Doubt[Maze]:
+    """Return the maze, or a doubt if its 0 may be a wall or floor."""
     present = np.flatnonzero(np.bincount(grid.codes.ravel() + 128)) - 128  # no sign is below that
-    signs = "".join(chr(-it) if it < 0 else str(it) * (it < 2) for it in present.tolist())
+    signs = "".join(chr(-found) if found < 0 else str(found) for found in present[present < 2].tolist())
     walls = [sign for sign in WALLS if sign in signs]
     if len(walls) > 1 and "O" in walls and not (present.max() >= 0 or set(signs) & set(". ")):
-        return _read(grid, signs, [it for it in walls if it != "O"], "O is floor.")  # as there is no other
+        walls.remove("O")  # as there is no other floor
+        return _read(grid, signs, walls, "O is floor.")
     if present.max() == 1 and " " in signs and "0" not in signs and not walls:
         raise InputError(
             "it has blanks and 1s, but no wall: if 1 is a wall, write it as #, or the blanks as 0"
         )
     if "0" not in signs or (present.max() == 0 and "." not in signs):
-        return _read(grid, signs, walls, "0 is floor." * ("0" in signs))
+        return _read(grid, signs, walls, "0 is floor." if "0" in signs else "")
     if present.max() == 1 and not walls:
         why, words = "This is a grid of 0 and 1, and people write those both ways round.", _OF_0_AND_1
         floor = partial(_read, grid, signs, ["1"])
@@ -74,7 +72,8 @@ def maze_of(grid: Grid) -> Maze | Doubt[Maze]:
         why, words = "A cost is at least 1, so a 0 must stand for something else.", _AMONG_COSTS
         floor = partial(_read, grid, signs, walls, "Each 0 became a 1, as a move costs at least that.")
     reads = {"floor": floor, "wall": partial(_read, grid, signs, [*walls, "0"])}
-    return Doubt("zero", "What does 0 stand for?", why, {it: Reading(words[it], reads[it]) for it in words})
+    readings = {zero: Reading(words[zero], reads[zero]) for zero in words}
+    return Doubt("zero", "What does 0 stand for?", why, readings)
 
 
 def _read(grid: Grid, signs: str, walls: list[str], remark: str = "") -> Maze:
@@ -94,13 +93,14 @@ def _read(grid: Grid, signs: str, walls: list[str], remark: str = "") -> Maze:
         told = f"Read as {size} squares with costs up to {highest}, top row first, for Dijkstra’s search."
         search, costs = DIJKSTRA, pack_costs(codes.clip(1))
     piece, piece_told = (KNIGHT, "K is a knight.") if "K" in signs else (STEP, "The piece moves one step.")
-    sentences = told, f"Walls: {' '.join(walls)}." * bool(walls), remark, start_told, end_told, piece_told
+    walls_told = f"Walls: {' '.join(walls)}." if walls else ""
+    sentences = told, walls_told, remark, start_told, end_told, piece_told
     scene = Scene(size, piece, pack_blocks(blocks, size), start, end, search.name, costs=costs)
     return Maze(scene, " ".join(filter(None, (*sentences, *grid.remarks))))
 
 
 def _marker(grid: Grid, signs: str, role: str) -> tuple[Square | None, str]:
-    """Its square, and a sentence on it."""
+    """Return the square of the start or the end, and a sentence on it."""
     places = np.argwhere(np.isin(grid.codes, list(map(code, signs))))[:2].tolist()
     found = [(chr(-grid.codes[row, column]), row, column) for row, column in places]
     if len(found) > 1:

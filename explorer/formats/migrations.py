@@ -8,12 +8,12 @@ _REAL_ROOK = {"scene": 3, "lesson": 3, "puzzles": 2}
 
 
 def migrated(scene: Fields, format: str, version: int) -> Fields:
-    """The keys of a scene, as they stand in a scene's file, a lesson's step or a set's puzzle."""
+    """Return a scene's keys with today's meanings. They come from a scene, a lesson or a puzzle set."""
     if version < _REAL_ROOK[format] and word_field(scene, "piece", "") == "rook":
         return {**scene, "piece": "step"}
     return scene
 
 
 def unasked_reading(doubt: Doubt[object], lesson_version: int) -> str | None:
-    """Lessons before version 3 cannot say how a file is read. They were written on its first reading."""
+    """Return the first reading for a lesson before version 3, which could not name one. Otherwise None."""
     return next(iter(doubt.readings)) if lesson_version < 3 else None

@@ -26,7 +26,7 @@ _NO_MOVE = "a1a1"  # legal in no position
 
 
 def _standard(word: str) -> str:
-    """python-chess passes over letters that it does not know, and would play the German Sf3 as f3."""
+    """Return the word as python-chess should see it. Left to itself, it would play the German Sf3 as f3."""
     if word[0] in "{()":
         return word.replace("\n", " ")
     if word != "0000" and (castling := re.fullmatch(r"[O0o][-–]?[O0o]([-–]?[O0o])?[+#]*", word)):
@@ -36,7 +36,7 @@ def _standard(word: str) -> str:
 
 
 def _is_remark(word: str) -> bool:
-    """A move's number that lacks its full stop, or the sign for a novelty."""
+    """Return whether it is a move's number that lacks its full stop, or a sign such as N for a novelty."""
     return word in ("", "N", "ep") or (word.isdecimal() and bool(word.strip("0")))
 
 
@@ -45,13 +45,12 @@ def _square(square: chess.Square) -> Square:
 
 
 def _position(board: chess.Board) -> Position:
-    return Position(
-        frozenset((_square(at), man.symbol()) for at, man in board.piece_map().items()), board.turn
-    )
+    men = frozenset((_square(square), man.symbol()) for square, man in board.piece_map().items())
+    return Position(men, board.turn)
 
 
 class _Reader(chess.pgn.BaseVisitor[Moves]):
-    """A line stops at a move that cannot be made, and the others go on."""
+    """Gathers the plies of a game. A line stops at a move that cannot be made, and the others go on."""
 
     def __init__(self, words: list[str], tags: dict[str, str]) -> None:
         head = [f'[{name} "{tags[name.lower()]}"]' for name in ("Variant", "FEN") if tags.get(name.lower())]
@@ -79,12 +78,11 @@ class _Reader(chess.pgn.BaseVisitor[Moves]):
             self._plies.append(Ply(_position(board), squares, self._san, self._number, at, depth))
 
     def visit_comment(self, comment: str | list[str]) -> None:
-        """Without the clock times, arrows and scores that sites put in, as in [%clk 0:03:00]."""
+        """Keep it, without the clock times, arrows and scores that sites put in, as in [%clk 0:03:00]."""
         ply, words = self._plies[self._lines[-1]], re.sub(r"\[%[^\]]*+\]?", " ", "".join(comment)[:2000])
         if len(ply.comment) < MAX_COMMENT:
-            self._plies[self._lines[-1]] = ply._replace(
-                comment=one_line(f"{ply.comment} {words}")[:MAX_COMMENT]
-            )
+            joined = one_line(f"{ply.comment} {words}")[:MAX_COMMENT]
+            self._plies[self._lines[-1]] = ply._replace(comment=joined)
 
     def begin_variation(self) -> None:
         self._lines.append(self._plies[self._lines[-1]].before)
@@ -114,7 +112,7 @@ class _Reader(chess.pgn.BaseVisitor[Moves]):
 
 
 def read_moves(tags: dict[str, str], text: str) -> Moves:
-    """Of one game. The names of its tags are in lower case."""
+    """Return the moves of one game. The names of its tags are in lower case."""
     words = [word for word in _WORD.findall(text) if not _is_remark(word)]
     moves_so_far = (at for at, word in enumerate(words) if word[0] not in "{()")
     too_many = next(islice(moves_so_far, MAX_PLIES, None), None)
@@ -131,7 +129,7 @@ def read_moves(tags: dict[str, str], text: str) -> Moves:
 
 
 def read_epd(line: str) -> Moves:
-    """Or a FEN. Its best moves and its comment become the position's comment."""
+    """Return a line of EPD, or a FEN, as a game with no moves. Its best moves go into the comment."""
     board = chess.Board()
     try:
         operations = board.set_epd(re.sub(r"\s+\d+\s+\d+(?=\s|;|$)", " ", line, count=1))

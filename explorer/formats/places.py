@@ -20,7 +20,7 @@ def user_home() -> Path:
 
 
 def places() -> dict[str, Path]:
-    """By name. The first is where to save when nothing has been saved yet."""
+    """Return the folders that exist, by name. The first is where to save when nothing has been saved yet."""
     home, own = user_home(), {}
     finders = {
         "Documents": user_documents_path,
@@ -42,7 +42,7 @@ def places() -> dict[str, Path]:
 
 
 def _started_in() -> list[tuple[str, Path]]:
-    """The terminal's folder. After a double click it is the program's own, which is no place for work."""
+    """Return the terminal's folder, unless it is the program's own, as it is after a double click."""
     with suppress(OSError):
         if not hasattr(sys, "frozen") and Path.cwd() != asset("").parent:
             return [("Current folder", Path.cwd())]
@@ -50,7 +50,7 @@ def _started_in() -> list[tuple[str, Path]]:
 
 
 def drives() -> dict[str, Path]:
-    """By name. No drive is asked anything, as a network drive that is away would take long to answer."""
+    """Return the drives by name. None is asked anything, as an absent network drive is slow to answer."""
     if sys.platform == "win32":
         from ctypes import windll
 

@@ -9,12 +9,12 @@ from explorer.formats.folders import natural_order
 
 
 def ready_files(folder: str) -> list[Path]:
-    """Each name begins with its number."""
+    """Return the ready lessons or sets, in the order of the numbers that begin their names."""
     return sorted(asset(folder).glob("[0-9]*"), key=lambda path: natural_order(path.name))
 
 
 def ready_file(name: str) -> Path | None:
-    """For lesson-2 or puzzles-5. None for a name of any other shape."""
+    """Return the file of a name such as lesson-2 or puzzles-5, or None for a name of any other shape."""
     if not (match := re.fullmatch(r"(?i)(lesson|puzzle)s?-([0-9]{1,9})", name)):
         return None
     kind = "lesson" if match[1].lower() == "lesson" else "puzzles"

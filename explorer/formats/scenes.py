@@ -7,12 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from explorer.board.board import Mask
-from explorer.board.costs import Costs, check_room_for_costs, pack_costs
+from explorer.board.costs import MAX_COST, CostGrid, Costs, check_room_for_costs, pack_costs
 from explorer.board.pieces import piece_from
 from explorer.board.scene import Scene, pack_blocks
 from explorer.board.square import Size, Square, checked_size, checked_square
 from explorer.errors import InputError, quoted
-from explorer.formats.cost_rows import format_cost_rows, parse_cost_rows
 from explorer.formats.fen import format_fen, parse_fen
 from explorer.formats.fields import (
     Fields,
@@ -49,7 +48,7 @@ def scenario_scene(judge_file: JudgeFile, scenario: int) -> Scene:
 
 
 def scene_from(fields: Fields, base: Scene | None = None) -> Scene:
-    """The scene that the fields describe. What they leave out is taken from `base`."""
+    """Return the scene that the fields describe. What they leave out is taken from `base`."""
     check_keys(fields, KEYS)
     base = base or Scene()
     size = size_from(fields, base.size)
@@ -114,7 +113,7 @@ def _blocks(fields: Fields, mask: Mask, size: Size) -> Mask:
 
 
 def _map(fields: Fields, size: Size) -> NDArray[np.uint8]:
-    """Its characters, indexed [y, x]."""
+    """Return the characters of the map, indexed [y, x]."""
     rows: list[object] = field(fields, "map", list, [])
     if rows and len(rows) != size.height:
         raise InputError(f"the map has {len(rows)} rows, but the size is {size.written}")
@@ -133,9 +132,27 @@ def _costs(fields: Fields, drawn: NDArray[np.uint8], base: Scene, size: Size) ->
     if not (rows or drawn.max() > ord("1") or base.costs):
         return ()
     check_room_for_costs(size)
-    grid = parse_cost_rows(rows, size) if rows else base.cost_grid(size)
+    grid = _parse_cost_rows(rows, size) if rows else base.cost_grid(size)
     np.copyto(grid, drawn - ord("0"), where=drawn > ord("1"))
     return pack_costs(grid)
+
+
+def _parse_cost_rows(rows: list[object], size: Size) -> CostGrid:
+    """Return the costs. A row is a digit for each square, or numbers with spaces between them."""
+    if len(rows) != size.height:
+        raise InputError(f"the costs have {len(rows)} rows, but the size is {size.written}")
+    grid, cost = np.ones((size.height, size.width), np.int16), "[1-9][0-9]{0,2}"
+    for number, row in enumerate(rows, 1):
+        if isinstance(row, str) and re.fullmatch(f"[1-9]{{{size.width}}}", row):
+            grid[-number] = np.frombuffer(row.encode(), np.uint8) - ord("0")
+        elif isinstance(row, str) and re.fullmatch(f" *+{cost}(?: ++{cost}){{{size.width - 1}}} *+", row):
+            grid[-number] = np.fromstring(row, np.int16, sep=" ")
+        else:
+            raise InputError(
+                f"row {number} of the costs must be text with {size.width} costs from 1 to {MAX_COST}, "
+                "with spaces between them"
+            )
+    return grid
 
 
 def parse_scene(text: str) -> Scene:
@@ -165,18 +182,23 @@ def format_scene(scene: Scene) -> str:
     if scene.allow_protected:
         fields["allow_protected"] = True
     if scene.costs:
-        fields["costs"] = format_cost_rows(scene.cost_grid())
+        fields["costs"] = _format_cost_rows(scene.cost_grid())
     mask = scene.block_mask()
     if np.count_nonzero(mask) <= FEW_BLOCKS:
         fields["blocks"] = [scene.name((x, y)) for y, x in np.argwhere(mask).tolist()]
-        return json.dumps(fields, indent=2) + "\n"
-    head, _, tail = json.dumps(fields | {"map": ["ROWS"]}, indent=2).partition('    "ROWS"')
-    return f"{head}{_map_rows(mask)}{tail}\n"
+    else:
+        fields["map"] = _text_rows(mask.view(np.uint8), [".", "#"])
+    return json.dumps(fields, indent=2) + "\n"
 
 
-def _map_rows(mask: Mask) -> str:
-    """The same text as json gives. On the largest board json itself would hold up the window's frames."""
-    row = np.frombuffer(b'    "' + b"." * mask.shape[1] + b'",\n', np.uint8)
-    rows = np.tile(row, (len(mask), 1))
-    rows[:, 5:-3] -= mask[::-1] * np.uint8(ord(".") - ord("#"))
-    return str(rows.ravel()[:-2].data, "ascii")  # the last has no comma
+def _format_cost_rows(grid: CostGrid) -> list[str]:
+    highest = int(grid.max())
+    digits, gap = len(str(highest)), " " if highest > 9 else ""
+    rows = _text_rows(grid, [f"{gap}{cost:{digits}}" for cost in range(highest + 1)])
+    return [row.removeprefix(gap) for row in rows]
+
+
+def _text_rows(grid: NDArray[np.integer], spellings: list[str]) -> list[str]:
+    """Return a string for each row, the top one first. Each number is written as the spelling it indexes."""
+    table = np.array(spellings, np.bytes_)
+    return [table.take(row).tobytes().decode() for row in grid[::-1]]

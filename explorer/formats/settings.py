@@ -27,7 +27,7 @@ class Settings:
 
 
 def home() -> Path:
-    """The folder for settings, recent work and error reports. RuntimeError if the user has no home."""
+    """Return the folder for settings and recent work. Raise RuntimeError if the user has no home."""
     folder = os.environ.get("KNIGHT_EXPLORER_HOME") or user_config_path("knight-explorer", appauthor=False)
     return Path(folder).expanduser()  # refuses a ~ that is left over, which would become a folder's name
 
@@ -40,7 +40,7 @@ def checked_home() -> Path:
 
 
 def write_home_file(name: str, text: str) -> Path | None:
-    """Write a file into that folder, and say where. None if it cannot be written."""
+    """Write a file into that folder. Return its path, or None if it cannot be written."""
     with suppress(OSError, RuntimeError, ValueError):
         home().mkdir(parents=True, exist_ok=True)
         write_bytes(home() / name, text.encode(errors="replace"))
@@ -49,7 +49,7 @@ def write_home_file(name: str, text: str) -> Path | None:
 
 
 def read_home_file(name: str) -> str:
-    """The text of a file in that folder, or nothing."""
+    """Return the text of a file in that folder, or nothing."""
     with suppress(OSError, RuntimeError, ValueError):
         if (home() / name).is_file():
             return decode(read_bytes(home() / name, MB))
@@ -57,7 +57,7 @@ def read_home_file(name: str) -> str:
 
 
 def parse_settings(text: str) -> Settings:
-    """Every setting that makes sense. The others keep their defaults."""
+    """Return every setting that makes sense. The others keep their defaults."""
     try:
         fields = parse_json(text)
     except InputError:
@@ -81,8 +81,5 @@ def load_settings() -> Settings:
 
 
 def save_settings(settings: Settings) -> bool:
-    return bool(
-        write_home_file(
-            "settings.json", json.dumps({"version": VERSION, **asdict(settings)}, indent=2) + "\n"
-        )
-    )
+    text = json.dumps({"version": VERSION, **asdict(settings)}, indent=2) + "\n"
+    return bool(write_home_file("settings.json", text))

@@ -13,7 +13,7 @@ class Shell(Enum):
 
 
 def is_plain(word: str) -> bool:
-    """Whether both of Windows' shells take the word as it is."""
+    """Return whether both of Windows' shells take the word as it is."""
     return bool(re.fullmatch(r"[\w.:\\/+~-]+", word))
 
 
@@ -28,7 +28,7 @@ def command_line(words: Sequence[str], shell: Shell) -> str:
 
 
 def _for_cmd(word: str) -> str:
-    """A backslash before a quote is doubled, and a % stands outside the quotes, where ^ can disarm it."""
+    # A backslash before a quote is doubled, and a % stands outside the quotes, where ^ can disarm it.
     parts = (re.sub(r'(\\*)("|\Z)', r"\1\1\2\2", part) for part in word.split("%"))
     return "^%".join(f'"{part}"' for part in parts)
 

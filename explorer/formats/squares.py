@@ -11,7 +11,7 @@ _PAIR = re.compile(r"[(\[]? ?(-?[0-9]{1,12})(?: ?[,;、] ?| )(-?[0-9]{1,12}) ?[)
 
 
 def parse_square(text: str, size: Size) -> Square:
-    """A square written as `e4` or as `4,3`."""
+    """Return a square that is written as `e4` or as `4,3`."""
     written = tidy(text).replace("−", "-")
     if match := _NAME.fullmatch(written):
         square = FILES.index(match[1]), int(match[2]) - 1
@@ -27,7 +27,7 @@ def parse_square(text: str, size: Size) -> Square:
 
 
 def parse_size(text: str) -> Size:
-    """A square board written as `8`, or a width and a height as `12x5`."""
+    """Return a size that is written as `8`, or as a width and a height such as `12x5`."""
     match = re.fullmatch(r"(-?[0-9]{1,12})(?: ?(?:[x×*х]|by) ?(-?[0-9]{1,12}))?", tidy(text))
     if not match:
         raise InputError(

@@ -12,7 +12,7 @@ _ENCODINGS = [
 
 
 def decode(data: bytes) -> str:
-    """The text, with LF line ends and without a byte-order mark or a final Ctrl-Z. Never raises.
+    """Return the text, with LF line ends and without a byte-order mark or a final Ctrl-Z.
 
     >>> decode("8\\r\\n".encode("utf-16")), decode("S█G".encode())
     ('8\\n', 'S█G')
@@ -21,11 +21,12 @@ def decode(data: bytes) -> str:
         data, chunk_size=2048, threshold=inf, cp_isolation=_ENCODINGS, preemptive_behaviour=False
     )
     # The library ranks by how much a text looks like prose, and a maze does not. So UTF-8 goes first.
-    best = min(matches, key=lambda it: it.encoding not in ("ascii", "utf_8") or "\0" in str(it), default=None)
+    in_utf_8 = [match for match in matches if match.encoding in ("ascii", "utf_8") and "\0" not in str(match)]
+    best = next(iter(in_utf_8 or matches), None)
     text = str(best).lstrip("\ufeff") if best else "\0"  # as every reader knows what is not text
     return text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a\n").removesuffix("\x1a")
 
 
 def is_plain(text: str) -> bool:
-    """Neither binary nor rich text."""
+    """Return whether it is neither binary nor rich text."""
     return "\0" not in text and not text.startswith("{\\rtf")
