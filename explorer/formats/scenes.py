@@ -186,19 +186,21 @@ def format_scene(scene: Scene) -> str:
     mask = scene.block_mask()
     if np.count_nonzero(mask) <= FEW_BLOCKS:
         fields["blocks"] = [scene.name((x, y)) for y, x in np.argwhere(mask).tolist()]
-    else:
-        fields["map"] = _text_rows(mask.view(np.uint8), [".", "#"])
-    return json.dumps(fields, indent=2) + "\n"
+        return json.dumps(fields, indent=2) + "\n"
+    head, _, tail = json.dumps(fields | {"map": ["ROWS"]}, indent=2).partition('    "ROWS"')
+    return f"{head}{_map_rows(mask)}{tail}\n"
 
 
 def _format_cost_rows(grid: CostGrid) -> list[str]:
     highest = int(grid.max())
     digits, gap = len(str(highest)), " " if highest > 9 else ""
-    rows = _text_rows(grid, [f"{gap}{cost:{digits}}" for cost in range(highest + 1)])
-    return [row.removeprefix(gap) for row in rows]
+    written = np.array([f"{gap}{cost:{digits}}" for cost in range(highest + 1)], np.bytes_)
+    return [row.tobytes().decode().removeprefix(gap) for row in written.take(grid[::-1])]
 
 
-def _text_rows(grid: NDArray[np.integer], spellings: list[str]) -> list[str]:
-    """Return a string for each row, the top one first. Each number is written as the spelling it indexes."""
-    table = np.array(spellings, np.bytes_)
-    return [table.take(row).tobytes().decode() for row in grid[::-1]]
+def _map_rows(mask: Mask) -> str:
+    """Return the rows as json would write them. On the largest board json would hold up a frame."""
+    row = np.frombuffer(b'    "' + b"." * mask.shape[1] + b'",\n', np.uint8)
+    rows = np.tile(row, (len(mask), 1))
+    rows[:, 5:-3] -= mask[::-1] * np.uint8(ord(".") - ord("#"))
+    return str(rows.ravel()[:-2].data, "ascii")  # the last has no comma

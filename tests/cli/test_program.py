@@ -28,12 +28,14 @@ def test_the_checkers_command_runs_in_the_shell_as_printed(tmp_path, folder):
 
 
 def test_python_has_its_bare_name_only_where_that_leads_to_this_one(monkeypatch, tmp_path):
+    python = OURS.parent.resolve() / OURS.name  # the current folder is always given with its links followed
+    monkeypatch.setattr(sys, "executable", str(python))
     monkeypatch.setattr(sys, "argv", ["main.py"])
-    monkeypatch.chdir(OURS.parents[1])
-    monkeypatch.setenv("PATH", str(OURS.parent))
+    monkeypatch.chdir(python.parents[1])
+    monkeypatch.setenv("PATH", str(python.parent))
     assert program() == f"{OURS.name.removesuffix('.exe')} main.py"
     monkeypatch.setenv("PATH", str(tmp_path))
-    assert program() == f"{Path(*OURS.parts[-2:])} main.py"
+    assert program() == f"{Path(*python.parts[-2:])} main.py"
 
 
 def test_the_built_program_names_itself(monkeypatch, tmp_path):

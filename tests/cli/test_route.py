@@ -161,7 +161,22 @@ def test_the_real_program_on_an_old_code_page():
     status, out, err = run_main("route", "--start", "a1", "--end", "h8", env=old)
     assert (status, err) == (0, "")
     assert out.startswith("a1 -> h8: 6 moves\n") and "Route: a1 -> b3 -> " in out
-    assert run_main("route", "--start", "a9")[:2] == (2, "")
+
+
+def test_the_json_of_a_maze_loads_only_what_it_needs(tmp_path):
+    (tmp_path / "maze.txt").write_text("S..\n##.\nE..\n")
+    listing = os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}
+    status, out, err = run_main("route", tmp_path / "maze.txt", "--json", env=listing)
+    assert (status, json.loads(out)["moves"]) == (0, 6)
+    imported = {line.rpartition("|")[2].strip().removeprefix("explorer.") for line in err.splitlines()}
+    assert "formats.mazes" in imported
+    assert not imported & {"app", "features", "view", "playback", "programs", "puzzles.rules", "pygame"}
+
+
+def test_a_file_with_a_boards_suffix_may_hold_a_set_or_a_lesson(route, tmp_path):
+    for name in ("puzzles.json", "lesson.toml"):
+        (tmp_path / f"{name}.txt").write_bytes((VERSION_1 / name).read_bytes())
+        assert route("", tmp_path / f"{name}.txt") == route("", VERSION_1 / name)
 
 
 @pytest.mark.parametrize(("search", "moves"), [("dfs", 45), ("greedy", 5), ("dijkstra", 5), ("astar", 5)])

@@ -1,5 +1,6 @@
 """Every command on an output that is closed, full, absent or in an old code page."""
 
+import io
 import os
 import subprocess
 import sys
@@ -10,6 +11,8 @@ from explorer.cli import main
 from tests.support import ROOT
 
 PROGRAM = [sys.executable, str(ROOT / "main.py")]
+JUDGE = b"1 8 0 0 7 0"
+FULL = "error: cannot write to standard output: no space left on device\n"
 COMMANDS = {
     "solve": ["solve"],
     "route": ["route", "--start=a1", "--end=h8"],
@@ -20,44 +23,68 @@ COMMANDS = {
 }
 
 
-def run(arguments, folder, **options):
-    options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE} | options
-    return subprocess.run([*PROGRAM, *arguments], input=b"1 8 0 0 7 0", cwd=folder, timeout=120, **options)
+@pytest.fixture
+def run(monkeypatch, tmp_path):
+    """Runs a command in this process, on a given standard output. Gives its status and standard error."""
+
+    def run_with(arguments, stdout, encoding="utf-8"):
+        stderr = io.TextIOWrapper(io.BytesIO(), encoding, newline="\n")
+        with monkeypatch.context() as patch:
+            patch.chdir(tmp_path)
+            patch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(JUDGE)))
+            patch.setattr(sys, "stdout", stdout)
+            patch.setattr(sys, "stderr", stderr)
+            return main(arguments), stderr.detach().getvalue().decode(encoding)
+
+    return run_with
 
 
 @pytest.fixture
 def closed_pipe():
     reader, writer = os.pipe()
     os.close(reader)
-    yield writer
-    os.close(writer)
+    with open(writer, "w", encoding="utf-8") as pipe:
+        yield pipe
+
+
+@pytest.fixture
+def full_disk():
+    if sys.platform != "linux":
+        pytest.skip("needs a device that is always full")
+    with open("/dev/full", "w", encoding="utf-8") as device:  # noqa: PTH123
+        yield device
 
 
 @pytest.mark.parametrize("name", COMMANDS)
-def test_a_closed_pipe_ends_quietly(name, closed_pipe, tmp_path):
-    done = run(COMMANDS[name], tmp_path, stdout=closed_pipe)
-    assert (done.returncode, done.stderr) == (141 if name == "check" else 0, b"")
+def test_a_closed_pipe_ends_quietly(name, run, closed_pipe):
+    assert run(COMMANDS[name], closed_pipe) == (141 if name == "check" else 0, "")
+    assert closed_pipe.closed  # or Python would try the write again as it exits
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="needs a device that is always full")
 @pytest.mark.parametrize("name", COMMANDS)
-def test_a_full_output_is_reported(name, tmp_path):
-    with open("/dev/full", "wb") as full:  # noqa: PTH123
-        done = run(COMMANDS[name], tmp_path, stdout=full)
-    assert done.returncode == 2
-    assert done.stderr == b"error: cannot write to standard output: no space left on device\n"
+def test_a_full_output_is_reported(name, run, full_disk):
+    assert run(COMMANDS[name], full_disk) == (2, FULL)
+    assert full_disk.closed
 
 
-def test_an_error_that_nobody_reads_still_gives_its_status(closed_pipe, tmp_path):
-    assert run(["route", "--start=z9"], tmp_path, stderr=closed_pipe).returncode == 2
+@pytest.mark.parametrize(("output", "status", "said"), [("closed_pipe", 0, ""), ("full_disk", 2, FULL)])
+def test_the_real_program_adds_nothing_as_it_exits(output, status, said, request):
+    stdout = request.getfixturevalue(output)
+    done = subprocess.run([*PROGRAM, "solve"], input=JUDGE, stdout=stdout, stderr=subprocess.PIPE)
+    assert (done.returncode, done.stderr.decode()) == (status, said)
+
+
+def test_an_error_that_nobody_reads_still_gives_its_status(closed_pipe):
+    assert subprocess.run([*PROGRAM, "solve"], input=b"x", stderr=closed_pipe).returncode == 2
 
 
 @pytest.mark.parametrize(("encoding", "times"), [("ascii", "x"), ("cp437", "x"), ("cp1252", "×")])
-def test_an_old_code_page_gets_plain_signs_and_loses_no_letter(encoding, times, tmp_path):
-    old = os.environ | {"PYTHONIOENCODING": encoding}
-    assert run(COMMANDS["route"], tmp_path, env=old).stdout.startswith(b"a1 -> h8: 6 moves")
-    assert f"8 {times} 8" in run(["route", "--start=z9"], tmp_path, env=old).stderr.decode(encoding)
-    assert rb"cannot read \u044f.json" in run(["route", "я.json"], tmp_path, env=old).stderr
+def test_an_old_code_page_gets_plain_signs_and_loses_no_letter(encoding, times, run):
+    stdout = io.TextIOWrapper(io.BytesIO(), encoding)
+    assert run(COMMANDS["route"], stdout, encoding) == (0, "")
+    assert stdout.buffer.getvalue().startswith(b"a1 -> h8: 6 moves")
+    assert f"8 {times} 8" in run(["route", "--start=z9"], stdout, encoding)[1]
+    assert r"cannot read \u044f.json" in run(["route", "я.json"], stdout, encoding)[1]
 
 
 @pytest.fixture

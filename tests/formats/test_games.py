@@ -82,7 +82,7 @@ def boards_in_text_order(node, board):
 def test_every_position_of_random_games_is_python_chesss():
     games = [random_game(seed) for seed in range(24)]
     text = "\n\n".join(game.accept(chess.pgn.StringExporter(columns=60)) for game in games)
-    assert all(sign in text for sign in ("O-O-O", "=N", "@", "( ")) and len(parse_document(text).games) == 24
+    assert all(sign in text for sign in ("O-O-O", "=N", "@", "( "))
     for ours, theirs in zip(parse_document(text).games, games, strict=True):
         plies = ours.moves.plies
         assert not (ours.moves.fault or ours.moves.lost)
@@ -218,14 +218,14 @@ def test_each_line_of_an_epd_is_a_position():
 
 
 def test_python_chess_is_loaded_only_for_a_game():
-    script = (
-        "import sys, explorer.app.window, explorer.cli\nexplorer.cli.main()\nprint('chess' in sys.modules)"
-    )
-    for file, is_loaded in ((KNIGHTS, "False"), ("1. e4 e5", "True")):
-        said = subprocess.check_output(
-            [sys.executable, "-c", script, "route", file, "--end", "d4"], cwd=ROOT, text=True
-        )
-        assert said.split()[-1] == is_loaded
+    script = f"""
+import sys, explorer.app.window, explorer.cli
+for file in ("{KNIGHTS}", "1. e4 e5"):
+    assert explorer.cli.main(["route", file, "--end", "d4"]) == 0
+    print("loaded:", "chess" in sys.modules)
+"""
+    said = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True)
+    assert re.findall(r"loaded: (\w+)", said) == ["False", "True"]
 
 
 def test_a_blank_line_ends_no_game_and_atomic_chess_is_followed():

@@ -90,6 +90,7 @@ def test_a_title_in_any_encoding(title):
         ("1/8/8 0/0 9", "line 4, scenario 1: the end (0, 9) is off the 8 × 8 board"),
         ("1/8/0 0/0 99999999999", "line 4, scenario 1: the end's y, '99999999999', is out of range"),
         ("2000000000/8/0 0/7 0", "line 1: the count is 2000000000, but scenario 2 is missing"),
+        ("1/8/0 0/7 −99999999999", "line 4, scenario 1: the end's y, '−99999999999', is out of range"),
         ("1/8\0", "line 2: a NUL byte"),
     ],
 )
