@@ -17,7 +17,7 @@ from explorer.view.text import Font, Style
 from explorer.view.theme import mix
 
 LETTER, LINE = 0.5, 1.2  # the width of a letter and the least height of a line, in sizes of the type
-GUTTER = 4  # letters, for the line numbers
+GUTTER = 1.5  # letters beside a line's number
 LARGEST = 22  # size of the type
 SHRINK = 0.85  # type gives way by this much before a line is wrapped
 HANGING = 4  # spaces before each further row of a line
@@ -77,7 +77,7 @@ class CodeLayout:
         """`first` is the top line, once the user has scrolled."""
         self.rect, self.code, listing = rect, code, code.listing
         self._numbers = range(listing.first_line, listing.first_line + len(listing.lines))
-        self._gutter = GUTTER + max(0, len(str(self._numbers.stop)) - 3)
+        self._gutter = GUTTER + max(2, len(str(self._numbers.stop)))
         at = max(0, code.anchor - listing.first_line)
         longest = max(map(len, map(_printable, listing.lines[max(0, at - NEAR) : at + NEAR])), default=0)
         by_width, by_height = (
@@ -87,7 +87,7 @@ class CodeLayout:
         self.size = (
             min(LARGEST, by_width, max(smallest, by_height)) if by_width >= SHRINK * smallest else smallest
         )
-        self._letters = max(8, int(rect.w / LETTER / self.size + 0.01) - self._gutter)
+        self._letters = max(8, int(rect.w / LETTER / self.size + 0.01 - self._gutter))
         self._room = max(1, int(rect.h / self.size / LINE + 0.01))
         self.shown = self._around(code.anchor) if first is None else self._around(first, share_above=0)
         if first is None and code.live and code.live not in self.shown:
@@ -121,8 +121,9 @@ class CodeLayout:
     def draw(self, drawing: Drawing) -> None:
         rect, area, shown = self.rect, self.rect.copy(), self.shown
         rows = [row for number in shown for row in self._rows(number)][: self._room]
-        size, widest = max(1, int(self.size * drawing.scale)), "0" * self._widest(rows)
-        if drawing.ruler.measure(widest, size, Font.CODE) > (rect.w + 6) * drawing.scale:
+        size, room = max(1, int(self.size * drawing.scale)), rect.w + 6 - self._gutter * LETTER * self.size
+        longest = "0" * max((row.indent + row.stop - row.first for row in rows), default=0)
+        if drawing.ruler.measure(longest, size, Font.CODE) > room * drawing.scale:
             size = max(1, size - 1)  # letters that are fitted to pixels are wider at some sizes
         for row in rows:
             self._draw_row(drawing, cut_top(area, min(self.size * 1.45, rect.h / len(rows))), row, size)
@@ -130,9 +131,6 @@ class CodeLayout:
             length = max(20, rect.h * len(shown) / len(self._numbers))
             top = rect.y + (rect.h - length) * (shown.start - self._numbers.start) / hidden
             drawing.box(Rect(rect.right + 10, top, 4, length), drawing.theme.outline, 2)
-
-    def _widest(self, rows: list[Row]) -> int:
-        return self._gutter + max((row.indent + row.stop - row.first for row in rows), default=0)
 
     def _draw_row(self, drawing: Drawing, rect: Rect, row: Row, size: int) -> None:
         theme, code, is_live = drawing.theme, self.code, row.number == self.code.live
@@ -143,12 +141,14 @@ class CodeLayout:
             icon, colour = ("cross", theme.bad) if code.is_faulty else ("play", theme.ink)
             drawing.icon(icon, (rect.x - 1, rect.centery), self.size * 0.7, colour)
         if not row.goes_on:
-            gutter = Rect(rect.x, rect.y, (self._gutter - 1) * LETTER * self.size, rect.h)
+            gutter = Rect(rect.x, rect.y, (self._gutter - 0.9) * LETTER * self.size, rect.h)
             drawing.text(
                 str(row.number), gutter, Style(self.size * 0.75, role="ink" if is_live else "muted"), "right"
             )
         at, measure = rect.in_pixels(drawing.scale), drawing.ruler.measure
-        left = at.x + measure("0" * (self._gutter + row.indent), size, Font.CODE)
+        left = (
+            at.x + drawing.px(self._gutter * LETTER * self.size) + measure("0" * row.indent, size, Font.CODE)
+        )
         for text, role in highlighted(code.listing, row.number, row.first, row.stop):
             width = measure(text, size, Font.CODE)
             drawing.add(Text(text, left, at.y + at.h // 2, width, size, Font.CODE, getattr(theme, role)))

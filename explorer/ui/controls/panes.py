@@ -2,7 +2,13 @@
 
 from collections.abc import Callable
 
+import pygame
+
+from explorer.errors import InputError
 from explorer.playback.picture import OwnCode, Picture
+from explorer.solver.listing import copyable, listing_of
+from explorer.solver.searches import Search
+from explorer.ui.controls.workspace import Notice, Workspace
 from explorer.ui.widgets import Command, Figure, State, Widget, card
 from explorer.view.code import CodeLayout
 from explorer.view.drawing import Drawing
@@ -67,3 +73,14 @@ def frontier_card(area: Rect, picture: Picture, size: float) -> list[Widget]:
 
 def layers_pane(rect: Rect, picture: Picture) -> Widget:
     return Figure(rect, lambda drawing: draw_layers_pane(drawing, rect, picture))
+
+
+def copy_command(workspace: Workspace, search: Search) -> Command:
+    def copy() -> None:
+        try:
+            pygame.scrap.put_text(copyable(search))
+        except pygame.error as error:
+            raise InputError(f"the code could not be copied: {error}") from None
+        workspace.notice = Notice(f"Copied. Paste it into {listing_of(search).file}, and it runs as it is.")
+
+    return Command("copy-code", "Copy this code", copy, ("Ctrl+C",))

@@ -12,7 +12,7 @@ from explorer.solver.listing import listing_of
 from explorer.ui.controls import transport
 from explorer.ui.controls.editing import EditingControl
 from explorer.ui.controls.file_dialogs import FileDialogs
-from explorer.ui.controls.panes import CodePane, code_card, frontier_card, layers_pane
+from explorer.ui.controls.panes import CodePane, code_card, copy_command, frontier_card, layers_pane
 from explorer.ui.controls.scene_controls import SceneControls
 from explorer.ui.controls.tab import Tab
 from explorer.ui.controls.transport import Transport
@@ -21,7 +21,7 @@ from explorer.ui.fonts import text_width
 from explorer.ui.layout import board_and_panel, is_narrow
 from explorer.ui.widgets import Button, Command, Widget, card, label, prose, segments
 from explorer.view.panes import BACK_ROW, aspect_of, code_of, search_of, set_caption, shows_tree
-from explorer.view.rect import GAP, Rect, cut_bottom, cut_left, cut_top, inset
+from explorer.view.rect import GAP, Rect, cut_bottom, cut_left, cut_right, cut_top, inset
 from explorer.view.text import HEADLINE, NOTE, Font, Paragraph, Style
 from explorer.view.tree import is_deep
 
@@ -81,6 +81,9 @@ class ExploreTab(Tab):
         toggle = partial(state.choose_pane, Pane.LAYERS if state.pane is Pane.CODE else Pane.CODE)
         return [
             Command("code", "Show or hide code and queue", toggle, ("Q",)),
+            copy_command(self.workspace, search_of(state.picture()))._replace(
+                enabled=state.pane is Pane.CODE
+            ),
             *Transport(self.workspace, state.solo).keys(),
             *switch_of(state).keys(),
             *route_commands(state),
@@ -193,14 +196,18 @@ class ExploreTab(Tab):
         choices = [
             names[it]._replace(run=partial(state.choose_pane, it), checked=it is shown) for it in panes
         ]
+        copy = cut_right(top, 124 if top.w > 460 else 62, gap=8) if shown is Pane.CODE else Rect()
         switch = cut_left(top, top.w if Pane.SCENE in panes else 256, gap=8)
         widgets = [card(rect), *segments(switch, choices)]
         if shown is Pane.SCENE:
             return widgets + self._scene_rows(inner)
         if shown is Pane.CODE:
-            file = [label(top, listing_of(search_of(picture)).file, NOTE, "right")] if top.w else []
+            command = copy_command(self.workspace, search_of(picture))
+            widgets.append(Button(copy, command if copy.w > 100 else command._replace(short="Copy")))
+            if top.w > 100:
+                widgets.append(label(top, listing_of(search_of(picture)).file, NOTE, "right"))
             smallest = 13 if self.workspace.settings.text_size == "normal" else BACK_ROW
-            return [*widgets, *file, CodePane(inner, code_of(picture), smallest)]
+            return [*widgets, CodePane(inner, code_of(picture), smallest)]
         if snapshot := picture.snapshot:
             reached = f"{snapshot.reached:,} of {snapshot.board.open_count:,} squares reached"
             if not snapshot.search.has_layers:
