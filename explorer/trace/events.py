@@ -95,6 +95,8 @@ class EventLog:
 
     def index(self) -> None:
         """Work out what follows from the new entries, for many of them at once."""
+        if len(self.later) == len(self.nodes):
+            return
         new = np.arange(len(self.later), len(self.nodes), dtype=np.int32)
         self.later.frombytes(np.full_like(new, NEVER).tobytes())
         earlier = _view(self.earlier)[new]

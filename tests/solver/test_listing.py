@@ -123,6 +123,11 @@ def test_a_change_to_the_textbook_changes_the_answer_up_to_100_a_side(changed, s
     assert not main(command) and f": {moves} moves" in capsys.readouterr().out
 
 
+def test_a_changed_search_can_be_exported(changed, tmp_path):
+    scene = ["--size=4", "--start=a1", "--end=d4", f"--search={changed.name}"]
+    assert not main(["export", str(tmp_path / "out.gif"), *scene, "--width=200"])
+
+
 def test_a_changed_search_plays_to_its_end(changed):
     scene = scene_from({"start": "a1", "end": "h8", "search": changed.name})
     solo, race = Solo(Trace(scene)), Race(scene, (changed, SEARCHES["dijkstra"]))

@@ -39,7 +39,7 @@ def test_every_search_agrees_with_a_plain_queue(scene):
 def facts(snapshot):
     """All that a snapshot can tell, as plain values."""
     board, told = snapshot.board, dict(vars(snapshot), sides=None, ending=None)
-    cells = np.array([board.cell(it) for it in product(*map(range, board.shape))])
+    cells = board.grid(np.arange(board.node_limit)).ravel()
     for side, reach in snapshot.sides.items():
         held = cells[reach.holds(cells)]
         reached, depths = reach.area(slice(None), slice(None, None, 2))
@@ -85,7 +85,7 @@ def test_a_textbook_search_and_its_layered_twin_give_the_same_snapshot_at_every_
 
 @given(scenes(largest=7))
 def test_a_snapshot_does_not_change_as_the_search_goes_on(scene):
-    for trace in (Trace(scene, is_shown=False), Trace(scene, FAULTY)):
+    for trace in (Trace(scene, is_shown=False), Trace(scene), Trace(scene, FAULTY)):
         step = trace.pull_to(1, steps=1)
         early, then = trace.at(step), facts(trace.at(step))
         trace.finish()

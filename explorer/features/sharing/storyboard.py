@@ -35,7 +35,8 @@ def storyboard(solo: Solo) -> list[Frame]:
                 )
             )
         before = snapshot
-    if moves := solo.snapshot.moves:
+    if result.route:
+        moves = len(result.route) - 1
         frames.append(Frame(solo.picture(Show.SEARCH), last.caption, 2 * BEAT))  # the meeting's moment
         frames.append(last._replace(seconds=BEAT))
         hops = min(moves * TWEENS, MOST_FRAMES - len(frames) - 1)
