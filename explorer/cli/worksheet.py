@@ -26,8 +26,6 @@ NUMBERS = {
     "level": "higher levels have more blocks and longer routes",
     "versions": "different sets of exercises",
 }
-
-
 MAX_FILES = 60
 
 
@@ -58,26 +56,16 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("out", type=Path, metavar="OUT.pdf", help="where to write the worksheet")
     for name, meaning in NUMBERS.items():
         least, most = LIMITS[name]
-        parser.add_argument(
-            f"--{name}",
-            type=str if name == "size" else int,
-            metavar="N",
-            help=f"{meaning}: {least} to {most} (default: {getattr(Options, name)})",
-        )
+        words = f"{meaning}: {least} to {most} (default: {getattr(Options, name)})"
+        parser.add_argument(f"--{name}", type=str if name == "size" else int, metavar="N", help=words)
     parser.add_argument("--title", metavar="TEXT", help=f"the heading, up to {MAX_TITLE} characters")
     parser.add_argument("--paper", type=str.lower, choices=PAPERS, help=f"(default: {Options.paper})")
     parser.add_argument(
         "--kinds", nargs="+", action="extend", metavar="KIND", help=f"of exercise: {', '.join(Kind)}"
     )
     own = parser.add_argument_group("your own material")
-    own.add_argument(
-        "--from",
-        dest="files",
-        nargs="+",
-        action="extend",
-        metavar="FILE",
-        help="scenes, mazes or puzzle sets, or a ready set such as puzzles-2",
-    )
+    material = "scenes, mazes or puzzle sets, or a ready set such as puzzles-2"
+    own.add_argument("--from", dest="files", nargs="+", action="extend", metavar="FILE", help=material)
     own.add_argument("--per-page", type=int, choices=PER_PAGE, help=f"puzzles (default: {Options.per_page})")
     add_reading_options(parser)
     return parser
@@ -113,4 +101,5 @@ def _from_files(
             scene = scene_in(document, file.name, given.zero)
             with within(file.name):
                 exercises += exercises_on(scene, options)
-    return write_own(path, options, exercises, [puzzle for it in sets for puzzle in it.puzzles])
+    puzzles = [puzzle for puzzle_set in sets for puzzle in puzzle_set.puzzles]
+    return write_own(path, options, exercises, puzzles)

@@ -107,6 +107,7 @@ def _parse_rank(rank: str, y: int) -> list[tuple[Square, str]]:
 
 
 def format_fen(position: Position) -> str:
-    ranks = ("".join(position.man_at((x, y)) or "." for x in range(8)) for y in reversed(range(8)))
+    men = dict(position.men)
+    ranks = ("".join(men.get((x, y), ".") for x in range(8)) for y in reversed(range(8)))
     placement = re.sub(r"\.+", lambda gap: str(len(gap[0])), "/".join(ranks))
     return f"{placement} {'w' if position.white_to_move else 'b'}"

@@ -17,13 +17,8 @@ def saved(name, text):
 
 
 def printing(count):
-    return [
-        "worksheet",
-        "out.pdf",
-        "--kinds=route",
-        "--from",
-        *[saved("a.json", scene_text(**CORNERS))] * count,
-    ]
+    scene = saved("a.json", scene_text(size=3, start="a1", end="b3"))
+    return ["worksheet", "out.pdf", "--kinds=route", "--from", *[scene] * count]
 
 
 def long_route(moves):
@@ -47,8 +42,8 @@ def program(size):
 
 
 def grading(names):
-    with ZipFile("class.zip", "w") as archive:
-        for name in names:
+    with ZipFile("class.zip", "a") as archive:  # the larger class only adds to the smaller
+        for name in names[len(archive.infolist()) :]:
             archive.writestr(name, "")
     return ["grade", "class.zip", "--out=out", "--no-sandbox"]
 

@@ -43,7 +43,7 @@ def run(monkeypatch, tmp_path):
 def closed_pipe():
     reader, writer = os.pipe()
     os.close(reader)
-    with open(writer, "w", encoding="utf-8") as pipe:
+    with os.fdopen(writer, "w", encoding="utf-8") as pipe:
         yield pipe
 
 
