@@ -9,7 +9,14 @@ from explorer.puzzles.par import Par
 from explorer.puzzles.puzzle import Goal, Puzzle
 from explorer.puzzles.rules import Rules, State
 from explorer.puzzles.tour import Tour
-from explorer.trace.work import FRAME_WORK, complete, work_on
+from explorer.trace.work import FRAME_WORK, Task, complete, work_on
+
+MOST_NAMED = 6  # of a set's faults
+
+
+def search_for(puzzle: Puzzle) -> Par | Tour:
+    """Return the search that suits the puzzle. Its task is still to be done."""
+    return Tour(Rules(puzzle)) if puzzle.goal is Goal.TOUR else Par(puzzle)
 
 
 class Answer(NamedTuple):
@@ -32,40 +39,29 @@ class Answering:
     answer: Answer
 
     def __init__(self, puzzle: Puzzle) -> None:
-        self.task = self._tour(puzzle) if puzzle.goal is Goal.TOUR else self._par(puzzle)
+        self.task = self._answer(search_for(puzzle))
 
-    def _par(self, puzzle: Puzzle) -> Iterator[int]:
-        par = Par(puzzle)
-        if par.rules.flaw:
-            raise InputError(f"this is no puzzle: {par.rules.flaw}")
-        yield from par.count_routes()
-        self.answer = Answer(par.rules, par.best_route(), par.routes)
-
-    def _tour(self, puzzle: Puzzle) -> Iterator[int]:
-        rules = Rules(puzzle)
-        tour = Tour(rules)
-        yield from tour.task
-        if not (tour.route or tour.proof):
+    def _answer(self, search: Par | Tour) -> Task:
+        if search.rules.flaw:
+            raise InputError(f"this is no puzzle: {search.rules.flaw}")
+        yield from search.task
+        route = search.best_route()
+        if isinstance(search, Par):
+            yield from search.count_routes()
+            self.answer = Answer(search.rules, route, search.routes)
+        elif route or search.is_impossible:
+            self.answer = Answer(search.rules, route, None if route else 0)
+        else:
             raise InputError("no tour was found from this start, and no proof that there is none")
-        route = [rules.start] if tour.route else []
-        for square in tour.route[1:]:
-            route.append(rules.after(route[-1].left, square))
-        self.answer = Answer(rules, route, None if route else 0)
 
 
 def answer_to(puzzle: Puzzle) -> Answer:
-    answering = Answering(puzzle)
-    for _ in answering.task:
-        pass
+    complete((answering := Answering(puzzle)).task)
     return answering.answer
 
 
-AT_ONCE = 6 * FRAME_WORK
-MOST_NAMED = 6
-
-
 class Vetting:
-    """The faults are known once `work` has been done. It yields its progress."""
+    """The faults of some puzzles are known once `work` has been done. It yields its progress."""
 
     def __init__(self, puzzles: Sequence[Puzzle], first: int = 1) -> None:
         self.faults: dict[int, str] = {}  # by the puzzle's number
@@ -73,15 +69,14 @@ class Vetting:
 
     def _vet(self, puzzles: Sequence[Puzzle], first: int) -> Iterator[float]:
         for number, puzzle in enumerate(puzzles, first):
-            rules = Rules(puzzle)
-            search = Tour(rules) if puzzle.goal is Goal.TOUR else Par(puzzle)
-            while not work_on(search.task, AT_ONCE):
+            search = search_for(puzzle)
+            while not work_on(search.task, 6 * FRAME_WORK):
                 yield (number - first) / len(puzzles)
-            if rules.flaw:
-                self.faults[number] = f"puzzle {number} is no puzzle, as {rules.flaw}"
-            elif rules.is_tied_down:
+            if flaw := search.rules.flaw:
+                self.faults[number] = f"puzzle {number} is no puzzle, as {flaw}"
+            elif search.rules.is_tied_down:
                 self.faults[number] = f"puzzle {number} is impossible, as any move leaves the king in check"
-            elif search.proof if isinstance(search, Tour) else search.moves is None:
+            elif search.is_impossible:
                 self.faults[number] = f"puzzle {number} is impossible"
             if number % 8 == 0:  # small puzzles add up
                 yield (number - first) / len(puzzles)
@@ -95,7 +90,7 @@ class Vetting:
 
 
 def check_solvable(puzzles: Sequence[Puzzle], first: int = 1) -> None:
-    """For a command, which cannot ask whether to leave one out."""
+    """Refuse the puzzles if one has no answer. A command cannot ask whether to leave it out."""
     complete((vetting := Vetting(puzzles, first)).work)
     if vetting.faults:
         raise InputError(f"{vetting.account}. Nothing was written")

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import cache
 from itertools import chain, count, islice
 from pathlib import Path
@@ -24,25 +23,20 @@ def ready_sets() -> list[PuzzleSet]:
 
 
 def _titles(title: str) -> Iterator[str]:
+    """Yield the title, and then the title with 2, 3 and so on after it."""
     return chain([title], (f"{title[: MAX_TITLE - 4].rstrip()} {number}" for number in count(2)))
-
-
-@dataclass
-class Kept:
-    puzzle_set: PuzzleSet
-    path: Path | None = None  # None until it has been written
-    changed: float = 0.0  # the file's date when it was read
 
 
 class KeptSets:
     """They are copies, so that a set from a USB stick is still there next week. Only the user deletes one."""
 
     def __init__(self) -> None:
-        self._kept: list[Kept] = []  # the newest first
+        self._files: dict[Path, PuzzleSet] = {}  # the newest first
+        self._unwritten: list[PuzzleSet] = []
 
     @property
     def own(self) -> list[PuzzleSet]:
-        return list(dict.fromkeys(kept.puzzle_set for kept in self._kept))
+        return list(dict.fromkeys((*self._unwritten, *self._files.values())))
 
     @property
     def all(self) -> list[PuzzleSet]:
@@ -50,27 +44,26 @@ class KeptSets:
 
     def refresh(self) -> None:
         """Take in what other windows have written. A file that cannot be read stays where it is."""
-        known = {(kept.path, kept.changed): kept for kept in self._kept}
-        self._kept = [kept for kept in self._kept if kept.path is None]
+        self._files = {}
         with suppress(InputError):
-            for changed, path in files_in(checked_home() / SETS):
+            for _, path in files_in(checked_home() / SETS):
                 with suppress(InputError):
-                    self._kept.append(known.get((path, changed)) or Kept(read_set(path), path, changed))
+                    self._files[path] = read_set(path)
 
     def new_title(self, title: str) -> str:
-        """With a number after it, if another set has it."""
+        """Return the title, with a number after it if another set has it."""
         self.refresh()
-        taken = {it.title for it in self.all}
-        return next(it for it in _titles(title) if it not in taken)
+        taken = {listed.title for listed in self.all}
+        return next(numbered for numbered in _titles(title) if numbered not in taken)
 
     def as_listed(self, opened: PuzzleSet) -> tuple[PuzzleSet, PuzzleSet | None]:
-        """A set that has been opened, under a title of its own, and the set that it may replace.
+        """Return a set that has been opened, under a title of its own, and the set that it may replace.
 
         That is only one of the same title whose puzzles it has all of, so that opening never loses a puzzle.
         """
         self.refresh()
         titles = set(islice(_titles(opened.title), len(self.all) + 1))
-        namesakes = [it for it in self.all if it.title in titles]
+        namesakes = [listed for listed in self.all if listed.title in titles]
         for listed in namesakes:
             if listed.puzzles == opened.puzzles:
                 return listed, listed
@@ -80,34 +73,25 @@ class KeptSets:
         return PuzzleSet(self.new_title(opened.title), opened.puzzles), None
 
     def replace(self, before: PuzzleSet | None, after: PuzzleSet) -> None:
-        """If another window has changed the set meanwhile, both versions stay."""
+        """Put one set in place of another. If a second window has changed that meanwhile, both stay."""
         self.refresh()
-        path = next((kept.path for kept in self._kept if kept.puzzle_set == before), None)
-        self._kept = [kept for kept in self._kept if kept.path or kept.puzzle_set != before]
+        paths = [path for path, kept in self._files.items() if kept == before]
+        self._unwritten = [kept for kept in self._unwritten if kept != before]
         if after.puzzles:
-            self._write(after, path.name if path else new_name())
-        if before and before != after:
-            self.delete(before)
-
-    def delete(self, puzzle_set: PuzzleSet) -> None:
-        self.refresh()
-        for kept in [kept for kept in self._kept if kept.puzzle_set == puzzle_set]:
-            try:
-                if kept.path:
-                    kept.path.unlink(missing_ok=True)
-            except OSError as error:
-                raise InputError(f"cannot delete {kept.path}: {cause(error)}") from None
-            self._kept.remove(kept)
+            self._write(after, paths.pop(0).name if paths else new_name())
+        try:
+            for path in paths:
+                path.unlink(missing_ok=True)
+        except OSError as error:
+            raise InputError(f"cannot delete {path}: {cause(error)}") from None
+        finally:
+            self.refresh()
 
     def _write(self, puzzle_set: PuzzleSet, name: str) -> None:
-        """If that fails, the set is still in this window's list."""
-        self._kept.insert(0, kept := Kept(puzzle_set))
         try:
             make_folder(folder := checked_home() / SETS)
             write_bytes(folder / name, format_set(puzzle_set).encode())
         except InputError as error:
-            raise InputError(
-                f"this set lasts only until the window closes, unless you save it: {error}"
-            ) from None
-        self._kept = [it for it in self._kept if it.path != folder / name]
-        kept.path = folder / name
+            self._unwritten.insert(0, puzzle_set)
+            warning = f"this set lasts only until the window closes, unless you save it: {error}"
+            raise InputError(warning) from None

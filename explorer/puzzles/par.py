@@ -23,7 +23,7 @@ MOVE, SET, STATE = 500, 80, 20_000
 
 
 def sets_left(puzzle: Puzzle) -> list[Targets]:
-    """All that can occur. The empty one is the first."""
+    """Return every set of targets that can be left. The empty one is the first."""
     targets, sizes = puzzle.targets, range(len(puzzle.targets) + 1)
     if puzzle.goal is Goal.IN_ORDER:
         return [frozenset(targets[len(targets) - size :]) for size in sizes]
@@ -45,28 +45,35 @@ class Par:
 
     @property
     def moves(self) -> int | None:
-        """None if the puzzle is impossible."""
+        """Return the par, or None if the puzzle is impossible."""
         return self.to_go(self.rules.start)
+
+    @property
+    def is_impossible(self) -> bool:
+        return self.moves is None
 
     def to_go(self, state: State) -> int | None:
         moves = int(self._to_go[state.square][self._entry[state.left]])
         return None if moves == NEVER else moves
 
     def to_go_from(self, square: Square, sets: Iterable[Targets]) -> list[int]:
-        """The same with each of these sets left, and NEVER in place of None."""
+        """Return the moves to go with each of these sets left, and NEVER in place of None."""
         return list(map(int, self._to_go[square][[self._entry[left] for left in sets]]))
 
     def good_moves(self, state: State) -> list[State]:
-        """Those that begin a best route from here."""
+        """Return the moves that begin a best route from here."""
         moves = self.to_go(state)
-        return [it for it in self.rules.next_states(state) if self.to_go(it) == moves - 1] if moves else []
+        return [to for to in self.rules.next_states(state) if self.to_go(to) == moves - 1] if moves else []
+
+    def route_from(self, state: State) -> Iterator[State]:
+        """Yield this state, and then those of a best route from it."""
+        yield state
+        while good := self.good_moves(state):
+            yield (state := good[0])
 
     def best_route(self) -> list[State]:
-        """Empty if there is none."""
-        route = [self.rules.start]
-        while good := self.good_moves(route[-1]):
-            route.append(good[0])
-        return route if self.to_go(route[-1]) == 0 else []
+        """Return a best route, which is empty if there is none."""
+        return [] if self.is_impossible else list(self.route_from(self.rules.start))
 
     def _find(self) -> Iterator[int]:
         yield from self._list_sets()
@@ -82,13 +89,14 @@ class Par:
             self._after[target] = np.array([self._entry[rules.after(left, target).left] for left in sets])
 
     def _without(self, targets: Targets) -> Mask:
-        """The sets that hold none of these."""
+        """Return which sets hold none of these."""
         gone = np.ones(len(self._entry), np.bool_)
         for target in targets:
             gone &= ~self._holds[target]
         return gone
 
     def _safe(self, square: Square) -> Mask:
+        """Return with which sets left the mover may land there."""
         safe = np.ones(len(self._entry), np.bool_)
         for threat in self.rules.threats.get(square, ()):
             stands = self.rules.stands(threat.man, frozenset()) or self._holds[threat.man]
@@ -125,7 +133,7 @@ class Par:
                 return
 
     def count_routes(self) -> Iterator[int]:
-        """A task of its own, as it can take longer than the par, and a player has no use for it."""
+        """Count the best routes. That can take longer than the par, and a player has no use for it."""
         yield from self.task
         layer = Counter([] if self.moves is None else [self.rules.start])
         for _ in range(self.moves or 0):

@@ -28,8 +28,11 @@ class Child:
     stars: dict[str, int] = field(default_factory=dict)  # by `puzzle_key`
     lessons: list[str] = field(default_factory=list)  # the titles of the finished ones
 
+    def stars_in(self, puzzle_set: PuzzleSet) -> list[int]:
+        return [self.stars.get(puzzle_key(puzzle), 0) for puzzle in puzzle_set.puzzles]
+
     def take_in(self, other: "Child") -> None:
-        """The best result stays."""
+        """Add another record to this one. The best result stays."""
         self.stars |= {key: max(stars, self.stars.get(key, 0)) for key, stars in other.stars.items()}
         self.lessons += [title for title in other.lessons if title not in self.lessons]
 
@@ -44,7 +47,7 @@ class Damaged(InputError):
 
 @lru_cache(maxsize=4096)
 def puzzle_key(puzzle: Puzzle) -> str:
-    """It depends on the puzzle alone, so stars outlast any change of a set. Stored: it must never change."""
+    """Return the key under which stars are stored, so it must never change. It depends on no set."""
     scene = puzzle.scene
     piece = "sliding-rook" if scene.piece.name == "rook" else scene.piece.name  # as stored keys spell it
     parts = [
@@ -69,11 +72,8 @@ def parse_progress(text: str) -> Progress:
         fields = parse_json(text)
     except InputError as error:
         raise Damaged(str(error)) from None
-    if (
-        not isinstance(fields, dict)
-        or fields.get("format") != FORMAT
-        or type(fields.get("version")) is not int
-    ):
+    fields = fields if isinstance(fields, dict) else {}
+    if fields.get("format") != FORMAT or type(fields.get("version")) is not int:
         raise Damaged(f'it lacks "format": "{FORMAT}", or its version')
     checked_version(fields, VERSION)
     if not isinstance(children := fields.get("children"), dict):
@@ -96,13 +96,13 @@ def format_progress(progress: Progress) -> str:
 
 
 def read_progress(folder: Path) -> Progress:
-    """A file is replaced in one step, so reading needs no lock."""
+    """Return what the file holds. It is replaced in one step, so reading needs no lock."""
     check_plain_file(path := folder / FILE)
     return parse_progress(decode(read_bytes(path, MAX_BYTES))) if is_file(path) else {}
 
 
 def change_progress(folder: Path, changes: list[Change]) -> tuple[Progress, str]:
-    """Change what the file holds now, while no other window can. A remark tells of a damaged file."""
+    """Change the file while no other window can. Return what it holds, and a remark if it was damaged."""
     from filelock import FileLock, Timeout  # only now, as it would slow the start
 
     path, remark = folder / FILE, ""
@@ -163,9 +163,9 @@ class Club:
             self._win(won)
 
     def known_as(self, name: str) -> str | None:
-        """A name that is known already is that child's, whatever its capitals."""
+        """Return the listed name that differs from this one only in its capitals, if there is one."""
         self.refresh()
-        return next((it for it in self.children if it.casefold() == name.casefold()), None)
+        return next((known for known in self.children if known.casefold() == name.casefold()), None)
 
     def join(self, text: str, is_the_guest: bool = False) -> None:
         known = self.known_as(name := checked_name(text))
@@ -175,7 +175,7 @@ class Club:
         self._win(Child())
 
     def rename(self, wrong: str, right: str) -> None:
-        """The stars go along, and join any that the right name has."""
+        """Correct a name. The stars go along, and join any that the right name has."""
 
         def move(progress: Progress) -> None:
             child = progress.pop(wrong, Child())
@@ -206,7 +206,7 @@ class Club:
         self.write_what_waits()
 
     def write_what_waits(self) -> None:
-        """What cannot be written waits for the next try."""
+        """Write the changes. Those that cannot be written wait for the next try."""
         if not self._unwritten:
             return
         try:
@@ -218,11 +218,7 @@ class Club:
             self._tell(remark)
 
     def _tell(self, trouble: str) -> None:
-        """Each trouble once."""
+        """Warn of a trouble, unless it is the same as the last."""
         if trouble and trouble != self._warned:
             self._warn(trouble)
         self._warned = trouble
-
-
-def stars_in(child: Child, puzzle_set: PuzzleSet) -> list[int]:
-    return [child.stars.get(puzzle_key(puzzle), 0) for puzzle in puzzle_set.puzzles]

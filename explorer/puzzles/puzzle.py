@@ -29,6 +29,16 @@ class Goal(StrEnum):
         return self in (Goal.STARS, Goal.IN_ORDER)
 
 
+AIMS = {
+    Goal.FLAG: "Go to the flag",
+    Goal.STARS: "Collect every star",
+    Goal.CAPTURE_ALL: "Capture them all",
+    Goal.CHECK: "Give check",
+    Goal.IN_ORDER: "Follow the flag",
+    Goal.TOUR: "Visit every square",
+}
+
+
 def check_size(size: Size) -> None:
     if not has_names(size):
         raise InputError(f"a puzzle’s board can be up to {len(FILES)} × {len(FILES)}, not {size}")
@@ -36,7 +46,7 @@ def check_size(size: Size) -> None:
 
 @dataclass(frozen=True)
 class Puzzle:
-    """One that exists is valid, though it may be impossible. The scene's end is the flag."""
+    """A puzzle that exists is valid, though it may be impossible. The scene's end is the flag."""
 
     scene: Scene
     goal: Goal
@@ -91,12 +101,12 @@ class Puzzle:
 
     @property
     def is_white(self) -> bool:
-        """Of the mover."""
+        """Return whether the mover is white."""
         return self.scene.position.mover_is_white(self.start) if self.scene.position else True
 
     @cached_property
     def men(self) -> dict[Square, str]:
-        """All but the mover."""
+        """Return all the men but the mover."""
         men = self.scene.position.men if self.scene.position else ()
         return {square: man for square, man in sorted(men) if square != self.start}
 
@@ -106,17 +116,22 @@ class Puzzle:
 
     @cached_property
     def kings(self) -> list[Square]:
-        """The enemy's."""
+        """Return the squares of the enemy's kings."""
         return [square for square, man in self.enemies.items() if man in "Kk"]
 
     @cached_property
     def own_kings(self) -> list[Square]:
-        """Besides the mover."""
+        """Return the squares of the mover's kings, unless the mover is the king."""
         return [square for square, man in self.men.items() if man in "Kk" and square not in self.enemies]
 
     @property
     def moves_king(self) -> bool:
         return self.scene.piece.name == "king"
+
+    @property
+    def minds_attacks(self) -> bool:
+        """Return whether the mover must keep off attacked squares."""
+        return self.scene.avoid_attacks or self.moves_king
 
     @cached_property
     def squares(self) -> list[Square]:
@@ -125,7 +140,7 @@ class Puzzle:
 
     @cached_property
     def targets(self) -> tuple[Square, ...]:
-        """The squares on which the mover has to land."""
+        """Return the squares on which the mover has to land."""
         if self.goal is Goal.CAPTURE_ALL:
             return tuple(square for square in self.enemies if square not in self.kings)
         if self.goal is Goal.TOUR:
@@ -140,20 +155,9 @@ class PuzzleSet:
     path: Path | None = field(default=None, compare=False)  # of the file that it was opened from
 
 
-AIMS = {
-    Goal.FLAG: "Go to the flag",
-    Goal.STARS: "Collect every star",
-    Goal.CAPTURE_ALL: "Capture them all",
-    Goal.CHECK: "Give check",
-    Goal.IN_ORDER: "Follow the flag",
-    Goal.TOUR: "Visit every square",
-}
-STAY_SAFE = "Never land where you can be taken."
-
-
 def conditions(puzzle: Puzzle) -> list[str]:
-    """What a player must know besides the aim."""
-    lines = [STAY_SAFE] if puzzle.scene.avoid_attacks else []
+    """Return what a player must know besides the aim, in words that a child can read."""
+    lines = ["Never land where you can be taken."] if puzzle.scene.avoid_attacks else []
     if not lines and puzzle.enemies and (puzzle.moves_king or puzzle.own_kings):
         lines.append("Keep your king out of check.")
     if puzzle.enemies.keys() - {*puzzle.kings, *puzzle.targets}:

@@ -3,6 +3,7 @@
 import json
 import re
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 
 from explorer.board.chess import MAN_NAMES, MOVERS
@@ -49,7 +50,7 @@ def checked_title(text: str) -> str:
 
 
 def puzzle_from(fields: Fields, base: Scene | None = None) -> Puzzle:
-    """What the fields leave out is taken from `base`. The mover is the man on the start."""
+    """Return the puzzle, with what the fields leave out from `base`. The mover is the man on the start."""
     check_keys(fields, KEYS)
     base = base or Scene()
     size = size_from(fields, base.size)
@@ -75,15 +76,14 @@ def _goal(fields: Fields, has_stars: bool) -> Goal:
 
 
 def _mover(fields: Fields, base: Scene) -> dict[str, object]:
-    """The start and the piece that a chess position suggests."""
+    """Return the start and the piece that a chess position suggests."""
     position = parse_fen(field(fields, "fen", str, "")) if "fen" in fields else base.position
     if position is None:
         return {}
-    with within("the start"):
-        own = None if "fen" in fields else base.start
-        start = (
-            square_from(fields["start"], base.size) if "start" in fields else own or position.first_mover()
-        )
+    start = base.start if base.start and "fen" not in fields else position.first_mover()
+    if "start" in fields:
+        with within("the start"):
+            start = square_from(fields["start"], base.size)
     man = (position.man_at(start) or "n").lower()
     if man not in MOVERS:
         raise InputError("a pawn cannot be the mover: start on a knight, bishop, rook, queen or king")
@@ -93,13 +93,12 @@ def _mover(fields: Fields, base: Scene) -> dict[str, object]:
 
 
 def fields_of(puzzle: Puzzle) -> dict[str, object]:
-    """Without those that have their defaults."""
+    """Return the puzzle's fields, without those that have their defaults."""
     scene = puzzle.scene
-
+    size = scene.size.width if scene.size.is_square else scene.size.written
     fields = {
         "goal": puzzle.goal.value,
-        "size": scene.size != Scene().size
-        and (scene.size.width if scene.size.is_square else scene.size.written),
+        "size": scene.size != Scene().size and size,
         "piece": scene.piece != KNIGHT and scene.piece.name,
         "start": scene.name(puzzle.start),
         "end": scene.end and scene.name(scene.end),
@@ -112,6 +111,7 @@ def fields_of(puzzle: Puzzle) -> dict[str, object]:
     return {key: value for key, value in fields.items() if value}
 
 
+@lru_cache(maxsize=256)  # the kept sets are read again at each change in the maker
 def parse_set(text: str) -> PuzzleSet:
     if len(text) > MAX_LENGTH:
         raise InputError(f"a puzzle set can have up to {MAX_LENGTH:,} characters")
@@ -133,7 +133,7 @@ def parse_set(text: str) -> PuzzleSet:
 
 
 def format_set(puzzle_set: PuzzleSet) -> str:
-    """A line for each puzzle, so that they are easy to move about."""
+    """Return the set as JSON with a line for each puzzle, so that they are easy to move about."""
     head = {"format": FORMAT, "version": VERSION, "title": puzzle_set.title}
     opening = json.dumps(head, indent=2, ensure_ascii=False).removesuffix("\n}")
     lines = ",\n".join(f"    {json.dumps(fields_of(puzzle))}" for puzzle in puzzle_set.puzzles)

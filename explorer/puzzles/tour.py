@@ -30,7 +30,7 @@ class Tour:
     """A look ahead from one state. It ends with a route, with a proof that there is none, or with neither."""
 
     def __init__(self, rules: Rules, state: State | None = None) -> None:
-        self.state = state or rules.start
+        self.rules, self.state = rules, state or rules.start
         self._jumps = {square: [move.square for move in rules.moves(square)] for square in rules.squares}
         self._tries = 0
         self.route: list[Square] = []
@@ -38,25 +38,33 @@ class Tour:
         self.is_known = False
         self.task = self._find()
 
+    @property
+    def is_impossible(self) -> bool:
+        return self.proof is not None
+
+    def best_route(self) -> list[State]:
+        """Return the route as states, which are none if none was found."""
+        left = self.state.left
+        return [State(square, left := left - {square}) for square in self.route]
+
     def onward(self) -> dict[Square, int]:
-        """For each move, how many moves follow it. The fewest come first."""
+        """Return for each move how many moves follow it. The fewest come first."""
         return {square: len(self._exits(square, self.state.left)) for square in self._moves(*self.state)}
 
     def advice(self) -> Square | None:
-        """The move with the fewest onward moves (Warnsdorff's rule), unless that is known to fail."""
+        """Return the move with the fewest onward moves (Warnsdorff's rule), unless that is known to fail."""
         return self.route[1] if len(self.route) > 1 else next(iter(self.onward()), None)
 
     def _exits(self, square: Square, left: Targets) -> list[Square]:
         return [landing for landing in self._jumps[square] if landing in left]
 
     def _moves(self, square: Square, left: Targets) -> list[Square]:
-        """Of moves that tie, the one nearer the edge comes first."""
-        return sorted(
-            self._exits(square, left), key=lambda it: (len(self._exits(it, left)), len(self._jumps[it]))
-        )
+        """Return the moves in Warnsdorff's order. Of those that tie, the one nearer the edge is first."""
+        moves = self._exits(square, left)
+        return sorted(moves, key=lambda to: (len(self._exits(to, left)), len(self._jumps[to])))
 
     def _plain_proof(self, square: Square, left: Targets) -> Proof | None:
-        """One that needs no search."""
+        """Return a proof that needs no search, if there is one."""
         if left and not self._exits(square, left):
             return Proof(Cause.STUCK)
         unreached, waiting = set(left), [square]
@@ -67,10 +75,10 @@ class Tour:
         if unreached:
             return Proof(Cause.CUT_OFF, tuple(sorted(unreached)))
         in_play = left | {square}
-        dead_ends = [it for it in left if len(in_play.intersection(self._jumps[it])) == 1]
+        dead_ends = [other for other in left if len(in_play.intersection(self._jumps[other])) == 1]
         if len(dead_ends) > 1:
             return Proof(Cause.DEAD_ENDS, tuple(sorted(dead_ends)))
-        same_colour = sum((sum(it) - sum(square)) % 2 == 0 for it in left)
+        same_colour = sum((sum(other) - sum(square)) % 2 == 0 for other in left)
         return None if same_colour == len(left) // 2 else Proof(Cause.COLOURS)
 
     def _find(self) -> Iterator[int]:
@@ -81,7 +89,7 @@ class Tour:
         self.is_known = True
 
     def _search(self, square: Square, left: Targets) -> Generator[int, None, list[Square]]:
-        """Depth first."""
+        """Search depth first, and return the rest of a tour, or no squares."""
         if not left:
             return [square]
         for landing in self._moves(square, left):

@@ -14,7 +14,7 @@ from explorer.errors import InputError
 from explorer.puzzles import progress
 from explorer.puzzles.answer import answer_to
 from explorer.puzzles.kept_sets import KeptSets, ready_sets
-from explorer.puzzles.progress import Club, stars_in
+from explorer.puzzles.progress import Club
 from explorer.puzzles.puzzle import PuzzleSet
 from explorer.puzzles.set_files import MAX_PUZZLES, MAX_TITLE, format_set
 from tests.formats.samples import VERSION_1, sample
@@ -95,7 +95,7 @@ def test_the_rook_of_a_set_of_version_1_takes_one_step():
 def test_no_star_that_release_2_stored_for_a_ready_puzzle_is_lost(settings_folder):
     shutil.copyfile(VERSION_1 / "ready-stars.json", settings_folder / "progress.json")
     for it in ready_sets():
-        assert stars_in(club_of("Owl").child, it) == [1 + number % 3 for number in range(len(it.puzzles))]
+        assert club_of("Owl").child.stars_in(it) == [1 + number % 3 for number in range(len(it.puzzles))]
 
 
 def test_two_windows_that_change_one_set_keep_both_versions(settings_folder):
@@ -118,14 +118,14 @@ def test_progress_of_version_1_opens_whole(settings_folder):
     shutil.copyfile(VERSION_1 / "progress.json", settings_folder / "progress.json")
     club = club_of("zoë")
     assert (club.name, club.names, club.child.lessons) == ("Zoë", ["Owl", "Zoë"], ["How the knight moves"])
-    assert stars_in(club.child, WEEK) == [3, 2, 1, 3, 2, 1]
+    assert club.child.stars_in(WEEK) == [3, 2, 1, 3, 2, 1]
 
 
 def test_stars_follow_a_puzzle_into_any_set_and_only_rise():
     club = club_of("Fox")
     for stars in (1, 3, 2):
         club.award(FIRST, stars)
-    assert stars_in(club_of("Fox").child, PuzzleSet("B", (SECOND, replace(FIRST, flipped=True)))) == [0, 3]
+    assert club_of("Fox").child.stars_in(PuzzleSet("B", (SECOND, replace(FIRST, flipped=True)))) == [0, 3]
 
 
 def test_windows_that_write_at_once_lose_nothing():
@@ -155,7 +155,7 @@ def test_what_cannot_be_written_now_is_written_next_time(settings_folder, monkey
         club.award(FIRST, 3)
     club.award(SECOND, 2)
     assert len(warnings) == 1 and "another window holds the file" in warnings[0]
-    assert stars_in(club_of("Fox").child, WEEK)[:2] == [3, 2]
+    assert club_of("Fox").child.stars_in(WEEK)[:2] == [3, 2]
 
 
 @pytest.mark.parametrize(
@@ -175,7 +175,7 @@ def test_the_file_of_a_newer_release_is_left_alone(settings_folder):
     club = club_of("Fox", warnings := [])
     club.award(FIRST, 3)
     assert (settings_folder / "progress.json").read_text(encoding="utf-8") == newer
-    assert "a newer Knight Explorer" in warnings[-1] and stars_in(club.child, WEEK)[0] == 3
+    assert "a newer Knight Explorer" in warnings[-1] and club.child.stars_in(WEEK)[0] == 3
 
 
 def test_names_from_both_sides_of_their_limits(monkeypatch):

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import replace
-from itertools import pairwise
+from itertools import islice
 
 from explorer.board.scene import Scene
 from explorer.board.square import Square
@@ -18,11 +18,15 @@ from explorer.view.puzzle_pictures import figures_after, picture_of
 from explorer.words import as_sentence, say
 
 SHAKE, CELEBRATION = 0.8, 1.4  # seconds
+AT_ONCE = 10 * FRAME_WORK  # enough for the par of most puzzles, so that the screen does not flicker
+LONGEST_ADVICE = 10  # moves; of a longer route, only the way to the next target is drawn
+FEW_HINTS = 5  # so many still earn two stars in a tour
 
 
 class Attempt(ABC):
-    def __init__(self, rules: Rules) -> None:
-        self.rules, self.puzzle, self.route = rules, rules.puzzle, [rules.start]
+    def __init__(self, search: Par | Tour) -> None:
+        self._search, self.rules, self.puzzle = search, search.rules, search.rules.puzzle
+        self.route = [self.rules.start]
         self.is_picked_up = False
         self.refusal: Refusal | None = None  # of the last click
         self.hint = 0  # how many hints are showing
@@ -33,24 +37,21 @@ class Attempt(ABC):
     @property
     @abstractmethod
     def stars(self) -> int:
-        """What it has earned. None are given until it is done, and has been judged."""
+        """Return what it has earned. None are given until it is done, and has been judged."""
 
     @property
     @abstractmethod
     def has_hint(self) -> bool:
-        """Whether there is one more to give."""
+        """Return whether there is one more hint to give."""
 
     @property
     @abstractmethod
     def dead_end(self) -> str:
-        """Why it can no longer be finished, if that is known."""
+        """Return why it can no longer be finished, if that is known."""
 
     @abstractmethod
-    def _think(self) -> bool:
-        """Do a frame's share of the search. True if that has finished it."""
-
-    @abstractmethod
-    def _with_help(self, figures: PuzzlePicture) -> PuzzlePicture: ...
+    def _with_help(self, figures: PuzzlePicture) -> PuzzlePicture:
+        """Return the figures with the hints that are showing."""
 
     @abstractmethod
     def _hint_words(self) -> tuple[str, ...]: ...
@@ -59,11 +60,9 @@ class Attempt(ABC):
     def _verdict(self) -> Caption: ...
 
     def _praise(self, line: str) -> Caption:
-        return (
-            Caption(Words.HELPED, (line, Words.NO_HINT))
-            if self.hints_taken
-            else Caption(Words.PERFECT, (line,))
-        )
+        if self.hints_taken:
+            return Caption(Words.HELPED, (line, Words.NO_HINT))
+        return Caption(Words.PERFECT, (line,))
 
     @property
     def state(self) -> State:
@@ -81,10 +80,6 @@ class Attempt(ABC):
     def was_too_long(self) -> bool:
         return False
 
-    @property
-    def is_in_trouble(self) -> bool:
-        return bool(self.refusal or self.dead_end)
-
     def click(self, square: Square) -> None:
         if self.is_done or self.rules.flaw:
             return
@@ -98,7 +93,7 @@ class Attempt(ABC):
             self._flight = Flight(here, square, 0.0)
 
     def put_down(self) -> None:
-        """A man that was carried to its square has no need to fly there."""
+        """Skip the flight to the square, as the man was carried there."""
         if self._flight and not self._flight.is_refused:
             self._flight = None
         elif self._flight:
@@ -114,8 +109,9 @@ class Attempt(ABC):
         self.refusal, self.hint, self.hints_taken = None, self.hint + 1, self.hints_taken + 1
 
     def tick(self, dt: float) -> bool:
-        has_news, flight = self._think(), self._flight
-        if flight:
+        """Let time pass, and do a frame's share of the search. Return whether the screen changed."""
+        has_news = not self._search.is_known and work_on(self._search.task, 3 * FRAME_WORK)
+        if flight := self._flight:
             part = flight.part + dt / (SHAKE if flight.is_refused else HOP)
             self._flight = flight._replace(part=part) if part < 1 else None
         elif self.stars and self.celebration < 1:
@@ -125,13 +121,13 @@ class Attempt(ABC):
         return True
 
     def as_scene(self) -> Scene | None:
-        """The way to the next flag as a question for Explore, if it is the same question there."""
+        """Return the way to the next flag as a question for Explore, if it is the same question there."""
         puzzle, (square, left) = self.puzzle, self.rules.start if self.is_done else self.state
         if puzzle.goal not in (Goal.FLAG, Goal.IN_ORDER):
             return None
         scene = replace(puzzle.scene.with_start(square), end=self.rules.next_target(left))
         # In Explore an attack passes through a block, and nobody minds a king.
-        barred = {it for it in self.rules.squares if self.rules.dangers(it, left)}
+        barred = {landing for landing in self.rules.squares if self.rules.dangers(landing, left)}
         is_same = scene.attacked.intersection(self.rules.squares) == barred - {square}
         return scene if is_same else None
 
@@ -165,60 +161,51 @@ class Attempt(ABC):
         return Caption(AIMS[self.puzzle.goal], lines)
 
 
-AT_ONCE = 10 * FRAME_WORK  # enough for most puzzles, so that Hint does not flicker
-LONGEST_ADVICE = 10  # moves; of a longer route, only the way to the next target is drawn
-
-
 def most_for_two_stars(par: int) -> int:
-    """Two moves more or, on a long route, a quarter more."""
+    """Return the most moves that earn two stars: two more than par or, on a long route, a quarter more."""
     return par + max(2, par // 4)
 
 
 def hints_for(rules: Rules) -> list[Words]:
-    """In the order in which they are given."""
-    minds_attacks = rules.threats and (rules.puzzle.scene.avoid_attacks or rules.puzzle.moves_king)
-    return [*([Words.SEE_ATTACKS] if minds_attacks else []), Words.SEE_MOVE, Words.SEE_ROUTE]
+    """Return a puzzle's hints in the order in which they are given."""
+    hints = [Words.SEE_MOVE, Words.SEE_ROUTE]
+    return [Words.SEE_ATTACKS, *hints] if rules.threats and rules.puzzle.minds_attacks else hints
 
 
 class ParAttempt(Attempt):
+    """A go at a puzzle that has a par."""
+
     def __init__(self, par: Par) -> None:
-        super().__init__(par.rules)
+        super().__init__(par)
         self.par = par
         self._hints = hints_for(par.rules)
         work_on(par.task, AT_ONCE)
 
     def _go(self, route: list[State]) -> None:
-        """A route that is shown stays for as long as it is followed."""
+        """Keep a route that is shown for as long as it is followed."""
         is_followed = self.hint == len(self._hints) and route[-1] in self.par.good_moves(self.state)
         is_onward = len(route) > len(self.route)
         super()._go(route)
         if is_followed and is_onward:
             self.hint = len(self._hints)
 
-    def _think(self) -> bool:
-        return not self.par.is_known and work_on(self.par.task, 3 * FRAME_WORK)
-
-    @property
-    def _least(self) -> int:
-        return self.par.moves or 0
-
     @property
     def stars(self) -> int:
         if not (self.is_done and self.par.is_known):
             return 0
-        if self.moves == self._least and not self.hints_taken:
+        if self.moves == self.par.moves and not self.hints_taken:
             return 3
-        return 2 if self.moves <= most_for_two_stars(self._least) else 1
+        return 2 if self.moves <= most_for_two_stars(self.par.moves or 0) else 1
 
     @property
     def was_too_long(self) -> bool:
-        return bool(self.stars) and self.moves > self._least
+        return bool(self.stars) and self.moves != self.par.moves
 
     @property
     def first_waste(self) -> int | None:
-        """The number, from 1, of the first move that did not bring the goal one move nearer."""
-        moves = enumerate(pairwise(self.route), 1)
-        return next((number for number, (_, it) in moves if self.par.to_go(it) != self._least - number), None)
+        """Return the number, from 1, of the first move that did not bring the goal one move nearer."""
+        par, to_go = self.par.moves or 0, map(self.par.to_go, self.route)
+        return next((number for number, moves in enumerate(to_go) if moves != par - number), None)
 
     @property
     def has_hint(self) -> bool:
@@ -229,12 +216,11 @@ class ParAttempt(Attempt):
         return Words.NO_WAY_ON if self.par.is_known and self.par.to_go(self.state) is None else ""
 
     def _advice(self, state: State) -> list[Square]:
-        route = [state]
-        while len(route) <= LONGEST_ADVICE + 1 and (good := self.par.good_moves(route[-1])):
-            route.append(good[0])
+        """Return a best route from there. Of a long one, that is only the way to the next target."""
+        route = list(islice(self.par.route_from(state), LONGEST_ADVICE + 2))
         if len(route) > LONGEST_ADVICE + 1:
-            route = route[: 1 + sum(it.left == state.left for it in route)]
-        return [it.square for it in route]
+            route = route[: 1 + sum(later.left == state.left for later in route)]
+        return [stop.square for stop in route]
 
     def _with_help(self, figures: PuzzlePicture) -> PuzzlePicture:
         if self.celebration == 1 and (waste := self.first_waste):
@@ -247,12 +233,12 @@ class ParAttempt(Attempt):
         if Words.SEE_ATTACKS in hints:
             figures = replace(figures, attacked=self.rules.attacked(self.state.left))
         if Words.SEE_MOVE in hints:
-            good = [it.square for it in self.par.good_moves(self.state)]
+            good = [move.square for move in self.par.good_moves(self.state)]
             return replace(figures, hints=good, is_picked_up=False)
         return figures
 
     def _review(self, waste: int) -> PuzzlePicture:
-        """The board as it stood before the first wasted move, with that move and a better way."""
+        """Return the board as it stood before the first wasted move, with that move and a better way."""
         before, after = self.route[waste - 1 : waste + 1]
         return replace(
             figures_after(self.rules, self.route[:waste]),
@@ -265,12 +251,11 @@ class ParAttempt(Attempt):
 
     def _verdict(self) -> Caption:
         if waste := self.first_waste:
-            lines = say(Words.TOO_LONG, moves=self.moves, par=self._least), say(Words.WASTED, waste=waste)
+            lines = say(Words.TOO_LONG, moves=self.moves, par=self.par.moves), say(Words.WASTED, waste=waste)
             return Caption(Words.CLOSE if self.stars > 1 else Words.DONE, lines)
         return self._praise(say(Words.SHORTEST, moves=self.moves))
 
 
-FEW_HINTS = 5
 _CAUSES = {
     Cause.STUCK: Words.STUCK,
     Cause.CUT_OFF: "You can never reach the × now.",
@@ -281,20 +266,23 @@ _CAUSES = {
 
 
 class TourAttempt(Attempt):
-    def __init__(self, rules: Rules) -> None:
-        super().__init__(rules)
-        self.tour = Tour(rules)
+    """A go at the knight's tour. Each move begins a new look ahead."""
+
+    def __init__(self, tour: Tour) -> None:
+        super().__init__(tour)
+        self.tour = tour
 
     def _go(self, route: list[State]) -> None:
         super()._go(route)
-        self.tour = Tour(self.rules, self.state)
-
-    def _think(self) -> bool:
-        return not self.tour.is_known and work_on(self.tour.task, 3 * FRAME_WORK)
+        self._search = self.tour = Tour(self.rules, self.state)
 
     @property
     def stars(self) -> int:
-        return self.is_done * (1 + (self.hints_taken <= FEW_HINTS) + (not self.hints_taken))
+        if not self.is_done:
+            return 0
+        if not self.hints_taken:
+            return 3
+        return 2 if self.hints_taken <= FEW_HINTS else 1
 
     @property
     def has_hint(self) -> bool:
@@ -313,8 +301,8 @@ class TourAttempt(Attempt):
 
     def _hint_words(self) -> tuple[str, ...]:
         onward, advice = self.tour.onward(), self.tour.advice()
-        is_odd = advice and onward[advice] > min(onward.values())
-        return Words.SEE_NUMBERS, Words.GO_RING if is_odd else Words.GO_FEWEST
+        breaks_the_rule = advice and onward[advice] > min(onward.values())
+        return Words.SEE_NUMBERS, Words.GO_RING if breaks_the_rule else Words.GO_FEWEST
 
     def _verdict(self) -> Caption:
         return self._praise(say(Words.TOURED, squares=len(self.route)))

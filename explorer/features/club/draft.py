@@ -44,7 +44,7 @@ class Draft:
         return self.flag if self.goal is Goal.FLAG else None
 
     def thing_at(self, square: Square) -> Thing | None:
-        """The one on top."""
+        """Return the thing on top."""
         if square == self.shown_flag:
             return Marker.FLAG
         if square in self.shown_stars:
@@ -52,13 +52,13 @@ class Draft:
         return Marker.BLOCK if square in self.blocks else dict(self.men).get(square)
 
     def lifted(self, square: Square) -> "Draft":
-        """Without the thing on top."""
+        """Return the draft without the thing on top."""
         return replace(self, flag=None) if square == self.shown_flag else self._emptied(square)
 
     def _emptied(self, square: Square) -> "Draft":
         return replace(
             self,
-            men=frozenset(it for it in self.men if it[0] != square),
+            men=frozenset((at, man) for at, man in self.men if at != square),
             mover=None if square == self.mover else self.mover,
             stars=tuple(star for star in self.stars if star != square),
             flag=None if square == self.flag else self.flag,
@@ -66,15 +66,14 @@ class Draft:
         )
 
     def placed(self, thing: Thing, square: Square) -> "Draft":
-        """It replaces what is there. The first man that can move does, and a star or a flag sets the goal."""
+        """Return the draft with the thing there. The first man is the mover; a star or flag sets the goal."""
         draft = self._emptied(square)
         if isinstance(thing, str):
             draft = replace(draft, men=draft.men | {(square, thing)})
             return draft if draft.mover else draft.with_mover(square)
         if thing is Marker.STAR:
-            return replace(
-                draft, stars=(*draft.stars, square), goal=self.goal if self.goal.has_stars else Goal.STARS
-            )
+            goal = self.goal if self.goal.has_stars else Goal.STARS
+            return replace(draft, stars=(*draft.stars, square), goal=goal)
         if thing is Marker.FLAG:  # on an enemy it is a capture
             return replace(self if square in self._enemies() else draft, flag=square, goal=Goal.FLAG)
         if thing is Marker.BLOCK:
@@ -87,8 +86,8 @@ class Draft:
         return replace(draft, piece=self.piece) if first == self.mover else draft
 
     def with_mover(self, square: Square | None) -> "Draft":
-        """Unless there is no man there that can be the mover."""
-        man = dict(self.men).get(square, "p").lower() if square else "p"
+        """Return the draft with the man on that square as its mover, if he can be one."""
+        man = dict(self.men).get(square, "").lower() if square else ""
         return replace(self, mover=square, piece=MOVERS[man]) if man in MOVERS else self
 
     @property
@@ -99,7 +98,7 @@ class Draft:
         return {square: man for square, man in self.men if man.isupper() != self.is_white}
 
     def lack(self) -> str:
-        """What to do next, while something is missing."""
+        """Return what to do next, while something is missing."""
         kings = sum(man in "Kk" for man in self._enemies().values())
         prey = len(self._enemies()) - kings
         if self.mover is None and any(man not in "Pp" for _, man in self.men):
@@ -118,25 +117,24 @@ class Draft:
             return f"There are {prey} men to capture, and the most is {MAX_TARGETS}. Drag some off the board."
         return ""
 
+    @property
+    def ground(self) -> Scene:
+        """Return the board with its blocks, and with nothing else on it."""
+        return Scene(self.size, self.piece, pack_blocks(self.blocks, self.size))
+
     def puzzle(self) -> Puzzle:
-        """A white man alone needs no chess position, and so can stand on any board."""
+        """Return it as a puzzle. A white man alone needs no chess position, and so can be on any board."""
         position = None if len(self.men) == 1 and self.is_white else Position(self.men, self.is_white)
-        blocks, is_safe = pack_blocks(self.blocks, self.size), self.is_safe and bool(self._enemies())
-        scene = Scene(
-            self.size,
-            self.piece,
-            blocks,
-            self.mover,
-            self.shown_flag,
-            position=position,
-            avoid_attacks=is_safe,
+        is_safe = self.is_safe and bool(self._enemies())
+        scene = replace(
+            self.ground, start=self.mover, end=self.shown_flag, position=position, avoid_attacks=is_safe
         )
         stars = self.shown_stars if self.goal is Goal.IN_ORDER else tuple(sorted(self.shown_stars))
         return Puzzle(scene, self.goal, stars, self.flipped)
 
 
 def draft_of_scene(scene: Scene, goal: Goal) -> Draft:
-    """The goal is for a scene that has no end."""
+    """Return the scene as a draft. The goal is for a scene that has no end."""
     check_size(scene.size)
     if scene.costs:
         raise InputError("a puzzle has no costs")
@@ -153,7 +151,7 @@ def draft_of_scene(scene: Scene, goal: Goal) -> Draft:
         return draft.with_mover(position.first_mover() if position else None)
     man = _LETTERS.get(scene.piece, "n")
     man = man if position and not position.mover_is_white(scene.start) else man.upper()
-    men = frozenset(it for it in draft.men if it[0] != scene.start) | {(scene.start, man)}
+    men = frozenset((dict(draft.men) | {scene.start: man}).items())
     return replace(draft, men=men, mover=scene.start, piece=scene.piece)
 
 

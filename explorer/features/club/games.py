@@ -1,9 +1,8 @@
 """The games for a class: their rounds, Predict the layer, and which game is being played."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from enum import Enum, auto
+from enum import Enum
 from itertools import product
 from random import Random
 from typing import NamedTuple
@@ -41,7 +40,7 @@ LEVELS = (
 
 
 def round_for(seed: int, level: int) -> Scene:
-    """The round of a level, from 1. Its end is picked from a layer of the search, so there is a route."""
+    """Return the round of a level, from 1. Its end is picked from a layer, so there is a route."""
     size, moves, share = LEVELS[level - 1]
     chance = Random(seed * 100 + level).random  # the one method that Python keeps the same across versions
     while True:
@@ -53,19 +52,15 @@ def round_for(seed: int, level: int) -> Scene:
                 return Scene(Size(size, size), blocks=pack_blocks(blocks, size), start=start, end=end)
 
 
-_INSTRUCTIONS = {
-    Side.START: (
-        "Click every square that is one jump from any blue {depth}. Then check.",
-        "Leave out squares that are blue already. The other colour makes no difference.",
-    ),
-    Side.END: (
-        "Click every square that is one jump from any orange {depth}. Then check.",
-        "Leave out squares that are orange already. The other colour makes no difference.",
-    ),
-}
+_INSTRUCTIONS = (
+    "Click every square that is one jump from any {colour} {depth}. Then check.",
+    "Leave out squares that are {colour} already. The other colour makes no difference.",
+)
 
 
 class Prediction:
+    """The search pauses before each turn, and the learner marks what it will find."""
+
     def __init__(self, scene: Scene) -> None:
         playable_ends(scene)
         self.scene, self.solo = scene, Solo(Trace(scene))
@@ -110,14 +105,11 @@ class Prediction:
         if marking.checked:
             return Caption("Exactly right!" if marking.perfect else "Not quite", tuple(marking.feedback()))
         origin = self.solo.snapshot.origin_name(marking.side)
-        headline = say(
-            "Find the squares {depth:# move|# moves} from {origin}", depth=marking.depth, origin=origin
-        )
-        if marking.depth == 1:
+        depth, colour = marking.depth, "blue" if marking.side is Side.START else "orange"
+        headline = say("Find the squares {depth:# move|# moves} from {origin}", depth=depth, origin=origin)
+        if depth == 1:
             return Caption(headline, (f"Click every square that is one jump from {origin}. Then check.",))
-        return Caption(
-            headline, tuple(say(it, depth=marking.depth - 1) for it in _INSTRUCTIONS[marking.side])
-        )
+        return Caption(headline, tuple(say(line, colour=colour, depth=depth - 1) for line in _INSTRUCTIONS))
 
 
 OWN_SCENE = 0  # in place of a level
@@ -125,14 +117,11 @@ MAX_SEED = 999_999_999
 
 
 class GameKind(Enum):
-    BEAT = auto()
-    PREDICT = auto()
+    BEAT = "Beat the solver"
+    PREDICT = "Predict the layer"
 
-
-_NEW_GAME: dict[GameKind, Callable[[Scene], Challenge | Prediction]] = {
-    GameKind.BEAT: Challenge,
-    GameKind.PREDICT: Prediction,
-}
+    def game_of(self, scene: Scene) -> Challenge | Prediction:
+        return Challenge(scene) if self is GameKind.BEAT else Prediction(scene)
 
 
 class Round(NamedTuple):
@@ -161,7 +150,7 @@ class Games:
         return self._rounds[self.kind].seed
 
     def piece(self) -> Square | None:
-        """Where it stands, if the player can move it."""
+        """Return where the piece stands, if the player can move it."""
         game = self.game
         return game.path[-1] if isinstance(game, Challenge) and not game.finished else None
 
@@ -170,14 +159,14 @@ class Games:
 
     def _new_round(self, kind: GameKind, level: int, seed: int) -> Round:
         scene = self._editor.scene if level == OWN_SCENE else round_for(seed, level)
-        return Round(_NEW_GAME[kind](scene), level, seed)
+        return Round(kind.game_of(scene), level, seed)
 
     def start(self, kind: GameKind, level: int, seed: int) -> None:
         self._rounds[kind] = self._new_round(kind, level, seed)
         self.kind = kind
 
     def start_over(self) -> None:
-        self._rounds[self.kind] = Round(_NEW_GAME[self.kind](self.game.scene), self.level, self.seed)
+        self._rounds[self.kind] = Round(self.kind.game_of(self.game.scene), self.level, self.seed)
 
     def switch(self, kind: GameKind) -> None:
         if kind not in self._rounds:
@@ -190,7 +179,7 @@ class Games:
             self.take_own_scene()
 
     def take_own_scene(self) -> None:
-        """A round of the scene in Explore follows that scene until it is begun."""
+        """Let a round of the scene in Explore follow that scene, until it is begun."""
         if self.level == OWN_SCENE and not self.game.begun:
             with suppress(InputError):
                 self.choose_level(OWN_SCENE)
@@ -200,7 +189,7 @@ class Games:
             self.start(self.kind, level, self.seed)
 
     def use_seed(self, seed: int, level: int) -> None:
-        """The other games take it up too, unless they are begun."""
+        """Start a round with this seed. The other game takes it up too, unless that is begun."""
         for kind, round in self._rounds.items():
             if round.level == OWN_SCENE:
                 self._rounds[kind] = round._replace(seed=seed)
@@ -219,15 +208,13 @@ class Games:
         self.clock = not self.clock
 
     def figures(self) -> list[tuple[str, str]]:
-        """The score: each figure, after its name."""
+        """Return the score: each figure, after its name."""
         game = self.game
         if isinstance(game, Prediction):
             right = f"{game.perfect_layers} of {game.layers}"
             return [("Marked", str(len(game.marking.marked))), ("Layers right", right)]
-        figures = [
-            ("Your moves", str(game.moves)),
-            ("The solver’s", str(game.least) if game.finished else "?"),
-        ]
+        least = str(game.least) if game.finished else "?"
+        figures = [("Your moves", str(game.moves)), ("The solver’s", least)]
         if self.clock:
             figures.append(("Time", "{}:{:02}".format(*divmod(int(game.seconds), 60))))
         return figures

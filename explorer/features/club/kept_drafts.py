@@ -3,12 +3,13 @@
 import json
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from explorer.board.chess import CHESSBOARD, MAN_NAMES, Position
 from explorer.board.pieces import piece_from
-from explorer.board.scene import Scene, pack_blocks
+from explorer.board.scene import Scene
 from explorer.board.square import Square, square_name
 from explorer.errors import InputError
 from explorer.features.club.draft import Draft
@@ -32,10 +33,9 @@ class KeptDraft(NamedTuple):
 
     @property
     def scene(self) -> Scene:
-        """For its picture."""
-        draft = self.draft
-        position = Position(draft.men) if draft.size == CHESSBOARD else None
-        return Scene(draft.size, blocks=pack_blocks(draft.blocks, draft.size), position=position)
+        """Return its blocks and men, for a small picture."""
+        position = Position(self.draft.men) if self.draft.size == CHESSBOARD else None
+        return replace(self.draft.ground, position=position)
 
 
 def format_draft(draft: Draft, title: str) -> str:
@@ -61,7 +61,7 @@ def format_draft(draft: Draft, title: str) -> str:
 
 
 def parse_draft(text: str) -> tuple[Draft, str]:
-    """With the title of its set."""
+    """Return the draft, and the title of its set."""
     fields = parse_json(text)
     if not isinstance(fields, dict) or fields.get("format") != FORMAT:
         raise InputError(f'it lacks "format": "{FORMAT}"')
@@ -70,9 +70,7 @@ def parse_draft(text: str) -> tuple[Draft, str]:
     check_known(goal := field(fields, "goal", str, ""), list(Goal), "goal")
     men = {square_from(name, size): str(man) for name, man in field(fields, "men", dict, {}).items()}
     mover, flag = (square_from(fields[key], size) if fields.get(key) else None for key in ("mover", "flag"))
-    stars, blocks = (
-        [square_from(it, size) for it in field(fields, key, list, [])] for key in ("stars", "blocks")
-    )
+
     if any(man.lower() not in MAN_NAMES for man in men.values()) or (mover and mover not in men):
         raise InputError("its men make no sense")
     draft = Draft(
@@ -80,9 +78,9 @@ def parse_draft(text: str) -> tuple[Draft, str]:
         men=frozenset(men.items()),
         mover=mover,
         piece=piece_from(field(fields, "piece", str, "")),
-        stars=tuple(stars),
+        stars=tuple(square_from(name, size) for name in field(fields, "stars", list, [])),
         flag=flag,
-        blocks=frozenset(blocks),
+        blocks=frozenset(square_from(name, size) for name in field(fields, "blocks", list, [])),
         goal=Goal(goal),
         is_safe=field(fields, "avoid_attacks", bool, False),
         flipped=field(fields, "flipped", bool, False),
@@ -91,7 +89,7 @@ def parse_draft(text: str) -> tuple[Draft, str]:
 
 
 def read_drafts() -> Iterator[KeptDraft]:
-    """The newest first. A file that cannot be read stays where it is."""
+    """Yield the drafts, the newest first. A file that cannot be read stays where it is."""
     with suppress(InputError):
         for changed, path in files_in(checked_home() / FOLDER):
             with suppress(InputError):

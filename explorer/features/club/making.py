@@ -6,93 +6,84 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from explorer.board.editor import MOST_UNDOS
-from explorer.board.scene import Scene, pack_blocks
+from explorer.board.scene import Scene
 from explorer.board.square import Square
 from explorer.errors import InputError
+from explorer.features.club.attempt import AT_ONCE
 from explorer.features.club.draft import Draft, Marker, Thing, draft_of, draft_of_scene
 from explorer.features.club.kept_drafts import DraftFile, KeptDraft, read_drafts
 from explorer.playback.picture import Caption, Picture, PuzzlePicture
+from explorer.puzzles.answer import search_for
 from explorer.puzzles.kept_sets import KeptSets, ready_sets
 from explorer.puzzles.par import Par
 from explorer.puzzles.puzzle import Goal, Puzzle, PuzzleSet
-from explorer.puzzles.rules import Rules
 from explorer.puzzles.set_files import MAX_PUZZLES, checked_title
-from explorer.puzzles.tour import Tour
 from explorer.trace.work import FRAME_WORK, Task, work_on
 from explorer.words import as_sentence, say, shortened
 
-AT_ONCE = 10 * FRAME_WORK  # enough for most puzzles, so that the words do not flicker
 LONGEST_DRAWN = 30  # moves
 
 
 class Verdict:
+    """What the search says of a draft, in words and on the board."""
+
     def __init__(self, draft: Draft) -> None:
-        self.draft = draft
-        self.ground = Scene(draft.size, draft.piece, pack_blocks(draft.blocks, draft.size))
+        self.draft, self.ground = draft, draft.ground
         self.puzzle: Puzzle | None = None
         self.is_playable = False
-        self.caption = Caption("Set it up", (draft.lack(),))
+        self.caption = Caption("Searching…")
         self._route: list[Square] = []
         self._attacked: list[Square] = []
-        self._task: Task | None = None
-        if not draft.lack():
-            try:
-                self.puzzle = draft.puzzle()
-            except InputError as error:
-                self.caption = Caption("Not a puzzle yet", (as_sentence(str(error)),))
-            else:
-                self.caption = Caption("Searching…")
-                self._task = self._tour(self.puzzle) if draft.goal is Goal.TOUR else self._par(self.puzzle)
-                self.tick(AT_ONCE)
+        self._task = self._judge()
+        work_on(self._task, AT_ONCE)
 
-    def tick(self, budget: int = 3 * FRAME_WORK) -> bool:
-        """Do a frame's share of the search. True if there is more to say."""
+    def tick(self) -> bool:
+        """Do a frame's share of the search, and return whether there is more to say."""
         before = self.caption
-        if self._task and work_on(self._task, budget):
-            self._task = None
+        work_on(self._task, 3 * FRAME_WORK)
         return self.caption != before
 
-    def _par(self, puzzle: Puzzle) -> Task:
-        par = Par(puzzle)
-        self._attacked = par.rules.attacked(par.rules.start.left)
-        yield from par.task
+    def _say(self, headline: str, line: str) -> None:
+        self.caption = Caption(headline, (line,))
+
+    def _judge(self) -> Task:
+        if lack := self.draft.lack():
+            self._say("Set it up", lack)
+            return
+        try:
+            self.puzzle = self.draft.puzzle()
+        except InputError as error:
+            self._say("Not a puzzle yet", as_sentence(str(error)))
+            return
+        search = search_for(self.puzzle)
+        self._attacked = search.rules.attacked(search.rules.start.left)
+        yield from search.task
+        if isinstance(search, Par):
+            yield from self._judge_par(search)
+        elif search.route:
+            self.is_playable = True
+            self._say("It can be done", f"A tour from here visits all {len(search.route)} squares.")
+        elif search.is_impossible:
+            self._say("Impossible", "No tour starts from this square.")
+        else:
+            self._say("No tour was found", "Try another square to start from.")
+
+    def _judge_par(self, par: Par) -> Task:
         if par.rules.flaw:
-            self.caption = Caption("Not a puzzle yet", (as_sentence(par.rules.flaw),))
+            self._say("Not a puzzle yet", as_sentence(par.rules.flaw))
         elif par.rules.is_tied_down:
-            self.caption = Caption(
-                "Impossible", ("Any move of this man leaves its king in check. Click another.",)
-            )
+            self._say("Impossible", "Any move of this man leaves its king in check. Click another.")
+        elif par.moves is None and par.rules.puzzle.scene.avoid_attacks:
+            self._say("Impossible", "No safe route reaches this goal.")
         elif par.moves is None:
-            why = (
-                "No safe route reaches this goal."
-                if puzzle.scene.avoid_attacks
-                else "No legal moves reach this goal."
-            )
-            self.caption = Caption("Impossible", (why,))
+            self._say("Impossible", "No legal moves reach this goal.")
         else:
             self.is_playable, headline = True, say("Par: {moves:# move|# moves}", moves=par.moves)
             self._route = [state.square for state in par.best_route()] if par.moves <= LONGEST_DRAWN else []
-            self.caption = Caption(headline, ("Counting the best routes…",))
+            self._say(headline, "Counting the best routes…")
             yield from par.count_routes()
-            routes = say(
-                "There {routes:is|are} {count} best {routes:route|routes}.",
-                routes=par.routes,
-                count=shortened(par.routes or 0),
-            )
-            self.caption = Caption(headline, (routes,))
-
-    def _tour(self, puzzle: Puzzle) -> Task:
-        tour = Tour(Rules(puzzle))
-        yield from tour.task
-        self.is_playable = bool(tour.route)
-        if tour.route:
-            self.caption = Caption(
-                "It can be done", (f"A tour from here visits all {len(tour.route)} squares.",)
-            )
-        elif tour.proof:
-            self.caption = Caption("Impossible", ("No tour starts from this square.",))
-        else:
-            self.caption = Caption("No tour was found", ("Try another square to start from.",))
+            counted = "There {routes:is|are} {count} best {routes:route|routes}."
+            self._say(headline, say(counted, routes=par.routes, count=shortened(par.routes or 0)))
 
     def picture(self) -> Picture:
         draft = self.draft
@@ -109,6 +100,8 @@ class Verdict:
 
 
 class Version(NamedTuple):
+    """All that Undo brings back."""
+
     draft: Draft
     puzzle_set: PuzzleSet
     file: DraftFile  # a draft that replaces another has a new one, so that the other stays
@@ -140,13 +133,12 @@ class Making:
         return PuzzleSet(self._sets.new_title("My puzzles"), ())
 
     def begin(self, puzzle_set: PuzzleSet | None) -> None:
-        """With a new set, or with one to change. Of a ready one, that is a copy."""
-        if puzzle_set == self.version.puzzle_set or (
-            not (puzzle_set or self.puzzles) and self._is_unfinished
-        ):
+        """Begin a new set, or one to change. Of a ready one, that is a copy."""
+        is_still_new = not (puzzle_set or self.puzzles)
+        if puzzle_set == self.version.puzzle_set or (is_still_new and self._is_unfinished):
             return  # the draft is still wanted
         self._sets.refresh()
-        if kept := next((it for it in read_drafts() if self._set_of(it) == puzzle_set), None):
+        if kept := next((kept for kept in read_drafts() if self._set_of(kept) == puzzle_set), None):
             self.resume(kept)
         elif puzzle_set:
             if puzzle_set in ready_sets():
@@ -156,10 +148,10 @@ class Making:
             self._begin_at(Version(Draft(), self._empty_set(), DraftFile()))
 
     def _set_of(self, kept: KeptDraft) -> PuzzleSet | None:
-        return next((it for it in self._sets.own if it.title == kept.title), None)
+        return next((own for own in self._sets.own if own.title == kept.title), None)
 
     def resume(self, kept: KeptDraft) -> None:
-        """It moves to a file of this window's, as another window may be writing to the one that it was in."""
+        """Take up a draft. It moves to a file of this window's, as another may be writing to the old one."""
         self._sets.refresh()
         self._begin_at(Version(kept.draft, self._set_of(kept) or PuzzleSet(kept.title, ()), DraftFile()))
         self.version.file.write(kept.draft, kept.title)
@@ -191,7 +183,7 @@ class Making:
 
     @property
     def _is_unfinished(self) -> bool:
-        """Whether the board holds anything that the set does not."""
+        """Return whether the board holds anything that the set does not."""
         draft, chosen = self.draft, self.version.chosen
         if chosen is not None and draft == draft_of(self.puzzles[chosen]):
             return False
@@ -201,7 +193,7 @@ class Making:
         return bool(draft.men or draft.stars or draft.flag or draft.blocks)
 
     def keep(self) -> None:
-        """For the copy of a ready set, which is not in the list until it is changed or played."""
+        """List the copy of a ready set, which is not in the list until it is changed or played."""
         if self.puzzles and self.version.puzzle_set not in self._sets.all:
             self._sets.replace(None, self.version.puzzle_set)
 
@@ -210,7 +202,7 @@ class Making:
 
     @property
     def has_loose_puzzle(self) -> bool:
-        """Whether the board holds one that the user has neither added nor chosen to leave out."""
+        """Return whether the board holds a puzzle that the user has neither added nor chosen to leave out."""
         return self.new_puzzle not in (None, self._left_out)
 
     def undo(self) -> None:
@@ -227,26 +219,24 @@ class Making:
         self.brush = thing
 
     def click(self, square: Square) -> None:
-        """With no brush, that chooses the mover. A brush takes its own kind off again."""
+        """Paint with the brush, which takes its own kind off again. With none, choose the mover."""
         draft, there = self.draft, self.draft.thing_at(square)
-        if self.brush is None or (
-            isinstance(there, str) and self.brush not in (there, Marker.FLAG, Marker.ERASER)
-        ):
+        spares_the_man = isinstance(there, str) and self.brush not in (there, Marker.FLAG, Marker.ERASER)
+        if self.brush is None or spares_the_man:
             self.change(draft.with_mover(square))
         else:
             self.change(draft.lifted(square) if there == self.brush else draft.placed(self.brush, square))
 
     def clear(self) -> None:
-        self._go_to(
-            self.version._replace(draft=Draft(goal=self._usual_goal, is_safe=self.draft.is_safe), chosen=None)
-        )
+        empty = Draft(goal=self._usual_goal, is_safe=self.draft.is_safe)
+        self._go_to(self.version._replace(draft=empty, chosen=None))
 
     @property
     def _usual_goal(self) -> Goal:
         return Goal.STARS if self.draft.goal in (Goal.TOUR, Goal.IN_ORDER) else self.draft.goal
 
     def take_scene(self, scene: Scene, from_game: bool = False) -> None:
-        """The goal and the side that it is seen from stay. In a game's position, enemies are to be minded."""
+        """Make a scene the draft, with the same goal and side. One from a game starts as a safe puzzle."""
         draft = draft_of_scene(scene, self._usual_goal)
         is_safe = from_game or draft.is_safe or self.draft.is_safe
         draft = replace(draft, is_safe=is_safe, flipped=self.draft.flipped)
@@ -254,12 +244,9 @@ class Making:
 
     @property
     def new_puzzle(self) -> Puzzle | None:
-        """The draft, if it is worth playing and the set lacks it."""
-        return (
-            self.verdict.puzzle
-            if self.verdict.is_playable and self.verdict.puzzle not in self.puzzles
-            else None
-        )
+        """Return the draft as a puzzle, if it is worth playing and the set lacks it."""
+        puzzle = self.verdict.puzzle
+        return puzzle if self.verdict.is_playable and puzzle not in self.puzzles else None
 
     def _set_puzzles(self, puzzles: list[Puzzle], chosen: int | None) -> None:
         puzzle_set = replace(self.version.puzzle_set, puzzles=tuple(puzzles))
@@ -278,7 +265,7 @@ class Making:
             self._set_puzzles(puzzles, chosen)
 
     def remove_chosen(self) -> None:
-        self._delete_all_but([it for at, it in enumerate(self.puzzles) if at != self.version.chosen])
+        self._delete_all_but([puzzle for at, puzzle in enumerate(self.puzzles) if at != self.version.chosen])
 
     def _delete_all_but(self, puzzles: list[Puzzle]) -> None:
         self._deleted.update(set(self.puzzles) - set(puzzles))
@@ -295,9 +282,8 @@ class Making:
         self._go_to(Version(draft_of(self.puzzles[number]), self.version.puzzle_set, DraftFile(), number))
 
     def rename(self, text: str) -> None:
-        self._go_to(
-            self.version._replace(puzzle_set=replace(self.version.puzzle_set, title=checked_title(text)))
-        )
+        renamed = PuzzleSet(checked_title(text), self.puzzles)
+        self._go_to(self.version._replace(puzzle_set=renamed))
 
     def delete_set(self) -> None:
         self._delete_all_but([])

@@ -3,17 +3,16 @@
 from functools import partial
 
 from explorer.board.chess import MAN_NAMES
-from explorer.board.pieces import lines_from
 from explorer.board.square import Square
 from explorer.errors import InputError
 from explorer.features.club.attempt import FEW_HINTS, LONGEST_ADVICE, hints_for, most_for_two_stars
 from explorer.features.club.words import Words, attack_words, obstructed, rule_words
 from explorer.playback.picture import PuzzlePicture
+from explorer.puzzles.answer import search_for
 from explorer.puzzles.par import Par, sets_left
 from explorer.puzzles.progress import MAX_NAME, puzzle_key
 from explorer.puzzles.puzzle import AIMS, Goal, Puzzle, PuzzleSet, conditions
 from explorer.puzzles.rules import Attack, Rules
-from explorer.puzzles.tour import Tour
 from explorer.view.pages.content import Content, Kind, Making, as_part, waiting_for
 from explorer.view.pages.pictures import Data, Pictures, squares_of
 from explorer.view.pages.walk_table import Bar, WalkTable
@@ -30,14 +29,14 @@ def set_page(puzzle_set: PuzzleSet) -> Content:
 
 
 def _states(puzzle: Puzzle) -> int:
-    """A tour has too many to list."""
+    """Return how many states the page lists. Of a tour it lists none, as there are too many."""
     if puzzle.goal is Goal.TOUR:
         return 0
     return len(Rules(puzzle).squares) * (1 + sum(_weights(puzzle)))
 
 
 def _weights(puzzle: Puzzle) -> list[int]:
-    """By target. Their sum over the targets that are left tells which those are."""
+    """Return a weight for each target. Their sum over the targets that are left tells which those are."""
     count = len(puzzle.targets)
     return [1] * count if puzzle.goal in (Goal.IN_ORDER, Goal.TOUR) else [2**n for n in range(count)]
 
@@ -57,15 +56,22 @@ def _make(puzzles: tuple[Puzzle, ...], pictures: Pictures) -> Making[Data]:
 
 
 def _puzzle(puzzle: Puzzle, pictures: Pictures) -> Making[Data]:
-    scene, name, rules = puzzle.scene, puzzle.scene.name, Rules(puzzle)
+    search = search_for(puzzle)
+    scene, name, rules = puzzle.scene, puzzle.scene.name, search.rules
     table = WalkTable(scene, puzzle.start, puzzle.targets, rule_words(puzzle))
-    aim = yield from _tour(rules) if puzzle.goal is Goal.TOUR else _par(puzzle, table)
+    yield from waiting_for(search.task)
+    # Of a tour, the page gets one whole route, which its hints follow for as long as the child does.
+    aim = _par(search, table) if isinstance(search, Par) else {"tour": list(map(name, search.route))}
     for number, square in enumerate(rules.squares):
         _fill_in(table, rules, square)
         if number % 16 == 0:
             yield number / len(rules.squares)
     men = {name(at): pictures.man(MAN_NAMES[man.lower()], man.isupper()) for at, man in puzzle.men.items()}
-    checks = ((it, rules.checks(it)) for it in rules.squares if puzzle.goal is Goal.CHECK)
+    checks = {
+        name(square): [[name(check.man), name(check.victim)] for check in found]
+        for square in rules.squares
+        if puzzle.goal is Goal.CHECK and (found := rules.checks(square))
+    }
     return aim | {
         "key": puzzle_key(puzzle),
         "goal": puzzle.goal,
@@ -76,25 +82,15 @@ def _puzzle(puzzle: Puzzle, pictures: Pictures) -> Making[Data]:
         "blocks": list(map(name, scene.block_squares())),
         "mover": pictures.man(scene.piece.name, puzzle.is_white),
         "men": men,
-        "checks": {
-            name(square): [[name(it.man), name(it.victim)] for it in found]
-            for square, found in checks
-            if found
-        },
+        "checks": checks,
         "walk": table.finish(_weights(puzzle), in_order=puzzle.goal is Goal.IN_ORDER),
     }
 
 
-def _tour(rules: Rules) -> Making[Data]:
-    """One whole tour, which the hints follow for as long as the child does."""
-    tour = Tour(rules)
-    yield from waiting_for(tour.task)
-    return {"tour": list(map(rules.puzzle.scene.name, tour.route))}
-
-
-def _par(puzzle: Puzzle, table: WalkTable) -> Making[Data]:
-    par, weights = Par(puzzle), dict(zip(puzzle.targets, _weights(puzzle), strict=True))
-    yield from waiting_for(par.task)
+def _par(par: Par, table: WalkTable) -> Data:
+    """Enter the moves to go from every state into the table, and return the rules for hints and stars."""
+    puzzle = par.rules.puzzle
+    weights = dict(zip(puzzle.targets, _weights(puzzle), strict=True))
     sets = sorted(sets_left(puzzle), key=lambda left: sum(weights[target] for target in left))
     for square in par.rules.squares:
         table.to_go(square, par.to_go_from(square, sets))
@@ -103,22 +99,21 @@ def _par(puzzle: Puzzle, table: WalkTable) -> Making[Data]:
 
 
 def _fill_in(table: WalkTable, rules: Rules, square: Square) -> None:
-    """Every move that the empty board allows from a square, and all that may forbid landing on it."""
+    """Enter every move that the empty board allows from a square, and all that may forbid landing on it."""
     puzzle, targets = rules.puzzle, rules.start.left
 
     def needing(thing: Square) -> frozenset[Square]:
-        """What is no target never leaves."""
+        """Return the targets that must be left for the thing to stand. What is no target never leaves."""
         return targets & {thing}
 
     def danger(attack: Attack) -> Bar:
         words, (man, victim, _, passes) = attack_words(puzzle, attack), attack
         return Bar(words, victim, needing(man), passes, man, rules.is_check(attack))
 
-    scene = puzzle.scene
-    for line in lines_from(square, scene.piece.jumps, scene.piece.slides, scene.size):
+    for line in rules.directions(square):
         for landing in line:
             obstacles = rules.obstacles(square, landing) or []
-            bars = [Bar(obstructed(puzzle, landing, it).words, it, needing(it)) for it in obstacles]
+            bars = [Bar(obstructed(puzzle, landing, at).words, at, needing(at)) for at in obstacles]
             if landing in rules.closed:
                 bars.append(Bar(obstructed(puzzle, landing, landing).words, landing))
             elif puzzle.goal is Goal.TOUR:

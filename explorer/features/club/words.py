@@ -55,13 +55,15 @@ class Refusal(NamedTuple):
 
 
 def refusal_of(rules: Rules, state: State, landing: Square) -> Refusal | None:
+    """Return why the mover may not go there, or None if it may."""
     puzzle = rules.puzzle
     if landing in rules.reach(state):
-        if not (dangers := rules.dangers(landing, state.left)):
-            return None
-        return Refusal(attack_words(puzzle, dangers[0]), dangers[0].victim, tuple(dangers))
-    obstacle = rules.in_the_way(state, landing)
-    return Refusal(rule_words(puzzle), landing) if obstacle is None else obstructed(puzzle, landing, obstacle)
+        dangers = tuple(rules.dangers(landing, state.left))
+        return Refusal(attack_words(puzzle, dangers[0]), dangers[0].victim, dangers) if dangers else None
+    if (obstacles := rules.obstacles(state.square, landing)) is None:
+        return Refusal(rule_words(puzzle), landing)
+    standing = (thing for thing in obstacles if rules.stands(thing, state.left))
+    return obstructed(puzzle, landing, next(standing, landing))
 
 
 def rule_words(puzzle: Puzzle) -> str:
@@ -76,6 +78,7 @@ def attack_words(puzzle: Puzzle, attack: Attack) -> str:
 
 
 def obstructed(puzzle: Puzzle, landing: Square, obstacle: Square) -> Refusal:
+    """Return the refusal of a move that the empty board would allow. The obstacle may be the landing."""
     if puzzle.goal is Goal.TOUR:
         return Refusal("You have been there.", landing)
     if obstacle != landing:

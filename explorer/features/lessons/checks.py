@@ -20,13 +20,14 @@ _ABOUT_ROUTES = ("{other_moves}", "{other_cost}")
 
 
 def check_lesson(lesson: Lesson, report: Callable[[float], None] | None = None) -> Task:
-    """`report` is told the share of the steps that are done."""
+    """Check every step. `report` is told the share of them that are done."""
     trace, searched = None, None
     for number, step in enumerate(lesson.steps, 1):
         with within(lesson.path.name) if lesson.path else nullcontext(), within(f"step {number}"):
             uses = _uses(step)
             _check_keys(step, uses)
-            if _needs_a_search(step, uses):
+            is_about_a_search = step.used_facts & {"routes", "next_layer"} or step.ask == "click_next_square"
+            if is_about_a_search or "route" in uses.values():
                 if trace is None or searched != (step.scene, step.search):  # a hundred steps can share a maze
                     trace, searched = Trace(step.scene, step.search), (step.scene, step.search)
                     yield from trace.pulls()
@@ -36,7 +37,7 @@ def check_lesson(lesson: Lesson, report: Callable[[float], None] | None = None) 
 
 
 def _uses(step: LessonStep) -> dict[str, str]:
-    """All that the step draws on, as its author wrote it, each with its group of facts."""
+    """Return all that the step draws on, as its author wrote it, each with its group of facts."""
     uses = {}
     for fact in step.quoted_facts:
         check_known(fact, GROUP_OF, "fact in { }")
@@ -58,13 +59,8 @@ def _check_keys(step: LessonStep, uses: dict[str, str]) -> None:
     start, end = step.scene.start, step.scene.end
     if not step.ask and (step.question or step.after):
         raise InputError("question and after need an ask key, which says what the answer is")
-    has = {
-        "scene": True,
-        "start": start,
-        "end": start and end,
-        "route": start and end,
-        "compare": step.compare,
-    }
+    ends = start and end
+    has = {"scene": True, "start": start, "end": ends, "route": ends, "compare": step.compare}
     for use, group in uses.items():
         if not has[group]:
             raise InputError(say(_NEEDS[group], use=use))
@@ -72,9 +68,8 @@ def _check_keys(step: LessonStep, uses: dict[str, str]) -> None:
         raise InputError(
             "a step with compare can ask only for a number or a choice, and has no show or square"
         )
-    if step.show == "route" and (
-        step.layer or step.square or step.ask.startswith(("click_next", "click_meeting"))
-    ):
+    is_about_a_search = step.layer or step.square or step.ask.startswith(("click_next", "click_meeting"))
+    if step.show == "route" and is_about_a_search:
         raise InputError('show = "route" draws no search, so it has no layer, square or question about those')
     if step.ask == "route" and start == end:
         raise InputError('ask = "route" needs an end that is not the start')
@@ -82,34 +77,17 @@ def _check_keys(step: LessonStep, uses: dict[str, str]) -> None:
         raise InputError("the next layer can be asked for only after a whole layer: leave out square")
 
 
-def _counts_routes(step: LessonStep, uses: dict[str, str]) -> bool:
-    return step.ask == "routes" or "{routes}" in uses
-
-
-def _looks_ahead(step: LessonStep, uses: dict[str, str]) -> bool:
-    return "next_layer" in step.ask or "{next_layer}" in uses
-
-
-def _needs_a_search(step: LessonStep, uses: dict[str, str]) -> bool:
-    is_about_one = _counts_routes(step, uses) or _looks_ahead(step, uses) or step.ask == "click_next_square"
-    return is_about_one or "route" in uses.values()
-
-
 def _check_result(step: LessonStep, uses: dict[str, str], trace: Trace) -> None:
-    result = trace.latest
-    search = result.search
+    result, search, facts = trace.latest, trace.latest.search, step.used_facts
     for use, group in uses.items():
         if group == "route" and result.moves is None:
             raise InputError(say(_NEEDS[group], use=use))
-    if _counts_routes(step, uses) and not search.finds_all_routes:
+    if "routes" in facts and not search.finds_all_routes:
         raise InputError(f"the search “{search.label}” does not count routes")
-    if _looks_ahead(step, uses) and not search.has_layers:
+    if "next_layer" in facts and not search.has_layers:
         raise InputError(f"the search “{search.label}” has no layers to ask for")
-    if _looks_ahead(step, uses) and (step.layer is None or step.layer >= result.turn):
+    if "next_layer" in facts and (step.layer is None or step.layer >= result.turn):
         raise InputError(f"there is no next layer: this search ends at layer = {result.turn}")
     if step.ask == "click_next_square" and trace.pull_to(step.layer, step.square) >= result.taken:
-        raise InputError(
-            say(
-                "no square leaves next: this search ends after {taken:# square|# squares}", taken=result.taken
-            )
-        )
+        ending = say("this search ends after {taken:# square|# squares}", taken=result.taken)
+        raise InputError(f"no square leaves next: {ending}")

@@ -1,5 +1,6 @@
 """The numbers that a lesson quotes and asks for, each worked out by the solver when it is first needed."""
 
+import re
 from collections.abc import Callable
 from functools import cached_property, partial
 
@@ -54,7 +55,7 @@ class Facts:
         return self.trace.finish()
 
     def prepare(self) -> Task:
-        """All the long work that the step will need, so that it can be shared out over frames."""
+        """Do all the long work that the step will need, in pieces that can be shared out over frames."""
         step = self.step
         facts = {*step.quoted_facts, *({step.ask} & {*NUMBER_QUESTIONS, "click_meeting"})} - _WITHOUT_A_SEARCH
         facts |= {"cost"} if step.show == "route" else set()  # which needs the route too
@@ -113,20 +114,19 @@ class Facts:
         return result.sides[Side.START].depth(result.meeting[0]) if result.two_sided else result.moves
 
     def _best(self) -> tuple[int | None, int | None]:
+        """Return the fewest moves and the least cost of any route."""
         best = self._routes.best
         complete(best.find())
         return best.moves, best.cost if self._scene.costs else best.moves
 
     def fill(self, text: str) -> str:
-        """The text with each {fact} replaced by its value."""
-        return outside_code(
-            text, self.step.has_markup, partial(PLACEHOLDER.sub, lambda match: self._told(match[1]))
-        )
+        """Return the text with each {fact} replaced by its value."""
+        return outside_code(text, self.step.has_markup, partial(PLACEHOLDER.sub, self._in_words))
 
-    def _told(self, fact: str) -> str:
-        scene = self._scene
+    def _in_words(self, placeholder: re.Match[str]) -> str:
+        scene, fact = self._scene, placeholder[1]
         if square := {"start": scene.start, "end": scene.end}.get(fact):
             return scene.name(square)
-        return (
-            str(scene.size) if fact == "size" and not scene.size.is_square else shortened(self.number(fact))
-        )
+        if fact == "size" and not scene.size.is_square:
+            return str(scene.size)
+        return shortened(self.number(fact))

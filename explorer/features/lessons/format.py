@@ -83,13 +83,18 @@ class LessonStep:
 
     @property
     def has_markup(self) -> bool:
-        """In version 1, a dash and a backquote are only text."""
+        """Return whether it can have lists and code. In version 1, a dash and a backquote are only text."""
         return self.version > 1
 
     @property
     def quoted_facts(self) -> list[str]:
         texts = self.title, self.text, self.question, *self.choices, self.after
         return [fact for text in texts for fact in PLACEHOLDER.findall(without_code(text, self.has_markup))]
+
+    @property
+    def used_facts(self) -> set[str]:
+        """Return the facts that it quotes, and the one that its question needs."""
+        return {*self.quoted_facts, BOARD_QUESTIONS.get(self.ask, self.ask)} & GROUP_OF.keys()
 
 
 @dataclass(frozen=True)
@@ -101,7 +106,7 @@ class Lesson:
 
 
 def parse_lesson(text: str, path: Path | None = None) -> Lesson:
-    """All that can be done without a search. `checks` does the rest."""
+    """Return the lesson, checked as far as that needs no search. `check_lesson` does the rest."""
     fields = parse_toml(text)
     version = checked_version(fields, VERSION)
     files = SceneFiles(path, version)
@@ -122,7 +127,7 @@ def parse_lesson(text: str, path: Path | None = None) -> Lesson:
 
 
 def _facts_as_known(text: str, version: int) -> str:
-    """{ Next layer } is meant as {next_layer}. Other braces, such as a set's, are just text."""
+    """Return the text with {next_layer} for { Next layer }. Other braces, such as a set's, are just text."""
 
     def as_known(match: re.Match[str]) -> str:
         fact = re.sub(r"[\s-]+", "_", match[1].strip().lower())
@@ -133,14 +138,13 @@ def _facts_as_known(text: str, version: int) -> str:
 
 
 def _text(fields: Fields, key: str, limit: int, needed: bool = False, version: int = 1) -> str:
-    """Text as it will be shown, a line for each paragraph."""
+    """Return a text as it will be shown, with a line for each paragraph."""
     text = re.sub(r"[\0-\x08\x0e-\x1b\x7f-\x9f\u200b\ufeff]", "", field(fields, key, str, ""))
     with within(key):
         text = tidied(text, version > 1)
     if len(text) <= 4 * limit:  # normalising is quadratic in a run of accents
-        text = unicodedata.normalize(
-            "NFC", outside_code(text, version > 1, partial(_facts_as_known, version=version))
-        )
+        text = outside_code(text, version > 1, partial(_facts_as_known, version=version))
+        text = unicodedata.normalize("NFC", text)
     if needed and not text:
         raise InputError(f"{key} is missing")
     if len(text) > limit:
@@ -173,7 +177,7 @@ def _layer(fields: Fields) -> int | None:
 
 
 def _choices(fields: Fields, ask: str, version: int) -> tuple[tuple[str, ...], int]:
-    """The choices, and which of them is right."""
+    """Return the choices, and which of them is right."""
     written: list[object] = field(fields, "choices", list, [])
     if ask != CHOICE:
         if written or "right" in fields:
@@ -181,7 +185,8 @@ def _choices(fields: Fields, ask: str, version: int) -> tuple[tuple[str, ...], i
         return (), 0
     if not 2 <= len(written) <= MAX_CHOICES:
         raise InputError(f'ask = "{CHOICE}" needs 2 to {MAX_CHOICES} choices, as in choices = ["Yes", "No"]')
-    named = {f"choice {number}": str(it) if type(it) is int else it for number, it in enumerate(written, 1)}
+    texts = (str(choice) if type(choice) is int else choice for choice in written)
+    named = {f"choice {number}": text for number, text in enumerate(texts, 1)}
     choices = tuple(_text(named, name, MAX_TITLE, True, version).replace("\n", " ") for name in named)
     if not 1 <= (right := field(fields, "right", int, 0)) <= len(choices):
         raise InputError(f"right must say which choice is the right one, from 1 to {len(choices)}")

@@ -1,7 +1,6 @@
 """A lesson as a page. Each step is played through once, and every answer is marked beforehand."""
 
 import json
-import re
 from dataclasses import replace
 from functools import partial
 from hashlib import sha256
@@ -13,9 +12,8 @@ from explorer.errors import InputError
 from explorer.features.lessons.facts import Facts
 from explorer.features.lessons.format import BOARD_QUESTIONS, Lesson, LessonStep
 from explorer.features.lessons.run import ANSWER, MISSED_NUMBER, VERDICTS, Outcome, StepRun, close_to
-from explorer.features.lessons.text import Layout, blocks
+from explorer.features.lessons.text import Block, Layout, blocks, spans
 from explorer.formats.fen import format_fen
-from explorer.formats.fields import within
 from explorer.playback import challenge
 from explorer.playback import questions as marking
 from explorer.playback.challenge import Challenge
@@ -32,12 +30,16 @@ from explorer.view.panes import shows_tree
 from explorer.words import say, shortened
 
 MOST_FRAMES, FRAMES_IN_ALL = 60, 1500  # of one reel, and of all the steps' first reels
+MAX_TOUCHED = Size(40, 40)  # on a phone, a square of that board is 8 pixels wide
 
 
 def lesson_page(lesson: Lesson) -> Content:
     for number, step in enumerate(lesson.steps, 1):
-        with within(f"step {number}"):
-            check_room(step)
+        if step.ask in BOARD_QUESTIONS and step.scene.size.longest > MAX_TOUCHED.longest:
+            raise InputError(
+                f"step {number}: on a page, a question is answered on a board of up to {MAX_TOUCHED}, "
+                f"as the squares of {step.scene.size} are too small to tap"
+            )
     return Content(Kind.LESSON, lesson.title, partial(_make, lesson))
 
 
@@ -54,49 +56,43 @@ def _make(lesson: Lesson, pictures: Pictures) -> Making[Data]:
 
 
 def _key(lesson: Lesson) -> str:
-    """A browser keeps the answers under it. They outlast a new export, but no change of a question."""
-    questions = [
-        [it.ask, it.question, it.choices, it.right, it.layer, it.square, it.search.name, _plainly(it.scene)]
-        if it.ask
-        else None
-        for it in lesson.steps
-    ]
+    """Return the key of a browser's stored answers. They outlast a new export, but no changed question."""
+    questions = [_as_hashed(step) if step.ask else None for step in lesson.steps]
     return sha256(json.dumps([lesson.title, questions]).encode()).hexdigest()[:16]
 
 
-def _plainly(scene: Scene) -> list[object]:
-    ground = (
-        scene.blocks.hex(),
-        [row.hex() for row in scene.costs],
-        scene.position and format_fen(scene.position),
-    )
-    return [scene.size, scene.piece.name, scene.start, scene.end, scene.avoid_attacks, *ground]
+def _as_hashed(step: LessonStep) -> list[object]:
+    scene = step.scene
+    costs, fen = [row.hex() for row in scene.costs], scene.position and format_fen(scene.position)
+    task = scene.size, scene.piece.name, scene.start, scene.end, scene.avoid_attacks
+    question = step.ask, step.question, step.choices, step.right, step.layer, step.square, step.search.name
+    return [*question, [*task, scene.blocks.hex(), costs, fen]]
 
 
 def _step(run: StepRun, pictures: Pictures) -> Making[Data]:
-    step, markup = run.step, run.step.has_markup
+    step = run.step
     has_chart = not run.race and not run.with_code and (step.show == "layers" or shows_tree(run.explained()))
     panes = Panes(run.with_code, run.with_frontier, has_chart)
     searches = [run.solo.trace.search if run.solo else step.search]  # with no end, it floods instead
     if run.race:
         searches = [lane.trace.search for lane in run.race.lanes]
     data: Data = {
-        "title": text_nodes(run.title, markup),
-        "text": text_nodes(run.text, markup),
+        "title": _nodes(run.title, step),
+        "text": _nodes(run.text, step),
         "lanes": [lane_head(search, panes, is_named=bool(run.race)) for search in searches],
         "frames": (yield from as_part(_reel(run, Reel(pictures, panes)), 0, 2)),
     }
     if step.ask:
-        question = question_of(run, pictures)
+        question = _question(run, pictures)
         run.check()
-        question |= {"text": text_nodes(run.question, markup), "after": text_nodes(run.after, markup)}
+        question |= {"text": _nodes(run.question, step), "after": _nodes(run.after, step)}
         frames = yield from as_part(_reel(run, Reel(pictures, panes)), 1, 2)
         data["question"] = question | {"frames": frames}
     return data
 
 
 def _reel(run: StepRun, reel: Reel) -> Making[list[Data]]:
-    """What the step shows now, and all that it would play by itself."""
+    """Return the frames of what the step shows now, and of all that it would play by itself."""
     playback, shoot = run.solo or run.race, partial(_shoot, run, reel)
     plays = bool(playback and playback.playing)
     if playback:
@@ -117,11 +113,8 @@ def _shoot(run: StepRun, reel: Reel, in_its_place: Show | None) -> None:
         lanes = [reel.racing_lane(lane, in_its_place or run.show, is_judged) for lane in race.lanes]
         reel.add(lanes, None, race.timeline().label)
     elif run.challenge:
-        reel.add(
-            [reel.lane(Picture(run.step.scene, small_ends=True, without_piece=True), run.explained())],
-            None,
-            "",
-        )
+        empty = Picture(run.step.scene, small_ends=True, without_piece=True)
+        reel.add([reel.lane(empty, run.explained())], None, "")
     else:
         (picture,) = run.pictures(in_its_place)
         lane = reel.lane(replace(picture, badges={}, hop=0), run.explained())  # the page draws the badges
@@ -129,45 +122,33 @@ def _shoot(run: StepRun, reel: Reel, in_its_place: Show | None) -> None:
 
 
 def _caption(run: StepRun, picture: Picture) -> Caption | None:
-    """For a screen reader. A result could give the answer away."""
+    """Return the caption for a screen reader, unless it could give the answer away."""
     if run.solo and picture.snapshot and not (run.asking and run.solo.at_end):
         return run.solo.caption(run.show)
     return None
 
 
-MAX_TOUCHED_SIZE = 40  # on a phone, a square of that board is 8 pixels wide
-
-
-def check_room(step: LessonStep) -> None:
-    if step.ask in BOARD_QUESTIONS and step.scene.size.longest > MAX_TOUCHED_SIZE:
-        limit = Size(MAX_TOUCHED_SIZE, MAX_TOUCHED_SIZE)
-        raise InputError(
-            f"on a page, a question is answered on a board of up to {limit}, "
-            f"as the squares of {step.scene.size} are too small to tap"
-        )
-
-
-def _inline(text: str, has_markup: bool) -> list[Node]:
-    parts = re.split("`([^`]+)`", text) if has_markup else [text]
+def _inline(parts: list[str]) -> list[Node]:
     return [["code", part] if number % 2 else part for number, part in enumerate(parts)]
 
 
-def text_nodes(text: str, has_markup: bool) -> list[Node]:
+def _item(item: Block) -> Node:
+    return ["li", ["span", item.bullet], ["span", *_inline(item.spans)]]
+
+
+def _nodes(text: str, step: LessonStep) -> list[Node]:
     nodes: list[Node] = []
-    for kind, group in groupby(blocks(text, has_markup), lambda block: block.kind):
-        if kind is Layout.CODE:
-            nodes.append(["pre", "\n".join(block.text for block in group)])
-        elif kind is Layout.ITEM:
-            items: list[Node] = [
-                ["li", ["span", it.bullet], ["span", *_inline(it.text, True)]] for it in group
-            ]
-            nodes.append(["ul", *items])
+    for layout, group in groupby(blocks(text, step.has_markup), lambda block: block.layout):
+        if layout is Layout.CODE:
+            nodes.append(["pre", "\n".join(line.spans[0] for line in group)])
+        elif layout is Layout.ITEM:
+            nodes.append(["ul", *map(_item, group)])
         else:
-            nodes += [["p", *_inline(block.text, has_markup)] for block in group]
+            nodes += [["p", *_inline(paragraph.spans)] for paragraph in group]
     return nodes
 
 
-def question_of(run: StepRun, pictures: Pictures) -> Data:
+def _question(run: StepRun, pictures: Pictures) -> Data:
     scene = run.step.scene
     if run.choices:
         return _choice(run)
@@ -185,13 +166,13 @@ def _all_squares(scene: Scene) -> list[Square]:
 
 
 def _board(scene: Scene) -> Data:
-    notes = {scene.name(it): why.name.lower() for it in _all_squares(scene) if (why := scene.obstacle(it))}
-    notes |= {scene.name(it): name for it, name in ((scene.end, "flag"), (scene.start, "start")) if it}
+    notes = {scene.name(at): why.name.lower() for at in _all_squares(scene) if (why := scene.obstacle(at))}
+    notes |= {scene.name(at): name for at, name in ((scene.end, "flag"), (scene.start, "start")) if at}
     return {"grid": squares_of(scene), "notes": notes}
 
 
 def _number(truth: int) -> Data:
-    """In digits, as a number of routes can be too large for JavaScript's own numbers."""
+    """Return the question with its numbers as digits, as a count can be too large for JavaScript."""
     close, answer = close_to(truth), shortened(truth)
     return {
         "kind": "number",
@@ -210,13 +191,14 @@ def _choice(run: StepRun) -> Data:
         if outcome is Outcome.WRONG:
             words = ["You chose:", run.choices[number - 1], *words]
         # Each part keeps its own direction of writing.
-        marks.append([outcome.name, *(["bdi", *_inline(f"{it} ", markup)] for it in words)])
-    return {"kind": "choice", "choices": [_inline(choice, markup) for choice in run.choices], "marks": marks}
+        marks.append([outcome.name, *(["bdi", *_inline(spans(f"{part} ", markup))] for part in words)])
+    choices = [_inline(spans(choice, markup)) for choice in run.choices]
+    return {"kind": "choice", "choices": choices, "marks": marks}
 
 
 def _squares(asked: Marking) -> Data:
     scene = asked.scene
-    objections = {scene.name(it): asked.objection(it) for it in _all_squares(scene) if it not in asked.answer}
+    objections = {scene.name(at): asked.objection(at) for at in _all_squares(scene) if at not in asked.answer}
     sentences = sorted(set(objections.values()))
     return {
         "kind": "squares",
@@ -232,10 +214,8 @@ def _one_square(asked: NextSquare) -> Data:
     scene, marks = asked.scene, {}
     for square in _all_squares(scene):
         asked.click(square)
-        marks[scene.name(square)] = [
-            (Outcome.RIGHT if asked.perfect else Outcome.WRONG).name,
-            *asked.feedback(),
-        ]
+        outcome = Outcome.RIGHT if asked.perfect else Outcome.WRONG
+        marks[scene.name(square)] = [outcome.name, *asked.feedback()]
         asked.click(square)
     return {"kind": "square", "answer": list(map(scene.name, asked.answer)), "marks": marks}
 

@@ -23,6 +23,7 @@ from explorer.trace.routes import Routes
 from explorer.trace.work import FRAME_WORK, Task, work_on
 from explorer.words import say, shortened
 
+AT_ONCE = 12 * FRAME_WORK  # a step that needs more, such as a long maze, comes some frames later
 PLAIN_HOP = 0.6  # seconds
 _SHOWS = {
     "routes": Show.ALL_ROUTES,
@@ -45,12 +46,12 @@ ANSWER, MISSED_NUMBER = "The answer is {answer}.", "The answer is {answer}, not 
 
 
 def close_to(truth: int) -> range:
-    """The good estimates."""
+    """Return the good estimates of a number."""
     return range(truth - truth // 10, truth + truth // 10 + 1)
 
 
 class StepRun:
-    """A question holds the search still. Its answer plays it on."""
+    """One step as it stands. A question holds the search still, and its answer plays it on."""
 
     def __init__(self, facts: Facts, before: "StepRun | None" = None) -> None:
         self.step, self.facts = (step := facts.step), facts
@@ -118,7 +119,7 @@ class StepRun:
 
     @property
     def tried(self) -> bool:
-        """Whether there is an answer to check."""
+        """Return whether there is an answer to check."""
         return bool(self.marking.marked if self.marking else self.typed.strip())
 
     @property
@@ -135,7 +136,7 @@ class StepRun:
 
     @property
     def routes(self) -> list[Routes]:
-        """Those that may be shown by now."""
+        """Return the routes that may be shown by now."""
         if self.race:
             return self.race.routes
         return [self.solo.routes] if self.solo and self.solo.routes else []
@@ -144,7 +145,7 @@ class StepRun:
         self.typed = text
 
     def mark_choice(self, number: int) -> tuple[Outcome, list[str]]:
-        """Of a multiple choice. The number is from 1, or 0 for none. The author's words come last."""
+        """Return the outcome of a choice, from 1 or 0 for none, and words that end with the author's."""
         right = self.choices[self.step.right - 1]
         if number == self.step.right:
             return Outcome.RIGHT, [right]
@@ -221,7 +222,7 @@ class StepRun:
 
     @property
     def _plain_route(self) -> Squares | None:
-        """A question hides it until that is answered."""
+        """Return the route that the step shows with no search. A question hides it until it is answered."""
         is_shown = self.step.show == "route" and not (self.asking or self.challenge)
         return self.facts.route() if is_shown else None
 
@@ -240,7 +241,7 @@ class StepRun:
         return [replace(picture, badges=badges, small_ends=True, graph=step.show == "graph")]
 
     def explained(self) -> Picture:
-        """For the code, the frontier and the chart. Of a step without a race."""
+        """Return the picture for the code, the frontier and the chart of a step without a race."""
         if self.solo is None:
             return Picture(self.step.scene)
         asks_for_first = self.asking and self.step.ask == "click_next_square"
@@ -248,7 +249,7 @@ class StepRun:
         return replace(self.solo.picture(self.show), hides_order=asks_for_first and is_sorted)
 
     def bookmark(self) -> Bookmark:
-        """Of a step without a race. In a race, each lane has its own."""
+        """Return the position of a step without a race. In a race, each lane has its own."""
         part = self.challenge or self.solo
         bookmark = part.bookmark() if part else Bookmark(self.step.scene)
         show = self.show if bookmark.step else Show.ROUTE
@@ -262,10 +263,9 @@ def _whole_number(text: str) -> int:
     return int(re.sub(r"\D", "", written))
 
 
-AT_ONCE = 12 * FRAME_WORK  # a step that needs more, such as a long maze, comes some frames later
-
-
 class Coming(NamedTuple):
+    """A step whose long work is still being done."""
+
     number: int  # from 0
     facts: Facts
     work: Task
@@ -283,7 +283,7 @@ class LessonRun:
         self.finished = False
 
     def forward(self) -> None:
-        """A clicker's one button: show the answer if one is awaited, and else go on."""
+        """Show the answer if one is awaited, and else go on, as a clicker has but one button for both."""
         if self.current.asking:
             self.current.check()
             return
@@ -294,7 +294,7 @@ class LessonRun:
             self._go_to(self.index + 1)
 
     def _record(self) -> None:
-        """Only the first try counts, and only if the answer was not shown before it."""
+        """Note the outcome. Only the first try counts, and only if the answer was not shown before it."""
         if (outcome := self.current.outcome) is None:
             return
         if outcome is not Outcome.SHOWN:

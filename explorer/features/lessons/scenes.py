@@ -2,6 +2,7 @@
 
 import os
 from dataclasses import replace
+from functools import cache
 from itertools import permutations, product
 from pathlib import Path, PurePosixPath, PureWindowsPath
 
@@ -23,6 +24,7 @@ from explorer.solver.searches import FAULTY
 from explorer.trace.trace import Trace
 
 MAX_FILE = MB
+MAX_HUNT_SIZE = 6  # the hunt may have to try every pair of squares
 
 
 class SceneFiles:
@@ -31,22 +33,19 @@ class SceneFiles:
     def __init__(self, lesson: Path | None, version: int) -> None:
         self._folder = lesson.parent if lesson else None
         self._version = version
-        self._read: dict[tuple[str, str, str], Scene] = {}
+        self._open_once = cache(self._open)  # a hundred steps can share a maze
 
     def scene(self, table: Fields) -> Scene:
-        """The other keys of the table override the file."""
+        """Return the scene of a step's table, whose other keys override the file."""
         check_keys(table, (*KEYS, "file", "zero", "as"))
         name, zero = field(table, "file", str, "").strip(), word_field(table, "zero", "")
         if zero:
             check_known(zero, ZEROS, "value of zero")
         if read_as := word_field(table, "as", ""):
             check_known(read_as, READINGS, "value of as")
-        if "file" in table and (name, zero, read_as) not in self._read:
-            self._read[name, zero, read_as] = self._open(name, zero, read_as)
-        base = self._read.get((name, zero, read_as))
-        return scene_from(
-            migrated({key: table[key] for key in KEYS if key in table}, "lesson", self._version), base
-        )
+        base = self._open_once(name, zero, read_as) if "file" in table else None
+        fields = {key: table[key] for key in KEYS if key in table}
+        return scene_from(migrated(fields, "lesson", self._version), base)
 
     def _open(self, name: str, zero: str, read_as: str) -> Scene:
         if self._folder is None:
@@ -54,12 +53,8 @@ class SceneFiles:
                 "a pasted lesson has no folder to find a file in: save it, and open it from there"
             )
         relative = PurePosixPath(name.replace("\\", "/"))
-        if (
-            not name.isprintable()
-            or len(name) > 200
-            or PureWindowsPath(name).anchor
-            or ".." in relative.parts
-        ):
+        leads_out = PureWindowsPath(name).anchor or ".." in relative.parts
+        if leads_out or not name.isprintable() or len(name) > 200:
             raise InputError(f"file must name a file in the lesson’s folder, or below it, not {quoted(name)}")
         path = self._folder / relative
         if not is_file(path):
@@ -73,9 +68,8 @@ class SceneFiles:
                 raise InputError("a puzzle set is no scene")
             found = parse_board(text, suffix, read_as)
             while isinstance(found, Doubt):
-                found = found.settled(
-                    {"zero": zero, "as": unasked_reading(found, self._version)}, '{} = "{}"'
-                )
+                stated = {"zero": zero, "as": unasked_reading(found, self._version)}
+                found = found.settled(stated, '{} = "{}"')
             if isinstance(found, Maze):
                 return found.scene
             if isinstance(found, GameFile):
@@ -83,17 +77,12 @@ class SceneFiles:
             return found if isinstance(found, Scene) else scenario_scene(found, 0)
 
 
-MAX_HUNT_SIZE = 6  # the hunt may have to try every pair of squares
-
-
 def counterexample(scene: Scene) -> Scene:
-    """The scene with the first pair of ends for which the faulty search gives too many moves."""
+    """Return the scene with the first pair of ends for which the faulty search gives too many moves."""
     if scene.size.longest > MAX_HUNT_SIZE or scene.position:
         raise InputError(f"a counterexample is sought on boards up to size {MAX_HUNT_SIZE}, without a FEN")
-    board = scene.board
-    squares = [
-        (x, y) for y, x in product(range(scene.size.height), range(scene.size.width)) if board.is_open((x, y))
-    ]
+    board, (width, height) = scene.board, scene.size
+    squares = [(x, y) for y, x in product(range(height), range(width)) if board.is_open((x, y))]
     for start, end in permutations(squares, 2):
         trial = replace(scene, start=start, end=end)
         if Trace(trial, FAULTY).finish().moves != min_moves(board, start, end):

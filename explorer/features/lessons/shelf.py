@@ -24,7 +24,7 @@ KEPT = 200
 
 
 class Listed(NamedTuple):
-    """What the shelf shows of a lesson, so that it need not open the file."""
+    """What the shelf shows of a lesson, so that it need not open the file. Edits show when it does."""
 
     path: Path
     title: str
@@ -37,7 +37,7 @@ class Listed(NamedTuple):
 
 
 def load_own() -> list[Listed]:
-    """The newest first. What makes no sense is passed over."""
+    """Return the user's own lessons, the newest first. What makes no sense is passed over."""
     try:
         fields = parse_json(read_home_file(FILE))
     except InputError:
@@ -45,15 +45,17 @@ def load_own() -> list[Listed]:
     entries = fields.get("lessons") if isinstance(fields, dict) else None
     found = {}
     for entry in entries[:KEPT] if isinstance(entries, list) else ():
-        values = [entry.get(key) for key in Listed._fields] if isinstance(entry, dict) else []
-        match values:
-            case [str(path), str(title), str(summary), int(steps)] if path and "\0" not in path:
-                found[path] = Listed(Path(path), title[:200], summary[:200], min(max(steps, 0), 999))
+        match entry:
+            case {"path": str(path), "title": str(title), "summary": str(summary), "steps": int(steps)}:
+                if path and "\0" not in path:
+                    found[Path(path)] = Listed(
+                        Path(path), title[:200], summary[:200], min(max(steps, 0), 999)
+                    )
     return list(found.values())
 
 
 def save_own(lessons: list[Listed]) -> None:
-    entries = [it._asdict() | {"path": str(it.path)} for it in lessons[:KEPT]]
+    entries = [listed._asdict() | {"path": str(listed.path)} for listed in lessons[:KEPT]]
     write_home_file(FILE, json.dumps({"version": VERSION, "lessons": entries}, indent=2) + "\n")
 
 
@@ -66,16 +68,15 @@ class Shelf:
         self._last: Lesson | None = None
 
     def stock(self) -> None:
-        """Not at the start, which reading the lessons would slow."""
+        """Read the lessons, once. That waits until they are wanted, as it would slow the start."""
         if not self.ready:
-            self.ready = {
-                path: parse_lesson(path.read_text(encoding="utf-8")) for path in ready_files("lessons")
-            }
+            paths = ready_files("lessons")
+            self.ready = {path: parse_lesson(path.read_text(encoding="utf-8")) for path in paths}
             self.own = load_own() or self.own
 
     @property
     def following(self) -> Lesson:
-        """The ready lesson after the last one, which a clicker begins."""
+        """Return the ready lesson after the last one, which a clicker begins."""
         lessons = list(self.ready.values())
         return lessons[(lessons.index(self._last) + 1) % len(lessons) if self._last in lessons else 0]
 
@@ -93,13 +94,12 @@ class Shelf:
             self._change_own(listed.path, [listed])
 
     def forget(self, path: Path) -> None:
-        """The file itself stays."""
+        """Take a lesson off the list. The file itself stays."""
         self._change_own(path, [])
 
     def _change_own(self, path: Path, new: list[Listed]) -> None:
-        """From the list on the disk, so that two windows do not undo each other."""
-        known = {it.path: it for it in load_own() or self.own}
-        self.own = new + [it for it in known.values() if it.path != path]
+        """Change the list as it is on the disk, so that two windows do not undo each other."""
+        self.own = new + [listed for listed in load_own() or self.own if listed.path != path]
         save_own(self.own)
 
     def turn_to(self, page: int) -> None:
@@ -113,6 +113,6 @@ class Shelf:
             self.run.current.click(square)
 
     def piece(self) -> Square | None:
-        """Where it stands, if the class can move it."""
+        """Return where the piece stands, if the class can move it."""
         step = self.run.current if self.run else None
         return step.challenge.path[-1] if step and step.asking and step.challenge else None

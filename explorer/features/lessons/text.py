@@ -1,7 +1,10 @@
-"""A lesson's words: paragraphs and, from version 2 of the format, lists and code."""
+"""A lesson's words: paragraphs and, from version 2 of the format, lists and code.
+
+It is not Markdown: in stored lessons an item keeps its number, • begins one, and an indent nests nothing.
+"""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from enum import Enum, auto
 from textwrap import dedent
 from typing import NamedTuple
@@ -10,8 +13,8 @@ from explorer.errors import InputError
 
 FENCE = "```"
 _CODE = re.compile(r"(?ms)(^```$.*?^```$|`[^`\n]++`)")
-_ITEM = re.compile(r"(?:[-*•]|([0-9]{1,2})[.)]) +(?=\S)")
-_BLANK_LINE, _BEFORE_ITEM = r"\n[^\S\n]*\n", r"\n[^\S\n]*+(?=(?:[-*•]|[0-9]{1,2}[.)]) +\S)"
+_BULLET = r"(?:[-*•]|[0-9]{1,2}[.)])"
+_BLANK_LINE, _BEFORE_ITEM = r"\n[^\S\n]*\n", rf"\n[^\S\n]*+(?={_BULLET} +\S)"
 
 
 class Layout(Enum):
@@ -21,13 +24,13 @@ class Layout(Enum):
 
 
 class Block(NamedTuple):
-    kind: Layout
-    text: str
+    layout: Layout
+    spans: list[str]  # words and code in turn, beginning with words
     bullet: str = ""
 
 
 def tidied(text: str, has_markup: bool) -> str:
-    """A line for each block. Lines run together until a blank one, an item of a list, or code."""
+    """Return the text with a line for each block. Lines run together until a blank one, an item, or code."""
     parts = re.split(r"(?m)^[^\S\n]*+```\w*+[^\S\n]*+$", text) if has_markup else [text]
     if len(parts) % 2 == 0:
         raise InputError(f"code that begins with a line {FENCE} must end with one")
@@ -42,7 +45,7 @@ def tidied(text: str, has_markup: bool) -> str:
 
 
 def outside_code(text: str, has_markup: bool, change: Callable[[str], str]) -> str:
-    """Code stays as it is: its braces are Python's."""
+    """Return the text with all but its code changed. The braces in code are Python's."""
     parts = _CODE.split(text) if has_markup else [text]
     return "".join(part if number % 2 else change(part) for number, part in enumerate(parts))
 
@@ -51,16 +54,21 @@ def without_code(text: str, has_markup: bool) -> str:
     return _CODE.sub(" ", text) if has_markup else text
 
 
-def blocks(text: str, has_markup: bool) -> list[Block]:
-    """Of a tidied text."""
-    found, in_code = [], False
+def spans(line: str, has_markup: bool) -> list[str]:
+    """Return the line's words and its code in turn, beginning with words."""
+    return re.split("`([^`]+)`", line) if has_markup else [line]
+
+
+def blocks(text: str, has_markup: bool) -> Iterator[Block]:
+    """Yield the blocks of a text that has been tidied."""
+    in_code = False
     for line in text.split("\n") if text else ():
         if has_markup and line == FENCE:
             in_code = not in_code
         elif in_code:
-            found.append(Block(Layout.CODE, line))
-        elif has_markup and (item := _ITEM.match(line)):
-            found.append(Block(Layout.ITEM, line[item.end() :], f"{item[1]}." if item[1] else "•"))
+            yield Block(Layout.CODE, [line])
+        elif has_markup and (item := re.match(rf"({_BULLET}) +(\S.*)", line)):
+            bullet = f"{item[1][:-1]}." if item[1][0].isdigit() else "•"
+            yield Block(Layout.ITEM, spans(item[2], has_markup), bullet)
         else:
-            found.append(Block(Layout.PARAGRAPH, line))
-    return found
+            yield Block(Layout.PARAGRAPH, spans(line, has_markup))

@@ -1,7 +1,7 @@
 """A lesson step's facts, from the oracle alone."""
 
 from collections import defaultdict
-from functools import lru_cache
+from functools import cached_property
 from itertools import product
 from typing import NamedTuple
 
@@ -15,25 +15,50 @@ class Run(NamedTuple):
     route: list
 
 
-@lru_cache(maxsize=32)
-def flood(scene, square):
-    """Several steps of a lesson ask about one large board."""
-    return oracle.flood(scene.size, square, *rules_of(scene))
+class Flood(NamedTuple):
+    depth: dict
+    parent: dict
+    counts: dict
+    layers: dict
+
+
+_floods = {}  # several steps of a lesson ask about one large board, from the same square
+
+
+def flood(size, square, jumps, blocked):
+    depth, parent, counts = oracle.flood(size, square, jumps, blocked)
+    layers = defaultdict(set)
+    for reached, moves in depth.items():
+        layers[moves].add(reached)
+    return Flood(depth, parent, counts, layers)
 
 
 class Truth:
     def __init__(self, step):
         self.step, self.scene, self.search = step, step.scene, step.search.name
         self.rules, self.costs = rules_of(self.scene), costs_of(self.scene)
-        self.depth, self.parent, self.counts = flood(self.scene, self.scene.start or (0, 0))
-        self.back = flood(self.scene, self.scene.end)[0] if self.scene.end else {}
-        self.moves, self.layers = self.depth.get(self.scene.end), defaultdict(set)
-        for side, depths in enumerate((self.depth, self.back)):
-            for square, depth in depths.items():
-                self.layers[side, depth].add(square)
+
+    def flood(self, square):
+        key = self.scene.size, self.scene.piece, frozenset(self.rules[1]), square
+        if key not in _floods:
+            _floods[key] = flood(self.scene.size, square, *self.rules)
+        return _floods[key]
+
+    @property
+    def depth(self):
+        return self.flood(self.scene.start or (0, 0)).depth
+
+    @property
+    def back(self):
+        return self.flood(self.scene.end).depth if self.scene.end else {}
+
+    @cached_property
+    def moves(self):
+        return self.depth.get(self.scene.end)
 
     def layer(self, side, depth):
-        return self.layers[side, depth]
+        origin = self.scene.end if side else self.scene.start
+        return self.flood(origin).layers[depth] if origin else set()
 
     def turns(self, search):
         """The depths of the two sides after each layer."""
@@ -56,15 +81,15 @@ class Truth:
         return self.layer(side, depths[side])
 
     def route(self):
-        parent = flood(self.scene, self.scene.end)[1]
-        return way_back(parent | {self.scene.end: None}, self.scene.start)
+        parent = self.flood(self.scene.end).parent
+        return way_back(parent, self.scene.start)
 
     def run(self, search):
         scene = self.scene
         if search in LAYERED:
             *_, (_, (near, far)) = self.turns(search)
-            back = {it for it, depth in self.back.items() if depth <= far and search != "bfs"}
-            reached = {it for it, depth in self.depth.items() if depth <= near} | back
+            sides = [(0, near)] if search == "bfs" else [(0, near), (1, far)]
+            reached = set().union(*(self.layer(side, n) for side, last in sides for n in range(last + 1)))
             return Run(list(self.depth), len(reached), self.route() if self.moves else [])
         if search == "dfs":
             ways = list(oracle.dive(scene.size, scene.start, *self.rules))
@@ -91,10 +116,10 @@ class Truth:
         search, fact = self.step.compare.name if is_other else self.search, fact.removeprefix("other_")
         if search == "faulty" and fact in ("moves", "reached"):
             return oracle.first_contact(scene.size, scene.start, scene.end, *self.rules)[fact == "reached"]
-        squares = set(product(*map(range, scene.size))) - self.rules[1]
+        squares = (square for square in product(*map(range, scene.size)) if square not in self.rules[1])
         return {
             "size": lambda: scene.size.width,
-            "squares": lambda: len(squares),
+            "squares": lambda: len(list(squares)),
             "edges": lambda: (
                 sum(len(list(oracle.neighbours(scene.size, it, *self.rules))) for it in squares) // 2
             ),
@@ -102,7 +127,7 @@ class Truth:
             "farthest": lambda: max(self.depth.values()),
             "next_layer": lambda: len(self.squares("click_next_layer")),
             "meeting": lambda: len(self.squares("click_meeting")),
-            "routes": lambda: self.counts[scene.end],
+            "routes": lambda: self.flood(scene.start).counts[scene.end],
             "moves": lambda: len(self.run(search).route) - 1,
             "cost": lambda: sum(self.costs.get(it, 1) for it in self.run(search).route[1:]),
             "fewest_moves": lambda: self.moves,
@@ -119,6 +144,6 @@ class Truth:
 
 def way_back(parent, square):
     way = [square]
-    while parent[way[-1]]:
+    while parent[way[-1]] not in (None, way[-1]):
         way.append(parent[way[-1]])
     return way

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from explorer.features.club.games import LEVELS, MAX_SEED, OWN_SCENE, GameKind, Games, Prediction
+from explorer.features.club.ui.puzzles import ONWARD_KEYS
 from explorer.playback.challenge import Challenge
 from explorer.playback.picture import Bookmark, Slide
 from explorer.ui.controls.answering import AnsweringControl
@@ -15,11 +16,6 @@ from explorer.ui.widgets import Button, Command, Widget, card, label, next_choic
 from explorer.view.panes import set_caption
 from explorer.view.rect import GAP, Rect, columns, cut_bottom, cut_left, cut_top, inset
 from explorer.view.text import HEADLINE, SMALL
-
-_NAMES = {
-    GameKind.BEAT: "Beat the solver",
-    GameKind.PREDICT: "Predict the layer",
-}
 
 
 class GamesTab(Tab):
@@ -50,8 +46,8 @@ class GamesTab(Tab):
     def _kinds(self) -> list[Command]:
         state = self.state
         return [
-            Command(f"game-{kind.value}", name, partial(state.switch, kind), checked=kind is state.kind)
-            for kind, name in _NAMES.items()
+            Command(f"game-{number}", kind.value, partial(state.switch, kind), checked=kind is state.kind)
+            for number, kind in enumerate(GameKind, 1)
         ]
 
     def keys(self) -> list[Command]:
@@ -73,19 +69,12 @@ class GamesTab(Tab):
         widgets += [card(panel), prose(inner, set_caption(game.caption(), 1.2))]
         widgets += map(Button, columns(others, len(commands), gap=10), commands)
         widgets.append(Button(left, self._look_closer()))
-        return [*widgets, *(Button(right, command, "primary") for command in self._onward())]
+        return [*widgets, Button(right, onward, "primary")] if (onward := self._onward()) else widgets
 
     def _set_up(self, rect: Rect) -> list[Widget]:
         state, inner = self.state, inset(rect, 20, 17)
-        top, back = (
-            cut_top(inner, 36, gap=12),
-            Command("puzzles", "Back to the puzzles", self.to_puzzles, ("P",), short="Puzzles"),
-        )
-        widgets = [
-            card(rect),
-            Button(cut_left(top, 84, gap=10), back),
-            *segments(top, self._kinds(), key="Q"),
-        ]
+        top = cut_top(inner, 36, gap=12)
+        back = Command("puzzles", "Back to the puzzles", self.to_puzzles, ("P",), short="Puzzles")
         levels = {level: f"Level {level}" for level in range(1, len(LEVELS) + 1)}
         levels[OWN_SCENE] = "The scene in Explore"
         items = [
@@ -97,7 +86,9 @@ class GamesTab(Tab):
         level = Command("level", "Round", keys=("W",), short=levels[state.level])
         seed = Command("seed", "Type a seed for the rounds", keys=("S",))
         return [
-            *widgets,
+            card(rect),
+            Button(cut_left(top, 84, gap=10), back),
+            *segments(top, self._kinds(), key="Q"),
             label(left_name, "Round", SMALL),
             self.workspace.menu_button(left, level, lambda: items),
             label(right_name, "Seed: share it with the class", SMALL),
@@ -109,9 +100,8 @@ class GamesTab(Tab):
         start_over = Command("start-over", "Start over", state.start_over, ("R",))
         if not isinstance(game, Challenge):
             return [start_over]
-        undo = Command(
-            "undo", "Undo", game.undo, ("Ctrl+Z", "Backspace", "PageUp"), game.moves > 0, repeats=True
-        )
+        undo_keys = "Ctrl+Z", "Backspace", "PageUp"
+        undo = Command("undo", "Undo", game.undo, undo_keys, game.moves > 0, repeats=True)
         clock = Command("clock", "Clock", state.toggle_clock, ("C",), checked=state.clock)
         hint = Command("hint", "Hint", game.next_hint, ("H",), not game.finished and game.hint < game.HINTS)
         return [undo, hint, start_over, clock]
@@ -119,29 +109,21 @@ class GamesTab(Tab):
     def _look_closer(self) -> Command:
         game = self.state.game
         if game.finished:
-            return Command(
-                "watch", "Watch the search", partial(self.explore, Bookmark(game.scene)), ("V", "O")
-            )
+            watch = partial(self.explore, Bookmark(game.scene))
+            return Command("watch", "Watch the search", watch, ("V", "O"))
         return explore_command(self.explore, game.bookmark)
 
-    def _onward(self) -> list[Command]:
-        """The obvious thing to do next, if there is one."""
-        state, game, keys = self.state, self.state.game, ("Space", "Enter", "PageDown")
+    def _onward(self) -> Command | None:
+        """Return the obvious thing to do next, if there is one."""
+        state, game = self.state, self.state.game
         if isinstance(game, Prediction) and not game.finished:
             if game.marking.checked:
-                return [Command("next-layer", "Next layer", game.advance, keys)]
-            return [Command("check", "Check", game.advance, keys)]
+                return Command("next-layer", "Next layer", game.advance, ONWARD_KEYS)
+            return Command("check", "Check", game.advance, ONWARD_KEYS)
         if not game.finished:
-            return []
+            return None
         if 0 < state.level < len(LEVELS):
-            return [
-                Command(
-                    "next-level",
-                    "Next level",
-                    partial(state.start, state.kind, state.level + 1, state.seed),
-                    keys,
-                )
-            ]
-        return [
-            Command("new-rounds", "New rounds", partial(state.use_seed, (state.seed + 1) % MAX_SEED, 1), keys)
-        ]
+            next_level = partial(state.choose_level, state.level + 1)
+            return Command("next-level", "Next level", next_level, ONWARD_KEYS)
+        new_rounds = partial(state.use_seed, (state.seed + 1) % MAX_SEED, 1)
+        return Command("new-rounds", "New rounds", new_rounds, ONWARD_KEYS)

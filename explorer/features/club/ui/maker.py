@@ -59,6 +59,7 @@ class MakerTab(Tab):
         return self.state.version.puzzle_set
 
     def with_set(self, use: Callable[[PuzzleSet], None]) -> None:
+        """Use the set, after asking what becomes of a puzzle on the board that is not in it."""
         state, chosen = self.state, self.state.version.chosen
         if not state.has_loose_puzzle:
             use(self.puzzle_set)
@@ -70,11 +71,8 @@ class MakerTab(Tab):
 
         answers = [Command("add", "Add it to the set", partial(after, state.add))]
         if chosen is not None:
-            answers.append(
-                Command(
-                    "replace", f"Replace puzzle {chosen + 1} with it", partial(after, state.replace_chosen)
-                )
-            )
+            swap = partial(after, state.replace_chosen)
+            answers.append(Command("replace", f"Replace puzzle {chosen + 1} with it", swap))
         answers.append(Command("leave-out", "Leave it out", partial(after, state.leave_out)))
         text = "The puzzle on the board is not in the set yet."
         self.workspace.dialogs.append(Question("What about this puzzle?", text, answers))
@@ -83,9 +81,8 @@ class MakerTab(Tab):
         return Slide([self.state.verdict.picture()], self.state.verdict.caption)
 
     def menu(self) -> list[Command]:
-        delete = Command(
-            "delete-set", "Delete this set…", self._ask_to_delete, enabled=bool(self.state.puzzles)
-        )
+        has_puzzles = bool(self.state.puzzles)
+        delete = Command("delete-set", "Delete this set…", self._ask_to_delete, enabled=has_puzzles)
         return [delete, *super().menu()]
 
     def _ask_to_delete(self) -> None:
@@ -93,14 +90,16 @@ class MakerTab(Tab):
         self.workspace.dialogs.append(Confirmation("Delete this set?", text, "Delete", self.state.delete_set))
 
     def choose_from_game(self) -> None:
-        if game := self.workspace.game:
-            dialog = GameDialog(
-                self.workspace, game, lambda: self.state.take_scene(scene_of(game.position), from_game=True)
-            )
-            dialog.open_another = self._ask_for_game
-            self.workspace.dialogs.append(dialog)
-        else:
+        if not (game := self.workspace.game):
             self._ask_for_game()
+            return
+
+        def take() -> None:
+            self.state.take_scene(scene_of(game.position), from_game=True)
+
+        dialog = GameDialog(self.workspace, game, take)
+        dialog.open_another = self._ask_for_game
+        self.workspace.dialogs.append(dialog)
 
     def _ask_for_game(self) -> None:
         self.files.ask_to_open(with_recent=False, title="Open a game (PGN) or a position")
@@ -117,13 +116,12 @@ class MakerTab(Tab):
 
     def _goals(self) -> list[Command]:
         draft = self.state.draft
+
+        def choose(goal: Goal) -> None:
+            self.state.change(replace(draft, goal=goal))
+
         return [
-            Command(
-                f"goal-{goal}",
-                text,
-                partial(self.state.change, replace(draft, goal=goal)),
-                checked=goal is draft.goal,
-            )
+            Command(f"goal-{goal}", text, partial(choose, goal), checked=goal is draft.goal)
             for goal, text in _GOALS.items()
         ]
 
@@ -138,10 +136,8 @@ class MakerTab(Tab):
         safe = Command("safe", "Avoid attacked squares", toggle, ("V",), checked=draft.is_safe, short=text)
         widgets += [self.workspace.menu_button(left, goal, self._goals), Button(right, safe)]
         tools = cut_top(inner, ROW, gap)
-        game = Command(
-            "game", "Take a position from a game", self.choose_from_game, ("P",), short="From a game…"
-        )
-        widgets.append(Button(cut_left(tools, left.w * 0.72, gap=8), game))
+        game = Command("game", "Take a position from a game", self.choose_from_game, ("P",))
+        widgets.append(Button(cut_left(tools, left.w * 0.72, gap=8), game._replace(short="From a game…")))
         widgets += map(Button, columns(tools, 3, gap=8), self._tools())
         buttons = self._adding(cut_bottom(inner, 42, gap))
         words = set_caption(state.verdict.caption)
@@ -166,57 +162,30 @@ class MakerTab(Tab):
         return [Button(left, change), Button(right, add, "primary")]
 
     def _set_card(self, rect: Rect) -> list[Widget]:
-        state, inner, chosen = self.state, inset(rect, 18, 14), self.state.version.chosen
+        state, inner = self.state, inset(rect, 18, 14)
         top, bottom = cut_top(inner, ROW, gap=8), cut_bottom(inner, ROW, gap=8)
-        has_puzzles, is_chosen = bool(state.puzzles), chosen is not None
-        play = Command(
-            "play-set",
-            "Play this set" if has_puzzles else "Back to the puzzles",
-            partial(self.with_set, self._play),
-            ("Q",),
-        )
-        door = Button(cut_right(top, 156, gap=8), play)
-        name = label(cut_left(top, 34, gap=4), "Title", NOTE)
-        title = Field(
-            top, Command("title", "The set’s title", keys=("T",)), self.puzzle_set.title, state.rename
-        )
-        widgets = [
-            card(rect),
-            name,
-            title,
-            door,
-            *numbers(inner, [0] * len(state.puzzles), chosen, state.choose),
-        ]
-        if not has_puzzles:
+        words = "Play this set" if state.puzzles else "Back to the puzzles"
+        play = Command("play-set", words, partial(self.with_set, self._play), ("Q",))
+        door, name = Button(cut_right(top, 156, gap=8), play), label(cut_left(top, 34, gap=4), "Title", NOTE)
+        title = Command("title", "The set’s title", keys=("T",))
+        widgets = [card(rect), name, Field(top, title, self.puzzle_set.title, state.rename), door]
+        widgets += numbers(inner, [0] * len(state.puzzles), state.version.chosen, state.choose)
+        if not state.puzzles:
             widgets.append(label(inner, "The puzzles that you add stand here.", NOTE, "centre"))
-        earlier = Command(
-            "move-earlier", "Move this puzzle earlier", partial(state.move_chosen, -1), ("[",), bool(chosen)
-        )
-        can_go_later = chosen is not None and chosen + 1 < len(state.puzzles)
-        later = Command(
-            "move-later", "Move this puzzle later", partial(state.move_chosen, 1), ("]",), can_go_later
-        )
-        commands = [
-            earlier._replace(short="Earlier"),
-            later._replace(short="Later"),
-            Command(
-                "remove", "Remove this puzzle", state.remove_chosen, ("Delete",), is_chosen, short="Remove"
-            ),
-            Command(
-                "save-set",
-                "Save the set as a file",
-                partial(self.with_set, self.files.ask_to_save_set),
-                ("S",),
-                has_puzzles,
-                short="Save…",
-            ),
-            Command(
-                "print-set",
-                "Print the set",
-                partial(self.with_set, self.actions.print),
-                ("Ctrl+P",),
-                has_puzzles,
-                short="Print…",
-            ),
-        ]
+        commands = self._set_commands()
         return [*widgets, *map(Button, columns(bottom, len(commands), gap=6), commands)]
+
+    def _set_commands(self) -> list[Command]:
+        state, chosen, has_puzzles = self.state, self.state.version.chosen, bool(self.state.puzzles)
+        is_chosen, has_before = chosen is not None, bool(chosen)
+        has_after = is_chosen and chosen != len(state.puzzles) - 1
+        earlier, later = partial(state.move_chosen, -1), partial(state.move_chosen, 1)
+        remove, save = state.remove_chosen, partial(self.with_set, self.files.ask_to_save_set)
+        print_set = partial(self.with_set, self.actions.print)
+        return [
+            Command("move-earlier", "Move this puzzle earlier", earlier, ("[",), has_before, short="Earlier"),
+            Command("move-later", "Move this puzzle later", later, ("]",), has_after, short="Later"),
+            Command("remove", "Remove this puzzle", remove, ("Delete",), is_chosen, short="Remove"),
+            Command("save-set", "Save the set as a file", save, ("S",), has_puzzles, short="Save…"),
+            Command("print-set", "Print the set", print_set, ("Ctrl+P",), has_puzzles, short="Print…"),
+        ]

@@ -19,7 +19,6 @@ from explorer.view.shapes import Symbol
 from explorer.view.theme import Theme, mix
 
 THINGS: tuple[Thing, ...] = (*"NBRQKP", Marker.STAR, Marker.FLAG, *"nbrqkp", Marker.BLOCK, Marker.ERASER)
-_NAMES = {Marker.STAR: "Star", Marker.FLAG: "Flag", Marker.BLOCK: "Block", Marker.ERASER: "Eraser"}
 
 
 def _symbol(thing: Thing, size: int, theme: Theme) -> Symbol:
@@ -48,7 +47,7 @@ class MakerControl(BoardControl):
         self._target: Square | None = None
 
     def flip(self) -> None:
-        """A puzzle remembers from which side it is seen."""
+        """Flip the draft, as a puzzle remembers from which side it is seen."""
         self._making.change(replace(self._making.draft, flipped=not self.camera.flipped))
 
     def hold(self, thing: Thing, pixel: Point, source: Square | None = None) -> None:
@@ -89,17 +88,12 @@ class MakerControl(BoardControl):
         self._held = self._source = self._pixel = self._target = None
 
     def carried(self, view: Viewport) -> list[Widget]:
-        """What is being carried, to lie on top of everything."""
+        """Return what is being carried, to lie on top of everything."""
         if self._held is None or self._pixel is None:
             return []
-        held, (x, y) = self._held, self._pixel
-
-        def paint(drawing: Drawing) -> None:
-            drawing.stamp(
-                _symbol(held, round(view.cell * 0.9), drawing.theme), (x / view.scale, y / view.scale)
-            )
-
-        return [Figure(Rect(), paint)]
+        held, size, (x, y) = self._held, round(view.cell * 0.9), self._pixel
+        point = x / view.scale, y / view.scale
+        return [Figure(Rect(), lambda drawing: drawing.stamp(_symbol(held, size, drawing.theme), point))]
 
 
 class _Swatch(Widget):
@@ -127,28 +121,18 @@ class _Swatch(Widget):
         drawing.box(self.rect, mix(fill, theme.ink, 0.08 * bool(state.pointer)), RADIUS)
         if self.is_chosen:
             drawing.ring(self.rect, theme.ink, RADIUS, 2.5)
-        drawing.stamp(
-            _symbol(self.thing, drawing.px(min(self.rect.w, self.rect.h) * 0.88), theme), self.rect.center
-        )
+        size = drawing.px(min(self.rect.w, self.rect.h) * 0.88)
+        drawing.stamp(_symbol(self.thing, size, theme), self.rect.center)
         super().draw(drawing, state)
 
 
 def palette(rect: Rect, making: Making, control: MakerControl, view: Viewport) -> list[Widget]:
     swatches: list[Widget] = []
     for number, (place, thing) in enumerate(zip(grid(rect, 8, 2, gap=4), THINGS, strict=True)):
-        name = man_name(thing).capitalize() if isinstance(thing, str) else _NAMES[thing]
-        is_chosen, tip = (
-            thing == making.brush,
-            f"{name}: drag it to a square, or click it and then squares (Tab, then Enter)",
-        )
+        name = man_name(thing).capitalize() if isinstance(thing, str) else thing.name.capitalize()
+        tip = f"{name}: drag it to a square, or click it and then squares (Tab, then Enter)"
+        is_chosen = thing == making.brush
         choose = partial(making.choose_brush, None if is_chosen else thing)
-        swatches.append(
-            _Swatch(
-                place,
-                Command(f"thing-{number}", name, choose, checked=is_chosen, tip=tip),
-                thing,
-                control,
-                view,
-            )
-        )
+        command = Command(f"thing-{number}", name, choose, checked=is_chosen, tip=tip)
+        swatches.append(_Swatch(place, command, thing, control, view))
     return swatches

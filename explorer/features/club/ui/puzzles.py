@@ -1,6 +1,6 @@
 """Play on screen: the puzzles as a child meets them, with few words, and those large."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -30,8 +30,11 @@ from explorer.view.text import BODY, CONTROL, HEADLINE, Font, Style
 from explorer.view.theme import mix
 from explorer.words import say
 
-ACROSS = 8
-DISC, STARS = 42, 20  # their heights
+AIM, COUNT = HEADLINE._replace(size=40), HEADLINE._replace(size=58)
+LINE, LARGE = BODY._replace(size=23, role="muted"), CONTROL._replace(size=20)
+ONWARD_KEYS = ("Space", "Enter", "PageDown")
+ACROSS = 8  # numbers of puzzles in their row
+DISC, STARS = 42, 20  # the heights of a number, and of the stars under it
 
 
 class _Number(Widget):
@@ -42,11 +45,11 @@ class _Number(Widget):
     def draw(self, drawing: Drawing, state: State) -> None:
         theme, side = drawing.theme, min(DISC, self.rect.w - 2, self.rect.h)
         disc = Rect(self.rect.centerx - side / 2, self.rect.y, side, side)
-        fill, ink = (
-            (theme.good, theme.card) if self.stars else (mix(theme.card, theme.border, 0.8), theme.muted)
-        )
+        fill, ink = mix(theme.card, theme.border, 0.8), theme.muted
         if self.is_chosen:
             fill, ink = theme.ink, theme.card
+        elif self.stars:
+            fill, ink = theme.good, theme.card
         drawing.box(disc, mix(fill, ink, 0.15 * bool(state.pointer)), side / 2)
         drawing.text(self.text, disc, Style(19, Font.BOLD), "centre", ink)
         for number in range(MOST_STARS if self.stars else 0):
@@ -58,44 +61,30 @@ class _Number(Widget):
 def numbers(
     rect: Rect, stars: Sequence[int], chosen: int | None, choose: Callable[[int], None]
 ) -> list[Widget]:
-    """`stars` has an entry for each puzzle. A long set shows the page of the chosen one, or else its last."""
-    count, across = len(stars), ACROSS if len(stars) <= ACROSS else ACROSS - 1
-    first = 0 if count <= ACROSS else (count - 1 if chosen is None else chosen) // across * across
-    turners: list[Widget] = []
-    if count > ACROSS:
-        rect, height = rect.copy(), min(DISC, rect.h)
-        earlier = Command("earlier-puzzles", "Earlier puzzles", partial(choose, first - 1), enabled=first > 0)
-        later = Command(
-            "later-puzzles", "Later puzzles", partial(choose, first + across), enabled=first + across < count
-        )
-        turners = [
-            Button(Rect(cut_left(rect, 28).x, rect.y, 26, height), earlier, "flat", "back"),
-            Button(Rect(cut_right(rect, 28).x, rect.y, 26, height), later, "flat", "forward"),
-        ]
-    widgets: list[Widget] = []
-    for place, at in zip(columns(rect, across), range(first, count), strict=False):
-        command = Command(
-            f"puzzle-{at + 1}",
-            f"Puzzle {at + 1}",
-            partial(choose, at),
-            checked=at == chosen,
-            short=str(at + 1),
-        )
-        widgets.append(_Number(place, command, stars[at]))
-    return [*turners[:1], *widgets, *turners[1:]]
+    """Return a number to click for each entry of `stars`. A long set shows the page of the chosen one."""
+    count, rect = len(stars), rect.copy()
+
+    def row(first: int, across: int) -> Iterator[Widget]:
+        for place, at in zip(columns(rect, across), range(first, count), strict=False):
+            command = Command(f"puzzle-{at + 1}", f"Puzzle {at + 1}", partial(choose, at), short=str(at + 1))
+            yield _Number(place, command._replace(checked=at == chosen), stars[at])
+
+    if count <= ACROSS:
+        return list(row(0, ACROSS))
+    across, height = ACROSS - 1, min(DISC, rect.h)
+    first = (count - 1 if chosen is None else chosen) // across * across
+    beyond = first + across
+    earlier = Command("earlier-puzzles", "Earlier puzzles", partial(choose, first - 1), enabled=first > 0)
+    later = Command("later-puzzles", "Later puzzles", partial(choose, beyond), enabled=beyond < count)
+    back = Button(Rect(cut_left(rect, 28).x, rect.y, 26, height), earlier, "flat", "back")
+    onward = Button(Rect(cut_right(rect, 28).x, rect.y, 26, height), later, "flat", "forward")
+    return [back, *row(first, across), onward]
 
 
-AIM, LINE, COUNT = (
-    HEADLINE._replace(size=40),
-    BODY._replace(size=23, role="muted"),
-    HEADLINE._replace(size=58),
-)
-
-
-def words_and_score(rect: Rect, attempt: Attempt, has_name: bool) -> list[Widget]:
+def _words_and_score(rect: Rect, attempt: Attempt, has_name: bool) -> list[Widget]:
     caption, rect = attempt.caption(), centred(rect, rect.w, min(rect.h, 400))
     widgets = [label(cut_top(rect, 54, gap=2), caption.headline, AIM, "centre")]
-    style = LINE._replace(role="bad") if attempt.is_in_trouble else LINE
+    style = LINE._replace(role="bad") if attempt.refusal or attempt.dead_end else LINE
     lines = cut_top(rect, 62, gap=4)
     widgets += [label(cut_top(lines, 31), line, style, "centre") for line in caption.lines]
     if attempt.stars:
@@ -108,14 +97,12 @@ def words_and_score(rect: Rect, attempt: Attempt, has_name: bool) -> list[Widget
         widgets.append(Figure(row, partial(_paint_targets, row, attempt)))
     count, unit = _count(attempt)
     rect = centred(rect, rect.w, 88)
-    return [
-        *widgets,
-        label(cut_top(rect, 64), count, COUNT, "centre"),
-        label(rect, unit, LINE._replace(size=20), "centre"),
-    ]
+    widgets.append(label(cut_top(rect, 64), count, COUNT, "centre"))
+    return [*widgets, label(rect, unit, LINE._replace(size=20), "centre")]
 
 
 def _count(attempt: Attempt) -> tuple[str, str]:
+    """Return the large number, and the words under it."""
     puzzle = attempt.puzzle
     if puzzle.goal is Goal.TOUR:
         return str(len(attempt.route)), say(Words.OF_SQUARES, squares=len(puzzle.squares))
@@ -126,25 +113,22 @@ def _count(attempt: Attempt) -> tuple[str, str]:
 
 
 def _paint_targets(rect: Rect, attempt: Attempt, drawing: Drawing) -> None:
-    """Those that have been won come first."""
-    puzzle = attempt.puzzle
-    won = [it for it in dict.fromkeys(state.square for state in attempt.route) if it in puzzle.targets]
-    side = min(72, rect.h, rect.w / len(puzzle.targets))
-    for number, place in enumerate(
-        columns(centred(rect, side * len(puzzle.targets), side), len(puzzle.targets))
-    ):
+    """Paint a place for each target. Those that have been won come first."""
+    puzzle, count = attempt.puzzle, len(attempt.puzzle.targets)
+    won = [at for at in dict.fromkeys(state.square for state in attempt.route) if at in puzzle.targets]
+    side = min(72, rect.h, rect.w / count)
+    size = drawing.px(side * 0.92)
+    for number, place in enumerate(columns(centred(rect, side * count, side), count)):
         if puzzle.goal is Goal.STARS:
-            drawing.stamp(
-                symbols.star(drawing.px(side * 0.92), drawing.theme, number < len(won)), place.center
-            )
+            drawing.stamp(symbols.star(size, drawing.theme, number < len(won)), place.center)
         elif number < len(won):
-            drawing.stamp(symbols.chessman(puzzle.men[won[number]], drawing.px(side * 0.92)), place.center)
+            drawing.stamp(symbols.chessman(puzzle.men[won[number]], size), place.center)
         else:
             drawing.ring(centred(place, side * 0.6, side * 0.6), drawing.theme.outline, side, 2)
 
 
 def _paint_stars(rect: Rect, attempt: Attempt, drawing: Drawing) -> None:
-    """They swell into their places, one after another."""
+    """Paint the stars that were earned, which swell into their places, one after another."""
     side = min(124, rect.h, rect.w / MOST_STARS)
     for number, place in enumerate(columns(centred(rect, side * MOST_STARS, side), MOST_STARS)):
         drawing.stamp(symbols.star(drawing.px(side * 0.86), drawing.theme, is_full=False), place.center)
@@ -154,12 +138,8 @@ def _paint_stars(rect: Rect, attempt: Attempt, drawing: Drawing) -> None:
             drawing.stamp(symbols.star(drawing.px(side * 0.86 * swell), drawing.theme), place.center)
 
 
-LARGE = CONTROL._replace(size=20)
-ONWARD_KEYS = ("Space", "Enter", "PageDown")
-
-
 class Doors(NamedTuple):
-    """To the other parts of the program."""
+    """The ways to the other parts of the program."""
 
     explore: OpenInExplore
     maker: Callable[[PuzzleSet | None], None]
@@ -223,21 +203,10 @@ class PuzzlesTab(Tab):
 
     def keys(self) -> list[Command]:
         state = self.state
+        back, onward = partial(state.choose, state.number - 1), partial(state.choose, state.number + 1)
         return [
-            Command(
-                "puzzle-before",
-                "The puzzle before",
-                partial(state.choose, state.number - 1),
-                ("Left", "PageUp"),
-                state.number > 0,
-            ),
-            Command(
-                "puzzle-after",
-                "The next puzzle",
-                partial(state.choose, state.number + 1),
-                ("Right", "PageDown"),
-                not state.is_last,
-            ),
+            Command("puzzle-before", "The puzzle before", back, ("Left", "PageUp"), state.number > 0),
+            Command("puzzle-after", "The next puzzle", onward, ("Right", "PageDown"), not state.is_last),
         ]
 
     def _show_table(self) -> None:
@@ -249,7 +218,7 @@ class PuzzlesTab(Tab):
         return Command("table", "Everyone’s stars…", self._show_table, ("Ctrl+L",))
 
     def _for_the_coach(self) -> list[Command]:
-        """Their keys need Ctrl, so that a child at the keyboard stays with the puzzles."""
+        """Return the coach's commands. Their keys need Ctrl, so that a child stays with the puzzles."""
         is_own = self.puzzle_set not in ready_sets()
         change = "Change this set…" if is_own else "Change a copy of this set…"
         return [
@@ -259,11 +228,11 @@ class PuzzlesTab(Tab):
         ]
 
     def _sets(self) -> list[Command]:
-        state = self.state
+        state, shown = self.state, self.puzzle_set
         state.sets.refresh()
         sets = [
-            Command(f"set-{number}", it.title, partial(state.choose_set, it), checked=it == state.puzzle_set)
-            for number, it in enumerate(state.sets.all, 1)
+            Command(f"set-{number}", listed.title, partial(state.choose_set, listed), checked=listed == shown)
+            for number, listed in enumerate(state.sets.all, 1)
         ]
         return [*sets, *self._for_the_coach()]
 
@@ -274,12 +243,11 @@ class PuzzlesTab(Tab):
         widgets += self._choice(cut_top(panel, 82 + DISC + STARS, GAP))
         inner = inset(panel, 20, 18)
         row, commands = cut_bottom(inner, 56, gap=10), self._commands()
-        widgets += [card(panel), *words_and_score(inner, attempt, bool(self.workspace.club.name))]
+        widgets += [card(panel), *_words_and_score(inner, attempt, bool(self.workspace.club.name))]
         for place, command in zip(columns(row, len(commands), gap=10), commands, strict=True):
-            widgets.append(
-                button := Button(place, command, "primary" if "Space" in command.keys else "outlined")
-            )
+            button = Button(place, command, "primary" if "Space" in command.keys else "outlined")
             button.style = LARGE
+            widgets.append(button)
         return widgets
 
     def _choice(self, rect: Rect) -> list[Widget]:

@@ -30,13 +30,13 @@ if TYPE_CHECKING:
     from explorer.view.pages.content import Content
 
 ACROSS, DOWN = 3, 4
+INTRO = "Each takes about eight minutes. A clicker walks through it, and the answers are marked for you."
 
 
 class LessonTile(Widget):
-    def __init__(
-        self, rect: Rect, command: Command, number: int | None, lesson: Listed, is_finished: bool
-    ) -> None:
-        """The user's own have no number."""
+    """A lesson on the shelf. The user's own have the number 0, which does not show."""
+
+    def __init__(self, rect: Rect, command: Command, number: int, lesson: Listed, is_finished: bool) -> None:
         super().__init__(rect, command)
         self.number, self.lesson, self.is_finished = number, lesson, is_finished
 
@@ -51,14 +51,11 @@ class LessonTile(Widget):
             drawing.icon("file", disc.center, 24, theme.card)
             cut_right(inner, 16)  # for its cross
         if self.is_finished:
-            drawing.stamp(
-                symbols.sign("tick", theme.good, theme, drawing.px(26)), (disc.centerx, disc.bottom + 19)
-            )
-        title, summary = Paragraph(self.lesson.title, TITLE._replace(size=19)), self.lesson.summary
-        drawing.prose(
-            [title, Paragraph(summary or self.lesson.path.name, BODY._replace(size=16, role="muted"), 0)],
-            inner,
-        )
+            tick = symbols.sign("tick", theme.good, theme, drawing.px(26))
+            drawing.stamp(tick, (disc.centerx, disc.bottom + 19))
+        title = Paragraph(self.lesson.title, TITLE._replace(size=19))
+        summary = self.lesson.summary or self.lesson.path.name
+        drawing.prose([title, Paragraph(summary, BODY._replace(size=16, role="muted"), 0)], inner)
         super().draw(drawing, state)
 
     def tip(self, state: State) -> str:
@@ -109,10 +106,8 @@ class LessonsTab(Tab):
         run = self.state.run
         if run is None:
             return Slide([Picture(self.workspace.editor.scene)], Caption(""))
-        step = run.current
-        return Slide(
-            step.pictures(), Caption(step.title or run.lesson.title), step.step.run, with_code=step.with_code
-        )
+        step, caption = run.current, Caption(run.current.title or run.lesson.title)
+        return Slide(step.pictures(), caption, step.step.run, with_code=step.with_code)
 
     def open(self, lesson: Lesson, done: Callable[[], object]) -> None:
         self.workspace.work_on("Checking the lesson", self.state.opening(lesson), done)
@@ -139,69 +134,41 @@ class LessonsTab(Tab):
             Command(f"copy-{path.stem}", lesson.title, partial(self._copy, path)) for path, lesson in lessons
         ]
 
-    def _tiles(self, rect: Rect, page: int) -> list[Widget]:
-        state, places = self.state, grid(rect, ACROSS, DOWN, 10)
-        listed = [*(Listed.of(lesson, path) for path, lesson in state.ready.items()), *state.own]
-        tiles: list[Widget] = []
-        finished = self.workspace.club.child.lessons
-        for place, (number, it) in zip(
-            places, list(enumerate(listed, 1))[page * len(places) :], strict=False
-        ):
-            if number <= len(state.ready):
-                lesson = list(state.ready.values())[number - 1]
-                keys = ("PageDown",) if lesson is state.following else ()
-                command = Command(
-                    f"lesson-{number}", f"Begin lesson {number}", partial(state.begin, lesson), keys
-                )
-                tiles.append(LessonTile(place, command, number, it, it.title in finished))
-            else:
-                begin = Command(f"own-{number}", f"Begin {it.title}", partial(self.files.open, it.path))
-                forget = Command(
-                    f"forget-{number}", "Take it off the list; its file stays", partial(state.forget, it.path)
-                )
-                cross = Button(Rect(place.right - 30, place.y + 4, 26, 26), forget, "flat", "cross")
-                tiles += [LessonTile(place, begin, None, it, it.title in finished), cross]
-        return tiles
+    def _tile(self, place: Rect, number: int, listed: Listed) -> list[Widget]:
+        state, is_finished = self.state, listed.title in self.workspace.club.child.lessons
+        if number <= len(state.ready):
+            lesson = list(state.ready.values())[number - 1]
+            keys = ("PageDown",) if lesson is state.following else ()
+            begin = Command(f"lesson-{number}", f"Begin lesson {number}", partial(state.begin, lesson), keys)
+            return [LessonTile(place, begin, number, listed, is_finished)]
+        begin = Command(f"own-{number}", f"Begin {listed.title}", partial(self.files.open, listed.path))
+        words = "Take it off the list; its file stays"
+        forget = Command(f"forget-{number}", words, partial(state.forget, listed.path))
+        cross = Button(Rect(place.right - 30, place.y + 4, 26, 26), forget, "flat", "cross")
+        return [LessonTile(place, begin, 0, listed, is_finished), cross]
 
     def widgets(self, area: Rect) -> list[Widget]:
-        if self.state.run:
-            return self._panel(self.state.run).widgets(area)
+        state = self.state
+        if state.run:
+            return self._panel(state.run).widgets(area)
         page = centred(area, min(area.w - 32, 1200), min(area.h - 20, 690))
-        top = cut_top(page, 40)
+        top, intro, row = cut_top(page, 40), cut_top(page, 28, gap=12), cut_bottom(page, 36, GAP)
         name = name_button(self.workspace, inset(cut_right(top, 190), 0, 2))
-        widgets = [label(top, "Lessons", HEADLINE)]
-        intro = (
-            "Each takes about eight minutes. A clicker walks through it, and the answers are marked for you."
-        )
-        widgets.append(label(cut_top(page, 28, gap=12), intro, BODY._replace(role="muted")))
-        row = cut_bottom(page, 36, GAP)
-        pages = ceil((len(self.state.ready) + len(self.state.own)) / (ACROSS * DOWN))
-        shown = min(self.state.page, pages - 1)
-        widgets += self._tiles(page, shown)
-        widgets += pager(
-            cut_left(row, 240),
-            "lessons",
-            "Lessons",
-            shown,
-            pages,
-            self.state.turn_to,
-            (("Left",), ("Right",)),
-        )
-        own = Button(
-            cut_right(row, 190, gap=10),
-            Command(
-                "open-lesson",
-                "Open your own…",
-                partial(self.files.ask_to_open, with_recent=False),
-                ("Ctrl+O",),
-            ),
-        )
-        copy = Command(
-            "copy-lesson", "Save a lesson as a text file, to edit", keys=("C",), short="Copy one to edit"
-        )
-        return [
-            *widgets,
-            self.workspace.menu_button(cut_right(row, 190), copy, self._copies),
-            own,
-            name,
-        ]
+        widgets = [label(top, "Lessons", HEADLINE), label(intro, INTRO, BODY._replace(role="muted"))]
+        places = grid(page, ACROSS, DOWN, 10)
+        lessons = [*(Listed.of(lesson, path) for path, lesson in state.ready.items()), *state.own]
+        pages = ceil(len(lessons) / len(places))
+        shown = min(state.page, pages - 1)
+        for place, number in zip(places, range(shown * len(places), len(lessons)), strict=False):
+            widgets += self._tile(place, number + 1, lessons[number])
+        keys = ("Left",), ("Right",)
+        widgets += pager(cut_left(row, 240), "lessons", "Lessons", shown, pages, state.turn_to, keys)
+        return [*widgets, *self._for_authors(row), name]
+
+    def _for_authors(self, row: Rect) -> list[Widget]:
+        ask_to_open = partial(self.files.ask_to_open, with_recent=False)
+        own = Command("open-lesson", "Open your own…", ask_to_open, ("Ctrl+O",))
+        words = "Save a lesson as a text file, to edit"
+        copy = Command("copy-lesson", words, keys=("C",), short="Copy one to edit")
+        right, left = cut_right(row, 190, gap=10), cut_right(row, 190)
+        return [self.workspace.menu_button(left, copy, self._copies), Button(right, own)]
