@@ -11,7 +11,7 @@ from explorer.errors import InputError
 COMMANDS = {
     "solve": "answer a judge file",
     "route": "print one scene's answer and route",
-    "export": "write a PNG, a GIF or a page for any phone, with no window",
+    "export": "write a picture, a GIF or a page for any phone, with no window",
     "worksheet": "write exercises and their answer key as PDFs",
     "watch": "see your own program's search, and its first mistake",
     "check": "test someone's own program",
