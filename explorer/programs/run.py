@@ -21,7 +21,8 @@ from explorer.formats.files import MB
 from explorer.formats.text import decode
 from explorer.programs.process_tree import Place, process_tree
 
-LOOK_EVERY = 0.05  # seconds; finding the children means listing every process
+LOOK_EVERY = 0.05  # seconds
+_LISTS_CHILDREN = Path("/proc/thread-self/children").exists()
 ASLEEP = 0.02  # a program that uses less than this share of a core is waiting, and not held up
 
 
@@ -147,11 +148,23 @@ def _why_not_started(name: str, error: OSError | ValueError) -> str:
 
 
 def family_of(pid: int) -> list[psutil.Process]:
+    """Returns a process and its descendants. Linux lists the children, where psutil reads every process."""
     try:
-        root = psutil.Process(pid)
-        return [root, *root.children(recursive=True)]
+        family = [psutil.Process(pid)]
+        if not _LISTS_CHILDREN:
+            return family + family[0].children(recursive=True)
     except (psutil.Error, OSError):
         return []
+    for process in family:
+        threads, children = Path(f"/proc/{process.pid}/task"), list[str]()
+        with suppress(OSError):  # a process or a thread may end at any moment
+            for thread in threads.iterdir():
+                with suppress(OSError):
+                    children += (thread / "children").read_text().split()
+        for child in children:
+            with suppress(psutil.Error, OSError):
+                family.append(psutil.Process(int(child)))
+    return family
 
 
 def cpu_seconds(family: list[psutil.Process]) -> float:

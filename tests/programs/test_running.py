@@ -9,6 +9,7 @@ import time
 
 import pytest
 
+from explorer.programs import run as run_module
 from explorer.programs.run import Limits, run_program
 from tests.support import ROOT, windows_only
 
@@ -102,6 +103,18 @@ def test_pages_that_nine_processes_share_count_once(own, too_much):
         f"time.sleep({60 if too_much else 1})"
     )
     assert run_program(python(source), "", Limits(memory=250_000_000)).out_of_memory == too_much
+
+
+@not_under_wine
+@pytest.mark.parametrize("has_lists", sorted({False, run_module._LISTS_CHILDREN}))
+def test_a_grandchild_that_a_thread_has_started_counts(monkeypatch, has_lists):
+    monkeypatch.setattr(run_module, "_LISTS_CHILDREN", has_lists)
+    child = python(f"import subprocess; subprocess.run({python('while True: pass')})")
+    program = python(
+        f"import subprocess, threading; threading.Thread(None, subprocess.run, args=[{child}]).start()"
+    )
+    run = run_program(program, "", Limits(seconds=0.3))
+    assert run.status is None and run.seconds >= 0.3
 
 
 @not_under_wine

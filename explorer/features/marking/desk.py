@@ -24,7 +24,7 @@ class Desk:
     def __init__(self) -> None:
         self.handed_in: Path | None = None
         self.submissions: Class = []
-        self.assignment: str | None = None  # a folder, or a ready one's name. None for the knight's
+        self.assignment: str | None = None  # its folder. None for the knight's
         self.gradebook: Path | None = None
         self.columns: Doubt[Gradebook] | None = None  # if the gradebook has several
         self.column: str | None = None
@@ -47,7 +47,7 @@ class Desk:
         if self.is_busy:
             raise InputError("a class is being marked: wait for it, or stop it, and then open this again")
         if is_folder(path) and is_assignment(path):
-            self.set_assignment(str(path))
+            self.set_assignment(path)
         elif not is_folder(path) and is_gradebook(path):
             self.set_gradebook(path)
         else:
@@ -68,9 +68,9 @@ class Desk:
         self.out = next(out for name in names if not os.path.lexists(out := path.resolve().parent / name))
         return None
 
-    def set_assignment(self, name: str | None) -> None:
+    def set_assignment(self, folder: Path | None) -> None:
         self._begin_again()
-        self.assignment = name
+        self.assignment = str(folder) if folder else None
 
     def set_gradebook(self, path: Path | None, column: str | None = None) -> None:
         found = read_gradebook(path, "") if path else None

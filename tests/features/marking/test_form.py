@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.features.marking.test_gradebook import CANVAS
 from tests.programs.library import (
     MOODLE_SHEET,
     SUM,
@@ -122,3 +123,15 @@ def test_zeros_follow_what_is_not_marked_and_keys_turn_the_page(user, tmp_path):
     assert "bob" not in marked(user)
     user.press("PageDown")
     assert user.text.index("n19") < user.text.index("bob 0") < user.text.index("ada 100")
+
+
+def test_the_menus_choose_a_ready_assignment_and_a_column_of_canvass_sheet(user, tmp_path):
+    dropped(user, tmp_path, {"lovelaceada_4711_1_x.py": SUM})
+    user.click("Assignment", "Maze")
+    user.drop(saved(tmp_path, CANVAS, "sheet.csv"))
+    user.click("Its column")
+    user.press("Enter")
+    desk = user.app.screen.class_form.desk
+    assert desk.assignment.endswith("maze") and desk.column == "11"
+    user.click("Gradebook", "None")
+    assert desk.gradebook is None and "Its column" not in user.text

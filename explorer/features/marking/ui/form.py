@@ -29,11 +29,12 @@ from explorer.words import as_sentence, listed, say
 
 ROW, NAME, SCORE = 32, 230, 104
 PAGE_KEYS = ("PageUp",), ("PageDown",)
+NO_SANDBOX = "This computer has no sandbox for them."
 EMPTY = "Drop the zip from Moodle, Canvas or Gradescope here, or a folder with the students’ programs."
 
 
 class ClassForm(Dialog):
-    """It can be closed and opened again: the desk holds all that matters."""
+    """The dialog of a class. It can be closed and opened again, as the desk holds all that matters."""
 
     shows_errors = True
 
@@ -131,39 +132,27 @@ class ClassForm(Dialog):
         whole, top, choices, news, foot, table = self._areas(page)
         widgets = [card(whole, 14), label(top, "Mark a class", TITLE), *self._choices(choices)]
         if desk.is_busy:
-            widgets.append(
-                progress(cut_bottom(news, 10, gap=4).move(0, -6), len(desk.grades) / len(desk.submissions))
-            )
+            share = len(desk.grades) / len(desk.submissions)
+            widgets.append(progress(cut_bottom(news, 10, gap=4).move(0, -6), share))
         widgets.append(prose(news, self._news()))
         if not desk.submissions:
             widgets += [card(table, 8), label(table, EMPTY, BODY._replace(role="muted"), "centre")]
         down, pages = self._rows_that_fit(table), self._pages(page)
         number, grades = min(self._page, pages - 1), {grade.name: grade for grade in desk.grades}
         # Those that need the teacher go to the top, but only at the end, so that no row moves meanwhile.
-        ranks = (
-            {}
-            if desk.is_busy
-            else {grade.name: bool(grade.marks) for grade in desk.grades if not grade.score}
-        )
+        finished = [] if desk.is_busy else desk.grades
+        ranks = {grade.name: bool(grade.marks) for grade in finished if not grade.score}
         students = sorted(desk.submissions, key=lambda submission: ranks.get(submission.full_name, 2))
         for row, student in enumerate(students[number * down :][:down]):
             grade = grades.get(student.full_name)
-            command = Command(
-                f"student-{student.full_name}",
-                student.full_name,
-                grade and partial(self._open, grade),
-                enabled=bool(grade),
-            )
+            action = partial(self._open, grade) if grade else None
+            command = Command(f"student-{student.full_name}", student.full_name, action, enabled=bool(grade))
             widgets.append(_Row(cut_top(table, ROW), command, student, grade, is_shaded=row % 2 == 0))
         widgets += pager(cut_left(foot, 260), "students", "Students", number, pages, self._turn, PAGE_KEYS)
-        start = Command(
-            "mark",
-            "Mark again" if desk.results else "Mark",
-            self._ask_to_start,
-            enabled=bool(desk.submissions),
-        )
-        action = Command("mark", "Stop", desk.stop) if desk.is_busy else start
-        main = Button(cut_right(foot, 150, gap=10), action, "outlined" if desk.results else "primary")
+        verb = "Mark again" if desk.results else "Mark"
+        start = Command("mark", verb, self._ask_to_start, enabled=bool(desk.submissions))
+        command = Command("mark", "Stop", desk.stop) if desk.is_busy else start
+        main = Button(cut_right(foot, 150, gap=10), command, "outlined" if desk.results else "primary")
         return [*widgets, main, Button(cut_right(foot, 100), Command("close", "Close", self.close, ("Esc",)))]
 
     def _news(self) -> list[Paragraph]:
@@ -171,20 +160,11 @@ class ClassForm(Dialog):
         if self.error:
             return [Paragraph(printable(self.error, 500), BODY._replace(role="bad"))]
         if desk.is_busy:
-            return [
-                Paragraph(
-                    f"Marking: {len(desk.grades)} of {total} done"
-                    if desk.results
-                    else "Trying the assignment…"
-                )
-            ]
+            done = f"Marking: {len(desk.grades)} of {total} done"
+            return [Paragraph(done if desk.results else "Trying the assignment…")]
         if not desk.grades:
             found = say("Found {total:# submission|# submissions}. Are these your students?", total=total)
-            where = (
-                "This computer has no sandbox for them."
-                if why_unconfined()
-                else "Each program runs in a sandbox."
-            )
+            where = NO_SANDBOX if why_unconfined() else "Each program runs in a sandbox."
             return [Paragraph(found), Paragraph(where, NOTE)] if total else []
         files = listed([name for name in (SHEET, GRADEBOOK, FEEDBACK) if (desk.out / name).exists()])
         stopped = "Stopped, so there is nothing to upload. " if desk.notes is None else ""
@@ -196,64 +176,19 @@ class ClassForm(Dialog):
 
     def _choices(self, rect: Rect) -> list[Widget]:
         desk, choose = self.desk, self.files.ask_for
-        assignments = [
-            Command("knight", "Knight Moves", partial(self._change, desk.set_assignment, None)),
-            *(
-                Command(
-                    f"ready-{name}",
-                    name.replace("-", " ").capitalize(),
-                    partial(self._change, desk.set_assignment, str(path)),
-                )
-                for name, path in ready_folders().items()
-            ),
-            Command(
-                "own-assignment",
-                "A folder of my own…",
-                partial(choose, "Choose the assignment’s folder", (), self._set_assignment),
-            ),
-        ]
-        gradebooks = [
-            Command(
-                "choose-gradebook",
-                "The sheet from Moodle or Canvas…",
-                partial(
-                    choose,
-                    "Choose the gradebook",
-                    (".csv",),
-                    partial(self._change, desk.set_gradebook),
-                    False,
-                ),
-            ),
-            Command("no-gradebook", "None", partial(self._change, desk.set_gradebook, None)),
-        ]
-        readings = desk.columns.readings if desk.columns else {}
-        titles = [
-            Command(
-                f"column-{key}",
-                printable(words, 60),
-                partial(self._change, desk.set_gradebook, desk.gradebook, key),
-            )
-            for key, (words, _) in readings.items()
-        ]
-        name = Path(desk.assignment).name if desk.assignment else "Knight Moves"
+        choose_class = partial(choose, "Choose the class’s zip or folder", (".zip",), self._set_class)
+        choose_out = partial(choose, "Choose a folder for the marks", (), self._change(desk.set_out))
         choices: list[tuple[str, str, Callable[[], object] | list[Command]]] = [
-            (
-                "Class",
-                desk.handed_in.name if desk.handed_in else "Choose…",
-                partial(choose, "Choose the class’s zip or folder", (".zip",), self._set_class),
-            ),
-            ("Assignment", name, assignments),
-            ("Gradebook", desk.gradebook.name if desk.gradebook else "None", gradebooks),
-            (
-                "Marks go to",
-                desk.out.name or "A new folder",
-                partial(choose, "Choose a folder for the marks", (), partial(self._change, desk.set_out)),
-            ),
+            ("Class", desk.handed_in.name if desk.handed_in else "Choose…", choose_class),
+            ("Assignment", Path(desk.assignment or "Knight Moves").name, self._assignments()),
+            ("Gradebook", desk.gradebook.name if desk.gradebook else "None", self._gradebooks()),
         ]
-        if titles:
-            choices.insert(
-                3, ("Its column", readings[desk.column].words if desk.column else "Choose…", titles)
-            )
+        if desk.columns:
+            titles = {key: reading.words for key, reading in desk.columns.readings.items()}
+            pick = partial(self._change, desk.set_gradebook, desk.gradebook)
+            menu = [Command(f"column-{key}", printable(text, 60), pick(key)) for key, text in titles.items()]
+            choices.append(("Its column", titles[desk.column] if desk.column else "Choose…", menu))
+        choices.append(("Marks go to", desk.out.name or "A new folder", choose_out))
         widgets: list[Widget] = []
         for place, (title, value, action) in zip(columns(rect, len(choices), gap=12), choices, strict=True):
             widgets.append(label(cut_top(place, 24), title, NOTE))
@@ -264,12 +199,30 @@ class ClassForm(Dialog):
                 widgets.append(Button(place, command._replace(run=action)))
         return widgets
 
-    def _change(self, change: Callable[..., None], *values: object) -> None:
-        change(*values)
-        self.error = ""
+    def _assignments(self) -> list[Command]:
+        pick = partial(self._change, self.desk.set_assignment)
+        choose = partial(self.files.ask_for, "Choose the assignment’s folder", (), pick())
+        ready = [
+            Command(f"ready-{name}", name.replace("-", " ").capitalize(), pick(path))
+            for name, path in ready_folders().items()
+        ]
+        own = Command("own-assignment", "A folder of my own…", choose)
+        return [Command("knight", "Knight Moves", pick(None)), *ready, own]
 
-    def _set_assignment(self, folder: Path) -> None:
-        self._change(self.desk.set_assignment, str(folder))
+    def _gradebooks(self) -> list[Command]:
+        pick = partial(self._change, self.desk.set_gradebook)
+        choose = partial(self.files.ask_for, "Choose the gradebook", (".csv",), pick(), False)
+        sheet = Command("choose-gradebook", "The sheet from Moodle or Canvas…", choose)
+        return [sheet, Command("no-gradebook", "None", pick(None))]
+
+    def _change(self, change: Callable[..., None], *first: object) -> Callable[..., None]:
+        """Returns an action that makes this change to the desk, and clears the last error."""
+
+        def act(*rest: object) -> None:
+            change(*first, *rest)
+            self.error = ""
+
+        return act
 
 
 class _Row(Widget):

@@ -79,9 +79,8 @@ class StudentView(Dialog):
             heights.append(min(room / (len(rows) - number), 44 + LINE * max(map(len, row.values()))))
             room -= heights[-1]
         for row, height in zip(rows[::-1], heights[::-1], strict=True):
-            for place, (title, lines) in zip(
-                columns(cut_top(rect, height), len(row), gap=12), row.items(), strict=True
-            ):
+            places = columns(cut_top(rect, height), len(row), gap=12)
+            for place, (title, lines) in zip(places, row.items(), strict=True):
                 widgets.append(label(cut_top(place, 26), title, CONTROL._replace(role="muted")))
                 widgets.append(Figure(place, partial(_paint_lines, place, lines)))
         return widgets
