@@ -74,24 +74,26 @@ class Waiting(NamedTuple):
 def frontiers_of(picture: Picture) -> list[Waiting]:
     if picture.own_code:
         return [own_frontier(frontier) for frontier in picture.own_code.frontiers]
-    snapshot = picture.snapshot
-    return [_textbook(picture, snapshot, side) for side in snapshot.sides] if snapshot else []
+    if not (snapshot := picture.snapshot):
+        return []
+    return [frontier_of(snapshot, side, picture.joined, picture.hides_order) for side in snapshot.sides]
 
 
-def _textbook(picture: Picture, snapshot: Snapshot, side: Side) -> Waiting:
-    reach, search, scene = snapshot.sides[side], snapshot.search, snapshot.scene
-    new, kind = picture.joined if side is snapshot.side else 0, search.frontier
-    numbers = np.sort(reach.waiting_entries()) if picture.hides_order else reach.waiting_entries()
+def frontier_of(snapshot: Snapshot, side: Side, joined: int = 0, hides_order: bool = False) -> Waiting:
+    """So many entries are new on the side whose turn it is."""
+    reach, search, graph = snapshot.sides[side], snapshot.search, snapshot.graph
+    new, kind = joined if side is snapshot.side else 0, search.frontier
+    numbers = np.sort(reach.waiting_entries()) if hides_order else reach.waiting_entries()
 
     def ticket(place: int) -> Ticket:
         entry = reach.entry(int(numbers[place]))
         is_new = entry.number >= reach.added - new
-        return Ticket(_short(scene.name(entry.square)), _figure(entry, search), is_new, entry.is_stale)
+        return Ticket(graph.short_name(entry.node), _figure(entry, search), is_new, entry.is_stale)
 
     title = say(_TITLES[kind], origin=snapshot.origin_name(side))
-    notes = _notes(search, len(numbers), new, picture.hides_order)
+    notes = _notes(search, len(numbers), new, hides_order)
     newcomers = np.flatnonzero(numbers >= reach.added - new).tolist()
-    widest = [_short(scene.name(scene.size.last_square)), str(reach.deepest), "m8"]
+    widest = [graph.widest_name, str(reach.deepest), "m8"]
     return Waiting(side, kind, title, notes, len(numbers), ticket, newcomers, widest, _ENDS.get(kind))
 
 
@@ -110,10 +112,6 @@ def own_frontier(frontier: OwnFrontier) -> Waiting:
     newcomers = [place for place in last if ticket(place).is_new]
     widest = ["m88", *(ticket(place).name for place in last)]
     return Waiting(frontier.side, Frontier.QUEUE, frontier.title, notes, size, ticket, newcomers, widest)
-
-
-def _short(name: str) -> str:
-    return name.strip("()").replace(", ", ",")
 
 
 def _figure(entry: Entry, search: Search) -> str:

@@ -6,8 +6,7 @@ from math import sqrt
 
 import numpy as np
 
-from explorer.board.board import Cell
-from explorer.board.cells import Squares
+from explorer.board.graph import Node
 from explorer.board.side import Side
 from explorer.playback.picture import Picture
 from explorer.trace.snapshot import SideSnapshot, Snapshot
@@ -18,7 +17,7 @@ from explorer.view.text import Font, Style
 LARGEST_BOARD = 10  # beyond that, a layer is wider than a pane
 FEWEST_ROWS = 6
 SMALLEST_NAME = 10
-LEAST_ROW = 15  # its height: a deeper tree shows only the rows around the square that was taken last
+LEAST_ROW = 15  # its height: a deeper tree shows only the rows around the node that was taken last
 
 
 def fits_a_tree(picture: Picture) -> bool:
@@ -26,24 +25,24 @@ def fits_a_tree(picture: Picture) -> bool:
 
 
 def is_deep(picture: Picture) -> bool:
-    """Whether its first row may be another than the start's, and so reach into the corners."""
+    """Return whether its first row may be another than the start's, and so reach into the corners."""
     reaches = picture.snapshot.sides.values() if picture.snapshot else ()
     return sum(reach.deepest for reach in reaches) > FEWEST_ROWS + 2
 
 
-Row = dict[Cell, float]  # how far across each square stands
+Row = dict[Node, float]  # how far across each node stands
 
 
 def _rows(reach: SideSnapshot) -> list[Row]:
     """Each row is in its parents' order, so that no links cross."""
-    cells = np.array(list(dict.fromkeys(reach.added_after(1).cells.tolist())), np.intp)
+    nodes = np.array(list(dict.fromkeys(reach.added_after(1).cells.tolist())), np.intp)
     children = defaultdict(list)
-    for cell, parent in zip(cells.tolist(), reach.parents_of(cells).tolist(), strict=True):
-        children[parent].append(cell)
+    for node, parent in zip(nodes.tolist(), reach.parents_of(nodes).tolist(), strict=True):
+        children[parent].append(node)
     rows, row = [], [reach.origin_node]
     while row:
-        rows.append({cell: (place + 0.5) / len(row) for place, cell in enumerate(row)})
-        row = [child for cell in row for child in children[cell]]
+        rows.append({node: (place + 0.5) / len(row) for place, node in enumerate(row)})
+        row = [child for node in row for child in children[node]]
     return rows
 
 
@@ -54,13 +53,15 @@ def _first_row(reach: SideSnapshot, rows: list[Row], most: int) -> int:
 
 
 def _heights(trees: list[list[Row]], room: float) -> tuple[float, list[list[float]]]:
-    """A node's height, and each row's distance from its tree's edge. Many links get more room than few."""
+    """Return a node's height, and each row's distance from its tree's edge. Many links get more room."""
     rows = max(FEWEST_ROWS, sum(map(len, trees)))
-    node = min(26, max(room / rows * 0.55, min(16, room / rows - 1)))
+    height = min(26, max(room / rows * 0.55, min(16, room / rows - 1)))
     weights = [[sqrt(len(row)) for row in tree[1:]] for tree in trees]
-    spare = room - node * rows - 8 * (len(trees) - 1)
+    spare = room - height * rows - 8 * (len(trees) - 1)
     unit = min(14, max(0, spare) / max(1, sum(map(sum, weights))))
-    return node, [list(accumulate((node + unit * gap for gap in gaps), initial=node / 2)) for gaps in weights]
+    return height, [
+        list(accumulate((height + unit * gap for gap in gaps), initial=height / 2)) for gaps in weights
+    ]
 
 
 def draw_tree(drawing: Drawing, rect: Rect, snapshot: Snapshot) -> None:
@@ -72,43 +73,43 @@ def draw_tree(drawing: Drawing, rect: Rect, snapshot: Snapshot) -> None:
             _first_row(reach, rows, most) for reach, rows in zip(snapshot.sides.values(), trees, strict=True)
         ]
         trees = [rows[first : first + most] for rows, first in zip(trees, firsts, strict=True)]
-    node, distances = _heights(trees, rect.h)
+    height, distances = _heights(trees, rect.h)
     gutter, figure = (
         cut_left(rect, 20 if any(firsts) else 16, gap=2),
-        Style(min(18, node * 0.9), Font.SEMIBOLD),
+        Style(min(18, height * 0.9), Font.SEMIBOLD),
     )
     for side, rows, first, from_edge in zip(snapshot.sides, trees, firsts, distances, strict=True):
         centres: dict[int, Point] = {}
         for depth, row in enumerate(rows):
             y = rect.y + from_edge[depth] if side is Side.START else rect.bottom - from_edge[depth]
-            centres |= {cell: (rect.x + share * rect.w, y) for cell, share in row.items()}
+            centres |= {node: (rect.x + share * rect.w, y) for node, share in row.items()}
             if figure.size >= SMALLEST_NAME:
-                at = Rect(gutter.x, y - node / 2, gutter.w, node)
+                at = Rect(gutter.x, y - height / 2, gutter.w, height)
                 drawing.text(str(first + depth), at, figure, colour=drawing.theme.shades(side).solid)
         _draw_links(drawing, snapshot.sides[side], side, centres)
         for row in rows:
             width = min(40, rect.w / len(row) - 1.5)
-            _draw_row(drawing, snapshot, side, row, centres, (width, node))
+            _draw_row(drawing, snapshot, side, row, centres, (width, height))
 
 
 def _draw_links(drawing: Drawing, reach: SideSnapshot, side: Side, centres: dict[int, Point]) -> None:
-    cells, colour = np.array(list(centres)), drawing.theme.shades(side).solid
-    for link in zip(cells.tolist(), reach.parents_of(cells).tolist(), strict=True):
+    nodes, colour = np.array(list(centres)), drawing.theme.shades(side).solid
+    for link in zip(nodes.tolist(), reach.parents_of(nodes).tolist(), strict=True):
         if link[1] in centres and link[0] != link[1]:
-            drawing.line([centres[cell] for cell in link], colour)
+            drawing.line([centres[node] for node in link], colour)
 
 
 def _draw_row(
     drawing: Drawing, snapshot: Snapshot, side: Side, row: Row, centres: dict[int, Point], size: Point
 ) -> None:
-    theme, layer = drawing.theme, Squares(snapshot.board, np.array(list(row)))
-    waiting, meeting = snapshot.sides[side].waits(layer.cells).tolist(), set(snapshot.meeting)
+    theme, meeting = drawing.theme, set(snapshot.meeting.cells.tolist())
+    waiting = snapshot.sides[side].waits(np.array(list(row))).tolist()
     (solid, tint), radius = theme.shades(side), size[1] / 2 if side is Side.START else 3
     style = Style(min(18, size[1] * 0.8, size[0] * 0.62), Font.SEMIBOLD)
-    for square, cell, waits in zip(layer, layer.cells.tolist(), waiting, strict=True):
-        node, name = around(centres[cell], *size), snapshot.scene.name(square)
-        if square in meeting:
-            drawing.box(node.inflate(0, 7), theme.meeting, 3)
-        drawing.box(node, solid if waits else tint, radius)
-        if style.size >= SMALLEST_NAME and drawing.ruler.text_width(name, style) * 0.85 <= node.w:
-            drawing.text(name, node, style, "centre", theme.card if waits else theme.ink)
+    for node, waits in zip(row, waiting, strict=True):
+        box, name = around(centres[node], *size), snapshot.graph.name(node)
+        if node in meeting:
+            drawing.box(box.inflate(0, 7), theme.meeting, 3)
+        drawing.box(box, solid if waits else tint, radius)
+        if style.size >= SMALLEST_NAME and drawing.ruler.text_width(name, style) * 0.85 <= box.w:
+            drawing.text(name, box, style, "centre", theme.card if waits else theme.ink)

@@ -4,8 +4,18 @@ from collections import deque
 
 import pytest
 
+from explorer.board.side import Side
+from explorer.solver.searches import SEARCHES
+from explorer.trace.trace import Trace
+from explorer.view.chart import draw_frontier_chart
+from explorer.view.drawing import Drawing
+from explorer.view.frontier import draw_frontiers, frontier_of
+from explorer.view.rect import Rect
+from explorer.view.text import VECTOR_RULER
 from explorer.view.theme import LIGHT
+from explorer.view.tree import draw_tree
 from tests import eyes, oracle
+from tests.trace.test_graphs import written as written_graph
 from tests.user import User
 
 
@@ -82,3 +92,16 @@ def test_the_back_row_can_read_the_code_and_the_queue():
         it for it in user.written() if it.text in ("f5", "front", "side, other = 0, 1") or "child" in it.text
     ]
     assert len(must_read) > 8 and all(line.pixels.h >= least for line in must_read)
+
+
+def test_the_panes_need_only_a_graph():
+    trace = Trace(written_graph("AB1 AC4 BC1 CD1", "D"), SEARCHES["dijkstra"])
+    snapshot = trace.at(trace.pull_to(0, 2))
+    frontier, tree, chart = (Drawing(LIGHT, VECTOR_RULER) for _ in range(3))
+    draw_frontiers(frontier, Rect(0, 0, 500, 120), [frontier_of(snapshot, Side.START)])
+    draw_tree(tree, Rect(0, 0, 500, 300), snapshot)
+    draw_frontier_chart(chart, Rect(0, 0, 500, 300), snapshot)
+    chips, nodes, figures = (
+        [line.text for line in eyes.written(it.shapes)] for it in (frontier, tree, chart)
+    )
+    assert chips[:4] == ["C", "2", "C", "4"] and nodes == [*"012ABC"] and "now 2" in figures
