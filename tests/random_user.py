@@ -36,37 +36,9 @@ from tests.support import ROOT
 from tests.user import KEYS, User
 
 EVENTS_A_USER = 2000
-TEXTS = [
-    *"0123456789",
-    "a1",
-    "h8",
-    "e4",
-    "4,3",
-    "12",
-    "30",
-    "-1",
-    "1,3",
-    "",
-    "é",
-    "骑士",
-    "\0",
-    "\ud800",
-    "\u200b",
-]
-TEXTS += [
-    "9" * 300,
-    "２",
-    "²",
-    "12x5",
-    "3x40",
-    "999",
-    "S.#\n.5E",
-    "010\n000",
-    "7N/8/8/3q4/8/8/8/8",
-    "8/8/8/8/8/8/8/8 b",
-    "1 8 0 0 7 0",
-    "name.json",
-]
+TEXTS = [*"0123456789", "a1", "h8", "e4", "4,3", "12", "30", "-1", "1,3", "", "é", "骑士", "\0", "\ud800"]
+TEXTS += ["\u200b", "9" * 300, "２", "²", "12x5", "3x40", "999", "S.#\n.5E", "010\n000"]
+TEXTS += ["7N/8/8/3q4/8/8/8/8", "8/8/8/8/8/8/8/8 b", "1 8 0 0 7 0", "name.json"]
 LETTERS = "      aabcdefghhhijklmnopqrstuuvwwxxyz111122334455<>[]+-0?."
 SIZES = [(1, 1), (1, 700), (900, 1), (37, 23), (320, 200), (640, 480), (640, 480), (800, 600), (1024, 768)]
 FILES = {
@@ -176,7 +148,6 @@ class RandomUser(User):
         assert app.workspace.editor.dragging <= bool(app.input.held)
         if tab.name in ("Explore", "Compare"):
             assert tab.scene == self.scene
-        if tab.name in ("Explore", "Compare"):
             self.check_claims(tab, lines)
         if tab.name == "Your code" and tab.state.replay:
             following = tab.state.replay.recording.following
@@ -230,7 +201,7 @@ class RandomUser(User):
         boards = [widget for widget in controls if isinstance(widget, BoardWidget)]
         if controls and random.random() < 0.9:
             rect = random.choice(boards if boards and random.random() < 0.5 else controls).rect
-            spot = random.uniform(rect.left, rect.right), random.uniform(rect.top, rect.bottom)
+            spot = random.uniform(rect.x, rect.right), random.uniform(rect.y, rect.bottom)
             return tuple(int(along * app.workspace.scale) for along in spot)
         return tuple(random.randint(-20, along + 20) for along in app.size)
 

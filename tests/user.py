@@ -5,7 +5,7 @@ from itertools import combinations
 import pygame
 
 from explorer.app.app import App
-from explorer.app.input.keys import _NAMES
+from explorer.app.keyboard import KEY_NAMES
 from explorer.app.window import Loop, open_window
 from explorer.formats.scenes import scene_from
 from explorer.formats.squares import parse_square
@@ -13,7 +13,7 @@ from explorer.ui.controls.board_control import BoardWidget
 from tests import eyes
 from tests.support import until
 
-KEYS = {name: key for key, name in _NAMES.items()}
+KEYS = {name: key for key, name in KEY_NAMES.items()}
 GAMES = "Play", "Choose the puzzles", "Games for a class"  # the clicks that lead there
 SHIFTED = dict(zip("<>?+", ",./=", strict=True))
 SCANCODES = pygame.key.ScancodeWrapper(range(512))

@@ -3,20 +3,20 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import pygame
 
-from explorer.app.documents import Document
+from explorer.app.events import Events
+from explorer.app.focus import Input
 from explorer.app.header import NAME, draw_tip
-from explorer.app.input.events import Events
-from explorer.app.input.focus import Input
 from explorer.app.recent.work import RecentWork
 from explorer.app.screen import Screen
 from explorer.board.editor import Editor
 from explorer.board.scene import Scene
 from explorer.errors import InputError
 from explorer.formats.settings import TEXT_SIZES
-from explorer.ui.controls.workspace import Notice, Workspace
+from explorer.ui.controls.workspace import Workspace
 from explorer.ui.dialogs import Dialog
 from explorer.ui.fonts import RULER
 from explorer.ui.layout import scale_for
@@ -26,10 +26,13 @@ from explorer.view.drawing import Drawing
 from explorer.view.rect import Rect
 from explorer.view.theme import BLACK, DARK, LIGHT
 
+if TYPE_CHECKING:
+    from explorer.app.documents import Document
+
 
 class App:
     def __init__(
-        self, size: tuple[int, int], document: Document | Path | None = None, earlier: "App | None" = None
+        self, size: tuple[int, int], document: "Document | Path | None" = None, earlier: "App | None" = None
     ) -> None:
         """After an unexpected error, the work of the earlier app carries over."""
         self.workspace: Workspace = Workspace(earlier.workspace.editor if earlier else Editor(Scene()))
@@ -52,13 +55,9 @@ class App:
         return " · ".join(filter(None, (self.screen.tab.title(), NAME)))
 
     def focused_field(self) -> tuple[str, pygame.Rect] | None:
-        """As last drawn: its id, and where it is in the units of the pointer."""
-        field = self.input.field
-        return (
-            (field.id, whole_pixels(field.rect.scaled(self.workspace.scale / self.density)))
-            if field
-            else None
-        )
+        """Return its id, and where it was last drawn in the units of the pointer."""
+        field, scale = self.input.field, self.workspace.scale / self.density
+        return (field.id, whole_pixels(field.rect.scaled(scale))) if field else None
 
     def resize(self, size: tuple[int, int], density: float = 1.0) -> None:
         if (size, density) != (self.size, self.density):
@@ -76,7 +75,7 @@ class App:
 
     @contextmanager
     def _changing(self) -> Iterator[None]:
-        """Around every change of state. Bad input, wherever it comes from, becomes a message."""
+        """Wrap a change of state. Bad input, wherever it comes from, becomes a message."""
         try:
             yield
         except InputError as error:
@@ -94,12 +93,13 @@ class App:
     def layout(self) -> list[list[Widget]]:
         if not self._layers:
             page = self.workspace.page
-            self._layers = [self.screen.widgets(page), *(it.widgets(page) for it in self.workspace.dialogs)]
+            layers: list[Screen | Dialog] = [self.screen, *self.workspace.dialogs]
+            self._layers = [layer.widgets(page) for layer in layers]
             self.input.take(self._layers[-1])
         return self._layers
 
     def _catch_up(self) -> None:
-        """For an event that changes something, and then goes on to the widgets as they are after that."""
+        """Lay out anew, for an event that changes something and then goes on to the widgets."""
         self.follow()
         self.invalidate()
         self.layout()
@@ -135,12 +135,12 @@ class App:
                 self.invalidate()
 
     def _warn_of_unkept_work(self) -> None:
-        """Once, and only of work that would be missed: some school accounts can never keep anything."""
-        workspace, scene = self.workspace, self.workspace.editor.scene
-        worth_it = scene.has_own_work and not (workspace.presenting or workspace.editor.dragging)
-        if self.recent.trouble and worth_it and not (self._warned or workspace.notice):
-            text = f"Save this scene if you want to keep it. Recent work is not kept: {self.recent.trouble}"
-            self._warned, workspace.notice = True, Notice(text, is_error=True, lasting=True)
+        """Warn once, and only of work that would be missed: some school accounts can never keep anything."""
+        workspace, trouble = self.workspace, self.recent.writer.trouble
+        is_busy = workspace.presenting or workspace.editor.dragging or workspace.notice
+        if trouble and workspace.editor.scene.has_own_work and not (self._warned or is_busy):
+            self._warned = True
+            workspace.warn(f"Save this scene if you want to keep it. Recent work is not kept: {trouble}")
             self.invalidate()
 
     def handle(self, event: pygame.Event) -> None:

@@ -6,19 +6,79 @@ from contextlib import suppress
 from enum import Enum, auto
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
-from explorer.app.recent.listing import RecentList
+from explorer.app.recent.files import RecentScene
+from explorer.app.recent.work import RecentTile
 from explorer.errors import InputError
 from explorer.formats.folders import Item, is_folder, read_folder
 from explorer.formats.places import drives, places
 from explorer.ui.dialogs import Dialog
 from explorer.ui.field import Field
-from explorer.ui.widgets import Button, Command, Widget, card, label
+from explorer.ui.widgets import Button, Command, Widget, card, label, prose, repeating
 from explorer.view.rect import Rect, cut_bottom, cut_left, cut_right, cut_top, grid, inset
-from explorer.view.text import BODY, CONTROL, NOTE, Font
+from explorer.view.text import BODY, CONTROL, NOTE, Font, Paragraph
 
 ACROSS, DOWN = 2, 10
 WIDEST, HEIGHT, SIDEBAR = 960, 452, 136
+TILES_ACROSS, TILES_DOWN = 4, 5
+TILES = TILES_ACROSS * TILES_DOWN
+SQUARES_A_FRAME = 250_000
+
+
+class Offer(NamedTuple):
+    """A scene, a puzzle set or an unfinished puzzle in the list of recent work."""
+
+    recent: RecentScene
+    open: Callable[[], None]
+    words: tuple[str, ...] = ()  # a scene needs none
+
+
+class RecentList:
+    def __init__(self, offers: Iterator[Offer], trouble: str) -> None:
+        self._unread, self._trouble = offers, trouble
+        self.offers: list[Offer] = []
+        self._first = 0  # of those on show
+        self.read_on()
+
+    @property
+    def _has_older(self) -> bool:
+        return len(self.offers) > self._first + TILES
+
+    def read_on(self) -> bool:
+        """Read small scenes all at once, and large ones a frame each. Return whether there were more."""
+        squares = 0
+        while squares < SQUARES_A_FRAME and not self._has_older and (offer := next(self._unread, None)):
+            self.offers.append(offer)
+            squares += offer.recent.scene.size.area
+        return squares > 0
+
+    def turn(self, pages: int) -> None:
+        if pages < 0 or self._has_older:
+            self._first = max(0, self._first + pages * TILES)
+            self.read_on()
+
+    def widgets(self, top: Rect, body: Rect, chooser: Dialog) -> list[Widget]:
+        widgets = [card(body, 8)]
+        if self._first or self._has_older:
+            older = repeating("older", "Older", partial(self.turn, 1), "PageDown", self._has_older)
+            newer = repeating("newer", "Newer", partial(self.turn, -1), "PageUp", self._first > 0)
+            right = Button(cut_right(top, 76, gap=6), older)
+            widgets += [Button(cut_right(top, 76, gap=10), newer), right]
+        if self._trouble:
+            warning = Paragraph(f"New work is not kept: {self._trouble}", NOTE._replace(role="bad"))
+            widgets.append(prose(top, [warning]))
+        else:
+            widgets.append(label(top, "What you made last, saved or not. Click one to open it.", NOTE))
+        if not self.offers:
+            widgets.append(label(body, "Nothing yet", NOTE, "centre"))
+        shown = zip(
+            grid(inset(body, 5, 5), TILES_ACROSS, TILES_DOWN), self.offers[self._first :], strict=False
+        )
+        for number, (rect, offer) in enumerate(shown, self._first + 1):
+            command = chooser.closing(Command(f"recent-{number}", f"Recent work {number}", offer.open))
+            widgets.append(RecentTile(rect, command, offer.recent, offer.words))
+        return widgets
 
 
 class Showing(Enum):
@@ -56,7 +116,7 @@ class Chooser(Dialog):
                 break
         if self.folder not in self.places.values():
             self.places["Last folder"] = self.folder
-        if recent and recent.scenes:
+        if recent and recent.offers:
             self._show_recent()
 
     def _enter(self, folder: Path) -> None:
@@ -101,9 +161,6 @@ class Chooser(Dialog):
         self._read_on()
         return was_reading
 
-    def _rename(self, name: str) -> None:
-        self.name = name
-
     def _pick(self, item: Item) -> None:
         if item.is_folder:
             self._enter(item.path)
@@ -129,7 +186,7 @@ class Chooser(Dialog):
             self._chosen(self._with_suffix(path))
 
     def _with_suffix(self, path: Path) -> Path:
-        """Windows hides suffixes, so people leave them out."""
+        """Return the path with its suffix, which people leave out because Windows hides it."""
         suffixed = [Path(f"{path}{suffix}") for suffix in self.suffixes]
         if self.saving:
             return path if path.suffix.lower() in self.suffixes else suffixed[0]
@@ -153,29 +210,29 @@ class Chooser(Dialog):
         widgets += self._sidebar(cut_left(body, SIDEBAR, gap=14))
         top, bottom = cut_top(body, 32, gap=6), cut_bottom(body, 36, gap=10)
         if self.recent and self.showing is Showing.RECENT:
-            widgets += self.recent.widgets(top, body)
+            widgets += self.recent.widgets(top, body, self)
         else:
             widgets += [*self._heading(top), card(body, 8), *self._listing(inset(body, 6, 6))]
         widgets.append(label(cut_left(bottom, 62), "Name", BODY))
+        rename = partial(setattr, self, "name")
         return [
             *widgets,
-            Field(bottom, Command("file-name", "File name"), self.name, self._rename, live=True),
+            Field(bottom, Command("file-name", "File name"), self.name, rename, live=True),
             *after,
         ]
 
     def _sidebar(self, rect: Rect) -> list[Widget]:
         here = self.folder if self.showing is Showing.FOLDER else None
         commands = [
-            *(
-                Command(f"place-{at}", name, partial(self._enter, at), checked=at == here)
-                for name, at in self.places.items()
-            ),
-            Command("drives", "Drives", self._show_drives, checked=self.showing is Showing.DRIVES),
+            Command(f"place-{at}", name, partial(self._enter, at), checked=at == here)
+            for name, at in self.places.items()
         ]
+        commands.append(
+            Command("drives", "Drives", self._show_drives, checked=self.showing is Showing.DRIVES)
+        )
         if self.recent:
-            commands.insert(
-                0, Command("recent", "Recent work", self._show_recent, checked=self.showing is Showing.RECENT)
-            )
+            is_shown = self.showing is Showing.RECENT
+            commands.insert(0, Command("recent", "Recent work", self._show_recent, checked=is_shown))
         height = min(40, rect.h / len(commands))
         return [Button(cut_top(rect, height - 6, gap=6), command) for command in commands]
 
@@ -185,12 +242,8 @@ class Chooser(Dialog):
         widgets: list[Widget] = [Button(cut_left(rect, 56, gap=10), up)]
         if self._last_page:
             back, on = partial(self.wheel, 1), partial(self.wheel, -1)
-            earlier = Command(
-                "earlier-files", "Earlier files", back, ("PageUp",), self.page > 0, repeats=True
-            )
-            later = Command(
-                "more-files", "More files", on, ("PageDown",), self.page < self._last_page, repeats=True
-            )
+            earlier = repeating("earlier-files", "Earlier files", back, "PageUp", self.page > 0)
+            later = repeating("more-files", "More files", on, "PageDown", self.page < self._last_page)
             right = Button(cut_right(rect, 32), later, icon="forward")
             pages = label(cut_right(rect, 84), f"{self.page + 1} of {self._last_page + 1}", NOTE, "centre")
             widgets += [pages, Button(cut_right(rect, 32, gap=8), earlier, icon="back"), right]
@@ -201,18 +254,14 @@ class Chooser(Dialog):
 
     def _listing(self, rect: Rect) -> list[Widget]:
         if not self.items and not self._reading:
-            text = (
-                f"No {', '.join(self.suffixes)} files in this folder"
-                if self.suffixes
-                else "No folders in this one"
-            )
+            kinds = ", ".join(self.suffixes)
+            text = f"No {kinds} files in this folder" if kinds else "No folders in this one"
             return [label(rect, text, NOTE, "centre")]
         rows: list[Widget] = []
         for at, item in zip(grid(rect, ACROSS, DOWN), self.items[self.page * ACROSS * DOWN :], strict=False):
             icon = "folder" if item.is_folder else "file"
-            command = Command(
-                f"item-{item.path}", f"Choose {item.name}", partial(self._pick, item), short=item.name
-            )
+            pick = partial(self._pick, item)
+            command = Command(f"item-{item.path}", f"Choose {item.name}", pick, short=item.name)
             row = Button(at, command, "row", "drive" if self.showing is Showing.DRIVES else icon)
             row.style = CONTROL._replace(font=Font.REGULAR)
             rows.append(row)

@@ -18,25 +18,12 @@ from explorer.trace.work import complete
 
 Document = Boards | PuzzleSet | Lesson | Source
 
-SUFFIXES = (
-    ".json",
-    ".toml",
-    ".fen",
-    ".pgn",
-    ".epd",
-    ".in",
-    ".txt",
-    ".csv",
-    ".tsv",
-    ".map",
-    ".lay",
-    ".maze",
-    *LANGUAGES,
-)
+GRID_SUFFIXES = (".txt", ".csv", ".tsv", ".map", ".lay", ".maze")
+SUFFIXES = (".json", ".toml", ".fen", ".pgn", ".epd", ".in", *GRID_SUFFIXES, *LANGUAGES)
 
 
 def open_document(path: Path, at_once: bool = True, read_as: str | None = None) -> Document:
-    """Unless it is to be done at once, a lesson's searches are left for the caller to check."""
+    """Return what the file holds. Unless `at_once`, a lesson's searches are left for the caller to check."""
     if language_of(path.name):
         return read_source(path)
     data = read_bytes(path, MAX_BYTES)

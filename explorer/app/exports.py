@@ -23,7 +23,8 @@ def _if_solvable(workspace: Workspace, use: Callable[[PuzzleSet], None], puzzle_
     vetting = Vetting(puzzle_set.puzzles)
 
     def vetted() -> None:
-        good = tuple(it for number, it in enumerate(puzzle_set.puzzles, 1) if number not in vetting.faults)
+        numbered = enumerate(puzzle_set.puzzles, 1)
+        good = tuple(puzzle for number, puzzle in numbered if number not in vetting.faults)
         if not vetting.faults:
             use(puzzle_set)
         elif not good:

@@ -1,81 +1,104 @@
 """Opening and saving from the window."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import partial
+from heapq import merge
 from pathlib import Path
 from typing import Protocol
 
-from explorer.app.chooser import Chooser
+from explorer.app.chooser import Chooser, Offer, RecentList
 from explorer.app.documents import SUFFIXES, Document, open_document
-from explorer.app.recent.files import RecentSet
-from explorer.app.recent.listing import RecentList
-from explorer.app.recent.tile import RecentTile
-from explorer.app.recent.work import Recent, RecentWork
+from explorer.app.recent.files import RecentScene, RecentWriter, read_recent
 from explorer.board.scene import Scene
 from explorer.errors import InputError
-from explorer.features.club.kept_drafts import KeptDraft
+from explorer.features.club.kept_drafts import KeptDraft, read_drafts
 from explorer.formats.files import write_bytes
-from explorer.formats.folders import check_plain_file, is_folder
+from explorer.formats.folders import check_plain_file, files_in, is_folder
 from explorer.formats.scenes import format_scene
+from explorer.formats.settings import checked_home
+from explorer.puzzles.kept_sets import SETS
 from explorer.puzzles.puzzle import PuzzleSet
-from explorer.puzzles.set_files import format_set
+from explorer.puzzles.set_files import format_set, read_set
 from explorer.solver.searches import SEARCHES, Search
 from explorer.ui.controls.file_dialogs import Saving, file_stem, title_stem
 from explorer.ui.controls.workspace import Notice, Workspace
 from explorer.ui.dialogs import Confirmation, Job
-from explorer.ui.widgets import Command, Widget
-from explorer.view.rect import Rect
+from explorer.ui.loading import when_first_used
+from explorer.words import say
+
+with when_first_used():
+    from explorer.features.marking import gradebook
+
+BEFORE_LISTING = 0.25  # seconds that the list of recent work waits for the last change to be written
 
 
 def open_file(path: Path) -> Document | Path:
-    """A class, an assignment or a gradebook is left to the marking, which reads it."""
+    """Return the document, or the path of a class, an assignment or a gradebook, which the marking reads."""
     if is_folder(path):
         return path
     check_plain_file(path)  # the commands can wait on a pipe, but the window would freeze
-    if path.suffix.lower() == ".csv":
-        from explorer.features.marking.gradebook import is_gradebook  # its libraries would slow the start
-
-        if is_gradebook(path):
-            return path
-    if path.suffix.lower() == ".zip":
+    suffix = path.suffix.lower()
+    if suffix == ".zip" or (suffix == ".csv" and gradebook.is_gradebook(path)):
         return path
     return open_document(path, at_once=False)
 
 
-class BringUp(Protocol):
-    def __call__(self, document: Document | Path, *, from_file: bool) -> None: ...
+class Tabs(Protocol):
+    """Where opened work goes."""
+
+    def bring_up(self, document: Document | Path, *, from_file: bool) -> None: ...
+
+    def resume(self, kept: KeptDraft) -> None: ...
 
 
 class Files:
-    def __init__(
-        self, workspace: Workspace, recent: RecentWork, bring_up: BringUp, resume: Callable[[KeptDraft], None]
-    ) -> None:
-        self.workspace, self.recent, self.bring_up, self._resume = workspace, recent, bring_up, resume
+    def __init__(self, workspace: Workspace, writer: RecentWriter, tabs: Tabs) -> None:
+        self.workspace, self._writer, self._tabs = workspace, writer, tabs
 
     def _remember_folder(self, path: Path) -> None:
         self.workspace.remember(folder=str(path.parent))
 
     def open(self, path: Path) -> None:
-        self.bring_up(open_file(path), from_file=True)
+        self._tabs.bring_up(open_file(path), from_file=True)
 
     def ask_to_open(self, with_recent: bool = True, title: str = "") -> None:
         def chosen(path: Path) -> None:
             document = open_file(path)
             chooser.close()
             self._remember_folder(path)
-            self.bring_up(document, from_file=True)
-
-        def reopen(work: Recent) -> None:
-            chooser.close()
-            if isinstance(work, KeptDraft):
-                self._resume(work)
-            else:
-                self.bring_up(work.puzzle_set if isinstance(work, RecentSet) else work.scene, from_file=False)
+            self._tabs.bring_up(document, from_file=True)
 
         title = title or "Open a scene, maze, lesson, puzzle set, game, FEN, judge file or program"
-        recent = RecentList(self.recent, reopen) if with_recent else None
+        recent = self._recent_list() if with_recent else None
         chooser = Chooser(title, self.workspace.settings.folder, (*SUFFIXES, ".zip"), chosen, recent=recent)
         self.workspace.dialogs.append(chooser)
+
+    def _recent_list(self) -> RecentList:
+        self._writer.finish(BEFORE_LISTING)
+        try:
+            home = checked_home()
+        except InputError as error:
+            return RecentList(iter(()), str(error))
+        scenes = (Offer(recent, self._reopening(recent.scene)) for recent in read_recent(home))
+        offers = merge(scenes, self._sets(home), self._drafts(), key=lambda offer: -offer.recent.changed)
+        return RecentList(iter(offers), self._writer.trouble)
+
+    def _reopening(self, document: Document) -> Callable[[], None]:
+        return partial(self._tabs.bring_up, document, from_file=False)
+
+    def _sets(self, home: Path) -> Iterator[Offer]:
+        for changed, path in files_in(home / SETS):
+            with suppress(InputError):
+                kept = read_set(path)
+                words = kept.title, say("{count:# puzzle|# puzzles}", count=len(kept.puzzles))
+                yield Offer(RecentScene(kept.puzzles[0].scene, changed), self._reopening(kept), words)
+
+    def _drafts(self) -> Iterator[Offer]:
+        for kept in read_drafts():
+            words = "Unfinished puzzle", kept.title
+            yield Offer(RecentScene(kept.scene, kept.changed), partial(self._tabs.resume, kept), words)
 
     def ask_for(
         self, title: str, suffixes: tuple[str, ...], use: Callable[[Path], object], takes_folders: bool = True
@@ -85,20 +108,9 @@ class Files:
             chooser.close()
             self._remember_folder(path)
 
-        chooser = Chooser(
-            title, self.workspace.settings.folder, suffixes, chosen, takes_folders=takes_folders
-        )
+        folder = self.workspace.settings.folder
+        chooser = Chooser(title, folder, suffixes, chosen, takes_folders=takes_folders)
         self.workspace.dialogs.append(chooser)
-
-    def reopen_command(self) -> Command:
-        last, command = self.recent.last, Command("reopen", "Reopen the last scene", keys=("Ctrl+R",))
-        if last is None or last.scene == self.workspace.editor.scene:
-            return command._replace(enabled=False)
-        return command._replace(run=lambda: self.bring_up(last.scene, from_file=False))
-
-    def reopen_tile(self, rect: Rect) -> list[Widget]:
-        last, command = self.recent.last, self.reopen_command()
-        return [RecentTile(rect, command, last, command.label)] if last else []
 
     def ask_where(
         self, title: str, name: str, write: Callable[[Path], Saving], beside: Callable[[Path], Path] = Path
@@ -120,15 +132,10 @@ class Files:
                 done()
 
         def chosen(path: Path) -> None:
-            taken = [it.name for it in dict.fromkeys((path, beside(path))) if os.path.lexists(it)]
-            if taken:
-                first, last = taken[0], taken[-1]
-                text = f"This folder already has {first}."
-                if last != first:
-                    text = f"This folder already has {first} and {last}."
-                self.workspace.dialogs.append(
-                    Confirmation("Replace it?", text, "Replace", lambda: save(path))
-                )
+            names = [file.name for file in dict.fromkeys((path, beside(path))) if os.path.lexists(file)]
+            if taken := " and ".join(names):
+                text, replace = f"This folder already has {taken}.", partial(save, path)
+                self.workspace.dialogs.append(Confirmation("Replace it?", text, "Replace", replace))
             else:
                 save(path)
 

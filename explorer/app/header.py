@@ -1,17 +1,36 @@
-"""What surrounds every tab: the top bar, the notice and the tooltip."""
+"""What surrounds every tab: the top bar, the notice, the tooltip and the sheet of keys."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from math import ceil
 
 from explorer.ui.controls.workspace import Notice, Workspace
+from explorer.ui.dialogs import Dialog
 from explorer.ui.fonts import prose_height, text_width
-from explorer.ui.widgets import Button, Command, Figure, State, Widget, bar, label, prose, segments
+from explorer.ui.widgets import (
+    Button,
+    Command,
+    Figure,
+    State,
+    Widget,
+    bar,
+    card,
+    label,
+    prose,
+    segments,
+    shown_key,
+)
 from explorer.view import symbols
 from explorer.view.drawing import Drawing
-from explorer.view.rect import Rect, around, centred, cut_left, cut_right, inset
-from explorer.view.text import BODY, TITLE, Paragraph, Style
+from explorer.view.rect import Rect, around, centred, columns, cut_bottom, cut_left, cut_right, cut_top, inset
+from explorer.view.text import BODY, NOTE, TITLE, Font, Paragraph, Style
 
 TOP_BAR = 56
 NAME = "Knight Explorer"
+KEY_ROW = 26
+GENERAL_KEYS = (
+    "Tab moves the focus, and Enter presses. On the board, the arrows move a cursor and Enter chooses its "
+    "square. The wheel zooms, and a drag pans. A clicker’s PageDown and PageUp step."
+)
 
 
 def top_bar(rect: Rect, tabs: Sequence[Command], buttons: Sequence[Command]) -> list[Widget]:
@@ -53,7 +72,7 @@ def _covers_code(rect: Rect, screen: Sequence[Widget]) -> bool:
 def notice_widgets(
     page: Rect, workspace: Workspace, notice: Notice, foot: float, screen: Sequence[Widget]
 ) -> list[Widget]:
-    """It stands above the bottom bar: on the right, clear of the board, unless code is there."""
+    """Return the notice above the bottom bar: on the right, clear of the board, unless code is there."""
 
     def dismiss() -> None:
         workspace.notice = None
@@ -65,12 +84,9 @@ def notice_widgets(
     if _covers_code(rect, screen):
         rect.x = 8
     inner = inset(rect, 18, 12)
-    widgets: list[Widget] = [
-        _NoticeCard(rect, Command("dismiss", "Dismiss", dismiss, ("Esc",)), notice.is_error)
-    ]
-    words = cut_left(inner, width, gap=6)
-    widgets.append(prose(centred(words, width, min(words.h, prose_height(text, width))), text))
-    return widgets
+    words = centred(cut_left(inner, width), width, min(inner.h, prose_height(text, width)))
+    backing = _NoticeCard(rect, Command("dismiss", "Dismiss", dismiss, ("Esc",)), notice.is_error)
+    return [backing, prose(words, text)]
 
 
 def draw_tip(drawing: Drawing, page: Rect, anchor: Rect, text: str, screen: Sequence[Widget]) -> None:
@@ -81,3 +97,31 @@ def draw_tip(drawing: Drawing, page: Rect, anchor: Rect, text: str, screen: Sequ
     rect = rect.clamp(inset(page, 4, 4))
     drawing.box(rect, drawing.theme.ink, 7)
     drawing.text(text, rect, style, "centre", drawing.theme.card)
+
+
+class KeySheet(Dialog):
+    """The keys of the commands that are on offer."""
+
+    closes_on_click_outside = True
+
+    def __init__(self, commands: Iterable[Command]) -> None:
+        super().__init__()
+        self.rows: dict[str, str] = {}
+        for command in commands:
+            if command.keys:
+                self.rows.setdefault(shown_key(command.keys[0]), command.label)
+
+    def widgets(self, page: Rect) -> list[Widget]:
+        down = ceil(len(self.rows) / 3)
+        rect = centred(page, min(page.w - 24, 1020), min(page.h - 16, down * KEY_ROW + 140))
+        body = inset(rect, 24, 18)
+        top = cut_top(body, 34, gap=10)
+        close = Button(cut_right(top, 90), Command("close", "Close", self.close, ("Esc", "?", "F1", "Enter")))
+        widgets = [card(rect, 14), label(top, "Keys", TITLE), close]
+        widgets.append(prose(cut_bottom(body, 46, gap=12), [Paragraph(GENERAL_KEYS, NOTE)]))
+        parts, height = columns(body, 3, gap=12), body.h / down
+        for number, (key, text) in enumerate(self.rows.items()):
+            row = cut_top(parts[number // down], height)
+            widgets.append(label(cut_left(row, 70, gap=4), key, Style(15, Font.BOLD)))
+            widgets.append(label(row, text, Style(15)))
+        return widgets

@@ -1,117 +1,122 @@
 """The whole screen as widgets and commands: the tabs, and what the top bar offers in all of them."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from explorer.app.documents import Document, parse_document
-from explorer.app.files import Files
-from explorer.app.header import TOP_BAR, notice_widgets, top_bar
-from explorer.app.input.focus import clipboard
-from explorer.app.key_sheet import KeySheet
-from explorer.app.recent.work import RecentWork
+from explorer.app.focus import clipboard
+from explorer.app.header import TOP_BAR, KeySheet, notice_widgets, top_bar
+from explorer.app.recent.work import RecentTile, RecentWork
 from explorer.board.scene import Scene
-from explorer.features.club.kept_drafts import KeptDraft
-from explorer.features.club.ui.games import GamesTab
-from explorer.features.club.ui.maker import MakerTab, SetActions
-from explorer.features.club.ui.puzzles import Doors, PuzzlesTab
-from explorer.features.compare.ui import CompareTab
-from explorer.features.explore.ui.tab import ExploreTab
-from explorer.features.lessons.format import Lesson
-from explorer.features.lessons.ui.tab import LessonsTab
-from explorer.features.your_code import YOUR_CODE
-from explorer.formats.doubts import Doubt
+from explorer.features.explore.ui import ExploreTab
 from explorer.formats.fields import within
 from explorer.formats.games import GameFile
-from explorer.formats.kinds import Boards
-from explorer.formats.mazes import Maze
 from explorer.formats.settings import TEXT_SIZES
 from explorer.playback.game_reader import GameReader
 from explorer.playback.picture import Bookmark
-from explorer.programs.source import Source
-from explorer.puzzles.puzzle import PuzzleSet
 from explorer.solver.searches import named_in_scenes
 from explorer.ui.controls.tab import PLAY, Tab
 from explorer.ui.controls.workspace import Notice, Workspace
 from explorer.ui.dialogs import Question
-from explorer.ui.menu import Menu
+from explorer.ui.loading import when_first_used
 from explorer.ui.widgets import Button, Command, Widget
 from explorer.view.rect import Rect, cut_top
 
-if TYPE_CHECKING:
-    from explorer.features.marking.ui.form import ClassForm
-    from explorer.features.your_code.ui.tab import YourCodeTab
-    from explorer.programs.checking.diagnosis import Finding
+with when_first_used():
+    from explorer.app import documents, exports
+    from explorer.app import files as files_ui
+    from explorer.features.club import kept_drafts
+    from explorer.features.club.ui import games as games_ui
+    from explorer.features.club.ui import maker as maker_ui
+    from explorer.features.club.ui import puzzles as puzzles_ui
+    from explorer.features.compare import ui as compare_ui
+    from explorer.features.lessons import format as lesson_format
+    from explorer.features.lessons.ui import tab as lessons_ui
+    from explorer.features.marking.ui import form as marking_ui
+    from explorer.features.your_code import ui as your_code_ui
+    from explorer.formats import doubts, kinds, mazes
+    from explorer.programs import source
+    from explorer.programs.checking import diagnosis
+    from explorer.puzzles import puzzle
 
 
 class Screen:
+    """Explore is there from the start. Each other part is loaded and made when it is first wanted."""
+
     def __init__(self, workspace: Workspace, recent: RecentWork) -> None:
-        self.workspace, self.files = workspace, Files(workspace, recent, self.bring_up, self._resume)
-        self.explore = ExploreTab(workspace, self.files)
-        self.compare = CompareTab(workspace, self.open_in_explore, lambda: self.explore.state.search)
-        self.games = GamesTab(workspace, self.open_in_explore, partial(self._play, None))
-        self.lessons = LessonsTab(workspace, self.files, self.open_in_explore)
-        self._maker: MakerTab | None = None
-        self._in_play: Tab | None = None  # which of Play's three screens was seen last
-        self._your_code: YourCodeTab | None = None
-        self._class_form: ClassForm | None = None
+        self.workspace, self._recent = workspace, recent
+        self.explore = ExploreTab(workspace, self._last_scene_tile)
         self.tab: Tab = self.explore
+        self._in_play: Tab | None = None  # which of Play's three screens was seen last
+        self._on_close: list[Callable[[], object]] = []
         self.blank = False
 
-    @property
-    def your_code(self) -> "YourCodeTab":
-        """Made when it is first wanted, as all that runs programs would slow the start."""
-        from explorer.features.your_code.ui.tab import YourCodeTab
-
-        self._your_code = self._your_code or YourCodeTab(
-            self.workspace, self.files, lambda: self.class_form.show()
-        )
-        return self._your_code
-
-    @property
-    def class_form(self) -> "ClassForm":
-        """Likewise."""
-        from explorer.features.marking.ui.form import ClassForm
-
-        self._class_form = self._class_form or ClassForm(self.workspace, self.files, self._watch)
-        return self._class_form
-
-    def _watch(self, source: Source, finding: "Finding", student: str) -> None:
-        self.your_code.state.open_on_failure(source, finding)
-        self.your_code.student = student
-        self.switch(self.your_code)
+    @cached_property
+    def files(self) -> files_ui.Files:
+        return files_ui.Files(self.workspace, self._recent.writer, self)
 
     @cached_property
-    def puzzles(self) -> PuzzlesTab:
-        """Likewise, as it reads the sets."""
-        doors = Doors(self.open_in_explore, self._make, partial(self.switch, self.games))
-        return PuzzlesTab(self.workspace, self.files, doors)
+    def compare(self) -> compare_ui.CompareTab:
+        return compare_ui.CompareTab(self.workspace, self.open_in_explore, lambda: self.explore.state.search)
 
-    @property
-    def maker(self) -> MakerTab:
-        self._maker = self._maker or MakerTab(self.workspace, self.files, SetActions(self._play, self._print))
-        return self._maker
+    @cached_property
+    def puzzles(self) -> puzzles_ui.PuzzlesTab:
+        doors = puzzles_ui.Doors(self.open_in_explore, self._make, lambda: self.switch(self.games))
+        return puzzles_ui.PuzzlesTab(self.workspace, self.files, doors)
+
+    @cached_property
+    def maker(self) -> maker_ui.MakerTab:
+        def print_set(puzzle_set: puzzle.PuzzleSet) -> None:
+            exports.print_set(self.workspace, self.files, puzzle_set)
+
+        return maker_ui.MakerTab(self.workspace, self.files, maker_ui.SetActions(self._play, print_set))
+
+    @cached_property
+    def games(self) -> games_ui.GamesTab:
+        return games_ui.GamesTab(self.workspace, self.open_in_explore, partial(self._play, None))
+
+    @cached_property
+    def lessons(self) -> lessons_ui.LessonsTab:
+        return lessons_ui.LessonsTab(self.workspace, self.files, self.open_in_explore)
+
+    @cached_property
+    def your_code(self) -> your_code_ui.YourCodeTab:
+        tab = your_code_ui.YourCodeTab(self.workspace, self.files, lambda: self.class_form.show())
+        self._on_close.append(tab.close)
+        return tab
+
+    @cached_property
+    def class_form(self) -> marking_ui.ClassForm:
+        form = marking_ui.ClassForm(self.workspace, self.files, self._watch)
+        self._on_close.append(lambda: form.desk.stop())
+        return form
+
+    def _watch(self, program: source.Source, finding: diagnosis.Finding, student: str) -> None:
+        self.your_code.state.open_on_failure(program, finding)
+        self.your_code.student = student
+        self.switch(self.your_code)
 
     def switch(self, tab: Tab) -> None:
         self.tab.board.cancel()
         self.tab = tab
-        if isinstance(tab, PuzzlesTab | MakerTab | GamesTab):
+        if tab.name == PLAY:
             self._in_play = tab
         tab.arrive()
 
-    def _play(self, puzzle_set: PuzzleSet | None) -> None:
-        """With none, the puzzles are as they were left, unless their set has been deleted."""
+    def _play(self, puzzle_set: puzzle.PuzzleSet | None) -> None:
+        """With no set, the puzzles are as they were left, unless their set has been deleted."""
         self.switch(self.puzzles)
         if puzzle_set or self.puzzles.puzzle_set not in self.workspace.sets.all:
             self.puzzles.state.choose_set(puzzle_set or self.workspace.sets.all[0])
 
-    def _make(self, puzzle_set: PuzzleSet | None) -> None:
+    def _make(self, puzzle_set: puzzle.PuzzleSet | None) -> None:
         self.switch(self.maker)
         self.maker.state.begin(puzzle_set)
 
-    def _resume(self, kept: KeptDraft) -> None:
+    def resume(self, kept: kept_drafts.KeptDraft) -> None:
         self.switch(self.maker)
         self.maker.state.resume(kept)
 
@@ -119,69 +124,63 @@ class Screen:
         self.maker.state.take_scene(self.workspace.editor.scene, from_game=bool(self.workspace.shown_game))
         self.switch(self.maker)
 
-    def _print(self, puzzle_set: PuzzleSet) -> None:
-        from explorer.app.exports import print_set  # reportlab would slow the start
-
-        print_set(self.workspace, self.files, puzzle_set)
-
     def close(self) -> None:
         """End whatever runs in the background, and try once more to write what is waiting."""
         self.workspace.club.write_what_waits()
-        if self._your_code:
-            self._your_code.close()
-        if self._class_form:
-            self._class_form.desk.stop()
+        for stop in self._on_close:
+            stop()
 
-    def bring_up(self, document: Document | Path, *, from_file: bool) -> None:
-        """Whatever was opened, dropped or pasted, in the tab that suits it."""
-        if isinstance(document, Path):
-            self.class_form.take(document)
-        elif isinstance(document, Lesson):
-            self.lessons.open(document, partial(self.switch, self.lessons))
-        elif isinstance(document, Source):
-            self.your_code.ask_to_run(document, partial(self.switch, self.your_code))
-        elif isinstance(document, Doubt):
-            self._ask_how(document, from_file)
-        elif isinstance(document, Maze):
-            self.bring_up(document.scene, from_file=from_file)
-            self.workspace.notice = Notice(document.account)
-        elif isinstance(document, PuzzleSet):
-            self._open_set(document, from_file)
-        elif isinstance(self.tab, MakerTab) and isinstance(document, GameFile):
-            self.workspace.game = GameReader(document)
-            self.maker.choose_from_game()
-        elif isinstance(self.tab, MakerTab) and isinstance(document, Scene):
-            self.maker.state.take_scene(document)
-        elif isinstance(document, GameFile):
-            self.workspace.open_games(document)
-            self.switch(self.explore)
-        else:
-            stays = self.tab is self.compare or (
-                self.tab is self._your_code and self.your_code.takes_any_scene
-            )
-            self.switch(self.tab if stays else self.explore)
-            if isinstance(document, Scene):
+    def bring_up(self, document: documents.Document | Path, *, from_file: bool) -> None:
+        """Show whatever was opened, dropped or pasted, in the tab that suits it."""
+        is_making = self.tab.name == PLAY and isinstance(self.tab, maker_ui.MakerTab)
+        match document:
+            case Scene() if is_making:
+                self.maker.state.take_scene(document)
+            case Scene():
+                self._switch_to_the_scene()
                 self.workspace.show_scene(document, from_file)
-            else:
-                self.workspace.show_scenario(document, 0)
+            case GameFile() if is_making:
+                self.workspace.game = GameReader(document)
+                self.maker.choose_from_game()
+            case GameFile():
+                self.workspace.open_games(document)
+                self.switch(self.explore)
+            case Path():
+                self.class_form.take(document)
+            case lesson_format.Lesson():
+                self.lessons.open(document, partial(self.switch, self.lessons))
+            case source.Source():
+                self.your_code.ask_to_run(document, partial(self.switch, self.your_code))
+            case doubts.Doubt():
+                self._ask_how(document, from_file)
+            case mazes.Maze():
+                self.bring_up(document.scene, from_file=from_file)
+                self.workspace.notice = Notice(document.account)
+            case puzzle.PuzzleSet():
+                self._open_set(document, from_file)
+            case judge_file:
+                self._switch_to_the_scene()
+                self.workspace.show_scenario(judge_file, 0)
 
-    def _open_set(self, opened: PuzzleSet, from_file: bool) -> None:
+    def _switch_to_the_scene(self) -> None:
+        self.switch(self.tab if self.tab.takes_any_scene else self.explore)
+
+    def _open_set(self, opened: puzzle.PuzzleSet, from_file: bool) -> None:
         if from_file and not opened.path:  # the command line spells it out, so it needs no keeping
             self._play(opened)
             return
         listed, earlier = self.workspace.sets.as_listed(opened)
         if listed.title != opened.title:
-            self.workspace.notice = Notice(
-                f"Another set has this title, so here it is called “{listed.title}”."
-            )
+            text = f"Another set has this title, so here it is called “{listed.title}”."
+            self.workspace.notice = Notice(text)
         try:
             if listed != earlier:
                 self.workspace.sets.replace(earlier, listed)
         finally:  # it can be played even if it cannot be kept
             self._play(listed)
 
-    def _ask_how(self, doubt: Doubt[Boards], from_file: bool) -> None:
-        def take(read: Callable[[], Boards]) -> None:
+    def _ask_how(self, doubt: doubts.Doubt[kinds.Boards], from_file: bool) -> None:
+        def take(read: Callable[[], kinds.Boards]) -> None:
             self.bring_up(read(), from_file=from_file)
 
         answers = [
@@ -191,8 +190,9 @@ class Screen:
         self.workspace.dialogs.append(Question(doubt.question, doubt.why, answers))
 
     def paste(self, text: str) -> None:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
         with within("the pasted text"):
-            document = parse_document(text.replace("\r\n", "\n").replace("\r", "\n"), at_once=False)
+            document = documents.parse_document(text, at_once=False)
         if isinstance(document, Scene):
             document = self.workspace.still_avoiding(document)
         self.bring_up(document, from_file=False)
@@ -211,35 +211,36 @@ class Screen:
     def present(self, presenting: bool) -> None:
         self.workspace.presenting, self.blank = presenting, False
 
-    def _blank(self) -> None:
-        self.blank = True
+    def _reopen_command(self) -> Command:
+        last, command = self._recent.last, Command("reopen", "Reopen the last scene", keys=("Ctrl+R",))
+        if last is None or last.scene == self.workspace.editor.scene:
+            return command._replace(enabled=False)
+        return command._replace(run=partial(self.bring_up, last.scene, from_file=False))
+
+    def _last_scene_tile(self, rect: Rect) -> Widget | None:
+        last, command = self._recent.last, self._reopen_command()
+        return RecentTile(rect, command, last, heading=command.label) if last and command.enabled else None
 
     def _tab_commands(self) -> list[Command]:
-        tabs: list[tuple[str, Callable[[], None], Tab | None]]
-        tabs = [
-            (tab.name, partial(self.switch, tab), tab) for tab in (self.explore, self.compare, self.lessons)
-        ]
-        tabs.insert(2, (PLAY, lambda: self.switch(self._in_play or self.puzzles), self._in_play))
-        tabs.append((YOUR_CODE, lambda: self.switch(self.your_code), self._your_code))
+        def command(key: str, name: str, tab: Callable[[], Tab]) -> Command:
+            is_shown = name == self.tab.name
+            return Command(f"tab-{key}", name, lambda: self.switch(tab()), (key,), checked=is_shown)
+
         return [
-            Command(f"tab-{number}", name, switch, (str(number),), checked=tab is self.tab)
-            for number, (name, switch, tab) in enumerate(tabs, 1)
+            command("1", "Explore", lambda: self.explore),
+            command("2", "Compare", lambda: self.compare),
+            command("3", PLAY, lambda: self._in_play or self.puzzles),
+            command("4", "Lessons", lambda: self.lessons),
+            command("5", "Your code", lambda: self.your_code),
         ]
 
     def _bar_commands(self) -> list[Command]:
+        save = "Save the set" if self.tab.puzzle_set else "Save the scene"
         return [
-            Command("open", "Open a file", self.files.ask_to_open, ("Ctrl+O",), short="Open"),
-            Command(
-                "save",
-                "Save the set" if self.tab.puzzle_set else "Save the scene",
-                self._save,
-                ("Ctrl+S",),
-                short="Save",
-            ),
-            Command(
-                "export", "Export a picture, page or PDF", self._export_menu, ("Ctrl+E",), short="Export"
-            ),
-            Command("more", "More options", lambda: self._open_menu(self.menu(), 144), ("M",), short="More"),
+            Command("open", "Open a file", lambda: self.files.ask_to_open(), ("Ctrl+O",), short="Open"),
+            Command("save", save, self._save, ("Ctrl+S",), short="Save"),
+            Command("export", "Export a picture, page or PDF", self._export, ("Ctrl+E",), short="Export"),
+            Command("more", "More options", self._more, ("M",), short="More"),
             Command("keys", "The keys", self._key_sheet, ("?", "F1"), short="?"),
         ]
 
@@ -249,26 +250,22 @@ class Screen:
         else:
             self.files.ask_to_save(self.tab.scene, self.tab.slide().search)
 
-    def _open_menu(self, items: list[Command], from_right: float) -> None:
-        self.workspace.dialogs.append(Menu(Rect(self.workspace.page.right - from_right, 11, 76, 34), items))
+    def _export(self) -> None:
+        self.workspace.top_menu(exports.export_commands(self.workspace, self.files, self.tab))
 
-    def _export_menu(self) -> None:
-        from explorer.app.exports import export_commands  # Pillow and reportlab would slow the start
-
-        self._open_menu(export_commands(self.workspace, self.files, self.tab), 330)
+    def _more(self) -> None:
+        self.workspace.top_menu(self.menu(), from_right=144)
 
     def _key_sheet(self) -> None:
-        on_screen = [
-            widget.command for widget in self.tab.widgets(self.workspace.page.copy()) if widget.command
-        ]
-        self.workspace.dialogs.append(
-            KeySheet([*self.tab.keys(), *on_screen, *self.tab.hidden_commands(), *self.commands()])
-        )
+        tab = self.tab
+        on_screen = [widget.command for widget in tab.widgets(self.workspace.page.copy()) if widget.command]
+        sheet = KeySheet([*tab.keys(), *on_screen, *tab.hidden_commands(), *self.commands()])
+        self.workspace.dialogs.append(sheet)
 
     def menu(self) -> list[Command]:
         settings, remember, sizes = self.workspace.settings, self.workspace.remember, list(TEXT_SIZES)
-        larger = sizes[(sizes.index(settings.text_size) + 1) % len(sizes)]
-
+        enlarge = partial(remember, text_size=sizes[(sizes.index(settings.text_size) + 1) % len(sizes)])
+        present = partial(self.present, not self.workspace.presenting)
         make = Command("make-puzzle", "Make a puzzle of this scene", self._make_of_scene, ("Ctrl+M",))
 
         def toggle(text: str, setting: str, key: str) -> Command:
@@ -276,36 +273,25 @@ class Screen:
             return Command(setting, text, partial(remember, **{setting: not value}), (key,), checked=value)
 
         return [
-            Command(
-                "present",
-                "Present on the full screen",
-                partial(self.present, not self.workspace.presenting),
-                ("F5", "F11"),
-            ),
+            Command("present", "Present on the full screen", present, ("F5", "F11")),
             *self.tab.menu(),
             *([make] if self.tab is self.explore else []),
             toggle("Names on every square", "names", "G"),
             toggle("Draw jumps as an L", "l_jumps", "L"),
             toggle("Dark theme", "dark", "Ctrl+D"),
-            Command(
-                "text-size",
-                f"Text size: {settings.text_size}",
-                partial(remember, text_size=larger),
-                ("Ctrl+T",),
-            ),
-            self.files.reopen_command(),
+            Command("text-size", f"Text size: {settings.text_size}", enlarge, ("Ctrl+T",)),
+            self._reopen_command(),
         ]
 
     def commands(self) -> list[Command]:
-        """All that a key can do besides pressing a widget."""
-        presenting = self.workspace.presenting
+        """Return all that a key can do besides pressing a widget."""
+        presenting, blank = self.workspace.presenting, partial(setattr, self, "blank", True)
+        stay = Command("keep-presenting", "Keep presenting", keys=("F5",))  # clickers send it again
         return [
-            *(
-                [Command("keep-presenting", "Keep presenting", keys=("F5",))] if presenting else []
-            ),  # clickers send it again
+            *([stay] if presenting else []),
             *self.tab.keys(),
             *self.menu(),
-            Command("blank", "Blank when presenting", self._blank, ("B", "."), presenting),
+            Command("blank", "Blank when presenting", blank, ("B", "."), presenting),
             Command("paste", "Paste a FEN, PGN or maze", lambda: self.paste(clipboard()), ("Ctrl+V",)),
             *self._tab_commands(),
             *self._bar_commands(),
@@ -313,13 +299,10 @@ class Screen:
 
     def widgets(self, page: Rect) -> list[Widget]:
         area, workspace = page.copy(), self.workspace
+        around: list[Widget]
         if workspace.presenting:
-            leave = Command(
-                "stop-presenting", "Leave the full screen", partial(self.present, False), ("Esc",)
-            )
-            around: list[Widget] = [
-                Button(Rect(page.right - 27, 1, 26, 26), leave, kind="flat", icon="cross")
-            ]
+            leave = Command("stop-presenting", "Leave the full screen", lambda: self.present(False), ("Esc",))
+            around = [Button(Rect(page.right - 27, 1, 26, 26), leave, "flat", icon="cross")]
         else:
             around = top_bar(cut_top(area, TOP_BAR), self._tab_commands(), self._bar_commands())
         widgets, notice = [*self.tab.widgets(area), *around], workspace.notice

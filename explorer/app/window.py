@@ -4,19 +4,21 @@ import os
 import sys
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import pygame
 
 from explorer.app.app import App
-from explorer.app.documents import Document
 from explorer.app.header import NAME
-from explorer.app.input.text_input import TextInput
 from explorer.errors import InputError
 from explorer.formats.error_report import report_error
-from explorer.programs.source import Program
 from explorer.ui.controls.workspace import Notice
 from explorer.ui.painter import sprite_of
 from explorer.view import symbols
+
+if TYPE_CHECKING:
+    from explorer.app.documents import Document
+    from explorer.programs.source import Program
 
 SIZE, SMALLEST = (1280, 800), (640, 480)
 FRAMES_A_SECOND, IDLE_LOOKS_A_SECOND = 60, 25
@@ -63,7 +65,6 @@ class Loop:
         self.quiet = 0.0  # seconds since anything was drawn
         self._full_screen = self._was_maximised = False
         self._failures = 0
-        self._text_input = TextInput()
 
     def frame(self, dt: float) -> None:
         try:
@@ -74,7 +75,7 @@ class Loop:
 
     def _frame(self, dt: float) -> None:
         app, window = self.app, self.window
-        self._text_input.follow(app)
+        app.events.keyboard.switch_text_input(app.focused_field())
         events = pygame.event.get()
         for event, following in zip(events, [*events[1:], None], strict=False):
             if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
@@ -123,7 +124,9 @@ class Loop:
                 solo.pause()
 
 
-def run_window(document: Document | Path, watching: bool = False, program: Program | None = None) -> None:
+def run_window(
+    document: "Document | Path | None", watching: bool = False, program: "Program | None" = None
+) -> None:
     """A program that `watch` has been given by name runs with no question."""
     window, clock = open_window(), pygame.Clock()
     loop = Loop(window, App(window.get_surface().size, document))

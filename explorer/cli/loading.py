@@ -7,7 +7,7 @@ from types import ModuleType
 
 
 def load(name: str) -> ModuleType:
-    """What an import makes is never garbage, and to search it for some would slow the start."""
+    """Return the module. What an import makes is never garbage, and to look for some would slow the start."""
     if name not in sys.modules and gc.isenabled():
         gc.disable()
         try:

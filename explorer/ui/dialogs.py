@@ -1,13 +1,25 @@
-"""What all dialogs share, and the simplest of them."""
+"""What all dialogs share, and the simplest of them: questions, menus and long work."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from math import ceil
 
-from explorer.ui.fonts import prose_height
-from explorer.ui.widgets import Button, Command, State, Widget, card, label, progress, prose
-from explorer.view.rect import Rect, centred, cut_bottom, cut_right, cut_top, inset
-from explorer.view.text import BODY, TITLE, Paragraph, Style
+from explorer.ui.fonts import prose_height, text_width
+from explorer.ui.widgets import (
+    Button,
+    Command,
+    Figure,
+    Widget,
+    card,
+    label,
+    progress,
+    prose,
+    shown_key,
+)
+from explorer.view.rect import Rect, centred, columns, cut_bottom, cut_right, cut_top, grid, inset
+from explorer.view.text import BODY, CONTROL, TITLE, Paragraph, Style
+
+ROW, LOWEST_ROW, WIDEST = 34, 24, 420  # of a menu
 
 
 class Dialog(ABC):
@@ -24,12 +36,23 @@ class Dialog(ABC):
 
     @abstractmethod
     def widgets(self, page: Rect) -> list[Widget]:
-        """The first of them is the dialog's backing."""
+        """Return the widgets, of which the first is the dialog's backing."""
 
     def close(self) -> None:
         self.closed = True
 
+    def closing(self, command: Command) -> Command:
+        """Return the command, changed so that it first closes this dialog."""
+
+        def run() -> None:
+            self.close()
+            if command.run:
+                command.run()
+
+        return command._replace(run=run)
+
     def tick(self) -> bool:
+        """Work for one frame, and return whether the dialog looks different."""
         return False
 
     def wheel(self, turns: float) -> None:  # noqa: B027
@@ -38,7 +61,7 @@ class Dialog(ABC):
     def frame(
         self, page: Rect, title: str, size: tuple[float, float], action: Command | None = None
     ) -> tuple[Rect, list[Widget], list[Widget]]:
-        """Room of this size for the content, the widgets that come before it, and those that come after."""
+        """Return room of this size for the content, the widgets that come before it, and those after it."""
         error = [Paragraph(self.error, Style(16, role="bad"))] if self.error else []
         error_height = min(88, prose_height(error, size[0]))
         rect = centred(page, size[0] + 48, size[1] + 148)
@@ -60,22 +83,13 @@ class Confirmation(Dialog):
 
     def __init__(self, title: str, text: str, action: str, run: Callable[[], object]) -> None:
         super().__init__()
-        self.title, self.text, self.action, self._run = title, [Paragraph(text, BODY)], action, run
-        self.first_focus = "cancel"
-
-    def _agree(self) -> None:
-        self.close()
-        self._run()
+        self.title, self.text, self.first_focus = title, [Paragraph(text, BODY)], "cancel"
+        self._agree = self.closing(Command("agree", action, run))
 
     def widgets(self, page: Rect) -> list[Widget]:
         size = 440, min(300, prose_height(self.text, 440))
-        body, before, after = self.frame(page, self.title, size, Command("agree", self.action, self._agree))
+        body, before, after = self.frame(page, self.title, size, self._agree)
         return [*before, prose(body, self.text), *after]
-
-
-class Answer(Button):
-    def tip(self, state: State) -> str:
-        return ""  # it would cover the next answer with this one's words
 
 
 class Question(Dialog):
@@ -86,19 +100,14 @@ class Question(Dialog):
         self.title, self.text, self.answers = title, [Paragraph(text, BODY)], answers
         self.first_focus = answers[0].id
 
-    def _choose(self, answer: Command) -> None:
-        self.close()
-        if answer.run:
-            answer.run()
-
     def widgets(self, page: Rect) -> list[Widget]:
         words = prose_height(self.text, 480)
         body, widgets, after = self.frame(page, self.title, (480, words + 8 + 50 * len(self.answers)))
         widgets.append(prose(cut_top(body, words, gap=14), self.text))
         for answer in self.answers:
-            widgets.append(
-                Answer(cut_top(body, 42, gap=8), answer._replace(run=partial(self._choose, answer)))
-            )
+            button = Button(cut_top(body, 42, gap=8), self.closing(answer))
+            button.has_tip = False  # it would cover the next answer with this one's words
+            widgets.append(button)
         return widgets + after
 
 
@@ -130,3 +139,48 @@ class Job(Dialog):
     def widgets(self, page: Rect) -> list[Widget]:
         body, before, after = self.frame(page, self.title, (400, 12))
         return [*before, progress(body, self.share), *after]
+
+
+class Menu(Dialog):
+    """Commands that hang from a button."""
+
+    dims = False
+    closes_on_click_outside = True
+
+    def __init__(self, anchor: Rect, items: list[Command]) -> None:
+        super().__init__()
+        self.anchor, self.items, self._page = anchor, list(map(self.closing, items)), 0
+        chosen = [item.id for item in items if item.checked and not item.keys]
+        self.first_focus = chosen[0] if chosen else next(item.id for item in items if item.enabled)
+
+    def _turn(self) -> None:
+        self._page += 1
+
+    def _shown(self, room: int) -> list[Command]:
+        """Return the items that fit. Where not all do, the last row turns to the others."""
+        if len(self.items) <= room:
+            return self.items
+        first = self._page % ceil(len(self.items) / (room - 1)) * (room - 1)
+        return [*self.items[first:][: room - 1], Command("more-items", "More…", self._turn)]
+
+    def widgets(self, page: Rect) -> list[Widget]:
+        keyed = any(item.keys for item in self.items)
+        width = min(WIDEST, max(text_width(item.label, CONTROL) for item in self.items)) + 70 + 70 * keyed
+        most_down, most_across = max(2, int((page.h - 82) / LOWEST_ROW)), max(1, int((page.w - 12) / width))
+        items = self._shown(most_down * most_across)
+        across = ceil(len(items) / most_down)
+        down = ceil(len(items) / across)
+        size = max(width * across, self.anchor.w), min(ROW * down + 12, page.h - 70)
+        rect = Rect(self.anchor.x, self.anchor.bottom + 4, *size)
+        if rect.bottom > page.bottom and rect.h < self.anchor.y:
+            rect.y = self.anchor.y - 4 - rect.h
+        rect = rect.clamp(inset(page, 6, 6))
+        widgets: list[Widget] = [
+            Figure(rect, lambda drawing: drawing.box(rect, drawing.theme.card, 10, drawing.theme.muted))
+        ]
+        rows = (row for column in columns(inset(rect, 6, 6), across) for row in grid(column, 1, down))
+        for row, item in zip(rows, items, strict=False):
+            button = Button(row, item._replace(short=""), kind="row")
+            button.aside = shown_key(item.keys[0]) if item.keys else ""
+            widgets.append(button)
+        return widgets

@@ -83,7 +83,7 @@ class Field(Widget):
         super().draw(drawing, state)
 
     def _draw_draft(self, drawing: Drawing, inner: Rect) -> None:
-        """The part of the text around the caret that fits."""
+        """Draw the part of the text around the caret that fits."""
         font, room = (drawing.px(CONTROL.size), CONTROL.font), inner.in_pixels(drawing.scale).w - 2
         before, after = self.text[: self.caret], self.text[self.caret :]
         if self.composition and self.selected:  # it is about to replace all of the text
@@ -95,12 +95,11 @@ class Field(Widget):
             drawing.ruler.measure(part, *font) / drawing.scale for part in (shown, before, self.composition)
         )
         inner.x += (inner.w - width) / 2 * self.centred
+        theme = drawing.theme
         if self.selected and shown and not self.composition:
-            drawing.box(Rect(inner.x - 2, inner.y, width + 4, inner.h), drawing.theme.highlight, 3)
+            drawing.box(Rect(inner.x - 2, inner.y, width + 4, inner.h), theme.highlight, 3)
         else:
-            drawing.box(Rect(inner.x + caret, inner.y + 1, 1.5, inner.h - 2), drawing.theme.ink)
+            drawing.box(Rect(inner.x + caret, inner.y + 1, 1.5, inner.h - 2), theme.ink)
         if underlined := min(composed, caret):
-            drawing.box(
-                Rect(inner.x + caret - underlined, inner.bottom - 1, underlined, 2), drawing.theme.focus
-            )
+            drawing.box(Rect(inner.x + caret - underlined, inner.bottom - 1, underlined, 2), theme.focus)
         drawing.text(shown, inner, CONTROL)

@@ -9,12 +9,19 @@ from explorer.errors import InputError, quoted
 from explorer.ui.dialogs import Dialog
 from explorer.ui.field import Field
 from explorer.ui.fonts import prose_height
-from explorer.ui.widgets import Button, Command, Widget, label, prose, segments
+from explorer.ui.widgets import Button, Command, Widget, label, one_of, prose, segments
 from explorer.view.rect import Rect, columns, cut_left, cut_top
 from explorer.view.text import BODY, NOTE, Paragraph
 
 WIDTH, ROW, GAP = 600, 36, 9
 Value = TypeVar("Value")
+
+
+def _commands(id: str, label: str, texts: Mapping[Value, str]) -> dict[Value, Command]:
+    return {
+        value: Command(f"{id}-{number}", f"{label}: {text}", short=text)
+        for number, (value, text) in enumerate(texts.items())
+    }
 
 
 @dataclass
@@ -48,22 +55,12 @@ class ChoiceRow(Generic[Value]):
             self.on_change(value)
 
     def widgets(self, rect: Rect, id: str) -> list[Widget]:
-        choices = [
-            Command(
-                f"{id}-{number}",
-                f"{self.label}: {text}",
-                partial(self.choose, value),
-                checked=value == self.value,
-                short=text,
-            )
-            for number, (value, text) in enumerate(self.texts.items())
-        ]
-        return segments(rect, choices)
+        return segments(rect, one_of(_commands(id, self.label, self.texts), self.value, self.choose))
 
 
 @dataclass
 class TicksRow(Generic[Value]):
-    """Any number of its choices."""
+    """A row in which any number of the choices can be ticked."""
 
     label: str
     values: set[Value]
@@ -74,19 +71,11 @@ class TicksRow(Generic[Value]):
 
     def widgets(self, rect: Rect, id: str) -> list[Widget]:
         buttons: list[Widget] = []
-        for number, (place, (value, text)) in enumerate(
-            zip(columns(rect, len(self.texts), 6), self.texts.items(), strict=True)
-        ):
-            is_ticked, toggle = value in self.values, partial(self.toggle, value)
-            short = f"✓ {text}" if is_ticked else text
-            buttons.append(
-                Button(
-                    place,
-                    Command(
-                        f"{id}-{number}", f"{self.label}: {text}", toggle, checked=is_ticked, short=short
-                    ),
-                )
-            )
+        commands = _commands(id, self.label, self.texts)
+        for place, (value, command) in zip(columns(rect, len(commands), 6), commands.items(), strict=True):
+            if value in self.values:
+                command = command._replace(checked=True, short=f"✓ {command.short}")
+            buttons.append(Button(place, command._replace(run=partial(self.toggle, value))))
         return buttons
 
 

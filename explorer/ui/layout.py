@@ -7,7 +7,7 @@ NARROW_PAGE = 1000  # below this width the panels close up, as the board would b
 
 
 def scale_for(size: tuple[int, int], text_size: float) -> float:
-    """Pixels per layout unit: 1 at 1280 × 800, and never so many that the smallest page would not fit."""
+    """Return the pixels in a layout unit: 1 at 1280 × 800, and never too many for the smallest page."""
     width, height = size
     natural = max(0.92, min(width / 1280, height / 800))
     return max(0.05, min(natural * text_size, width / SMALLEST_PAGE[0], height / SMALLEST_PAGE[1]))
@@ -18,7 +18,7 @@ def is_narrow(page: Rect) -> bool:
 
 
 def board_and_panel(area: Rect, narrowest: float = 400, aspect: float = 1.0) -> tuple[Rect, Rect]:
-    """The board as large as it can be, with a panel beside it, both in the middle of the area."""
+    """Return the largest board that fits and a panel beside it, both in the middle of the area."""
     left, right, gap = (6, 12, 14) if is_narrow(area) else (20, 20, 24)
     board = Rect(area.x + left, area.y + 16, area.w - left - right, area.h - 20)
     panel_width = min(660, max(narrowest, board.w - board.h * aspect - 40))

@@ -1,9 +1,9 @@
 """What a screen is made of: one list of widgets, which drawing, clicking and the Tab key all share."""
 
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeVar
 
 from explorer.view.drawing import Drawing
 from explorer.view.rect import Point, Rect, columns, cut_left, cut_right, inset
@@ -11,6 +11,7 @@ from explorer.view.text import CONTROL, NOTE, Align, Paragraph, Style
 from explorer.view.theme import mix
 
 RADIUS = 8
+Value = TypeVar("Value")
 
 
 class Command(NamedTuple):
@@ -27,8 +28,31 @@ class Command(NamedTuple):
     tip: str = ""  # the tooltip, where the label and the key do not say it
 
 
+def repeating(id: str, label: str, run: Callable[[], object], key: str, enabled: bool) -> Command:
+    """Return a command that is done again and again while its key is held down."""
+    return Command(id, label, run, (key,), enabled, repeats=True)
+
+
+def one_of(
+    commands: Mapping[Value, Command], current: Value | None, choose: Callable[[Value], object]
+) -> list[Command]:
+    """Return the commands, each of which now chooses its value. That of the current value is checked."""
+    return [
+        command._replace(run=partial(choose, value), checked=value == current)
+        for value, command in commands.items()
+    ]
+
+
+def choices(
+    id: str, labels: Mapping[Value, str], current: Value | None, choose: Callable[[Value], object]
+) -> list[Command]:
+    """Return the same for values that need only a label."""
+    commands = {value: Command(f"{id}-{number}", labels[value]) for number, value in enumerate(labels)}
+    return one_of(commands, current, choose)
+
+
 def shown_key(key: str) -> str:
-    """As the user's keyboard has it. Ctrl and Cmd both work everywhere."""
+    """Return the key's name as the user's keyboard has it. Ctrl and Cmd both work everywhere."""
     return key.replace("Ctrl+", "Cmd+") if sys.platform == "darwin" else key
 
 
@@ -43,6 +67,7 @@ class Widget:
     takes_focus = False  # when its key is pressed
     single_clicks = False  # whether a double click counts as one
     repeating_keys: tuple[str, ...] = ()  # that it takes again and again while they are held down
+    has_tip = True
     stays_clear = False  # of notices and tooltips
     covers: Rect | None = None  # an area in which it paints every pixel
 
@@ -65,12 +90,10 @@ class Widget:
             drawing.ring(self.rect.inflate(6, 6), drawing.theme.focus, RADIUS + 3, 3)
 
     def tip(self, state: State) -> str:
-        if not self.command:
+        if not (self.command and self.has_tip):
             return ""
-        label, keys = self.command.label, self.command.keys
-        return self.command.tip or (
-            f"{label} ({shown_key(keys[0])})" if keys else f"{label} (Tab, then Enter)"
-        )
+        key = shown_key(self.command.keys[0]) if self.command.keys else "Tab, then Enter"
+        return self.command.tip or f"{self.command.label} ({key})"
 
     def inherit(self, earlier: "Widget") -> None:
         """Take over from the widget with the same id that this one replaces."""
@@ -80,7 +103,7 @@ class Widget:
             self.command.run()
 
     def part_at(self, point: Point) -> object:
-        """A value that changes when a move of the pointer within the widget changes its look."""
+        """Return a value that changes when a move of the pointer within the widget changes its look."""
         return None
 
     def press(self, point: Point, button: int) -> None:
@@ -94,14 +117,14 @@ class Widget:
     def wheel(self, point: Point, turns: float) -> None: ...
 
     def key(self, key: str) -> bool:
-        """Offered each key while the widget has the focus. True if it used the key."""
+        """Take a key while the widget has the focus, and return whether it was used."""
         if key in ("Enter", "Space"):
             self.activate()
         return key in ("Enter", "Space")
 
 
 class Figure(Widget):
-    """Only to be looked at."""
+    """A widget that is only to be looked at."""
 
     def __init__(self, rect: Rect, paint: Callable[[Drawing], None]) -> None:
         super().__init__(rect)
@@ -117,13 +140,8 @@ def card(rect: Rect, radius: float = 11) -> Widget:
     return figure
 
 
-def popup(rect: Rect) -> Widget:
-    """A card that lies on top of others."""
-    return Figure(rect, lambda drawing: drawing.box(rect, drawing.theme.card, 10, drawing.theme.muted))
-
-
 def bar(rect: Rect) -> Widget:
-    """A strip across the window. Its border shows on the inner side only."""
+    """Return a strip across the window. Its border shows on the inner side only."""
     return card(Rect(-3, rect.y - 2 * (rect.y <= 0), rect.w + 6, rect.h + 2), 0)
 
 
@@ -138,22 +156,21 @@ def prose(rect: Rect, paragraphs: Sequence[Paragraph]) -> Widget:
 def progress(rect: Rect, share: float) -> Widget:
     def paint(drawing: Drawing) -> None:
         drawing.box(rect, drawing.theme.track, rect.h / 2)
-        drawing.box(
-            Rect(rect.x, rect.y, rect.w * min(1, share), rect.h), drawing.theme.start.solid, rect.h / 2
-        )
+        drawing.box(cut_left(rect.copy(), rect.w * min(1, share)), drawing.theme.start.solid, rect.h / 2)
 
     return Figure(rect, paint)
 
 
-Kind = Literal["outlined", "primary", "flat", "segment", "dropdown", "row"]
+ButtonKind = Literal["outlined", "primary", "flat", "segment", "dropdown", "row"]
 
 
 class Button(Widget):
-    def __init__(self, rect: Rect, command: Command, kind: Kind = "outlined", icon: str = "") -> None:
+    def __init__(self, rect: Rect, command: Command, kind: ButtonKind = "outlined", icon: str = "") -> None:
         super().__init__(rect, command)
         self.kind, self.icon = kind, icon
         self.text = "" if icon and kind != "row" else command.short or command.label
         self.checked = command.checked
+        self.has_tip = kind != "row"  # a row shows its label and its key already
         self.style = CONTROL
         self.aside = ""  # quiet text at the right of a row
 
@@ -184,19 +201,23 @@ class Button(Widget):
             if self.icon or self.checked:
                 drawing.icon(self.icon or "tick", corner, 20, ink)
             if self.aside:
-                drawing.text(
-                    self.aside, cut_right(inner, 64, gap=2).move(-6, 0), Style(14, role="muted"), "right"
-                )
+                right = cut_right(inner, 64, gap=2).move(-6, 0)
+                drawing.text(self.aside, right, Style(14, role="muted"), "right")
         elif self.icon:
             drawing.icon(self.icon, inner.center, min(26, rect.h * 0.62), ink)
         if self.text:
-            drawing.text(
-                self.text, inner, self.style, "left" if kind in ("dropdown", "row") else "centre", ink
-            )
+            align: Align = "left" if kind in ("dropdown", "row") else "centre"
+            drawing.text(self.text, inner, self.style, align, ink)
         super().draw(drawing, state)
 
-    def tip(self, state: State) -> str:
-        return "" if self.kind == "row" else super().tip(state)  # a row shows its label and its key already
+
+def between_arrows(rect: Rect, back: Command, text: str, forward: Command) -> list[Widget]:
+    left, right = cut_left(rect, rect.h), cut_right(rect, rect.h)
+    return [
+        Button(left, back, icon="back"),
+        label(rect, text, NOTE, "centre"),
+        Button(right, forward, icon="forward"),
+    ]
 
 
 def pager(
@@ -208,30 +229,29 @@ def pager(
     turn: Callable[[int], None],
     keys: tuple[tuple[str, ...], tuple[str, ...]] = ((), ()),
 ) -> list[Widget]:
-    """Nothing, while one page holds all. The page is from 0."""
+    """Return the arrows that turn the pages, or nothing while one holds all. Pages count from 0."""
     before, after = keys
     earlier = Command(f"earlier-{id}", f"{name}: the page before", partial(turn, page - 1), before, page > 0)
     later = Command(f"later-{id}", f"{name}: the next page", partial(turn, page + 1), after, page + 1 < pages)
-    back, on = (
-        Button(cut_left(rect, rect.h), earlier, icon="back"),
-        Button(cut_right(rect, rect.h), later, icon="forward"),
-    )
-    return [back, label(rect, f"{name}: page {page + 1} of {pages}", NOTE, "centre"), on] if pages > 1 else []
+    return between_arrows(rect, earlier, f"{name}: page {page + 1} of {pages}", later) if pages > 1 else []
 
 
 def next_choice(commands: Sequence[Command]) -> Command:
-    """The first after the checked one that is on offer, round and round."""
+    """Return the first enabled command after the checked one, going round."""
     chosen = next(n for n, command in enumerate(commands) if command.checked)
-    return next(it for it in (*commands[chosen + 1 :], *commands) if it.enabled or it.checked)
+    following = (*commands[chosen + 1 :], *commands)
+    return next(command for command in following if command.enabled or command.checked)
 
 
 def segments(rect: Rect, commands: Sequence[Command], key: str = "") -> list[Widget]:
-    """A switch between a few choices. A key, if given, goes from each to the next."""
+    """Return a switch between a few choices. A key, if given, goes from each to the next."""
     if key:
         following = next_choice(commands)
         commands = [
-            it._replace(keys=(key,)) if it is following else it._replace(tip=f"{it.label} ({key} switches)")
-            for it in commands
+            choice._replace(keys=(key,))
+            if choice is following
+            else choice._replace(tip=f"{choice.label} ({key} switches)")
+            for choice in commands
         ]
     track = Figure(rect, lambda drawing: drawing.box(rect, drawing.theme.track, RADIUS))
     rects = columns(inset(rect, 3, 3), len(commands))

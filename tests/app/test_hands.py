@@ -121,7 +121,7 @@ def layout(monkeypatch):
         def place_of(letter):
             return SCANCODES[ord(letter)] * latin if letter.isalpha() else signs.get(letter, 0)
 
-        monkeypatch.setattr("explorer.app.input.keys.place_of", place_of)
+        monkeypatch.setattr("explorer.app.keyboard.place_of", place_of)
 
     return use
 

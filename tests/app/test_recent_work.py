@@ -4,14 +4,20 @@ import os
 import shutil
 import threading
 import time
+from datetime import datetime
+from functools import partial
+from random import Random
 
 import pygame
 import pytest
 
 from explorer.app.documents import open_document
 from explorer.app.recent import files as recent
+from explorer.app.recent.work import RecentWork, time_words
+from explorer.board.editor import Editor
 from explorer.board.scene import Scene
 from explorer.errors import InputError
+from explorer.formats.folders import new_name
 from explorer.formats.scenes import format_scene, scene_from
 from explorer.formats.settings import Settings, save_settings
 from explorer.ui.fonts import RULER
@@ -37,9 +43,9 @@ def stored(folder):
     return [recent.scene for recent in recent.read_recent(folder)]
 
 
-def fill(folder, scenes):
+def fill(scenes):
     for age, scene in enumerate(scenes):
-        recent.write_recent(recent.new_path(folder), recent.RecentScene(scene, time.time() - 1000 * age - 9))
+        recent.write_recent(new_name(), recent.RecentScene(scene, time.time() - 1000 * age - 9))
 
 
 def paste(user):
@@ -108,13 +114,14 @@ def test_reopening_then_opening_a_file_loses_nothing():
     assert User().recent_work() == [first.scene]
 
 
-def test_undoing_into_an_earlier_scene_leaves_the_later_one_kept():
+def test_undoing_into_an_earlier_scene_leaves_both_kept():
     user = painter()
+    painted = user.scene
     paste(user)
     position = user.scene
     user.press("Ctrl+Z")
     user.click("a1")
-    assert user.recent_work() == [user.scene, position]
+    assert user.recent_work() == [user.scene, position, painted]
 
 
 def test_undoing_a_slip_makes_no_second_entry():
@@ -137,6 +144,25 @@ def test_a_run_of_undos_erases_no_scene_that_it_passes(undos):
     user.click("h8")
     user.close()
     assert {*finished, user.scene} <= set(User().recent_work())
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_no_order_of_strokes_undos_and_new_boards_loses_a_finished_scene(seed, settings_folder):
+    """A scene is finished when it is replaced, when two undos follow it, and when the window closes."""
+    editor, random, finished = Editor(Scene()), Random(seed), set()
+    work = RecentWork(editor)
+    for column in range(8):
+        steps = [partial(editor.paint, (column, row), (column, row), True) for row in range(3)]
+        for step in steps:
+            step()
+            work.follow()
+        finished.add(editor.scene)
+        undos = [editor.undo] * random.randint(2, 9) + [editor.redo] * random.randint(0, 3)
+        for step in random.choice((undos, [editor.clear_blocks], [editor.clear_blocks, *undos])):
+            step()
+            work.follow()
+    work.close()
+    assert finished | {editor.scene} <= {Scene(), *stored(settings_folder)}
 
 
 def test_after_undoing_everything_the_whole_scene_is_offered():
@@ -197,8 +223,8 @@ def test_release_1s_unsaved_files_join_the_list_and_stay_as_they_are(settings_fo
 
 @pytest.mark.parametrize("text", ["", "{", '{"format": "knight-explorer scene", "version": 99}'])
 def test_a_file_that_cannot_be_read_is_passed_over_and_left(settings_folder, text):
-    fill(settings_folder, [Scene(5)])
-    paths = [recent.new_path(settings_folder), settings_folder / "unsaved.json"]
+    fill([Scene(5)])
+    paths = [settings_folder / "recent" / new_name(), settings_folder / "unsaved.json"]
     for path in paths:
         path.write_text(text)
     user = painter()
@@ -207,10 +233,10 @@ def test_a_file_that_cannot_be_read_is_passed_over_and_left(settings_folder, tex
 
 
 @pytest.mark.parametrize(("window_size", "text_size"), [((1280, 800), "normal"), ((1024, 700), "largest")])
-def test_the_last_twenty_are_listed_and_older_ones_can_be_reached(settings_folder, window_size, text_size):
+def test_the_last_twenty_are_listed_and_older_ones_can_be_reached(window_size, text_size):
     save_settings(Settings(text_size=text_size))
     scenes = [open_document(VERSION_1 / "fen.json"), Scene(2000), *(Scene(size) for size in range(10, 30))]
-    fill(settings_folder, scenes)
+    fill(scenes)
     user = User(window_size=window_size)
     user.check_layout()
     assert user.recent_work() == scenes[:20]
@@ -220,7 +246,7 @@ def test_the_last_twenty_are_listed_and_older_ones_can_be_reached(settings_folde
 
 
 def test_only_our_own_oldest_files_and_stale_drafts_are_deleted(settings_folder, monkeypatch):
-    fill(settings_folder, [Scene(size) for size in (1, 2, 3, 4)])
+    fill([Scene(size) for size in (1, 2, 3, 4)])
     mine, stale, fresh = (
         settings_folder / "recent" / name for name in ("a.json", "knight-1.tmp", "knight-2.tmp")
     )
@@ -229,24 +255,24 @@ def test_only_our_own_oldest_files_and_stale_drafts_are_deleted(settings_folder,
     for path in (mine, stale):
         os.utime(path, (0, 1e9))
     monkeypatch.setattr(recent, "KEPT", 3)
-    recent.write_recent(recent.new_path(settings_folder), recent.RecentScene(Scene(5), 1.1e9))  # a slow clock
+    recent.write_recent(new_name(), recent.RecentScene(Scene(5), 1.1e9))  # a slow clock
     assert [scene.size.width for scene in stored(settings_folder)] == [1, 2, 5, 9]
     assert fresh.exists() and not stale.exists()
 
 
 def test_a_write_that_fails_once_is_tried_again(settings_folder, monkeypatch):
-    failures = [InputError("held")]
+    failures, real = [InputError("held")], recent.write_recent
 
-    def write(path, scene):
+    def write(name, scene):
         if failures:
             raise failures.pop()
-        recent.write_recent(path, scene)
+        real(name, scene)
 
-    monkeypatch.setattr("explorer.app.recent.writer.write_recent", write)
+    monkeypatch.setattr(recent, "write_recent", write)
     user = User()
     user.click("a1")
     until(lambda: stored(settings_folder) == [user.scene])
-    assert not user.app.recent.trouble
+    assert not user.app.recent.writer.trouble
 
 
 def test_a_folder_that_cannot_be_written_is_told_once_and_tried_again_on_closing(settings_folder):
@@ -262,6 +288,13 @@ def test_a_folder_that_cannot_be_written_is_told_once_and_tried_again_on_closing
     (settings_folder / "recent").unlink()
     user.close()
     assert stored(settings_folder) == [user.scene]
+
+
+def test_a_time_is_told_by_its_day_for_a_week_and_then_by_its_date():
+    now = datetime(2026, 3, 9, 8, 0)
+    told = [time_words(datetime(2026, 3, day, 7, 5).timestamp(), now) for day in (9, 8, 4, 2)]
+    assert told == ["Today 07:05", "Yesterday 07:05", "Wed 07:05", "2 Mar 2026"]
+    assert time_words(1e30, now) == "Undated"
 
 
 def thumbnail(scene, side, theme):

@@ -6,7 +6,7 @@ import pytest
 
 from explorer.app.window import Loop
 from explorer.errors import InputError
-from explorer.features.explore.ui.tab import ExploreTab
+from explorer.features.explore.ui import ExploreTab
 from explorer.formats.settings import Settings, save_settings
 from tests.user import KEYS, User
 

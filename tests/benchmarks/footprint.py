@@ -3,10 +3,9 @@
 import os
 import subprocess
 import sys
-from statistics import median
-from time import perf_counter
+from functools import partial
 
-from tests.benchmarks.timing import row, shown
+from tests.benchmarks.timing import median_times, row, shown
 from tests.support import ROOT
 
 # Runs the window, and prints a figure and leaves as soon as `probe` gives one.
@@ -14,6 +13,7 @@ HARNESS = """
 import os, sys, time
 from explorer.cli import main
 from explorer.cli.loading import load
+load("explorer.ui")
 Loop = load("explorer.app.window").Loop
 {probe}
 def frame(loop, dt, real=Loop.frame):
@@ -24,6 +24,19 @@ def frame(loop, dt, real=Loop.frame):
 Loop.frame = frame
 main(sys.argv[1:])
 """
+BARE = """
+import os
+os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
+os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")  # as ours does: OpenGL would be slower to start
+import numpy, pygame
+pygame.display.init()
+window = pygame.Window("Bare", (1280, 800))
+window.get_surface().fill("white")
+window.flip()
+print(0, flush=True)
+os._exit(0)
+"""
+MOST_TIMES_BARE = 1.7
 FIRST_FRAME = "def probe(app): return 0"
 IDLE = """
 marks = []
@@ -41,19 +54,30 @@ def probe(app):
 """
 
 
-def measure(probe, *arguments):
+def figure_of(script, *arguments):
     environment = {name: value for name, value in os.environ.items() if name != "SDL_VIDEODRIVER"}
-    command = [sys.executable, "-c", HARNESS.format(probe=probe), *arguments]
-    began = perf_counter()
-    figure = subprocess.check_output(command, cwd=ROOT, env=environment if "DISPLAY" in environment else None)
-    return float(figure), perf_counter() - began
+    command = [sys.executable, "-c", script, *arguments]
+    return float(
+        subprocess.check_output(command, cwd=ROOT, env=environment if "DISPLAY" in environment else None)
+    )
+
+
+def measure(probe, *arguments):
+    return figure_of(HARNESS.format(probe=probe), *arguments)
 
 
 def run():
-    row("time to the first frame", shown(median(measure(FIRST_FRAME)[1] for _ in range(5))), "under 1 s")
-    row("CPU when idle, over 10 s", f"{measure(IDLE)[0]:.1%}", "under 2%")
+    ours, bare = median_times(9, partial(measure, FIRST_FRAME), partial(figure_of, BARE))
+    row("time to the first frame", shown(ours), "under 1 s")
+    verdict = "met" if ours <= MOST_TIMES_BARE * bare else "MISSED"
+    row(
+        f"the same, beside a bare program that imports pygame and NumPy and opens a window ({shown(bare)})",
+        f"{ours / bare:.2f}× its time",
+        f"at most {MOST_TIMES_BARE}×: {verdict}",
+    )
+    row("CPU when idle, over 10 s", f"{measure(IDLE):.1%}", "under 2%")
     if sys.platform == "linux":
-        kilobytes = measure(MEMORY, "--size=2000", "--start=0,0", "--end=1999,1999")[0]
+        kilobytes = measure(MEMORY, "--size=2000", "--start=0,0", "--end=1999,1999")
         row(
             "peak memory, 2000 × 2000 searched and its routes counted",
             f"{kilobytes * 1024 / 1e6:.0f} MB",

@@ -10,6 +10,7 @@ import pytest
 from explorer.app.recent.files import read_recent
 from explorer.cli import main
 from explorer.formats.scenes import scene_from
+from tests.benchmarks.footprint import HARNESS
 from tests.desktop import without_display
 from tests.support import ROOT, run_main, until
 from tests.user import User
@@ -64,7 +65,7 @@ def test_a_window_that_is_killed_has_kept_its_scenes(desktop, settings_folder):
 def test_a_window_that_is_told_to_end_keeps_its_very_last_change(desktop, name, status):
     """Its writer is slowed, so that only the way out can have written that change."""
     number = signal.Signals[name]
-    slowed = "import explorer.app.recent.writer as it; it.PAUSE = 600; import main"
+    slowed = "import explorer.app.recent.files as files; files.PAUSE = 600; import main"
     usual = {"preexec_fn": lambda: signal.signal(number, signal.SIG_DFL)}  # not so under nohup
     window = desktop.open(sys.executable, "-c", slowed, cwd=ROOT, **usual)
     for square in ("a1", "b3"):
@@ -115,6 +116,17 @@ def test_with_no_display_it_exits_with_advice():
 def test_bad_options_are_refused_before_a_window_opens(capsys, arguments, cause):
     assert main(arguments) == 2
     assert cause in capsys.readouterr().err
+
+
+def test_the_first_frame_loads_no_other_tab_and_no_reader_of_files():
+    """A module that waits for its first use has a class of its own."""
+    loaded = "*(name for name, module in list(sys.modules.items()) if type(module) is type(sys))"
+    script = HARNESS.format(probe=f"def probe(app): print({loaded}); return 0")
+    names = set(subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True).split())
+    assert "explorer.features.explore.ui" in names
+    later = ("club.ui.puzzles", "compare.ui", "lessons.format", "marking.ui.form", "your_code.ui")
+    assert not names & {f"explorer.features.{name}" for name in later}
+    assert not names & {"explorer.formats.kinds", "explorer.programs.source", "explorer.app.exports"}
 
 
 def test_the_older_pygame_gets_advice(tmp_path):

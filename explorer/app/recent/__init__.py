@@ -1,1 +1,1 @@
-"""Recent work: keeping it, and listing it."""
+"""Recent work: the scene on screen is kept as it changes, so that nobody needs to save."""

@@ -16,7 +16,7 @@ from explorer.words import as_sentence
 
 
 def _usual_rivals(scene: Scene, explored: Search) -> list[Search]:
-    """Plain breadth-first search, against two ends or the scene's kind of search, with Explore's estimate."""
+    """Return plain breadth-first search, and two ends or the scene's search with Explore's estimate."""
     search = SEARCHES[scene.search]
     if search.has_layers:
         return [BFS, BIDIRECTIONAL]
@@ -75,7 +75,6 @@ class Comparison:
         left, right = (search.label for search in self.searches)
         lines = [self.summary()] if self.race else []
         if self.race and self.race.at_end and differ_in_quality(self.scene, self.searches):
-            lines.append(
-                "Left: {}. Right: {}.".format(*(lane.verdict() or lane.score() for lane in self.race.lanes))
-            )
+            results = (lane.verdict() or lane.score() for lane in self.race.lanes)
+            lines.append("Left: {}. Right: {}.".format(*results))
         return Slide(self.pictures(), Caption(f"Left: “{left}”. Right: “{right}”.", tuple(lines)))

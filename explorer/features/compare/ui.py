@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from explorer.board.scene import Scene
 from explorer.features.compare.comparison import Comparison
@@ -10,18 +9,20 @@ from explorer.playback.picture import Slide
 from explorer.playback.race import Lane, differ_in_quality
 from explorer.solver.searches import SEARCHES, Search
 from explorer.ui.controls import transport
-from explorer.ui.controls.editing import EditingControl
+from explorer.ui.controls.board_control import EditingControl
 from explorer.ui.controls.lanes import PLACES, SCORE, lane_card, name_style
-from explorer.ui.controls.scene_controls import ROW, SceneControls, search_choices
+from explorer.ui.controls.scene_controls import ROW, SceneControls
 from explorer.ui.controls.show_switch import ShowSwitch
 from explorer.ui.controls.tab import OpenInExplore, Tab
 from explorer.ui.controls.transport import Transport
 from explorer.ui.controls.workspace import Workspace
-from explorer.ui.widgets import Command, Widget, label
+from explorer.ui.loading import when_first_used
+from explorer.ui.widgets import Command, Widget, choices, label
 from explorer.view.rect import GAP, Rect, columns, cut_bottom, cut_right, cut_top, inset
 
-if TYPE_CHECKING:
-    from explorer.view.pages.content import Content
+with when_first_used():
+    from explorer.features.compare import page
+    from explorer.view.pages import content
 
 _CHOOSERS = (
     Command("left-search", "Search on the left", keys=("U",)),
@@ -32,6 +33,7 @@ ROOM_FOR_SWITCH, ROOM_FOR_WORD = 1220, 900  # the strip's width, for the Show sw
 
 class CompareTab(Tab):
     name = "Compare"
+    takes_any_scene = True
     page_label = "This race, for any phone (HTML)…"
 
     def __init__(self, workspace: Workspace, explore: OpenInExplore, explored: Callable[[], Search]) -> None:
@@ -49,11 +51,9 @@ class CompareTab(Tab):
     def title(self) -> str:
         return self.state.race.title() if self.state.race else ""
 
-    def page(self) -> "Content":
-        from explorer.features.compare.page import race_page
-
+    def page(self) -> "content.Content":
         left, right = self.state.searches
-        return race_page(self.scene, (left, right), self.board.camera.flipped)
+        return page.race_page(self.scene, (left, right), self.board.camera.flipped)
 
     def slide(self) -> Slide:
         return self.state.slide()
@@ -80,16 +80,14 @@ class CompareTab(Tab):
         if rect.w >= ROOM_FOR_SWITCH:
             switch = self._switch().widgets(cut_right(rect, 400, gap=20))
         else:
-            switch = [
-                self._switch().dropdown(
-                    cut_right(rect, 164 if rect.w > ROOM_FOR_WORD else 116, gap=12), self.workspace
-                )
-            ]
+            width = 164 if rect.w > ROOM_FOR_WORD else 116
+            switch = [self._switch().dropdown(cut_right(rect, width, gap=12), self.workspace)]
         return SceneControls(self.workspace).strip(rect) + (switch if self.state.race else [])
 
     def _chooser(self, lane: int, rect: Rect) -> Widget:
         search = self.state.searches[lane]
-        items = partial(search_choices, SEARCHES.values(), search, partial(self.state.choose_search, lane))
+        labels = {other: other.label for other in SEARCHES.values()}
+        items = partial(choices, "search", labels, search, partial(self.state.choose_search, lane))
         chooser = self.workspace.menu_button(rect, _CHOOSERS[lane]._replace(short=search.label), items)
         chooser.style = name_style(search)
         return chooser
@@ -99,27 +97,16 @@ class CompareTab(Tab):
 
     def widgets(self, area: Rect) -> list[Widget]:
         state, presenting = self.state, self.workspace.presenting
-        bottom = (
-            []
-            if presenting
-            else Transport(self.workspace, state.race).widgets(cut_bottom(area, transport.HEIGHT))
-        )
+        playing = Transport(self.workspace, state.race)
+        bottom = [] if presenting else playing.widgets(cut_bottom(area, transport.HEIGHT))
         area = inset(area, 20, 10)
         widgets = [] if presenting else self._strip(cut_top(area, ROW, gap=10))
         height, size = (60, 22) if presenting else (30, 18)
-        widgets.append(
-            label(cut_bottom(area, height, gap=8), state.summary(), SCORE._replace(size=size), "centre")
-        )
+        summary = cut_bottom(area, height, gap=8)
+        widgets.append(label(summary, state.summary(), SCORE._replace(size=size), "centre"))
+        with_verdict = differ_in_quality(state.scene, state.searches)
         for number, (rect, picture) in enumerate(zip(columns(area, 2, GAP), state.pictures(), strict=True)):
-            name, lane = partial(self._chooser, number), state.race.lanes[number] if state.race else None
-            widgets += lane_card(
-                rect,
-                PLACES[number],
-                name,
-                self.board,
-                picture,
-                lane,
-                self._explore,
-                differ_in_quality(state.scene, state.searches),
-            )
+            place, name = PLACES[number], partial(self._chooser, number)
+            lane = state.race.lanes[number] if state.race else None
+            widgets += lane_card(rect, place, name, self.board, picture, lane, self._explore, with_verdict)
         return widgets + bottom

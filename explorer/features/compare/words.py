@@ -12,11 +12,9 @@ def prompt(scene: Scene, tool: Tool) -> str:
         return "Drag to paint blocks on either board."
     if tool is Tool.COSTS:
         return "Drag to paint costs on either board."
-    return (
-        "Now click the end square on either board."
-        if scene.start
-        else "Click a start square on either board."
-    )
+    if scene.start:
+        return "Now click the end square on either board."
+    return "Click a start square on either board."
 
 
 def outcome(race: Race) -> str:

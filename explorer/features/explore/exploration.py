@@ -3,11 +3,10 @@
 from dataclasses import replace
 from enum import Enum, auto
 
-from explorer.board.editor import Editor
+from explorer.board.editor import Editor, Tool
 from explorer.board.scene import Scene
 from explorer.board.side import Side
 from explorer.errors import InputError
-from explorer.features.explore.words import prompt_caption
 from explorer.playback.pace import Pace
 from explorer.playback.picture import Bookmark, Caption, Picture, Show, Slide
 from explorer.playback.results import with_route
@@ -74,7 +73,7 @@ class Exploration:
         self._begin(flooding=True)
 
     def take_up(self, bookmark: Bookmark) -> None:
-        """For a bookmark whose scene is in the editor."""
+        """Go to a bookmark whose scene is in the editor already."""
         self._borrowed = bookmark.search if bookmark.search and bookmark.search.is_faulty else None
         self._begin(flooding=bookmark.step is not None)
         self.show, self._by_square = bookmark.show, self.pace.by_square
@@ -125,3 +124,27 @@ class Exploration:
         caption = self.caption()
         caption = caption if picture.routes else with_route(caption, self.scene, picture.route)
         return Slide([picture], caption, self.search, with_code=self.pane is Pane.CODE)
+
+
+def prompt_caption(scene: Scene, tool: Tool) -> Caption:
+    """Return what Explore says before there is a search."""
+    piece = scene.piece.noun
+    if tool is Tool.BLOCKS:
+        how = f"The {piece} cannot pass a block. Drag from a block to erase."
+        if scene.piece.leaps:
+            how = f"The {piece} jumps over blocks, but cannot land on one. Drag from a block to erase."
+        return Caption("Drag to paint blocks", (how, "Then switch back to Ends."))
+    if tool is Tool.COSTS:
+        how = "Landing on a square costs its number, or else 1. Drag from the brush’s own cost to erase."
+        return Caption("Drag to paint costs", (how, "Then switch back to Ends, and try Dijkstra or A*."))
+    if scene.start is None:
+        then = f"Then click an end square, and watch the search find the {piece}’s fewest moves."
+        if scene.costs or not SEARCHES[scene.search].finds_all_routes:
+            then = "Then click an end square, and watch the search find a route."
+        return Caption("Click a start square", (then,))
+    sentences = [f"The {piece} starts on {scene.name(scene.start)}."]
+    if scene.is_white:
+        sentences.append("Click an enemy man to capture it, or another white knight to start from there.")
+    elif scene.position:
+        sentences.append("Click an enemy man to capture it, or another black knight to start from there.")
+    return Caption("Now click the end square", (" ".join(sentences),))

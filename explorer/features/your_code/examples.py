@@ -22,13 +22,10 @@ STARTERS = (
     Example("solver.py", "A program for the judge"),
     Example("search.py", "A function, for any piece and blocks"),
 )
+KING_SCENE = Scene(piece=PIECES["king"], start=(0, 0), end=(3, 0))
 WITH_A_BUG = (
     Example("long_way.py", "It takes the long way round", Scene(start=(0, 0), end=(4, 4))),
     Example("too_good.py", "It is too good to be true", Scene(start=(1, 1), end=(7, 7))),
     Example("nearly.py", "It is nearly always right", Scene(start=(7, 7), end=(6, 6))),
-    Example(
-        "not_for_kings.py",
-        "It is right for a knight, but not for a king",
-        Scene(piece=PIECES["king"], start=(0, 0), end=(3, 0)),
-    ),
+    Example("not_for_kings.py", "It is right for a knight, but not for a king", KING_SCENE),
 )

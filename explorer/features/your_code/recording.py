@@ -28,16 +28,15 @@ class Recording:
         self._added_at = np.array([entry.added_at for entry in self._entries], np.intp)
         self._taken_at = np.array([entry.taken_at or NEVER for entry in self._entries], np.intp)
         self._is_the_starts = np.array([entry.side is Side.START for entry in self._entries], np.bool_)
-        self.trace = self._told()
+        self.trace = self._as_trace()
 
     def is_wrong(self, entry: Entry) -> bool:
         mistake = self.mistake
-        return bool(
-            mistake and mistake.source and (entry.added_at, entry.square) == (mistake.step, mistake.square)
-        )
+        blamed = (mistake.step, mistake.square) if mistake and mistake.source else None
+        return (entry.added_at, entry.square) == blamed
 
-    def _told(self) -> ProgramTrace:
-        """The board shows a square's lowest depth so far. A program that overwrites it shows the last."""
+    def _as_trace(self) -> ProgramTrace:
+        """Return a trace of each square's lowest depth, or of its last if the program overwrites depths."""
         size, scenario = self.scene.size, self.following.scenario
         trace = ProgramTrace(self.scene, two_sided=Side.END in self.following.search.names)
         overwrites = self.mistake is not None and self.mistake.flaw is Flaw.MARKS_LATE
@@ -48,9 +47,8 @@ class Recording:
             for entry in step.added:
                 shown, parent = depths[entry.side], entry.parent
                 depth = shown.get(entry.square, NEVER)
-                if on_board(entry.square, size) and (
-                    entry.depth < depth or (overwrites and 0 < depth < entry.depth)
-                ):
+                is_shown = entry.depth < depth or (overwrites and 0 < depth < entry.depth)
+                if is_shown and on_board(entry.square, size):
                     while parent and parent.square not in shown:
                         parent = parent.parent  # it came by way of squares off the board
                     if parent:
@@ -62,15 +60,11 @@ class Recording:
 
     def frontiers(self, step: int) -> list[OwnFrontier]:
         waits, names = (self._added_at <= step) & (self._taken_at > step), self.following.search.names
-        frontiers = []
-        for side in Side if not self.following.search.is_recursive else ():
-            if side in names:
-                title = f"Your {names[side][:LONGEST_NAME] or 'frontier'}"
-                if len(names) > 1:
-                    scenario = self.following.scenario
-                    title = (
-                        f"{title}, from {self.name(scenario.start if side is Side.START else scenario.end)}"
-                    )
+        scenario, frontiers = self.following.scenario, []
+        for side, origin in ((Side.START, scenario.start), (Side.END, scenario.end)):
+            if side in names and not self.following.search.is_recursive:
+                name = names[side][:LONGEST_NAME] or "frontier"
+                title = f"Your {name}, from {self.name(origin)}" if len(names) > 1 else f"Your {name}"
                 numbers = np.flatnonzero(waits & (self._is_the_starts == (side is Side.START)))
                 frontiers.append(OwnFrontier(side, title, len(numbers), partial(self._chip, numbers, step)))
         return frontiers

@@ -14,7 +14,8 @@ from explorer.playback.playback import Playback
 from explorer.solver.listing import Listing
 
 LINKS_UP_TO = 26  # squares a side
-MOST_FRAMES, HOLD = 80, 4.0
+SNAP = 0.008  # the share of the timeline within which the knob goes to the mistake
+MOST_FRAMES, HOLD = 80, 4.0  # of an animation, and the seconds for which its last one stays
 
 
 class Replay(Playback):
@@ -78,10 +79,10 @@ class Replay(Playback):
 
     def seek(self, place: float) -> None:
         self.pause()
-        is_near = (
-            self.mistake_at is not None and abs(place - self.mistake_at / self.last) < 0.008 and 0 < place < 1
-        )
-        self.go_to(self.mistake_at or 0 if is_near else round(place * self.last))
+        step = round(place * self.last)
+        if self.mistake_at is not None and abs(place - self.mistake_at / self.last) < SNAP and 0 < place < 1:
+            step = self.mistake_at
+        self.go_to(step)
 
     def skip(self) -> None:
         self.seek(1.0)
@@ -124,13 +125,12 @@ class Replay(Playback):
     def _fan(self) -> Fan | None:
         if self.at_start or self.at_end or self._is_racing:
             return None
-        taken, size = self.steps[self.step - 1].taken, self.recording.scene.size
+        step, size = self.steps[self.step - 1], self.recording.scene.size
+        taken = step.taken
         if not on_board(taken.square, size):
             return None
-        added = (
-            it for it in self.steps[self.step - 1].added if it.parent is taken and it.square != taken.square
-        )
-        shown = () if self.at_mistake else (it.square for it in added if on_board(it.square, size))
+        added = (entry.square for entry in step.added if entry.parent is taken and not self.at_mistake)
+        shown = (square for square in added if square != taken.square and on_board(square, size))
         return Fan(taken.square, taken.side, dict.fromkeys(shown, Landing.NEW))
 
     def _misstep(self) -> Misstep | None:
@@ -163,11 +163,9 @@ class Replay(Playback):
             return words.of_answer(recording)
         if self.at_start:
             return words.READY
-        return (
-            words.of_many(self.step)
-            if self._is_racing
-            else words.of_step(recording, self.steps[self.step - 1])
-        )
+        if self._is_racing:
+            return words.of_many(self.step)
+        return words.of_step(recording, self.steps[self.step - 1])
 
     def title(self) -> str:
         return self.report().caption.headline if self.at_end or self.at_mistake else ""
@@ -182,7 +180,7 @@ class Replay(Playback):
         return Timeline([(0.0, 1.0, Side.START)], self.step / self.last, label, mark)
 
     def film(self) -> list[Frame]:
-        """Up to the mistake, or else to the answer."""
+        """Return the frames up to the mistake, or else to the answer."""
         other, last = Replay(self.recording, self.listing, self.pace), self.outcome_at
         count, frames = min(last, MOST_FRAMES), []
         for number in range(count + 1):

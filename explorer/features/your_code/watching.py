@@ -10,17 +10,16 @@ from explorer.board.editor import Editor
 from explorer.board.scene import Scene
 from explorer.errors import InputError
 from explorer.features.your_code import words
-from explorer.features.your_code.hunt import Hunt
 from explorer.features.your_code.recording import Recording
 from explorer.features.your_code.replay import Replay
-from explorer.features.your_code.runner import Runner
+from explorer.features.your_code.runner import Hunt, Runner
 from explorer.features.your_code.words import Report
 from explorer.playback.pace import Pace
 from explorer.playback.picture import OwnCode, Picture
 from explorer.programs.checking.diagnosis import Finding
 from explorer.programs.compiling import CompileError
 from explorer.programs.following.follower import Follower, check_suits, scenario_for
-from explorer.programs.following.mistake import Flaw
+from explorer.programs.following.mistake import Flaw, Mistake
 from explorer.programs.source import Invocation, Program, Source, Task, read_source
 from explorer.solver.listing import Listing
 
@@ -28,7 +27,7 @@ LOOK_EVERY = 0.25  # seconds, for a save
 
 
 def _stamp(program: Program) -> list[tuple[int, int]]:
-    """It changes when the file does or, for a command, any file that it names."""
+    """Return a value that changes when the file does or, for a command, any file that it names."""
     stamps: list[tuple[int, int]] = []
     if isinstance(program, Source) and program.handed_in:
         return stamps
@@ -42,6 +41,11 @@ def _stamp(program: Program) -> list[tuple[int, int]]:
 def _listing(program: Program) -> Listing:
     source = program if isinstance(program, Source) else program.script
     return Listing(source.name, 1, tuple(source.text.rstrip().split("\n"))) if source else Listing("", 1, ())
+
+
+def _explains_more(finding: Finding, mistake: Mistake | None) -> bool:
+    """Return whether the checker has more to say than the one run on this board."""
+    return not mistake or bool(finding.cause and (mistake.flaw is Flaw.UNKNOWN or finding.cause.second))
 
 
 class _Outcome(NamedTuple):
@@ -77,7 +81,7 @@ class Watching:
         return bool(self._run or self._hunted)
 
     def open(self, program: Program | None, at_once: bool = False, may_clear: bool = False) -> None:
-        """The user has agreed to run it. None closes the one that is open."""
+        """Run a program that the user has agreed to. None closes the one that is open."""
         self.close()
         is_the_same = program and self.program and program.name == self.program.name
         self.task, self._may_clear = self.task if is_the_same else None, may_clear
@@ -101,7 +105,7 @@ class Watching:
         self._runner = None
 
     def run_again(self) -> None:
-        """As the file is now."""
+        """Run the file as it is now."""
         program = self.program
         try:
             if isinstance(program, Source) and not program.handed_in:
@@ -183,9 +187,8 @@ class Watching:
             hunt, hunted, self.hunt, self._hunted = self.hunt, self._hunted, None, None
             finding = hunted.result()
             if finding:
-                self.editor.begin_work(
-                    replace(finding.scenario.scene, search=self.scene.search), from_file=True
-                )
+                failing = replace(finding.scenario.scene, search=self.scene.search)
+                self.editor.begin_work(failing, from_file=True)
             self.scene = self.editor.scene
             self._begin(at_once=True)
             self._finding = finding
@@ -194,14 +197,10 @@ class Watching:
     def picture(self) -> Picture:
         if self.replay:
             return self.replay.picture()
-        line = self._faulty_line
-        loops = (
-            number for number, text in enumerate(self.listing.lines, 1) if text.lstrip().startswith("while")
-        )
-        return Picture(
-            self.scene,
-            own_code=OwnCode(self.listing, line, is_faulty=True, anchor=line or next(loops, 0) + 4),
-        )
+        line, lines = self._faulty_line, enumerate(self.listing.lines, 1)
+        loop = next((number for number, text in lines if text.lstrip().startswith("while")), 0)
+        own_code = OwnCode(self.listing, line, is_faulty=True, anchor=line or loop + 4)
+        return Picture(self.scene, own_code=own_code)
 
     def report(self) -> Report:
         replay = self.replay
@@ -210,16 +209,9 @@ class Watching:
         if self._news and (replay is None or replay.step == replay.outcome_at):
             return self._news
         if replay is None:
-            is_ready = self.scene.start and self.scene.end and not self.editor.painting
-            return self.misfit or (
-                words.RUNNING if is_ready else words.prompt(self.scene, self.editor.painting)
-            )
+            return self.misfit or words.of_waiting(self.scene, self.editor.painting)
         mistake, finding = replay.recording.mistake, self._finding
-        if (
-            finding
-            and replay.at_end
-            and (not mistake or (finding.cause and (mistake.flaw is Flaw.UNKNOWN or finding.cause.second)))
-        ):
+        if finding and replay.at_end and _explains_more(finding, mistake):
             return words.of_finding(finding, replay.recording.following.is_followed)
         if self._is_riddle and replay.at_end:
             return words.of_riddle(replay.recording)

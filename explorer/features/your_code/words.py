@@ -1,7 +1,6 @@
 """What the tab says."""
 
-from enum import Enum, auto
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from explorer.board.scene import Scene
 from explorer.features.your_code.recording import Recording
@@ -17,19 +16,15 @@ from explorer.programs.output import printable
 from explorer.programs.verdict import Fault, Verdict
 from explorer.words import as_sentence, listed, say
 
-
-class Tone(Enum):
-    PLAIN = auto()
-    GOOD = auto()
-    BAD = auto()
+Tone = Literal["ink", "good", "bad"]  # the colour of a headline
 
 
 class Report(NamedTuple):
     caption: Caption
-    tone: Tone = Tone.PLAIN
+    tone: Tone = "ink"
 
 
-def _report(headline: str, *lines: str, tone: Tone = Tone.PLAIN) -> Report:
+def _report(headline: str, *lines: str, tone: Tone = "ink") -> Report:
     return Report(Caption(headline, tuple(filter(None, lines))), tone)
 
 
@@ -41,7 +36,6 @@ WELCOME = Caption(
     ),
 )
 READY = _report("Ready to search", "Play, or step a square at a time with the arrow keys.")
-RUNNING = _report("Running…")
 LABELS = "A judge refuses prompts and labels: print only the number."
 RIDDLE = "Can you find the bug? Read the code, or step through the search from the beginning."
 
@@ -53,27 +47,28 @@ def warning(name: str, is_confined: bool) -> str:
     return f"{when} There is no sandbox on this computer: it can read, change and send whatever you can."
 
 
-def prompt(scene: Scene, is_painting: bool) -> Report:
+def of_waiting(scene: Scene, is_painting: bool) -> Report:
+    """Return what is said while there is no run to show."""
     if is_painting:
         return _report("Drag to paint blocks", "Then switch back to Ends.")
     if scene.start is None:
-        return _report(
-            "Click a start square", "Then click an end square, or let “Find a failure” choose both."
-        )
-    return _report("Now click the end square", f"The search starts on {scene.name(scene.start)}.")
+        then = "Then click an end square, or let “Find a failure” choose both."
+        return _report("Click a start square", then)
+    if scene.end is None:
+        return _report("Now click the end square", f"The search starts on {scene.name(scene.start)}.")
+    return _report("Running…")
 
 
 def of_trouble(headline: str, error: Exception) -> Report:
-    return _report(headline, as_sentence(str(error)), tone=Tone.BAD)
+    return _report(headline, as_sentence(str(error)), tone="bad")
 
 
 def of_compiler(error: CompileError) -> Report:
     lines = str(error).split("\n")
     first = next((line for line in lines if "error" in line), lines[0])
     headline = f"Line {error.line} does not compile" if error.line else "It does not compile"
-    return _report(
-        headline, printable(first.partition("error: ")[2] or first), "Mend it and save it.", tone=Tone.BAD
-    )
+    reason = printable(first.partition("error: ")[2] or first)
+    return _report(headline, reason, "Mend it and save it.", tone="bad")
 
 
 def of_step(recording: Recording, step: Step) -> Report:
@@ -89,7 +84,7 @@ def of_many(taken: int) -> Report:
 
 def of_mistake(mistake: Mistake) -> Report:
     arrows = "The green arrows show the shorter way." if len(mistake.better) > 2 else ""
-    return _report(mistake.headline, mistake.reason, f"{mistake.advice} {arrows}".strip(), tone=Tone.BAD)
+    return _report(mistake.headline, mistake.reason, f"{mistake.advice} {arrows}".strip(), tone="bad")
 
 
 def of_answer(recording: Recording) -> Report:
@@ -103,17 +98,15 @@ def of_answer(recording: Recording) -> Report:
     if verdict.fault:
         headline = wrong_headline(verdict) if verdict.run.status == 0 else "It does not finish"
         first = f"Its first mistake: {mistake.headline}." if mistake else ""
-        return _report(headline, first, *notes, tone=Tone.BAD)
+        return _report(headline, first, *notes, tone="bad")
     answer = "No route" if moves is None else say("{moves:# move|# moves}", moves=moves)
     if mistake and following.witness:
-        return _report(
-            f"{answer}: right, but only here", _elsewhere(following.witness), *notes, tone=Tone.BAD
-        )
+        return _report(f"{answer}: right, but only here", _elsewhere(following.witness), *notes, tone="bad")
     if verdict.label:
-        return _report(f"{answer}: right, but with text around it", *notes, tone=Tone.BAD)
+        return _report(f"{answer}: right, but with text around it", *notes, tone="bad")
     took = say("It took {taken:# square|# squares}, with no mistake.", taken=len(recording.steps))
     lines = notes or [took, "“Find a failure” tries it on many more boards."]
-    return _report(f"{answer}: right", *lines, tone=Tone.GOOD)
+    return _report(f"{answer}: right", *lines, tone="good")
 
 
 def _elsewhere(witness: Verdict) -> str:
@@ -132,12 +125,12 @@ def of_checking(round_name: str) -> Report:
 def of_passing(scenarios: int, has_labels: bool) -> Report:
     sentence = f"All {scenarios:,} of the checker’s answers are right."
     if has_labels:
-        return _report("It prints text around its answers", LABELS, sentence, tone=Tone.BAD)
-    return _report("No failure found", sentence, tone=Tone.GOOD)
+        return _report("It prints text around its answers", LABELS, sentence, tone="bad")
+    return _report("No failure found", sentence, tone="good")
 
 
 def of_finding(finding: Finding, is_followed: bool) -> Report:
-    """For a failure that one run on this board does not show, or does not explain."""
+    """Return the report of a failure that one run on this board does not show, or does not explain."""
     verdict, cause = finding.verdict, f"Likely cause: {finding.cause.text}" if finding.cause else ""
     if verdict.fault in (Fault.TOO_FEW, Fault.TOO_MANY) and not cause:
         sentence = "It prints {answers:# answer|# answers} for {scenarios:# scenario|# scenarios}."
@@ -146,11 +139,11 @@ def of_finding(finding: Finding, is_followed: bool) -> Report:
         cause = f"It was still running after {verdict.run.seconds:.0f} s."
     if len(verdict.case) > 1:
         return _report(
-            "It fails with several scenarios in one file", cause or "Alone, this one is right.", tone=Tone.BAD
+            "It fails with several scenarios in one file", cause or "Alone, this one is right.", tone="bad"
         )
     headline = wrong_headline(verdict) if verdict.run.status == 0 else "It does not always finish"
-    return _report(headline, cause, "" if is_followed else HOW_TO_BE_FOLLOWED, tone=Tone.BAD)
+    return _report(headline, cause, "" if is_followed else HOW_TO_BE_FOLLOWED, tone="bad")
 
 
 def of_riddle(recording: Recording) -> Report:
-    return _report(wrong_headline(recording.following.verdict), RIDDLE, tone=Tone.BAD)
+    return _report(wrong_headline(recording.following.verdict), RIDDLE, tone="bad")

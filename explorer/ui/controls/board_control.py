@@ -1,9 +1,11 @@
-"""The board under the user's hands: the camera, the keyboard's cursor, and clicks on squares."""
+"""The board under the user's hands: the camera, the keyboard's cursor, clicks, and editing the scene."""
 
 from collections.abc import Callable
 from math import dist
 
+from explorer.board.editor import Tool
 from explorer.board.scene import Scene
+from explorer.board.side import Side
 from explorer.board.square import Size, Square
 from explorer.playback.picture import Picture
 from explorer.playback.pointing import pointed
@@ -16,6 +18,8 @@ from explorer.view.rect import Point, Rect
 
 ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, 1), "Down": (0, -1)}
 SLIP = 5  # layout units that a click may move before it is a drag
+PIN = 10  # layout units: how near to an end is near enough, where squares are tiny
+COST_BRUSH = 8  # layout units from its middle to its edge, where squares are smaller than that
 CURSOR = Command("board", "Cursor on the board", keys=("Up", "Down"))
 
 
@@ -101,12 +105,13 @@ class BoardControl:
         self.camera = view.including(self.cursor)
 
     def cursor_in(self, view: Viewport) -> Square:
-        """The cursor stays in view when the view moves away."""
+        """Return the square of the cursor, which stays in view when the view moves away."""
         return view.nearest_square(view.centre(self.cursor))
 
 
 class BoardWidget(Widget):
     takes_focus = True
+    has_tip = False  # the square's own label says more
     repeating_keys = (*ARROWS, *(f"Shift+{arrow}" for arrow in ARROWS))
 
     def __init__(
@@ -115,9 +120,6 @@ class BoardWidget(Widget):
         super().__init__(view.area, cursor)
         self.control, self.view, self.picture, self.with_jumps = control, view, picture, with_jumps
         self.single_clicks, self.covers = control.single_clicks, self.rect
-
-    def tip(self, state: State) -> str:
-        return ""  # the square's own label says more
 
     def part_at(self, point: Point) -> Square | None:
         return self.view.square_at(self.view.pixel_at(point))
@@ -138,11 +140,8 @@ class BoardWidget(Widget):
         if key == "Enter":
             self.control.click(self.control.cursor_in(self.view))
         elif arrow := ARROWS.get(key.removeprefix("Shift+")):
-            squares = (
-                max(2, len(self.view.columns if arrow[0] else self.view.rows) // 10)
-                if key.startswith("Shift+")
-                else 1
-            )
+            in_view = len(self.view.columns if arrow[0] else self.view.rows)
+            squares = max(2, in_view // 10) if key.startswith("Shift+") else 1
             self.control.move_cursor(self.view, arrow[0] * squares, arrow[1] * squares)
         else:
             return False
@@ -150,19 +149,79 @@ class BoardWidget(Widget):
 
     def draw(self, drawing: Drawing, state: State) -> None:
         view, picture, text = self.view, self.picture, ""
-        square = (
-            self.control.cursor_in(view) if state.focused else state.pointer and self.part_at(state.pointer)
-        )
+        square = state.pointer and self.part_at(state.pointer)
+        if state.focused:
+            square = self.control.cursor_in(view)
         if square and not picture.puzzle:
             picture, text = pointed(picture, square, self.with_jumps)
         draw_board(drawing, view, picture, self.control.workspace.extras)
         advise_zoom(drawing, view, picture)
         if square and not picture.carried:
-            frame_square(
-                drawing,
-                view,
-                square,
-                *((drawing.theme.focus, 5) if state.focused else (drawing.theme.ink, 2)),
-            )
+            colour, thickness = (drawing.theme.focus, 5) if state.focused else (drawing.theme.ink, 2)
+            frame_square(drawing, view, square, colour, thickness)
             if text:
                 label_square(drawing, view, square, text)
+
+
+class EditingControl(BoardControl):
+    """A board on which ends are clicked and dragged, and blocks and costs are painted."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace, self._choose)
+        self.editor = workspace.editor
+        workspace.on_new_scene.append(self.fit)
+        self._end: tuple[Side, Point] | None = None  # the end being dragged, and where it was picked up
+        self._brush: tuple[Square, bool] | None = None  # the last square painted, and whether it adds
+
+    def _choose(self, square: Square) -> None:
+        if self.editor.painting:
+            self._paint(square, square, self._adds(square))
+        else:
+            self.editor.choose(square)
+
+    def _adds(self, square: Square) -> bool:
+        """Return whether a stroke from here paints. One that begins on what it would paint erases."""
+        editor = self.editor
+        if editor.tool is Tool.COSTS:
+            return editor.scene.board.cost_at(square) != editor.brush
+        return not editor.scene.has_block(square)
+
+    def _paint(self, first: Square, last: Square, adds: bool, spread: int = 0) -> None:
+        if self.editor.tool is Tool.COSTS:
+            self.editor.paint_cost(first, last, self.editor.brush if adds else 1, spread)
+        else:
+            self.editor.paint(first, last, adds)
+
+    def press(self, view: Viewport, pixel: Point, button: int) -> None:
+        scene, square = self.editor.scene, view.square_at(pixel)
+        held = [
+            side
+            for side, at in ((Side.END, scene.end), (Side.START, scene.start))
+            if at and (at == square or dist(view.centre(at), pixel) < PIN * view.scale > view.cell)
+        ]
+        if button != 1 or square is None or not (self.editor.painting or held):
+            super().press(view, pixel, button)
+        elif self.editor.painting:
+            self.editor.begin_drag()
+            self._brush = square, self._adds(square)
+            self.drag(view, pixel)
+        else:
+            self.editor.begin_drag()
+            self.pressed, self._end = square, (held[0], pixel)
+
+    def drag(self, view: Viewport, pixel: Point) -> None:
+        square = view.nearest_square(pixel)
+        if self._brush:
+            last, adds = self._brush
+            self._paint(last, square, adds, spread=int(COST_BRUSH * view.scale / view.cell))
+            self._brush = square, adds
+        elif not self._end:
+            super().drag(view, pixel)
+        elif not self.pressed or (square != self.pressed and dist(pixel, self._end[1]) > SLIP * view.scale):
+            self.pressed = None
+            self.editor.drag(self._end[0], square)
+
+    def cancel(self) -> None:
+        super().cancel()
+        self._end = self._brush = None
+        self.editor.dragging = False

@@ -8,8 +8,6 @@ from typing import NamedTuple, Protocol
 from explorer.board.pieces import PIECES
 from explorer.board.scene import Scene
 from explorer.puzzles.puzzle import PuzzleSet
-from explorer.ui.widgets import Command, Widget
-from explorer.view.rect import Rect
 
 
 class Saving(NamedTuple):
@@ -35,13 +33,9 @@ class FileDialogs(Protocol):
 
     def ask_to_save_set(self, puzzle_set: PuzzleSet) -> None: ...
 
-    def reopen_command(self) -> Command: ...
-
-    def reopen_tile(self, rect: Rect) -> list[Widget]: ...
-
 
 def file_stem(scene: Scene) -> str:
-    """Such as knight-a1-h8."""
+    """Return a name for the scene's file, such as knight-a1-h8."""
     ends = (
         scene.name(square).strip("()").replace(", ", "_") for square in (scene.start, scene.end) if square
     )
@@ -49,5 +43,5 @@ def file_stem(scene: Scene) -> str:
 
 
 def title_stem(title: str) -> str:
-    """Such as week-3, which any system takes as a file's name."""
+    """Return a name that any system takes for a file, such as week-3."""
     return "-".join(re.findall(r"\w+", title.lower())) or "puzzles"

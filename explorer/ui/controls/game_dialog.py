@@ -12,7 +12,7 @@ from explorer.playback.picture import Picture, PuzzlePicture
 from explorer.ui.controls.workspace import Workspace
 from explorer.ui.dialogs import Dialog
 from explorer.ui.fonts import text_width
-from explorer.ui.widgets import Button, Command, Figure, State, Widget, card, label, prose
+from explorer.ui.widgets import Button, Command, Figure, State, Widget, card, choices, label, prose, repeating
 from explorer.view.board import draw_board
 from explorer.view.camera import Camera, Viewport
 from explorer.view.drawing import Drawing
@@ -31,7 +31,7 @@ class _Place(NamedTuple):
 
 
 def _flow(plies: list[Ply], room: float) -> Iterator[_Place]:
-    """The moves as running text. A variation has lines of its own, set in, and a dot stands for a comment."""
+    """Yield the moves as running text. A variation is set in, on its own lines. A dot is a comment."""
     line, x = 0, 0.0
     for at, ply in enumerate(plies):
         follows = at == 0 or (ply.before == at - 1 and ply.depth == plies[at - 1].depth)
@@ -45,16 +45,12 @@ def _flow(plies: list[Ply], room: float) -> Iterator[_Place]:
 
 
 class _Move(Widget):
-    def __init__(self, rect: Rect, command: Command, is_variation: bool) -> None:
-        super().__init__(rect, command)
-        self.text, self.is_chosen, self.style = (
-            command.short,
-            command.checked,
-            VARIATION if is_variation else CONTROL,
-        )
+    has_tip = False  # it would cover the next line
 
-    def tip(self, state: State) -> str:
-        return ""  # it would cover the next line
+    def __init__(self, rect: Rect, command: Command, ply: Ply) -> None:
+        super().__init__(rect, command)
+        self.text, self.is_chosen = command.short, command.checked
+        self.style = VARIATION if ply.depth else CONTROL
 
     def draw(self, drawing: Drawing, state: State) -> None:
         theme = drawing.theme
@@ -73,10 +69,6 @@ class GameDialog(Dialog):
         self.workspace, self._source, self.reader, self._use = workspace, reader, copy(reader), use
         self.first_focus = "use-position"
         self.open_another: Callable[[], None] | None = None
-
-    def _leave_for(self, other: Callable[[], None]) -> None:
-        self.close()
-        other()
 
     def _choose(self) -> None:
         self._source.number, self._source.at = self.reader.number, self.reader.at
@@ -100,7 +92,7 @@ class GameDialog(Dialog):
         size = min(page.w - 72, 1000), min(page.h - 164, 520)
         body, widgets, after = self.frame(page, "Choose a position", size, use)
         if self.open_another:
-            another = Command("another-file", "Another file…", partial(self._leave_for, self.open_another))
+            another = self.closing(Command("another-file", "Another file…", self.open_another))
             after.append(Button(Rect(body.x, after[-1].rect.y, 140, after[-1].rect.h), another))
         board = cut_left(body, min(body.h, body.w * 0.52), gap=18)
         widgets.append(Figure(board, partial(self._paint_board, board)))
@@ -111,7 +103,7 @@ class GameDialog(Dialog):
             Paragraph(self.reader.trouble, NOTE._replace(role="bad")),
             Paragraph(self.reader.ply.comment, NOTE),
         ]
-        widgets.append(prose(cut_bottom(body, 66, gap=6), [it for it in remarks if it.text]))
+        widgets.append(prose(cut_bottom(body, 66, gap=6), [remark for remark in remarks if remark.text]))
         return [*widgets, card(body, 8), *self._moves(inset(body, 8, 6)), *steps, *after]
 
     def _paint_board(self, rect: Rect, drawing: Drawing) -> None:
@@ -121,22 +113,19 @@ class GameDialog(Dialog):
         draw_board(drawing, view, Picture(Scene(), puzzle=figures), self.workspace.extras)
 
     def _games(self, rect: Rect) -> Widget:
-        reader = self.reader
+        reader, games = self.reader, self.reader.games.games
+        if len(games) == 1:
+            return label(rect, reader.game.title, CONTROL)
 
         def title(number: int) -> str:
-            return f"{number + 1}. {reader.games.games[number].title}".rstrip(". ")
+            return f"{number + 1}. {games[number].title}".rstrip(". ")
 
         def items() -> list[Command]:
-            return [
-                Command(f"game-{it}", title(it), partial(self._choose_game, it), checked=it == reader.number)
-                for it in range(len(reader.games.games))
-            ]
+            titles = {number: title(number) for number in range(len(games))}
+            return choices("game", titles, reader.number, self._choose_game)
 
-        if len(reader.games.games) == 1:
-            return label(rect, reader.game.title, CONTROL)
-        return self.workspace.menu_button(
-            rect, Command("games", "Which game", keys=("W",), short=title(reader.number)), items
-        )
+        command = Command("games", "Which game", keys=("W",), short=title(reader.number))
+        return self.workspace.menu_button(rect, command, items)
 
     def _steps(self, rect: Rect) -> list[Widget]:
         reader, last = self.reader, self.reader.game.moves.last
@@ -147,36 +136,21 @@ class GameDialog(Dialog):
             "last": ("To the end", "End", None if reader.at == last else last),
         }
         return [
-            Button(
-                place,
-                Command(icon, text, partial(self._go_to, at), (key,), at is not None, repeats=True),
-                icon=icon,
-            )
+            Button(place, repeating(icon, text, partial(self._go_to, at), key, at is not None), icon=icon)
             for place, (icon, (text, key, at)) in zip(columns(rect, 4, gap=8), steps.items(), strict=True)
         ]
 
     def _moves(self, rect: Rect) -> list[Widget]:
-        """The page with the move that is on the board. Pages overlap, so that a click can turn one."""
+        """Return the page with the move that is on the board. Pages overlap, so that a click can turn one."""
         reader, places = self.reader, list(_flow(self.reader.plies, rect.w))
         lines = max(3, int(rect.h / LINE))
-        first = (
-            max(0, places[reader.at].line - 1) // (lines - 2) * (lines - 2) if places[-1].line >= lines else 0
-        )
+        stride = lines - 2
+        first = max(0, places[reader.at].line - 1) // stride * stride if places[-1].line >= lines else 0
         widgets: list[Widget] = []
         for at, (ply, (text, line, x, width)) in enumerate(zip(reader.plies, places, strict=True)):
             if first <= line < first + lines:
-                command = Command(
-                    f"ply-{at}",
-                    f"Go to {ply.label}",
-                    partial(self._go_to, at),
-                    checked=at == reader.at,
-                    short=text,
-                )
-                widgets.append(
-                    _Move(
-                        Rect(rect.x + x, rect.y + (line - first) * LINE, width, LINE - 2),
-                        command,
-                        bool(ply.depth),
-                    )
-                )
+                go = partial(self._go_to, at)
+                command = Command(f"ply-{at}", f"Go to {ply.label}", go, checked=at == reader.at, short=text)
+                place = Rect(rect.x + x, rect.y + (line - first) * LINE, width, LINE - 2)
+                widgets.append(_Move(place, command, ply))
         return widgets

@@ -1,5 +1,6 @@
 """The controls for what lies on the board: blocks, mazes and costs."""
 
+from collections.abc import Callable
 from functools import partial
 from random import Random
 
@@ -12,7 +13,6 @@ from explorer.errors import InputError, quoted
 from explorer.formats.fields import tidy
 from explorer.ui.controls.workspace import Notice, Workspace
 from explorer.ui.field import Field
-from explorer.ui.menu import Menu
 from explorer.ui.widgets import Button, Command, Widget, label
 from explorer.view.rect import Rect, columns, cut_left
 from explorer.view.text import NOTE
@@ -21,78 +21,47 @@ from explorer.view.text import NOTE
 class GroundControls:
     def __init__(self, workspace: Workspace) -> None:
         self.workspace, self.editor, self.scene = workspace, workspace.editor, workspace.editor.scene
+        self._scatter = Command(
+            "scatter", "Scatter blocks at random", self._scatter_blocks, ("X",), short="Scatter"
+        )
+        self._marsh = Command("marsh", "Marsh, with costs", self._make_marsh, short="Marsh")
+        self._clear_blocks = _clear("blocks", self.editor.clear_blocks, bool(self.scene.blocks))
 
     def menu(self) -> list[Command]:
-        middle = Rect(
-            self.workspace.page.right - 330, 11, 76, 34
-        )  # under the button that this menu hangs from
-        mazes = Command(
-            "make-maze",
-            "Make a maze…",
-            lambda: self.workspace.dialogs.append(Menu(middle, self._mazes())),
-            ("J",),
-        )
-        return [self._scatter(), mazes, self._clear_blocks()]
+        mazes = Command("make-maze", "Make a maze…", lambda: self.workspace.top_menu(self._mazes()), ("J",))
+        return [self._scatter, mazes, self._clear_blocks]
 
     def block_row(self, rect: Rect) -> list[Widget]:
         scatter, maze, clear = columns(rect, 3, gap=6)
-        maze = maze.inflate(12, 0)
         scatter.w -= 6
         cut_left(clear, 6)
-        mazes = self.workspace.menu_button(
-            maze, Command("mazes", "Make a maze", keys=("J",), short="Maze"), self._mazes
-        )
-        return [Button(scatter, self._scatter()), mazes, Button(clear, self._clear_blocks())]
+        command = Command("mazes", "Make a maze", keys=("J",), short="Maze")
+        mazes = self.workspace.menu_button(maze.inflate(12, 0), command, self._mazes)
+        return [Button(scatter, self._scatter), mazes, Button(clear, self._clear_blocks)]
 
     def cost_row(self, rect: Rect) -> list[Widget]:
         name = label(cut_left(rect, 42, gap=4), "Brush", NOTE)
         typed = Command("brush", f"The cost to paint, 1 to {MAX_COST}", keys=("Y",))
         brush = Field(cut_left(rect, 54, gap=6), typed, str(self.editor.brush), self._type_brush)
         marsh, clear = columns(rect, 2, gap=6)
-        wipe = Command(
-            "clear-costs",
-            "Clear the costs",
-            self.editor.clear_costs,
-            ("C",),
-            bool(self.scene.costs),
-            short="Clear",
-        )
-        return [name, brush, Button(marsh, self._marsh()), Button(clear, wipe)]
+        clear_costs = _clear("costs", self.editor.clear_costs, bool(self.scene.costs))
+        return [name, brush, Button(marsh, self._marsh), Button(clear, clear_costs)]
 
     def _type_brush(self, text: str) -> None:
         if not (tidy(text).isdecimal() and 1 <= int(text) <= MAX_COST):
             raise InputError(f"a cost is a whole number from 1 to {MAX_COST}, not {quoted(text)}")
         self.editor.brush = int(text)
 
-    def _scatter(self) -> Command:
-        def run() -> None:
-            self.editor.scatter(np.random.default_rng())
+    def _scatter_blocks(self) -> None:
+        self.editor.scatter(np.random.default_rng())
 
-        return Command("scatter", "Scatter blocks at random", run, ("X",), short="Scatter")
-
-    def _clear_blocks(self) -> Command:
-        return Command(
-            "clear-blocks",
-            "Clear the blocks",
-            self.editor.clear_blocks,
-            ("C",),
-            bool(self.scene.blocks),
-            short="Clear",
-        )
-
-    def _marsh(self) -> Command:
-        def run() -> None:
-            check_room_for_costs(self.scene.size)
-            self.editor.replace_costs(generators.marsh(self.scene.size, np.random.default_rng()))
-
-        return Command("marsh", "Marsh, with costs", run, short="Marsh")
+    def _make_marsh(self) -> None:
+        check_room_for_costs(self.scene.size)
+        self.editor.replace_costs(generators.marsh(self.scene.size, np.random.default_rng()))
 
     def _mazes(self) -> list[Command]:
-        return [
-            Command("corridors", "Corridors", self._corridors),
-            Command("rooms", "Rooms", self._rooms),
-            self._marsh(),
-        ]
+        corridors = Command("corridors", "Corridors", self._corridors)
+        return [corridors, Command("rooms", "Rooms", self._rooms), self._marsh]
 
     def _corridors(self) -> None:
         blocks = self.scene.block_mask()
@@ -112,6 +81,10 @@ class GroundControls:
             self.workspace.notice = Notice(
                 f"The {scene.piece.noun} jumps over walls. To walk the maze, choose the piece “One step”."
             )
+
+
+def _clear(what: str, run: Callable[[], None], enabled: bool) -> Command:
+    return Command(f"clear-{what}", f"Clear the {what}", run, ("C",), enabled, short="Clear")
 
 
 def _chance() -> Random:

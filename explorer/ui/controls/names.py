@@ -7,13 +7,13 @@ from explorer.puzzles.progress import Club, checked_name
 from explorer.ui.controls.workspace import Workspace
 from explorer.ui.dialogs import Confirmation, Question
 from explorer.ui.form import ChoiceRow, Form, TextRow
-from explorer.ui.widgets import Button, Command
+from explorer.ui.widgets import Button, Command, choices
 from explorer.view.rect import Rect
 from explorer.words import say
 
 
 def _nameless(club: Club) -> str:
-    """What has been won with no name, if the child who is picking one may have won it."""
+    """Return what has been won with no name, if the child who is picking one may have won it."""
     stars, lessons = sum(club.guest.stars.values()), len(club.guest.lessons)
     if club.name or not (stars or lessons):
         return ""
@@ -27,9 +27,8 @@ def _ask_for_name(workspace: Workspace) -> None:
     nameless = _nameless(club)
     mine = ChoiceRow("Was that you?", bool(nameless), {True: "Yes, that was me", False: "No"})
     note, join = f"Your stars are kept under your name. {nameless}", lambda: club.join(name.text, mine.value)
-    workspace.dialogs.append(
-        Form("What is your name?", note, [name, mine] if nameless else [name], "That’s me", join)
-    )
+    form = Form("What is your name?", note, [name, mine] if nameless else [name], "That’s me", join)
+    workspace.dialogs.append(form)
 
 
 def _pick(workspace: Workspace, name: str) -> None:
@@ -53,13 +52,11 @@ def ask_to_rename(workspace: Workspace, wrong: str) -> None:
             club.rename(wrong, right)
             return
         text = f"{other} is in the list already. The stars of {wrong} will join those of {other}, for good."
-        workspace.dialogs.append(
-            Confirmation("Are they one child?", text, "Join them", partial(club.rename, wrong, other))
-        )
+        join = partial(club.rename, wrong, other)
+        workspace.dialogs.append(Confirmation("Are they one child?", text, "Join them", join))
 
-    workspace.dialogs.append(
-        Form("Correct this name", "Its stars go with it.", [typed], "Correct it", rename)
-    )
+    form = Form("Correct this name", "Its stars go with it.", [typed], "Correct it", rename)
+    workspace.dialogs.append(form)
 
 
 def name_button(workspace: Workspace, rect: Rect, more: Sequence[Command] = ()) -> Button:
@@ -67,10 +64,7 @@ def name_button(workspace: Workspace, rect: Rect, more: Sequence[Command] = ()) 
 
     def items() -> list[Command]:
         club.refresh()
-        names = [
-            Command(f"name-{name}", name, partial(_pick, workspace, name), checked=name == club.name)
-            for name in club.names
-        ]
+        names = choices("name", {name: name for name in club.names}, club.name, partial(_pick, workspace))
         new = Command("new-name", "New name…", partial(_ask_for_name, workspace))
         correct = Command("correct-name", "Correct this name…", partial(ask_to_rename, workspace, club.name))
         return [new, *([correct] if club.name else []), *more, *names]

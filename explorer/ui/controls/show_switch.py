@@ -6,7 +6,7 @@ from functools import partial
 from explorer.playback.picture import Show
 from explorer.trace.routes import Routes
 from explorer.ui.controls.workspace import Workspace
-from explorer.ui.widgets import Command, Widget, label, next_choice, segments
+from explorer.ui.widgets import Command, Widget, label, next_choice, one_of, segments
 from explorer.view.rect import Rect, cut_left
 from explorer.view.text import NOTE
 
@@ -30,24 +30,19 @@ class ShowSwitch:
         if any(routes.are_all for routes in found):
             self._on_offer.add(Show.ALL_ROUTES)
         self._chosen = show
-        self._shown = next(it for it in (show, Show.ROUTE, Show.SEARCH) if it in self._on_offer)
+        self._shown = next(choice for choice in (show, Show.ROUTE, Show.SEARCH) if choice in self._on_offer)
 
     def _pick(self, show: Show) -> None:
         """Going back to Search in mid-search must not keep the route from appearing."""
         self._choose(Show.ROUTE if show is Show.SEARCH and Show.ROUTE not in self._on_offer else show)
 
     def choices(self) -> list[Command]:
-        return [
-            it._replace(
-                run=partial(self._pick, show), enabled=show in self._on_offer, checked=show is self._shown
-            )
-            for show, it in _COMMANDS.items()
-        ]
+        commands = {show: _COMMANDS[show]._replace(enabled=show in self._on_offer) for show in _COMMANDS}
+        return one_of(commands, self._shown, self._pick)
 
     def next_command(self) -> Command:
-        return Command(
-            "next-show", "Route, search, tree, all routes", next_choice(self.choices()).run, ("H",)
-        )
+        following = next_choice(self.choices())
+        return Command("next-show", "Route, search, tree, all routes", following.run, ("H",))
 
     def keys(self) -> list[Command]:
         toggle = partial(self._choose, Show.ROUTE if self._chosen is Show.ALL_ROUTES else Show.ALL_ROUTES)
@@ -59,7 +54,7 @@ class ShowSwitch:
         return [name, *segments(rect, self.choices(), key="H")]
 
     def dropdown(self, rect: Rect, workspace: Workspace) -> Widget:
-        """For where the whole switch has no room."""
+        """Return a dropdown, for where the whole switch has no room."""
         choice = _COMMANDS[self._shown].short
         text = f"Show: {choice}" if rect.w > 150 else choice
         command = Command("show", "What to show", short=text, tip="What to show (H switches)")

@@ -38,19 +38,24 @@ class Tab(ABC):
 
     @abstractmethod
     def tick(self, dt: float) -> bool:
-        """Let time pass. True if the screen changed."""
+        """Let time pass, and return whether the screen changed."""
 
     @abstractmethod
     def widgets(self, area: Rect) -> list[Widget]:
-        """Everything below the top bar."""
+        """Return everything below the top bar."""
 
     @abstractmethod
     def slide(self) -> Slide:
-        """The boards on screen and their caption, for Save and Export."""
+        """Return the boards on screen and their caption, for Save and Export."""
 
     @property
     def scene(self) -> Scene:
         return self.slide().pictures[0].scene
+
+    @property
+    def takes_any_scene(self) -> bool:
+        """Whether a scene that is opened shows here, and not in Explore."""
+        return False
 
     @property
     def puzzle_set(self) -> PuzzleSet | None:
@@ -58,33 +63,33 @@ class Tab(ABC):
         return None
 
     def with_set(self, use: Callable[[PuzzleSet], None]) -> None:
-        """For a tab that has one. It may ask the user something first."""
+        """Hand over the tab's set, if it has one. A tab may ask the user something first."""
         if self.puzzle_set:
             use(self.puzzle_set)
 
     def page(self) -> "Content":
-        """For a tab that has a `page_label`. Its maker is imported only now, to keep the start quick."""
+        """Return the content of the page to export. Only a tab with a `page_label` has one."""
         raise NotImplementedError
 
     def arrive(self) -> None:  # noqa: B027
         """The user has switched to this tab."""
 
     def title(self) -> str:
-        """A result for the window's title."""
+        """Return a result for the window's title."""
         return ""
 
     def menu(self) -> list[Command]:
-        """Rarer commands, for the menu in the top bar."""
+        """Return the rarer commands, for the menu in the top bar."""
         return self.board.commands()
 
     def hidden_commands(self) -> list[Command]:
-        """The commands of controls that there is no room for, for the sheet of keys."""
+        """Return the commands of controls that there is no room for, for the sheet of keys."""
         return []
 
     def unhide(self, key: str) -> bool:
-        """Bring out the control for this key, if it is hidden. True if it was."""
+        """Bring out the control for this key, and return whether it was hidden."""
         return False
 
     def keys(self) -> list[Command]:
-        """Commands whose keys work even while they have no button on screen."""
+        """Return the commands whose keys work even while they have no button on screen."""
         return []

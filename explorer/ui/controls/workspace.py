@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import islice
 from typing import Any
 
@@ -14,14 +15,15 @@ from explorer.formats.scenes import scenario_scene
 from explorer.formats.settings import load_settings, save_settings
 from explorer.playback.game_reader import GameReader
 from explorer.playback.pace import Pace
-from explorer.puzzles.kept_sets import KeptSets
-from explorer.puzzles.progress import Club
-from explorer.ui.dialogs import Dialog, Job
-from explorer.ui.menu import Menu
+from explorer.ui.dialogs import Dialog, Job, Menu
+from explorer.ui.loading import when_first_used
 from explorer.ui.widgets import Button, Command
 from explorer.view.board import Extras
 from explorer.view.rect import Rect
 from explorer.words import capitalised
+
+with when_first_used():
+    from explorer.puzzles import kept_sets, progress
 
 FRAMES_AT_ONCE = 3
 
@@ -43,11 +45,18 @@ class Workspace:
         self.scenario = 0
         self.game: GameReader | None = None  # the last that was opened
         self._game_work: Work | None = None
-        self.club, self.sets = Club(self._warn), KeptSets()
         self.page, self.scale = Rect(), 1.0  # the window in layout units, and the pixels in one
         self.presenting = False
         self.dialogs: list[Dialog] = []
         self.notice: Notice | None = None
+
+    @cached_property
+    def club(self) -> "progress.Club":
+        return progress.Club(self.warn)
+
+    @cached_property
+    def sets(self) -> "kept_sets.KeptSets":
+        return kept_sets.KeptSets()
 
     @property
     def extras(self) -> Extras:
@@ -66,7 +75,7 @@ class Workspace:
             react()
 
     def still_avoiding(self, scene: Scene) -> Scene:
-        """A typed or pasted position leaves "avoid attacked squares" on, if it is on."""
+        """Return a typed or pasted position with "avoid attacked squares" left on, if it is on."""
         before = self.editor.scene
         if scene.position and before.avoid_attacks and not scene.avoid_attacks:
             return replace(scene, avoid_attacks=True, allow_protected=before.allow_protected)
@@ -90,18 +99,17 @@ class Workspace:
     @property
     def shown_game(self) -> GameReader | None:
         """The game that the scene was taken from."""
-        return (
-            self.game if self.editor.version.work is self._game_work and self.editor.scene.position else None
-        )
+        is_shown = self.editor.version.work is self._game_work and self.editor.scene.position
+        return self.game if is_shown else None
 
-    def _warn(self, text: str) -> None:
+    def warn(self, text: str) -> None:
         self.notice = Notice(text, is_error=True, lasting=True)
 
     def change(self, **fields: Any) -> None:
         self.editor.set(replace(self.editor.scene, **fields))
 
     def work_on(self, title: str, work: Iterator[float], done: Callable[[], object]) -> None:
-        """Work that yields its progress once a frame. If it takes more than a few, a dialog shows that."""
+        """Do work that yields its progress once a frame. If it takes more than a few, a dialog shows it."""
         if sum(1 for _ in islice(work, FRAMES_AT_ONCE)) < FRAMES_AT_ONCE:
             done()
         else:
@@ -116,7 +124,10 @@ class Workspace:
             self.notice = Notice(text, is_error=True)
 
     def menu_button(self, rect: Rect, command: Command, items: Callable[[], list[Command]]) -> Button:
-        """A dropdown: a button that opens a menu."""
-        return Button(
-            rect, command._replace(run=lambda: self.dialogs.append(Menu(rect, items()))), "dropdown"
-        )
+        """Return a dropdown: a button that opens a menu."""
+        command = command._replace(run=lambda: self.dialogs.append(Menu(rect, items())))
+        return Button(rect, command, "dropdown")
+
+    def top_menu(self, items: list[Command], from_right: float = 330) -> None:
+        """Open a menu that hangs from the top bar."""
+        self.dialogs.append(Menu(Rect(self.page.right - from_right, 11, 76, 34), items))

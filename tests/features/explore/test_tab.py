@@ -102,11 +102,9 @@ def test_no_route_says_which_side_ran_out():
 def test_clicks_beside_the_board_choose_nothing_and_its_last_pixel_is_its_last_square():
     user = User()
     rect = user.view.rect
-    user.click(
-        (rect.right, rect.top), (rect.left - 1, rect.top), (rect.left, rect.bottom), (900, 600), (0, 0)
-    )
+    user.click((rect.right, rect.y), (rect.x - 1, rect.y), (rect.x, rect.bottom), (900, 600), (0, 0))
     assert user.scene.start is None
-    user.click((rect.right - 1, rect.top), (rect.left, rect.bottom - 1))
+    user.click((rect.right - 1, rect.y), (rect.x, rect.bottom - 1))
     assert (user.scene.start, user.scene.end) == ((7, 7), (0, 0))
 
 
@@ -194,9 +192,10 @@ def test_the_timeline_scrubs_but_not_beyond_what_was_played():
     user = User(start="a1", end="h8")
     user.press("Right", "Right", "Right")
     track = user.widget("Timeline").track
-    user.drag(track.midleft, (track.left, 0))
+    left = track.x, track.centery
+    user.drag(left, (track.x, 0))
     assert user.solo.at_start
-    user.drag(track.midleft, track.midright)
+    user.drag(left, (track.right, track.centery))
     assert user.solo.snapshot.turn == 3
 
 

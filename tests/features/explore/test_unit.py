@@ -166,8 +166,8 @@ def test_a_cost_can_be_read_in_its_corner_and_a_dearer_square_is_greener(keys, t
     user.press(*keys)
     surface, view = user.surface(), user.view
     for x, cost in ((1, 3), (2, 5), (3, 9)):
-        left, top = view.rect_of((x, 8)).topleft
-        assert eyes.number_at(surface, (left + 10, top + 10), 9) == cost
+        square = view.rect_of((x, 8))
+        assert eyes.number_at(surface, (square.x + 10, square.y + 10), 9) == cost
     colours = [eyes.colour_at(surface, view.centre((x, 8))) for x in (1, 2, 3)]
     assert len(set(colours)) == 3 and colours[-1] == theme.marsh
 

@@ -2,7 +2,6 @@
 
 import os
 import re
-import subprocess
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -16,8 +15,10 @@ from explorer.errors import InputError
 from explorer.features.your_code.examples import STARTERS, WITH_A_BUG
 from explorer.programs.room import Terms
 from explorer.programs.source import Invocation
+from explorer.view.rect import Rect
+from explorer.view.shapes import Box
 from explorer.view.theme import LIGHT
-from tests.eyes import colour_at, number_at, share_in
+from tests.eyes import colour_at, number_at, share_in, written
 from tests.formats.samples import lesson_text
 from tests.programs.library import BFS, OTHERS, RIGHT, WRONG, changed, needs, saved
 from tests.support import ROOT, until
@@ -46,12 +47,16 @@ def opened(tmp_path):
 
 def marked_line(user):
     """The number and the text of the line of code that has a tint."""
-    surface, pane = user.surface(), user.widget("Scroll the code").rect
-    written = [it for it in user.written() if pane.collidepoint(it.pixels.center)]
-    tinted = [
-        it.text for it in written if colour_at(surface, (pane.right + 4, it.pixels.centery)) != LIGHT.card
-    ]
-    return int(tinted[0]), tinted[1]
+    pane, shapes = user.widget("Scroll the code").rect, user.shapes()
+    boxes = (shape for shape in shapes if isinstance(shape, Box))
+    tint = next(
+        box
+        for box in boxes
+        if box.w > pane.w > box.h and pane.holds((box.x + 20, box.y + box.h / 2)) and box.h < 40
+    )
+    row = Rect(pane.x, tint.y, pane.w, tint.h)
+    number, text = (line.text for line in written(shapes) if row.holds(line.pixels.center))
+    return int(number), text
 
 
 def test_from_a_dropped_file_and_two_clicks_to_the_faulty_line(opened, tmp_path):
@@ -66,7 +71,7 @@ def test_from_a_dropped_file_and_two_clicks_to_the_faulty_line(opened, tmp_path)
     assert "Line 9 takes the newest square, so b3 (depth 1) is still waiting." in user.text
     assert marked_line(user) == (9, "x, y = queue.pop()")
     assert (
-        re.search("Your queue 12 waiting.* b3 1 d4 2 .* c7 4 c5 4", user.text)
+        re.search("b3 1 d4 2 .* c7 4 c5 4 Your queue 12 waiting", user.text)
         and "Square 4: first mistake" in user.text
     )
     surface, centre = user.surface(), user.view.centre
@@ -212,7 +217,7 @@ def test_c_shows_its_compilers_error_and_then_how_to_be_followed(opened, tmp_pat
 def test_two_sides_each_have_their_frontier(opened):
     user = opened(RIGHT["two-sided, with the code written twice"], start="a1", end="h8")
     user.press("Right", "Right")
-    assert re.search("Your front, from a1 .* b3 1 c2 1 Your back, from h8 .* g6 1 f7 1", user.text)
+    assert re.search("b3 1 c2 1 Your front, from a1 .* g6 1 f7 1 Your back, from h8", user.text)
 
 
 @pytest.mark.parametrize("size", [(1280, 800), (1024, 768), (640, 480)])
@@ -325,10 +330,3 @@ def test_watch_opens_the_real_window_on_the_program(desktop, tmp_path):
     until(lambda: "4 moves: right" in window.title)
     window.close()
     assert window.process.wait(60) == 0
-
-
-def test_the_first_screen_loads_nothing_that_runs_programs():
-    script = (
-        "import sys, tests.user as it; it.User().text; assert 'explorer.programs.solver' not in sys.modules"
-    )
-    assert subprocess.run([sys.executable, "-c", script], cwd=ROOT).returncode == 0

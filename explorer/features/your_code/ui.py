@@ -5,18 +5,20 @@ from functools import partial
 from pathlib import Path
 
 from explorer.board.editor import Tool
-from explorer.features.your_code import YOUR_CODE, words
+from explorer.features.your_code import words
 from explorer.features.your_code.examples import STARTERS, WITH_A_BUG, Example
-from explorer.features.your_code.ui.panel import code_card, report_card
 from explorer.features.your_code.watching import Watching
+from explorer.features.your_code.words import Report
 from explorer.formats.files import write_bytes
-from explorer.playback.picture import Slide
+from explorer.playback.picture import OwnCode, Slide
 from explorer.programs.output import printable
 from explorer.programs.room import Terms
 from explorer.programs.source import Source, Task, read_source
+from explorer.solver.searches import Frontier
 from explorer.ui.controls import transport
-from explorer.ui.controls.editing import EditingControl
+from explorer.ui.controls.board_control import EditingControl
 from explorer.ui.controls.file_dialogs import FileDialogs, Saving
+from explorer.ui.controls.panes import CodePane
 from explorer.ui.controls.scene_controls import ROW, SceneControls
 from explorer.ui.controls.tab import Tab
 from explorer.ui.controls.transport import Transport
@@ -24,22 +26,27 @@ from explorer.ui.controls.workspace import Workspace
 from explorer.ui.dialogs import Confirmation
 from explorer.ui.fonts import prose_height, text_width
 from explorer.ui.layout import board_and_panel
-from explorer.ui.widgets import Button, Command, Widget, card, label, progress, prose
+from explorer.ui.widgets import Button, Command, Figure, Widget, card, choices, label, progress, prose
 from explorer.view.camera import Camera
+from explorer.view.drawing import Drawing
+from explorer.view.frontier import draw_frontiers, frontiers_height, own_frontier
 from explorer.view.panes import aspect_of, set_caption
 from explorer.view.rect import GAP, Rect, centred, columns, cut_bottom, cut_left, cut_right, cut_top, inset
-from explorer.view.text import NOTE, TITLE, Paragraph
+from explorer.view.text import BODY, HEADLINE, NOTE, TITLE, Paragraph
 
 CLOSE_UP = 14  # squares across
+LEAST_WORDS = 76  # the height of the report, so that the code stays put from step to step
+LEAST_BELOW = 230  # the height that the report leaves to the code
+ROOM_FOR_BOTH = 340  # the height of a card that holds the code and the frontier
 NAME = TITLE._replace(size=18)
-KINDS = (
+LANGUAGES = (
     "Python is followed as it is. C, C++ and Java take part by printing “take X Y” and “add X Y” "
     "on standard error."
 )
 
 
 class YourCodeTab(Tab):
-    name = YOUR_CODE
+    name = "Your code"
 
     def __init__(self, workspace: Workspace, files: FileDialogs, show_class: Callable[[], None]) -> None:
         super().__init__(workspace)
@@ -86,11 +93,8 @@ class YourCodeTab(Tab):
         mistake = replay.recording.mistake if replay and replay.at_mistake and not replay.at_end else None
         if mistake and mistake.square and not self._close_up and max(width, height) > 2 * CLOSE_UP:
             x, y = mistake.square
-            self._close_up = (
-                self.board.camera,
-                Camera(max(width, height) / CLOSE_UP, (x + 0.5) / width, (y + 0.5) / height),
-            )
-            self.board.camera = self._close_up[1]
+            close = Camera(max(width, height) / CLOSE_UP, (x + 0.5) / width, (y + 0.5) / height)
+            self._close_up, self.board.camera = (self.board.camera, close), close
         elif self._close_up and not mistake:
             (before, close), self._close_up = self._close_up, None
             self.board.camera = before if self.board.camera == close else self.board.camera
@@ -122,20 +126,12 @@ class YourCodeTab(Tab):
 
         self.files.ask_where("Save a copy to work on", example.file, write)
 
-    @property
-    def _example(self) -> Example | None:
-        program = self.state.program
-        return next(
-            (it for it in WITH_A_BUG if isinstance(program, Source) and it.path == program.path), None
-        )
-
     def _hunt_command(self) -> Command:
         if self.state.hunt:
             return Command("hunt", "Stop looking", self.state.stop_hunt, ("X",))
         tip = "Run the checker, and put its smallest failing case on the board (X)"
-        return Command(
-            "hunt", "Find a failure", self.state.find_a_failure, ("X",), bool(self.state.program), tip=tip
-        )
+        is_open = bool(self.state.program)
+        return Command("hunt", "Find a failure", self.state.find_a_failure, ("X",), is_open, tip=tip)
 
     def _mistake_command(self) -> Command:
         replay, command = self.state.replay, Command("mistake", "Show the first mistake", keys=("J",))
@@ -151,9 +147,8 @@ class YourCodeTab(Tab):
         return Command("mark-class", "Mark a class…", self._show_class)
 
     def menu(self) -> list[Command]:
-        again = Command(
-            "run-again", "Run the program again", self.state.run_again, ("F9",), bool(self.state.program)
-        )
+        state = self.state
+        again = Command("run-again", "Run the program again", state.run_again, ("F9",), bool(state.program))
         return [again, self._class_command(), *SceneControls(self.workspace).history(), *super().menu()]
 
     def _transport(self) -> Transport:
@@ -166,9 +161,7 @@ class YourCodeTab(Tab):
     def widgets(self, area: Rect) -> list[Widget]:
         state, picture, presenting = self.state, self.state.picture(), self.workspace.presenting
         bottom = [] if presenting else self._transport().widgets(cut_bottom(area, transport.HEIGHT))
-        rect, panel = board_and_panel(
-            area, narrowest=max(460, min(area.w * 0.44, 560)), aspect=aspect_of(picture)
-        )
+        rect, panel = board_and_panel(area, max(460, min(area.w * 0.44, 560)), aspect_of(picture))
         widgets, below = list[Widget](), Rect()
         if state.program and not presenting:
             strip = cut_top(rect, ROW, gap=8)
@@ -179,9 +172,9 @@ class YourCodeTab(Tab):
         if not (state.program and picture.own_code):
             return [*widgets, *self._welcome(panel), *bottom]
         widgets += self._program_card(cut_top(panel, 54, GAP), printable(state.program.name, 80))
-        widgets += report_card(panel, state.report(), self._footer())
+        widgets += _report_card(panel, state.report(), self._footer())
         first = self._scroll[1] if self._scroll and self._scroll[0] == self._moment else None
-        return [*widgets, *code_card(panel, below, picture.own_code, first, self._scroll_to), *bottom]
+        return [*widgets, *_code_card(panel, below, picture.own_code, first, self._scroll_to), *bottom]
 
     @property
     def _moment(self) -> object:
@@ -205,17 +198,14 @@ class YourCodeTab(Tab):
             name, notes = self.student, [f"{name}, as it was handed in", name]
         elif not (isinstance(program, Source) and Terms().is_confined):
             notes = ["runs again when you save it, in no sandbox", "in no sandbox"]
-        if example := self._example:
-            copy = Command(
-                "copy-example",
-                "Save a copy to mend",
-                partial(self._save_a_copy, example),
-                short="Mend a copy…",
-            )
+        examples = {example.path: example for example in WITH_A_BUG}
+        if isinstance(program, Source) and program.path in examples:
+            save = partial(self._save_a_copy, examples[program.path])
+            copy = Command("copy-example", "Save a copy to mend", save, short="Mend a copy…")
             buttons.insert(0, Button(cut_right(row, 128, gap=8), copy))
             notes = ["an example"]
         title = label(cut_left(row, min(row.w, text_width(name, NAME) + 4), gap=10), name, NAME)
-        note = next((it for it in notes if text_width(it, NOTE) * 0.95 <= row.w), "")
+        note = next((note for note in notes if text_width(note, NOTE) * 0.95 <= row.w), "")
         return [card(rect), title, label(row, note, NOTE), *buttons]
 
     def _footer(self) -> Callable[[Rect], list[Widget]] | None:
@@ -232,18 +222,15 @@ class YourCodeTab(Tab):
 
     def _welcome(self, panel: Rect) -> list[Widget]:
         inner = inset(panel, 20, 14)
-        text = [*set_caption(words.WELCOME), Paragraph(KINDS, NOTE, 6)]
+        text = [*set_caption(words.WELCOME), Paragraph(LANGUAGES, NOTE, 6)]
         widgets = [prose(cut_top(inner, prose_height(text, inner.w), gap=10), text)]
         left, middle, right = columns(cut_top(inner, 38), 3, gap=8)
-        starters = [
-            Command(f"starter-{it.file}", it.title, partial(self._save_a_copy, it)) for it in STARTERS
-        ]
+        starters = choices(
+            "starter", {starter: starter.title for starter in STARTERS}, None, self._save_a_copy
+        )
+        open_program = Command("open-program", "Open a program…", partial(self.files.ask_to_open, False))
         widgets += [
-            Button(
-                left,
-                Command("open-program", "Open a program…", partial(self.files.ask_to_open, False)),
-                "primary",
-            ),
+            Button(left, open_program, "primary"),
             self.workspace.menu_button(middle, Command("starter", "Copy a starter"), lambda: starters),
             Button(right, self._class_command()),
         ]
@@ -256,3 +243,49 @@ class YourCodeTab(Tab):
             command = Command(f"example-{example.file}", example.title, partial(self._open_example, example))
             widgets.append(Button(cut_top(inner, height, gap=6), command))
         return widgets
+
+
+def _report_card(panel: Rect, report: Report, footer: Callable[[Rect], list[Widget]] | None) -> list[Widget]:
+    """Return the report, cut from the top of the panel."""
+    (headline, lines, _), inner = report.caption, inset(panel, 20, 10)
+    style, top, widgets = HEADLINE._replace(role=report.tone), cut_top(inner, 40), list[Widget]()
+    if icon := {"good": "tick", "bad": "cross"}.get(report.tone):
+        place = cut_left(top, 24, gap=8)
+
+        def paint(drawing: Drawing) -> None:
+            drawing.icon(icon, place.center, 28, getattr(drawing.theme, report.tone))
+
+        widgets.append(Figure(place, paint))
+    size = min(style.size, style.size * 0.97 * top.w / max(1, text_width(headline, style)))
+    widgets.append(label(top, headline, style._replace(size=max(20, size))))
+    paragraphs = [Paragraph(line, BODY._replace(role="muted") if n else BODY) for n, line in enumerate(lines)]
+    least, most = LEAST_WORDS - 40 * bool(footer), max(LEAST_WORDS, inner.h - LEAST_BELOW - 40 * bool(footer))
+    height = min(max(least, prose_height(paragraphs, inner.w)), most)
+    widgets.append(prose(cut_top(inner, height), paragraphs))
+    if footer:
+        cut_top(inner, 6)
+        widgets += footer(cut_top(inner, 34))
+    return [card(cut_top(panel, inner.y + 12 - panel.y, GAP)), *widgets]
+
+
+def _code_card(
+    rect: Rect, below_board: Rect, own: OwnCode, first: int | None, scroll_to: Callable[[int], None]
+) -> list[Widget]:
+    """The frontier is under the code or, where that would leave few lines, under the board if it fits."""
+    inner, widgets, spare = inset(rect, 20, 12), [card(rect)], inset(below_board, 8, 6)
+    kinds = [Frontier.QUEUE] * len(own.frontiers)
+    needed = frontiers_height(kinds, min(18, spare.w / 24))
+    if own.frontiers and rect.h < ROOM_FOR_BOTH and 0 < needed <= spare.h:
+        widgets.append(_frontiers(cut_top(spare, needed), own))
+    elif own.frontiers:
+        height = min(frontiers_height(kinds, min(18, inner.w / 26)), inner.h * 0.45)
+        widgets.append(_frontiers(cut_bottom(inner, height, gap=10), own))
+        rule = cut_bottom(inner, 1, gap=6)
+        widgets.append(Figure(rule, lambda drawing: drawing.box(rule, drawing.theme.border)))
+    if not own.listing.lines:
+        return [*widgets, label(inner, "A command has no source to show.", NOTE, "centre")]
+    return [*widgets, CodePane(inner, own, first=first, scroll_to=scroll_to)]
+
+
+def _frontiers(rect: Rect, own: OwnCode) -> Widget:
+    return Figure(rect, lambda drawing: draw_frontiers(drawing, rect, list(map(own_frontier, own.frontiers))))

@@ -1,56 +1,70 @@
 """Explore on screen: the board, and the panel that explains it."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
+from explorer.board.scene import Scene
 from explorer.board.square import has_names
 from explorer.features.explore.exploration import Exploration, Pane
-from explorer.features.explore.ui.caption_card import caption_card, flood_command, route_commands, switch_of
 from explorer.playback.picture import Picture, Slide
 from explorer.playback.results import route_text
 from explorer.solver.listing import listing_of
-from explorer.ui.controls import transport
-from explorer.ui.controls.editing import EditingControl
-from explorer.ui.controls.file_dialogs import FileDialogs
+from explorer.trace.routes import Routes
+from explorer.ui.controls import show_switch, transport
+from explorer.ui.controls.board_control import EditingControl
 from explorer.ui.controls.panes import CodePane, code_card, copy_command, frontier_card, layers_pane
 from explorer.ui.controls.scene_controls import SceneControls
+from explorer.ui.controls.show_switch import ShowSwitch
 from explorer.ui.controls.tab import Tab
 from explorer.ui.controls.transport import Transport
 from explorer.ui.controls.workspace import Workspace
-from explorer.ui.fonts import text_width
+from explorer.ui.fonts import prose_height, text_width
 from explorer.ui.layout import board_and_panel, is_narrow
-from explorer.ui.widgets import Button, Command, Widget, card, label, prose, segments
+from explorer.ui.loading import when_first_used
+from explorer.ui.widgets import (
+    Button,
+    Command,
+    Widget,
+    between_arrows,
+    card,
+    label,
+    one_of,
+    progress,
+    prose,
+    repeating,
+    segments,
+)
 from explorer.view.panes import BACK_ROW, aspect_of, code_of, search_of, set_caption, shows_tree
-from explorer.view.rect import GAP, Rect, cut_bottom, cut_left, cut_right, cut_top, inset
+from explorer.view.rect import GAP, Rect, centred, cut_bottom, cut_left, cut_right, cut_top, inset
 from explorer.view.text import HEADLINE, NOTE, Font, Paragraph, Style
 from explorer.view.tree import is_deep
+from explorer.words import shortened
 
-if TYPE_CHECKING:
-    from explorer.view.pages.content import Content
+with when_first_used():
+    from explorer.features.explore import page
+    from explorer.view.pages import content
 
+ROUTE = Style(18, Font.SEMIBOLD)
+ROW, SPACE = 30, 6
+FULL_LINE = 410  # the width for which a route is shortened
+STOP_WIDTH = 39  # of a short name and its arrow
+AROUND_WORDS = 90  # the height of the switch, the margins and the gap below
 ROOM_FOR_THREE_CARDS = 742  # the page's height
-_PANES = {
-    Pane.SCENE: Command("scene-pane", "Show the scene", short="Scene"),
-    Pane.LAYERS: Command(
-        "layers-pane", "Show the layers", short="Layers", tip="Show the layers (Q switches)"
-    ),
-    Pane.CODE: Command(
-        "code-pane", "Show the code and queue", short="Code and queue", tip="Show the code and queue (Q)"
-    ),
-}
-_PANES_WITHOUT_LAYERS = {
-    Pane.LAYERS: Command("layers-pane", "Show the chart", short="Chart", tip="Show the chart (Q switches)"),
-    Pane.CODE: Command("code-pane", "Show the code", short="Code", tip="Show the code (Q)"),
-}
+_SCENE = Command("scene-pane", "Show the scene", short="Scene")
+_LAYERS = Command("layers-pane", "Show the layers", short="Layers", tip="Show the layers (Q switches)")
+_CHART = Command("layers-pane", "Show the chart", short="Chart", tip="Show the chart (Q switches)")
+_CODE = Command("code-pane", "Show the code", short="Code", tip="Show the code (Q)")
+_CODE_AND_QUEUE = _CODE._replace(label="Show the code and queue", tip="Show the code and queue (Q)")
 
 
 class ExploreTab(Tab):
     name = "Explore"
     page_label = "This search, for any phone (HTML)…"
 
-    def __init__(self, workspace: Workspace, files: FileDialogs) -> None:
+    def __init__(self, workspace: Workspace, last_scene: Callable[[Rect], Widget | None]) -> None:
+        """`last_scene` makes the tile that reopens the last scene, if there is one."""
         super().__init__(workspace)
-        self.files, self.board = files, EditingControl(workspace)
+        self._last_scene, self.board = last_scene, EditingControl(workspace)
         self.state = Exploration(workspace.editor, workspace.pace)
         workspace.on_new_scene.append(self.state.return_search)
 
@@ -64,17 +78,30 @@ class ExploreTab(Tab):
     def title(self) -> str:
         return self.state.solo.title() if self.state.solo else ""
 
-    def page(self) -> "Content":
-        from explorer.features.explore.page import search_page
-
+    def page(self) -> "content.Content":
         state = self.state
-        return search_page(state.scene, state.search, state.show, self.board.camera.flipped)
+        return page.search_page(state.scene, state.search, state.show, self.board.camera.flipped)
 
     def slide(self) -> Slide:
         return self.state.slide()
 
+    def _flood_command(self) -> Command:
+        return Command("flood", "Distance map", self.state.flood, ("D",), self.state.scene.start is not None)
+
+    def _route_commands(self) -> tuple[Command, Command]:
+        routes, choose = self.state.routes, self.state.choose_route
+        several = bool(routes and (routes.count or 0) > 1)
+        return (
+            repeating("previous-route", "Previous route", partial(choose, -1), "P", several),
+            repeating("next-route", "Next route", partial(choose, 1), "N", several),
+        )
+
+    def _show_switch(self) -> ShowSwitch:
+        state = self.state
+        return ShowSwitch(state.show, state.choose_show, [state.routes] if state.routes else [])
+
     def menu(self) -> list[Command]:
-        return [*SceneControls(self.workspace).menu(), flood_command(self.state), *super().menu()]
+        return [*SceneControls(self.workspace).menu(), self._flood_command(), *super().menu()]
 
     def keys(self) -> list[Command]:
         state = self.state
@@ -85,14 +112,14 @@ class ExploreTab(Tab):
                 enabled=state.pane is Pane.CODE
             ),
             *Transport(self.workspace, state.solo).keys(),
-            *switch_of(state).keys(),
-            *route_commands(state),
+            *self._show_switch().keys(),
+            *self._route_commands(),
             *SceneControls(self.workspace).keys(),
         ]
 
     @property
     def _scene_has_card(self) -> bool:
-        """The code needs the room."""
+        """Whether there is room for that, which the code never leaves."""
         return self.workspace.page.h >= ROOM_FOR_THREE_CARDS and self.state.pane is not Pane.CODE
 
     @property
@@ -105,7 +132,7 @@ class ExploreTab(Tab):
 
     @property
     def _shows_frontier(self) -> bool:
-        """With the code, and wherever the frontier's order is the point and the board has room to show it."""
+        """It shows with the code, and wherever its order is the point and the board has room for it."""
         state = self.state
         return state.pane is Pane.CODE or (not state.search.has_layers and has_names(state.scene.size))
 
@@ -127,8 +154,7 @@ class ExploreTab(Tab):
         below = frontier_card(rect, picture, frontier_type) if self._shows_frontier else []
         return [self.board.widget(rect, picture, with_jumps=not self.workspace.editor.painting), *below]
 
-    def _narrowest(self, area: Rect, picture: Picture) -> float:
-        """Of the panel."""
+    def _narrowest_panel(self, area: Rect, picture: Picture) -> float:
         if self.state.pane is Pane.CODE:
             return min(area.w * 0.52, 560)
         if is_narrow(area):
@@ -140,25 +166,21 @@ class ExploreTab(Tab):
         if self.workspace.presenting:
             return self._presented(inset(area, 16, 16), picture)
         bottom = Transport(self.workspace, self.state.solo).widgets(cut_bottom(area, transport.HEIGHT))
-        rect, panel = board_and_panel(area, self._narrowest(area, picture), aspect_of(picture))
+        rect, panel = board_and_panel(area, self._narrowest_panel(area, picture), aspect_of(picture))
         if self._shows_frontier:
             rect.h = panel.h
         widgets = self._board(rect, picture, frontier_type=15.5)
         if self._scene_has_card:
             rect = cut_top(panel, SceneControls(self.workspace).height(self.state.search) + 30, GAP)
             widgets += [card(rect), *self._scene_rows(inset(rect, 20, 12))]
-        widgets += caption_card(panel, self.state, self.files, self._last_card_needs)
-        return [*widgets, *self._last_card(panel, picture), *bottom]
+        return [*widgets, *self._caption_card(panel), *self._last_card(panel, picture), *bottom]
 
     def _presented(self, area: Rect, picture: Picture) -> list[Widget]:
         state = self.state
         with_code = state.pane is Pane.CODE
         share = 0.47 if with_code or shows_tree(picture) else 0.68
-        widgets = self._board(
-            cut_left(area, min(area.h * aspect_of(picture) + 8, area.w * share), gap=20),
-            picture,
-            frontier_type=BACK_ROW,
-        )
+        board = cut_left(area, min(area.h * aspect_of(picture) + 8, area.w * share), gap=20)
+        widgets = self._board(board, picture, frontier_type=BACK_ROW)
         enlarge = min(1.7, area.w / 250)
         if with_code:
             enlarge = 1.15
@@ -177,28 +199,74 @@ class ExploreTab(Tab):
             paragraphs.append(Paragraph(state.solo.timeline().label, Style(BACK_ROW, role="muted"), 6))
         return [*widgets, prose(inset(area, 8, 0), paragraphs)]
 
+    def _caption_card(self, panel: Rect) -> list[Widget]:
+        """Return the caption and whatever can be done next, cut from the top of the panel."""
+        paragraphs, inner = set_caption(self.state.caption()), inset(panel, 20, 14)
+        most = max(92, panel.h - self._last_card_needs - AROUND_WORDS - (2 * ROW if self.state.routes else 0))
+        words = cut_top(inner, min(max(92, prose_height(paragraphs, inner.w)), most))
+        below = self._next_steps(inner)
+        return [card(cut_top(panel, inner.y + 14 - panel.y, GAP)), prose(words, paragraphs), *below]
+
+    def _next_steps(self, rect: Rect) -> list[Widget]:
+        """Return what goes under the caption, cut from the top of the rectangle."""
+        state = self.state
+        if state.solo:
+            widgets = self._route_rows(rect, state.routes) if state.routes else []
+            cut_top(rect, SPACE)
+            return widgets + self._show_switch().widgets(cut_top(rect, show_switch.HEIGHT))
+        if state.editor.painting:
+            return []
+        if state.scene == Scene() and (tile := self._last_scene(Rect(rect.x, rect.y + 8, rect.w, 60))):
+            cut_top(rect, 68)
+            return [tile]
+        if state.scene.start and not state.scene.end:
+            cut_top(rect, 8)
+            row = cut_top(rect, 34)
+            button = Button(cut_right(row, 140, gap=12), self._flood_command())
+            text = "Or see how far every square is:" if row.w > 200 else "Or see every distance:"
+            return [label(row, text, NOTE, "right"), button]
+        return []
+
+    def _route_rows(self, rect: Rect, routes: Routes) -> list[Widget]:
+        """Return the route in words and, beside it or below it, the buttons for the others."""
+        cut_top(rect, 2)
+        scene, row = self.state.scene, cut_top(rect, ROW)
+        route = label(row, route_text(scene, routes.route, whole=False, room=rect.w / FULL_LINE), ROUTE)
+        if not routes.are_all:
+            return [route]
+        # Measured with what is the same for every route, so that the buttons stay put.
+        widest = "Counting routes…" if routes.count is None else _route_number(routes.count, routes.count)
+        width = min(row.w, text_width(widest, NOTE) * 0.95 + 2 * ROW + 12)
+        beside = scene.size.longest <= 9 and row.w - width > STOP_WIDTH * (routes.moves + 0.5)
+        pager = cut_right(row, width, gap=8) if beside else cut_left(cut_top(rect, ROW), width)
+        if routes.count is None:
+            bar = progress(centred(cut_right(pager, 2 * ROW), 2 * ROW, 8), routes.progress)
+            return [route, label(pager, widest, NOTE), bar]
+        previous, following = self._route_commands()
+        return [
+            route,
+            *between_arrows(pager, previous, _route_number(routes.number, routes.count), following),
+        ]
+
     def _last_card(self, rect: Rect, picture: Picture) -> list[Widget]:
         state, inner = self.state, inset(rect, 20, 12)
         if self._scene_has_card and shows_tree(picture):  # it needs all the height, but not its corners
-            code = _PANES[Pane.CODE]._replace(run=partial(state.choose_pane, Pane.CODE), short="Code")
+            code = _CODE_AND_QUEUE._replace(run=partial(state.choose_pane, Pane.CODE))
             corner = Rect(rect.right - 68, rect.y + 6, 62, 26)
             tree = inset(rect, 14, 12)
             cut_top(tree, corner.h if is_deep(picture) else 0)
             return [card(rect), layers_pane(tree, picture), Button(corner, code)]
         top = cut_top(inner, 34, gap=6)
-        panes = [Pane.LAYERS, Pane.CODE]
-        if self.workspace.page.h < ROOM_FOR_THREE_CARDS:
-            panes.insert(0, Pane.SCENE)
+        panes = {Pane.SCENE: _SCENE, Pane.LAYERS: _CHART, Pane.CODE: _CODE}
+        if state.search.has_layers:
+            text = "Code" if is_narrow(self.workspace.page) else "Code and queue"
+            panes |= {Pane.LAYERS: _LAYERS, Pane.CODE: _CODE_AND_QUEUE._replace(short=text)}
+        if self.workspace.page.h >= ROOM_FOR_THREE_CARDS:
+            del panes[Pane.SCENE]
         shown = state.pane if state.pane in panes else Pane.LAYERS
-        names = _PANES if state.search.has_layers else _PANES | _PANES_WITHOUT_LAYERS
-        if is_narrow(self.workspace.page):
-            names = names | {Pane.CODE: names[Pane.CODE]._replace(short="Code")}
-        choices = [
-            names[it]._replace(run=partial(state.choose_pane, it), checked=it is shown) for it in panes
-        ]
         copy = cut_right(top, 124 if top.w > 460 else 62, gap=8) if shown is Pane.CODE else Rect()
         switch = cut_left(top, top.w if Pane.SCENE in panes else 256, gap=8)
-        widgets = [card(rect), *segments(switch, choices)]
+        widgets = [card(rect), *segments(switch, one_of(panes, shown, state.choose_pane))]
         if shown is Pane.SCENE:
             return widgets + self._scene_rows(inner)
         if shown is Pane.CODE:
@@ -218,6 +286,10 @@ class ExploreTab(Tab):
 
 
 def _on_one_line(headline: Paragraph, width: float) -> Paragraph:
-    """Return it smaller if that saves it from wrapping, but never smaller than a headline."""
+    """Return the headline smaller if that saves it from wrapping, but never smaller than a headline."""
     size = headline.style.size * min(1, 0.95 * width / max(1, text_width(headline.text, headline.style)))
     return headline._replace(style=headline.style._replace(size=size)) if size >= HEADLINE.size else headline
+
+
+def _route_number(number: int, count: int) -> str:
+    return f"Route {shortened(number)} of {shortened(count)}"

@@ -1,17 +1,47 @@
 """What each pygame event means, given what lies on top of the screen."""
 
 from collections.abc import Callable
+from math import dist
 from pathlib import Path
 
 import pygame
 
-from explorer.app.input.focus import Input
-from explorer.app.input.keyboard import Keyboard, Stroke
-from explorer.app.input.taps import Taps
+from explorer.app.focus import Input
+from explorer.app.keyboard import Keyboard, Stroke
 from explorer.app.screen import Screen
 from explorer.ui.dialogs import Dialog
 from explorer.ui.field import Field
 from explorer.view.rect import Point
+
+SOONEST = 0.04  # seconds; the quickest double click takes twice as long
+NEAR = 8  # layout units
+
+
+class Taps:
+    """Some touch screens report one tap twice (pygame issue 2992). This tells the echo from a new tap.
+
+    Events carry no time. The whole frames between two of them give the least that can have passed.
+    """
+
+    def __init__(self) -> None:
+        self._last: tuple[Point, int] | None = None
+        self._seconds: float | None = None  # None during the frame of the last press
+
+    def tick(self, dt: float) -> None:
+        self._seconds = 0.0 if self._seconds is None else self._seconds + dt
+
+    def is_echo(self, point: Point, button: int) -> bool:
+        """Take note of a press, and return whether it only repeats the last one."""
+        if self._last and (self._seconds or 0) < SOONEST:
+            where, which = self._last
+            if which == button and dist(point, where) < NEAR:
+                return True
+        self.touch(point, button)
+        return False
+
+    def touch(self, point: Point, button: int) -> None:
+        """Take note of a press, or of a finger that lifts, which is when Windows sends its echo."""
+        self._last, self._seconds = (point, button), None
 
 
 class Events:
@@ -21,7 +51,7 @@ class Events:
         self._began_typing = False  # whether the key that is held went into a field when it was pressed
 
     def dispatch(self, event: pygame.Event, density: float) -> bool:
-        """True if anything may have changed."""
+        """Act on the event, and return whether anything may have changed."""
         input, dialog = self.input, self.workspace.dialogs[-1] if self.workspace.dialogs else None
         match event.type:
             case pygame.MOUSEMOTION:
@@ -61,9 +91,9 @@ class Events:
             case pygame.TEXTEDITING if input.field:
                 input.field.composition = event.text
             case pygame.TEXTEDITING if event.text:
-                self.keyboard.notice_input_method(in_use=True)
+                self.keyboard.has_input_method = True
             case pygame.KEYMAPCHANGED:
-                self.keyboard.notice_input_method(in_use=False)
+                self.keyboard.has_input_method = False
             case pygame.DROPFILE:
                 self.workspace.dialogs.clear()
                 self.screen.files.open(Path(event.file))
@@ -74,7 +104,7 @@ class Events:
         return True
 
     def _point(self, position: Point, density: float) -> Point:
-        """The middle of the pixel, in layout units."""
+        """Return the middle of the pixel, in layout units."""
         x, y = ((along * density + 0.5) / self.workspace.scale for along in position)
         return x, y
 
@@ -100,7 +130,7 @@ class Events:
         self.input.held = ""
 
     def _strike(self, stroke: Stroke, dialog: Dialog | None) -> bool:
-        """False if the stroke is passed over."""
+        """Type the stroke or do its command. Return False if it is passed over."""
         input = self.input
         for widget in input.widgets if stroke.text.isdecimal() and not stroke.repeated else ():
             if isinstance(widget, Field) and widget.takes_digits:
@@ -139,9 +169,10 @@ class Events:
 
     def _dialog_key(self, key: str, dialog: Dialog) -> None:
         input = self.input
+        own_keys = [own for widget in input.widgets if widget.command for own in widget.command.keys]
         if key == "Esc":
             dialog.close()
-        elif key in ("Left", "Right") and any(key in it.command.keys for it in input.widgets if it.command):
+        elif key in ("Left", "Right") and key in own_keys:
             input.key(key, [])
         elif key in ("Up", "Down") or (key in ("Left", "Right") and not input.field):
             input.key("Tab" if key in ("Down", "Right") else "Shift+Tab", [])

@@ -84,7 +84,7 @@ class Input:
             self.set_focus(ids[(at + direction) % len(ids)])
 
     def move(self, pointer: Point | None) -> bool:
-        """True if that changed anything on screen."""
+        """Follow the pointer, and return whether that changed anything on screen."""
         before = self._under_pointer() if self.pointing else None
         self.pointer, self.pointing = pointer, True
         if pointer and (held := self.with_id(self.held)):
@@ -100,7 +100,7 @@ class Input:
         return hot and self.pointer and (hot.id, hot.part_at(self.pointer))
 
     def is_stray(self, point: Point) -> bool:
-        """Whether the second half of a double click would undo the first, or hit what has just appeared."""
+        """Return whether a double click's second half would undo the first, or hit what has just appeared."""
         where, id = self._last_press
         return dist(point, where) < 4 and bool(self.hot and (self.hot.id != id or self.hot.single_clicks))
 
@@ -117,12 +117,14 @@ class Input:
             held.release()
 
     def repeats(self, key: str, commands: list[Command]) -> bool:
-        """Whether holding this key down should do its job again. A switch would only flicker."""
+        """Return whether holding this key down should do its job again. A switch would only flicker."""
         focused = self._shown_focus
         if key in ("Tab", "Shift+Tab") or (focused and key in focused.repeating_keys):
             return True
-        offered = (*(widget.command for widget in self.widgets), *commands)
-        return next((it.repeats for it in offered if it and it.enabled and key in it.keys), False)
+        offered = [widget.command for widget in self.widgets if widget.command] + commands
+        return next(
+            (command.repeats for command in offered if command.enabled and key in command.keys), False
+        )
 
     def key(self, key: str, commands: list[Command]) -> None:
         """Offer a key to the focused widget, then to the others on screen, then to the commands off it."""

@@ -1,1 +1,0 @@
-"""From pygame's events to widgets and commands."""

@@ -1,1 +1,0 @@
-"""What this feature puts in the window."""
