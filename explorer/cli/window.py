@@ -25,7 +25,8 @@ def open_window(
     try:
         with unwinding_on("SIGHUP"):  # a closed terminal; SDL itself turns SIGTERM into closing the window
             # Only now, so that --help and errors need no pygame.
-            load("explorer.ui")  # first, as it checks pygame
+            load("numpy")  # with nothing installed, the advice must not be about pygame alone
+            load("explorer.ui")  # it checks pygame
             load("explorer.app.window").run_window(document, watching, program)
     except (InputError, ModuleNotFoundError):
         raise
