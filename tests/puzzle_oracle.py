@@ -28,7 +28,7 @@ class Reference:
         elif self.goal == "flag":
             self.order = [chess.parse_square(fields["end"])]
         self.start = square, frozenset(self.order)
-        self._board_with = cache(self._board_with)
+        self._board_with, self.following = cache(self._board_with), cache(self.following)
 
     def _board_with(self, left, with_stars):
         """A block, or a star, is a pawn of the mover's own side: it is in the way, and harms nobody."""
@@ -63,6 +63,9 @@ class Reference:
         board = self._position(square, left)
         for move in list(board.generate_legal_moves(from_mask=chess.BB_SQUARES[square])):
             landing, captured = move.to_square, board.piece_at(move.to_square)
+            if not captured and not self.is_safe:
+                yield landing
+                continue
             board.push(move)
             may_capture = landing in left or (self.goal == "check" and self._gives_check(board))
             is_unsafe = self.is_safe and board.is_attacked_by(not self.mover.color, landing)
@@ -72,12 +75,15 @@ class Reference:
 
     def following(self, state):
         square, left = state
-        landings = set(self._reach(square, left)) - self.blocks
-        if self.board.occupied:  # else there is nobody to attack or to capture
-            landings.intersection_update(self._allowed(square, left))
-        for landing in landings:
-            counts = self.goal != "in-order" or landing == self.order[-len(left)]
-            yield landing, left - {landing} if counts else left
+        if not self.board.occupied:  # there is nobody to attack or to capture
+            landings = set(self._reach(square, left)) - self.blocks
+        elif self.goal == "stars":
+            landings = set(self._reach(square, left)).intersection(self._allowed(square, left))
+        else:
+            landings = set(self._allowed(square, left))
+        if self.goal == "in-order":
+            return [(to, left - {to} if to == self.order[-len(left)] else left) for to in landings]
+        return [(to, left - {to}) for to in landings]
 
     def is_done(self, state):
         return self._gives_check(self._position(*state)) if self.goal == "check" else not state[1]

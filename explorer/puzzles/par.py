@@ -7,8 +7,9 @@ of them at once.
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, reduce
 from itertools import combinations, count
+from operator import or_
 
 import numpy as np
 
@@ -121,14 +122,11 @@ class Par:
             }
             frontier = {}
             for square in rules.squares:
-                useful = [move for move in moves[square] if move.square in arrives]
-                found = np.zeros(len(self._entry), np.bool_)
-                for landing, passes in useful:
-                    found |= arrives[landing] & without(passes)
-                if useful and (found := found & (self._to_go[square] == NEVER)).any():
+                useful = [arrives[to] & without(passes) for to, passes in moves[square] if to in arrives]
+                if useful and (found := reduce(or_, useful) & (self._to_go[square] == NEVER)).any():
                     self._to_go[square][found] = depth
                     frontier[square] = found
-                yield MOVE * (1 + len(useful) + 5 * bool(useful))
+                yield MOVE * (6 + len(useful)) if useful else MOVE
             if not frontier:
                 return
 

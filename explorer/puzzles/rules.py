@@ -46,6 +46,7 @@ class Rules:
         if puzzle.goal is Goal.CHECK:  # the move that gives it may be a capture
             self.closed -= {man for man in puzzle.enemies if man not in puzzle.kings and self.checks(man)}
         self.squares = [square for square in puzzle.squares if square not in self.closed]
+        self._moves: dict[Square, list[Line]] = {}  # as far as they have been asked for
         self.threats = self._threats()
         self.flaw = self._flaw()
 
@@ -96,8 +97,10 @@ class Rules:
 
     def moves(self, square: Square) -> list[Line]:
         """Return all that the mover may ever have from this square, whatever attacks it or its king."""
-        lines = (line for squares in self.directions(square) for line in self._along(squares, self._stoppers))
-        return [line for line in lines if line.square not in self.closed]
+        if square not in self._moves:
+            lines = (line for way in self.directions(square) for line in self._along(way, self._stoppers))
+            self._moves[square] = [line for line in lines if line.square not in self.closed]
+        return self._moves[square]
 
     def reach(self, state: State) -> list[Square]:
         """Return where those moves lead that are open now."""

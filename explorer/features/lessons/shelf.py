@@ -3,6 +3,7 @@
 import json
 import os
 from collections.abc import Iterator
+from functools import cache, cached_property
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
@@ -59,25 +60,25 @@ def save_own(lessons: list[Listed]) -> None:
     write_home_file(FILE, json.dumps({"version": VERSION, "lessons": entries}, indent=2) + "\n")
 
 
+@cache
+def ready_lessons() -> dict[Path, Lesson]:
+    return {path: parse_lesson(path.read_text(encoding="utf-8")) for path in ready_files("lessons")}
+
+
 class Shelf:
     def __init__(self) -> None:
-        self.ready: dict[Path, Lesson] = {}
-        self.own: list[Listed] = []
         self.page = 0
         self.run: LessonRun | None = None
         self._last: Lesson | None = None
 
-    def stock(self) -> None:
-        """Read the lessons, once. That waits until they are wanted, as it would slow the start."""
-        if not self.ready:
-            paths = ready_files("lessons")
-            self.ready = {path: parse_lesson(path.read_text(encoding="utf-8")) for path in paths}
-            self.own = load_own() or self.own
+    @cached_property
+    def own(self) -> list[Listed]:
+        return load_own()
 
     @property
     def following(self) -> Lesson:
         """Return the ready lesson after the last one, which a clicker begins."""
-        lessons = list(self.ready.values())
+        lessons = list(ready_lessons().values())
         return lessons[(lessons.index(self._last) + 1) % len(lessons) if self._last in lessons else 0]
 
     def begin(self, lesson: Lesson, first: Facts | None = None) -> None:

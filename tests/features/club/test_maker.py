@@ -24,7 +24,7 @@ def making(**options):
 def place(user, **things):
     for square, thing in things.items():
         user.drag(thing, square)
-    user.wait(0.3)
+    user.frame()
 
 
 def puzzles_of(user):

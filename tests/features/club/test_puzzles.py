@@ -7,14 +7,15 @@ from dataclasses import replace
 import pytest
 
 from explorer.cli import main
-from explorer.features.club.attempt import ParAttempt
+from explorer.features.club.attempt import CELEBRATION, SHAKE, ParAttempt
 from explorer.formats.settings import Settings, save_settings
 from explorer.puzzles.answer import answer_to
 from explorer.puzzles.kept_sets import ready_sets
 from explorer.puzzles.par import Par
 from explorer.puzzles.progress import Child, format_progress, puzzle_key, read_progress
-from explorer.puzzles.puzzle import PuzzleSet
+from explorer.puzzles.puzzle import Goal, PuzzleSet
 from explorer.puzzles.set_files import format_set, puzzle_from
+from explorer.trace.work import complete
 from explorer.view import symbols
 from explorer.view.puzzle import marks_for
 from explorer.view.puzzle_pictures import numbered
@@ -36,7 +37,9 @@ def playing(*puzzles, **options):
 
 def move(user, *squares):
     user.click(*squares)
-    user.wait(2)
+    for seconds in SHAKE, CELEBRATION:
+        user.app.tick(seconds)
+    user.frame()
 
 
 def squares_with(user, symbol):
@@ -223,7 +226,9 @@ def test_each_set_is_played_to_its_end_in_a_childs_words(puzzle_set):
     user, words = User(puzzle_set, window_size=(1024, 700)), []
     state = user.app.screen.puzzles.state
     for puzzle in puzzle_set.puzzles:
-        *route, last = answer_to(puzzle).squares[1:]
+        search = state.attempt.tour if puzzle.goal is Goal.TOUR else state.attempt.par
+        complete(search.task)
+        *route, last = (stop.square for stop in search.best_route()[1:])
         for square in route:
             state.click(square)
         words.append(user.text)

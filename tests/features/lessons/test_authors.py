@@ -33,6 +33,11 @@ def test_lists_and_code_are_set_as_such():
     assert tinted[first.w // 2] and not tinted[5] and not tinted[-5]
 
 
+def test_what_markdown_would_change_stays_as_it_was_written():
+    user = User(lesson({"text": "# a *b* _c_ <i>\n7) seven\n2. two\n  • dot"}))
+    assert "# a *b* _c_ <i> 7. seven 2. two • dot" in user.text
+
+
 def test_in_version_1_they_are_plain_text_as_they_always_were():
     user = User(lesson({"text": "Use `pop`:\n- first\n- {Cost}"}, version=1))
     assert "Use `pop`: - first - {Cost}" in user.text

@@ -1,6 +1,8 @@
 """Every shipped lesson, played to its end through real events and held against the plain BFS."""
 
 import re
+from dataclasses import replace
+from functools import cache
 
 import pytest
 
@@ -17,7 +19,15 @@ from tests.user import User
 from tests.view.test_board import numbers_on
 
 PATHS = sorted((ROOT / "assets" / "lessons").glob("*.toml"), key=lambda path: int(path.name.split("-")[0]))
+opened = cache(open_document)  # its checks search every scene
 every_lesson = pytest.mark.parametrize("path", PATHS, ids=lambda path: path.stem)
+
+
+def let_pass(user, seconds):
+    """Like `wait`, but only the last frame is drawn."""
+    for _ in range(round(10 * seconds)):
+        user.app.tick(0.1)
+    user.frame()
 
 
 def answer(user, step, rightly):
@@ -41,7 +51,7 @@ def test_ten_lessons_are_on_the_shelf():
     user = User()
     user.click("Lessons")
     assert len(PATHS) == 10
-    assert all(open_document(path).title in user.text for path in PATHS)
+    assert all(opened(path).title in user.text for path in PATHS)
     for keys in ([], ["Ctrl+T"] * 2):
         user.press(*keys)
         user.check_layout()
@@ -53,7 +63,7 @@ def test_a_lesson_is_played_to_its_end(path, rightly):
     user = User(window_size=(1024, 768))
     user.press("4", *["Ctrl+T"] * 2 * (not rightly))
     user.click(f"Begin lesson {PATHS.index(path) + 1}")
-    steps = open_document(path).steps
+    steps = opened(path).steps
     for number, step in enumerate(steps, 1):
         user.wait_for(lambda: "Searching…" not in user.text)
         assert f"{number} of {len(steps)}" in user.text
@@ -61,7 +71,7 @@ def test_a_lesson_is_played_to_its_end(path, rightly):
         if step.ask:
             answer(user, step, rightly)
             assert ("Right!" in user.text, "Not quite." in user.text) == (rightly, not rightly)
-        user.wait(0.5)
+        let_pass(user, 0.5)
         user.check_layout()
         user.press("PageDown")
     asked = sum(bool(step.ask) for step in steps)
@@ -70,23 +80,23 @@ def test_a_lesson_is_played_to_its_end(path, rightly):
 
 @every_lesson
 def test_a_clicker_alone_gets_through_and_back(path):
-    lesson = open_document(path)
+    lesson = opened(path)
     user = User(lesson)
     for _ in range(sum(1 + bool(step.ask) for step in lesson.steps)):
         user.press("PageDown")
-        user.wait(0.3)
+        let_pass(user, 0.3)
     assert "That’s the lesson" in user.text
     for _ in lesson.steps:
         user.press("PageUp")
-        user.wait(0.3)
+        let_pass(user, 0.3)
     assert f"1 of {len(lesson.steps)}" in user.text
     user.press("Ctrl+Home", "PageDown")
-    assert open_document(PATHS[(PATHS.index(path) + 1) % len(PATHS)]).title in user.text
+    assert opened(PATHS[(PATHS.index(path) + 1) % len(PATHS)]).title in user.text
 
 
 @every_lesson
 def test_every_figure_in_the_text_comes_from_the_solver_and_is_right(path):
-    for step in open_document(path).steps:
+    for step in opened(path).steps:
         text, truth = f"{step.title} {step.text} {step.question} {step.after}", Truth(step)
         text = without_code(text, step.has_markup)
         assert not re.search(r"\b[0-9]", text)
@@ -109,7 +119,7 @@ def test_the_claims_that_the_lessons_spell_out_in_words():
     assert {len(jumps((x, y), 3)) for x in range(3) for y in range(3) if (x, y) != (1, 1)} == {2}
     depths = list(oracle.distances(201, (100, 100)).values())
     assert 3.7 < sum(depth <= 40 for depth in depths) / sum(depth <= 20 for depth in depths) < 4.3
-    shares = [Truth(step).number("percent") for step in open_document(PATHS[3]).steps[3:8]]
+    shares = [Truth(step).number("percent") for step in opened(PATHS[3]).steps[3:8]]
     assert all(45 < share < 55 for share in shares[:2]) and 70 < shares[2] < 100 < shares[3] > 100 > shares[4]
 
 
@@ -119,13 +129,13 @@ def test_the_faulty_search_is_at_most_one_over_and_never_wrong_for_a_knight():
         pairs = [(a, b) for a in squares for b in squares if a != b]
         found = {oracle.first_contact(5, a, b, jumps)[0] - oracle.moves(5, a, b, jumps) for a, b in pairs}
         assert found == excesses
-    caught = Truth(open_document(PATHS[5]).steps[5])
+    caught = Truth(opened(PATHS[5]).steps[5])
     assert caught.number("other_moves") == caught.moves + 1
     assert (caught.depth[1, 0], caught.back[2, 0], caught.depth[2, 2], caught.back[2, 2]) == (1, 1, 2, 2)
 
 
 def test_a_good_estimate_is_called_close():
-    user = User(open_document(PATHS[3]))
+    user = User(opened(PATHS[3]))
     user.press("PageDown")
     user.type("30")
     user.press("Enter")
@@ -150,7 +160,8 @@ def test_a_teacher_copies_a_lesson_edits_it_and_drops_it_on_the_window(tmp_path)
 @pytest.mark.parametrize("first_try", [True, False])
 @pytest.mark.parametrize("way_back", [["R"], ["PageUp", "PageDown"], ["PageDown", "PageUp"]])
 def test_only_the_first_try_at_a_question_is_scored(first_try, way_back):
-    lesson = open_document(PATHS[3])
+    lesson = opened(PATHS[3])
+    lesson = replace(lesson, steps=lesson.steps[:3])
     user = User(lesson)
     user.press("PageDown")
     answer(user, lesson.steps[1], first_try)
@@ -162,11 +173,11 @@ def test_only_the_first_try_at_a_question_is_scored(first_try, way_back):
 
 
 def test_the_lesson_on_counting_routes_shows_the_sums_that_it_describes():
-    lesson = open_document(PATHS[2])
+    lesson = opened(PATHS[2])
     user = User(lesson)
     while "All of them at once" not in user.text:
         user.press("PageDown")
-    user.wait(3)
+    let_pass(user, 3)
     numbers, counts = numbers_on(user), oracle.flood(8, (0, 0))[2]
     assert all(numbers[square] == counts[square] for square in ((6, 5), (5, 6), (4, 4), (3, 5)))
     user.click("Search")
@@ -174,7 +185,7 @@ def test_the_lesson_on_counting_routes_shows_the_sums_that_it_describes():
 
 
 def test_a_question_keeps_the_show_switch_away_and_a_verdict_has_its_colour():
-    lesson = open_document(PATHS[3])
+    lesson = opened(PATHS[3])
     for rightly, colour in ((True, LIGHT.good), (False, LIGHT.bad)):
         user = User(lesson)
         user.press("PageDown")
@@ -190,21 +201,21 @@ def test_a_question_keeps_the_show_switch_away_and_a_verdict_has_its_colour():
 def go_to(user, title):
     while title not in user.text:
         user.press("PageDown")
-        user.wait(0.1)
-    user.wait(9)
+        let_pass(user, 0.1)
+    let_pass(user, 9)
 
 
 def test_lesson_6_shows_the_faulty_code_and_the_queue_that_it_talks_about():
-    user = User(open_document(PATHS[5]))
+    user = User(opened(PATHS[5]))
     go_to(user, "One loop is gone")
     assert "# the bug" in user.text
     go_to(user, "b1 never had its turn")
     assert "front b1 1" in user.text and "return route_via(child, *parents)" in user.text
-    assert max(len(step.text) for step in open_document(PATHS[5]).steps if "How wrong" in step.title) < 140
+    assert max(len(step.text) for step in opened(PATHS[5]).steps if "How wrong" in step.title) < 140
 
 
 def test_lesson_4_gives_no_race_away_before_its_vote():
-    lesson = open_document(PATHS[3])
+    lesson = opened(PATHS[3])
     races = [step for step in lesson.steps if step.compare and step.ask]
     assert len(races) == 4
     for text in (lesson.summary, *(f"{step.title} {step.text}" for step in races)):
@@ -220,9 +231,7 @@ def test_lesson_4_gives_no_race_away_before_its_vote():
 
 
 def test_the_claims_of_the_lessons_on_stacks_graphs_costs_and_estimates():
-    stack, graph, costs, aiming = (
-        {it.title: Truth(it) for it in open_document(path).steps} for path in PATHS[6:]
-    )
+    stack, graph, costs, aiming = ({it.title: Truth(it) for it in opened(path).steps} for path in PATHS[6:])
     maze = stack["Where a stack does well"]
     assert maze.number("edges") == maze.number("squares") - 1 == len(maze.depth) - 1
     assert (
@@ -235,7 +244,7 @@ def test_the_claims_of_the_lessons_on_stacks_graphs_costs_and_estimates():
     ) > greedy.number("other_cost")
     taken = aiming["A stale entry"].run("astar").taken
     assert taken[7] == (1, 1) and taken[:7].count((1, 1)) == 1  # b2 leaves a second time
-    user = User(open_document(PATHS[9]))
+    user = User(opened(PATHS[9]))
     go_to(user, "found b4 again")
     assert "b4 4 + 6" in user.text and "b4 6 + 6" in user.text
 
@@ -247,38 +256,38 @@ def test_a_step_after_a_race_of_the_same_searches_shows_their_depths():
         "layer": "end",
     }
     user = User(parse_document(lesson_text(race, race)))
-    user.wait(12)
+    let_pass(user, 12)
     assert (1, 0) not in numbers_on(user, view=user.views[0])
     user.press("PageDown")
-    user.wait(1)
+    let_pass(user, 1)
     assert numbers_on(user, view=user.views[0])[1, 0] == 1
 
 
 @pytest.mark.parametrize("keys", [[], ["F5"]])
 @pytest.mark.parametrize("lesson", [1, 5, 6, 7])
 def test_the_back_row_can_read_a_lessons_code(lesson, keys):
-    user = User(open_document(PATHS[lesson]))
+    user = User(opened(PATHS[lesson]))
     user.press(*keys)
     user.window.set_windowed()
     user.window.size = 1280, 800
     user.frame()
     while "parent[child] = node" not in user.text:
         user.press("PageDown")
-        user.wait(3)
+        let_pass(user, 3)
     line = next(it for it in user.written() if it.text.startswith("parent[child] = node"))
     assert line.pixels.h >= eyes.line_height(18)
 
 
 @pytest.mark.parametrize(("name", "steps"), [("1-how-the-knight-moves", 10), ("5-edges-and-dead-ends", 3)])
 def test_childrens_steps_show_plain_routes_in_their_words(name, steps):
-    user, routes = User(open_document(ROOT / "assets" / "lessons" / f"{name}.toml")), 0
+    user, routes = User(opened(ROOT / "assets" / "lessons" / f"{name}.toml")), 0
     run = user.app.screen.lessons.state.run
     while run.index < steps and not run.finished:
-        user.wait(0.2)
+        let_pass(user, 0.2)
         (picture,) = run.current.pictures()
         assert picture.snapshot is None and not re.search(r"(?i)\b(seed|solver|layer|search)", user.text)
         if run.current.step.show == "route":
-            user.wait(3)
+            let_pass(user, 3)
             ends = picture.scene.start, picture.scene.end
             stops = sorted(number for square, number in numbers_on(user).items() if square not in ends)
             assert stops == ([] if run.current.asking else [1, 2, 3])

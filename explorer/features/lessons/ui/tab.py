@@ -10,7 +10,7 @@ from explorer.board.scene import Scene
 from explorer.errors import InputError
 from explorer.features.lessons.format import Lesson
 from explorer.features.lessons.run import LessonRun
-from explorer.features.lessons.shelf import Listed, Shelf
+from explorer.features.lessons.shelf import Listed, Shelf, ready_lessons
 from explorer.features.lessons.ui.panel import LessonPanel
 from explorer.formats.files import write_bytes
 from explorer.playback.picture import Caption, Picture, Slide
@@ -89,8 +89,6 @@ class LessonsTab(Tab):
             if run.finished and run is not self._counted:
                 self._counted = run
                 self.workspace.club.finish_lesson(run.lesson.title)
-        else:
-            self.state.stock()
 
     def tick(self, dt: float) -> bool:
         return bool(self.state.run and self.state.run.tick(dt))
@@ -129,15 +127,15 @@ class LessonsTab(Tab):
         self.files.ask_where("Save a copy of the lesson", f"my-{source.name}", write)
 
     def _copies(self) -> list[Command]:
-        lessons = self.state.ready.items()
+        lessons = ready_lessons().items()
         return [
             Command(f"copy-{path.stem}", lesson.title, partial(self._copy, path)) for path, lesson in lessons
         ]
 
     def _tile(self, place: Rect, number: int, listed: Listed) -> list[Widget]:
         state, is_finished = self.state, listed.title in self.workspace.club.child.lessons
-        if number <= len(state.ready):
-            lesson = list(state.ready.values())[number - 1]
+        if number <= len(ready_lessons()):
+            lesson = list(ready_lessons().values())[number - 1]
             keys = ("PageDown",) if lesson is state.following else ()
             begin = Command(f"lesson-{number}", f"Begin lesson {number}", partial(state.begin, lesson), keys)
             return [LessonTile(place, begin, number, listed, is_finished)]
@@ -156,7 +154,7 @@ class LessonsTab(Tab):
         name = name_button(self.workspace, inset(cut_right(top, 190), 0, 2))
         widgets = [label(top, "Lessons", HEADLINE), label(intro, INTRO, BODY._replace(role="muted"))]
         places = grid(page, ACROSS, DOWN, 10)
-        lessons = [*(Listed.of(lesson, path) for path, lesson in state.ready.items()), *state.own]
+        lessons = [*(Listed.of(lesson, path) for path, lesson in ready_lessons().items()), *state.own]
         pages = ceil(len(lessons) / len(places))
         shown = min(state.page, pages - 1)
         for place, number in zip(places, range(shown * len(places), len(lessons)), strict=False):
