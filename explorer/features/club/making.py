@@ -108,7 +108,7 @@ class Version(NamedTuple):
     chosen: int | None = None  # the puzzle of the set that the draft began as
 
 
-class Making:
+class Maker:
     """Each change is kept at once: the set in the list of sets, and the draft in a file of its own."""
 
     def __init__(self, sets: KeptSets) -> None:

@@ -263,7 +263,7 @@ def _whole_number(text: str) -> int:
     return int(re.sub(r"\D", "", written))
 
 
-class Coming(NamedTuple):
+class ComingStep(NamedTuple):
     """A step whose long work is still being done."""
 
     number: int  # from 0
@@ -273,11 +273,11 @@ class Coming(NamedTuple):
 
 class LessonRun:
     def __init__(self, lesson: Lesson, first: Facts | None = None) -> None:
-        """The first step's facts can be given, if they have been prepared."""
+        """Begin at the first step, whose facts can be given if they have been prepared."""
         self.lesson = lesson
         self.index = 0
         self.current = StepRun(first or Facts(lesson.steps[0]))
-        self.coming: Coming | None = None
+        self.coming: ComingStep | None = None
         self.results: dict[int, bool] = {}  # by step, for the questions that were tried
         self._seen: set[int] = set()  # the steps whose answers have been on screen
         self.finished = False
@@ -314,7 +314,7 @@ class LessonRun:
 
     def _go_to(self, number: int) -> None:
         facts = Facts(self.lesson.steps[number])
-        self.coming = Coming(number, facts, facts.prepare())
+        self.coming = ComingStep(number, facts, facts.prepare())
         self._prepare(AT_ONCE)
 
     def _prepare(self, budget: int) -> None:

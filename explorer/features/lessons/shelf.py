@@ -24,7 +24,7 @@ FILE, VERSION = "lessons.json", 1
 KEPT = 200
 
 
-class Listed(NamedTuple):
+class ListedLesson(NamedTuple):
     """What the shelf shows of a lesson, so that it need not open the file. Edits show when it does."""
 
     path: Path
@@ -33,11 +33,11 @@ class Listed(NamedTuple):
     steps: int
 
     @classmethod
-    def of(cls, lesson: Lesson, path: Path) -> "Listed":
+    def of(cls, lesson: Lesson, path: Path) -> "ListedLesson":
         return cls(Path(os.path.abspath(path)), lesson.title, lesson.summary, len(lesson.steps))  # noqa: PTH100
 
 
-def load_own() -> list[Listed]:
+def load_own() -> list[ListedLesson]:
     """Return the user's own lessons, the newest first. What makes no sense is passed over."""
     try:
         fields = parse_json(read_home_file(FILE))
@@ -49,13 +49,13 @@ def load_own() -> list[Listed]:
         match entry:
             case {"path": str(path), "title": str(title), "summary": str(summary), "steps": int(steps)}:
                 if path and "\0" not in path:
-                    found[Path(path)] = Listed(
+                    found[Path(path)] = ListedLesson(
                         Path(path), title[:200], summary[:200], min(max(steps, 0), 999)
                     )
     return list(found.values())
 
 
-def save_own(lessons: list[Listed]) -> None:
+def save_own(lessons: list[ListedLesson]) -> None:
     entries = [listed._asdict() | {"path": str(listed.path)} for listed in lessons[:KEPT]]
     write_home_file(FILE, json.dumps({"version": VERSION, "lessons": entries}, indent=2) + "\n")
 
@@ -72,7 +72,7 @@ class Shelf:
         self._last: Lesson | None = None
 
     @cached_property
-    def own(self) -> list[Listed]:
+    def own(self) -> list[ListedLesson]:
         return load_own()
 
     @property
@@ -91,14 +91,14 @@ class Shelf:
         while not work_on(work, 3 * FRAME_WORK):
             yield 0.95 * progress[-1]
         self.begin(lesson, first)
-        if lesson.path and (listed := Listed.of(lesson, lesson.path)).path.parent != asset("lessons"):
+        if lesson.path and (listed := ListedLesson.of(lesson, lesson.path)).path.parent != asset("lessons"):
             self._change_own(listed.path, [listed])
 
     def forget(self, path: Path) -> None:
         """Take a lesson off the list. The file itself stays."""
         self._change_own(path, [])
 
-    def _change_own(self, path: Path, new: list[Listed]) -> None:
+    def _change_own(self, path: Path, new: list[ListedLesson]) -> None:
         """Change the list as it is on the disk, so that two windows do not undo each other."""
         self.own = new + [listed for listed in load_own() or self.own if listed.path != path]
         save_own(self.own)

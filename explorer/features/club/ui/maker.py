@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from explorer.features.club.making import Making
+from explorer.features.club.making import Maker
 from explorer.features.club.ui.palette import MakerControl, palette
 from explorer.features.club.ui.puzzles import numbers
 from explorer.formats.games import scene_of
@@ -43,7 +43,7 @@ class MakerTab(Tab):
 
     def __init__(self, workspace: Workspace, files: FileDialogs, actions: SetActions) -> None:
         super().__init__(workspace)
-        self.files, self.actions, self.state = files, actions, Making(workspace.sets)
+        self.files, self.actions, self.state = files, actions, Maker(workspace.sets)
         self.board = MakerControl(workspace, self.state)
 
     def follow(self) -> None:

@@ -7,7 +7,7 @@ from math import dist
 from explorer.board.chess import man_name
 from explorer.board.square import Square
 from explorer.features.club.draft import Marker, Thing
-from explorer.features.club.making import Making
+from explorer.features.club.making import Maker
 from explorer.ui.controls.board_control import SLIP, BoardControl
 from explorer.ui.controls.workspace import Workspace
 from explorer.ui.widgets import RADIUS, Command, Figure, State, Widget
@@ -37,9 +37,9 @@ def _symbol(thing: Thing, size: int, theme: Theme) -> Symbol:
 class MakerControl(BoardControl):
     single_clicks = True
 
-    def __init__(self, workspace: Workspace, making: Making) -> None:
-        super().__init__(workspace, making.click)
-        self._making = making
+    def __init__(self, workspace: Workspace, maker: Maker) -> None:
+        super().__init__(workspace, maker.click)
+        self._maker = maker
         self._held: Thing | None = None
         self._source: Square | None = None  # of what is held, unless that came from the palette
         self._taken_at: Point = (0, 0)
@@ -48,18 +48,18 @@ class MakerControl(BoardControl):
 
     def flip(self) -> None:
         """Flip the draft, as a puzzle remembers from which side it is seen."""
-        self._making.change(replace(self._making.draft, flipped=not self.camera.flipped))
+        self._maker.change(replace(self._maker.draft, flipped=not self.camera.flipped))
 
     def hold(self, thing: Thing, pixel: Point, source: Square | None = None) -> None:
         self._held, self._source, self._taken_at = thing, source, pixel
 
     def press(self, view: Viewport, pixel: Point, button: int) -> None:
-        square, draft = view.square_at(pixel), self._making.draft
+        square, draft = view.square_at(pixel), self._maker.draft
         thing = square and draft.thing_at(square)
         if square and thing and button == 1:
             self.hold(thing, pixel, square)
         elif square and thing and button == 3:
-            self._making.change(draft.lifted(square))
+            self._maker.change(draft.lifted(square))
         else:
             super().press(view, pixel, button)
 
@@ -70,18 +70,18 @@ class MakerControl(BoardControl):
             self._pixel, self._target = pixel, view.square_at(pixel)
 
     def release(self) -> None:
-        making, draft = self._making, self._making.draft
+        maker, draft = self._maker, self._maker.draft
         held, source, target, was_moved = self._held, self._source, self._target, bool(self._pixel)
         super().release()
         if source and (target == source or not was_moved):
-            making.click(source)
+            maker.click(source)
         elif source:
-            making.change(draft.moved(source, target) if target else draft.lifted(source))
+            maker.change(draft.moved(source, target) if target else draft.lifted(source))
         elif held and target:
-            making.choose_brush(None)
-            making.change(draft.placed(held, target))
+            maker.choose_brush(None)
+            maker.change(draft.placed(held, target))
         elif held:
-            making.choose_brush(None if held == making.brush else held)
+            maker.choose_brush(None if held == maker.brush else held)
 
     def cancel(self) -> None:
         super().cancel()
@@ -126,13 +126,13 @@ class _Swatch(Widget):
         super().draw(drawing, state)
 
 
-def palette(rect: Rect, making: Making, control: MakerControl, view: Viewport) -> list[Widget]:
+def palette(rect: Rect, maker: Maker, control: MakerControl, view: Viewport) -> list[Widget]:
     swatches: list[Widget] = []
     for number, (place, thing) in enumerate(zip(grid(rect, 8, 2, gap=4), THINGS, strict=True)):
         name = man_name(thing).capitalize() if isinstance(thing, str) else thing.name.capitalize()
         tip = f"{name}: drag it to a square, or click it and then squares (Tab, then Enter)"
-        is_chosen = thing == making.brush
-        choose = partial(making.choose_brush, None if is_chosen else thing)
+        is_chosen = thing == maker.brush
+        choose = partial(maker.choose_brush, None if is_chosen else thing)
         command = Command(f"thing-{number}", name, choose, checked=is_chosen, tip=tip)
         swatches.append(_Swatch(place, command, thing, control, view))
     return swatches

@@ -10,7 +10,7 @@ from explorer.board.scene import Scene
 from explorer.errors import InputError
 from explorer.features.lessons.format import Lesson
 from explorer.features.lessons.run import LessonRun
-from explorer.features.lessons.shelf import Listed, Shelf, ready_lessons
+from explorer.features.lessons.shelf import ListedLesson, Shelf, ready_lessons
 from explorer.features.lessons.ui.panel import LessonPanel
 from explorer.formats.files import write_bytes
 from explorer.playback.picture import Caption, Picture, Slide
@@ -36,7 +36,9 @@ INTRO = "Each takes about eight minutes. A clicker walks through it, and the ans
 class LessonTile(Widget):
     """A lesson on the shelf. The user's own have the number 0, which does not show."""
 
-    def __init__(self, rect: Rect, command: Command, number: int, lesson: Listed, is_finished: bool) -> None:
+    def __init__(
+        self, rect: Rect, command: Command, number: int, lesson: ListedLesson, is_finished: bool
+    ) -> None:
         super().__init__(rect, command)
         self.number, self.lesson, self.is_finished = number, lesson, is_finished
 
@@ -132,7 +134,7 @@ class LessonsTab(Tab):
             Command(f"copy-{path.stem}", lesson.title, partial(self._copy, path)) for path, lesson in lessons
         ]
 
-    def _tile(self, place: Rect, number: int, listed: Listed) -> list[Widget]:
+    def _tile(self, place: Rect, number: int, listed: ListedLesson) -> list[Widget]:
         state, is_finished = self.state, listed.title in self.workspace.club.child.lessons
         if number <= len(ready_lessons()):
             lesson = list(ready_lessons().values())[number - 1]
@@ -154,7 +156,7 @@ class LessonsTab(Tab):
         name = name_button(self.workspace, inset(cut_right(top, 190), 0, 2))
         widgets = [label(top, "Lessons", HEADLINE), label(intro, INTRO, BODY._replace(role="muted"))]
         places = grid(page, ACROSS, DOWN, 10)
-        lessons = [*(Listed.of(lesson, path) for path, lesson in ready_lessons().items()), *state.own]
+        lessons = [*(ListedLesson.of(lesson, path) for path, lesson in ready_lessons().items()), *state.own]
         pages = ceil(len(lessons) / len(places))
         shown = min(state.page, pages - 1)
         for place, number in zip(places, range(shown * len(places), len(lessons)), strict=False):
