@@ -3,7 +3,6 @@
 import os
 import shutil
 import subprocess
-import time
 from contextlib import ExitStack, contextmanager
 
 import pytest
@@ -54,8 +53,6 @@ class Desktop:
     def open(self, *command, **options):
         others = self.windows()
         process = self.start(*command, **options)
-        until(lambda: self.windows() - others)
-        time.sleep(1)  # SDL may replace its window when it first draws
         return Window(self, process, max(until(lambda: self.windows() - others), key=int))
 
 

@@ -137,6 +137,7 @@ class RandomUser(User):
             time.sleep(0.01)  # or no program would ever be done before the next click
         self.app.tick(self.random.choice((0.0, 0.016, 0.1, 0.1, 1.0)))
         if self.app.changed:
+            self.app.draw(None)
             self.check([line.text for line in self.written()])
 
     def check(self, lines):

@@ -1,7 +1,5 @@
 """A user for tests: real pygame events go into the real loop, and what was drawn can be read back."""
 
-from itertools import combinations
-
 import pygame
 
 from explorer.app.app import App
@@ -27,9 +25,17 @@ class StrictLoop(Loop):
 class UnpaintedApp(App):
     """Most of a frame's time is its pixels. They are painted when a test looks at them."""
 
+    _drawn = None
+
+    def drawings(self):
+        """As in the real window, what was drawn stays until the app says that it has changed."""
+        if self.changed or self._drawn is None:
+            self._drawn = super().drawings()
+        return self._drawn
+
     def draw(self, surface):
-        self.changed = False
         self.drawings()
+        self.changed = False
 
 
 class User:
@@ -130,10 +136,10 @@ class User:
 
     def widget(self, name):
         """By its label, or by the text on it."""
-        controls = {it: it.command.label for it in self.app.layout()[-1] if it.command}
-        found = [it for it, label in controls.items() if label == name]
-        found += [it for it in controls if getattr(it, "text", "") == name]
-        found += [it for it, label in controls.items() if label.startswith(name)]
+        controls = {widget: widget.command.label for widget in self.app.layout()[-1] if widget.command}
+        found = [widget for widget, label in controls.items() if label == name]
+        found += [widget for widget in controls if getattr(widget, "text", "") == name]
+        found += [widget for widget, label in controls.items() if label.startswith(name)]
         assert found, f"no control {name!r} among {list(controls.values())}"
         return found[0]
 
@@ -201,11 +207,8 @@ class User:
 
     def shapes(self):
         """All that is drawn."""
-        return (
-            []
-            if self.app.screen.blank
-            else [shape for drawing in self.app.drawings() for shape in drawing.shapes]
-        )
+        drawings = [] if self.app.screen.blank else self.app.drawings()
+        return [shape for drawing in drawings for shape in drawing.shapes]
 
     def written(self):
         return eyes.written(self.shapes())
@@ -219,6 +222,7 @@ class User:
         return [parse_square(name, self.view.size) for name in line.split(" → ")]
 
     def surface(self):
+        self.app.drawings()  # while the app still says whether it has changed
         App.draw(self.app, self.window.get_surface())
         return self.window.get_surface()
 
@@ -233,5 +237,10 @@ class User:
         assert not cut, cut
         if not workspace.dialogs and not workspace.notice and not self.app.input.tip():
             inked = [(line.text, line.pixels.scale_by(1, 0.6)) for line in written]
-            overlaps = [(a, b) for (a, at), (b, other) in combinations(inked, 2) if at.colliderect(other)]
+            places = [place for _, place in inked]
+            overlaps = [
+                (text, inked[other][0])
+                for number, (text, place) in enumerate(inked)
+                for other in place.collidelistall(places[:number])
+            ]
             assert not overlaps, overlaps

@@ -72,9 +72,8 @@ class RecentList:
             widgets.append(label(top, "What you made last, saved or not. Click one to open it.", NOTE))
         if not self.offers:
             widgets.append(label(body, "Nothing yet", NOTE, "centre"))
-        shown = zip(
-            grid(inset(body, 5, 5), TILES_ACROSS, TILES_DOWN), self.offers[self._first :], strict=False
-        )
+        places = grid(inset(body, 5, 5), TILES_ACROSS, TILES_DOWN)
+        shown = zip(places, self.offers[self._first :], strict=False)
         for number, (rect, offer) in enumerate(shown, self._first + 1):
             command = chooser.closing(Command(f"recent-{number}", f"Recent work {number}", offer.open))
             widgets.append(RecentTile(rect, command, offer.recent, offer.words))
@@ -227,12 +226,9 @@ class Chooser(Dialog):
             Command(f"place-{at}", name, partial(self._enter, at), checked=at == here)
             for name, at in self.places.items()
         ]
-        commands.append(
-            Command("drives", "Drives", self._show_drives, checked=self.showing is Showing.DRIVES)
-        )
-        if self.recent:
-            is_shown = self.showing is Showing.RECENT
-            commands.insert(0, Command("recent", "Recent work", self._show_recent, checked=is_shown))
+        drives = Command("drives", "Drives", self._show_drives, checked=self.showing is Showing.DRIVES)
+        recent = Command("recent", "Recent work", self._show_recent, checked=self.showing is Showing.RECENT)
+        commands = [recent, *commands, drives] if self.recent else [*commands, drives]
         height = min(40, rect.h / len(commands))
         return [Button(cut_top(rect, height - 6, gap=6), command) for command in commands]
 

@@ -122,9 +122,8 @@ class Input:
         if key in ("Tab", "Shift+Tab") or (focused and key in focused.repeating_keys):
             return True
         offered = [widget.command for widget in self.widgets if widget.command] + commands
-        return next(
-            (command.repeats for command in offered if command.enabled and key in command.keys), False
-        )
+        answering = (command for command in offered if command.enabled and key in command.keys)
+        return next((command.repeats for command in answering), False)
 
     def key(self, key: str, commands: list[Command]) -> None:
         """Offer a key to the focused widget, then to the others on screen, then to the commands off it."""

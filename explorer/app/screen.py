@@ -219,7 +219,7 @@ class Screen:
 
     def _last_scene_tile(self, rect: Rect) -> Widget | None:
         last, command = self._recent.last, self._reopen_command()
-        return RecentTile(rect, command, last, heading=command.label) if last and command.enabled else None
+        return RecentTile(rect, command._replace(short=command.label), last) if last and command.run else None
 
     def _tab_commands(self) -> list[Command]:
         def command(key: str, name: str, tab: Callable[[], Tab]) -> Command:

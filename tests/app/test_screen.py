@@ -49,10 +49,11 @@ def test_every_control_is_reached_by_tab_and_has_a_tooltip_with_its_key(tab):
     user.press("End", tab)
     commands = [widget.command for widget in user.app.layout()[0] if widget.enabled]
     assert len({command.id for command in commands}) == len(commands) > 10
+    seen = user.pixels()
     for command in commands:
-        before = user.pixels()
         user.press("Tab")
-        assert user.app.input.focus == command.id and user.pixels() != before
+        before, seen = seen, user.pixels()
+        assert user.app.input.focus == command.id and seen != before
     user.press("Esc")
     for label in (it.label for it in commands if not it.label.startswith("Cursor")):
         user.point(label)

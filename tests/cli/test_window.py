@@ -31,6 +31,7 @@ def test_real_clicks_in_a_real_window(desktop, options, clicks, result):
     window = desktop.open(*PROGRAM, *options, **usual)
     for square in clicks:
         window.click(twin.position(square))
+    window.press(*["bracketright"] * 3)  # faster
     until(lambda: "·" in window.title)
     assert window.title == f"{result} · Knight Explorer"
     window.process.send_signal(signal.SIGINT)
@@ -68,8 +69,8 @@ def test_a_window_that_is_told_to_end_keeps_its_very_last_change(desktop, name, 
     slowed = "import explorer.app.recent.files as files; files.PAUSE = 600; import main"
     usual = {"preexec_fn": lambda: signal.signal(number, signal.SIG_DFL)}  # not so under nohup
     window = desktop.open(sys.executable, "-c", slowed, cwd=ROOT, **usual)
-    for square in ("a1", "b3"):
-        window.click(User().position(square))
+    for place in map(User().position, ("a1", "b3")):
+        window.click(place)
     until(lambda: "·" in window.title)
     window.process.send_signal(number)
     assert (window.process.communicate(timeout=60)[0], window.process.returncode) == (b"", status)

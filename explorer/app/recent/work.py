@@ -61,9 +61,8 @@ class RecentWork:
 
     def _keep(self, version: Version) -> None:
         if _is_new(version):
-            self._changed = max(
-                time.time(), self._changed + 0.001
-            )  # Windows' clock is too coarse for the order
+            # Windows' clock is too coarse to put two changes in order.
+            self._changed = max(time.time(), self._changed + 0.001)
             self._in_file = RecentScene(version.scene, self._changed)
             self.writer.put(self._file, self._in_file)
 
@@ -76,17 +75,12 @@ class RecentTile(Widget):
     """Recent work as something to click: its picture, a few words and its time."""
 
     def __init__(
-        self,
-        rect: Rect,
-        command: Command,
-        recent: RecentScene,
-        words: tuple[str, ...] = (),
-        heading: str = "",
+        self, rect: Rect, command: Command, recent: RecentScene, words: tuple[str, ...] = ()
     ) -> None:
         super().__init__(rect, command)
-        self.scene, self.heading = recent.scene, heading
+        self.scene, self.heading = recent.scene, command.short  # in a list it has none
         self.lines = [*(words or _scene_words(recent.scene)), time_words(recent.changed, datetime.now())]
-        self.has_tip = bool(heading)  # in a list it would cover the next tile
+        self.has_tip = bool(self.heading)  # in a list it would cover the next tile
 
     def draw(self, drawing: Drawing, state: State) -> None:
         theme, inner = drawing.theme, inset(self.rect, 6, 6)

@@ -105,12 +105,11 @@ class ExploreTab(Tab):
 
     def keys(self) -> list[Command]:
         state = self.state
+        copy = copy_command(self.workspace, search_of(state.picture()))
         toggle = partial(state.choose_pane, Pane.LAYERS if state.pane is Pane.CODE else Pane.CODE)
         return [
             Command("code", "Show or hide code and queue", toggle, ("Q",)),
-            copy_command(self.workspace, search_of(state.picture()))._replace(
-                enabled=state.pane is Pane.CODE
-            ),
+            copy._replace(enabled=state.pane is Pane.CODE),
             *Transport(self.workspace, state.solo).keys(),
             *self._show_switch().keys(),
             *self._route_commands(),

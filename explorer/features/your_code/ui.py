@@ -225,9 +225,8 @@ class YourCodeTab(Tab):
         text = [*set_caption(words.WELCOME), Paragraph(LANGUAGES, NOTE, 6)]
         widgets = [prose(cut_top(inner, prose_height(text, inner.w), gap=10), text)]
         left, middle, right = columns(cut_top(inner, 38), 3, gap=8)
-        starters = choices(
-            "starter", {starter: starter.title for starter in STARTERS}, None, self._save_a_copy
-        )
+        titles = {starter: starter.title for starter in STARTERS}
+        starters = choices("starter", titles, None, self._save_a_copy)
         open_program = Command("open-program", "Open a program…", partial(self.files.ask_to_open, False))
         widgets += [
             Button(left, open_program, "primary"),

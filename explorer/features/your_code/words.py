@@ -138,9 +138,8 @@ def of_finding(finding: Finding, is_followed: bool) -> Report:
     if verdict.fault is Fault.HANG and not cause:
         cause = f"It was still running after {verdict.run.seconds:.0f} s."
     if len(verdict.case) > 1:
-        return _report(
-            "It fails with several scenarios in one file", cause or "Alone, this one is right.", tone="bad"
-        )
+        headline = "It fails with several scenarios in one file"
+        return _report(headline, cause or "Alone, this one is right.", tone="bad")
     headline = wrong_headline(verdict) if verdict.run.status == 0 else "It does not always finish"
     return _report(headline, cause, "" if is_followed else HOW_TO_BE_FOLLOWED, tone="bad")
 

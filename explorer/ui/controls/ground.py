@@ -22,7 +22,7 @@ class GroundControls:
     def __init__(self, workspace: Workspace) -> None:
         self.workspace, self.editor, self.scene = workspace, workspace.editor, workspace.editor.scene
         self._scatter = Command(
-            "scatter", "Scatter blocks at random", self._scatter_blocks, ("X",), short="Scatter"
+            "scatter", "Scatter blocks at random", self._add_blocks, ("X",), short="Scatter"
         )
         self._marsh = Command("marsh", "Marsh, with costs", self._make_marsh, short="Marsh")
         self._clear_blocks = _clear("blocks", self.editor.clear_blocks, bool(self.scene.blocks))
@@ -52,7 +52,7 @@ class GroundControls:
             raise InputError(f"a cost is a whole number from 1 to {MAX_COST}, not {quoted(text)}")
         self.editor.brush = int(text)
 
-    def _scatter_blocks(self) -> None:
+    def _add_blocks(self) -> None:
         self.editor.scatter(np.random.default_rng())
 
     def _make_marsh(self) -> None:
@@ -78,9 +78,8 @@ class GroundControls:
         generators.dig_to(blocks, filter(None, (scene.start, scene.end)))
         self.editor.replace_blocks(blocks)
         if scene.piece.leaps:
-            self.workspace.notice = Notice(
-                f"The {scene.piece.noun} jumps over walls. To walk the maze, choose the piece “One step”."
-            )
+            text = f"The {scene.piece.noun} jumps over walls. To walk the maze, choose the piece “One step”."
+            self.workspace.notice = Notice(text)
 
 
 def _clear(what: str, run: Callable[[], None], enabled: bool) -> Command:

@@ -23,16 +23,13 @@ class Place(NamedTuple):
     explore: Command
 
 
-PLACES = (
-    Place(
-        CURSOR._replace(id="left-board", label="Cursor on the left board"),
-        Command("explore-left", "Explore the left position", keys=("I",), short="Explore this"),
-    ),
-    Place(
-        CURSOR._replace(id="right-board", label="Cursor on the right board"),
-        Command("explore-right", "Explore the right position", keys=("O",), short="Explore this"),
-    ),
-)
+def _place(side: str, key: str) -> Place:
+    cursor = CURSOR._replace(id=f"{side}-board", label=f"Cursor on the {side} board")
+    explore = Command(f"explore-{side}", f"Explore the {side} position", keys=(key,), short="Explore this")
+    return Place(cursor, explore)
+
+
+PLACES = _place("left", "I"), _place("right", "O")
 
 
 def name_style(search: Search) -> Style:

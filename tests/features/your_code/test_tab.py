@@ -50,16 +50,14 @@ def marked_line(user):
     pane, shapes = user.widget("Scroll the code").rect, user.shapes()
     boxes = (shape for shape in shapes if isinstance(shape, Box))
     tint = next(
-        box
-        for box in boxes
-        if box.w > pane.w > box.h and pane.holds((box.x + 20, box.y + box.h / 2)) and box.h < 40
+        box for box in boxes if box.w > pane.w and pane.y - 1 <= box.y < box.y + box.h <= pane.bottom + 1
     )
     row = Rect(pane.x, tint.y, pane.w, tint.h)
     number, text = (line.text for line in written(shapes) if row.holds(line.pixels.center))
     return int(number), text
 
 
-def test_from_a_dropped_file_and_two_clicks_to_the_faulty_line(opened, tmp_path):
+def test_from_a_dropped_file_and_two_clicks_to_the_faulty_line(opened, real_starts, tmp_path):
     user = opened()
     user.drop(saved(tmp_path, STACK))
     assert "sandbox" in user.text
@@ -185,7 +183,7 @@ def is_the_program(process):
         return "sleep(600)" in Path(process.cmdline()[-1]).read_text()
 
 
-def test_the_window_answers_while_a_program_hangs_and_closing_ends_it(opened, tmp_path):
+def test_the_window_answers_while_a_program_hangs_and_closing_ends_it(opened, real_starts, tmp_path):
     user = opened("")
     saved(tmp_path, "import time; time.sleep(600)")
     user.settle()
@@ -244,7 +242,9 @@ def test_each_example_has_a_bug_to_find_and_every_screen_fits(opened, size):
 
 
 @pytest.mark.parametrize("starter", STARTERS, ids=lambda it: it.file)
-def test_a_starter_is_copied_watched_and_right_once_it_is_filled_in(opened, starter, settings_folder):
+def test_a_starter_is_copied_watched_and_right_once_it_is_filled_in(
+    opened, real_starts, starter, settings_folder
+):
     user = opened(start="a1", end="h8")
     user.click("Copy a starter", starter.title)
     user.press("Enter")
@@ -297,7 +297,7 @@ def test_odd_source_is_drawn(opened):
     assert "Python cannot read line 24" in user.title and "unclosed" in user.text
 
 
-def test_a_command_runs_again_when_its_file_changes(opened, tmp_path):
+def test_a_command_runs_again_when_its_file_changes(opened, real_starts, tmp_path):
     user, path = opened(start="a1", end="e5"), saved(tmp_path, STACK)
     user.app.screen.your_code.state.open(Invocation((sys.executable, str(path))))
     user.settle()
