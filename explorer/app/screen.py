@@ -13,9 +13,7 @@ from explorer.app.recent.work import RecentTile, RecentWork
 from explorer.board.scene import Scene
 from explorer.features.explore.ui import ExploreTab
 from explorer.formats.fields import within
-from explorer.formats.games import GameFile
 from explorer.formats.settings import TEXT_SIZES
-from explorer.playback.game_reader import GameReader
 from explorer.playback.picture import Bookmark
 from explorer.solver.searches import named_in_scenes
 from explorer.ui.controls.tab import PLAY, Tab
@@ -37,7 +35,8 @@ with when_first_used():
     from explorer.features.lessons.ui import tab as lessons_ui
     from explorer.features.marking.ui import form as marking_ui
     from explorer.features.your_code import ui as your_code_ui
-    from explorer.formats import doubts, kinds, mazes
+    from explorer.formats import doubts, games, kinds, mazes
+    from explorer.playback import game_reader
     from explorer.programs import source
     from explorer.programs.checking import diagnosis
     from explorer.puzzles import puzzle
@@ -139,10 +138,10 @@ class Screen:
             case Scene():
                 self._switch_to_the_scene()
                 self.workspace.show_scene(document, from_file)
-            case GameFile() if is_making:
-                self.workspace.game = GameReader(document)
+            case games.GameFile() if is_making:
+                self.workspace.game = game_reader.GameReader(document)
                 self.maker.choose_from_game()
-            case GameFile():
+            case games.GameFile():
                 self.workspace.open_games(document)
                 self.switch(self.explore)
             case Path():

@@ -6,16 +6,19 @@ from random import Random
 
 import numpy as np
 
-from explorer.board import generators
 from explorer.board.board import Mask
 from explorer.board.costs import MAX_COST, check_room_for_costs
 from explorer.errors import InputError, quoted
 from explorer.formats.fields import tidy
 from explorer.ui.controls.workspace import Notice, Workspace
 from explorer.ui.field import Field
+from explorer.ui.loading import when_first_used
 from explorer.ui.widgets import Button, Command, Widget, label
 from explorer.view.rect import Rect, columns, cut_left
 from explorer.view.text import NOTE
+
+with when_first_used():
+    from explorer.board import generators
 
 
 class GroundControls:

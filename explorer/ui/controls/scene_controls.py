@@ -12,12 +12,11 @@ from explorer.formats.fields import tidy
 from explorer.formats.squares import parse_size, parse_square
 from explorer.solver.estimates import overdone
 from explorer.solver.searches import Search, by_estimate, scene_searches
-from explorer.ui.controls import scene_source
 from explorer.ui.controls.ground import GroundControls
 from explorer.ui.controls.workspace import Workspace
 from explorer.ui.field import Field
-from explorer.ui.form import Form, TextRow
 from explorer.ui.layout import is_narrow
+from explorer.ui.loading import when_first_used
 from explorer.ui.widgets import (
     RADIUS,
     Button,
@@ -34,6 +33,10 @@ from explorer.ui.widgets import (
 from explorer.view.drawing import Drawing
 from explorer.view.rect import Rect, centred, columns, cut_left, cut_right, cut_top
 from explorer.view.text import NOTE, SMALL
+
+with when_first_used():
+    from explorer.ui import form
+    from explorer.ui.controls import scene_source
 
 ROW, TOOLS_WIDTH = 34, 186
 _TOOLS = {
@@ -150,13 +153,13 @@ class SceneControls:
 
     def _ask_for_leap(self) -> None:
         name = self.scene.piece.name
-        leap = TextRow("Leap", "2,5" if name in PIECES else name)
+        leap = form.TextRow("Leap", "2,5" if name in PIECES else name)
         note = "Two numbers, such as 2,5: so many squares one way and so many the other. The knight’s is 1,2."
 
         def use() -> None:
             self.workspace.change(piece=piece_from(tidy(leap.text)))
 
-        self.workspace.dialogs.append(Form("Another leap", note, [leap], "Use it", use))
+        self.workspace.dialogs.append(form.Form("Another leap", note, [leap], "Use it", use))
 
     def _search_button(self, rect: Rect, command: Command, items: list[Command], search: Search) -> Widget:
         button = self.workspace.menu_button(rect, command, lambda: items)

@@ -1,5 +1,7 @@
 """What all the tabs share: the scene, the settings, and whatever lies on top of the screen."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -9,11 +11,9 @@ from typing import Any
 from explorer.board.editor import Editor, Tool, Work
 from explorer.board.scene import Scene
 from explorer.errors import InputError
-from explorer.formats.games import GameFile, scene_of
 from explorer.formats.judge import JudgeFile
 from explorer.formats.scenes import scenario_scene
 from explorer.formats.settings import load_settings, save_settings
-from explorer.playback.game_reader import GameReader
 from explorer.playback.pace import Pace
 from explorer.ui.dialogs import Dialog, Job, Menu
 from explorer.ui.loading import when_first_used
@@ -23,6 +23,8 @@ from explorer.view.rect import Rect
 from explorer.words import capitalised
 
 with when_first_used():
+    from explorer.formats import games
+    from explorer.playback import game_reader
     from explorer.puzzles import kept_sets, progress
 
 FRAMES_AT_ONCE = 3
@@ -43,7 +45,7 @@ class Workspace:
         self.pace = Pace()
         self.judge_file: JudgeFile | None = None
         self.scenario = 0
-        self.game: GameReader | None = None  # the last that was opened
+        self.game: game_reader.GameReader | None = None  # the last that was opened
         self._game_work: Work | None = None
         self.page, self.scale = Rect(), 1.0  # the window in layout units, and the pixels in one
         self.presenting = False
@@ -51,11 +53,11 @@ class Workspace:
         self.notice: Notice | None = None
 
     @cached_property
-    def club(self) -> "progress.Club":
+    def club(self) -> progress.Club:
         return progress.Club(self.warn)
 
     @cached_property
-    def sets(self) -> "kept_sets.KeptSets":
+    def sets(self) -> kept_sets.KeptSets:
         return kept_sets.KeptSets()
 
     @property
@@ -87,17 +89,17 @@ class Workspace:
         finally:  # so that a scenario that is too large can be passed
             self.judge_file, self.scenario = judge_file, scenario
 
-    def open_games(self, games: GameFile) -> None:
-        self.show_game(game := GameReader(games))
+    def open_games(self, file: games.GameFile) -> None:
+        self.show_game(game := game_reader.GameReader(file))
         if game.trouble:
             self.notice = Notice(game.trouble, is_error=True)
 
-    def show_game(self, game: GameReader) -> None:
-        self.show_scene(self.still_avoiding(scene_of(game.position)), from_file=True)
+    def show_game(self, game: game_reader.GameReader) -> None:
+        self.show_scene(self.still_avoiding(games.scene_of(game.position)), from_file=True)
         self.game, self._game_work = game, self.editor.version.work
 
     @property
-    def shown_game(self) -> GameReader | None:
+    def shown_game(self) -> game_reader.GameReader | None:
         """The game that the scene was taken from."""
         is_shown = self.editor.version.work is self._game_work and self.editor.scene.position
         return self.game if is_shown else None
