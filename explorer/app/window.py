@@ -134,6 +134,7 @@ def run_window(
         if watching:
             loop.app.screen.your_code.state.open(program)
             loop.app.screen.switch(loop.app.screen.your_code)
+        loop.frame(0)  # the clock would hold the first one back
         while loop.running:
             loop.frame(clock.tick(FRAMES_A_SECOND if loop.quiet < 1 else IDLE_LOOKS_A_SECOND) / 1000)
     finally:

@@ -19,7 +19,7 @@ from explorer.board.scene import Scene
 from explorer.errors import InputError
 from explorer.formats.folders import new_name
 from explorer.formats.scenes import format_scene, scene_from
-from explorer.formats.settings import Settings, save_settings
+from explorer.formats.settings import Settings, home, save_settings
 from explorer.ui.fonts import RULER
 from explorer.ui.painter import paint
 from explorer.view.cells import draw_thumbnail
@@ -45,7 +45,9 @@ def stored(folder):
 
 def fill(scenes):
     for age, scene in enumerate(scenes):
-        recent.write_recent(new_name(), recent.RecentScene(scene, time.time() - 1000 * age - 9))
+        recent.write_recent(
+            home() / "recent" / new_name(), recent.RecentScene(scene, time.time() - 1000 * age - 9)
+        )
 
 
 def paste(user):
@@ -255,7 +257,7 @@ def test_only_our_own_oldest_files_and_stale_drafts_are_deleted(settings_folder,
     for path in (mine, stale):
         os.utime(path, (0, 1e9))
     monkeypatch.setattr(recent, "KEPT", 3)
-    recent.write_recent(new_name(), recent.RecentScene(Scene(5), 1.1e9))  # a slow clock
+    recent.write_recent(home() / "recent" / new_name(), recent.RecentScene(Scene(5), 1.1e9))  # a slow clock
     assert [scene.size.width for scene in stored(settings_folder)] == [1, 2, 5, 9]
     assert fresh.exists() and not stale.exists()
 
@@ -263,10 +265,10 @@ def test_only_our_own_oldest_files_and_stale_drafts_are_deleted(settings_folder,
 def test_a_write_that_fails_once_is_tried_again(settings_folder, monkeypatch):
     failures, real = [InputError("held")], recent.write_recent
 
-    def write(name, scene):
+    def write(path, scene):
         if failures:
             raise failures.pop()
-        real(name, scene)
+        real(path, scene)
 
     monkeypatch.setattr(recent, "write_recent", write)
     user = User()
@@ -288,6 +290,16 @@ def test_a_folder_that_cannot_be_written_is_told_once_and_tried_again_on_closing
     (settings_folder / "recent").unlink()
     user.close()
     assert stored(settings_folder) == [user.scene]
+
+
+def test_an_account_with_no_home_is_told_to_save(monkeypatch):
+    def no_home():
+        raise RuntimeError
+
+    monkeypatch.setattr("explorer.formats.settings.home", no_home)
+    user = painter()
+    assert "Recent work is not kept: this account has no home folder" in user.text
+    assert user.recent_work() == []
 
 
 def test_a_time_is_told_by_its_day_for_a_week_and_then_by_its_date():

@@ -14,7 +14,6 @@ from explorer.errors import InputError
 from explorer.formats.files import DRAFTS, read_bytes, write_bytes
 from explorer.formats.folders import make_folder, matching, newest_first
 from explorer.formats.scenes import MAX_BYTES, format_scene, parse_scene
-from explorer.formats.settings import checked_home
 from explorer.formats.text import decode
 
 FOLDER, KEPT = "recent", 200
@@ -41,8 +40,7 @@ def read_recent(home: Path) -> Iterator[RecentScene]:
                 yield RecentScene(scene, changed)
 
 
-def write_recent(name: str, recent: RecentScene) -> None:
-    path = checked_home() / FOLDER / name
+def write_recent(path: Path, recent: RecentScene) -> None:
     is_new = not os.path.lexists(path)
     make_folder(path.parent)
     write_bytes(path, format_scene(recent.scene).encode())
@@ -67,12 +65,12 @@ class RecentWriter:
 
     def __init__(self) -> None:
         self.trouble = ""  # why the last write failed
-        self._waiting: dict[str, RecentScene] = {}  # by the name of its file
+        self._waiting: dict[Path, RecentScene] = {}
         self._thread, self._hurry = ThreadPoolExecutor(1), Event()
         self._job: Future[None] | None = None
 
-    def put(self, name: str, recent: RecentScene) -> None:
-        self._waiting[name] = recent
+    def put(self, path: Path, recent: RecentScene) -> None:
+        self._waiting[path] = recent
         self._next_job()
 
     def finish(self, seconds: float | None = None) -> None:
@@ -89,6 +87,8 @@ class RecentWriter:
         return self._job
 
     def _write_waiting(self) -> None:
+        if not self._waiting:
+            return
         for tries_left in reversed(range(TRIES)):
             if not (trouble := self._try_to_write()) or not tries_left:
                 break
@@ -99,11 +99,11 @@ class RecentWriter:
     def _try_to_write(self) -> str:
         """Return why it failed, if it did. What has failed stays waiting, for the next job."""
         trouble = ""
-        for name in list(self._waiting):
-            recent = self._waiting.pop(name)
+        for path in list(self._waiting):
+            recent = self._waiting.pop(path)
             try:
-                write_recent(name, recent)
+                write_recent(path, recent)
             except InputError as error:
-                self._waiting.setdefault(name, recent)  # unless a newer one has come
+                self._waiting.setdefault(path, recent)  # unless a newer one has come
                 trouble = str(error)
         return trouble

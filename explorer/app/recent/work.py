@@ -7,7 +7,7 @@ import time
 from contextlib import suppress
 from datetime import datetime
 
-from explorer.app.recent.files import RecentScene, RecentWriter, read_recent
+from explorer.app.recent.files import FOLDER, RecentScene, RecentWriter, read_recent
 from explorer.board.editor import Editor, Version
 from explorer.board.pieces import KNIGHT
 from explorer.board.scene import Scene
@@ -64,7 +64,10 @@ class RecentWork:
             # Windows' clock is too coarse to put two changes in order.
             self._changed = max(time.time(), self._changed + 0.001)
             self._in_file = RecentScene(version.scene, self._changed)
-            self.writer.put(self._file, self._in_file)
+            try:
+                self.writer.put(checked_home() / FOLDER / self._file, self._in_file)
+            except InputError as error:
+                self.writer.trouble = str(error)
 
     def close(self) -> None:
         self.follow()
