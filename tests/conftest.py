@@ -29,7 +29,7 @@ def settings_folder(tmp_path_factory, monkeypatch):
     """No test may touch the real user's settings or documents."""
     folder = tmp_path_factory.mktemp("settings")
     monkeypatch.setenv("KNIGHT_EXPLORER_HOME", str(folder))
-    monkeypatch.setattr("explorer.formats.places.user_documents_path", lambda: folder)
+    monkeypatch.setattr("explorer.formats.folders.user_documents_path", lambda: folder)
     return folder
 
 

@@ -5,8 +5,7 @@ import pygame
 from explorer.app.app import App
 from explorer.app.keyboard import KEY_NAMES
 from explorer.app.window import Loop, open_window
-from explorer.formats.scenes import scene_from
-from explorer.formats.squares import parse_square
+from explorer.formats.scenes import parse_square, scene_from
 from explorer.ui.controls.board_control import BoardWidget
 from tests import eyes
 from tests.support import until

@@ -11,8 +11,7 @@ from typing import NamedTuple
 from explorer.app.recent.files import RecentScene
 from explorer.app.recent.work import RecentTile
 from explorer.errors import InputError
-from explorer.formats.folders import Item, is_folder, read_folder
-from explorer.formats.places import drives, places
+from explorer.formats.folders import Item, drives, is_folder, places, read_folder
 from explorer.ui.dialogs import Dialog
 from explorer.ui.field import Field
 from explorer.ui.widgets import Button, Command, Widget, card, label, prose, repeating

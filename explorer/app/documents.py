@@ -1,6 +1,5 @@
 """Opening a file of any kind: a lesson, a program, or one of those that hold a board."""
 
-import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -8,7 +7,7 @@ from explorer.features.lessons.checks import check_lesson
 from explorer.features.lessons.format import Lesson, parse_lesson
 from explorer.formats.fields import within
 from explorer.formats.files import read_bytes
-from explorer.formats.kinds import Boards, is_scene, parse_board, plain_text
+from explorer.formats.kinds import Boards, is_lesson, parse_board, plain_text
 from explorer.formats.scenes import MAX_BYTES
 from explorer.formats.text import decode
 from explorer.programs.source import LANGUAGES, Source, language_of, read_source
@@ -36,8 +35,7 @@ def parse_document(
     text: str, path: Path | None = None, at_once: bool = True, read_as: str | None = None
 ) -> Document:
     text, suffix = plain_text(text), path.suffix.lower() if path else ""
-    is_toml = suffix == ".toml" or re.search(r"(?m)^[^\S\n]*(\[\[step\]\]|version\s*=)", text[:10_000])
-    if is_toml and not is_scene(text, suffix):
+    if is_lesson(text, suffix):
         lesson = parse_lesson(text, path)
         return _checked(lesson) if at_once else lesson
     if is_a_set(text, suffix) and not read_as:

@@ -11,7 +11,7 @@ import pygame
 from explorer.app.app import App
 from explorer.app.header import NAME
 from explorer.errors import InputError
-from explorer.formats.error_report import report_error
+from explorer.formats.settings import report_error
 from explorer.ui.controls.workspace import Notice
 from explorer.ui.painter import sprite_of
 from explorer.view import symbols

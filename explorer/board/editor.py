@@ -172,7 +172,7 @@ class Editor:
             grid[max(0, y - spread) : y + spread + 1, max(0, x - spread) : x + spread + 1] = cost
         self.set(replace(self.scene, costs=pack_costs(grid, self.scene.costs)))
 
-    def scatter(self, rng: np.random.Generator) -> None:
+    def scatter(self, rng: "np.random.Generator") -> None:  # quoted, or it would slow the start
         width, height = self.scene.size
         self.replace_blocks(rng.integers(256, size=(height, width), dtype=np.uint8) < 256 * SCATTERED)
 

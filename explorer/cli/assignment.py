@@ -4,8 +4,7 @@ import os
 import shutil
 from pathlib import Path
 
-from explorer.cli.parser import command_parser
-from explorer.cli.program import program
+from explorer.cli.command import command_parser, program
 from explorer.errors import InputError, cause
 from explorer.programs.assignments.opening import ready_folders
 

@@ -5,8 +5,7 @@ import json
 from collections.abc import Sequence
 from pathlib import Path
 
-from explorer.cli.parser import command_parser
-from explorer.cli.program import program
+from explorer.cli.command import command_parser, program, unwinding_on
 from explorer.cli.program_options import (
     CONFINED,
     ENDING_SIGNALS,
@@ -15,7 +14,6 @@ from explorer.cli.program_options import (
     split_off_command,
     warn_if_unconfined,
 )
-from explorer.cli.signals import unwinding_on
 from explorer.errors import InputError, quoted
 from explorer.features.marking.archive import files_in, unpack
 from explorer.features.marking.marking import failure_in, label_in, mark

@@ -7,7 +7,7 @@ from pathlib import Path
 import explorer.ui  # noqa: F401  (it must be the first to import pygame)
 from explorer.app.documents import Document
 from explorer.board.scene import Scene
-from explorer.cli.parser import command_parser
+from explorer.cli.command import command_parser
 from explorer.cli.scene_options import (
     add_puzzle_options,
     add_scene_options,

@@ -7,10 +7,8 @@ from pathlib import Path
 from threading import Event
 from typing import TypeVar
 
-from explorer.cli.parser import command_parser
-from explorer.cli.program import program
+from explorer.cli.command import command_parser, program, unwinding_on
 from explorer.cli.program_options import ENDING_SIGNALS, add_terms, given_terms
-from explorer.cli.signals import unwinding_on
 from explorer.cli.streams import tell
 from explorer.errors import InputError, quoted
 from explorer.features.marking.classroom import Grade, common_causes, grade_all, summary, usual_jobs

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from explorer.board.side import Side
-from explorer.cli.parser import command_parser
+from explorer.cli.command import command_parser
 from explorer.cli.scene_options import (
     add_puzzle_options,
     add_scene_options,

@@ -102,7 +102,7 @@ def _board_file(path: Path, read_as: str | None) -> Document | None:
 
 def _any_document(name: str, read_as: str | None) -> Document:
     from explorer.app.documents import open_document, parse_document
-    from explorer.formats.ready import ready_file
+    from explorer.formats.folders import ready_file
 
     if os.path.lexists(name):
         return open_document(Path(name), read_as=read_as)

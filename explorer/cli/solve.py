@@ -59,7 +59,7 @@ def _options(arguments: Sequence[str]) -> tuple[str, str, bool]:
     if len(arguments) <= 1 and not "".join(arguments).startswith("-"):
         return (arguments[0] if arguments else "-"), FORMULA, False  # no flags, so no need to load argparse
 
-    from explorer.cli.parser import command_parser
+    from explorer.cli.command import command_parser
 
     parser = command_parser("solve", "Print the least knight moves for each scenario of a file.", EPILOG)
     parser.add_argument("file", nargs="?", default="-", metavar="FILE", help="default: standard input")

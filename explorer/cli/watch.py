@@ -5,11 +5,9 @@ import sys
 from pathlib import Path
 
 from explorer.board.scene import Scene
-from explorer.cli.parser import command_parser
-from explorer.cli.program import program
+from explorer.cli.command import command_parser, program, unwinding_on
 from explorer.cli.program_options import CONFINED, ENDING_SIGNALS, split_off_command, warn_if_unconfined
 from explorer.cli.scene_options import add_scene_options, given_scene
-from explorer.cli.signals import unwinding_on
 from explorer.cli.streams import tell
 from explorer.cli.window import open_window
 from explorer.errors import InputError

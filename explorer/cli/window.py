@@ -4,8 +4,8 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from explorer.cli.command import unwinding_on
 from explorer.cli.loading import load
-from explorer.cli.signals import unwinding_on
 from explorer.errors import InputError
 
 if TYPE_CHECKING:
@@ -31,5 +31,5 @@ def open_window(
     except (InputError, ModuleNotFoundError):
         raise
     except Exception as error:
-        report = load("explorer.formats.error_report").report_error(sys.argv)
+        report = load("explorer.formats.settings").report_error(sys.argv)
         raise InputError(f"the window could not start ({error}). {report}") from None

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from explorer.app.documents import Document
 from explorer.cli import COMMANDS
-from explorer.cli.parser import command_parser
+from explorer.cli.command import command_parser
 from explorer.cli.scene_options import (
     add_puzzle_options,
     add_scene_options,

@@ -6,7 +6,7 @@ from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
-from explorer.cli.parser import command_parser
+from explorer.cli.command import command_parser
 from explorer.cli.scene_options import add_reading_options, document_named, scene_in
 from explorer.errors import InputError
 from explorer.features.sharing.worksheets import LIMITS, MAX_TITLE, PAPERS, Options, key_path, write_worksheet

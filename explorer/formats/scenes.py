@@ -1,4 +1,4 @@
-"""Scenes as named fields, which scene files, lessons and the command line share, and as JSON."""
+"""Squares, sizes and scenes: as people type them, as named fields, and as JSON."""
 
 import json
 import re
@@ -10,7 +10,16 @@ from explorer.board.board import Mask
 from explorer.board.costs import MAX_COST, CostGrid, Costs, check_room_for_costs, pack_costs
 from explorer.board.pieces import piece_from
 from explorer.board.scene import Scene, pack_blocks
-from explorer.board.square import Size, Square, checked_size, checked_square
+from explorer.board.square import (
+    FILES,
+    MAX_SIZE,
+    Size,
+    Square,
+    checked_size,
+    checked_square,
+    off_board_error,
+    on_board,
+)
 from explorer.errors import InputError, quoted
 from explorer.formats.fen import format_fen, parse_fen
 from explorer.formats.fields import (
@@ -19,6 +28,7 @@ from explorer.formats.fields import (
     checked_version,
     field,
     parse_json,
+    tidy,
     within,
     without_repeats,
     word_field,
@@ -26,9 +36,10 @@ from explorer.formats.fields import (
 from explorer.formats.files import MB
 from explorer.formats.judge import JudgeFile
 from explorer.formats.migrations import migrated
-from explorer.formats.squares import parse_size, parse_square
 from explorer.solver.searches import scene_searches
 
+_NAME = re.compile(r"([a-z]) ?([0-9]{1,12})")
+_PAIR = re.compile(r"[(\[]? ?(-?[0-9]{1,12})(?: ?[,;、] ?| )(-?[0-9]{1,12}) ?[)\]]?")
 FORMAT, VERSION = "knight-explorer scene", 3
 KEYS = (
     *("size", "piece", "start", "end", "search", "blocks", "map", "costs"),
@@ -39,6 +50,33 @@ MAX_LISTED_BLOCKS = 100_000
 FEW_BLOCKS = 12  # more than this read better as a map
 
 _TOO_MANY_BLOCKS = f"at most {MAX_LISTED_BLOCKS:,} blocks can be listed: draw more as a map"
+
+
+def parse_square(text: str, size: Size) -> Square:
+    """Return a square that is written as `e4` or as `4,3`."""
+    written = tidy(text).replace("−", "-")
+    if match := _NAME.fullmatch(written):
+        square = FILES.index(match[1]), int(match[2]) - 1
+    elif match := _PAIR.fullmatch(written):
+        square = int(match[1]), int(match[2])
+    elif re.fullmatch(r"[^\W\d_a-z] ?[0-9]+", written):  # a Cyrillic с looks just like a c
+        raise InputError(f"{quoted(text)} is not a square: its letter must be a Latin one, from a to z")
+    else:
+        raise InputError(f"{quoted(text)} is not a square: write a name such as e4, or x,y such as 4,3")
+    if not on_board(square, size):
+        raise off_board_error(written, size)
+    return square
+
+
+def parse_size(text: str) -> Size:
+    """Return a size that is written as `8`, or as a width and a height such as `12x5`."""
+    match = re.fullmatch(r"(-?[0-9]{1,12})(?: ?(?:[x×*х]|by) ?(-?[0-9]{1,12}))?", tidy(text))
+    if not match:
+        raise InputError(
+            f"the board size must be a whole number from 1 to {MAX_SIZE}, "
+            f"or two as in 12x5, not {quoted(text)}"
+        )
+    return checked_size((int(match[1]), int(match[2] or match[1])))
 
 
 def scenario_scene(judge_file: JudgeFile, scenario: int) -> Scene:

@@ -1,7 +1,10 @@
-"""What is remembered between starts. Nothing in here may stop the program from starting."""
+"""The settings and the error report, in the user's own folder. Nothing here may stop the program."""
 
 import json
 import os
+import platform
+import sys
+import traceback
 from contextlib import suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -83,3 +86,15 @@ def load_settings() -> Settings:
 def save_settings(settings: Settings) -> bool:
     text = json.dumps({"version": VERSION, **asdict(settings)}, indent=2) + "\n"
     return bool(write_home_file("settings.json", text))
+
+
+def report_error(circumstances: object) -> str:
+    """Write down the exception that is being handled. Return a sentence that says where."""
+    pygame = getattr(sys.modules.get("pygame"), "__version__", "not loaded")
+    versions = f"Python {platform.python_version()}, pygame-ce {pygame}, {platform.platform()}"
+    report = f"{versions}\n{circumstances}\n\n{traceback.format_exc()}"
+    if path := write_home_file("error-report.txt", report):
+        return f"The report is in {path}"
+    with suppress(OSError, ValueError):
+        print(report, file=sys.stderr)
+    return "No report could be saved, so it was printed."

@@ -2,8 +2,6 @@
 
 from math import inf
 
-from charset_normalizer import from_bytes
-
 # One code page for each script. Of two, such as cp1250 and cp1252, the wrong one wins as often as not.
 _ENCODINGS = [
     *("ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"),
@@ -17,6 +15,8 @@ def decode(data: bytes) -> str:
     >>> decode("8\\r\\n".encode("utf-16")), decode("S█G".encode())
     ('8\\n', 'S█G')
     """
+    from charset_normalizer import from_bytes  # only now, to keep the start quick
+
     matches = from_bytes(
         data, chunk_size=2048, threshold=inf, cp_isolation=_ENCODINGS, preemptive_behaviour=False
     )

@@ -12,7 +12,7 @@ from threading import Lock
 from typing import IO, NamedTuple
 
 from explorer.formats.folders import is_file
-from explorer.formats.shell import Shell, command_line
+from explorer.formats.quoting import Shell, command_line
 
 PROGRAMS, SCRIPTS = (".com", ".exe"), (".bat", ".cmd")  # on Windows
 

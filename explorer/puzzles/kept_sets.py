@@ -8,8 +8,7 @@ from pathlib import Path
 
 from explorer.errors import InputError, cause
 from explorer.formats.files import write_bytes
-from explorer.formats.folders import files_in, make_folder, new_name
-from explorer.formats.ready import ready_files
+from explorer.formats.folders import files_in, make_folder, new_name, ready_files
 from explorer.formats.settings import checked_home
 from explorer.puzzles.puzzle import PuzzleSet
 from explorer.puzzles.set_files import MAX_TITLE, format_set, parse_set, read_set

@@ -23,9 +23,8 @@ from explorer.formats.games import GameFile
 from explorer.formats.judge import parse_judge
 from explorer.formats.kinds import parse_board
 from explorer.formats.mazes import Maze
-from explorer.formats.scenes import KEYS, format_scene, parse_scene
+from explorer.formats.scenes import KEYS, format_scene, parse_scene, parse_size, parse_square
 from explorer.formats.settings import TEXT_SIZES, parse_settings
-from explorer.formats.squares import parse_size, parse_square
 from explorer.puzzles.progress import format_progress, parse_progress
 from explorer.puzzles.rules import Rules
 from explorer.puzzles.set_files import format_set, parse_set

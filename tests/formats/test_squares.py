@@ -2,7 +2,7 @@ import pytest
 
 from explorer.board.square import Size
 from explorer.errors import InputError
-from explorer.formats.squares import parse_size, parse_square
+from explorer.formats.scenes import parse_size, parse_square
 
 
 @pytest.mark.parametrize(

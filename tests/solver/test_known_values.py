@@ -10,7 +10,7 @@ from explorer.board.chess import Position
 from explorer.board.pieces import piece_from
 from explorer.board.scene import Scene, pack_blocks
 from explorer.board.square import checked_size
-from explorer.formats.squares import parse_square
+from explorer.formats.scenes import parse_square
 from explorer.solver.searches import SEARCHES
 from explorer.trace.routes import Routes
 from explorer.trace.trace import Trace

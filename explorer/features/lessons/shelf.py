@@ -16,7 +16,7 @@ from explorer.features.lessons.format import Lesson, parse_lesson
 from explorer.features.lessons.run import LessonRun
 from explorer.formats.fields import parse_json
 from explorer.formats.files import asset
-from explorer.formats.ready import ready_files
+from explorer.formats.folders import ready_files
 from explorer.formats.settings import read_home_file, write_home_file
 from explorer.trace.work import FRAME_WORK, work_on
 

@@ -11,7 +11,7 @@ from explorer.features.marking.classroom import Grade, common_causes, summary
 from explorer.features.marking.diagram import diagram
 from explorer.features.marking.report import as_text, scene_options, square_key
 from explorer.formats.files import asset
-from explorer.formats.shell import Shell, command_line
+from explorer.formats.quoting import Shell, command_line
 from explorer.programs.checking.diagnosis import Finding
 from explorer.programs.output import printable
 from explorer.programs.source import Source

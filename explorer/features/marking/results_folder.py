@@ -19,7 +19,7 @@ from explorer.features.marking.marks import Marks
 from explorer.features.marking.pages import class_page, student_page, student_text
 from explorer.formats.files import MB, check_ours, read_bytes, write_together
 from explorer.formats.folders import is_file
-from explorer.formats.spreadsheet import as_csv
+from explorer.formats.quoting import as_csv
 from explorer.programs.output import printable
 
 # The digest of each file that we wrote, so that one that a teacher has added to is never replaced.

@@ -9,7 +9,7 @@ from explorer.board.scene import Scene
 from explorer.board.side import Side
 from explorer.board.square import MAX_SIZE, Size, has_names
 from explorer.formats.fields import tidy
-from explorer.formats.squares import parse_size, parse_square
+from explorer.formats.scenes import parse_size, parse_square
 from explorer.solver.estimates import overdone
 from explorer.solver.searches import Search, by_estimate, scene_searches
 from explorer.ui.controls.ground import GroundControls

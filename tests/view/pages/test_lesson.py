@@ -6,7 +6,7 @@ import pytest
 
 from explorer.app.documents import open_document
 from explorer.features.lessons.run import StepRun
-from explorer.formats.squares import parse_square
+from explorer.formats.scenes import parse_square
 from explorer.view.theme import LIGHT
 from tests.browser import LAPTOP, PHONE, export
 from tests.features.lessons.truth import Truth

@@ -5,7 +5,7 @@ from math import ceil
 from pathlib import Path
 
 from explorer.formats.files import write_bytes
-from explorer.formats.spreadsheet import as_csv
+from explorer.formats.quoting import as_csv
 from explorer.puzzles.progress import MOST_STARS, Club
 from explorer.puzzles.puzzle import PuzzleSet
 from explorer.ui.controls.file_dialogs import FileDialogs, Saving

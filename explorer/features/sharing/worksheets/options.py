@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from explorer.board.square import Size, checked_size
 from explorer.errors import InputError, quoted
-from explorer.formats.squares import parse_size
+from explorer.formats.scenes import parse_size
 from explorer.view.text import Font, letter_widths
 
 LIMITS = {

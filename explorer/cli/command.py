@@ -1,14 +1,31 @@
-"""How the user starts this program, for the commands that we print and they paste back."""
+"""What every command starts from: its parser, its name as the user would type it, and its signals."""
 
+import argparse
 import os
 import shutil
+import signal
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
-from explorer.formats.shell import Shell, command_line, is_plain
+from explorer import __version__
+from explorer.formats.quoting import Shell, command_line, is_plain
 
 SHELLS = {"cmd": Shell.CMD, "powershell": Shell.POWERSHELL, "pwsh": Shell.POWERSHELL, "bash": Shell.POSIX}
+
+
+def command_parser(command: str, description: str, epilog: str | None = None) -> argparse.ArgumentParser:
+    # No abbreviations: a script that relied on one would break when a similar flag is added.
+    parser = argparse.ArgumentParser(
+        prog=f"{program()} {command}".strip(),
+        description=description,
+        epilog=epilog,
+        allow_abbrev=False,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("--version", action="version", version=f"Knight Explorer {__version__}")
+    return parser
 
 
 def program(*arguments: str) -> str:
@@ -53,3 +70,15 @@ def _shell(words: list[str]) -> Shell:
             if shell := SHELLS.get(Path(name.lower()).stem):
                 return shell
     return Shell.CMD
+
+
+@contextmanager
+def unwinding_on(*names: str) -> Iterator[None]:
+    """Leave on these signals as on Ctrl+C, through every `finally`. A system may lack some of them."""
+    with ExitStack() as restore:
+        for name in names:
+            number = getattr(signal, name, None)
+            if number and signal.getsignal(number) == signal.SIG_DFL:  # `nohup` has it ignored
+                signal.signal(number, lambda caught, _: sys.exit(128 + caught))
+                restore.callback(signal.signal, number, signal.SIG_DFL)
+        yield

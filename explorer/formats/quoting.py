@@ -1,9 +1,11 @@
-"""Commands as text, quoted so that a shell reads back the same words."""
+"""Text for other programs, quoted so that a shell or a spreadsheet reads back what was meant."""
 
+import csv
 import re
 import shlex
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from enum import Enum, auto
+from io import StringIO
 
 
 class Shell(Enum):
@@ -35,3 +37,18 @@ def _for_cmd(word: str) -> str:
 
 def _for_powershell(word: str) -> str:
     return "'" + re.sub("(['‘’‚‛])", r"\1\1", word) + "'"  # it takes curly quotes for straight ones
+
+
+def as_csv(rows: Iterable[Iterable[str | int]]) -> bytes:
+    """Return a table for Excel, which needs the byte-order mark to tell that it is UTF-8."""
+    text = StringIO()
+    csv.writer(text).writerows(map(_inert, row) for row in rows)
+    return text.getvalue().encode("utf-8-sig", "replace")
+
+
+def _inert(cell: str | int) -> str | int:
+    """Return the cell so that it is neither run as a formula nor, in some countries, split at a semicolon."""
+    if not isinstance(cell, str):
+        return cell
+    text = cell.replace(";", ",")
+    return f"'{text}" if text.lstrip().startswith(tuple("=+-@＝＋－＠")) else text

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from explorer.cli.program import program
-from explorer.formats.shell import Shell, command_line
+from explorer.cli.command import program
+from explorer.formats.quoting import Shell, command_line
 from tests.support import ROOT, windows_only
 
 OURS = Path(sys.executable)
