@@ -74,9 +74,10 @@ def _json_layers(trace: Trace) -> str:
     is_start = trace.turn_sides()
     depths, sizes = np.zeros((2, len(is_start)), np.intp)
     for side, searched in trace.latest.sides.items():
-        found = searched.layer_sizes()[1:]
+        by_depth = searched.layer_sizes()
+        found = np.flatnonzero(by_depth)[1:]  # a textbook search that someone has changed may skip depths
         turns = np.flatnonzero(is_start == (side is Side.START))[: len(found)]
-        depths[turns], sizes[turns] = np.arange(1, len(found) + 1), found
+        depths[turns], sizes[turns] = found, by_depth[found]
     has_layer = depths > 0  # the last turn of a search that ran out has found none
     end, start = (f'{{"side": "{side}", "depth": %d, "size": %d}}' for side in (Side.END, Side.START))
     forms = [start if from_start else end for from_start in is_start[has_layer].tolist()]

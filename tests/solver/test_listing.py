@@ -120,6 +120,7 @@ def test_a_change_to_the_textbook_changes_the_answer_up_to_100_a_side(changed, s
     assert not main([*command, "--json"])
     answer = json.loads(capsys.readouterr().out)
     assert (answer["moves"], len(answer["route"])) == (moves, 7)
+    assert answer["layers"][0] == {"side": "start", "depth": moves // 6, "size": 2}
     assert not main(command) and f": {moves} moves" in capsys.readouterr().out
 
 
