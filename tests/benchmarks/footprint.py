@@ -4,7 +4,12 @@ import os
 import subprocess
 import sys
 from functools import partial
+from time import time
 
+from explorer.app.recent.files import FOLDER, RecentScene, write_recent
+from explorer.formats.folders import new_name
+from explorer.formats.scenes import scene_from
+from explorer.formats.settings import Settings, home, save_settings
 from tests.benchmarks.timing import median_times, row, shown
 from tests.support import ROOT
 
@@ -67,6 +72,9 @@ def measure(probe, *arguments):
 
 
 def run():
+    # As on any start but the very first, there are settings and recent work to read.
+    save_settings(Settings())
+    write_recent(home() / FOLDER / new_name(), RecentScene(scene_from({"start": "a1", "end": "h8"}), time()))
     ours, bare = median_times(9, partial(measure, FIRST_FRAME), partial(figure_of, BARE))
     row("time to the first frame", shown(ours), "under 1 s")
     verdict = "met" if ours <= MOST_TIMES_BARE * bare else "MISSED"

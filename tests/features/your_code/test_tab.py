@@ -154,6 +154,7 @@ def test_find_a_failure_puts_the_smallest_case_on_the_board(opened):
     assert "is off the board" in user.title and marked_line(user)[0] == 10
     user.press("Ctrl+Z")
     assert user.scene.has_block((2, 2))
+    user.settle()
     user.click("Use a knight")
     assert "Click a start square" in user.text
 
