@@ -34,7 +34,8 @@ def build_folder() -> Path:
         *("--noconfirm", "--windowed", "--log-level=WARN", f"--name={NAME}", f"--specpath={WORK}"),
         *([] if sys.platform == "linux" else [f"--icon={draw_icon()}"]),
         # PyInstaller cannot see commands that are imported by name, nor data.
-        *("--collect-submodules=explorer", "--collect-data=font_source_sans_pro"),
+        "--collect-submodules=explorer",
+        *(f"--collect-data={fonts}" for fonts in ("font_source_sans_pro", "fontpkg_inconsolata")),
         f"--add-data={ROOT / 'assets'}{os.pathsep}explorer/assets",
         # The code pane shows this source.
         f"--add-data={ROOT / 'explorer/solver/textbook/*.py'}{os.pathsep}explorer/solver/textbook",

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image, ImageChops, ImageGrab, ImageStat
 
 from explorer.app.documents import open_document
-from explorer.app.recent.files import read_recent
+from explorer.formats.recent import read_recent
 from explorer.formats.scenes import scene_from
 from tests.browser import PHONE, Student, chromium
 from tests.programs.library import changed, rows_in, saved

@@ -36,7 +36,7 @@ function directed(made) {
   return made;
 }
 
-/** Python's nodes are text, or ["tag.class", ...children]. */
+/** Python's markup is text, or ["tag.class", ...children]. */
 function build(node) {
   if (!Array.isArray(node)) return node;
   const made = element(node[0], {}, ...node.slice(1).map(build));

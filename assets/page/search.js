@@ -7,17 +7,17 @@ function menu(label, options, choose) {
 }
 
 loadPictures().then(() => {
-  const player = new Player(page.lanes, page.reels[0]);
+  const player = new Player(page.lanes, page.animations[0]);
   const speeds = [1, 2, 4, 0.5, 0.25];
   const texts = speeds.map((speed) => `${speed}×`);
   const settings = [menu("Speed", texts, (chosen) => (player.speed = speeds[chosen]))];
-  if (page.reels.length > 1) {
-    const changeReel = (chosen) => {
-      const frames = page.reels[chosen];
+  if (page.animations.length > 1) {
+    const changeAnimation = (chosen) => {
+      const frames = page.animations[chosen];
       const reached = frames.findIndex((frame) => frame.step >= player.frames[player.at].step);
       player.load(frames, player.at === player.last ? frames.length : reached);
     };
-    settings.unshift(menu("Step by", ["layer", "square"], changeReel));
+    settings.unshift(menu("Step by", ["layer", "square"], changeAnimation));
   }
   if (page.leftOut) settings.push("This search is long, so the page skips steps.");
   player.transport.append(element("div.settings", {}, ...settings));

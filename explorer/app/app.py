@@ -10,7 +10,7 @@ import pygame
 from explorer.app.events import Events
 from explorer.app.focus import Input
 from explorer.app.header import NAME, draw_tip
-from explorer.app.recent.work import RecentWork
+from explorer.app.recent_work import RecentWork
 from explorer.app.screen import Screen
 from explorer.board.editor import Editor
 from explorer.board.scene import Scene

@@ -10,12 +10,12 @@ from typing import Protocol
 
 from explorer.app.chooser import Chooser, Offer, RecentList
 from explorer.app.documents import SUFFIXES, Document, open_document
-from explorer.app.recent.files import RecentScene, RecentWriter, read_recent
 from explorer.board.scene import Scene
 from explorer.errors import InputError
 from explorer.features.club.kept_drafts import KeptDraft, read_drafts
 from explorer.formats.files import write_bytes
 from explorer.formats.folders import check_plain_file, files_in, is_folder
+from explorer.formats.recent import RecentScene, RecentWriter, read_recent
 from explorer.formats.scenes import format_scene
 from explorer.formats.settings import checked_home
 from explorer.puzzles.kept_sets import SETS

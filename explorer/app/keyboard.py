@@ -128,9 +128,8 @@ class Keyboard:
             self._held, self._typed = event, ""
         if name := key_name(event):
             return Stroke(name, repeated=repeated)
-        text = (
-            "" if self._takes_text else plain_text(event)
-        )  # or else the text follows in an event of its own
+        # With text input on, the text follows in an event of its own.
+        text = "" if self._takes_text else plain_text(event)
         self._typed = self._typed or text
         return Stroke(typed_name(text), text, repeated) if text else None
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from explorer.app.focus import clipboard
 from explorer.app.header import TOP_BAR, KeySheet, notice_widgets, top_bar
-from explorer.app.recent.work import RecentTile, RecentWork
+from explorer.app.recent_work import RecentTile, RecentWork
 from explorer.board.scene import Scene
 from explorer.features.explore.ui import ExploreTab
 from explorer.formats.fields import within
@@ -183,8 +183,8 @@ class Screen:
             self.bring_up(read(), from_file=from_file)
 
         answers = [
-            Command(f"{doubt.option}-{name}", words.partition(": ")[0], partial(take, read))
-            for name, (words, read) in doubt.readings.items()
+            Command(f"{doubt.option}-{name}", reading.words, partial(take, reading.read))
+            for name, reading in doubt.readings.items()
         ]
         self.workspace.dialogs.append(Question(doubt.question, doubt.why, answers))
 

@@ -10,8 +10,8 @@ import numpy as np
 
 from explorer.board.board import Cells, Mask
 from explorer.board.costs import CostGrid, check_room_for_costs, pack_costs
+from explorer.board.graph import Side
 from explorer.board.scene import Scene, pack_blocks
-from explorer.board.side import Side
 from explorer.board.square import Size, Square
 from explorer.errors import InputError
 
@@ -96,13 +96,9 @@ class Editor:
         return self.dragging or only_ground
 
     def undo(self) -> None:
-        """One step takes back a slip. More are new work, so that what they undo is still kept."""
         if self.past:
             self.future.append(self.version)
-            scene, work = self.past.pop()
-            if len(self.future) > 1:
-                work = Work() if len(self.future) == 2 else self.version.work
-            self.version, self._drag_recorded = Version(scene, work), False
+            self.version, self._drag_recorded = self.past.pop(), False
 
     def redo(self) -> None:
         if self.future:

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from enum import StrEnum
 from itertools import pairwise
 
 import numpy as np
@@ -10,6 +11,17 @@ from numpy.typing import NDArray
 Node = int
 Nodes = NDArray[np.signedinteger]
 Place = tuple[int, int]
+
+
+class Side(StrEnum):
+    """The search from the start follows `moves_from`, and the one from the end follows `moves_to`."""
+
+    START = "start"
+    END = "end"
+
+    @property
+    def other(self) -> "Side":
+        return Side.END if self is Side.START else Side.START
 
 
 class Graph(ABC):

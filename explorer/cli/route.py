@@ -9,7 +9,7 @@ import sys
 import numpy as np
 from numpy.typing import NDArray
 
-from explorer.board.side import Side
+from explorer.board.graph import Side
 from explorer.cli.command import command_parser
 from explorer.cli.scene_options import (
     add_puzzle_options,

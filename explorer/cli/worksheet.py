@@ -12,7 +12,7 @@ from explorer.errors import InputError
 from explorer.features.sharing.worksheets import LIMITS, MAX_TITLE, PAPERS, Options, key_path, write_worksheet
 from explorer.features.sharing.worksheets.documents import is_our_key, write_own
 from explorer.features.sharing.worksheets.exam import exercises_on
-from explorer.features.sharing.worksheets.options import EXAM_TITLE, PER_PAGE, Kind, worksheet_size
+from explorer.features.sharing.worksheets.options import EXAM_TITLE, PER_PAGE, ExerciseKind, worksheet_size
 from explorer.formats.fields import check_known, within
 from explorer.formats.files import check_ours
 from explorer.puzzles.answer import check_solvable
@@ -61,7 +61,7 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--title", metavar="TEXT", help=f"the heading, up to {MAX_TITLE} characters")
     parser.add_argument("--paper", type=str.lower, choices=PAPERS, help=f"(default: {Options.paper})")
     parser.add_argument(
-        "--kinds", nargs="+", action="extend", metavar="KIND", help=f"of exercise: {', '.join(Kind)}"
+        "--kinds", nargs="+", action="extend", metavar="KIND", help=f"of exercise: {', '.join(ExerciseKind)}"
     )
     own = parser.add_argument_group("your own material")
     material = "scenes, mazes or puzzle sets, or a ready set such as puzzles-2"
@@ -71,11 +71,11 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _kinds(words: list[str]) -> tuple[Kind, ...]:
+def _kinds(words: list[str]) -> tuple[ExerciseKind, ...]:
     names = " ".join(words).lower().replace(",", " ").split()
     for name in names:
-        check_known(name, list(Kind), "kind of exercise")
-    return tuple(map(Kind, dict.fromkeys(names)))
+        check_known(name, list(ExerciseKind), "kind of exercise")
+    return tuple(map(ExerciseKind, dict.fromkeys(names)))
 
 
 def _from_files(

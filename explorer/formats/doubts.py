@@ -12,6 +12,11 @@ Value = TypeVar("Value", covariant=True)
 class Reading(NamedTuple, Generic[Value]):
     words: str
     read: Callable[[], Value]
+    detail: str = ""  # for where there is room
+
+    @property
+    def in_full(self) -> str:
+        return f"{self.words}: {self.detail}" if self.detail else self.words
 
 
 @dataclass(frozen=True)
@@ -26,7 +31,7 @@ class Doubt(Generic[Value]):
         if reading := self.readings.get(answers.get(self.option) or ""):
             return reading.read()
         ways = (
-            f"{spelling.format(self.option, name)} ({words[0].lower()}{words[1:]})"
-            for name, (words, _) in self.readings.items()
+            f"{spelling.format(self.option, name)} ({way.in_full[0].lower()}{way.in_full[1:]})"
+            for name, way in self.readings.items()
         )
         raise InputError(f"it can be read in more than one way: add {' or '.join(ways)}")

@@ -125,8 +125,8 @@ def _judge_or_grid(text: str, is_csv: bool, judge: JudgeFile | InputError) -> Bo
     readings: dict[str, Reading[Boards]] = {}
     has_scenarios = inner.size.width == 5 and (inner.codes[:, 0] >= inner.codes.max(1).clip(4)).mean() > 0.7
     if not is_csv and (is_sound or (has_scenarios and _widths(text)[-1:] == [5])):
-        words = "A judge file" if is_sound else f"A judge file with a mistake: {judge}"
-        readings["judge"] = Reading(words, partial(_judge_file, text))
+        words = "A judge file" if is_sound else "A judge file with a mistake"
+        readings["judge"] = Reading(words, partial(_judge_file, text), "" if is_sound else str(judge))
     readings |= _grid_readings(whole, inner)
     why = "The text does not say, and the answers may differ."
     return Doubt("as", "How should it be read?", why, readings) if len(readings) > 1 else maze_of(inner)

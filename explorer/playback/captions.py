@@ -1,7 +1,7 @@
 """The sentences that say what a search is doing."""
 
+from explorer.board.graph import Side
 from explorer.board.scene import Scene
-from explorer.board.side import Side
 from explorer.board.square import Square
 from explorer.playback.picture import Caption, Landing
 from explorer.playback.pointing import fan_of_step, tries_moves
@@ -24,12 +24,14 @@ def step_caption(snapshot: Snapshot, one_square: bool) -> Caption:
         return _entry_caption(snapshot, entry)
     if one_square and snapshot.current:
         return _square_caption(snapshot, snapshot.current)
-    reach, origin = snapshot.sides[snapshot.side], snapshot.origin_name(snapshot.side)
-    if not reach.waiting:
+    searched, origin = snapshot.sides[snapshot.side], snapshot.origin_name(snapshot.side)
+    if not searched.waiting:
         found = "No jump from the frontier lands on a new square."
     elif snapshot.search.has_layers:
         sentence = "{size:# new square|# new squares}, {depth:# move|# moves} from {origin}."
-        found = say(sentence, size=reach.layer_size(reach.deepest), depth=reach.deepest, origin=origin)
+        found = say(
+            sentence, size=searched.layer_size(searched.deepest), depth=searched.deepest, origin=origin
+        )
     else:
         found = _progress(snapshot)
     return Caption(f"Searching from {origin}", (found, _stopping_rule(snapshot)))

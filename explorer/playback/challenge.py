@@ -3,8 +3,8 @@
 from itertools import pairwise
 
 from explorer.board.cells import Squares
+from explorer.board.graph import Side
 from explorer.board.scene import Scene
-from explorer.board.side import Side
 from explorer.board.square import Square
 from explorer.errors import InputError
 from explorer.playback.picture import Badge, Bookmark, Caption, Picture

@@ -7,8 +7,8 @@ from math import ceil
 from typing import NamedTuple
 
 from explorer.board.cells import Squares
+from explorer.board.graph import Side
 from explorer.board.scene import Scene
-from explorer.board.side import Side
 from explorer.board.square import Square
 from explorer.solver.listing import Listing
 from explorer.solver.searches import Search

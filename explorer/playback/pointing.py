@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from explorer.board.board import Board
+from explorer.board.graph import Side
 from explorer.board.scene import Obstacle
-from explorer.board.side import Side
 from explorer.board.square import Square
 from explorer.playback.picture import Fan, Landing, Picture
 from explorer.trace.snapshot import Snapshot
@@ -28,7 +28,7 @@ def tries_moves(snapshot: Snapshot) -> bool:
 
 def fan_of_step(snapshot: Snapshot) -> Fan | None:
     """Return what became of each jump that this step tried."""
-    square, board, reach = snapshot.current, snapshot.board, snapshot.sides[snapshot.side]
+    square, board, searched = snapshot.current, snapshot.board, snapshot.sides[snapshot.side]
     if square is None:
         return None
     if not tries_moves(snapshot):
@@ -40,7 +40,7 @@ def fan_of_step(snapshot: Snapshot) -> Fan | None:
             kinds[landing] = Landing.NEW if added[landing].earlier_depth is None else again
         elif not board.is_open(landing):
             kinds[landing] = Landing.BLOCKED
-        elif reach.depth(landing) is not None:
+        elif searched.depth(landing) is not None:
             kinds[landing] = Landing.REACHED
     return Fan(square, snapshot.side, kinds)
 
@@ -58,15 +58,15 @@ def pointed(picture: Picture, square: Square, with_jumps: bool) -> tuple[Picture
         notes.append(say(sentence, count=shortened(tally), tally=tally))
     elif snapshot:
         ways = {}
-        for side, reach in snapshot.sides.items():
-            if (depth := reach.depth(square)) == 0:
+        for side, searched in snapshot.sides.items():
+            if (depth := searched.depth(square)) == 0:
                 notes.append("the start" if side is Side.START else "the end")
             elif depth:
                 sentence = (
                     "{depth:,} so far" if snapshot.shows_costs else "{depth:# move|# moves} from {origin}"
                 )
                 notes.append(say(sentence, depth=depth, origin=snapshot.origin_name(side)))
-                ways[side] = reach.pointed_way(square)
+                ways[side] = searched.pointed_way(square)
         picture = replace(picture, ways_back=ways)
     elif with_jumps:
         picture = replace(picture, fan=fan_from(scene.board, square))

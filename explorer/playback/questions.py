@@ -77,11 +77,11 @@ class NextLayer(Marking):
 
     def __init__(self, trace: Trace, turns: int) -> None:
         now, after = (trace.at(trace.pull_to(count)) for count in (turns, turns + 1))
-        self.side, reach = after.side, now.sides[after.side]
-        self.depth = reach.deepest + 1
+        self.side, searched = after.side, now.sides[after.side]
+        self.depth = searched.deepest + 1
 
         def why_not(square: Square) -> Slip:
-            return Slip.NO_JUMP if reach.depth(square) is None else Slip.REACHED_EARLIER
+            return Slip.NO_JUMP if searched.depth(square) is None else Slip.REACHED_EARLIER
 
         super().__init__(trace.scene, after.sides[self.side].layer(self.depth), why_not)
 
@@ -91,12 +91,12 @@ class NextSquare(Marking):
 
     def __init__(self, trace: Trace, step: int) -> None:
         now, after = trace.at(step), trace.at(trace.pull_to(0, step + 1))
-        reach, search = now.sides[after.side], now.search
-        first = reach.waiting_at(0)
+        searched, search = now.sides[after.side], now.search
+        first = searched.waiting_at(0)
         super().__init__(trace.scene, [first.square], lambda _: Slip.NO_JUMP)
-        self._first, self._reach = first.square, reach
+        self._first, self._searched = first.square, searched
         if search.frontier is Frontier.PRIORITY_QUEUE:
-            entries = map(reach.entry, reach.waiting_entries().tolist())
+            entries = map(searched.entry, searched.waiting_entries().tolist())
             tied = takewhile(lambda entry: entry.key(search) == first.key(search), entries)
             self._tied = {entry.square for entry in tied}
         else:
@@ -111,6 +111,6 @@ class NextSquare(Marking):
         first, chosen = (self.scene.name(square) for square in (self._first, *self.marked))
         if self.perfect:
             return [] if chosen == first else [f"{chosen} ties with {first}, which the search takes first."]
-        if self.marked & set(self._reach.frontier):
+        if self.marked & set(self._searched.frontier):
             return [f"{first} leaves before {chosen}."]
         return [f"{chosen} is not waiting. {first} leaves next."]

@@ -187,8 +187,10 @@ class Race(Playback):
                 continue
             if snapshot.search.has_layers:
                 sides = snapshot.sides.values()
-                width = max(2, *(reach.waiting for reach in sides))
-                rates.append(width / layer_seconds(sum(reach.deepest for reach in sides), self._expected))
+                width = max(2, *(searched.waiting for searched in sides))
+                rates.append(
+                    width / layer_seconds(sum(searched.deepest for searched in sides), self._expected)
+                )
             if self.scene.blocks or not snapshot.search.has_layers:
                 rates.append(squares_a_second(self.clock, snapshot.board.open_count))
         return max(rates)

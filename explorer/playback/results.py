@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from explorer.board.graph import Side
 from explorer.board.scene import Scene
-from explorer.board.side import Side
 from explorer.board.square import Square, has_names
 from explorer.playback.captions import unsafe
 from explorer.playback.picture import Caption
@@ -109,12 +109,12 @@ def all_routes_caption(result: Snapshot, routes: Routes) -> Caption:
 
 
 def _flood_summary(result: Snapshot) -> tuple[str, str]:
-    reach, start = result.sides[Side.START], result.origin_name(Side.START)
+    searched, start = result.sides[Side.START], result.origin_name(Side.START)
     sentence = "The farthest square is {depth:# move|# moves} from {start}."
     if result.shows_costs:
         sentence = "Each number is the least cost from {start}. The highest is {depth:,}."
-    farthest = say(sentence, depth=reach.deepest, start=start)
-    if missed := result.board.open_count - reach.reached:
+    farthest = say(sentence, depth=searched.deepest, start=start)
+    if missed := result.board.open_count - searched.reached:
         return farthest, say("{missed:# open square|# open squares} cannot be reached.", missed=missed)
     return farthest, "Every open square is reached."
 
@@ -137,7 +137,7 @@ def _why_so_many(result: Snapshot, moves: int, end: str) -> tuple[str, ...]:
             f"The search from {start} first reaches {end} in layer {moves:,}.",
             f"No earlier layer holds it, so {fewer:,} is too few.",
         )
-    near, far = (reach.depth(result.meeting[0]) for reach in result.sides.values())
+    near, far = (searched.depth(result.meeting[0]) for searched in result.sides.values())
     sentence = (
         "The frontiers meet on {count:# square|# squares}: "
         "{near:# move|# moves} from {start} + {far:,} from {end}."

@@ -1,6 +1,6 @@
 """Playing one search: a step in its trace, and the animation that leads to it."""
 
-from explorer.board.side import Side
+from explorer.board.graph import Side
 from explorer.playback import captions, results
 from explorer.playback.pace import (
     BEAT,

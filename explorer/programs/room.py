@@ -16,7 +16,7 @@ from explorer.errors import InputError, cause
 from explorer.formats.files import asset
 from explorer.programs.process_tree import Place, users_variables
 from explorer.programs.run import Limits, Run, run_program
-from explorer.programs.sandbox import Reach, Start, confined, system_files, why_unconfined
+from explorer.programs.sandbox import Allowed, Start, confined, system_files, why_unconfined
 
 # All that a program sees of the user's environment. Windows cannot start one without the last four.
 _PASSED_ON = ("PATH", "LD_LIBRARY_PATH", "SYSTEMROOT", "SYSTEMDRIVE", "COMSPEC", "PATHEXT")
@@ -137,8 +137,8 @@ def new_room(terms: Terms, languages: tuple[Path, ...]) -> Iterator[Room]:
         if terms.is_confined:
             # Our own package has a formula for the answers, and the ready assignments' solutions.
             hidden = (Path(__file__).parents[1], asset(""), Path(gettempdir()), *terms.hidden)
-            reach = Reach(own, _system_files(languages), tuple(path.resolve() for path in hidden))
-            start = cleanup.enter_context(confined(reach))
+            allowed = Allowed(own, _system_files(languages), tuple(path.resolve() for path in hidden))
+            start = cleanup.enter_context(confined(allowed))
         yield Room(own, _as_user(start, terms.user), terms)
 
 

@@ -174,9 +174,8 @@ def cpu_seconds(family: list[psutil.Process]) -> float:
 
 def holds_more_than(limit: int, family: list[psutil.Process]) -> bool:
     """Returns whether they hold more memory than this. Pages that they share count once."""
-    if (
-        _total(family, lambda process: process.memory_info().rss) <= limit
-    ):  # too high where pages are shared, but quick to read
+    # This sum is too high where pages are shared, but quick to read.
+    if _total(family, lambda process: process.memory_info().rss) <= limit:
         return False
     # Twice, because a share grows when another process ends in the middle of a reading.
     return len(family) == 1 or all(_total(family, _share) > limit for _ in range(2))

@@ -25,7 +25,7 @@ _SYSTEM = (
 _OF_A_LANGUAGE = ("bin", "lib", "lib64", "libexec", "include", "conf", "pyvenv.cfg", "*-linux-*", "Python")
 
 
-class Reach(NamedTuple):
+class Allowed(NamedTuple):
     own: Path  # the one folder that it may write in
     readable: tuple[Path, ...]
     hidden: tuple[Path, ...] = ()  # even where they lie inside what is readable
@@ -65,10 +65,10 @@ _MACOS_PROFILE = """(version 1)
 """
 
 
-def macos_launcher(reach: Reach) -> list[str]:
+def macos_launcher(allowed: Allowed) -> list[str]:
     """Returns the words that go before a command. Paths are parameters, so none can pass for a rule."""
-    words, rules = ["/usr/bin/sandbox-exec", "-D", f"OWN={reach.own}"], [_MACOS_PROFILE]
-    for number, path in enumerate(reach.parts()):
+    words, rules = ["/usr/bin/sandbox-exec", "-D", f"OWN={allowed.own}"], [_MACOS_PROFILE]
+    for number, path in enumerate(allowed.parts()):
         words += ["-D", f"READ{number}={path}"]
         rules.append(f'(allow file-read* file-map-executable (subpath (param "READ{number}")))\n')
     rules.append("(allow file-read-data (vnode-type DIRECTORY))\n")  # Python lists a folder to import from it
@@ -85,15 +85,17 @@ _SECONDS = 60
 
 
 @contextmanager
-def confined(reach: Reach) -> Iterator[Start]:
+def confined(allowed: Allowed) -> Iterator[Start]:
     """Yields a function that starts a program in the system's sandbox."""
     if sys.platform == "linux":
         from explorer.programs import linux_sandbox
 
-        with linux_sandbox.confined(reach.own, filter(Path.is_dir, reach.readable), reach.parts()) as start:
+        with linux_sandbox.confined(
+            allowed.own, filter(Path.is_dir, allowed.readable), allowed.parts()
+        ) as start:
             yield start
     elif sys.platform == "darwin":
-        words = macos_launcher(reach)
+        words = macos_launcher(allowed)
         yield lambda command, **options: Popen([*words, *command], **options)
     else:
         raise OSError("Knight Explorer has no sandbox for this system")
@@ -113,7 +115,7 @@ def _failings(folder: Path) -> str:
     (folder / "own").mkdir()
     (folder / "decoy").write_text("decoy\n", encoding="ascii")
     with (
-        confined(Reach(folder / "own", system_files(()), (folder,))) as start,
+        confined(Allowed(folder / "own", system_files(()), (folder,))) as start,
         socket.create_server(("127.0.0.1", 0)) as listener,
     ):
         bash = shutil.which("bash") or "/bin/bash"

@@ -9,8 +9,8 @@ import numpy as np
 
 from explorer.board.board import Board, checked_end
 from explorer.board.cells import Squares
+from explorer.board.graph import Side
 from explorer.board.pieces import KNIGHT
-from explorer.board.side import Side
 from explorer.board.square import Square
 from explorer.solver.formula import SMALLEST_SIZE, knight_moves
 from explorer.solver.waves import Many, TurnRule, Wave, Waves, in_turn, only_the_start, the_smaller

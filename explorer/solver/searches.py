@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
+from explorer.board.graph import Side
 from explorer.board.scene import Scene
-from explorer.board.side import Side
 from explorer.board.square import MAX_SIZE
 from explorer.solver import estimates, waves
 from explorer.solver.estimates import Estimator

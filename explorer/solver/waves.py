@@ -6,7 +6,7 @@ from collections.abc import Callable
 import numpy as np
 
 from explorer.board.board import Board, Cell, Cells
-from explorer.board.side import Side
+from explorer.board.graph import Side
 
 UNCLAIMED = np.int32(2**31 - 1)
 FEW_JUMPS = 96  # up to so many, as in a maze, plain Python is done before NumPy has begun

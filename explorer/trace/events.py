@@ -9,8 +9,7 @@ import numpy as np
 
 from explorer.board.board import Mask
 from explorer.board.cells import Squares
-from explorer.board.graph import Graph, Node, Nodes
-from explorer.board.side import Side
+from explorer.board.graph import Graph, Node, Nodes, Side
 from explorer.solver.events import ADD, END_OF_LAYER, TAKE, Event, Events
 from explorer.solver.searches import Frontier, Search
 from explorer.trace.snapshot import NEVER, Ending, Entry, Question, SideSnapshot

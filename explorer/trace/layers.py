@@ -6,7 +6,7 @@ import numpy as np
 
 from explorer.board.board import Board, Cells, Mask
 from explorer.board.cells import Squares
-from explorer.board.side import Side
+from explorer.board.graph import Side
 from explorer.solver.searches import Search
 from explorer.solver.waves import Wave, Waves
 from explorer.trace.snapshot import NEVER, Ending, Entry, Question, SideSnapshot

@@ -6,8 +6,8 @@ from dataclasses import replace
 import numpy as np
 
 from explorer.board.cells import Squares
+from explorer.board.graph import Side
 from explorer.board.scene import Scene
-from explorer.board.side import Side
 from explorer.board.square import Square
 from explorer.solver.searches import BFS, BOTH_SIDES, ONE_SIDE, Promise
 from explorer.trace.events import EventLog, EventSide

@@ -6,8 +6,7 @@ import numpy as np
 
 from explorer.board.board import Board
 from explorer.board.cells import Squares
-from explorer.board.graph import Node, Nodes
-from explorer.board.side import Side
+from explorer.board.graph import Node, Nodes, Side
 from explorer.solver import waves
 from explorer.solver.searches import ASTAR, BIDIRECTIONAL, Promise
 from explorer.solver.waves import Many

@@ -9,9 +9,8 @@ import numpy as np
 
 from explorer.board.board import Board, Mask
 from explorer.board.cells import Squares
-from explorer.board.graph import Graph, Node, Nodes
+from explorer.board.graph import Graph, Node, Nodes, Side
 from explorer.board.scene import Scene
-from explorer.board.side import Side
 from explorer.board.square import Square
 from explorer.errors import InputError
 from explorer.solver.listing import live_lines

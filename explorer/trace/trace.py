@@ -11,8 +11,8 @@ import numpy as np
 
 from explorer.board.board import Board, Mask
 from explorer.board.cells import Squares
+from explorer.board.graph import Side
 from explorer.board.scene import Scene
-from explorer.board.side import Side
 from explorer.board.square import Size, Square
 from explorer.errors import InputError
 from explorer.solver.searches import BFS, BIDIRECTIONAL, DIJKSTRA, SEARCHES, Search

@@ -29,9 +29,8 @@ class Viewport:
         self.zoom = min(camera.zoom, self._closest)
         gutter = 28 if has_names(size) else 40  # for the coordinates
         room = Rect(area.x + gutter, area.y, area.w - gutter, area.h - 28).in_pixels(scale)
-        limits = [
-            max(1, round(length * scale)) for length in (area.w - gutter, area.h - 28)
-        ]  # wherever it lies
+        # Not the room's own pixels, which would depend on where it lies.
+        limits = [max(1, round(length * scale)) for length in (area.w - gutter, area.h - 28)]
         cell = min(limit / squares for limit, squares in zip(limits, size, strict=True))
         if cell % 1 < cell / 12:
             cell = floor(cell)  # whole pixels for each square look best, where that costs little room

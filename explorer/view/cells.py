@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 from explorer.board.board import Board, Cells, Value
 from explorer.board.cells import STRETCHES, Squares
 from explorer.board.costs import MAX_COST
+from explorer.board.graph import Side
 from explorer.board.pieces import STEP
 from explorer.board.scene import Scene
-from explorer.board.side import Side
 from explorer.board.square import Square
 from explorer.playback.pace import expected_layers
 from explorer.playback.picture import Picture
@@ -140,8 +140,8 @@ def is_dense(view: Viewport, route: Squares) -> bool:
 def _tint_reached(sample: Sample, snapshot: Snapshot) -> None:
     """A square's tint depends on its depth alone, so it never changes, and GIFs stay small."""
     shift = (expected_layers(snapshot.scene) // len(snapshot.sides) // TINTS).bit_length()
-    for side, reach in snapshot.sides.items():
-        held, depths = reach.area(*sample.part)
+    for side, searched in snapshot.sides.items():
+        held, depths = searched.area(*sample.part)
         if not held.any():
             continue
         if snapshot.board.has_costs:
@@ -154,10 +154,10 @@ def _tint_reached(sample: Sample, snapshot: Snapshot) -> None:
 
 
 def _colour_frontiers(sample: Sample, snapshot: Snapshot, before: Snapshot | None) -> None:
-    for side, reach in snapshot.sides.items():
-        sample.scatter(reach.fringe, FRONTIER[side])
+    for side, searched in snapshot.sides.items():
+        sample.scatter(searched.fringe, FRONTIER[side])
         if before and snapshot.search.has_layers:
-            new = reach.added_after(max(reach.taken, before.sides[side].added))
+            new = searched.added_after(max(searched.taken, before.sides[side].added))
             sample.scatter(new.cells, FRONTIER[side] + 1)
 
 

@@ -3,7 +3,7 @@
 A search without layers gets the size of its frontier, step by step.
 """
 
-from explorer.board.side import Side
+from explorer.board.graph import Side
 from explorer.trace.snapshot import Snapshot
 from explorer.view.drawing import Drawing
 from explorer.view.rect import Rect, columns, cut_bottom, cut_top
@@ -16,11 +16,11 @@ FIGURE = Style(15, Font.SEMIBOLD)
 
 def draw_chart(drawing: Drawing, rect: Rect, snapshot: Snapshot) -> None:
     # The slots depend only on what has been seen, so the chart does not give the count away.
-    slots = max(8 // len(snapshot.sides), *(reach.deepest + 1 for reach in snapshot.sides.values()))
+    slots = max(8 // len(snapshot.sides), *(searched.deepest + 1 for searched in snapshot.sides.values()))
     sizes = {}
-    for side, reach in snapshot.sides.items():
-        depths = {round(n * reach.deepest / MOST_BARS) for n in range(MOST_BARS + 1)}
-        sizes[side] = {depth: reach.layer_size(depth) for depth in sorted(depths)}
+    for side, searched in snapshot.sides.items():
+        depths = {round(n * searched.deepest / MOST_BARS) for n in range(MOST_BARS + 1)}
+        sizes[side] = {depth: searched.layer_size(depth) for depth in sorted(depths)}
     tallest = max(8, *(max(by_depth.values()) for by_depth in sizes.values()))
     for side, half in zip(sizes, columns(rect, len(sizes), gap=10), strict=True):
         align: Align = "centre" if len(sizes) > 1 else "left"
@@ -41,13 +41,13 @@ def draw_chart(drawing: Drawing, rect: Rect, snapshot: Snapshot) -> None:
 
 
 def draw_frontier_chart(drawing: Drawing, rect: Rect, snapshot: Snapshot) -> None:
-    rect, reach, solid = rect.copy(), snapshot.sides[Side.START], drawing.theme.start.solid
+    rect, searched, solid = rect.copy(), snapshot.sides[Side.START], drawing.theme.start.solid
     legend = "squares waiting, after so many were taken"
     drawing.text(legend, cut_bottom(rect, 18), FIGURE._replace(size=14), colour=solid)
     axis, _ = cut_bottom(rect, 20), cut_top(rect, 20)
-    takes = sorted({round(n * reach.taken / MOST_BARS / 3) for n in range(3 * MOST_BARS + 1)})
-    sizes = {taken: reach.waiting_after(taken) for taken in takes}
-    slot, tallest = rect.w / max(MOST_BARS, reach.taken + 1), max(8, *sizes.values())
+    takes = sorted({round(n * searched.taken / MOST_BARS / 3) for n in range(3 * MOST_BARS + 1)})
+    sizes = {taken: searched.waiting_after(taken) for taken in takes}
+    slot, tallest = rect.w / max(MOST_BARS, searched.taken + 1), max(8, *sizes.values())
     bars = {}
     for taken, size in sizes.items():
         height = max(1, rect.h * size / tallest)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from explorer.board.side import Side
+from explorer.board.graph import Side
 from explorer.playback.picture import OwnFrontier, Picture
 from explorer.solver.searches import Frontier, Search
 from explorer.trace.snapshot import Entry, Snapshot
@@ -81,19 +81,19 @@ def frontiers_of(picture: Picture) -> list[Waiting]:
 
 def frontier_of(snapshot: Snapshot, side: Side, joined: int = 0, hides_order: bool = False) -> Waiting:
     """So many entries are new on the side whose turn it is."""
-    reach, search, graph = snapshot.sides[side], snapshot.search, snapshot.graph
+    searched, search, graph = snapshot.sides[side], snapshot.search, snapshot.graph
     new, kind = joined if side is snapshot.side else 0, search.frontier
-    numbers = np.sort(reach.waiting_entries()) if hides_order else reach.waiting_entries()
+    numbers = np.sort(searched.waiting_entries()) if hides_order else searched.waiting_entries()
 
     def ticket(place: int) -> Ticket:
-        entry = reach.entry(int(numbers[place]))
-        is_new = entry.number >= reach.added - new
+        entry = searched.entry(int(numbers[place]))
+        is_new = entry.number >= searched.added - new
         return Ticket(graph.short_name(entry.node), _figure(entry, search), is_new, entry.is_stale)
 
     title = say(_TITLES[kind], origin=snapshot.origin_name(side))
     notes = _notes(search, len(numbers), new, hides_order)
-    newcomers = np.flatnonzero(numbers >= reach.added - new).tolist()
-    widest = [graph.widest_name, str(reach.deepest), "m8"]
+    newcomers = np.flatnonzero(numbers >= searched.added - new).tolist()
+    widest = [graph.widest_name, str(searched.deepest), "m8"]
     return Waiting(side, kind, title, notes, len(numbers), ticket, newcomers, widest, _ENDS.get(kind))
 
 

@@ -21,9 +21,9 @@ def draw_links(pen: Pen, picture: Picture) -> None:
     board = picture.scene.board
     if picture.links and picture.snapshot and pen.view.cell >= LINKS_FROM:
         cells = pen.view.cells(board, margin=4)  # a child just out of view has its parent in it
-        for side, reach in picture.snapshot.sides.items():
-            held = cells[reach.holds(cells)]
-            pen.links(board, held, reach.parents_of(held), mix(*pen.theme.shades(side), 0.15), 0.42)
+        for side, searched in picture.snapshot.sides.items():
+            held = cells[searched.holds(cells)]
+            pen.links(board, held, searched.parents_of(held), mix(*pen.theme.shades(side), 0.15), 0.42)
     if picture.graph and pen.is_roomy:
         _draw_graph(pen, picture.scene)
     if picture.routes and pen.is_roomy:

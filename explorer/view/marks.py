@@ -6,8 +6,8 @@ from math import pi, sin
 import numpy as np
 
 from explorer.board.board import Cells
+from explorer.board.graph import Side
 from explorer.board.scene import Scene
-from explorer.board.side import Side
 from explorer.board.square import Square
 from explorer.playback.picture import Landing, Picture
 from explorer.trace.snapshot import Snapshot
@@ -87,8 +87,8 @@ def _draw_costs(pen: Pen, picture: Picture) -> None:
     view, board, cells = pen.view, picture.scene.board, _cells_between_ends(pen.view, picture.scene)
     in_corner = view.cell >= IN_A_CORNER_FROM
     if picture.snapshot and not in_corner and picture.settle <= 0.5:
-        for reach in picture.snapshot.sides.values():
-            cells = cells[~reach.holds(cells)]
+        for searched in picture.snapshot.sides.values():
+            cells = cells[~searched.holds(cells)]
     if pen.theme.is_paper and picture.scene.end:  # on paper nothing can be pointed at
         cells = np.append(cells, board.cell(picture.scene.end))
     cells = cells[board.open[cells] & (board.costs[cells] > 1)]
@@ -109,19 +109,19 @@ def draw_depths(pen: Pen, picture: Picture, snapshot: Snapshot) -> None:
     """Draw each side's marks. New ones fly in from their parents, and a shared square shows both."""
     view, board, settle = pen.view, picture.scene.board, picture.settle
     cells = _cells_between_ends(view, picture.scene)
-    held = {side: reach.holds(cells) for side, reach in snapshot.sides.items()}
+    held = {side: searched.holds(cells) for side, searched in snapshot.sides.items()}
     shared = np.logical_and.reduce(list(held.values())) & snapshot.two_sided
     share = mark_share(view, picture)
     if picture.links and view.cell > 36 and not board.has_costs:
         share *= 0.8
     whole, half = pen.size(share + (STEPPED_BACK - share) * settle), pen.size(0.45 * (1 - settle))
-    for side, reach in snapshot.sides.items():
+    for side, searched in snapshot.sides.items():
         own, halved = cells[held[side]], shared[held[side]]
         xs, ys = view.centres(*board.coordinates(own))
         xs += halved * view.cell * (-0.225 if side is Side.START else 0.235)
         if picture.before:
             new, to_fly = ~picture.before.sides[side].holds(own), (1 - picture.fade) ** 3
-            from_xs, from_ys = view.centres(*board.coordinates(reach.parents_of(own[new])))
+            from_xs, from_ys = view.centres(*board.coordinates(searched.parents_of(own[new])))
             xs[new] += (from_xs - xs[new]) * to_fly
             ys[new] += (from_ys - ys[new]) * to_fly
         if settle > 0.5:
@@ -130,7 +130,7 @@ def draw_depths(pen: Pen, picture: Picture, snapshot: Snapshot) -> None:
             solid, tint = pen.theme.shades(side)
             pen.put_many(symbols.side_shape(side, whole, mix(tint, solid, 0.18)), xs[~halved], ys[~halved])
             continue
-        depths, waiting = reach.depths_of(own), reach.waits(own)
+        depths, waiting = searched.depths_of(own), searched.waits(own)
         for is_half, waits in product((False, True), repeat=2):
             alike = (halved == is_half) & (waiting == waits)
             for depth in np.unique(depths[alike]).tolist():

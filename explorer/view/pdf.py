@@ -33,9 +33,8 @@ class Pdf:
         file.set_creator(MAKER)
         file.set_producer(MAKER)
         file.set_lang("en")
-        file.set_creation_date(
-            datetime(2000, 1, 1, tzinfo=UTC)
-        )  # so that the same input gives the same bytes
+        # A fixed date, so that the same input gives the same bytes.
+        file.set_creation_date(datetime(2000, 1, 1, tzinfo=UTC))
 
     def add_page(self, shapes: Iterable[Shape]) -> None:
         self._file.add_page()

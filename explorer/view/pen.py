@@ -8,7 +8,7 @@ import numpy as np
 
 from explorer.board.board import Board, Cells, Mask
 from explorer.board.cells import Squares
-from explorer.board.side import Side
+from explorer.board.graph import Side
 from explorer.board.square import Square
 from explorer.view import symbols
 from explorer.view.camera import Floats, Viewport

@@ -4,7 +4,7 @@ from functools import cache, lru_cache
 from math import ceil, cos, sin, tau
 
 from explorer.board.chess import MAN_NAMES
-from explorer.board.side import Side
+from explorer.board.graph import Side
 from explorer.formats.files import asset
 from explorer.playback.picture import Badge
 from explorer.view.shapes import Art, Box, Line, Symbol, Text

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from explorer.board.side import Side
+from explorer.board.graph import Side
 
 Colour = tuple[int, int, int]
 

@@ -6,8 +6,7 @@ from math import sqrt
 
 import numpy as np
 
-from explorer.board.graph import Node
-from explorer.board.side import Side
+from explorer.board.graph import Node, Side
 from explorer.playback.picture import Picture
 from explorer.trace.snapshot import SideSnapshot, Snapshot
 from explorer.view.drawing import Drawing
@@ -26,28 +25,28 @@ def fits_a_tree(picture: Picture) -> bool:
 
 def is_deep(picture: Picture) -> bool:
     """Return whether its first row may be another than the start's, and so reach into the corners."""
-    reaches = picture.snapshot.sides.values() if picture.snapshot else ()
-    return sum(reach.deepest for reach in reaches) > FEWEST_ROWS + 2
+    sides = picture.snapshot.sides.values() if picture.snapshot else ()
+    return sum(searched.deepest for searched in sides) > FEWEST_ROWS + 2
 
 
 Row = dict[Node, float]  # how far across each node stands
 
 
-def _rows(reach: SideSnapshot) -> list[Row]:
+def _rows(searched: SideSnapshot) -> list[Row]:
     """Each row is in its parents' order, so that no links cross."""
-    nodes = np.array(list(dict.fromkeys(reach.added_after(1).cells.tolist())), np.intp)
+    nodes = np.array(list(dict.fromkeys(searched.added_after(1).cells.tolist())), np.intp)
     children = defaultdict(list)
-    for node, parent in zip(nodes.tolist(), reach.parents_of(nodes).tolist(), strict=True):
+    for node, parent in zip(nodes.tolist(), searched.parents_of(nodes).tolist(), strict=True):
         children[parent].append(node)
-    rows, row = [], [reach.origin_node]
+    rows, row = [], [searched.origin_node]
     while row:
         rows.append({node: (place + 0.5) / len(row) for place, node in enumerate(row)})
         row = [child for node in row for child in children[node]]
     return rows
 
 
-def _first_row(reach: SideSnapshot, rows: list[Row], most: int) -> int:
-    last = reach.last_entry.node if reach.last_entry else reach.origin_node
+def _first_row(searched: SideSnapshot, rows: list[Row], most: int) -> int:
+    last = searched.last_entry.node if searched.last_entry else searched.origin_node
     busy = next(number for number, row in enumerate(rows) if last in row)
     return max(0, min(busy + 2, len(rows)) - most)
 
@@ -66,11 +65,12 @@ def _heights(trees: list[list[Row]], room: float) -> tuple[float, list[list[floa
 
 def draw_tree(drawing: Drawing, rect: Rect, snapshot: Snapshot) -> None:
     rect = rect.copy()
-    trees, firsts = [_rows(reach) for reach in snapshot.sides.values()], [0] * len(snapshot.sides)
+    trees, firsts = [_rows(searched) for searched in snapshot.sides.values()], [0] * len(snapshot.sides)
     if sum(map(len, trees)) * LEAST_ROW > rect.h:
         most = max(2, int(rect.h / len(trees) / (LEAST_ROW + 9)))
         firsts = [
-            _first_row(reach, rows, most) for reach, rows in zip(snapshot.sides.values(), trees, strict=True)
+            _first_row(searched, rows, most)
+            for searched, rows in zip(snapshot.sides.values(), trees, strict=True)
         ]
         trees = [rows[first : first + most] for rows, first in zip(trees, firsts, strict=True)]
     height, distances = _heights(trees, rect.h)
@@ -92,9 +92,9 @@ def draw_tree(drawing: Drawing, rect: Rect, snapshot: Snapshot) -> None:
             _draw_row(drawing, snapshot, side, row, centres, (width, height))
 
 
-def _draw_links(drawing: Drawing, reach: SideSnapshot, side: Side, centres: dict[int, Point]) -> None:
+def _draw_links(drawing: Drawing, searched: SideSnapshot, side: Side, centres: dict[int, Point]) -> None:
     nodes, colour = np.array(list(centres)), drawing.theme.shades(side).solid
-    for link in zip(nodes.tolist(), reach.parents_of(nodes).tolist(), strict=True):
+    for link in zip(nodes.tolist(), searched.parents_of(nodes).tolist(), strict=True):
         if link[1] in centres and link[0] != link[1]:
             drawing.line([centres[node] for node in link], colour)
 

@@ -10,10 +10,10 @@ from random import Random
 
 import pygame
 import pytest
+from explorer.app.recent import files as recent
 
 from explorer.app.documents import open_document
-from explorer.app.recent import files as recent
-from explorer.app.recent.work import RecentWork, time_words
+from explorer.app.recent_work import RecentWork, time_words
 from explorer.board.editor import Editor
 from explorer.board.scene import Scene
 from explorer.errors import InputError

@@ -6,8 +6,8 @@ import sys
 from functools import partial
 from time import time
 
-from explorer.app.recent.files import FOLDER, RecentScene, write_recent
 from explorer.formats.folders import new_name
+from explorer.formats.recent import FOLDER, RecentScene, write_recent
 from explorer.formats.scenes import scene_from
 from explorer.formats.settings import Settings, home, save_settings
 from tests.benchmarks.timing import median_times, row, shown

@@ -10,9 +10,9 @@ import pygame
 
 from explorer.board import generators
 from explorer.board.costs import pack_costs
+from explorer.board.graph import Side
 from explorer.board.pieces import STEP
 from explorer.board.scene import Scene, pack_blocks
-from explorer.board.side import Side
 from explorer.formats.scenes import scene_from
 from explorer.ui import fonts, painter
 from explorer.view import cells, symbols

@@ -7,8 +7,8 @@ import sys
 
 import pytest
 
-from explorer.app.recent.files import read_recent
 from explorer.cli import main
+from explorer.formats.recent import read_recent
 from explorer.formats.scenes import scene_from
 from tests.benchmarks.footprint import HARNESS
 from tests.desktop import without_display
@@ -66,7 +66,7 @@ def test_a_window_that_is_killed_has_kept_its_scenes(desktop, settings_folder):
 def test_a_window_that_is_told_to_end_keeps_its_very_last_change(desktop, name, status):
     """Its writer is slowed, so that only the way out can have written that change."""
     number = signal.Signals[name]
-    slowed = "import explorer.app.recent.files as files; files.PAUSE = 600; import main"
+    slowed = "import explorer.formats.recent as files; files.PAUSE = 600; import main"
     usual = {"preexec_fn": lambda: signal.signal(number, signal.SIG_DFL)}  # not so under nohup
     window = desktop.open(sys.executable, "-c", slowed, cwd=ROOT, **usual)
     for place in map(User().position, ("a1", "b3")):

@@ -1,6 +1,6 @@
 import pytest
 
-from explorer.board.side import Side
+from explorer.board.graph import Side
 from explorer.formats.scenes import scene_from
 from explorer.playback.questions import NextSquare
 from explorer.trace.trace import Trace

@@ -14,7 +14,7 @@ from explorer.cli import main
 from explorer.programs import sandbox
 from explorer.programs.building import building
 from explorer.programs.room import Terms
-from explorer.programs.sandbox import Reach, system_files
+from explorer.programs.sandbox import Allowed, system_files
 from explorer.programs.source import read_source
 from tests.programs.library import SUM, SUMS, all_saved, needs, rows_in, saved, scores_in
 
@@ -83,14 +83,16 @@ def test_a_program_has_its_own_folder_and_its_language_and_nothing_else(tmp_path
 @has_a_sandbox
 def test_what_is_hidden_stays_so_inside_a_folder_that_may_be_read(tmp_path):
     all_saved(tmp_path, {"own/x": "", "lib/a": "a", "lib/deep/b": "b", "lib/deep/answers/c": "c"})
-    reach = Reach(tmp_path / "own", (*system_files(()), tmp_path / "lib"), (tmp_path / "lib/deep/answers",))
-    with sandbox.confined(reach) as start:
+    allowed = Allowed(
+        tmp_path / "own", (*system_files(()), tmp_path / "lib"), (tmp_path / "lib/deep/answers",)
+    )
+    with sandbox.confined(allowed) as start:
         command = ["cat", "a", "deep/b", "deep/answers/c"]
         with start(
             command, cwd=tmp_path / "lib", stdout=subprocess.PIPE, stderr=subprocess.STDOUT
         ) as process:
             assert process.stdout.read().startswith(b"abcat: ")
-    assert "".join(it for it in sandbox.macos_launcher(reach) if "/lib/deep" in it).endswith("deep/b")
+    assert "".join(it for it in sandbox.macos_launcher(allowed) if "/lib/deep" in it).endswith("deep/b")
 
 
 @has_a_sandbox
@@ -120,7 +122,7 @@ def test_in_a_class_the_compiler_is_confined_too_and_links_lead_nowhere(tmp_path
 
 
 @contextmanager
-def no_walls(reach):
+def no_walls(allowed):
     yield subprocess.Popen
 
 

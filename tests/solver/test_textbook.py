@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from explorer import Board, bfs, min_moves
 from explorer.app.documents import open_document
+from explorer.board.graph import Side
 from explorer.board.scene import Scene
-from explorer.board.side import Side
 from explorer.errors import InputError
 from explorer.formats.scenes import scene_from
 from explorer.solver.searches import (

@@ -8,8 +8,7 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from explorer.board.graph import Graph
-from explorer.board.side import Side
+from explorer.board.graph import Graph, Side
 from explorer.solver.searches import ASTAR, DIJKSTRA, SEARCHES, Promise
 from explorer.trace.routes import Routes
 from explorer.trace.snapshot import Question

@@ -10,9 +10,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from explorer.board.generators import corridors
+from explorer.board.graph import Side
 from explorer.board.pieces import PIECES
 from explorer.board.scene import Scene, pack_blocks
-from explorer.board.side import Side
 from explorer.solver.searches import FAULTY, SEARCHES
 from explorer.trace.routes import Routes
 from explorer.trace.trace import Trace

@@ -4,7 +4,7 @@ from collections import deque
 
 import pytest
 
-from explorer.board.side import Side
+from explorer.board.graph import Side
 from explorer.solver.searches import SEARCHES
 from explorer.trace.trace import Trace
 from explorer.view.chart import draw_frontier_chart

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from explorer.board.board import Board
 from explorer.board.editor import Editor
+from explorer.board.graph import Side
 from explorer.board.scene import Scene, pack_blocks
-from explorer.board.side import Side
 from explorer.board.square import Size, Square
 from explorer.errors import InputError, quoted
 from explorer.playback.challenge import Challenge

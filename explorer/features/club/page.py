@@ -13,7 +13,7 @@ from explorer.puzzles.par import Par, sets_left
 from explorer.puzzles.progress import MAX_NAME, puzzle_key
 from explorer.puzzles.puzzle import AIMS, Goal, Puzzle, PuzzleSet, conditions
 from explorer.puzzles.rules import Attack, Rules
-from explorer.view.pages.content import Content, Kind, Making, as_part, waiting_for
+from explorer.view.pages.content import Content, Making, PageKind, as_part, waiting_for
 from explorer.view.pages.pictures import Data, Pictures, squares_of
 from explorer.view.pages.walk_table import Bar, WalkTable
 from explorer.view.pages.writing import MAX_BYTES, too_large
@@ -25,7 +25,7 @@ def set_page(puzzle_set: PuzzleSet) -> Content:
         raise InputError("add a puzzle to the set first")
     if (size := sum(map(_states, puzzle_set.puzzles))) > MAX_BYTES:  # each takes a byte
         raise too_large(size)
-    return Content(Kind.PUZZLES, puzzle_set.title, partial(_make, puzzle_set.puzzles))
+    return Content(PageKind.PUZZLES, puzzle_set.title, partial(_make, puzzle_set.puzzles))
 
 
 def _states(puzzle: Puzzle) -> int:

@@ -9,29 +9,29 @@ from explorer.playback.picture import Caption, Show
 from explorer.playback.race import Race, differ_in_quality
 from explorer.playback.results import question_title
 from explorer.solver.searches import Search
-from explorer.view.pages.content import Content, Kind, Making
+from explorer.view.pages.content import Content, Making, PageKind
+from explorer.view.pages.frames import Animation, Panes, lane_head
 from explorer.view.pages.pictures import Data, Pictures
-from explorer.view.pages.reel import Panes, Reel, lane_head
 
 
 def race_page(scene: Scene, searches: tuple[Search, Search], flipped: bool = False) -> Content:
     if not (scene.start and scene.end):
         raise InputError("a race needs a start and an end")
     return Content(
-        Kind.SEARCH, f"{question_title(scene)}: a race", partial(_make, Race(scene, searches), flipped)
+        PageKind.SEARCH, f"{question_title(scene)}: a race", partial(_make, Race(scene, searches), flipped)
     )
 
 
 def _make(race: Race, flipped: bool, pictures: Pictures) -> Making[Data]:
-    reel, searches = Reel(pictures, Panes(), flipped), [lane.trace.search for lane in race.lanes]
+    animation, searches = Animation(pictures, Panes(), flipped), [lane.trace.search for lane in race.lanes]
     is_judged = differ_in_quality(race.scene, searches)
 
-    def shoot(show: Show | None) -> None:
-        lanes = [reel.racing_lane(lane, show or Show.ROUTE, is_judged) for lane in race.lanes]
-        reel.add(lanes, Caption("", (outcome(race),)), race.timeline().label)
+    def add_frame(show: Show | None) -> None:
+        lanes = [animation.racing_lane(lane, show or Show.ROUTE, is_judged) for lane in race.lanes]
+        animation.add(lanes, Caption("", (outcome(race),)), race.timeline().label)
 
     race.rewind()
-    shoot(None)
-    yield from reel.race(race, shoot)
+    add_frame(None)
+    yield from animation.race(race, add_frame)
     lanes = [lane_head(search, Panes(), is_named=True) for search in searches]
-    return {"lanes": lanes, "reels": [reel.frames], "leftOut": reel.left_out}
+    return {"lanes": lanes, "animations": [animation.frames], "leftOut": animation.left_out}

@@ -4,8 +4,8 @@ from dataclasses import replace
 from enum import Enum, auto
 
 from explorer.board.editor import Editor, Tool
+from explorer.board.graph import Side
 from explorer.board.scene import Scene
-from explorer.board.side import Side
 from explorer.errors import InputError
 from explorer.playback.pace import Pace
 from explorer.playback.picture import Bookmark, Caption, Picture, Show, Slide

@@ -12,9 +12,9 @@ from explorer.playback.results import question_title, with_route
 from explorer.playback.solo import Solo
 from explorer.solver.searches import Search
 from explorer.trace.trace import Trace
-from explorer.view.pages.content import Content, Kind, Making, as_part, waiting_for
+from explorer.view.pages.content import Content, Making, PageKind, as_part, waiting_for
+from explorer.view.pages.frames import Animation, Panes, lane_head
 from explorer.view.pages.pictures import Data, Pictures
-from explorer.view.pages.reel import Panes, Reel, lane_head
 
 
 def search_page(
@@ -24,7 +24,9 @@ def search_page(
         raise InputError("a page needs a search: choose a start and an end first")
     trace = Trace(scene, search)
     return Content(
-        Kind.SEARCH, f"{question_title(scene)}: {trace.search.label}", partial(_make, trace, show, flipped)
+        PageKind.SEARCH,
+        f"{question_title(scene)}: {trace.search.label}",
+        partial(_make, trace, show, flipped),
     )
 
 
@@ -34,19 +36,19 @@ def _make(trace: Trace, show: Show, flipped: bool, pictures: Pictures) -> Making
     solos = [solo]
     if solo.has_layers and trace.turns < trace.last_step - 1 <= pictures.most_frames - 1:
         solos.append(Solo(trace, Pace(by_square=True)))
-    reels = [Reel(pictures, Panes(), flipped) for _ in solos]
-    for number, (reel, solo) in enumerate(zip(reels, solos, strict=True)):
-        shoot = partial(_shoot, reel, solo, show)
-        shoot(None)
-        yield from as_part(reel.solo(solo, trace.last_step, shoot), number, len(reels))
+    animations = [Animation(pictures, Panes(), flipped) for _ in solos]
+    for number, (animation, solo) in enumerate(zip(animations, solos, strict=True)):
+        add_frame = partial(_add_frame, animation, solo, show)
+        add_frame(None)
+        yield from as_part(animation.solo(solo, trace.last_step, add_frame), number, len(animations))
     return {
         "lanes": [lane_head(trace.search, Panes())],
-        "reels": [reel.frames for reel in reels],
-        "leftOut": reels[0].left_out,
+        "animations": [animation.frames for animation in animations],
+        "leftOut": animations[0].left_out,
     }
 
 
-def _shoot(reel: Reel, solo: Solo, show: Show, in_its_place: Show | None) -> None:
+def _add_frame(animation: Animation, solo: Solo, show: Show, in_its_place: Show | None) -> None:
     picture = replace(solo.picture(Show.TREE if show is Show.TREE else in_its_place or show), hop=0)
     if in_its_place:
         caption = meeting_caption(solo.snapshot)
@@ -54,4 +56,4 @@ def _shoot(reel: Reel, solo: Solo, show: Show, in_its_place: Show | None) -> Non
         caption = solo.caption(show)
     else:
         caption = with_route(solo.caption(show), picture.scene, picture.route)
-    reel.add([reel.lane(picture)], caption, solo.timeline().label, solo.step)
+    animation.add([animation.lane(picture)], caption, solo.timeline().label, solo.step)

@@ -7,7 +7,7 @@ from functools import cached_property, partial
 import numpy as np
 
 from explorer.board.cells import Squares
-from explorer.board.side import Side
+from explorer.board.graph import Side
 from explorer.features.lessons.format import FACTS, NUMBER_QUESTIONS, PLACEHOLDER, LessonStep
 from explorer.features.lessons.text import outside_code
 from explorer.playback.questions import NextLayer

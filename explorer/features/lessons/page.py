@@ -22,14 +22,14 @@ from explorer.playback.questions import Marking, NextSquare
 from explorer.playback.race import differ_in_quality
 from explorer.playback.walk import obstacle_words, rule_of
 from explorer.puzzles.par import NEVER
-from explorer.view.pages.content import Content, Kind, Making, Node, as_part, waiting_for
+from explorer.view.pages.content import Content, Making, Markup, PageKind, as_part, waiting_for
+from explorer.view.pages.frames import Animation, Panes, lane_head, settle
 from explorer.view.pages.pictures import Data, Pictures, squares_of
-from explorer.view.pages.reel import Panes, Reel, lane_head, settle
 from explorer.view.pages.walk_table import Bar, WalkTable
 from explorer.view.panes import shows_tree
 from explorer.words import say, shortened
 
-MOST_FRAMES, FRAMES_IN_ALL = 60, 1500  # of one reel, and of all the steps' first reels
+MOST_FRAMES, FRAMES_IN_ALL = 60, 1500  # of one animation, and of all the steps' first animations
 MAX_TOUCHED = Size(40, 40)  # on a phone, a square of that board is 8 pixels wide
 
 
@@ -40,7 +40,7 @@ def lesson_page(lesson: Lesson) -> Content:
                 f"step {number}: on a page, a question is answered on a board of up to {MAX_TOUCHED}, "
                 f"as the squares of {step.scene.size} are too small to tap"
             )
-    return Content(Kind.LESSON, lesson.title, partial(_make, lesson))
+    return Content(PageKind.LESSON, lesson.title, partial(_make, lesson))
 
 
 def _make(lesson: Lesson, pictures: Pictures) -> Making[Data]:
@@ -77,48 +77,49 @@ def _step(run: StepRun, pictures: Pictures) -> Making[Data]:
     if run.race:
         searches = [lane.trace.search for lane in run.race.lanes]
     data: Data = {
-        "title": _nodes(run.title, step),
-        "text": _nodes(run.text, step),
+        "title": _markup(run.title, step),
+        "text": _markup(run.text, step),
         "lanes": [lane_head(search, panes, is_named=bool(run.race)) for search in searches],
-        "frames": (yield from as_part(_reel(run, Reel(pictures, panes)), 0, 2)),
+        "frames": (yield from as_part(_frames(run, Animation(pictures, panes)), 0, 2)),
     }
     if step.ask:
         question = _question(run, pictures)
         run.check()
-        question |= {"text": _nodes(run.question, step), "after": _nodes(run.after, step)}
-        frames = yield from as_part(_reel(run, Reel(pictures, panes)), 1, 2)
+        question |= {"text": _markup(run.question, step), "after": _markup(run.after, step)}
+        frames = yield from as_part(_frames(run, Animation(pictures, panes)), 1, 2)
         data["question"] = question | {"frames": frames}
     return data
 
 
-def _reel(run: StepRun, reel: Reel) -> Making[list[Data]]:
+def _frames(run: StepRun, animation: Animation) -> Making[list[Data]]:
     """Return the frames of what the step shows now, and of all that it would play by itself."""
-    playback, shoot = run.solo or run.race, partial(_shoot, run, reel)
+    playback, add_frame = run.solo or run.race, partial(_add_frame, run, animation)
     plays = bool(playback and playback.playing)
     if playback:
         yield from settle(playback)
-    shoot(None)
+    add_frame(None)
     if plays and run.race:
-        yield from reel.race(run.race, shoot)
+        yield from animation.race(run.race, add_frame)
     elif plays and run.solo:
-        yield from reel.solo(run.solo, run.solo.stop_at or 0, shoot)
-    return reel.frames
+        yield from animation.solo(run.solo, run.solo.stop_at or 0, add_frame)
+    return animation.frames
 
 
-def _shoot(run: StepRun, reel: Reel, in_its_place: Show | None) -> None:
+def _add_frame(run: StepRun, animation: Animation, in_its_place: Show | None) -> None:
     if in_its_place and run.show in (Show.SEARCH, Show.TREE):
         return  # no route will cover the meeting
     if race := run.race:
         is_judged = differ_in_quality(race.scene, (lane.search for lane in race.lanes))
-        lanes = [reel.racing_lane(lane, in_its_place or run.show, is_judged) for lane in race.lanes]
-        reel.add(lanes, None, race.timeline().label)
+        lanes = [animation.racing_lane(lane, in_its_place or run.show, is_judged) for lane in race.lanes]
+        animation.add(lanes, None, race.timeline().label)
     elif run.challenge:
         empty = Picture(run.step.scene, small_ends=True, without_piece=True)
-        reel.add([reel.lane(empty, run.explained())], None, "")
+        animation.add([animation.lane(empty, run.explained())], None, "")
     else:
         (picture,) = run.pictures(in_its_place)
-        lane = reel.lane(replace(picture, badges={}, hop=0), run.explained())  # the page draws the badges
-        reel.add([lane], _caption(run, picture), run.solo.timeline().label if run.solo else "")
+        # The page draws the badges.
+        lane = animation.lane(replace(picture, badges={}, hop=0), run.explained())
+        animation.add([lane], _caption(run, picture), run.solo.timeline().label if run.solo else "")
 
 
 def _caption(run: StepRun, picture: Picture) -> Caption | None:
@@ -128,24 +129,24 @@ def _caption(run: StepRun, picture: Picture) -> Caption | None:
     return None
 
 
-def _inline(parts: list[str]) -> list[Node]:
+def _inline(parts: list[str]) -> list[Markup]:
     return [["code", part] if number % 2 else part for number, part in enumerate(parts)]
 
 
-def _item(item: Block) -> Node:
+def _item(item: Block) -> Markup:
     return ["li", ["span", item.bullet], ["span", *_inline(item.spans)]]
 
 
-def _nodes(text: str, step: LessonStep) -> list[Node]:
-    nodes: list[Node] = []
+def _markup(text: str, step: LessonStep) -> list[Markup]:
+    markup: list[Markup] = []
     for layout, group in groupby(blocks(text, step.has_markup), lambda block: block.layout):
         if layout is Layout.CODE:
-            nodes.append(["pre", "\n".join(line.spans[0] for line in group)])
+            markup.append(["pre", "\n".join(line.spans[0] for line in group)])
         elif layout is Layout.ITEM:
-            nodes.append(["ul", *map(_item, group)])
+            markup.append(["ul", *map(_item, group)])
         else:
-            nodes += [["p", *_inline(paragraph.spans)] for paragraph in group]
-    return nodes
+            markup += [["p", *_inline(paragraph.spans)] for paragraph in group]
+    return markup
 
 
 def _question(run: StepRun, pictures: Pictures) -> Data:

@@ -67,18 +67,18 @@ def submissions_in(
     if layout or named:
         return of_sections() if layout == "sections" else of_students()
     entries = list(dict.fromkeys(file.parts[0] for file in others))
-    students = Reading(f"Each is a student: {listed(entries, 3)}", of_students)
+    students = Reading("Each is a student", of_students, listed(entries, 3))
     if crowds := _crowds(others):
         first, members = next(iter(crowds.items()))
         why = f"{first} holds {listed(members, 3)}, which could be several students’ work or one’s."
-        sections = Reading(f"The students are inside them: {listed(members, 3)}", of_sections)
+        sections = Reading("The students are inside them", of_sections, listed(members, 3))
         return Doubt(
             "layout", "Are these folders students?", why, {"students": students, "sections": sections}
         )
     code = [file for file in others if is_code(file.name)]
     if len(_programs(others)) == 1 < len({file.parts[0] for file in code}):
         why = f"{listed([file.name for file in code], 3)} make one program."
-        one = Reading(f"It is all one student’s: {name}", lambda: [Submission(name, files)])
+        one = Reading("It is all one student’s", lambda: [Submission(name, files)], name)
         return Doubt("layout", "Is this a class?", why, {"students": students, "one": one})
     return of_students()
 

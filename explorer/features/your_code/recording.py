@@ -5,8 +5,8 @@ from functools import partial
 import numpy as np
 
 from explorer.board.board import Cells
+from explorer.board.graph import Side
 from explorer.board.scene import Scene
-from explorer.board.side import Side
 from explorer.board.square import on_board
 from explorer.playback.picture import Chip, OwnFrontier
 from explorer.programs.following.follower import Following

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 
-from explorer.board.side import Side
+from explorer.board.graph import Side
 from explorer.board.square import on_board
 from explorer.features.your_code import words
 from explorer.features.your_code.recording import Recording

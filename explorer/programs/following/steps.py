@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from explorer.board.side import Side
+from explorer.board.graph import Side
 from explorer.board.square import Square
 from explorer.programs.following.notes import Notes
 from explorer.programs.following.reading import Item, Reading, items_of

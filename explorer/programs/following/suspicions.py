@@ -9,7 +9,7 @@ from enum import Enum, auto
 from functools import cached_property
 from typing import NamedTuple
 
-from explorer.board.side import Side
+from explorer.board.graph import Side
 from explorer.board.square import Square, on_board
 from explorer.programs.following.steps import Entry, Step, Steps
 from explorer.programs.scenario import Scenario

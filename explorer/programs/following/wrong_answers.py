@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from explorer.board.side import Side
+from explorer.board.graph import Side
 from explorer.board.square import Square
 from explorer.programs.following.explaining import actor
 from explorer.programs.following.landmarks import Landmarks

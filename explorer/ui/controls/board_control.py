@@ -1,11 +1,12 @@
-"""The board under the user's hands: the camera, the keyboard's cursor, clicks, and editing the scene."""
+"""The board under the user's hands: the camera, the keyboard's cursor, clicks, editing and answering."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from math import dist
 
 from explorer.board.editor import Tool
+from explorer.board.graph import Side
 from explorer.board.scene import Scene
-from explorer.board.side import Side
 from explorer.board.square import Size, Square
 from explorer.playback.picture import Picture
 from explorer.playback.pointing import pointed
@@ -225,3 +226,37 @@ class EditingControl(BoardControl):
         super().cancel()
         self._end = self._brush = None
         self.editor.dragging = False
+
+
+class AnsweringControl(BoardControl):
+    """A board on which a learner answers: by clicking squares, or by carrying the piece to one."""
+
+    single_clicks = True  # children double-click, which would take a mark straight off again
+
+    def __init__(
+        self, workspace: Workspace, click: Callable[[Square], object], piece: Callable[[], Square | None]
+    ) -> None:
+        """`piece` tells where the piece stands, if it can be moved."""
+        super().__init__(workspace, click)
+        self._piece = piece
+        self.is_carrying = False
+
+    def answer_board(self, rect: Rect, picture: Picture) -> Widget:
+        return self.widget(rect, replace(picture, carried=self.pressed) if self.is_carrying else picture)
+
+    def press(self, view: Viewport, pixel: Point, button: int) -> None:
+        piece = self._piece()
+        if button == 1 and piece and view.square_at(pixel) == piece:
+            self.pressed, self.is_carrying = piece, True
+        else:
+            super().press(view, pixel, button)
+
+    def drag(self, view: Viewport, pixel: Point) -> None:
+        if self.is_carrying:
+            self.pressed = view.square_at(pixel)
+        else:
+            super().drag(view, pixel)
+
+    def cancel(self) -> None:
+        super().cancel()
+        self.is_carrying = False

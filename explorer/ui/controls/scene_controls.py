@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import partial
 
 from explorer.board.editor import Tool
+from explorer.board.graph import Side
 from explorer.board.pieces import PIECES, piece_from
 from explorer.board.scene import Scene
-from explorer.board.side import Side
 from explorer.board.square import MAX_SIZE, Size, has_names
 from explorer.formats.fields import tidy
 from explorer.formats.scenes import parse_size, parse_square

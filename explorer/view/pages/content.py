@@ -10,10 +10,10 @@ from explorer.view.pages.pictures import Data, Pictures
 Value = TypeVar("Value")
 Making = Generator[float, None, Value]  # long work: it yields its progress from 0 to 1, and returns a value
 # Text, or an element as ["tag.class", children...]. The page never reads a string as HTML.
-Node = str | list["Node"]
+Markup = str | list["Markup"]
 
 
-class Kind(StrEnum):
+class PageKind(StrEnum):
     """Each has its script in assets/page/."""
 
     SEARCH = "search"
@@ -22,7 +22,7 @@ class Kind(StrEnum):
 
 
 class Content(NamedTuple):
-    kind: Kind
+    kind: PageKind
     title: str
     make: Callable[[Pictures], Making[Data]]
 

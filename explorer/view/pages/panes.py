@@ -6,26 +6,26 @@ from explorer.solver.searches import Search
 from explorer.trace.snapshot import Snapshot
 from explorer.view.code import highlighted
 from explorer.view.frontier import Waiting, frontiers_of
-from explorer.view.pages.content import Node
+from explorer.view.pages.content import Markup
 
 CHIPS, LONG_CHIPS = 10, 5  # of a frontier, where squares have short names and where they have coordinates
 UNSORTED_CHIPS = 60  # a learner who is to find the first needs them all
 _TAGS = {"focus": "b", "muted": "i"}
 
 
-def caption_nodes(caption: Caption) -> list[Node]:
-    lines: list[Node] = [["p", line] for line in caption.lines]
-    headline: Node = ["h2.result" if caption.is_result else "h2", caption.headline]
+def caption_markup(caption: Caption) -> list[Markup]:
+    lines: list[Markup] = [["p", line] for line in caption.lines]
+    headline: Markup = ["h2.result" if caption.is_result else "h2", caption.headline]
     return [headline, *lines] if caption.headline else lines
 
 
-def code_nodes(search: Search) -> list[Node]:
+def code_markup(search: Search) -> list[Markup]:
     listing = listing_of(search)
-    rows: list[Node] = []
+    rows: list[Markup] = []
     for number, line in enumerate(listing.lines, listing.first_line):
         indent = len(line) - len(line.lstrip())
         parts = highlighted(listing, number, indent)
-        code: list[Node] = [[_TAGS[role], text] if role in _TAGS else text for text, role in parts]
+        code: list[Markup] = [[_TAGS[role], text] if role in _TAGS else text for text, role in parts]
         rows.append(["li", ["small", str(number)], ["span.indent", " " * indent], ["code", *code]])
     return rows
 
@@ -34,7 +34,7 @@ def live_row(snapshot: Snapshot) -> int:
     return snapshot.line - listing_of(snapshot.search).first_line
 
 
-def frontier_nodes(picture: Picture) -> list[Node]:
+def frontier_markup(picture: Picture) -> list[Markup]:
     return [
         [
             f"div.{waiting.side}",
@@ -45,10 +45,10 @@ def frontier_nodes(picture: Picture) -> list[Node]:
     ]
 
 
-def _chips(waiting: Waiting, hides_order: bool) -> list[Node]:
+def _chips(waiting: Waiting, hides_order: bool) -> list[Markup]:
     room = LONG_CHIPS if "," in waiting.widest[0] else CHIPS
     places = waiting.places(UNSORTED_CHIPS if hides_order else room)
-    chips: list[Node] = []
+    chips: list[Markup] = []
     for place in places:
         if place is None:
             chips.append(["li.gap", f"{waiting.size - len(places) + 1:,}\nmore"])

@@ -36,8 +36,8 @@ Data = dict[str, object]  # as JSON holds it
 class Pictures:
     def __init__(self, theme: Theme, extras: Extras, most_frames: int) -> None:
         self.theme, self.extras = theme, extras
-        self.most_frames = most_frames  # of a reel
-        self.longest_reel = 0
+        self.most_frames = most_frames  # of an animation
+        self.longest_animation = 0
         self._painter = SvgPainter()
         self._tags: dict[str, int] = {}
         self._mosaics: list[Data] = []

@@ -43,7 +43,7 @@ class WalkTable:
 
     def to_go(self, square: Square, moves: Iterable[int]) -> None:
         """For each set of targets that can be left, in the order of the sum of their weights."""
-        self._to_go[self._name(square)] = "".join(chr(LOWEST + it) for it in moves)
+        self._to_go[self._name(square)] = "".join(chr(LOWEST + count) for count in moves)
 
     def finish(self, weights: Iterable[int], in_order: bool = False) -> Data:
         name = self._name

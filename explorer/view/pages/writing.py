@@ -13,17 +13,17 @@ from string import Template
 from explorer.errors import InputError
 from explorer.formats.files import MB, asset, write_bytes
 from explorer.view.board import Extras
-from explorer.view.pages.content import Content, Kind, as_part
+from explorer.view.pages.content import Content, PageKind, as_part
 from explorer.view.pages.pictures import Pictures
 from explorer.view.theme import DARK, LIGHT, Colour, Shades, Theme, in_hex
 
 SMALL, MAX_BYTES = 3_000_000, 15 * MB  # a page is thinned to the first, and refused beyond the second
 MOST_UNPACKED = 40 * MB  # which a phone has to hold
-MOST_FRAMES, FEWEST_FRAMES = 240, 8  # of a reel
+MOST_FRAMES, FEWEST_FRAMES = 240, 8  # of an animation
 _SCRIPTS = {
-    Kind.SEARCH: ("common", "picture", "player", "search"),
-    Kind.LESSON: ("common", "picture", "player", "board", "walk", "store", "questions", "lesson"),
-    Kind.PUZZLES: ("common", "picture", "board", "walk", "attempt", "store", "stars", "names", "puzzles"),
+    PageKind.SEARCH: ("common", "picture", "player", "search"),
+    PageKind.LESSON: ("common", "picture", "player", "board", "walk", "store", "questions", "lesson"),
+    PageKind.PUZZLES: ("common", "picture", "board", "walk", "attempt", "store", "stars", "names", "puzzles"),
 }
 
 
@@ -39,9 +39,9 @@ def write_page(path: Path, content: Content, dark: bool, extras: Extras) -> Iter
         )
         page = _html(content, pictures.theme, zlib.compress(unpacked))
         excess = max(len(page) / SMALL, len(unpacked) / MOST_UNPACKED)
-        if excess <= 1 or pictures.longest_reel <= FEWEST_FRAMES:
+        if excess <= 1 or pictures.longest_animation <= FEWEST_FRAMES:
             break
-        most_frames = max(FEWEST_FRAMES, int(0.8 * pictures.longest_reel / excess))
+        most_frames = max(FEWEST_FRAMES, int(0.8 * pictures.longest_animation / excess))
     if len(page) > MAX_BYTES:
         raise too_large(len(page))
     write_bytes(path, page)

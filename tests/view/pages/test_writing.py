@@ -9,7 +9,7 @@ import pytest
 
 from explorer.cli import main
 from explorer.view.pages import writing
-from explorer.view.pages.reel import thinned
+from explorer.view.pages.frames import thinned
 from tests.browser import export
 from tests.formats.samples import lesson_text
 from tests.support import ROOT
@@ -32,8 +32,8 @@ def refusal(capsys, path, *arguments):
 @pytest.mark.parametrize(
     ("clicks", "name", "key"),
     [
-        (["a1", "h8"], "a1-h8-from-both-ends", "reels"),
-        (["a1", "h8", "Compare"], "a1-h8-a-race", "reels"),
+        (["a1", "h8"], "a1-h8-from-both-ends", "animations"),
+        (["a1", "h8", "Compare"], "a1-h8-a-race", "animations"),
         (["Lessons", "Begin lesson 1"], "how-the-knight-moves", "steps"),
         (["Play"], "first-jumps", "puzzles"),
     ],
@@ -106,7 +106,7 @@ def test_a_page_is_thinned_to_its_size_and_refused_beyond_the_limit(capsys, tmp_
     monkeypatch.setattr(writing, "SMALL", whole.stat().st_size - 1)
     thin = export(tmp_path / "thin.html", *options)
     assert thin.stat().st_size <= writing.SMALL and data_of(thin)["leftOut"] > data_of(whole)["leftOut"] == 0
-    assert data_of(thin)["reels"][0][-1]["caption"] == data_of(whole)["reels"][0][-1]["caption"]
+    assert data_of(thin)["animations"][0][-1]["caption"] == data_of(whole)["animations"][0][-1]["caption"]
     monkeypatch.setattr(writing, "MAX_BYTES", thin.stat().st_size)
     export(tmp_path / "at.html", *options)
     monkeypatch.setattr(writing, "MAX_BYTES", thin.stat().st_size - 1)

@@ -7,7 +7,7 @@ from explorer.features.club.games import LEVELS, MAX_SEED, OWN_SCENE, GameKind, 
 from explorer.features.club.ui.puzzles import ONWARD_KEYS
 from explorer.playback.challenge import Challenge
 from explorer.playback.picture import Bookmark, Slide
-from explorer.ui.controls.answering import AnsweringControl
+from explorer.ui.controls.board_control import AnsweringControl
 from explorer.ui.controls.tab import PLAY, OpenInExplore, Tab, explore_command
 from explorer.ui.controls.workspace import Workspace
 from explorer.ui.field import Field

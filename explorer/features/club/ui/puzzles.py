@@ -14,7 +14,7 @@ from explorer.puzzles.answer import answer_to
 from explorer.puzzles.kept_sets import ready_sets
 from explorer.puzzles.progress import MOST_STARS
 from explorer.puzzles.puzzle import Goal, PuzzleSet
-from explorer.ui.controls.answering import AnsweringControl
+from explorer.ui.controls.board_control import AnsweringControl
 from explorer.ui.controls.file_dialogs import FileDialogs
 from explorer.ui.controls.names import name_button
 from explorer.ui.controls.tab import PLAY, OpenInExplore, Tab, explore_command

@@ -8,7 +8,7 @@ from explorer.features.lessons.run import VERDICTS, LessonRun, Outcome, StepRun
 from explorer.features.lessons.text import Layout, blocks
 from explorer.playback.race import Lane, Race, differ_in_quality
 from explorer.ui.controls import show_switch
-from explorer.ui.controls.answering import AnsweringControl
+from explorer.ui.controls.board_control import AnsweringControl
 from explorer.ui.controls.lanes import PLACES, lane_card, name_style
 from explorer.ui.controls.panes import code_card, frontier_card, layers_pane
 from explorer.ui.controls.show_switch import ShowSwitch

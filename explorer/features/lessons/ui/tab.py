@@ -14,7 +14,7 @@ from explorer.features.lessons.shelf import ListedLesson, Shelf, ready_lessons
 from explorer.features.lessons.ui.panel import LessonPanel
 from explorer.formats.files import write_bytes
 from explorer.playback.picture import Caption, Picture, Slide
-from explorer.ui.controls.answering import AnsweringControl
+from explorer.ui.controls.board_control import AnsweringControl
 from explorer.ui.controls.file_dialogs import FileDialogs, Saving
 from explorer.ui.controls.names import name_button
 from explorer.ui.controls.tab import OpenInExplore, Tab

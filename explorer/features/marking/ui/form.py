@@ -66,8 +66,10 @@ class ClassForm(Dialog):
         self._page, self.error = 0, ""
         if doubt:
             answers = [
-                Command(f"layout-{name}", printable(words, 70), partial(self._set_class, path, name))
-                for name, (words, _) in doubt.readings.items()
+                Command(
+                    f"layout-{name}", printable(reading.in_full, 70), partial(self._set_class, path, name)
+                )
+                for name, reading in doubt.readings.items()
             ]
             self.workspace.dialogs.append(Question(doubt.question, printable(doubt.why, 300), answers))
 

@@ -12,7 +12,7 @@ from explorer.features.sharing.worksheets.options import (
     EXAM_TITLE,
     LIMITS,
     PER_PAGE,
-    Kind,
+    ExerciseKind,
     Options,
     worksheet_size,
 )
@@ -32,14 +32,14 @@ def _paper_row() -> ChoiceRow[str]:
     return ChoiceRow("Paper", Options.paper, {"a4": "A4", "letter": "Letter"})
 
 
-def _kinds_row(ticked: Iterable[Kind]) -> TicksRow[Kind]:
-    return TicksRow("Kinds", set(ticked), {kind: kind.capitalize() for kind in Kind})
+def _kinds_row(ticked: Iterable[ExerciseKind]) -> TicksRow[ExerciseKind]:
+    return TicksRow("Kinds", set(ticked), {kind: kind.capitalize() for kind in ExerciseKind})
 
 
-def _kinds(row: TicksRow[Kind]) -> tuple[Kind, ...]:
+def _kinds(row: TicksRow[ExerciseKind]) -> tuple[ExerciseKind, ...]:
     if not row.values:
         raise InputError("choose at least one kind of exercise")
-    return tuple(kind for kind in Kind if kind in row.values)
+    return tuple(kind for kind in ExerciseKind if kind in row.values)
 
 
 def _ask_where(files: FileDialogs, stem: str, work: Callable[[Path], Iterator[float]]) -> None:

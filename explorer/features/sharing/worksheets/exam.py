@@ -6,7 +6,7 @@ from explorer.board.scene import Scene
 from explorer.board.square import FILES, has_names
 from explorer.errors import InputError
 from explorer.features.sharing.worksheets.exercises import LEVELS, Exercise, tracing
-from explorer.features.sharing.worksheets.options import Kind, Options
+from explorer.features.sharing.worksheets.options import ExerciseKind, Options
 from explorer.solver.searches import BIDIRECTIONAL, DIJKSTRA
 from explorer.trace.trace import Trace
 
@@ -22,7 +22,7 @@ def exercises_on(scene: Scene, options: Options) -> list[Exercise]:
     if not scene.board.open_landings(scene.start):
         raise InputError(f"the {scene.piece.noun} has no move from {scene.name(scene.start)}")
     exercises, refusals = [], []
-    for kind in options.kinds or Kind:
+    for kind in options.kinds or ExerciseKind:
         try:
             exercises.append(_exercise(scene, kind, options))
         except InputError as error:
@@ -32,12 +32,12 @@ def exercises_on(scene: Scene, options: Options) -> list[Exercise]:
     return exercises
 
 
-def _exercise(scene: Scene, kind: Kind, options: Options) -> Exercise:
-    if kind is Kind.QUEUE:
+def _exercise(scene: Scene, kind: ExerciseKind, options: Options) -> Exercise:
+    if kind is ExerciseKind.QUEUE:
         return tracing(scene)
-    if scene.costs and kind is not Kind.ROUTE:
+    if scene.costs and kind is not ExerciseKind.ROUTE:
         raise InputError("needs a board without costs")
-    if kind is Kind.LAYERS:
+    if kind is ExerciseKind.LAYERS:
         trace = Trace(replace(scene, end=None), BIDIRECTIONAL)
         return Exercise(kind, trace.at(trace.pull_to(LEVELS[options.level].depth)))
     if scene.end in (None, scene.start):

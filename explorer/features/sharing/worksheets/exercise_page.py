@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from explorer.board.side import Side
+from explorer.board.graph import Side
 from explorer.features.sharing.worksheets.exercises import Exercise
-from explorer.features.sharing.worksheets.options import Kind
+from explorer.features.sharing.worksheets.options import ExerciseKind
 from explorer.features.sharing.worksheets.paper import GAP, LABEL_ROOM, TEXT, Paper, lines_of
 from explorer.features.sharing.worksheets.wording import BLOCK_RULE, RULE, Blank, Wording, rules_of, wording
 from explorer.playback.picture import Picture
@@ -24,10 +24,10 @@ def picture_for(exercise: Exercise, is_key: bool) -> Picture:
     scene = exercise.scene
     if not is_key:
         return Picture(scene)
-    if exercise.kind is Kind.QUEUE:  # the step in which each square is first taken
+    if exercise.kind is ExerciseKind.QUEUE:  # the step in which each square is first taken
         takes = list(enumerate(exercise.steps, 1))[:0:-1]
         return Picture(scene, numbers={step.current: number for number, step in takes if step.current})
-    if exercise.kind is not Kind.ROUTE:
+    if exercise.kind is not ExerciseKind.ROUTE:
         return Picture(scene, exercise.snapshot)
     routes, board = Routes(exercise.snapshot).finish(), scene.board
     on_routes = routes.stages.nonzero()[0].tolist() if routes.are_all else ()

@@ -7,11 +7,11 @@ from random import Random
 from typing import NamedTuple
 
 from explorer.board.board import Board
+from explorer.board.graph import Side
 from explorer.board.scene import Scene, pack_blocks
-from explorer.board.side import Side
 from explorer.board.square import Size, Square
 from explorer.errors import InputError
-from explorer.features.sharing.worksheets.options import Kind, Options
+from explorer.features.sharing.worksheets.options import ExerciseKind, Options
 from explorer.solver.layered import min_moves
 from explorer.solver.searches import BFS, DIJKSTRA, SEARCHES, Frontier
 from explorer.trace.snapshot import Snapshot
@@ -30,7 +30,7 @@ LEVELS = {
     2: Level(blocks=10, depth=3, moves=range(4, 6), detour=False),
     3: Level(blocks=22, depth=4, moves=range(5, 8), detour=True),
 }
-USUAL_KINDS = Kind.LAYERS, Kind.ROUTE, Kind.MEETING
+USUAL_KINDS = ExerciseKind.LAYERS, ExerciseKind.ROUTE, ExerciseKind.MEETING
 TRACED_LINES = 6
 TRIES = 200  # before a board gets one more block
 
@@ -39,18 +39,20 @@ TRIES = 200  # before a board gets one more block
 class Exercise:
     """A question, and the search that answers it, pulled as far as the pupil has to go."""
 
-    kind: Kind
+    kind: ExerciseKind
     snapshot: Snapshot
     steps: tuple[Snapshot, ...] = ()  # that are to be traced
 
     @property
     def scene(self) -> Scene:
-        return replace(self.snapshot.scene, end=None) if self.kind is Kind.QUEUE else self.snapshot.scene
+        return (
+            replace(self.snapshot.scene, end=None) if self.kind is ExerciseKind.QUEUE else self.snapshot.scene
+        )
 
     def layers(self, side: Side = Side.START) -> list[list[Square]]:
         """The side's layers from depth 1 on."""
-        reach = self.snapshot.sides[side]
-        return [list(reach.layer(depth)) for depth in range(1, reach.deepest + 1)]
+        searched = self.snapshot.sides[side]
+        return [list(searched.layer(depth)) for depth in range(1, searched.deepest + 1)]
 
     @property
     def meeting(self) -> list[Square]:
@@ -58,14 +60,14 @@ class Exercise:
 
     @property
     def ends(self) -> frozenset[Square]:
-        return frozenset(reach.origin for reach in self.snapshot.sides.values())
+        return frozenset(searched.origin for searched in self.snapshot.sides.values())
 
     @property
     def essence(self) -> Hashable:
         """What no two exercises may share. A block out of the knight's way makes no new exercise."""
-        if self.kind is Kind.LAYERS:
+        if self.kind is ExerciseKind.LAYERS:
             return tuple(map(frozenset, self.layers()))
-        if self.kind is Kind.QUEUE:
+        if self.kind is ExerciseKind.QUEUE:
             return tuple(step.current for step in self.steps), tuple(self.snapshot.sides[Side.START].frontier)
         return self.kind, self.ends
 
@@ -87,21 +89,24 @@ def versions(options: Options) -> Iterator[list[Exercise]]:
         yield version
 
 
-def _candidates(random: Random, kind: Kind, size: Size, level: Level) -> Iterator[Exercise]:
+def _candidates(random: Random, kind: ExerciseKind, size: Size, level: Level) -> Iterator[Exercise]:
     """Exercises that suit the level. A small board soon runs out of new ones: then it gets more blocks."""
     for block_count in range(size.area * level.blocks // 100, size.area // 2):
         for _ in range(TRIES):
             start, end, *blocks = _sample(random, size, 2 + block_count)
             scene = Scene(
-                size, blocks=pack_blocks(blocks, size), start=start, end=None if kind is Kind.LAYERS else end
+                size,
+                blocks=pack_blocks(blocks, size),
+                start=start,
+                end=None if kind is ExerciseKind.LAYERS else end,
             )
-            if kind is Kind.QUEUE:
+            if kind is ExerciseKind.QUEUE:
                 if len((exercise := tracing(scene)).steps) == TRACED_LINES and not exercise.snapshot.done:
                     yield exercise
                 continue
             trace = Trace(scene)
-            snapshot = trace.at(trace.pull_to(level.depth if kind is Kind.LAYERS else None))
-            if kind is Kind.LAYERS:
+            snapshot = trace.at(trace.pull_to(level.depth if kind is ExerciseKind.LAYERS else None))
+            if kind is ExerciseKind.LAYERS:
                 # A knight that is walled in, or nearly, leaves too little to number.
                 suits = not snapshot.done and snapshot.reached > 3 * level.depth
             else:
@@ -123,14 +128,13 @@ def tracing(scene: Scene) -> Exercise:
     count, search = TRACED_LINES // lines_for_a_step(scene), SEARCHES[scene.search]
     scene = replace(scene, end=None)
     trace = Trace(scene, DIJKSTRA if scene.costs else BFS)
-    if (
-        search.frontier is Frontier.STACK
-    ):  # it runs only towards an end, so it gets one that it does not reach
+    if search.frontier is Frontier.STACK:
+        # It runs only towards an end, so it gets one that it does not reach.
         ends = (scene.board.square(cell) for cell in scene.board.open.nonzero()[0][: count + 2])
         dives = (Trace(replace(scene, end=end), search) for end in ends)
-        trace = next((it for it in dives if it.at(it.pull_to(0, count + 1)).moves is None), trace)
+        trace = next((dive for dive in dives if dive.at(dive.pull_to(0, count + 1)).moves is None), trace)
     steps = tuple(trace.at(step) for step in range(1, trace.pull_to(0, count) + 1))
-    return Exercise(Kind.QUEUE, steps[-1], steps)
+    return Exercise(ExerciseKind.QUEUE, steps[-1], steps)
 
 
 def _sample(random: Random, size: Size, count: int) -> list[Square]:

@@ -22,7 +22,7 @@ PAPERS = {"a4": (595.28, 841.89), "letter": (612, 792)}  # in points
 PER_PAGE = (6, 12)  # diagrams of puzzles
 
 
-class Kind(StrEnum):
+class ExerciseKind(StrEnum):
     LAYERS = "layers"
     ROUTE = "route"
     MEETING = "meeting"
@@ -40,7 +40,7 @@ class Options:
     title: str = "The knight’s shortest route"
     versions: int = 1
     paper: str = "a4"
-    kinds: tuple[Kind, ...] = ()  # none for the usual ones
+    kinds: tuple[ExerciseKind, ...] = ()  # none for the usual ones
     per_page: int = 6
 
     def __post_init__(self) -> None:

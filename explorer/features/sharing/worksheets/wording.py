@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from explorer.board.graph import Side
 from explorer.board.scene import Scene
-from explorer.board.side import Side
 from explorer.features.sharing.worksheets.exercises import Exercise, lines_for_a_step
-from explorer.features.sharing.worksheets.options import Kind
+from explorer.features.sharing.worksheets.options import ExerciseKind
 from explorer.playback.walk import rule_of
 from explorer.solver.searches import Frontier
 from explorer.trace.routes import Routes
@@ -34,13 +34,13 @@ class Wording(NamedTuple):
 
 def wording(exercise: Exercise) -> Wording:
     scene = exercise.scene
-    kinds: dict[Kind, Callable[..., Wording]] = {
-        Kind.LAYERS: _layers,
-        Kind.MEETING: _meeting,
-        Kind.QUEUE: _queue,
+    kinds: dict[ExerciseKind, Callable[..., Wording]] = {
+        ExerciseKind.LAYERS: _layers,
+        ExerciseKind.MEETING: _meeting,
+        ExerciseKind.QUEUE: _queue,
     }
-    kinds[Kind.ROUTE] = _cheapest_route if scene.costs else _route
-    return kinds[exercise.kind](exercise, *(scene.name(it) for it in (scene.start, scene.end) if it))
+    kinds[ExerciseKind.ROUTE] = _cheapest_route if scene.costs else _route
+    return kinds[exercise.kind](exercise, *(scene.name(end) for end in (scene.start, scene.end) if end))
 
 
 def rules_of(scene: Scene) -> str:
@@ -159,8 +159,8 @@ def _queue(exercise: Exercise, start: str) -> Wording:
 
     def row(step: Snapshot) -> str:
         added = (
-            f"{scene.name(it.square)}:{it.depth}" if step.shows_costs else scene.name(it.square)
-            for it in step.added_entries
+            f"{scene.name(entry.square)}:{entry.depth}" if step.shows_costs else scene.name(entry.square)
+            for entry in step.added_entries
         )
         taken, squares = scene.name(step.current or (0, 0)), " ".join(added) or "nothing"
         return f"{taken}  adds  {squares}"

@@ -11,7 +11,7 @@ from explorer.cli import main
 from explorer.errors import InputError
 from explorer.features.sharing.worksheets import Options, key_path, write_worksheet
 from explorer.features.sharing.worksheets.exercises import versions
-from explorer.features.sharing.worksheets.options import Kind
+from explorer.features.sharing.worksheets.options import ExerciseKind
 from tests import oracle
 from tests.support import ROOT, run_main
 
@@ -63,11 +63,15 @@ def test_bad_paper_and_titles_are_refused(options, message):
 @pytest.mark.parametrize(("level", "least", "most"), [(1, 3, 4), (2, 4, 5), (3, 5, 7)])
 def test_exercises_are_as_hard_as_their_level(size, level, least, most):
     [version] = versions(Options(seed=size, size=size, level=level))
-    assert [exercise.kind for exercise in version] == [Kind.LAYERS, Kind.ROUTE, Kind.MEETING] * 2
+    assert [exercise.kind for exercise in version] == [
+        ExerciseKind.LAYERS,
+        ExerciseKind.ROUTE,
+        ExerciseKind.MEETING,
+    ] * 2
     for exercise in version:
         start, end, blocks = exercise.scene.start, exercise.scene.end, blocks_of(exercise.scene)
         assert bool(blocks) == (level > 1)
-        if exercise.kind is Kind.LAYERS:
+        if exercise.kind is ExerciseKind.LAYERS:
             assert max(oracle.distances(size, start, blocked=blocks).values()) >= level + 1
         else:
             moves = oracle.moves(size, start, end, blocked=blocks)
@@ -81,7 +85,7 @@ def test_no_answer_repeats_even_when_the_empty_board_runs_out():
         assert len({(exercise.scene.start, exercise.scene.end) for exercise in version}) == 12
         for exercise in version:
             scene = exercise.scene
-            if exercise.kind is Kind.LAYERS:
+            if exercise.kind is ExerciseKind.LAYERS:
                 depths = oracle.distances(5, scene.start, blocked=blocks_of(scene))
                 answers.append(frozenset(item for item in depths.items() if item[1] <= 2))
             else:

@@ -1,4 +1,4 @@
-"""Which scenes are kept, and how one is offered again.
+"""Recent work: the scene on screen is kept as it changes, so that nobody needs to save.
 
 An edit brings the scene's file up to date. Whatever replaces the scene begins another file.
 """
@@ -7,13 +7,13 @@ import time
 from contextlib import suppress
 from datetime import datetime
 
-from explorer.app.recent.files import FOLDER, RecentScene, RecentWriter, read_recent
 from explorer.board.editor import Editor, Version
 from explorer.board.pieces import KNIGHT
 from explorer.board.scene import Scene
 from explorer.board.square import has_names
 from explorer.errors import InputError
 from explorer.formats.folders import new_name
+from explorer.formats.recent import FOLDER, RecentScene, RecentWriter, read_recent
 from explorer.formats.settings import checked_home
 from explorer.ui.widgets import RADIUS, Command, State, Widget
 from explorer.view.cells import draw_thumbnail

@@ -1,4 +1,4 @@
-"""A playback as a reel: the frames that a page plays, steps and scrubs through."""
+"""A playback as an animation: the frames that a page plays, steps and scrubs through."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -10,10 +10,10 @@ from explorer.playback.race import FIRST_STOP, Lane, Race
 from explorer.playback.solo import Solo
 from explorer.solver.searches import Search
 from explorer.view.pages.content import Making
-from explorer.view.pages.panes import caption_nodes, code_nodes, frontier_nodes, live_row
+from explorer.view.pages.panes import caption_markup, code_markup, frontier_markup, live_row
 from explorer.view.pages.pictures import Data, Pictures
 
-WHOLE_REEL = 14.0  # seconds, unless it is short, or is to be followed a square at a time
+WHOLE_ANIMATION = 14.0  # seconds, unless it is short, or is to be followed a square at a time
 
 
 class Panes(NamedTuple):
@@ -35,7 +35,7 @@ def thinned(stops: Sequence[int], most: int) -> list[int]:
 
 def lane_head(search: Search, panes: Panes, is_named: bool = False) -> Data:
     """What stays the same from frame to frame."""
-    return {"name": search.label if is_named else "", "code": code_nodes(search) if panes.code else []}
+    return {"name": search.label if is_named else "", "code": code_markup(search) if panes.code else []}
 
 
 def settle(playback: Solo | Race) -> Iterator[float]:
@@ -45,7 +45,7 @@ def settle(playback: Solo | Race) -> Iterator[float]:
         yield 0.0
 
 
-class Reel:
+class Animation:
     def __init__(self, pictures: Pictures, panes: Panes, flipped: bool = False) -> None:
         self.pictures, self.panes, self.flipped = pictures, panes, flipped
         self.frames: list[Data] = []
@@ -60,7 +60,7 @@ class Reel:
             if self.panes.code:
                 lane["row"] = live_row(snapshot)
             if self.panes.frontier:
-                lane["frontier"] = frontier_nodes(explained)
+                lane["frontier"] = frontier_markup(explained)
             if self.panes.chart:
                 lane["chart"] = self.pictures.chart(explained.at_rest())
         return lane
@@ -70,43 +70,43 @@ class Reel:
         return self.lane(replace(lane.picture(show), hop=0)) | {"score": [["span", lane.score()], verdict]}
 
     def add(self, lanes: list[Data], caption: Caption | None, label: str, step: int = 0) -> None:
-        words = caption_nodes(caption) if caption else []
+        words = caption_markup(caption) if caption else []
         seconds = round(self._seconds, 3)
         self.frames.append(
             {"lanes": lanes, "caption": words, "label": label, "step": step, "seconds": seconds}
         )
 
     def through(
-        self, stops: Sequence[int], shoot: Callable[[int], Iterator[float]], is_slow: bool = False
+        self, stops: Sequence[int], add_frame: Callable[[int], Iterator[float]], is_slow: bool = False
     ) -> Making[None]:
-        """Have each stop shot or, where they are too many, some."""
+        """Add the frames of each stop or, where they are too many, of some."""
         kept = thinned(stops, self.pictures.most_frames)
         self.left_out += len(stops) - len(kept)
-        self.pictures.longest_reel = max(self.pictures.longest_reel, len(kept))
-        self._seconds = BEAT if is_slow else min(BEAT, WHOLE_REEL / max(1, len(kept)))
+        self.pictures.longest_animation = max(self.pictures.longest_animation, len(kept))
+        self._seconds = BEAT if is_slow else min(BEAT, WHOLE_ANIMATION / max(1, len(kept)))
         for number, stop in enumerate(kept):
-            for _ in shoot(stop):
+            for _ in add_frame(stop):
                 yield number / len(kept)
             yield (number + 1) / len(kept)
 
-    def solo(self, solo: Solo, last: int, shoot: Callable[[Show | None], None]) -> Making[None]:
+    def solo(self, solo: Solo, last: int, add_frame: Callable[[Show | None], None]) -> Making[None]:
         """From where it stands to a recorded step. The meeting gets a frame before the route."""
         trace = solo.trace
         stops: Sequence[int] = range(solo.step + 1, last + 1)
         if stops and solo.has_layers and not solo.pace.by_square:
             stops = [*trace.turn_ends[trace.turn_after(solo.step) : trace.turn_of(last)], last]
 
-        def shoot_at(step: int) -> Iterator[float]:
+        def add_frames_at(step: int) -> Iterator[float]:
             solo.go_to(step)
             yield from settle(solo)
             if solo.routes:
                 self._seconds = 2 * BEAT
-                shoot(Show.SEARCH)
-            shoot(None)
+                add_frame(Show.SEARCH)
+            add_frame(None)
 
-        yield from self.through(stops, shoot_at, is_slow=solo.pace.by_square and solo.has_layers)
+        yield from self.through(stops, add_frames_at, is_slow=solo.pace.by_square and solo.has_layers)
 
-    def race(self, race: Race, shoot: Callable[[Show | None], None]) -> Making[None]:
+    def race(self, race: Race, add_frame: Callable[[Show | None], None]) -> Making[None]:
         """From where it stands to its end."""
         first = max(race.clock + 1, FIRST_STOP)
         race.skip()
@@ -117,12 +117,12 @@ class Reel:
             ends = {trace.at(step).reached for trace in traces for step in trace.turn_ends}
             stops = sorted(clock for clock in ends if clock >= first)
 
-        def shoot_at(clock: int) -> Iterator[float]:
+        def add_frames_at(clock: int) -> Iterator[float]:
             race.go_to(clock)
             yield from settle(race)
             if race.at_end and race.routes:
                 self._seconds = 2 * BEAT
-                shoot(Show.SEARCH)
-            shoot(None)
+                add_frame(Show.SEARCH)
+            add_frame(None)
 
-        yield from self.through(stops or [last], shoot_at)
+        yield from self.through(stops or [last], add_frames_at)

@@ -1,1 +1,0 @@
-"""Recent work: the scene on screen is kept as it changes, so that nobody needs to save."""
