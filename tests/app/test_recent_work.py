@@ -10,13 +10,13 @@ from random import Random
 
 import pygame
 import pytest
-from explorer.app.recent import files as recent
 
 from explorer.app.documents import open_document
 from explorer.app.recent_work import RecentWork, time_words
 from explorer.board.editor import Editor
 from explorer.board.scene import Scene
 from explorer.errors import InputError
+from explorer.formats import recent
 from explorer.formats.folders import new_name
 from explorer.formats.scenes import format_scene, scene_from
 from explorer.formats.settings import Settings, home, save_settings

@@ -80,7 +80,7 @@ def attempts(step, run):
         route = list(map(name, Truth(step).route()))
         return [route[1:], [route[1], *route]]
     if step.ask == "click_next_square":
-        return [[name(it)] for it in {step.scene.start, *run.marking._reach.frontier}]
+        return [[name(it)] for it in {step.scene.start, *run.marking._searched.frontier}]
     if run.marking:
         squares = list(map(name, sorted(Truth(step).squares(step.ask))))
         return [squares, [*squares[1:], name(step.scene.start)]]
