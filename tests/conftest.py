@@ -1,6 +1,9 @@
+import gc
 import os
 import sys
+import tempfile
 import time
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -11,6 +14,10 @@ from tests.desktop import fresh_desktop
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["PYTHONUTF8"] = "1"
+# The tests start the program hundreds of times, and it should be compiled only once.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
+gc.set_threshold(50_000)  # at the usual pace, collecting takes a twentieth of the run
 
 settings.register_profile(
     "quick",
@@ -24,10 +31,16 @@ settings.register_profile("long", settings.get_profile("quick"), max_examples=20
 settings.load_profile("quick")
 
 
+@pytest.fixture(scope="session")
+def homes(tmp_path_factory):
+    """They have a folder apart, because pytest lists its own for each one that it makes."""
+    return tmp_path_factory.mktemp("homes")
+
+
 @pytest.fixture(autouse=True)
-def settings_folder(tmp_path_factory, monkeypatch):
+def settings_folder(homes, monkeypatch):
     """No test may touch the real user's settings or documents."""
-    folder = tmp_path_factory.mktemp("settings")
+    folder = Path(tempfile.mkdtemp(prefix="settings", dir=homes))
     monkeypatch.setenv("KNIGHT_EXPLORER_HOME", str(folder))
     monkeypatch.setattr("explorer.formats.folders.user_documents_path", lambda: folder)
     return folder

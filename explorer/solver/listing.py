@@ -35,7 +35,6 @@ EXAMPLE_ESTIMATES = '    estimates = {"A": 2, "B": 2, "C": 1, "D": 0}\n'
 
 class Listing(NamedTuple):
     file: str
-    first_line: int  # the number that the first line is shown with
     lines: tuple[str, ...]
 
 
@@ -53,7 +52,7 @@ class LiveLines(NamedTuple):
 def listing_of(search: Search) -> Listing:
     """Return the search's function as a student would write it, with no yields and no annotations."""
     lines = tuple(line for line in _unannotated(search.textbook) if not _is_yield(line))
-    return Listing(PurePath(inspect.getfile(search.textbook)).name, 1, lines)
+    return Listing(PurePath(inspect.getfile(search.textbook)).name, lines)
 
 
 @cache

@@ -56,7 +56,7 @@ def _roles(listing: Listing) -> list[list[Role]]:
 
 def highlighted(listing: Listing, number: int, first: int = 0, stop: int = LONGEST) -> Parts:
     """Return some letters of a line, in runs of one role."""
-    index, roles = number - listing.first_line, _roles(listing)
+    index, roles = number - 1, _roles(listing)
     by_letter: Iterable[Role] = chain(roles[index] if index < len(roles) else (), repeat("ink"))
     letters = islice(zip(_printable(listing.lines[index]), by_letter, strict=False), first, stop)
     return [("".join(letter for letter, _ in run), role) for role, run in groupby(letters, itemgetter(1))]
@@ -76,9 +76,9 @@ class CodeLayout:
     def __init__(self, rect: Rect, code: OwnCode, smallest: float, first: int | None = None) -> None:
         """`first` is the top line, once the user has scrolled."""
         self.rect, self.code, listing = rect, code, code.listing
-        self._numbers = range(listing.first_line, listing.first_line + len(listing.lines))
+        self._numbers = range(1, len(listing.lines) + 1)
         self._gutter = GUTTER + max(2, len(str(self._numbers.stop)))
-        at = max(0, code.anchor - listing.first_line)
+        at = max(0, code.anchor - 1)
         longest = max(map(len, map(_printable, listing.lines[max(0, at - NEAR) : at + NEAR])), default=0)
         by_width, by_height = (
             rect.w / LETTER / (self._gutter + longest),
@@ -94,7 +94,7 @@ class CodeLayout:
             self.shown = self._around(code.live)
 
     def _rows(self, number: int) -> list[Row]:
-        line = _printable(self.code.listing.lines[number - self._numbers.start])
+        line = _printable(self.code.listing.lines[number - 1])
         indent, rows, stop = min(len(line) - len(line.lstrip()), self._letters // 2), list[Row](), 0
         hanging = " " * (indent + HANGING)
         for text in textwrap.wrap(
@@ -129,7 +129,7 @@ class CodeLayout:
             self._draw_row(drawing, cut_top(area, min(self.size * 1.45, rect.h / len(rows))), row, size)
         if hidden := len(self._numbers) - len(shown):
             length = max(20, rect.h * len(shown) / len(self._numbers))
-            top = rect.y + (rect.h - length) * (shown.start - self._numbers.start) / hidden
+            top = rect.y + (rect.h - length) * (shown.start - 1) / hidden
             drawing.box(Rect(rect.right + 10, top, 4, length), drawing.theme.outline, 2)
 
     def _draw_row(self, drawing: Drawing, rect: Rect, row: Row, size: int) -> None:

@@ -63,7 +63,8 @@ class Rect:
 
     def in_pixels(self, scale: float = 1) -> "Rect":
         """Return it scaled, with its edges on whole numbers."""
-        left, top, right, bottom = (round(edge * scale) for edge in (self.x, self.y, self.right, self.bottom))
+        left, top = round(self.x * scale), round(self.y * scale)
+        right, bottom = round(self.right * scale), round(self.bottom * scale)
         return Rect(left, top, max(0, right - left), max(0, bottom - top))
 
 

@@ -130,6 +130,11 @@ def test_the_first_frame_loads_no_other_tab_and_no_reader_of_files():
     assert not names & {"explorer.formats.kinds", "explorer.programs.source", "explorer.app.exports"}
 
 
+def test_the_export_menu_does_not_wait_for_the_pdf_library():
+    script = "import sys, explorer.app.exports; sys.exit('fpdf' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", script], cwd=ROOT).returncode == 0
+
+
 def test_the_older_pygame_gets_advice(tmp_path):
     (tmp_path / "pygame.py").write_text("")
     status, _, error = run_main(env=os.environ | {"PYTHONPATH": str(tmp_path)})

@@ -28,7 +28,7 @@ MARSH |= {"costs": ["119111", "151121", "111713", "119111"]}
 
 def live_text(snapshot):
     listing = listing_of(snapshot.search)
-    return listing.lines[snapshot.line - listing.first_line].strip()
+    return listing.lines[snapshot.line - 1].strip()
 
 
 @each_search

@@ -79,6 +79,13 @@ def test_on_open_ground_the_estimate_is_exact_whatever_the_squares_cost(piece):
         assert by_cell[scene.board.cell(square)] == 7 * moves
 
 
+@pytest.mark.parametrize(("piece", "truth", "guess"), [("king", 7 * 4, 7 * 7), ("step", 7 * 7, 3 * 7 * 7)])
+def test_the_faulty_estimate_is_too_high_on_dear_ground_too(piece, truth, guess):
+    board = scene_from({"size": 5, "piece": piece, "costs": ["77777"] * 5}).board
+    start, end = board.cell((0, 0)), board.cell((4, 3))
+    assert (ASTAR.estimator(board, end)[start], TOO_HIGH.estimator(board, end)[start]) == (truth, guess)
+
+
 @pytest.mark.parametrize("piece", ["step", "king"])
 def test_a_star_does_not_flood_an_open_board(piece):
     result = Trace(

@@ -6,9 +6,11 @@ import sys
 import pygame
 import pytest
 
+from explorer.playback.picture import OwnCode
 from explorer.solver.listing import Listing, listing_of
 from explorer.solver.searches import SEARCHES, scene_searches
-from explorer.view.code import highlighted
+from explorer.view.code import CodeLayout, highlighted
+from explorer.view.rect import Rect
 from explorer.view.shapes import Box, Text
 from explorer.view.text import Font
 from explorer.view.theme import LIGHT
@@ -110,7 +112,7 @@ def test_the_copied_code_runs_alone_and_finds_a_route(tmp_path):
 
 def test_a_users_code_is_coloured_by_its_language_even_with_an_error_in_it():
     def roles(file, *lines):
-        return [highlighted(Listing(file, 1, lines), number) for number in range(1, len(lines) + 1)]
+        return [highlighted(Listing(file, lines), number) for number in range(1, len(lines) + 1)]
 
     assert roles("a.py", '"""if', 'x"""', "if 'if' # if", "for (") == [
         [('"""if', "muted")],
@@ -122,3 +124,10 @@ def test_a_users_code_is_coloured_by_its_language_even_with_an_error_in_it():
         [("int", "focus"), (" a; ", "ink"), ("// #", "muted")],
         [("    @", "ink")],
     ]
+
+
+@pytest.mark.parametrize("live", [1, 48, 100])
+def test_the_lit_line_is_in_view_however_far_it_is_from_the_loop(live):
+    listing = Listing("long.py", tuple(f"x = {number}" for number in range(100)))
+    shown = CodeLayout(Rect(0, 0, 500, 300), OwnCode(listing, live, anchor=50), 16).shown
+    assert live in shown and (50 in shown) == (live == 48)

@@ -12,6 +12,9 @@ from explorer.cli import main
 from explorer.features.marking.diagram import diagram
 from explorer.programs.scenario import Scenario
 from explorer.view import marks, symbols
+from explorer.view.shapes import Text
+from explorer.view.svg import to_svg
+from explorer.view.text import Font
 from tests import eyes
 from tests.browser import chromium
 from tests.user import User
@@ -83,6 +86,13 @@ def test_up_to_the_judges_largest_board_there_is_no_image_and_the_words_are_text
     page = pdfium.PdfDocument(export(tmp_path / "a.pdf", *options).read_bytes())[0]
     assert "200 moves" in page.get_textpage().get_text_range()
     assert not list(page.get_objects([pdfium.raw.FPDF_PAGEOBJ_IMAGE]))
+
+
+def test_what_looks_like_markup_stays_text():
+    words = "<script>a & b</script>"
+    shapes = [Text(words, 0, 10, 100, 12, Font.CODE, (0, 0, 0))]
+    svg = ElementTree.fromstring(to_svg(shapes, (100, 20), words))
+    assert [part.text for name in ("title", "text") for part in svg.findall(f".//{{*}}{name}")] == [words] * 2
 
 
 @pytest.mark.parametrize("suffix", [".svg", ".pdf"])

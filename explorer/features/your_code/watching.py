@@ -40,7 +40,7 @@ def _stamp(program: Program) -> list[tuple[int, int]]:
 
 def _listing(program: Program) -> Listing:
     source = program if isinstance(program, Source) else program.script
-    return Listing(source.name, 1, tuple(source.text.rstrip().split("\n"))) if source else Listing("", 1, ())
+    return Listing(source.name, tuple(source.text.rstrip().split("\n"))) if source else Listing("", ())
 
 
 def _explains_more(finding: Finding, mistake: Mistake | None) -> bool:
@@ -59,7 +59,7 @@ class Watching:
         self.editor, self.pace, self.scene = editor, pace, editor.scene
         self.program: Program | None = None
         self.task: Task | None = None  # known once it has been tried
-        self.listing = Listing("", 1, ())
+        self.listing = Listing("", ())
         self.replay: Replay | None = None
         self.hunt: Hunt | None = None  # while it is under way
         self.misfit: Report | None = None  # why the program cannot be asked about this scene

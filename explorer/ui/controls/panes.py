@@ -6,7 +6,7 @@ import pygame
 
 from explorer.errors import InputError
 from explorer.playback.picture import OwnCode, Picture
-from explorer.solver.listing import copyable, listing_of
+from explorer.solver.listing import copyable
 from explorer.solver.searches import Search
 from explorer.ui.controls.workspace import Notice, Workspace
 from explorer.ui.widgets import Command, Figure, State, Widget, card
@@ -81,6 +81,6 @@ def copy_command(workspace: Workspace, search: Search) -> Command:
             pygame.scrap.put_text(copyable(search))
         except pygame.error as error:
             raise InputError(f"the code could not be copied: {error}") from None
-        workspace.notice = Notice(f"Copied. Paste it into {listing_of(search).file}, and it runs as it is.")
+        workspace.notice = Notice("Copied. Paste it into a new Python file, and it will run just as it is.")
 
     return Command("copy-code", "Copy this code", copy, ("Ctrl+C",))

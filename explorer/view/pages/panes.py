@@ -22,7 +22,7 @@ def caption_markup(caption: Caption) -> list[Markup]:
 def code_markup(search: Search) -> list[Markup]:
     listing = listing_of(search)
     rows: list[Markup] = []
-    for number, line in enumerate(listing.lines, listing.first_line):
+    for number, line in enumerate(listing.lines, 1):
         indent = len(line) - len(line.lstrip())
         parts = highlighted(listing, number, indent)
         code: list[Markup] = [[_TAGS[role], text] if role in _TAGS else text for text, role in parts]
@@ -31,7 +31,7 @@ def code_markup(search: Search) -> list[Markup]:
 
 
 def live_row(snapshot: Snapshot) -> int:
-    return snapshot.line - listing_of(snapshot.search).first_line
+    return snapshot.line - 1
 
 
 def frontier_markup(picture: Picture) -> list[Markup]:

@@ -47,3 +47,9 @@ def test_the_show_switch_works_on_both_boards_once_the_race_is_over():
     user.click("All routes")
     user.wait(1)
     assert [numbers_on(user, view=view)[6, 5] for view in user.views] == [54, 54]
+
+
+def test_on_a_board_with_costs_the_title_is_the_cheapest_route_and_not_the_shortest():
+    user = User(size="3x2", piece="step", start="a1", end="c1", costs=["111", "191"])
+    user.click("Compare", "Search on the left", "BFS", "Search on the right", "Dijkstra")
+    assert user.result() == "a1 → c1: 4 moves, cost 4"

@@ -46,7 +46,7 @@ class StudentView(Dialog):
         widgets = [card(whole, 14), label(top, grade.heading(40), TITLE)]
         if source:
             code = cut_right(body, body.w * 0.52, gap=20)
-            listing, line = Listing(source.name, 1, tuple(source.text.rstrip().split("\n"))), self.line
+            listing, line = Listing(source.name, tuple(source.text.rstrip().split("\n"))), self.line
             own = OwnCode(
                 listing,
                 line if line <= len(listing.lines) else 0,

@@ -16,9 +16,8 @@ from explorer.formats.files import write_together
 from explorer.puzzles.answer import Answering
 from explorer.puzzles.puzzle import Puzzle
 from explorer.trace.work import FRAME_WORK, work_on
-from explorer.view.pdf import MAKER, Pdf
 
-KEY = "Answer key"
+MAKER, KEY = "Knight Explorer", "Answer key"
 _OUR_KEY = re.compile(
     rb"/Producer \(Knight Explorer\)\s*/Subject \(Answer key\)"
     rb"|/Creator \(Knight Explorer\).*/Producer \(ReportLab.*\s.*: answer key\)"  # as release 2 wrote it
@@ -38,6 +37,8 @@ def is_our_key(pdf: bytes) -> bool:
 
 class _Files:
     def __init__(self, options: Options) -> None:
+        from explorer.view.pdf import Pdf  # only now, or its library would hold up the Export menu
+
         self._size, self._title = PAPERS[options.paper], options.heading
         pixels = self._size[0] * PIXELS, self._size[1] * PIXELS
         self._sheet = Pdf(pixels, 1 / PIXELS, self._title)
