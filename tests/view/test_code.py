@@ -127,7 +127,9 @@ def test_a_users_code_is_coloured_by_its_language_even_with_an_error_in_it():
 
 
 @pytest.mark.parametrize("live", [1, 48, 100])
-def test_the_lit_line_is_in_view_however_far_it_is_from_the_loop(live):
+def test_the_code_moves_from_its_loop_only_to_keep_the_lit_line_in_view(live):
     listing = Listing("long.py", tuple(f"x = {number}" for number in range(100)))
-    shown = CodeLayout(Rect(0, 0, 500, 300), OwnCode(listing, live, anchor=50), 16).shown
-    assert live in shown and (50 in shown) == (live == 48)
+    before, shown = (
+        CodeLayout(Rect(0, 0, 500, 300), OwnCode(listing, line, anchor=50), 16).shown for line in (50, live)
+    )
+    assert live in shown and (shown == before) == (live == 48)
