@@ -78,12 +78,16 @@ def notice_widgets(
         workspace.notice = None
 
     text = [Paragraph(notice.text, BODY._replace(size=17, role="bad" if notice.is_error else "ink"))]
-    width = 450 - 64
-    height = min(260, max(34, prose_height(text, width))) + 24
-    rect = Rect(page.right - 28 - 450, page.bottom - foot - height, 450, height)
+
+    def place(left: float, width: float) -> Rect:
+        height = min(260, max(34, prose_height(text, width - 64))) + 24
+        return Rect(left, page.bottom - foot - height, width, height)
+
+    rect = place(page.right - 28 - 450, 450)
     if _covers_code(rect, screen):
-        rect.x = 8
-    inner = inset(rect, 18, 12)
+        code = min(widget.rect.x for widget in screen if widget.stays_clear)
+        rect = place(8, max(250, min(450, code - 24)))
+    inner, width = inset(rect, 18, 12), rect.w - 64
     words = centred(cut_left(inner, width), width, min(inner.h, prose_height(text, width)))
     backing = _NoticeCard(rect, Command("dismiss", "Dismiss", dismiss, ("Esc",)), notice.is_error)
     return [backing, prose(words, text)]

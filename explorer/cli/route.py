@@ -44,7 +44,9 @@ def run(arguments: list[str]) -> int:
         option = "--end" if scene.start else "--start"
         raise InputError(f"a route needs a start and an end: add {option}")
     trace = Trace(scene)
-    routes = Routes(trace.finish(), with_best=not options.json).finish()
+    if fault := trace.finish().fault:
+        raise InputError(f"the search stopped in {fault}")
+    routes = Routes(trace.latest, with_best=not options.json).finish()
     digit_limit = sys.get_int_max_str_digits()
     sys.set_int_max_str_digits(0)  # a maze can have more routes than Python prints by default
     try:

@@ -66,6 +66,8 @@ class Lane:
         snapshot = self.snapshot
         if not snapshot.done:
             sentence = "{reached:# square|# squares} reached"
+        elif snapshot.fault:
+            sentence = "Its code failed · {reached:# square|# squares} reached"
         elif snapshot.moves is None:
             sentence = "No route · {reached:# square|# squares} reached"
         elif snapshot.scene.costs and self.routes and self.routes.route:

@@ -18,6 +18,7 @@ _PROMISES = {
     Promise.A_ROUTE: "It promises a route, but not the best one.",
     Promise.NOTHING: "It is faulty, so it promises nothing.",
 }
+_CHANGED = "This search does not get that wrong, so its code must have been changed."
 _RAN_OUT = {
     Side.START: "The search from the start, {origin}, ran out after {reached:# square|# squares}.",
     Side.END: "The search from the end, {origin}, ran out after {reached:# square|# squares}.",
@@ -31,6 +32,8 @@ def question_title(scene: Scene) -> str:
 
 def result_title(result: Snapshot, routes: Routes) -> str:
     question = question_title(result.scene)
+    if result.fault:
+        return f"{question}: stopped"
     if result.scene.end is None:
         return f"{question}: distance map"
     return f"{question}: no route" if result.moves is None else f"{question}: {score(routes)}"
@@ -38,11 +41,15 @@ def result_title(result: Snapshot, routes: Routes) -> str:
 
 def result_caption(result: Snapshot, routes: Routes) -> Caption:
     scene = result.scene
+    if result.fault:
+        return Caption("The search stopped", (result.fault,), is_result=True)
     if scene.end is None:
         return Caption("Distance map", _flood_summary(result), is_result=True)
+    if result.moves is None and routes.best.moves is not None:
+        return Caption("No route found, but there is one", (_CHANGED,), is_result=True)
     if result.moves is None:
         return Caption("No route", _why_no_route(result, scene.end), is_result=True)
-    if result.moves and (scene.costs or not routes.are_all):
+    if scene.start != scene.end and (scene.costs or not routes.are_all):
         return Caption(score(routes), judgement(routes, result.search), is_result=True)
     return Caption(score(routes), _why_so_many(result, result.moves, scene.name(scene.end)), is_result=True)
 
@@ -54,6 +61,8 @@ def score(routes: Routes) -> str:
         sentence = "{moves} {moves:move|moves}, cost {cost:,}"
     elif not routes.graph.has_costs and fewest is not None and fewest < routes.moves:
         sentence = "{moves} moves, but {fewest} will do"
+    elif not routes.graph.has_costs and fewest is not None and fewest > routes.moves:
+        sentence = "{moves} {moves:move|moves}, but it takes {fewest}"
     return say(sentence, moves=routes.moves, cost=routes.cost, fewest=fewest)
 
 
@@ -71,6 +80,8 @@ def verdict(routes: Routes, search: Search) -> str:
     if is_best(routes) is None:
         return ""
     if not routes.graph.has_costs:
+        if best.moves and routes.moves < best.moves:
+            return f"Too few moves: it takes {best.moves:,}"
         if not is_best(routes):
             return f"Not the fewest moves: {best.moves:,} will do"
         by_promise = promise in (Promise.FEWEST_MOVES, Promise.LEAST_COST)
@@ -85,6 +96,10 @@ def verdict(routes: Routes, search: Search) -> str:
 def judgement(routes: Routes, search: Search) -> tuple[str, ...]:
     """Return the same in sentences, with the promise."""
     promise, fewest = _PROMISES[search.promise], routes.best.moves
+    if search.promise is Promise.FEWEST_MOVES and fewest not in (None, routes.moves):
+        return (_CHANGED,)
+    if search.promise is Promise.LEAST_COST and is_best(routes) is False:
+        return f"{verdict(routes, search)}.", _CHANGED
     if search.promise is Promise.FEWEST_MOVES and routes.graph.has_costs:
         promise = "This search counts moves, and does not look at costs."
     elif search.promise is Promise.LEAST_COST and not routes.graph.has_costs:

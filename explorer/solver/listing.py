@@ -18,7 +18,7 @@ EXAMPLE = '''class Graph:
         self.edges = edges
 
     def moves_from(self, node):
-        return list(self.edges[node])
+        return list(self.edges.get(node, {}))
 
     def moves_to(self, node):
         return [first for first in self.edges if node in self.edges[first]]

@@ -12,6 +12,7 @@ from explorer.board.cells import Squares
 from explorer.board.graph import Graph, Node, Nodes, Side
 from explorer.solver.events import ADD, END_OF_LAYER, TAKE, Event, Events
 from explorer.solver.searches import Frontier, Search
+from explorer.trace.guard import checked, fault_in
 from explorer.trace.snapshot import NEVER, Ending, Entry, Question, SideSnapshot
 from explorer.trace.work import ARRAYS, EVENT, LAYER_EVENT, LOOP, PLAIN_JUMP
 
@@ -110,7 +111,8 @@ class EventLog:
 class EventRecorder:
     """Runs a textbook search. It reads one event ahead, as only that shows that a step is over."""
 
-    def __init__(self, search: Search, question: Question) -> None:
+    def __init__(self, search: Search, question: Question, checks: bool) -> None:
+        """To check each event is too slow for large boards."""
         graph, start, end = question.graph, question.start, NOWHERE if question.end is None else question.end
         self._search, self._end = search, end
         self.ending: Ending | None = None
@@ -120,7 +122,8 @@ class EventRecorder:
         self._logs = {side: EventLog(graph, origins[side], search, estimates) for side in search.sides}
         estimate = () if estimates is None else (estimates.data.__getitem__,)
         self._route: list[Node] | None = None
-        self._events = self._to_its_return(search.textbook(graph, start, end, *estimate))
+        self._fault, events = "", search.textbook(graph, start, end, *estimate)
+        self._events = self._to_its_return(checked(events, graph) if checks else events)
         self._event_work = LAYER_EVENT if search.has_layers else EVENT
         self._step_work = graph.most_moves * PLAIN_JUMP
         self._steps, self._ahead = 0, next(self._events)
@@ -128,7 +131,10 @@ class EventRecorder:
             self.ending = self._ending(Side.START)
 
     def _to_its_return(self, events: Events) -> Iterator[Event]:
-        self._route = yield from events
+        try:
+            self._route = yield from events
+        except Exception as error:  # the code is there to be changed, so it can fail in any way
+            self._fault = fault_in(self._search, error)
         yield RETURN, 0, 0
 
     def _is_ahead(self, kind: str) -> bool:
@@ -174,7 +180,7 @@ class EventRecorder:
         route, last, other = self._route, sides[last_side], sides.get(last_side.other)
         if route is None:
             ran_out = last_side.other if other and last.waiting and not other.waiting else last_side
-            return Ending(None, np.empty(0, np.intp), ran_out)
+            return Ending(None, np.empty(0, np.intp), ran_out, fault=self._fault)
         meeting: Nodes = np.array([self._end])
         if other:
             meeting = last.added_after(0).cells

@@ -8,43 +8,13 @@ from explorer.board.board import Board
 from explorer.board.cells import Squares
 from explorer.board.graph import Node, Nodes, Side
 from explorer.solver import waves
-from explorer.solver.searches import ASTAR, BIDIRECTIONAL, Promise
 from explorer.solver.waves import Many
+from explorer.trace.best import Best
 from explorer.trace.snapshot import Snapshot
-from explorer.trace.trace import Trace
 from explorer.trace.work import ARRAYS, LOOP, PIECE, PLAIN_JUMP, Task, complete
 
 MOST_TALLIES = 300 * 300  # nodes whose own counts are remembered; far out, each is a very long number
 SHORTEST_RUN, LONGEST_RUN = 16, 2000  # moves along a corridor that are worked at once
-
-
-class Best:
-    """The true answers, to hold a search's route against: the fewest moves, and the least cost.
-
-    What the search promises is taken from its result. For the rest, `find` runs one that promises it.
-    """
-
-    def __init__(self, result: Snapshot) -> None:
-        self._question, promise = result.question, result.search.promise
-        is_cheapest = promise is Promise.LEAST_COST
-        is_shortest = promise is Promise.FEWEST_MOVES or (is_cheapest and not result.shows_costs)
-        self.moves = result.moves if is_shortest else None
-        self.cost = _depth_of_the_end(result) if is_cheapest else None
-
-    def find(self) -> Task:
-        """For a question that has a route."""
-        if self.moves is None:
-            trace = Trace(self._question, BIDIRECTIONAL, is_shown=False)
-            yield from trace.pulls()
-            self.moves = trace.latest.moves
-        if self.cost is None and self._question.graph.has_costs:
-            trace = Trace(self._question, ASTAR)
-            yield from trace.pulls()
-            self.cost = _depth_of_the_end(trace.latest)
-
-
-def _depth_of_the_end(result: Snapshot) -> int | None:
-    return result.sides[Side.START].depth(result.meeting[0]) if result.meeting else None
 
 
 class Routes:
@@ -58,17 +28,14 @@ class Routes:
     def __init__(self, result: Snapshot, with_best: bool = True) -> None:
         self._result, self.graph = result, result.graph
         self.moves = result.moves or 0
-        # If someone has changed the textbook search, its depths may no longer count moves.
-        returned = result.ending and result.ending.route
-        is_sound = returned is None or len(returned) == self.moves + 1
-        self.are_all = result.search.finds_all_routes and is_sound
+        self.best = Best(result)
+        self.are_all = result.search.finds_all_routes and self.best.has_true_layers
         self.stages = np.zeros(self.graph.node_limit, np.int32)  # by node: 1 + its move on a route, or 0
         self.tallies: dict[Node, int] = {}  # the shortest routes from the start to there
         self.route = result.meeting[:0]
         self.cost = 0  # of that route
         self.number = 1  # of the chosen route
         self.count: int | None = None
-        self.best = Best(result)
         self.progress = 0.0
         self._stages = self.stages.data  # quicker for plain Python
         self._few = waves.FEW_JUMPS // max(1, self.graph.most_moves)

@@ -203,6 +203,7 @@ class Ending(NamedTuple):
     meeting: Nodes
     ran_out: Side | None = None
     route: Nodes | None = None  # that a textbook search has returned
+    fault: str = ""  # why it stopped, if someone has changed its code and it fails
 
 
 @dataclass(frozen=True, eq=False)
@@ -249,12 +250,16 @@ class Snapshot:
         """The number of the line in the search's listing that did this step's work."""
         lines = live_lines(self.search)
         if self.done and self.moves is None:
-            return lines.no_route
+            return 0 if self.fault else lines.no_route
         if self.done:
             return lines.found if self.taken else lines.found_at_once
         if self.step:
             return lines.add if self.added else lines.take
         return 1
+
+    @property
+    def fault(self) -> str:
+        return self.ending.fault if self.ending else ""
 
     @property
     def two_sided(self) -> bool:

@@ -11,7 +11,7 @@ import numpy as np
 
 from explorer.board.board import Board, Mask
 from explorer.board.cells import Squares
-from explorer.board.graph import Side
+from explorer.board.graph import Graph, Side
 from explorer.board.scene import Scene
 from explorer.board.square import Size, Square
 from explorer.errors import InputError
@@ -22,6 +22,11 @@ from explorer.trace.snapshot import NEVER, Question, Snapshot
 from explorer.trace.work import PIECE, Task, complete
 
 TWIN_ABOVE = 100  # on a board with a longer side, a search's fast twin runs in place of its textbook code
+
+
+def is_small(graph: Graph) -> bool:
+    """Return whether every search that is shown on it runs its textbook code."""
+    return not isinstance(graph, Board) or graph.shape.longest <= TWIN_ABOVE
 
 
 class Trace:
@@ -43,8 +48,11 @@ class Trace:
                 raise InputError(
                     f"the search “{search.label}” runs on boards up to {limit}, not on {graph.shape}"
                 )
-            uses_twin = search.twin is not None and (graph.shape.longest > TWIN_ABOVE or not is_shown)
-        self._recorder = LayerRecorder(search, question) if uses_twin else EventRecorder(search, question)
+            uses_twin = search.twin is not None and not (is_shown and is_small(graph))
+        checks = is_small(graph) and not search.is_faulty
+        self._recorder = (
+            LayerRecorder(search, question) if uses_twin else EventRecorder(search, question, checks)
+        )
         self.turn_ends = self._recorder.turn_ends  # the step that ends each turn
         self._start_takes = self._recorder.start_takes  # how many of those steps were the start's
 

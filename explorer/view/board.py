@@ -51,6 +51,8 @@ def draw_board(drawing: Drawing, view: Viewport, picture: Picture, extras: Extra
         marks.draw_pins(pen, picture)
     marks.draw_signs(pen, picture)
     marks.draw_piece(pen, picture)
+    if pen.is_roomy and picture.scene.costs:
+        marks.draw_cost_of_the_end(pen, picture)
     if picture.puzzle:
         draw_puzzle(pen, picture, picture.puzzle)
     if picture.misstep:

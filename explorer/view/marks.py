@@ -83,25 +83,33 @@ def _draw_end_squares(pen: Pen, picture: Picture) -> None:
             pen.add(Box(at.x, at.y, at.w, at.h, solid))
 
 
+def _corner_digits(pen: Pen) -> int:
+    return round(min(max(pen.view.cell * 0.6 * pen.theme.digits, 13), 20 * pen.view.scale))
+
+
+def draw_cost_of_the_end(pen: Pen, picture: Picture) -> None:
+    """Draw it on a patch, over the flag and the piece. In a small square it would hide them."""
+    end, board, theme = picture.scene.end, picture.scene.board, pen.theme
+    has_room = theme.is_paper or pen.view.cell >= IN_A_CORNER_FROM
+    if has_room and end and end != picture.scene.start and (cost := board.costs[board.cell(end)]) > 1:
+        patch = symbols.name_patch(str(cost), _corner_digits(pen), theme.ink, theme.card, pen.ruler)
+        at = pen.view.rect_of(end)
+        pen.put(patch, (at.x + pen.view.scale + patch.w / 2, at.y + pen.view.scale + patch.h / 2))
+
+
 def _draw_costs(pen: Pen, picture: Picture) -> None:
     view, board, cells = pen.view, picture.scene.board, _cells_between_ends(pen.view, picture.scene)
     in_corner = view.cell >= IN_A_CORNER_FROM
     if picture.snapshot and not in_corner and picture.settle <= 0.5:
         for searched in picture.snapshot.sides.values():
             cells = cells[~searched.holds(cells)]
-    if pen.theme.is_paper and picture.scene.end:  # on paper nothing can be pointed at
-        cells = np.append(cells, board.cell(picture.scene.end))
     cells = cells[board.open[cells] & (board.costs[cells] > 1)]
     costs, (xs, ys) = board.costs[cells], view.centres(*board.coordinates(cells))
-    digits = (
-        round(min(max(view.cell * 0.6 * pen.theme.digits, 13), 20 * view.scale))
-        if in_corner
-        else pen.size(0.56)
-    )
+    digits, spare = _corner_digits(pen) if in_corner else pen.size(0.56), view.cell - 5 * view.scale
     for cost in np.unique(costs).tolist():
         size = digits if in_corner or cost < 100 else max(symbols.SMALLEST_DIGITS, digits * 9 // 10)
         figure, chosen = symbols.letters(str(cost), size, pen.theme.on_marsh, pen.ruler), costs == cost
-        right, down = ((figure.w + 5 - view.cell) / 2, (size + 3 - view.cell) / 2) if in_corner else (0, 0)
+        right, down = ((figure.w - spare) / 2, (size - 2 - spare) / 2) if in_corner else (0, 0)
         pen.put_many(figure, xs[chosen] + right, ys[chosen] + down)
 
 

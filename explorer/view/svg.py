@@ -26,7 +26,7 @@ from explorer.view.theme import in_hex
 NAMESPACES = 'xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"'
 # What all shapes inherit. Where the font is missing, a text is fitted to the width that it would have had.
 STYLE = (
-    "fill='none' stroke-linecap='round' stroke-linejoin='round' text-anchor='middle' xml:space='preserve' "
+    "fill='none' stroke-linecap='round' stroke-linejoin='round' text-anchor='middle' "
     "font-family='Source Sans Pro, Source Sans 3, Segoe UI, Roboto, Helvetica, Arial, sans-serif'"
 )
 _FONTS = {
@@ -138,6 +138,8 @@ def _text(text: Text) -> str:
         f" textLength='{_number(text.width)}' lengthAdjust='spacingAndGlyphs'" if len(text.text) > 1 else ""
     )
     look = f"font-size='{text.size}' fill='{in_hex(text.colour)}'{_FONTS[text.font]}"
+    if text.text != " ".join(text.text.split()):
+        look += " xml:space='preserve'"  # browsers do not inherit it
     return f"<text x='{x}' y='{y}' {look}{fitted}>{escape(text.text)}</text>"
 
 

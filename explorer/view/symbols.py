@@ -7,7 +7,7 @@ from explorer.board.chess import MAN_NAMES
 from explorer.board.graph import Side
 from explorer.formats.files import asset
 from explorer.playback.picture import Badge
-from explorer.view.shapes import Art, Box, Line, Symbol, Text
+from explorer.view.shapes import Art, Box, Symbol, Text
 from explorer.view.text import Font, Ruler
 from explorer.view.theme import BLACK, WHITE, Colour, Theme, in_hex, mix
 
@@ -155,10 +155,9 @@ def wall(size: int, theme: Theme) -> Symbol:
 @lru_cache(maxsize=8)
 def block(size: int, theme: Theme) -> Symbol:
     """Return a block that stands alone, as it can be jumped over."""
-    side, near, far = size - 2, size * 0.36 - 1, size * 0.64 - 1
-    cross = ((near, near), (far, far)), ((near, far), (far, near))
-    ground = Box(0, 0, side, side, theme.block, size // 12, theme.muted)
-    return Symbol(side, side, (ground, Line(cross, mix(theme.block, WHITE, 0.4), size * 0.089)))
+    side = size - 2
+    ground = Symbol(side, side, (Box(0, 0, side, side, theme.block, size // 12, theme.muted),))
+    return _on(ground, icon("cross", side - size // 6 * 2, mix(theme.block, WHITE, 0.4)))
 
 
 @lru_cache(maxsize=8)

@@ -2,20 +2,12 @@
 
 import ast
 import inspect
-import json
-import runpy
 import subprocess
 import sys
-from dataclasses import replace
-from pathlib import Path
 
 import pytest
 
-from explorer.cli import main
 from explorer.formats.scenes import scene_from
-from explorer.playback.picture import Show
-from explorer.playback.race import Race
-from explorer.playback.solo import Solo
 from explorer.solver.listing import copyable, listing_of
 from explorer.solver.searches import SEARCHES
 from explorer.trace.routes import Routes
@@ -102,40 +94,8 @@ def test_each_copy_prints_a_route_with_only_the_standard_library(tmp_path):
     assert all(route in (list("ACD"), list("ABCD")) for route in routes.values())
 
 
-@pytest.fixture(params=["bfs", "bidirectional", "smaller-first"])
-def changed(request, tmp_path, monkeypatch):
-    """The search, from a copy of its file in which `+ 1` is `+ 2`."""
-    search = SEARCHES[request.param]
-    source = Path(inspect.getfile(search.textbook)).read_text(encoding="utf-8")
-    assert source.count("+ 1") == 1
-    (tmp_path / "changed.py").write_text(source.replace("+ 1", "+ 2"), encoding="utf-8")
-    function = runpy.run_path(str(tmp_path / "changed.py"))[search.textbook.__name__]
-    monkeypatch.setitem(SEARCHES, search.name, replace(search, textbook=function))
-    return SEARCHES[search.name]
-
-
-@pytest.mark.parametrize(("size", "moves"), [(8, 12), (100, 12), (101, 6)])
-def test_a_change_to_the_textbook_changes_the_answer_up_to_100_a_side(changed, size, moves, capsys):
-    command = ["route", f"--size={size}", "--start=0,0", "--end=7,7", f"--search={changed.name}"]
-    assert not main([*command, "--json"])
-    answer = json.loads(capsys.readouterr().out)
-    assert (answer["moves"], len(answer["route"])) == (moves, 7)
-    assert answer["layers"][0] == {"side": "start", "depth": moves // 6, "size": 2}
-    assert not main(command) and f": {moves} moves" in capsys.readouterr().out
-
-
-def test_a_changed_search_can_be_exported(changed, tmp_path):
-    scene = ["--size=4", "--start=a1", "--end=d4", f"--search={changed.name}"]
-    assert not main(["export", str(tmp_path / "out.gif"), *scene, "--width=200"])
-
-
-def test_a_changed_search_plays_to_its_end(changed):
-    scene = scene_from({"start": "a1", "end": "h8", "search": changed.name})
-    solo, race = Solo(Trace(scene)), Race(scene, (changed, SEARCHES["dijkstra"]))
-    solo.play()
-    race.play()
-    while solo.tick(0.3) | race.tick(0.3):
-        stands = {solo.picture(show).piece_square for show in Show}
-        assert solo.caption().headline and stands <= {None, *solo.snapshot.route_by_parents(), scene.start}
-    assert solo.title() == "a1 → h8: 12 moves" and "+ 2" in "".join(listing_of(changed).lines)
-    assert [lane.snapshot.moves for lane in race.lanes] == [12, 6]
+def test_a_copy_of_a_star_takes_fractions_and_a_dead_end_with_no_entry():
+    copy = {"__name__": "copy"}
+    exec(copyable(SEARCHES["astar"]), copy)
+    graph = copy["Graph"]({"S": {"A": 1.2, "D": 0.1}, "A": {"G": 2.5}})
+    assert copy["astar"](graph, "S", "G", {"S": 3.1, "A": 2.2, "D": 0, "G": 0}.get) == list("SAG")

@@ -6,15 +6,16 @@ from xml.etree import ElementTree
 import numpy as np
 import pypdfium2 as pdfium
 import pytest
-from PIL import Image, ImageFilter
+from PIL import Image, ImageFilter, ImageOps
 
 from explorer.cli import main
 from explorer.features.marking.diagram import diagram
 from explorer.programs.scenario import Scenario
 from explorer.view import marks, symbols
-from explorer.view.shapes import Text
+from explorer.view.shapes import Box, Text
 from explorer.view.svg import to_svg
 from explorer.view.text import Font
+from explorer.view.theme import BLACK, WHITE
 from tests import eyes
 from tests.browser import chromium
 from tests.user import User
@@ -72,6 +73,13 @@ def test_the_svg_looks_like_the_png(name, tmp_path, svg_page):
         assert unlikeness(pixels, svg_page(svg)) < 120  # the browser may have another font
 
 
+def test_code_keeps_its_spaces_in_a_browser(tmp_path, svg_page):
+    shapes = [Box(0, 0, 200, 40, WHITE), Text("    x", 0, 20, 200, 30, Font.CODE, BLACK)]
+    (tmp_path / "a.svg").write_text(to_svg(shapes, (200, 40), "Code"), encoding="utf-8")
+    left, _, right, _ = ImageOps.invert(svg_page(tmp_path / "a.svg").convert("L")).getbbox()
+    assert 160 <= left < right <= 200
+
+
 def test_those_limits_notice_a_missing_mark(tmp_path):
     with Image.open(export(tmp_path / "a.png", *ENDS, "--layer=1", "--no-caption")) as first:
         assert (
@@ -90,7 +98,7 @@ def test_up_to_the_judges_largest_board_there_is_no_image_and_the_words_are_text
 
 def test_what_looks_like_markup_stays_text():
     words = "<script>a & b</script>"
-    shapes = [Text(words, 0, 10, 100, 12, Font.CODE, (0, 0, 0))]
+    shapes = [Text(words, 0, 10, 100, 12, Font.CODE, BLACK)]
     svg = ElementTree.fromstring(to_svg(shapes, (100, 20), words))
     assert [part.text for name in ("title", "text") for part in svg.findall(f".//{{*}}{name}")] == [words] * 2
 

@@ -89,7 +89,7 @@ def _rows(grade: Grade) -> list[tuple[str, str, str]]:
 def _legend(finding: Finding) -> str:
     legend = "The green arrows are a shortest route." if finding.scenario.moves else ""
     if finding.mistake and finding.mistake.source:
-        legend += " The red, dashed one is the program’s mistake."
+        legend += " The red one, which ends at the ×, is the program’s mistake."
     return f"{legend} Here {key}." if (key := square_key(finding.scenario)) else legend
 
 

@@ -20,8 +20,8 @@ def astar(graph: Graph, start: Node, end: Node, estimate: Estimate) -> Events:
         yield take(node)
         if node == end:
             return route_to(end, parent)
-        so_far = total - estimate(node)
-        if so_far > cost[node]:  # a stale entry
+        so_far = cost[node]
+        if total > so_far + estimate(node):  # stale
             continue
         for child in graph.moves_from(node):
             new = so_far + graph.cost(node, child)

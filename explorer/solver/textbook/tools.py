@@ -14,6 +14,7 @@ def route_to(end: Node, parent: Parents) -> list[Node]:
     route = [end]
     while (before := parent[route[-1]]) is not None:
         route.append(before)
+        assert len(route) <= len(parent), "the parents form a loop"
     return route[::-1]
 
 

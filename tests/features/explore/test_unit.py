@@ -7,6 +7,7 @@ import pytest
 from PIL import Image
 
 from explorer.cli import main
+from explorer.view.shapes import Stamps, Text
 from explorer.view.theme import DARK, LIGHT
 from tests import eyes, oracle
 from tests.formats.samples import scene_text, winding
@@ -312,6 +313,15 @@ def test_no_tooltip_covers_an_answer_about_a_maze(tmp_path):
     user.drop(path)
     user.wait(3)
     assert user.text.count("0 is floor, and 1 is a wall") == 1 and "0 is a wall" in user.text
+
+
+def test_the_ends_cost_is_shown_as_it_is_paid_and_the_starts_is_not():
+    user = User(size="3x1", piece="step", start="a1", end="c1", costs=["71 5 83"])
+    assert "cost 88" in finished(user)
+    user.wait(5)
+    stamps = [shape for shape in user.shapes() if isinstance(shape, Stamps)]
+    texts = [part.text for stamp in stamps for part in stamp.symbol.parts if isinstance(part, Text)]
+    assert "5" in texts and "71" not in texts and texts[-1] == "83"  # above the piece
 
 
 def test_one_very_dear_square_leaves_the_other_costs_their_own_greens():

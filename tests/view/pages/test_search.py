@@ -68,6 +68,7 @@ def test_a_square_at_a_time_with_the_code_and_the_queues(student, corners):
     assert it.texts(".start .new") == ["c5 2", "d4 2", "d2 2", "c1 2", "a5 2"]
     live = it.page.locator(".code [aria-current=true]")
     assert "frontier.append(child)" in live.inner_text()
+    assert live.bounding_box()["height"] < 25  # one row
     pane, line = (part.bounding_box() for part in (it.page.locator(".code"), live))
     assert pane["y"] <= line["y"] and line["y"] + line["height"] <= pane["y"] + pane["height"]
 
