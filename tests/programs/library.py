@@ -4,6 +4,7 @@ import csv
 import io
 import re
 import shutil
+import sys
 import zipfile
 from pathlib import Path
 
@@ -75,6 +76,8 @@ def faulty_line(text):
 
 def give_up_early(monkeypatch):
     """For a program that never ends on a small board, where a right one needs a few milliseconds."""
+    if sys.platform == "win32":  # where a process takes longer than that to start
+        return
     monkeypatch.setattr("explorer.programs.following.follower.LEAST_SECONDS", 0.2)
     monkeypatch.setattr("explorer.programs.following.suspicions.SECONDS", 0.2)
     monkeypatch.setattr("explorer.programs.choosing.SECONDS_ON_SAMPLE", 0.2)

@@ -22,6 +22,8 @@ from tests.programs.library import (
     saved,
 )
 
+SHORT_TIMEOUT = "--timeout=3" if sys.platform == "win32" else "--timeout=0.7"
+
 
 @pytest.fixture
 def check(capsys, tmp_path):
@@ -88,7 +90,7 @@ def test_a_kind_is_named_with_no_source_to_read(name, check, monkeypatch):
 def test_the_trace_names_what_the_answers_cannot(text, cause, check, monkeypatch):
     if cause == "added again and again":
         give_up_early(monkeypatch)
-    status, said = check(text, "--timeout=0.7")
+    status, said = check(text, SHORT_TIMEOUT)
     assert status == 1 and cause in cause_in(said) and f"Line {faulty_line(text)} " in said, said
 
 
@@ -209,6 +211,6 @@ def test_a_cause_that_could_pass_for_another(name, check, monkeypatch):
         monkeypatch.setattr("explorer.programs.assignments.knight.rounds", lambda task: large)
         monkeypatch.setattr("explorer.programs.checking.diagnosis.GROWING", (20, 28, 40, 56))
         monkeypatch.setattr("explorer.programs.checking.diagnosis.A_WHILE", 0.06)
-    status, said = check(text, "--timeout=0.7")
+    status, said = check(text, SHORT_TIMEOUT)
     assert status == 1 and all(part in said for part in parts), said
     assert "does not end" not in said and "same order" not in said

@@ -4,7 +4,6 @@ import json
 from random import Random
 
 import pytest
-from playwright.sync_api import expect
 
 from explorer.features.club.playing import _attempt_at
 from explorer.puzzles.kept_sets import ready_sets
@@ -221,6 +220,7 @@ def test_a_tab_keeps_its_child_and_the_name_stays_in_view(student, tmp_path):
     it.reload()
     it.choose("b3", "c5")
     assert stored_stars(it) == {"Ada": [3]}
+    expect = pytest.importorskip("playwright.sync_api").expect
     for size in ({"width": 360, "height": 640}, {"width": 640, "height": 360}):
         it.page.set_viewport_size(size)
         it.page.evaluate("scrollTo(0, 9999)")
