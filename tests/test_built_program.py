@@ -84,6 +84,7 @@ def test_search_lesson_save_export_and_close(double_click, desktop, settings_fol
 
 def test_a_puzzle_and_a_page_of_its_set(double_click, settings_folder, tmp_path):
     twin, window = User(), double_click()
+    until(lambda: looks_like(window, twin))  # a key before the first frame can be lost
     window.press("3")
     twin.press("3")
     until(lambda: looks_like(window, twin))
@@ -94,11 +95,14 @@ def test_a_puzzle_and_a_page_of_its_set(double_click, settings_folder, tmp_path)
     assert "Perfect" in twin.text
     until(lambda: looks_like(window, twin))
 
-    window.press("ctrl+e", "Down", "Down", "Down", "Return", "Return")
+    window.press("ctrl+e")
+    twin.press("Ctrl+E")
+    until(lambda: looks_like(window, twin))
+    window.press("Down", "Down", "Down", "Return", "Return")
     save_as(window, tmp_path / "set.html")
     window.close()
     with chromium() as browser:
-        child = Student(browser, PHONE).open(tmp_path / "set.html")
+        child = Student(browser, has_touch=True).open(tmp_path / "set.html", PHONE)
         child.choose(flag)
         assert "Perfect" in child.text() and len(child.board().getcolors(10**6)) > 3 and not child.faults
     assert not (settings_folder / "error-report.txt").exists()
@@ -142,13 +146,12 @@ def test_it_follows_a_program_with_the_machines_python_or_says_that_there_is_non
     assert b"no Python" in subprocess.run(command, env=os.environ | without, **options).stderr
 
 
+@pytest.mark.skipif(UNDER_WINE, reason="Wine does not give another process's CPU time")
 def test_it_marks_a_class_on_a_ready_assignment(tmp_path):
     saved(tmp_path, (ROOT / "assets/assignments/maze/solution.py").read_text("utf-8"), "class/ada.py")
-    words = ["grade", "class", "--assignment=maze", "--out=marks"]
-    command = ["wine", BUILT, *words, "--no-sandbox"] if UNDER_WINE else [BUILT, *words]
-    subprocess.run(
-        command, env=os.environ | {"WINEPATH": r"C:\py"}, input=b"", capture_output=True, cwd=tmp_path
-    )
+    command = [BUILT, "grade", "class", "--assignment=maze", "--out=marks"]
+    done = subprocess.run(command, input=b"", capture_output=True, cwd=tmp_path)
+    assert done.returncode == 0, done.stderr
     assert rows_in(tmp_path / "marks")["ada"]["score"] == "100"
 
 
