@@ -11,10 +11,16 @@ STARS = ["a3", "b7", "c2", "c5", "d8", "e4", "f1", "f6", "g3", "g7", "h2", "h5"]
 QUEEN = {"goal": "stars", "piece": "queen", "start": "a1", "stars": STARS}
 
 
+def plain_par():
+    reference = Reference(QUEEN)
+    del reference.following  # the tests cache it, which would slow a single search fivefold
+    return reference.solve()[0]
+
+
 def pars():
     puzzle, answers = puzzle_from(QUEEN), set()
     ours, theirs = median_times(
-        3, lambda: answers.add(answer_to(puzzle).moves), lambda: answers.add(Reference(QUEEN).solve()[0])
+        3, lambda: answers.add(answer_to(puzzle).moves), lambda: answers.add(plain_par())
     )
     assert len(answers) == 1
     versus("a queen’s par for 12 stars, with its routes counted", ours, "a plain BFS on python-chess", theirs)
