@@ -151,9 +151,11 @@ class Board(Graph):
         return offsets
 
     def cost(self, first: Node, second: Node) -> int:
-        if not self._cost_list:  # made only now, as most boards are never asked
+        try:
+            return self._cost_list[second]
+        except IndexError:  # the list is made only now, as most boards are never asked
             self._cost_list = self.costs.tolist()
-        return self._cost_list[second]
+            return int(self.costs[second])
 
     def route_cost(self, route: Nodes) -> int:
         return int(self.costs[route[1:]].sum()) if self.has_costs else len(route) - 1

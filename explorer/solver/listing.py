@@ -77,6 +77,7 @@ def copyable(search: Search) -> str:
     imports = {
         "deque": "from collections import deque\n",
         "heappush": "from heapq import heappop, heappush\n",
+        ", inf)": "from math import inf\n",
     }
     head = "".join(line for name, line in imports.items() if name in code)
     if about := inspect.getdoc(inspect.getmodule(search.textbook)):

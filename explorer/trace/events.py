@@ -12,6 +12,7 @@ from explorer.board.cells import Squares
 from explorer.board.graph import Graph, Node, Nodes, Side
 from explorer.solver.events import ADD, END_OF_LAYER, TAKE, Event, Events
 from explorer.solver.searches import Frontier, Search
+from explorer.solver.textbook.tools import Estimate
 from explorer.trace.guard import checked, fault_in
 from explorer.trace.snapshot import NEVER, Ending, Entry, Question, SideSnapshot
 from explorer.trace.work import ARRAYS, EVENT, LAYER_EVENT, LOOP, PLAIN_JUMP
@@ -23,6 +24,11 @@ RETURN = "return"  # the kind of the event that stands for a search's return
 def _view(numbers: "array[int]") -> Nodes:
     """Return a view for NumPy, which must not be kept: the array could no longer grow."""
     return np.frombuffer(numbers, np.int32)
+
+
+def _by_node(estimates: Nodes) -> Estimate:
+    plain = estimates.data  # quicker for plain Python
+    return lambda node: plain[node]  # twice as quick as its __getitem__
 
 
 class EventLog:
@@ -120,7 +126,7 @@ class EventRecorder:
         estimates = search.estimator(graph, end) if search.estimator else None
         origins = {Side.START: start, Side.END: end}
         self._logs = {side: EventLog(graph, origins[side], search, estimates) for side in search.sides}
-        estimate = () if estimates is None else (estimates.data.__getitem__,)
+        estimate = () if estimates is None else (_by_node(estimates),)
         self._route: list[Node] | None = None
         self._fault, events = "", search.textbook(graph, start, end, *estimate)
         self._events = self._to_its_return(checked(events, graph) if checks else events)

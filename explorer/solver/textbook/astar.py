@@ -5,6 +5,8 @@ leaves, its route is the cheapest. Of equal totals, the node with the smaller re
 A* would flood an open board.
 """
 
+from math import inf
+
 from explorer.board.graph import Graph, Node
 from explorer.solver.events import Events, add, take
 from explorer.solver.textbook.tools import Estimate, Parents, PriorityQueue, route_to
@@ -25,7 +27,7 @@ def astar(graph: Graph, start: Node, end: Node, estimate: Estimate) -> Events:
             continue
         for child in graph.moves_from(node):
             new = so_far + graph.cost(node, child)
-            if child not in cost or new < cost[child]:
+            if new < cost.get(child, inf):
                 cost[child] = new
                 parent[child] = node
                 rest = estimate(child)

@@ -8,6 +8,8 @@ moves with costs of their own. On a board a square costs the same from every sid
 to it is the cheapest.
 """
 
+from math import inf
+
 from explorer.board.graph import Graph, Node
 from explorer.solver.events import Events, add, take
 from explorer.solver.textbook.tools import Parents, PriorityQueue, route_to
@@ -27,7 +29,7 @@ def dijkstra(graph: Graph, start: Node, end: Node) -> Events:
             continue
         for child in graph.moves_from(node):
             new = so_far + graph.cost(node, child)
-            if child not in cost or new < cost[child]:
+            if new < cost.get(child, inf):
                 cost[child] = new
                 parent[child] = node
                 frontier.push(child, new)
