@@ -10,6 +10,7 @@ from hypothesis import HealthCheck, settings
 
 from explorer.programs.assignments.knight import rounds
 from explorer.programs.scenario import Scenario
+from tests.browser import chromium
 from tests.desktop import fresh_desktop
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
@@ -17,6 +18,8 @@ os.environ["PYTHONUTF8"] = "1"
 # The tests start the program hundreds of times, and it should be compiled only once.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
+# Workers reuse freed memory: to get it anew for every picture is slow on a virtual machine.
+os.environ.update(MALLOC_MMAP_THRESHOLD_="30000000", MALLOC_TRIM_THRESHOLD_="200000000")
 gc.set_threshold(50_000)  # at the usual pace, collecting takes a twentieth of the run
 
 settings.register_profile(
@@ -56,6 +59,12 @@ def cpu_time_under_wine(monkeypatch):
     if sys.platform == "win32" and "WINEPREFIX" in os.environ:
         began = {}
         monkeypatch.setattr("explorer.programs.run.cpu_seconds", since_it_began)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with chromium() as browser:
+        yield browser
 
 
 @pytest.fixture

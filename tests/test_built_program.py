@@ -10,7 +10,7 @@ from PIL import Image, ImageChops, ImageGrab, ImageStat
 from explorer.app.documents import open_document
 from explorer.formats.recent import read_recent
 from explorer.formats.scenes import scene_from
-from tests.browser import PHONE, Student, chromium
+from tests.browser import PHONE, Student
 from tests.programs.library import changed, rows_in, saved
 from tests.support import ROOT, until
 from tests.user import User
@@ -82,7 +82,7 @@ def test_search_lesson_save_export_and_close(double_click, desktop, settings_fol
     assert not (settings_folder / "error-report.txt").exists()
 
 
-def test_a_puzzle_and_a_page_of_its_set(double_click, settings_folder, tmp_path):
+def test_a_puzzle_and_a_page_of_its_set(double_click, browser, settings_folder, tmp_path):
     twin, window = User(), double_click()
     until(lambda: looks_like(window, twin))  # a key before the first frame can be lost
     window.press("3")
@@ -101,10 +101,9 @@ def test_a_puzzle_and_a_page_of_its_set(double_click, settings_folder, tmp_path)
     window.press("Down", "Down", "Down", "Return", "Return")
     save_as(window, tmp_path / "set.html")
     window.close()
-    with chromium() as browser:
-        child = Student(browser, has_touch=True).open(tmp_path / "set.html", PHONE)
-        child.choose(flag)
-        assert "Perfect" in child.text() and len(child.board().getcolors(10**6)) > 3 and not child.faults
+    child = Student(browser, has_touch=True).open(tmp_path / "set.html", PHONE)
+    child.choose(flag)
+    assert "Perfect" in child.text() and len(child.board().getcolors(10**6)) > 3 and not child.faults
     assert not (settings_folder / "error-report.txt").exists()
 
 

@@ -17,7 +17,6 @@ from explorer.view.svg import to_svg
 from explorer.view.text import Font
 from explorer.view.theme import BLACK, WHITE
 from tests import eyes
-from tests.browser import chromium
 from tests.user import User
 from tests.view.pages.test_writing import data_of
 
@@ -52,10 +51,10 @@ def pdf_page(path, scale=4 / 3):
 
 
 @pytest.fixture(scope="module")
-def svg_page():
-    with chromium() as browser:
-        page = browser.new_page(viewport={"width": 800, "height": 800})
-        yield lambda path: page.goto(path.as_uri()) and Image.open(BytesIO(page.screenshot()))
+def svg_page(browser):
+    page = browser.new_page(viewport={"width": 800, "height": 800})
+    yield lambda path: page.goto(path.as_uri()) and Image.open(BytesIO(page.screenshot()))
+    page.close()
 
 
 @pytest.mark.parametrize("name", PICTURES)

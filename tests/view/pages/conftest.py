@@ -1,15 +1,9 @@
 import pytest
 
-from tests.browser import LAPTOP, PHONE, Student, chromium
+from tests.browser import LAPTOP, PHONE, Student
 
 
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
-
-
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def idle():
     """By whether they have touch, the students who can be used again."""
     return {}
