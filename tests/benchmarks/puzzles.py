@@ -1,5 +1,7 @@
 """The largest puzzles: the par beside a plain search, and the window while it is being found."""
 
+import gc
+
 from explorer.puzzles.answer import answer_to
 from explorer.puzzles.puzzle import PuzzleSet
 from explorer.puzzles.set_files import puzzle_from
@@ -27,6 +29,7 @@ def pars():
 
 
 def playing():
+    gc.collect()  # what the rows before it have left
     user, puzzle_set = User(window_size=(1920, 1080)), PuzzleSet("Twelve", (puzzle_from(QUEEN),))
     frames = [seconds(lambda: (user.app.screen.bring_up(puzzle_set, from_file=True), user.frame()))]
     while not user.app.screen.puzzles.state.attempt.par.is_known:
