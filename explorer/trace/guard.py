@@ -16,8 +16,8 @@ def fault_in(search: Search, error: Exception) -> str:
     """Return the error, after the search's file and its line there."""
     file = inspect.getfile(search.textbook)
     lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == file]
-    place = f"{PurePath(file).name}, line {lines[-1]}" if lines else PurePath(file).name
-    return f"{place}: {type(error).__name__}: {error}"
+    line = f", line {lines[-1]} in an editor" if lines else ""  # the code pane has numbers of its own
+    return f"{PurePath(file).name}{line}: {type(error).__name__}: {error}"
 
 
 def checked(events: Events, graph: Graph) -> Events:

@@ -101,10 +101,10 @@ def test_a_change_that_is_right_is_not_accused_but_its_routes_are_not_counted(ch
 @pytest.mark.parametrize(
     ("old", "new", "said"),
     [
-        ("= depth[node]", "= dept[node]", "line 27: NameError: name 'dept' is not defined"),
-        ("+ 1", "- 1", "line 30: ValueError: a depth must be a whole number from 0, not -1"),
-        ("+ 1", "+ 0.5", "line 30: ValueError: a depth must be a whole number from 0, not 0.5"),
-        (SEEN, "if True", "line 21: AssertionError: the parents form a loop"),
+        ("= depth[node]", "= dept[node]", "line 27 in an editor: NameError: name 'dept' is not defined"),
+        ("+ 1", "- 1", "line 30 in an editor: ValueError: a depth must be a whole number from 0, not -1"),
+        ("+ 1", "+ 0.5", "line 30 in an editor: ValueError: a depth must be a whole number from 0, not 0.5"),
+        (SEEN, "if True", "line 21 in an editor: AssertionError: the parents form a loop"),
         (POP, "frontier[0]", "RuntimeError: the search goes on without end"),
     ],
 )
