@@ -68,10 +68,11 @@ def score(routes: Routes) -> str:
 
 def is_best(routes: Routes) -> bool | None:
     """Return whether the route is the cheapest or, with no costs, the shortest. None until that is known."""
-    found, best = (
-        (routes.cost, routes.best.cost) if routes.graph.has_costs else (routes.moves, routes.best.moves)
-    )
-    return None if best is None or not routes.route else found == best
+    best = routes.best.cost if routes.graph.has_costs else routes.best.moves
+    if best is None or not routes.route:
+        return None
+    # Only a cheaper route counts against it: the search that checks may be the one that was changed.
+    return routes.cost <= best if routes.graph.has_costs else routes.moves == best
 
 
 def verdict(routes: Routes, search: Search) -> str:

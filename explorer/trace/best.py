@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from explorer.board.graph import Side
 from explorer.solver.searches import ASTAR, BIDIRECTIONAL, DIJKSTRA, Promise
 from explorer.trace.snapshot import Snapshot
 from explorer.trace.trace import Trace, is_small
@@ -31,7 +30,7 @@ class Best:
         if search.promise is Promise.FEWEST_MOVES or (is_cheapest and not result.shows_costs):
             self.moves = result.moves
         if is_cheapest:
-            self.cost = _depth_of_the_end(result)
+            self.cost = _cost_of_its_route(result)
 
     def find(self) -> Task:
         """For a question that has a route."""
@@ -42,7 +41,7 @@ class Best:
         if self.cost is None and self._question.graph.has_costs:
             trace = Trace(self._question, self._by_cost)
             yield from trace.pulls()
-            self.cost = _depth_of_the_end(trace.latest)
+            self.cost = _cost_of_its_route(trace.latest)
 
 
 def _are_alike(first: Snapshot, second: Snapshot) -> bool:
@@ -52,5 +51,6 @@ def _are_alike(first: Snapshot, second: Snapshot) -> bool:
     )
 
 
-def _depth_of_the_end(result: Snapshot) -> int | None:
-    return result.sides[Side.START].depth(result.meeting[0]) if result.meeting else None
+def _cost_of_its_route(result: Snapshot) -> int | None:
+    """Add it up anew, as a search that has been changed may have counted wrongly."""
+    return None if result.moves is None else result.graph.route_cost(result.route_by_parents().cells)

@@ -117,3 +117,19 @@ def test_code_that_fails_stops_the_search_and_names_the_line(change, old, new, s
     assert user.result() == "a1 → d4: stopped" and said in user.text
     user.press("Left", "Home", "Right")
     assert "def bfs" in user.text and said not in user.text
+
+
+@pytest.mark.parametrize("cost", ["0", "(10 - graph.cost(node, child))"])
+@pytest.mark.parametrize("name", ["dijkstra", "bfs"])
+def test_a_change_to_the_search_that_checks_accuses_no_other(
+    change, name, cost, tmp_path, capsys, monkeypatch
+):
+    fields = {"format": "knight-explorer scene", "version": 3, "size": "3x2", "piece": "step"}
+    fields |= {"start": "a1", "end": "c2", "costs": ["222", "299"]}
+    (tmp_path / "scene.json").write_text(json.dumps(fields))
+    command = ["route", str(tmp_path / "scene.json"), f"--search={name}"]
+    assert not main(command)
+    before = capsys.readouterr().out
+    assert "The cheapest route" in before
+    monkeypatch.setattr("explorer.trace.best.ASTAR", change("astar", "graph.cost(node, child)", cost))
+    assert not main(command) and capsys.readouterr().out == before
