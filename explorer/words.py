@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from math import log10
 from string import Formatter
 
+NAME = "Knight Explorer"
 _SUPERSCRIPT = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 

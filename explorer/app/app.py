@@ -9,7 +9,7 @@ import pygame
 
 from explorer.app.events import Events
 from explorer.app.focus import Input
-from explorer.app.header import NAME, draw_tip
+from explorer.app.header import draw_tip
 from explorer.app.recent_work import RecentWork
 from explorer.app.screen import Screen
 from explorer.board.editor import Editor
@@ -25,6 +25,7 @@ from explorer.ui.widgets import State, Widget
 from explorer.view.drawing import Drawing
 from explorer.view.rect import Rect
 from explorer.view.theme import BLACK, DARK, LIGHT
+from explorer.words import NAME
 
 if TYPE_CHECKING:
     from explorer.app.documents import Document

@@ -23,9 +23,9 @@ from explorer.view import symbols
 from explorer.view.drawing import Drawing
 from explorer.view.rect import Rect, around, centred, columns, cut_bottom, cut_left, cut_right, cut_top, inset
 from explorer.view.text import BODY, NOTE, TITLE, Font, Paragraph, Style
+from explorer.words import NAME
 
 TOP_BAR = 56
-NAME = "Knight Explorer"
 KEY_ROW = 26
 GENERAL_KEYS = (
     "Tab moves the focus, and Enter presses. On the board, the arrows move a cursor and Enter chooses its "

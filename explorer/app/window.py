@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING
 import pygame
 
 from explorer.app.app import App
-from explorer.app.header import NAME
 from explorer.errors import InputError
 from explorer.formats.settings import report_error
 from explorer.ui.controls.workspace import Notice
 from explorer.ui.painter import sprite_of
 from explorer.view import symbols
+from explorer.words import NAME
 
 if TYPE_CHECKING:
     from explorer.app.documents import Document

@@ -6,8 +6,7 @@ from collections.abc import Callable
 from contextlib import redirect_stderr, suppress
 
 from explorer.cli.streams import tell
-
-TITLE = "Knight Explorer"
+from explorer.words import NAME
 
 
 def lacks_console(opens_window: bool) -> bool:
@@ -35,10 +34,10 @@ def show(text: str) -> None:
         import ctypes  # not pygame, which may be the very thing that failed
 
         warning_icon, in_front = 0x30, 0x10000
-        ctypes.windll.user32.MessageBoxW(None, text, TITLE, warning_icon | in_front)
+        ctypes.windll.user32.MessageBoxW(None, text, NAME, warning_icon | in_front)
     else:
         with suppress(Exception):  # there may be no display, or no pygame
             import explorer.ui  # noqa: F401, I001  (it must be the first to import pygame)
             import pygame
 
-            pygame.display.message_box(TITLE, text, "warn")
+            pygame.display.message_box(NAME, text, "warn")

@@ -17,8 +17,8 @@ from explorer.view.rect import Point, Rect, inset
 from explorer.view.shapes import MOST_SQUARES, Art, Box, Clip, Line, Mosaic, Polygon, Shape, Stamps, Text
 from explorer.view.text import BASELINE
 from explorer.view.theme import Colour
+from explorer.words import NAME
 
-MAKER = "Knight Explorer"
 SEAM = 0.3  # pixels by which cells overlap, or viewers would show a hairline between them
 
 
@@ -30,8 +30,8 @@ class Pdf:
         file.set_auto_page_break(False)
         file.set_title(title)
         file.set_subject(subject)
-        file.set_creator(MAKER)
-        file.set_producer(MAKER)
+        file.set_creator(NAME)
+        file.set_producer(NAME)
         file.set_lang("en")
         # A fixed date, so that the same input gives the same bytes.
         file.set_creation_date(datetime(2000, 1, 1, tzinfo=UTC))

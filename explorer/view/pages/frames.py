@@ -10,7 +10,7 @@ from explorer.playback.race import FIRST_STOP, Lane, Race
 from explorer.playback.solo import Solo
 from explorer.solver.searches import Search
 from explorer.view.pages.content import Making
-from explorer.view.pages.panes import caption_markup, code_markup, frontier_markup, live_row
+from explorer.view.pages.panes import caption_markup, code_markup, frontier_markup
 from explorer.view.pages.pictures import Data, Pictures
 
 WHOLE_ANIMATION = 14.0  # seconds, unless it is short, or is to be followed a square at a time
@@ -58,7 +58,7 @@ class Animation:
         lane: Data = {"board": self.pictures.board(picture, self.flipped)}
         if snapshot := explained.snapshot:
             if self.panes.code:
-                lane["row"] = live_row(snapshot)
+                lane["row"] = snapshot.line - 1
             if self.panes.frontier:
                 lane["frontier"] = frontier_markup(explained)
             if self.panes.chart:

@@ -3,7 +3,6 @@
 from explorer.playback.picture import Caption, Picture
 from explorer.solver.listing import listing_of
 from explorer.solver.searches import Search
-from explorer.trace.snapshot import Snapshot
 from explorer.view.code import highlighted
 from explorer.view.frontier import Waiting, frontiers_of
 from explorer.view.pages.content import Markup
@@ -28,10 +27,6 @@ def code_markup(search: Search) -> list[Markup]:
         code: list[Markup] = [[_TAGS[role], text] if role in _TAGS else text for text, role in parts]
         rows.append(["li", ["small", str(number)], ["span.indent", " " * indent], ["code", *code]])
     return rows
-
-
-def live_row(snapshot: Snapshot) -> int:
-    return snapshot.line - 1
 
 
 def frontier_markup(picture: Picture) -> list[Markup]:

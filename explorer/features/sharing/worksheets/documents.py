@@ -16,8 +16,9 @@ from explorer.formats.files import write_together
 from explorer.puzzles.answer import Answering
 from explorer.puzzles.puzzle import Puzzle
 from explorer.trace.work import FRAME_WORK, work_on
+from explorer.words import NAME
 
-MAKER, KEY = "Knight Explorer", "Answer key"
+KEY = "Answer key"
 _OUR_KEY = re.compile(
     rb"/Producer \(Knight Explorer\)\s*/Subject \(Answer key\)"
     rb"|/Creator \(Knight Explorer\).*/Producer \(ReportLab.*\s.*: answer key\)"  # as release 2 wrote it
@@ -61,7 +62,7 @@ class _Files:
 def write_worksheet(path: Path, options: Options) -> Iterator[float]:
     """Yield progress from 0 to 1, a page at a time. Nothing is written until the step that yields 1."""
     files, pages = _Files(options), ceil(options.count / ROWS)
-    recipe = f"{MAKER} · seed {options.seed} · count {options.count}"
+    recipe = f"{NAME} · seed {options.seed} · count {options.count}"
     recipe += f" · size {options.shape.written} · level {options.level}"
     if options.kinds:
         recipe += " · kinds " + " ".join(options.kinds)
@@ -99,5 +100,5 @@ def write_own(
             draw = partial(
                 draw_puzzles, answers=answers, first=len(exercises) + first + 1, per_page=options.per_page
             )
-        files.add_page(draw, MAKER, f"Page {page + 1} of {pages}")
+        files.add_page(draw, NAME, f"Page {page + 1} of {pages}")
     yield from files.write(path)
