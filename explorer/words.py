@@ -1,10 +1,12 @@
 """Sentences with named values. A sentence is one string, so that it can be translated as a whole."""
 
+import re
 from collections.abc import Sequence
 from math import log10
 from string import Formatter
 
 NAME = "Knight Explorer"
+_ON_A_GRAPH = {"square": "node", "Square": "Node", "jump": "edge", "board": "graph"}
 _SUPERSCRIPT = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -24,6 +26,31 @@ def say(sentence: str, /, **values: object) -> str:
     ['1 jump lands on b3.', '1,200 jumps land on b3.']
     """
     return _WithPlurals().format(sentence, **values)
+
+
+def about_nodes(sentence: str) -> str:
+    """Return a sentence about a board as one about a graph. The names of its values stay.
+
+    >>> about_nodes("No jump from {square} finds {n:a square|# squares} on the board.")
+    'No edge from {square} finds {n:a node|# nodes} on the graph.'
+    """
+    return re.sub(r"(?<![{\w])([Ss]quare|jump|board)(?=s?\b)", lambda word: _ON_A_GRAPH[word[1]], sentence)
+
+
+def in_words(names: Sequence[str], most: int = 6) -> str:
+    """Return the names as a sentence has them: "A, B and C"."""
+    if not 1 < len(names) <= most:
+        return listed(names, most)
+    return f"{', '.join(names[:-1])} and {names[-1]}"
+
+
+def ordinal(number: int) -> str:
+    """
+    >>> [ordinal(number) for number in (1, 2, 3, 11, 22, 113)]
+    ['1st', '2nd', '3rd', '11th', '22nd', '113th']
+    """
+    ending = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number:,}{ending}"
 
 
 def scientific(number: int, decimals: int) -> tuple[str, str]:

@@ -17,13 +17,20 @@ function sprite(name) {
 
 /** Buttons over the squares of a picture, and what a player puts on them. A square is 100 units wide. */
 class Board {
-  constructor(picture, { across, names, inset }, choose, moverSprite) {
-    Object.assign(this, { across, names, choose });
+  constructor(picture, { across = 1, names, inset, size, centres }, choose, moverSprite) {
+    Object.assign(this, { across, names, centres, choose });
     this.shapes = shape("g", {});
     this.mover = shape("g.moving", {}, ...(moverSprite ? [sprite(moverSprite)] : []));
-    const viewBox = `0 0 ${100 * across} ${(100 * names.length) / across}`;
+    const [width, height] = size ?? [100 * across, (100 * names.length) / across];
+    const viewBox = `0 0 ${width} ${height}`;
     const drawing = shape("svg", { viewBox, "aria-hidden": true }, this.shapes, this.mover);
     this.buttons = names.map((name) => button("button", "", () => choose(name), { "data-square": name }));
+    // A graph's nodes stand where they like.
+    centres?.forEach(([x, y], place) => {
+      const shares = { left: (x - 50) / width, top: (y - 50) / height, width: 100 / width, height: 100 / height };
+      for (const [side, share] of Object.entries(shares)) this.buttons[place].style[side] = `${100 * share}%`;
+      this.buttons[place].style.position = "absolute";
+    });
     const role = { role: "group", "aria-label": "Squares. The arrow keys move, and Enter chooses." };
     this.root = element("div.squares", role, ...this.buttons, drawing);
     Object.assign(this.root.style, { inset, gridTemplateColumns: `repeat(${across}, 1fr)` });
@@ -35,6 +42,7 @@ class Board {
 
   centre(square) {
     const place = this.names.indexOf(square);
+    if (this.centres) return this.centres[place];
     return [100 * (place % this.across) + 50, 100 * Math.floor(place / this.across) + 50];
   }
 

@@ -9,15 +9,18 @@ class Lane {
     this.score = element("p.score");
     this.stage = element("section.lane", {}, ...heading("h2"), this.score, this.picture.root);
     this.frontier = element("div.card.frontier");
+    this.table = element("div.card.table");
     this.chart = element("div.card.chart");
     this.code = fill(element("ol.card.code", { "aria-label": "The code" }), code);
-    this.panes = element("section.panes", {}, ...heading("h3"), this.frontier, this.code, this.chart);
+    const panes = [this.frontier, this.table, this.code, this.chart];
+    this.panes = element("section.panes", {}, ...heading("h3"), ...panes);
   }
 
-  show({ board, score = [], frontier = [], row, chart }, fadeSeconds) {
+  show({ board, score = [], frontier = [], table = [], row, chart }, fadeSeconds) {
     this.picture.show(board, fadeSeconds);
     fill(this.score, score);
     fill(this.frontier, frontier);
+    fill(this.table, table);
     [...this.code.children].forEach((line, number) => line.setAttribute("aria-current", number === row));
     const live = this.code.children[row];
     if (live) this.code.scrollTop = live.offsetTop - this.code.clientHeight / 2;

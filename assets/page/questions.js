@@ -16,11 +16,17 @@ function inPlainDigits(text) {
 }
 
 function askNumber({ truth, close, right, wrong }, lesson, before = "") {
-  const field = element("input", { type: "text", inputmode: "numeric", "aria-label": "Your answer" });
+  const field = element("input", { type: "text", inputmode: close ? "numeric" : "decimal", "aria-label": "Your answer" });
   const tried = () => field.value.trim();
   const check = () => {
     const typed = inPlainDigits(tried());
     if (!typed) return lesson.conclude("SHOWN", right);
+    if (!close) {
+      // A graph's number may have decimals, and is right or wrong.
+      if (!/^(\d{1,12}([.,]\d{0,9})?|[.,]\d{1,9})$/.test(typed)) return lesson.remark("Type a number.");
+      if (Number(typed.replace(",", ".")) === Number(truth)) return lesson.conclude("RIGHT", right);
+      return lesson.conclude("WRONG", say(wrong, { attempt: typed }));
+    }
     if (!/^(\d{1,100}|\d{1,3}([,.٬ ]\d{3}){1,30})$/.test(typed)) return lesson.remark("Type a whole number.");
     const given = BigInt(typed.replace(/\D/g, ""));
     if (given === BigInt(truth)) return lesson.conclude("RIGHT", right);

@@ -132,9 +132,8 @@ class Events:
     def _strike(self, stroke: Stroke, dialog: Dialog | None) -> bool:
         """Type the stroke or do its command. Return False if it is passed over."""
         input = self.input
-        for widget in input.widgets if stroke.text.isdecimal() and not stroke.repeated else ():
-            if isinstance(widget, Field) and widget.takes_digits:
-                input.set_focus(widget.id)
+        if stroke.text and not (stroke.repeated or input.field):
+            input.lend_focus(stroke.text)
         field = input.field if stroke.text and not self.screen.blank else None
         if not stroke.repeated:
             self._began_typing = field is not None
@@ -172,7 +171,7 @@ class Events:
         own_keys = [own for widget in input.widgets if widget.command for own in widget.command.keys]
         if key == "Esc":
             dialog.close()
-        elif key in ("Left", "Right") and key in own_keys:
+        elif (key in ("Left", "Right") and key in own_keys) or (input.field and input.field.takes_arrows):
             input.key(key, [])
         elif key in ("Up", "Down") or (key in ("Left", "Right") and not input.field):
             input.key("Tab" if key in ("Down", "Right") else "Shift+Tab", [])

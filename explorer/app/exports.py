@@ -60,12 +60,15 @@ def export_commands(workspace: Workspace, files: FileDialogs, tab: Tab) -> list[
             Command("export-pdf", "This set, to print (PDF)…", printing, enabled=has_puzzles),
             Command("export-page", "This set, for any phone (HTML)…", sharing, enabled=has_puzzles),
         ]
+    made_up, own = "Worksheet to print (PDF)…", "Questions on this scene (PDF)…"
+    if tab.scene.own_graph:
+        made_up, own = "Worksheet of made-up graphs (PDF)…", "Worksheet of this graph (PDF)…"
     exam = partial(ask_for_exam, workspace, files, tab.scene)
     page = Command("export-page", tab.page_label, lambda: forms.page(tab.page()))
     return [
         picture,
         Command("export-gif", "Animation of the search (GIF)…", forms.animation),
-        Command("export-pdf", "Worksheet to print (PDF)…", partial(ask_for_worksheet, workspace, files)),
-        Command("export-exam", "Questions on this scene (PDF)…", exam, enabled=bool(tab.scene.start)),
+        Command("export-pdf", made_up, partial(ask_for_worksheet, workspace, files)),
+        Command("export-exam", own, exam, enabled=bool(tab.scene.start)),
         *([page] if tab.page_label else []),
     ]

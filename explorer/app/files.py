@@ -70,7 +70,7 @@ class Files:
             self._remember_folder(path)
             self._tabs.bring_up(document, from_file=True)
 
-        title = title or "Open a scene, maze, lesson, puzzle set, game, FEN, judge file or program"
+        title = title or "Open a scene, graph, maze, lesson, puzzle set, game, FEN, judge file or program"
         recent = self._recent_list() if with_recent else None
         chooser = Chooser(title, self.workspace.settings.folder, (*SUFFIXES, ".zip"), chosen, recent=recent)
         self.workspace.dialogs.append(chooser)

@@ -18,6 +18,7 @@ class Input:
     def __init__(self) -> None:
         self.widgets: list[Widget] = []
         self.focus = self.held = ""
+        self._lender = ""  # the widget that gets the focus back from a field
         self.pointer: Point | None = None
         self.pointing = True  # not after a key: a parked mouse must leave no marks on the projector
         self.by_keyboard = False  # whether the keys were used last, so that the focus should show
@@ -72,9 +73,15 @@ class Input:
     def set_focus(self, id: str) -> None:
         """Leaving a field submits it. If that fails the focus moves all the same, and the text goes back."""
         leaving, moves = self.focused, id != self.focus
-        self.focus, self.rest = id, 0.0
+        self.focus, self.rest, self._lender = id, 0.0, ""
         if moves and isinstance(leaving, Field):
             leaving.commit()
+
+    def lend_focus(self, text: str) -> None:
+        """Give it to the field, if any, that takes such text wherever it is typed."""
+        for widget in self.widgets:
+            if isinstance(widget, Field) and widget.takes and widget.takes(text):
+                self.focus, self._lender = widget.id, self.focus
 
     def move_focus(self, direction: int) -> None:
         ids = [widget.id for widget in self.widgets if widget.enabled or widget is self.focused]
@@ -142,7 +149,7 @@ class Input:
         elif key in ("Enter", "Esc") and not field.live:
             if key == "Enter":
                 field.commit()
-            self.focus = ""
+            self.focus, self._lender = self._lender, ""
         else:
             return field.key(key)
         return True

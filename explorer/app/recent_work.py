@@ -15,20 +15,24 @@ from explorer.errors import InputError
 from explorer.formats.folders import new_name
 from explorer.formats.recent import FOLDER, RecentScene, RecentWriter, read_recent
 from explorer.formats.settings import checked_home
+from explorer.playback.results import question_title
 from explorer.ui.widgets import RADIUS, Command, State, Widget
+from explorer.view.camera import Camera, SheetView
 from explorer.view.cells import draw_thumbnail
 from explorer.view.drawing import Drawing
+from explorer.view.graph import draw_graph_thumbnail
 from explorer.view.rect import Rect, centred, cut_left, grid, inset
 from explorer.view.text import CONTROL, SMALL
 from explorer.view.theme import mix
-from explorer.words import say
+from explorer.words import listed, say
 
 HANDOVER = 0.008  # seconds, half a frame, that the next scene waits for the one it replaces to be written
 
 
 def _is_new(version: Version) -> bool:
     """Return whether it is more than the empty board, or than the file that it came from."""
-    return version.scene not in (Scene(), version.work.source)
+    is_blank = version.scene.own_graph and not version.scene.own_graph.vertices
+    return not is_blank and version.scene not in (Scene(), version.work.source)
 
 
 class RecentWork:
@@ -90,7 +94,11 @@ class RecentTile(Widget):
         if state.pointer or self.heading:
             fill = mix(theme.card, theme.ink, 0.07 * bool(state.pointer))
             drawing.box(self.rect, fill, RADIUS, theme.border if self.heading else None)
-        draw_thumbnail(drawing, cut_left(inner, inner.h, gap=12 if self.heading else 8), self.scene)
+        small = cut_left(inner, inner.h, gap=12 if self.heading else 8)
+        if graph := self.scene.own_graph:
+            draw_graph_thumbnail(drawing, SheetView(small, drawing.scale, graph, Camera()))
+        else:
+            draw_thumbnail(drawing, small, self.scene)
         lines = [self.heading, " · ".join(self.lines)] if self.heading else self.lines
         rows = grid(centred(inner, inner.w, 20 * len(lines)), 1, len(lines))
         for row, text, style in zip(rows, lines, (CONTROL, SMALL, SMALL), strict=False):
@@ -100,6 +108,8 @@ class RecentTile(Widget):
 
 def _scene_words(scene: Scene) -> tuple[str, str]:
     """Return its board, and what tells it best from others on that board where the picture cannot."""
+    if graph := scene.own_graph:
+        return scene.summary, question_title(scene) or listed([vertex.name for vertex in graph.vertices], 4)
     board = "Chess position" if scene.position else str(scene.size)
     if scene.piece == KNIGHT and scene.start and scene.end and has_names(scene.size):
         return board, f"{scene.name(scene.start)} → {scene.name(scene.end)}"

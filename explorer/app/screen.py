@@ -35,7 +35,7 @@ with when_first_used():
     from explorer.features.lessons.ui import tab as lessons_ui
     from explorer.features.marking.ui import form as marking_ui
     from explorer.features.your_code import ui as your_code_ui
-    from explorer.formats import doubts, games, kinds, mazes
+    from explorer.formats import doubts, games, kinds
     from explorer.playback import game_reader
     from explorer.programs import source
     from explorer.programs.checking import diagnosis
@@ -79,7 +79,9 @@ class Screen:
 
     @cached_property
     def lessons(self) -> lessons_ui.LessonsTab:
-        return lessons_ui.LessonsTab(self.workspace, self.files, self.open_in_explore)
+        tab = lessons_ui.LessonsTab(self.workspace, self.files, self.open_in_explore)
+        self._on_close.append(tab.author.drafts.keep)
+        return tab
 
     @cached_property
     def your_code(self) -> your_code_ui.YourCodeTab:
@@ -123,6 +125,10 @@ class Screen:
         self.maker.state.take_scene(self.workspace.editor.scene, from_game=bool(self.workspace.shown_game))
         self.switch(self.maker)
 
+    def _add_to_lesson(self) -> None:
+        if bookmark := self.tab.bookmark():
+            self.lessons.author.add(bookmark)
+
     def close(self) -> None:
         """End whatever runs in the background, and try once more to write what is waiting."""
         self.workspace.club.write_what_waits()
@@ -133,10 +139,10 @@ class Screen:
         """Show whatever was opened, dropped or pasted, in the tab that suits it."""
         is_making = self.tab.name == PLAY and isinstance(self.tab, maker_ui.MakerTab)
         match document:
-            case Scene() if is_making:
+            case Scene() if is_making and not document.own_graph:
                 self.maker.state.take_scene(document)
             case Scene():
-                self._switch_to_the_scene()
+                self._switch_to_the_scene(is_graph=bool(document.own_graph))
                 self.workspace.show_scene(document, from_file)
             case games.GameFile() if is_making:
                 self.workspace.game = game_reader.GameReader(document)
@@ -152,7 +158,7 @@ class Screen:
                 self.your_code.ask_to_run(document, partial(self.switch, self.your_code))
             case doubts.Doubt():
                 self._ask_how(document, from_file)
-            case mazes.Maze():
+            case doubts.ReadScene():
                 self.bring_up(document.scene, from_file=from_file)
                 self.workspace.notice = Notice(document.account)
             case puzzle.PuzzleSet():
@@ -161,8 +167,8 @@ class Screen:
                 self._switch_to_the_scene()
                 self.workspace.show_scenario(judge_file, 0)
 
-    def _switch_to_the_scene(self) -> None:
-        self.switch(self.tab if self.tab.takes_any_scene else self.explore)
+    def _switch_to_the_scene(self, is_graph: bool = False) -> None:
+        self.switch(self.tab if self.tab.takes_any_scene and not is_graph else self.explore)
 
     def _open_set(self, opened: puzzle.PuzzleSet, from_file: bool) -> None:
         if from_file and not opened.path:  # the command line spells it out, so it needs no keeping
@@ -271,12 +277,17 @@ class Screen:
             value = getattr(settings, setting)
             return Command(setting, text, partial(remember, **{setting: not value}), (key,), checked=value)
 
-        return [
-            Command("present", "Present on the full screen", present, ("F5", "F11")),
-            *self.tab.menu(),
+        for_a_board = [
             *([make] if self.tab is self.explore else []),
             toggle("Names on every square", "names", "G"),
             toggle("Draw jumps as an L", "l_jumps", "L"),
+        ]
+        to_lesson = Command("add-to-lesson", "Add to a lesson…", self._add_to_lesson, ("Ctrl+L",))
+        return [
+            Command("present", "Present on the full screen", present, ("F5", "F11")),
+            *self.tab.menu(),
+            *([to_lesson] if self.tab.bookmark() else []),
+            *([] if self.tab.board.shows_a_graph else for_a_board),
             toggle("Dark theme", "dark", "Ctrl+D"),
             Command("text-size", f"Text size: {settings.text_size}", enlarge, ("Ctrl+T",)),
             self._reopen_command(),
@@ -291,7 +302,7 @@ class Screen:
             *self.tab.keys(),
             *self.menu(),
             Command("blank", "Blank when presenting", blank, ("B", "."), presenting),
-            Command("paste", "Paste a FEN, PGN or maze", lambda: self.paste(clipboard()), ("Ctrl+V",)),
+            Command("paste", "Paste a graph, maze, FEN or PGN", lambda: self.paste(clipboard()), ("Ctrl+V",)),
             *self._tab_commands(),
             *self._bar_commands(),
         ]

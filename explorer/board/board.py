@@ -53,7 +53,6 @@ class Board(Graph):
         self.open = np.frombuffer(padded, np.bool_, self.node_limit)
         self.grid(self.open)[:] = ~mask_of(blocked, self.shape)
         self.open.flags.writeable = False
-        self.open_count = int(np.count_nonzero(self.open))
         self.has_costs, self._costs, self._occupied = costs is not None, costs, occupied
         # The same in the forms that plain Python reads fastest.
         self._is_open, self._leaps = padded, [] if self.piece.slides else self.offsets.tolist()
@@ -77,6 +76,10 @@ class Board(Graph):
         return costs
 
     @cached_property
+    def open_count(self) -> int:
+        return int(np.count_nonzero(self.open))
+
+    @cached_property
     def lowest_cost(self) -> int:
         return int(self.costs[self.open].min()) if self.has_costs and self.open_count else 1
 
@@ -95,8 +98,8 @@ class Board(Graph):
         """Return a view, indexed [y, x], of an array that has an entry for each cell."""
         return by_cell.reshape(-1, self.stride)[1:-1, : self.shape.width]
 
-    def is_open(self, square: Square) -> bool:
-        return on_board(square, self.shape) and bool(self.open[self.cell(square)])
+    def is_open(self, place: Square) -> bool:
+        return on_board(place, self.shape) and bool(self.open[self.cell(place)])
 
     def landings(self, square: Square) -> list[Square]:
         """Return where the piece comes down, blocks included. A slider goes no further than a block."""

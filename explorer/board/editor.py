@@ -20,11 +20,17 @@ SCATTERED = 0.2  # the share of the squares that a scatter blocks
 
 
 class Tool(Enum):
-    """What the pointer does on the board."""
+    """What the pointer does on the board, or on the graph."""
 
     ENDS = auto()
     BLOCKS = auto()
     COSTS = auto()
+    NODES = auto()
+    EDGES = auto()
+
+
+def tools_for(scene: Scene) -> tuple[Tool, ...]:
+    return (Tool.ENDS, Tool.NODES, Tool.EDGES) if scene.own_graph else (Tool.ENDS, Tool.BLOCKS, Tool.COSTS)
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,7 +52,7 @@ class Editor:
         self.version = Version(scene, Work())
         self.past: deque[Version] = deque(maxlen=MOST_UNDOS)
         self.future: list[Version] = []
-        self.tool = Tool.ENDS
+        self._tool = Tool.ENDS
         self.brush = 5  # the cost that it paints
         self.dragging = False
         self._drag_recorded = False
@@ -55,6 +61,15 @@ class Editor:
     @property
     def scene(self) -> Scene:
         return self.version.scene
+
+    @property
+    def tool(self) -> Tool:
+        """An undo can lead from a graph back to a board, which has other tools."""
+        return self._tool if self._tool in tools_for(self.scene) else Tool.ENDS
+
+    @tool.setter
+    def tool(self, tool: Tool) -> None:
+        self._tool = tool
 
     @property
     def painting(self) -> bool:
@@ -93,7 +108,7 @@ class Editor:
         only_ground = before != scene and replace(before, blocks=b"", costs=()) == replace(
             scene, blocks=b"", costs=()
         )
-        return self.dragging or only_ground
+        return self.dragging or only_ground or bool(scene.own_graph and self.painting)
 
     def undo(self) -> None:
         if self.past:

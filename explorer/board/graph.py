@@ -34,6 +34,7 @@ class Graph(ABC):
     node_limit: int  # every node is below it, so it is the length of an array by node
     most_moves: int  # no node has more moves from it, or to it
     has_costs: bool  # whether a move can cost other than 1
+    ties_by_name = False  # whether equals go in the order of their nodes, as on exam papers
 
     @abstractmethod
     def name(self, node: Node) -> str:
@@ -63,6 +64,19 @@ class Graph(ABC):
         """Return the node that has this place."""
         return next(node for node in map(int, self.nodes()) if self.place(node) == place)
 
+    def is_open(self, place: Place) -> bool:
+        """Return whether a node has this place."""
+        return any(self.place(node) == place for node in map(int, self.nodes()))
+
+    @property
+    def open_count(self) -> int:
+        """How many nodes there are."""
+        return self.node_limit
+
+    def written(self, cost: int) -> str:
+        """Return a cost as people read it."""
+        return f"{cost:,}"
+
     def short_name(self, node: Node) -> str:
         """Return the name as a chip of the frontier shows it."""
         return self.name(node)
@@ -73,7 +87,7 @@ class Graph(ABC):
         return max(map(self.short_name, self.nodes().tolist()), key=len)
 
     def estimates(self, end: Node) -> Nodes:
-        """Return, by node, a guess at the cost from there to the end. It is never too high."""
+        """Return, by node, a guess at the cost from there to the end."""
         return np.zeros(self.node_limit, np.int32)
 
     def route_cost(self, route: Nodes) -> int:

@@ -10,9 +10,13 @@ import numpy as np
 from explorer.board.board import Board, Mask, mask_of
 from explorer.board.chess import CHESSBOARD, MAN_NAMES, Position, man_name
 from explorer.board.costs import CostGrid, Costs, check_room_for_costs, unpack_costs
+from explorer.board.own_graph import SHEET, OwnGraph
 from explorer.board.pieces import KNIGHT, Piece, check_room
 from explorer.board.square import Size, Square, checked_size, checked_square, square_name
 from explorer.errors import InputError
+from explorer.words import about_nodes, say
+
+NEEDS_A_BOARD = "this needs a board, and the scene is a graph"
 
 
 class Obstacle(Enum):
@@ -30,7 +34,11 @@ def pack_blocks(blocks: Iterable[Square] | Mask, size: Size | int) -> bytes:
 
 @dataclass(frozen=True)
 class Scene:
-    """Board size, piece, blocks, costs, ends and search. One that exists is valid."""
+    """Board size, piece, blocks, costs, ends and search. One that exists is valid.
+
+    With a graph of the teacher's own there is no board. The size is then the sheet's, and a node's
+    place on that stands for a square.
+    """
 
     size: Size = CHESSBOARD
     piece: Piece = KNIGHT
@@ -42,8 +50,15 @@ class Scene:
     avoid_attacks: bool = False
     costs: Costs = field(default=(), repr=False)  # from pack_costs
     allow_protected: bool = False  # an attacked square is then safe if the mover's own men protect it
+    own_graph: OwnGraph | None = field(default=None, repr=False)
 
     def __post_init__(self) -> None:
+        if self.own_graph:
+            object.__setattr__(self, "size", SHEET)
+            if self.piece != KNIGHT or self.blocks or self.costs or self.position or self.avoid_attacks:
+                raise InputError("a graph has no piece, blocks, costs or chess position")
+            if not all(map(self.own_graph.is_open, filter(None, (self.start, self.end)))):
+                raise InputError("the start and the end must be nodes")
         object.__setattr__(self, "size", checked_size(self.size))  # a square board's side will do
         check_room(self.piece, self.size)
         if self.costs:
@@ -81,7 +96,45 @@ class Scene:
         return MAN_NAMES[man.lower()] in ("knight", self.piece.name)
 
     def name(self, square: Square) -> str:
+        if self.own_graph:
+            return self.own_graph.name(self.own_graph.node_at(square))
         return square_name(square, self.size)
+
+    def say(self, sentence: str, /, **values: object) -> str:
+        """Return `say` of a sentence about squares and jumps, which on a graph are nodes and edges."""
+        return say(about_nodes(sentence) if self.own_graph else sentence, **values)
+
+    def with_graph(self, graph: OwnGraph) -> "Scene":
+        """Return the scene with its graph changed. An end stays with a node that is moved or renamed."""
+        places = {vertex.name: vertex.place for vertex in graph.vertices}
+        start, end = (
+            at and places.get(self.name(at), at if graph.is_open(at) else None)
+            for at in (self.start, self.end)
+        )
+        return replace(self, own_graph=graph, start=start, end=end)
+
+    @property
+    def meaning(self) -> object:
+        """What its search depends on. Moving a graph's node leaves it the same."""
+        if not self.own_graph:
+            return self
+        return self.own_graph.meaning, self.search, [at and self.name(at) for at in (self.start, self.end)]
+
+    @property
+    def summary(self) -> str:
+        """Such as "8 × 8" or "A graph of 6 nodes"."""
+        if self.own_graph:
+            return say("A graph of {nodes:# node|# nodes}", nodes=self.own_graph.node_limit)
+        return str(self.size)
+
+    @property
+    def has_costs(self) -> bool:
+        return self.own_graph.has_costs if self.own_graph else bool(self.costs)
+
+    @property
+    def graph(self) -> Board | OwnGraph:
+        """What is searched."""
+        return self.own_graph or self.board
 
     def has_block(self, square: Square) -> bool:
         byte, bit = divmod(square[1] * self.size.width + square[0], 8)
@@ -115,7 +168,7 @@ class Scene:
         return man_name(man) if man else ""
 
     def obstacle(self, square: Square) -> Obstacle | None:
-        if self.board.is_open(square):
+        if self.graph.is_open(square):
             return None
         if self.position and self.position.man_at(square) and square != self.end:
             return Obstacle.MAN
@@ -136,7 +189,7 @@ class Scene:
     @property
     def has_own_work(self) -> bool:
         """Whether it holds more than a few clicks would make again."""
-        return bool(self.blocks or self.costs or self.position)
+        return bool(self.blocks or self.costs or self.position or self.own_graph)
 
     @property
     def attacked(self) -> set[Square]:
@@ -149,6 +202,8 @@ class Scene:
     @property
     def board(self) -> Board:
         """The board to search, with blocks, chessmen and attacked squares closed."""
+        if self.own_graph:
+            raise InputError(NEEDS_A_BOARD)
         men = {square for square, _ in self.position.men} if self.position else set()
         barred = (men - {self.start, self.end}) | self.attacked
         return _board(

@@ -25,7 +25,7 @@ from explorer.features.sharing.slides import WIDTHS, Look
 from explorer.features.sharing.ui.images import STILLS, write_frames, write_gif
 from explorer.formats.files import write_bytes
 from explorer.formats.scenes import KEYS
-from explorer.playback.picture import Caption, Picture
+from explorer.playback.picture import Caption, Pane, Picture
 from explorer.playback.results import with_route
 from explorer.playback.solo import Solo
 from explorer.puzzles.answer import answer_to, check_solvable
@@ -49,12 +49,13 @@ def run(arguments: list[str]) -> int:
         "With a start and no end, the search is a distance map.",
     )
     parser.add_argument("out", type=Path, metavar="OUT.png|.svg|.pdf|.gif|.html")
-    add_scene_options(parser, "a scene, puzzle set, PGN, FEN, maze, judge file or (for a page) lesson")
+    add_scene_options(parser, "a scene, graph, puzzle set, PGN, FEN, maze, judge file or (for a page) lesson")
     add_puzzle_options(parser)
     widths = f"in pixels, {WIDTHS[0]} to {WIDTHS[-1]} (default: %(default)s)"
     parser.add_argument("--width", type=int, default=Look.width, metavar="N", help=widths)
     parser.add_argument("--theme", choices=("light", "dark"), default="light", help="(default: %(default)s)")
     parser.add_argument("--no-caption", action="store_true", help="draw the board alone")
+    parser.add_argument("--table", action="store_true", help="for a picture: with the trace table beside it")
     parser.add_argument(
         "--layer",
         type=int,
@@ -75,9 +76,9 @@ def run(arguments: list[str]) -> int:
 
 
 def _export_page(options: argparse.Namespace, document: Document) -> None:
-    if options.layer is not None or options.no_caption or options.width != Look.width:
+    if options.layer is not None or options.no_caption or options.table or options.width != Look.width:
         raise InputError(
-            "--width, --layer and --no-caption are for pictures: a page fits any screen, and plays"
+            "--width, --layer, --table and --no-caption are for pictures: a page fits any screen, and plays"
         )
     complete(write_page(options.out, _content(options, document), options.theme == "dark", Extras()))
 
@@ -113,6 +114,9 @@ def _export_picture(options: argparse.Namespace, document: Document, kind: str) 
         raise InputError("--compare is for a page: give a name that ends in .html")
     subject = given_puzzle(options, document) or given_scene(options, document)
     look = Look(options.width, options.theme == "dark", not options.no_caption)
+    if options.table and isinstance(subject, Puzzle):
+        raise InputError("--table is for a search: a puzzle has no table")
+    look = replace(look, pane=Pane.TABLE) if options.table else look
     if options.layer is not None and isinstance(subject, Puzzle):
         raise InputError("--layer is for a search: a puzzle has no layers")
     if isinstance(subject, Puzzle):
@@ -139,7 +143,7 @@ def _export_puzzle(path: Path, puzzle: Puzzle, look: Look) -> None:
 
 def _position(scene: Scene, layer: int | None) -> tuple[Picture, Caption]:
     if scene.start is None and layer is None:
-        return Picture(scene), Caption(str(scene.size))
+        return Picture(scene), Caption(scene.summary)
     solo = Solo(Trace(scene))
     step = solo.trace.pull_to(None if layer is None or layer < 0 else layer)
     if layer is not None and not 0 <= layer <= solo.trace.turns:

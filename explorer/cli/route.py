@@ -29,10 +29,14 @@ def run(arguments: list[str]) -> int:
     parser = command_parser("route", "Print the moves and the route that one scene's search finds.")
     add_scene_options(parser)
     add_puzzle_options(parser)
-    parser.add_argument("--json", action="store_true", help="print one JSON object")
+    form = parser.add_mutually_exclusive_group()
+    form.add_argument("--json", action="store_true", help="print one JSON object")
+    form.add_argument("--table", action="store_true", help="print the final trace table as CSV; needs no end")
     options = parser.parse_intermixed_args(arguments)
     document = given_document(options)
     if puzzle := given_puzzle(options, document):
+        if options.table:
+            raise InputError("--table is for a search: a puzzle has no table")
         print(_puzzle_answer(puzzle, options.json))
         return 0
     scene = given_scene(options, document)
@@ -40,12 +44,15 @@ def run(arguments: list[str]) -> int:
         raise InputError("the side to move has no knight: add --start")
     if scene.start is None and scene.end is None:
         raise InputError("a route needs a start and an end: add --start and --end")
-    if scene.start is None or scene.end is None:
+    if scene.start is None or (scene.end is None and not options.table):
         option = "--end" if scene.start else "--start"
         raise InputError(f"a route needs a start and an end: add {option}")
     trace = Trace(scene)
     if fault := trace.finish().fault:
         raise InputError(f"the search stopped in {fault}")
+    if options.table:
+        _print_table(trace.latest)
+        return 0
     routes = Routes(trace.latest, with_best=not options.json).finish()
     digit_limit = sys.get_int_max_str_digits()
     sys.set_int_max_str_digits(0)  # a maze can have more routes than Python prints by default
@@ -56,9 +63,29 @@ def run(arguments: list[str]) -> int:
     return 0
 
 
+def _print_table(result: Snapshot) -> None:
+    from explorer.formats.quoting import as_text
+    from explorer.playback.table import plain_rows
+
+    print(as_text(plain_rows(result)), end="")
+
+
+def _graph_json(result: Snapshot, routes: Routes) -> str:
+    """The cost is written digit for digit, which a float could not promise."""
+    graph, steps = result.graph, (result.at(step).current_entry for step in range(1, result.taken + 1))
+    taken = [graph.name(entry.node) for entry in steps if entry and not entry.is_stale]
+    route, cost = list(map(graph.name, routes.route.cells.tolist())), graph.written(routes.cost)
+    members = json.dumps({"route": route, "taken": taken, "routes": routes.count, "reached": result.reached})
+    return (
+        f'{{"moves": {json.dumps(result.moves)}, "cost": {cost if route else json.dumps(None)}, {members[1:]}'
+    )
+
+
 def _as_json(trace: Trace, routes: Routes) -> str:
     """Return one object. Its two long lists are formatted in bulk, as a maze can have a million layers."""
     result = trace.latest
+    if result.scene.own_graph:
+        return _graph_json(result, routes)
     members = {
         "moves": json.dumps(result.moves),
         "route": _json_list(["[%d, %d]"] * len(routes.route), *routes.route.coordinates),
@@ -99,7 +126,7 @@ def _as_text(result: Snapshot, routes: Routes) -> str:
         lines.append(f"Route: {route}")
     if routes.count:
         lines.append(f"Shortest routes: {routes.count}")
-    return "\n".join([*lines, f"Squares reached: {result.reached}"])
+    return "\n".join([*lines, result.scene.say("Squares reached: {reached}", reached=result.reached)])
 
 
 def _puzzle_answer(puzzle: Puzzle, as_json: bool) -> str:

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import argparse
 import os
+import re
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -16,14 +17,15 @@ from explorer.board.scene import Scene
 from explorer.board.square import MAX_SIZE
 from explorer.cli.streams import tell
 from explorer.errors import InputError, quoted
-from explorer.formats.doubts import Doubt
+from explorer.formats.doubts import Doubt, ReadScene
 from explorer.formats.fen import format_fen, is_link, looks_like_fen
-from explorer.formats.fields import within
+from explorer.formats.fields import within, without_repeats
 from explorer.formats.files import read_bytes
 from explorer.formats.games import GameFile, parse_games, scene_of
+from explorer.formats.graphs import DIRECTIONS
 from explorer.formats.judge import JudgeFile
 from explorer.formats.kinds import READINGS, is_lesson, parse_board, plain_text
-from explorer.formats.mazes import ZEROS, Maze
+from explorer.formats.mazes import ZEROS
 from explorer.formats.scenes import KEYS, MAX_BYTES, scenario_scene, scene_from
 from explorer.formats.text import decode
 from explorer.puzzles.puzzle import Goal, Puzzle, PuzzleSet
@@ -36,16 +38,16 @@ BOARD_SUFFIXES = (".json", ".fen", ".pgn", ".epd", ".in", ".txt", ".csv", ".tsv"
 
 
 def add_scene_options(
-    parser: argparse.ArgumentParser, opens: str = "a scene, puzzle set, PGN, FEN, maze or judge file"
+    parser: argparse.ArgumentParser, opens: str = "a scene, graph, puzzle set, PGN, FEN, maze or judge file"
 ) -> None:
     others = "a ready one, such as lesson-2 or puzzles-5; or a FEN or a link itself"
     parser.add_argument("file", nargs="?", metavar="FILE", help=f"{opens}; {others}")
-    group = parser.add_argument_group("scene options", "A square is e4 or 4,3. These override FILE.")
+    group = parser.add_argument_group(
+        "scene options", "A square is e4 or 4,3, and a node is its name. These override FILE."
+    )
     add = group.add_argument
     add("--size", metavar="N|WxH", help=f"the side, or width x height: 1 to {MAX_SIZE} (default 8)")
-    add("--start", metavar="SQ")
-    add("--end", metavar="SQ")
-    add("--search", choices=list(scene_searches()), help="default bidirectional")
+    add_search_options(group)
     add("--piece", metavar="NAME|A,B", help=f"{', '.join(PIECES)}, or any leap")
     add("--block", dest="blocks", metavar="SQ", nargs="+", action="extend", help="squares to block")
     add("--fen", help="a chess position; its men block their squares")
@@ -54,11 +56,21 @@ def add_scene_options(
     add_reading_options(parser)
 
 
+def add_search_options(group: argparse._ArgumentGroup) -> None:
+    add = group.add_argument
+    add("--start", metavar="SQ")
+    add("--end", metavar="SQ")
+    add("--search", choices=list(scene_searches()), help="default bidirectional; on a graph dijkstra or bfs")
+    guesses = "a graph's estimates, for greedy and astar; the others are 0"
+    add("--estimate", dest="estimates", metavar="NODE=N", nargs="+", action="extend", help=guesses)
+
+
 def add_reading_options(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("reading a file", "For one that can be read in more than one way.")
-    readings = "a judge file, a grid with all that is written, or a grid without its margin or heading"
+    readings = "a judge file, a grid with all that is written, one without its margin or heading, or a graph"
     group.add_argument("--as", dest="read_as", choices=READINGS, help=readings)
     group.add_argument("--zero", choices=ZEROS, help="what a 0 in a maze stands for")
+    group.add_argument("--edges", choices=DIRECTIONS, help="of a graph that has both A B and B A")
     group.add_argument("--game", type=int, metavar="N", help="the game of a PGN, or EPD line (default 1)")
 
 
@@ -121,9 +133,20 @@ def has_options(options: argparse.Namespace) -> bool:
     return bool(given - {"file", "read_as", "game"})
 
 
-def _given_fields(options: argparse.Namespace) -> dict[str, object]:
+def _estimates(words: list[str]) -> dict[str, object]:
+    pairs = [re.fullmatch(r"\s*(.+?)\s*[=:]\s*(\S+?),?", word) for word in words]
+    for word, pair in zip(words, pairs, strict=True):
+        if not pair:
+            raise InputError(f"--estimate takes a node and a number, as in A=7, not {quoted(word)}")
+    with within("--estimate"):
+        return without_repeats([(pair[1], pair[2]) for pair in pairs if pair])
+
+
+def given_fields(options: argparse.Namespace) -> dict[str, object]:
     fields = {key: value for key, value in vars(options).items() if key in KEYS and value is not None}
-    if options.fen and (games := parse_games(options.fen)):
+    if options.estimates:
+        fields["estimates"] = _estimates(options.estimates)
+    if getattr(options, "fen", None) and (games := parse_games(options.fen)):
         chosen = games if options.game is None else games.choosing(options.game)
         fields["fen"] = format_fen(_position_of(chosen, "--fen"))
     return fields
@@ -137,14 +160,14 @@ def _position_of(games: GameFile, name: str) -> Position:
 
 
 def _base_scene(options: argparse.Namespace, document: Document) -> Scene:
-    return scene_in(document, _short(options.file), options.zero)
+    return scene_in(document, _short(options.file), options)
 
 
-def scene_in(document: Document, name: str, zero: str | None) -> Scene:
+def scene_in(document: Document, name: str, options: argparse.Namespace) -> Scene:
     """Return its scene, or its first. How a maze or a game was read goes to standard error."""
     while isinstance(document, Doubt):
         with within(name):
-            document = document.settled({"zero": zero}, "--{} {}")
+            document = document.settled({"zero": options.zero, "edges": options.edges}, "--{} {}")
     match document:
         case Scene():
             return document
@@ -152,7 +175,7 @@ def scene_in(document: Document, name: str, zero: str | None) -> Scene:
             return scenario_scene(document, 0)
         case GameFile():
             return scene_of(_position_of(document, name))
-        case Maze():
+        case ReadScene():
             tell(f"{name}: {document.account}\n")
             return document.scene
         case PuzzleSet():
@@ -166,7 +189,7 @@ def scene_in(document: Document, name: str, zero: str | None) -> Scene:
 
 def given_scene(options: argparse.Namespace, document: Document | None = None) -> Scene:
     document = given_document(options) if document is None else document
-    return scene_from(_given_fields(options), _base_scene(options, document))
+    return scene_from(given_fields(options), _base_scene(options, document))
 
 
 def given_puzzle(options: argparse.Namespace, document: Document) -> Puzzle | None:
@@ -182,9 +205,11 @@ def given_puzzle(options: argparse.Namespace, document: Document) -> Puzzle | No
         raise InputError("a puzzle has its own search and rules: leave out --search and --allow-protected")
     if options.end and own and options.goal != Goal.FLAG:
         raise InputError("--stars and --goal stand in place of --end: give only one")
-    fields = _given_fields(options) | own
+    fields = given_fields(options) | own
     if not isinstance(document, PuzzleSet):
-        return puzzle_from(fields, _base_scene(options, document))
+        if (scene := _base_scene(options, document)).own_graph:
+            raise InputError("--stars and --goal make a puzzle, which needs a board and not a graph")
+        return puzzle_from(fields, scene)
     number, puzzles = 1 if options.puzzle is None else options.puzzle, document.puzzles
     if not 1 <= number <= len(puzzles):
         raise InputError(f"--puzzle must be from 1 to {len(puzzles)} for this set, not {quoted(number)}")

@@ -48,6 +48,8 @@ def run(arguments: list[str]) -> int:
         watched = read_source(Path(options.program))
         warn_if_unconfined(Terms())
     scene = given_scene(options)
+    if scene.own_graph:
+        raise InputError("a program is watched on a board, and this scene is a graph")
     if watched:  # which task a Python file is for shows only when it runs
         check_suits(scene, Task.FUNCTION if isinstance(watched, Source) and watched.tree else Task.JUDGE)
     if not options.json:

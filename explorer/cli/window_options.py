@@ -29,7 +29,9 @@ def what_to_open(arguments: list[str]) -> Document | Path:
         "Open the explorer: click two squares, and watch the search find the knight's fewest moves.",
         f"other commands, each with its own --help:\n{commands}",
     )
-    add_scene_options(parser, "a scene, lesson, puzzle set, PGN, FEN, maze, judge file, program or class")
+    add_scene_options(
+        parser, "a scene, graph, lesson, puzzle set, PGN, FEN, maze, judge file, program or class"
+    )
     add_puzzle_options(parser)
     options = parser.parse_intermixed_args(arguments)
     if options.file and not os.path.lexists(options.file):

@@ -2,19 +2,32 @@
 
 import argparse
 from collections.abc import Iterator
-from dataclasses import fields
+from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any
 
 from explorer.cli.command import command_parser
-from explorer.cli.scene_options import add_reading_options, document_named, scene_in
+from explorer.cli.scene_options import (
+    add_reading_options,
+    add_search_options,
+    document_named,
+    given_fields,
+    scene_in,
+)
 from explorer.errors import InputError
 from explorer.features.sharing.worksheets import LIMITS, MAX_TITLE, PAPERS, Options, key_path, write_worksheet
 from explorer.features.sharing.worksheets.documents import is_our_key, write_own
 from explorer.features.sharing.worksheets.exam import exercises_on
-from explorer.features.sharing.worksheets.options import EXAM_TITLE, PER_PAGE, ExerciseKind, worksheet_size
+from explorer.features.sharing.worksheets.options import (
+    EXAM_TITLE,
+    GRAPH_TITLE,
+    PER_PAGE,
+    ExerciseKind,
+    worksheet_size,
+)
 from explorer.formats.fields import check_known, within
 from explorer.formats.files import check_ours
+from explorer.formats.scenes import scene_from
 from explorer.puzzles.answer import check_solvable
 from explorer.puzzles.puzzle import PuzzleSet
 from explorer.trace.work import complete
@@ -40,6 +53,8 @@ def run(arguments: list[str]) -> int:
         raise InputError(f"cannot write {path}: a worksheet’s name must end in .pdf")
     if "per_page" in chosen and not files:
         raise InputError("--per-page is for a puzzle set: add --from")
+    if not files and (given.start or given.end or given.search or given.estimates):
+        raise InputError("--start, --end, --search and --estimate are for your own scene: add --from")
     check_ours(key_path(path), is_our_key, "give the worksheet another name")
     complete(_from_files(path, files, given, chosen) if files else write_worksheet(path, Options(**chosen)))
     print(f"Worksheet: {path}\nAnswer key: {key_path(path)}")
@@ -64,9 +79,10 @@ def _parser() -> argparse.ArgumentParser:
         "--kinds", nargs="+", action="extend", metavar="KIND", help=f"of exercise: {', '.join(ExerciseKind)}"
     )
     own = parser.add_argument_group("your own material")
-    material = "scenes, mazes or puzzle sets, or a ready set such as puzzles-2"
+    material = "scenes, graphs, mazes or puzzle sets, or a ready set such as puzzles-2"
     own.add_argument("--from", dest="files", nargs="+", action="extend", metavar="FILE", help=material)
     own.add_argument("--per-page", type=int, choices=PER_PAGE, help=f"puzzles (default: {Options.per_page})")
+    add_search_options(own)
     add_reading_options(parser)
     return parser
 
@@ -90,16 +106,20 @@ def _from_files(
     if len(sets) == len(files) and chosen["kinds"]:
         raise InputError("--kinds is for scenes: a puzzle has its own goal")
     title = EXAM_TITLE if len(sets) < len(files) else "Puzzles"
+    has_title, asked = "title" in chosen, given_fields(given)
     chosen.setdefault("title", sets[0].title if len(sets) == len(files) == 1 else title)
     options = Options(**chosen)
-    exercises = []
+    exercises, scenes = [], []
     for file, document in documents:
         if isinstance(document, PuzzleSet):
             with within(file.name):
                 check_solvable(document.puzzles)
         else:
-            scene = scene_in(document, file.name, given.zero)
+            scene = scene_in(document, file.name, given)
             with within(file.name):
+                scenes.append(scene := scene_from(asked, scene))
                 exercises += exercises_on(scene, options)
     puzzles = [puzzle for puzzle_set in sets for puzzle in puzzle_set.puzzles]
+    if not (has_title or sets) and all(scene.own_graph for scene in scenes):
+        options = replace(options, title=GRAPH_TITLE)
     return write_own(path, options, exercises, puzzles)

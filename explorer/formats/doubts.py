@@ -4,9 +4,17 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeVar
 
+from explorer.board.scene import Scene
 from explorer.errors import InputError
 
 Value = TypeVar("Value", covariant=True)
+
+
+class ReadScene(NamedTuple):
+    """A maze or a graph."""
+
+    scene: Scene
+    account: str  # how the text was read, for the user
 
 
 class Reading(NamedTuple, Generic[Value]):

@@ -1,23 +1,27 @@
-"""Telling apart the kinds of text that hold a board: scenes, games, FENs, mazes, judge files."""
+"""Telling apart the kinds of text that hold a board: scenes, games, FENs, mazes, graphs, judge files."""
 
 import re
 from collections import Counter
+from dataclasses import replace
 from functools import partial
 
 from explorer.board.scene import Scene
 from explorer.errors import InputError
-from explorer.formats.doubts import Doubt, Reading
+from explorer.formats.doubts import Doubt, Reading, ReadScene
 from explorer.formats.fen import NO_POSITION, is_link, looks_like_fen
 from explorer.formats.games import GameFile, looks_like_pgn, parse_games
+from explorer.formats.graph_text import read_graph
+from explorer.formats.graphs import graph_of, is_lettered, is_plausible, looks_like_a_graph
 from explorer.formats.grids import BLANK, Grid, looks_like_a_grid, read_grid
 from explorer.formats.judge import JudgeFile, parse_judge
-from explorer.formats.mazes import Maze, in_our_signs, maze_of, refuse_scenarios
+from explorer.formats.mazes import in_our_signs, maze_of, refuse_scenarios
 from explorer.formats.scenes import parse_scene, scene_from
 
-KINDS = "scene, lesson, puzzle set, FEN, PGN, maze, grid of costs or judge file"
-READINGS = ("judge", "maze", "cropped")  # that a user can ask for
+KINDS = "scene, lesson, puzzle set, FEN, PGN, maze, graph, grid of costs or judge file"
+READINGS = ("judge", "maze", "cropped", "graph")  # that a user can ask for
+_HOW, _WHY = "How should it be read?", "The text does not say, and the answers may differ."
 
-Boards = Scene | GameFile | Maze | JudgeFile | Doubt["Boards"]
+Boards = Scene | GameFile | ReadScene | JudgeFile | Doubt["Boards"]
 
 
 def plain_text(text: str) -> str:
@@ -48,8 +52,58 @@ def is_lesson(text: str, suffix: str) -> bool:
 
 def parse_board(text: str, suffix: str, read_as: str | None = None) -> Boards:
     """Return what the text holds: by what the user says, else by a telling suffix, else by its look."""
-    is_csv = suffix in (".csv", ".tsv")
     refuse_scenarios(text)
+    if read_as == "graph":
+        return graph_of(read_graph(text))
+    if read_as or (is_scene(text, suffix) and not _is_a_dictionary(text)):
+        return _parse_squares(text, suffix, read_as)
+    try:
+        said = read_graph(text)
+    except InputError as fault:
+        return _squares_or(
+            fault if looks_like_a_graph(text) or _is_a_dictionary(text) else None, text, suffix
+        )
+    if is_lettered(said) or (said.is_marked and _is_a_dictionary(text)):
+        return graph_of(said)
+    if not is_plausible(said):
+        return _squares_or(None, text, suffix)
+    try:
+        squares = _parse_squares(text, suffix)
+    except InputError:
+        return graph_of(said)
+    return _or_a_graph(squares, Reading("A graph, with its edges", partial(graph_of, said)))
+
+
+def _is_a_dictionary(text: str) -> bool:
+    """Return whether its first value is a list or a table under a key that no scene has, as a graph's is."""
+    first = re.match(r"""(?:\s++|//.*+)*+\{\s*+(["“'‘]?)([^:\n]{1,60}?)["”'’]?\s*:\s*[\[{(]""", text)
+    return bool(first and first[2] not in ("size", "blocks", "map", "costs")) and '"format"' not in text
+
+
+def _squares_or(fault: InputError | None, text: str, suffix: str) -> Boards:
+    """Return the text as a board. `fault` is why a text that is meant as a graph is none."""
+    try:
+        found = _parse_squares(text, suffix)
+    except InputError as error:
+        raise fault or error from None
+    if fault and isinstance(found, ReadScene | Doubt):  # a maze's reader passes over lines of words
+        raise fault
+    return found
+
+
+def _or_a_graph(squares: Boards, graph: Reading[Boards]) -> Boards:
+    if isinstance(squares, Doubt) and squares.option == "as":
+        return replace(squares, readings=squares.readings | {"graph": graph})
+    if isinstance(squares, Scene | GameFile):
+        return squares
+    name, words = (
+        ("judge", "A judge file") if isinstance(squares, JudgeFile) else ("maze", "A grid of squares")
+    )
+    return Doubt("as", _HOW, _WHY, {name: Reading(words, lambda: squares), "graph": graph})
+
+
+def _parse_squares(text: str, suffix: str, read_as: str | None = None) -> Boards:
+    is_csv = suffix in (".csv", ".tsv")
     if read_as == "judge":
         return _judge_file(text)
     if read_as:
@@ -128,8 +182,7 @@ def _judge_or_grid(text: str, is_csv: bool, judge: JudgeFile | InputError) -> Bo
         words = "A judge file" if is_sound else "A judge file with a mistake"
         readings["judge"] = Reading(words, partial(_judge_file, text), "" if is_sound else str(judge))
     readings |= _grid_readings(whole, inner)
-    why = "The text does not say, and the answers may differ."
-    return Doubt("as", "How should it be read?", why, readings) if len(readings) > 1 else maze_of(inner)
+    return Doubt("as", _HOW, _WHY, readings) if len(readings) > 1 else maze_of(inner)
 
 
 def _grid_readings(whole: Grid, inner: Grid) -> dict[str, Reading[Boards]]:

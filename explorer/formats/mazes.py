@@ -2,7 +2,6 @@
 
 import re
 from functools import partial
-from typing import NamedTuple
 
 import numpy as np
 
@@ -11,7 +10,7 @@ from explorer.board.pieces import KNIGHT, STEP
 from explorer.board.scene import Scene, pack_blocks
 from explorer.board.square import Square, square_name
 from explorer.errors import InputError
-from explorer.formats.doubts import Doubt, Reading
+from explorer.formats.doubts import Doubt, Reading, ReadScene
 from explorer.formats.grids import DOT, ENDS, STARTS, WALLS, Grid, code
 from explorer.solver.searches import BIDIRECTIONAL, DIJKSTRA
 
@@ -24,11 +23,6 @@ _INFINITY = re.compile(r"(?i)float\(.inf.\)|\b(?:np\.|math\.)?inf(?:inity)?\b|�
 ZEROS = ("wall", "floor")  # what a 0 can stand for
 _OF_0_AND_1 = {"floor": "0 is floor, and 1 is a wall", "wall": "0 is a wall, and 1 is floor"}
 _AMONG_COSTS = {"wall": "0 is a wall", "floor": "0 is plain floor, which costs 1"}
-
-
-class Maze(NamedTuple):
-    scene: Scene
-    account: str  # how the text was read, for the user
 
 
 def refuse_scenarios(text: str) -> None:
@@ -51,7 +45,7 @@ def in_our_signs(text: str) -> tuple[str, list[str]]:
     return text.replace("█", "#"), ["█ counts as #."] if "█" in text else []
 
 
-def maze_of(grid: Grid) -> Maze | Doubt[Maze]:
+def maze_of(grid: Grid) -> ReadScene | Doubt[ReadScene]:
     """Return the maze, or a doubt if its 0 may be a wall or floor."""
     present = np.flatnonzero(np.bincount(grid.codes.ravel() + 128)) - 128  # no sign is below that
     signs = "".join(chr(-found) if found < 0 else str(found) for found in present[present < 2].tolist())
@@ -76,7 +70,7 @@ def maze_of(grid: Grid) -> Maze | Doubt[Maze]:
     return Doubt("zero", "What does 0 stand for?", why, readings)
 
 
-def _read(grid: Grid, signs: str, walls: list[str], remark: str = "") -> Maze:
+def _read(grid: Grid, signs: str, walls: list[str], remark: str = "") -> ReadScene:
     codes, size = grid.codes[::-1], grid.size
     blocks = np.isin(codes, [int(wall) if wall.isdecimal() else code(wall) for wall in walls])
     if blocks.all():
@@ -96,7 +90,7 @@ def _read(grid: Grid, signs: str, walls: list[str], remark: str = "") -> Maze:
     walls_told = f"Walls: {' '.join(walls)}." if walls else ""
     sentences = told, walls_told, remark, start_told, end_told, piece_told
     scene = Scene(size, piece, pack_blocks(blocks, size), start, end, search.name, costs=costs)
-    return Maze(scene, " ".join(filter(None, (*sentences, *grid.remarks))))
+    return ReadScene(scene, " ".join(filter(None, (*sentences, *grid.remarks))))
 
 
 def _marker(grid: Grid, signs: str, role: str) -> tuple[Square | None, str]:

@@ -41,9 +41,13 @@ def _for_powershell(word: str) -> str:
 
 def as_csv(rows: Iterable[Iterable[str | int]]) -> bytes:
     """Return a table for Excel, which needs the byte-order mark to tell that it is UTF-8."""
+    return as_text(rows, line_end="\r\n").encode("utf-8-sig", "replace")
+
+
+def as_text(rows: Iterable[Iterable[str | int]], separator: str = ",", line_end: str = "\n") -> str:
     text = StringIO()
-    csv.writer(text).writerows(map(_inert, row) for row in rows)
-    return text.getvalue().encode("utf-8-sig", "replace")
+    csv.writer(text, delimiter=separator, lineterminator=line_end).writerows(map(_inert, row) for row in rows)
+    return text.getvalue()
 
 
 def _inert(cell: str | int) -> str | int:

@@ -2,6 +2,7 @@
 
 import json
 import re
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,6 +28,7 @@ from explorer.formats.fields import (
     check_keys,
     checked_version,
     field,
+    one_line,
     parse_json,
     tidy,
     within,
@@ -34,6 +36,7 @@ from explorer.formats.fields import (
     word_field,
 )
 from explorer.formats.files import MB
+from explorer.formats.graphs import GRAPH_KEYS, graph_fields, graph_from
 from explorer.formats.judge import JudgeFile
 from explorer.formats.migrations import migrated
 from explorer.solver.searches import scene_searches
@@ -43,7 +46,7 @@ _PAIR = re.compile(r"[(\[]? ?(-?[0-9]{1,12})(?: ?[,;、] ?| )(-?[0-9]{1,12}) ?[)
 FORMAT, VERSION = "knight-explorer scene", 3
 KEYS = (
     *("size", "piece", "start", "end", "search", "blocks", "map", "costs"),
-    *("fen", "avoid_attacks", "allow_protected"),
+    *("fen", "avoid_attacks", "allow_protected", *GRAPH_KEYS),
 )
 MAX_BYTES = 20 * MB  # the largest scene takes 5 MB, or 10 MB as UTF-16
 MAX_LISTED_BLOCKS = 100_000
@@ -89,6 +92,8 @@ def scene_from(fields: Fields, base: Scene | None = None) -> Scene:
     """Return the scene that the fields describe. What they leave out is taken from `base`."""
     check_keys(fields, KEYS)
     base = base or Scene()
+    if base.own_graph or any(fields.get(key) is not None for key in GRAPH_KEYS):
+        return _graph_scene(fields, graph_from(fields, base))
     size = size_from(fields, base.size)
     drawn = _map(fields, size)
     position, start = base.position, base.start
@@ -107,6 +112,26 @@ def scene_from(fields: Fields, base: Scene | None = None) -> Scene:
         avoid_attacks=field(fields, "avoid_attacks", bool, base.avoid_attacks),
         allow_protected=field(fields, "allow_protected", bool, base.allow_protected),
     )
+
+
+def _graph_scene(fields: Fields, base: Scene) -> Scene:
+    for key in fields.keys() - {"start", "end", "search", *GRAPH_KEYS}:
+        raise InputError(f"a graph has no {key}: that is for a board")
+    ends = [base.start, base.end]
+    for number, key in enumerate(("start", "end")):
+        with within(f"the {key}"):
+            if (name := fields.get(key)) is not None:
+                ends[number] = parse_end(name if isinstance(name, str) else quoted(name), base)
+    return replace(
+        base, start=ends[0], end=ends[1], search=_search(word_field(fields, "search", base.search))
+    )
+
+
+def parse_end(text: str, scene: Scene) -> Square:
+    """Return the square, or the place of the node, that has this name."""
+    if graph := scene.own_graph:
+        return graph.place(graph.named(one_line(text[:200])))
+    return parse_square(text, scene.size)
 
 
 def size_from(fields: Fields, default: Size) -> Size:
@@ -204,29 +229,34 @@ def parse_scene(text: str) -> Scene:
     return scene_from({key: value for key, value in fields.items() if key not in ("format", "version")})
 
 
-def format_scene(scene: Scene) -> str:
+def scene_fields(scene: Scene) -> dict[str, object]:
+    """Return the keys that `scene_from` takes, but for many blocks, which need a map."""
+    start, end = (at and scene.name(at) for at in (scene.start, scene.end))
+    asked: dict[str, object] = {"start": start, "end": end, "search": scene.search}
+    if scene.own_graph:
+        return asked | graph_fields(scene.own_graph)
     size = scene.size
-    fields: dict[str, object] = {
-        "format": FORMAT,
-        "version": VERSION,
-        "size": size.width if size.is_square else size.written,
-        "piece": scene.piece.name,
-        "start": scene.start and scene.name(scene.start),
-        "end": scene.end and scene.name(scene.end),
-        "search": scene.search,
-    }
+    fields = {"size": size.width if size.is_square else size.written, "piece": scene.piece.name, **asked}
     if scene.position:
         fields |= {"fen": format_fen(scene.position), "avoid_attacks": scene.avoid_attacks}
     if scene.allow_protected:
         fields["allow_protected"] = True
     if scene.costs:
         fields["costs"] = _format_cost_rows(scene.cost_grid())
-    mask = scene.block_mask()
-    if np.count_nonzero(mask) <= FEW_BLOCKS:
-        fields["blocks"] = [scene.name((x, y)) for y, x in np.argwhere(mask).tolist()]
+    if scene.block_count <= FEW_BLOCKS:
+        fields["blocks"] = [scene.name((x, y)) for y, x in np.argwhere(scene.block_mask()).tolist()]
+    return fields
+
+
+def format_scene(scene: Scene) -> str:
+    fields = {"format": FORMAT, "version": VERSION, **scene_fields(scene)}
+    if scene.own_graph:  # an edge or a place reads best on one line
+        text = json.dumps(fields, indent=2, ensure_ascii=False)
+        return re.sub(r"\[\n {6}([^]]*)\n {4}]", lambda row: f"[{' '.join(row[1].split())}]", text) + "\n"
+    if "blocks" in fields:
         return json.dumps(fields, indent=2) + "\n"
     head, _, tail = json.dumps(fields | {"map": ["ROWS"]}, indent=2).partition('    "ROWS"')
-    return f"{head}{_map_rows(mask)}{tail}\n"
+    return f"{head}{_map_rows(scene.block_mask())}{tail}\n"
 
 
 def _format_cost_rows(grid: CostGrid) -> list[str]:

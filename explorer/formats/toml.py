@@ -28,10 +28,20 @@ _TOML_ADVICE = {
 }
 
 
+def plain_spaces(text: str) -> str:
+    """Return the text without pasted spaces, which TOML refuses outside quotes."""
+    return re.sub("[\xa0\u202f\u3000]", " ", text)
+
+
+def without_strings(text: str) -> str:
+    """Return a text as long, in which nothing within quotes can be taken for TOML's own signs."""
+    return _STRING_OR_COMMENT.sub(lambda found: found[0][0] + "x" * (len(found[0]) - 1), plain_spaces(text))
+
+
 def parse_toml(text: str) -> Fields:
     if len(text) > MAX_LENGTH:
         raise InputError(f"it can have up to {MAX_LENGTH:,} characters")
-    text = re.sub("[\xa0\u202f\u3000]", " ", text)  # pasted spaces, which TOML refuses outside quotes
+    text = plain_spaces(text)
     if re.search(r"(?:\.[ \t]*+[\w-]++[ \t]*+){4}", _STRING_OR_COMMENT.sub("x", text)):
         raise InputError("a key has too many dots in it")  # tomllib is quadratic in their number
     try:

@@ -3,6 +3,7 @@
 from explorer.board.graph import Side
 from explorer.board.scene import Scene
 from explorer.board.square import Square
+from explorer.playback.graph_captions import estimate_warning, node_caption
 from explorer.playback.picture import Caption, Landing
 from explorer.playback.pointing import fan_of_step, tries_moves
 from explorer.solver.searches import Frontier
@@ -16,6 +17,8 @@ _WHY = {Frontier.QUEUE: "It has waited longest.", Frontier.STACK: "It was on top
 def step_caption(snapshot: Snapshot, one_square: bool) -> Caption:
     if not snapshot.turn:
         return _ready_caption(snapshot)
+    if one_square and snapshot.scene.own_graph and (entry := snapshot.current_entry):
+        return node_caption(snapshot, entry)
     if (
         one_square
         and (entry := snapshot.current_entry)
@@ -26,10 +29,10 @@ def step_caption(snapshot: Snapshot, one_square: bool) -> Caption:
         return _square_caption(snapshot, snapshot.current)
     searched, origin = snapshot.sides[snapshot.side], snapshot.origin_name(snapshot.side)
     if not searched.waiting:
-        found = "No jump from the frontier lands on a new square."
+        found = snapshot.scene.say("No jump from the frontier lands on a new square.")
     elif snapshot.search.has_layers:
         sentence = "{size:# new square|# new squares}, {depth:# move|# moves} from {origin}."
-        found = say(
+        found = snapshot.scene.say(
             sentence, size=searched.layer_size(searched.deepest), depth=searched.deepest, origin=origin
         )
     else:
@@ -46,7 +49,7 @@ def meeting_caption(snapshot: Snapshot) -> Caption:
 
 
 def _progress(snapshot: Snapshot) -> str:
-    return say("{reached:# square|# squares} reached so far.", reached=snapshot.reached)
+    return snapshot.scene.say("{reached:# square|# squares} reached so far.", reached=snapshot.reached)
 
 
 def _ready_caption(snapshot: Snapshot) -> Caption:
@@ -56,18 +59,19 @@ def _ready_caption(snapshot: Snapshot) -> Caption:
     reached = f"So far it has reached only {start}."
     if end != start:
         reached = f"So far it has reached only {start} and {end}."
-    return Caption("Ready to search", (reached, _stopping_rule(snapshot)))
+    warning = estimate_warning(snapshot.scene, snapshot.search)
+    return Caption("Ready to search", (warning or reached, _stopping_rule(snapshot)))
 
 
 def _stopping_rule(snapshot: Snapshot) -> str:
     scene = snapshot.scene
     if snapshot.two_sided:
-        return "The search stops when the two sides share a square."
+        return scene.say("The search stops when the two sides share a square.")
     if scene.end is None and not snapshot.search.has_layers:
-        return "The flood stops when no square waits."
+        return scene.say("The flood stops when no square waits.")
     if scene.end is None:
         return "The flood stops when a layer finds nothing new."
-    if not snapshot.board.is_open(scene.end):
+    if not snapshot.graph.is_open(scene.end):
         return " ".join((unsafe(scene, scene.end), "This shows where it can go."))
     end = scene.name(scene.end)
     if snapshot.search.has_layers:

@@ -21,7 +21,7 @@ class Pace:
 
 def expected_layers(scene: Scene) -> int:
     """Return a guess from the distance alone, so that neither pace nor timeline gives the count away."""
-    if scene.piece.slides:
+    if scene.piece.slides or scene.own_graph:
         return 2
     x, y = scene.start or (0, 0)
     far_corner = max(x, scene.size.width - 1 - x), max(y, scene.size.height - 1 - y)

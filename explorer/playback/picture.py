@@ -11,7 +11,7 @@ from explorer.board.graph import Side
 from explorer.board.scene import Scene
 from explorer.board.square import Square
 from explorer.solver.listing import Listing
-from explorer.solver.searches import Search
+from explorer.solver.searches import SEARCHES, Search
 from explorer.trace.routes import Routes
 from explorer.trace.snapshot import Snapshot
 
@@ -39,6 +39,15 @@ class Show(Enum):
     SEARCH = auto()
     TREE = auto()
     ALL_ROUTES = auto()
+
+
+class Pane(Enum):
+    """What stands beside the picture. The scene goes there only while it has no card of its own."""
+
+    SCENE = auto()
+    LAYERS = auto()  # or the tree
+    TABLE = auto()
+    CODE = auto()
 
 
 class Fan(NamedTuple):
@@ -137,6 +146,7 @@ class Picture:
     advice: Squares | None = None  # a better route than the player's
     ways_back: Mapping[Side, Squares] = field(default_factory=dict)
     numbers: Mapping[Square, int] = field(default_factory=dict)  # as marks, where no search gives them
+    estimates: Mapping[Square, int] = field(default_factory=dict)  # to print on a board
     badges: Mapping[Square, Badge] = field(default_factory=dict)
     carried: Square | None = None  # where the player is holding the piece
     without_piece: bool = False  # for a page, which moves that itself
@@ -161,6 +171,10 @@ class Picture:
         )
 
 
+def search_of(picture: Picture) -> Search:
+    return picture.snapshot.search if picture.snapshot else SEARCHES[picture.scene.search]
+
+
 class Caption(NamedTuple):
     headline: str
     lines: tuple[str, ...] = ()
@@ -181,18 +195,19 @@ class Slide(NamedTuple):
     pictures: list[Picture]
     caption: Caption
     search: Search | None = None  # for an animation, in place of the scene's
-    with_code: bool = False  # whether that is on screen
+    pane: Pane = Pane.SCENE  # that is on screen
     film: Callable[[], list[Frame]] | None = None  # its animation, where no search of ours makes that
 
 
 class Bookmark(NamedTuple):
-    """A position for Explore to take up."""
+    """A position for Explore to take up, or for a lesson to keep."""
 
     scene: Scene
     step: int | None = None  # None to play from the beginning
     search: Search | None = None  # in place of the scene's
     show: Show = Show.ROUTE
-    with_code: bool = False
+    pane: Pane = Pane.LAYERS
+    rival: Search | None = None  # that races it
 
 
 class Timeline(NamedTuple):

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from dataclasses import replace
 
+from explorer.board.board import Board
 from explorer.playback.pace import Pace
 from explorer.playback.picture import Picture, Show, Timeline
 from explorer.trace.routes import Routes
@@ -96,7 +97,9 @@ class Finale:
     def __init__(self, routes: Routes, at_once: bool, with_trip: bool) -> None:
         self.routes = routes
         self._seconds = SETTLED if at_once else 0.0
-        self._trip = min(LONGEST_TRIP, HOP * routes.moves) if with_trip else 0.0
+        self._trip = (
+            min(LONGEST_TRIP, HOP * routes.moves) if with_trip and isinstance(routes.graph, Board) else 0.0
+        )
 
     @property
     def revealed(self) -> bool:

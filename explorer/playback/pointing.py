@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from explorer.board.board import Board
-from explorer.board.graph import Side
+from explorer.board.graph import Graph, Node, Side
 from explorer.board.scene import Obstacle
 from explorer.board.square import Square
 from explorer.playback.picture import Fan, Landing, Picture
@@ -13,9 +13,27 @@ from explorer.words import say, shortened
 _OBSTACLES = {Obstacle.MAN: "held by a {man}", Obstacle.BLOCK: "blocked", Obstacle.ATTACK: "attacked"}
 
 
-def fan_from(board: Board, square: Square) -> Fan:
+def landings(graph: Graph, square: Square, side: Side = Side.START) -> list[Square]:
+    """Return where one move leads, blocks included. The end's side walks a graph's edges backwards."""
+    if isinstance(graph, Board):
+        return graph.landings(square)
+    moves = graph.moves_from if side is Side.START else graph.moves_to
+    return list(map(graph.place, moves(graph.node_at(square))))
+
+
+def open_landings(graph: Graph, square: Square) -> list[Square]:
+    return list(filter(graph.is_open, landings(graph, square)))
+
+
+def neighbours_tried(snapshot: Snapshot) -> list[Node]:
+    """Return the nodes to which this step tried a move."""
+    fan, graph = fan_of_step(snapshot), snapshot.graph
+    return [graph.node_at(square) for square in fan.landings if graph.is_open(square)] if fan else []
+
+
+def fan_from(graph: Graph, square: Square) -> Fan:
     """Return the jumps from a square, before any search."""
-    kinds = {to: Landing.NEW if board.is_open(to) else Landing.BLOCKED for to in board.landings(square)}
+    kinds = {to: Landing.NEW if graph.is_open(to) else Landing.BLOCKED for to in landings(graph, square)}
     return Fan(square, Side.START, kinds)
 
 
@@ -23,22 +41,22 @@ def tries_moves(snapshot: Snapshot) -> bool:
     """Return whether this step tried its square's moves. A stale entry and the end have none tried."""
     entry = snapshot.current_entry
     is_over = entry and not snapshot.two_sided and entry.square == snapshot.scene.end
-    return bool(entry and not entry.is_stale and not is_over)
+    return bool(entry and not entry.is_stale and (snapshot.search.has_layers or not is_over))
 
 
 def fan_of_step(snapshot: Snapshot) -> Fan | None:
     """Return what became of each jump that this step tried."""
-    square, board, searched = snapshot.current, snapshot.board, snapshot.sides[snapshot.side]
+    square, graph, searched = snapshot.current, snapshot.graph, snapshot.sides[snapshot.side]
     if square is None:
         return None
     if not tries_moves(snapshot):
         return Fan(square, snapshot.side, {})
     kinds, added = {}, {entry.square: entry for entry in snapshot.added_entries}
     again = Landing.CHEAPER if snapshot.search.counts_costs else Landing.AGAIN
-    for landing in board.landings(square):
+    for landing in landings(graph, square, snapshot.side):
         if landing in added:
             kinds[landing] = Landing.NEW if added[landing].earlier_depth is None else again
-        elif not board.is_open(landing):
+        elif not graph.is_open(landing):
             kinds[landing] = Landing.BLOCKED
         elif searched.depth(landing) is not None:
             kinds[landing] = Landing.REACHED

@@ -9,7 +9,7 @@ from explorer.board.square import Square
 from explorer.playback.picture import Badge
 from explorer.solver.searches import Frontier
 from explorer.trace.trace import Trace
-from explorer.words import listed, say
+from explorer.words import about_nodes, listed, say
 
 
 class Slip(Enum):
@@ -58,12 +58,13 @@ class Marking:
 
     def objection(self, square: Square) -> str:
         """Return why a square is not in the answer, as a sentence with room for {squares}."""
-        return _WRONG[self.scene.obstacle(square) or self._why_not(square)]
+        sentence = _WRONG[self.scene.obstacle(square) or self._why_not(square)]
+        return about_nodes(sentence) if self.scene.own_graph else sentence
 
     def feedback(self) -> list[str]:
         """Return how many were right, which were missed, and which were wrong and why."""
         found, total = len(self.marked & self.answer), len(self.answer)
-        lines = [say(FOUND, found=found, total=total) if total else NONE]
+        lines = [say(FOUND, found=found, total=total) if total else self.scene.say(NONE)]
         if missed := [self.scene.name(square) for square in sorted(self.answer - self.marked)]:
             lines[0] = " ".join((lines[0], say(MISSED, squares=listed(missed))))
         wrong: dict[str, list[str]] = {}

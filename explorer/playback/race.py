@@ -2,8 +2,10 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable
+from dataclasses import replace
 
 from explorer.board.scene import Scene
+from explorer.playback.graph_captions import too_high
 from explorer.playback.pace import BEAT, Pace, expected_layers, layer_seconds, squares_a_second
 from explorer.playback.picture import Bookmark, Picture, Show, Timeline
 from explorer.playback.playback import Finale, Playback
@@ -12,7 +14,6 @@ from explorer.solver.searches import Promise, Search
 from explorer.trace.routes import Routes
 from explorer.trace.trace import Trace
 from explorer.trace.work import ARRAYS, FRAME_WORK, Task, complete, work_on
-from explorer.words import say
 
 FIRST_STOP = 3  # on the clock: up to 2 squares are only the ends
 
@@ -70,13 +71,12 @@ class Lane:
             sentence = "Its code failed · {reached:# square|# squares} reached"
         elif snapshot.moves is None:
             sentence = "No route · {reached:# square|# squares} reached"
-        elif snapshot.scene.costs and self.routes and self.routes.route:
-            sentence = "{moves} {moves:move|moves}, cost {cost:,} · {reached:# square|# squares} reached"
+        elif snapshot.scene.has_costs and self.routes and self.routes.route:
+            sentence = "{moves} {moves:move|moves}, cost {cost} · {reached:# square|# squares} reached"
         else:
             sentence = "{moves} {moves:move|moves} · {reached:# square|# squares} reached"
-        return say(
-            sentence, moves=snapshot.moves, cost=self.routes and self.routes.cost, reached=snapshot.reached
-        )
+        cost = self.routes and snapshot.graph.written(self.routes.cost)
+        return snapshot.scene.say(sentence, moves=snapshot.moves, cost=cost, reached=snapshot.reached)
 
     @property
     def is_best(self) -> bool | None:
@@ -84,12 +84,18 @@ class Lane:
         return is_best(self.routes) if self.routes and self.snapshot.done else None
 
     def verdict(self) -> str:
-        return verdict(self.routes, self.search) if self.routes and self.snapshot.done else ""
+        return verdict(self.routes, self.trusted) if self.routes and self.snapshot.done else ""
+
+    @property
+    def trusted(self) -> Search:
+        """Its search, which promises nothing if an estimate is too high."""
+        is_misled = too_high(self.trace.scene, self.search) and self.search.counts_costs
+        return replace(self.search, promise=Promise.NOTHING) if is_misled else self.search
 
 
 def differ_in_quality(scene: Scene, searches: Iterable[Search]) -> bool:
     """Return whether their routes can be better or worse, and not only their work."""
-    return bool(scene.costs) or any(search.promise is not Promise.FEWEST_MOVES for search in searches)
+    return scene.has_costs or any(search.promise is not Promise.FEWEST_MOVES for search in searches)
 
 
 class Race(Playback):
@@ -98,6 +104,7 @@ class Race(Playback):
         self.scene, self.lanes = scene, [Lane(scene, search) for search in searches]
         self.clock = self.furthest = 0
         self._expected = expected_layers(scene)
+        self._squares = scene.own_graph.node_limit if scene.own_graph else scene.size.area
         self._owed = 0.0  # a fraction of a square
 
     @property
@@ -173,7 +180,7 @@ class Race(Playback):
     def tick(self, dt: float) -> bool:
         busy, dt = self.skipping or self.playing, dt * self.pace.speed
         if self.skipping:
-            self.go_to(self.scene.size.area)
+            self.go_to(self._squares)
         elif self.playing:
             squares, self._owed = divmod(self._owed + dt * self._rate(), 1)
             self.go_to(self.clock + int(squares), animate=True)
@@ -194,18 +201,18 @@ class Race(Playback):
                     width / layer_seconds(sum(searched.deepest for searched in sides), self._expected)
                 )
             if self.scene.blocks or not snapshot.search.has_layers:
-                rates.append(squares_a_second(self.clock, snapshot.board.open_count))
+                rates.append(squares_a_second(self.clock, snapshot.graph.open_count))
         return max(rates)
 
     @property
     def _span(self) -> float:
         if not self._searching and all(self.furthest >= lane.recorded for lane in self.lanes):
             return self.furthest
-        return max(self.furthest * 1.1, min(self.scene.size.area * 1.1, 16 * self._expected**2 + 40))
+        return max(self.furthest * 1.1, min(self._squares * 1.1, 16 * self._expected**2 + 40))
 
     def timeline(self) -> Timeline:
         span = self._span
-        label = say("{clock:# square|# squares}", clock=self.clock) if self.clock else "Not begun"
+        label = self.scene.say("{clock:# square|# squares}", clock=self.clock) if self.clock else "Not begun"
         label = "Done" if self.at_end else label
         return Timeline([(0.0, self.furthest / span, None)], self.clock / span, label)
 
@@ -220,8 +227,10 @@ class Race(Playback):
 
     def title(self) -> str:
         """Return the result of a search that promises the best."""
-        promises = {Promise.LEAST_COST} if self.scene.costs else {Promise.LEAST_COST, Promise.FEWEST_MOVES}
+        promises = (
+            {Promise.LEAST_COST} if self.scene.has_costs else {Promise.LEAST_COST, Promise.FEWEST_MOVES}
+        )
         for lane in self.lanes if self.at_end else ():
-            if lane.routes and lane.trace.search.promise in promises:
+            if lane.routes and lane.trusted.promise in promises:
                 return result_title(lane.snapshot, lane.routes)
         return ""

@@ -1,11 +1,13 @@
 """The sentences that say what a search has found. They claim only what it promises, or what was checked."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from explorer.board.graph import Side
 from explorer.board.scene import Scene
 from explorer.board.square import Square, has_names
 from explorer.playback.captions import unsafe
+from explorer.playback.graph_captions import estimate_warning, traversal_caption
 from explorer.playback.picture import Caption
 from explorer.solver.searches import Promise, Search
 from explorer.trace.routes import Routes
@@ -43,14 +45,16 @@ def result_caption(result: Snapshot, routes: Routes) -> Caption:
     scene = result.scene
     if result.fault:
         return Caption("The search stopped", (result.fault,), is_result=True)
+    if scene.end is None and scene.own_graph:
+        return traversal_caption(result, scene.own_graph)
     if scene.end is None:
         return Caption("Distance map", _flood_summary(result), is_result=True)
     if result.moves is None and routes.best.moves is not None:
         return Caption("No route found, but there is one", (_CHANGED,), is_result=True)
     if result.moves is None:
         return Caption("No route", _why_no_route(result, scene.end), is_result=True)
-    if scene.start != scene.end and (scene.costs or not routes.are_all):
-        return Caption(score(routes), judgement(routes, result.search), is_result=True)
+    if scene.start != scene.end and (scene.has_costs or not routes.are_all):
+        return Caption(score(routes), judgement(routes, result), is_result=True)
     return Caption(score(routes), _why_so_many(result, result.moves, scene.name(scene.end)), is_result=True)
 
 
@@ -58,12 +62,12 @@ def score(routes: Routes) -> str:
     """Return words such as "6 moves", "23 moves, but 5 will do" or "18 moves, cost 36"."""
     sentence, fewest = "{moves} {moves:move|moves}", routes.best.moves
     if routes.graph.has_costs and routes.route:
-        sentence = "{moves} {moves:move|moves}, cost {cost:,}"
+        sentence = "{moves} {moves:move|moves}, cost {cost}"
     elif not routes.graph.has_costs and fewest is not None and fewest < routes.moves:
         sentence = "{moves} moves, but {fewest} will do"
     elif not routes.graph.has_costs and fewest is not None and fewest > routes.moves:
         sentence = "{moves} {moves:move|moves}, but it takes {fewest}"
-    return say(sentence, moves=routes.moves, cost=routes.cost, fewest=fewest)
+    return say(sentence, moves=routes.moves, cost=routes.graph.written(routes.cost), fewest=fewest)
 
 
 def is_best(routes: Routes) -> bool | None:
@@ -89,14 +93,19 @@ def verdict(routes: Routes, search: Search) -> str:
         return "The fewest moves" if by_promise else "The fewest moves, this time"
     if is_best(routes):
         return "The cheapest route" if promise is Promise.LEAST_COST else "The cheapest route, this time"
+    least = routes.graph.written(best.cost or 0)
     if routes.moves == best.moves:
-        return f"Fewest moves, but not the cheapest: cost {best.cost:,} will do"
-    return f"Not the cheapest: cost {best.cost:,} will do"
+        return f"Fewest moves, but not the cheapest: cost {least} will do"
+    return f"Not the cheapest: cost {least} will do"
 
 
-def judgement(routes: Routes, search: Search) -> tuple[str, ...]:
+def judgement(routes: Routes, result: Snapshot) -> tuple[str, ...]:
     """Return the same in sentences, with the promise."""
+    scene, search = result.scene, result.search
     promise, fewest = _PROMISES[search.promise], routes.best.moves
+    if search.counts_costs and (warning := estimate_warning(scene, search)):
+        said = verdict(routes, replace(search, promise=Promise.NOTHING))
+        return (f"{said}.", warning) if said else (warning,)
     if search.promise is Promise.FEWEST_MOVES and fewest not in (None, routes.moves):
         return (_CHANGED,)
     if search.promise is Promise.LEAST_COST and is_best(routes) is False:
@@ -105,6 +114,8 @@ def judgement(routes: Routes, search: Search) -> tuple[str, ...]:
         promise = "This search counts moves, and does not look at costs."
     elif search.promise is Promise.LEAST_COST and not routes.graph.has_costs:
         promise = "Every square costs 1, so the cheapest route is the shortest."
+        if scene.own_graph:
+            promise = "Every edge costs 1, so the cheapest route is the shortest."
     elif search.promise is Promise.LEAST_COST and fewest is not None and fewest < routes.moves:
         promise = say("{fewest:# move|# moves} would do, but no route is cheaper.", fewest=fewest)
     elif search.is_faulty and search.estimator:
@@ -116,7 +127,7 @@ def judgement(routes: Routes, search: Search) -> tuple[str, ...]:
 
 def tallies_legend(scene: Scene) -> str:
     start = scene.name(scene.start or (0, 0))
-    return f"A violet number counts the shortest routes from {start} to its square."
+    return scene.say("A violet number counts the shortest routes from {start} to its square.", start=start)
 
 
 def all_routes_caption(result: Snapshot, routes: Routes) -> Caption:
@@ -137,17 +148,17 @@ def _flood_summary(result: Snapshot) -> tuple[str, str]:
 
 def _why_no_route(result: Snapshot, end: Square) -> tuple[str, str]:
     scene, side = result.scene, result.ran_out or Side.START
-    ran_out = say(_RAN_OUT[side], origin=result.origin_name(side), reached=result.sides[side].reached)
-    if not result.board.is_open(end):
+    ran_out = scene.say(_RAN_OUT[side], origin=result.origin_name(side), reached=result.sides[side].reached)
+    if not result.graph.is_open(end):
         return ran_out, unsafe(scene, end)
     goal = scene.name(end) if side is Side.START else result.origin_name(Side.START)
-    return ran_out, f"No jump leads anywhere new, and it never reached {goal}."
+    return ran_out, scene.say("No jump leads anywhere new, and it never reached {goal}.", goal=goal)
 
 
 def _why_so_many(result: Snapshot, moves: int, end: str) -> tuple[str, ...]:
-    start, fewer = result.origin_name(Side.START), moves - 1
+    start, fewer, say = result.origin_name(Side.START), moves - 1, result.scene.say
     if not moves:
-        return (f"The start and the end are the same square, {start}.",)
+        return (say("The start and the end are the same square, {start}.", start=start),)
     if not result.two_sided:
         return (
             f"The search from {start} first reaches {end} in layer {moves:,}.",
@@ -160,7 +171,7 @@ def _why_so_many(result: Snapshot, moves: int, end: str) -> tuple[str, ...]:
     )
     return (
         say(sentence, count=len(result.meeting), near=near, start=start, far=far, end=end),
-        f"They had no square in common a layer ago, so {fewer:,} is too few.",
+        say("They had no square in common a layer ago, so {fewer:,} is too few.", fewer=fewer),
     )
 
 
@@ -169,6 +180,8 @@ def route_text(scene: Scene, route: Sequence[Square], whole: bool = True, room: 
     most = 5 if scene.size.longest <= 100 else 4
     if has_names(scene.size):
         most = 11
+    if scene.own_graph:
+        most = 66 // (4 + len(scene.own_graph.widest_name))
     most = max(3, int(most * min(room, 1)))
     if whole or len(route) <= most:
         return " → ".join(map(scene.name, route))

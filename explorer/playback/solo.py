@@ -18,6 +18,7 @@ from explorer.trace.trace import Trace
 from explorer.trace.work import ARRAYS, FRAME_WORK, Task, work_on
 
 MOST_SEGMENTS = 64
+SMALL_GRAPH = 30  # nodes
 LARGE_MAZE = 1000  # open squares
 
 
@@ -126,7 +127,9 @@ class Solo(Playback):
 
     def _beat(self, step: int) -> float:
         """Return the seconds until the next step is shown."""
-        trace, squares = self.trace, self.snapshot.board.open_count
+        trace, squares = self.trace, self.snapshot.graph.open_count
+        if trace.scene.own_graph and squares <= SMALL_GRAPH:
+            return 2 * BEAT  # its captions have sums to read
         if not self.has_layers:
             return 1 / squares_a_second(step, squares)
         if self.pace.by_square:
@@ -257,7 +260,7 @@ class Solo(Playback):
     def _slots(self) -> int:
         """How many turns the timeline has room for. Until the end is seen, always more than it holds."""
         seen = self.trace.turn_of(self.furthest)
-        expected = self._expected * 5 // 4 if self.has_layers else self.snapshot.board.open_count
+        expected = self._expected * 5 // 4 if self.has_layers else self.snapshot.graph.open_count
         return max(1, seen) if self._seen_to_end else max(10, expected, seen + 2)
 
     def timeline(self) -> Timeline:
@@ -278,6 +281,10 @@ class Solo(Playback):
         turn, turns, square = self.snapshot.turn, self.trace.turns, self.step - self._turn_start
         if not turn:
             return "No turn needed" if self.at_end else "Not begun"
+        if self.trace.scene.own_graph and self._by_square:
+            steps = self.trace.turn_ends[-1]
+            label = f"Step {self.step:,} of {steps:,}" if self._seen_to_end else f"Step {self.step:,}"
+            return "Done" if self.at_end else label
         if not self.trace.search.has_layers:
             if self.at_end:
                 return "Done"

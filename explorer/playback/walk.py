@@ -21,6 +21,8 @@ _SLIDES = {  # by whether it goes straight, and whether diagonally
 
 
 def playable_ends(scene: Scene) -> tuple[Square, Square]:
+    if scene.own_graph:
+        raise InputError("games are played on a board, and the scene in Explore is a graph")
     if scene.start is None or scene.end is None or scene.start == scene.end:
         raise InputError("choose a start and a different end in Explore first")
     if scene.size.longest > MAX_PLAY_SIZE:

@@ -11,7 +11,7 @@ OVERDONE = 3  # times a safe estimate
 
 
 def safe(graph: Graph, end: Node) -> Nodes:
-    """Return the graph's own estimates, which are never too high."""
+    """Return the graph's own estimates. A board's are never too high, but a teacher's may be."""
     return graph.estimates(end)
 
 

@@ -14,14 +14,16 @@ from explorer.solver.textbook import tools
 EXAMPLE = '''class Graph:
     """Nodes and one-way edges, given as {node: {next node: cost}}."""
 
+    ties_by_name = True
+
     def __init__(self, edges):
         self.edges = edges
 
     def moves_from(self, node):
-        return list(self.edges.get(node, {}))
+        return sorted(self.edges.get(node, {}))
 
     def moves_to(self, node):
-        return [first for first in self.edges if node in self.edges[first]]
+        return sorted(first for first in self.edges if node in self.edges[first])
 
     def cost(self, first, second):
         return self.edges[first][second]

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from explorer.board.own_graph import OwnGraph
 from explorer.solver.searches import ASTAR, BIDIRECTIONAL, DIJKSTRA, Promise
 from explorer.trace.snapshot import Snapshot
 from explorer.trace.trace import Trace, is_small
@@ -20,6 +21,12 @@ class Best:
         self.moves: int | None = None
         self.cost: int | None = None
         self.has_true_layers = True
+        if (
+            isinstance(graph := question.graph, OwnGraph)
+            and result.moves is not None
+            and question.end is not None
+        ):
+            self.cost = int(graph.costs_to(question.end)[question.start])  # as typed estimates may mislead A*
         if search.is_faulty or question.end is None:
             return
         if is_small(question.graph):

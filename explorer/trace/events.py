@@ -123,7 +123,7 @@ class EventRecorder:
         self._search, self._end = search, end
         self.ending: Ending | None = None
         self.turn_ends, self.start_takes = array("I", [0]), array("I", [0])
-        estimates = search.estimator(graph, end) if search.estimator else None
+        self.estimates = estimates = search.estimator(graph, end) if search.estimator else None
         origins = {Side.START: start, Side.END: end}
         self._logs = {side: EventLog(graph, origins[side], search, estimates) for side in search.sides}
         estimate = () if estimates is None else (_by_node(estimates),)
@@ -234,13 +234,45 @@ class EventSide(SideSnapshot):
             return entries[::-1] if log.search.frontier is Frontier.STACK else entries
         costs = _view(log.depths)[entries] * log.search.counts_costs
         estimates = 0 if log.estimates is None else log.estimates[_view(log.nodes)[entries]]
-        return entries[np.lexsort((-costs, costs + estimates))]  # stable, so the oldest wins a tie
+        ties = _view(log.nodes)[entries] if log.graph.ties_by_name else -costs
+        return entries[np.lexsort((ties, costs + estimates))]  # stable, so the oldest wins a tie
 
     def waiting_entries(self) -> Nodes:
         return self._waiting
 
-    def waiting_after(self, takes: int) -> int:
-        return self._log.added[takes] - takes
+    @cached_property
+    def reached_nodes(self) -> Nodes:
+        log = self._log
+        return np.delete(self._so_far(log.nodes), _view(log.repeats)[: self.added - self.reached])
+
+    @cached_property
+    def _stale_takes(self) -> Nodes:
+        """The numbers of the takes that were skipped, in rising order."""
+        log = self._log
+        repeats = _view(log.repeats)[: self.added - self.reached]
+        is_queue = log.search.frontier is Frontier.QUEUE
+        takes = _view(log.taken_at)[repeats if is_queue else _view(log.earlier)[repeats]]
+        repeats, takes = repeats[takes < self.taken], takes[takes < self.taken]
+        return np.sort(takes if is_queue else takes[repeats < _view(log.added)[takes]])
+
+    @property
+    def taken_nodes(self) -> Nodes:
+        log = self._log
+        return _view(log.nodes)[np.delete(_view(log.takes)[: self.taken], self._stale_takes)]
+
+    def history(self, node: Node) -> list[Entry]:
+        entries, number = [], int(self._log.firsts[node])
+        while number < self.added:
+            entries.append(self.entry(number))
+            number = self._log.later[number]
+        return entries
+
+    def take_number(self, entry: Entry) -> int:
+        take = self._log.taken_at[entry.number]
+        if take >= self.taken:
+            return 0
+        before, up_to = self._stale_takes.searchsorted([take, take + 1]).tolist()
+        return take + 1 - int(before) if before == up_to else 0
 
     @cached_property
     def fringe(self) -> Nodes:

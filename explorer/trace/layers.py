@@ -52,6 +52,8 @@ class LayerLog:
 class LayerRecorder:
     """Runs a search's twin."""
 
+    estimates = None
+
     def __init__(self, search: Search, question: Question) -> None:
         assert search.twin and isinstance(question.graph, Board)
         self._question = question
@@ -119,8 +121,20 @@ class LayerSide(SideSnapshot):
     def waiting_entries(self) -> Cells:
         return np.arange(self.taken, self.added)
 
-    def waiting_after(self, takes: int) -> int:
-        return LayerSide(self._log, takes).waiting
+    @property
+    def reached_nodes(self) -> Cells:
+        return self._log.cells[: self.added]
+
+    @property
+    def taken_nodes(self) -> Cells:
+        return self._log.cells[: self.taken]
+
+    def history(self, node: int) -> list[Entry]:
+        number = int(self._log.firsts[node])
+        return [self.entry(number)] if number < self.added else []
+
+    def take_number(self, entry: Entry) -> int:
+        return entry.number + 1 if entry.number < self.taken else 0
 
     @property
     def last_entry(self) -> Entry | None:

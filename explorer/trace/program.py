@@ -58,4 +58,4 @@ class ProgramTrace:
             for side, log in self._logs.items()
         }
         none = Squares(self._board, np.empty(0, np.intp))
-        return Snapshot(self._question, self._search, sides, step, step, Side.START, none, none)
+        return Snapshot(self._question, self._search, sides, step, step, Side.START, none, none, self.at)

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from array import array
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
@@ -33,9 +34,9 @@ class Question(NamedTuple):
         """Return a scene's question. An attacked end is no node, so a flood shows how far the piece gets."""
         if scene.start is None:
             raise InputError("a search needs a start")
-        board = scene.board
-        end = board.cell(scene.end) if scene.end and board.is_open(scene.end) else None
-        return cls(board, board.cell(scene.start), end, scene)
+        graph = scene.graph
+        end = graph.node_at(scene.end) if scene.end and graph.is_open(scene.end) else None
+        return cls(graph, graph.node_at(scene.start), end, scene)
 
 
 class Entry(NamedTuple):
@@ -93,9 +94,23 @@ class SideSnapshot(ABC):
     def waiting_entries(self) -> Nodes:
         """Return the numbers of the entries that wait, the next to be taken first."""
 
+    @property
     @abstractmethod
-    def waiting_after(self, takes: int) -> int:
-        """Return how many entries waited at an earlier step."""
+    def reached_nodes(self) -> Nodes:
+        """In the order in which they were first added."""
+
+    @property
+    @abstractmethod
+    def taken_nodes(self) -> Nodes:
+        """In the order of taking, without stale entries."""
+
+    @abstractmethod
+    def history(self, node: Node) -> list[Entry]:
+        """Return the node's entries, the oldest first."""
+
+    @abstractmethod
+    def take_number(self, entry: Entry) -> int:
+        """Return its place in `taken_nodes`, from 1, or 0 if it is not there."""
 
     @property
     @abstractmethod
@@ -162,6 +177,10 @@ class SideSnapshot(ABC):
         all_nodes, parents = self._log.by_entry()
         return all_nodes.take(parents[self._latest(nodes)], mode="clip")
 
+    def parent_of(self, entry: Entry) -> Node:
+        nodes, parents = self._log.by_entry()
+        return int(nodes[parents[entry.number]])
+
     def area(self, rows: slice, columns: slice) -> tuple[Mask, Nodes]:
         """Return which squares of a part of a board are reached, and their first depths, indexed [y, x]."""
         log, grid = self._log, self.board.grid
@@ -216,6 +235,8 @@ class Snapshot:
     side: Side  # whose turn that is
     added: Squares  # by this step
     meeting: Squares  # the squares that both sides hold, or the end once a single side has it
+    at: Callable[[int], "Snapshot"]  # the same search at an earlier step
+    estimates: Nodes | None = None  # by node, if the search has them
     ending: Ending | None = None  # only past the last step, so that no picture can give the answer away
 
     @property

@@ -15,7 +15,7 @@ from explorer.board.graph import Graph, Side
 from explorer.board.scene import Scene
 from explorer.board.square import Size, Square
 from explorer.errors import InputError
-from explorer.solver.searches import BFS, BIDIRECTIONAL, DIJKSTRA, SEARCHES, Search
+from explorer.solver.searches import BFS, BIDIRECTIONAL, DIJKSTRA, ONE_SIDE, SEARCHES, Search
 from explorer.trace.events import EventRecorder
 from explorer.trace.layers import LayerRecorder
 from explorer.trace.snapshot import NEVER, Question, Snapshot
@@ -39,7 +39,10 @@ class Trace:
             question.graph,
             search or (SEARCHES[question.scene.search] if question.scene else BIDIRECTIONAL),
         )
-        if question.end is None:
+        # On a board, a search with no end is a distance map. On a graph it is a traversal, as exams have it.
+        if question.end is None and (
+            isinstance(graph, Board) or search.estimator or search.sides != ONE_SIDE
+        ):
             search = DIJKSTRA if search.counts_costs and graph.has_costs else BFS
         self.search, uses_twin = search, False
         if isinstance(graph, Board):
@@ -136,9 +139,12 @@ class Trace:
         for own in sides.values() if len(meeting) else ():
             meeting = meeting[own.holds(meeting)]
         met, ending = Squares(self.question.graph, meeting), recorder.ending if done else None
-        return Snapshot(self.question, self.search, sides, step, turn, side, added, met, ending)
+        question, estimates = self.question, recorder.estimates
+        return Snapshot(
+            question, self.search, sides, step, turn, side, added, met, self.at, estimates, ending
+        )
 
 
 def flood(scene: Scene, origin: Square) -> Trace:
     """Return a trace that, once finished, has every square's moves from an open square of the board."""
-    return Trace(Question(scene.board, scene.board.cell(origin), None, scene), BFS, is_shown=False)
+    return Trace(Question(scene.graph, scene.graph.node_at(origin), None, scene), BFS, is_shown=False)

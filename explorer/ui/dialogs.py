@@ -59,7 +59,12 @@ class Dialog(ABC):
         """Most dialogs have nothing to scroll."""
 
     def frame(
-        self, page: Rect, title: str, size: tuple[float, float], action: Command | None = None
+        self,
+        page: Rect,
+        title: str,
+        size: tuple[float, float],
+        action: Command | None = None,
+        leave: str = "Cancel",
     ) -> tuple[Rect, list[Widget], list[Widget]]:
         """Return room of this size for the content, the widgets that come before it, and those after it."""
         error = [Paragraph(self.error, Style(16, role="bad"))] if self.error else []
@@ -74,7 +79,7 @@ class Dialog(ABC):
         after = [prose(cut_bottom(body, error_height, gap=10), error)]
         if action:
             after.append(Button(cut_right(buttons, 150, gap=10), action, kind="primary"))
-        after.append(Button(cut_right(buttons, 100), Command("cancel", "Cancel", self.close, ("Esc",))))
+        after.append(Button(cut_right(buttons, 100), Command("cancel", leave, self.close, ("Esc",))))
         return body, before, after
 
 

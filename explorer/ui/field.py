@@ -14,7 +14,8 @@ class Field(Widget):
     """Typing edits a draft. `submit` gets it on Enter or on leaving or, in a live field, at each change."""
 
     takes_focus = True
-    repeating_keys = ("Left", "Right", "Backspace", "Delete")
+    takes_arrows = False  # Up and Down, which else move the focus in a dialog
+    repeating_keys: tuple[str, ...] = ("Left", "Right", "Backspace", "Delete")
 
     def __init__(
         self, rect: Rect, command: Command, value: str, submit: Callable[[str], object], live: bool = False
@@ -26,7 +27,7 @@ class Field(Widget):
         self.composition = ""  # what an input method has not yet settled on
         self.placeholder = ""
         self.centred = False
-        self.takes_digits = False  # even without the focus
+        self.takes: Callable[[str], bool] | None = None  # which letters, even without the focus
 
     def inherit(self, earlier: Widget) -> None:
         if isinstance(earlier, Field) and self.value == (earlier.text if self.live else earlier.value):

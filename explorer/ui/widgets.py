@@ -11,6 +11,8 @@ from explorer.view.text import CONTROL, NOTE, Align, Paragraph, Style
 from explorer.view.theme import mix
 
 RADIUS = 8
+ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, 1), "Down": (0, -1)}
+SLIP = 5  # layout units that a click may move before it is a drag
 Value = TypeVar("Value")
 
 

@@ -5,9 +5,10 @@ from typing import NamedTuple
 from explorer.board.square import FILES, Square, has_names
 from explorer.playback.picture import Picture
 from explorer.view import marks, symbols
-from explorer.view.camera import Viewport
+from explorer.view.camera import SheetView, Viewport
 from explorer.view.cells import mosaic
 from explorer.view.drawing import Drawing
+from explorer.view.graph import draw_graph, plan_for
 from explorer.view.jumps import LINKS_FROM, draw_jumps, draw_links
 from explorer.view.pen import Pen
 from explorer.view.puzzle import draw_puzzle
@@ -30,6 +31,11 @@ PLAIN = Extras()
 
 
 def draw_board(drawing: Drawing, view: Viewport, picture: Picture, extras: Extras = PLAIN) -> None:
+    if isinstance(view, SheetView):
+        draw_graph(drawing, view, picture)
+        if view.zoom == 1 and not plan_for(view, drawing.ruler).is_legible:
+            _draw_advice(drawing, view, "Too small to write everything: enlarge it (+)")
+        return
     pen = Pen(drawing, view, (extras.l_jumps or picture.l_jumps) and not picture.routes)
     pen.add(Clip(view.rect), mosaic(view, picture, pen.theme, with_search=not pen.is_roomy))
     if pen.is_roomy:
@@ -53,6 +59,7 @@ def draw_board(drawing: Drawing, view: Viewport, picture: Picture, extras: Extra
     marks.draw_piece(pen, picture)
     if pen.is_roomy and picture.scene.costs:
         marks.draw_cost_of_the_end(pen, picture)
+    marks.draw_estimates(pen, picture)
     if picture.puzzle:
         draw_puzzle(pen, picture, picture.puzzle)
     if picture.misstep:
@@ -89,7 +96,11 @@ def label_square(drawing: Drawing, view: Viewport, square: Square, text: str) ->
 def advise_zoom(drawing: Drawing, view: Viewport, picture: Picture) -> None:
     """Say so where the squares are too small for what the user has asked to see."""
     pen = Pen(drawing, view)
-    if (picture.links and view.cell < LINKS_FROM) or (picture.graph and not pen.is_roomy):
+    if isinstance(view, SheetView):
+        if view.zoom == 1 or plan_for(view, drawing.ruler).is_legible:
+            return
+        text = "Zoom in (+), or move nodes apart, to read it all"
+    elif (picture.links and view.cell < LINKS_FROM) or (picture.graph and not pen.is_roomy):
         text = "Zoom in (+) to see the links"
     elif picture.routes and not tallies_fit(pen, picture.routes):
         text = "Zoom in (+) to read the numbers of routes"
@@ -97,6 +108,10 @@ def advise_zoom(drawing: Drawing, view: Viewport, picture: Picture) -> None:
         text = "Only squares nearer the start have their numbers"
     else:
         return
+    _draw_advice(drawing, view, text)
+
+
+def _draw_advice(drawing: Drawing, view: Viewport, text: str) -> None:
     centre = view.area.centerx, view.area.bottom - 23
     _draw_tag(drawing, around(centre, drawing.ruler.text_width(text, TAG) + 20, 26), text)
 

@@ -7,10 +7,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from explorer.board.board import Board, Cells
+from explorer.board.own_graph import SHEET, OwnGraph
+from explorer.board.scene import Scene
 from explorer.board.square import Size, Square, has_names
 from explorer.view.rect import Point, Rect, around
 
 Floats = NDArray[np.float64]
+CLOSEST_GRAPH = 8  # times
 FEWEST_SQUARES = 6  # across the view, at the closest zoom
 
 
@@ -118,7 +121,39 @@ class Viewport:
     def _looking_at(self, zoom: float, x: float, y: float) -> Camera:
         return Camera(zoom, x / self.size.width, y / self.size.height, self.flipped)
 
-    def including(self, square: Square) -> Camera:
-        """Moved just far enough to show the square."""
-        (x, y), inner = self.centre(square), self.rect.inflate(-self.cell, -self.cell)
+    def including(self, square: Square, margin: float = 0) -> Camera:
+        """Moved just far enough to show the square, and so many pixels around it."""
+        (x, y), inner = self.centre(square), self.rect.inflate(*[-self.cell - 2 * margin] * 2)
         return self.panned(min(max(x, inner.x), inner.right) - x, min(max(y, inner.y), inner.bottom) - y)
+
+
+class SheetView(Viewport):
+    """A graph's sheet, stretched to fill its area. That moves the nodes, and leaves them round."""
+
+    def __init__(self, area: Rect, scale: float, graph: OwnGraph, camera: Camera) -> None:
+        self.graph, self.size, self.scale, self.flipped = graph, SHEET, scale, False
+        self.zoom, self.area, self.rect = min(camera.zoom, self._closest), area, area.in_pixels(scale)
+        self.whole = max(1, area.w * scale) * self.zoom, max(1, area.h * scale) * self.zoom
+        self.across, self.up = self.whole[0] / SHEET.width, self.whole[1] / SHEET.height  # pixels a unit
+        self.cell = min(self.across, self.up)
+        self._across, self._up = SHEET.width / self.zoom, SHEET.height / self.zoom
+        self.left = max(0.0, min(camera.x * SHEET.width - self._across / 2, SHEET.width - self._across))
+        self.bottom = max(0.0, min(camera.y * SHEET.height - self._up / 2, SHEET.height - self._up))
+
+    @property
+    def _closest(self) -> float:
+        return CLOSEST_GRAPH
+
+    def centre(self, square: Point) -> Point:
+        x, y = square[0] - self.left, square[1] - self.bottom
+        return self.rect.x + x * self.across, self.rect.bottom - y * self.up
+
+    def _on_board(self, pixel: Point) -> Point:
+        x, y = pixel[0] - self.rect.x, self.rect.bottom - pixel[1]
+        return self.left + x / self.across, self.bottom + y / self.up
+
+
+def view_of(scene: Scene, area: Rect, scale: float, camera: Camera) -> Viewport:
+    if scene.own_graph:
+        return SheetView(area, scale, scene.own_graph, camera)
+    return Viewport(area, scale, scene.size, camera)

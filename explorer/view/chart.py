@@ -1,7 +1,4 @@
-"""The chart of layer sizes: the start's side from the left, the end's from the right.
-
-A search without layers gets the size of its frontier, step by step.
-"""
+"""The chart of layer sizes: the start's side from the left, the end's from the right."""
 
 from explorer.board.graph import Side
 from explorer.trace.snapshot import Snapshot
@@ -40,22 +37,6 @@ def draw_chart(drawing: Drawing, rect: Rect, snapshot: Snapshot) -> None:
         _draw_figures(drawing, axis, bars, sizes[side])
 
 
-def draw_frontier_chart(drawing: Drawing, rect: Rect, snapshot: Snapshot) -> None:
-    rect, searched, solid = rect.copy(), snapshot.sides[Side.START], drawing.theme.start.solid
-    legend = "squares waiting, after so many were taken"
-    drawing.text(legend, cut_bottom(rect, 18), FIGURE._replace(size=14), colour=solid)
-    axis, _ = cut_bottom(rect, 20), cut_top(rect, 20)
-    takes = sorted({round(n * searched.taken / MOST_BARS / 3) for n in range(3 * MOST_BARS + 1)})
-    sizes = {taken: searched.waiting_after(taken) for taken in takes}
-    slot, tallest = rect.w / max(MOST_BARS, searched.taken + 1), max(8, *sizes.values())
-    bars = {}
-    for taken, size in sizes.items():
-        height = max(1, rect.h * size / tallest)
-        bars[taken] = Rect(rect.x + taken * slot, rect.bottom - height, slot, height)
-    _draw_outline(drawing, list(bars.values()), Side.START)
-    _draw_figures(drawing, axis, bars, sizes, each=False)
-
-
 def _draw_bars(drawing: Drawing, bars: dict[int, Rect], snapshot: Snapshot, side: Side) -> None:
     solid, tint = drawing.theme.shades(side)
     for depth, bar in bars.items():
@@ -75,18 +56,15 @@ def _draw_outline(drawing: Drawing, bars: list[Rect], side: Side) -> None:
     drawing.box(Rect(last.centerx - 1.5, last.y, 3, last.h), solid)
 
 
-def _draw_figures(
-    drawing: Drawing, axis: Rect, bars: dict[int, Rect], sizes: dict[int, int], each: bool = True
-) -> None:
+def _draw_figures(drawing: Drawing, axis: Rect, bars: dict[int, Rect], sizes: dict[int, int]) -> None:
     """Every bar's size and depth where there is room, and else the last bar's."""
     last = max(bars)
-    roomy = each and drawing.ruler.text_width(f"{max(sizes.values()):,}", FIGURE) + 5 <= bars[last].w
+    roomy = drawing.ruler.text_width(f"{max(sizes.values()):,}", FIGURE) + 5 <= bars[last].w
     for depth in bars if roomy else (last,):
         bar = bars[depth]
-        near = [other.y for other in bars.values() if abs(other.x - bar.x) < (50 if each else 80)]
+        near = [other.y for other in bars.values() if abs(other.x - bar.x) < 50]
         above = bar.y if roomy else min(near)
-        figure = f"{sizes[depth]:,}" if each else f"now {sizes[depth]:,}"  # a peak may push it up
-        for text, top, style in ((figure, above - 20, FIGURE), (f"{depth:,}", axis.y, SMALL)):
+        for text, top, style in ((f"{sizes[depth]:,}", above - 20, FIGURE), (f"{depth:,}", axis.y, SMALL)):
             width = drawing.ruler.text_width(text, style) + 4
             left = max(axis.x, min(bar.centerx - width / 2, axis.right - width))
             drawing.text(text, Rect(left, top, width, 20), style, "centre")

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from explorer.board.graph import Side
+from explorer.board.graph import Graph, Side
+from explorer.board.own_graph import OwnGraph
 from explorer.playback.picture import OwnFrontier, Picture
 from explorer.solver.searches import Frontier, Search
 from explorer.trace.snapshot import Entry, Snapshot
@@ -17,6 +18,7 @@ from explorer.words import say
 
 HEADING, CHIP, BETWEEN = 1.65, 2.5, 0.3  # heights, in sizes of the type
 KEYED_ROWS = 2  # a priority queue has wider chips, and its middle matters more
+FEW_NODES = 12  # of a graph, for whose priority queue one row is enough
 SPACE = 5  # between chips
 ENOUGH = 9  # chips: the next to be taken, and all that one step can add
 EMPTY = "It is empty."
@@ -55,6 +57,7 @@ class Waiting(NamedTuple):
     newcomers: Sequence[int]  # their places
     widest: list[str]  # texts that a chip must have room for
     ends: tuple[str, str] | None = None
+    keyed_rows: int = KEYED_ROWS
 
     def places(self, room: int) -> list[int | None]:
         """Return the places to show on so many chips, with None for all that are left out."""
@@ -88,13 +91,26 @@ def frontier_of(snapshot: Snapshot, side: Side, joined: int = 0, hides_order: bo
     def ticket(place: int) -> Ticket:
         entry = searched.entry(int(numbers[place]))
         is_new = entry.number >= searched.added - new
-        return Ticket(graph.short_name(entry.node), _figure(entry, search), is_new, entry.is_stale)
+        return Ticket(graph.short_name(entry.node), _figure(entry, search, graph), is_new, entry.is_stale)
 
     title = say(_TITLES[kind], origin=snapshot.origin_name(side))
     notes = _notes(search, len(numbers), new, hides_order)
+    if isinstance(graph, OwnGraph):  # as its table has it
+        notes = [note.replace("cost so far", "distance") for note in notes]
     newcomers = np.flatnonzero(numbers >= searched.added - new).tolist()
     widest = [graph.widest_name, str(searched.deepest), "m8"]
-    return Waiting(side, kind, title, notes, len(numbers), ticket, newcomers, widest, _ENDS.get(kind))
+    return Waiting(
+        side,
+        kind,
+        title,
+        notes,
+        len(numbers),
+        ticket,
+        newcomers,
+        widest,
+        _ENDS.get(kind),
+        keyed_rows_for(graph),
+    )
 
 
 def own_frontier(frontier: OwnFrontier) -> Waiting:
@@ -114,10 +130,16 @@ def own_frontier(frontier: OwnFrontier) -> Waiting:
     return Waiting(frontier.side, Frontier.QUEUE, frontier.title, notes, size, ticket, newcomers, widest)
 
 
-def _figure(entry: Entry, search: Search) -> str:
-    if search.counts_costs and search.estimator:
-        return f"{entry.depth} + {entry.estimate}"
-    return str(entry.key(search) if search.frontier is Frontier.PRIORITY_QUEUE else entry.depth)
+def _figure(entry: Entry, search: Search, graph: Graph) -> str:
+    if search.frontier is not Frontier.PRIORITY_QUEUE:
+        return str(entry.depth)
+    parts = [entry.depth] * search.counts_costs + [entry.estimate] * bool(search.estimator)
+    return " + ".join(map(graph.written, parts)).replace(",", "")
+
+
+def keyed_rows_for(graph: Graph | None) -> int:
+    """Return the rows of chips that a priority queue gets."""
+    return 1 if isinstance(graph, OwnGraph) and graph.node_limit <= FEW_NODES else KEYED_ROWS
 
 
 def _notes(search: Search, waiting: int, new: int, hides_order: bool) -> list[str]:
@@ -134,15 +156,15 @@ def _notes(search: Search, waiting: int, new: int, hides_order: bool) -> list[st
     return [f"{count}, with depths", count]
 
 
-def frontiers_height(kinds: Sequence[Frontier], size: float) -> float:
+def frontiers_height(kinds: Sequence[Frontier], size: float, keyed_rows: int = KEYED_ROWS) -> float:
     """Return the height that frontiers of these kinds take, in type of this size."""
-    rows = sum(KEYED_ROWS if kind is Frontier.PRIORITY_QUEUE else 1 for kind in kinds)
+    rows = sum(keyed_rows if kind is Frontier.PRIORITY_QUEUE else 1 for kind in kinds)
     return size * (len(kinds) * HEADING + rows * (CHIP + BETWEEN) - BETWEEN)
 
 
 def draw_frontiers(drawing: Drawing, rect: Rect, frontiers: Sequence[Waiting]) -> None:
     """The type is as large as the height allows."""
-    size = rect.h / frontiers_height([waiting.kind for waiting in frontiers], 1)
+    size = rect.h / frontiers_height([waiting.kind for waiting in frontiers], 1, frontiers[0].keyed_rows)
     for waiting, row in zip(frontiers, grid(rect, 1, len(frontiers), size * BETWEEN), strict=True):
         heading = cut_top(row, size * HEADING).move(0, -size * 0.2)
         if waiting.size:
@@ -182,7 +204,7 @@ def _draw_keyed_chips(drawing: Drawing, rect: Rect, waiting: Waiting, size: floa
     texts = {"more", waiting.widest[0], *figures}
     letters = max(size * 2.2, *(drawing.ruler.text_width(text, Style(size, Font.BOLD)) for text in texts))
     across = max(2, int((rect.w + SPACE) / (letters + size * 0.9 + SPACE)))
-    slots = grid(rect, across, KEYED_ROWS, max(SPACE, size * BETWEEN))
+    slots = grid(rect, across, waiting.keyed_rows, max(SPACE, size * BETWEEN))
     _fill_slots(drawing, slots, waiting, waiting.places(len(slots)), size)
 
 

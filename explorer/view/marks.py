@@ -153,6 +153,17 @@ def draw_numbers(pen: Pen, picture: Picture) -> None:
         pen.stamp(pen.mark(Side.START, False, str(number), size), square)
 
 
+def draw_estimates(pen: Pen, picture: Picture) -> None:
+    """Draw each in the lower right corner of its square, as a cost has the upper left."""
+    theme, size = pen.theme, pen.size(0.34)
+    for square, estimate in picture.estimates.items():
+        patch, at = (
+            symbols.name_patch(str(estimate), size, theme.ink, theme.card, pen.ruler),
+            pen.view.rect_of(square),
+        )
+        pen.put(patch, (at.right - patch.w / 2 - pen.view.scale, at.bottom - patch.h / 2 - pen.view.scale))
+
+
 def draw_emblems(pen: Pen, picture: Picture) -> None:
     """Draw the flag, the ring that the piece leaves behind, and the depth at which the other side arrives."""
     scene, snapshot, theme, size = picture.scene, picture.snapshot, pen.theme, pen.size()

@@ -1,12 +1,14 @@
-"""What explains a picture: its caption, its code, its frontiers, and its layers as a chart or a tree."""
+"""What explains a picture: its caption, code, frontiers and table, and its layers as a chart or a tree."""
 
-from explorer.playback.picture import Caption, OwnCode, Picture
+from explorer.playback.picture import Caption, OwnCode, Picture, search_of
+from explorer.playback.table import table_of
 from explorer.solver.listing import listing_of
-from explorer.solver.searches import SEARCHES, Frontier, Search
-from explorer.view.chart import draw_chart, draw_frontier_chart
+from explorer.solver.searches import Frontier
+from explorer.view.chart import draw_chart
 from explorer.view.drawing import Drawing
-from explorer.view.frontier import draw_frontiers, frontiers_height, frontiers_of
+from explorer.view.frontier import draw_frontiers, frontiers_height, frontiers_of, keyed_rows_for
 from explorer.view.rect import GAP, Rect, cut_bottom
+from explorer.view.table import TableLayout
 from explorer.view.text import BODY, HEADLINE, NOTE, Paragraph
 from explorer.view.tree import draw_tree, fits_a_tree
 
@@ -26,10 +28,6 @@ def set_caption(caption: Caption, enlarge: float = 1.0, result_size: float = 48)
     return [Paragraph(caption.headline, headline), *lines]
 
 
-def search_of(picture: Picture) -> Search:
-    return picture.snapshot.search if picture.snapshot else SEARCHES[picture.scene.search]
-
-
 def aspect_of(picture: Picture) -> float:
     """Return how much wider than high the board's room should be."""
     return max(1.0, picture.scene.size.width / picture.scene.size.height)
@@ -45,29 +43,43 @@ def cut_frontier_card(area: Rect, picture: Picture, size: float) -> Rect:
     kinds = [search_of(picture).frontier] * len(search_of(picture).sides)
     if picture.own_code:
         kinds = [Frontier.QUEUE] * max(1, len(picture.own_code.frontiers))
-    return cut_bottom(area, frontiers_height(kinds, min(size, area.w / 27)) + 24, GAP / 2)
+    keyed_rows = keyed_rows_for(picture.scene.own_graph)
+    return cut_bottom(area, frontiers_height(kinds, min(size, area.w / 27), keyed_rows) + 24, GAP / 2)
 
 
 def draw_frontier_pane(drawing: Drawing, rect: Rect, picture: Picture) -> None:
     if frontiers := frontiers_of(picture):
         draw_frontiers(drawing, rect, frontiers)
     else:
-        drawing.text("The squares that wait will appear here.", rect, NOTE, "centre")
+        drawing.text(picture.scene.say("The squares that wait will appear here."), rect, NOTE, "centre")
 
 
 def shows_tree(picture: Picture) -> bool:
-    return picture.links and fits_a_tree(picture)
+    return picture.links and fits_a_tree(picture.scene)
+
+
+def table_layout(rect: Rect, picture: Picture, first: int | None = None) -> TableLayout | None:
+    """A table that grows by a row at each step has its last size from the first."""
+    if not (snapshot := picture.snapshot):
+        return None
+    return TableLayout(rect, table_of(snapshot), first, rows=snapshot.graph.open_count + (not snapshot.search.counts_costs))
+
+
+def draw_table_pane(drawing: Drawing, rect: Rect, picture: Picture) -> None:
+    if layout := table_layout(rect, picture):
+        layout.draw(drawing)
+    else:
+        drawing.text("The search’s table will appear here.", rect, NOTE, "centre")
 
 
 def draw_layers_pane(drawing: Drawing, rect: Rect, picture: Picture) -> None:
-    snapshot, has_layers = picture.snapshot, search_of(picture).has_layers
-    if snapshot is None and has_layers:
-        drawing.text("The size of each layer will appear here.", rect, NOTE, "centre")
-    elif snapshot is None:
-        drawing.text("The size of the frontier will appear here.", rect, NOTE, "centre")
-    elif shows_tree(picture):
+    """Draw the tree, or the layers' sizes. A search that has no layers gets its table."""
+    snapshot, search = picture.snapshot, search_of(picture)
+    if snapshot and shows_tree(picture):
         draw_tree(drawing, rect, snapshot)
-    elif has_layers or snapshot.two_sided:
+    elif not (search.has_layers or len(search.sides) > 1):
+        draw_table_pane(drawing, rect, picture)
+    elif snapshot:
         draw_chart(drawing, rect, snapshot)
     else:
-        draw_frontier_chart(drawing, rect, snapshot)
+        drawing.text("The size of each layer will appear here.", rect, NOTE, "centre")

@@ -15,7 +15,7 @@ from fpdf.svg import SVGObject
 
 from explorer.view.rect import Point, Rect, inset
 from explorer.view.shapes import MOST_SQUARES, Art, Box, Clip, Line, Mosaic, Polygon, Shape, Stamps, Text
-from explorer.view.text import BASELINE
+from explorer.view.text import BASELINE, check_letters
 from explorer.view.theme import Colour
 from explorer.words import NAME
 
@@ -68,6 +68,7 @@ class Pdf:
                 file.set_fill_color(*colour)
                 file.polygon(list(corners), style="F")
             case Text(text, left, middle, _, size, font, colour):
+                check_letters(text, font)
                 if font.lower() not in file.fonts:
                     file.add_font(font, fname=font.file)
                 file.set_font(font, size=size * self._pixel)

@@ -24,6 +24,7 @@ ICONS = {  # each on a grid of 24 × 24
     "restart": f'<path {_LINE}"2.6" d="M6.4 8.3A7 7 0 1 1 5.3 14.6M5.2 3.8V9H10.4"/>',
     "down": f'<path {_SOLID} d="M7 9.5h10L12 15.5Z"/>',
     "lower": f'<path {_LINE}"3.2" d="M12 5V18M6.5 13 12 18.5 17.5 13"/>',
+    "raise": f'<path {_LINE}"3.2" d="M12 19V6M6.5 11 12 5.5 17.5 11"/>',
     "tick": f'<path {_LINE}"3.2" d="M5.5 12.5 10 17 18.5 7.5"/>',
     "cross": f'<path {_LINE}"3.2" d="M7 7 17 17M17 7 7 17"/>',
     "plus": f'<path {_LINE}"3.2" d="M12 6V18M6 12H18"/>',

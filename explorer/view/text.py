@@ -10,6 +10,8 @@ from typing import Literal, NamedTuple
 import fontpkg_inconsolata
 from font_source_sans_pro import font_files_ttf
 
+from explorer.errors import InputError, quoted
+
 Align = Literal["left", "centre", "right"]
 
 LEADING = 1.36
@@ -113,6 +115,16 @@ def letter_widths(font: Font) -> dict[str, float]:
     with TTFont(font.file, lazy=True) as file:
         advances, em = file["hmtx"].metrics, file["head"].unitsPerEm
         return {chr(code): advances[glyph][0] / em for code, glyph in file.getBestCmap().items()}
+
+
+def check_letters(text: str, font: Font, what: str = "") -> None:
+    """Refuse a text that a PDF would print with gaps."""
+    for letter in text:
+        if letter not in letter_widths(font):
+            raise InputError(
+                f"{what or quoted(text)} has {quoted(letter)} (U+{ord(letter):04X}), "
+                "which the PDF’s font lacks: it has Latin, Greek and Cyrillic letters"
+            )
 
 
 def _measure_by_file(text: str, size: int, font: Font) -> float:

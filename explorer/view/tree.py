@@ -7,6 +7,7 @@ from math import sqrt
 import numpy as np
 
 from explorer.board.graph import Node, Side
+from explorer.board.scene import Scene
 from explorer.playback.picture import Picture
 from explorer.trace.snapshot import SideSnapshot, Snapshot
 from explorer.view.drawing import Drawing
@@ -19,8 +20,8 @@ SMALLEST_NAME = 10
 LEAST_ROW = 15  # its height: a deeper tree shows only the rows around the node that was taken last
 
 
-def fits_a_tree(picture: Picture) -> bool:
-    return picture.scene.size.area <= LARGEST_BOARD**2
+def fits_a_tree(scene: Scene) -> bool:
+    return bool(scene.own_graph) or scene.size.area <= LARGEST_BOARD**2
 
 
 def is_deep(picture: Picture) -> bool:
@@ -88,7 +89,7 @@ def draw_tree(drawing: Drawing, rect: Rect, snapshot: Snapshot) -> None:
                 drawing.text(str(first + depth), at, figure, colour=drawing.theme.shades(side).solid)
         _draw_links(drawing, snapshot.sides[side], side, centres)
         for row in rows:
-            width = min(40, rect.w / len(row) - 1.5)
+            width = min(max(40, 10 * len(snapshot.graph.widest_name) + 12), rect.w / len(row) - 1.5)
             _draw_row(drawing, snapshot, side, row, centres, (width, height))
 
 

@@ -17,12 +17,11 @@ from explorer.features.lessons import shelf as own
 from explorer.features.lessons.facts import Facts
 from explorer.features.lessons.format import BOARD_QUESTIONS, FACTS, NUMBER_QUESTIONS, SHOWS
 from explorer.features.lessons.run import StepRun
-from explorer.formats.doubts import Doubt
+from explorer.formats.doubts import Doubt, ReadScene
 from explorer.formats.fen import format_fen, parse_fen
 from explorer.formats.games import GameFile
 from explorer.formats.judge import parse_judge
 from explorer.formats.kinds import parse_board
-from explorer.formats.mazes import Maze
 from explorer.formats.scenes import KEYS, format_scene, parse_scene, parse_size, parse_square
 from explorer.formats.settings import TEXT_SIZES, parse_settings
 from explorer.puzzles.progress import format_progress, parse_progress
@@ -97,7 +96,7 @@ def check_readings(parse):
     if isinstance(found := parse(), Doubt):
         for reading in found.readings.values():
             survives(check_readings, reading.read)
-    elif isinstance(found, Maze):
+    elif isinstance(found, ReadScene):
         assert (
             parse_scene(format_scene(found.scene)) == found.scene and str(found.scene.size) in found.account
         )

@@ -237,6 +237,8 @@ class Maker:
 
     def take_scene(self, scene: Scene, from_game: bool = False) -> None:
         """Make a scene the draft, with the same goal and side. One from a game starts as a safe puzzle."""
+        if scene.own_graph:
+            raise InputError("a puzzle needs a board, and this is a graph")
         draft = draft_of_scene(scene, self._usual_goal)
         is_safe = from_game or draft.is_safe or self.draft.is_safe
         draft = replace(draft, is_safe=is_safe, flipped=self.draft.flipped)

@@ -11,13 +11,15 @@ from explorer.playback.pace import Pace
 from explorer.playback.picture import Caption, Picture, Show, Slide
 from explorer.playback.race import Race, differ_in_quality
 from explorer.playback.results import tallies_legend
-from explorer.solver.searches import BFS, BIDIRECTIONAL, SEARCHES, Search, by_estimate
+from explorer.solver.searches import BFS, BIDIRECTIONAL, DIJKSTRA, SEARCHES, Search, by_estimate
 from explorer.words import as_sentence
 
 
 def _usual_rivals(scene: Scene, explored: Search) -> list[Search]:
     """Return plain breadth-first search, and two ends or the scene's search with Explore's estimate."""
     search = SEARCHES[scene.search]
+    if scene.own_graph and search.estimator:
+        return [DIJKSTRA, search]
     if search.has_layers:
         return [BFS, BIDIRECTIONAL]
     return [BFS, explored if explored in by_estimate(search) else search]

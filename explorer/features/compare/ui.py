@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
+from explorer.board.editor import Tool
 from explorer.board.scene import Scene
 from explorer.features.compare.comparison import Comparison
-from explorer.playback.picture import Slide
+from explorer.playback.picture import Bookmark, Slide
 from explorer.playback.race import Lane, differ_in_quality
 from explorer.solver.searches import SEARCHES, Search
 from explorer.ui.controls import transport
@@ -42,6 +43,8 @@ class CompareTab(Tab):
         self.state = Comparison(workspace.editor, workspace.pace, explored)
 
     def follow(self) -> None:
+        if self.scene.own_graph:  # there is no switch here to come back from drawing with
+            self.workspace.editor.tool = Tool.ENDS
         self.state.follow()
         self.board.follow(self.state.scene)
 
@@ -57,6 +60,10 @@ class CompareTab(Tab):
 
     def slide(self) -> Slide:
         return self.state.slide()
+
+    def bookmark(self) -> Bookmark:
+        (left, right), race = self.state.searches, self.state.race
+        return Bookmark(self.scene, race.clock if race else None, right, self.state.show, rival=left)
 
     @property
     def scene(self) -> Scene:

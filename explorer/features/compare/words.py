@@ -13,25 +13,28 @@ def prompt(scene: Scene, tool: Tool) -> str:
     if tool is Tool.COSTS:
         return "Drag to paint costs on either board."
     if scene.start:
-        return "Now click the end square on either board."
-    return "Click a start square on either board."
+        return scene.say("Now click the end square on either board.")
+    return scene.say("Click a start square on either board.")
 
 
 def outcome(race: Race) -> str:
     if not race.at_end:
         if done := [lane for lane in race.lanes if lane.snapshot.done]:
-            return f"“{done[0].search.label}” has finished. The other search is still reaching squares."
-        return "One clock counts the squares reached, so the search with less work finishes first."
+            sentence = "“{first}” has finished. The other search is still reaching squares."
+            return race.scene.say(sentence, first=done[0].search.label)
+        return race.scene.say(
+            "One clock counts the squares reached, so the search with less work finishes first."
+        )
     other, last = sorted(race.lanes, key=lambda lane: lane.search.is_faulty)
     if last.search.is_faulty and not (
-        race.scene.costs or last.search.estimator or other.search.promise is Promise.A_ROUTE
+        race.scene.has_costs or last.search.estimator or other.search.promise is Promise.A_ROUTE
     ):
         return _verdict_on_faulty(other, last)
     winner, loser = sorted(race.lanes, key=lambda lane: lane.snapshot.reached)
     less, more = winner.snapshot.reached, loser.snapshot.reached
     if less == more:
-        return say("A tie: each search reached {less:# square|# squares}.", less=less)
-    saving = say(
+        return race.scene.say("A tie: each search reached {less:# square|# squares}.", less=less)
+    saving = race.scene.say(
         "“{winner}” reached {less:# square|# squares}: {share}% of the {more:,} that “{loser}” needed.",
         winner=winner.search.label,
         less=less,

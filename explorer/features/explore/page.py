@@ -31,12 +31,13 @@ def search_page(
 
 
 def _make(trace: Trace, show: Show, flipped: bool, pictures: Pictures) -> Making[Data]:
-    solo = Solo(trace)
+    is_graph = bool(trace.scene.own_graph)
+    solo = Solo(trace, Pace(by_square=is_graph))
     yield from waiting_for(trace.pulls())
     solos = [solo]
-    if solo.has_layers and trace.turns < trace.last_step - 1 <= pictures.most_frames - 1:
+    if solo.has_layers and not is_graph and trace.turns < trace.last_step - 1 <= pictures.most_frames - 1:
         solos.append(Solo(trace, Pace(by_square=True)))
-    animations = [Animation(pictures, Panes(), flipped) for _ in solos]
+    animations = [Animation(pictures, Panes(table=is_graph), flipped) for _ in solos]
     for number, (animation, solo) in enumerate(zip(animations, solos, strict=True)):
         add_frame = partial(_add_frame, animation, solo, show)
         add_frame(None)

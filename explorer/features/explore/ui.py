@@ -1,18 +1,28 @@
 """Explore on screen: the board, and the panel that explains it."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from explorer.board.scene import Scene
 from explorer.board.square import has_names
-from explorer.features.explore.exploration import Exploration, Pane
-from explorer.playback.picture import Picture, Slide
+from explorer.features.explore.exploration import Exploration
+from explorer.playback.picture import Bookmark, Pane, Picture, Slide, search_of
 from explorer.playback.results import route_text
 from explorer.solver.listing import listing_of
 from explorer.trace.routes import Routes
 from explorer.ui.controls import show_switch, transport
 from explorer.ui.controls.board_control import EditingControl
-from explorer.ui.controls.panes import CodePane, code_card, copy_command, frontier_card, layers_pane
+from explorer.ui.controls.graph_controls import drawing_keys
+from explorer.ui.controls.panes import (
+    CodePane,
+    TableScroll,
+    code_card,
+    copy_command,
+    copy_table_command,
+    frontier_card,
+    layers_pane,
+)
 from explorer.ui.controls.scene_controls import SceneControls
 from explorer.ui.controls.show_switch import ShowSwitch
 from explorer.ui.controls.tab import Tab
@@ -34,7 +44,7 @@ from explorer.ui.widgets import (
     repeating,
     segments,
 )
-from explorer.view.panes import BACK_ROW, aspect_of, code_of, search_of, set_caption, shows_tree
+from explorer.view.panes import BACK_ROW, aspect_of, code_of, set_caption, shows_tree
 from explorer.view.rect import GAP, Rect, centred, cut_bottom, cut_left, cut_right, cut_top, inset
 from explorer.view.text import HEADLINE, NOTE, Font, Paragraph, Style
 from explorer.view.tree import is_deep
@@ -50,22 +60,28 @@ FULL_LINE = 410  # the width for which a route is shortened
 STOP_WIDTH = 39  # of a short name and its arrow
 AROUND_WORDS = 90  # the height of the switch, the margins and the gap below
 ROOM_FOR_THREE_CARDS = 742  # the page's height
-_SCENE = Command("scene-pane", "Show the scene", short="Scene")
-_LAYERS = Command("layers-pane", "Show the layers", short="Layers", tip="Show the layers (Q switches)")
-_CHART = Command("layers-pane", "Show the chart", short="Chart", tip="Show the chart (Q switches)")
-_CODE = Command("code-pane", "Show the code", short="Code", tip="Show the code (Q)")
-_CODE_AND_QUEUE = _CODE._replace(label="Show the code and queue", tip="Show the code and queue (Q)")
+_PANES = {
+    Pane.SCENE: Command("scene-pane", "Show the scene", short="Scene"),
+    Pane.LAYERS: Command("layers-pane", "Show the layers", short="Layers"),
+    Pane.TABLE: Command("table-pane", "Show the trace table", short="Table"),
+    Pane.CODE: Command(
+        "code-pane", "Show the code and queue", short="Code", tip="Show the code and queue (Q)"
+    ),
+}
+_TREE = Command("layers-pane", "Show the search tree", short="Tree")
 
 
 class ExploreTab(Tab):
     name = "Explore"
     page_label = "This search, for any phone (HTML)…"
+    board: EditingControl
 
     def __init__(self, workspace: Workspace, last_scene: Callable[[Rect], Widget | None]) -> None:
         """`last_scene` makes the tile that reopens the last scene, if there is one."""
         super().__init__(workspace)
         self._last_scene, self.board = last_scene, EditingControl(workspace)
         self.state = Exploration(workspace.editor, workspace.pace)
+        self._table = TableScroll()
         workspace.on_new_scene.append(self.state.return_search)
 
     def follow(self) -> None:
@@ -85,8 +101,12 @@ class ExploreTab(Tab):
     def slide(self) -> Slide:
         return self.state.slide()
 
+    def bookmark(self) -> Bookmark:
+        return self.state.bookmark()
+
     def _flood_command(self) -> Command:
-        return Command("flood", "Distance map", self.state.flood, ("D",), self.state.scene.start is not None)
+        words = "Search with no end" if self.state.scene.own_graph else "Distance map"
+        return Command("flood", words, self.state.flood, ("D",), self.state.scene.start is not None)
 
     def _route_commands(self) -> tuple[Command, Command]:
         routes, choose = self.state.routes, self.state.choose_route
@@ -101,15 +121,15 @@ class ExploreTab(Tab):
         return ShowSwitch(state.show, state.choose_show, [state.routes] if state.routes else [])
 
     def menu(self) -> list[Command]:
-        return [*SceneControls(self.workspace).menu(), self._flood_command(), *super().menu()]
+        return [*SceneControls(self.workspace).menu(with_graphs=True), self._flood_command(), *super().menu()]
 
     def keys(self) -> list[Command]:
         state = self.state
-        copy = copy_command(self.workspace, search_of(state.picture()))
-        toggle = partial(state.choose_pane, Pane.LAYERS if state.pane is Pane.CODE else Pane.CODE)
+        toggle = partial(state.choose_pane, state.usual_pane if state.pane is Pane.CODE else Pane.CODE)
         return [
             Command("code", "Show or hide code and queue", toggle, ("Q",)),
-            copy._replace(enabled=state.pane is Pane.CODE),
+            self._copy_command(),
+            *(drawing_keys(self.board.graph_editor) if state.scene.own_graph else ()),
             *Transport(self.workspace, state.solo).keys(),
             *self._show_switch().keys(),
             *self._route_commands(),
@@ -118,11 +138,14 @@ class ExploreTab(Tab):
 
     @property
     def _scene_has_card(self) -> bool:
-        """Whether there is room for that, which the code never leaves."""
-        return self.workspace.page.h >= ROOM_FOR_THREE_CARDS and self.state.pane is not Pane.CODE
+        """Whether there is room for that, which the code and a table that was asked for never leave."""
+        is_wanted = self.state.pane not in (Pane.CODE, Pane.TABLE) and not self.state.scene.own_graph
+        return self.workspace.page.h >= ROOM_FOR_THREE_CARDS and is_wanted
 
     @property
     def _last_card_needs(self) -> float:
+        if self.state.scene.own_graph:
+            return 290
         if self.state.pane is Pane.SCENE and not self._scene_has_card:
             return SceneControls(self.workspace).height(self.state.search) + 64
         if self._scene_has_card and self.state.scene.position:
@@ -133,13 +156,16 @@ class ExploreTab(Tab):
     def _shows_frontier(self) -> bool:
         """It shows with the code, and wherever its order is the point and the board has room for it."""
         state = self.state
+        if state.scene.own_graph:
+            return True
         return state.pane is Pane.CODE or (not state.search.has_layers and has_names(state.scene.size))
 
     def _scene_rows(self, rect: Rect) -> list[Widget]:
         return SceneControls(self.workspace).rows(rect, self.state.search, self.state.choose_search)
 
     def hidden_commands(self) -> list[Command]:
-        if self._scene_has_card or self.state.pane is Pane.SCENE or self.workspace.presenting:
+        has_no_rows = self.workspace.presenting or self.state.scene.own_graph
+        if self._scene_has_card or self.state.pane is Pane.SCENE or has_no_rows:
             return []
         return [widget.command for widget in self._scene_rows(Rect()) if widget.command]
 
@@ -151,6 +177,12 @@ class ExploreTab(Tab):
 
     def _board(self, rect: Rect, picture: Picture, frontier_type: float) -> list[Widget]:
         below = frontier_card(rect, picture, frontier_type) if self._shows_frontier else []
+        if picture.scene.own_graph:
+            inner, bar = inset(rect, 8, 8), list[Widget]()
+            if not self.workspace.presenting:
+                row = inset(cut_top(inner, 42), 6, 4)
+                bar = SceneControls(self.workspace).graph_bar(row, self.board.graph_editor, self.state.search)
+            return [card(rect), *bar, self.board.widget(inner, picture), *below]
         return [self.board.widget(rect, picture, with_jumps=not self.workspace.editor.painting), *below]
 
     def _narrowest_panel(self, area: Rect, picture: Picture) -> float:
@@ -166,9 +198,12 @@ class ExploreTab(Tab):
             return self._presented(inset(area, 16, 16), picture)
         bottom = Transport(self.workspace, self.state.solo).widgets(cut_bottom(area, transport.HEIGHT))
         rect, panel = board_and_panel(area, self._narrowest_panel(area, picture), aspect_of(picture))
-        if self._shows_frontier:
+        if picture.scene.own_graph:
+            rect = inset(area, 16, GAP)
+            panel = cut_right(rect, max(380, min(0.44 * rect.w, 700)), GAP)
+        elif self._shows_frontier:
             rect.h = panel.h
-        widgets = self._board(rect, picture, frontier_type=15.5)
+        widgets = self._board(rect, picture, frontier_type=BACK_ROW if picture.scene.own_graph else 15.5)
         if self._scene_has_card:
             rect = cut_top(panel, SceneControls(self.workspace).height(self.state.search) + 30, GAP)
             widgets += [card(rect), *self._scene_rows(inset(rect, 20, 12))]
@@ -177,16 +212,20 @@ class ExploreTab(Tab):
     def _presented(self, area: Rect, picture: Picture) -> list[Widget]:
         state = self.state
         with_code = state.pane is Pane.CODE
-        share = 0.47 if with_code or shows_tree(picture) else 0.68
+        with_table = state.explaining is Pane.TABLE and (
+            state.pane is Pane.TABLE or bool(state.scene.own_graph)
+        )
+        share = 0.47 if with_code or with_table or shows_tree(picture) else 0.68
+        share = 0.55 if state.scene.own_graph else share
         board = cut_left(area, min(area.h * aspect_of(picture) + 8, area.w * share), gap=20)
         widgets = self._board(board, picture, frontier_type=BACK_ROW)
         enlarge = min(1.7, area.w / 250)
         if with_code:
             enlarge = 1.15
             widgets += code_card(cut_bottom(area, area.h - 176, GAP / 2), picture)
-        elif shows_tree(picture):
+        elif with_table or shows_tree(picture) or state.scene.own_graph:
             enlarge, rect = min(enlarge, 1.3), cut_bottom(area, area.h * 0.64, GAP)
-            widgets += [card(rect), layers_pane(inset(rect, 14, 12), picture)]
+            widgets += [card(rect), self._table_or_layers(inset(rect, 14, 12), picture)]
         else:
             cut_top(area, area.h * 0.16)
         paragraphs = set_caption(state.caption(), enlarge, result_size=36 if with_code else 48)
@@ -200,9 +239,11 @@ class ExploreTab(Tab):
 
     def _caption_card(self, panel: Rect) -> list[Widget]:
         """Return the caption and whatever can be done next, cut from the top of the panel."""
-        paragraphs, inner = set_caption(self.state.caption()), inset(panel, 20, 14)
+        enlarge = 1.1 if self.state.scene.own_graph and not self.state.routes else 1  # for its sums
+        paragraphs, inner = set_caption(self.state.caption(), enlarge), inset(panel, 20, 14)
         most = max(92, panel.h - self._last_card_needs - AROUND_WORDS - (2 * ROW if self.state.routes else 0))
-        words = cut_top(inner, min(max(92, prose_height(paragraphs, inner.w)), most))
+        least = 134 if self.state.scene.own_graph and self.state.solo else 92  # so that the table stays put
+        words = cut_top(inner, min(max(least, prose_height(paragraphs, inner.w)), most))
         below = self._next_steps(inner)
         return [card(cut_top(panel, inner.y + 14 - panel.y, GAP)), prose(words, paragraphs), *below]
 
@@ -221,8 +262,11 @@ class ExploreTab(Tab):
         if state.scene.start and not state.scene.end:
             cut_top(rect, 8)
             row = cut_top(rect, 34)
-            button = Button(cut_right(row, 140, gap=12), self._flood_command())
+            button = Button(
+                cut_right(row, 164 if state.scene.own_graph else 140, gap=12), self._flood_command()
+            )
             text = "Or see how far every square is:" if row.w > 200 else "Or see every distance:"
+            text = "Or visit every node:" if state.scene.own_graph else text
             return [label(row, text, NOTE, "right"), button]
         return []
 
@@ -247,41 +291,62 @@ class ExploreTab(Tab):
             *between_arrows(pager, previous, _route_number(routes.number, routes.count), following),
         ]
 
+    def _panes(self) -> dict[Pane, Command]:
+        state = self.state
+        if state.scene.own_graph:
+            return {Pane.TABLE: _PANES[Pane.TABLE], Pane.CODE: _PANES[Pane.CODE], Pane.LAYERS: _TREE}
+        panes = _PANES | ({Pane.LAYERS: _TREE} if shows_tree(state.picture()) else {})
+        if state.usual_pane is Pane.TABLE and panes[Pane.LAYERS] is not _TREE:
+            del panes[Pane.LAYERS]
+        if self.workspace.page.h >= ROOM_FOR_THREE_CARDS:
+            del panes[Pane.SCENE]
+        return panes
+
+    def _copy_command(self) -> Command:
+        picture, pane = self.state.picture(), self.state.explaining
+        if pane is Pane.TABLE:
+            return copy_table_command(self.workspace, picture.snapshot)
+        return copy_command(self.workspace, search_of(picture))._replace(enabled=pane is Pane.CODE)
+
     def _last_card(self, rect: Rect, picture: Picture) -> list[Widget]:
-        state, inner = self.state, inset(rect, 20, 12)
-        if self._scene_has_card and shows_tree(picture):  # it needs all the height, but not its corners
-            code = _CODE_AND_QUEUE._replace(run=partial(state.choose_pane, Pane.CODE))
-            corner = Rect(rect.right - 68, rect.y + 6, 62, 26)
+        state, inner, panes = self.state, inset(rect, 20, 12), self._panes()
+        shown = Pane.SCENE if state.pane is Pane.SCENE and Pane.SCENE in panes else state.explaining
+        if self._scene_has_card and shown is Pane.LAYERS and shows_tree(picture):
+            code = _PANES[Pane.CODE]._replace(run=partial(state.choose_pane, Pane.CODE))
+            corner = Rect(rect.right - 68, rect.y + 6, 62, 26)  # it needs all the height, but not its corners
             tree = inset(rect, 14, 12)
             cut_top(tree, corner.h if is_deep(picture) else 0)
             return [card(rect), layers_pane(tree, picture), Button(corner, code)]
-        top = cut_top(inner, 34, gap=6)
-        panes = {Pane.SCENE: _SCENE, Pane.LAYERS: _CHART, Pane.CODE: _CODE}
-        if state.search.has_layers:
-            text = "Code" if is_narrow(self.workspace.page) else "Code and queue"
-            panes |= {Pane.LAYERS: _LAYERS, Pane.CODE: _CODE_AND_QUEUE._replace(short=text)}
-        if self.workspace.page.h >= ROOM_FOR_THREE_CARDS:
-            del panes[Pane.SCENE]
-        shown = state.pane if state.pane in panes else Pane.LAYERS
-        copy = cut_right(top, 124 if top.w > 460 else 62, gap=8) if shown is Pane.CODE else Rect()
-        switch = cut_left(top, top.w if Pane.SCENE in panes else 256, gap=8)
-        widgets = [card(rect), *segments(switch, one_of(panes, shown, state.choose_pane))]
+        top, widgets = cut_top(inner, 34, gap=6), [card(rect)]
+        copy = cut_right(top, 58, gap=6) if shown in (Pane.CODE, Pane.TABLE) else None
+        searches = cut_right(top, min(190, 0.47 * top.w), gap=6) if state.scene.own_graph else None
+        switch = cut_left(top, top.w if Pane.SCENE in panes else min(top.w, 76 * len(panes)), gap=8)
+        widgets += segments(switch, one_of(panes, shown, state.choose_pane))
+        if searches:
+            widgets.append(
+                SceneControls(self.workspace).search_menu(searches, state.search, state.choose_search)
+            )
+        if copy:
+            widgets.append(Button(copy, self._copy_command()._replace(short="Copy")))
         if shown is Pane.SCENE:
             return widgets + self._scene_rows(inner)
         if shown is Pane.CODE:
-            command = copy_command(self.workspace, search_of(picture))
-            widgets.append(Button(copy, command if copy.w > 100 else command._replace(short="Copy")))
             if top.w > 100:
                 widgets.append(label(top, listing_of(search_of(picture)).file, NOTE, "right"))
             smallest = 13 if self.workspace.settings.text_size == "normal" else BACK_ROW
             return [*widgets, CodePane(inner, code_of(picture), smallest)]
-        if snapshot := picture.snapshot:
-            reached = f"{snapshot.reached:,} of {snapshot.board.open_count:,} squares reached"
+        if (snapshot := picture.snapshot) and not state.scene.own_graph:
+            reached = f"{snapshot.reached:,} of {snapshot.graph.open_count:,} squares reached"
             if not snapshot.search.has_layers:
                 reached = f"{snapshot.taken:,} taken, {snapshot.reached:,} reached"
             fits = text_width(reached, NOTE) * 0.85 <= top.w
             widgets.append(label(top if fits else cut_top(inner, 20), reached, NOTE, "right"))
-        return [*widgets, layers_pane(inner, picture)]
+        return [*widgets, self._table_or_layers(inner, picture)]
+
+    def _table_or_layers(self, rect: Rect, picture: Picture) -> Widget:
+        if self.state.explaining is Pane.TABLE:
+            return self._table.pane(rect, picture)
+        return layers_pane(rect, replace(picture, links=True) if picture.scene.own_graph else picture)
 
 
 def _on_one_line(headline: Paragraph, width: float) -> Paragraph:

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable
 from contextlib import nullcontext
+from functools import lru_cache, partial
 
 from explorer.errors import InputError
+from explorer.features.lessons.facts import distance_after
 from explorer.features.lessons.format import BOARD_QUESTIONS, CHOICE, GROUP_OF, Lesson, LessonStep
 from explorer.formats.fields import check_known, within
 from explorer.trace.trace import Trace
@@ -21,19 +23,23 @@ _ABOUT_ROUTES = ("{other_moves}", "{other_cost}")
 
 def check_lesson(lesson: Lesson, report: Callable[[float], None] | None = None) -> Task:
     """Check every step. `report` is told the share of them that are done."""
-    trace, searched = None, None
+    trace_of = lru_cache(maxsize=1)(Trace)  # a hundred steps can share a maze
     for number, step in enumerate(lesson.steps, 1):
         with within(lesson.path.name) if lesson.path else nullcontext(), within(f"step {number}"):
-            uses = _uses(step)
-            _check_keys(step, uses)
-            is_about_a_search = step.used_facts & {"routes", "next_layer"} or step.ask == "click_next_square"
-            if is_about_a_search or "route" in uses.values():
-                if trace is None or searched != (step.scene, step.search):  # a hundred steps can share a maze
-                    trace, searched = Trace(step.scene, step.search), (step.scene, step.search)
-                    yield from trace.pulls()
-                _check_result(step, uses, trace)
+            yield from check_step(step, partial(trace_of, step.scene, step.search))
         if report:
             report(number / len(lesson.steps))
+
+
+def check_step(step: LessonStep, trace_of: Callable[[], Trace | None]) -> Task:
+    uses = _uses(step)
+    _check_keys(step, uses)
+    is_about_a_search = (
+        step.used_facts & {"routes", "next_layer", "distance"} or step.ask == "click_next_square"
+    )
+    if (is_about_a_search or "route" in uses.values()) and (trace := trace_of()):
+        yield from trace.pulls()
+        _check_result(step, uses, trace)
 
 
 def _uses(step: LessonStep) -> dict[str, str]:
@@ -71,6 +77,12 @@ def _check_keys(step: LessonStep, uses: dict[str, str]) -> None:
     is_about_a_search = step.layer or step.square or step.ask.startswith(("click_next", "click_meeting"))
     if step.show == "route" and is_about_a_search:
         raise InputError('show = "route" draws no search, so it has no layer, square or question about those')
+    if step.scene.own_graph and (step.ask == "route" or "size" in step.used_facts):
+        raise InputError('ask = "route" and {size} need a board, and this scene is a graph')
+    if bool(step.node) != bool(step.used_facts & {"node", "distance"}):
+        raise InputError('ask = "distance" and a node key go together, as in node = "D"')
+    if step.node and step.compare:
+        raise InputError("a step with compare cannot ask for a distance")
     if step.ask == "route" and start == end:
         raise InputError('ask = "route" needs an end that is not the start')
     if "next_layer" in step.ask and step.square:
@@ -88,6 +100,9 @@ def _check_result(step: LessonStep, uses: dict[str, str], trace: Trace) -> None:
         raise InputError(f"the search “{search.label}” has no layers to ask for")
     if "next_layer" in facts and (step.layer is None or step.layer >= result.turn):
         raise InputError(f"there is no next layer: this search ends at layer = {result.turn}")
-    if step.ask == "click_next_square" and trace.pull_to(step.layer, step.square) >= result.taken:
-        ending = say("this search ends after {taken:# square|# squares}", taken=result.taken)
-        raise InputError(f"no square leaves next: {ending}")
+    needs_a_step = step.ask == "click_next_square" or "distance" in facts
+    if needs_a_step and trace.pull_to(step.layer, step.square) >= result.taken:
+        sentence = "no square leaves next: this search ends after {taken:# square|# squares}"
+        raise InputError(step.scene.say(sentence, taken=result.taken))
+    if "distance" in facts and distance_after(step, trace) is None:
+        raise InputError(f"{step.node} has no distance after the next step, as it is not reached by then")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from decimal import Decimal
 from functools import cached_property, partial
 
 import numpy as np
@@ -10,6 +11,8 @@ from explorer.board.cells import Squares
 from explorer.board.graph import Side
 from explorer.features.lessons.format import FACTS, NUMBER_QUESTIONS, PLACEHOLDER, LessonStep
 from explorer.features.lessons.text import outside_code
+from explorer.formats.scenes import parse_end
+from explorer.playback.pointing import open_landings
 from explorer.playback.questions import NextLayer
 from explorer.trace.routes import Routes
 from explorer.trace.snapshot import Snapshot
@@ -17,7 +20,14 @@ from explorer.trace.trace import Trace, flood
 from explorer.trace.work import Task, complete
 from explorer.words import shortened
 
-_WITHOUT_A_SEARCH = {*FACTS["scene"], "start", "end", "jumps"}
+_WITHOUT_A_SEARCH = {*FACTS["scene"], "start", "end", "jumps", "node"}
+_COSTS = ("cost", "least_cost", "other_cost")
+
+
+def distance_after(step: LessonStep, trace: Trace) -> int | None:
+    """Return the distance of the step's node once one more has been taken, from the side that takes it."""
+    after = trace.at(trace.pull_to(step.layer, step.square + 1))
+    return after.sides[after.side].depth(parse_end(step.node, step.scene))
 
 
 class Facts:
@@ -78,9 +88,11 @@ class Facts:
         scene, result = self._scene, self.result
         numbers: dict[str, Callable[[], int | None]] = {
             "size": lambda: scene.size.width,
-            "squares": lambda: scene.board.open_count,
+            "squares": lambda: scene.graph.open_count,
+            "nodes": lambda: scene.graph.open_count,
+            "distance": lambda: distance_after(self.step, self.trace),
             "edges": self._edges,
-            "jumps": lambda: len(scene.board.open_landings(self._start)),
+            "jumps": lambda: len(open_landings(scene.graph, self._start)),
             "reached": lambda: result().reached,
             "taken": lambda: result().taken,
             "farthest": lambda: self._from_start.finish().sides[Side.START].deepest,
@@ -105,6 +117,8 @@ class Facts:
         return self._routes.finish().route
 
     def _edges(self) -> int:
+        if graph := self._scene.own_graph:
+            return len(graph.edges)
         board = self._scene.board
         landings = board.jumps_from(np.flatnonzero(board.open))
         return int(np.count_nonzero(board.open.take(landings, mode="clip"))) // 2
@@ -117,7 +131,7 @@ class Facts:
         """Return the fewest moves and the least cost of any route."""
         best = self._routes.best
         complete(best.find())
-        return best.moves, best.cost if self._scene.costs else best.moves
+        return best.moves, best.cost if self._scene.has_costs else best.moves
 
     def fill(self, text: str) -> str:
         """Return the text with each {fact} replaced by its value."""
@@ -129,4 +143,14 @@ class Facts:
             return scene.name(square)
         if fact == "size" and not scene.size.is_square:
             return str(scene.size)
-        return shortened(self.number(fact))
+        return self.step.node if fact == "node" else self.written(fact)
+
+    def exactly(self, fact: str) -> Decimal:
+        """Return `number`, but a graph's cost with its decimals."""
+        is_a_cost = fact in _COSTS or (fact == "distance" and self.trace.search.counts_costs)
+        graph, number = self._scene.own_graph, self.number(fact)
+        return Decimal(graph.written(number) if graph and is_a_cost else number)
+
+    def written(self, fact: str) -> str:
+        is_a_count = not self._scene.own_graph or fact == "routes"
+        return shortened(self.number(fact)) if is_a_count else f"{self.exactly(fact):f}"

@@ -20,6 +20,7 @@ from explorer.formats.fields import (
     within,
     word_field,
 )
+from explorer.formats.scenes import parse_end
 from explorer.formats.toml import parse_toml
 from explorer.solver.searches import SEARCHES, Search
 
@@ -30,17 +31,20 @@ MAX_CHOICES, MAX_LINES = 5, 14
 
 # The facts that a text can quote as {name}, by what the step must have for them to exist.
 FACTS = {
-    "scene": ("size", "squares", "edges"),
-    "start": ("start", "jumps", "reached", "taken", "farthest", "next_layer"),
+    "scene": ("size", "squares", "nodes", "edges"),
+    "start": ("start", "jumps", "reached", "taken", "farthest", "next_layer", "node", "distance"),
     "end": ("end", "routes", "meeting"),
     "route": ("moves", "from_start", "from_end", "cost", "fewest_moves", "least_cost"),
     "compare": ("other_moves", "other_cost", "other_reached", "other_taken", "percent"),
 }
 GROUP_OF = {fact: group for group, facts in FACTS.items() for fact in facts}
-_FACTS_OF_VERSION_2 = ("edges", "taken", "cost", "fewest_moves", "least_cost", "other_cost", "other_taken")
+_FIRST_VERSION = {  # of each fact that came later
+    **dict.fromkeys(("edges", "taken", "cost", "fewest_moves", "least_cost", "other_cost", "other_taken"), 2),
+    **dict.fromkeys(("nodes", "node", "distance"), 3),
+}
 NUMBER_QUESTIONS = (
     *("moves", "routes", "reached", "jumps", "farthest", "next_layer", "meeting"),
-    *("edges", "taken", "cost", "fewest_moves", "least_cost"),
+    *("edges", "taken", "cost", "fewest_moves", "least_cost", "distance"),
 )
 # Each question that is answered on the board, with the fact that it needs.
 BOARD_QUESTIONS = {
@@ -51,12 +55,12 @@ BOARD_QUESTIONS = {
     "route": "moves",
 }
 CHOICE = "choice"
-SHOWS = ("jumps", "route", "queue", "frontier", "layers", "tree", "routes", "graph")
+SHOWS = ("jumps", "route", "queue", "frontier", "layers", "table", "tree", "routes", "graph")
 PLACEHOLDER = re.compile(r"\{([a-z_]+)\}")
 
 _STEP_KEYS = (
     *("title", "text", "scene", "layer", "square", "show", "compare", "run", "find"),
-    *("ask", "question", "choices", "right", "after"),
+    *("ask", "node", "question", "choices", "right", "after"),
 )
 
 
@@ -76,6 +80,7 @@ class LessonStep:
     choices: tuple[str, ...] = ()
     right: int = 0  # which of those, from 1
     version: int = 1
+    node: str = ""  # whose distance is asked for
 
     @property
     def search(self) -> Search:
@@ -131,7 +136,7 @@ def _facts_as_known(text: str, version: int) -> str:
 
     def as_known(match: re.Match[str]) -> str:
         fact = re.sub(r"[\s-]+", "_", match[1].strip().lower())
-        is_known = fact in GROUP_OF and (version > 1 or fact not in _FACTS_OF_VERSION_2)
+        is_known = fact in GROUP_OF and version >= _FIRST_VERSION.get(fact, 1)
         return f"{{{fact}}}" if is_known else match[0]
 
     return re.sub(r"\{([\w\s-]{1,20})\}", as_known, text)
@@ -201,11 +206,14 @@ def _parse_step(fields: Fields, scene: Scene, version: int, files: SceneFiles) -
             raise InputError(f"{strays[0]} belongs to the step, not to its scene: move it above the scene")
         with within("scene"):
             scene = files.scene(table)
-    if scene.size.longest > MAX_LESSON_SIZE:
+    if not scene.own_graph and scene.size.longest > MAX_LESSON_SIZE:
         raise InputError(f"a lesson’s board can have a size of up to {MAX_LESSON_SIZE}")
     if _word(fields, "find", ("counterexample",)):
         scene = counterexample(scene)
-    ask = _word(fields, "ask", (*NUMBER_QUESTIONS, *BOARD_QUESTIONS, CHOICE))
+    ask = _word(fields, "ask", (*NUMBER_QUESTIONS, *BOARD_QUESTIONS, "click_next_node", CHOICE))
+    ask = "click_next_square" if ask == "click_next_node" else ask
+    with within("node"):
+        node = scene.name(parse_end(str(fields["node"]), scene)) if "node" in fields else ""
     choices, right = _choices(fields, ask, version)
     return LessonStep(
         title=_text(fields, "title", MAX_TITLE, version=version),
@@ -222,4 +230,5 @@ def _parse_step(fields: Fields, scene: Scene, version: int, files: SceneFiles) -
         choices=choices,
         right=right,
         version=version,
+        node=node,
     )

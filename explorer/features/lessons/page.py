@@ -14,6 +14,7 @@ from explorer.features.lessons.format import BOARD_QUESTIONS, Lesson, LessonStep
 from explorer.features.lessons.run import ANSWER, MISSED_NUMBER, VERDICTS, Outcome, StepRun, close_to
 from explorer.features.lessons.text import Block, Layout, blocks, spans
 from explorer.formats.fen import format_fen
+from explorer.formats.scenes import format_scene
 from explorer.playback import challenge
 from explorer.playback import questions as marking
 from explorer.playback.challenge import Challenge
@@ -35,7 +36,11 @@ MAX_TOUCHED = Size(40, 40)  # on a phone, a square of that board is 8 pixels wid
 
 def lesson_page(lesson: Lesson) -> Content:
     for number, step in enumerate(lesson.steps, 1):
-        if step.ask in BOARD_QUESTIONS and step.scene.size.longest > MAX_TOUCHED.longest:
+        if (
+            step.ask in BOARD_QUESTIONS
+            and not step.scene.own_graph
+            and step.scene.size.longest > MAX_TOUCHED.longest
+        ):
             raise InputError(
                 f"step {number}: on a page, a question is answered on a board of up to {MAX_TOUCHED}, "
                 f"as the squares of {step.scene.size} are too small to tap"
@@ -66,13 +71,14 @@ def _as_hashed(step: LessonStep) -> list[object]:
     costs, fen = [row.hex() for row in scene.costs], scene.position and format_fen(scene.position)
     task = scene.size, scene.piece.name, scene.start, scene.end, scene.avoid_attacks
     question = step.ask, step.question, step.choices, step.right, step.layer, step.square, step.search.name
-    return [*question, [*task, scene.blocks.hex(), costs, fen]]
+    graph = [format_scene(scene)] if scene.own_graph else []
+    return [*question, [*task, scene.blocks.hex(), costs, fen], *graph, *filter(None, [step.node])]
 
 
 def _step(run: StepRun, pictures: Pictures) -> Making[Data]:
     step = run.step
     has_chart = not run.race and not run.with_code and (step.show == "layers" or shows_tree(run.explained()))
-    panes = Panes(run.with_code, run.with_frontier, has_chart)
+    panes = Panes(run.with_code, run.with_frontier, has_chart, run.with_table)
     searches = [run.solo.trace.search if run.solo else step.search]  # with no end, it floods instead
     if run.race:
         searches = [lane.trace.search for lane in run.race.lanes]
@@ -159,10 +165,15 @@ def _question(run: StepRun, pictures: Pictures) -> Data:
         return _one_square(run.marking) | _board(scene)
     if run.marking:
         return _squares(run.marking) | _board(scene)
-    return _number(run.facts.number(run.step.ask))
+    if run.is_exact:
+        return _number(f"{run.facts.exactly(run.step.ask):f}", run.facts.written(run.step.ask), None)
+    close = close_to(truth := run.facts.number(run.step.ask))
+    return _number(str(truth), shortened(truth), [str(close[0]), str(close[-1])])
 
 
 def _all_squares(scene: Scene) -> list[Square]:
+    if graph := scene.own_graph:
+        return [vertex.place for vertex in graph.vertices]
     return list(product(range(scene.size.width), range(scene.size.height)))
 
 
@@ -172,13 +183,12 @@ def _board(scene: Scene) -> Data:
     return {"grid": squares_of(scene), "notes": notes}
 
 
-def _number(truth: int) -> Data:
+def _number(truth: str, answer: str, close: list[str] | None) -> Data:
     """Return the question with its numbers as digits, as a count can be too large for JavaScript."""
-    close, answer = close_to(truth), shortened(truth)
     return {
         "kind": "number",
-        "truth": str(truth),
-        "close": [str(close[0]), str(close[-1])],
+        "truth": truth,
+        "close": close,
         "right": say(ANSWER, answer=answer),
         "wrong": say(MISSED_NUMBER, answer=answer, attempt="{attempt}"),
     }
@@ -206,7 +216,7 @@ def _squares(asked: Marking) -> Data:
         "answer": [scene.name(square) for square in sorted(asked.answer)],
         "objections": {name: sentences.index(words) for name, words in objections.items()},
         "sentences": sentences,
-        "found": marking.FOUND if asked.answer else marking.NONE,
+        "found": marking.FOUND if asked.answer else scene.say(marking.NONE),
         "missed": marking.MISSED,
     }
 

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from decimal import Decimal
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -12,8 +13,8 @@ from explorer.features.lessons.facts import Facts
 from explorer.features.lessons.format import NUMBER_QUESTIONS, Lesson
 from explorer.formats.fields import tidy
 from explorer.playback.challenge import Challenge
-from explorer.playback.picture import Bookmark, Picture, Show
-from explorer.playback.pointing import fan_from
+from explorer.playback.picture import Bookmark, Pane, Picture, Show
+from explorer.playback.pointing import fan_from, open_landings
 from explorer.playback.questions import Marking, NextLayer, NextSquare, Slip
 from explorer.playback.race import Race
 from explorer.playback.results import route_text
@@ -104,7 +105,7 @@ class StepRun:
         if step.ask == "click_next_square" and self.solo:
             return NextSquare(self.solo.trace, self.solo.step)
         if step.ask == "click_jumps" and scene.start:
-            return Marking(scene, scene.board.open_landings(scene.start), lambda _: Slip.NO_JUMP)
+            return Marking(scene, open_landings(scene.graph, scene.start), lambda _: Slip.NO_JUMP)
         if step.ask == "click_meeting":
             return Marking(scene, self.facts.result().meeting, lambda _: Slip.NOT_SHARED)
         return None
@@ -128,7 +129,25 @@ class StepRun:
 
     @property
     def with_frontier(self) -> bool:
-        return self.step.show in ("queue", "frontier") or self.step.ask == "click_next_square"
+        is_beside_a_table = self.with_table and bool(self.step.scene.own_graph)
+        return (
+            self.step.show in ("queue", "frontier")
+            or self.step.ask == "click_next_square"
+            or is_beside_a_table
+        )
+
+    @property
+    def with_table(self) -> bool:
+        return self.step.show == "table"
+
+    @property
+    def pane(self) -> Pane:
+        return {"queue": Pane.CODE, "table": Pane.TABLE}.get(self.step.show, Pane.LAYERS)
+
+    @property
+    def is_exact(self) -> bool:
+        """Whether its number is worked out and not guessed. Then it may have decimals, and none is close."""
+        return bool(self.step.scene.own_graph) or self.step.ask == "distance"
 
     @property
     def shows_a_search(self) -> bool:
@@ -175,6 +194,8 @@ class StepRun:
             self._check_marks(self.marking)
         elif self.choices:
             self.choose(0)
+        elif self.wants_number and self.is_exact:
+            self._check_exactly(self.facts.written(self.step.ask))
         elif self.wants_number:
             self._check_number(self.facts.number(self.step.ask))
         else:
@@ -200,16 +221,25 @@ class StepRun:
             outcome = Outcome.CLOSE if given in close_to(truth) else Outcome.WRONG
             self._conclude(outcome, say(MISSED_NUMBER, answer=answer, attempt=attempt))
 
+    def _check_exactly(self, answer: str) -> None:
+        typed = tidy(self.typed)
+        if self.tried and not re.fullmatch(r"[0-9]{1,12}(?:[.,][0-9]{0,9})?|[.,][0-9]{1,9}", typed):
+            raise InputError(f"{quoted(self.typed)} is not a number")
+        if not self.tried or Decimal(typed.replace(",", ".")) == self.facts.exactly(self.step.ask):
+            self._conclude(Outcome.RIGHT if self.tried else Outcome.SHOWN, say(ANSWER, answer=answer))
+        else:
+            self._conclude(Outcome.WRONG, say(MISSED_NUMBER, answer=answer, attempt=typed))
+
     def _conclude(self, outcome: Outcome, *feedback: str) -> None:
         self.outcome, self.feedback, self.after = outcome, list(feedback), self.facts.fill(self.step.after)
         ask, solo = self.step.ask, self.solo
         if self.race and not self.race.at_end:
             self.race.play()
-        elif solo and ask == "click_next_square":
+        elif solo and ask in ("click_next_square", "distance"):
             solo.pace.by_square, solo.stop_at = True, solo.step + 1
             solo.forward()
         elif solo and ask in NUMBER_QUESTIONS and ask not in ("jumps", "edges"):
-            solo.pace.by_square = False
+            solo.pace.by_square = solo.pace.by_square and bool(self.step.scene.own_graph)
             solo.stop_at = solo.trace.pull_to((self.step.layer or 0) + 1 if ask == "next_layer" else None)
             if solo.step < solo.stop_at:
                 solo.play()
@@ -234,7 +264,7 @@ class StepRun:
             return [self.challenge.picture()]
         picture = self.solo.picture(show) if self.solo and not self.solo.at_start else Picture(scene)
         if scene.start and (step.show == "jumps" or (step.ask == "jumps" and self.outcome)):
-            picture = replace(picture, fan=fan_from(scene.board, scene.start), l_jumps=True)
+            picture = replace(picture, fan=fan_from(scene.graph, scene.start), l_jumps=True)
         if route := self._plain_route:
             picture = replace(picture, route=route, hop=self._hop)
         badges = self.marking.badges() if self.marking else {}
@@ -253,7 +283,7 @@ class StepRun:
         part = self.challenge or self.solo
         bookmark = part.bookmark() if part else Bookmark(self.step.scene)
         show = self.show if bookmark.step else Show.ROUTE
-        return bookmark._replace(search=self.step.run, show=show, with_code=self.with_code)
+        return bookmark._replace(search=self.step.run, show=show, pane=self.pane)
 
 
 def _whole_number(text: str) -> int:
@@ -281,6 +311,14 @@ class LessonRun:
         self.results: dict[int, bool] = {}  # by step, for the questions that were tried
         self._seen: set[int] = set()  # the steps whose answers have been on screen
         self.finished = False
+
+    def on(self, lesson: Lesson) -> "LessonRun":
+        """Return a run of the changed lesson, at the same step or as near as it has one."""
+        step = self.current.step
+        index = lesson.steps.index(step) if step in lesson.steps else min(self.index, len(lesson.steps) - 1)
+        run = LessonRun(lesson, Facts(lesson.steps[index]))
+        run.index = index
+        return run
 
     def forward(self) -> None:
         """Show the answer if one is awaited, and else go on, as a clicker has but one button for both."""

@@ -8,13 +8,13 @@ from pathlib import Path, PurePosixPath, PureWindowsPath
 
 from explorer.board.scene import Scene
 from explorer.errors import InputError, quoted
-from explorer.formats.doubts import Doubt
+from explorer.formats.doubts import Doubt, ReadScene
 from explorer.formats.fields import Fields, check_keys, check_known, field, within, word_field
 from explorer.formats.files import MB, read_bytes
 from explorer.formats.folders import is_file
 from explorer.formats.games import GameFile, scene_of
 from explorer.formats.kinds import READINGS, parse_board, plain_text
-from explorer.formats.mazes import ZEROS, Maze
+from explorer.formats.mazes import ZEROS
 from explorer.formats.migrations import migrated, unasked_reading
 from explorer.formats.scenes import KEYS, scenario_scene, scene_from
 from explorer.formats.text import decode
@@ -37,17 +37,19 @@ class SceneFiles:
 
     def scene(self, table: Fields) -> Scene:
         """Return the scene of a step's table, whose other keys override the file."""
-        check_keys(table, (*KEYS, "file", "zero", "as"))
+        check_keys(table, (*KEYS, "file", "zero", "as", "edges"))
         name, zero = field(table, "file", str, "").strip(), word_field(table, "zero", "")
         if zero:
             check_known(zero, ZEROS, "value of zero")
         if read_as := word_field(table, "as", ""):
             check_known(read_as, READINGS, "value of as")
-        base = self._open_once(name, zero, read_as) if "file" in table else None
+        base = (
+            self._open_once(name, zero, read_as, word_field(table, "edges", "")) if "file" in table else None
+        )
         fields = {key: table[key] for key in KEYS if key in table}
         return scene_from(migrated(fields, "lesson", self._version), base)
 
-    def _open(self, name: str, zero: str, read_as: str) -> Scene:
+    def _open(self, name: str, zero: str, read_as: str, edges: str) -> Scene:
         if self._folder is None:
             raise InputError(
                 "a pasted lesson has no folder to find a file in: save it, and open it from there"
@@ -68,9 +70,9 @@ class SceneFiles:
                 raise InputError("a puzzle set is no scene")
             found = parse_board(text, suffix, read_as)
             while isinstance(found, Doubt):
-                stated = {"zero": zero, "as": unasked_reading(found, self._version)}
+                stated = {"zero": zero, "edges": edges, "as": unasked_reading(found, self._version)}
                 found = found.settled(stated, '{} = "{}"')
-            if isinstance(found, Maze):
+            if isinstance(found, ReadScene):
                 return found.scene
             if isinstance(found, GameFile):
                 return scene_of(found.reading("save the game that you want in a file of its own")[0])

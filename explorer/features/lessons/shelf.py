@@ -3,6 +3,7 @@
 import json
 import os
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache, cached_property
 from itertools import chain
 from pathlib import Path
@@ -14,11 +15,13 @@ from explorer.features.lessons.checks import check_lesson
 from explorer.features.lessons.facts import Facts
 from explorer.features.lessons.format import Lesson, parse_lesson
 from explorer.features.lessons.run import LessonRun
-from explorer.formats.fields import parse_json
-from explorer.formats.files import asset
+from explorer.formats.fields import parse_json, within
+from explorer.formats.files import asset, read_bytes
 from explorer.formats.folders import ready_files
+from explorer.formats.scenes import MAX_BYTES
 from explorer.formats.settings import read_home_file, write_home_file
-from explorer.trace.work import FRAME_WORK, work_on
+from explorer.formats.text import decode
+from explorer.trace.work import FRAME_WORK, complete, work_on
 
 FILE, VERSION = "lessons.json", 1
 KEPT = 200
@@ -65,11 +68,20 @@ def ready_lessons() -> dict[Path, Lesson]:
     return {path: parse_lesson(path.read_text(encoding="utf-8")) for path in ready_files("lessons")}
 
 
+def _stamp(path: Path | None) -> tuple[int, int] | None:
+    """Return nothing while the file is gone or empty, as it is for a moment when some editors save."""
+    with suppress(OSError, ValueError):
+        if path and (facts := path.stat()).st_size:
+            return facts.st_mtime_ns, facts.st_size
+    return None
+
+
 class Shelf:
     def __init__(self) -> None:
         self.page = 0
         self.run: LessonRun | None = None
         self._last: Lesson | None = None
+        self._stamp: object = None  # of the open lesson's file
 
     @cached_property
     def own(self) -> list[ListedLesson]:
@@ -82,7 +94,27 @@ class Shelf:
         return lessons[(lessons.index(self._last) + 1) % len(lessons) if self._last in lessons else 0]
 
     def begin(self, lesson: Lesson, first: Facts | None = None) -> None:
-        self._last, self.run = lesson, LessonRun(lesson, first)
+        self._last, self.run, self._stamp = lesson, LessonRun(lesson, first), _stamp(lesson.path)
+
+    def take_change(self, lesson: Lesson) -> None:
+        """List a lesson that has been saved. If it is open it shows as it is now, at the same step."""
+        assert lesson.path
+        listed = ListedLesson.of(lesson, lesson.path)
+        self._change_own(listed.path, [listed])
+        if (run := self.run) and run.lesson.path and ListedLesson.of(lesson, run.lesson.path) == listed:
+            self.run, self._stamp = run.on(lesson), _stamp(lesson.path)
+
+    def reload(self) -> bool:
+        """Take the open lesson's file anew if an editor has saved it, and return whether one had."""
+        path = self.run.lesson.path if self.run else None
+        if path is None or (stamp := _stamp(path)) in (None, self._stamp):
+            return False
+        self._stamp, data = stamp, read_bytes(path, MAX_BYTES)
+        with within(path.name):
+            lesson = parse_lesson(decode(data), path)
+        complete(check_lesson(lesson))
+        self.take_change(lesson)
+        return True
 
     def opening(self, lesson: Lesson) -> Iterator[float]:
         """Check a lesson of the user's, a frame's share at a time, and then begin it and list it."""

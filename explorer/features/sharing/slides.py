@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from explorer.errors import InputError, quoted
-from explorer.playback.picture import Caption, Picture
+from explorer.playback.picture import Caption, Pane, Picture
 from explorer.view.board import PLAIN, Extras, draw_board
-from explorer.view.camera import Camera, Viewport
+from explorer.view.camera import Camera, view_of
 from explorer.view.code import CodeLayout
 from explorer.view.drawing import Drawing
 from explorer.view.panes import (
@@ -15,6 +15,7 @@ from explorer.view.panes import (
     code_of,
     cut_frontier_card,
     draw_frontier_pane,
+    draw_table_pane,
     set_caption,
 )
 from explorer.view.rect import Rect, columns, cut_bottom, cut_right, cut_top, inset
@@ -34,7 +35,7 @@ class Look:
     dark: bool = False
     caption: bool = True
     extras: Extras = PLAIN
-    code: bool = False  # and the frontier
+    pane: Pane | None = None  # the code or the table, which come with the frontier
     camera: Camera = field(default_factory=Camera)
 
     def __post_init__(self) -> None:
@@ -51,35 +52,36 @@ class Look:
 def draw_slide(
     pictures: Sequence[Picture], caption: Caption, look: Look, ruler: Ruler
 ) -> tuple[list[Shape], tuple[int, int]]:
-    """Return the shapes, and their size in pixels. The code is beside one board, and under two."""
-    tall = BOARD if look.code or look.camera.zoom > 1 else 56 + (BOARD - 56) / aspect_of(pictures[0])
+    """Return the shapes, and their size in pixels. A pane is beside one board, and under two."""
+    tall = BOARD if look.pane or look.camera.zoom > 1 else 56 + (BOARD - 56) / aspect_of(pictures[0])
     page = Rect(0, 0, BOARD * len(pictures), tall + CAPTION * look.caption)
-    if look.code:
+    if look.pane:
         page.w, page.h = (2 * BOARD, page.h + 16) if len(pictures) == 1 else (page.w, page.h + CODE + 180)
     drawing = Drawing(look.theme, ruler, look.width / page.w)
     size = look.width, round(page.h * drawing.scale)
     drawing.box(page, look.theme.card)
-    beside = cut_right(page, BOARD) if look.code and len(pictures) == 1 else None
+    beside = cut_right(page, BOARD) if look.pane and len(pictures) == 1 else None
     if look.caption:
         drawing.prose(
             set_caption(caption, result_size=40), inset(cut_bottom(page, CAPTION), 40, 4).move(0, -6)
         )
     for picture, area in zip(pictures, columns(page, len(pictures)), strict=True):
         board = Rect(cut_top(area, tall).x + 8, 20, BOARD - 28, tall - 28)
-        draw_board(
-            drawing, Viewport(board, drawing.scale, picture.scene.size, look.camera), picture, look.extras
-        )
-        if look.code:
-            _draw_panes(drawing, inset(beside, 14, 20) if beside else inset(area, 10, 8), picture)
+        draw_board(drawing, view_of(picture.scene, board, drawing.scale, look.camera), picture, look.extras)
+        if look.pane:
+            _draw_panes(drawing, inset(beside, 14, 20) if beside else inset(area, 10, 8), picture, look.pane)
     return drawing.shapes, size
 
 
-def _draw_panes(drawing: Drawing, rect: Rect, picture: Picture) -> None:
+def _draw_panes(drawing: Drawing, rect: Rect, picture: Picture, pane: Pane) -> None:
     frontier = cut_frontier_card(rect, picture, 17)
     for card in (frontier, rect):
         drawing.box(card, drawing.theme.card, 11, drawing.theme.border)
     draw_frontier_pane(drawing, inset(frontier, 16, 12), picture)
-    CodeLayout(inset(rect, 18, 12), code_of(picture), BACK_ROW).draw(drawing)
+    if pane is Pane.TABLE:
+        draw_table_pane(drawing, inset(rect, 18, 12), picture)
+    else:
+        CodeLayout(inset(rect, 18, 12), code_of(picture), BACK_ROW).draw(drawing)
 
 
 def svg_file(pictures: Sequence[Picture], caption: Caption, look: Look) -> bytes:

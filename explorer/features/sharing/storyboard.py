@@ -1,10 +1,12 @@
 """The frames of an animation of a whole search, and how long each one stands."""
 
 from dataclasses import replace
+from functools import partial
 
 from explorer.playback.captions import step_caption
 from explorer.playback.pace import BEAT, STEADY
 from explorer.playback.picture import Frame, Picture, Show
+from explorer.playback.pointing import fan_of_step
 from explorer.playback.results import with_route
 from explorer.playback.solo import Solo
 
@@ -18,6 +20,8 @@ def storyboard(solo: Solo) -> list[Frame]:
     """For a search that has been skipped to its end. A long one is thinned to MOST_FRAMES."""
     trace, result = solo.trace, solo.picture()
     last = Frame(result, with_route(solo.caption(), trace.scene, result.route), HOLD)
+    if trace.scene.own_graph and trace.last_step <= SEARCH_FRAMES:
+        return [*map(partial(_step_frame, solo), range(trace.last_step)), last]
     before, count = trace.at(0), min(trace.turns, SEARCH_FRAMES)
     tweens = TWEENS if count * TWEENS <= SEARCH_FRAMES else 1
     rest = max(TWEEN, min(BEAT, STEADY / max(1, count)) - (tweens - 1) * TWEEN)
@@ -35,7 +39,7 @@ def storyboard(solo: Solo) -> list[Frame]:
                 )
             )
         before = snapshot
-    if result.route:
+    if result.route and not trace.scene.own_graph:
         moves = len(result.route) - 1
         frames.append(Frame(solo.picture(Show.SEARCH), last.caption, 2 * BEAT))  # the meeting's moment
         frames.append(last._replace(seconds=BEAT))
@@ -44,3 +48,10 @@ def storyboard(solo: Solo) -> list[Frame]:
             frames.append(Frame(replace(last.picture, hop=moves * hop / hops), last.caption, TWEEN))
         frames[-1] = frames[-1]._replace(seconds=BEAT)
     return [*frames, last]
+
+
+def _step_frame(solo: Solo, step: int) -> Frame:
+    """On a graph each step stands long enough for its sums to be read."""
+    snapshot = solo.trace.at(step)
+    picture = Picture(solo.trace.scene, snapshot, glow=0, fan=fan_of_step(snapshot))
+    return Frame(picture, step_caption(snapshot, one_square=True), HOLD * 0.6)

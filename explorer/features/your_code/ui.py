@@ -10,7 +10,7 @@ from explorer.features.your_code.examples import STARTERS, WITH_A_BUG, Example
 from explorer.features.your_code.watching import Watching
 from explorer.features.your_code.words import Report
 from explorer.formats.files import write_bytes
-from explorer.playback.picture import OwnCode, Slide
+from explorer.playback.picture import OwnCode, Pane, Slide
 from explorer.programs.output import printable
 from explorer.programs.room import Terms
 from explorer.programs.source import Source, Task, read_source
@@ -110,7 +110,7 @@ class YourCodeTab(Tab):
     def slide(self) -> Slide:
         replay = self.state.replay
         caption = self.state.report().caption if self.state.program else words.WELCOME
-        return Slide([self.state.picture()], caption, with_code=True, film=replay.film if replay else None)
+        return Slide([self.state.picture()], caption, pane=Pane.CODE, film=replay.film if replay else None)
 
     def _open_example(self, example: Example) -> None:
         source = read_source(example.path)
@@ -163,6 +163,15 @@ class YourCodeTab(Tab):
         bottom = [] if presenting else self._transport().widgets(cut_bottom(area, transport.HEIGHT))
         rect, panel = board_and_panel(area, max(460, min(area.w * 0.44, 560)), aspect_of(picture))
         widgets, below = list[Widget](), Rect()
+        if state.scene.own_graph:  # it stays, for a teacher who is only passing through this tab
+            back = Command("plain-board", "Use the chessboard", state.plain_board)
+            note = label(
+                centred(rect, rect.w, 30).move(0, -40),
+                "Programs run on a board, not on a graph.",
+                NOTE,
+                "centre",
+            )
+            return [card(rect), note, Button(centred(rect, 200, 38), back), *self._welcome(panel), *bottom]
         if state.program and not presenting:
             strip = cut_top(rect, ROW, gap=8)
             cut_left(strip, 28)

@@ -83,6 +83,8 @@ class Watching:
     def open(self, program: Program | None, at_once: bool = False, may_clear: bool = False) -> None:
         """Run a program that the user has agreed to. None closes the one that is open."""
         self.close()
+        if program and self.editor.scene.own_graph:
+            self.plain_board()
         is_the_same = program and self.program and program.name == self.program.name
         self.task, self._may_clear = self.task if is_the_same else None, may_clear
         self.program, self.scene = program, self.editor.scene
@@ -122,7 +124,7 @@ class Watching:
     def _begin(self, at_once: bool) -> None:
         self.replay = self.hunt = self.misfit = self._run = self._hunted = self._finding = self._news = None
         self._at_once, self._is_riddle, self._faulty_line, scene = at_once, False, 0, self.scene
-        if not (self.program and self._runner):
+        if not (self.program and self._runner) or scene.own_graph:
             return
 
         def record(follower: Follower) -> _Outcome:

@@ -1,8 +1,8 @@
 """A*: `dijkstra`, but by the cost so far plus an estimate of the rest.
 
 If the estimate is never too high, no waiting node can lead to a route below its total. So when the end
-leaves, its route is the cheapest. Of equal totals, the node with the smaller rest leaves first: otherwise
-A* would flood an open board.
+leaves, its route is the cheapest. Of equal totals on a board, the square with the smaller rest leaves
+first: otherwise A* would flood an open one.
 """
 
 from math import inf
@@ -13,7 +13,7 @@ from explorer.solver.textbook.tools import Estimate, Parents, PriorityQueue, rou
 
 
 def astar(graph: Graph, start: Node, end: Node, estimate: Estimate) -> Events:
-    frontier = PriorityQueue()
+    frontier = PriorityQueue(graph.ties_by_name)
     frontier.push(start, estimate(start))
     cost = {start: 0}
     parent: Parents = {start: None}

@@ -22,7 +22,10 @@ def dfs(graph: Graph, start: Node, end: Node) -> Events:
         if node in taken:  # a stale entry
             continue
         taken.add(node)
-        for child in graph.moves_from(node):
+        children = graph.moves_from(node)
+        if graph.ties_by_name:  # the first on top
+            children = children[::-1]
+        for child in children:
             if child not in taken:
                 depth[child] = depth[node] + 1
                 parent[child] = node

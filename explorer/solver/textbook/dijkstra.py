@@ -16,7 +16,7 @@ from explorer.solver.textbook.tools import Parents, PriorityQueue, route_to
 
 
 def dijkstra(graph: Graph, start: Node, end: Node) -> Events:
-    frontier = PriorityQueue()
+    frontier = PriorityQueue(graph.ties_by_name)
     frontier.push(start, 0)
     cost = {start: 0}
     parent: Parents = {start: None}

@@ -9,7 +9,7 @@ from explorer.solver.textbook.tools import Estimate, Parents, PriorityQueue, rou
 
 
 def greedy(graph: Graph, start: Node, end: Node, estimate: Estimate) -> Events:
-    frontier = PriorityQueue()
+    frontier = PriorityQueue(graph.ties_by_name)
     frontier.push(start, estimate(start))
     depth = {start: 0}
     parent: Parents = {start: None}

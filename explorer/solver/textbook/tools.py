@@ -25,9 +25,10 @@ def route_via(middle: Node, from_start: Parents, from_end: Parents) -> list[Node
 
 
 class PriorityQueue:
-    """The lowest priority leaves first. Of equals, the lowest `tie` does, and then the oldest."""
+    """The lowest priority leaves first. Of equals, the first by name or the lowest `tie`, then the oldest."""
 
-    def __init__(self) -> None:
+    def __init__(self, by_name: bool) -> None:
+        self.by_name = by_name
         self.heap: list[tuple[int, int, int, Node]] = []
         self.pushes = 0
 
@@ -36,7 +37,7 @@ class PriorityQueue:
 
     def push(self, node: Node, priority: int, tie: int = 0) -> None:
         self.pushes += 1
-        heappush(self.heap, (priority, tie, self.pushes, node))
+        heappush(self.heap, (priority, node if self.by_name else tie, self.pushes, node))
 
     def pop(self) -> tuple[Node, int]:
         """Take out the next node, and return it with its priority."""

@@ -6,19 +6,19 @@ from math import dist
 
 from explorer.board.editor import Tool
 from explorer.board.graph import Side
+from explorer.board.graph_editor import GraphEditor
 from explorer.board.scene import Scene
 from explorer.board.square import Size, Square
 from explorer.playback.picture import Picture
 from explorer.playback.pointing import pointed
+from explorer.ui.controls.graph_widget import GraphWidget, Hand
 from explorer.ui.controls.workspace import Workspace
-from explorer.ui.widgets import Command, State, Widget
+from explorer.ui.widgets import ARROWS, SLIP, Command, State, Widget
 from explorer.view.board import advise_zoom, draw_board, frame_square, label_square
-from explorer.view.camera import Camera, Viewport
+from explorer.view.camera import Camera, SheetView, Viewport, view_of
 from explorer.view.drawing import Drawing
 from explorer.view.rect import Point, Rect
 
-ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, 1), "Down": (0, -1)}
-SLIP = 5  # layout units that a click may move before it is a drag
 PIN = 10  # layout units: how near to an end is near enough, where squares are tiny
 COST_BRUSH = 8  # layout units from its middle to its edge, where squares are smaller than that
 CURSOR = Command("board", "Cursor on the board", keys=("Up", "Down"))
@@ -28,28 +28,37 @@ class BoardControl:
     """Outlives the board's widgets, and is shared by those that stand side by side."""
 
     single_clicks = False
+    graph_editor: GraphEditor | None = None
 
     def __init__(self, workspace: Workspace, click: Callable[[Square], object]) -> None:
         self.workspace, self.click = workspace, click
         self.camera = Camera()
         self.cursor: Square = (0, 0)
         self.pressed: Square | None = None  # a click that waits to see whether it is a drag
-        self._size = Size(1, 1)
-        self._start: Square | None = None
+        self.hand: Hand | None = None  # the same on a graph
+        self._scene = Scene(Size(1, 1))
         self._grip: Point | None = None  # where the pointer holds the board
 
     def follow(self, scene: Scene) -> None:
         """A board of another size is shown whole, and the cursor goes to a new start."""
-        if scene.size != self._size:
-            self._size, self.camera = scene.size, Camera()
+        if scene.size != self._scene.size:
+            self.camera = Camera()
             self.cancel()
-        if scene.start != self._start:
-            self.cursor, self._start = scene.start or self.cursor, scene.start
+        if scene.start != self._scene.start:
+            self.cursor = scene.start or self.cursor
+        self._scene = scene
+
+    @property
+    def shows_a_graph(self) -> bool:
+        return bool(self._scene.own_graph)
 
     def widget(
         self, rect: Rect, picture: Picture, cursor: Command = CURSOR, with_jumps: bool = False
-    ) -> "BoardWidget":
-        view = Viewport(rect, self.workspace.scale, picture.scene.size, self.camera)
+    ) -> "BoardWidget | GraphWidget":
+        view = view_of(picture.scene, rect, self.workspace.scale, self.camera)
+        if isinstance(view, SheetView):
+            cursor = cursor._replace(label=picture.scene.say(cursor.label))
+            return GraphWidget(self, view, picture, cursor, self.graph_editor)
         return BoardWidget(self, view, picture, cursor, with_jumps)
 
     def commands(self) -> list[Command]:
@@ -58,8 +67,8 @@ class BoardControl:
         return [
             Command("zoom-in", "Zoom in", lambda: self.zoom(2), ("+", "="), closer, repeats=True),
             Command("zoom-out", "Zoom out", lambda: self.zoom(0.5), ("−",), further, repeats=True),
-            Command("fit", "Fit the board", self.fit, ("0",), further),
-            self.flip_command(),
+            Command("fit", self._scene.say("Fit the board"), self.fit, ("0",), further),
+            *([] if self.shows_a_graph else [self.flip_command()]),
         ]
 
     def flip_command(self) -> Command:
@@ -69,7 +78,7 @@ class BoardControl:
         self.camera = self.camera._replace(flipped=not self.camera.flipped)
 
     def _zoomed(self, factor: float) -> Camera:
-        view = Viewport(Rect(0, 0, 600, 600), 1, self._size, self.camera)  # any area has the same middle
+        view = view_of(self._scene, Rect(0, 0, 600, 600), 1, self.camera)  # any area has the same middle
         return view.zoomed(factor, view.rect.center)
 
     def fit(self) -> None:
@@ -97,7 +106,7 @@ class BoardControl:
             self.click(pressed)
 
     def cancel(self) -> None:
-        self.pressed = self._grip = None
+        self.pressed = self._grip = self.hand = None
 
     def move_cursor(self, view: Viewport, dx: int, dy: int) -> None:
         x, y = self.cursor_in(view)
@@ -167,9 +176,12 @@ class BoardWidget(Widget):
 class EditingControl(BoardControl):
     """A board on which ends are clicked and dragged, and blocks and costs are painted."""
 
+    graph_editor: GraphEditor
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, self._choose)
-        self.editor = workspace.editor
+        self.editor, self.graph_editor = workspace.editor, GraphEditor(workspace.editor)
+        workspace.on_new_scene.append(self.graph_editor.choose)
         workspace.on_new_scene.append(self.fit)
         self._end: tuple[Side, Point] | None = None  # the end being dragged, and where it was picked up
         self._brush: tuple[Square, bool] | None = None  # the last square painted, and whether it adds

@@ -39,6 +39,8 @@ def file_stem(scene: Scene) -> str:
     ends = (
         scene.name(square).strip("()").replace(", ", "_") for square in (scene.start, scene.end) if square
     )
+    if scene.own_graph:
+        return title_stem(" ".join(["graph", *ends]))
     return "-".join([scene.piece.name if scene.piece.name in PIECES else "piece", *ends])
 
 

@@ -59,5 +59,6 @@ def lane_card(
         widgets += [label(score, lane.score(), SCORE, "right" if beside else "left"), Button(button, command)]
     if lane and verdict:
         widgets.append(label(verdict, lane.verdict(), SCORE._replace(role="good" if lane.is_best else "bad")))
-    inner.h += 6
-    return [*widgets, board.widget(inner.move(-8, 0), picture, place.cursor)]
+    if not picture.scene.own_graph:  # a board has its coordinates on the left and below
+        inner = Rect(inner.x - 8, inner.y, inner.w, inner.h + 6)
+    return [*widgets, board.widget(inner, picture, place.cursor)]

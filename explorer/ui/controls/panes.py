@@ -1,21 +1,35 @@
 """The panes that explain a picture, as widgets."""
 
 from collections.abc import Callable
+from functools import partial
 
 import pygame
 
 from explorer.errors import InputError
+from explorer.formats.quoting import as_text
 from explorer.playback.picture import OwnCode, Picture
+from explorer.playback.table import plain_rows
 from explorer.solver.listing import copyable
 from explorer.solver.searches import Search
+from explorer.trace.snapshot import Snapshot
 from explorer.ui.controls.workspace import Notice, Workspace
 from explorer.ui.widgets import Command, Figure, State, Widget, card
 from explorer.view.code import CodeLayout
 from explorer.view.drawing import Drawing
-from explorer.view.panes import BACK_ROW, code_of, cut_frontier_card, draw_frontier_pane, draw_layers_pane
+from explorer.view.panes import (
+    BACK_ROW,
+    code_of,
+    cut_frontier_card,
+    draw_frontier_pane,
+    draw_layers_pane,
+    draw_table_pane,
+    table_layout,
+)
 from explorer.view.rect import Point, Rect, inset
+from explorer.view.table import TableLayout
 
 LINES_A_TURN = 3  # of the wheel
+MOST_COPIED = 10_000  # rows: more would hold up the window
 OWN_CODE = 16  # the smallest type for a user's program, which may be long
 
 
@@ -57,6 +71,46 @@ class CodePane(Widget):
         super().draw(drawing, state)
 
 
+class TablePane(Widget):
+    """The wheel and the arrow keys scroll a table that is too long."""
+
+    repeating_keys = ("Up", "Down")
+    stays_clear = True
+    has_tip = False
+
+    def __init__(self, layout: TableLayout, scroll_to: Callable[[int], None]) -> None:
+        is_long = len(layout.shown) < layout.table.size
+        super().__init__(layout.rect, Command("table", "Scroll the table") if is_long else None)
+        self.layout, self._scroll_to = layout, scroll_to
+
+    def wheel(self, point: Point, turns: float) -> None:
+        self._scroll_to(self.layout.shown.start - round(turns * LINES_A_TURN))
+
+    def key(self, key: str) -> bool:
+        if key in self.repeating_keys:
+            self._scroll_to(self.layout.shown.start + (1 if key == "Down" else -1))
+        return key in self.repeating_keys
+
+    def draw(self, drawing: Drawing, state: State) -> None:
+        self.layout.draw(drawing)
+        super().draw(drawing, state)
+
+
+class TableScroll:
+    """Where the user has scrolled a table to. At the next step it follows the search again."""
+
+    def __init__(self) -> None:
+        self._first: dict[Snapshot | None, int] = {}
+
+    def pane(self, rect: Rect, picture: Picture) -> Widget:
+        def scroll_to(first: int) -> None:
+            self._first = {picture.snapshot: first}
+
+        if layout := table_layout(rect, picture, self._first.get(picture.snapshot)):
+            return TablePane(layout, scroll_to)
+        return Figure(rect, lambda drawing: draw_table_pane(drawing, rect, picture))
+
+
 def code_card(rect: Rect, picture: Picture, smallest: float = BACK_ROW) -> list[Widget]:
     return [card(rect), CodePane(inset(rect, 18, 12), code_of(picture), smallest)]
 
@@ -75,12 +129,27 @@ def layers_pane(rect: Rect, picture: Picture) -> Widget:
     return Figure(rect, lambda drawing: draw_layers_pane(drawing, rect, picture))
 
 
-def copy_command(workspace: Workspace, search: Search) -> Command:
-    def copy() -> None:
-        try:
-            pygame.scrap.put_text(copyable(search))
-        except pygame.error as error:
-            raise InputError(f"the code could not be copied: {error}") from None
-        workspace.notice = Notice("Copied. Paste it into a new Python file, and it will run just as it is.")
+def _copy(workspace: Workspace, text: str, advice: str) -> None:
+    try:
+        pygame.scrap.put_text(text)
+    except pygame.error as error:
+        raise InputError(f"it could not be copied: {error}") from None
+    workspace.notice = Notice(advice)
 
-    return Command("copy-code", "Copy this code", copy, ("Ctrl+C",))
+
+def copy_command(workspace: Workspace, search: Search) -> Command:
+    advice = "Copied. Paste it into a new Python file, and it will run just as it is."
+    return Command(
+        "copy-code", "Copy this code", lambda: _copy(workspace, copyable(search), advice), ("Ctrl+C",)
+    )
+
+
+def copy_table_command(workspace: Workspace, snapshot: Snapshot | None) -> Command:
+    def copy(snapshot: Snapshot) -> None:
+        if snapshot.reached > MOST_COPIED:
+            raise InputError(f"a table of up to {MOST_COPIED:,} rows can be copied: route --table prints any")
+        advice = "Copied, as it stands now. Paste it into a spreadsheet, or into a slide’s table."
+        _copy(workspace, as_text(plain_rows(snapshot), "\t"), advice)
+
+    run = partial(copy, snapshot) if snapshot else None
+    return Command("copy-table", "Copy this table", run, ("Ctrl+C",), enabled=bool(snapshot))

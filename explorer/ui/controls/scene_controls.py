@@ -3,17 +3,20 @@
 from collections.abc import Callable
 from functools import partial
 
-from explorer.board.editor import Tool
+from explorer.board.editor import Tool, tools_for
 from explorer.board.graph import Side
+from explorer.board.graph_editor import UNWEIGHTED, GraphEditor, board_as_graph
+from explorer.board.own_graph import OwnGraph
 from explorer.board.pieces import PIECES, piece_from
 from explorer.board.scene import Scene
 from explorer.board.square import MAX_SIZE, Size, has_names
 from explorer.formats.fields import tidy
-from explorer.formats.scenes import parse_size, parse_square
+from explorer.formats.scenes import parse_end, parse_size
 from explorer.solver.estimates import overdone
-from explorer.solver.searches import Search, by_estimate, scene_searches
+from explorer.solver.searches import SEARCHES, Search, by_estimate, scene_searches
+from explorer.ui.controls.graph_controls import drawing_row
 from explorer.ui.controls.ground import GroundControls
-from explorer.ui.controls.workspace import Workspace
+from explorer.ui.controls.workspace import Notice, Workspace
 from explorer.ui.field import Field
 from explorer.ui.layout import is_narrow
 from explorer.ui.loading import when_first_used
@@ -43,6 +46,8 @@ _TOOLS = {
     Tool.ENDS: Command("place-ends", "Clicks place the ends", short="Ends"),
     Tool.BLOCKS: Command("paint-blocks", "Clicks paint blocks", short="Blocks"),
     Tool.COSTS: Command("paint-costs", "Clicks paint costs", short="Costs"),
+    Tool.NODES: Command("draw-nodes", "Add, name and move nodes", short="Nodes"),
+    Tool.EDGES: Command("draw-edges", "Draw edges, and type their weights", short="Edges"),
 }
 
 
@@ -70,7 +75,12 @@ class SceneControls:
             named = {"Board": size, "Piece": piece, "Search": searches}
             headings = [label(Rect(at.x, at.y - 20, at.w, 20), name, SMALL) for name, at in named.items()]
             editing = self._tool_row(next_row(), max(TOOLS_WIDTH - 16, searches.w))
-        widgets = [*headings, *self._size(size), self._piece(piece), self._search(searches, search, choose)]
+        widgets = [
+            *headings,
+            *self._size(size),
+            self._piece(piece),
+            self.search_menu(searches, search, choose),
+        ]
         widgets += editing
         if len(by_estimate(search)) > 1:
             widgets += self._estimate(next_row(), search, choose)
@@ -84,8 +94,20 @@ class SceneControls:
 
     def strip(self, rect: Rect) -> list[Widget]:
         """Return the size, the piece and the tools in one row."""
+        if self.scene.own_graph:
+            return [
+                *self._ends(cut_left(rect, 300, gap=16)),
+                label(rect, "Draw and change it in Explore.", NOTE),
+            ]
         widgets = [*self._size(cut_left(rect, 124, gap=12)), self._piece(cut_left(rect, 146, gap=18))]
         return widgets + self._tool_row(cut_left(rect, min(rect.w, 500)), TOOLS_WIDTH)
+
+    def graph_bar(self, rect: Rect, editor: GraphEditor, search: Search) -> list[Widget]:
+        """Return the tools of a graph, and the fields of the one that is in use."""
+        switch = self._tool_switch(cut_left(rect, min(240, 0.36 * rect.w), gap=12))
+        if self.editor.painting:
+            return switch + drawing_row(editor, rect, has_estimates=bool(search.estimator))
+        return switch + self._ends(cut_right(rect, min(rect.w, 300)))
 
     def short_strip(self, rect: Rect, with_ground: bool) -> list[Widget]:
         """Return the size and the ends or, where the ground can change, the piece and the blocks too."""
@@ -100,20 +122,44 @@ class SceneControls:
 
     def history(self) -> list[Command]:
         editor, clear = self.editor, partial(self.workspace.show_scene, Scene())
+        new = "Back to the chessboard" if self.scene.own_graph else "New empty board"
         redo_keys = "Ctrl+Y", "Ctrl+Shift+Z"
         return [
             repeating("undo", "Undo", editor.undo, "Ctrl+Z", bool(editor.past)),
             Command("redo", "Redo", editor.redo, redo_keys, bool(editor.future), repeats=True),
-            Command("new", "New empty board", clear, ("Ctrl+N",), self.scene != Scene()),
+            Command("new", new, clear, ("Ctrl+N",), self.scene != Scene()),
         ]
 
-    def menu(self) -> list[Command]:
+    def menu(self, with_graphs: bool = False) -> list[Command]:
+        draw = Command("draw-graph", "Draw a graph", self._draw_a_graph, ("Ctrl+K",))
+        if self.scene.own_graph:
+            tidy_up = Command("lay-out", "Lay the graph out again", GraphEditor(self.editor).lay_out)
+            return [
+                *self.history(),
+                tidy_up,
+                *([draw._replace(label="Draw a new graph")] if with_graphs else []),
+            ]
+        as_graph = Command("as-graph", "See this board as a graph", self._see_as_graph, ("Ctrl+J",))
         ask = partial(scene_source.ask_for_fen, self.workspace)
         fen = Command("fen", "Chess position (FEN)…", ask, ("Ctrl+F",))
-        return [*self.history(), *self._ground.menu(), fen]
+        return [*self.history(), *self._ground.menu(), fen, *([draw, as_graph] if with_graphs else [])]
+
+    def _draw_a_graph(self) -> None:
+        self.workspace.show_scene(Scene(own_graph=OwnGraph(), search=UNWEIGHTED))
+        self.editor.tool = Tool.NODES
+
+    def _see_as_graph(self) -> None:
+        with_estimates = bool(SEARCHES[self.scene.search].estimator)
+        self.workspace.show_scene(board_as_graph(self.scene, with_estimates))
+        self.workspace.notice = Notice(
+            "Each square is a node, and each move an edge. Undo brings the board back."
+        )
 
     def keys(self) -> list[Command]:
-        tool = Command("tool", "Place ends, paint blocks or costs", next_choice(self._tools()).run, ("T",))
+        words = (
+            "Place ends, draw nodes or edges" if self.scene.own_graph else "Place ends, paint blocks or costs"
+        )
+        tool = Command("tool", words, next_choice(self._tools()).run, ("T",))
         return [tool, *scene_source.source_commands(self.workspace)]
 
     def unhide(self, key: str) -> bool:
@@ -166,7 +212,7 @@ class SceneControls:
         button.style = button.style._replace(role="bad" if search.is_faulty else "ink")
         return button
 
-    def _search(self, rect: Rect, current: Search, choose: Callable[[Search], None]) -> Widget:
+    def search_menu(self, rect: Rect, current: Search, choose: Callable[[Search], None]) -> Widget:
         listed = (by_estimate(current) or [current])[0]  # the estimate has a row of its own
         labels = {search: search.label for search in scene_searches().values()}
         command = Command("search", "Which search", keys=("W",), short=listed.label)
@@ -185,7 +231,8 @@ class SceneControls:
         ]
 
     def _tools(self) -> list[Command]:
-        return one_of(_TOOLS, self.editor.tool, partial(setattr, self.editor, "tool"))
+        tools = {tool: _TOOLS[tool] for tool in tools_for(self.scene)}
+        return one_of(tools, self.editor.tool, partial(setattr, self.editor, "tool"))
 
     def _tool_switch(self, rect: Rect) -> list[Widget]:
         return segments(rect, self._tools(), key="T")
@@ -210,9 +257,11 @@ class SceneControls:
             drawing.box(swatch, drawing.theme.shades(side).solid, 9 if side is Side.START else 3)
 
         def place(text: str) -> None:
-            self.editor.place(side, parse_square(text, scene.size) if text.strip() else None)
+            self.editor.place(side, parse_end(text, scene) if text.strip() else None)
 
         example = "e4" if has_names(scene.size) else "4,3"
+        if scene.own_graph:
+            example = "A"
         command = Command(f"type-{side}", f"Type the {name}, such as {example}", keys=(key,))
         field = Field(rect, command, scene.name(square).strip("()") if square else "", place)
         field.placeholder = name

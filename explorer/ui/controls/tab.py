@@ -67,6 +67,10 @@ class Tab(ABC):
         if self.puzzle_set:
             use(self.puzzle_set)
 
+    def bookmark(self) -> Bookmark | None:
+        """Return the position on screen, if a lesson can keep it."""
+        return None
+
     def page(self) -> "Content":
         """Return the content of the page to export. Only a tab with a `page_label` has one."""
         raise NotImplementedError

@@ -99,7 +99,10 @@ class Transport:
         }
 
     def _steps(self) -> list[Command]:
-        return one_of(_STEPS, self.pace.by_square, partial(setattr, self.pace, "by_square"))
+        steps = _STEPS
+        if self.workspace.editor.scene.own_graph:
+            steps = _STEPS | {True: _STEPS[True]._replace(label="Step a node at a time", short="Node")}
+        return one_of(steps, self.pace.by_square, partial(setattr, self.pace, "by_square"))
 
     def _speeds(self) -> list[Command]:
         labels = {speed: f"{speed:g}×" for speed in SPEEDS}

@@ -10,7 +10,7 @@ from explorer.playback.race import FIRST_STOP, Lane, Race
 from explorer.playback.solo import Solo
 from explorer.solver.searches import Search
 from explorer.view.pages.content import Making
-from explorer.view.pages.panes import caption_markup, code_markup, frontier_markup
+from explorer.view.pages.panes import caption_markup, code_markup, frontier_markup, table_markup
 from explorer.view.pages.pictures import Data, Pictures
 
 WHOLE_ANIMATION = 14.0  # seconds, unless it is short, or is to be followed a square at a time
@@ -22,6 +22,7 @@ class Panes(NamedTuple):
     code: bool = True
     frontier: bool = True
     chart: bool = False
+    table: bool = False
 
 
 def thinned(stops: Sequence[int], most: int) -> list[int]:
@@ -61,6 +62,8 @@ class Animation:
                 lane["row"] = snapshot.line - 1
             if self.panes.frontier:
                 lane["frontier"] = frontier_markup(explained)
+            if self.panes.table:
+                lane["table"] = table_markup(snapshot)
             if self.panes.chart:
                 lane["chart"] = self.pictures.chart(explained.at_rest())
         return lane
@@ -104,7 +107,8 @@ class Animation:
                 add_frame(Show.SEARCH)
             add_frame(None)
 
-        yield from self.through(stops, add_frames_at, is_slow=solo.pace.by_square and solo.has_layers)
+        is_slow = bool(trace.scene.own_graph) or (solo.pace.by_square and solo.has_layers)
+        yield from self.through(stops, add_frames_at, is_slow)
 
     def race(self, race: Race, add_frame: Callable[[Show | None], None]) -> Making[None]:
         """From where it stands to its end."""

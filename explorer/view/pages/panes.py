@@ -1,13 +1,16 @@
-"""Captions, code and frontiers as text, which a screen reader can read and a phone can wrap."""
+"""Captions, code, frontiers and tables as text, which a screen reader can read and a phone can wrap."""
 
 from explorer.playback.picture import Caption, Picture
+from explorer.playback.table import Cell, table_of
 from explorer.solver.listing import listing_of
 from explorer.solver.searches import Search
+from explorer.trace.snapshot import Snapshot
 from explorer.view.code import highlighted
 from explorer.view.frontier import Waiting, frontiers_of
 from explorer.view.pages.content import Markup
 
 CHIPS, LONG_CHIPS = 10, 5  # of a frontier, where squares have short names and where they have coordinates
+TABLE_ROWS = 26  # of a longer table, those around the step
 UNSORTED_CHIPS = 60  # a learner who is to find the first needs them all
 _TAGS = {"focus": "b", "muted": "i"}
 
@@ -27,6 +30,20 @@ def code_markup(search: Search) -> list[Markup]:
         code: list[Markup] = [[_TAGS[role], text] if role in _TAGS else text for text, role in parts]
         rows.append(["li", ["small", str(number)], ["span.indent", " " * indent], ["code", *code]])
     return rows
+
+
+def table_markup(snapshot: Snapshot) -> list[Markup]:
+    table = table_of(snapshot)
+    headings: list[Markup] = [["th", column.heading] for column in table.columns]
+    rows: list[Markup] = [["tr", *headings]]
+    for row in map(table.row, table.window(TABLE_ROWS)):
+        rows.append(["tr.lit" if row.is_lit else "tr", *map(_cell_markup, row.cells)])
+    return [["table", *rows]]
+
+
+def _cell_markup(cell: Cell) -> Markup:
+    struck: list[Markup] = [["s", old] for old in cell.struck]
+    return ["td", *struck, cell.text]
 
 
 def frontier_markup(picture: Picture) -> list[Markup]:

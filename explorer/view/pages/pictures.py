@@ -8,17 +8,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from explorer.board.scene import Scene
-from explorer.board.square import Size, has_names
+from explorer.board.square import has_names
 from explorer.playback.picture import Badge, Picture
 from explorer.view import symbols
 from explorer.view.board import Extras, draw_board
-from explorer.view.camera import Camera, Viewport
+from explorer.view.camera import Camera, SheetView, Viewport
 from explorer.view.drawing import Drawing
+from explorer.view.graph import plan_for
 from explorer.view.panes import draw_layers_pane
 from explorer.view.pen import MARKS_FROM
 from explorer.view.puzzle import marks_for
 from explorer.view.rect import Rect, inset
-from explorer.view.shapes import Mosaic, Shape, Stamps
+from explorer.view.shapes import Box, Mosaic, Shape, Stamps
 from explorer.view.svg import NAMESPACES, STYLE, SvgPainter
 from explorer.view.text import VECTOR_RULER
 from explorer.view.theme import Theme
@@ -28,6 +29,7 @@ MOST_MARKED = 51  # squares a side that get marks, which a large screen or a pin
 COARSE = 1.8  # pixels a unit, for a larger board
 EDGE = 9  # units, for a pin that stands out over the board
 MOST_VECTORS = 32 * 32  # cells. More would change in every frame, so the page gets them as bytes.
+GRAPH = Rect(0, 0, 400, 320)
 CHART = Rect(0, 0, 380, 240)
 
 Data = dict[str, object]  # as JSON holds it
@@ -65,10 +67,13 @@ class Pictures:
         return number
 
     def board(self, picture: Picture, flipped: bool = False) -> Data:
-        view = _view(picture.scene.size, flipped)
+        view = _view(picture.scene, flipped)
         drawing = Drawing(self.theme, VECTOR_RULER, view.scale)
         draw_board(drawing, view, picture, self.extras)
-        mosaic = next(shape for shape in drawing.shapes if isinstance(shape, Mosaic))
+        mosaic = next((shape for shape in drawing.shapes if isinstance(shape, Mosaic)), None)
+        if mosaic is None:  # a graph, whose labels are made for a card
+            at = view.rect
+            return self._keep([Box(at.x, at.y, at.w, at.h, self.theme.card, 16), *drawing.shapes], at)
         if len(mosaic.codes) <= MOST_VECTORS:
             return self._keep(drawing.shapes, _frame(view))
         on_top = self._keep((shape for shape in drawing.shapes if shape is not mosaic), _frame(view))
@@ -97,7 +102,11 @@ class Pictures:
         }
 
 
-def _view(size: Size, flipped: bool) -> Viewport:
+def _view(scene: Scene, flipped: bool) -> Viewport:
+    size = scene.size
+    if graph := scene.own_graph:  # a large one is drawn large, for a pinch to read
+        views = [SheetView(GRAPH.scaled(times), 2, graph, Camera()) for times in (1, 2, 4, 8)]
+        return next((view for view in views if plan_for(view, VECTOR_RULER).is_legible), views[-1])
     scale = (
         max(1.0, (MARKS_FROM + 3) * size.longest / (AREA.w - 40)) if size.longest <= MOST_MARKED else COARSE
     )
@@ -123,11 +132,25 @@ def _inset(view: Viewport) -> str:
 
 
 def squares_of(scene: Scene, flipped: bool = False) -> Data:
-    """Return where the squares lie in a board's picture, and their names from the top left."""
-    size = scene.size
+    """Return where the squares lie in a board's picture, and their names from the top left.
+
+    A graph's nodes have centres of their own, in units of which a node's button has 100.
+    """
+    size, view = scene.size, _view(scene, flipped)
+    if isinstance(view, SheetView):
+        plan, corner = plan_for(view, VECTOR_RULER), complex(*view.centre((0, 0)))
+        unit = 2.7 * plan.radius / 100
+        return {
+            "size": [round(view.rect.w / unit), round(view.rect.h / unit)],
+            "names": [vertex.name for vertex in view.graph.vertices],
+            "centres": [
+                [round(at.real), round(at.imag)] for at in ((corner + at) / unit for at in plan.centres)
+            ],
+            "inset": "0",
+        }
     names = [scene.name((x, y)) for y in reversed(range(size.height)) for x in range(size.width)]
     return {
         "across": size.width,
         "names": names[::-1] if flipped else names,
-        "inset": _inset(_view(size, flipped)),
+        "inset": _inset(view),
     }

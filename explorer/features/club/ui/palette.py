@@ -8,9 +8,9 @@ from explorer.board.chess import man_name
 from explorer.board.square import Square
 from explorer.features.club.draft import Marker, Thing
 from explorer.features.club.making import Maker
-from explorer.ui.controls.board_control import SLIP, BoardControl
+from explorer.ui.controls.board_control import BoardControl
 from explorer.ui.controls.workspace import Workspace
-from explorer.ui.widgets import RADIUS, Command, Figure, State, Widget
+from explorer.ui.widgets import RADIUS, SLIP, Command, Figure, State, Widget
 from explorer.view import symbols
 from explorer.view.camera import Viewport
 from explorer.view.drawing import Drawing

@@ -10,7 +10,7 @@ from explorer.playback.race import Lane, Race, differ_in_quality
 from explorer.ui.controls import show_switch
 from explorer.ui.controls.board_control import AnsweringControl
 from explorer.ui.controls.lanes import PLACES, lane_card, name_style
-from explorer.ui.controls.panes import code_card, frontier_card, layers_pane
+from explorer.ui.controls.panes import TableScroll, code_card, frontier_card, layers_pane
 from explorer.ui.controls.show_switch import ShowSwitch
 from explorer.ui.controls.tab import OpenInExplore, explore_command
 from explorer.ui.controls.workspace import Workspace
@@ -83,6 +83,7 @@ class LessonPanel:
     run: LessonRun
     leave: Callable[[], None]
     explore: OpenInExplore
+    table: TableScroll
 
     @property
     def step(self) -> StepRun:
@@ -146,13 +147,28 @@ class LessonPanel:
             if self._is_low:  # smaller type, or the loops that a step speaks of would be out of view
                 room, smallest = room + 0.2 * words_height, 13
             details += code_card(cut_bottom(panel, max(room, 150), GAP), explained, smallest)
+        elif step.with_table:
+            below = cut_bottom(panel, min(max(room, 236), 0.55 * panel.h), GAP)
+            details += [card(below), self.table.pane(inset(below, 20, 10), explained)]
         elif step.step.show == "layers" or shows_tree(picture):
             below = cut_bottom(panel, min(max(room, 190), 340), GAP)
             details += [card(below), layers_pane(inset(below, 20, 12), explained)]
+        backing = []
+        if picture.scene.own_graph:
+            rect.h -= 0 if step.with_frontier else 12
+            backing, rect = [card(rect)], inset(rect, 8, 8)
         inner, switch = inset(panel, 22, 16), self._switch()
         foot = switch.widgets(cut_bottom(inner, show_switch.HEIGHT, gap=8)) if switch else []
         words = self._words(inner, self._telling() + self._asking())
-        return [self.board.answer_board(rect, picture), *details, card(panel), *words, *foot, *bottom]
+        return [
+            *backing,
+            self.board.answer_board(rect, picture),
+            *details,
+            card(panel),
+            *words,
+            *foot,
+            *bottom,
+        ]
 
     def _bar(self, rect: Rect) -> list[Widget]:
         run, row = self.run, inset(rect, 20, 13)
@@ -216,7 +232,7 @@ class LessonPanel:
         if step.wants_number:
             command = Command("answer", "Your answer", keys=("A",))
             field = Field(cut_top(cut_left(rect, 200), 38), command, step.typed, step.type, live=True)
-            field.placeholder, field.takes_digits = "Type a number", True
+            field.placeholder, field.takes = "Type a number", str.isdecimal
             widgets.append(field)
         return widgets
 

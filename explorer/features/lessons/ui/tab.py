@@ -11,14 +11,16 @@ from explorer.errors import InputError
 from explorer.features.lessons.format import Lesson
 from explorer.features.lessons.run import LessonRun
 from explorer.features.lessons.shelf import ListedLesson, Shelf, ready_lessons
+from explorer.features.lessons.ui.author import Author
 from explorer.features.lessons.ui.panel import LessonPanel
 from explorer.formats.files import write_bytes
 from explorer.playback.picture import Caption, Picture, Slide
 from explorer.ui.controls.board_control import AnsweringControl
 from explorer.ui.controls.file_dialogs import FileDialogs, Saving
 from explorer.ui.controls.names import name_button
+from explorer.ui.controls.panes import TableScroll
 from explorer.ui.controls.tab import OpenInExplore, Tab
-from explorer.ui.controls.workspace import Workspace
+from explorer.ui.controls.workspace import Notice, Workspace
 from explorer.ui.widgets import Button, Command, State, Widget, label, pager
 from explorer.view import symbols
 from explorer.view.drawing import Drawing
@@ -29,7 +31,8 @@ from explorer.words import say
 if TYPE_CHECKING:
     from explorer.view.pages.content import Content
 
-ACROSS, DOWN = 3, 4
+ACROSS, DOWN = 3, 5
+LOOK_EVERY = 0.5  # seconds, at the open lesson's file
 INTRO = "Each takes about eight minutes. A clicker walks through it, and the answers are marked for you."
 
 
@@ -43,7 +46,7 @@ class LessonTile(Widget):
         self.number, self.lesson, self.is_finished = number, lesson, is_finished
 
     def draw(self, drawing: Drawing, state: State) -> None:
-        theme, inner = drawing.theme, inset(self.rect, 14, 10)
+        theme, inner = drawing.theme, inset(self.rect, 14, 7)
         drawing.box(self.rect, theme.card, 11, theme.start.solid if state.pointer else theme.border)
         disc = cut_top(cut_left(inner, 32, gap=10), 32)
         drawing.box(disc, theme.start.solid if self.number else theme.end.solid, 16 if self.number else 6)
@@ -51,7 +54,7 @@ class LessonTile(Widget):
             drawing.text(str(self.number), disc, TITLE._replace(size=18), "centre", theme.card)
         else:
             drawing.icon("file", disc.center, 24, theme.card)
-            cut_right(inner, 16)  # for its cross
+            cut_right(inner, 42)  # for its buttons
         if self.is_finished:
             tick = symbols.sign("tick", theme.good, theme, drawing.px(26))
             drawing.stamp(tick, (disc.centerx, disc.bottom + 19))
@@ -75,6 +78,8 @@ class LessonsTab(Tab):
         super().__init__(workspace)
         self.files, self.explore, self.state = files, explore, Shelf()
         self.board = AnsweringControl(workspace, self.state.click, self.state.piece)
+        self.author, self._unlooked = Author(workspace, files, self.state), 0.0
+        self._table = TableScroll()
         self._followed: tuple[LessonRun, Scene] | None = None
         self._counted: LessonRun | None = None  # the last that went into a child's record
 
@@ -93,6 +98,12 @@ class LessonsTab(Tab):
                 self.workspace.club.finish_lesson(run.lesson.title)
 
     def tick(self, dt: float) -> bool:
+        self._unlooked += dt
+        if self._unlooked > LOOK_EVERY:
+            self._unlooked = 0.0
+            if self.state.reload():
+                self.workspace.notice = Notice("The lesson has been changed in its file.", seconds=4)
+                return True
         return bool(self.state.run and self.state.run.tick(dt))
 
     def page(self) -> "Content":
@@ -107,16 +118,24 @@ class LessonsTab(Tab):
         if run is None:
             return Slide([Picture(self.workspace.editor.scene)], Caption(""))
         step, caption = run.current, Caption(run.current.title or run.lesson.title)
-        return Slide(step.pictures(), caption, step.step.run, with_code=step.with_code)
+        return Slide(step.pictures(), caption, step.step.run, step.pane)
 
     def open(self, lesson: Lesson, done: Callable[[], object]) -> None:
         self.workspace.work_on("Checking the lesson", self.state.opening(lesson), done)
 
     def _panel(self, run: LessonRun) -> LessonPanel:
-        return LessonPanel(self.workspace, self.board, run, self.state.leave, self.explore)
+        return LessonPanel(self.workspace, self.board, run, self.state.leave, self.explore, self._table)
 
     def menu(self) -> list[Command]:
-        return super().menu() if self.state.run else []
+        if not (run := self.state.run):
+            return []
+        path = run.lesson.path
+        edit = (
+            [Command("edit-lesson", "Edit the steps…", partial(self.author.edit, path), ("E",))]
+            if path
+            else []
+        )
+        return [*edit, *super().menu()]
 
     def keys(self) -> list[Command]:
         return self._panel(self.state.run).keys() if self.state.run else []
@@ -145,7 +164,11 @@ class LessonsTab(Tab):
         words = "Take it off the list; its file stays"
         forget = Command(f"forget-{number}", words, partial(state.forget, listed.path))
         cross = Button(Rect(place.right - 30, place.y + 4, 26, 26), forget, "flat", "cross")
-        return [LessonTile(place, begin, 0, listed, is_finished), cross]
+        edit = Command(
+            f"edit-{number}", f"Edit {listed.title}", partial(self.author.edit, listed.path), short="Edit"
+        )
+        corner = Rect(place.right - 54, place.bottom - 32, 48, 26)
+        return [LessonTile(place, begin, 0, listed, is_finished), cross, Button(corner, edit)]
 
     def widgets(self, area: Rect) -> list[Widget]:
         state = self.state

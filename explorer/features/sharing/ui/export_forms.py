@@ -9,6 +9,7 @@ from explorer.errors import InputError
 from explorer.features.sharing.slides import Look
 from explorer.features.sharing.ui.images import STILLS, write_frames, write_gif
 from explorer.formats.files import write_bytes
+from explorer.playback.picture import Pane
 from explorer.ui.controls.file_dialogs import FileDialogs, Saving, file_stem, title_stem
 from explorer.ui.controls.tab import Tab
 from explorer.ui.controls.workspace import Workspace
@@ -21,6 +22,10 @@ class Parts(Enum):
     CAPTION = auto()
     NONE = auto()
     CODE = auto()
+    TABLE = auto()
+
+
+_PANES = {Parts.CODE: Pane.CODE, Parts.TABLE: Pane.TABLE}
 
 
 class ExportForms:
@@ -34,11 +39,11 @@ class ExportForms:
     def _ask(self, title: str, note: str, suffixes: list[str], write: Callable[[Path, Look], Saving]) -> None:
         is_still = ".gif" not in suffixes
         boards = len(self.slide.pictures) if is_still else 1
-        texts = {Parts.CAPTION: "Board and caption", Parts.NONE: "Board alone"}
+        texts = {Parts.CAPTION: "With caption", Parts.NONE: "Alone"}
         if is_still and any(picture.snapshot for picture in self.slide.pictures):
-            texts[Parts.CODE] = "Code and queue too"
-        usual = {part: str(Look.width * (2 if part is Parts.CODE else boards)) for part in texts}  # widths
-        first = Parts.CODE if self.slide.with_code and Parts.CODE in texts else Parts.CAPTION
+            texts |= {Parts.CODE: "Code too", Parts.TABLE: "Table too"}
+        usual = {part: str(Look.width * (2 if part in _PANES else boards)) for part in texts}  # widths
+        first = next((part for part in texts if _PANES.get(part) is self.slide.pane), Parts.CAPTION)
         width = TextRow("Width in pixels", usual[first])
 
         def suit_width(chosen: Parts) -> None:
@@ -49,8 +54,8 @@ class ExportForms:
         kind = ChoiceRow("Format", suffixes[0], {suffix: suffix[1:].upper() for suffix in suffixes})
 
         def choose_place() -> None:
-            has_caption, has_code = parts.value is not Parts.NONE, parts.value is Parts.CODE
-            look = Look(width.number, dark.value, has_caption, self.workspace.extras, has_code, self.camera)
+            has_caption, pane = parts.value is not Parts.NONE, _PANES.get(parts.value)
+            look = Look(width.number, dark.value, has_caption, self.workspace.extras, pane, self.camera)
             self.files.ask_where(title, file_stem(self.scene) + kind.value, lambda path: write(path, look))
 
         rows: list[TextRow | ChoiceRow[Any]] = [width, dark, parts, *([kind] if is_still else [])]
@@ -62,12 +67,14 @@ class ExportForms:
             write_bytes(path, STILLS[path.suffix.lower()](stills, self.slide.caption, look))
             return Saving(f"Saved {path}")
 
-        note = "The board just as it stands now. SVG and PDF stay sharp at any size."
+        note = self.scene.say("The board just as it stands now. SVG and PDF stay sharp at any size.")
         self._ask("Export a picture", note, list(STILLS), write)
 
     def animation(self) -> None:
         if self.scene.start is None:
-            raise InputError("an animation needs a search: click a start square and an end square first")
+            raise InputError(
+                self.scene.say("an animation needs a search: click a start square and an end square first")
+            )
 
         def write(path: Path, look: Look) -> Saving:
             film, search = self.slide.film, self.slide.search

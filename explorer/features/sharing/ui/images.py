@@ -46,7 +46,7 @@ def write_gif(path: Path, scene: Scene, look: Look, search: Search | None = None
     solo = Solo(Trace(scene, search))
     solo.begin(at_once=True)
     while solo.tick(0):
-        yield 0.2 * solo.snapshot.reached / scene.board.open_count
+        yield 0.2 * solo.snapshot.reached / scene.graph.open_count
     yield from write_frames(path, storyboard(solo), look)
 
 

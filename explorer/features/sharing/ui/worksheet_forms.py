@@ -10,6 +10,7 @@ from explorer.features.sharing.worksheets.exam import exercises_on
 from explorer.features.sharing.worksheets.exercises import USUAL_KINDS
 from explorer.features.sharing.worksheets.options import (
     EXAM_TITLE,
+    GRAPH_TITLE,
     LIMITS,
     PER_PAGE,
     ExerciseKind,
@@ -23,7 +24,7 @@ from explorer.ui.form import ChoiceRow, Form, TextRow, TicksRow
 
 _NUMBERS = {"count": "Exercises", "size": "Board size", "versions": "Versions", "seed": "Seed"}
 _NOTE = (
-    "Made-up exercises, with their answers in a second file. Higher levels add blocks. "
+    "Made-up exercises, with their answers in a second file. Higher levels add blocks, or nodes. "
     "Each version, and each seed, has other exercises."
 )
 
@@ -52,7 +53,12 @@ def _ask_where(files: FileDialogs, stem: str, work: Callable[[Path], Iterator[fl
 
 def ask_for_worksheet(workspace: Workspace, files: FileDialogs) -> None:
     usual, (easiest, hardest) = Options(), LIMITS["level"]
-    title, kinds, paper = TextRow("Title", usual.title), _kinds_row(USUAL_KINDS), _paper_row()
+    ticked = [ExerciseKind.GRAPH] if workspace.editor.scene.own_graph else USUAL_KINDS
+    title, kinds, paper = (
+        TextRow("Title", GRAPH_TITLE if len(ticked) == 1 else usual.title),
+        _kinds_row(ticked),
+        _paper_row(),
+    )
     level = ChoiceRow("Level", usual.level, {level: str(level) for level in range(easiest, hardest + 1)})
     numbers = {name: TextRow(text, str(getattr(usual, name))) for name, text in _NUMBERS.items()}
 
@@ -76,18 +82,26 @@ def ask_for_worksheet(workspace: Workspace, files: FileDialogs) -> None:
 
 def ask_for_exam(workspace: Workspace, files: FileDialogs, scene: Scene) -> None:
     suitable = [exercise.kind for exercise in exercises_on(scene, Options())]
-    title, kinds, paper = TextRow("Title", EXAM_TITLE), _kinds_row(suitable), _paper_row()
+    title, kinds, paper = (
+        TextRow("Title", GRAPH_TITLE if scene.own_graph else EXAM_TITLE),
+        _kinds_row(suitable),
+        _paper_row(),
+    )
     kinds.texts = {kind: text for kind, text in kinds.texts.items() if kind in suitable}
     note = "A question of each kind on the scene that is on screen, with the answers in a second file."
+    rows: list[TextRow | ChoiceRow[str] | TicksRow[ExerciseKind]] = [title, kinds, paper]
+    if scene.own_graph:
+        note, rows = (
+            "This graph with an empty table for its search, and the full key in a second file.",
+            [title, paper],
+        )
 
     def choose_place() -> None:
         options = Options(title=title.text, paper=paper.value, kinds=_kinds(kinds))
         exercises = exercises_on(scene, options)
         _ask_where(files, file_stem(scene), lambda path: write_own(path, options, exercises, ()))
 
-    workspace.dialogs.append(
-        Form("Questions on this scene", note, [title, kinds, paper], "Save as…", choose_place)
-    )
+    workspace.dialogs.append(Form("Questions on this scene", note, rows, "Save as…", choose_place))
 
 
 def ask_to_print(workspace: Workspace, files: FileDialogs, puzzle_set: PuzzleSet) -> None:

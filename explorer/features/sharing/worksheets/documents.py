@@ -6,7 +6,7 @@ from functools import partial
 from math import ceil
 from pathlib import Path
 
-from explorer.features.sharing.worksheets.exercise_page import ROWS, draw_exercises
+from explorer.features.sharing.worksheets.exercise_page import ROWS, draw_exercises, pages_of
 from explorer.features.sharing.worksheets.exercises import Exercise, versions
 from explorer.features.sharing.worksheets.options import PAPERS, Options
 from explorer.features.sharing.worksheets.paper import PIXELS, Paper
@@ -69,7 +69,9 @@ def write_worksheet(path: Path, options: Options) -> Iterator[float]:
     yield 0.0
     for version, exercises in enumerate(versions(options), 1):
         for page in range(1, pages + 1):
-            draw = partial(draw_exercises, exercises=exercises, first=(page - 1) * ROWS, is_exam=False)
+            draw = partial(
+                draw_exercises, exercises=exercises, page=pages_of(exercises)[page - 1], is_exam=False
+            )
             files.add_page(
                 draw,
                 recipe,
@@ -84,7 +86,7 @@ def write_own(
     path: Path, options: Options, exercises: Sequence[Exercise], puzzles: Sequence[Puzzle]
 ) -> Iterator[float]:
     """Do the same for exercises on a teacher's own scenes, and for puzzles, which have pages of their own."""
-    files, exam_pages = _Files(options), ceil(len(exercises) / ROWS)
+    files, exam_pages = _Files(options), len(shares := pages_of(exercises))
     pages = exam_pages + ceil(len(puzzles) / options.per_page)
     for page in range(pages):
         yield (progress := 0.9 * page / pages)
@@ -95,8 +97,9 @@ def write_own(
                 while not work_on(answering.task, 6 * FRAME_WORK):
                     yield progress
             answers.append(answering.answer)
-        draw = partial(draw_exercises, exercises=exercises, first=page * ROWS, is_exam=True)
-        if answers:
+        if not answers:
+            draw = partial(draw_exercises, exercises=exercises, page=shares[page], is_exam=True)
+        else:
             draw = partial(
                 draw_puzzles, answers=answers, first=len(exercises) + first + 1, per_page=options.per_page
             )

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from explorer.board.graph import Side
 from explorer.features.sharing.worksheets.exercises import Exercise
+from explorer.features.sharing.worksheets.graph_page import draw_graph_exercise, needs_a_page
 from explorer.features.sharing.worksheets.options import ExerciseKind
 from explorer.features.sharing.worksheets.paper import GAP, LABEL_ROOM, TEXT, Paper, lines_of
 from explorer.features.sharing.worksheets.wording import BLOCK_RULE, RULE, Blank, Wording, rules_of, wording
@@ -21,12 +22,17 @@ WRITING = 26  # from one line to write on to the next, where there is room
 
 def picture_for(exercise: Exercise, is_key: bool) -> Picture:
     """Return its board, bare for the pupil or filled in for the key."""
-    scene = exercise.scene
+    scene, guesses, estimates = exercise.scene, exercise.snapshot.estimates, {}
+    if guesses is not None:
+        estimates = {scene.board.square(cell): int(guesses[cell]) for cell in scene.board.nodes()}
     if not is_key:
-        return Picture(scene)
+        return Picture(scene, estimates=estimates)
     if exercise.kind is ExerciseKind.QUEUE:  # the step in which each square is first taken
         takes = list(enumerate(exercise.steps, 1))[:0:-1]
-        return Picture(scene, numbers={step.current: number for number, step in takes if step.current})
+        numbers = {
+            step.current: number for number, step in takes if step.current and step.current != scene.end
+        }
+        return Picture(scene, numbers=numbers, estimates=estimates)
     if exercise.kind is not ExerciseKind.ROUTE:
         return Picture(scene, exercise.snapshot)
     routes, board = Routes(exercise.snapshot).finish(), scene.board
@@ -36,17 +42,34 @@ def picture_for(exercise: Exercise, is_key: bool) -> Picture:
     return Picture(scene, route=routes.route, numbers=others)
 
 
-def draw_exercises(paper: Paper, exercises: Sequence[Exercise], first: int, is_exam: bool) -> None:
-    """The page's share of them begins at `first`. In an exam, each has rules of its own."""
-    area = paper.area.copy()
-    _legend(
-        paper, cut_top(area, HEADER).y + 78, any(exercise.scene.blocks for exercise in exercises), is_exam
-    )
+def pages_of(exercises: Sequence[Exercise]) -> list[range]:
+    """Return which of them are on each page. A large graph has one to itself."""
+    pages: list[range] = []
+    for number, exercise in enumerate(exercises):
+        has_room = pages and len(pages[-1]) < ROWS and not needs_a_page(exercises[number - 1].scene)
+        first = pages.pop().start if has_room and not needs_a_page(exercise.scene) else number
+        pages.append(range(first, number + 1))
+    return pages
+
+
+def draw_exercises(paper: Paper, exercises: Sequence[Exercise], page: range, is_exam: bool) -> None:
+    """In an exam, each has rules of its own."""
+    area, scenes = paper.area.copy(), [exercises[number].scene for number in page]
+    if all(scene.own_graph for scene in scenes):
+        cut_top(area, HEADER - 26)
+    else:
+        _legend(
+            paper, cut_top(area, HEADER).y + 78, any(exercise.scene.blocks for exercise in exercises), is_exam
+        )
     cut_bottom(area, FOOTER)
-    for number, (exercise, rect) in enumerate(
-        zip(exercises[first:], grid(area, 1, ROWS), strict=False), first + 1
+    for number, rect in enumerate(
+        grid(area, 1, 1 if needs_a_page(scenes[0]) else ROWS)[: len(page)], page.start + 1
     ):
+        exercise = exercises[number - 1]
         paper.rule(rect.x, rect.right, cut_top(rect, 12).y)
+        if exercise.kind is ExerciseKind.GRAPH:
+            draw_graph_exercise(paper, rect, number, exercise.snapshot)
+            continue
         side, words = rect.h - 26, wording(exercise)
         paper.board(
             cut_left(rect, LABEL_ROOM + side, GAP - 3).x - 3,

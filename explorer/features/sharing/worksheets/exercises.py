@@ -11,6 +11,7 @@ from explorer.board.graph import Side
 from explorer.board.scene import Scene, pack_blocks
 from explorer.board.square import Size, Square
 from explorer.errors import InputError
+from explorer.features.sharing.worksheets.made_up_graphs import made_up_graphs
 from explorer.features.sharing.worksheets.options import ExerciseKind, Options
 from explorer.solver.layered import min_moves
 from explorer.solver.searches import BFS, DIJKSTRA, SEARCHES, Frontier
@@ -32,6 +33,7 @@ LEVELS = {
 }
 USUAL_KINDS = ExerciseKind.LAYERS, ExerciseKind.ROUTE, ExerciseKind.MEETING
 TRACED_LINES = 6
+MOST_ESTIMATED = 16  # squares a side, which have room for their estimates
 TRIES = 200  # before a board gets one more block
 
 
@@ -45,9 +47,8 @@ class Exercise:
 
     @property
     def scene(self) -> Scene:
-        return (
-            replace(self.snapshot.scene, end=None) if self.kind is ExerciseKind.QUEUE else self.snapshot.scene
-        )
+        has_no_end = self.kind is ExerciseKind.QUEUE and not self.snapshot.search.estimator
+        return replace(self.snapshot.scene, end=None) if has_no_end else self.snapshot.scene
 
     def layers(self, side: Side = Side.START) -> list[list[Square]]:
         """The side's layers from depth 1 on."""
@@ -65,6 +66,8 @@ class Exercise:
     @property
     def essence(self) -> Hashable:
         """What no two exercises may share. A block out of the knight's way makes no new exercise."""
+        if graph := self.scene.own_graph:
+            return graph.edges
         if self.kind is ExerciseKind.LAYERS:
             return tuple(map(frozenset, self.layers()))
         if self.kind is ExerciseKind.QUEUE:
@@ -79,9 +82,14 @@ def versions(options: Options) -> Iterator[list[Exercise]]:
     for _ in range(options.versions):
         version: list[Exercise] = []
         for kind in islice(cycle(options.kinds or USUAL_KINDS), options.count):
+            candidates = _candidates(random, kind, options.shape, LEVELS[options.level])
+            if kind is ExerciseKind.GRAPH:
+                candidates = (
+                    Exercise(ExerciseKind.GRAPH, result) for result in made_up_graphs(random, options.level)
+                )
             exercise = next(
                 candidate
-                for candidate in _candidates(random, kind, options.shape, LEVELS[options.level])
+                for candidate in candidates
                 if candidate.essence not in used and all(candidate.ends != other.ends for other in version)
             )
             used.add(exercise.essence)
@@ -124,10 +132,18 @@ def lines_for_a_step(scene: Scene) -> int:
 
 
 def tracing(scene: Scene) -> Exercise:
-    """The first steps of a search with no end: with a stack, with costs, or else breadth-first."""
+    """The first steps of a search. One with estimates keeps its end, and the others have none."""
     count, search = TRACED_LINES // lines_for_a_step(scene), SEARCHES[scene.search]
-    scene = replace(scene, end=None)
-    trace = Trace(scene, DIJKSTRA if scene.costs else BFS)
+    if search.estimator and not (scene.end and scene.board.is_open(scene.end)):
+        raise InputError("needs an end, as estimates are guesses at the way there")
+    if search.estimator and scene.size.longest > MOST_ESTIMATED:
+        raise InputError(f"needs a board of up to {MOST_ESTIMATED} a side, to print its estimates")
+    if search.estimator:
+        trace = Trace(scene)
+        count = min(count, trace.finish().taken)
+    else:
+        scene = replace(scene, end=None)
+        trace = Trace(scene, DIJKSTRA if scene.costs else BFS)
     if search.frontier is Frontier.STACK:
         # It runs only towards an end, so it gets one that it does not reach.
         ends = (scene.board.square(cell) for cell in scene.board.open.nonzero()[0][: count + 2])

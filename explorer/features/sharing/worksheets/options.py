@@ -7,7 +7,7 @@ from enum import StrEnum
 from explorer.board.square import Size, checked_size
 from explorer.errors import InputError, quoted
 from explorer.formats.scenes import parse_size
-from explorer.view.text import Font, letter_widths
+from explorer.view.text import Font, check_letters
 
 LIMITS = {
     "seed": (0, 999_999_999),
@@ -17,7 +17,7 @@ LIMITS = {
     "versions": (1, 30),
 }
 MAX_TITLE = 120
-EXAM_TITLE = "Searching a board"
+EXAM_TITLE, GRAPH_TITLE = "Searching a board", "Searching a graph"
 PAPERS = {"a4": (595.28, 841.89), "letter": (612, 792)}  # in points
 PER_PAGE = (6, 12)  # diagrams of puzzles
 
@@ -27,6 +27,7 @@ class ExerciseKind(StrEnum):
     ROUTE = "route"
     MEETING = "meeting"
     QUEUE = "queue"
+    GRAPH = "graph"
 
 
 @dataclass(frozen=True)
@@ -66,18 +67,14 @@ class Options:
     @property
     def heading(self) -> str:
         """The title as it is printed: single spaces, and accents joined to their letters."""
-        return " ".join(unicodedata.normalize("NFC", self.title).split())
+        is_unfit = self.title == Options.title and self.kinds == (ExerciseKind.GRAPH,)
+        return " ".join(unicodedata.normalize("NFC", GRAPH_TITLE if is_unfit else self.title).split())
 
 
 def _check_heading(heading: str) -> None:
     if not 1 <= len(heading) <= MAX_TITLE:
         raise InputError(f"title must have from 1 to {MAX_TITLE} characters, not {len(heading)}")
-    for character in heading:
-        if character not in letter_widths(Font.BOLD):
-            raise InputError(
-                f"title has {quoted(character)} (U+{ord(character):04X}), which the worksheet’s font lacks:"
-                " it has Latin, Greek and Cyrillic letters"
-            )
+    check_letters(heading, Font.BOLD, "title")
 
 
 def worksheet_size(text: str) -> int | Size:

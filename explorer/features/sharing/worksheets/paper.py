@@ -3,10 +3,12 @@
 import textwrap
 from math import floor
 
+from explorer.errors import InputError
 from explorer.playback.picture import Picture
 from explorer.view.board import draw_board
-from explorer.view.camera import Camera, Viewport
+from explorer.view.camera import Camera, SheetView, Viewport
 from explorer.view.drawing import Drawing
+from explorer.view.graph import plan_for
 from explorer.view.rect import Point, Rect, inset
 from explorer.view.shapes import Text
 from explorer.view.text import BASELINE, VECTOR_RULER, Font, Style
@@ -93,4 +95,13 @@ class Paper:
         width, height = (side * squares / size.longest + LABEL_ROOM for squares in size)
         area = Rect(left, top, width, height).scaled(1 / BOARD_UNIT)
         draw_board(drawing, Viewport(area, drawing.scale, size, Camera(flipped=flipped)), picture)
+        self.drawing.add(*drawing.shapes)
+
+    def graph(self, rect: Rect, picture: Picture) -> None:
+        graph, drawing = picture.scene.own_graph, Drawing(PAPER, VECTOR_RULER, PIXELS * BOARD_UNIT)
+        assert graph
+        view = SheetView(rect.scaled(1 / BOARD_UNIT), drawing.scale, graph, Camera())
+        if not plan_for(view, VECTOR_RULER).is_legible:
+            raise InputError("the graph is too crowded for every weight to be printed: move its nodes apart")
+        draw_board(drawing, view, picture)
         self.drawing.add(*drawing.shapes)

@@ -10,7 +10,7 @@ from explorer.features.sharing.worksheets.options import ExerciseKind
 from explorer.playback.walk import rule_of
 from explorer.solver.searches import Frontier
 from explorer.trace.routes import Routes
-from explorer.trace.snapshot import Snapshot
+from explorer.trace.snapshot import Entry, Snapshot
 from explorer.words import say
 
 RULE = "A knight jumps two squares in a straight line and one to the side."
@@ -148,28 +148,51 @@ _TRACING = {
 }
 
 
-def _queue(exercise: Exercise, start: str) -> Wording:
-    scene, last = exercise.scene, exercise.snapshot
-    heading, rule = _TRACING[last.search.frontier]
+_ESTIMATES = (
+    "A square’s estimate of the way to {end} is in its lower right corner. The queue begins with {start}. "
+)
+_ESTIMATING = {  # by whether the search counts costs
+    True: (
+        "Trace A*",
+        _ESTIMATES + "Each step takes the lowest total of cost so far and estimate: of equals the lowest "
+        "estimate, then the oldest. It adds each square one move away that is new, or now cheaper, "
+        "as cost+estimate.",
+    ),
+    False: (
+        "Trace greedy search",
+        _ESTIMATES
+        + "Each step takes the lowest estimate, or the oldest of those. It adds each new square one "
+        "move from it.",
+    ),
+}
+
+
+def _queue(exercise: Exercise, start: str, end: str = "") -> Wording:
+    scene, last, search = exercise.scene, exercise.snapshot, exercise.snapshot.search
+    heading, rule = _ESTIMATING[search.counts_costs] if search.estimator else _TRACING[search.frontier]
     order = (
         "Add clockwise from straight up, the nearest first."
         if scene.piece.slides
         else "Add clockwise from straight up."
     )
 
+    def written(entry: Entry) -> str:
+        if search.estimator and search.counts_costs:
+            return f"{scene.name(entry.square)}:{entry.depth}+{entry.estimate}"
+        return f"{scene.name(entry.square)}:{entry.depth}" if last.shows_costs else scene.name(entry.square)
+
     def row(step: Snapshot) -> str:
-        added = (
-            f"{scene.name(entry.square)}:{entry.depth}" if step.shows_costs else scene.name(entry.square)
-            for entry in step.added_entries
-        )
+        added = map(written, step.added_entries)
         taken, squares = scene.name(step.current or (0, 0)), " ".join(added) or "nothing"
         return f"{taken}  adds  {squares}"
 
     waiting = last.sides[Side.START]
-    following = scene.name(waiting.waiting_at(0).square) if waiting.waiting else "none"
+    following = (
+        scene.name(waiting.waiting_at(0).square) if waiting.waiting and last.current != scene.end else "none"
+    )
     return Wording(
         heading,
-        [" ".join((say(rule, start=start), order)), "Write each step’s square, and what it adds."],
+        [" ".join((say(rule, start=start, end=end), order)), "Write each step’s square, and what it adds."],
         [
             *(
                 Blank(f"{number}.", row(step), lines_for_a_step(scene))

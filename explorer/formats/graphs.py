@@ -1,0 +1,201 @@
+"""A graph from what a text says, with an account of how it was read; and a graph's keys in a scene."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from decimal import Decimal
+from functools import partial
+
+from explorer.board.graph import Place
+from explorer.board.layout import laid_out
+from explorer.board.own_graph import ONE, Edge, OwnGraph, Vertex, check_counts, plain
+from explorer.board.scene import Scene
+from explorer.errors import InputError, quoted
+from explorer.formats.doubts import Doubt, Reading, ReadScene
+from explorer.formats.fields import Fields, field, within
+from explorer.formats.graph_text import Mention, Said, is_number, parse_name, parse_weight, read_graph
+from explorer.solver.searches import BFS, DIJKSTRA
+from explorer.words import listed, say
+
+GRAPH_KEYS = ("graph", "places", "estimates")
+DIRECTIONS = ("one-way", "two-way")  # what an edge with no arrow can be
+_SIGNS = {"-": False, "->": True}  # by each, whether an edge is one-way
+_LOOKS_LIKE_AN_EDGE = re.compile(
+    r"""(?x) \W{0,3} [^\W\d][\w ]{0,30}
+    (?: -+> | → | [-–] \s* \w+ [\s:=(]+ [-\d] | : \s* \w | ["']: \s* [\[{]
+      | [\s,;]+ [^\W\d]\w* [\s,;]+ -?[\d.]+ $ )"""
+)
+
+
+def is_lettered(said: Said) -> bool:
+    """Return whether it is surely meant as a graph: it has a graph's signs, or weights between names."""
+    named = [
+        mention for mention in said.mentions if not (is_number(mention.first) or is_number(mention.second))
+    ]
+    has_weights = all(mention.weight is not None for mention in named)
+    return bool(said.mentions) and (said.is_marked or (has_weights and 2 * len(named) > len(said.mentions)))
+
+
+def is_plausible(said: Said) -> bool:
+    """Return whether bare words or numbers make a graph that someone might mean."""
+    pairs = {frozenset((mention.first, mention.second)) for mention in said.mentions}
+    edges, names = sum(len(pair) == 2 for pair in pairs), {name for pair in pairs for name in pair}
+    if said.form == "a matrix":
+        return 0 < edges == len(pairs)
+    is_weighted = {mention.weight is not None for mention in said.mentions}
+    is_joined = len(names) < 2 * edges or (
+        edges == 1 and all(len(name) == 1 and name.isalpha() for name in names)
+    )
+    return (
+        is_joined and len(is_weighted) == 1 and 2 * (len(said.mentions) + len(said.nodes)) < 3 * edges + 0.5
+    )
+
+
+def looks_like_a_graph(text: str) -> bool:
+    """Return whether the text is meant as a graph, right or wrong."""
+    lines = [line.strip()[:200] for line in text[:5000].split("\n")[:40] if re.search(r"\w", line)]
+    is_matrix = lines and re.fullmatch(r"(?:[\s,;|]*[^\W\d]\w*){2,}[\s,;|]*", lines[0])
+    rows = sum(bool(re.match(r"\W*[^\W\d]\w*(?:[\s,;|]+[-\d∞]+){2}", line)) for line in lines[1:])
+    edges = sum(bool(_LOOKS_LIKE_AN_EDGE.match(line)) for line in lines)
+    return 2 * max(edges, rows * bool(is_matrix)) >= max(1, len(lines))
+
+
+def graph_of(said: Said) -> ReadScene | Doubt[ReadScene]:
+    """Return the scene, or a doubt if the text gives an edge with no arrow a weight for each direction."""
+    unweighted = [mention for mention in said.mentions if mention.weight is None]
+    if 0 < len(unweighted) < len(said.mentions):
+        line, first, second, *_ = unweighted[0]
+        raise InputError(f"line {line}: the edge from {first} to {second} has no weight, and others have one")
+    plain_edges = {(one.first, one.second): one for one in said.mentions if not one.is_one_way}
+    for (first, second), one in plain_edges.items():
+        if (other := plain_edges.get((second, first))) and other.weight != one.weight:
+            why = f"Lines {one.line} and {other.line} both join {first} and {second}, with different weights."
+            arrows = replace(said, mentions=[mention._replace(is_one_way=True) for mention in said.mentions])
+            readings = {
+                "one-way": Reading(
+                    "Each edge leads from its first node to its second", partial(_read, arrows)
+                ),
+                "two-way": Reading("Edges lead both ways, and the cheaper one counts", partial(_read, said)),
+            }
+            return Doubt("edges", "Are the edges one-way?", why, readings)
+    return _read(said)
+
+
+def _merged(mentions: Sequence[Mention]) -> tuple[list[Edge], list[str]]:
+    """Return the edges, each once, and remarks on those that were left out."""
+    weights: dict[tuple[str, str], Decimal] = {}
+    loops, repeats = dict[str, None](), dict[frozenset[str], str]()
+    for _, first, second, given, is_one_way in mentions:
+        edge = Edge(first, second, ONE if given is None else given, is_one_way)
+        if first == second:
+            loops[first] = None
+            continue
+        for way in edge.ways:
+            if way in weights:
+                repeats.setdefault(frozenset(way), edge.name)
+            weights[way] = min(edge.weight, weights.get(way, edge.weight))
+    edges = [
+        Edge(first, second, weight, weights.get((second, first)) != weight)
+        for (first, second), weight in weights.items()
+        if weights.get((second, first)) != weight or first < second
+    ]
+    remarks = []
+    if loops:
+        sentence = "The {count:loop|loops} at {nodes} {count:was|were} left out, as no route needs one."
+        remarks.append(say(sentence, count=len(loops), nodes=listed(list(loops))))
+    if repeats:
+        remarks.append(
+            f"Given more than once, and kept at the lowest weight: {listed([*repeats.values()], 4)}."
+        )
+    return edges, remarks
+
+
+def _read(said: Said) -> ReadScene:
+    edges, remarks = _merged(said.mentions)
+    graph = laid_out(said.nodes, edges).with_estimates(said.estimates)
+    is_weighted = any(mention.weight is not None for mention in said.mentions)
+    sentence = "Read as a graph of {nodes:# node|# nodes} and {edges:# edge|# edges}, from {form}."
+    sentences = [say(sentence, nodes=graph.node_limit, edges=len(edges), form=said.form)]
+    if one_way := [edge.name for edge in graph.edges if edge.is_one_way]:
+        sentences.append(
+            "All are one-way." if len(one_way) == len(edges) > 1 else f"One-way: {listed(one_way, 4)}."
+        )
+    joined = {name for edge in edges for name in (edge.first, edge.second)}
+    if lone := [vertex.name for vertex in graph.vertices if vertex.name not in joined]:
+        sentences.append(say("{names} {count:has|have} no edge.", names=listed(lone), count=len(lone)))
+    spellings: dict[str, str] = {}
+    for name in (vertex.name for vertex in graph.vertices):
+        if (other := spellings.setdefault(name.casefold(), name)) != name and len(sentences) < 6:
+            sentences.append(f"{other} and {name} are two nodes.")
+    search = DIJKSTRA if is_weighted else BFS
+    return ReadScene(
+        Scene(own_graph=graph, search=search.name), " ".join((*sentences, *remarks, *said.remarks))
+    )
+
+
+def graph_from(fields: Fields, base: Scene) -> Scene:
+    """Return `base` with the graph, the places and the estimates that a scene's keys give."""
+    places = {
+        parse_name(name): _place(name, value) for name, value in field(fields, "places", dict, {}).items()
+    }
+    with within("the graph"):
+        if isinstance(written := fields.get("graph"), str):
+            found = graph_of(read_graph(written))
+            if isinstance(found, Doubt):
+                raise InputError(f"{found.why} Write -> for a one-way edge, or delete one")
+            base = found.scene
+        elif written is not None:
+            listed_edges: list[object] = field(fields, "graph", list, [])
+            check_counts(len(places), len(listed_edges))
+            edges = tuple(map(_edge, listed_edges))
+            if all(edge.first in places and edge.second in places for edge in edges):
+                graph = OwnGraph(tuple(Vertex(name, place) for name, place in places.items()), edges)
+            else:
+                graph = laid_out(places, edges)
+            base = Scene(own_graph=graph, search=(DIJKSTRA if graph.has_costs else BFS).name)
+    if (own := base.own_graph) is None:
+        raise InputError("places and estimates are for a graph, and this is a board")
+    with within("the places"):
+        own = own.with_places({own.name(own.named(name)): place for name, place in places.items()})
+    if fields.get("estimates") is not None:
+        with within("the estimates"):
+            given: dict[str, object] = field(fields, "estimates", dict, {})
+            own = own.with_estimates({name: _number(value, "an estimate") for name, value in given.items()})
+    return base.with_graph(own)
+
+
+def _number(value: object, what: str) -> Decimal:
+    if not isinstance(value, str | float) and not (isinstance(value, int) and value.bit_length() < 64):
+        raise InputError(f"{what} is a number, not {quoted(value)}")
+    return parse_weight(str(value), what)
+
+
+def _place(name: str, value: object) -> Place:
+    match value:
+        case [int(x), int(y)]:
+            return x, y
+    raise InputError(f"the place of {quoted(name)} must be two whole numbers, as in [300, 450]")
+
+
+def _edge(value: object) -> Edge:
+    match value:
+        case [str(first), str(sign), str(second), *weights] if sign in _SIGNS and len(weights) < 2:
+            weight = _number(weights[0], "a weight") if weights else ONE
+            return Edge(parse_name(first), parse_name(second), weight, _SIGNS[sign])
+    raise InputError(f'{quoted(value)} is no edge: write ["A", "-", "B", 7], or "->" for one way')
+
+
+def _stored(number: Decimal) -> int | float:
+    """A float gives back every digit that a weight may have."""
+    return float(number) if "." in plain(number) else int(number)
+
+
+def graph_fields(graph: OwnGraph) -> dict[str, object]:
+    signs = {is_one_way: sign for sign, is_one_way in _SIGNS.items()}
+    edges = [
+        [first, signs[one_way], second, _stored(weight)] for first, second, weight, one_way in graph.edges
+    ]
+    fields: dict[str, object] = {"graph": edges, "places": {name: list(at) for name, at, _ in graph.vertices}}
+    if graph.has_estimates:
+        fields["estimates"] = {name: _stored(estimate) for name, _, estimate in graph.vertices}
+    return fields
