@@ -5,7 +5,7 @@ from many seeded beginnings, and the best are untangled by moving one node at a 
 heed neither crossings nor nodes that lie on an edge, and Graphviz is a program to install.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from math import sqrt
 from random import Random
@@ -18,11 +18,12 @@ from explorer.board.own_graph import SHEET, Edge, OwnGraph, Vertex, check_counts
 
 Points = NDArray[np.complex128]  # x + yj, so that a turn is a product
 Floats = NDArray[np.float64]
-BEGINNINGS, FINALISTS, SWEEPS = 24, 3, 3
+BEGINNINGS, FINALISTS, SWEEPS = 24, 8, 6
 MOST_UNTANGLED = 32, 64  # nodes and edges: more would take over half a second
 MARGIN = 2.3  # radii, for what is written beside a node
 MOST_STRETCH = 1.7  # of one axis against the other, to fill the sheet
-CROSSING, CROWDING = 1.0, 6.0  # what each costs, beside the stress
+TIDY = 0.5  # the cost below which a layout is left alone
+CROSSING, CROWDING = 3.0, 6.0  # what each costs, beside the stress
 
 
 def laid_out(names: Iterable[str], edges: Sequence[Edge]) -> OwnGraph:
@@ -46,8 +47,7 @@ def _places(count: int, pairs: tuple[tuple[int, int], ...]) -> list[Place]:
     beginnings[0] = beginnings[0] / 10 + _by_main_axes(sheet.hops)
     layouts = [sheet.spread(sheet.fitted(points)) for points in _relaxed(beginnings, sheet.hops)]
     if is_small:
-        finalists = sorted(layouts, key=sheet.cost)[:FINALISTS]
-        layouts = [min(map(sheet.untangled, finalists), key=sheet.cost)]
+        layouts = [sheet.best_of(layouts, shake=60 * beginnings[1])]
     places: dict[Place, None] = {}
     for point in layouts[0].tolist():
         x, y = round(point.real), round(point.imag)
@@ -64,7 +64,7 @@ def _hops(count: int, pairs: Nodes) -> Floats:
     np.fill_diagonal(hops, 0)
     for via in range(count):
         np.minimum(hops, hops[:, via, None] + hops[via], out=hops)
-    hops[np.isinf(hops)] = 1 + 0.7 * hops[np.isfinite(hops)].max()
+    hops[np.isinf(hops)] = min(1 + 0.7 * hops[np.isfinite(hops)].max(), 1.4 * sqrt(count))
     return hops.clip(max=2.2 * sqrt(count))
 
 
@@ -108,10 +108,13 @@ class _Sheet:
 
     def __init__(self, count: int, pairs: Nodes) -> None:
         self.count, self.pairs, self.hops = count, pairs, _hops(count, pairs)
+        self.crossing = (
+            CROSSING * min(1, 1.8 * count / max(1, len(pairs))) ** 3
+        )  # a dense graph cannot help it
         self.radius = usual_radius(count)
         self.middle = complex(*SHEET) / 2
         self.half = self.middle - MARGIN * self.radius * (1 + 1j)
-        self.apart = min(4.6 * self.radius, 1.5 * sqrt(self.half.real * self.half.imag / count))
+        self.apart = min(4.6 * self.radius, 1.9 * sqrt(self.half.real * self.half.imag / count))
 
     def fitted(self, points: Points) -> Points:
         """Return them lying lengthwise across the sheet, with the first names on the left and at the top."""
@@ -122,12 +125,57 @@ class _Sheet:
         level = np.exp(-((4 * np.sin(np.angle(np.outer(turns, ways)))) ** 2)).sum(1)
         upright = np.exp(-((4 * np.cos(np.angle(np.outer(turns, ways)))) ** 2)).sum(1)
         points = points * turns[(level + 0.8 * upright).round(2).argmax()]  # as a hand would draw them
+        across = points.real * (-1 if points[0].real > points[-1].real else 1)
+        return self.filled(across + 1j * points.imag * (-1 if points[1].imag < 0 else 1))
+
+    def filled(self, points: Points) -> Points:
+        """Return them in the middle of the sheet, and stretched to its margins."""
         xs, ys = (axis - (axis.max() + axis.min()) / 2 for axis in (points.real, points.imag))
         across, up = self.half.real / (xs.max() + 1e-9), self.half.imag / (ys.max() + 1e-9)
-        xs = xs * min(across, MOST_STRETCH * up) * (-1 if xs[0] > xs[-1] else 1)
-        ys = ys * min(up, MOST_STRETCH * across) * (-1 if ys[1] < 0 else 1)
-        fitted: Points = self.middle + xs + 1j * ys
-        return fitted
+        across, up = min(across, MOST_STRETCH * up), min(up, MOST_STRETCH * across)
+        filled: Points = self.middle + xs * across + 1j * ys * up
+        return filled
+
+    def best_of(self, layouts: list[Points], shake: Points) -> Points:
+        """Return the best one, untangled if it needs that."""
+        by_cost = {self.cost(points): points for points in reversed(layouts)}  # so each shape is tried once
+        if min(by_cost) < TIDY:
+            return by_cost[min(by_cost)]
+        finalists = FINALISTS // (1 + len(self.pairs) // 32)
+        best = min((self.untangled(by_cost[cost]) for cost in sorted(by_cost)[:finalists]), key=self.cost)
+        if self.crossings(best) and len(self.pairs) <= 3 * self.count - 6:  # with more, some must cross
+            framed = sorted((self.framed(ring, shake) for ring in self.rings()), key=self.crossings)
+            best = min([best, *map(self.untangled, framed[:finalists])], key=self.cost)
+        return self.filled(best)
+
+    def rings(self) -> Iterator[list[int]]:
+        """Yield the shortest cycle through each edge, each once."""
+        seen = set()
+        for first, last in self.pairs.tolist():
+            ways = {first: [first]}
+            for node in (waiting := [first]):
+                for other in np.flatnonzero(self.hops[node] == 1).tolist():
+                    if other not in ways and (node, other) != (first, last):
+                        ways[other] = [*ways[node], other]
+                        waiting.append(other)
+            if last in ways and frozenset(ways[last]) not in seen:
+                seen.add(frozenset(ways[last]))
+                yield ways[last]
+
+    def framed(self, ring: list[int], shake: Points) -> Points:
+        """Return Tutte's layout: the ring round the outside, and each other node amid its neighbours."""
+        joined = (self.hops == 1) + 1e-6
+        system, pinned = np.diag(joined.sum(1)) - joined, np.zeros(self.count, complex)
+        system[ring], pinned[ring] = (
+            np.eye(self.count)[ring],
+            np.exp(2j * np.pi * (np.arange(len(ring)) + 0.5) / len(ring)),
+        )
+        points = np.linalg.solve(system, pinned).astype(complex)
+        return self._within(self.filled(points * abs(points + 1e-9) ** -0.3) + shake)
+
+    def crossings(self, points: Points) -> int:
+        firsts, seconds = points[self.pairs.T]
+        return int(cross(firsts[:, None], seconds[:, None], firsts, seconds).sum()) // 2
 
     def _within(self, points: Points) -> Points:
         (x, y), off = (self.half.real, self.half.imag), points - self.middle
@@ -161,19 +209,23 @@ class _Sheet:
         )
         hop = abs(points[:, None] - points).sum() / self.hops.sum()
         stress = ((gaps / hop / self.hops[node, others] - 1) ** 2).sum(1) / sqrt(self.count)
-        costs: Floats = CROSSING * cross(at, ends, firsts, seconds).sum((1, 2)) + CROWDING * crowding + stress
+        costs: Floats = (
+            self.crossing * cross(at, ends, firsts, seconds).sum((1, 2)) + CROWDING * crowding + stress
+        )
         return costs
 
     def cost(self, points: Points) -> float:
         """It is rounded, so that of two mirror images the earlier one wins on any machine."""
         firsts, seconds = points[self.pairs.T]
-        crossings = cross(firsts[:, None], seconds[:, None], firsts, seconds).sum() / 2
         is_passed = (self.pairs[:, :, None] != np.arange(self.count)).all(1)
         gaps = distance_to(points, firsts[:, None], seconds[:, None])
         crowding = ((1 - gaps / (1.9 * self.radius)).clip(0) ** 2 * is_passed).sum()
+        crowding += (
+            (1 - abs(points[:, None] - points) / (3.6 * self.radius)).clip(0) ** 2
+        ).sum() - self.count
         lengths = abs(firsts - seconds)
         unevenness = lengths.std() / lengths.mean() if len(lengths) else 0
-        return round(float(CROSSING * crossings + CROWDING * crowding + unevenness), 2)
+        return round(float(self.crossing * self.crossings(points) + CROWDING * crowding + unevenness), 2)
 
     def untangled(self, points: Points) -> Points:
         """Return them after each node has moved to a better place, wherever that gains enough."""

@@ -33,8 +33,6 @@ PLAIN = Extras()
 def draw_board(drawing: Drawing, view: Viewport, picture: Picture, extras: Extras = PLAIN) -> None:
     if isinstance(view, SheetView):
         draw_graph(drawing, view, picture)
-        if view.zoom == 1 and not plan_for(view, drawing.ruler).is_legible:
-            _draw_advice(drawing, view, "Too small to write everything: enlarge it (+)")
         return
     pen = Pen(drawing, view, (extras.l_jumps or picture.l_jumps) and not picture.routes)
     pen.add(Clip(view.rect), mosaic(view, picture, pen.theme, with_search=not pen.is_roomy))
@@ -97,9 +95,9 @@ def advise_zoom(drawing: Drawing, view: Viewport, picture: Picture) -> None:
     """Say so where the squares are too small for what the user has asked to see."""
     pen = Pen(drawing, view)
     if isinstance(view, SheetView):
-        if view.zoom == 1 or plan_for(view, drawing.ruler).is_legible:
+        if plan_for(view, drawing.ruler).is_legible:
             return
-        text = "Zoom in (+), or move nodes apart, to read it all"
+        text = "Zoom in (+) to read every name and weight"
     elif (picture.links and view.cell < LINKS_FROM) or (picture.graph and not pen.is_roomy):
         text = "Zoom in (+) to see the links"
     elif picture.routes and not tallies_fit(pen, picture.routes):
@@ -108,11 +106,7 @@ def advise_zoom(drawing: Drawing, view: Viewport, picture: Picture) -> None:
         text = "Only squares nearer the start have their numbers"
     else:
         return
-    _draw_advice(drawing, view, text)
-
-
-def _draw_advice(drawing: Drawing, view: Viewport, text: str) -> None:
-    centre = view.area.centerx, view.area.bottom - 23
+    centre = view.area.centerx, view.area.bottom - (6 if isinstance(view, SheetView) else 23)
     _draw_tag(drawing, around(centre, drawing.ruler.text_width(text, TAG) + 20, 26), text)
 
 

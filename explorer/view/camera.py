@@ -131,7 +131,7 @@ class SheetView(Viewport):
     """A graph's sheet, stretched to fill its area. That moves the nodes, and leaves them round."""
 
     def __init__(self, area: Rect, scale: float, graph: OwnGraph, camera: Camera) -> None:
-        self.graph, self.size, self.scale, self.flipped = graph, SHEET, scale, False
+        self.graph, self.size, self.scale, self.camera, self.flipped = graph, SHEET, scale, camera, False
         self.zoom, self.area, self.rect = min(camera.zoom, self._closest), area, area.in_pixels(scale)
         self.whole = max(1, area.w * scale) * self.zoom, max(1, area.h * scale) * self.zoom
         self.across, self.up = self.whole[0] / SHEET.width, self.whole[1] / SHEET.height  # pixels a unit

@@ -20,6 +20,7 @@ from explorer.view.shapes import Box, Clip, Line, Polygon, Stamps, Text
 from explorer.view.text import Font, Ruler
 from explorer.view.theme import Colour, mix
 
+FINER = 1.5
 ROLES = {Side.START: "start", Side.END: "end"}
 
 
@@ -31,6 +32,13 @@ class Word(NamedTuple):
 
 def plan_for(view: SheetView, ruler: Ruler) -> Plan:
     return plan_of(view.graph, view.across, view.up, view.scale, ruler)
+
+
+def legible_view(view: SheetView, ruler: Ruler, finest: float) -> SheetView:
+    """Return the view with smaller marks and type if it needs them, down to this scale."""
+    while not plan_for(view, ruler).is_legible and view.scale / FINER >= finest:
+        view = SheetView(view.area.scaled(FINER), view.scale / FINER, view.graph, view.camera)
+    return view
 
 
 class GraphPen:
@@ -60,10 +68,17 @@ class GraphPen:
             *shaft, base = (self.corner + at for at in track.points(until - head / length))
             tip = self.corner + track.at(until)
             aside = (tip - base) * 0.48j
-            shafts.append([as_point(at) for at in (*shaft, base)])
-            heads.append(Polygon([as_point(at) for at in (tip, base + aside, base - aside)], colour))
-        if shafts:
-            self.add(Line(shafts, colour, self.width * weight), *heads)
+            corners = [base + aside, tip, base - aside]
+            if weight > 1:  # as one outline, since a wide line that bends would show its joints
+                half = 0.5j * self.width * weight
+                sides = [
+                    (at, half * (to - at) / (abs(to - at) + 1e-9)) for at, to in pairwise([*shaft, base, tip])
+                ]
+                corners = [*(at + off for at, off in sides), *corners, *(at - off for at, off in sides[::-1])]
+            else:
+                shafts.append([as_point(at) for at in (*shaft, base)])
+            heads.append(Polygon(list(map(as_point, corners)), colour))
+        self.add(*([Line(shafts, colour, self.width * weight)] if shafts else []), *heads)
 
     def edges(self, edges: Iterable[Edge], colour: Colour, weight: float = 1) -> None:
         edges, tracks = list(edges), self.plan.tracks
@@ -106,7 +121,7 @@ def draw_graph(drawing: Drawing, view: SheetView, picture: Picture) -> None:
         if at := pen.placed(rect):
             border = None if theme.is_paper else theme.border
             pen.add(Box(at.x, at.y, at.w, at.h, theme.card, at.h / 4, border, view.scale))
-            pen.words([Word(plain(edge.weight), theme.ink)], at, pen.plan.weight_size)
+            pen.words([Word(plain(edge.weight), theme.ink)], at, pen.plan.type_size)
     _draw_notes(pen, picture)
     _draw_nodes(pen, picture)
     pen.add(Clip(None))

@@ -21,6 +21,7 @@ from explorer.view.text import Font, Ruler
 LARGEST_RADIUS, SMALLEST_TYPE = 33, 7  # layout units
 BULGE = 0.16  # of its length, for an edge that has another coming back
 ALONG = (0.5, 0.42, 0.58, 0.34, 0.66, 0.27, 0.73, 0.2, 0.8)  # the places on an edge that its weight tries
+SHRINKS = (1.0, 0.88, 0.77, 0.67, 0.58, 0.5)
 MOST_CHECKED = 80  # edges: with more, a weight does not mind another edge passing under it
 SIDES = (-1j, 1j, -1, 1, *(complex(x, y) / sqrt(2) for y, x in product((-1, 1), repeat=2)))
 
@@ -74,20 +75,18 @@ class Plan:
         """One unit of the sheet is so many pixels across, and so many up."""
         self.graph, self._ruler, self.smallest = graph, ruler, SMALLEST_TYPE * scale
         self.centres = [complex(x * across, -y * up) for _, (x, y), _ in graph.vertices]
-        self.radius = min(LARGEST_RADIUS * scale, usual_radius(graph.node_limit) * sqrt(across * up))
-        self._size_the_nodes()
-        self.type_size = round(min(max(0.7 * self.radius, 11 * scale), 0.95 * self.radius))
-        pairs = set(map(graph.ends_of, graph.edges))
-        self.tracks = {edge: self._track(*ends, ends[::-1] in pairs) for edge, ends in self._edges()}
-        self.weight_size = self.type_size
-        self.weights: dict[Edge, Rect] = {}
-        while graph.has_costs and self.weight_size >= self.smallest:
-            self.weights = dict(self._place_weights())
-            smaller = round(0.85 * self.weight_size)
-            if len(self.weights) == len(graph.edges) or not self.smallest <= smaller < self.weight_size:
-                break
-            self.weight_size = smaller
         self.notes = lru_cache(maxsize=4)(self._notes)
+        radius = min(LARGEST_RADIUS * scale, usual_radius(graph.node_limit) * sqrt(across * up))
+        pairs, least_type = set(map(graph.ends_of, graph.edges)), 12 * scale
+        # Nodes and weights give way together, until every weight has room or none could be read.
+        for shrink in SHRINKS if len(graph.edges) <= MOST_CHECKED else SHRINKS[::3]:
+            self._size_the_nodes(radius * shrink)
+            self.type_size = round(min(max(0.7 * self.radius, least_type * shrink), 0.95 * self.radius))
+            self.tracks = {edge: self._track(*ends, ends[::-1] in pairs) for edge, ends in self._edges()}
+            has_weights = graph.has_costs and self.type_size >= self.smallest
+            self.weights = dict(self._place_weights()) if has_weights else {}
+            if self.is_legible or 0.85 * min(self.type_size, self.name_size) < self.smallest:
+                break
 
     def _edges(self) -> Iterator[tuple[Edge, tuple[Node, Node]]]:
         return ((edge, self.graph.ends_of(edge)) for edge in self.graph.edges)
@@ -98,14 +97,13 @@ class Plan:
         has_weights = not self.graph.has_costs or len(self.weights) == len(self.graph.edges)
         return has_weights and self.name_size >= self.smallest
 
-    def _size_the_nodes(self) -> None:
+    def _size_the_nodes(self, radius: float) -> None:
         """A long name draws its node out sideways. All shrink until none is on another."""
         names, centres = [vertex.name for vertex in self.graph.vertices], np.array(self.centres, complex)
-        share = {1: 1.0, 2: 0.9}.get(max(map(len, names), default=1), 0.72)
+        share = 0.9 if max(map(len, names), default=1) in (2, 3) else 1.0  # of the radius: the size of a name
         widths = np.array([self._ruler.measure(name, 100, Font.BOLD) for name in names]) * share / 100
-        drawn_out = (widths / 2 - 0.7).clip(0)  # from its middle to that of a round end, in radii
-        if share < 0.9:
-            self.radius *= 0.8
+        drawn_out = (widths / 2 - 0.65).clip(0)  # from its middle to that of a round end, in radii
+        self.radius: float = radius * (0.62 if drawn_out.max(initial=0) > 0.4 else 1)
         gaps = (centres[:, None] - centres)[np.triu_indices(len(names), 1)]
         reach = (drawn_out[:, None] + drawn_out)[np.triu_indices(len(names), 1)]
         while self.radius > 1:
@@ -153,7 +151,7 @@ class Plan:
 
     def _place_weights(self) -> Iterator[tuple[Edge, Rect]]:
         """Short edges choose first. Each weight lies on its own edge, and if it can on no other."""
-        size = self.weight_size
+        size = self.type_size
         taken = Taken(3 * size, [node.inflate(-0.3 * self.radius, -0.3 * self.radius) for node in self.nodes])
         tracks = sorted(self.tracks.items(), key=lambda item: abs(item[1].last - item[1].first))
         places = [track.at(share) for _, track in tracks for share in ALONG]

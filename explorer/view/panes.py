@@ -62,7 +62,9 @@ def table_layout(rect: Rect, picture: Picture, first: int | None = None) -> Tabl
     """A table that grows by a row at each step has its last size from the first."""
     if not (snapshot := picture.snapshot):
         return None
-    return TableLayout(rect, table_of(snapshot), first, rows=snapshot.graph.open_count + (not snapshot.search.counts_costs))
+    return TableLayout(
+        rect, table_of(snapshot), first, rows=snapshot.graph.open_count + (not snapshot.search.counts_costs)
+    )
 
 
 def draw_table_pane(drawing: Drawing, rect: Rect, picture: Picture) -> None:

@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from explorer.errors import InputError, quoted
 from explorer.playback.picture import Caption, Pane, Picture
 from explorer.view.board import PLAIN, Extras, draw_board
-from explorer.view.camera import Camera, view_of
+from explorer.view.camera import Camera, SheetView, view_of
 from explorer.view.code import CodeLayout
 from explorer.view.drawing import Drawing
+from explorer.view.graph import legible_view, plan_for
 from explorer.view.panes import (
     BACK_ROW,
     aspect_of,
@@ -21,7 +22,7 @@ from explorer.view.panes import (
 from explorer.view.rect import Rect, columns, cut_bottom, cut_right, cut_top, inset
 from explorer.view.shapes import Shape
 from explorer.view.svg import to_svg
-from explorer.view.text import VECTOR_RULER, Ruler
+from explorer.view.text import SMALL, VECTOR_RULER, Ruler
 from explorer.view.theme import DARK, LIGHT, Theme
 
 WIDTHS = range(200, 3001)
@@ -67,7 +68,13 @@ def draw_slide(
         )
     for picture, area in zip(pictures, columns(page, len(pictures)), strict=True):
         board = Rect(cut_top(area, tall).x + 8, 20, BOARD - 28, tall - 28)
-        draw_board(drawing, view_of(picture.scene, board, drawing.scale, look.camera), picture, look.extras)
+        view = view_of(picture.scene, board, drawing.scale, look.camera)
+        if isinstance(view, SheetView):
+            view = legible_view(view, ruler, finest=1)
+            if not plan_for(view, ruler).is_legible:
+                note = "Some names or weights have no room: export it wider"
+                drawing.text(note, Rect(board.x, 0, board.w, 20), SMALL, "centre")
+        draw_board(drawing, view, picture, look.extras)
         if look.pane:
             _draw_panes(drawing, inset(beside, 14, 20) if beside else inset(area, 10, 8), picture, look.pane)
     return drawing.shapes, size

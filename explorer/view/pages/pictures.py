@@ -14,7 +14,7 @@ from explorer.view import symbols
 from explorer.view.board import Extras, draw_board
 from explorer.view.camera import Camera, SheetView, Viewport
 from explorer.view.drawing import Drawing
-from explorer.view.graph import plan_for
+from explorer.view.graph import legible_view, plan_for
 from explorer.view.panes import draw_layers_pane
 from explorer.view.pen import MARKS_FROM
 from explorer.view.puzzle import marks_for
@@ -73,7 +73,7 @@ class Pictures:
         mosaic = next((shape for shape in drawing.shapes if isinstance(shape, Mosaic)), None)
         if mosaic is None:  # a graph, whose labels are made for a card
             at = view.rect
-            return self._keep([Box(at.x, at.y, at.w, at.h, self.theme.card, 16), *drawing.shapes], at)
+            return self._keep([Box(at.x, at.y, at.w, at.h, self.theme.card, at.w / 40), *drawing.shapes], at)
         if len(mosaic.codes) <= MOST_VECTORS:
             return self._keep(drawing.shapes, _frame(view))
         on_top = self._keep((shape for shape in drawing.shapes if shape is not mosaic), _frame(view))
@@ -104,9 +104,8 @@ class Pictures:
 
 def _view(scene: Scene, flipped: bool) -> Viewport:
     size = scene.size
-    if graph := scene.own_graph:  # a large one is drawn large, for a pinch to read
-        views = [SheetView(GRAPH.scaled(times), 2, graph, Camera()) for times in (1, 2, 4, 8)]
-        return next((view for view in views if plan_for(view, VECTOR_RULER).is_legible), views[-1])
+    if graph := scene.own_graph:  # a large one has small type, for a pinch to read
+        return legible_view(SheetView(GRAPH, 8, graph, Camera()), VECTOR_RULER, finest=1)
     scale = (
         max(1.0, (MARKS_FROM + 3) * size.longest / (AREA.w - 40)) if size.longest <= MOST_MARKED else COARSE
     )
