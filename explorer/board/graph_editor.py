@@ -45,7 +45,6 @@ class GraphEditor:
     def __init__(self, editor: Editor) -> None:
         self.editor = editor
         self._chosen: tuple[Tool, list[str]] | None = None  # a node's name, or an edge's two, and with what
-        self._draws_one_way = False  # as the last edge was made
 
     @property
     def graph(self) -> OwnGraph:
@@ -111,10 +110,11 @@ class GraphEditor:
             self._set(self.graph.with_places({name: free}))
 
     def join(self, first: str, second: str) -> None:
-        """Choose the edge between them, which is made if there is none."""
+        """Choose the edge between them, which is made if there is none. Among one-way edges it is one too."""
         ends = self.graph.named(first), self.graph.named(second)
         if not self.graph.edge_between(*ends):
-            is_one_way = self._draws_one_way or bool(self.graph.edge_between(*ends[::-1]))
+            is_directed = {edge.is_one_way for edge in self.graph.edges} == {True}
+            is_one_way = is_directed or bool(self.graph.edge_between(*ends[::-1]))
             self._set(self.graph.with_edge(Edge(first, second, is_one_way=is_one_way)))
         self.choose(first, second)
 
@@ -142,7 +142,6 @@ class GraphEditor:
             else:
                 turned = edge._replace(is_one_way=False)
             self._set(self.graph.with_edge(turned, in_place_of=edge))
-            self._draws_one_way = turned.is_one_way
 
     def delete(self) -> None:
         if edge := self.edge:

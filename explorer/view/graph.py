@@ -91,17 +91,17 @@ class GraphPen:
         if at := self.placed(self.plan.nodes[node].inflate(2 * away * radius, 2 * away * radius)):
             self.add(Box(at.x, at.y, at.w, at.h, None, at.h / 2, colour, max(1.5, thickness * radius)))
 
-    def words(
-        self, words: list[Word], at: Rect, size: int, font: Font = Font.BOLD, patch: bool = False
-    ) -> None:
-        """Write them side by side in the middle of the rectangle, if they can be read."""
+    def words(self, words: list[Word], at: Rect, size: int, beside: Node | None = None) -> None:
+        """Write them side by side, if they can be read. Beside a node they keep near it, on a patch."""
         if size < self.plan.smallest:
             return
-        fonts = [Font.REGULAR if word.is_struck else font for word in words]
+        fonts = [Font.REGULAR if word.is_struck else Font.BOLD for word in words]
         widths = [self.ruler.measure(word.text, size, own) for word, own in zip(words, fonts, strict=True)]
         whole = sum(widths) + 0.25 * size * (len(words) - 1)
         left = at.centerx - whole / 2
-        if patch:
+        if beside is not None:
+            near = (self.corner + self.plan.centres[beside]).real - whole / 2
+            left = min(max(at.x, near), at.right - whole) if whole < at.w else left
             self.add(
                 Box(left - 1, at.centery - 0.45 * size, whole + 2, 0.9 * size, self.theme.card, size / 4)
             )
@@ -258,11 +258,11 @@ def _draw_notes(pen: GraphPen, picture: Picture) -> None:
     rects = plan.notes((*((node, *figure) for node in figured), *sizes), view.whole)
     for node, rect in zip(figured, rects, strict=False):
         if (at := pen.placed(rect)) and (words := _figures(pen, picture, node)):
-            pen.words(words, at, large, patch=True)
-    for lines, rect in zip(labels.values(), rects[len(figured) :], strict=True):
+            pen.words(words, at, large, node)
+    for (node, lines), rect in zip(labels.items(), rects[len(figured) :], strict=True):
         if at := pen.placed(rect):
             for line in lines:
-                pen.words([line], cut_top(at, 1.1 * small), small, patch=True)
+                pen.words([line], cut_top(at, 1.1 * small), small, node)
 
 
 def draw_graph_thumbnail(drawing: Drawing, view: SheetView) -> None:

@@ -188,7 +188,7 @@ class Plan:
         return rects
 
     def _beside(self, node: Node, side: complex, width: float, height: float) -> Rect:
-        at = self.rim(node, side) + side * 0.27 * self.radius
+        at = self.rim(node, side) + side * (0.27 + 0.13 * abs(side.real)) * self.radius
         x, y = (np.sign(along) * (1 if abs(along) == 1 else 0.8) for along in as_point(complex(side)))
         return around((at.real + x * width / 2, at.imag + y * height / 2), width, height)
 

@@ -182,9 +182,7 @@ def prompt_caption(scene: Scene, tool: Tool) -> Caption:
 def _graph_prompt(scene: Scene, tool: Tool) -> Caption:
     if tool is Tool.NODES:
         naming = "To rename one, click it and type. Delete takes it away."
-        return Caption(
-            "Click to add nodes", (naming, "Then switch to Edges. Or paste a graph, such as A B 7.")
-        )
+        return Caption("Click to add nodes", (naming, "Then switch to Edges. Or paste a whole graph."))
     if tool is Tool.EDGES:
         return Caption(
             "Drag between two nodes", ("Type the edge’s weight straight away.", "Then switch to Ends.")

@@ -242,7 +242,7 @@ class ExploreTab(Tab):
         enlarge = 1.1 if self.state.scene.own_graph and not self.state.routes else 1  # for its sums
         paragraphs, inner = set_caption(self.state.caption(), enlarge), inset(panel, 20, 14)
         most = max(92, panel.h - self._last_card_needs - AROUND_WORDS - (2 * ROW if self.state.routes else 0))
-        least = 134 if self.state.scene.own_graph and self.state.solo else 92  # so that the table stays put
+        least = 134 if enlarge > 1 and self.state.solo else 92  # so that the table stays put
         words = cut_top(inner, min(max(least, prose_height(paragraphs, inner.w)), most))
         below = self._next_steps(inner)
         return [card(cut_top(panel, inner.y + 14 - panel.y, GAP)), prose(words, paragraphs), *below]

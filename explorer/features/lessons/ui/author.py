@@ -139,11 +139,10 @@ class StepForm(Dialog):
         widgets.append(label(cut_top(body, 22, 4).move(0, -8), _account(self._step), NOTE))
         if self._target:
             widgets += self._target_row(cut_top(body, ROW, GAP), self._target)
-        spare = int(body.h / LINE) - (2 * (5 + 2 * (ask == CHOICE)) if ask else 10)
+        rows_below = (ROW + GAP) * (3 + 2 * bool(ask)) + (ROW + GAP + 3 * LINE) * (ask == CHOICE)
+        lines = 1 + max(1, int((body.h + GAP - rows_below) / LINE))
         widgets += self._text(body, "title", "Heading", "")
-        widgets += self._text(
-            body, "text", "Text", "What the class reads", max(2, spare + 1 - (ask == CHOICE))
-        )
+        widgets += self._text(body, "text", "Text", "What the class reads", lines)
         widgets += self._question_row(cut_top(body, ROW, GAP))
         if ask:
             widgets += self._text(body, "question", "Its words", "")
