@@ -9,6 +9,7 @@ import sys
 import tempfile
 import time
 from collections import Counter
+from fractions import Fraction
 from functools import lru_cache
 from heapq import heappop, heappush
 from itertools import pairwise
@@ -24,10 +25,12 @@ from explorer.board.scene import Scene
 from explorer.features.club.games import GameKind
 from explorer.formats.scenes import format_scene, scene_from
 from explorer.formats.settings import TEXT_SIZES
+from explorer.playback.pointing import open_landings
 from explorer.puzzles.set_files import fields_of
 from explorer.solver.searches import Promise
 from explorer.ui.controls.board_control import BoardWidget
-from tests import oracle
+from explorer.ui.controls.graph_widget import GraphWidget
+from tests import graph_oracle, oracle
 from tests.formats.samples import GAME, lesson_text, sample
 from tests.programs.library import BFS, OTHERS
 from tests.puzzle_oracle import KINDS, Reference
@@ -54,6 +57,10 @@ FILES = {
     "marsh.txt": "K11551\n15995H\n11#111\n",
     "costs.csv": "S;12;5;1\n999;1;2;1\n3;1;40;E\n",
     "bits.txt": "S0100\n01010\n0000E\n",
+    "town.txt": graph_oracle.TOWN,
+    "ways.json": format_scene(
+        scene_from({"graph": "A->B 0\nB->A 2.5\nB-Home 1\nZ", "start": "A", "end": "Home"})
+    ),
     "letter.txt": "Dear class,\nsee you on Monday.",
     "queen.json": format_scene(
         scene_from({"size": "9x6", "piece": "queen", "start": "a1", "end": "i5", "search": "dfs"})
@@ -149,7 +156,7 @@ class RandomUser(User):
         assert app.workspace.editor.dragging <= bool(app.input.held)
         if tab.name in ("Explore", "Compare"):
             assert tab.scene == self.scene
-            self.check_claims(tab, lines)
+            (self.check_graph if self.scene.own_graph else self.check_claims)(tab, lines)
         if tab.name == "Your code" and tab.state.replay:
             following = tab.state.replay.recording.following
             assert following.scenario.moves == true_answer(self.scene)[0]
@@ -167,6 +174,18 @@ class RandomUser(User):
         if claim and (least := reference_par(puzzle)) != "unknown":
             assert least == next((int(it) for it in claim.groups() if it), None)
             self.checked["pars"] += 1
+
+    def check_graph(self, tab, lines):
+        scene, claim = self.scene, re.search(r"cost ([\d.]+) will do|(The cheapest route)", " ".join(lines))
+        assert "must have been changed" not in " ".join(lines)
+        if claim and (claim[1] or tab.name == "Explore"):
+            edges, start, end = (
+                graph_oracle.adjacency_of(scene.own_graph),
+                *map(scene.name, (scene.start, scene.end)),
+            )
+            said = claim[1] or scene.own_graph.written(tab.state.routes.cost)
+            assert Fraction(said) == graph_oracle.best_first(edges, start, end)[1][end]
+            self.checked["graphs"] += 1
 
     def check_claims(self, tab, lines):
         scene, title = self.scene, self.app.title
@@ -199,7 +218,7 @@ class RandomUser(User):
     def somewhere(self):
         app, random = self.app, self.random
         controls = [widget for widget in app.layout()[-1] if widget.command]
-        boards = [widget for widget in controls if isinstance(widget, BoardWidget)]
+        boards = [widget for widget in controls if isinstance(widget, BoardWidget | GraphWidget)]
         if controls and random.random() < 0.9:
             rect = random.choice(boards if boards and random.random() < 0.5 else controls).rect
             spot = random.uniform(rect.x, rect.right), random.uniform(rect.y, rect.bottom)
@@ -233,7 +252,7 @@ class RandomUser(User):
             key, mod = random.choice(named), random.choice((0, 0, 0, 0, pygame.KMOD_SHIFT, pygame.KMOD_CTRL))
             if random.random() < 0.2:
                 pygame.scrap.put_text(random.choice(TEXTS[-6:]))
-                key, mod = ord(random.choice("zzzyyvvosefdtnrabgklmmp")), pygame.KMOD_CTRL
+                key, mod = ord(random.choice("zzzyyvvosefdtnrabgjklmmp")), pygame.KMOD_CTRL
             self.send(pygame.KEYDOWN, key=key, mod=mod)
         elif kind == "text":
             if random.random() < 0.2:
@@ -256,7 +275,7 @@ class RandomUser(User):
                 ]:
                     self.click(tuple(map(int, self.view.centre(state.square))))
         elif route := self.app.screen.tab.slide().pictures[0].route:  # a legal move, so that games get played
-            for square in route.graph.open_landings(route[-1]):
+            for square in open_landings(route.graph, route[-1]):
                 if random.random() < 0.4 and self.views:
                     self.click(tuple(map(int, self.view.centre(square))))
 

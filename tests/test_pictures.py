@@ -11,6 +11,7 @@ from PIL import Image, ImageChops
 from pygame import Rect
 
 from tests.eyes import difference
+from tests.graph_oracle import TOWN
 from tests.support import ROOT
 from tests.user import User
 
@@ -45,6 +46,11 @@ SCREENS = {
     "your-code": ({}, "5"),
     "a-star": (MARSH | {"search": "astar"}, "Right Right Right"),
     "costs-dark": (MARSH | {"search": "dijkstra"}, "Ctrl+D End"),
+    "graph": ({"graph": TOWN, "start": "A", "end": "F"}, "Home Right Right Right Right Right"),
+    "graph-dark": (
+        {"graph": TOWN, "start": "A", "end": "F", "search": "astar", "estimates": {"B": 20, "D": 3}},
+        "Ctrl+D End",
+    ),
     "stack": (
         {"piece": "queen", "size": "6x5", "start": "a1", "end": "f4", "search": "dfs"},
         "Q Right Right",

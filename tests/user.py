@@ -7,6 +7,7 @@ from explorer.app.keyboard import KEY_NAMES
 from explorer.app.window import Loop, open_window
 from explorer.formats.scenes import parse_square, scene_from
 from explorer.ui.controls.board_control import BoardWidget
+from explorer.ui.controls.graph_widget import GraphWidget
 from tests import eyes
 from tests.support import until
 
@@ -68,7 +69,9 @@ class User:
     @property
     def views(self):
         """Of the boards on screen."""
-        return [widget.view for widget in self.app.layout()[0] if isinstance(widget, BoardWidget)]
+        return [
+            widget.view for widget in self.app.layout()[0] if isinstance(widget, BoardWidget | GraphWidget)
+        ]
 
     @property
     def view(self):
@@ -143,12 +146,14 @@ class User:
         return found[0]
 
     def position(self, target):
-        """Of a control's name, a square's name, or a position itself."""
+        """Of a control's name, a square's name, a node's after @, or a position itself."""
         if not isinstance(target, str):
             return target
         app = self.app
         app.layout()
-        if target[0].isupper() or target.endswith("×"):
+        if target[0] == "@":
+            x, y = self.view.centre(self.view.graph.place(self.view.graph.named(target[1:])))
+        elif target[0].isupper() or target.endswith("×"):
             x, y = (along * app.workspace.scale for along in self.widget(target).rect.center)
         else:
             view = self.view
@@ -189,6 +194,10 @@ class User:
     def wheel(self, target, turns):
         self.point(target)
         self.send(pygame.MOUSEWHEEL, x=0, y=turns)
+
+    def paste(self, text):
+        pygame.scrap.put_text(text)
+        self.press("Ctrl+V")
 
     def drop(self, path):
         self.send(pygame.DROPFILE, file=str(path))

@@ -80,7 +80,7 @@ class Input:
     def lend_focus(self, text: str) -> None:
         """Give it to the field, if any, that takes such text wherever it is typed."""
         for widget in self.widgets:
-            if isinstance(widget, Field) and widget.takes and widget.takes(text):
+            if isinstance(widget, Field) and widget.takes and widget.takes(text[0]):
                 self.focus, self._lender = widget.id, self.focus
 
     def move_focus(self, direction: int) -> None:

@@ -163,11 +163,25 @@ def _base_scene(options: argparse.Namespace, document: Document) -> Scene:
     return scene_in(document, _short(options.file), options)
 
 
+def _reading_with_squares(doubt: Doubt[object], options: argparse.Namespace) -> str | None:
+    """Return the one reading that is no graph, if the ends are given as squares, which no such graph has."""
+    others = [name for name in doubt.readings if name != "graph"]
+    has_square = any(
+        re.fullmatch(r"(?i)[a-z]\d+|\(?\d+, ?\d+\)?", end or "") for end in (options.start, options.end)
+    )
+    return others[0] if (has_square or options.zero) and len(others) == 1 else None
+
+
 def scene_in(document: Document, name: str, options: argparse.Namespace) -> Scene:
     """Return its scene, or its first. How a maze or a game was read goes to standard error."""
     while isinstance(document, Doubt):
         with within(name):
-            document = document.settled({"zero": options.zero, "edges": options.edges}, "--{} {}")
+            stated = {
+                "zero": options.zero,
+                "edges": options.edges,
+                "as": _reading_with_squares(document, options),
+            }
+            document = document.settled(stated, "--{} {}")
     match document:
         case Scene():
             return document

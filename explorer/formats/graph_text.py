@@ -19,10 +19,10 @@ from explorer.formats.fields import one_line, tidy, within
 
 MAX_LENGTH, MAX_LINES = 500_000, 5000
 MAX_DIGITS, MAX_DECIMALS = 9, 6
-_NUMBER = r"[-+−]?(?:\d+(?:[.,]\d+)*\.?|\.\d+)(?:[eE][-+]?\d{1,3})?"
+_NUMBER = r"[-+−–]?(?:\d+(?:[.,]\d+)*\.?|\.\d+)(?:[eE][-+]?\d{1,3})?"
 _NO_EDGE = re.compile(r"(?i)|[-–—−.∞]+|\+?inf(?:inity)?")
 _NAME = re.compile(r"\w[\w .'’&+\u0300-\u036f\u0900-\u0dff\u200c\u200d-]*")
-_ARROW = re.compile(r"\s*(<-+>|↔|-+>|–>|=>|[→⟶➔]|<-+|←|--+|[–—−]|(?<=\s)-(?=\s))\s*")
+_ARROW = re.compile(r"\s*(<-+>|↔|-+>|–>|=>|[→⟶➔]|<-+|←|--+|(?<![\s:,(=])[–—−]|[–—−](?!\d)|(?<=\s)-(?=\s))\s*")
 _HEADING = re.compile(
     r"(?i)(?:from|source|src|start|origin|(?:node|vertex|city|town) ?[1a]?)\W+"
     r"(?:to|target|dst|dest|destination|end|neighbou?rs|(?:node|vertex|city|town) ?[2b])(?:\W+[^\W\d].*)?"
@@ -63,7 +63,7 @@ def parse_weight(text: str, what: str = "a weight") -> Decimal:
     >>> parse_weight("2,5"), parse_weight(" 0.10 ")
     (Decimal('2.5'), Decimal('0.10'))
     """
-    written = tidy(text).replace("−", "-")
+    written = tidy(text).replace("−", "-").replace("–", "-")
     if not is_number(written):
         raise InputError(f"{what} is a number, such as 7 or 2.5, not {quoted(text)}")
     if re.fullmatch(r"[1-9]\d{0,2},\d{3}", written) or len(re.findall("[.,]", written)) > 1:
@@ -103,7 +103,7 @@ def _lines(text: str) -> Iterator[tuple[int, str]]:
     """Yield each line that says something, with its number, and without its bullet or comment."""
     for number, line in enumerate(re.sub("[\xa0\u202f\u3000]", " ", text).split("\n"), 1):
         line = re.sub(r"(?:^|\s)(?:#(?=[ \w])|//).*|^ *[-*•] (?=\w)|\u200b", "", line).rstrip()
-        if line.strip(" \t,;|") and not re.fullmatch(r"sep=.|[|:+ ]*[-=]{3}[-=|:+ ]*", line):
+        if line.strip(" \t,;|") and not re.fullmatch(r"sep=.|[|:+ ]*[-=]{2}[-=|:+ ]*", line):
             yield number, line
 
 

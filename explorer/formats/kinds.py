@@ -10,7 +10,7 @@ from explorer.errors import InputError
 from explorer.formats.doubts import Doubt, Reading, ReadScene
 from explorer.formats.fen import NO_POSITION, is_link, looks_like_fen
 from explorer.formats.games import GameFile, looks_like_pgn, parse_games
-from explorer.formats.graph_text import read_graph
+from explorer.formats.graph_text import MAX_LENGTH, read_graph
 from explorer.formats.graphs import graph_of, is_lettered, is_plausible, looks_like_a_graph
 from explorer.formats.grids import BLANK, Grid, looks_like_a_grid, read_grid
 from explorer.formats.judge import JudgeFile, parse_judge
@@ -63,7 +63,11 @@ def parse_board(text: str, suffix: str, read_as: str | None = None) -> Boards:
         return _squares_or(
             fault if looks_like_a_graph(text) or _is_a_dictionary(text) else None, text, suffix
         )
-    if is_lettered(said) or (said.is_marked and _is_a_dictionary(text)):
+    if (
+        is_lettered(said)
+        or (said.is_marked and _is_a_dictionary(text))
+        or (said.mentions and looks_like_a_graph(text))
+    ):
         return graph_of(said)
     if not is_plausible(said):
         return _squares_or(None, text, suffix)
@@ -77,7 +81,11 @@ def parse_board(text: str, suffix: str, read_as: str | None = None) -> Boards:
 def _is_a_dictionary(text: str) -> bool:
     """Return whether its first value is a list or a table under a key that no scene has, as a graph's is."""
     first = re.match(r"""(?:\s++|//.*+)*+\{\s*+(["“'‘]?)([^:\n]{1,60}?)["”'’]?\s*:\s*[\[{(]""", text)
-    return bool(first and first[2] not in ("size", "blocks", "map", "costs")) and '"format"' not in text
+    return (
+        bool(first and first[2] not in ("size", "blocks", "map", "costs"))
+        and len(text) <= MAX_LENGTH
+        and '"format"' not in text
+    )
 
 
 def _squares_or(fault: InputError | None, text: str, suffix: str) -> Boards:

@@ -96,7 +96,7 @@ def test_from_a_click_on_the_board_to_a_gif_a_png_and_a_worksheet(folder):
     user.wait_for(lambda: not user.app.workspace.dialogs)
     with Image.open(folder / "knight-a1-h8.gif") as gif:
         assert gif.width == 300 and gif.n_frames > 20
-    user.click("Export", "Picture", "Board alone", "Dark", "Save as", "Save")
+    user.click("Export", "Picture", "Alone", "Dark", "Save as", "Save")
     with Image.open(folder / "knight-a1-h8.png") as png:
         assert png.size == (800, 800) and max(png.getpixel((0, 0))) < 60
     user.click("Export", "Worksheet", "Letter")
@@ -151,7 +151,7 @@ def test_two_windows_do_not_undo_each_others_settings():
 def test_a_picture_can_include_the_code_and_the_frontier(keys, boards, tmp_path):
     user = User(start="a1", end="h8")
     user.press(*keys, "Ctrl+E", "Enter")
-    user.click("Code and queue too", "SVG", "Save as")
+    user.click("Code too", "SVG", "Save as")
     user.fill("File name", str(tmp_path / "slide"))
     user.press("Enter")
     words = [text.text for text in ElementTree.parse(tmp_path / "slide.svg").findall(".//{*}text")]

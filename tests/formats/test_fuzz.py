@@ -98,7 +98,8 @@ def check_readings(parse):
             survives(check_readings, reading.read)
     elif isinstance(found, ReadScene):
         assert (
-            parse_scene(format_scene(found.scene)) == found.scene and str(found.scene.size) in found.account
+            parse_scene(format_scene(found.scene)) == found.scene
+            and found.scene.summary[2 * bool(found.scene.own_graph) :] in found.account
         )
 
 

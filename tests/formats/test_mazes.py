@@ -24,6 +24,8 @@ COSTS = scene_from({"size": "3x2", "piece": "step", "search": "dijkstra", "costs
 
 def read(text, name="a.txt", zero=None, read_as=None):
     found = parse_document(text, Path(name), read_as=read_as)
+    if isinstance(found, Doubt) and list(found.readings) == ["maze", "graph"]:  # three columns may be edges
+        found = found.readings["maze"].read()
     return found.settled({"zero": zero}, "--{} {}") if isinstance(found, Doubt) else found
 
 

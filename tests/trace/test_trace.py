@@ -51,7 +51,13 @@ def facts(snapshot):
                 reach.reached,
                 reach.deepest,
                 reach.last_entry,
-                reach.waiting_after(reach.taken // 2),
+                reach.reached_nodes.tolist(),
+                reach.taken_nodes.tolist(),
+                [
+                    (it, reach.take_number(it), reach.parent_of(it))
+                    for node in reach.reached_nodes[::5].tolist()
+                    for it in reach.history(node)
+                ],
                 sorted(reach.fringe),
                 reach.layer_sizes().tolist(),
             ),

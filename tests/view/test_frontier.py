@@ -5,12 +5,13 @@ from collections import deque
 import pytest
 
 from explorer.board.graph import Side
+from explorer.playback.table import table_of
 from explorer.solver.searches import SEARCHES
 from explorer.trace.trace import Trace
-from explorer.view.chart import draw_frontier_chart
 from explorer.view.drawing import Drawing
 from explorer.view.frontier import draw_frontiers, frontier_of
 from explorer.view.rect import Rect
+from explorer.view.table import TableLayout
 from explorer.view.text import VECTOR_RULER
 from explorer.view.theme import LIGHT
 from explorer.view.tree import draw_tree
@@ -100,8 +101,8 @@ def test_the_panes_need_only_a_graph():
     frontier, tree, chart = (Drawing(LIGHT, VECTOR_RULER) for _ in range(3))
     draw_frontiers(frontier, Rect(0, 0, 500, 120), [frontier_of(snapshot, Side.START)])
     draw_tree(tree, Rect(0, 0, 500, 300), snapshot)
-    draw_frontier_chart(chart, Rect(0, 0, 500, 300), snapshot)
+    TableLayout(Rect(0, 0, 500, 300), table_of(snapshot)).draw(chart)
     chips, nodes, figures = (
         [line.text for line in eyes.written(it.shapes)] for it in (frontier, tree, chart)
     )
-    assert chips[:4] == ["C", "2", "C", "4"] and nodes == [*"012ABC"] and "now 2" in figures
+    assert chips[:4] == ["C", "2", "C", "4"] and nodes == [*"012ABC"] and figures[-5:] == [*"C42AB"]

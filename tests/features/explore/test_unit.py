@@ -52,7 +52,9 @@ def test_a_star_shows_its_keys_a_cheaper_way_and_the_stale_entry_and_rewinds():
     x, y = user.view.centre((1.3, 3.3))
     assert eyes.colour_at(user.surface(), (x + user.view.cell * 0.15, y)) == LIGHT.focus
     fresh, stale = (
-        eyes.colours(user.surface().subsurface(it.pixels)) for it in user.written() if it.text == "b4"
+        eyes.colours(user.surface().subsurface(it.pixels))
+        for it in user.written()
+        if it.text == "b4" and it.pixels.x < user.view.rect.right
     )
     assert (stale == LIGHT.bad).all(axis=2).any() and not (fresh == LIGHT.bad).all(axis=2).any()
     user.press("Left")

@@ -11,8 +11,8 @@ from explorer.features.lessons.facts import Facts
 from explorer.features.lessons.format import PLACEHOLDER
 from explorer.features.lessons.text import without_code
 from explorer.view.theme import LIGHT
-from tests import eyes, oracle
-from tests.features.lessons.truth import Truth
+from tests import eyes, graph_oracle, oracle
+from tests.features.lessons.truth import truth_of
 from tests.formats.samples import lesson_text
 from tests.support import ROOT
 from tests.user import User
@@ -31,14 +31,14 @@ def let_pass(user, seconds):
 
 
 def answer(user, step, rightly):
-    truth = Truth(step)
+    truth = truth_of(step)
     if step.ask == "route":
         route = truth.route()
         user.click(*(f"{x},{y}" for x, y in (route[1:] if rightly else [route[1], *route])))
     elif step.ask == "choice":
         user.click(f"Answer {step.right if rightly else step.right % len(step.choices) + 1}")
     elif step.ask == "click_next_square":
-        user.click("{},{}".format(*(truth.next_square() if rightly else step.scene.start)), "Check")
+        user.click(user.view.centre(truth.next_square() if rightly else step.scene.start), "Check")
     elif step.ask.startswith("click"):
         squares = truth.squares(step.ask)
         user.click(*(f"{x},{y}" for x, y in (squares if rightly else squares ^ {step.scene.start})), "Check")
@@ -47,10 +47,10 @@ def answer(user, step, rightly):
         user.press("Enter")
 
 
-def test_ten_lessons_are_on_the_shelf():
+def test_twelve_lessons_are_on_the_shelf():
     user = User()
     user.click("Lessons")
-    assert len(PATHS) == 10
+    assert len(PATHS) == 12
     assert all(opened(path).title in user.text for path in PATHS)
     for keys in ([], ["Ctrl+T"] * 2):
         user.press(*keys)
@@ -97,11 +97,36 @@ def test_a_clicker_alone_gets_through_and_back(path):
 @every_lesson
 def test_every_figure_in_the_text_comes_from_the_solver_and_is_right(path):
     for step in opened(path).steps:
-        text, truth = f"{step.title} {step.text} {step.question} {step.after}", Truth(step)
+        text, truth = f"{step.title} {step.text} {step.question} {step.after}", truth_of(step)
         text = without_code(text, step.has_markup)
-        assert not re.search(r"\b[0-9]", text)
+        assert step.scene.own_graph or not re.search(r"\b[0-9]", text)  # a graph's sums have a test below
         for fact in set(PLACEHOLDER.findall(text)) - {"start", "end"}:
             assert Facts(step).number(fact) == truth.number(fact), (step.title, fact)
+
+
+def test_the_sums_in_the_lessons_on_graphs():
+    table, misled = ([truth_of(step) for step in opened(path).steps] for path in PATHS[10:])
+    assert [table[1].run("dijkstra", most=steps)[1][node] for steps, node in enumerate("ABBDFF")] == [
+        0,
+        6,
+        5,
+        7,
+        14,
+        12,
+    ]
+    assert table[1].run("dijkstra")[:2] == ([*"ACBDEF"], {"A": 0, "B": 5, "C": 2, "D": 7, "E": 9, "F": 12})
+    assert [misled[step].run("astar")[0] for step in (0, 3, 6)] == [[*"ACEF"], [*"ABDF"], [*"ABCEF"]]
+    truths = graph_oracle.best_first(misled[0].edges, "F", None)[1]
+    assert truths["C"] == 5 and all(
+        it.estimate <= truths[it.name] for it in misled[0].step.scene.own_graph.vertices
+    )
+
+
+@pytest.mark.parametrize(
+    "word", ["vertex", "adjacency", "visited", "enqueue", "dequeue", "heuristic", "admissible"]
+)
+def test_each_exam_word_is_taught(word):
+    assert any(word in step.text for path in PATHS[:10] for step in opened(path).steps)
 
 
 def test_the_claims_that_the_lessons_spell_out_in_words():
@@ -119,7 +144,7 @@ def test_the_claims_that_the_lessons_spell_out_in_words():
     assert {len(jumps((x, y), 3)) for x in range(3) for y in range(3) if (x, y) != (1, 1)} == {2}
     depths = list(oracle.distances(201, (100, 100)).values())
     assert 3.7 < sum(depth <= 40 for depth in depths) / sum(depth <= 20 for depth in depths) < 4.3
-    shares = [Truth(step).number("percent") for step in opened(PATHS[3]).steps[3:8]]
+    shares = [truth_of(step).number("percent") for step in opened(PATHS[3]).steps[3:8]]
     assert all(45 < share < 55 for share in shares[:2]) and 70 < shares[2] < 100 < shares[3] > 100 > shares[4]
 
 
@@ -129,7 +154,7 @@ def test_the_faulty_search_is_at_most_one_over_and_never_wrong_for_a_knight():
         pairs = [(a, b) for a in squares for b in squares if a != b]
         found = {oracle.first_contact(5, a, b, jumps)[0] - oracle.moves(5, a, b, jumps) for a, b in pairs}
         assert found == excesses
-    caught = Truth(opened(PATHS[5]).steps[5])
+    caught = truth_of(opened(PATHS[5]).steps[5])
     assert caught.number("other_moves") == caught.moves + 1
     assert (caught.depth[1, 0], caught.back[2, 0], caught.depth[2, 2], caught.back[2, 2]) == (1, 1, 2, 2)
 
@@ -221,7 +246,7 @@ def test_lesson_4_gives_no_race_away_before_its_vote():
     for text in (lesson.summary, *(f"{step.title} {step.text}" for step in races)):
         assert not re.search(r"(?i)half|quarter|lose|\{reached|\{percent", text)
     assert {step.layer for step in races} == {0}
-    shares = [Truth(step).number("percent") for step in races]
+    shares = [truth_of(step).number("percent") for step in races]
     assert [step.choices[step.right - 1] for step in races if step.choices] == [
         "Half",
         "Half",
@@ -231,7 +256,9 @@ def test_lesson_4_gives_no_race_away_before_its_vote():
 
 
 def test_the_claims_of_the_lessons_on_stacks_graphs_costs_and_estimates():
-    stack, graph, costs, aiming = ({it.title: Truth(it) for it in opened(path).steps} for path in PATHS[6:])
+    stack, graph, costs, aiming = (
+        {it.title: truth_of(it) for it in opened(path).steps} for path in PATHS[6:]
+    )
     maze = stack["Where a stack does well"]
     assert maze.number("edges") == maze.number("squares") - 1 == len(maze.depth) - 1
     assert (

@@ -1,11 +1,14 @@
 """A lesson step's facts, from the oracle alone."""
 
 from collections import defaultdict
+from fractions import Fraction
 from functools import cached_property
 from itertools import product
 from typing import NamedTuple
 
-from tests import oracle
+from explorer.board.graph import Side
+from explorer.trace.trace import Trace
+from tests import graph_oracle, oracle
 from tests.strategies import LAYERED, costs_of, rules_of
 
 
@@ -31,6 +34,48 @@ def flood(size, square, jumps, blocked):
     for reached, moves in depth.items():
         layers[moves].add(reached)
     return Flood(depth, parent, counts, layers)
+
+
+def truth_of(step):
+    return GraphTruth(step) if step.scene.own_graph else Truth(step)
+
+
+class GraphTruth:
+    """A step's `square` counts stale entries, and the oracle has none. Ours says how many are real."""
+
+    def __init__(self, step):
+        self.step, scene = step, step.scene
+        self.edges, self.ends = (
+            graph_oracle.adjacency_of(scene.own_graph),
+            [*map(scene.name, (scene.start, scene.end))],
+        )
+        trace = Trace(scene)
+        self.steps = len(trace.at(trace.pull_to(0, step.square)).sides[Side.START].taken_nodes)
+
+    def run(self, search, **limit):
+        estimates = {
+            name: estimate * (search == "astar") for name, _, estimate in self.step.scene.own_graph.vertices
+        }
+        estimates = {name: Fraction(estimate) for name, estimate in estimates.items()}
+        return graph_oracle.best_first(self.edges, *self.ends, estimates, **limit)
+
+    def next_square(self):
+        graph = self.step.scene.own_graph
+        return graph.place(graph.named(self.run(self.step.search.name)[0][self.steps]))
+
+    def number(self, fact):
+        search = self.step.compare.name if fact.startswith("other_") else self.step.search.name
+        previous = graph_oracle.queue(self.edges, self.ends[0])[1] if search == "bfs" else self.run(search)[2]
+        route = graph_oracle.way_to(self.ends[1], previous)
+        return {
+            "nodes": len(self.edges),
+            "edges": sum(map(len, self.edges.values())) // 2,
+            "moves": len(route) - 1,
+            "cost": graph_oracle.cost_of(self.edges, route),
+            "least_cost": self.run("dijkstra")[1][self.ends[1]],
+            "taken": len(self.run(search)[0]),
+            "distance": self.run(search, most=self.steps + 1)[1].get(self.step.node),
+        }[fact.removeprefix("other_")]
 
 
 class Truth:

@@ -6,10 +6,10 @@ import pytest
 
 from explorer.app.documents import open_document
 from explorer.features.lessons.run import StepRun
-from explorer.formats.scenes import parse_square
+from explorer.formats.scenes import parse_end
 from explorer.view.theme import LIGHT
 from tests.browser import LAPTOP, PHONE, export
-from tests.features.lessons.truth import Truth
+from tests.features.lessons.truth import truth_of
 from tests.formats.samples import VERSION_1, lesson_text, sample
 from tests.support import ROOT
 from tests.user import User
@@ -29,7 +29,7 @@ def lesson(student, tmp_path):
 
 def answer(it, step):
     """Rightly, by the tests' own searches."""
-    truth, name = Truth(step), step.scene.name
+    truth, name = truth_of(step), step.scene.name
     if step.choices:
         it.hit(it.page.locator(".choice").nth(step.right - 1))
     elif step.ask == "route":
@@ -67,8 +67,12 @@ def test_a_built_in_lesson_is_small_fits_a_phone_and_shows_and_marks_what_the_wi
 
 def chips_in_window(user):
     """The squares in its frontier, in the order of reading."""
-    board, names = user.view.rect, [it for it in user.written() if re.fullmatch(r"[a-z]\d+", it.text)]
-    return [it.text for it in names if not board.holds(it.pixels.center)]
+    board, names = user.view.rect, [it for it in user.written() if re.fullmatch(r"[a-z]\d+|[A-F]", it.text)]
+    return [
+        it.text
+        for it in names
+        if it.pixels.y > board.bottom and it.pixels.x < board.right + 100 * (len(it.text) > 1)
+    ]
 
 
 def attempts(step, run):
@@ -77,14 +81,14 @@ def attempts(step, run):
     if step.choices:
         return list(range(1, len(step.choices) + 1))
     if step.ask == "route":
-        route = list(map(name, Truth(step).route()))
+        route = list(map(name, truth_of(step).route()))
         return [route[1:], [route[1], *route]]
     if step.ask == "click_next_square":
         return [[name(it)] for it in {step.scene.start, *run.marking._searched.frontier}]
     if run.marking:
-        squares = list(map(name, sorted(Truth(step).squares(step.ask))))
+        squares = list(map(name, sorted(truth_of(step).squares(step.ask))))
         return [squares, [*squares[1:], name(step.scene.start)]]
-    truth = Truth(step).number(step.ask)
+    truth = truth_of(step).number(step.ask)
     return [str(it) for it in (truth, truth + 1, 2 * truth + 1)]
 
 
@@ -95,7 +99,7 @@ def mark_in_window(facts, given):
     elif isinstance(given, str):
         run.type(given)
     for name in given if isinstance(given, list) else ():
-        run.click(parse_square(name, run.step.scene.size))
+        run.click(parse_end(name, run.step.scene))
     if run.asking:
         run.check()
     return run.outcome.name
