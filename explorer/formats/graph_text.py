@@ -163,7 +163,8 @@ def _read_entry(said: Said, line: int, text: str) -> None:
     text = re.sub(r"^\((.*,.*)\)$", r"\1", text)
     head, colon, tail = map(str.strip, text.partition(":"))
     is_weight = bool(colon) and is_number(tail) and len(re.split(r"[-\s,]+", head)) > 1
-    if colon and not _ARROW.search(head) and not is_weight:
+    is_a_row = re.fullmatch(r"\d+(?::\d+){2,}", text)  # of a grid, perhaps
+    if colon and not (_ARROW.search(head) or is_weight or is_a_row):
         said.is_marked = True
         said.nodes.append(first := parse_name(head))
         said.mentions += (Mention(line, first, *pair, True) for pair in _neighbours(tail, first))
@@ -313,7 +314,8 @@ def _read_code(text: str) -> Said:
         with warnings.catch_warnings(action="ignore"):
             statement, *more = ast.parse(source).body
     except SyntaxError as error:
-        raise InputError(f"line {error.lineno}: the dictionary is broken ({error.msg})") from None
+        why = "it is nested too deeply" if "nested" in error.msg else error.msg
+        raise InputError(f"line {error.lineno}: the dictionary is broken ({why})") from None
     except (ValueError, RecursionError, MemoryError):
         raise InputError("the dictionary is nested too deeply, or holds an absurd number") from None
     if more:

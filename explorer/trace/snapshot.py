@@ -179,7 +179,7 @@ class SideSnapshot(ABC):
 
     def parent_of(self, entry: Entry) -> Node:
         nodes, parents = self._log.by_entry()
-        return int(nodes[parents[entry.number]])
+        return int(nodes.take(parents[entry.number], mode="clip"))
 
     def area(self, rows: slice, columns: slice) -> tuple[Mask, Nodes]:
         """Return which squares of a part of a board are reached, and their first depths, indexed [y, x]."""

@@ -3,7 +3,7 @@ import tempfile
 from pathlib import Path
 
 import explorer.ui  # noqa: F401  (it keeps pygame's banner out of the table)
-from tests.benchmarks import classes, footprint, frames, ground, programs, puzzles, searches
+from tests.benchmarks import classes, footprint, frames, graphs, ground, programs, puzzles, searches
 from tests.benchmarks.timing import row
 
 
@@ -21,6 +21,7 @@ with tempfile.TemporaryDirectory() as folder:
     classes.run(Path(folder))
     puzzles.pars()
     frames.run()
+    graphs.run()
     print()
     heading("figure", "measured", "target")
     footprint.run()

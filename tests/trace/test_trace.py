@@ -38,7 +38,7 @@ def test_every_search_agrees_with_a_plain_queue(scene):
 
 def facts(snapshot):
     """All that a snapshot can tell, as plain values."""
-    board, told = snapshot.board, dict(vars(snapshot), sides=None, ending=None)
+    board, told = snapshot.board, dict(vars(snapshot), sides=None, ending=None, at=None)
     cells = board.grid(np.arange(board.node_limit)).ravel()
     for side, reach in snapshot.sides.items():
         held = cells[reach.holds(cells)]

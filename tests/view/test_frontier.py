@@ -105,4 +105,4 @@ def test_the_panes_need_only_a_graph():
     chips, nodes, figures = (
         [line.text for line in eyes.written(it.shapes)] for it in (frontier, tree, chart)
     )
-    assert chips[:4] == ["C", "2", "C", "4"] and nodes == [*"012ABC"] and figures[-5:] == [*"C42AB"]
+    assert chips[:4] == ["C", "2", "C", "4"] and nodes == [*"012ABC"] and figures[-6:-1] == [*"C42AB"]

@@ -100,13 +100,15 @@ class TableScroll:
     """Where the user has scrolled a table to. At the next step it follows the search again."""
 
     def __init__(self) -> None:
-        self._first: dict[Snapshot | None, int] = {}
+        self._first: dict[object, int] = {}
 
     def pane(self, rect: Rect, picture: Picture) -> Widget:
-        def scroll_to(first: int) -> None:
-            self._first = {picture.snapshot: first}
+        moment = picture.snapshot and (picture.snapshot.search, picture.snapshot.step)
 
-        if layout := table_layout(rect, picture, self._first.get(picture.snapshot)):
+        def scroll_to(first: int) -> None:
+            self._first = {moment: first}
+
+        if layout := table_layout(rect, picture, self._first.get(moment)):
             return TablePane(layout, scroll_to)
         return Figure(rect, lambda drawing: draw_table_pane(drawing, rect, picture))
 

@@ -257,7 +257,7 @@ def test_lesson_4_gives_no_race_away_before_its_vote():
 
 def test_the_claims_of_the_lessons_on_stacks_graphs_costs_and_estimates():
     stack, graph, costs, aiming = (
-        {it.title: truth_of(it) for it in opened(path).steps} for path in PATHS[6:]
+        {it.title: truth_of(it) for it in opened(path).steps} for path in PATHS[6:10]
     )
     maze = stack["Where a stack does well"]
     assert maze.number("edges") == maze.number("squares") - 1 == len(maze.depth) - 1
