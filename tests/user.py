@@ -40,13 +40,14 @@ class UnpaintedApp(App):
 
 class User:
     window = None
+    app_class = UnpaintedApp
 
     def __init__(self, document=None, window_size=(1280, 800), loop=StrictLoop, **scene):
         User.window = User.window or open_window()  # one for all: they would share one queue of events
         self.window.set_windowed()
         pygame.event.clear()
         self.window.size = window_size
-        self.loop = loop(self.window, UnpaintedApp(window_size, scene_from(scene) if scene else document))
+        self.loop = loop(self.window, self.app_class(window_size, scene_from(scene) if scene else document))
         self.window.title = ""
         self.frame()
 
@@ -252,3 +253,9 @@ class User:
                 for other in place.collidelistall(places[:number])
             ]
             assert not overlaps, overlaps
+
+
+class WatchingUser(User):
+    """For benchmarks: every frame is painted, as in the real window."""
+
+    app_class = App

@@ -138,7 +138,7 @@ class Board(Graph):
     def short_name(self, node: Node) -> str:
         return self.name(node).strip("()").replace(" ", "")
 
-    @property
+    @cached_property
     def widest_name(self) -> str:
         return self.short_name(self.cell(self.shape.last_square))
 

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from enum import StrEnum
+from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
@@ -81,7 +82,7 @@ class Graph(ABC):
         """Return the name as a chip of the frontier shows it."""
         return self.name(node)
 
-    @property
+    @cached_property
     def widest_name(self) -> str:
         """The short name that needs the most room."""
         return max(map(self.short_name, self.nodes().tolist()), key=len)

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
+from copy import copy
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cached_property, lru_cache
@@ -106,6 +107,13 @@ class OwnGraph(Graph):
         object.__setattr__(self, "node_limit", len(vertices))
         object.__setattr__(self, "most_moves", max([1, *moves]))
         object.__setattr__(self, "has_costs", any(cost != 1 for cost in self._costs.values()))
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        return hash((self.vertices, self.edges))
 
     def _check_vertices(self) -> None:
         for node, (name, place, _) in enumerate(self.vertices):
@@ -267,7 +275,12 @@ class OwnGraph(Graph):
 
     def with_places(self, places: Mapping[str, Place]) -> "OwnGraph":
         moved = (vertex._replace(place=places.get(vertex.name, vertex.place)) for vertex in self.vertices)
-        return replace(self, vertices=tuple(moved))
+        graph = copy(self)  # with all that is worked out from the edges, as a drag asks this in every frame
+        object.__setattr__(graph, "vertices", tuple(moved))
+        for stale in ("_by_place", "_hash"):
+            vars(graph).pop(stale, None)
+        graph._check_vertices()
+        return graph
 
     def with_estimates(self, estimates: Mapping[str, Decimal]) -> "OwnGraph":
         """Those that are not given are 0."""

@@ -55,7 +55,8 @@ class GraphPen:
         return rect if rect.overlaps(self.view.rect) else None
 
     def lines(self, tracks: Iterable[Track], colour: Colour, weight: float = 1) -> None:
-        if runs := [[as_point(self.corner + at) for at in track.points()] for track in tracks]:
+        x, y = as_point(self.corner)
+        if runs := [[(x + at.real, y + at.imag) for at in track.points()] for track in tracks]:
             self.add(Line(runs, colour, self.width * weight))
 
     def arrows(self, tracks: Iterable[Track], colour: Colour, weight: float = 1, share: float = 1) -> None:

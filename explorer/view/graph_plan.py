@@ -4,7 +4,7 @@ Points are in pixels from the sheet's corner, as x + yj, so a plan stays good wh
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import product
 from math import hypot, inf, sqrt
@@ -20,8 +20,10 @@ from explorer.view.text import Font, Ruler
 
 LARGEST_RADIUS, SMALLEST_TYPE = 33, 7  # layout units
 BULGE = 0.16  # of its length, for an edge that has another coming back
+BENDS = 12  # of such an edge
 ALONG = (0.5, 0.42, 0.58, 0.34, 0.66, 0.27, 0.73, 0.2, 0.8)  # the places on an edge that its weight tries
 SHRINKS = (1.0, 0.88, 0.77, 0.67, 0.58, 0.5)
+MOST_TRIED = 1000  # weights placed in all, so that a frame is not held up
 MOST_CHECKED = 80  # edges: with more, a weight does not mind another edge passing under it
 SIDES = (-1j, 1j, -1, 1, *(complex(x, y) / sqrt(2) for y, x in product((-1, 1), repeat=2)))
 
@@ -41,8 +43,9 @@ class Track(NamedTuple):
         return self.first + (self.last - self.first) * (share + 2j * self.bulge * share * (1 - share))
 
     def points(self, until: float = 1) -> list[complex]:
-        steps = 12 if self.bulge else 1
-        return [self.at(until * step / steps) for step in range(steps + 1)]
+        if not self.bulge:
+            return [self.first, self.first + (self.last - self.first) * until]
+        return [self.at(until * step / BENDS) for step in range(BENDS + 1)]
 
     @property
     def backwards(self) -> "Track":
@@ -67,7 +70,12 @@ class Taken:
             self._by_tile[tile].append(rect)
 
     def is_free(self, rect: Rect) -> bool:
-        return not any(rect.overlaps(other) for tile in self._tiles(rect) for other in self._by_tile[tile])
+        x, y, right, bottom = rect.x, rect.y, rect.right, rect.bottom
+        for tile in self._tiles(rect):
+            for other in self._by_tile[tile]:
+                if other.x < right and other.y < bottom and x < other.x + other.w and y < other.y + other.h:
+                    return False
+        return True
 
 
 class Plan:
@@ -75,14 +83,19 @@ class Plan:
         """One unit of the sheet is so many pixels across, and so many up."""
         self.graph, self._ruler, self.smallest = graph, ruler, SMALLEST_TYPE * scale
         self.centres = [complex(x * across, -y * up) for _, (x, y), _ in graph.vertices]
+        self._is_checked = len(graph.edges) <= MOST_CHECKED
         self.notes = lru_cache(maxsize=4)(self._notes)
         radius = min(LARGEST_RADIUS * scale, usual_radius(graph.node_limit) * sqrt(across * up))
         pairs, least_type = set(map(graph.ends_of, graph.edges)), 12 * scale
         # Nodes and weights give way together, until every weight has room or none could be read.
-        for shrink in SHRINKS if len(graph.edges) <= MOST_CHECKED else SHRINKS[::3]:
+        for shrink in SHRINKS[: max(1, MOST_TRIED // max(1, len(graph.edges)))]:
             self._size_the_nodes(radius * shrink)
             self.type_size = round(min(max(0.7 * self.radius, least_type * shrink), 0.95 * self.radius))
             self.tracks = {edge: self._track(*ends, ends[::-1] in pairs) for edge, ends in self._edges()}
+            if self._is_checked:
+                self._lines = np.array(
+                    [[track.at(n / 2) for n in range(3)] for track in self.tracks.values()]
+                ).T
             has_weights = graph.has_costs and self.type_size >= self.smallest
             self.weights = dict(self._place_weights()) if has_weights else {}
             if self.is_legible or 0.85 * min(self.type_size, self.name_size) < self.smallest:
@@ -140,11 +153,9 @@ class Plan:
 
     def _passing(self, places: Sequence[complex], reach: float) -> list[int]:
         """Return how many edges pass near each place."""
-        if not 0 < len(self.tracks) <= MOST_CHECKED:
+        if not (self.tracks and self._is_checked):
             return [0] * len(places)
-        firsts, middles, lasts = np.array(
-            [[track.at(n / 2) for n in range(3)] for track in self.tracks.values()]
-        ).T
+        firsts, middles, lasts = self._lines
         at = np.array(places)[:, None]
         gaps = np.minimum(distance_to(at, firsts, middles), distance_to(at, middles, lasts))
         return list((gaps < reach).sum(1))
@@ -154,14 +165,14 @@ class Plan:
         size = self.type_size
         taken = Taken(3 * size, [node.inflate(-0.3 * self.radius, -0.3 * self.radius) for node in self.nodes])
         tracks = sorted(self.tracks.items(), key=lambda item: abs(item[1].last - item[1].first))
-        places = [track.at(share) for _, track in tracks for share in ALONG]
-        passing = self._passing(places, 0.9 * size) if places else []
-        for number, (edge, _) in enumerate(tracks):
+        for edge, track in tracks:
             width = max(1.3 * size, self._ruler.measure(plain(edge.weight), size, Font.BOLD) + 0.55 * size)
-            for place in sorted(
-                range(number * len(ALONG), (number + 1) * len(ALONG)), key=passing.__getitem__
-            ):
-                if taken.is_free(rect := around(as_point(places[place]), width, 1.3 * size)):
+            places: Iterable[complex] = map(track.at, ALONG)
+            if self._is_checked:
+                passing = dict(zip(tried := list(places), self._passing(tried, 0.9 * size), strict=True))
+                places = sorted(passing, key=passing.__getitem__)
+            for at in places:
+                if taken.is_free(rect := around(as_point(at), width, 1.3 * size)):
                     taken.add(rect)
                     yield edge, rect
                     break
@@ -171,25 +182,31 @@ class Plan:
         taken = Taken(3 * self.type_size, [*self.nodes, *self.weights.values()])
         sheet, rects = Rect(0, -frame[1], *frame), []
         for node, width, height in sizes:
-            neighbours = {*self.graph.moves_from(node), *self.graph.moves_to(node)}
-            ways = [self.centres[other] - self.centres[node] for other in neighbours]
-            options = [self._beside(node, side, width, height) for side in SIDES]
-            passing = self._passing([complex(*rect.center) for rect in options], 0.4 * (width + height) / 1.3)
+            options = [
+                self._beside(node, side, width, height) for side in SIDES[: None if self._is_checked else 4]
+            ]
+            passing = self._passing([complex(*rect.center) for rect in options], 0.3 * (width + height))
             troubles = [
                 3 * (not taken.is_free(rect.inflate(-2, -2)))
                 + 2 * (rect.clamp(sheet) != rect)
                 + 0.7 * crossed
-                + max([0.3, *((way / abs(way) / side).real for way in ways)])
-                + 0.03 * number
-                for number, (side, rect, crossed) in enumerate(zip(SIDES, options, passing, strict=True))
+                + near
+                for rect, crossed, near in zip(options, passing, self._nearness(node), strict=False)
             ]
             rects.append(options[troubles.index(min(troubles))].clamp(sheet))
             taken.add(rects[-1])
         return rects
 
+    def _nearness(self, node: Node) -> list[float]:
+        """Return how near each side of the node is to one of its edges. The first sides are preferred."""
+        neighbours = {*self.graph.moves_from(node), *self.graph.moves_to(node)}
+        ways = np.array([self.centres[other] - self.centres[node] for other in neighbours], complex)
+        cosines = np.outer(np.conjugate(SIDES), ways / abs(ways)).real
+        return list(cosines.max(1, initial=0.3) + 0.03 * np.arange(len(SIDES)))
+
     def _beside(self, node: Node, side: complex, width: float, height: float) -> Rect:
         at = self.rim(node, side) + side * (0.27 + 0.13 * abs(side.real)) * self.radius
-        x, y = (np.sign(along) * (1 if abs(along) == 1 else 0.8) for along in as_point(complex(side)))
+        x, y = as_point(side * (1.13 if side.real and side.imag else 1))
         return around((at.real + x * width / 2, at.imag + y * height / 2), width, height)
 
     def node_at(self, at: complex, slack: float = 0, but: Node | None = None) -> Node | None:
@@ -211,4 +228,4 @@ class Plan:
         return list(self.tracks)[gaps.argmin()] if gaps.min() <= reach else None
 
 
-plan_of = lru_cache(maxsize=8)(Plan)
+plan_of = lru_cache(maxsize=16)(Plan)

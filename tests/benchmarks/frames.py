@@ -19,7 +19,7 @@ from explorer.view import cells, symbols
 from explorer.view.theme import LIGHT
 from tests.benchmarks.timing import row, seconds, versus
 from tests.formats.samples import winding
-from tests.user import User
+from tests.user import WatchingUser
 
 WINDOW, DT, PASSES = (1920, 1080), 1 / 60, 2
 STRIP = 6  # of the peer's rows: short enough to draw between any two frames
@@ -109,7 +109,7 @@ def forget_sprites():
 
 def all_frames(scene):
     forget_sprites()
-    user = User(scene, WINDOW)
+    user = WatchingUser(scene, WINDOW)
     return (time for doing in (playing, scrubbing, zooming, all_routes) for time in doing(user))
 
 
@@ -138,7 +138,7 @@ def run():
     """Every frame counts, with the time that it took."""
     gc.collect()
     gc.freeze()  # as the program does after its imports
-    user = User(corner_to_corner(300), WINDOW)
+    user = WatchingUser(corner_to_corner(300), WINDOW)
     user.wait(3.5)
     peer = rectangle_per_square(user)
     scenes = {
@@ -152,7 +152,7 @@ def run():
         for name, scene in scenes.items():
             frames[name].append(beside(peer, all_frames(scene)))
             forget_sprites()
-            user = User(corner_to_corner(300), WINDOW)
+            user = WatchingUser(corner_to_corner(300), WINDOW)
             user.wait(3)
             middles.append(beside(peer, map(timed, [user] * 60)))
     percentile_row("a frame in mid-search, 300 × 300, median", middles, 50, 10)

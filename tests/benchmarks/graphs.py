@@ -11,12 +11,12 @@ from explorer.formats.scenes import scene_from
 from tests.benchmarks import frames
 from tests.benchmarks.timing import seconds, versus
 from tests.formats.test_graphs import text_of
-from tests.user import User
+from tests.user import WatchingUser
 
 
 def all_frames(scene):
     frames.forget_sprites()
-    user = User(scene, frames.WINDOW)
+    user = WatchingUser(scene, frames.WINDOW)
     yield from frames.playing(user)
     yield from frames.scrubbing(user)
     user.point("@n7")
@@ -25,7 +25,7 @@ def all_frames(scene):
 
 
 def dragging(scene):
-    user = User(scene, frames.WINDOW)
+    user = WatchingUser(scene, frames.WINDOW)
     user.result()
     user.down("@n7")
     for step in range(150):
@@ -33,12 +33,19 @@ def dragging(scene):
 
 
 def run():
-    user = User(frames.corner_to_corner(300), frames.WINDOW)
+    user = WatchingUser(frames.corner_to_corner(300), frames.WINDOW)
     user.wait(3.5)
     peer, graph = frames.rectangle_per_square(user), nx.gnm_random_graph(MAX_NODES, MAX_EDGES, 1)
     fields = {"graph": text_of(graph), "start": "n0", "end": "n150"}
     layout._places.cache_clear()
     ours, theirs = seconds(partial(scene_from, fields)), seconds(partial(nx.spring_layout, graph, seed=1))
-    versus("reading and laying out a graph of 200 nodes and 1,000 edges", ours, "NetworkX’s spring layout", theirs)
+    versus(
+        "reading and laying out a graph of 200 nodes and 1,000 edges",
+        ours,
+        "NetworkX’s spring layout",
+        theirs,
+    )
     for work, doing in (("its frames", all_frames), ("its frames while a node is dragged", dragging)):
-        frames.percentile_row(f"{work}, 99th percentile", [frames.beside(peer, doing(scene_from(fields)))], 99)
+        frames.percentile_row(
+            f"{work}, 99th percentile", [frames.beside(peer, doing(scene_from(fields)))], 99
+        )

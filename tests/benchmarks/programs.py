@@ -6,12 +6,12 @@ import numpy as np
 
 from tests.benchmarks.timing import row, seconds, shown
 from tests.programs.library import BFS, saved
-from tests.user import User
+from tests.user import WatchingUser
 
 
 def watching(folder):
     for size in (8, 300):
-        user = User(size=size, start="0,0", end=f"{size - 1},{size - 1}")
+        user = WatchingUser(size=size, start="0,0", end=f"{size - 1},{size - 1}")
         user.drop(saved(folder, BFS))
         began, frames = perf_counter(), []
         user.click("Run")

@@ -7,7 +7,7 @@ from explorer.puzzles.puzzle import PuzzleSet
 from explorer.puzzles.set_files import puzzle_from
 from tests.benchmarks.timing import median_times, row, seconds, shown, versus
 from tests.puzzle_oracle import Reference
-from tests.user import User
+from tests.user import WatchingUser
 
 STARS = ["a3", "b7", "c2", "c5", "d8", "e4", "f1", "f6", "g3", "g7", "h2", "h5"]
 QUEEN = {"goal": "stars", "piece": "queen", "start": "a1", "stars": STARS}
@@ -30,7 +30,7 @@ def pars():
 
 def playing():
     gc.collect()  # what the rows before it have left
-    user, puzzle_set = User(window_size=(1920, 1080)), PuzzleSet("Twelve", (puzzle_from(QUEEN),))
+    user, puzzle_set = WatchingUser(window_size=(1920, 1080)), PuzzleSet("Twelve", (puzzle_from(QUEEN),))
     frames = [seconds(lambda: (user.app.screen.bring_up(puzzle_set, from_file=True), user.frame()))]
     while not user.app.screen.puzzles.state.attempt.par.is_known:
         frames.append(seconds(lambda: user.frame(1 / 60)))
