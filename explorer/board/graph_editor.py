@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from decimal import Decimal
-from itertools import combinations, pairwise
+from itertools import combinations
 from math import dist
 
 from explorer.board.editor import Editor, Tool
@@ -57,14 +57,17 @@ class GraphEditor:
     @property
     def vertex(self) -> Vertex | None:
         """The node that is chosen."""
-        return next((vertex for vertex in self.graph.vertices if [vertex.name] == self._names), None)
+        names = self._names
+        return next((vertex for vertex in self.graph.vertices if [vertex.name] == names), None)
 
     @property
     def edge(self) -> Edge | None:
         """The edge that is chosen."""
-        by_ends = {(edge.first, edge.second): edge for edge in self.graph.edges if edge.first in self._names}
-        ways = pairwise([*self._names, *self._names[:1]])  # as it was chosen, or else turned round
-        return next(filter(None, map(by_ends.get, ways)), None)
+        names = self._names
+        if sum(vertex.name in names for vertex in self.graph.vertices) < 2:
+            return None
+        first, second = map(self.graph.named, names)
+        return self.graph.edge_between(first, second) or self.graph.edge_between(second, first)
 
     def choose(self, *names: str) -> None:
         """Choose a node, an edge by its ends, or nothing."""

@@ -1,4 +1,4 @@
-"""Two searches on one scene, against one clock that counts squares reached."""
+"""Two searches on one scene, against one clock that counts their work."""
 
 from bisect import bisect_right
 from collections.abc import Iterable
@@ -12,10 +12,15 @@ from explorer.playback.playback import Finale, Playback
 from explorer.playback.results import is_best, result_title, verdict
 from explorer.solver.searches import Promise, Search
 from explorer.trace.routes import Routes
+from explorer.trace.snapshot import NEVER, Snapshot
 from explorer.trace.trace import Trace
 from explorer.trace.work import ARRAYS, FRAME_WORK, Task, complete, work_on
+from explorer.words import say
 
-FIRST_STOP = 3  # on the clock: up to 2 squares are only the ends
+
+def work_of(snapshot: Snapshot) -> int:
+    """Return what the clock counts. On a graph that is steps, as most searches reach all its few nodes."""
+    return snapshot.taken if snapshot.scene.own_graph else snapshot.reached
 
 
 class Lane:
@@ -24,7 +29,7 @@ class Lane:
     def __init__(self, scene: Scene, search: Search) -> None:
         self.search, self.trace = search, Trace(scene, search)
         self.snapshot = self.trace.at(0)
-        self.recorded = self.trace.latest.reached  # how far the clock can run without searching on
+        self.recorded = work_of(self.trace.latest)  # how far the clock can run without searching on
         self.routes: Routes | None = None
         self.finale: Finale | None = None
 
@@ -33,24 +38,24 @@ class Lane:
         trace = self.trace
         squares_a_turn = self.recorded // max(1, trace.turns) + 1
         work = trace.pull(1 + min((clock - self.recorded) // squares_a_turn // 4, trace.turns))
-        self.recorded = trace.latest.reached
+        self.recorded = work_of(trace.latest)
         return work + ARRAYS
 
     def go_to(self, clock: int) -> None:
         trace = self.trace
-        steps = bisect_right(range(trace.last_step + 1), clock, key=lambda step: trace.at(step).reached)
+        steps = bisect_right(range(trace.last_step + 1), clock, key=lambda step: work_of(trace.at(step)))
         self.snapshot = trace.at(max(0, steps - 1))
 
     def next_stop(self, by_square: bool) -> int:
         """Return the clock at its next square, or its next complete layer."""
         trace, step = self.trace, self.snapshot.step
-        return trace.at(step + 1 if by_square else trace.end_of(trace.turn_after(step))).reached
+        return work_of(trace.at(step + 1 if by_square else trace.end_of(trace.turn_after(step))))
 
     def stop_before(self, clock: int, by_square: bool) -> int:
         trace = self.trace
 
         def reached(stop: int) -> int:
-            return trace.at(stop if by_square else trace.end_of(stop)).reached
+            return work_of(trace.at(stop if by_square else trace.end_of(stop)))
 
         stops = range(1, (trace.last_step if by_square else trace.turns) + 1)
         earlier = bisect_right(stops, clock - 1, key=reached)
@@ -65,18 +70,19 @@ class Lane:
 
     def score(self) -> str:
         snapshot = self.snapshot
+        sentence = (
+            "{work:# step|# steps}" if snapshot.scene.own_graph else "{work:# square|# squares} reached"
+        )
+        work = say(sentence, work=work_of(snapshot))
         if not snapshot.done:
-            sentence = "{reached:# square|# squares} reached"
-        elif snapshot.fault:
-            sentence = "Its code failed · {reached:# square|# squares} reached"
-        elif snapshot.moves is None:
-            sentence = "No route · {reached:# square|# squares} reached"
-        elif snapshot.scene.has_costs and self.routes and self.routes.route:
-            sentence = "{moves} {moves:move|moves}, cost {cost} · {reached:# square|# squares} reached"
-        else:
-            sentence = "{moves} {moves:move|moves} · {reached:# square|# squares} reached"
+            return work
+        if snapshot.moves is None:
+            return f"Its code failed · {work}" if snapshot.fault else f"No route · {work}"
+        sentence = "{moves} {moves:move|moves} · {work}"
+        if snapshot.scene.has_costs and self.routes and self.routes.route:
+            sentence = "{moves} {moves:move|moves}, cost {cost} · {work}"
         cost = self.routes and snapshot.graph.written(self.routes.cost)
-        return snapshot.scene.say(sentence, moves=snapshot.moves, cost=cost, reached=snapshot.reached)
+        return say(sentence, moves=snapshot.moves, cost=cost, work=work)
 
     @property
     def is_best(self) -> bool | None:
@@ -105,6 +111,7 @@ class Race(Playback):
         self.clock = self.furthest = 0
         self._expected = expected_layers(scene)
         self._squares = scene.own_graph.node_limit if scene.own_graph else scene.size.area
+        self.first_stop = 1 if scene.own_graph else 3  # on a board, up to 2 squares are only the ends
         self._owed = 0.0  # a fraction of a square
 
     @property
@@ -161,12 +168,12 @@ class Race(Playback):
         complete(self._pulls(self.clock))  # so that the next layers are recorded
         self.go_to(self.clock)
         stops = [lane.next_stop(self.pace.by_square) for lane in self.lanes if not lane.snapshot.done]
-        self.go_to(max(self.clock + 1, min(stops, default=0), FIRST_STOP), animate=True)
+        self.go_to(max(self.clock + 1, min(stops, default=0), self.first_stop), animate=True)
 
     def back(self) -> None:
         self.pause()
         stop = max(lane.stop_before(self.clock, self.pace.by_square) for lane in self.lanes)
-        self.go_to(stop if stop >= FIRST_STOP else 0)
+        self.go_to(stop if stop >= self.first_stop else 0)
 
     def seek(self, place: float) -> None:
         self.pause()
@@ -180,7 +187,7 @@ class Race(Playback):
     def tick(self, dt: float) -> bool:
         busy, dt = self.skipping or self.playing, dt * self.pace.speed
         if self.skipping:
-            self.go_to(self._squares)
+            self.go_to(NEVER if self.scene.own_graph else self._squares)
         elif self.playing:
             squares, self._owed = divmod(self._owed + dt * self._rate(), 1)
             self.go_to(self.clock + int(squares), animate=True)
@@ -211,8 +218,11 @@ class Race(Playback):
         return max(self.furthest * 1.1, min(self._squares * 1.1, 16 * self._expected**2 + 40))
 
     def timeline(self) -> Timeline:
-        span = self._span
-        label = self.scene.say("{clock:# square|# squares}", clock=self.clock) if self.clock else "Not begun"
+        span, sentence = (
+            self._span,
+            "Step {clock:,}" if self.scene.own_graph else "{clock:# square|# squares}",
+        )
+        label = say(sentence, clock=self.clock) if self.clock else "Not begun"
         label = "Done" if self.at_end else label
         return Timeline([(0.0, self.furthest / span, None)], self.clock / span, label)
 

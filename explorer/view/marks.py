@@ -155,7 +155,7 @@ def draw_numbers(pen: Pen, picture: Picture) -> None:
 
 def draw_estimates(pen: Pen, picture: Picture) -> None:
     """Draw each in the lower right corner of its square, as a cost has the upper left."""
-    theme, size = pen.theme, pen.size(0.34)
+    theme, size = pen.theme, min(pen.size(0.34), _corner_digits(pen))
     for square, estimate in picture.estimates.items():
         patch, at = (
             symbols.name_patch(str(estimate), size, theme.ink, theme.card, pen.ruler),

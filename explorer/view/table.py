@@ -16,9 +16,11 @@ class TableLayout:
     def __init__(self, rect: Rect, table: Table, first: int | None = None, rows: int = 0) -> None:
         """`first` is the top row, once the user has scrolled. Room is kept for so many `rows` to come."""
         self.rect, self.table, rows = rect, table, 1 + max(rows, table.size)
-        by_width = rect.w / sum(column.share for column in table.columns) / 2.7
+        by_width = rect.w / sum(column.share for column in table.columns) / 2.15
         smallest = SMALLEST if rect.h > 8 * SMALLEST * ROW else 15
-        self.size = min(LARGEST, max(12, by_width), max(smallest, rect.h / rows / ROW / 1.15))
+        self.size = min(
+            LARGEST, max(min(smallest, rect.w / 24), by_width), max(smallest, rect.h / rows / ROW / 1.15)
+        )
         self._height = min(TALLEST_ROW * self.size, max(ROW * self.size, rect.h / rows))
         self.shown = table.window(max(1, int(rect.h / self._height + 0.01) - 1), first)
 

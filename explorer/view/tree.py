@@ -7,6 +7,7 @@ from math import sqrt
 import numpy as np
 
 from explorer.board.graph import Node, Side
+from explorer.board.own_graph import OwnGraph
 from explorer.board.scene import Scene
 from explorer.playback.picture import Picture
 from explorer.trace.snapshot import SideSnapshot, Snapshot
@@ -52,10 +53,10 @@ def _first_row(searched: SideSnapshot, rows: list[Row], most: int) -> int:
     return max(0, min(busy + 2, len(rows)) - most)
 
 
-def _heights(trees: list[list[Row]], room: float) -> tuple[float, list[list[float]]]:
+def _heights(trees: list[list[Row]], room: float, tallest: float) -> tuple[float, list[list[float]]]:
     """Return a node's height, and each row's distance from its tree's edge. Many links get more room."""
     rows = max(FEWEST_ROWS, sum(map(len, trees)))
-    height = min(26, max(room / rows * 0.55, min(16, room / rows - 1)))
+    height = min(tallest, max(room / rows * 0.55, min(16, room / rows - 1)))
     weights = [[sqrt(len(row)) for row in tree[1:]] for tree in trees]
     spare = room - height * rows - 8 * (len(trees) - 1)
     unit = min(14, max(0, spare) / max(1, sum(map(sum, weights))))
@@ -74,7 +75,7 @@ def draw_tree(drawing: Drawing, rect: Rect, snapshot: Snapshot) -> None:
             for searched, rows in zip(snapshot.sides.values(), trees, strict=True)
         ]
         trees = [rows[first : first + most] for rows, first in zip(trees, firsts, strict=True)]
-    height, distances = _heights(trees, rect.h)
+    height, distances = _heights(trees, rect.h, 38 if isinstance(snapshot.graph, OwnGraph) else 26)
     gutter, figure = (
         cut_left(rect, 20 if any(firsts) else 16, gap=2),
         Style(min(18, height * 0.9), Font.SEMIBOLD),
@@ -106,7 +107,7 @@ def _draw_row(
     theme, meeting = drawing.theme, set(snapshot.meeting.cells.tolist())
     waiting = snapshot.sides[side].waits(np.array(list(row))).tolist()
     (solid, tint), radius = theme.shades(side), size[1] / 2 if side is Side.START else 3
-    style = Style(min(18, size[1] * 0.8, size[0] * 0.62), Font.SEMIBOLD)
+    style = Style(min(max(18, 0.6 * size[1]), size[1] * 0.8, size[0] * 0.62), Font.SEMIBOLD)
     for node, waits in zip(row, waiting, strict=True):
         box, name = around(centres[node], *size), snapshot.graph.name(node)
         if node in meeting:

@@ -46,6 +46,6 @@ def run():
         theirs,
     )
     for work, doing in (("its frames", all_frames), ("its frames while a node is dragged", dragging)):
-        frames.percentile_row(
-            f"{work}, 99th percentile", [frames.beside(peer, doing(scene_from(fields)))], 99
-        )
+        timed = [frames.beside(peer, doing(scene_from(fields)))]
+        frames.percentile_row(f"{work}, median", timed, 50)
+        frames.percentile_row(f"{work}, 99th percentile", timed, 99)

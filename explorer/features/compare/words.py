@@ -1,8 +1,10 @@
 """What Compare says of a race: what was measured, whichever search that favours."""
 
+from typing import NamedTuple
+
 from explorer.board.editor import Tool
 from explorer.board.scene import Scene
-from explorer.playback.race import Lane, Race
+from explorer.playback.race import Lane, Race, work_of
 from explorer.solver.searches import Promise
 from explorer.words import say
 
@@ -17,25 +19,43 @@ def prompt(scene: Scene, tool: Tool) -> str:
     return scene.say("Click a start square on either board.")
 
 
+class _Words(NamedTuple):
+    running: str
+    one_is_done: str
+    tie: str
+    saving: str
+
+
+_ON_A_BOARD = _Words(
+    "One clock counts the squares reached, so the search with less work finishes first.",
+    "“{first}” has finished. The other search is still reaching squares.",
+    "A tie: each search reached {less:# square|# squares}.",
+    "“{winner}” reached {less:# square|# squares}: {share}% of the {more:,} that “{loser}” needed.",
+)
+_ON_A_GRAPH = _Words(
+    "Both take one step at a time, so the search with less work finishes first.",
+    "“{first}” has finished. The other search goes on.",
+    "A tie: each search took {less:# step|# steps}.",
+    "“{winner}” took {less:# step|# steps}, and “{loser}” took {more:,}.",
+)
+
+
 def outcome(race: Race) -> str:
+    words = _ON_A_GRAPH if race.scene.own_graph else _ON_A_BOARD
     if not race.at_end:
-        if done := [lane for lane in race.lanes if lane.snapshot.done]:
-            sentence = "“{first}” has finished. The other search is still reaching squares."
-            return race.scene.say(sentence, first=done[0].search.label)
-        return race.scene.say(
-            "One clock counts the squares reached, so the search with less work finishes first."
-        )
+        done = [lane for lane in race.lanes if lane.snapshot.done]
+        return say(words.one_is_done, first=done[0].search.label) if done else words.running
     other, last = sorted(race.lanes, key=lambda lane: lane.search.is_faulty)
     if last.search.is_faulty and not (
         race.scene.has_costs or last.search.estimator or other.search.promise is Promise.A_ROUTE
     ):
         return _verdict_on_faulty(other, last)
-    winner, loser = sorted(race.lanes, key=lambda lane: lane.snapshot.reached)
-    less, more = winner.snapshot.reached, loser.snapshot.reached
+    winner, loser = sorted(race.lanes, key=lambda lane: work_of(lane.snapshot))
+    less, more = work_of(winner.snapshot), work_of(loser.snapshot)
     if less == more:
-        return race.scene.say("A tie: each search reached {less:# square|# squares}.", less=less)
-    saving = race.scene.say(
-        "“{winner}” reached {less:# square|# squares}: {share}% of the {more:,} that “{loser}” needed.",
+        return say(words.tie, less=less)
+    saving = say(
+        words.saving,
         winner=winner.search.label,
         less=less,
         share=min(99, max(1, round(100 * less / more))),

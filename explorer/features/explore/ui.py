@@ -125,7 +125,8 @@ class ExploreTab(Tab):
 
     def keys(self) -> list[Command]:
         state = self.state
-        toggle = partial(state.choose_pane, state.usual_pane if state.pane is Pane.CODE else Pane.CODE)
+        without_code = Pane.TABLE if state.scene.own_graph else Pane.LAYERS
+        toggle = partial(state.choose_pane, without_code if state.pane is Pane.CODE else Pane.CODE)
         return [
             Command("code", "Show or hide code and queue", toggle, ("Q",)),
             self._copy_command(),
@@ -298,7 +299,7 @@ class ExploreTab(Tab):
         panes = _PANES | ({Pane.LAYERS: _TREE} if shows_tree(state.picture()) else {})
         if state.usual_pane is Pane.TABLE and panes[Pane.LAYERS] is not _TREE:
             del panes[Pane.LAYERS]
-        if self.workspace.page.h >= ROOM_FOR_THREE_CARDS:
+        if self._scene_has_card or (self.workspace.page.h >= ROOM_FOR_THREE_CARDS and Pane.LAYERS in panes):
             del panes[Pane.SCENE]
         return panes
 

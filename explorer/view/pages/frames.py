@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from explorer.playback.pace import BEAT
 from explorer.playback.picture import Caption, Picture, Show
-from explorer.playback.race import FIRST_STOP, Lane, Race
+from explorer.playback.race import Lane, Race, work_of
 from explorer.playback.solo import Solo
 from explorer.solver.searches import Search
 from explorer.view.pages.content import Making
@@ -112,13 +112,13 @@ class Animation:
 
     def race(self, race: Race, add_frame: Callable[[Show | None], None]) -> Making[None]:
         """From where it stands to its end."""
-        first = max(race.clock + 1, FIRST_STOP)
+        first = max(race.clock + 1, race.first_stop)
         race.skip()
         yield from settle(race)
         last, traces = race.clock, [lane.trace for lane in race.lanes]
         stops: Sequence[int] = range(first, last + 1)
         if not race.pace.by_square and sum(trace.turns for trace in traces) <= self.pictures.most_frames:
-            ends = {trace.at(step).reached for trace in traces for step in trace.turn_ends}
+            ends = {work_of(trace.at(step)) for trace in traces for step in trace.turn_ends}
             stops = sorted(clock for clock in ends if clock >= first)
 
         def add_frames_at(clock: int) -> Iterator[float]:

@@ -207,6 +207,8 @@ def test_a_long_table_follows_the_search_and_scrolls():
     assert table(user)[-1].startswith("h8 6 ")
     user.wheel("Scroll the table", 30)
     assert table(user)[:2] == ["a1 0 – 1st", "b3 1 a1 2nd"]
+    user.click("Scene")
+    assert user.widget("Which search") and table(user)
 
 
 def test_a_small_board_becomes_a_graph_and_comes_back():

@@ -25,7 +25,7 @@ from explorer.ui.widgets import Button, Command, State, Widget, label, pager
 from explorer.view import symbols
 from explorer.view.drawing import Drawing
 from explorer.view.rect import GAP, Rect, centred, cut_bottom, cut_left, cut_right, cut_top, grid, inset
-from explorer.view.text import BODY, HEADLINE, TITLE, Paragraph
+from explorer.view.text import BODY, HEADLINE, NOTE, TITLE, Paragraph
 from explorer.words import say
 
 if TYPE_CHECKING:
@@ -185,13 +185,17 @@ class LessonsTab(Tab):
         for place, number in zip(places, range(shown * len(places), len(lessons)), strict=False):
             widgets += self._tile(place, number + 1, lessons[number])
         keys = ("Left",), ("Right",)
-        widgets += pager(cut_left(row, 240), "lessons", "Lessons", shown, pages, state.turn_to, keys)
-        return [*widgets, *self._for_authors(row), name]
+        widgets += pager(
+            cut_left(row, 240 * (pages > 1)), "lessons", "Lessons", shown, pages, state.turn_to, keys
+        )
+        buttons = self._for_authors(row)
+        hint = [label(row, "To make your own, use More > Add to a lesson in Explore.", NOTE, "right")]
+        return [*widgets, *buttons, *(hint if row.w > 330 else []), name]
 
     def _for_authors(self, row: Rect) -> list[Widget]:
         ask_to_open = partial(self.files.ask_to_open, with_recent=False)
         own = Command("open-lesson", "Open your own…", ask_to_open, ("Ctrl+O",))
         words = "Save a lesson as a text file, to edit"
         copy = Command("copy-lesson", words, keys=("C",), short="Copy one to edit")
-        right, left = cut_right(row, 190, gap=10), cut_right(row, 190)
+        right, left = cut_right(row, 190, gap=10), cut_right(row, 190, gap=14)
         return [self.workspace.menu_button(left, copy, self._copies), Button(right, own)]

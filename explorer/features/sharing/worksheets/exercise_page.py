@@ -63,7 +63,7 @@ def draw_exercises(paper: Paper, exercises: Sequence[Exercise], page: range, is_
         )
     cut_bottom(area, FOOTER)
     for number, rect in enumerate(
-        grid(area, 1, 1 if needs_a_page(scenes[0]) else ROWS)[: len(page)], page.start + 1
+        grid(area, 1, len(page) if scenes[0].own_graph else ROWS)[: len(page)], page.start + 1
     ):
         exercise = exercises[number - 1]
         paper.rule(rect.x, rect.right, cut_top(rect, 12).y)

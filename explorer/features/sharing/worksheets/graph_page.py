@@ -124,7 +124,7 @@ def draw_graph_exercise(paper: Paper, rect: Rect, number: int, result: Snapshot)
         paper.write(note.x, note.y + 11, estimate_warning(scene, result.search), 9)
     if scene.end:
         _draw_answers(paper, cut_bottom(rect, 24, gap=4), result, routes)
-    if needs_a_page(scene):
+    if rect.h > 0.8 * rect.w:  # it has the page to itself
         room = cut_top(
             rect, max(0.45 * rect.h, rect.h - TALLEST_ROW * (result.graph.open_count + 2) - 90), GAP / 2
         )
