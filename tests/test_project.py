@@ -107,7 +107,7 @@ def test_the_wheel_runs_from_any_folder_with_its_assets(site, tmp_path):
         "knight-explorer = explorer.cli:main"
         in next(site.glob("*-3.0.dist-info/entry_points.txt")).read_text()
     )
-    assert len(list(site.glob("explorer/assets/lessons/*.toml"))) == 10
+    assert len(list(site.glob("explorer/assets/lessons/*.toml"))) == 12
     assert len(list(site.glob("explorer/assets/puzzles/*.json"))) == 10
     script = "import explorer.cli as it; print(it.__file__); it.main(['export', 'out.png', '--start', 'a1'])"
     environment = os.environ | {"PYTHONPATH": str(site)}

@@ -22,7 +22,7 @@ from explorer.formats.fen import format_fen, is_link, looks_like_fen
 from explorer.formats.fields import within, without_repeats
 from explorer.formats.files import read_bytes
 from explorer.formats.games import GameFile, parse_games, scene_of
-from explorer.formats.graphs import DIRECTIONS
+from explorer.formats.graphs.reading import DIRECTIONS
 from explorer.formats.judge import JudgeFile
 from explorer.formats.kinds import READINGS, is_lesson, parse_board, plain_text
 from explorer.formats.mazes import ZEROS

@@ -10,8 +10,14 @@ from explorer.errors import InputError
 from explorer.formats.doubts import Doubt, Reading, ReadScene
 from explorer.formats.fen import NO_POSITION, is_link, looks_like_fen
 from explorer.formats.games import GameFile, looks_like_pgn, parse_games
-from explorer.formats.graph_text import MAX_LENGTH, read_graph
-from explorer.formats.graphs import graph_of, is_lettered, is_plausible, looks_like_a_graph
+from explorer.formats.graphs.reading import (
+    graph_of,
+    is_lettered,
+    is_plausible,
+    looks_like_a_graph,
+    read_graph,
+)
+from explorer.formats.graphs.said import MAX_LENGTH
 from explorer.formats.grids import BLANK, Grid, looks_like_a_grid, read_grid
 from explorer.formats.judge import JudgeFile, parse_judge
 from explorer.formats.mazes import in_our_signs, maze_of, refuse_scenarios
@@ -75,7 +81,7 @@ def parse_board(text: str, suffix: str, read_as: str | None = None) -> Boards:
         squares = _parse_squares(text, suffix)
     except InputError:
         return graph_of(said)
-    return _or_a_graph(squares, Reading("A graph, with its edges", partial(graph_of, said)))
+    return _or_a_graph(squares, Reading(f"A graph, as {said.form} of its edges", partial(graph_of, said)))
 
 
 def _is_a_dictionary(text: str) -> bool:

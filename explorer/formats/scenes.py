@@ -36,7 +36,7 @@ from explorer.formats.fields import (
     word_field,
 )
 from explorer.formats.files import MB
-from explorer.formats.graphs import GRAPH_KEYS, graph_fields, graph_from
+from explorer.formats.graphs.stored import GRAPH_KEYS, graph_fields, graph_from
 from explorer.formats.judge import JudgeFile
 from explorer.formats.migrations import migrated
 from explorer.solver.searches import scene_searches

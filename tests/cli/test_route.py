@@ -217,6 +217,6 @@ def test_the_version(capsys):
 def test_ready_sets_have_names_and_a_file_of_that_name_comes_first(answer, route, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert answer("puzzles-5 --puzzle 7")["moves"] == 9
-    assert "the ready ones are lesson-1 to lesson-10" in route("lesson-11")[2]
+    assert "the ready ones are lesson-1 to lesson-12" in route("lesson-13")[2]
     (tmp_path / "puzzles-5").write_text(scene_text(start="a1", end="h8"))
     assert answer("puzzles-5")["moves"] == 6

@@ -321,7 +321,7 @@ class ExploreTab(Tab):
         top, widgets = cut_top(inner, 34, gap=6), [card(rect)]
         copy = cut_right(top, 58, gap=6) if shown in (Pane.CODE, Pane.TABLE) else None
         searches = cut_right(top, min(190, 0.47 * top.w), gap=6) if state.scene.own_graph else None
-        switch = cut_left(top, top.w if Pane.SCENE in panes else min(top.w, 76 * len(panes)), gap=8)
+        switch = cut_left(top, top.w if shown is Pane.SCENE else min(top.w, 76 * len(panes)), gap=8)
         widgets += segments(switch, one_of(panes, shown, state.choose_pane))
         if searches:
             widgets.append(

@@ -3,7 +3,7 @@
 from explorer.board.editor import Tool
 from explorer.board.graph_editor import GraphEditor
 from explorer.board.own_graph import Edge, Vertex, plain
-from explorer.formats.graph_text import parse_name, parse_weight
+from explorer.formats.graphs.said import parse_name, parse_weight
 from explorer.ui.field import Field
 from explorer.ui.widgets import Button, Command, Widget, label
 from explorer.view.rect import Rect, cut_left, cut_right

@@ -1,30 +1,54 @@
-"""A graph from what a text says, with an account of how it was read; and a graph's keys in a scene."""
+"""From a text to a graph, with an account of how it was read; and whether a text is meant as a graph."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
 from functools import partial
 
-from explorer.board.graph import Place
 from explorer.board.layout import laid_out
-from explorer.board.own_graph import ONE, Edge, OwnGraph, Vertex, check_counts, plain
+from explorer.board.own_graph import ONE, Edge
 from explorer.board.scene import Scene
-from explorer.errors import InputError, quoted
+from explorer.errors import InputError
 from explorer.formats.doubts import Doubt, Reading, ReadScene
-from explorer.formats.fields import Fields, field, within
-from explorer.formats.graph_text import Mention, Said, is_number, parse_name, parse_weight, read_graph
+from explorer.formats.graphs.code import read_code
+from explorer.formats.graphs.lists import heading_of, read_columns, read_list
+from explorer.formats.graphs.matrices import read_matrix
+from explorer.formats.graphs.said import (
+    MAX_LENGTH,
+    MAX_LINES,
+    Mention,
+    Said,
+    is_number,
+)
 from explorer.solver.searches import BFS, DIJKSTRA
 from explorer.words import listed, say
 
-GRAPH_KEYS = ("graph", "places", "estimates")
 DIRECTIONS = ("one-way", "two-way")  # what an edge with no arrow can be
-_SIGNS = {"-": False, "->": True}  # by each, whether an edge is one-way
 _LOOKS_LIKE_AN_EDGE = re.compile(
     r"""(?x) \W{0,3} [^\W\d][\w ]{0,30}
     (?: -+> | → | [-–] \s* \w+ [\s:=(]+ [-\d] | : \s* \w | ["']: \s* [\[{]
       | [\s,;]+ [^\W\d]\w* [\s,;]+ -?[\d.]+ $ )"""
 )
+
+
+def read_graph(text: str) -> Said:
+    if len(text) > MAX_LENGTH or text.count("\n") > MAX_LINES:
+        raise InputError(f"a graph’s text can have up to {MAX_LINES:,} lines and {MAX_LENGTH:,} characters")
+    lines = dict(_lines(text))
+    if not lines:
+        raise InputError("it has no nodes")
+    if re.match(r"(?:[^=:{\[\n]{1,60}(?::[^={\n]{1,60})?=\s*)?[{\[]", "\n".join(lines.values()).lstrip()):
+        return read_code(text)
+    return read_matrix(lines) or read_columns(lines) or read_list(lines)
+
+
+def _lines(text: str) -> Iterator[tuple[int, str]]:
+    """Yield each line that says something, with its number, and without its bullet or comment."""
+    for number, line in enumerate(re.sub("[\xa0\u202f\u3000]", " ", text).split("\n"), 1):
+        line = re.sub(r"(?:^|\s)(?:#(?=[ \w])|//).*|^ *[-*•] (?=\w)|\u200b", "", line).rstrip()
+        if line.strip(" \t,;|") and not re.fullmatch(r"sep=.|[|:+ ]*[-=]{2}[-=|:+ ]*", line):
+            yield number, line
 
 
 def is_lettered(said: Said) -> bool:
@@ -57,7 +81,7 @@ def looks_like_a_graph(text: str) -> bool:
     is_matrix = lines and re.fullmatch(r"(?:[\s,;|]*[^\W\d]\w*){2,}[\s,;|]*", lines[0])
     rows = sum(bool(re.match(r"\W*[^\W\d]\w*(?:[\s,;|]+[-\d∞]+){2}", line)) for line in lines[1:])
     edges = sum(bool(_LOOKS_LIKE_AN_EDGE.match(line)) for line in lines)
-    return 2 * max(edges, rows * bool(is_matrix)) >= max(1, len(lines))
+    return any(map(heading_of, lines[:3])) or 2 * max(edges, rows * bool(is_matrix)) >= max(1, len(lines))
 
 
 def graph_of(said: Said) -> ReadScene | Doubt[ReadScene]:
@@ -66,6 +90,17 @@ def graph_of(said: Said) -> ReadScene | Doubt[ReadScene]:
     if 0 < len(unweighted) < len(said.mentions):
         line, first, second, *_ = unweighted[0]
         raise InputError(f"line {line}: the edge from {first} to {second} has no weight, and others have one")
+    heads = {mention.first for mention in said.mentions}
+    glued = [
+        one
+        for one in unweighted
+        if (name := re.fullmatch(r"(\D+?)-?[\d.]+", one.second)) and name[1] in heads
+    ]
+    if 2 * len(glued) > len(said.mentions) and not any(one.second in heads for one in glued):
+        line, _, second, *_ = glued[0]
+        raise InputError(
+            f"line {line}: {second} may be a name, or a node and a weight: put a space before a weight"
+        )
     plain_edges = {(one.first, one.second): one for one in said.mentions if not one.is_one_way}
     for (first, second), one in plain_edges.items():
         if (other := plain_edges.get((second, first))) and other.weight != one.weight:
@@ -131,71 +166,3 @@ def _read(said: Said) -> ReadScene:
     return ReadScene(
         Scene(own_graph=graph, search=search.name), " ".join((*sentences, *remarks, *said.remarks))
     )
-
-
-def graph_from(fields: Fields, base: Scene) -> Scene:
-    """Return `base` with the graph, the places and the estimates that a scene's keys give."""
-    places = {
-        parse_name(name): _place(name, value) for name, value in field(fields, "places", dict, {}).items()
-    }
-    with within("the graph"):
-        if isinstance(written := fields.get("graph"), str):
-            found = graph_of(read_graph(written))
-            if isinstance(found, Doubt):
-                raise InputError(f"{found.why} Write -> for a one-way edge, or delete one")
-            base = found.scene
-        elif written is not None:
-            listed_edges: list[object] = field(fields, "graph", list, [])
-            check_counts(len(places), len(listed_edges))
-            edges = tuple(map(_edge, listed_edges))
-            if all(edge.first in places and edge.second in places for edge in edges):
-                graph = OwnGraph(tuple(Vertex(name, place) for name, place in places.items()), edges)
-            else:
-                graph = laid_out(places, edges)
-            base = Scene(own_graph=graph, search=(DIJKSTRA if graph.has_costs else BFS).name)
-    if (own := base.own_graph) is None:
-        raise InputError("places and estimates are for a graph, and this is a board")
-    with within("the places"):
-        own = own.with_places({own.name(own.named(name)): place for name, place in places.items()})
-    if fields.get("estimates") is not None:
-        with within("the estimates"):
-            given: dict[str, object] = field(fields, "estimates", dict, {})
-            own = own.with_estimates({name: _number(value, "an estimate") for name, value in given.items()})
-    return base.with_graph(own)
-
-
-def _number(value: object, what: str) -> Decimal:
-    if not isinstance(value, str | float) and not (isinstance(value, int) and value.bit_length() < 64):
-        raise InputError(f"{what} is a number, not {quoted(value)}")
-    return parse_weight(str(value), what)
-
-
-def _place(name: str, value: object) -> Place:
-    match value:
-        case [int(x), int(y)]:
-            return x, y
-    raise InputError(f"the place of {quoted(name)} must be two whole numbers, as in [300, 450]")
-
-
-def _edge(value: object) -> Edge:
-    match value:
-        case [str(first), str(sign), str(second), *weights] if sign in _SIGNS and len(weights) < 2:
-            weight = _number(weights[0], "a weight") if weights else ONE
-            return Edge(parse_name(first), parse_name(second), weight, _SIGNS[sign])
-    raise InputError(f'{quoted(value)} is no edge: write ["A", "-", "B", 7], or "->" for one way')
-
-
-def _stored(number: Decimal) -> int | float:
-    """A float gives back every digit that a weight may have."""
-    return float(number) if "." in plain(number) else int(number)
-
-
-def graph_fields(graph: OwnGraph) -> dict[str, object]:
-    signs = {is_one_way: sign for sign, is_one_way in _SIGNS.items()}
-    edges = [
-        [first, signs[one_way], second, _stored(weight)] for first, second, weight, one_way in graph.edges
-    ]
-    fields: dict[str, object] = {"graph": edges, "places": {name: list(at) for name, at, _ in graph.vertices}}
-    if graph.has_estimates:
-        fields["estimates"] = {name: _stored(estimate) for name, _, estimate in graph.vertices}
-    return fields
