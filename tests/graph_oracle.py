@@ -13,7 +13,7 @@ WEIGHTS = ["0", "1", "1", "2", "3", "7", "0.1", "0.2", "0.3", "2.25"]
 
 
 def order(name):
-    letters, digits = re.fullmatch(r"(\D*)(\d*)", name).groups()
+    letters, digits = re.fullmatch(r"(?s)(.*?)([0-9]*)", name).groups()
     return letters.lower(), int(digits or -1)
 
 

@@ -134,6 +134,7 @@ class RandomUser(User):
         for name, text in FILES.items():
             (folder / name).write_text(text, encoding="utf-8")
         self.paths = [folder / name for name in (*FILES, "missing.json", ".")]
+        self.graphs = [folder / name for name in ("town.txt", "ways.json")] * (seed % 4 == 3)  # to keep to
         self.paths += sorted((ROOT / "assets" / "lessons").glob("*.toml"))
 
     def send(self, kind, **attributes):
@@ -219,6 +220,9 @@ class RandomUser(User):
         app, random = self.app, self.random
         controls = [widget for widget in app.layout()[-1] if widget.command]
         boards = [widget for widget in controls if isinstance(widget, BoardWidget | GraphWidget)]
+        if boards and isinstance(board := boards[0], GraphWidget) and random.random() < 0.4:
+            places = [vertex.place for vertex in board.view.graph.vertices] or [(600, 450)]
+            return tuple(map(int, board.view.centre(random.choice(places))))
         if controls and random.random() < 0.9:
             rect = random.choice(boards if boards and random.random() < 0.5 else controls).rect
             spot = random.uniform(rect.x, rect.right), random.uniform(rect.y, rect.bottom)
@@ -227,6 +231,8 @@ class RandomUser(User):
 
     def act(self):
         random = self.random
+        if self.graphs and not self.app.screen.tab.board.shows_a_graph and random.random() < 0.1:
+            self.drop(random.choice(self.graphs))
         kind = random.choices(
             ["click", "drag", "stray", "letter", "key", "text", "wheel", "resize", "drop", "jump"],
             [26, 6, 5, 22, 25, 6, 4, 0.7, 1.6, 3],

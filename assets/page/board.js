@@ -27,7 +27,12 @@ class Board {
     this.buttons = names.map((name) => button("button", "", () => choose(name), { "data-square": name }));
     // A graph's nodes stand where they like.
     centres?.forEach(([x, y], place) => {
-      const shares = { left: (x - 50) / width, top: (y - 50) / height, width: 100 / width, height: 100 / height };
+      const shares = {
+        left: (x - 50) / width,
+        top: (y - 50) / height,
+        width: 100 / width,
+        height: 100 / height,
+      };
       for (const [side, share] of Object.entries(shares)) this.buttons[place].style[side] = `${100 * share}%`;
       this.buttons[place].style.position = "absolute";
     });

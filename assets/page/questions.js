@@ -16,7 +16,11 @@ function inPlainDigits(text) {
 }
 
 function askNumber({ truth, close, right, wrong }, lesson, before = "") {
-  const field = element("input", { type: "text", inputmode: close ? "numeric" : "decimal", "aria-label": "Your answer" });
+  const field = element("input", {
+    type: "text",
+    inputmode: close ? "numeric" : "decimal",
+    "aria-label": "Your answer",
+  });
   const tried = () => field.value.trim();
   const check = () => {
     const typed = inPlainDigits(tried());

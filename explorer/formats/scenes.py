@@ -36,7 +36,6 @@ from explorer.formats.fields import (
     word_field,
 )
 from explorer.formats.files import MB
-from explorer.formats.graphs.stored import GRAPH_KEYS, graph_fields, graph_from
 from explorer.formats.judge import JudgeFile
 from explorer.formats.migrations import migrated
 from explorer.solver.searches import scene_searches
@@ -44,6 +43,7 @@ from explorer.solver.searches import scene_searches
 _NAME = re.compile(r"([a-z]) ?([0-9]{1,12})")
 _PAIR = re.compile(r"[(\[]? ?(-?[0-9]{1,12})(?: ?[,;、] ?| )(-?[0-9]{1,12}) ?[)\]]?")
 FORMAT, VERSION = "knight-explorer scene", 3
+GRAPH_KEYS = ("graph", "places", "estimates")
 KEYS = (
     *("size", "piece", "start", "end", "search", "blocks", "map", "costs"),
     *("fen", "avoid_attacks", "allow_protected", *GRAPH_KEYS),
@@ -93,6 +93,8 @@ def scene_from(fields: Fields, base: Scene | None = None) -> Scene:
     check_keys(fields, KEYS)
     base = base or Scene()
     if base.own_graph or any(fields.get(key) is not None for key in GRAPH_KEYS):
+        from explorer.formats.graphs.stored import graph_from  # only now, to keep the start quick
+
         return _graph_scene(fields, graph_from(fields, base))
     size = size_from(fields, base.size)
     drawn = _map(fields, size)
@@ -234,6 +236,8 @@ def scene_fields(scene: Scene) -> dict[str, object]:
     start, end = (at and scene.name(at) for at in (scene.start, scene.end))
     asked: dict[str, object] = {"start": start, "end": end, "search": scene.search}
     if scene.own_graph:
+        from explorer.formats.graphs.stored import graph_fields  # only now, to keep the start quick
+
         return asked | graph_fields(scene.own_graph)
     size = scene.size
     fields = {"size": size.width if size.is_square else size.written, "piece": scene.piece.name, **asked}

@@ -214,7 +214,7 @@ class Race(Playback):
     @property
     def _span(self) -> float:
         if not self._searching and all(self.furthest >= lane.recorded for lane in self.lanes):
-            return self.furthest
+            return max(1, self.furthest)  # on a graph, a search can end with no step
         return max(self.furthest * 1.1, min(self._squares * 1.1, 16 * self._expected**2 + 40))
 
     def timeline(self) -> Timeline:

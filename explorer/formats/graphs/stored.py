@@ -13,7 +13,6 @@ from explorer.formats.graphs.reading import graph_of, read_graph
 from explorer.formats.graphs.said import parse_name, parse_weight
 from explorer.solver.searches import BFS, DIJKSTRA
 
-GRAPH_KEYS = ("graph", "places", "estimates")
 _SIGNS = {"-": False, "->": True}  # by each, whether an edge is one-way
 
 

@@ -193,6 +193,12 @@ def test_an_estimate_that_is_too_high_is_marked_and_misleads():
     assert user.title.startswith("A → F: 5 moves, cost 12")
 
 
+def test_a_race_that_needs_no_step():
+    user = User(**ENDS | {"end": "A", "search": "bfs"})
+    user.press("2", "End")
+    assert "A tie: each search took 0 steps." in user.text
+
+
 def test_the_table_is_copied_for_a_spreadsheet():
     user = User(**ENDS)
     user.result()

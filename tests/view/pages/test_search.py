@@ -10,6 +10,7 @@ from PIL import Image
 from explorer.view.theme import DARK, LIGHT
 from tests import oracle
 from tests.browser import LAPTOP, PHONE, PROJECTOR, export
+from tests.graph_oracle import TOWN
 
 ENDS = "--start", "a1", "--end", "h8"
 
@@ -164,3 +165,12 @@ def test_a_large_board_has_the_cells_of_a_plain_bfs_in_whatever_order_its_frames
         frontier = {(x, y) for x, y in depths if cells.getpixel((x, 59 - y)) == LIGHT.start.solid}
         assert frontier == {square for square, depth in depths.items() if depth == layer}
     assert LIGHT.start.solid in dict(map(reversed, it.board().getcolors(99_999)))
+
+
+def test_a_graph_has_its_table_and_its_sums(student, tmp_path):
+    (town := tmp_path / "town.txt").write_text(TOWN.replace("D E 1", "D E 1.5"))
+    it = student(export(tmp_path / "town.html", town, "--start", "A", "--end", "F"), PHONE)
+    it.press("Home", *["ArrowRight"] * 5)
+    assert "Through D, E costs 9 + 1.5 = 10.5, which beats 11." in it.text(".caption")
+    assert it.texts(".table .lit s") == ["11", "C"] and it.texts(".table .lit td:first-child") == ["E", "F"]
+    it.check_layout()
