@@ -1,7 +1,7 @@
 /* global page, loadPage, element, stayStill */
 /* exported loadPictures, Picture, drawn */
 
-/** An SVG element around some of Python's tags. They hold no text of a user's. */
+/** An SVG element around some of Python's tags. Python has escaped any node's name in them. */
 function drawn(tags) {
   return new DOMParser().parseFromString(`${page.svg}${tags}</svg>`, "image/svg+xml").documentElement;
 }

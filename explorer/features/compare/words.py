@@ -36,7 +36,7 @@ _ON_A_GRAPH = _Words(
     "Both take one step at a time, so the search with less work finishes first.",
     "“{first}” has finished. The other search goes on.",
     "A tie: each search took {less:# step|# steps}.",
-    "“{winner}” took {less:# step|# steps}, and “{loser}” took {more:,}.",
+    "“{winner}” took {less:# step|# steps}, against {more:,} for “{loser}”.",
 )
 
 
