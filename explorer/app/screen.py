@@ -10,6 +10,7 @@ from pathlib import Path
 from explorer.app.focus import clipboard
 from explorer.app.header import TOP_BAR, KeySheet, notice_widgets, top_bar
 from explorer.app.recent_work import RecentTile, RecentWork
+from explorer.board.graph_editor import GraphEditor
 from explorer.board.scene import Scene
 from explorer.features.explore.ui import ExploreTab
 from explorer.formats.fields import within
@@ -36,6 +37,7 @@ with when_first_used():
     from explorer.features.marking.ui import form as marking_ui
     from explorer.features.your_code import ui as your_code_ui
     from explorer.formats import doubts, games, kinds
+    from explorer.formats.graphs import reading as graph_reading
     from explorer.playback import game_reader
     from explorer.programs import source
     from explorer.programs.checking import diagnosis
@@ -197,6 +199,13 @@ class Screen:
     def paste(self, text: str) -> None:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
         with within("the pasted text"):
+            if (
+                self.tab.board.shows_a_graph
+                and self.tab.bookmark()
+                and (estimates := graph_reading.estimates_in(text))
+            ):
+                GraphEditor(self.workspace.editor).add_estimates(estimates)
+                return
             document = documents.parse_document(text, at_once=False)
         if isinstance(document, Scene):
             document = self.workspace.still_avoiding(document)

@@ -1,5 +1,6 @@
 """Drawing a graph: what is chosen, and the edits. The scene's editor can undo each."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from decimal import Decimal
 from itertools import combinations
@@ -14,7 +15,7 @@ from explorer.board.square import Size
 from explorer.errors import InputError
 
 LARGEST_BOARD = Size(5, 5)  # that can be seen as a graph
-UNWEIGHTED, WEIGHTED = "bfs", "dijkstra"  # the searches that a graph begins with
+UNWEIGHTED, WEIGHTED, ESTIMATING = "bfs", "dijkstra", "astar"  # the searches that a graph begins with
 APART = 2.3  # radii between the middles of two nodes
 
 
@@ -129,6 +130,26 @@ class GraphEditor:
     def set_estimate(self, estimate: Decimal) -> None:
         if vertex := self.vertex:
             self._set(self.graph.with_changed_node(vertex.name, vertex._replace(estimate=estimate)))
+
+    def add_estimates(self, estimates: Mapping[str, Decimal]) -> None:
+        """The other nodes keep theirs."""
+        kept = {name: estimate for name, _, estimate in self.graph.vertices}
+        scene = self.editor.scene.with_graph(self.graph.with_estimates({**kept, **estimates}))
+        self.editor.set(
+            replace(scene, search=ESTIMATING) if scene.search in (UNWEIGHTED, WEIGHTED) else scene
+        )
+
+    def make_two_way(self) -> None:
+        graph = self.graph
+        for edge in graph.edges:
+            if (
+                edge.is_one_way
+                and (back := graph.edge_between(*graph.ends_of(edge)[::-1]))
+                and back.weight != edge.weight
+            ):
+                raise InputError(f"{edge.name} and {back.name} have different weights: delete one first")
+        edges = {frozenset(edge[:2]): edge._replace(is_one_way=False) for edge in graph.edges}
+        self._set(replace(graph, edges=tuple(edges.values())))
 
     def set_weight(self, weight: Decimal) -> None:
         if edge := self.edge:

@@ -61,7 +61,7 @@ def parse_board(text: str, suffix: str, read_as: str | None = None) -> Boards:
     refuse_scenarios(text)
     if read_as == "graph":
         return graph_of(read_graph(text))
-    if read_as or (is_scene(text, suffix) and not _is_a_dictionary(text)):
+    if read_as or (is_scene(text, suffix) and not (_is_a_dictionary(text) or text.lstrip()[1:2] == "(")):
         return _parse_squares(text, suffix, read_as)
     try:
         said = read_graph(text)
@@ -146,7 +146,10 @@ def _grids(text: str, is_csv: bool, is_stated: bool = False) -> tuple[Grid, Grid
     if re.search(r"(?m)^ *+(?:\+-++){2,}+\+ *+$", text[:5000]):
         raise InputError("its walls are lines between squares: here each wall is a square, written #")
     if not (is_stated or looks_like_a_grid(text) or _widths(text)):
-        raise InputError(f"it is of no known kind: it is no {KINDS}. A maze has # for a wall and . for floor")
+        raise InputError(
+            f"it is of no known kind: it is no {KINDS}. A maze has # for a wall and . for floor, "
+            "and a graph has lines such as A B 7"
+        )
     whole, inner = read_grid(text, is_csv)
     return whole._replace(remarks=whole.remarks + remarks), inner._replace(remarks=inner.remarks + remarks)
 

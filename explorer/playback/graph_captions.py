@@ -71,6 +71,8 @@ def _sums(snapshot: Snapshot, entry: Entry) -> list[str]:
         through = f"Through {graph.name(entry.node)}, {name} costs {sums}"
         if (new := added.get(node)) and new.earlier_depth is not None:
             lowered.append(f"{through}, which beats {written(new.earlier_depth)}.")
+            if searched.take_number(history[-2]):  # estimates can make that happen
+                lowered.append(f"{name} was done, and must now be taken again.")
         elif new:
             found.append(f"{name} is reached for the first time: {sums}.")
         elif history and searched.take_number(history[-1]):

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from enum import Enum, auto
 from itertools import takewhile
 
+from explorer.board.cells import Squares
 from explorer.board.scene import Obstacle, Scene
 from explorer.board.square import Square
 from explorer.playback.picture import Badge
@@ -88,10 +89,14 @@ class NextLayer(Marking):
 
 
 class NextSquare(Marking):
-    """Which square leaves the frontier after this step? One is marked, and any that ties with it is right."""
+    """Which square leaves the frontier after this step? One is marked, and any that ties with it is right.
+
+    On a graph the table shows no stale entries, so they are passed over.
+    """
 
     def __init__(self, trace: Trace, step: int) -> None:
-        now, after = trace.at(step), trace.at(trace.pull_to(0, step + 1))
+        self.step = trace.next_take(step) if trace.scene.own_graph else trace.pull_to(0, step + 1)
+        now, after = trace.at(self.step - 1), trace.at(self.step)
         searched, search = now.sides[after.side], now.search
         first = searched.waiting_at(0)
         super().__init__(trace.scene, [first.square], lambda _: Slip.NO_JUMP)
@@ -99,7 +104,7 @@ class NextSquare(Marking):
         if search.frontier is Frontier.PRIORITY_QUEUE:
             entries = map(searched.entry, searched.waiting_entries().tolist())
             tied = takewhile(lambda entry: entry.key(search) == first.key(search), entries)
-            self._tied = {entry.square for entry in tied}
+            self._tied = {entry.square for entry in tied if not (entry.is_stale and trace.scene.own_graph)}
         else:
             self._tied = self.answer
 
@@ -112,6 +117,6 @@ class NextSquare(Marking):
         first, chosen = (self.scene.name(square) for square in (self._first, *self.marked))
         if self.perfect:
             return [] if chosen == first else [f"{chosen} ties with {first}, which the search takes first."]
-        if self.marked & set(self._searched.frontier):
+        if self.marked & set(Squares(self._searched.graph, self._searched.fringe)):
             return [f"{first} leaves before {chosen}."]
         return [f"{chosen} is not waiting. {first} leaves next."]

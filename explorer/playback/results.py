@@ -181,7 +181,7 @@ def route_text(scene: Scene, route: Sequence[Square], whole: bool = True, room: 
     if has_names(scene.size):
         most = 11
     if scene.own_graph:
-        most = 66 // (4 + len(scene.own_graph.widest_name))
+        most = 60 * len(route) // max(1, sum(3 + len(scene.name(place)) for place in route))
     most = max(3, int(most * min(room, 1)))
     if whole or len(route) <= most:
         return " → ".join(map(scene.name, route))

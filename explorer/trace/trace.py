@@ -107,6 +107,13 @@ class Trace:
         complete(self.pulls(turns, steps))
         return min(self.end_of(self.turns if turns is None else turns) + steps, self.last_step)
 
+    def next_take(self, step: int) -> int:
+        """Return the first step after this one that does not skip a stale entry. It may be the answer."""
+        while True:
+            step = self.pull_to(0, step + 1)
+            if not (entry := self.at(step).current_entry) or not entry.is_stale:
+                return step
+
     def turn_sides(self) -> Mask:
         """Return, by turn from 1, whether it was the start's."""
         return np.diff(self._start_takes) > 0

@@ -90,7 +90,7 @@ class Plan:
         # Nodes and weights give way together, until every weight has room or none could be read.
         for shrink in SHRINKS[: max(1, MOST_TRIED // max(1, len(graph.edges)))]:
             self._size_the_nodes(radius * shrink)
-            self.type_size = round(min(max(0.7 * self.radius, least_type * shrink), 0.95 * self.radius))
+            self.type_size = round(min(max(0.7 * radius, least_type) * shrink, 0.95 * self.radius))
             self.tracks = {edge: self._track(*ends, ends[::-1] in pairs) for edge, ends in self._edges()}
             if self._is_checked:
                 self._lines = np.array(
@@ -113,10 +113,11 @@ class Plan:
     def _size_the_nodes(self, radius: float) -> None:
         """A long name draws its node out sideways. All shrink until none is on another."""
         names, centres = [vertex.name for vertex in self.graph.vertices], np.array(self.centres, complex)
-        share = 0.9 if max(map(len, names), default=1) in (2, 3) else 1.0  # of the radius: the size of a name
+        longest = max(map(len, names), default=1)
+        is_long, share = longest > 3, 0.9 if longest > 1 else 1.0  # of the radius: the size of a name
         widths = np.array([self._ruler.measure(name, 100, Font.BOLD) for name in names]) * share / 100
         drawn_out = (widths / 2 - 0.65).clip(0)  # from its middle to that of a round end, in radii
-        self.radius: float = radius * (0.62 if drawn_out.max(initial=0) > 0.4 else 1)
+        self.radius: float = radius * (0.8 if is_long else 1)
         gaps = (centres[:, None] - centres)[np.triu_indices(len(names), 1)]
         reach = (drawn_out[:, None] + drawn_out)[np.triu_indices(len(names), 1)]
         while self.radius > 1:

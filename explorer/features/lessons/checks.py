@@ -101,7 +101,11 @@ def _check_result(step: LessonStep, uses: dict[str, str], trace: Trace) -> None:
     if "next_layer" in facts and (step.layer is None or step.layer >= result.turn):
         raise InputError(f"there is no next layer: this search ends at layer = {result.turn}")
     needs_a_step = step.ask == "click_next_square" or "distance" in facts
-    if needs_a_step and trace.pull_to(step.layer, step.square) >= result.taken:
+    now = trace.pull_to(step.layer, step.square)
+    if (
+        needs_a_step
+        and (trace.next_take(now) if step.node or step.scene.own_graph else now + 1) > result.taken
+    ):
         sentence = "no square leaves next: this search ends after {taken:# square|# squares}"
         raise InputError(step.scene.say(sentence, taken=result.taken))
     if "distance" in facts and distance_after(step, trace) is None:

@@ -18,7 +18,7 @@ from explorer.trace.work import complete
 FILE, FILE_VERSION, KEPT = "lesson-drafts.json", 1, 20
 RIGHT = "*"  # before the right one of the choices
 QUESTIONS = {  # each with the words that it begins with
-    "click_next_square": "Which square is taken next?",
+    "click_next_square": "Which square is taken next? Click it.",
     "distance": "What is the distance of {node} after the next step?",
     "cost": "What does this search’s route cost?",
     "least_cost": "What is the least that a route can cost?",
@@ -77,10 +77,13 @@ def fitting_questions(step: LessonStep) -> tuple[dict[str, str], str]:
     scene, fitting, node = step.scene, {}, step.node
     trace = Trace(scene, step.search) if scene.start else None
     if trace and not node and step.layer is not None:
-        after = trace.at(trace.pull_to(step.layer, step.square + 1))
+        after = trace.at(trace.next_take(trace.pull_to(step.layer, step.square)))
         added = sorted(after.added_entries, key=lambda entry: entry.earlier_depth is None)
-        node = scene.graph.name(added[0].node if added else after.sides[after.side].origin_node)
-    is_idle = {"cost": not scene.has_costs, "least_cost": not scene.has_costs, "edges": not scene.own_graph}
+        node = scene.graph.name(added[0].node if added else int(after.sides[after.side].reached_nodes[-1]))
+    shows_cost = step.layer is None and step.search.counts_costs  # which would be the answer
+    is_idle = dict.fromkeys(("cost", "least_cost"), shows_cost or not scene.has_costs) | {
+        "edges": not scene.own_graph
+    }
     is_idle |= dict.fromkeys(("meeting", "click_meeting"), len(step.search.sides) < 2)
     for ask, words in QUESTIONS.items():
         with suppress(InputError):

@@ -26,7 +26,7 @@ _COSTS = ("cost", "least_cost", "other_cost")
 
 def distance_after(step: LessonStep, trace: Trace) -> int | None:
     """Return the distance of the step's node once one more has been taken, from the side that takes it."""
-    after = trace.at(trace.pull_to(step.layer, step.square + 1))
+    after = trace.at(trace.next_take(trace.pull_to(step.layer, step.square)))
     return after.sides[after.side].depth(parse_end(step.node, step.scene))
 
 

@@ -236,7 +236,11 @@ class StepRun:
         if self.race and not self.race.at_end:
             self.race.play()
         elif solo and ask in ("click_next_square", "distance"):
-            solo.pace.by_square, solo.stop_at = True, solo.step + 1
+            solo.pace.by_square = True
+            solo.stop_at = (
+                self.marking.step if isinstance(self.marking, NextSquare) else solo.trace.next_take(solo.step)
+            )
+            solo.go_to(solo.stop_at - 1)
             solo.forward()
         elif solo and ask in NUMBER_QUESTIONS and ask not in ("jumps", "edges"):
             solo.pace.by_square = solo.pace.by_square and bool(self.step.scene.own_graph)

@@ -3,7 +3,7 @@
 import re
 import tomllib
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import numpy as np
@@ -66,6 +66,7 @@ class LessonFile:
     path: Path
     head: str
     steps: tuple[tuple[str, Scene], ...] = ()
+    as_read: tuple[tuple[str, Scene], ...] = field(default=(), compare=False)
 
     @classmethod
     def new(cls, path: Path, title: str) -> "LessonFile":
@@ -80,9 +81,8 @@ class LessonFile:
             if len(cuts) != len(lesson.steps):
                 raise InputError("the window can change only a lesson whose steps each begin with [[step]]")
         parts = [text[first:stop] for first, stop in zip(cuts, [*cuts[1:], None], strict=True)]
-        return cls(
-            path, text[: cuts[0]], tuple(zip(parts, (step.scene for step in lesson.steps), strict=True))
-        )
+        steps = tuple(zip(parts, (step.scene for step in lesson.steps), strict=True))
+        return cls(path, text[: cuts[0]], steps, steps)
 
     @property
     def text(self) -> str:
@@ -90,9 +90,14 @@ class LessonFile:
         parts, before = [self.head], Scene()
         for step, scene in self.steps:
             needs_one = scene != before and "scene" not in tomllib.loads(plain_spaces(step))["step"][0]
-            parts.append(_with_keys(step, {"scene": scene}) if needs_one else step)
+            parts.append(_with_keys(step, {"scene": self._as_written(scene)}) if needs_one else step)
             before = scene
         return "\n\n".join(part.strip("\n") for part in parts) + "\n"
+
+    def _as_written(self, scene: Scene) -> object:
+        """Return the scene as a step of the file has it, with its comments, or else the scene itself."""
+        tables = (tomlkit.parse(plain_spaces(step))["step"][0] for step, own in self.as_read if own == scene)
+        return next((table["scene"] for table in tables if "scene" in table and "find" not in table), scene)
 
     @property
     def lesson(self) -> Lesson:

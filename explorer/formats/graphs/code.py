@@ -10,6 +10,7 @@ from explorer.formats.fields import within
 from explorer.formats.graphs.said import (
     Mention,
     Said,
+    is_number,
     parse_name,
     parse_weight,
 )
@@ -33,12 +34,19 @@ def read_code(text: str) -> Said:
     said = Said("a dictionary" if isinstance(value, ast.Dict) else "a list", isinstance(value, ast.Dict))
     for key, *rest in _items(value):
         with within(f"line {key.lineno}"):
+            if isinstance(value, ast.Dict) and isinstance(key, ast.Tuple) and key.elts:  # by its two ends
+                said.mentions.append(_coded_edge(_coded_name(key.elts[0]), [*key.elts[1:], *rest], True))
+                continue
             first = _coded_name(key)
             if isinstance(value, ast.Dict):
                 said.nodes.append(first)
                 said.mentions += (_coded_edge(first, item, True) for item in _items(rest[0]))
             else:
                 said.mentions.append(_coded_edge(first, rest or [key, key, key], False))
+    keys = set(said.nodes)
+    for line, first, second, weight, _ in said.mentions:
+        if weight is None and is_number(second) and not is_number(first) and second not in keys:
+            raise InputError(f'line {line}: {second} may be a node or a weight: write {{"A": {{"B": 7}}}}')
     said.mentions = [
         mention for mention in said.mentions if mention.weight is None or mention.weight.is_finite()
     ]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from decimal import Decimal
 from itertools import pairwise
 
@@ -28,7 +29,10 @@ _HEADINGS = (  # of the columns of a table of edges
 )
 _COUNTERS = ("", "#", "id", "no", "no.", "edge")  # head a column that is no weight
 _TWO_LETTERS = re.compile("[A-Z]{2}")  # an edge, as in AB = 7
-_ESTIMATE = re.compile(r"h ?\( ?(.+?) ?\) ?[=:] ?(\S+)")
+_DIRECTED = re.compile(r"(?i)(?<![\w-])(?<!not )directed\b")
+_ESTIMATE = re.compile(r"h ?\( ?([^()]+?) ?\) ?[=:] ?(\S+)")
+_LABEL = re.compile(r"(?i)(?:(nodes|vertices)|edges|arcs) ?[:=] *(.*)")
+_ROLES = {"start": "start", "source": "start", "end": "end", "goal": "end", "target": "end"}
 _FORMS = "write an edge as A B 7, A-B: 7, A,B,7 or A -> B, or a node’s neighbours as A: B, C"
 
 
@@ -51,6 +55,9 @@ def read_columns(lines: dict[int, str]) -> Said | None:
     top = next((number for number in list(lines)[:3] if heading_of(lines[number])), None)
     if top is None or not (columns := heading_of(lines[top])):
         return None
+    below = {cell for number, line in lines.items() if number > top for cell in _cells(line)}
+    if below & set(_cells(lines[top])) - {""}:  # then those are the names of nodes
+        return None
     if len(columns) > 3:
         raise InputError(
             f"line {top}: more than one column may hold the weights: keep one, or head it weight"
@@ -62,6 +69,8 @@ def read_columns(lines: dict[int, str]) -> Said | None:
             row = row_of(lines[number], separator) + [""] * max(columns)
             cells = [row[column] for column in columns]
             _read_cells(said, number, cells if cells[-1] else cells[:-1])
+            if said.mentions and any(map(_DIRECTED.fullmatch, row)):  # as Gephi has it
+                said.mentions[-1] = said.mentions[-1]._replace(is_one_way=True)
     return said
 
 
@@ -70,43 +79,83 @@ def read_list(lines: dict[int, str]) -> Said:
     (top, first), *rest = lines.items()
     counts, words = re.fullmatch(r"\s*(\d{1,4})[\s,;]+(\d{1,4})[\s,;]*", first), first.strip(" \t,;")
     may_count = counts and int(counts[2]) == len(rest)
+    if words.isdecimal() and not any(re.match(r"\W*\d", line) for _, line in rest):  # only the nodes' number
+        return _read_entries(dict(rest))
     if may_count or _may_be_a_title(words):
         said = _read_entries(dict(rest))
         names = {name for mention in said.mentions for name in (mention.first, mention.second)}
         is_weighted = said.mentions and all(mention.weight is not None for mention in said.mentions)
         is_an_entry = len(words.split()) <= 2 and names & set(words.strip(":").split())
-        if is_weighted if may_count else (is_weighted or said.is_marked) and not is_an_entry:
+        has_letters = may_count and not any(map(is_number, names))
+        if (
+            (is_weighted or has_letters)
+            if may_count
+            else (is_weighted or said.is_marked or _DIRECTED.search(words)) and not is_an_entry
+        ):
             said.remarks.append(f"Line {top} was left out, as it is no edge like the others.")
-            return said
+            return said.with_arrows() if _DIRECTED.search(words) else said
         if counts and len(names) <= int(counts[1]):
             raise InputError(
                 f"line {top} may be an edge, or may count the nodes and edges: "
                 f"write it as {counts[1]} - {counts[2]}, or delete it"
             )
-    return _read_entries(lines)
+    return _without_a_heading(_read_entries(lines), top)
+
+
+def _without_a_heading(said: Said, top: int) -> Said:
+    """Two bare words that occur nowhere else, above a list with no weights, may be its heading."""
+    if said.is_marked or len(said.mentions) < 3 or said.mentions[0].weight is not None:
+        return said
+    (line, first, second, _, _), *rest = said.mentions
+    names = {name for mention in rest for name in (mention.first, mention.second)}
+    if line != top or names & {first, second} or len(first) < 3:
+        return said
+    if max(map(len, names)) > 2:
+        raise InputError(f"line {top} may be a heading or an edge: delete it, or write {first} - {second}")
+    return replace(said, mentions=rest, remarks=[f"Line {top} was left out as a heading."])
 
 
 def _may_be_a_title(words: str) -> bool:
     """Return whether it is several words, or one with a colon, and has none of an edge's signs."""
     is_prose = re.search(r"[^\W\d]{3}", words) and (" " in words or words.endswith(":"))
     is_entry = re.search(r"[-–—→:,;\t]\s*\S", words) or re.fullmatch(rf"\S+ .+ {NUMBER}", words)
-    return bool(is_prose and not is_entry)
+    return bool((is_prose and not is_entry) or re.fullmatch(r"(?i)(?:un)?directed|edges?\W+[^\W\d]+", words))
 
 
 def _read_entries(lines: dict[int, str]) -> Said:
     said = Said("a list")
     for number, line in lines.items():
-        line = line.strip(" \t,;|")
-        parts = re.split(r"\s*;\s*|,\s+|,(?=\D)", line)
-        has_several = all(re.search(r"\w\s*(?:[-–—→]|<-)", part) for part in parts) and ":" not in line[:2]
-        if line.count(";") and all(re.fullmatch(rf"\S+ \S+ {NUMBER}", part) for part in parts):
-            has_several = True
         with within(f"line {number}"):
-            for part in parts if has_several else [line]:
-                _read_entry(said, number, part)
+            line = re.sub(r"(?<=\b\w)\.$", "", line.strip(" \t,;|"))
+            if (label := _LABEL.fullmatch(line)) and label[1]:
+                said.nodes += (name for name, _ in _neighbours(label[2], "0"))
+            else:
+                for entry in _entries(label[2] if label else line):
+                    _read_entry(said, number, entry)
         if len(said.mentions) > MAX_LINES:
             check_counts(0, len(said.mentions))
-    return said
+    return _with_ends(said)
+
+
+def _entries(line: str) -> list[str]:
+    """Return the line's edges or estimates, of which it may have several."""
+    parts = re.split(r"\s*;\s*|,\s+|,(?=\D)", line)
+    whole = r"\w\s*(?:[-–—→]|<-)|^h ?\(|^[A-Z]{2} ?[=: ] ?\d" + rf"|^\S+ \S+ {NUMBER}$" * (";" in line)
+    has_several = all(re.search(whole, part) for part in parts) and ":" not in parts[0].partition("-")[0]
+    return parts if has_several else [line] * bool(line)
+
+
+def _with_ends(said: Said) -> Said:
+    """A line such as Start: A names an end, and no node's neighbours."""
+    neighbours = {mention.second for mention in said.mentions}
+    heads = {name for name in said.nodes if name.lower() in _ROLES and name not in neighbours}
+    roles = [mention for mention in said.mentions if mention.first in heads and mention.weight is None]
+    rest = [mention for mention in said.mentions if mention not in roles]
+    ends = {_ROLES[mention.first.lower()]: mention.second for mention in roles}
+    is_all_neighbours = all(mention.first in said.nodes and mention.is_one_way for mention in rest)
+    if len(roles) != len(heads) or (is_all_neighbours and "end" not in ends):  # Start may be a node
+        return said
+    return replace(said, mentions=rest, nodes=[name for name in said.nodes if name not in heads], ends=ends)
 
 
 def _read_entry(said: Said, line: int, text: str) -> None:
@@ -151,12 +200,13 @@ def _read_cells(said: Said, line: int, cells: list[str]) -> None:
         raise InputError(f"it has {len(cells)} parts: {_FORMS}. Put commas around a name with a space")
 
 
-def _weighted(text: str) -> tuple[str, Decimal | None]:
-    """Return the name and the weight of B, B 7, B: 7, B=7, B(7) or (B, 7)."""
+def _weighted(text: str, other: str) -> tuple[str, Decimal | None]:
+    """Return the name and weight of B, B 7, B: 7, B=7, B(7) or (B, 7). Beside Room 1, Room 2 is a name."""
     text = text.strip()
-    if match := re.fullmatch(r"\(?(.+?)\s*(?:[:=,(\[]| [-–] )\s*(\S+?)\s*[)\]]?", text) or re.fullmatch(
-        rf"(.+?)\s+({NUMBER})", text
-    ):
+    spaced = re.fullmatch(rf"([^:=,(\[]*[^-–:=,(\[\s])\s+({NUMBER})", text)
+    if spaced and spaced[1] == other.rpartition(" ")[0]:
+        return parse_name(text), None
+    if match := spaced or re.fullmatch(r"\(?(.+?)\s*(?:[:=,(\[]| [-–] )\s*(\S+?)\s*[)\]]?", text):
         return parse_name(match[1]), parse_weight(match[2])
     return parse_name(text), None
 
@@ -165,12 +215,14 @@ def _neighbours(text: str, node: str) -> list[tuple[str, Decimal | None]]:
     text = re.sub(r"^[\[{](.*)[\]}]$", r"\1", text).strip()
     if NO_EDGE.fullmatch(text) or text.lower() == "none":
         return []
-    if not re.search(r"[,;](?![^(]*\))", text):  # only spaces part them. Among letters, a number is a weight
+    if (
+        not re.search(r"[,;](?![^(]*\))", text) and " " not in node
+    ):  # only spaces part them. Among letters, a number is a weight
         number = "" if node.isdecimal() else rf"|\s+{NUMBER}(?!\S)"
         items = re.findall(rf"\([^)]*\)|[^\s(:=]+(?:\s*\([^)]*\)|\s*[:=]\s*\S+{number})?", text)
     else:
         items = re.split(r";" if ";" in text else r",(?![^(]*\))", text)
-    return [_weighted(item) for item in items if item.strip()]
+    return [_weighted(item, node) for item in items if item.strip()]
 
 
 def _linked(line: int, parts: list[str]) -> Iterator[Mention]:
@@ -191,7 +243,7 @@ def _linked(line: int, parts: list[str]) -> Iterator[Mention]:
         )
     names = list(map(parse_name, names))
     is_one = re.fullmatch(rf"[^,]+[\s:=(,]\s*{NUMBER}\)?", last) and not last.split(",")[0].isdecimal()
-    targets = _neighbours(last, names[-1]) if "," in last and not is_one else [_weighted(last)]
+    targets = _neighbours(last, names[-1]) if "," in last and not is_one else [_weighted(last, names[-1])]
     if len(names) > 1 and (targets[0][1] is not None or any(map(is_number, names[1:])) > is_number(names[0])):
         raise InputError(f"it has more than one edge, so its weight has no clear place: {_FORMS}")
     for (first, second), arrow in zip(pairwise([*names, ""]), parts[1::2], strict=True):

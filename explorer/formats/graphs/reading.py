@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from decimal import Decimal
 from functools import partial
 
@@ -14,6 +13,7 @@ from explorer.formats.doubts import Doubt, Reading, ReadScene
 from explorer.formats.graphs.code import read_code
 from explorer.formats.graphs.lists import heading_of, read_columns, read_list
 from explorer.formats.graphs.matrices import read_matrix
+from explorer.formats.graphs.misreadings import check_reading
 from explorer.formats.graphs.said import (
     MAX_LENGTH,
     MAX_LINES,
@@ -28,7 +28,8 @@ DIRECTIONS = ("one-way", "two-way")  # what an edge with no arrow can be
 _LOOKS_LIKE_AN_EDGE = re.compile(
     r"""(?x) \W{0,3} [^\W\d][\w ]{0,30}
     (?: -+> | → | [-–] \s* \w+ [\s:=(]+ [-\d] | : \s* \w | ["']: \s* [\[{]
-      | [\s,;]+ [^\W\d]\w* [\s,;]+ -?[\d.]+ $ )"""
+      | [\s,;]+ [^\W\d]\w* [\s,;]+ -?\.?\d[\d.,]* \s? [a-z]* $
+      | (?<!\d) , \s* [^\W\d]{2,} $ | \( \w+ \) \s* = )"""
 )
 
 
@@ -46,7 +47,9 @@ def read_graph(text: str) -> Said:
 def _lines(text: str) -> Iterator[tuple[int, str]]:
     """Yield each line that says something, with its number, and without its bullet or comment."""
     for number, line in enumerate(re.sub("[\xa0\u202f\u3000]", " ", text).split("\n"), 1):
-        line = re.sub(r"(?:^|\s)(?:#(?=[ \w])|//).*|^ *[-*•] (?=\w)|\u200b", "", line).rstrip()
+        line = re.sub(
+            r"(?:^|\s)(?:#(?=[ \w])|//).*|^ *(?:[-*•]|\d{1,3}[.)]) (?=[^\W\d]|\d+ ?-)|\u200b", "", line
+        ).rstrip()
         if line.strip(" \t,;|") and not re.fullmatch(r"sep=.|[|:+ ]*[-=]{2}[-=|:+ ]*", line):
             yield number, line
 
@@ -81,34 +84,31 @@ def looks_like_a_graph(text: str) -> bool:
     is_matrix = lines and re.fullmatch(r"(?:[\s,;|]*[^\W\d]\w*){2,}[\s,;|]*", lines[0])
     rows = sum(bool(re.match(r"\W*[^\W\d]\w*(?:[\s,;|]+[-\d∞]+){2}", line)) for line in lines[1:])
     edges = sum(bool(_LOOKS_LIKE_AN_EDGE.match(line)) for line in lines)
-    return any(map(heading_of, lines[:3])) or 2 * max(edges, rows * bool(is_matrix)) >= max(1, len(lines))
+    is_code = (
+        re.search(r"""\{\s*\(?(["']).{1,30}?\1(?::\s*[\[{]|,.*\):)""", text[:200]) and '"format"' not in text
+    )
+    return (
+        bool(is_code and not text.lstrip().startswith('{"'))
+        or any(map(heading_of, lines[:3]))
+        or 2 * max(edges, rows * bool(is_matrix)) >= max(1, len(lines))
+    )
 
 
 def graph_of(said: Said) -> ReadScene | Doubt[ReadScene]:
     """Return the scene, or a doubt if the text gives an edge with no arrow a weight for each direction."""
+    if said.form == "a list":  # the other forms say which is which
+        check_reading(said)
     unweighted = [mention for mention in said.mentions if mention.weight is None]
     if 0 < len(unweighted) < len(said.mentions):
         line, first, second, *_ = unweighted[0]
         raise InputError(f"line {line}: the edge from {first} to {second} has no weight, and others have one")
-    heads = {mention.first for mention in said.mentions}
-    glued = [
-        one
-        for one in unweighted
-        if (name := re.fullmatch(r"(\D+?)-?[\d.]+", one.second)) and name[1] in heads
-    ]
-    if 2 * len(glued) > len(said.mentions) and not any(one.second in heads for one in glued):
-        line, _, second, *_ = glued[0]
-        raise InputError(
-            f"line {line}: {second} may be a name, or a node and a weight: put a space before a weight"
-        )
     plain_edges = {(one.first, one.second): one for one in said.mentions if not one.is_one_way}
     for (first, second), one in plain_edges.items():
         if (other := plain_edges.get((second, first))) and other.weight != one.weight:
             why = f"Lines {one.line} and {other.line} both join {first} and {second}, with different weights."
-            arrows = replace(said, mentions=[mention._replace(is_one_way=True) for mention in said.mentions])
             readings = {
                 "one-way": Reading(
-                    "Each edge leads from its first node to its second", partial(_read, arrows)
+                    "Each edge leads from its first node to its second", partial(_read, said.with_arrows())
                 ),
                 "two-way": Reading("Edges lead both ways, and the cheaper one counts", partial(_read, said)),
             }
@@ -162,7 +162,21 @@ def _read(said: Said) -> ReadScene:
     for name in (vertex.name for vertex in graph.vertices):
         if (other := spellings.setdefault(name.casefold(), name)) != name and len(sentences) < 6:
             sentences.append(f"{other} and {name} are two nodes.")
+    if said.estimates:
+        sentences.append("It has estimates, which A* and greedy search use.")
     search = DIJKSTRA if is_weighted else BFS
-    return ReadScene(
-        Scene(own_graph=graph, search=search.name), " ".join((*sentences, *remarks, *said.remarks))
+    start, end = (
+        graph.place(graph.named(name)) if name else None for name in map(said.ends.get, ("start", "end"))
     )
+    return ReadScene(
+        Scene(own_graph=graph, start=start, end=end, search=search.name),
+        " ".join((*sentences, *remarks, *said.remarks)),
+    )
+
+
+def estimates_in(text: str) -> dict[str, Decimal]:
+    """Return the estimates of a text that has nothing else, such as h(A) = 7, and otherwise none."""
+    if not re.match(r"\s*h ?\(", text):
+        return {}
+    said = read_graph(text)
+    return {} if said.mentions or said.nodes else said.estimates

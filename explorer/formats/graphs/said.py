@@ -2,7 +2,7 @@
 
 import csv
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -36,7 +36,11 @@ class Said:
     nodes: list[str] = field(default_factory=list)  # that have a line or a row of their own
     mentions: list[Mention] = field(default_factory=list)
     estimates: dict[str, Decimal] = field(default_factory=dict)
+    ends: dict[str, str] = field(default_factory=dict)  # by "start" and "end"
     remarks: list[str] = field(default_factory=list)
+
+    def with_arrows(self) -> "Said":
+        return replace(self, mentions=[mention._replace(is_one_way=True) for mention in self.mentions])
 
 
 def is_number(text: str) -> bool:

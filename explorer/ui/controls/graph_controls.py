@@ -32,13 +32,18 @@ def drawing_row(editor: GraphEditor, rect: Rect, has_estimates: bool) -> list[Wi
     return [*_node_fields(editor, vertex, rect, has_estimates), delete] if vertex else []
 
 
+def _begins_a_number(letter: str) -> bool:
+    """A minus does too, so that it is refused and not dropped."""
+    return letter.isdecimal() or letter in ".,-−"
+
+
 def _edge_fields(editor: GraphEditor, edge: Edge, rect: Rect) -> list[Widget]:
     words = "One-way, the other way, or two-way"
     turn = Command("one-way", words, editor.turn, ("O",), checked=edge.is_one_way, short="One-way")
     button, place = Button(cut_right(rect, 92, gap=8), turn), cut_right(rect, 72, gap=8)
     command = Command("weight", "Weight", tip="Type the weight")
     weight = Field(place, command, plain(edge.weight), lambda text: editor.set_weight(parse_weight(text)))
-    weight.takes = str.isdecimal
+    weight.takes = _begins_a_number
     return [
         label(rect, f"Type the weight of {edge.name}" if rect.w > 190 else "Weight", NOTE, "right"),
         weight,
@@ -56,5 +61,5 @@ def _node_fields(editor: GraphEditor, vertex: Vertex, rect: Rect, has_estimates:
     labels.append(label(cut_left(rect, 42, gap=4), "Name", NOTE, "right"))
     command = Command("node-name", "Name", tip="Type the name")
     name = Field(rect, command, vertex.name, lambda text: editor.rename(parse_name(text)))
-    name.takes, estimate.takes = (str.isalpha, str.isdecimal) if has_estimates else (str.isalnum, None)
+    name.takes, estimate.takes = (str.isalpha, _begins_a_number) if has_estimates else (str.isalnum, None)
     return [*labels, name, estimate]

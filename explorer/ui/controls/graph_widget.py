@@ -161,7 +161,7 @@ class GraphWidget(Widget):
         pen, pointed = GraphPen(drawing, view), state.pointer and self.part_at(state.pointer)
         chosen = self.editor and (self.editor.vertex or self.editor.edge)
         pen.add(Clip(view.rect))
-        for edge, share in ((pointed, 0.15), (chosen, 0.4)):
+        for edge, share in ((pointed, 0.12), (chosen, 0.24)):
             if isinstance(edge, Edge) and edge in pen.plan.tracks:
                 pen.lines([pen.plan.tracks[edge]], mix(theme.card, theme.focus, share), 6)
         if hand and hand.vertex and hand.band:

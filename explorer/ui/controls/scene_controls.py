@@ -133,10 +133,16 @@ class SceneControls:
     def menu(self, with_graphs: bool = False) -> list[Command]:
         draw = Command("draw-graph", "Draw a graph", self._draw_a_graph, ("Ctrl+K",))
         if self.scene.own_graph:
-            tidy_up = Command("lay-out", "Lay the graph out again", GraphEditor(self.editor).lay_out)
+            editor, has_arrows = (
+                GraphEditor(self.editor),
+                any(edge.is_one_way for edge in self.scene.own_graph.edges),
+            )
+            tidy_up = Command("lay-out", "Lay the graph out again", editor.lay_out)
+            two_way = Command("two-way", "Make every edge two-way", editor.make_two_way, enabled=has_arrows)
             return [
                 *self.history(),
                 tidy_up,
+                two_way,
                 *([draw._replace(label="Draw a new graph")] if with_graphs else []),
             ]
         as_graph = Command("as-graph", "See this board as a graph", self._see_as_graph, ("Ctrl+J",))

@@ -193,6 +193,28 @@ def test_an_estimate_that_is_too_high_is_marked_and_misleads():
     assert user.title.startswith("A → F: 5 moves, cost 12")
 
 
+@pytest.mark.parametrize(("keys", "weight"), [(".5", 0.5), ("-3", 7)])
+def test_a_weight_keeps_its_first_sign(keys, weight):
+    user = User(**ENDS)
+    user.click("Edges", "@A", "@B")
+    user.press(*keys, "Enter")
+    assert edges(user)["A"]["B"] == weight and ("cannot be negative" in user.text) == (weight == 7)
+
+
+def test_half_a_table_is_made_two_way_and_estimates_are_pasted_onto_it():
+    user = User()
+    user.paste(",A,B,C\nA\nB,4\nC,9,2")
+    user.click("More", "Make every edge two-way")
+    user.paste("h(A)=6, h(B)=2.5")
+    assert edges(user)["A"] == {"B": 4, "C": 9} and user.scene.search == "astar" and "h = 2.5" in user.text
+
+
+def test_a_node_that_is_taken_again_is_explained():
+    user = User(graph="S A 1; S B 4; A B 1; B G 9", start="S", end="G", search="astar", estimates={"A": 9})
+    user.press("Home", *["Right"] * 3)
+    assert "B was done, and must now be taken again." in user.text
+
+
 def test_a_race_that_needs_no_step():
     user = User(**ENDS | {"end": "A", "search": "bfs"})
     user.press("2", "End")

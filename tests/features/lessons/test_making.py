@@ -135,6 +135,22 @@ def test_only_the_questions_that_fit_are_offered_and_every_kind_has_its_words():
     )
 
 
+def test_the_next_node_and_the_next_distance_pass_over_a_stale_entry():
+    user = User(**ENDS)
+    user.press("Home", *["Right"] * 3)  # B has been taken at 5, and its entry at 7 leaves next
+    add(user, "Who?", "Which node is taken next?", title="T")
+    add(user, "How far?", "What is the distance of a node")
+    user.click("Lessons", "Begin T", "@B", "Check")
+    assert "B is not waiting. D leaves next." in user.text
+    user.press("R")
+    user.click("@D", "Check")
+    assert "Right!" in user.text and "4th" in user.text
+    user.press("PageDown")
+    user.type("10")
+    user.press("Enter")
+    assert "distance of E" in user.text and "Right!" in user.text
+
+
 def test_a_choice_needs_its_right_answer_and_a_refusal_loses_nothing(settings_folder):
     user = User(window_size=(800, 600))
     user.press("Ctrl+L")
@@ -190,7 +206,9 @@ def test_steps_are_edited_moved_and_deleted_and_the_comments_stay(own):
     assert '# It has the same scene.\n[[step]]\ntitle = "Two again"' in (
         text := path.read_text(encoding="utf-8")
     )
-    assert all(comment in text for comment in ("# My notes", "# keep it short", "# reword this"))
+    assert all(
+        comment in text for comment in ("# My notes", "# keep it short", "# the corners", "# reword this")
+    )
     user.click("Undo", "Undo", "Close")
     assert path.read_text(encoding="utf-8") == OWN.replace('"Two"', '"Two again"')
 

@@ -232,7 +232,10 @@ class LessonPanel:
         if step.wants_number:
             command = Command("answer", "Your answer", keys=("A",))
             field = Field(cut_top(cut_left(rect, 200), 38), command, step.typed, step.type, live=True)
-            field.placeholder, field.takes = "Type a number", str.isdecimal
+            field.placeholder, field.takes = (
+                "Type a number",
+                lambda letter: letter.isdecimal() or (step.is_exact and letter in ".,"),
+            )
             widgets.append(field)
         return widgets
 

@@ -101,7 +101,15 @@ def ask_for_exam(workspace: Workspace, files: FileDialogs, scene: Scene) -> None
         exercises = exercises_on(scene, options)
         _ask_where(files, file_stem(scene), lambda path: write_own(path, options, exercises, ()))
 
-    workspace.dialogs.append(Form("Questions on this scene", note, rows, "Save as…", choose_place))
+    workspace.dialogs.append(
+        Form(
+            "Worksheet of this graph" if scene.own_graph else "Questions on this scene",
+            note,
+            rows,
+            "Save as…",
+            choose_place,
+        )
+    )
 
 
 def ask_to_print(workspace: Workspace, files: FileDialogs, puzzle_set: PuzzleSet) -> None:

@@ -21,7 +21,10 @@ _BY_NODE = (
     "Fill in the table. When you find a lower distance, cross out the old values and write the new ones. "
     "Number the nodes in the order in which you take them."
 )
-_TOTALS = "Each node’s estimate is its h. Take the lowest total: the distance plus the estimate."
+_TOTALS = (
+    "Each node’s estimate is its h. Take the lowest total: the distance plus the estimate. "
+    "A node whose distance falls can be taken again."
+)
 _BY_STEP = {
     Frontier.QUEUE: "A node is visited when it joins the queue.",
     Frontier.STACK: "A node is visited when it is taken. Then its unvisited neighbours go on the stack, "
