@@ -79,8 +79,10 @@ def read_list(lines: dict[int, str]) -> Said:
     (top, first), *rest = lines.items()
     counts, words = re.fullmatch(r"\s*(\d{1,4})[\s,;]+(\d{1,4})[\s,;]*", first), first.strip(" \t,;")
     may_count = counts and int(counts[2]) == len(rest)
-    if words.isdecimal() and not any(re.match(r"\W*\d", line) for _, line in rest):  # only the nodes' number
-        return _read_entries(dict(rest))
+    if words.isdecimal() and not (said := _read_entries(dict(rest))).nodes:
+        names = {name for mention in said.mentions for name in (mention.first, mention.second)}
+        if words in (str(len(names)), str(len(rest))) and not any(map(is_number, names)):
+            return replace(said, remarks=[f"Line {top} was left out as a count."])
     if may_count or _may_be_a_title(words):
         said = _read_entries(dict(rest))
         names = {name for mention in said.mentions for name in (mention.first, mention.second)}

@@ -24,6 +24,7 @@ from explorer.formats.graphs.said import (
 from explorer.solver.searches import BFS, DIJKSTRA
 from explorer.words import listed, say
 
+MAX_LINE = 6000  # characters: room for a row of the largest matrix
 DIRECTIONS = ("one-way", "two-way")  # what an edge with no arrow can be
 _LOOKS_LIKE_AN_EDGE = re.compile(
     r"""(?x) \W{0,3} [^\W\d][\w ]{0,30}
@@ -41,12 +42,17 @@ def read_graph(text: str) -> Said:
         raise InputError("it has no nodes")
     if re.match(r"(?:[^=:{\[\n]{1,60}(?::[^={\n]{1,60})?=\s*)?[{\[]", "\n".join(lines.values()).lstrip()):
         return read_code(text)
+    for number, line in lines.items():
+        if len(line) > MAX_LINE:
+            raise InputError(
+                f"line {number} has over {MAX_LINE:,} characters: put each edge on a line of its own"
+            )
     return read_matrix(lines) or read_columns(lines) or read_list(lines)
 
 
 def _lines(text: str) -> Iterator[tuple[int, str]]:
     """Yield each line that says something, with its number, and without its bullet or comment."""
-    for number, line in enumerate(re.sub("[\xa0\u202f\u3000]", " ", text).split("\n"), 1):
+    for number, line in enumerate(re.sub("[ \xa0\u202f\u3000]+", " ", text).split("\n"), 1):
         line = re.sub(
             r"(?:^|\s)(?:#(?=[ \w])|//).*|^ *(?:[-*•]|\d{1,3}[.)]) (?=[^\W\d]|\d+ ?-)|\u200b", "", line
         ).rstrip()
