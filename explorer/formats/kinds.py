@@ -66,21 +66,18 @@ def parse_board(text: str, suffix: str, read_as: str | None = None) -> Boards:
     try:
         said = read_graph(text)
     except InputError as fault:
-        return _squares_or(
-            fault if looks_like_a_graph(text) or _is_a_dictionary(text) else None, text, suffix
-        )
-    if (
-        is_lettered(said)
-        or (said.is_marked and _is_a_dictionary(text))
-        or (said.mentions and looks_like_a_graph(text))
-    ):
+        is_meant = looks_like_a_graph(text) or _is_a_dictionary(text)
+        return _squares_or(fault if is_meant else None, text, suffix)
+    if (said.is_marked and said.form != "a list") or (said.mentions and looks_like_a_graph(text)):
         return graph_of(said)
-    if not is_plausible(said):
-        return _squares_or(None, text, suffix)
+    if not (is_lettered(said) or is_plausible(said)):
+        return _parse_squares(text, suffix)
     try:
         squares = _parse_squares(text, suffix)
     except InputError:
         return graph_of(said)
+    if not is_plausible(said) and len(said.marked_lines) < 2:  # only a maze's title has a dash or a colon
+        return squares
     return _or_a_graph(squares, Reading(f"A graph, as {said.form} of its edges", partial(graph_of, said)))
 
 

@@ -229,7 +229,15 @@ def test_numbers_alone_are_asked_about(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["XXXXX\nXS GX\nXXXXX", "S . .\n. # .\n. . G", "1 1 1\n1 9 1\n1 1 1", "S 1 2\n3 4 G"]
+    "text",
+    [
+        "XXXXX\nXS GX\nXXXXX",
+        "S . .\n. # .\n. . G",
+        "1 1 1\n1 9 1\n1 1 1",
+        "S 1 2\n3 4 G",
+        "Level one - easy\nXXXXX\nXS GX\nXXXXX",
+        "Marsh: week two\n1 2 3\n4 5 6\n7 8 9",
+    ],
 )
 def test_a_maze_stays_a_maze(text):
     assert read(text).scene.own_graph is None

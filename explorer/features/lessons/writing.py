@@ -132,9 +132,7 @@ class LessonFile:
         return replace(self, steps=self.steps[:number] + self.steps[number + 1 :])
 
     def checked(self) -> Lesson:
-        lesson = replace(
-            self.lesson, path=None
-        )  # so that an error does not name a file that is not written yet
+        lesson = replace(self.lesson, path=None)  # or an error would name a file that is not written yet
         if [step.scene for step in lesson.steps] != [scene for _, scene in self.steps]:
             raise InputError(
                 f"{self.path.name} is of an older version, which cannot hold this: begin a new lesson"

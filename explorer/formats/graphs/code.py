@@ -31,7 +31,10 @@ def read_code(text: str) -> Said:
     if more:
         raise InputError(f"line {more[0].lineno}: more follows the graph: give the graph alone")
     value = getattr(statement, "value", statement)
-    said = Said("a dictionary" if isinstance(value, ast.Dict) else "a list", isinstance(value, ast.Dict))
+    said = Said(
+        "a dictionary" if isinstance(value, ast.Dict) else "a list",
+        {1} if isinstance(value, ast.Dict) else set(),
+    )
     for key, *rest in _items(value):
         with within(f"line {key.lineno}"):
             if isinstance(value, ast.Dict) and isinstance(key, ast.Tuple) and key.elts:  # by its two ends

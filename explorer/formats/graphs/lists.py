@@ -62,7 +62,7 @@ def read_columns(lines: dict[int, str]) -> Said | None:
         raise InputError(
             f"line {top}: more than one column may hold the weights: keep one, or head it weight"
         )
-    said = Said("a table", is_marked=True, remarks=[f"Line {top} was taken as its heading."])
+    said = Said("a table", marked_lines={top}, remarks=[f"Line {top} was taken as its heading."])
     separator = next((sign for sign in "\t;|," if sign in lines[top]), "")
     for number in [number for number in lines if number > top]:
         with within(f"line {number}"):
@@ -169,11 +169,11 @@ def _read_entry(said: Said, line: int, text: str) -> None:
     is_weight = is_number(tail) and (re.search(r"[-\s,]", head) or _TWO_LETTERS.fullmatch(head))
     is_a_row = re.fullmatch(r"\d+(?::\d+){2,}", text)  # of a grid, perhaps
     if colon and not (_ARROW.search(head) or is_weight or is_a_row):
-        said.is_marked = True
+        said.marked_lines.add(line)
         said.nodes.append(first := parse_name(head))
         said.mentions += (Mention(line, first, *pair, True) for pair in _neighbours(tail, first))
     elif _ARROW.search(text := re.sub(r"^(\w{1,3})-(\w{1,3})-(?=\w{1,3}\b)", r"\1 - \2 - ", text)):
-        said.is_marked = True
+        said.marked_lines.add(line)
         said.mentions += _linked(line, _ARROW.split(text))
     else:
         _read_cells(said, line, _cells(text))
@@ -190,9 +190,11 @@ def _cells(text: str) -> list[str]:
 
 def _read_cells(said: Said, line: int, cells: list[str]) -> None:
     if cells and len(ends := cells[0].split("-")) == 2 and all(map(is_number, cells[1:])):
-        said.is_marked, cells = True, [*ends, *cells[1:]]
+        said.marked_lines.add(line)
+        cells = [*ends, *cells[1:]]
     if len(cells) == 2 and _TWO_LETTERS.fullmatch(cells[0]) and is_number(cells[1]):
-        said.is_marked, cells = True, [*cells[0], cells[1]]
+        said.marked_lines.add(line)
+        cells = [*cells[0], cells[1]]
     if len(cells) == 1:
         said.nodes.append(parse_name(cells[0]))
     elif len(cells) in (2, 3):

@@ -13,7 +13,8 @@ def read_matrix(lines: dict[int, str]) -> Said | None:
         separator = next((sign for sign in "\t;|," if sign in lines[numbers[skipped]]), "")
         head, *rows = (row_of(lines[number], separator) for number in numbers[skipped:][: MAX_NODES + 3])
         if len(rows) == len(head) and not any(map(is_number, head)) and all(_is_cell(row[0]) for row in rows):
-            rows = [[name, *row] for name, row in zip(head, rows, strict=True)]  # only its columns are named
+            named = [[name, *row] for name, row in zip(head, rows, strict=True)]
+            rows = named if _has_no_loops(named) else rows  # or it is a grid of costs under a title
         has_corner = head[0] not in [row[0] for row in rows] or head[0] in head[1:]
         names = head[has_corner:]
         if _is_a_matrix(names, rows):
@@ -29,9 +30,13 @@ def _is_a_matrix(names: list[str], rows: list[list[str]]) -> bool:
     if len(set(names)) < max(2, len(names)) or 4 * sum(map(_is_cell, cells)) < 3 * len(cells):
         return False
     if all(map(is_number, names)):
-        diagonal = ("".join(row[at : at + 1]) for at, row in enumerate(rows, 1))
-        return labels == names and all(cell == "0" or NO_EDGE.fullmatch(cell) for cell in diagonal)
+        return labels == names and _has_no_loops(rows)
     return 2 * len(set(names) & set(labels)) > max(len(names), len(labels))
+
+
+def _has_no_loops(rows: list[list[str]]) -> bool:
+    diagonal = ("".join(row[at : at + 1]) for at, row in enumerate(rows, 1))
+    return all(cell == "0" or NO_EDGE.fullmatch(cell) for cell in diagonal)
 
 
 def _is_cell(text: str) -> bool:
@@ -40,7 +45,7 @@ def _is_cell(text: str) -> bool:
 
 def _matrix(names: list[str], rows: dict[int, list[str]], may_be_short: bool) -> Said:
     check_counts(len(names), 0)
-    said = Said("a matrix", not all(map(is_number, names)), list(map(parse_name, names)))
+    said = Said("a matrix", set() if all(map(is_number, names)) else set(rows), list(map(parse_name, names)))
     unread = set(names)
     for line, (name, *cells) in rows.items():
         if name not in unread:

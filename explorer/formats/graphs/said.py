@@ -32,12 +32,18 @@ class Said:
     """All that a text says of a graph."""
 
     form: str  # for the user
-    is_marked: bool = False  # whether it has a graph's own signs, which no maze has
+    marked_lines: set[int] = field(
+        default_factory=set
+    )  # that have a graph's own signs, as no row of a maze has
     nodes: list[str] = field(default_factory=list)  # that have a line or a row of their own
     mentions: list[Mention] = field(default_factory=list)
     estimates: dict[str, Decimal] = field(default_factory=dict)
     ends: dict[str, str] = field(default_factory=dict)  # by "start" and "end"
     remarks: list[str] = field(default_factory=list)
+
+    @property
+    def is_marked(self) -> bool:
+        return bool(self.marked_lines)
 
     def with_arrows(self) -> "Said":
         return replace(self, mentions=[mention._replace(is_one_way=True) for mention in self.mentions])

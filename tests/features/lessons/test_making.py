@@ -3,13 +3,17 @@
 import os
 import shutil
 import tomllib
+from pathlib import Path
 
 import pypdfium2 as pdfium
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from explorer.app.documents import open_document
+from explorer.board.scene import Scene
 from explorer.errors import InputError
-from explorer.features.lessons.drafts import QUESTIONS
+from explorer.features.lessons.drafts import QUESTIONS, Draft
 from explorer.features.lessons.format import BOARD_QUESTIONS, CHOICE, NUMBER_QUESTIONS
 from explorer.features.lessons.writing import LessonFile
 from explorer.formats.scenes import scene_from
@@ -258,3 +262,12 @@ def test_an_older_lesson_keeps_its_meaning(tmp_path):
     assert file.with_step(scene_from(ENDS), {"text": "y"}).checked().steps[0].scene.piece.name == "step"
     with pytest.raises(InputError, match="older version"):
         file.with_step(scene_from({"piece": "rook"}), {"text": "y"}).checked()
+
+
+@given(
+    st.lists(st.text(st.sampled_from("a é\"'\\#[]=骑"), min_size=1).filter(str.strip), min_size=1, max_size=3)
+)
+def test_any_words_come_back_as_they_were_typed(lines):
+    lines = [" ".join(line.split()) for line in lines]
+    file = LessonFile.new(Path("a.toml"), "T").with_step(Scene(), Draft(text="\n".join(lines)).keys())
+    assert file.checked().steps[0].text == "\n".join(lines)
