@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from explorer.board.cells import Squares
-from explorer.board.graph import Node, Side
+from explorer.board.graph import Side
 from explorer.board.own_graph import OwnGraph
 from explorer.solver.searches import Frontier
 from explorer.trace.snapshot import Entry, Snapshot
@@ -50,13 +50,6 @@ def table_of(snapshot: Snapshot) -> Table:
     return _by_node(snapshot) if snapshot.search.counts_costs else _by_step(snapshot)
 
 
-def _nodes(snapshot: Snapshot) -> Sequence[Node]:
-    """Return all of a graph's nodes or, of a board, those that are reached, in that order."""
-    if isinstance(snapshot.graph, OwnGraph):
-        return range(snapshot.graph.node_limit)
-    return snapshot.sides[Side.START].reached_nodes.data
-
-
 def _previous(snapshot: Snapshot, side: Side, entry: Entry) -> str:
     return snapshot.graph.name(snapshot.sides[side].parent_of(entry)) if entry.number else ""
 
@@ -67,7 +60,9 @@ def _changes(values: Sequence[str]) -> Cell:
 
 def _by_node(snapshot: Snapshot, is_plain: bool = False) -> Table:
     """A plain one has numbers that a spreadsheet can read."""
-    graph, searched, nodes = snapshot.graph, snapshot.sides[Side.START], _nodes(snapshot)
+    graph, searched = snapshot.graph, snapshot.sides[Side.START]
+    is_own = isinstance(graph, OwnGraph)  # then every node has a row, and else those that are reached
+    size = graph.node_limit if is_own else searched.reached
     changed, estimates = snapshot.added.cells.tolist(), snapshot.estimates
     columns = [Column("Node", 1 + len(graph.widest_name) / 5), Column("Distance", 2.2)]
     columns.append(Column("Previous", 1.7 + len(graph.widest_name) / 3))
@@ -79,7 +74,7 @@ def _by_node(snapshot: Snapshot, is_plain: bool = False) -> Table:
         return graph.written(cost).replace(",", "") if is_plain else graph.written(cost)
 
     def row(number: int) -> Row:
-        history = searched.history(node := nodes[number])
+        history = searched.history(node := number if is_own else searched.reached_node(number))
         cells = [
             Cell(graph.name(node)),
             _changes([written(entry.depth) for entry in history] or [UNREACHED]),
@@ -96,8 +91,8 @@ def _by_node(snapshot: Snapshot, is_plain: bool = False) -> Table:
         return Row([*cells, Cell(", ".join(takes))], node in changed)
 
     last = searched.last_entry.node if searched.last_entry else searched.origin_node
-    busy = max(changed, default=last) if isinstance(graph, OwnGraph) else len(nodes)
-    return Table(columns, len(nodes), row, busy)
+    busy = max(changed, default=last) if is_own else size
+    return Table(columns, size, row, busy)
 
 
 def _names(squares: Squares) -> str:
@@ -167,6 +162,6 @@ def _plain_by_step(snapshot: Snapshot) -> Iterator[list[str]]:
         for entry in map(searched.entry, searched.waiting_entries().tolist()):
             if not entry.is_stale:
                 yield [*begun(side, entry), "", "", ""]
-    for node in _nodes(snapshot) if isinstance(graph, OwnGraph) else ():
+    for node in range(graph.node_limit) if isinstance(graph, OwnGraph) else ():
         if not any(searched.history(node) for searched in snapshot.sides.values()):
             yield [graph.name(node), *[""] * (5 + sides)]

@@ -1,7 +1,7 @@
 """The record of a textbook search, on any graph. A node can be added twice, and taken in any order."""
 
 from array import array
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from functools import cached_property
 
@@ -244,6 +244,13 @@ class EventSide(SideSnapshot):
     def reached_nodes(self) -> Nodes:
         log = self._log
         return np.delete(self._so_far(log.nodes), _view(log.repeats)[: self.added - self.reached])
+
+    def reached_node(self, number: int) -> Node:
+        """A table wants only a few of what may be a million."""
+        repeats = self._log.repeats
+        return self._log.nodes[
+            number + bisect_right(range(len(repeats)), number, key=lambda at: repeats[at] - at)
+        ]
 
     @cached_property
     def _stale_takes(self) -> Nodes:

@@ -145,6 +145,14 @@ class LayerSide(SideSnapshot):
         first = log.layer_starts[depth] if depth <= self.deepest else self.added
         return Squares(self.graph, log.cells[first : min(log.layer_end(depth), self.added)])
 
+    def layer_size(self, depth: int) -> int:
+        log = self._log
+        return (
+            max(0, min(log.layer_end(depth), self.added) - log.layer_starts[depth])
+            if depth <= self.deepest
+            else 0
+        )
+
     def layer_sizes(self) -> Cells:
         return np.diff(self._log.layer_starts[: self.deepest + 1], append=self.added)
 

@@ -99,6 +99,10 @@ class SideSnapshot(ABC):
     def reached_nodes(self) -> Nodes:
         """In the order in which they were first added."""
 
+    def reached_node(self, number: int) -> Node:
+        """Return one of `reached_nodes`."""
+        return int(self.reached_nodes[number])
+
     @property
     @abstractmethod
     def taken_nodes(self) -> Nodes:

@@ -51,7 +51,7 @@ def facts(snapshot):
                 reach.reached,
                 reach.deepest,
                 reach.last_entry,
-                reach.reached_nodes.tolist(),
+                [*map(reach.reached_node, range(reach.reached))],
                 reach.taken_nodes.tolist(),
                 [
                     (it, reach.take_number(it), reach.parent_of(it))

@@ -4,9 +4,12 @@ import pygame
 import pytest
 
 from explorer.app.documents import open_document
+from explorer.board.graph import Side
 from explorer.cli import main
 from explorer.formats.scenes import scene_from
+from explorer.playback.table import plain_rows
 from explorer.solver.searches import scene_searches
+from explorer.trace.trace import Trace
 from explorer.view.shapes import Box
 from explorer.view.theme import LIGHT
 from tests import eyes
@@ -237,6 +240,15 @@ def test_a_long_table_follows_the_search_and_scrolls():
     assert table(user)[:2] == ["a1 0 – 1st", "b3 1 a1 2nd"]
     user.click("Scene")
     assert user.widget("Which search") and table(user)
+
+
+def test_a_boards_table_has_each_square_once_though_some_were_added_twice():
+    marsh = {"size": "7x5", "piece": "step", "map": [".......", ".33#...", ".33#...", "...#...", "......."]}
+    result = Trace(scene_from(marsh | {"start": "a3", "end": "g3", "search": "astar"})).finish()
+    _, *rows = plain_rows(result)
+    names = list(map(result.graph.name, result.sides[Side.START].added_after(0).cells.tolist()))
+    assert [row[0] for row in rows] == list(dict.fromkeys(names)) != names
+    assert [row[1:3] + row[6:] for row in rows if row[0] == "b4"] == [["4", "a4", "6", "b3"]]
 
 
 def test_a_small_board_becomes_a_graph_and_comes_back():
