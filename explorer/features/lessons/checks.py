@@ -109,4 +109,4 @@ def _check_result(step: LessonStep, uses: dict[str, str], trace: Trace) -> None:
         sentence = "no square leaves next: this search ends after {taken:# square|# squares}"
         raise InputError(step.scene.say(sentence, taken=result.taken))
     if "distance" in facts and distance_after(step, trace) is None:
-        raise InputError(f"{step.node} has no distance after the next step, as it is not reached by then")
+        raise InputError(f"{step.node} is not reached by the next step, so it has no distance")

@@ -19,7 +19,7 @@ FILE, FILE_VERSION, KEPT = "lesson-drafts.json", 1, 20
 RIGHT = "*"  # before the right one of the choices
 QUESTIONS = {  # each with the words that it begins with
     "click_next_square": "Which square is taken next? Click it.",
-    "distance": "What is the distance of {node} after the next step?",
+    "distance": "What is the distance of {node} once the next square is taken?",
     "cost": "What does this search’s route cost?",
     "least_cost": "What is the least that a route can cost?",
     "moves": "How many moves does this search’s route have?",

@@ -28,7 +28,7 @@ _HEAD = "# A Knight Explorer lesson. Change it in the window, or in any text edi
 
 def _value(value: object) -> object:
     if isinstance(value, str) and "\n" in value:
-        return tomlkit.string(f"\n{value}\n", multiline=True)
+        return tomlkit.string(f"{value}\n", multiline=True)
     return value
 
 

@@ -91,7 +91,7 @@ def test_from_a_paste_to_a_lesson_and_a_sheet_with_no_terminal_or_editor(setting
     user.click("@C", "Check")
     assert "Right!" in user.text
     user.press("PageDown")
-    assert "Now C. Look at B. What is the distance of B after the next step?" in user.text
+    assert "Now C. Look at B. What is the distance of B once the next node is taken?" in user.text
     user.type("5,0")
     user.press("Enter")
     assert "Right! The answer is 5." in user.text
