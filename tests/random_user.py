@@ -5,6 +5,7 @@ For a long run: python -m tests.random_user EVENTS [FIRST_SEED]
 
 import os
 import re
+import shutil
 import sys
 import tempfile
 import time
@@ -135,7 +136,7 @@ class RandomUser(User):
             (folder / name).write_text(text, encoding="utf-8")
         self.paths = [folder / name for name in (*FILES, "missing.json", ".")]
         self.graphs = [folder / name for name in ("town.txt", "ways.json")] * (seed % 4 == 3)  # to keep to
-        self.paths += sorted((ROOT / "assets" / "lessons").glob("*.toml"))
+        self.paths += sorted(shutil.copytree(ROOT / "assets" / "lessons", folder / "lessons").glob("*.toml"))
 
     def send(self, kind, **attributes):
         """One event, and then a whole frame."""

@@ -68,6 +68,12 @@ def ready_lessons() -> dict[Path, Lesson]:
     return {path: parse_lesson(path.read_text(encoding="utf-8")) for path in ready_files("lessons")}
 
 
+def own_path(lesson: Lesson) -> Path | None:
+    """Return the file that the user may change. A ready lesson's is part of the program."""
+    is_own = lesson.path and lesson.path.resolve().parent != asset("lessons").resolve()
+    return lesson.path if is_own else None
+
+
 def _stamp(path: Path | None) -> tuple[int, int] | None:
     """Return nothing while the file is gone or empty, as it is for a moment when some editors save."""
     with suppress(OSError, ValueError):
@@ -100,7 +106,7 @@ class Shelf:
         """List a lesson that has been saved. If it is open it shows as it is now, at the same step."""
         assert lesson.path
         listed = ListedLesson.of(lesson, lesson.path)
-        self._change_own(listed.path, [listed])
+        self._list(lesson)
         if (run := self.run) and run.lesson.path and ListedLesson.of(lesson, run.lesson.path) == listed:
             self.run, self._stamp = run.on(lesson), _stamp(lesson.path)
 
@@ -123,7 +129,11 @@ class Shelf:
         while not work_on(work, 3 * FRAME_WORK):
             yield 0.95 * progress[-1]
         self.begin(lesson, first)
-        if lesson.path and (listed := ListedLesson.of(lesson, lesson.path)).path.parent != asset("lessons"):
+        self._list(lesson)
+
+    def _list(self, lesson: Lesson) -> None:
+        if path := own_path(lesson):
+            listed = ListedLesson.of(lesson, path)
             self._change_own(listed.path, [listed])
 
     def forget(self, path: Path) -> None:

@@ -271,3 +271,17 @@ def test_any_words_come_back_as_they_were_typed(lines):
     lines = [" ".join(line.split()) for line in lines]
     file = LessonFile.new(Path("a.toml"), "T").with_step(Scene(), Draft(text="\n".join(lines)).keys())
     assert file.checked().steps[0].text == "\n".join(lines)
+
+
+def test_a_ready_lesson_is_not_changed_in_the_window_but_a_copy_is(tmp_path):
+    ready = ROOT / "assets" / "lessons" / "1-how-the-knight-moves.toml"
+    for path, is_own in (ready, False), (Path(shutil.copy(ready, tmp_path)), True):
+        user = User()
+        user.drop(path)
+        user.settle()
+        user.press("E")
+        shelf = user.app.screen.lessons.state
+        assert shelf.run.lesson.path == path
+        assert ("Begin the lesson" in user.text) == is_own
+        shelf.take_change(shelf.run.lesson)  # as when an editor saves it
+        assert [listed.path for listed in shelf.own] == [path] * is_own

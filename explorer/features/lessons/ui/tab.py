@@ -10,7 +10,7 @@ from explorer.board.scene import Scene
 from explorer.errors import InputError
 from explorer.features.lessons.format import Lesson
 from explorer.features.lessons.run import LessonRun
-from explorer.features.lessons.shelf import ListedLesson, Shelf, ready_lessons
+from explorer.features.lessons.shelf import ListedLesson, Shelf, own_path, ready_lessons
 from explorer.features.lessons.ui.author import Author
 from explorer.features.lessons.ui.panel import LessonPanel
 from explorer.formats.files import write_bytes
@@ -129,7 +129,7 @@ class LessonsTab(Tab):
     def menu(self) -> list[Command]:
         if not (run := self.state.run):
             return []
-        path = run.lesson.path
+        path = own_path(run.lesson)
         edit = (
             [Command("edit-lesson", "Edit the steps…", partial(self.author.edit, path), ("E",))]
             if path
