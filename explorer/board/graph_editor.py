@@ -38,7 +38,7 @@ def board_as_graph(scene: Scene, with_estimates: bool) -> Scene:
     if scene.end and with_estimates:
         guesses = board.estimates(board.cell(scene.end))
         graph = graph.with_estimates({board.name(at): Decimal(int(guesses[at])) for at in board.nodes()})
-    start, end = (at and graph.place(graph.named(scene.name(at))) for at in (scene.start, scene.end))
+    start, end = (at and graph.place_of(scene.name(at)) for at in (scene.start, scene.end))
     return Scene(own_graph=graph, start=start, end=end, search=scene.search)
 
 

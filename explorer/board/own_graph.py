@@ -212,6 +212,9 @@ class OwnGraph(Graph):
             raise InputError(f"there is no node {quoted(name)}: the graph has {names}")
         return alike[0]
 
+    def place_of(self, name: str) -> Place:
+        return self.place(self.named(name))
+
     def ends_of(self, edge: Edge) -> tuple[Node, Node]:
         return self._by_name[edge.first], self._by_name[edge.second]
 

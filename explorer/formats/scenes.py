@@ -117,8 +117,8 @@ def scene_from(fields: Fields, base: Scene | None = None) -> Scene:
 
 
 def _graph_scene(fields: Fields, base: Scene) -> Scene:
-    for key in fields.keys() - {"start", "end", "search", *GRAPH_KEYS}:
-        raise InputError(f"a graph has no {key}: that is for a board")
+    if strays := [key for key in fields if key not in ("start", "end", "search", *GRAPH_KEYS)]:
+        raise InputError(f"a graph has no {strays[0]}: that is for a board")
     ends = [base.start, base.end]
     for number, key in enumerate(("start", "end")):
         with within(f"the {key}"):
@@ -132,7 +132,7 @@ def _graph_scene(fields: Fields, base: Scene) -> Scene:
 def parse_end(text: str, scene: Scene) -> Square:
     """Return the square, or the place of the node, that has this name."""
     if graph := scene.own_graph:
-        return graph.place(graph.named(one_line(text[:200])))
+        return graph.place_of(one_line(text[:200]))
     return parse_square(text, scene.size)
 
 

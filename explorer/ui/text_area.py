@@ -99,8 +99,6 @@ class TextArea(Field):
                 caret = drawing.ruler.measure(before, drawing.px(TYPE.size), TYPE.font) / drawing.scale
                 drawing.box(Rect(at.x + min(caret, at.w), at.y + 1, 1.5, LINE - 2), theme.ink)
             drawing.text(line, at.inflate(8, 0).move(4, 0), TYPE)
-        if len(lines) > self._room:
-            length = max(8, inner.h * self._room / len(lines))
-            down = (inner.h - length) * top / (len(lines) - self._room)
-            drawing.box(Rect(self.rect.right - 7, inner.y + down, 3, length), theme.outline, 1.5)
+        track = Rect(self.rect.right - 7, inner.y, 3, inner.h)
+        drawing.scroll_mark(track, range(top, top + self._room), len(lines), shortest=8)
         Widget.draw(self, drawing, state)

@@ -139,6 +139,7 @@ class SheetView(Viewport):
         self._across, self._up = SHEET.width / self.zoom, SHEET.height / self.zoom
         self.left = max(0.0, min(camera.x * SHEET.width - self._across / 2, SHEET.width - self._across))
         self.bottom = max(0.0, min(camera.y * SHEET.height - self._up / 2, SHEET.height - self._up))
+        self.corner = complex(*self.centre((0, 0)))  # the pixel from which a plan counts
 
     @property
     def _closest(self) -> float:

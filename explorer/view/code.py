@@ -127,10 +127,8 @@ class CodeLayout:
             size = max(1, size - 1)  # letters that are fitted to pixels are wider at some sizes
         for row in rows:
             self._draw_row(drawing, cut_top(area, min(self.size * 1.45, rect.h / len(rows))), row, size)
-        if hidden := len(self._numbers) - len(shown):
-            length = max(20, rect.h * len(shown) / len(self._numbers))
-            top = rect.y + (rect.h - length) * (shown.start - 1) / hidden
-            drawing.box(Rect(rect.right + 10, top, 4, length), drawing.theme.outline, 2)
+        track = Rect(rect.right + 10, rect.y, 4, rect.h)
+        drawing.scroll_mark(track, range(shown.start - 1, shown.stop - 1), len(self._numbers))
 
     def _draw_row(self, drawing: Drawing, rect: Rect, row: Row, size: int) -> None:
         theme, code, is_live = drawing.theme, self.code, row.number == self.code.live

@@ -33,6 +33,13 @@ class Drawing:
         at = rect.in_pixels(self.scale)
         self.add(Box(at.x, at.y, at.w, at.h, None, radius * self.scale, colour, thickness * self.scale))
 
+    def scroll_mark(self, track: Rect, shown: range, total: int, shortest: float = 20) -> None:
+        """Show which of so many rows are in view, unless all are."""
+        if total > len(shown):
+            length = max(shortest, track.h * len(shown) / total)
+            top = track.y + (track.h - length) * shown.start / (total - len(shown))
+            self.box(Rect(track.x, top, track.w, length), self.theme.outline, track.w / 2)
+
     def line(self, points: Iterable[Point], colour: Colour, width: float = 1) -> None:
         self.add(Line([[(x * self.scale, y * self.scale) for x, y in points]], colour, width * self.scale))
 

@@ -4,8 +4,6 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-import numpy as np
-
 from explorer.board.graph import Node, Side
 from explorer.board.own_graph import Edge, plain
 from explorer.playback.graph_captions import too_high
@@ -21,7 +19,6 @@ from explorer.view.text import Font, Ruler
 from explorer.view.theme import Colour, mix
 
 FINER = 1.5
-ROLES = {Side.START: "start", Side.END: "end"}
 
 
 class Word(NamedTuple):
@@ -46,7 +43,7 @@ class GraphPen:
 
     def __init__(self, drawing: Drawing, view: SheetView) -> None:
         self.add, self.theme, self.ruler, self.view = drawing.add, drawing.theme, drawing.ruler, view
-        self.plan, self.corner = plan_for(view, drawing.ruler), complex(*view.centre((0, 0)))
+        self.plan, self.corner = plan_for(view, drawing.ruler), view.corner
         self.width = max(view.scale, self.plan.radius / (22 if self.theme.is_paper else 11))
 
     def placed(self, rect: Rect) -> Rect | None:
@@ -225,11 +222,11 @@ def _labels(pen: GraphPen, picture: Picture) -> dict[Node, list[Word]]:
     graph, theme, scene, search = pen.view.graph, pen.theme, picture.scene, search_of(picture)
     labels: dict[Node, list[Word]] = {}
     for side, node in _ends(picture):
-        labels.setdefault(node, []).append(Word(ROLES[side], theme.shades(side).solid))
+        labels.setdefault(node, []).append(Word(side.value, theme.shades(side).solid))
     if search.estimator or (graph.has_estimates and not picture.snapshot and not theme.is_paper):
         estimates = search.estimator(graph, 0) if search.estimator else graph.estimates(0)
         wrong = {} if theme.is_paper else too_high(scene, search)
-        for node, estimate in enumerate(np.asarray(estimates).tolist()):
+        for node, estimate in enumerate(estimates.tolist()):
             colour = theme.ink if theme.is_paper else theme.focus
             lines = [Word(f"h = {graph.written(estimate)}", theme.bad if node in wrong else colour)]
             labels.setdefault(node, []).extend(lines + [Word("too high", theme.bad)] * (node in wrong))

@@ -3,7 +3,7 @@
 from explorer.playback.picture import Caption, OwnCode, Picture, search_of
 from explorer.playback.table import table_of
 from explorer.solver.listing import listing_of
-from explorer.solver.searches import Frontier
+from explorer.solver.searches import Frontier, Search
 from explorer.view.chart import draw_chart
 from explorer.view.drawing import Drawing
 from explorer.view.frontier import draw_frontiers, frontiers_height, frontiers_of, keyed_rows_for
@@ -54,6 +54,10 @@ def draw_frontier_pane(drawing: Drawing, rect: Rect, picture: Picture) -> None:
         drawing.text(picture.scene.say("The squares that wait will appear here."), rect, NOTE, "centre")
 
 
+def has_chart(search: Search) -> bool:
+    return search.has_layers or len(search.sides) > 1
+
+
 def shows_tree(picture: Picture) -> bool:
     return picture.links and fits_a_tree(picture.scene)
 
@@ -79,7 +83,7 @@ def draw_layers_pane(drawing: Drawing, rect: Rect, picture: Picture) -> None:
     snapshot, search = picture.snapshot, search_of(picture)
     if snapshot and shows_tree(picture):
         draw_tree(drawing, rect, snapshot)
-    elif not (search.has_layers or len(search.sides) > 1):
+    elif not has_chart(search):
         draw_table_pane(drawing, rect, picture)
     elif snapshot:
         draw_chart(drawing, rect, snapshot)

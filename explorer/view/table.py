@@ -44,10 +44,7 @@ class TableLayout:
                     Style(0.9 * self.size, role="muted") if column.is_quiet else Style(self.size, Font.BOLD)
                 )
                 draw_cell(drawing, at, cell, column, style)
-        if hidden := table.size - len(self.shown):
-            length = max(20, rect.h * len(self.shown) / table.size)
-            top = rect.y + (rect.h - length) * self.shown.start / hidden
-            drawing.box(Rect(rect.right + 6, top, 4, length), theme.outline, 2)
+        drawing.scroll_mark(Rect(rect.right + 6, rect.y, 4, rect.h), self.shown, table.size)
 
 
 def draw_cell(

@@ -13,6 +13,7 @@ from explorer.playback.solo import SMALL_GRAPH, Solo
 from explorer.solver.searches import SEARCHES, Search, named_in_scenes
 from explorer.trace.routes import Routes
 from explorer.trace.trace import Trace
+from explorer.view.panes import has_chart
 from explorer.view.tree import fits_a_tree
 from explorer.words import as_sentence
 
@@ -106,8 +107,7 @@ class Exploration:
     @property
     def usual_pane(self) -> Pane:
         """What the last card holds unless another is chosen."""
-        has_chart = self.search.has_layers or len(self.search.sides) > 1
-        return Pane.LAYERS if has_chart and not self.scene.own_graph else Pane.TABLE
+        return Pane.LAYERS if has_chart(self.search) and not self.scene.own_graph else Pane.TABLE
 
     @property
     def explaining(self) -> Pane:

@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, fields, replace
 
 from explorer.errors import InputError
 from explorer.features.lessons.checks import check_step
-from explorer.features.lessons.format import CHOICE, MAX_LESSON_SIZE, VERSION, LessonStep
+from explorer.features.lessons.format import CHOICE, VERSION, LessonStep, check_size
 from explorer.features.lessons.text import FENCE
 from explorer.formats.fields import parse_json
 from explorer.formats.settings import read_home_file, write_home_file
@@ -44,8 +44,7 @@ _SHOWS = {Pane.TABLE: "table", Pane.CODE: "queue", Pane.LAYERS: "layers"}
 def step_at(bookmark: Bookmark) -> LessonStep:
     """Return a step with no words yet, which shows what was on screen."""
     scene, search, step = bookmark.scene, bookmark.search, bookmark.step
-    if not scene.own_graph and scene.size.longest > MAX_LESSON_SIZE:
-        raise InputError(f"a lesson’s board can have a size of up to {MAX_LESSON_SIZE}")
+    check_size(scene)
     scene = replace(scene, search=named_in_scenes(search, scene)) if search else scene
     run = search if search and search.is_faulty else None
     blank = LessonStep("", "", scene, 0, 0, "", None, "", "", "", run, version=VERSION)
@@ -54,7 +53,8 @@ def step_at(bookmark: Bookmark) -> LessonStep:
     if bookmark.rival:
         return replace(blank, compare=bookmark.rival, layer=None if step else 0)
     trace = Trace(scene, search)
-    snapshot = trace.at(trace.pull_to(0, step + 1) and step)
+    trace.pull_to(0, step + 1)
+    snapshot = trace.at(step)
     show = "tree" if bookmark.pane is Pane.LAYERS and (scene.own_graph or bookmark.show is Show.TREE) else ""
     show = show or _SHOWS[bookmark.pane]
     if snapshot.done:

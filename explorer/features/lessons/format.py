@@ -198,6 +198,11 @@ def _choices(fields: Fields, ask: str, version: int) -> tuple[tuple[str, ...], i
     return choices, right
 
 
+def check_size(scene: Scene) -> None:
+    if not scene.own_graph and scene.size.longest > MAX_LESSON_SIZE:
+        raise InputError(f"a lesson’s board can have a size of up to {MAX_LESSON_SIZE}")
+
+
 def _parse_step(fields: Fields, scene: Scene, version: int, files: SceneFiles) -> LessonStep:
     check_keys(fields, _STEP_KEYS)
     if "scene" in fields:
@@ -206,8 +211,7 @@ def _parse_step(fields: Fields, scene: Scene, version: int, files: SceneFiles) -
             raise InputError(f"{strays[0]} belongs to the step, not to its scene: move it above the scene")
         with within("scene"):
             scene = files.scene(table)
-    if not scene.own_graph and scene.size.longest > MAX_LESSON_SIZE:
-        raise InputError(f"a lesson’s board can have a size of up to {MAX_LESSON_SIZE}")
+    check_size(scene)
     if _word(fields, "find", ("counterexample",)):
         scene = counterexample(scene)
     ask = _word(fields, "ask", (*NUMBER_QUESTIONS, *BOARD_QUESTIONS, "click_next_node", CHOICE))

@@ -13,12 +13,15 @@ from explorer.formats.graphs.said import (
     MAX_LINES,
     NO_EDGE,
     NUMBER,
+    SEPARATORS,
     Mention,
     Said,
+    ends_of,
     is_number,
     parse_name,
     parse_weight,
     row_of,
+    separator_of,
 )
 
 _ARROW = re.compile(r"\s*(<-+>|↔|-+>|–>|=>|[→⟶➔]|<-+|←|--+|(?<![\s:,(=])[–—−]|[–—−](?!\d)|(?<=\s)-(?=\s))\s*")
@@ -63,7 +66,7 @@ def read_columns(lines: dict[int, str]) -> Said | None:
             f"line {top}: more than one column may hold the weights: keep one, or head it weight"
         )
     said = Said("a table", marked_lines={top}, remarks=[f"Line {top} was taken as its heading."])
-    separator = next((sign for sign in "\t;|," if sign in lines[top]), "")
+    separator = separator_of(lines[top])
     for number in [number for number in lines if number > top]:
         with within(f"line {number}"):
             row = row_of(lines[number], separator) + [""] * max(columns)
@@ -80,12 +83,12 @@ def read_list(lines: dict[int, str]) -> Said:
     counts, words = re.fullmatch(r"\s*(\d{1,4})[\s,;]+(\d{1,4})[\s,;]*", first), first.strip(" \t,;")
     may_count = counts and int(counts[2]) == len(rest)
     if words.isdecimal() and not (said := _read_entries(dict(rest))).nodes:
-        names = {name for mention in said.mentions for name in (mention.first, mention.second)}
+        names = ends_of(said.mentions)
         if words in (str(len(names)), str(len(rest))) and not any(map(is_number, names)):
             return replace(said, remarks=[f"Line {top} was left out as a count."])
     if may_count or _may_be_a_title(words):
         said = _read_entries(dict(rest))
-        names = {name for mention in said.mentions for name in (mention.first, mention.second)}
+        names = ends_of(said.mentions)
         is_weighted = said.mentions and all(mention.weight is not None for mention in said.mentions)
         is_an_entry = len(words.split()) <= 2 and names & set(words.strip(":").split())
         has_letters = may_count and not any(map(is_number, names))
@@ -109,7 +112,7 @@ def _without_a_heading(said: Said, top: int) -> Said:
     if said.is_marked or len(said.mentions) < 3 or said.mentions[0].weight is not None:
         return said
     (line, first, second, _, _), *rest = said.mentions
-    names = {name for mention in rest for name in (mention.first, mention.second)}
+    names = ends_of(rest)
     if line != top or names & {first, second} or len(first) < 3:
         return said
     if max(map(len, names)) > 2:
@@ -181,7 +184,7 @@ def _read_entry(said: Said, line: int, text: str) -> None:
 
 def _cells(text: str) -> list[str]:
     """Return the parts of a line, which the first of these separators parts."""
-    for separator in "\t;|,":
+    for separator in SEPARATORS:
         is_decimal = separator == "," and re.fullmatch(r"[^,]*[\s:=(]-?\d+,\d+\)?", text)
         if separator in text and not is_decimal:
             return row_of(text, separator)

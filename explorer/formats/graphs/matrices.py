@@ -3,14 +3,23 @@
 from explorer.board.own_graph import MAX_NODES, ONE, check_counts
 from explorer.errors import InputError, quoted
 from explorer.formats.fields import within
-from explorer.formats.graphs.said import NO_EDGE, Mention, Said, is_number, parse_name, parse_weight, row_of
+from explorer.formats.graphs.said import (
+    NO_EDGE,
+    Mention,
+    Said,
+    is_number,
+    parse_name,
+    parse_weight,
+    row_of,
+    separator_of,
+)
 
 
 def read_matrix(lines: dict[int, str]) -> Said | None:
     """Return nothing unless one of the first two lines names the columns, and rows of such names follow."""
     numbers = list(lines)
     for skipped in range(min(2, len(lines) - 2)):
-        separator = next((sign for sign in "\t;|," if sign in lines[numbers[skipped]]), "")
+        separator = separator_of(lines[numbers[skipped]])
         head, *rows = (row_of(lines[number], separator) for number in numbers[skipped:][: MAX_NODES + 3])
         if len(rows) == len(head) and not any(map(is_number, head)) and all(_is_cell(row[0]) for row in rows):
             named = [[name, *row] for name, row in zip(head, rows, strict=True)]

@@ -171,9 +171,7 @@ def _read(said: Said) -> ReadScene:
     if said.estimates:
         sentences.append("It has estimates, which A* and greedy search use.")
     search = DIJKSTRA if is_weighted else BFS
-    start, end = (
-        graph.place(graph.named(name)) if name else None for name in map(said.ends.get, ("start", "end"))
-    )
+    start, end = (graph.place_of(name) if name else None for name in map(said.ends.get, ("start", "end")))
     return ReadScene(
         Scene(own_graph=graph, start=start, end=end, search=search.name),
         " ".join((*sentences, *remarks, *said.remarks)),

@@ -2,6 +2,7 @@
 
 import csv
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from typing import NamedTuple
@@ -12,6 +13,7 @@ from explorer.formats.fields import one_line, tidy
 
 MAX_LENGTH, MAX_LINES = 500_000, 5000
 MAX_DIGITS, MAX_DECIMALS = 9, 6
+SEPARATORS = "\t;|,"  # of cells. The first that a line has counts
 NUMBER = r"[-+−–]?(?:\d+(?:[.,]\d+)*\.?|\.\d+)(?:[eE][-+]?\d{1,3})?"
 NO_EDGE = re.compile(r"(?i)|[-–—−.∞]+|\+?inf(?:inity)?")
 _NAME = re.compile(r"\w[\w .'’&+\u0300-\u036f\u0900-\u0dff\u200c\u200d-]*")
@@ -32,9 +34,7 @@ class Said:
     """All that a text says of a graph."""
 
     form: str  # for the user
-    marked_lines: set[int] = field(
-        default_factory=set
-    )  # that have a graph's own signs, as no row of a maze has
+    marked_lines: set[int] = field(default_factory=set)  # that have signs which no row of a maze has
     nodes: list[str] = field(default_factory=list)  # that have a line or a row of their own
     mentions: list[Mention] = field(default_factory=list)
     estimates: dict[str, Decimal] = field(default_factory=dict)
@@ -47,6 +47,10 @@ class Said:
 
     def with_arrows(self) -> "Said":
         return replace(self, mentions=[mention._replace(is_one_way=True) for mention in self.mentions])
+
+
+def ends_of(mentions: Iterable[Mention]) -> set[str]:
+    return {name for mention in mentions for name in (mention.first, mention.second)}
 
 
 def is_number(text: str) -> bool:
@@ -82,6 +86,11 @@ def parse_name(text: str) -> str:
     if len(name) > MAX_NAME:
         raise InputError(f"a node’s name has up to {MAX_NAME} characters, and {quoted(name)} has more")
     return name
+
+
+def separator_of(heading: str) -> str:
+    """Return what parts a table's cells, or nothing if spaces do."""
+    return next((sign for sign in SEPARATORS if sign in heading), "")
 
 
 def row_of(line: str, separator: str) -> list[str]:

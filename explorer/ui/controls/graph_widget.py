@@ -56,7 +56,7 @@ class GraphWidget(Widget):
         self.control, self.view, self.picture, self.editor = control, view, picture, editor
         self.tool = editor.editor.tool if editor else Tool.ENDS
         self.single_clicks = control.single_clicks or self.tool is not Tool.ENDS
-        self._plan, self._corner = plan_for(view, RULER), complex(*view.centre((0, 0)))
+        self._plan, self._corner = plan_for(view, RULER), view.corner
 
     def _vertex_at(self, pixel: Point) -> Vertex | None:
         node = self._plan.node_at(complex(*pixel) - self._corner, slack=4 * self.view.scale)
@@ -149,7 +149,7 @@ class GraphWidget(Widget):
             editor.add((x, y), is_chosen=False)  # or the next key would rename it
         elif arrow and vertex and editor and key.startswith("Shift+"):
             editor.move(vertex.name, (x + NUDGE * arrow[0], y + NUDGE * arrow[1]))
-            control.cursor = editor.graph.place(editor.graph.named(vertex.name))
+            control.cursor = editor.graph.place_of(vertex.name)
         elif arrow:
             step = x + STRIDE * arrow[0], y + STRIDE * arrow[1]
             control.cursor = step if self.tool is Tool.NODES else self._neighbour(complex(*arrow))

@@ -137,7 +137,7 @@ def squares_of(scene: Scene, flipped: bool = False) -> Data:
     """
     size, view = scene.size, _view(scene, flipped)
     if isinstance(view, SheetView):
-        plan, corner = plan_for(view, VECTOR_RULER), complex(*view.centre((0, 0)))
+        plan, corner = plan_for(view, VECTOR_RULER), view.corner
         unit = 2.7 * plan.radius / 100
         return {
             "size": [round(view.rect.w / unit), round(view.rect.h / unit)],

@@ -68,10 +68,8 @@ def write_worksheet(path: Path, options: Options) -> Iterator[float]:
         recipe += " · kinds " + " ".join(options.kinds)
     yield 0.0
     for version, exercises in enumerate(versions(options), 1):
-        for page in range(1, pages + 1):
-            draw = partial(
-                draw_exercises, exercises=exercises, page=pages_of(exercises)[page - 1], is_exam=False
-            )
+        for page, share in enumerate(pages_of(exercises), 1):
+            draw = partial(draw_exercises, exercises=exercises, page=share, is_exam=False)
             files.add_page(
                 draw,
                 recipe,

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import cycle, islice
 from random import Random
 from typing import NamedTuple
@@ -82,11 +83,11 @@ def versions(options: Options) -> Iterator[list[Exercise]]:
     for _ in range(options.versions):
         version: list[Exercise] = []
         for kind in islice(cycle(options.kinds or USUAL_KINDS), options.count):
-            candidates = _candidates(random, kind, options.shape, LEVELS[options.level])
+            candidates: Iterator[Exercise]
             if kind is ExerciseKind.GRAPH:
-                candidates = (
-                    Exercise(ExerciseKind.GRAPH, result) for result in made_up_graphs(random, options.level)
-                )
+                candidates = map(partial(Exercise, kind), made_up_graphs(random, options.level))
+            else:
+                candidates = _candidates(random, kind, options.shape, LEVELS[options.level])
             exercise = next(
                 candidate
                 for candidate in candidates
