@@ -66,9 +66,10 @@ def parse_board(text: str, suffix: str, read_as: str | None = None) -> Boards:
     try:
         said = read_graph(text)
     except InputError as fault:
-        is_meant = looks_like_a_graph(text) or _is_a_dictionary(text)
+        is_meant = (looks_like_a_graph(text) or _is_a_dictionary(text)) and not _has_only_markers(text)
         return _squares_or(fault if is_meant else None, text, suffix)
-    if (said.is_marked and said.form != "a list") or (said.mentions and looks_like_a_graph(text)):
+    is_sure = (said.is_marked and said.form != "a list") or (said.mentions and looks_like_a_graph(text))
+    if is_sure and not _has_only_markers(text):
         return graph_of(said)
     if not (is_lettered(said) or is_plausible(said)):
         return _parse_squares(text, suffix)
@@ -79,6 +80,12 @@ def parse_board(text: str, suffix: str, read_as: str | None = None) -> Boards:
     if not is_plausible(said) and len(said.marked_lines) < 2:  # only a maze's title has a dash or a colon
         return squares
     return _or_a_graph(squares, Reading(f"A graph, as {said.form} of its edges", partial(graph_of, said)))
+
+
+def _has_only_markers(text: str) -> bool:
+    """Return whether it is rows of a grid's signs, with only the two letters that may be its ends."""
+    cells = r"[\s\d,;.#%*@]*+"
+    return "\n" in text.strip() and bool(re.fullmatch(rf"{cells}(?:[A-Za-z]{cells}){{1,2}}", text))
 
 
 def _is_a_dictionary(text: str) -> bool:

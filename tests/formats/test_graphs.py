@@ -351,3 +351,21 @@ def test_a_squares_cost_becomes_the_weight_of_the_edges_into_it():
     scene = scene_from({"size": "3x1", "piece": "step", "costs": ["141"]})
     edges = adjacency_of(board_as_graph(scene, with_estimates=False).own_graph)
     assert edges == {"a1": {"b1": 4}, "b1": {"a1": 1, "c1": 1}, "c1": {"b1": 4}}
+
+
+@pytest.mark.parametrize(
+    ("text", "size"),
+    [
+        ("1,0,0\nE,S,1\n", (3, 2)),
+        ("1;0;1;0\nK;0;H;1\n0;0;1;1\n1;1;1;0\n", (4, 4)),
+        ("1 2 2 8\nS 2 E 6\n", (4, 2)),
+        ("#;1;1\nS;G;1\n", (3, 2)),
+        ("S;E\n0;1\n1;0\n", (2, 3)),
+        ("E S 2\n# # #\n", (3, 2)),
+    ],
+)
+def test_a_small_grid_is_not_taken_for_a_graph_because_of_its_two_ends(text, size):
+    found = parse_board(text, ".txt")
+    while isinstance(found, Doubt):  # an older lesson takes the first reading
+        found = next(iter(found.readings.values())).read()
+    assert found.scene.size == size and found.scene.start and found.scene.end
