@@ -16,7 +16,7 @@ from explorer.features.lessons.facts import Facts
 from explorer.features.lessons.format import Lesson, parse_lesson
 from explorer.features.lessons.run import LessonRun
 from explorer.formats.fields import parse_json, within
-from explorer.formats.files import asset, read_bytes
+from explorer.formats.files import read_bytes
 from explorer.formats.folders import ready_files
 from explorer.formats.scenes import MAX_BYTES
 from explorer.formats.settings import read_home_file, write_home_file
@@ -68,10 +68,10 @@ def ready_lessons() -> dict[Path, Lesson]:
     return {path: parse_lesson(path.read_text(encoding="utf-8")) for path in ready_files("lessons")}
 
 
-def own_path(lesson: Lesson) -> Path | None:
-    """Return the file that the user may change. A ready lesson's is part of the program."""
-    is_own = lesson.path and lesson.path.resolve().parent != asset("lessons").resolve()
-    return lesson.path if is_own else None
+@cache  # the menu asks in every frame
+def is_ready(path: Path) -> bool:
+    """Return whether the file is part of the program, and so not the user's to change."""
+    return path.resolve() in [ready.resolve() for ready in ready_files("lessons")]
 
 
 def _stamp(path: Path | None) -> tuple[int, int] | None:
@@ -132,8 +132,8 @@ class Shelf:
         self._list(lesson)
 
     def _list(self, lesson: Lesson) -> None:
-        if path := own_path(lesson):
-            listed = ListedLesson.of(lesson, path)
+        if lesson.path and not is_ready(lesson.path):
+            listed = ListedLesson.of(lesson, lesson.path)
             self._change_own(listed.path, [listed])
 
     def forget(self, path: Path) -> None:

@@ -277,7 +277,7 @@ class Author:
         def write(file: LessonFile) -> Saving:
             self.saved(file := with_step(file))
             self.done(form, "")
-            self.target = Target(self.shelf.own[0].path)
+            self.target = Target(file.path.absolute())
             return Saving(f"Step {len(file.steps)} is in {file.path.name}. The lesson is on the Lessons tab.")
 
         def save() -> None:

@@ -10,7 +10,7 @@ from explorer.board.scene import Scene
 from explorer.errors import InputError
 from explorer.features.lessons.format import Lesson
 from explorer.features.lessons.run import LessonRun
-from explorer.features.lessons.shelf import ListedLesson, Shelf, own_path, ready_lessons
+from explorer.features.lessons.shelf import ListedLesson, Shelf, is_ready, ready_lessons
 from explorer.features.lessons.ui.author import Author
 from explorer.features.lessons.ui.panel import LessonPanel
 from explorer.formats.files import write_bytes
@@ -129,13 +129,10 @@ class LessonsTab(Tab):
     def menu(self) -> list[Command]:
         if not (run := self.state.run):
             return []
-        path = own_path(run.lesson)
-        edit = (
-            [Command("edit-lesson", "Edit the steps…", partial(self.author.edit, path), ("E",))]
-            if path
-            else []
-        )
-        return [*edit, *super().menu()]
+        if (path := run.lesson.path) is None or is_ready(path):
+            return super().menu()
+        edit = Command("edit-lesson", "Edit the steps…", partial(self.author.edit, path), ("E",))
+        return [edit, *super().menu()]
 
     def keys(self) -> list[Command]:
         return self._panel(self.state.run).keys() if self.state.run else []
