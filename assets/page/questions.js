@@ -28,6 +28,7 @@ function askNumber({ truth, close, right, wrong }, lesson, before = "") {
     if (!close) {
       // A graph's number may have decimals, and is right or wrong.
       if (!/^(\d{1,12}([.,]\d{0,9})?|[.,]\d{1,9})$/.test(typed)) return lesson.remark("Type a number.");
+      if (/^[1-9]\d{0,2},\d{3}$/.test(typed)) return lesson.remark("Use a point, or no mark for thousands.");
       if (Number(typed.replace(",", ".")) === Number(truth)) return lesson.conclude("RIGHT", right);
       return lesson.conclude("WRONG", say(wrong, { attempt: typed }));
     }

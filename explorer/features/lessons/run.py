@@ -12,6 +12,7 @@ from explorer.errors import InputError, quoted
 from explorer.features.lessons.facts import Facts
 from explorer.features.lessons.format import NUMBER_QUESTIONS, Lesson
 from explorer.formats.fields import tidy
+from explorer.formats.graphs.said import IN_THOUSANDS
 from explorer.playback.challenge import Challenge
 from explorer.playback.picture import Bookmark, Pane, Picture, Show
 from explorer.playback.pointing import fan_from, open_landings
@@ -225,6 +226,8 @@ class StepRun:
         typed = tidy(self.typed)
         if self.tried and not re.fullmatch(r"[0-9]{1,12}(?:[.,][0-9]{0,9})?|[.,][0-9]{1,9}", typed):
             raise InputError(f"{quoted(self.typed)} is not a number")
+        if re.fullmatch(IN_THOUSANDS, typed):
+            raise InputError(f"{typed} may be in ones or in thousands: use a point, or no mark")
         if not self.tried or Decimal(typed.replace(",", ".")) == self.facts.exactly(self.step.ask):
             self._conclude(Outcome.RIGHT if self.tried else Outcome.SHOWN, say(ANSWER, answer=answer))
         else:

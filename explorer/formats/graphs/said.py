@@ -15,6 +15,7 @@ MAX_LENGTH, MAX_LINES = 500_000, 5000
 MAX_DIGITS, MAX_DECIMALS = 9, 6
 SEPARATORS = "\t;|,"  # of cells. The first that a line has counts
 NUMBER = r"[-+−–]?(?:\d+(?:[.,]\d+)*\.?|\.\d+)(?:[eE][-+]?\d{1,3})?"
+IN_THOUSANDS = r"[1-9]\d{0,2},\d{3}"  # or with a decimal comma: there is no telling
 NO_EDGE = re.compile(r"(?i)|[-–—−.∞]+|\+?inf(?:inity)?")
 _NAME = re.compile(r"\w[\w .'’&+\u0300-\u036f\u0900-\u0dff\u200c\u200d-]*")
 
@@ -66,7 +67,7 @@ def parse_weight(text: str, what: str = "a weight") -> Decimal:
     written = tidy(text).replace("−", "-").replace("–", "-")
     if not is_number(written):
         raise InputError(f"{what} is a number, such as 7 or 2.5, not {quoted(text)}")
-    if re.fullmatch(r"[1-9]\d{0,2},\d{3}", written) or len(re.findall("[.,]", written)) > 1:
+    if re.fullmatch(IN_THOUSANDS, written) or len(re.findall("[.,]", written)) > 1:
         raise InputError(f"{quoted(text)} may be in ones or in thousands: use no mark for thousands")
     number = Decimal(written.replace(",", "."))
     if number < 0:

@@ -15,6 +15,7 @@ from explorer.board.scene import Scene
 from explorer.errors import InputError
 from explorer.features.lessons.drafts import QUESTIONS, Draft
 from explorer.features.lessons.format import BOARD_QUESTIONS, CHOICE, NUMBER_QUESTIONS
+from explorer.features.lessons.shelf import is_ready
 from explorer.features.lessons.writing import LessonFile
 from explorer.formats.scenes import scene_from
 from tests.formats.samples import VERSION_1
@@ -285,3 +286,21 @@ def test_a_ready_lesson_is_not_changed_in_the_window_but_a_copy_is(tmp_path):
         assert ("Begin the lesson" in user.text) == is_own
         shelf.take_change(shelf.run.lesson)  # as when an editor saves it
         assert [listed.path for listed in shelf.own] == [path] * is_own
+
+
+def test_a_lesson_saved_beside_the_ready_ones_is_the_users_own():
+    assert is_ready(ROOT / "assets" / "lessons" / "1-how-the-knight-moves.toml")
+    assert not is_ready(ROOT / "assets" / "lessons" / "week-3.toml")
+
+
+def test_a_comma_that_may_mark_thousands_is_asked_about_and_not_marked():
+    user = User(graph="A B 1200\nB C 5", start="A", end="C")
+    user.press("Home")
+    add(user, "How far?", "What is the distance of a node", title="T")
+    user.click("Lessons", "Begin T")
+    user.type("1,200")
+    user.press("Enter")
+    assert "in ones or in thousands" in user.text
+    user.fill("Your answer", "1200")
+    user.press("Enter")
+    assert "Right!" in user.text

@@ -155,6 +155,15 @@ def test_a_number_is_marked(lesson, typed, said):
     assert it.text(".answer [role=status]") == said
 
 
+def test_a_graphs_number_with_a_comma_that_may_mark_thousands_is_asked_about(lesson):
+    scene = {"graph": "A B 1200", "start": "A", "end": "B"}
+    it = lesson({"scene": scene, "ask": "cost", "question": "How much?"})
+    for typed, said in ("1,200", "Use a point, or no mark"), ("1200,0", "Right!"):
+        it.page.get_by_label("Your answer").fill(typed)
+        it.click("Check")
+        assert said in it.text(".answer [role=status]")
+
+
 @pytest.mark.parametrize("size", [PHONE, (640, 360), LAPTOP])
 def test_the_number_box_is_in_view_takes_real_keys_and_lets_them_go(lesson, size):
     it = lesson(
