@@ -23,6 +23,7 @@ from explorer.puzzles.puzzle import PuzzleSet
 from explorer.puzzles.set_files import format_set, read_set
 from explorer.solver.searches import SEARCHES, Search
 from explorer.ui.controls.file_dialogs import Saving, file_stem, title_stem
+from explorer.ui.controls.tab import Tab
 from explorer.ui.controls.workspace import Notice, Workspace
 from explorer.ui.dialogs import Confirmation, Job
 from explorer.ui.loading import when_first_used
@@ -48,6 +49,8 @@ def open_file(path: Path) -> Document | Path:
 class Tabs(Protocol):
     """Where opened work goes."""
 
+    tab: Tab
+
     def bring_up(self, document: Document | Path, *, from_file: bool) -> None: ...
 
     def resume(self, kept: KeptDraft) -> None: ...
@@ -61,7 +64,8 @@ class Files:
         self.workspace.remember(folder=str(path.parent))
 
     def open(self, path: Path) -> None:
-        self._tabs.bring_up(open_file(path), from_file=True)
+        if not self._tabs.tab.takes_file(path):
+            self._tabs.bring_up(open_file(path), from_file=True)
 
     def ask_to_open(self, with_recent: bool = True, title: str = "") -> None:
         def chosen(path: Path) -> None:

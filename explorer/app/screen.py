@@ -35,12 +35,12 @@ with when_first_used():
     from explorer.features.lessons import format as lesson_format
     from explorer.features.lessons.ui import tab as lessons_ui
     from explorer.features.marking.ui import form as marking_ui
-    from explorer.features.your_code import ui as your_code_ui
+    from explorer.features.your_code.ui import tab as your_code_ui
     from explorer.formats import doubts, games, kinds
     from explorer.formats.graphs import reading as graph_reading
     from explorer.playback import game_reader
     from explorer.programs import source
-    from explorer.programs.checking import diagnosis
+    from explorer.programs.diagnosis import finding
     from explorer.puzzles import puzzle
 
 
@@ -97,8 +97,8 @@ class Screen:
         self._on_close.append(lambda: form.desk.stop())
         return form
 
-    def _watch(self, program: source.Source, finding: diagnosis.Finding, student: str) -> None:
-        self.your_code.state.open_on_failure(program, finding)
+    def _watch(self, program: source.Source, failure: finding.Finding, student: str) -> None:
+        self.your_code.state.open_on_failure(program, failure)
         self.your_code.student = student
         self.switch(self.your_code)
 
@@ -199,6 +199,8 @@ class Screen:
     def paste(self, text: str) -> None:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
         with within("the pasted text"):
+            if self.tab.takes_text(text):
+                return
             if (
                 self.tab.board.shows_a_graph
                 and self.tab.bookmark()

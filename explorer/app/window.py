@@ -18,6 +18,7 @@ from explorer.words import NAME
 
 if TYPE_CHECKING:
     from explorer.app.documents import Document
+    from explorer.features.your_code.given import Given
     from explorer.programs.source import Program
 
 SIZE, SMALLEST = (1280, 800), (640, 480)
@@ -125,14 +126,17 @@ class Loop:
 
 
 def run_window(
-    document: "Document | Path | None", watching: bool = False, program: "Program | None" = None
+    document: "Document | Path | None",
+    watching: bool = False,
+    program: "Program | None" = None,
+    given: "Given | None" = None,
 ) -> None:
     """A program that `watch` has been given by name runs with no question."""
     window, clock = open_window(), pygame.Clock()
     loop = Loop(window, App(window.get_surface().size, document))
     try:
         if watching:
-            loop.app.screen.your_code.state.open(program)
+            loop.app.screen.your_code.state.open(program, given=given)
             loop.app.screen.switch(loop.app.screen.your_code)
         loop.frame(0)  # the clock would hold the first one back
         while loop.running:

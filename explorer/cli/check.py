@@ -16,7 +16,7 @@ from explorer.cli.program_options import (
 )
 from explorer.errors import InputError, quoted
 from explorer.features.marking.archive import files_in, unpack
-from explorer.features.marking.marking import failure_in, label_in, mark
+from explorer.features.marking.marking import failure_in, label_in, mark, misreading
 from explorer.features.marking.marks import Marks
 from explorer.features.marking.report import (
     WatchCommand,
@@ -28,10 +28,11 @@ from explorer.features.marking.report import (
 )
 from explorer.formats.folders import is_folder_or_zip
 from explorer.programs.assignments.assignment import AnyAssignment, run_rounds
+from explorer.programs.assignments.knight import KnightTask
 from explorer.programs.assignments.opening import opened
 from explorer.programs.building import building, check_language
-from explorer.programs.checking.shrinking import SHRINK_SECONDS
-from explorer.programs.choosing import Candidate, candidates_in, promising, refusal_in
+from explorer.programs.choosing import Candidate, candidates_in, promising, refusal_in, wants_its_own_input
+from explorer.programs.diagnosis.shrinking import SHRINK_SECONDS
 from explorer.programs.output import printable
 from explorer.programs.room import Terms
 from explorer.programs.source import Folder, Invocation, Program, read_source
@@ -120,7 +121,12 @@ def _to_the_first_fault(candidate: Candidate, terms: Terms, watch: WatchCommand)
             print(say("ok    {name} ({count:# answer|# answers})", name=printable(round_.name), count=count))
     if solver.room and solver.source and verdicts[0].fault is Fault.CRASH:
         check_language(solver.source.language, terms)
-    failure, label = failure_in(solver, verdicts, SHRINK_SECONDS), label_in(assignment, verdicts)
+    if isinstance(assignment, KnightTask) and misreading(solver, verdicts) and wants_its_own_input(solver):
+        raise InputError(
+            f"{solver.name} cannot read a knight's input, so it looks made for another problem: "
+            "name that with --assignment, or see it on an input of its own with watch --input"
+        )
+    failure, label = failure_in(candidate, verdicts, SHRINK_SECONDS), label_in(assignment, verdicts)
     if failure:
         print(as_text([failure_report(failure, solver.source, terms.limits)], watch))
     if label is not None:

@@ -10,6 +10,7 @@ from explorer.errors import InputError
 
 if TYPE_CHECKING:
     from explorer.app.documents import Document
+    from explorer.features.your_code.given import Given
     from explorer.programs.source import Program
 
 
@@ -20,14 +21,17 @@ def run(arguments: list[str]) -> int:
 
 
 def open_window(
-    document: "Document | Path | None", watching: bool = False, program: "Program | None" = None
+    document: "Document | Path | None",
+    watching: bool = False,
+    program: "Program | None" = None,
+    given: "Given | None" = None,
 ) -> None:
     try:
         with unwinding_on("SIGHUP"):  # a closed terminal; SDL itself turns SIGTERM into closing the window
             # Only now, so that --help and errors need no pygame.
             load("numpy")  # with nothing installed, the advice must not be about pygame alone
             load("explorer.ui")  # it checks pygame
-            load("explorer.app.window").run_window(document, watching, program)
+            load("explorer.app.window").run_window(document, watching, program, given)
     except (InputError, ModuleNotFoundError):
         raise
     except Exception as error:

@@ -81,6 +81,8 @@ class OwnFrontier(NamedTuple):
     title: str
     waiting: int
     chip: Callable[[int], Chip]  # at a place
+    word: str = "waiting"  # for what its entries are
+    figures: str = "depths"
 
 
 class OwnCode(NamedTuple):
@@ -153,6 +155,7 @@ class Picture:
     l_jumps: bool = False  # whatever the setting says
     small_ends: bool = False  # so that the colour of their squares shows
     misstep: Misstep | None = None
+    signs: Sequence[Sequence[str]] = ()  # of a program's own grid, by row from the top, as it counts them
     own_code: OwnCode | None = None  # in place of a textbook search and its frontier
     puzzle: PuzzlePicture | None = None
 

@@ -66,7 +66,9 @@ def fan_of_step(snapshot: Snapshot) -> Fan | None:
 def pointed(picture: Picture, square: Square, with_jumps: bool) -> tuple[Picture, str]:
     """Return the picture with a square pointed at, and that square's label."""
     scene, snapshot = picture.scene, picture.snapshot
-    notes = [scene.name(square)]
+    notes, row = [scene.name(square)], scene.size.height - 1 - square[1]
+    if picture.signs:
+        notes = [f"row {row}, column {square[0]}"]
     if scene.costs and scene.board.is_open(square):
         notes.append(f"costs {scene.board.cost_at(square)}")
     if obstacle := scene.obstacle(square):
@@ -83,6 +85,7 @@ def pointed(picture: Picture, square: Square, with_jumps: bool) -> tuple[Picture
                 sentence = (
                     "{depth:,} so far" if snapshot.shows_costs else "{depth:# move|# moves} from {origin}"
                 )
+                sentence = "{depth:,} so far" if picture.signs else sentence
                 notes.append(say(sentence, depth=depth, origin=snapshot.origin_name(side)))
                 ways[side] = searched.pointed_way(square)
         picture = replace(picture, ways_back=ways)

@@ -9,13 +9,16 @@ from typing import NamedTuple
 
 from explorer.errors import NotMarked
 from explorer.programs.assignments.assignment import AnyAssignment
-from explorer.programs.assignments.knight import EITHER_TASK
+from explorer.programs.assignments.knight import EITHER_TASK, KNIGHT_TASKS
 from explorer.programs.building import Build, building, check_language
 from explorer.programs.compiling import CompileError
+from explorer.programs.following.follower import Follower
+from explorer.programs.following.notes import MOST_PRINTED
 from explorer.programs.room import Terms
+from explorer.programs.scenario import TRIAL, VARIED
 from explorer.programs.solver import Solver
-from explorer.programs.source import Program
-from explorer.programs.verdict import Fault, Judged
+from explorer.programs.source import Program, Task
+from explorer.programs.verdict import RUNAWAY, Fault, Judged
 from explorer.words import say
 
 SECONDS_ON_SAMPLE = 2.0
@@ -136,8 +139,34 @@ def refusal_in(build: Build, assignments: Sequence[AnyAssignment], terms: Terms)
 
 @contextmanager
 def built(program: Program, terms: Terms = Terms(), stop: Event | None = None) -> Iterator[Solver]:  # noqa: B008
-    """Yields one named program, for whichever knight task it turns out to answer."""
+    """Yields one named program, as one that reads standard input."""
     with building(program, terms, stop) as build:
-        if not (candidates := candidates_in(build, EITHER_TASK)):
+        if not build.solvers:
             raise refusal_in(build, EITHER_TASK, terms)
-        yield next(promising(candidates)).solver
+        yield build.solvers[0]
+
+
+def chosen_for(solver: Solver, assignments: Sequence[AnyAssignment] = EITHER_TASK) -> Solver:
+    """Returns the program, or the function of it that answers."""
+    build = Build([solver])
+    if not (candidates := candidates_in(build, assignments)):
+        raise refusal_in(build, assignments, Terms())
+    return next(promising(candidates)).solver
+
+
+def wants_its_own_input(solver: Solver, may_be_wrong: bool = False) -> bool:
+    """Returns whether it makes nothing of a knight's input. If it may be wrong, any number will do."""
+    hasty = solver.within(SECONDS_ON_SAMPLE)
+    verdict = hasty.judge((TRIAL,), first_errors=MOST_PRINTED)
+    is_an_answer = may_be_wrong and verdict.answer is not None
+    if not verdict.fault or verdict.fault in RUNAWAY or verdict.is_unreadable or is_an_answer:
+        return False
+    if solver.bare_function == KNIGHT_TASKS[Task.FUNCTION].function:
+        return False
+    if (
+        verdict.run.has_read
+        and Follower().follow(hasty, hasty.text_of((TRIAL,)), verdict.run, TRIAL).searches
+    ):
+        return False
+    several = hasty.judge(VARIED)
+    return several.run.status != 0 or len(several.lines) % len(VARIED) != 0 or not several.lines

@@ -9,7 +9,7 @@ SYNTAX_ERROR = re.compile(r"(?m)^(?:Syntax|Indentation|Tab)Error")
 STACK_OVERFLOW = re.compile(
     r"RecursionError|StackOverflowError|stack[ -]overflow|Maximum call stack|stack level too"
 )
-EVENT_LINE = re.compile(r"(?im)^[ \t]*(take|add)[ \t:(]+(-?[0-9]{1,9})[ \t,]+(-?[0-9]{1,9})\b[^\n]*\n?")
+EVENT_LINE = re.compile(r"(?im)^[ \t]*(take|add)[ \t:(]+([^\s,():=][^\n]*)\n?")
 
 
 def printable(line: str, most: int = 200) -> str:

@@ -7,8 +7,11 @@ from itertools import product
 from typing import NamedTuple
 
 from explorer.board.board import Board
+from explorer.board.pieces import KNIGHT
 from explorer.board.scene import Scene
 from explorer.board.square import Size, Square, on_board
+from explorer.errors import InputError
+from explorer.programs.source import Task
 from explorer.solver.formula import knight_moves
 from explorer.solver.layered import min_moves
 
@@ -55,6 +58,8 @@ class Scenario(NamedTuple):
 Case = tuple[Scenario, ...]  # the input of one run
 
 SIMPLEST = Scenario(SMALLEST, (0, 0), (0, 0))
+# No coordinate of one end can be taken for another, and the search has room to show its habits.
+TRIAL = Scenario(8, (5, 2), (0, 7))
 SAMPLE = (Scenario(8, (0, 0), (7, 0)), Scenario(100, (0, 0), (30, 50)), Scenario(10, (1, 1), (1, 1)))
 # They are quick for any search, and none of their numbers goes up and down with their answers.
 VARIED = (
@@ -66,6 +71,29 @@ VARIED = (
     Scenario(11, (1, 6), (1, 4)),
     Scenario(14, (9, 3), (4, 5)),
 )
+
+
+def scenario_for(scene: Scene, task: Task) -> Scenario:
+    """Returns the scenario of a scene with both ends. Neither task knows of costs, so those are left out."""
+    assert scene.start and scene.end
+    check_suits(scene, task)
+    ground = None if _is_contests(scene) else replace(scene, costs=())
+    return Scenario(scene.size.longest, scene.start, scene.end, ground)
+
+
+def _is_contests(scene: Scene) -> bool:
+    is_bare = scene.piece == KNIGHT and not (scene.blocks or scene.position)
+    return is_bare and scene.size.is_square and SMALLEST <= scene.size.width <= LARGEST
+
+
+def check_suits(scene: Scene, task: Task) -> None:
+    if task is Task.JUDGE and not _is_contests(scene):
+        raise InputError(
+            f"a program for the judge knows only a knight on an empty square board, "
+            f"of side {SMALLEST} to {LARGEST}"
+        )
+    if scene.size.longest > LARGEST:
+        raise InputError(f"a program is followed on boards up to {LARGEST} × {LARGEST}, not on {scene.size}")
 
 
 def all_pairs(size: int) -> list[Scenario]:

@@ -78,6 +78,7 @@ class Solver:
     source: Source | None = None
     script: Path | None = None  # the Python file that the command runs
     function: str = ""  # of that file, which the command calls
+    arguments: tuple[str, ...] = ()  # that the command gives that file
     room: Room | None = None  # unless it is the user's own command
     folder: Path | None = None  # in which it runs
     learnt: Learnt = field(default_factory=Learnt)
@@ -105,6 +106,7 @@ class Solver:
         settings |= {
             "source": str(self.script),
             "function": function,
+            "arguments": self.arguments,
             "is_in_a_package": self.source.is_in_a_package,
         }
         beside = self.room.build if self.room else _PROBE.parent
@@ -124,8 +126,11 @@ class Solver:
             return self.room.run(self.command, text, limits, self.stop, first_errors, self.folder)
         return run_program(self.command, text, limits, Place(self.folder), self.stop, first_errors)
 
+    def text_of(self, case: Case) -> str:
+        return function_text(case) if self.function else judge_text(case)
+
     def run(self, case: Case, first_errors: int = 0) -> Run:
-        run = self.run_on(function_text(case) if self.function else judge_text(case), first_errors)
+        run = self.run_on(self.text_of(case), first_errors)
         return run._replace(output=run.output[:READ_IF_ENDLESS]) if run.overflowed else run
 
     def judge(self, case: Case, first_errors: int = 0) -> Verdict:

@@ -1,12 +1,13 @@
 """The trace of a user's program, which has run elsewhere and is told to us a step at a time."""
 
 from array import array
+from collections.abc import Mapping
 from dataclasses import replace
 
 import numpy as np
 
 from explorer.board.cells import Squares
-from explorer.board.graph import Side
+from explorer.board.graph import Node, Side
 from explorer.board.scene import Scene
 from explorer.board.square import Square
 from explorer.solver.searches import BFS, BOTH_SIDES, ONE_SIDE, Promise
@@ -15,32 +16,37 @@ from explorer.trace.snapshot import NEVER, Question, SideSnapshot, Snapshot
 
 
 class ProgramTrace:
-    """It takes any order of events, as a faulty search keeps no rules. Both ends wait from the beginning."""
+    """It takes any order of events, as a faulty search keeps no rules. It may have many starts."""
 
-    def __init__(self, scene: Scene, two_sided: bool) -> None:
-        assert scene.start and scene.end
-        sides = BOTH_SIDES if two_sided else ONE_SIDE
-        self._question, self._board = Question.of(scene), scene.board
+    def __init__(self, scene: Scene, origins: Mapping[Side, Square]) -> None:
+        """The first start of each side waits from the beginning."""
+        sides, self._graph = BOTH_SIDES if len(origins) > 1 else ONE_SIDE, scene.graph
+        nodes = {side: self._graph.node_at(origins[side]) for side in sides}
+        self._question = (
+            Question.of(scene) if scene.start else Question(self._graph, nodes[Side.START], None, scene)
+        )
         self._search = replace(BFS, promise=Promise.NOTHING, sides=sides, has_layers=False, twin=None)
-        origins = zip(sides, map(self._board.cell, (scene.start, scene.end)), strict=False)
-        self._logs = {side: EventLog(self._board, cell, self._search) for side, cell in origins}
-        self._counts = {side: array("I", [0, 1]) for side in sides}  # by step: the takes, and the entries
+        self._logs = {side: EventLog(self._graph, node, self._search) for side, node in nodes.items()}
+        self._counts = {side: array("I") for side in sides}  # by step: the takes, and the entries
 
-    def take(self, side: Side, square: Square) -> None:
+    def take(self, side: Side, node: Node) -> None:
         log = self._logs[side]
-        entry = log.lasts[self._board.cell(square)]
+        entry = log.lasts[node]
         if entry != NEVER and log.taken_at[entry] == NEVER:
             log.taken_at[entry] = len(log.takes)
             log.takes.append(entry)
 
-    def add(self, side: Side, square: Square, parent: Square, depth: int) -> None:
-        """The parent has been added."""
-        log, cell = self._logs[side], self._board.cell(square)
-        lasts = log.lasts
-        log.parents.append(lasts[self._board.cell(parent)])
-        log.earlier.append(lasts[cell])
-        lasts[cell] = len(log.nodes)
-        log.nodes.append(cell)
+    def add(self, side: Side, node: Node, parent: Node | None, depth: int) -> None:
+        """The parent has been added. A start has none."""
+        log = self._logs[side]
+        lasts, entry = log.lasts, len(log.nodes)
+        if parent is None and entry == 1 and node == log.nodes[0]:
+            log.depths[0] = log.first_depths[node] = depth
+            return
+        log.parents.append(entry if parent is None else lasts[parent])
+        log.earlier.append(lasts[node])
+        lasts[node] = entry
+        log.nodes.append(node)
         log.depths.append(depth)
         log.taken_at.append(NEVER)
 
@@ -57,5 +63,5 @@ class ProgramTrace:
             side: EventSide(log, *self._counts[side][2 * step : 2 * step + 2])
             for side, log in self._logs.items()
         }
-        none = Squares(self._board, np.empty(0, np.intp))
+        none = Squares(self._graph, np.empty(0, np.intp))
         return Snapshot(self._question, self._search, sides, step, step, Side.START, none, none, self.at)

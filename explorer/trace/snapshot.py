@@ -196,7 +196,7 @@ class SideSnapshot(ABC):
         entry = int(self._latest(np.array([self.graph.node_at(square)]))[0])
         way, parent_of = array("i", [entry]), parents.data  # plain integers are quicker to follow
         for _ in range(limit - 1):
-            if not entry:
+            if not entry or entry == parent_of[entry]:  # a program may have many starts
                 break
             way.append(entry := parent_of[entry])
         return Squares(self.graph, nodes[np.asarray(way)])

@@ -7,13 +7,12 @@ from explorer.view.drawing import Drawing
 from explorer.view.rect import Point, Rect, inset
 from explorer.view.text import CONTROL, Font
 
-MAX_LENGTH = 1000
-
 
 class Field(Widget):
     """Typing edits a draft. `submit` gets it on Enter or on leaving or, in a live field, at each change."""
 
     takes_focus = True
+    longest = 1000  # letters
     takes_arrows = False  # Up and Down, which else move the focus in a dialog
     repeating_keys: tuple[str, ...] = ("Left", "Right", "Backspace", "Delete")
 
@@ -52,7 +51,7 @@ class Field(Widget):
 
     def _replace(self, first: int, stop: int, text: str) -> None:
         first, stop = (0, len(self.text)) if self.selected else (max(0, first), stop)
-        self.text = (self.text[:first] + text + self.text[stop:])[:MAX_LENGTH]
+        self.text = (self.text[:first] + text + self.text[stop:])[: self.longest]
         self.caret, self.selected = min(first + len(text), len(self.text)), False
         if self.live:
             self._submit(self.text)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from explorer.ui.field import MAX_LENGTH, Field
+from explorer.ui.field import Field
 from explorer.ui.fonts import RULER
 from explorer.ui.widgets import RADIUS, Command, State, Widget
 from explorer.view.drawing import Drawing
@@ -65,7 +65,9 @@ class TextArea(Field):
     def type(self, text: str) -> None:
         self.composition, lines = "", text.splitlines() or [""]
         text = ("\n" if self._room > 1 else " ").join(lines)
-        room = MAX_LENGTH - (0 if self.selected else len(self.text))  # or its end would be pushed out unseen
+        room = self.longest - (
+            0 if self.selected else len(self.text)
+        )  # or its end would be pushed out unseen
         self._replace(self.caret, self.caret, text[:room])
 
     def key(self, key: str) -> bool:

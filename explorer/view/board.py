@@ -64,12 +64,12 @@ def draw_board(drawing: Drawing, view: Viewport, picture: Picture, extras: Extra
         draw_misstep(pen, picture, picture.misstep)
     if pen.is_roomy and picture.routes:
         draw_tallies(pen, picture, picture.routes)
-    if pen.is_roomy and extras.names:
+    if pen.is_roomy and extras.names and not picture.signs:
         marks.draw_names(pen, picture)
     if picture.fan and picture.snapshot:
         frame_square(drawing, view, picture.fan.square, pen.theme.ink)
     pen.add(Clip(None))
-    _draw_coordinates(drawing, view)
+    _draw_coordinates(drawing, view, from_the_top=bool(picture.signs))
 
 
 def frame_square(
@@ -115,8 +115,8 @@ def _draw_tag(drawing: Drawing, tag: Rect, text: str) -> None:
     drawing.text(text, tag.inflate(-8, 0), TAG, "centre", drawing.theme.card)
 
 
-def _draw_coordinates(drawing: Drawing, view: Viewport) -> None:
-    named, cell, area = has_names(view.size), view.cell / view.scale, view.area
+def _draw_coordinates(drawing: Drawing, view: Viewport, from_the_top: bool) -> None:
+    named, cell, area = has_names(view.size) and not from_the_top, view.cell / view.scale, view.area
     style = Style(min(17, max(12, cell * 0.6)) if named else 13.5, Font.SEMIBOLD, "muted")
     widest = drawing.ruler.text_width(str(max(view.columns[-1], view.rows[-1])), style)
     spacing = 8 if cell > 20 else 30
@@ -127,7 +127,8 @@ def _draw_coordinates(drawing: Drawing, view: Viewport) -> None:
             drawing.text(
                 FILES[x] if named else str(x), around((middle, area.bottom + 15), 50, 22), style, "centre"
             )
-    for y in view.rows[-view.rows.start % step :: step]:
-        middle = view.centre((0, y))[1] / view.scale
+    last = view.size.height - 1
+    for y in view.rows[((last if from_the_top else 0) - view.rows.start) % step :: step]:
+        middle, number = view.centre((0, y))[1] / view.scale, last - y if from_the_top else y + named
         if area.y <= middle <= area.bottom:
-            drawing.text(str(y + named), around((area.x - 29, middle), 40, 22), style, "right")
+            drawing.text(str(number), around((area.x - 29, middle), 40, 22), style, "right")

@@ -121,9 +121,11 @@ def own_frontier(frontier: OwnFrontier) -> Waiting:
         name, depth, is_new, is_wrong = frontier.chip(place)
         return Ticket(name, str(depth), is_new, is_wrong=is_wrong)
 
-    count, last = f"{size:,} waiting", range(max(0, size - ENOUGH), size)
+    count, last = f"{size:,} {frontier.word}", range(max(0, size - ENOUGH), size)
     notes = (
-        [f"{count}, the oldest first, with depths", f"{count}, the oldest first", count] if size else [EMPTY]
+        [f"{count}, the oldest first, with {frontier.figures}", f"{count}, the oldest first", count]
+        if size
+        else [EMPTY]
     )
     newcomers = [place for place in last if ticket(place).is_new]
     widest = ["m88", *(ticket(place).name for place in last)]

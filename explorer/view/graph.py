@@ -122,6 +122,12 @@ def draw_graph(drawing: Drawing, view: SheetView, picture: Picture) -> None:
             pen.words([Word(plain(edge.weight), theme.ink)], at, pen.plan.type_size)
     _draw_notes(pen, picture)
     _draw_nodes(pen, picture)
+    if picture.misstep and picture.misstep.square:
+        node = graph.node_at(picture.misstep.square)
+        pen.ring(node, theme.bad, 0.3, 0.2)
+        if at := pen.placed(pen.plan.nodes[node]):
+            cross = symbols.sign("cross", theme.bad, theme, max(12, round(0.9 * pen.plan.radius)))
+            pen.add(Stamps(cross, [at.right], [at.y]))
     pen.add(Clip(None))
 
 
@@ -148,6 +154,13 @@ def _draw_search(pen: GraphPen, picture: Picture) -> None:
         else:
             tracks = [pen.plan.track_from(*pair[::-1]).backwards for pair in pairs]
         pen.arrows(tracks, theme.shades(fan.side).solid, 2.3, 1 - (1 - picture.fade) ** 3)
+    if misstep := picture.misstep:
+        wrong = [misstep.source, misstep.square] if misstep.source and misstep.square else []
+        for way, colour in ((misstep.better, theme.good), (wrong, theme.bad)):
+            moved = pairwise(map(graph.node_at, way))
+            pen.arrows(
+                (pen.plan.track_from(*pair) for pair in moved if graph.edge_between(*pair)), colour, 2.3
+            )
     if routes := picture.routes:
         stages = routes.stages.tolist()
         moves = [(node, to) for node, stage in enumerate(stages) if stage for to in graph.moves_from(node)]
@@ -204,6 +217,8 @@ def _figures(pen: GraphPen, picture: Picture, node: Node) -> list[Word]:
     if picture.routes:
         tally = picture.routes.tallies.get(node)
         return [Word(compact(tally), theme.focus)] if tally else []
+    if (number := picture.numbers.get(pen.view.graph.place(node))) is not None:
+        return [Word(str(number), theme.start.solid)]
     for side, searched in snapshot.sides.items() if snapshot else ():
         if snapshot and (history := searched.history(node)):
             entry, written = history[-1], pen.view.graph.written if snapshot.search.counts_costs else str

@@ -26,7 +26,7 @@ _SECOND_VISITS = {Landing.CHEAPER: "lower", Landing.AGAIN: "plus"}
 
 def mark_share(view: Viewport, picture: Picture) -> float:
     """Return a mark's share of its square's width. Small squares need more of it for their digits."""
-    if view.cell > 56 or (picture.scene.costs and view.cell >= IN_A_CORNER_FROM):
+    if view.cell > 56 or ((picture.scene.costs or picture.signs) and view.cell >= IN_A_CORNER_FROM):
         return 0.61
     return 0.74 if view.cell > 36 else 0.86
 
@@ -59,7 +59,9 @@ def draw_ground(pen: Pen, picture: Picture) -> None:
     if theme.is_paper:
         _draw_rules(pen, theme.ink)
     _draw_end_squares(pen, picture)
-    if scene.costs:
+    if picture.signs:
+        _draw_own_signs(pen, picture)
+    elif scene.costs:
         _draw_costs(pen, picture)
 
 
@@ -111,6 +113,17 @@ def _draw_costs(pen: Pen, picture: Picture) -> None:
         figure, chosen = symbols.letters(str(cost), size, pen.theme.on_marsh, pen.ruler), costs == cost
         right, down = ((figure.w - spare) / 2, (size - 2 - spare) / 2) if in_corner else (0, 0)
         pen.put_many(figure, xs[chosen] + right, ys[chosen] + down)
+
+
+def _draw_own_signs(pen: Pen, picture: Picture) -> None:
+    """Draw what a program's grid holds: in the corner where there is room, and else where no mark comes."""
+    view, in_corner, last = pen.view, pen.view.cell >= IN_A_CORNER_FROM, len(picture.signs) - 1
+    size, spare = _corner_digits(pen) if in_corner else pen.size(0.6), view.cell - 5 * view.scale
+    for x, y in product(view.columns, view.rows):
+        if sign := picture.signs[last - y][x].strip()[:4]:
+            figure, (left, top) = symbols.letters(sign, size, pen.theme.ink, pen.ruler), view.centre((x, y))
+            right, down = ((figure.w - spare) / 2, (size - 2 - spare) / 2) if in_corner else (0, 0)
+            pen.put(figure, (left + right, top + down))
 
 
 def draw_depths(pen: Pen, picture: Picture, snapshot: Snapshot) -> None:

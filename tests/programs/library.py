@@ -78,8 +78,8 @@ def give_up_early(monkeypatch):
     """For a program that never ends on a small board, where a right one needs a few milliseconds."""
     if sys.platform == "win32":  # where a process takes longer than that to start
         return
-    monkeypatch.setattr("explorer.programs.following.follower.LEAST_SECONDS", 0.2)
-    monkeypatch.setattr("explorer.programs.following.suspicions.SECONDS", 0.2)
+    monkeypatch.setattr("explorer.programs.diagnosis.diagnoser.LEAST_SECONDS", 0.2)
+    monkeypatch.setattr("explorer.programs.diagnosis.witness.SECONDS", 0.2)
     monkeypatch.setattr("explorer.programs.choosing.SECONDS_ON_SAMPLE", 0.2)
 
 
@@ -126,3 +126,24 @@ Participant 57,Ada L,ada@example.org,Submitted for grading,Team 1,,20.00,-,
 Participant 58,Bo M,bo@example.org,Submitted for grading,Team 2,,20.00,-,"- Late, but fine"
 Participant 59,Cy N,cy@example.org,Submitted for grading,Team 2,,20.00,-,
 """
+MAZE = """from collections import deque
+
+STEPS = [(1, 0), (0, 1), (-1, 0), (0, -1)]
+rows, columns = map(int, input().split())
+maze = [input() for _ in range(rows)]
+at = {sign: (r, c) for r in range(rows) for c, sign in enumerate(maze[r])}
+start, end, answer = at["S"], at["E"], -1
+steps, queue = {start: 0}, deque([start])
+while queue and answer < 0:
+    row, column = queue.popleft()
+    if (row, column) == end:
+        answer = steps[end]
+    for down, right in STEPS:
+        r, c = row + down, column + right
+        if 0 <= r < rows and 0 <= c < columns and maze[r][c] != "#" and (r, c) not in steps:
+            steps[r, c] = steps[row, column] + 1
+            queue.append((r, c))
+
+print(answer)
+"""
+OPEN_ROOM = "4 6\nS.....\n......\n..#...\n.....E\n"

@@ -10,11 +10,10 @@ import pytest
 
 from explorer.cli import main
 from explorer.programs import probe
-from explorer.programs.choosing import built
-from explorer.programs.following.follower import Follower
-from explorer.programs.following.mistake import Flaw
-from explorer.programs.following.suspicions import TRIAL
-from explorer.programs.scenario import Scenario, all_pairs
+from explorer.programs.choosing import built, chosen_for
+from explorer.programs.diagnosis.diagnoser import Diagnoser
+from explorer.programs.diagnosis.mistake import Flaw
+from explorer.programs.scenario import TRIAL, Scenario, all_pairs
 from explorer.programs.solver import _machines_python
 from explorer.programs.source import read_source
 from tests import oracle
@@ -43,13 +42,13 @@ TELLING = changed(
 
 @pytest.fixture(autouse=True)
 def less_patience(monkeypatch):
-    monkeypatch.setattr("explorer.programs.following.follower.LEAST_SECONDS", 1.5)
+    monkeypatch.setattr("explorer.programs.diagnosis.diagnoser.LEAST_SECONDS", 1.5)
 
 
 def follow(folder, text, *scenarios):
     with built(read_source(saved(folder, text))) as solver:
-        follower = Follower(solver)
-        return [follower.follow(scenario) for scenario in scenarios]
+        diagnoser = Diagnoser(chosen_for(solver))
+        return [diagnoser.on_board(scenario) for scenario in scenarios]
 
 
 @pytest.fixture
@@ -70,15 +69,15 @@ def watch(capsys, tmp_path):
 def test_a_right_program_is_followed_and_not_accused(name, tmp_path):
     with built(read_source(saved(tmp_path, RIGHT[name]))) as solver:
         assert not solver.judge(tuple(all_pairs(5))).fault
-        followings = list(map(Follower(solver).follow, SCENARIOS))
-    for (size, start, end, _), following in zip(SCENARIOS, followings, strict=True):
-        assert following.is_followed and following.mistake is None and not following.verdict.fault
-        entries = following.search.entries
+        diagnoses = list(map(Diagnoser(solver).on_board, SCENARIOS))
+    for (size, start, end, _), diagnosis in zip(SCENARIOS, diagnoses, strict=True):
+        assert diagnosis.following.is_followed and diagnosis.mistake is None and not diagnosis.verdict.fault
+        entries = diagnosis.followed.search.entries if start != end else []
         assert {entry.square for entry in entries if not entry.parent} <= {start, end}
         for entry in (it for it in entries if it.parent):
             (x, y), (a, b) = entry.parent.square, entry.square
-            assert entry.item and abs((x - a) * (y - b)) == 2, (size, entry.square)
-    assert len(followings[0].search.steps) >= 15 and len(followings[0].search.entries) >= 40
+            assert entry.line and abs((x - a) * (y - b)) == 2, (size, entry.square)
+    assert len(diagnoses[0].followed.search.steps) >= 15 and len(diagnoses[0].followed.search.entries) >= 40
 
 
 @pytest.mark.parametrize(
@@ -115,11 +114,11 @@ MISTAKES = {
     ),
     "> for >= in the bound, with an array that is not cleared": (
         CORNERS,
-        Flaw.LEAVES_BOARD,
+        Flaw.WRONG_BOUND,
         (4, 8),
         "off the board",
     ),
-    "two-sided, with bounds that count from 1": (SCENARIOS[2], Flaw.REFUSED_SQUARE, (8, 0), "on the edge"),
+    "two-sided, with bounds that count from 1": (SCENARIOS[2], Flaw.WRONG_BOUND, (8, 0), "on the edge"),
     "the count rises for each square taken": (CORNERS, Flaw.MISCOUNT, (7, 7), "The search is right"),
     "the count rises for each jump tried": (
         Scenario(4, (0, 0), (2, 1)),
@@ -129,7 +128,7 @@ MISTAKES = {
     ),
     "counts squares, not moves": (CORNERS, Flaw.MISCOUNT, (7, 7), "off by one"),
     "every row of the grid is the same list": (CORNERS, Flaw.SHARED_ROWS, (3, 1), "every row of far"),
-    "a fixed bound": (SCENARIOS[1], Flaw.LEAVES_BOARD, (4, 2), "run from 0 to 3"),
+    "a fixed bound": (SCENARIOS[1], Flaw.FIXED_BOUND, (4, 2), "run from 0 to 3"),
     "marks when it takes, and skips nothing": (CORNERS, Flaw.REPEATS, (4, 5), "again and again"),
     "an index past the end of the grid": (CORNERS, Flaw.CRASH, (3, 6), "IndexError"),
     "start = end is not handled": (SCENARIOS[3], Flaw.START_IS_END, (2, 2), "must give 0"),
@@ -142,24 +141,24 @@ def test_a_mistake_has_its_square_its_line_and_its_reason(name, tmp_path, monkey
     scenario, flaw, square, words = MISTAKES[name]
     if flaw is Flaw.REPEATS:
         give_up_early(monkeypatch)
-    (following,) = follow(tmp_path, WRONG[name], scenario)
-    mistake = following.mistake
+    (diagnosis,) = follow(tmp_path, WRONG[name], scenario)
+    mistake = diagnosis.mistake
     assert mistake.flaw is flaw and words in mistake.text, mistake.text
     if square:
         assert (mistake.square, mistake.line) == (square, faulty_line(WRONG[name]))
-    assert following.witness.fault and following.search.steps
+    assert diagnosis.witness.fault and diagnosis.followed.search.steps
 
 
 def test_a_depth_that_is_too_high_comes_with_a_true_shorter_way(tmp_path):
-    (following,) = follow(tmp_path, WRONG["a stack"], CORNERS)
-    way = list(following.mistake.better)
+    (diagnosis,) = follow(tmp_path, WRONG["a stack"], CORNERS)
+    way = list(diagnosis.mistake.better)
     assert oracle.is_route(8, way) and (way[0], way[-1], len(way)) == ((0, 0), (2, 4), 3)
 
 
 @pytest.mark.parametrize("end", [(3, 0), (4, 2), (7, 1), (0, 6)])
 def test_an_answer_that_is_off_by_one_by_chance_does_not_move_the_blame(end, tmp_path):
-    (following,) = follow(tmp_path, changed("(1, -2)", "(1, -1)"), Scenario(8, (0, 0), end))
-    assert following.mistake.line == 3
+    (diagnosis,) = follow(tmp_path, changed("(1, -2)", "(1, -1)"), Scenario(8, (0, 0), end))
+    assert diagnosis.mistake.line == 3
 
 
 SKIPPING = "if a < 0 or b < 0 or a >= size or b >= size: break\n            if (a, b) not in depth:"
@@ -202,15 +201,15 @@ BREAKING = changed("if 0 <= a < size and 0 <= b < size and (a, b) not in depth:"
     ],
 )
 def test_a_symptom_is_not_taken_for_the_cause(tmp_path, text, end, flaw, line):
-    (following,) = follow(tmp_path, text, Scenario(8, (0, 0), end))
-    assert (following.mistake.flaw, following.mistake.line) == (flaw, line)
+    (diagnosis,) = follow(tmp_path, text, Scenario(8, (0, 0), end))
+    assert (diagnosis.mistake.flaw, diagnosis.mistake.line) == (flaw, line)
 
 
 def test_swapped_coordinates_are_not_called_a_miscount(tmp_path):
-    (following,) = follow(
+    (diagnosis,) = follow(
         tmp_path, changed(PRINT, "print(solve(size, start, end[::-1]))"), Scenario(8, (1, 0), (0, 2))
     )
-    assert following.mistake.flaw is Flaw.SWAPPED
+    assert diagnosis.mistake.flaw is Flaw.SWAPPED
 
 
 @pytest.mark.usefixtures("real_starts")
@@ -228,7 +227,9 @@ def test_the_json_is_as_the_manual_says(watch):
 
 
 def test_a_program_that_cannot_be_followed_has_its_answer_checked_and_is_told_how(watch):
-    assert watch("input(); print(7)") == {"answer": 7, "expected": 6, "taken": [], "mistake": None}
+    said = watch("input(); print(7)")
+    assert (said["answer"], said["expected"], said["taken"]) == (7, 6, [])
+    assert said["mistake"]["text"].startswith("It answers 7, but 6 moves will do.")
     assert "take X Y" in watch.errors
 
 
@@ -316,14 +317,14 @@ def test_a_square_that_never_leaves_the_queue_is_named(watch, monkeypatch):
 def test_a_search_that_never_ends_is_capped(tmp_path, monkeypatch):
     give_up_early(monkeypatch)
     text = changed("(x, y) == end", "False", changed(" and (a, b) not in depth", ""))
-    (following,) = follow(tmp_path, text, TRIAL)
-    assert following.search.is_cut and len(following.search.entries) < 25_000
-    assert following.mistake.flaw in (Flaw.REPEATS, Flaw.MARKS_LATE)
+    (diagnosis,) = follow(tmp_path, text, TRIAL)
+    assert diagnosis.followed.search.is_cut and len(diagnosis.followed.search.entries) < 25_000
+    assert diagnosis.mistake.flaw in (Flaw.REPEATS, Flaw.MARKS_LATE)
 
 
 def test_the_largest_board_is_followed_to_the_end(tmp_path):
-    (following,) = follow(tmp_path, BFS, Scenario(300, (0, 0), (299, 299)))
-    assert (len(following.search.entries), following.search.is_cut, following.mistake) == (
+    (diagnosis,) = follow(tmp_path, BFS, Scenario(300, (0, 0), (299, 299)))
+    assert (len(diagnosis.followed.search.entries), diagnosis.followed.search.is_cut, diagnosis.mistake) == (
         90_000,
         False,
         None,
@@ -347,8 +348,8 @@ def test_a_file_as_people_save_it_is_the_same_program(way, tmp_path):
     name, data = SAVED_AS[way]
     (tmp_path / name).write_bytes(data)
     with built(read_source(tmp_path / name)) as solver:
-        following = Follower(solver).follow(CORNERS)
-    assert (following.verdict.answers, len(following.search.steps)) == ([6], 64)
+        diagnosis = Diagnoser(solver).on_board(CORNERS)
+    assert (diagnosis.verdict.answers, len(diagnosis.followed.search.steps)) == ([6], 64)
     assert [it.name for it in tmp_path.iterdir()] == [name]
 
 

@@ -132,6 +132,7 @@ def warm_python(request, monkeypatch):
     """Used by every test in a folder whose conftest imports it, unless the test asks for `real_starts`."""
     if sys.platform == "linux" and "real_starts" not in request.fixturenames:
         monkeypatch.setattr("explorer.programs.run.process_tree", forked)
+        monkeypatch.setattr("explorer.programs.following.follower.GARBLED", ())  # so that our own slips show
 
 
 @pytest.fixture

@@ -8,10 +8,12 @@ from threading import Event
 from typing import NamedTuple
 
 from explorer.errors import NotMarked
+from explorer.features.marking.diagram import picture_of
 from explorer.features.marking.marks import (
     CONSTANT,
     UNTOUCHED,
     WITH_A_SLIP,
+    CaseFinding,
     Marks,
     RoundMarks,
     is_constant,
@@ -19,9 +21,8 @@ from explorer.features.marking.marks import (
     slip_in,
 )
 from explorer.programs.assignments.assignment import AnyAssignment, run_rounds
-from explorer.programs.assignments.own import Comparison
+from explorer.programs.assignments.own import Comparison, OwnAssignment, smallest
 from explorer.programs.building import Build, building, check_language
-from explorer.programs.checking.diagnosis import Finding, examine, file_in_place_of_input
 from explorer.programs.choosing import (
     MOST_TRIED,
     Candidate,
@@ -32,6 +33,8 @@ from explorer.programs.choosing import (
     refusal_in,
     standing_of,
 )
+from explorer.programs.diagnosis.diagnoser import Diagnoser
+from explorer.programs.diagnosis.finding import Finding, examine, file_in_place_of_input
 from explorer.programs.room import Terms
 from explorer.programs.solver import Solver
 from explorer.programs.source import Folder, Program, Source
@@ -58,8 +61,12 @@ class Unjudged(NotMarked):
 
 class _Tally(NamedTuple):
     marks: Marks
-    solver: Solver
+    candidate: Candidate
     verdicts: list[Judged]
+
+    @property
+    def solver(self) -> Solver:
+        return self.candidate.solver
 
 
 def mark(
@@ -95,7 +102,7 @@ def mark(
             refusal = refusal_in(build, assignments, terms)
             rounds = [RoundMarks(round_.name, round_.weight) for round_ in assignments[0].rounds]
             return Marks(rounds, terms.limits, refusal.source, compiler_said=str(refusal)), ""
-        marks = replace(best.marks, failure=failure_in(best.solver, best.verdicts, SHRINK_SECONDS))
+        marks = replace(best.marks, failure=failure_in(best.candidate, best.verdicts, SHRINK_SECONDS))
         troubles = [*map(str, doubts), *build.troubles][:2]
         return marks, " ".join([*_choice(best.solver, build, assignments), *map(as_sentence, troubles)])
 
@@ -133,7 +140,7 @@ def _tally(candidate: Candidate, terms: Terms) -> _Tally:
             marks = replace(marks, slip=slip)
         elif marks.score < 100 * WITH_A_SLIP and any(verdict.printed for verdict in verdicts):
             marks = replace(marks, slip=assignment.slip(solver))
-    return _Tally(marks, solver, verdicts)
+    return _Tally(marks, candidate, verdicts)
 
 
 def label_in(assignment: AnyAssignment, verdicts: Sequence[Judged]) -> str | None:
@@ -145,18 +152,25 @@ def label_in(assignment: AnyAssignment, verdicts: Sequence[Judged]) -> str | Non
     )
 
 
-def failure_in(solver: Solver, verdicts: Sequence[Judged], seconds: float) -> Finding | Comparison | None:
+def failure_in(
+    candidate: Candidate, verdicts: Sequence[Judged], seconds: float
+) -> Finding | CaseFinding | None:
     """Returns the failure to show. A knight's may be shrunk for so many seconds."""
+    assignment, solver = candidate
     failures = [verdict for verdict in verdicts if verdict.fault]
     if failures and isinstance(failures[0], Verdict):
         startup = min(
             (verdict.run.seconds for verdict in verdicts if verdict.fault is not Fault.HANG), default=0.0
         )
         return examine(solver, failures[0], startup, seconds)
-    compared = (verdict for verdict in failures if isinstance(verdict, Comparison))
-    return min(
-        compared, key=lambda run: (run.is_right, run.case.is_secret, len(run.case.given)), default=None
-    )
+    failure = smallest(verdict for verdict in failures if isinstance(verdict, Comparison))
+    if not (failure and isinstance(assignment, OwnAssignment)):
+        return None
+    diagnosis = Diagnoser(solver).on_case(assignment, failure.case)
+    followed, mistake = diagnosis.followed, diagnosis.mistake
+    if not (followed and mistake):
+        return CaseFinding(failure)
+    return CaseFinding(failure, mistake, None if failure.case.is_secret else picture_of(followed, mistake))
 
 
 def _choice(solver: Solver, build: Build, assignments: Sequence[AnyAssignment]) -> Iterator[str]:
@@ -194,12 +208,18 @@ def _check_can_be_marked(solver: Solver, verdicts: Sequence[Judged], terms: Term
     has_read = any(verdict.run.has_read for verdict in verdicts)
     if failures and not has_read and file_in_place_of_input(solver, failures[0]):
         raise NotMarked(f"{name} reads a file and not standard input, so no case has reached it")
-    misreads = [found[1] for errors in crashes if (found := re.search(_MISREADS, errors))]
+    if len(verdicts) > 1 and (error := misreading(solver, verdicts)):
+        raise NotMarked(f"{name} can read none of the cases ({error}), so it looks made for another problem")
+
+
+def misreading(solver: Solver, verdicts: Sequence[Judged]) -> str:
+    """Returns the error with which it fails to read its input, if it does so in every run."""
+    errors = [
+        re.search(_MISREADS, verdict.run.errors) if verdict.fault is Fault.CRASH else None
+        for verdict in verdicts
+    ]
     is_right_somewhere = any(any(verdict.rights) for verdict in verdicts)
-    if len(misreads) == len(verdicts) > 1 and not (solver.function or is_right_somewhere):
-        raise NotMarked(
-            f"{name} can read none of the cases ({misreads[0]}), so it looks made for another problem"
-        )
+    return errors[0][1] if errors[0] and all(errors) and not (solver.function or is_right_somewhere) else ""
 
 
 def _lack(solver: Solver, errors: str, terms: Terms) -> str:

@@ -10,10 +10,11 @@ from functools import partial
 from itertools import zip_longest
 from typing import NamedTuple
 
+from explorer.playback.picture import Picture
 from explorer.programs.assignments.assignment import Round
 from explorer.programs.assignments.own import Comparison
-from explorer.programs.checking.diagnosis import Finding
-from explorer.programs.following.mistake import Flaw
+from explorer.programs.diagnosis.finding import SYMPTOMS, Finding
+from explorer.programs.diagnosis.mistake import Flaw, Mistake
 from explorer.programs.run import Limits
 from explorer.programs.source import Source
 from explorer.programs.verdict import Fault, Judged
@@ -63,13 +64,21 @@ def round_marks(round_: Round[object], verdicts: Sequence[Judged]) -> RoundMarks
     return RoundMarks(round_.name, round_.weight, right, in_time, questions, ending)
 
 
+class CaseFinding(NamedTuple):
+    """The smallest case of a teacher's assignment that fails."""
+
+    verdict: Comparison
+    mistake: Mistake | None = None  # in its search, if that could be followed
+    picture: Picture | None = None  # never of a secret case
+
+
 @dataclass(frozen=True)
 class Marks:
     rounds: list[RoundMarks]
     limits: Limits
     source: Source | None = None
     label: str | None = None  # a line of its output that has text around the answer; empty if that is secret
-    failure: Finding | Comparison | None = None
+    failure: Finding | CaseFinding | None = None
     compiler_said: str = ""
     slip: str = ""  # the one small mistake that explains its wrong answers
     void: str = ""  # why what it has right earns nothing
@@ -99,7 +108,8 @@ class Marks:
         if isinstance(self.failure, Finding):
             causes += [flaw.value for flaw in self.failure.flaws]
         elif self.failure:
-            causes.append(_symptom(self.failure))
+            flaw = self.failure.mistake.flaw if self.failure.mistake else Flaw.UNKNOWN
+            causes.append(_symptom(self.failure.verdict) if flaw in SYMPTOMS else flaw.value)
         if causes in (["wrong answers"], [Flaw.UNKNOWN.value], [Flaw.OUTPUT.value]) or self.void == UNTOUCHED:
             causes = [self.void or self.slip or causes[0]]
         return causes if self.label is None else [*causes, Flaw.LABELS.value]

@@ -9,10 +9,10 @@ from markupsafe import Markup
 
 from explorer.features.marking.classroom import Grade, common_causes, summary
 from explorer.features.marking.diagram import diagram
-from explorer.features.marking.report import as_text, scene_options, square_key
+from explorer.features.marking.report import Report, as_text, scene_options, square_key
 from explorer.formats.files import asset
 from explorer.formats.quoting import Shell, command_line
-from explorer.programs.checking.diagnosis import Finding
+from explorer.playback.picture import Picture
 from explorer.programs.output import printable
 from explorer.programs.source import Source
 from explorer.words import capitalised, listed
@@ -86,11 +86,22 @@ def _rows(grade: Grade) -> list[tuple[str, str, str]]:
     return rows + [(heading, f"{round(change, 1):+g}".replace("-", "−"), "") for heading, change in changes]
 
 
-def _legend(finding: Finding) -> str:
+def _legend(report: Report) -> str:
+    if not (finding := report.finding):
+        return _own_legend(report.picture) if report.picture else ""
     legend = "The green arrows are a shortest route." if finding.scenario.moves else ""
     if finding.mistake and finding.mistake.source:
         legend += " The red one, which ends at the ×, is the program’s mistake."
     return f"{legend} Here {key}." if (key := square_key(finding.scenario)) else legend
+
+
+def _own_legend(picture: Picture) -> str:
+    legend = ["The numbers show what the program has reached."]
+    if picture.misstep and picture.misstep.square:
+        legend.append("The × marks its first mistake.")
+    if picture.misstep and picture.misstep.better:
+        legend.append("Green is the solution’s way.")
+    return " ".join(legend + ["A square is (row, column), from 0."] * bool(picture.signs))
 
 
 def _excerpt(source: Source, faulty: int) -> list[tuple[int, str]]:

@@ -3,17 +3,20 @@
 import builtins
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from textwrap import fill
 from typing import NamedTuple
 
 from explorer.board.square import has_names
 from explorer.errors import quoted
-from explorer.features.marking.marks import FOR_LABELS, WITH_A_SLIP, Marks
+from explorer.features.marking.diagram import board_picture
+from explorer.features.marking.marks import FOR_LABELS, WITH_A_SLIP, CaseFinding, Marks
 from explorer.formats.files import MB
+from explorer.playback.picture import Picture
 from explorer.programs.assignments.own import Comparison
-from explorer.programs.checking.diagnosis import Finding
-from explorer.programs.following.mistake import Flaw
-from explorer.programs.following.suspicions import shortest_route
+from explorer.programs.diagnosis.finding import SYMPTOMS, Finding
+from explorer.programs.diagnosis.mistake import Flaw
+from explorer.programs.diagnosis.suspicions import shortest_route
 from explorer.programs.output import (
     crash_line,
     first_lines,
@@ -26,11 +29,11 @@ from explorer.programs.run import Limits
 from explorer.programs.scenario import Scenario, judge_text
 from explorer.programs.source import Source, Task
 from explorer.programs.verdict import NO_VALUE, Fault, Judged, Verdict
-from explorer.words import as_sentence, say
+from explorer.words import as_sentence, listed, say
 
 WIDTH = 100
 SHOWN_LINES, CASE_LINES, COMPILER_LINES = 8, 24, 40
-SHOWN_SCENARIOS = 4  # a longer input is printed on one line, not three lines a scenario
+SHOWN_SCENARIOS = 4  # of a longer input, only the scenario that goes wrong is shown
 _JAVA_ERRORS = (
     *("ArrayIndexOutOfBoundsException", "IndexOutOfBoundsException", "StringIndexOutOfBoundsException"),
     *("NullPointerException", "NumberFormatException", "InputMismatchException", "NoSuchElementException"),
@@ -52,7 +55,8 @@ class Report(NamedTuple):
     detail: str = ""  # the rest of the sentence that the title begins
     parts: Sequence[str | Block] = ()
     line: int = 0  # of the program, that is at fault
-    finding: Finding | None = None  # if there is a board to show
+    finding: Finding | None = None  # on a knight task
+    picture: Picture | None = None
 
     @property
     def headline(self) -> str:
@@ -105,23 +109,43 @@ def label_report(label: str) -> Report:
 
 
 def failure_report(
-    failure: Finding | Comparison, source: Source | None, limits: Limits, for_the_teacher: bool = False
+    failure: Finding | CaseFinding, source: Source | None, limits: Limits, for_the_teacher: bool = False
 ) -> Report:
-    if isinstance(failure, Comparison):
-        title, detail = _headline(failure, limits)
-        return run_report(failure, source, for_the_teacher)._replace(title=title, detail=detail)
+    """Returns the cause first, and then the input."""
+    if isinstance(failure, CaseFinding):
+        return _case_report(failure, source, limits, for_the_teacher)
     verdict, heading = failure.verdict, "The smallest input that fails"
     if failure.cut_short:
         heading = "Shrinking was cut short, so a smaller input may fail too. This one fails"
-    expectation = _expectation(failure)
+    lines, expectation = _input_lines(verdict), _expectation(failure)
+    if len(verdict.case) > SHOWN_SCENARIOS:
+        heading = f"It goes wrong in scenario {failure.place + 1} of a file of {len(verdict.case)}, which is"
+        lines = _input_lines(replace(verdict, case=(verdict.case[failure.place],)))[
+            verdict.task is Task.JUDGE :
+        ]
     is_wrong = verdict.fault is Fault.WRONG_ANSWER
     if is_wrong and not for_the_teacher and (route := shortest_route(failure.scenario)):
         expectation += "\nA shortest route: " + " -> ".join(f"({x},{y})" for x, y in route)
     outputs = () if is_wrong else _outputs(verdict)
-    parts: list[str | Block] = [Block(heading, _input_lines(verdict)), expectation]
-    parts += [*outputs, *_explanations(failure)]
+    parts: list[str | Block] = [*_explanations(failure), Block(heading, lines), expectation, *outputs]
     title, detail = _headline(verdict, limits, is_slow=Flaw.SLOW in failure.flaws)
-    return Report(title, detail, parts, failure.mistake.line if failure.mistake else 0, failure)
+    return Report(title, detail, parts, failure.line, failure, board_picture(failure))
+
+
+def _case_report(
+    failure: CaseFinding, source: Source | None, limits: Limits, for_the_teacher: bool
+) -> Report:
+    verdict, mistake, picture = failure
+    (title, detail), report = _headline(verdict, limits), run_report(verdict, source, for_the_teacher)
+    report = report._replace(title=title, detail=detail, picture=picture)
+    is_hidden = verdict.case.is_secret and not for_the_teacher
+    if not mistake or (is_hidden and mistake.flaw in SYMPTOMS):
+        return report
+    first = mistake.reason if mistake.flaw is Flaw.UNKNOWN else f"First mistake in its search: {mistake.text}"
+    if is_hidden:  # its squares would give the case away
+        where = f", at line {mistake.line}" if mistake.line else ""
+        first = f"First mistake in its search: {mistake.flaw.value}{where}."
+    return report._replace(parts=(first, *report.parts), line=mistake.line or report.line)
 
 
 def run_report(failure: Judged, source: Source | None, for_the_teacher: bool) -> Report:
@@ -223,10 +247,7 @@ def _input_lines(verdict: Verdict) -> list[str]:
     case = verdict.case
     if verdict.task is Task.FUNCTION:
         return [*map(_call, case[-SHOWN_LINES:])]
-    if len(case) <= SHOWN_SCENARIOS:
-        return judge_text(case).splitlines()
-    one_line = " / ".join(judge_text(case).splitlines())
-    return [*fill(one_line, WIDTH - 4).splitlines(), "(Each / stands for a line break.)"]
+    return judge_text(case).splitlines()
 
 
 def _call(scenario: Scenario) -> str:
@@ -242,7 +263,7 @@ def _blocked_squares(scenario: Scenario) -> list[str]:
 def _expectation(finding: Finding) -> str:
     verdict, place = finding.verdict, finding.place
     if verdict.fault is not Fault.WRONG_ANSWER:
-        return printable(f"Expected, one a line: {', '.join(verdict.wanted)}", 300)
+        return f"Expected, one a line: {listed(verdict.wanted, SHOWN_LINES)}"
     expected, answer = verdict.expected[place], printable(verdict.printed[place])
     if len(verdict.case) > 1:
         return f"Scenario {place + 1}: expected {expected}, but the program answered {answer}."
@@ -251,7 +272,8 @@ def _expectation(finding: Finding) -> str:
 
 def _explanations(finding: Finding) -> Iterator[str]:
     if finding.cause:
-        yield f"Likely cause: {finding.cause.text}"
+        where = f" Look at line {finding.cause.line}." if finding.cause.line else ""
+        yield f"Likely cause: {finding.cause.text}{where}"
     elif finding.verdict.fault is Fault.WRONG_ANSWER:
         yield "The wrong answers fit no known mistake."
     if finding.mistake and finding.showcase:

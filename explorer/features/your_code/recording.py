@@ -1,18 +1,22 @@
-"""A followed run, laid out so that any of its steps can be drawn at once."""
+"""One search of a followed run, laid out so that any of its steps can be drawn at once."""
 
-from functools import partial
+from functools import cache, partial
 
 import numpy as np
 
 from explorer.board.board import Cells
-from explorer.board.graph import Side
+from explorer.board.graph import Node, Side
 from explorer.board.scene import Scene
-from explorer.board.square import on_board
+from explorer.board.square import Square
 from explorer.playback.picture import Chip, OwnFrontier
-from explorer.programs.following.follower import Following
-from explorer.programs.following.mistake import Flaw
-from explorer.programs.following.steps import Entry
-from explorer.programs.following.suspicions import shortest_route
+from explorer.programs.diagnosis.diagnoser import Diagnosis
+from explorer.programs.diagnosis.mistake import Flaw
+from explorer.programs.diagnosis.suspicions import shortest_route, way_to
+from explorer.programs.following.boards import BoardWorld
+from explorer.programs.following.notes import Item
+from explorer.programs.following.steps import Entry, Search
+from explorer.programs.following.world import World
+from explorer.programs.verdict import Verdict
 from explorer.trace.program import ProgramTrace
 from explorer.trace.snapshot import NEVER
 
@@ -20,15 +24,36 @@ LONGEST_NAME = 24
 
 
 class Recording:
-    def __init__(self, scene: Scene, following: Following) -> None:
-        self.scene, self.following, self.mistake = scene, following, following.mistake
-        self.steps, self._entries = following.search.steps, following.search.entries
-        self.name = following.scenario.name
-        self.route = shortest_route(following.scenario)
+    """A run that could not be followed has no steps and, on an input of its own, no world."""
+
+    def __init__(self, diagnosis: Diagnosis, number: int | None = None) -> None:
+        self.diagnosis, self.number = diagnosis, diagnosis.number if number is None else number
+        verdict, searches = diagnosis.verdict, diagnosis.following.searches
+        self.mistake = diagnosis.mistake if self.number == diagnosis.number else None
+        self.scenario = verdict.case[0] if isinstance(verdict, Verdict) else None
+        self.search = Search()
+        self.world: World | None = BoardWorld(self.scenario) if self.scenario else None
+        if searches:
+            self.search, self.world = searches[self.number]
+        self.steps, self._entries, self._names = self.search.steps, self.search.entries, self.search.names
+        self.taken = len(searches[self.number].taken) if searches and not self.scenario else len(self.steps)
+        self.route = shortest_route(self.scenario) if self.scenario else []
+        self.scene, self.signs = (self.world.scene, self.world.signs) if self.world else (Scene(), ())
         self._added_at = np.array([entry.added_at for entry in self._entries], np.intp)
         self._taken_at = np.array([entry.taken_at or NEVER for entry in self._entries], np.intp)
         self._is_the_starts = np.array([entry.side is Side.START for entry in self._entries], np.bool_)
-        self.trace = self._as_trace()
+        self.trace = self._as_trace() if self.steps else None
+
+    def name(self, square: Item) -> str:
+        return self.world.name(square) if self.world else ""
+
+    def place(self, square: Item) -> Square | None:
+        """Return where it is drawn, if it is."""
+        return self.world.place(square) if self.world and self.world.holds(square) else None
+
+    def side(self, entry: Entry) -> Side:
+        """On a graph, the view would take a second side to walk the edges backwards."""
+        return Side.START if self.scene.own_graph else entry.side
 
     def is_wrong(self, entry: Entry) -> bool:
         mistake = self.mistake
@@ -37,39 +62,73 @@ class Recording:
 
     def _as_trace(self) -> ProgramTrace:
         """Return a trace of each square's lowest depth, or of its last if the program overwrites depths."""
-        size, scenario = self.scene.size, self.following.scenario
-        trace = ProgramTrace(self.scene, two_sided=Side.END in self.following.search.names)
+        graph, side_of = self.scene.graph, self.side
+
+        @cache
+        def node_of(square: Item) -> Node | None:
+            return None if (place := self.place(square)) is None else graph.node_at(place)
+
+        starts = (entry for entry in reversed(self._entries) if not entry.parent)
+        origins = {side_of(entry): place for entry in starts if (place := self.place(entry.square))}
+        origins.setdefault(Side.START, self.scene.start or (0, 0))
+        trace = ProgramTrace(self.scene, origins)
         overwrites = self.mistake is not None and self.mistake.flaw is Flaw.MARKS_LATE
-        depths = {Side.START: {scenario.start: 0}, Side.END: {scenario.end: 0}}
-        for step in self.steps:
-            if step.taken.square in depths[step.taken.side]:
-                trace.take(step.taken.side, step.taken.square)
-            for entry in step.added:
-                shown, parent = depths[entry.side], entry.parent
-                depth = shown.get(entry.square, NEVER)
+        depths: dict[Side, dict[Node | None, int]] = {side: {} for side in Side}
+        coming = iter(self._entries)
+        entry = next(coming, None)
+        for number in range(len(self.steps) + 1):
+            taken = self.steps[number - 1].taken if number else None
+            while entry and self.shown_at(entry) <= number:
+                shown, parent, node = depths[side_of(entry)], entry.parent, node_of(entry.square)
+                depth = shown.get(node, NEVER)
                 is_shown = entry.depth < depth or (overwrites and 0 < depth < entry.depth)
-                if is_shown and on_board(entry.square, size):
-                    while parent and parent.square not in shown:
-                        parent = parent.parent  # it came by way of squares off the board
-                    if parent:
-                        shown[entry.square] = entry.depth
-                        trace.add(entry.side, entry.square, parent.square, entry.depth)
+                while parent and node_of(parent.square) not in shown:
+                    parent = parent.parent  # it came by way of squares that are not drawn
+                if is_shown and node is not None and not entry.is_dropped:
+                    shown[node] = entry.depth
+                    trace.add(side_of(entry), node, node_of(parent.square) if parent else None, entry.depth)
+                entry = next(coming, None)
+            if taken and (node := node_of(taken.square)) is not None:
+                trace.take(side_of(taken), node)
             trace.end_step()
         trace.finish()
         return trace
 
+    def shown_at(self, entry: Entry) -> int:
+        """Return the step from which it is on show. A call comes only when it is made."""
+        return entry.taken_at if self.search.is_recursive else entry.added_at
+
     def frontiers(self, step: int) -> list[OwnFrontier]:
-        waits, names = (self._added_at <= step) & (self._taken_at > step), self.following.search.names
-        scenario, frontiers = self.following.scenario, []
-        for side, origin in ((Side.START, scenario.start), (Side.END, scenario.end)):
-            if side in names and not self.following.search.is_recursive:
-                name = names[side][:LONGEST_NAME] or "frontier"
-                title = f"Your {name}, from {self.name(origin)}" if len(names) > 1 else f"Your {name}"
-                numbers = np.flatnonzero(waits & (self._is_the_starts == (side is Side.START)))
-                frontiers.append(OwnFrontier(side, title, len(numbers), partial(self._chip, numbers, step)))
+        if self.search.is_recursive:
+            calls = way_to(self.steps[step - 1].taken if step else None)
+            chip = partial(self._call_chip, calls)
+            return [
+                OwnFrontier(
+                    Side.START, f"Calls of {self._names[Side.START][:LONGEST_NAME]}", len(calls), chip, "open"
+                )
+            ]
+        waits, frontiers = (self._added_at <= step) & (self._taken_at > step), []
+        figures = "costs" if self.search.counts_costs else "depths"
+        for side, name in self._names.items():
+            title, is_own = (
+                f"Your {name[:LONGEST_NAME] or 'frontier'}",
+                self._is_the_starts == (side is Side.START),
+            )
+            if len(self._names) > 1:
+                title += f", from {self.name(self._entries[int(is_own.argmax())].square)}"
+            numbers = np.flatnonzero(waits & is_own)
+            frontiers.append(
+                OwnFrontier(side, title, len(numbers), partial(self._chip, numbers, step), figures=figures)
+            )
         return frontiers
+
+    def _chip_of(self, entry: Entry, is_new: bool) -> Chip:
+        name = self.name(entry.square).strip("()").replace(" ", "")[:LONGEST_NAME]
+        return Chip(name, entry.depth, is_new, is_wrong=self.is_wrong(entry))
 
     def _chip(self, numbers: Cells, step: int, place: int) -> Chip:
         entry = self._entries[numbers[place]]
-        name = self.name(entry.square).strip("()").replace(" ", "")
-        return Chip(name, entry.depth, is_new=entry.added_at == step > 0, is_wrong=self.is_wrong(entry))
+        return self._chip_of(entry, entry.added_at == step > 0)
+
+    def _call_chip(self, calls: list[Entry], place: int) -> Chip:
+        return self._chip_of(calls[place], place == len(calls) - 1)

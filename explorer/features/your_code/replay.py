@@ -4,7 +4,6 @@ from collections import Counter
 from dataclasses import replace
 
 from explorer.board.graph import Side
-from explorer.board.square import on_board
 from explorer.features.your_code import words
 from explorer.features.your_code.recording import Recording
 from explorer.features.your_code.words import Report
@@ -29,8 +28,10 @@ class Replay(Playback):
         self.mistake_at = None
         if mistake:
             self.mistake_at = self.last if mistake.is_at_end else mistake.step
+            if recording.search.is_recursive and mistake.source and not mistake.is_at_end:
+                self.mistake_at += 1  # the call itself
         self._fade, self._due = 1.0, 0.0
-        takes = Counter(step.line for step in self.steps[:100]).most_common(1)
+        takes = Counter(map(recording.search.line, self.steps[:100])).most_common(1)
         adds = [entry.line for step in self.steps[:20] for entry in step.added if entry.line]
         self._anchor = (takes[0][0] + adds[0]) // 2 if adds else sum(line for line, _ in takes)
 
@@ -115,43 +116,51 @@ class Replay(Playback):
         if mistake and self.at_mistake:
             line = mistake.line
         elif self.at_end:
-            line = self.recording.following.search.result_line
+            line = self.recording.search.result_line
         elif self.step:
             step = self.steps[self.step - 1]
-            line = step.added[-1].line if step.added and self._fade > 0.4 else step.line
+            line = (
+                step.added[-1].line if step.added and self._fade > 0.4 else self.recording.search.line(step)
+            )
         frontiers = self.recording.frontiers(min(self.step, len(self.steps)))
         return OwnCode(self.listing, line, self.at_mistake, self._anchor or line, frontiers)
 
     def _fan(self) -> Fan | None:
         if self.at_start or self.at_end or self._is_racing:
             return None
-        step, size = self.steps[self.step - 1], self.recording.scene.size
-        taken = step.taken
-        if not on_board(taken.square, size):
+        recording, step = self.recording, self.steps[self.step - 1]
+        taken, added = step.taken, [entry for entry in step.added if entry.parent is step.taken]
+        if recording.search.is_recursive and taken.parent:
+            taken, added = taken.parent, [taken]
+        source, graph = recording.place(taken.square), recording.scene.own_graph
+        if source is None:
             return None
-        added = (entry.square for entry in step.added if entry.parent is taken and not self.at_mistake)
-        shown = (square for square in added if square != taken.square and on_board(square, size))
-        return Fan(taken.square, taken.side, dict.fromkeys(shown, Landing.NEW))
+        places = (recording.place(entry.square) for entry in added if not entry.is_dropped)
+        shown = [place for place in places if place and place != source and not self.at_mistake]
+        if graph:
+            shown = [place for place in shown if graph.edge_between(*map(graph.node_at, (source, place)))]
+        return Fan(source, recording.side(taken), dict.fromkeys(shown, Landing.NEW))
 
     def _misstep(self) -> Misstep | None:
-        mistake, following = self.recording.mistake, self.recording.following
-        if mistake and self.at_mistake:
-            return Misstep(mistake.square, mistake.source, mistake.depth, mistake.better)
-        if self.at_end and (following.verdict.fault or not following.is_followed):
-            return Misstep(better=self.recording.route)
+        recording, mistake = self.recording, self.recording.mistake
+        if mistake and self.at_mistake and recording.world and (recording.scenario or mistake.is_at_a_square):
+            return Misstep(*mistake.placed(recording.world))
+        if self.at_end and (recording.diagnosis.verdict.fault or not self.steps):
+            return Misstep(better=recording.route)
         return None
 
     def picture(self) -> Picture:
-        recording, step = self.recording, min(self.step, len(self.steps))
+        recording, trace, step = self.recording, self.recording.trace, min(self.step, len(self.steps))
         is_flying = self._fade < 1 and 0 < self.step < self.last
         return Picture(
             recording.scene,
-            recording.trace.at(step),
-            before=recording.trace.at(step - 1) if is_flying else None,
+            trace.at(step) if trace else None,
+            before=trace.at(step - 1) if trace and is_flying else None,
             fade=self._fade,
             links=recording.scene.size.longest <= LINKS_UP_TO,
             fan=self._fan(),
             misstep=self._misstep(),
+            signs=recording.signs,
             own_code=self._own_code(),
         )
 
@@ -162,18 +171,19 @@ class Replay(Playback):
         if self.at_end:
             return words.of_answer(recording)
         if self.at_start:
-            return words.READY
+            return words.of_beginning(recording)
         if self._is_racing:
-            return words.of_many(self.step)
+            return words.of_many(recording, self.step)
         return words.of_step(recording, self.steps[self.step - 1])
 
     def title(self) -> str:
         return self.report().caption.headline if self.at_end or self.at_mistake else ""
 
     def timeline(self) -> Timeline:
-        label = f"Square {self.step:,} of {len(self.steps):,}"
+        noun = "Square" if self.recording.scenario else "Step"
+        label = f"{noun} {self.step:,} of {len(self.steps):,}"
         if self.at_mistake and not self.at_end:
-            label = f"Square {self.step:,}: first mistake"
+            label = f"{noun} {self.step:,}: first mistake"
         elif self.at_end or self.at_start:
             label = "Done" if self.at_end else "Not begun"
         mark = None if self.mistake_at is None else self.mistake_at / self.last

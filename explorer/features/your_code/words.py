@@ -5,13 +5,12 @@ from typing import Literal, NamedTuple
 from explorer.board.scene import Scene
 from explorer.features.your_code.recording import Recording
 from explorer.playback.picture import Caption
-from explorer.programs.checking.diagnosis import Finding
 from explorer.programs.compiling import CompileError
-from explorer.programs.following.explaining import actor
+from explorer.programs.diagnosis.finding import Finding
+from explorer.programs.diagnosis.mistake import Mistake, actor
+from explorer.programs.diagnosis.wrong_answers import wrong_headline
 from explorer.programs.following.follower import HOW_TO_BE_FOLLOWED
-from explorer.programs.following.mistake import Mistake
 from explorer.programs.following.steps import Step
-from explorer.programs.following.wrong_answers import wrong_headline
 from explorer.programs.output import printable
 from explorer.programs.verdict import Fault, Verdict
 from explorer.words import as_sentence, listed, say
@@ -31,11 +30,16 @@ def _report(headline: str, *lines: str, tone: Tone = "ink") -> Report:
 WELCOME = Caption(
     "Watch your own program search",
     (
-        "Open or drop your solution just as it is, and click two squares. "
+        "Open or drop it just as it is: a knight, a maze, a flood fill or a graph. "
         "You see its search beside its source, and its first mistake.",
     ),
 )
-READY = _report("Ready to search", "Play, or step a square at a time with the arrow keys.")
+RUNNING = _report("Running…")
+NEEDS_INPUT = _report(
+    "Give it its input",
+    "It does not answer a knight’s input, so it is for another problem.",
+    "Type or paste what it reads, drop a file, or choose an assignment. A function’s arguments are JSON.",
+)
 LABELS = "A judge refuses prompts and labels: print only the number."
 RIDDLE = "Can you find the bug? Read the code, or step through the search from the beginning."
 
@@ -56,7 +60,7 @@ def of_waiting(scene: Scene, is_painting: bool) -> Report:
         return _report("Click a start square", then)
     if scene.end is None:
         return _report("Now click the end square", f"The search starts on {scene.name(scene.start)}.")
-    return _report("Running…")
+    return RUNNING
 
 
 def of_trouble(headline: str, error: Exception) -> Report:
@@ -71,15 +75,26 @@ def of_compiler(error: CompileError) -> Report:
     return _report(headline, reason, "Mend it and save it.", tone="bad")
 
 
+def of_beginning(recording: Recording) -> Report:
+    remark = recording.world.remark if recording.world else ""
+    return _report("Ready to search", "Play, or go a step at a time with the arrow keys.", remark)
+
+
 def of_step(recording: Recording, step: Step) -> Report:
-    taken, names = step.taken, [recording.name(entry.square) for entry in step.added]
-    name = recording.name(taken.square)
+    search, taken, name = recording.search, step.taken, recording.name(step.taken.square)
+    who, figure = actor(search.line(step)), f"{'cost' if search.counts_costs else 'depth'} {taken.depth:,}"
+    names = [recording.name(entry.square) for entry in step.added]
     adds = f"{actor(step.added[-1].line)} adds {listed(names, 8)}." if names else "Nothing is added."
-    return _report(f"Take {name}", f"{actor(step.line)} takes {name}, at depth {taken.depth:,}.", adds)
+    if taken.is_dropped:
+        adds = "It cannot be entered, and is dropped."
+    if search.is_recursive:
+        called = f"{search.sites[step.site].name} is called for {name}, at {figure}."
+        return _report(f"Visit {name}", called, adds if taken.is_dropped else "")
+    return _report(f"Take {name}", f"{who} takes {name}, at {figure}.", adds)
 
 
-def of_many(taken: int) -> Report:
-    return _report("Searching…", say("{taken:# square|# squares} taken so far.", taken=taken))
+def of_many(recording: Recording, taken: int) -> Report:
+    return _report("Searching…", recording.scene.say("{taken:# square|# squares} taken so far.", taken=taken))
 
 
 def of_mistake(mistake: Mistake) -> Report:
@@ -87,21 +102,47 @@ def of_mistake(mistake: Mistake) -> Report:
     return _report(mistake.headline, mistake.reason, f"{mistake.advice} {arrows}".strip(), tone="bad")
 
 
+def _notes(recording: Recording) -> list[str]:
+    if not recording.diagnosis.following.is_followed:
+        return ["Its search could not be followed.", HOW_TO_BE_FOLLOWED]
+    cut = [f"Only its first {len(recording.steps):,} steps are shown."] * recording.search.is_cut
+    return [*cut, *filter(None, [recording.world.remark if recording.world else ""])]
+
+
+def of_output(recording: Recording) -> Report:
+    """Return the end of a run on an input of its own."""
+    diagnosis, notes = recording.diagnosis, _notes(recording)
+    verdict, mistake = diagnosis.verdict, diagnosis.mistake
+    printed = printable(verdict.lines[0], 28) if len(verdict.lines) == 1 else ""
+    headline = (
+        f"It prints {printed}" if printed else say("It prints {n:# line|# lines}", n=len(verdict.lines))
+    )
+    if mistake:
+        where = f", in search {diagnosis.number + 1}" if diagnosis.number != recording.number else ""
+        headline = wrong_headline(verdict) if diagnosis.case else headline
+        first = f"Its first mistake{where}: {mistake.headline}."
+        return _report(
+            headline if verdict.run.status == 0 else "It does not finish", first, *notes, tone="bad"
+        )
+    if recording.steps:
+        notes.insert(0, recording.scene.say("It took {n:# square|# squares}.", n=recording.taken))
+    if diagnosis.case:
+        return _report(f"{headline}: right", *notes, tone="good")
+    return _report(headline, " ".join(notes), "With no assignment, its answer is not checked.")
+
+
 def of_answer(recording: Recording) -> Report:
-    following, mistake = recording.following, recording.mistake
-    verdict, moves = following.verdict, following.scenario.moves
-    notes = [LABELS] if verdict.label else []
-    if not following.is_followed:
-        notes += ["Its search could not be followed.", HOW_TO_BE_FOLLOWED]
-    elif following.search.is_cut:
-        notes.append(f"Only its first {len(recording.steps):,} squares are shown.")
+    diagnosis, mistake, verdict = recording.diagnosis, recording.mistake, recording.diagnosis.verdict
+    if not recording.scenario:
+        return of_output(recording)
+    moves, notes = recording.scenario.moves, [LABELS] * bool(verdict.label) + _notes(recording)
     if verdict.fault:
         headline = wrong_headline(verdict) if verdict.run.status == 0 else "It does not finish"
         first = f"Its first mistake: {mistake.headline}." if mistake else ""
         return _report(headline, first, *notes, tone="bad")
     answer = "No route" if moves is None else say("{moves:# move|# moves}", moves=moves)
-    if mistake and following.witness:
-        return _report(f"{answer}: right, but only here", _elsewhere(following.witness), *notes, tone="bad")
+    if mistake and diagnosis.witness:
+        return _report(f"{answer}: right, but only here", _elsewhere(diagnosis.witness), *notes, tone="bad")
     if verdict.label:
         return _report(f"{answer}: right, but with text around it", *notes, tone="bad")
     took = say("It took {taken:# square|# squares}, with no mistake.", taken=len(recording.steps))
@@ -145,4 +186,4 @@ def of_finding(finding: Finding, is_followed: bool) -> Report:
 
 
 def of_riddle(recording: Recording) -> Report:
-    return _report(wrong_headline(recording.following.verdict), RIDDLE, tone="bad")
+    return _report(wrong_headline(recording.diagnosis.verdict), RIDDLE, tone="bad")

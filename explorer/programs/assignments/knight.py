@@ -10,7 +10,7 @@ from explorer.board.scene import Scene, pack_blocks
 from explorer.board.square import Size, Square
 from explorer.formats.files import asset
 from explorer.programs.assignments.assignment import Assignment, Round
-from explorer.programs.checking.diagnosis import one_slip
+from explorer.programs.diagnosis.finding import one_slip
 from explorer.programs.scenario import (
     LARGEST,
     SAMPLE,

@@ -91,7 +91,11 @@ def _assignment(
         raise InputError(f"{source.name} must define {function} in Python, with {parameters} parameters")
 
     accept = _accept(solver_of(described.accept, "accept", 3), described) if described.accept else None
-    solution = described.solution and solver_of(described.solution, described.function, described.parameters)
+    solution = (
+        solver_of(described.solution, described.function, described.parameters)
+        if described.solution
+        else None
+    )
     groups = []
     for name, weight, pairs in described.groups.values():
         if solution:
@@ -107,7 +111,7 @@ def _assignment(
     for pair in assignment.pairs:
         if accept and not accept(pair, pair.expected):
             raise InputError(f"{ACCEPT} refuses the answer to {pair.name} itself: it must return True for it")
-    assignment.file, assignment.starters = described.file, described.starters
+    assignment.file, assignment.starters, assignment.solution = described.file, described.starters, solution
     assignment.function, assignment.parameters = described.function, described.parameters
     return assignment
 

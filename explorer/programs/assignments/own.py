@@ -167,7 +167,16 @@ class Comparison(Judged):
         return self.is_right and waits_for_enter(self.run)
 
 
+def smallest(failures: Iterable[Comparison]) -> Comparison | None:
+    """Returns the failure to show: a wrong answer before a wrong status, and a sample before a secret."""
+    return min(
+        failures, key=lambda run: (run.is_right, run.case.is_secret, len(run.case.given)), default=None
+    )
+
+
 class OwnAssignment(Assignment[Pair, Comparison]):
+    solution: Solver | None = None
+
     def __init__(self, title: str, groups: Sequence[Round[Pair]], accept: Accept | None) -> None:
         self.title, self._groups, self._accept = title, groups, accept
         self.pairs = [pair for group in groups for pair in group.cases]
@@ -190,11 +199,20 @@ class OwnAssignment(Assignment[Pair, Comparison]):
     def _has_one_length(self) -> bool:
         return not self._accept and len({len(pair.expected.split()) for pair in self.pairs}) == 1
 
+    def case_for(self, text: str) -> Pair | None:
+        """Returns the case with this input, or else a new one with the solution's answer, if that has one."""
+        known = next((pair for pair in self.pairs if pair.given.strip() == text.strip()), None)
+        if known or not self.solution:
+            return known
+        run = self.solution.run_on(input_for(pair := Pair("", text, "", False), self.solution))
+        expected = plain_json(run.output) if self.function else run.output
+        return pair._replace(expected=expected) if run.status == 0 else None
+
     def may_show(self, verdict: Comparison) -> bool:
         return not verdict.case.is_secret
 
-    def judge(self, solver: Solver, case: Pair) -> Comparison:
-        run = solver.run_on(input_for(case, solver))
+    def judge(self, solver: Solver, case: Pair, first_errors: int = 0) -> Comparison:
+        run = solver.run_on(input_for(case, solver), first_errors)
         if run.overflowed:  # or each such case would hold on to megabytes
             run = run._replace(output=run.output[:KEPT_IF_ENDLESS])
         # A stray status stays a fault, but the answer counts.

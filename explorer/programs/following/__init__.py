@@ -1,1 +1,1 @@
-"""From one run of a program to its takes and adds, and to its first mistake."""
+"""From a run of any search program to its searches, each on its board, grid or graph."""

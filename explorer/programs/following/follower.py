@@ -1,158 +1,237 @@
-"""Runs a program on one scenario, and gives its search, its answer and its first mistake."""
+"""Follows a program on one input: a trial finds the sites that matter, and a second run notes only those."""
 
-from dataclasses import dataclass, replace
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from itertools import islice
+from typing import Any
 
-from explorer.board.pieces import KNIGHT
-from explorer.board.scene import Scene
-from explorer.errors import InputError
-from explorer.programs.following.explaining import Explainer, actor, crash, has_crashed, runaway
-from explorer.programs.following.landmarks import Landmarks
-from explorer.programs.following.mistake import Flaw, Mistake
-from explorer.programs.following.notes import MOST_PRINTED, Notes, most_notes, printed_notes, probed_notes
-from explorer.programs.following.reading import Reading, reading_of
-from explorer.programs.following.steps import Steps, steps_of
-from explorer.programs.following.suspicions import TRIAL, Oddity, Suspicion, Truth, Witness, suspicions
-from explorer.programs.following.wrong_answers import WrongAnswer
-from explorer.programs.run import Limits
-from explorer.programs.scenario import LARGEST, SMALLEST, Scenario
+from explorer.board.graph import Side
+from explorer.programs.following import boards, grids
+from explorer.programs.following.blocks import Block, blocks_in, cells_of
+from explorer.programs.following.graphs import GraphWorld, edges_in
+from explorer.programs.following.grids import GridWorld, Ground
+from explorer.programs.following.keys import Keys, keys_of
+from explorer.programs.following.notes import Item, Notes, printed_notes, probed_notes
+from explorer.programs.following.reading import PRINTED, Reading, reading_of
+from explorer.programs.following.steps import Search, searches_in, tests_late
+from explorer.programs.following.world import Followed, Spelling
+from explorer.programs.probe.rewriting import Operation
+from explorer.programs.run import Run
+from explorer.programs.scenario import TRIAL, Scenario
 from explorer.programs.solver import Solver
-from explorer.programs.source import Task
-from explorer.programs.verdict import RUNAWAY, Fault, Verdict
+from explorer.trace.snapshot import NEVER
 
-LEAST_SECONDS = 4.0  # on a small board. The largest has the checker's limit.
+MOST_SEARCHES = 100
+GARBLED: tuple[type[Exception], ...] = LookupError, TypeError, ValueError, AttributeError
 HOW_TO_BE_FOLLOWED = (
     "To see its search, have it print “take X Y” on standard error for each square that it takes, "
     "and “add X Y” for each that it adds."
 )
 
 
-@dataclass(frozen=True)
+@dataclass
 class Following:
-    verdict: Verdict
-    search: Steps  # with no steps if it could not be followed
-    mistake: Mistake | None
-    witness: Verdict | None = None  # a run that the mistake spoils, as this one may be right by luck
-    is_followed: bool = True
-
-    @property
-    def scenario(self) -> Scenario:
-        return self.verdict.case[0]
+    run: Run  # of the program as it is. Only that gives the answer, so the probe cannot spoil one
+    searches: list[Followed] = field(default_factory=list)
+    is_followed: bool = False  # though it may have answered with no search, as where the start is the end
+    facts: dict[str, Any] = field(default_factory=dict)  # what else the probe has noticed
+    looks: set[int] = field(default_factory=set)  # the sites at which it looks something up
 
 
-def scenario_for(scene: Scene, task: Task) -> Scenario:
-    """Returns the scenario of a scene with both ends. Raises InputError if the task cannot take it."""
-    assert scene.start and scene.end
-    check_suits(scene, task)
-    return Scenario(scene.size.longest, scene.start, scene.end, None if _is_contests(scene) else scene)
+@dataclass
+class _Trial:
+    notes: Notes
+    reading: Reading | None
+    searches: list[Search]
 
-
-def _is_contests(scene: Scene) -> bool:
-    is_bare = scene.piece == KNIGHT and not (scene.blocks or scene.position)
-    return is_bare and scene.size.is_square and SMALLEST <= scene.size.width <= LARGEST
-
-
-def check_suits(scene: Scene, task: Task) -> None:
-    if task is Task.JUDGE and not _is_contests(scene):
-        raise InputError(
-            f"a program for the judge knows only a knight on an empty square board, "
-            f"of side {SMALLEST} to {LARGEST}"
-        )
-    if scene.size.longest > LARGEST:
-        raise InputError(f"a program is followed on boards up to {LARGEST} × {LARGEST}, not on {scene.size}")
+    @classmethod
+    def of(cls, notes: Notes, reading: Reading | None) -> "_Trial":
+        return cls(notes, reading, searches_in(notes, reading, {}) if reading else [])
 
 
 class Follower:
-    """The answer always comes from a run of the program as it is. The probe only adds the picture."""
+    def __init__(self) -> None:
+        self._on_boards: tuple[_Trial, Spelling, int] | None = None  # with the side of that board
 
-    def __init__(self, solver: Solver) -> None:
-        self.solver = solver
-        self._reading: Reading | None = None
-        self._shared_rows = ""
+    def follow(self, solver: Solver, text: str, run: Run, scenario: Scenario | None = None) -> Following:
+        """Returns the searches of a run: on the scenario's board, or else in their own world."""
+        following = Following(run)
+        patience = 1.0 if run.status is None else min(3 + 10 * run.seconds, 2 * solver.timeout)
+        # The notes come from the program's own process, which may have written anything there.
+        with suppress(*GARBLED):
+            probe = replace(solver, timeout=patience)
+            if scenario:
+                self._on_a_board(probe, following, scenario)
+            else:
+                _in_its_own_world(probe, following, text)
+        return following
 
-    def follow(self, scenario: Scenario) -> Following:
-        seconds = LEAST_SECONDS + (Limits().seconds - LEAST_SECONDS) * scenario.size**2 / LARGEST**2
-        solver = self.solver.within(seconds)
-        verdict = solver.judge((scenario,), first_errors=MOST_PRINTED)
-        run = verdict.run
-        notes = printed_notes(run.errors, most_notes(scenario))
-        reading = reading_of(notes, scenario)
-        if not reading and solver.script:
-            patience = 1.0 if verdict.fault in RUNAWAY else 3 + 10 * run.seconds
-            notes, reading = self._probe(replace(solver, timeout=min(patience, 2 * seconds)), scenario)
-        search = steps_of(notes, reading, scenario) if reading else Steps()
-        mistake, witness = self._first_mistake(verdict, search, notes, is_followed=bool(reading))
-        return Following(verdict, search, mistake, witness, is_followed=bool(reading))
-
-    def _probe(self, solver: Solver, scenario: Scenario) -> tuple[Notes, Reading | None]:
-        """Returns a probed run's notes. A trial finds the sites that matter, so no others slow it."""
-        notes = Notes()
-        for trial in (TRIAL, scenario):
-            if self._reading:
-                break
-            notes = probed_notes(solver, trial, None)
-            self._reading, self._shared_rows = reading_of(notes, trial), notes.shared_rows
-            if notes.stuck_at or not notes.sites:
-                break
-        return probed_notes(solver, scenario, self._reading.sites) if self._reading else notes, self._reading
-
-    def _first_mistake(
-        self, verdict: Verdict, search: Steps, notes: Notes, is_followed: bool
-    ) -> tuple[Mistake | None, Verdict | None]:
-        (scenario,) = verdict.case
-        truth, witness = Truth(scenario), Witness(self.solver, verdict)
-        landmarks = Landmarks(self.solver.source)
-        explainer = Explainer(search, truth, landmarks, witness)
-        if (habit := explainer.habit()) and (failure := witness.any_failure()):
-            return habit, failure
-        if has_crashed(verdict):
-            return _at_last_step(crash(self.solver, verdict, search), search), verdict
-        wrong = WrongAnswer(verdict, search, truth, landmarks, witness)
-        suspected = suspicions(search, truth, wrong.has_broken_off)
-        if witness.has_run_away:  # then the repeats need no other run, and are what matters
-            suspected.sort(key=lambda suspicion: suspicion.oddity is not Oddity.AGAIN)
-        if self._shared_rows and suspected and (failure := witness.any_failure()):
-            return self._with_rows(explainer.explain(suspected[0]), landmarks), failure
-        fails_to_stand = scenario.start == scenario.end and verdict.fault  # which no step explains
-        for suspicion in suspected:
-            if not fails_to_stand and (failure := witness.confirming(suspicion)):
-                return self._with_rows(explainer.explain(suspicion), landmarks), failure
-        if verdict.fault in (*RUNAWAY, Fault.ENDLESS_OUTPUT):
-            return _at_last_step(runaway(verdict, search, notes.stuck_at, landmarks), search), verdict
-        if not (verdict.fault and is_followed):
-            return None, None
-        mistake = wrong.explained()
-        if not mistake and (likely := _first_fault_on_route(verdict, suspected, search, truth)):
-            return self._with_rows(explainer.explain(likely), landmarks), verdict
-        mistake = self._with_rows(mistake or wrong.unexplained(), landmarks)
-        return mistake._replace(step=len(search.steps), square=scenario.end, is_at_end=True), verdict
-
-    def _with_rows(self, mistake: Mistake, landmarks: Landmarks) -> Mistake:
-        if not (name := self._shared_rows):
-            return mistake
-        line = landmarks.grid(name)
-        who = actor(line)
-        advice = f"{who} makes every row of {name} the same list, so one mark covers a whole line of squares."
-        return mistake._replace(flaw=Flaw.SHARED_ROWS, advice=advice, line=line or mistake.line)
+    def _on_a_board(self, solver: Solver, following: Following, scenario: Scenario) -> None:
+        searches = searches_in(printed_notes(following.run.errors), PRINTED, {}, following.run.status is None)
+        spelling = boards.spelling_on(scenario, searches)
+        if not spelling and solver.script:
+            for tried in () if self._on_boards else (TRIAL, scenario):
+                trial = _trial(solver, solver.text_of((tried,)), following)
+                if found := boards.spelling_on(tried, trial.searches):
+                    self._on_boards = trial, found, tried.size
+                if found or trial.notes.stuck_at or not trial.notes.sites:
+                    break
+            if self._on_boards:
+                trial, found, side = self._on_boards
+                spelling = boards.resized(found, side, scenario.size)
+                searches = _noted(solver, solver.text_of((scenario,)), following, trial, {})
+        following.is_followed = bool(spelling)
+        if spelling and (search := boards.on_its_board(searches, spelling, scenario)):
+            following.searches.append(Followed(search, boards.BoardWorld(scenario)))
 
 
-def _at_last_step(mistake: Mistake, search: Steps) -> Mistake:
-    square = search.steps[-1].taken.square if search.steps else None
-    return mistake._replace(step=len(search.steps), square=square, is_at_end=True)
+def _trial(solver: Solver, text: str, following: Following) -> _Trial:
+    notes = probed_notes(solver, text, None)
+    following.facts = notes.said
+    return _Trial.of(notes, reading_of(notes))
 
 
-def _first_fault_on_route(
-    verdict: Verdict, suspected: list[Suspicion], search: Steps, truth: Truth
-) -> Suspicion | None:
-    """Returns the first fault on the route that gave a wrong answer which no other run has explained."""
-    (answer,), moves, end = verdict.answers, truth.scenario.moves, truth.scenario.end
-    entry = next((entry for entry in search.entries if (entry.square, entry.depth) == (end, answer)), None)
-    first = None
-    while entry and entry.parent:
-        if truth.board.is_open(entry.square) and entry.depth > truth.depth(entry.side, entry.square):
-            first = Suspicion(Oddity.TOO_DEEP, entry.added_at, entry.square, entry.parent, entry)
-        entry = entry.parent
-    skipped = next((suspicion for suspicion in suspected if suspicion.oddity is Oddity.NEVER_TRIED), None)
-    if answer is not None and moves and 0 < answer < moves:
-        shortcuts = Oddity.FALSE_JUMP, Oddity.OFF_THE_BOARD
-        return next((suspicion for suspicion in suspected if suspicion.oddity in shortcuts), skipped)
-    return min(filter(None, (skipped, first)), key=lambda suspicion: suspicion.step, default=None)
+def _noted(
+    solver: Solver, text: str, following: Following, trial: _Trial, keys: dict[int, Keys]
+) -> list[Search]:
+    """Returns the searches of a whole run. `keys` go by the site that takes."""
+    assert trial.reading
+    sites, reading = trial.notes.sites, trial.reading
+    following.looks = {number for number, site in enumerate(sites) if site.kind is Operation.LOOK}
+    scopes = {sites[site].scope for site in reading.takes if sites[site].kind is not Operation.ENTER}
+    results = {
+        number
+        for number, site in enumerate(sites)
+        if site.kind is Operation.PRINT or (site.kind is Operation.RETURN and site.scope in scopes)
+    }
+    notes = probed_notes(solver, text, reading.sites.union(results, *(each.sites for each in keys.values())))
+    following.facts = {
+        word: value for word, value in trial.notes.said.items() if word != "stuck"
+    } | notes.said
+    states = {site: keys[take].state_of for site, take in reading.frontiers.items() if take in keys}
+    return searches_in(replace(notes, sites=sites), reading, states, following.run.status is None)
+
+
+def _in_its_own_world(solver: Solver, following: Following, text: str) -> None:
+    trial = _Trial.of(printed_notes(following.run.errors), PRINTED)
+    is_printed = bool(trial.searches)
+    if not is_printed and solver.script:
+        trial = _trial(solver, text, following)
+    by_site = defaultdict[int, list[Search]](list)
+    for search in trial.searches:
+        for site in {step.site for step in search.steps}:
+            by_site[site].append(search)
+    keys = {site: keys_of(searches) for site, searches in by_site.items()}
+    if is_printed:
+        states = dict.fromkeys(PRINTED.sites, keys[min(keys)].state_of)
+        searches = searches_in(trial.notes, PRINTED, states, following.run.status is None)
+        is_told = len(searches) == 1 or any(entry.parent for search in searches for entry in search.entries)
+        searches = searches if is_told else []
+    else:
+        searches = _noted(solver, text, following, trial, keys) if keys else []
+    if not any(search.has_gaps for search in searches):
+        finder = _Finder(keys, blocks_in(text, bool(solver.function)) if searches else [], is_printed)
+        following.searches = list(map(finder.followed, islice(finder.joined(searches), MOST_SEARCHES)))
+        following.is_followed = bool(following.searches)
+
+
+_Tables = dict[str, tuple[int, list[Any]]]  # by name: the id of each, and its copy
+
+
+class _Finder:
+    """Finds each search's world."""
+
+    def __init__(self, keys: dict[int, Keys], blocks: list[Block], is_printed: bool) -> None:
+        self.keys, self.blocks, self.is_printed = keys, blocks, is_printed
+
+    def joined(self, searches: list[Search]) -> Iterator[tuple[Search, _Tables]]:
+        """Yields each with its tables. Floods of one table that share no square, such as islands, are one."""
+        whole, own, latest, seen = None, _Tables(), _Tables(), set[Item]()
+        searches = [search for search in searches if search.steps[0].site in self.keys]
+        always_calls = {search.steps[0].site for search in searches[:1000] if tests_late(search)}
+        for search in searches:
+            for _, (site, table, copy) in reversed(search.looks):
+                latest[search.sites[site].name] = table, copy[0]
+            first = search.steps[0]
+            is_turned_away = first.taken.state in seen or (
+                first.site in always_calls and self.keys[first.site].squares
+            )
+            if search.is_recursive and len(search.entries) == 1 and is_turned_away:
+                continue  # such as the call for a square of water
+            states = {entry.parent.state if entry.parent else entry.state for entry in search.entries}
+            is_next = whole and whole.steps[0].site == search.steps[0].site and seen.isdisjoint(states)
+            if whole and is_next and _is_the_same_ground(own, latest, len(whole.entries) + 1):
+                whole.go_on_with(search)
+                seen |= states
+                continue
+            if whole:
+                yield whole, own
+            whole, own, seen = search, dict(latest), states
+        if whole:
+            yield whole, own
+
+    def followed(self, found: tuple[Search, _Tables]) -> Followed:
+        search, tables = found
+        keys = self.keys[search.steps[0].site]
+        _tell_sides(search)
+        _take_its_costs(search, keys)
+        edges, nodes = (
+            edges_in((copy for _, copy in tables.values()), search) if not keys.squares else ({}, [])
+        )
+        if not edges and (ground := self._ground(search, keys, tables)):
+            return Followed(search, GridWorld(ground, search))
+        if not edges and keys.squares:
+            edges, nodes = edges_in((copy for _, copy in tables.values()), search)
+        return Followed(search, GraphWorld(search, edges, nodes))
+
+    def _ground(self, search: Search, keys: Keys, tables: _Tables) -> Ground | None:
+        held = ((cells_of(tables[name][1]), way) for name, way in keys.squares.items() if name in tables)
+        ground = grids.looked_up(search, (table for table in held if table[0]), self.blocks)
+        ground = ground or grids.explaining(search, keys.state, self.blocks, self.is_printed)
+        return ground or next((grids.bare(search, way) for way in keys.squares.values()), None)
+
+
+def _is_the_same_ground(earlier: _Tables, later: _Tables, marks: int) -> bool:
+    """Returns whether each table is the very same one, with no more changes than so many marks."""
+    for name, (table, copy) in earlier.items():
+        other, new = later[name]
+        if len(copy) > 1 and other != table:
+            return False
+        if (
+            len(copy) > 1
+            and new
+            and new is not copy
+            and len(cells_of(new).items() - cells_of(copy).items()) > marks
+        ):
+            return False
+    return True
+
+
+def _tell_sides(search: Search) -> None:
+    """Where two frontiers take turns, the second is the other side."""
+    first = search.steps[0].site
+    for entry in search.entries if any(step.site != first for step in search.steps) else ():
+        is_other = entry.taken_at and search.steps[entry.taken_at - 1].site != first
+        entry.side = entry.parent.side if entry.parent else Side.END if is_other else Side.START
+
+
+def _take_its_costs(search: Search, keys: Keys) -> None:
+    """Gives each entry the cost that its item carries, if it has one: the least number that never falls."""
+    length = len(search.entries[0].item)
+    costs = []
+    for place in set(range(length)) - {place % length for place in keys.state}:
+        with suppress(IndexError, TypeError):
+            rises = {entry.item[place] - entry.parent.item[place] for entry in search.entries if entry.parent}
+            starts = [entry.item[place] for entry in search.entries if not entry.parent]
+            if rises and min(rises) >= 0 < max(rises) and {int}.issuperset(map(type, (*rises, *starts))):
+                costs.append((sum(starts), max(rises), place, rises))
+    if (
+        costs
+        and (least := min(costs))[3] != {1}
+        and all(0 <= entry.item[least[2]] < NEVER for entry in search.entries)
+    ):
+        search.counts_costs = True
+        for entry in search.entries:
+            entry.depth = entry.item[least[2]]

@@ -1,75 +1,101 @@
 """What a run has told of itself: through the probe, or in lines on standard error."""
 
 import json
+import re
 from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
+from operator import sub
+from typing import Any
 
 from explorer.programs.output import EVENT_LINE
 from explorer.programs.probe.rewriting import Operation, Site
 from explorer.programs.room import temporary_folder
-from explorer.programs.scenario import Scenario
+from explorer.programs.run import Run
 from explorer.programs.solver import Solver
 
-TRIAL_NOTES = 400  # of each site
+TRIAL_NOTES = 600  # of each site
 MOST_NOTES = 1_000_000
 MOST_PRINTED = 20 * MOST_NOTES  # bytes
+TAKE, ADD, START = range(3)  # the sites of printed lines
 
-Note = list[int]  # its site, its container, and then the item's numbers
+Item = tuple[Any, ...]  # flattened to numbers and strings
+Note = tuple[int, int, Item]  # a site, a container, and the item that has passed
 
 
 @dataclass
 class Notes:
     sites: list[Site] = field(default_factory=list)
     notes: list[Note] = field(default_factory=list)
-    is_full: bool = False  # whether the program went on past the cap
-    stuck_at: int | None = None  # the line at which time ran out
-    shared_rows: str = ""  # the name of a grid whose rows are all one list
+    said: dict[str, Any] = field(default_factory=dict)  # the first of each thing that the notebook says once
+    run: Run | None = None
+
+    @property
+    def stuck_at(self) -> int:
+        """The line at which time ran out, or 0."""
+        return int(self.said.get("stuck", 0))
+
+    @property
+    def is_cut(self) -> bool:
+        return "full" in self.said or "stuck" in self.said
 
 
-def most_notes(scenario: Scenario) -> int:
-    """Returns enough notes for a search that adds every landing of every square, several times over."""
-    board = scenario.board
-    return min(MOST_NOTES, 20_000 + 4 * len(board.offsets) * board.open_count)
-
-
-def printed_notes(errors: str, most: int) -> Notes:
-    sites = [Site(Operation.POP, 0, "frontier", 0), Site(Operation.PUSH, 0, "frontier", 0)]
-    notes: list[Note] = []
-    for event in EVENT_LINE.finditer(errors):
-        if len(notes) == most:
-            return Notes(sites, notes, is_full=True)
-        notes.append([0 if event[1].lower() == "take" else 1, 0, int(event[2]), int(event[3])])
-    return Notes(sites, notes)
-
-
-def probed_notes(solver: Solver, scenario: Scenario, sites: Collection[int] | None) -> Notes:
-    """Returns the notes of these sites or, as a trial, the first few of every site."""
-    with temporary_folder() as folder:
-        path = (solver.room.home if solver.room else folder) / "notes"
-        wanted, most = (None, TRIAL_NOTES) if sites is None else (sorted(sites), most_notes(scenario))
-        probed = solver.under_probe(
-            solver.function, notes=str(path), sites=wanted, most=most, seconds=solver.timeout
-        )
-        replace(probed, timeout=solver.timeout + 2).run((scenario,))
-        notes = Notes()
-        # A program that is killed leaves half a line, and one that does not compile leaves no file.
-        if not path.is_symlink():
-            with suppress(OSError, ValueError, TypeError), path.open(encoding="ascii") as lines:
-                for line in lines:
-                    _take_in(notes, line)
+def printed_notes(errors: str) -> Notes:
+    operations = Operation.POP, Operation.PUSH, Operation.PUSH
+    notes = Notes([Site(operation, 0, "frontier", 0) for operation in operations])
+    for word, rest in EVENT_LINE.findall(errors):
+        words = re.findall(r"[^\s,():=]+", rest)
+        item = tuple(int(word) if re.fullmatch(r"-?[0-9]{1,18}", word) else word[:80] for word in words[:16])
+        if len(notes.notes) == MOST_NOTES:
+            notes.said["full"] = True
+            break
+        notes.notes.append((TAKE if word.lower() == "take" else ADD, 0, item))
+    _find_starts(notes.notes)
     return notes
 
 
-def _take_in(notes: Notes, line: str) -> None:
-    match json.loads(line):
-        case "notes", more:
-            notes.notes += more
-        case "sites", sites:
-            notes.sites = [Site(Operation(kind), *rest) for kind, *rest in sites]
-        case "full", _:
-            notes.is_full = True
-        case "stuck", line_number:
-            notes.stuck_at = line_number or None
-        case "shared", name:
-            notes.shared_rows = name
+def _find_starts(notes: list[Note]) -> None:
+    """Tells the add of a later search's start from a move. It is taken at once, and is no usual jump away."""
+    usual, unusual, last = set[Item](), dict[int, Item](), Item()
+    for number, ((site, _, item), after) in enumerate(pairwise(notes)):
+        if site == TAKE:
+            last = item
+        elif len(item) > 1 < len(last) and {int}.issuperset(map(type, (*item[:2], *last[:2]))):
+            jump = tuple(sorted(map(abs, map(sub, item[:2], last[:2]))))
+            if after == (TAKE, 0, item) and sum(jump) != 1:
+                unusual[number] = jump
+            else:
+                usual.add(jump)
+    for number, jump in unusual.items():
+        if jump not in usual:
+            notes[number] = START, 0, notes[number][2]
+
+
+def probed_notes(solver: Solver, text: str, sites: Collection[int] | None, bounded: bool = False) -> Notes:
+    """Returns the notes of these sites or, as a trial, the first few of every site.
+
+    A bounded run refuses negative indices.
+    """
+    with temporary_folder() as folder:
+        path = (solver.room.home if solver.room else folder) / "notes"
+        wanted, most = (None, TRIAL_NOTES) if sites is None else (sorted(sites), MOST_NOTES)
+        probed = solver.under_probe(
+            solver.function, notes=str(path), sites=wanted, most=most, seconds=solver.timeout, bounded=bounded
+        )
+        notes = Notes(run=replace(probed, timeout=solver.timeout + 2).run_on(text))
+        # A program that is killed leaves half a line, and one that does not compile leaves no file.
+        if not path.is_symlink():
+            with suppress(OSError, ValueError, TypeError, LookupError), path.open(encoding="ascii") as lines:
+                for line in lines:
+                    _take_in(notes, *json.loads(line))
+    return notes
+
+
+def _take_in(notes: Notes, word: str, value: Any) -> None:
+    if word == "notes":
+        notes.notes += [(note[0], note[1], tuple(note[2:])) for note in value]
+    elif word == "sites":
+        notes.sites = [Site(Operation(kind), *rest) for kind, *rest in value]
+    else:
+        notes.said.setdefault(word, value)

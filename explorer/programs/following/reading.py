@@ -1,260 +1,234 @@
-"""Which of a program's sites are its takes and its adds, and how each spells a square.
+"""Which of a program's sites are its takes and its adds. This knows no problem.
 
-The reading that is chosen is the one under which the first take is an end, and the most adds are
-a jump from the last take.
+A frontier gives back what it was given, and grows after a take.
 """
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import islice, product
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from heapq import merge
+from itertools import pairwise
 from typing import NamedTuple
 
-from explorer.board.square import Square
-from explorer.programs.following.notes import TRIAL_NOTES, Notes
-from explorer.programs.probe.notebook import MOST_NUMBERS
-from explorer.programs.probe.rewriting import ADDING, TAKING, Operation
-from explorer.programs.scenario import Scenario
+from explorer.programs.following.notes import ADD, START, TAKE, Item, Note, Notes
+from explorer.programs.probe.notebook import RUN_OUT
+from explorer.programs.probe.rewriting import Operation, Site
 
-MOST_PADDING = 2  # rows around a board whose squares are single numbers
-ENOUGH = 150  # adds of one site, to judge it by
-NEAR = 3  # squares: a jump that is mistyped lands no further away
-_NEAR_STEPS = set(product(range(-NEAR, NEAR + 1), repeat=2)) - {(0, 0)}
+# In each, the likeliest comes first. A search with no container of its own takes a node by marking it done.
+TAKING = (Operation.READ, Operation.LOOP), (Operation.ASK, Operation.GATHER, Operation.MARK)
+ADDING = (Operation.PUSH, Operation.GATHER, Operation.MARK)
+ENOUGH = 300  # notes of one site, to judge it by
 
 
-class Spelling(NamedTuple):
-    place: int  # of the first of its two numbers, or of its only one
-    is_swapped: bool  # y comes first
-    offset: int  # that the program adds to x and to y
-    base: int = 0  # for one number, as in x * 1000 + y
-    margin: int | None = None  # for a base that is the board's side and so many more
+@dataclass
+class Reading:
+    frontiers: dict[int, int] = field(default_factory=dict)  # by each site, the one that takes its items
+    adds: set[int] = field(default_factory=set)
+    starts: set[int] = field(default_factory=set)  # which add before a search, and not in it
+    lasting: set[int] = field(default_factory=set)  # whose items leave the very container that they joined
+    widths: dict[int, int] = field(default_factory=dict)  # the atoms in common, where takes and adds differ
+    partners: dict[int, int] = field(default_factory=dict)  # for x and y in two queues: by y's site, x's
 
-    def square(self, numbers: Sequence[int], side: int) -> Square | None:
-        place, is_swapped, offset, base, margin = self
-        if place + (0 if base else 1) >= len(numbers):
-            return None
-        if base:
-            x, y = divmod(numbers[place], base if margin is None else side + margin)
-        else:
-            x, y = numbers[place], numbers[place + 1]
-        return (y - offset, x - offset) if is_swapped else (x - offset, y - offset)
-
-    def anywhere(self) -> list["Spelling"]:
-        """Returns the same spelling at each place, its own first."""
-        return [self, *(self._replace(place=place) for place in range(MOST_NUMBERS) if place != self.place)]
-
-
-def spellings_of(square: Square, numbers: Sequence[int], side: int) -> Iterator[Spelling]:
-    """Yields every way in which these numbers can mean this square, the plainest first."""
-    for is_swapped, (first, second) in ((False, square), (True, square[::-1])):
-        for place in range(len(numbers) - 1):
-            if numbers[place] - first == numbers[place + 1] - second:
-                yield Spelling(place, is_swapped, numbers[place] - first)
-    for is_swapped, (first, second) in ((False, square), (True, square[::-1])):
-        for place, number in enumerate(numbers):
-            for offset in range(0 if first else 1, MOST_PADDING + 1):
-                base, rest = divmod(number - second - offset, first + offset)
-                if base >= side and not rest:
-                    margin = base - side if base - side <= 2 * MOST_PADDING + 1 else None
-                    yield Spelling(place, is_swapped, offset, base, margin)
-
-
-Spellings = dict[int, Spelling]  # by site
-
-
-class Item(NamedTuple):
-    site: int
-    container: int
-    numbers: tuple[int, ...]
-
-
-class Reading(NamedTuple):
-    takes: Spellings
-    adds: Spellings
-    partners: Mapping[int, int]  # for x and y in two containers: by the second one's site, the first's
-    results: frozenset[int]  # the sites at which the answer may leave the search
+    @property
+    def takes(self) -> set[int]:
+        return set(self.frontiers.values())
 
     @property
     def sites(self) -> set[int]:
-        used = {*self.takes, *self.adds}
-        return used | self.results | {self.partners[site] for site in used if site in self.partners}
+        used = set(self.frontiers)
+        return used | {self.partners[site] for site in used & self.partners.keys()}
 
 
-def items_of(notes: Notes, partners: Mapping[int, int]) -> Iterator[Item]:
-    last: dict[int, list[int]] = {}
-    for site, container, *numbers in notes.notes:
-        last[site] = numbers
-        before = last.get(partners[site], ()) if site in partners else ()
-        yield Item(site, container, (*before, *numbers))
+PRINTED = Reading(dict.fromkeys((TAKE, ADD, START), TAKE), {ADD}, {START})
 
 
-def _partners(notes: Notes) -> dict[int, int]:
-    """Returns the pairs of like sites, on neighbouring lines, through which single numbers pass."""
-    singles = {note[0] for note in notes.notes if len(note) == 3}
-    partners, last = {}, dict[Operation, int]()
-    for number in sorted(singles):
-        site = notes.sites[number]
-        if site.kind in last and site.line - notes.sites[last[site.kind]].line <= 2:
-            partners[number] = last[site.kind]
-        last[site.kind] = number
-    return partners
+def joined(notes: list[Note], partners: dict[int, int]) -> Iterator[Note]:
+    """Yields the notes, with each pair of partners as one."""
+    last, firsts = dict[int, Item](), set(partners.values())
+    for site, container, item in notes:
+        if site in firsts:
+            last[site] = item
+        else:
+            yield site, container, last.get(partners[site], ()) + item if site in partners else item
 
 
-class _Fit(NamedTuple):
-    """How well a site suits the takes, as the place where squares are added."""
-
-    spelling: Spelling
-    score: int
-    is_sound: bool  # whether most of its squares are a true jump from the last take
-    is_frontier: bool  # whether squares are taken from the same container
-    jumps: frozenset[tuple[Square, Square | None]]
+class _Timed(NamedTuple):
+    time: int
+    site: int
+    container: int
+    item: Item
 
 
-def _without_echoes(fits: dict[int, _Fit]) -> dict[int, _Fit]:
-    """Returns one site for each add, which can pass two, as with a method around `append`."""
-    kept, jumps = {}, set[object]()
-    for site in sorted(fits, key=lambda site: (-fits[site].score, site)):
-        fit = fits[site]
-        if 2 * len(fit.jumps & jumps) < len(fit.jumps):
-            kept[site] = fit
-            jumps |= fit.jumps
-    return kept
+class _Feed(NamedTuple):
+    """How some sites that add suit one that takes."""
+
+    given_back: int  # takes of an item that they have added
+    from_its_own: int  # those that had joined the same container
+    parents: int  # takes after which they have added something that is taken later
+    adds: int  # after a take
+    early: int  # adds before any take
+    width: int | None
+
+
+_NO_FEED = _Feed(0, 0, 0, 0, 0, None)
+
+
+class _Frontier(NamedTuple):
+    take: int
+    adds: list[int]
+    starts: list[int]
+    feed: _Feed
 
 
 class _Chooser:
-    def __init__(self, notes: Notes, scenario: Scenario) -> None:
-        self.sites, self.scenario, self.partners = notes.sites, scenario, _partners(notes)
-        self.items = list(islice(items_of(notes, self.partners), 20 * TRIAL_NOTES))
-        self.jumps = set(scenario.setting.piece.jumps)
+    def __init__(self, sites: list[Site], notes: Iterable[Note]) -> None:
+        self.sites, self.notes = sites, defaultdict[int, list[_Timed]](list)
+        for time, note in enumerate(notes):
+            if len(self.notes[note[0]]) < ENOUGH and (note[2] or note[1] == RUN_OUT):
+                self.notes[note[0]].append(_Timed(time, *note))
 
-    def _operation(self, site: int) -> Operation:
-        return self.sites[site].kind
+    def of_kind(self, *kinds: Operation) -> list[int]:
+        """Returns the sites that the run has passed, in the order in which it came to them."""
+        passed = (site for site, notes in self.notes.items() if notes and self.sites[site].kind in kinds)
+        return [site for site in passed if self.notes[site][0].item]
 
-    def candidates(self) -> list[tuple[int, Spelling]]:
-        """Returns the sites whose first square can be an end, the likeliest first."""
-        firsts = {item.site: item.numbers for item in reversed(self.items)}
-        sites = sorted(
-            (TAKING.index(self._operation(site)), site) for site in firsts if self._operation(site) in TAKING
+    def _containers(self, site: int) -> set[int]:
+        return {note.container for note in self.notes[site]} - {0, RUN_OUT}
+
+    def feed(self, take: int, adds: list[int]) -> _Feed:
+        lengths = [{len(note.item) for note in self.notes[site]} - {0} for site in (take, *adds)]
+        width = min(map(min, lengths)) if max(map(len, lengths)) == 1 < len(set().union(*lengths)) else None
+        waiting = defaultdict[Item, list[tuple[_Timed | None, int]]](list)
+        last, parents, given_back, own, late, early = None, set(), 0, 0, 0, 0
+        for note in merge(*(self.notes[site] for site in (take, *adds))):
+            key = note.item[:width]
+            if note.site != take and not (last and last.item[:width] == key):
+                waiting[key].append((last, note.container))
+                late, early = late + bool(last), early + (note.time < self.notes[take][0].time)
+            elif note.site == take:
+                last = note if note.container != RUN_OUT else None
+                if waiting[key]:
+                    parent, container = waiting[key].pop()
+                    given_back, own = given_back + 1, own + (container == note.container != 0)
+                    parents.add(parent)
+        return _Feed(given_back, own, len(parents - {None}), late, early, width)
+
+    def frontier(self, take: int) -> _Frontier | None:
+        feeds = {add: self.feed(take, [add]) for add in self.of_kind(*ADDING) if add != take}
+        site, containers = self.sites[take], self._containers(take)
+        own = [add for add in feeds if self.sites[add].kind is not Operation.MARK]
+        own = [add for add in own if self._containers(add) & containers]
+        is_own = any(feeds[add].adds for add in own)
+        if not is_own and site.kind is Operation.POP and self._never_grows(site):
+            return _Frontier(take, [], own, _NO_FEED)
+        if not is_own:
+            fertile = [add for add, feed in feeds.items() if feed.parents]
+            if not fertile:
+                return None
+            best = max(fertile, key=lambda add: self._worth(add, feeds[add]))
+            like_it = self.sites[best].kind, self.sites[best].name
+            own = [add for add in feeds if (self.sites[add].kind, self.sites[add].name) == like_it]
+        starts = [add for add in own if feeds[add].early or not feeds[add].adds]
+        if starts == own:  # one line adds the starts and all the rest
+            starts = [add for add in own if not feeds[add].adds]
+        feed, takes = self.feed(take, own), sum(bool(note.item) for note in self.notes[take])
+        if site.kind is Operation.POP:
+            holds = feed.parents or (feed.adds and takes <= max(1, feed.early) + 1)
+        else:
+            ends = [number for number, note in enumerate(self.notes[take]) if note.container == RUN_OUT]
+            roots = max(len(ends) / 2, *ends[:1], 1)  # a first layer, or the starts of several searches
+            if site.kind is Operation.READ:  # the top of a stack is read many times
+                takes = len({note.item for note in self.notes[take]})
+            holds = (feed.parents and feed.given_back >= 0.8 * (takes - roots)) or (is_own and takes == 1)
+        return _Frontier(take, [add for add in own if add not in starts], starts, feed) if holds else None
+
+    def _never_grows(self, pop: Site) -> bool:
+        """Returns whether the line that adds to its container has not been reached in this run."""
+        adds = (number for number, site in enumerate(self.sites) if site[:3:2] == (Operation.PUSH, pop.name))
+        return any(number not in self.notes and self.sites[number].line > pop.line for number in adds)
+
+    def _worth(self, add: int, feed: _Feed) -> tuple[int, float, int]:
+        share = round(feed.given_back / max(1, feed.adds + feed.early), 1)
+        return feed.parents > 1, share, -ADDING.index(self.sites[add].kind)
+
+    def is_an_echo(self, site: int, other: int) -> bool:
+        """Returns whether both tell of one take, as do a method and the pop inside it."""
+        pairs = list(zip(self.notes[site], self.notes[other], strict=False))
+        return all(
+            abs(ours.time - theirs.time) < 9
+            and ({*ours.item} <= {*theirs.item} or {*ours.item} > {*theirs.item})
+            for ours, theirs in pairs
         )
-        found = [
-            (site, spelling)
-            for _, site in sites
-            for origin in dict.fromkeys((self.scenario.start, self.scenario.end))
-            for spelling in spellings_of(origin, firsts[site], self.scenario.size)
-        ]
-        return sorted(found, key=lambda pair: (bool(pair[1].base), bool(pair[1].offset)))
 
-    def _worth(self, spelling: Spelling, adds: list[tuple[Item, tuple[Square, ...]]]) -> int:
-        """Returns 3 for each add that is then a jump from one of its parents, and 1 for each that is near."""
-        worth = 0
-        for item, parents in adds:
-            if square := spelling.square(item.numbers, self.scenario.size):
-                steps = {(square[0] - x, square[1] - y) for x, y in parents}
-                worth += 3 if steps & self.jumps else bool(steps & _NEAR_STEPS)
-        return worth
+    def _peeks_first(self, pop: _Frontier) -> bool:
+        """Returns whether it reads an item, adds, and only then pops it."""
+        popped = self.notes[pop.take][0]
+        reads = [self.notes[site][0] for site in self.of_kind(Operation.READ)]
+        peeked = [read.time for read in reads if read.container == popped.container]
+        adds = (note.time for site in (*pop.adds, *pop.starts) for note in self.notes[site])
+        return bool(peeked) and any(min(peeked) < time < popped.time for time in adds)
 
-    def fits(self, takes: Spellings) -> dict[int, _Fit]:
-        side, last, by_container = self.scenario.size, None, dict[int, Square]()
-        seen: defaultdict[int, list[tuple[Item, tuple[Square, ...]]]] = defaultdict(list)
-        for item in self.items:
-            if item.site in takes and (square := takes[item.site].square(item.numbers, side)):
-                if self._operation(item.site) is Operation.ENTER and item.numbers[0] in by_container:
-                    seen[item.site].append((item, (by_container[item.numbers[0]],)))
-                last = by_container[item.container] = square
-            elif last and self._operation(item.site) in ADDING:
-                seen[item.site].append((item, (last, by_container.get(item.container, last))))
-        spellings = list(dict.fromkeys(moved for spelling in takes.values() for moved in spelling.anywhere()))
-        fits = {}
-        for site, adds in seen.items():
-            length = len(adds[0][0].numbers)
-            scores = {way: self._worth(way, adds[:ENOUGH]) for way in spellings if way.place < length}
-            is_frontier = any(item.container and item.container in by_container for item, _ in adds)
-            if scores and 2 * max(scores.values()) >= (count := min(len(adds), ENOUGH)):
-                best = max(scores, key=scores.__getitem__)
-                jumps = frozenset((parents[0], best.square(item.numbers, side)) for item, parents in adds)
-                fits[site] = _Fit(best, scores[best], scores[best] >= 2 * count, is_frontier, jumps)
-        return fits
+    def frontiers(self) -> list[_Frontier]:
+        calls = [site for site in self.of_kind(Operation.ENTER) if len(self.notes[site][0].item) > 1]
+        recursive = {self.sites[site].scope for site in calls}  # a pop there only undoes a step of its path
+        pops = (self.frontier(site) for site in self.of_kind(Operation.POP))
+        likely = [pop for pop in pops if pop and self.sites[pop.take].scope not in recursive]
+        likely = [pop for pop in likely if not self._peeks_first(pop)]
+        chosen: list[_Frontier] = []
+        for pop in sorted(likely, key=lambda pop: (-pop.feed.parents, not pop.starts)):
+            if not any(self.is_an_echo(pop.take, other.take) for other in chosen):
+                chosen.append(pop)
+        chosen += [_Frontier(site, [], [], _NO_FEED) for site in calls]
+        return chosen or self._without_pops()
 
-    def score(self, takes: Spellings) -> int:
-        return sum(fit.score for fit in self.adds(takes).values())
-
-    def adds(self, takes: Spellings) -> dict[int, _Fit]:
-        """Returns the adds into the frontier itself, or else the best of the others, such as a mark."""
-        fits = self.fits(takes)
-        fits = {site: fit for site, fit in fits.items() if fit.is_sound} or fits
-        if direct := {site: fit for site, fit in fits.items() if fit.is_frontier}:
-            return _without_echoes(direct)
-        if not fits:
-            return {}
-        best = max(fits, key=lambda site: (self._later_taken(site, fits[site], takes), fits[site].score))
-        like_it = self.sites[best].kind, self.sites[best].name
-        return {
-            site: fit
-            for site, fit in fits.items()
-            if (self._operation(site), self.sites[site].name) == like_it
-        }
-
-    def _later_taken(self, site: int, fit: _Fit, takes: Spellings) -> float:
-        """Returns the share of its squares that are taken afterwards, each once."""
-        side, waiting, taken, added = self.scenario.size, Counter[Square | None](), 0, 0
-        for item in self.items:
-            if item.site == site:
-                waiting[fit.spelling.square(item.numbers, side)] += 1
-                added += 1
-            elif item.site in takes and waiting[square := takes[item.site].square(item.numbers, side)]:
-                waiting[square] -= 1
-                taken += 1
-        return round(taken / added, 1)
-
-    def takes(self) -> Spellings:
-        """Returns the best site, and each other that explains more adds, as the second side's does."""
-        candidates, takes, best = self.candidates(), Spellings(), 0
-        while scores := {
-            choice: self.score(takes | dict([choice])) for choice in candidates if choice[0] not in takes
-        }:
-            leader = max(scores.values())
-            if leader <= best * 1.2:
+    def _without_pops(self) -> list[_Frontier]:
+        for kinds in TAKING:
+            if found := [each for kind in kinds for each in map(self.frontier, self.of_kind(kind)) if each]:
                 break
-            # A likelier kind of site wins over one that is only a little better.
-            site, spelling = next(choice for choice, score in scores.items() if score >= 0.95 * leader)
-            takes[site], best = spelling, leader
+        most = max((frontier.feed.parents for frontier in found), default=0)
+        found.sort(key=lambda frontier: not frontier.feed.from_its_own)
+        chosen = [next(each for each in found if 2 * each.feed.parents >= most)] if found else []
+        for other in found:  # such as the second side
+            is_alike = self.sites[other.take][::3] == self.sites[chosen[0].take][::3]
+            is_apart = not any({*other.adds} & {*each.adds} for each in chosen)
+            if is_alike and is_apart and other.feed.from_its_own:
+                chosen.append(other)
         # A search that adds nothing still has its first take.
-        pops = [(site, way) for site, way in candidates if self._operation(site) is Operation.POP]
-        return takes or dict([(site, way) for site, way in pops if not (way.offset or way.base)][:1])
+        lone = [site for site in self.of_kind(Operation.POP) if len(self.notes[site]) == 1]
+        return chosen or [_Frontier(site, [], [], _NO_FEED) for site in lone[-1:]]
 
-    def _given_back(self, takes: Spellings) -> Spellings:
-        """Returns the sites whose very items are taken later. They are adds, however wild their jumps."""
-        pops = (
-            item for item in self.items if item.site in takes and self._operation(item.site) is Operation.POP
-        )
-        taken = {(item.container, item.numbers): takes[item.site] for item in list(pops)[1:]}
-        pushes = (item for item in self.items if self._operation(item.site) is Operation.PUSH)
-        return {
-            site: taken[holder, numbers] for site, holder, numbers in pushes if (holder, numbers) in taken
-        }
-
-    def reading(self) -> Reading | None:
-        if not (takes := self.takes()):
-            return None
-        fits = self.adds(takes)
-        adds = {site: fit.spelling for site, fit in fits.items()}
-        if not any(fit.is_frontier for fit in fits.values()):
-            adds = self._given_back(takes) or adds
-        # Sites that this run has not passed, or only with wild jumps, and that fill the same container.
-        for known, spelling in (adds or takes).copy().items():
-            kind, _, name, _ = self.sites[known]
-            adding = Operation.GATHER if kind is Operation.GATHER else Operation.PUSH
-            for number, site in enumerate(self.sites):
-                is_alike = name and kind is not Operation.MARK and (site.name, site.kind) == (name, adding)
-                if is_alike and number not in self.partners.values():
-                    adds.setdefault(number, spelling)
-        scopes = {self.sites[site].scope for site in takes}
-        results = (
-            number
-            for number, site in enumerate(self.sites)
-            if site.kind is Operation.RESULT and (site.scope in scopes or not site.name)
-        )
-        return Reading(takes, adds, self.partners, frozenset(results))
+    def partners(self) -> dict[int, int]:
+        """Returns the pairs of like sites, on neighbouring lines, that single values pass in step."""
+        pairs = {}
+        for kind in (Operation.POP, Operation.READ, Operation.PUSH):
+            for first, second in pairwise(sorted(self.of_kind(kind))):
+                ours, theirs = self.notes[first], self.notes[second]
+                is_near = self.sites[second].line - self.sites[first].line <= 2 and first not in pairs
+                in_step = len(ours) == len(theirs) and ours[0].container != theirs[0].container
+                if is_near and in_step and len(ours[0].item) == len(theirs[0].item) == 1:
+                    pairs[second] = first
+        return pairs
 
 
-def reading_of(notes: Notes, scenario: Scenario) -> Reading | None:
-    return _Chooser(notes, scenario).reading()
+def reading_of(notes: Notes) -> Reading | None:
+    """Returns it from a trial."""
+    sites, chooser = notes.sites, _Chooser(notes.sites, notes.notes)
+    reading, frontiers = Reading(), list[_Frontier]()
+    if partners := chooser.partners():
+        frontiers = _Chooser(sites, joined(notes.notes, partners)).frontiers()
+        if any(each.take in partners and {*each.adds} & partners.keys() for each in frontiers):
+            reading.partners = partners
+    for take, adds, starts, feed in frontiers if reading.partners else chooser.frontiers():
+        # Sites that this run has not passed, and that fill the same container.
+        names = {sites[site][:3:2] for site in adds} | {(Operation.PUSH, sites[take].name)}
+        unseen = {site for site in range(len(sites)) if not chooser.notes[site] and sites[site].name}
+        adds = adds + [site for site in unseen if sites[site][:3:2] in names]
+        reading.frontiers = dict.fromkeys((*adds, *starts), take) | reading.frontiers | {take: take}
+        reading.adds.update(adds)
+        reading.starts.update(starts)
+        if feed.from_its_own == feed.given_back > 0:
+            reading.lasting.update((take, *adds, *starts))
+        if feed.width:
+            reading.widths |= dict.fromkeys((take, *adds, *starts), feed.width)
+    reading.starts -= reading.adds
+    return reading if reading.takes else None

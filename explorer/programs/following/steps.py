@@ -1,172 +1,261 @@
-"""A program's search as steps: each take, with the adds that follow it. Depths come from the parents."""
+"""A program's searches as steps: each take, with the adds that follow it. Depths come from the parents."""
 
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from explorer.board.graph import Side
-from explorer.board.square import Square
-from explorer.programs.following.notes import Notes
-from explorer.programs.following.reading import Item, Reading, items_of
+from explorer.programs.following.notes import Item, Note, Notes
+from explorer.programs.following.reading import Reading, joined
+from explorer.programs.probe.notebook import RUN_OUT
 from explorer.programs.probe.rewriting import Operation, Site
-from explorer.programs.scenario import Scenario
 
-MOST_REPEATS = 200  # of one square. A search that gets there has shown all that it has to show.
+MOST_REPEATS = 200  # of one state. An endless search has by then shown all that it has to show.
+
+StateOf = Callable[[Item], Item]  # leaves out what an item only carries along, such as its depth
 
 
 @dataclass(slots=True, eq=False)
 class Entry:
-    """One joining of a frontier. Its square may be off the board."""
+    """One joining of a frontier."""
 
-    square: Square
-    side: Side
+    item: Item
+    state: Item
     parent: "Entry | None"
     depth: int
-    added_at: int  # the step, from 1; 0 for an end that waits from the beginning
-    item: Item | None = None  # None where no add was seen
+    added_at: int  # the step, from 1. A start waits from before its search's first step
     line: int = 0  # 0 where it is not known
-    taken_at: int | None = None
+    taken_at: int = 0  # 0 for never
+    side: Side = Side.START
+    square: Item = ()  # as its world has it. It may lie outside
+    is_dropped: bool = False  # whether the program tests a square only when it takes it, and this one fails
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Step:
     taken: Entry
-    line: int
+    site: int
     added: list[Entry] = field(default_factory=list)
 
 
 @dataclass
-class Steps:
+class Search:
+    sites: list[Site] = field(default_factory=list)
     steps: list[Step] = field(default_factory=list)
     entries: list[Entry] = field(default_factory=list)  # in the order of joining
-    names: dict[Side, str] = field(default_factory=dict)  # of the frontiers, in the program
+    looks: list[tuple[int, Note]] = field(default_factory=list)  # each with its step
     add_line: int = 0  # even if this run has added nothing
     result_line: int = 0  # at which the answer left the search
-    is_cut: bool = False  # whether the program went on after the last of them
-    is_recursive: bool = False
+    is_cut: bool = False  # whether the program went on after the last step
+    has_gaps: bool = False  # whether squares were taken that were not seen to be added
+    counts_costs: bool = False  # in its depths
+
+    def line(self, step: Step) -> int:
+        return self.sites[step.site].line
 
     @property
-    def has_gaps(self) -> bool:
-        """Whether squares were taken that were not seen to be added."""
-        return any(entry.parent and entry.item is None for entry in self.entries)
+    def is_recursive(self) -> bool:
+        return bool(self.steps) and self.sites[self.steps[0].site].kind is Operation.ENTER
+
+    @property
+    def names(self) -> dict[Side, str]:
+        """The program's names for its frontiers."""
+        starts = (entry for entry in reversed(self.entries) if entry.taken_at and not entry.parent)
+        names = {entry.side: self.sites[self.steps[entry.taken_at - 1].site].name for entry in starts}
+        return {side: names[side] for side in Side if side in names}
+
+    def shift(self, steps: int) -> None:
+        for entry in self.entries if steps else ():
+            entry.added_at += steps
+            entry.taken_at += steps if entry.taken_at else 0
+
+    def go_on_with(self, other: "Search") -> None:
+        other.shift(len(self.steps))
+        self.steps += other.steps
+        self.entries += other.entries
+        self.result_line, self.is_cut = other.result_line, other.is_cut
+        self.has_gaps |= other.has_gaps
+
+
+def tests_late(search: Search) -> bool:
+    """Returns whether it adds a square untested, as shows when it adds the one that it has come from."""
+    moves = [(entry, entry.parent) for entry in search.entries[:2000] if entry.parent]
+    parents = {parent for _, parent in moves if parent.parent}
+    back = {parent for entry, parent in moves if parent.parent and entry.state == parent.parent.state}
+    if not parents:  # then four adds from each start, of which none leads on
+        return search.is_recursive and len(moves) >= 4
+    return 2 * len(back) >= len(parents)
 
 
 class _Builder:
-    def __init__(self, sites: list[Site], scenario: Scenario) -> None:
-        self.sites, self.scenario, self.search = sites, scenario, Steps()
-        self.board, self.jumps = scenario.board, set(scenario.setting.piece.jumps)
-        self.by_square: defaultdict[Square, list[Entry]] = defaultdict(list)
-        self.last_from: dict[int, Step] = {}  # by container
-        self.last_of: dict[Side, Step] = {}
-        self.results: list[Site] = []  # since the last take
-        self.may_vanish: list[Entry] = []
-        self.is_looping = False  # over a layer, which may be sifted before its turn
+    """Numbers the steps through the whole run. Starts whose steps mingle belong to one search."""
 
-    def _join(self, entry: Entry) -> Entry:
-        self.search.entries.append(entry)
-        self.by_square[entry.square].append(entry)
-        if entry.added_at:
-            self.search.steps[entry.added_at - 1].added.append(entry)
-        self.search.is_cut |= len(self.by_square[entry.square]) >= MOST_REPEATS
+    def __init__(self, sites: list[Site], reading: Reading, states: Mapping[int, StateOf]) -> None:
+        self.sites, self.reading, self.states = sites, reading, states
+        self.whole, self.beginnings = Search(sites), [0]
+        self.waiting = defaultdict[int, defaultdict[Item, list[Entry]]](lambda: defaultdict(list))
+        self.stacks: dict[int, list[Entry] | None] = defaultdict(list)  # while a container is used as one
+        self.last_from: dict[int, Step] = {}  # by container, or by a call's frame
+        self.current: Step | None = None
+        self.results: dict[int, Site] = {}  # by step
+        self.has_printed = False  # since the last take, or unseen by us
+        self.gaps: list[int] = []
+        self.may_vanish: set[Entry] = set()
+        self.repeats = defaultdict[Item, int](int)
+
+    def _state(self, site: int, item: Item) -> Item:
+        return self.states[site](item) if site in self.states else item[: self.reading.widths.get(site)]
+
+    def _forget(self, holder: int) -> None:
+        self.waiting.pop(holder, None)
+        self.stacks.pop(holder, None)
+
+    def add(self, site: int, container: int, item: Item) -> None:
+        holder, state = container if site in self.reading.lasting else 0, self._state(site, item)
+        step, kind, line = self.current, self.sites[site].kind, self.sites[site].line
+        if step and site in self.reading.starts:
+            self._forget(holder)
+            step = self.current = None
+        if step and holder and step is not (own := self.last_from.get(holder, step)):
+            # Two sides may each have a square in hand. Two lists may also take turns as one side's layers.
+            step = own if self.whole.steps[-2] is own and own.site != step.site else step
+        if step and kind is not Operation.PUSH and state == step.taken.state:
+            return
+        parent, number = step.taken if step else None, len(self.whole.steps)
+        entry = Entry(item, state, parent, parent.depth + 1 if parent else 0, number, line)
+        self.whole.entries.append(entry)
+        if parent:
+            self.whole.steps[-1].added.append(entry)
+        self.repeats[state] += 1
+        if self.repeats[state] > 1 and (kind is not Operation.PUSH or self._is_looping):
+            self.may_vanish.add(entry)
+        if kind is Operation.MARK:  # which overwrites
+            self.waiting[holder][state].clear()
+        self.waiting[holder][state].append(entry)
+        if (stack := self.stacks[holder]) is not None:
+            stack.append(entry)
+
+    @property
+    def _is_looping(self) -> bool:
+        return bool(self.current) and self.sites[self.whole.steps[-1].site].kind is Operation.LOOP
+
+    def take(self, site: int, container: int, item: Item) -> None:
+        steps, holder = self.whole.steps, container if site in self.reading.lasting else 0
+        if self.sites[site].kind is Operation.ENTER:
+            entry = self._called(site, item)
+        else:
+            state = self._state(site, item)
+            known = self._waiting(holder, state, item) or self._read_again(site, container, item)
+            entry = known or self._unseen(holder, state, item)
+        if not entry.parent and not entry.taken_at and entry.added_at > self.beginnings[-1]:
+            self.beginnings.append(entry.added_at)
+        while entry.parent and self.beginnings[-1] >= entry.parent.taken_at:
+            self.beginnings.pop()
+        steps.append(step := Step(entry, site))
+        entry.taken_at = entry.taken_at or len(steps)
+        self.current = self.last_from[container] = step
+        self.has_printed = not self.sites[site].line
+
+    def _waiting(self, holder: int, state: Item, item: Item) -> Entry | None:
+        if not (waiting := self.waiting[holder].get(state)):
+            return None
+        stack = self.stacks[holder]
+        if stack and stack[-1].item == item and stack[-1] in waiting:
+            entry = stack.pop()
+        else:
+            self.stacks[holder], entry = None, waiting[0]
+            if len(waiting) > 1:
+                entry = min(waiting[:MOST_REPEATS], key=lambda entry: (entry.item != item, entry.depth))
+        waiting.remove(entry)
         return entry
 
-    def add(self, square: Square, item: Item) -> None:
-        steps, site = self.search.steps, self.sites[item.site]
-        if not steps:
-            return  # an end, which joins when it is first taken
-        step = steps[-1]
-        if len(self.last_of) > 1 and item.container in self.last_from and not self._is_jump(step, square):
-            step = self.last_of[self.last_from[item.container].taken.side]  # both have a square in hand
-        parent = step.taken
-        entry = Entry(square, parent.side, parent, parent.depth + 1, parent.taken_at or 0, item, site.line)
-        if self.by_square[square] and (site.kind is not Operation.PUSH or self.is_looping):
-            self.may_vanish.append(entry)
-        self._join(entry)
-
-    def _is_jump(self, step: Step, square: Square) -> bool:
-        x, y = step.taken.square
-        return (square[0] - x, square[1] - y) in self.jumps
-
-    def take(self, square: Square, item: Item) -> None:
-        site, steps = self.sites[item.site], self.search.steps
-        self.is_looping = site.kind is Operation.LOOP
-        if site.kind is Operation.ENTER:
-            entry = self._called(square, item)
-        else:
-            entry = self._waiting(square, item) or self._unseen(square)
-        if entry:
-            steps.append(step := Step(entry, site.line))
-            entry.taken_at = len(steps)
-            self.results.clear()
-            self.last_of[entry.side] = step
-            if item.container:
-                self.last_from[item.container] = step
-            self.search.names.setdefault(entry.side, site.name)
-
-    def _waiting(self, square: Square, item: Item) -> Entry | None:
-        waiting = [entry for entry in self.by_square[square] if entry.taken_at is None]
-        if len(waiting) < 2:
-            return waiting[0] if waiting else None
-
-        def unlikeness(entry: Entry) -> tuple[bool, bool, int]:
-            _, container, numbers = entry.item or item
-            return container != item.container, numbers != item.numbers, entry.depth
-
-        return min(waiting, key=unlikeness)
-
-    def _called(self, square: Square, item: Item) -> Entry | None:
+    def _called(self, site: int, item: Item) -> Entry:
         """Returns the entry of a recursive call, which adds its square and takes it at once."""
-        self.search.is_recursive = True
-        if not (caller := self.last_from.get(item.numbers[0])):
-            return self._unseen(square)
-        parent, line = caller.taken, self.sites[item.site].line
-        return self._join(
-            Entry(square, parent.side, parent, parent.depth + 1, len(self.search.steps), item, line)
+        caller, steps, item = self.last_from.get(item[0]), self.whole.steps, item[1:]
+        parent, state = caller.taken if caller else None, self._state(site, item)
+        entry = Entry(
+            item, state, parent, parent.depth + 1 if parent else 0, len(steps), self.sites[site].line
         )
+        self.whole.entries.append(entry)
+        self.repeats[state] += 1
+        if parent:
+            steps[-1].added.append(entry)
+        return entry
 
-    def _unseen(self, square: Square) -> Entry | None:
-        """Returns an end, or a square whose add has passed us by."""
-        scenario, now = self.scenario, len(self.search.steps)
-        for side, origin in ((Side.START, scenario.start), (Side.END, scenario.end)):
-            is_new = side not in self.last_of
-            if square == origin and (is_new or side is Side.START) and not self._is_reached_late(side):
-                return self._join(Entry(square, side, None, 0, 0 if is_new else now))
-        if not now:
-            return None
-        near = (entry for to in self.board.landings(square) for entry in self.by_square[to] if entry.taken_at)
-        parent = min(near, key=lambda entry: entry.depth, default=self.search.steps[-1].taken)
-        return self._join(Entry(square, parent.side, parent, parent.depth + 1, now))
+    def _read_again(self, site: int, container: int, item: Item) -> Entry | None:
+        """Returns an entry that has stayed in the frontier, as on a stack that is only looked at."""
+        last = self.last_from.get(container) if self.sites[site].kind is Operation.READ else None
+        earlier = last.taken if last and last is self.current else None
+        while earlier and earlier.item != item:
+            earlier = earlier.parent
+        return earlier
 
-    def _is_reached_late(self, side: Side) -> bool:
-        """Returns whether the end has simply been found, in a search whose adds are not seen."""
-        return side is Side.END and len(self.search.steps) > 1 and self.search.entries[-1].item is None
+    def _unseen(self, holder: int, state: Item, item: Item) -> Entry:
+        """Returns a start. If a frontier has not run out, it may as well be an add that has passed us by."""
+        if self.current and self.current.taken.parent and any(self.waiting[holder].values()):
+            self._forget(holder)
+            if holder or not self.has_printed:
+                self.gaps.append(len(self.whole.steps))
+        self.whole.entries.append(entry := Entry(item, state, None, 0, len(self.whole.steps)))
+        return entry
 
-    def finish(self) -> Steps:
-        """Returns the steps, less the second copies that were never taken, as a set has dropped those."""
-        search = self.search
-        returns = [site for site in self.results if site.name]  # a print before one is only for debugging
-        search.result_line = next((site.line for site in returns or self.results), 0)
-        gone = {entry for entry in self.may_vanish if entry.taken_at is None}
-        search.entries = sorted(
-            (entry for entry in search.entries if entry not in gone), key=lambda entry: entry.added_at
-        )
-        for number in {entry.added_at for entry in gone}:
-            step = search.steps[number - 1]
+    def note(self, note: Note) -> None:
+        site, number = self.sites[note[0]], len(self.whole.steps)
+        if site.kind is Operation.LOOK:
+            self.whole.looks.append((number, note))
+        elif site.kind is Operation.PRINT:
+            self.results.setdefault(number, site)
+            self.has_printed = True
+        elif site.kind is Operation.RETURN and self.results.setdefault(number, site).kind is Operation.PRINT:
+            self.results[number] = site  # a print before it is only for debugging
+
+    def searches(self) -> list[Search]:
+        whole, searches = self.whole, []
+        gone = {entry for entry in self.may_vanish if not entry.taken_at}  # as a set has dropped those
+        for number in {entry.added_at for entry in gone if entry.parent}:
+            step = whole.steps[number - 1]
             step.added = [entry for entry in step.added if entry not in gone]
-        return search
+        entries = [entry for entry in whole.entries if entry not in gone]
+        times = [entry.added_at - bool(entry.parent) for entry in entries]
+        looked = [number for number, _ in whole.looks]
+        for first, stop in pairwise([*self.beginnings, len(whole.steps)]):
+            search = Search(self.sites, whole.steps[first:stop])
+            search.entries = entries[bisect_left(times, first) : bisect_left(times, stop)]
+            for start in (entry for entry in search.entries if not entry.parent):
+                start.added_at = first
+            search.entries.sort(key=lambda entry: entry.added_at)
+            looks = whole.looks[bisect_right(looked, first) : bisect_right(looked, stop)]
+            search.looks = [(number - first, note) for number, note in looks]
+            search.result_line = self.results[stop].line if stop in self.results else 0
+            search.has_gaps = bisect_left(self.gaps, first) < bisect_left(self.gaps, stop)
+            search.shift(-first)
+            searches.append(search)
+        return [search for search in searches if search.steps]
 
 
-def steps_of(notes: Notes, reading: Reading, scenario: Scenario) -> Steps:
-    builder, side = _Builder(notes.sites, scenario), scenario.size
-    search, takes, adds = builder.search, reading.takes, reading.adds
-    for item in items_of(notes, reading.partners):
-        if item.site in takes and (square := takes[item.site].square(item.numbers, side)):
-            builder.take(square, item)
-        elif item.site in adds and (square := adds[item.site].square(item.numbers, side)):
-            builder.add(square, item)
-        elif item.site in reading.results:
-            builder.results.append(notes.sites[item.site])
-        if search.is_cut:
+def searches_in(
+    notes: Notes, reading: Reading, states: Mapping[int, StateOf], is_endless: bool = False
+) -> list[Search]:
+    """Returns a search for each time that a frontier is begun. `states` go by site."""
+    builder, is_cut = _Builder(notes.sites, reading, states), notes.is_cut
+    takes, adds = reading.takes, reading.adds | reading.starts
+    for note in joined(notes.notes, reading.partners) if reading.partners else notes.notes:
+        site, container, item = note
+        if site in takes and item:
+            builder.take(site, container, item)
+        elif site in takes and container == RUN_OUT:
+            builder.current = None
+        elif site in adds and item:
+            builder.add(site, container, item)
+        else:
+            builder.note(note)
+        if is_endless and builder.current and builder.repeats[builder.current.taken.state] >= MOST_REPEATS:
+            is_cut = True
             break
-    search.add_line = max((notes.sites[site].line for site in adds), default=0)
-    search.is_cut |= notes.is_full or notes.stuck_at is not None
-    return builder.finish()
+    searches = builder.searches()
+    for search in searches:
+        search.add_line = max((notes.sites[site].line for site in reading.adds), default=0)
+        search.is_cut = is_cut and search is searches[-1]
+    return searches

@@ -8,78 +8,33 @@ import builtins
 import dis
 import json
 import os
-import re
 import sys
 import threading
 import time
-from collections import Counter
-from math import isfinite
 from types import FrameType
 from typing import Any, Iterable, Iterator
 
-from .rewriting import Operation, Rewriter, Site
+from .atoms import MOST_CELLS, SCALARS, atoms_of, cells_in, rows_of
+from .rewriting import Operation, Site, guarded, rewrite
 
-MOST_NUMBERS = 8
-DEEPEST = 3
 FLUSH_EVERY = 0.1  # seconds: a program that is killed loses no more than this
 BATCH = 1000
-
-
-def numbers_in(item: Any, level: int = 0) -> list[int]:
-    if isinstance(item, (tuple, list)):
-        if len(item) <= MOST_NUMBERS and all(type(part) is int for part in item):
-            return list(item)
-        return _in_parts(item, level)
-    if isinstance(item, bool) or item is None:
-        return []
-    if isinstance(item, int):
-        return [int(item)]
-    if isinstance(item, float):
-        return [round(item) if isfinite(item) else 0]
-    if isinstance(item, complex):
-        return numbers_in((item.real, item.imag))
-    if isinstance(item, str):
-        return [int(digits) for digits in re.findall(r"-?[0-9]{1,9}", item[:80])][:MOST_NUMBERS]
-    if type(item).__module__ == "numpy":
-        return (
-            numbers_in(item.tolist(), level)
-            if getattr(item, "size", MOST_NUMBERS + 1) <= MOST_NUMBERS
-            else []
-        )
-    return _in_parts(_fields(item), level)
-
-
-def _fields(item: Any) -> list[Any]:
-    """Returns its fields but a parent. It reads past any property, so none of the program's code runs."""
-    if isinstance(item, dict):
-        return list(item.values()) if len(item) <= MOST_NUMBERS else []
-    try:
-        fields = list(object.__getattribute__(item, "__dict__").values())
-    except AttributeError:
-        slots = getattr(type(item), "__slots__", ())
-        fields = [getattr(item, name, None) for name in slots]
-    return [field for field in fields if type(field) is not type(item)]
-
-
-def _in_parts(parts: Any, level: int) -> list[int]:
-    if not parts or level > DEEPEST:
-        return []
-    if all(isinstance(part, (tuple, list)) for part in (parts[0], parts[-1])) and _is_path(parts):
-        parts = parts[0], parts[-1]  # so that its last square has the same place, however long it grows
-    return [number for part in parts[:MOST_NUMBERS] for number in numbers_in(part, level + 1)][:MOST_NUMBERS]
-
-
-def _is_path(parts: Any) -> bool:
-    return len(parts) != 3 or isinstance(parts[1], (tuple, list))
+ALL_CELLS = 3 * MOST_CELLS  # of the tables that one run copies
+RUN_OUT = -1  # in place of a container: the loop has had its last item
+_UNLIKE = ({list, tuple}, {str, int})  # which look alike, and are never equal
 
 
 def take_notes(tree: ast.Module, settings: dict[str, Any]) -> None:
     """Rewrites the tree in place, and opens the notebook to which its sites report."""
-    rewriter = Rewriter(tree, settings["sites"])
-    ast.fix_missing_locations(rewriter.visit(tree))
-    book = Notebook(settings["notes"], rewriter.sites, settings["most"], is_trial=settings["sites"] is None)
-    hooks = {"one": book.one, "each": book.each, "many": book.many, "grid": book.grid, "call_of": book.enter}
-    vars(builtins).update({f"__{name}__": hook for name, hook in hooks.items()})
+    sites = rewrite(tree, settings["sites"])
+    if settings["bounded"]:
+        guarded(tree)
+    ast.fix_missing_locations(tree)
+    kind = Bounds if settings["bounded"] else Trial if settings["sites"] is None else Notebook
+    book = kind(settings["notes"], sites, settings["most"])
+    for name in ("one", "each", "many", "call_of", "look", "result", "compare"):
+        setattr(builtins, f"__{name}__", getattr(book, name))
+    vars(builtins)["__below_zero__"] = BelowZero
     atexit.register(book.flush)
     threading.Thread(
         target=book.keep_time, args=(settings["seconds"], settings["source"]), daemon=True
@@ -88,74 +43,92 @@ def take_notes(tree: ast.Module, settings: dict[str, Any]) -> None:
 
 
 class Notebook:
-    """A note is a site, a container and the item's numbers."""
+    """A note is a site, a container and the item's atoms. It keeps so many in all."""
 
-    def __init__(self, path: str, sites: list[Site], most: int, is_trial: bool) -> None:
-        """A trial keeps the first few notes of every site. A real run keeps so many in all."""
+    def __init__(self, path: str, sites: list[Site], most: int) -> None:
         self._file = open(path, "w", encoding="ascii")  # noqa: SIM115, PTH123  (open until the process ends)
         self._lock = threading.RLock()
-        self._sites, self._left, self._is_trial = sites, most, is_trial
-        self._notes: list[list[int]] = []
-        self._counts: Counter[int] = Counter()
-        self._held: list[object] = []  # in a trial, so that no two containers have the same id
+        self._sites, self._left, self._cells_left = sites, most, ALL_CELLS
+        self._notes: list[Any] = []
+        self._counts = [0] * len(sites)
+        self._held: dict[int, object] = {}  # so that no two containers have the same id
+        self._tables: dict[int, object] = {}  # by site, as last copied
+        self._said: set[Any] = set()
         self.write("sites", sites)
 
     def write(self, word: str, value: object) -> None:
         with self._lock:
             count = len(self._notes)
             lines = [["notes", self._notes[:count]], [word, value]]
-            self._file.write("".join(json.dumps(line) + "\n" for line in lines))
+            self._file.write("".join(json.dumps(line, separators=(",", ":")) + "\n" for line in lines))
             self._file.flush()
             del self._notes[:count]
 
     def flush(self) -> None:
         self.write("notes", [])
 
+    def _say_once(self, word: str, *values: object) -> None:
+        if (word, values) not in self._said:
+            self._said.add((word, values))
+            self.write(word, values)
+
     def one(self, site: int, container: object, item: Any) -> Any:
-        if self._has_room(site, container):
-            self._notes.append([site, 0 if container is None else id(container), *numbers_in(item)])
-            if len(self._notes) >= BATCH:
-                self.flush()
+        self._left -= 1
+        if self._left < 0:
+            self.leave("full", True)
+        self._note(site, container, item)
         return item
 
-    def _has_room(self, site: int, container: object) -> bool:
-        if not self._is_trial:
-            self._left -= 1
-            if self._left == -1:
-                self.write("full", True)
-            return self._left >= 0
-        self._counts[site] += 1
-        if self._counts[site] <= self._left:
-            self._held.append(container)
-            return True
-        if self._sites[site].kind is Operation.POP:  # enough has been seen of a search that may never end
-            self.leave("full", True)
-        return False
+    def _note(self, site: int, container: object, item: Any) -> None:
+        is_flat = type(item) is tuple and len(item) < 5 and {int}.issuperset(map(type, item))
+        number = 0 if container is None else id(container)
+        self._held[number] = container
+        self._notes.append((site, number, *(item if is_flat else atoms_of(item))))
+        if len(self._notes) >= BATCH:
+            self.flush()
 
-    def each(self, site: int, items: Iterable[Any], container: object = None) -> Iterator[Any]:
-        holder = items if container is None else container
-        return (self.one(site, holder, item) for item in items)
+    def each(self, site: int, items: Iterable[Any]) -> Iterator[Any]:
+        for item in items:
+            yield self.one(site, items, item)
+        if self._counts[site] < self._left:
+            self._notes.append((site, RUN_OUT))
 
     def many(self, site: int, container: object, items: Any) -> Any:
         if isinstance(items, Iterator):
-            return self.each(site, items, container)
+            return (self.one(site, container, item) for item in items)
         if isinstance(items, (list, tuple, set, dict)):
             for item in items:
                 self.one(site, container, item)
         return items
 
-    def grid(self, site: int, rows: Any, key: Any) -> None:
-        self.one(site, rows, key)
-        if self._counts[site] == 1 and isinstance(rows, list) and len(rows) > 2 and rows[1] is rows[2]:
-            self.write("shared", self._sites[site].name)
-
-    def enter(self, site: int, arguments: Any) -> None:
-        """The container is this call's frame, and the first number is its caller's."""
+    def call_of(self, site: int, arguments: Any) -> None:
+        """The container is this call's frame, and the first atom is its caller's."""
         frame = sys._getframe(1)
         caller = frame.f_back
         while caller and caller.f_code is not frame.f_code:
             caller = caller.f_back
-        self.one(site, frame, (id(caller), *(value for value in arguments if len(numbers_in(value)) <= 3)))
+        own = [value for value in arguments if type(value) in SCALARS or _is_a_state(value)]
+        self.one(site, frame, (id(caller), *own))
+
+    def look(self, site: int, table: Any, key: Any) -> Any:
+        if self._tables.get(site) is not table:
+            self._tables[site] = self._held[id(table)] = table
+            cells = cells_in(table) if self._cells_left > 0 else 0
+            self._cells_left -= cells + 100
+            self._notes.append((site, id(table), rows_of(table) if 0 < cells <= MOST_CELLS else []))
+        return table
+
+    def result(self, site: int, value: Any) -> Any:
+        if self._sites[site].kind is Operation.PRINT:
+            self._tables.clear()  # the next case may be read into the same table
+        self.one(site, None, 0)
+        return value
+
+    def compare(self, site: int, first: Any, second: Any) -> Any:
+        kinds = {type(first), type(second)}
+        if kinds in _UNLIKE and str(first).strip("[]()") == str(second).strip("[]()"):
+            self._say_once("unlike", self._sites[site].line, type(first).__name__, type(second).__name__)
+        return second
 
     def leave(self, word: str, value: object) -> None:
         self.write(word, value)
@@ -169,6 +142,55 @@ class Notebook:
             self.flush()
         lines = (_line_in(frame, source) for frame in sys._current_frames().values())
         self.leave("stuck", max(lines))
+
+
+class Trial(Notebook):
+    """It keeps the first few notes of every site, and the keys of each look."""
+
+    def one(self, site: int, container: object, item: Any) -> Any:
+        self._counts[site] += 1
+        if self._counts[site] <= self._left:
+            self._note(site, container, item)
+        elif self._counts[site] == self._left + 1 and self._has_seen_enough():
+            self.leave("full", True)
+        return item
+
+    def _has_seen_enough(self) -> bool:
+        """Returns whether a search is well under way, and no other is still to begin."""
+        searching = Operation.POP, Operation.ENTER
+        counts = [count for count, site in zip(self._counts, self._sites) if site.kind in searching]
+        return bool(counts) and min(counts) > 0 and max(counts) > self._left
+
+    def look(self, site: int, table: Any, key: Any) -> Any:
+        if len(key) == 2 and type(table) is list and len(table) > 2 and table[1] is table[2]:
+            self._say_once("shared", self._sites[site].name)
+        self.one(site, None, key)
+        return table
+
+
+class BelowZero(BaseException):
+    """Ends the move that has made a negative index."""
+
+
+class Bounds(Notebook):
+    """It refuses a negative index, as the missing test would. It tells if one wraps to a place in use."""
+
+    def look(self, site: int, table: Any, key: Any) -> Any:
+        numbers = atoms_of(key)
+        if not (isinstance(table, (list, tuple, str)) and {int}.issuperset(map(type, numbers))):
+            return table
+        if numbers and min(numbers) < 0:
+            self._say_once("wrapped", self._sites[site].line)
+            self._said.add((len(table) + numbers[0], *numbers[1:]))
+            raise BelowZero
+        if tuple(numbers) in self._said:
+            self._say_once("aliased")
+        return table
+
+
+def _is_a_state(argument: Any) -> bool:
+    """Returns whether it may say where a call is. A list or a dictionary is what all the calls share."""
+    return not isinstance(argument, (list, dict)) and len(atoms_of(argument)) <= 4
 
 
 def _line_in(frame: FrameType | None, source: str) -> int:

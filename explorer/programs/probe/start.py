@@ -19,6 +19,18 @@ if TYPE_CHECKING:
     from typing import Any, Callable
 
 MOST_QUESTIONS = 20
+# What a class Solution may use there without importing it.
+LEETCODE = """
+import bisect, collections, functools, heapq, itertools, math, string, sys
+from typing import *
+from bisect import *
+from collections import *
+from functools import *
+from heapq import *
+from itertools import *
+from math import ceil, floor, gcd, inf, sqrt
+from string import ascii_lowercase
+"""
 
 
 def main() -> None:
@@ -33,7 +45,8 @@ def main() -> None:
         from .notebook import take_notes
 
         take_notes(tree, settings)
-    sys.argv[:], sys.path[0] = [source], os.path.dirname(source)  # noqa: PTH120  (pathlib is slow to import)
+    sys.argv[:] = source, *settings["arguments"]
+    sys.path[0] = os.path.dirname(source)  # noqa: PTH120  (pathlib is slow to import)
     for name in [name for name in sys.modules if name.partition(".")[0] == __package__]:
         del sys.modules[name]  # the user may have a module of this name
     name = "solution" if settings["function"] else "__main__"
@@ -42,6 +55,8 @@ def main() -> None:
     if settings["is_in_a_package"]:  # for `from . import board`
         sys.modules["__its_folder__"] = package = ModuleType("__its_folder__")
         package.__path__, module.__spec__ = [sys.path[0]], ModuleSpec(f"{package.__name__}.{name}", None)
+    if settings["function"].startswith("Solution."):
+        exec(LEETCODE, vars(builtins))
     if settings["function"]:
         flags = code.co_flags & __future__.annotations.compiler_flag
         statements = [compile(_ast.Module([node], []), source, "exec", flags, True) for node in tree.body]

@@ -115,7 +115,7 @@ class SceneControls:
         widgets = self._size(cut_left(rect, 112 * shrink, gap=12 * shrink))
         if not with_ground:
             return widgets + self._ends(cut_left(rect, min(rect.w, 280)))
-        tools = [tool for tool in self._tools() if tool.id != _TOOLS[Tool.COSTS].id or tool.checked]
+        tools = [tool for tool in self._tools() if tool.id != _TOOLS[Tool.COSTS].id]
         widgets.append(self._piece(cut_left(rect, 124 * shrink, gap=12 * shrink)))
         widgets += segments(cut_left(rect, min(rect.w, 64 * len(tools)), gap=14), tools, key="T")
         return widgets + (self._ends(rect) if rect.w > 200 and not self.editor.painting else [])

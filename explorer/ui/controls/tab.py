@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from explorer.board.scene import Scene
@@ -55,6 +56,14 @@ class Tab(ABC):
     @property
     def takes_any_scene(self) -> bool:
         """Whether a scene that is opened shows here, and not in Explore."""
+        return False
+
+    def takes_file(self, path: Path) -> bool:
+        """Return whether it has a use of its own for an opened file, and has taken it."""
+        return False
+
+    def takes_text(self, text: str) -> bool:
+        """Return the same for pasted text."""
         return False
 
     @property

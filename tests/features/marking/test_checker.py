@@ -8,8 +8,8 @@ import pytest
 from explorer.cli import main
 from explorer.features.marking.report import as_text, failure_report
 from explorer.programs.assignments.knight import rounds
-from explorer.programs.checking.diagnosis import Finding, likely_cause
-from explorer.programs.checking.shrinking import shrink
+from explorer.programs.diagnosis.finding import Finding, likely_cause
+from explorer.programs.diagnosis.shrinking import shrink
 from explorer.programs.run import Limits, Run
 from explorer.programs.scenario import SIMPLEST, Scenario, judge_text
 from explorer.programs.solver import Solver
@@ -219,13 +219,32 @@ def test_a_slow_program_is_shown_one_scenario_that_misses_the_real_limit():
     assert (shrunk.verdict.fault, shrunk.verdict.case, shrunk.cut_short) == (Fault.HANG, (longest,), True)
 
 
-def test_shrinking_that_runs_out_of_time_says_so_and_gives_the_whole_input():
+@pytest.mark.parametrize(
+    ("count", "words"),
+    [(2, "Shrinking was cut short"), (114, "scenario 1 of a file of 114, which is:\n    8\n")],
+)
+def test_shrinking_that_runs_out_of_time_says_so_and_shows_no_long_input(count, words):
     solver = Solver(MISTAKES["counts squares"][0], 30)
-    case = (Scenario(8, (0, 0), (7, 7)),) * 5
+    case = (Scenario(8, (0, 0), (7, 7)),) * count
     finding = Finding(*shrink(solver, solver.judge(case), startup=0, seconds=0))
     said = as_text([failure_report(finding, None, Limits())], " ".join)
-    assert "Shrinking was cut short" in said and "smallest input" not in said
-    assert "5" + " / 8 / 0 0 / 7 7" * 5 in said
+    assert words in said and "smallest input" not in said and said.count("7 7") <= 2
+
+
+def test_the_cause_comes_before_the_input(check):
+    said = check(MISTAKES["missing jump"][0])[1]
+    assert said.index("Likely cause") < said.index("The smallest input that fails")
+
+
+def test_two_bugs_are_not_explained_as_a_third(check):
+    counts_squares = changed("{start: 0}", "{start: 1}", changed("(-2, -1), ", ""))
+    assert (
+        "cannot jump (-2, -1). And a second one: the program counts squares"
+        in check(python(counts_squares))[1]
+    )
+    # Every wrong answer is too high by an even number, as a stack's are.
+    avoids = changed(BOUNDS, f"{BOUNDS} and ((a, b) != (1, 2) or end == (1, 2))", changed("(-2, -1), ", ""))
+    assert "a stack" not in check(python(avoids))[1]
 
 
 def test_the_programs_text_cannot_command_the_terminal(check):

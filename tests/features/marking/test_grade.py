@@ -19,12 +19,15 @@ from hypothesis import strategies as st
 from explorer.cli import main
 from explorer.errors import InputError
 from explorer.features.marking.archive import File, open_zip, unpack, zip_files
-from explorer.features.marking.diagram import diagram
+from explorer.features.marking.diagram import board_picture, diagram
 from explorer.features.marking.submissions import read_class, submissions_in
 from explorer.formats.doubts import Doubt
 from explorer.formats.files import asset
+from explorer.programs.diagnosis.finding import Finding
+from explorer.programs.run import Run
 from explorer.programs.scenario import Scenario
 from explorer.programs.source import Language
+from explorer.programs.verdict import Verdict
 from tests import oracle
 from tests.formats.samples import sample
 from tests.formats.test_fuzz import mutated
@@ -414,14 +417,15 @@ def test_a_late_and_a_repeated_upload_are_remarked_on(grade):
 
 
 def test_the_picture_shows_the_ends_and_a_shortest_route(monkeypatch):
-    scenario, drawn = Scenario(4, (0, 0), (3, 0)), []
-    picture = ElementTree.fromstring(diagram(scenario, None))
+    drawn, run = [], Run(0, "1", "", False, False, 0)
+    board = board_picture(Finding(Verdict((Scenario(4, (0, 0), (3, 0)),), run)))
+    picture = ElementTree.fromstring(diagram(board))
     assert picture.findtext("{*}title") == "The 4 × 4 board, from a1 to d1"
     assert {"1", "2", "3", "4"} <= {text.text for text in picture.iterfind("{*}defs//{*}text")}
     monkeypatch.setattr(
         "explorer.features.marking.diagram.draw_board", lambda *given: drawn.append(given[-1])
     )
-    diagram(scenario, None)
+    diagram(board)
     route = list(drawn[0].misstep.better)
     assert (route[0], route[-1], len(route)) == ((0, 0), (3, 0), 6) and oracle.is_route(4, route)
     assert list(drawn[0].numbers) == route[1:-1]

@@ -209,8 +209,8 @@ def test_a_cause_that_could_pass_for_another(name, check, monkeypatch):
     if name == "seen in a list":
         large = [Round("large", 100, [(Scenario(300, (0, 0), (299, 299)),)])]
         monkeypatch.setattr("explorer.programs.assignments.knight.rounds", lambda task: large)
-        monkeypatch.setattr("explorer.programs.checking.diagnosis.GROWING", (20, 28, 40, 56))
-        monkeypatch.setattr("explorer.programs.checking.diagnosis.A_WHILE", 0.06)
+        monkeypatch.setattr("explorer.programs.diagnosis.finding.GROWING", (20, 28, 40, 56))
+        monkeypatch.setattr("explorer.programs.diagnosis.finding.A_WHILE", 0.06)
     status, said = check(text, SHORT_TIMEOUT)
     assert status == 1 and all(part in said for part in parts), said
     assert "does not end" not in said and "same order" not in said

@@ -234,7 +234,7 @@ def test_each_example_has_a_bug_to_find_and_every_screen_fits(opened, size):
         assert (
             replay.at_mistake
             and replay.recording.mistake.line == line
-            and replay.recording.following.verdict.fault
+            and replay.recording.diagnosis.verdict.fault
         )
         for key in ("J", "End", "Home", "Right"):
             user.press(key)

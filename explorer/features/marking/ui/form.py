@@ -13,7 +13,7 @@ from explorer.features.marking.submissions import Class
 from explorer.features.marking.ui.panel import StudentView
 from explorer.formats.doubts import Doubt
 from explorer.programs.assignments.opening import ready_folders
-from explorer.programs.checking.diagnosis import Finding
+from explorer.programs.diagnosis.finding import Finding
 from explorer.programs.output import printable
 from explorer.programs.sandbox import why_unconfined
 from explorer.programs.source import Source

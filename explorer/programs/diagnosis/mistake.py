@@ -4,6 +4,8 @@ from enum import Enum
 from typing import NamedTuple
 
 from explorer.board.square import Square
+from explorer.programs.following.notes import Item
+from explorer.programs.following.world import World
 
 
 class Flaw(Enum):
@@ -13,7 +15,8 @@ class Flaw(Enum):
     MARKS_LATE = "a square is marked when it is taken, not when it is added"
     MISTYPED_JUMP = "a mistyped jump"
     MISSING_JUMP = "a missing jump"
-    REFUSED_SQUARE = "a test refuses a good square"
+    REFUSED_SQUARE = "a good square is never added"
+    FALSE_SQUARE = "a square is added that no move leads to"
     LEAVES_BOARD = "the search leaves the board"
     NEGATIVE_INDEX = "an index can be negative"
     WRONG_BOUND = "a bound that is off by one"
@@ -48,16 +51,32 @@ class Mistake(NamedTuple):
     reason: str
     advice: str = ""
     step: int = 0
-    square: Square | None = None
+    square: Item | None = None
     line: int = 0  # 0 where it is not known
-    source: Square | None = None  # where the jump to the square begins, if there is one to draw
-    better: tuple[Square, ...] = ()  # a way that the search should have found
+    source: Item | None = None  # where the jump to the square begins, if there is one to draw
+    better: tuple[Item, ...] = ()  # a way that the search should have found
     depth: int | None = None  # that the square was given
     is_at_end: bool = False  # whether it shows only after the last step
 
     @property
     def text(self) -> str:
         return " ".join(filter(None, (f"{self.headline}.", self.reason, self.advice)))
+
+    @property
+    def is_at_a_square(self) -> bool:
+        """Whether its square is at fault, and not only the last that was taken."""
+        return not self.is_at_end or self.flaw is not Flaw.UNKNOWN
+
+    def placed(self, world: World) -> tuple[Square | None, Square | None, int | None, list[Square]]:
+        """Returns its square, source, depth and better way, where the world's scene has them."""
+        square, source = (None if at is None else world.place(at) for at in (self.square, self.source))
+        better = list(filter(None, map(world.place, self.better)))
+        return square, source, self.depth, better if len(better) == len(self.better) else []
+
+
+def actor(line: int) -> str:
+    """Returns the subject of a sentence about what a program does."""
+    return f"Line {line}" if line else "The program"
 
 
 class Cause(NamedTuple):
@@ -66,3 +85,5 @@ class Cause(NamedTuple):
     flaw: Flaw
     text: str
     second: Flaw | None = None  # where there are two
+    line: int = 0  # where no step shows one
+    shift: int = 0  # by which every answer is too high

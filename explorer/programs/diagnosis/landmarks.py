@@ -3,14 +3,14 @@
 import ast
 from collections.abc import Iterable
 from contextlib import suppress
+from itertools import pairwise
 from typing import TypeVar
 
-from explorer.board.pieces import KNIGHT, Jump
+from explorer.programs.following.notes import Item
 from explorer.programs.source import Source
 
 Node = TypeVar("Node", bound=ast.AST)
 _ORDER = (ast.Lt, ast.LtE, ast.Gt, ast.GtE)
-_HALF = sorted(dx for dx, _ in KNIGHT.jumps)
 
 
 class Landmarks:
@@ -37,26 +37,28 @@ class Landmarks:
         return [
             node
             for node, numbers in literals.items()
-            if len(numbers) >= 6 and -4 <= min(numbers) < 0 and max(numbers) <= 4
+            if len(numbers) >= 3 and -4 <= min(numbers) <= 0 and max(numbers) <= 4 and len(set(numbers)) > 1
         ]
 
     def is_in_the_loop(self, line: int, other: int) -> bool:
         """Returns whether a line is in the innermost loop around the other."""
         return any(loop in self._loops_around(line) for loop in self._loops_around(other)[-1:])
 
-    def jumps(self, jump: Jump | None = None) -> list[int]:
-        """Returns the table of jumps, if something is wrong with it. Of a long one, the line of this jump."""
-        tables = sorted(self._tables(), key=lambda table: (table.lineno, table.col_offset))[:2]
+    def jumps(self, wanted: set[Item], count: int, false: Item | None = None) -> list[int]:
+        """Returns the table of so many jumps, if it lacks a wanted one or holds the false one."""
+        tables = sorted(self._tables(), key=lambda table: (table.lineno, table.col_offset))
+        tables = [table for table in tables if len(_numbers(table)) >= count - 1][:2]
         contents = [_numbers(table) for table in tables]
-        in_halves = len(contents) == 2 and set(zip(*contents, strict=False))
-        in_pairs = [set(zip(numbers[::2], numbers[1::2], strict=False)) for numbers in contents]
-        if set(KNIGHT.jumps) in (in_halves, *in_pairs):
+        readings = [set(zip(numbers[::2], numbers[1::2], strict=False)) for numbers in contents]
+        readings += [set(pairwise(numbers)) for numbers in contents if len(numbers) == count + 1]
+        readings += [set(zip(*contents, strict=False))] if len(contents) == 2 else []
+        if any(wanted <= jumps and false not in jumps for jumps in readings):
             return []
-        rows = [row.lineno for table in tables for row in table.elts if jump and _numbers(row) == list(jump)]
-        uneven = [table for table in tables if sorted(_numbers(table)) != _HALF]
+        rows = [row.lineno for table in tables for row in table.elts if tuple(_numbers(row)) == false]
+        uneven = [table for table in tables if sum(_numbers(table))]
         return rows[:1] or sorted({table.lineno for table in uneven or tables})
 
-    def short_loop(self, add_line: int) -> int:
+    def short_loop(self, add_line: int, jumps: int) -> int:
         """Returns a loop that does not get to all of the jumps, by its range or by a slice."""
         loops = self._loops_around(add_line)
         if not loops or not isinstance(loop := loops[-1], ast.For):
@@ -64,7 +66,7 @@ class Landmarks:
         limits = [_numbers(limit) for limit in getattr(loop.iter, "args", ())]
         is_range = _last_name(getattr(loop.iter, "func", loop)) == "range"
         is_nested = len(loops) > 1 and isinstance(loops[-2], ast.For)
-        is_short = is_range and all(limits) and limits not in ([[8]], [[0], [8]]) and not is_nested
+        is_short = is_range and all(limits) and limits not in ([[jumps]], [[0], [jumps]]) and not is_nested
         return loop.lineno if is_short or _within([loop.iter], ast.Slice) else 0
 
     def landing(self, add_line: int) -> list[int]:
@@ -109,11 +111,37 @@ class Landmarks:
         lines = {test.lineno for test in self._all(ast.BoolOp) if _compares(test, _ORDER) >= 2}
         return _only({line for line in lines if self.is_in_the_loop(line, add_line)} or lines)
 
-    def upper_bounds_only(self, add_line: int) -> int:
-        """Returns the test of the bounds, if nothing in the program is compared with 0 or -1."""
-        tests = (node for node in self._all(ast.Compare) if isinstance(node.ops[0], _ORDER))
+    @property
+    def has_no_lower_bound(self) -> bool:
+        """Whether it tests the bounds, but compares nothing with 0 or -1."""
+        tests = [node for node in self._all(ast.Compare) if isinstance(node.ops[0], _ORDER)]
         sides = (side for test in tests for side in (test.left, *test.comparators))
-        return 0 if any(_numbers(side) in ([0], [-1]) for side in sides) else self.bounds(add_line)
+        return len(tests) > 1 and not any(_numbers(side) in ([0], [-1]) for side in sides)
+
+    @property
+    def has_a_heap(self) -> bool:
+        return any(_last_name(node) in ("heappop", "PriorityQueue") for node in self._nodes)
+
+    def test_before(self, add_line: int) -> int:
+        """Returns the one test in the add's loop that comes before it."""
+        return _only(
+            node.lineno for node in _within(self._loop_body(add_line), ast.If) if node.lineno <= add_line
+        )
+
+    def kept_between_runs(self) -> int:
+        """Returns where a function first uses a table that is made outside it, and that it changes."""
+        outer = {_last_name(node.targets[0]) for node in self._all(ast.Assign) if not node.col_offset}
+        for function in self._all(ast.FunctionDef):
+            own = {_last_name(node.targets[0]) for node in _within([function], ast.Assign)}
+            stores = (node for node in _within([function], ast.Subscript) if isinstance(node.ctx, ast.Store))
+            changed = {_last_name(getattr(node.value, "value", node.value)) for node in stores} & outer - own
+            if uses := [node.lineno for node in _within([function], ast.Name) if node.id in changed]:
+                return min(uses)
+        return 0
+
+    def line_with(self, text: str) -> int:
+        """Returns the first line with a string that holds this text."""
+        return min((node.lineno for node in self._all(ast.Constant) if text in str(node.value)), default=0)
 
     def odd_depth(self, add_line: int) -> int:
         """Returns the line that gives a new square its depth, if nothing in the add's loop adds 1."""

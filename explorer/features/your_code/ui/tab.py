@@ -7,18 +7,17 @@ from pathlib import Path
 from explorer.board.editor import Tool
 from explorer.features.your_code import words
 from explorer.features.your_code.examples import STARTERS, WITH_A_BUG, Example
+from explorer.features.your_code.ui.cards import code_card, report_card
+from explorer.features.your_code.ui.own_input import InputPanel
 from explorer.features.your_code.watching import Watching
-from explorer.features.your_code.words import Report
 from explorer.formats.files import write_bytes
-from explorer.playback.picture import OwnCode, Pane, Slide
+from explorer.playback.picture import Pane, Slide
 from explorer.programs.output import printable
 from explorer.programs.room import Terms
 from explorer.programs.source import Source, Task, read_source
-from explorer.solver.searches import Frontier
 from explorer.ui.controls import transport
-from explorer.ui.controls.board_control import EditingControl
+from explorer.ui.controls.board_control import BoardControl, EditingControl
 from explorer.ui.controls.file_dialogs import FileDialogs, Saving
-from explorer.ui.controls.panes import CodePane
 from explorer.ui.controls.scene_controls import ROW, SceneControls
 from explorer.ui.controls.tab import Tab
 from explorer.ui.controls.transport import Transport
@@ -26,18 +25,13 @@ from explorer.ui.controls.workspace import Workspace
 from explorer.ui.dialogs import Confirmation
 from explorer.ui.fonts import prose_height, text_width
 from explorer.ui.layout import board_and_panel
-from explorer.ui.widgets import Button, Command, Figure, Widget, card, choices, label, progress, prose
+from explorer.ui.widgets import Button, Command, Widget, card, choices, label, progress, prose
 from explorer.view.camera import Camera
-from explorer.view.drawing import Drawing
-from explorer.view.frontier import draw_frontiers, frontiers_height, own_frontier
 from explorer.view.panes import aspect_of, set_caption
 from explorer.view.rect import GAP, Rect, centred, columns, cut_bottom, cut_left, cut_right, cut_top, inset
-from explorer.view.text import BODY, HEADLINE, NOTE, TITLE, Paragraph
+from explorer.view.text import NOTE, TITLE, Paragraph
 
 CLOSE_UP = 14  # squares across
-LEAST_WORDS = 76  # the height of the report, so that the code stays put from step to step
-LEAST_BELOW = 230  # the height that the report leaves to the code
-ROOM_FOR_BOTH = 340  # the height of a card that holds the code and the frontier
 NAME = TITLE._replace(size=18)
 LANGUAGES = (
     "Python is followed as it is. C, C++ and Java take part by printing “take X Y” and “add X Y” "
@@ -52,15 +46,27 @@ class YourCodeTab(Tab):
         super().__init__(workspace)
         self._show_class = show_class
         self.student = ""  # whose row of a class was opened last, with their mark
-        self.files, self.board = files, EditingControl(workspace)
-        self.state = Watching(workspace.editor, workspace.pace)
+        self.files, self.state = files, Watching(workspace.editor, workspace.pace)
+        self._boards = (
+            EditingControl(workspace),
+            BoardControl(workspace, lambda square: None),
+        )  # ours, its own
+        self.board, self.input = self._boards[0], InputPanel(workspace, files, self.state)
         self._trusted: set[Path] = set()  # until the window closes
         self._close_up: tuple[Camera, Camera] | None = None  # the view before it, and itself
         self._scroll: tuple[object, int] | None = None  # the moment at which the user scrolled, and where to
 
     @property
     def takes_any_scene(self) -> bool:
-        return self.state.task is Task.FUNCTION
+        return self.state.task is Task.FUNCTION and not self.state.has_own_input
+
+    def takes_file(self, path: Path) -> bool:
+        return self.state.is_on_its_input and self.input.takes_file(path)
+
+    def takes_text(self, text: str) -> bool:
+        if self.state.is_on_its_input:
+            self.input.paste(text)
+        return self.state.is_on_its_input
 
     def ask_to_run(self, source: Source, arrive: Callable[[], None]) -> None:
         def run() -> None:
@@ -78,21 +84,25 @@ class YourCodeTab(Tab):
         self.workspace.editor.tool = Tool.ENDS
 
     def close(self) -> None:
-        self.state.close(wait=True)
+        self.state.close()
 
     def follow(self) -> None:
-        if not self.takes_any_scene:  # then there is no switch to come back from painting with
-            self.workspace.editor.tool = Tool.ENDS
+        editor = self.workspace.editor
+        if not self.takes_any_scene or editor.tool is Tool.COSTS:  # there is no switch to come back with
+            editor.tool = Tool.ENDS
         self.state.follow()
-        self.board.follow(self.state.scene)
+        self.board = self._boards[self.state.is_on_its_input]
+        self.board.follow(self.state.shown_scene)
         self._follow_mistake()
 
     def _follow_mistake(self) -> None:
         """On a large board the view goes to the mistake, and back unless the user has moved it."""
-        replay, (width, height) = self.state.replay, self.state.scene.size
+        replay, scene = self.state.replay, self.state.shown_scene
         mistake = replay.recording.mistake if replay and replay.at_mistake and not replay.at_end else None
-        if mistake and mistake.square and not self._close_up and max(width, height) > 2 * CLOSE_UP:
-            x, y = mistake.square
+        world, (width, height) = replay and replay.recording.world, scene.size
+        place = mistake.placed(world)[0] if mistake and world and not scene.own_graph else None
+        if place and not self._close_up and max(width, height) > 2 * CLOSE_UP:
+            x, y = place
             close = Camera(max(width, height) / CLOSE_UP, (x + 0.5) / width, (y + 0.5) / height)
             self._close_up, self.board.camera = (self.board.camera, close), close
         elif self._close_up and not mistake:
@@ -100,7 +110,10 @@ class YourCodeTab(Tab):
             self.board.camera = before if self.board.camera == close else self.board.camera
 
     def tick(self, dt: float) -> bool:
-        return self.state.tick(dt)
+        has_changed = self.state.tick(dt)
+        if has_changed:
+            self.follow()
+        return has_changed
 
     def title(self) -> str:
         state = self.state
@@ -131,6 +144,10 @@ class YourCodeTab(Tab):
             return Command("hunt", "Stop looking", self.state.stop_hunt, ("X",))
         tip = "Run the checker, and put its smallest failing case on the board (X)"
         is_open = bool(self.state.program)
+        if self.state.has_own_input:
+            is_open = is_open and bool(self.state.given.assignment)
+            tip = "Run every case of the assignment, and show the smallest that fails (X)"
+            tip = tip if is_open else "Choose an assignment under Input first"
         return Command("hunt", "Find a failure", self.state.find_a_failure, ("X",), is_open, tip=tip)
 
     def _mistake_command(self) -> Command:
@@ -149,7 +166,11 @@ class YourCodeTab(Tab):
     def menu(self) -> list[Command]:
         state = self.state
         again = Command("run-again", "Run the program again", state.run_again, ("F9",), bool(state.program))
-        return [again, self._class_command(), *SceneControls(self.workspace).history(), *super().menu()]
+        if state.is_on_its_input:
+            return [again, self._class_command(), *self.board.commands()[:3]]
+        give = partial(state.give, state.given)
+        own = Command("own-input", "Give the program its own input", give, enabled=bool(state.program))
+        return [again, own, self._class_command(), *SceneControls(self.workspace).history(), *super().menu()]
 
     def _transport(self) -> Transport:
         return Transport(self.workspace, self.state.replay, offers_layers=False)
@@ -161,29 +182,29 @@ class YourCodeTab(Tab):
     def widgets(self, area: Rect) -> list[Widget]:
         state, picture, presenting = self.state, self.state.picture(), self.workspace.presenting
         bottom = [] if presenting else self._transport().widgets(cut_bottom(area, transport.HEIGHT))
-        rect, panel = board_and_panel(area, max(460, min(area.w * 0.44, 560)), aspect_of(picture))
+        aspect = 1.15 if state.is_on_its_input else aspect_of(picture)
+        rect, panel = board_and_panel(area, max(460, min(area.w * 0.44, 560)), aspect)
         widgets, below = list[Widget](), Rect()
-        if state.scene.own_graph:  # it stays, for a teacher who is only passing through this tab
+        if state.is_on_its_input:
+            widgets += self.input.widgets(rect, partial(self.board.widget, picture=picture))
+        elif state.scene.own_graph:  # it stays, for a teacher who is only passing through this tab
             back = Command("plain-board", "Use the chessboard", state.plain_board)
-            note = label(
-                centred(rect, rect.w, 30).move(0, -40),
-                "Programs run on a board, not on a graph.",
-                NOTE,
-                "centre",
-            )
-            return [card(rect), note, Button(centred(rect, 200, 38), back), *self._welcome(panel), *bottom]
-        if state.program and not presenting:
-            strip = cut_top(rect, ROW, gap=8)
-            cut_left(strip, 28)
-            below = cut_bottom(rect, max(0, rect.h - rect.w))
-            widgets += SceneControls(self.workspace).short_strip(strip, with_ground=self.takes_any_scene)
-        widgets.append(self.board.widget(rect, picture))
+            text = "A program brings its own graph, in its input."
+            note = label(centred(rect, rect.w, 30).move(0, -40), text, NOTE, "centre")
+            widgets += [card(rect), note, Button(centred(rect, 200, 38), back)]
+        else:
+            if state.program and not presenting:
+                strip = cut_top(rect, ROW, gap=8)
+                cut_left(strip, 28)
+                below = cut_bottom(rect, max(0, rect.h - rect.w))
+                widgets += SceneControls(self.workspace).short_strip(strip, with_ground=self.takes_any_scene)
+            widgets.append(self.board.widget(rect, picture))
         if not (state.program and picture.own_code):
             return [*widgets, *self._welcome(panel), *bottom]
         widgets += self._program_card(cut_top(panel, 54, GAP), printable(state.program.name, 80))
-        widgets += _report_card(panel, state.report(), self._footer())
+        widgets += report_card(panel, state.report(), self._footer())
         first = self._scroll[1] if self._scroll and self._scroll[0] == self._moment else None
-        return [*widgets, *_code_card(panel, below, picture.own_code, first, self._scroll_to), *bottom]
+        return [*widgets, *code_card(panel, below, picture.own_code, first, self._scroll_to), *bottom]
 
     @property
     def _moment(self) -> object:
@@ -221,8 +242,10 @@ class YourCodeTab(Tab):
         state, replay, hunt = self.state, self.state.replay, self.state.hunt
         if hunt:
             return lambda row: [progress(centred(row, row.w, 10), hunt.share)]
-        if state.misfit:
+        if state.misfit and not state.scene.own_graph:
             command = Command("plain-board", "Use a knight on an empty board", state.plain_board)
+        elif state.has_own_input and not (replay or state.is_busy or state.given.text):
+            command = Command("use-board", "No, it is for the knight", state.use_the_board)
         elif replay and replay.at_end and replay.mistake_at not in (None, replay.last):
             command = self._mistake_command()
         else:
@@ -251,49 +274,3 @@ class YourCodeTab(Tab):
             command = Command(f"example-{example.file}", example.title, partial(self._open_example, example))
             widgets.append(Button(cut_top(inner, height, gap=6), command))
         return widgets
-
-
-def _report_card(panel: Rect, report: Report, footer: Callable[[Rect], list[Widget]] | None) -> list[Widget]:
-    """Return the report, cut from the top of the panel."""
-    (headline, lines, _), inner = report.caption, inset(panel, 20, 10)
-    style, top, widgets = HEADLINE._replace(role=report.tone), cut_top(inner, 40), list[Widget]()
-    if icon := {"good": "tick", "bad": "cross"}.get(report.tone):
-        place = cut_left(top, 24, gap=8)
-
-        def paint(drawing: Drawing) -> None:
-            drawing.icon(icon, place.center, 28, getattr(drawing.theme, report.tone))
-
-        widgets.append(Figure(place, paint))
-    size = min(style.size, style.size * 0.97 * top.w / max(1, text_width(headline, style)))
-    widgets.append(label(top, headline, style._replace(size=max(20, size))))
-    paragraphs = [Paragraph(line, BODY._replace(role="muted") if n else BODY) for n, line in enumerate(lines)]
-    least, most = LEAST_WORDS - 40 * bool(footer), max(LEAST_WORDS, inner.h - LEAST_BELOW - 40 * bool(footer))
-    height = min(max(least, prose_height(paragraphs, inner.w)), most)
-    widgets.append(prose(cut_top(inner, height), paragraphs))
-    if footer:
-        cut_top(inner, 6)
-        widgets += footer(cut_top(inner, 34))
-    return [card(cut_top(panel, inner.y + 12 - panel.y, GAP)), *widgets]
-
-
-def _code_card(
-    rect: Rect, below_board: Rect, own: OwnCode, first: int | None, scroll_to: Callable[[int], None]
-) -> list[Widget]:
-    """The frontier is under the code or, where that would leave few lines, under the board if it fits."""
-    inner, widgets, spare = inset(rect, 20, 12), [card(rect)], inset(below_board, 8, 6)
-    kinds = [Frontier.QUEUE] * len(own.frontiers)
-    needed = frontiers_height(kinds, min(18, spare.w / 24))
-    if own.frontiers and rect.h < ROOM_FOR_BOTH and 0 < needed <= spare.h:
-        widgets.append(_frontiers(cut_top(spare, needed), own))
-    elif own.frontiers:
-        height = min(frontiers_height(kinds, min(18, inner.w / 26)), inner.h * 0.45)
-        widgets.append(_frontiers(cut_bottom(inner, height, gap=10), own))
-        rule = cut_bottom(inner, 1, gap=6)
-        widgets.append(Figure(rule, lambda drawing: drawing.box(rule, drawing.theme.border)))
-    if not own.listing.lines:
-        return [*widgets, label(inner, "A command has no source to show.", NOTE, "centre")]
-    return [*widgets, CodePane(inner, own, first=first, scroll_to=scroll_to)]
-
-
-def _frontiers(rect: Rect, own: OwnCode) -> Widget:
-    return Figure(rect, lambda drawing: draw_frontiers(drawing, rect, list(map(own_frontier, own.frontiers))))

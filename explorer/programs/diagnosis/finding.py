@@ -5,28 +5,19 @@ import re
 import signal
 import sys
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from explorer.formats.folders import is_file
-from explorer.programs.checking.patterns import (
-    ALONG_EDGES,
-    FAR_FROM_EDGES,
-    SURVEY,
-    Answers,
-    known_mistake,
-    wrong_bound,
-)
-from explorer.programs.checking.shrinking import SHRINK_SECONDS, shrink
-from explorer.programs.following.explaining import slow_lookup
-from explorer.programs.following.follower import Follower
-from explorer.programs.following.landmarks import Landmarks
-from explorer.programs.following.mistake import Cause, Flaw, Mistake
-from explorer.programs.following.suspicions import TRIAL
+from explorer.programs.diagnosis.diagnoser import Diagnoser, Diagnosis
+from explorer.programs.diagnosis.endings import slow_lookup
+from explorer.programs.diagnosis.landmarks import Landmarks
+from explorer.programs.diagnosis.mistake import Cause, Flaw, Mistake
+from explorer.programs.diagnosis.shrinking import SHRINK_SECONDS, shrink
+from explorer.programs.diagnosis.survey import surveyed
 from explorer.programs.output import STACK_OVERFLOW, printable
 from explorer.programs.room import temporary_folder
-from explorer.programs.scenario import LARGEST, SAMPLE, VARIED, Case, Scenario, all_pairs, judge_text
+from explorer.programs.scenario import LARGEST, SAMPLE, TRIAL, VARIED, Case, Scenario, all_pairs, judge_text
 from explorer.programs.solver import Solver
 from explorer.programs.source import Task
 from explorer.programs.verdict import RUNAWAY, Fault, Judged, Verdict
@@ -61,6 +52,11 @@ class Finding(NamedTuple):
         return self.showcase or self.verdict.case[self.place]
 
     @property
+    def line(self) -> int:
+        """The likeliest line to mend, or 0."""
+        return (self.cause.line if self.cause else 0) or (self.mistake.line if self.mistake else 0)
+
+    @property
     def can_be_watched(self) -> bool:
         """Whether one scenario shows the failure."""
         return len(self.verdict.case) == 1 or self.showcase is not None
@@ -82,25 +78,28 @@ def examine(solver: Solver, failure: Verdict, startup: float, seconds: float = S
     is_large = any(scenario.size > CORNER_TO_CORNER.size for scenario in failure.case)
     is_large_runaway = is_large and failure.fault in RUNAWAY
     if is_large_runaway:  # which is slow to shrink, and may show its cause on a small board in no time
-        mistake = Follower(solver).follow(CORNER_TO_CORNER).mistake
-        if mistake and mistake.flaw is Flaw.REPEATS:
-            cause = likely_cause(solver, failure, None, mistake)
-            return Finding(failure, True, cause, mistake, CORNER_TO_CORNER)
+        small = Diagnoser(solver).on_board(CORNER_TO_CORNER)
+        if (mistake := small.mistake) and mistake.flaw is Flaw.REPEATS:
+            return Finding(
+                failure, True, likely_cause(solver, failure, None, small), mistake, CORNER_TO_CORNER
+            )
         if not mistake and failure.fault is Fault.HANG and (slow := slowness(solver)):
             return Finding(failure, True, *slow)
     verdict, cut_short = shrink(solver, failure, startup, seconds)
-    mistake = None
-    if len(verdict.case) == 1 and not is_large_runaway:
-        following = Follower(solver).follow(verdict.case[0])
-        mistake = following.mistake if following.is_followed or solver.script else None
-    return Finding(verdict, cut_short, likely_cause(solver, verdict, failure, mistake), mistake)
+    is_one = len(verdict.case) == 1 and not is_large_runaway
+    diagnosis = Diagnoser(solver).on_board(verdict.case[0]) if is_one else None
+    cause, mistake = (
+        likely_cause(solver, verdict, failure, diagnosis),
+        diagnosis.mistake if diagnosis else None,
+    )
+    return Finding(verdict, cut_short, cause, mistake)
 
 
 def likely_cause(
-    solver: Solver, failure: Verdict, unshrunk: Verdict | None = None, mistake: Mistake | None = None
+    solver: Solver, failure: Verdict, unshrunk: Verdict | None = None, diagnosis: Diagnosis | None = None
 ) -> Cause | None:
     """Returns why the solver fails on this shrunk case, or None where the evidence is not clear."""
-    solver = solver.within(2 + 10 * failure.run.seconds)
+    solver, mistake = solver.within(2 + 10 * failure.run.seconds), diagnosis.mistake if diagnosis else None
     seen = Cause(mistake.flaw, f"{mistake.flaw.value}.") if mistake and mistake.flaw not in SYMPTOMS else None
     if cause := reads_a_file(solver, failure) or stack_overflow(solver, unshrunk or failure):
         return cause
@@ -116,10 +115,8 @@ def likely_cause(
         )
     if len(failure.case) > 1:
         return _state_left_over(solver, failure)
-    if solver.task is Task.FUNCTION:
-        return seen
-    cause = _wrapped_count(failure) or _fixed_capacity(solver, failure.case[0])
-    return cause or _surveyed(solver, failure) or seen
+    cause = None if solver.function else _wrapped_count(failure) or _fixed_capacity(solver, failure.case[0])
+    return cause or (diagnosis and diagnosis.cause) or seen
 
 
 def slowness(solver: Solver) -> tuple[Cause, Mistake | None] | None:
@@ -146,7 +143,7 @@ def _state_left_over(solver: Solver, failure: Verdict) -> Cause | None:
         return None
     if any(solver.judge(failure.case[-1:]).fault for _ in range(REPEATS)):
         return None
-    *_, before, last = failure.case
+    (*_, before, last), line = failure.case, Landmarks(solver.source).kept_between_runs()
     is_repeated = before[1:] == last[1:] and failure.answers[-1] == before.moves
     # Any other state would show on one board too.
     if is_repeated and not solver.judge(tuple(all_pairs(4))).fault:
@@ -154,11 +151,13 @@ def _state_left_over(solver: Solver, failure: Verdict) -> Cause | None:
             Flaw.CACHE,
             "answers are remembered without the side. The same squares on another board get the earlier "
             "answer: put the size in the cache's key.",
+            line=line,
         )
     return Cause(
         Flaw.LEFT_OVER,
         "state left over between scenarios. The last scenario is answered rightly when it stands alone: "
         "reset the visited squares, the queue and the counters for each one.",
+        line=line,
     )
 
 
@@ -190,29 +189,9 @@ def _far_jumps(size: int) -> Case:
     return Scenario(size, corner, near), Scenario(size, near, corner)
 
 
-def _survey(solver: Solver) -> tuple[Verdict, Answers]:
-    """Returns its run on the survey, and its answers if they are all there and not all right."""
-    survey = solver.judge(SURVEY)
-    is_telling = survey.run.status == 0 and len(survey.answers) == len(SURVEY) and survey.fault
-    return survey, dict(zip(SURVEY, survey.answers, strict=True)) if is_telling else {}
-
-
-def _surveyed(solver: Solver, failure: Verdict) -> Cause | None:
-    if len(failure.answers) != 1 or failure.run.status != 0:
-        return None
-    # The failing scenario is among the answers, so a mistake must explain it too.
-    failing, ask = {failure.case[0]: failure.answers[0]}, partial(_answer, solver)
-    survey, answers = _survey(solver)
-    if answers and (cause := known_mistake({**answers, **failing}, ask)):
-        return cause
-    if survey.fault is Fault.HANG or any(ask(scenario) != scenario.moves for scenario in FAR_FROM_EDGES):
-        return None
-    return wrong_bound({scenario: ask(scenario) for scenario in ALONG_EDGES} | failing, ask)
-
-
 def one_slip(solver: Solver) -> str:
     """Returns the small mistake in a right search that explains its answers. No deadline decides this."""
-    mistake = Follower(solver).follow(TRIAL).mistake
+    mistake = Diagnoser(solver).on_board(TRIAL).mistake
     if mistake and mistake.flaw in (Flaw.NEGATIVE_INDEX, Flaw.SHARED_ROWS):
         return str(mistake.flaw.value)
     if solver.task is Task.FUNCTION:
@@ -220,15 +199,8 @@ def one_slip(solver: Solver) -> str:
     is_right_alone = not any(solver.judge((scenario,)).fault for scenario in VARIED)
     if is_right_alone and solver.judge(VARIED).fault is Fault.WRONG_ANSWER:
         return Flaw.LEFT_OVER.value
-    _, answers = _survey(solver)
-    cause = known_mistake(answers, partial(_answer, solver)) if answers else None
+    cause = surveyed(solver)
     return cause.flaw.value if cause and cause.flaw is not Flaw.WRONG_ORDER and not cause.second else ""
-
-
-def _answer(solver: Solver, scenario: Scenario) -> int | None:
-    """Returns its answer in a run of its own. The end may lie outside the board."""
-    room = scenario._replace(size=max(scenario.size, max(scenario.end) + 1))
-    return solver.verdict((room,), solver.run((scenario,))).answer
 
 
 def file_in_place_of_input(solver: Solver, failure: Judged) -> str:
@@ -252,7 +224,7 @@ def reads_a_file(solver: Solver, failure: Verdict) -> Cause | None:
         return None
     name = file_in_place_of_input(solver, failure) or _file_that_helps(solver)
     text = f"the program reads {name}, not standard input. A judge gives it no files: read standard input."
-    return Cause(Flaw.READS_A_FILE, text) if name else None
+    return Cause(Flaw.READS_A_FILE, text, line=Landmarks(solver.source).line_with(name)) if name else None
 
 
 def _file_that_helps(solver: Solver) -> str:

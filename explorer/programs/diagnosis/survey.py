@@ -1,6 +1,6 @@
-"""Known mistakes, recognised by the answers that they give to a survey of small boards.
+"""The cause of wrong answers on a knight task, in any language: a survey of small boards shows it.
 
-A mistake is named only if it accounts for every answer: a wrong guess costs a student more than none.
+A cause is named only if it accounts for every answer: a wrong guess costs a student more than none.
 """
 
 from collections.abc import Callable, Mapping
@@ -9,8 +9,10 @@ from itertools import pairwise, product
 
 from explorer.board.pieces import KNIGHT, Jump
 from explorer.board.square import Square
-from explorer.programs.following.mistake import Cause, Flaw
+from explorer.programs.diagnosis.mistake import Cause, Flaw
 from explorer.programs.scenario import Scenario, all_pairs, from_square
+from explorer.programs.solver import Solver
+from explorer.programs.verdict import Fault, Verdict
 from explorer.solver.formula import knight_moves
 
 Answers = Mapping[Scenario, int | None]  # None where the program printed something else
@@ -35,11 +37,34 @@ ALONG_EDGES = tuple(
 FAR_FROM_EDGES = tuple(Scenario(9, (4, 4), end) for end in ((5, 6), (4, 6), (4, 5)))  # where no bound matters
 
 
+_COUNTS_SQUARES = (
+    "the program counts squares rather than moves: answers are 1 too high. The start has depth 0."
+)
 _STANDS_STILL = Cause(
     Flaw.START_IS_END,
     "start = end is not handled. It takes 0 moves, and every other answer is right: "
     "test for the end before the first jump.",
 )
+
+
+def surveyed(solver: Solver, failure: Verdict | None = None) -> Cause | None:
+    """Returns the cause. It must explain the answer of the failure too, which has one scenario."""
+    if failure and (len(failure.answers) != 1 or failure.run.status != 0):
+        return None
+    failing = {failure.case[0]: failure.answer} if failure and not failure.case[0].ground else {}
+    survey, ask = solver.judge(SURVEY), partial(_answer, solver)
+    if survey.run.status == 0 and len(survey.answers) == len(SURVEY) and survey.fault:  # noqa: SIM102
+        if cause := known_mistake(dict(zip(SURVEY, survey.answers, strict=True)) | failing, ask):
+            return cause
+    if not failing or survey.fault is Fault.HANG or any(ask(each) != each.moves for each in FAR_FROM_EDGES):
+        return None
+    return wrong_bound({scenario: ask(scenario) for scenario in ALONG_EDGES} | failing, ask)
+
+
+def _answer(solver: Solver, scenario: Scenario) -> int | None:
+    """Returns its answer in a run of its own. The end may lie outside the board."""
+    room = scenario._replace(size=max(scenario.size, max(scenario.end) + 1))
+    return solver.verdict((room,), solver.run((scenario,))).answer
 
 
 def known_mistake(answers: Answers, ask: Ask) -> Cause | None:
@@ -50,14 +75,18 @@ def known_mistake(answers: Answers, ask: Ask) -> Cause | None:
         return _STANDS_STILL if fails_to_stand else None
     if cause := _miscount(apart) or _counts_work(answers):  # which spoil start = end too
         return cause
-    if not fails_to_stand:
-        apart = dict(answers)
-    cause = _swapped(apart) or _swaps_each_jump(apart) or _wrong_jumps(apart) or wrong_bound(apart, ask)
-    cause = cause or _detours(apart)
-    if cause and fails_to_stand:
-        text = f"{cause.text} And a second one: start = end is not handled. It takes 0 moves."
-        return Cause(cause.flaw, text, Flaw.START_IS_END)
-    return cause
+    if cause := _wrong_moves(apart if fails_to_stand else answers, ask):
+        second = "And a second one: start = end is not handled. It takes 0 moves."
+        return Cause(cause.flaw, f"{cause.text} {second}", Flaw.START_IS_END) if fails_to_stand else cause
+    lower = {scenario: given - 1 if given and given > 0 else given for scenario, given in apart.items()}
+    if cause := _wrong_moves(lower, lambda scenario: (ask(scenario) or 0) - 1):
+        return Cause(cause.flaw, f"{cause.text} And a second one: {_COUNTS_SQUARES}", Flaw.MISCOUNT)
+    return None
+
+
+def _wrong_moves(answers: Answers, ask: Ask) -> Cause | None:
+    cause = _swapped(answers) or _swaps_each_jump(answers) or _wrong_jumps(answers)
+    return cause or wrong_bound(answers, ask) or _detours(answers)
 
 
 def wrong_bound(answers: Answers, ask: Ask) -> Cause | None:
@@ -102,10 +131,9 @@ def _board(size: int, bounds: Bounds = (0, 0, 0, 0)) -> frozenset[Square]:
 
 def _miscount(apart: Answers) -> Cause | None:
     if _explains(lambda scenario: _moves(scenario) + 1, apart):
-        text = "the program counts squares rather than moves: answers are 1 too high. The start has depth 0."
-        return Cause(Flaw.MISCOUNT, text)
+        return Cause(Flaw.MISCOUNT, _COUNTS_SQUARES, shift=1)
     if _explains(lambda scenario: _moves(scenario) - 1, apart):
-        return Cause(Flaw.MISCOUNT, "the last move is not counted: answers are 1 too low.")
+        return Cause(Flaw.MISCOUNT, "the last move is not counted: answers are 1 too low.", shift=-1)
     return None
 
 
@@ -245,10 +273,21 @@ def _from_both_ends(answers: Answers, bounds: Bounds, scenario: Scenario) -> int
 
 
 def _detours(answers: Answers) -> Cause | None:
+    """Breadth-first search, even with wrong jumps or bounds, never finds a way shorter by stopping on it."""
+    on_4 = {(asked.start, asked.end): given for asked, given in answers.items() if asked.size == 4 and given}
+    is_shorter_in_two = any(
+        0 < on_4.get((start, stop), 0) + on_4.get((stop, end), 0) < given
+        and min(on_4.get((start, stop), 0), on_4.get((stop, end), 0)) > 0
+        for (start, end), given in on_4.items()
+        for stop in _board(4)
+    )
     # A knight changes colour with each jump, so a longer route is longer by an even number.
     excess = [(given or 0) - _moves(scenario) for scenario, given in _wrong(answers).items()]
     # A formula with a slip in it is too high by 2, but seldom by more.
-    if len(excess) >= MANY and max(excess) > 2 and all(extra > 0 and extra % 2 == 0 for extra in excess):
+    is_long = (
+        len(excess) >= MANY and max(excess) > 2 and all(extra > 0 and extra % 2 == 0 for extra in excess)
+    )
+    if is_long and is_shorter_in_two:
         return Cause(
             Flaw.WRONG_ORDER,
             "routes that are not the shortest. Many answers are too high, each by an even number, "

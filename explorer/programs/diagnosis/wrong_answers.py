@@ -3,18 +3,24 @@
 from functools import cached_property
 
 from explorer.board.graph import Side
-from explorer.board.square import Square
-from explorer.programs.following.explaining import actor
-from explorer.programs.following.landmarks import Landmarks
-from explorer.programs.following.mistake import Flaw, Mistake
-from explorer.programs.following.steps import Steps
-from explorer.programs.following.suspicions import ONE_JUMP, TRIAL, Truth, Witness
+from explorer.programs.diagnosis.landmarks import Landmarks
+from explorer.programs.diagnosis.mistake import Cause, Flaw, Mistake, actor
+from explorer.programs.diagnosis.suspicions import BoardTruth, Oddity, Suspicion, way_to
+from explorer.programs.diagnosis.witness import ONE_JUMP, Witness
+from explorer.programs.following.notes import Item
+from explorer.programs.following.steps import Entry, Search
 from explorer.programs.output import printable
-from explorer.programs.verdict import Verdict
-from explorer.words import say
+from explorer.programs.scenario import TRIAL
+from explorer.programs.verdict import Judged, Verdict
+from explorer.words import capitalised, say
 
 
-def wrong_headline(verdict: Verdict) -> str:
+def wrong_headline(verdict: Judged) -> str:
+    if not isinstance(verdict, Verdict):
+        got, wanted = (
+            printable("".join(words), 24) or "nothing" for words in (verdict.printed, verdict.wanted)
+        )
+        return f"It answers {got}, not {wanted}"
     (scenario,) = verdict.case
     if len(verdict.answers) != 1:
         return say("It prints {lines:# line|# lines}, not one answer", lines=len(verdict.lines))
@@ -30,30 +36,69 @@ class WrongAnswer:
     """Each rule gives a mistake only if the run bears it out."""
 
     def __init__(
-        self, verdict: Verdict, search: Steps, truth: Truth, landmarks: Landmarks, witness: Witness
+        self,
+        verdict: Verdict,
+        search: Search | None,
+        truth: BoardTruth,
+        landmarks: Landmarks,
+        witness: Witness,
     ) -> None:
+        search = search or Search()
         self.verdict, self.search, self.truth = verdict, search, truth
         self.landmarks, self.witness, self.scenario = landmarks, witness, truth.scenario
         self.answer = verdict.answer
         self.who, self.name = actor(search.result_line), self.scenario.setting.name
         self.waiting = 0 if search.is_cut else sum(not entry.taken_at for entry in search.entries)
 
-    def explained(self) -> Mistake | None:
-        rules = (
-            self._not_one_answer,
-            self._swapped_end,
-            self._misses_the_end,
-            self._standing_still,
-            self._no_route,
-            self._gives_up,
-            self._stops_elsewhere,
-            self._first_contact,
-            self._wrong_count,
-        )
-        return next(filter(None, (rule() for rule in rules)), None)
+    def explained(self, cause: Cause | None) -> Mistake | None:
+        """A cause that the survey has found comes first."""
+        if cause and cause.flaw is Flaw.MISCOUNT and self.search.steps:
+            return self._miscount(cause.shift)
+        if cause and cause.flaw is Flaw.START_IS_END:
+            reason = f"{self.who} must give 0 where the start is the end."
+            return self._mistake(cause.flaw, reason, "Test for the end before the first jump.")
+        if cause:
+            return self._mistake(cause.flaw, capitalised(cause.text), with_route=True)._replace(line=0)
+        rules = self._misses_the_end, self._no_route, self._gives_up, self._stops_elsewhere
+        found = (rule() for rule in (*rules, self._first_contact, self._wrong_count) if self.search.steps)
+        return self._not_one_answer() or next(filter(None, found), None)
 
     def unexplained(self) -> Mistake:
-        return self._mistake(Flaw.UNKNOWN, "No single step of its search is to blame.", with_route=True)
+        reason = (
+            "No single step of its search is to blame." if self.search.steps else "The cause is not clear."
+        )
+        return self._mistake(Flaw.UNKNOWN, reason, with_route=True)
+
+    @property
+    def unfinished(self) -> set[Entry]:
+        """The entries whose moves may not all have been tried, or not all seen."""
+        search = self.search
+        if search.is_recursive or search.has_gaps:
+            return set(search.entries)
+        origins = self.truth.origins
+        goals = {entry for entry in search.entries if entry.square == origins[entry.side.other]}
+        return goals | ({search.steps[-1].taken} if search.is_cut or self.has_broken_off else set())
+
+    def first_fault_on_route(self, suspected: list[Suspicion]) -> Suspicion | None:
+        """Returns the first fault on the route that gave a wrong answer which no other run has explained."""
+        answer, moves, truth = self.answer, self.scenario.moves, self.truth
+        skipped = next((each for each in suspected if each.oddity is Oddity.NEVER_TRIED), None)
+        if answer is not None and moves and 0 < answer < moves:
+            shortcuts = Oddity.FALSE_JUMP, Oddity.OFF_THE_BOARD
+            return next((each for each in suspected if each.oddity in shortcuts), skipped)
+        ends = (
+            entry
+            for entry in self.search.entries
+            if (entry.square, entry.depth) == (self.scenario.end, answer)
+        )
+        too_deep = (
+            Suspicion(Oddity.TOO_DEEP, entry.added_at, entry.square, entry.parent, entry)
+            for entry in way_to(next(ends, None))
+            if entry.parent
+            and truth.board.is_open(entry.square)
+            and entry.depth > truth.depth(entry.side, entry.square)
+        )
+        return min(filter(None, (skipped, next(too_deep, None))), key=lambda each: each.step, default=None)
 
     def _mistake(
         self, flaw: Flaw, reason: str, advice: str = "", line: int = 0, with_route: bool = False
@@ -70,12 +115,14 @@ class WrongAnswer:
     @property
     def _answers_in_the_loop(self) -> bool:
         steps = self.search.steps
-        return bool(steps) and self.landmarks.is_in_the_loop(self.search.result_line, steps[-1].line)
+        return bool(steps) and self.landmarks.is_in_the_loop(
+            self.search.result_line, self.search.line(steps[-1])
+        )
 
     @cached_property
     def _lengths(self) -> set[int]:
         """The lengths of the routes that it holds when it stops. It may see the end without adding it."""
-        depths: dict[Side, dict[Square, int]] = {side: {at: 0} for side, at in self.truth.origins.items()}
+        depths: dict[Side, dict[Item, int]] = {side: {at: 0} for side, at in self.truth.origins.items()}
         for entry in self.search.entries:
             depths[entry.side].setdefault(entry.square, entry.depth)
         ours, theirs = depths.values()
@@ -92,17 +139,6 @@ class WrongAnswer:
         reason = "One scenario needs one line, with the number of moves."
         return self._mistake(Flaw.OUTPUT, reason, "Notes can go to standard error.")
 
-    def _swapped_end(self) -> Mistake | None:
-        """Returns a mistake if this end and its mirror image each get the other's answer."""
-        scenario = self.scenario
-        mirrored = scenario.between(scenario.start, (scenario.end[1], scenario.end[0]))
-        could_be = not scenario.ground and self.answer == mirrored.moves
-        if not could_be or self.witness.judge(mirrored).answers != [scenario.moves]:
-            return None
-        end, other = self.name(scenario.end), self.name(mirrored.end)
-        reason = f"That is the answer for {other}, which is {end} with x and y swapped."
-        return self._mistake(Flaw.SWAPPED, reason, "Read both squares in the same order.")._replace(line=0)
-
     def _misses_the_end(self) -> Mistake | None:
         steps, end = self.search.steps, self.scenario.end
         others = map(self.witness.judge, (TRIAL, ONE_JUMP))
@@ -111,15 +147,9 @@ class WrongAnswer:
             return None
         reason = f"The search takes {self.name(end)} and goes on, and other ends get this same answer."
         advice = "Look at the test for the end, and at how the answer gets to the output."
-        if test := self.landmarks.end_test(steps[0].line):
-            advice = f"The test on line {test} does not notice the end. Does it compare a list with a tuple?"
+        if test := self.landmarks.end_test(self.search.line(steps[0])):
+            advice = f"The test on line {test} does not notice the end."
         return self._mistake(Flaw.MISSES_THE_END, reason, advice, test)
-
-    def _standing_still(self) -> Mistake | None:
-        if self.scenario.moves != 0 or self.witness.judge(TRIAL).fault:
-            return None
-        reason = f"{self.who} must give 0 where the start is the end."
-        return self._mistake(Flaw.START_IS_END, reason, "Test for the end before the first jump.")
 
     def _no_route(self) -> Mistake | None:
         if self.scenario.moves is not None or self.waiting:
@@ -133,7 +163,7 @@ class WrongAnswer:
 
     def _gives_up(self) -> Mistake | None:
         """Returns a mistake if it says that there is no route while squares are waiting."""
-        is_a_count = self.answer is not None and (self.answer > 0 or self.witness.slip)
+        is_a_count = self.answer is not None and self.answer > 0
         if is_a_count or not self.waiting or self._is_at_the_end or self.scenario.moves is None:
             return None
         if self.scenario.moves in self._lengths and not self._answers_in_the_loop:
@@ -145,12 +175,12 @@ class WrongAnswer:
 
     def _stops_elsewhere(self) -> Mistake | None:
         """Returns a mistake if it answers with the depth of another square than the end."""
-        if len(self.search.names) != 1 or not self.has_broken_off or self._is_at_the_end or self.witness.slip:
+        if len(self.search.names) != 1 or not self.has_broken_off or self._is_at_the_end:
             return None
         last = self.search.steps[-1]
         if self.answer != last.taken.depth or not self.truth.board.is_open(last.taken.square):
             return None
-        test = self.landmarks.end_test(last.line)
+        test = self.landmarks.end_test(self.search.line(last))
         reason = f"{self.who} answers at {self.name(last.taken.square)}, which is not the end."
         advice = f"Look at the test for the end on line {test}." if test else ""
         return self._mistake(Flaw.STOPS_EARLY, reason, advice, test, with_route=True)
@@ -158,7 +188,7 @@ class WrongAnswer:
     def _first_contact(self) -> Mistake | None:
         is_one_too_many = self.answer == (self.scenario.moves or 0) + 1
         has_met = len(self.search.names) > 1 and self.answer in self._lengths
-        if not (has_met and is_one_too_many) or self.witness.slip:
+        if not (has_met and is_one_too_many):
             return None
         reason = f"{self.who} stops where the two sides first touch."
         advice = "A shorter route may touch later in the same layer: finish it, and take the best."
@@ -169,20 +199,21 @@ class WrongAnswer:
         return all(depths == sorted(depths) for depths in sides)
 
     def _wrong_count(self) -> Mistake | None:
-        moves, slip = self.scenario.moves, self.witness.slip
-        is_sound = moves and self.answer not in self._lengths and self._goes_by_layers()
-        if moves not in self._lengths or not (is_sound or slip):
-            return None
-        sentence = "The search is right: it reaches {end} in {moves:# move|# moves}."
-        reason = say(sentence, end=self.name(self.scenario.end), moves=moves)
-        return self._mistake(Flaw.MISCOUNT, reason, *self._how_it_miscounts())
+        moves = self.scenario.moves
+        is_sound = moves in self._lengths and self.answer not in self._lengths and self._goes_by_layers()
+        return self._miscount(0) if moves and is_sound else None
 
-    def _how_it_miscounts(self) -> tuple[str, int]:
+    def _miscount(self, slip: int) -> Mistake:
+        sentence = "The search is right: it reaches {end} in {moves:# move|# moves}."
+        reason = say(sentence, end=self.name(self.scenario.end), moves=self.scenario.moves or 0)
+        return self._mistake(Flaw.MISCOUNT, reason, *self._how_it_miscounts(slip))
+
+    def _how_it_miscounts(self, slip: int) -> tuple[str, int]:
         """Returns the advice, and its line."""
-        steps, result_line, slip = self.search.steps, self.search.result_line, self.witness.slip
+        take_line, result_line = self.search.line(self.search.steps[0]), self.search.result_line
         if self.answer is None:
             return f"{self.who} does not give that number.", 0
-        if slip > 0 and steps and (line := self.landmarks.first_count(steps[0].line, result_line)):
+        if slip > 0 and (line := self.landmarks.first_count(take_line, result_line)):
             return f"The count is off by one: line {line} begins at 1, but the start has depth 0.", line
         if slip:
             rule = "The start has depth 0, and each jump adds 1."

@@ -1,0 +1,1 @@
+"""Your code on screen."""

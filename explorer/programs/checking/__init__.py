@@ -1,1 +1,0 @@
-"""Finds the smallest input that a program fails on, and looks for the cause."""

@@ -1,0 +1,90 @@
+"""A student's search beside that of the assignment's solution, on the same case."""
+
+from threading import Lock
+
+from explorer.programs.assignments.own import Comparison, input_for
+from explorer.programs.diagnosis.explaining import Explainer
+from explorer.programs.diagnosis.landmarks import Landmarks
+from explorer.programs.diagnosis.mistake import Mistake
+from explorer.programs.diagnosis.suspicions import SolutionTruth, best_entries, suspicions, way_to
+from explorer.programs.following.boards import spellings_of
+from explorer.programs.following.follower import Follower, Following
+from explorer.programs.following.grids import GridWorld, Ground
+from explorer.programs.following.notes import MOST_PRINTED
+from explorer.programs.following.steps import Search
+from explorer.programs.following.world import Followed
+from explorer.programs.solver import Solver
+
+_one_at_a_time = Lock()  # a class is marked in several threads, and the solution has one room
+SAME_SEARCH = (
+    "No step of its search differs from the solution’s in a way that matters. Look at how it gets its answer."
+)
+
+
+def first_difference(
+    ours: Following, solution: Solver | None, verdict: Comparison, landmarks: Landmarks
+) -> tuple[tuple[Mistake, int] | None, str]:
+    """Returns the mistake with the number of its search, or else why there is none to show."""
+    if not ours.searches:
+        return None, "Its search could not be followed."
+    if not solution:
+        return None, "The assignment has no solution to compare its search with."
+    given, reason = input_for(verdict.case, solution), ""
+    with _one_at_a_time:
+        theirs = Follower().follow(solution, given, solution.run_on(given, MOST_PRINTED))
+    for number, (followed, right) in enumerate(zip(ours.searches, theirs.searches, strict=False)):
+        if not (shared := _in_the_world_of(right, followed)):
+            return None, "Its search is too unlike the solution’s to be compared with it."
+        ours.searches[number], reason, search = shared, SAME_SEARCH, shared.search
+        truth = SolutionTruth(right, search, _depths_matter(search, right, verdict))
+        last = way_to(search.steps[-1].taken)[0 if search.is_recursive else -1 :]
+        has_run_out = not search.is_cut and all(entry.taken_at for entry in search.entries)
+        is_at_the_goal = last[-1].square == right.search.steps[-1].taken.square
+        for suspicion in suspicions(
+            shared, truth, set() if has_run_out and not is_at_the_goal else set(last)
+        ):
+            return (Explainer(shared, landmarks, truth).explain(suspicion), number), ""
+    return None, reason or "The solution’s search could not be followed, so there is nothing to compare with."
+
+
+def _in_the_world_of(right: Followed, followed: Followed) -> Followed | None:
+    """Returns our search with the solution's walls and costs, if it begins where the solution has been."""
+    (search, world), theirs, reached = followed, right.world, best_entries(right.search)
+    if isinstance(theirs, GridWorld) and not isinstance(world, GridWorld):
+        start, items = right.search.steps[0].taken.square, [entry.item for entry in search.entries[:200]]
+        ways = list(spellings_of(start, search.steps[0].taken.item, theirs.size.width))
+        hits = [sum(theirs.block.sign(way.square(item) or (-1, -1)) not in (None, *theirs.walls) for item in items) for way in ways]
+        if 2 * max(hits, default=0) <= len(items) or not (spelling := ways[hits.index(max(hits))]).spell_out(search):
+            return None
+        world = GridWorld(Ground(theirs.block, spelling), search)
+    if isinstance(theirs, GridWorld) and isinstance(world, GridWorld):
+        if world.size != theirs.size:
+            return None
+        world.put_walls(theirs.walls | (world.walls - set(map(theirs.block.sign, reached))))
+        for entry in search.entries if theirs.has_costs else ():
+            sign, search.counts_costs = theirs.block.sign(entry.square) or "", True
+            first = right.search.entries[0].depth
+            entry.depth = (
+                entry.parent.depth + (int(sign) if sign.isdecimal() else 0) if entry.parent else first
+            )
+    starts = {entry.square for entry in search.entries if not entry.parent}
+    return Followed(search, world) if world.kind == theirs.kind and not starts.isdisjoint(reached) else None
+
+
+def _depths_matter(search: Search, right: Followed, verdict: Comparison) -> bool:
+    """Returns whether the answer is a depth. To count islands, any way to a square will do."""
+    starts = [{entry.square for entry in each.entries if not entry.parent} for each in (search, right.search)]
+    if starts[0] != starts[1]:
+        return False
+    if search.counts_costs or right.search.counts_costs:
+        return search.counts_costs == right.search.counts_costs
+    ours, wanted, got = best_entries(search), set(verdict.case.expected.split()), set(verdict.got.split())
+    return any(
+        square in ours
+        and ours[square].depth != entry.depth
+        and any(
+            str(entry.depth + more) in wanted and str(ours[square].depth + more) in got for more in (0, 1)
+        )
+        and not any(start.added_at for start in right.search.entries if not start.parent)
+        for square, entry in best_entries(right.search).items()
+    )

@@ -1,0 +1,108 @@
+"""Where a search takes place: a board of ours, the program's own grid, or a graph."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from explorer.board.scene import Scene
+from explorer.board.square import Square
+from explorer.programs.following.notes import Item
+from explorer.programs.following.steps import Entry, Search
+from explorer.words import about_nodes, say
+
+
+class Spelling(NamedTuple):
+    """How an item holds the two numbers of a square."""
+
+    first: int  # their places. With a base, the two numbers that the one at `place` divides into
+    second: int
+    offset: int = 0  # that the program adds to both
+    base: int = 0  # for one number, as in x * 1000 + y
+    place: int = 0
+
+    def square(self, item: Item) -> Square | None:
+        first, second, offset, base, place = self
+        try:
+            atoms = divmod(item[place], base) if base else item
+            one, other = atoms[first] - offset, atoms[second] - offset
+        except (IndexError, TypeError):
+            return None
+        return (one, other) if type(one) is type(other) is int else None
+
+    @property
+    def swapped(self) -> "Spelling":
+        return self._replace(first=self.second, second=self.first)
+
+    def spell_out(self, search: Search) -> bool:
+        """Gives each entry its square. Returns whether each has one."""
+        for entry in search.entries:
+            if (square := self.square(entry.item)) is None:
+                return False
+            entry.square = square
+        return True
+
+
+class World(ABC):
+    """A square is (x, y) on a board, (row, column) on a grid, and the state itself on a graph."""
+
+    kind: Literal["grid", "graph"] = "grid"
+    noun = "board"
+
+    @property
+    @abstractmethod
+    def scene(self) -> Scene:
+        """What is drawn."""
+
+    @abstractmethod
+    def place(self, square: Item) -> Square | None:
+        """Returns where it is in the scene, which may be past an edge, or None if it is not drawn."""
+
+    @abstractmethod
+    def name(self, square: Item) -> str: ...
+
+    @abstractmethod
+    def holds(self, square: Item) -> bool:
+        """Returns whether it lies inside the edges."""
+
+    @property
+    def limits(self) -> str:
+        """Where its edges are, in words."""
+        return ""
+
+    @property
+    def signs(self) -> Sequence[Sequence[str]]:
+        """What to write on a grid's squares, by row from the top."""
+        return ()
+
+    @property
+    def remark(self) -> str:
+        """What the picture leaves out."""
+        return ""
+
+    def first_negative(self, search: Search) -> Entry | None:
+        """Returns the first entry with a number below 0 that it keeps, unless it begins with such."""
+        for entry in search.entries:
+            if not entry.is_dropped and any(type(atom) is int and atom < 0 for atom in entry.square):
+                return entry if entry.parent else None
+        return None
+
+    def spelled(self, square: Item) -> object:
+        """Returns it for JSON."""
+        return square
+
+    def say(self, sentence: str, /, **values: object) -> str:
+        return say(about_nodes(sentence) if self.kind == "graph" else sentence, **values)
+
+
+class Followed(NamedTuple):
+    search: Search
+    world: World
+
+    @property
+    def taken(self) -> list[Item]:
+        """The squares in the order of taking, less those that it drops or skips as done."""
+        parents, done, taken = {entry.parent for entry in self.search.entries}, dict[Item, Entry](), []
+        for entry in dict.fromkeys(step.taken for step in self.search.steps):
+            if not entry.is_dropped and (done.setdefault(entry.state, entry) is entry or entry in parents):
+                taken.append(entry.square)
+        return taken
