@@ -25,5 +25,6 @@ with tempfile.TemporaryDirectory() as folder:
     print()
     heading("figure", "measured", "target")
     footprint.run()
+    programs.following(Path(folder))
     programs.watching(Path(folder))
     puzzles.playing()

@@ -23,7 +23,9 @@ KNIGHT = Scenario(SIDE, (0, 0), (SIDE - 1, SIDE - 1))
 
 def _grid(signs, first, last):
     chance = Random(1)
-    cells = [first, *".."[: first == "S"], *(chance.choice(signs) for _ in range(SIDE * SIDE))][: SIDE * SIDE - 2]
+    cells = [first, *".."[: first == "S"], *(chance.choice(signs) for _ in range(SIDE * SIDE))][
+        : SIDE * SIDE - 2
+    ]
     text = "".join([*cells, signs[0], last])
     return "\n".join([f"{SIDE} {SIDE}", *(text[at : at + SIDE] for at in range(0, len(text), SIDE)), ""])
 
@@ -31,7 +33,7 @@ def _grid(signs, first, last):
 OPEN_MAZE = _grid(".........#", "S", "E")
 
 
-def following(folder):
+def following(folder, rounds=5):
     """From the program's first run to a search that is ready to draw, against that run alone."""
     programs = {
         "a knight's BFS": (saved(folder, BFS, "knight.py"), None),
@@ -48,7 +50,9 @@ def following(folder):
                     assert Recording(diagnoser.on_input(text) if text else diagnoser.on_board(KNIGHT)).steps
 
             given = text or solver.text_of((KNIGHT,))
-            pairs = [(seconds(lambda given=given: solver.run_on(given)), seconds(follow)) for _ in range(5)]
+            pairs = [
+                (seconds(lambda given=given: solver.run_on(given)), seconds(follow)) for _ in range(rounds)
+            ]
         own, ours = map(median, zip(*pairs, strict=True))
         row(f"following {name}, {SIDE} × {SIDE}", shown(ours), f"{ours / own:.1f} × its own run")
 

@@ -305,7 +305,12 @@ print(cost.get((rows - 1, columns - 1), -1))
 
 
 def test_a_right_program_is_right_beside_the_solution_whatever_its_order(watch):
-    assert watch(f"import sys; sys.setrecursionlimit(10**6)\n{ISLANDS}", None, "--assignment", "islands")["mistake"] is None
+    assert (
+        watch(f"import sys; sys.setrecursionlimit(10**6)\n{ISLANDS}", None, "--assignment", "islands")[
+            "mistake"
+        ]
+        is None
+    )
 
 
 @pytest.mark.parametrize(

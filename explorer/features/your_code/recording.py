@@ -1,11 +1,12 @@
 """One search of a followed run, laid out so that any of its steps can be drawn at once."""
 
-from functools import cache, partial
+from collections import defaultdict
+from functools import partial
 
 import numpy as np
 
 from explorer.board.board import Cells
-from explorer.board.graph import Node, Side
+from explorer.board.graph import Side
 from explorer.board.scene import Scene
 from explorer.board.square import Square
 from explorer.playback.picture import Chip, OwnFrontier
@@ -17,7 +18,7 @@ from explorer.programs.following.notes import Item
 from explorer.programs.following.steps import Entry, Search
 from explorer.programs.following.world import World
 from explorer.programs.verdict import Verdict
-from explorer.trace.program import ProgramTrace
+from explorer.trace.program import Joining, ProgramTrace
 from explorer.trace.snapshot import NEVER
 
 LONGEST_NAME = 24
@@ -36,7 +37,6 @@ class Recording:
         if searches:
             self.search, self.world = searches[self.number]
         self.steps, self._entries, self._names = self.search.steps, self.search.entries, self.search.names
-        self.taken = len(searches[self.number].taken) if searches and not self.scenario else len(self.steps)
         self.route = shortest_route(self.scenario) if self.scenario else []
         self.scene, self.signs = (self.world.scene, self.world.signs) if self.world else (Scene(), ())
         self._added_at = np.array([entry.added_at for entry in self._entries], np.intp)
@@ -62,41 +62,26 @@ class Recording:
 
     def _as_trace(self) -> ProgramTrace:
         """Return a trace of each square's lowest depth, or of its last if the program overwrites depths."""
-        graph, side_of = self.scene.graph, self.side
-
-        @cache
-        def node_of(square: Item) -> Node | None:
-            return None if (place := self.place(square)) is None else graph.node_at(place)
-
-        starts = (entry for entry in reversed(self._entries) if not entry.parent)
-        origins = {side_of(entry): place for entry in starts if (place := self.place(entry.square))}
-        origins.setdefault(Side.START, self.scene.start or (0, 0))
-        trace = ProgramTrace(self.scene, origins)
+        graph, is_recursive = self.scene.graph, self.search.is_recursive
         overwrites = self.mistake is not None and self.mistake.flaw is Flaw.MARKS_LATE
-        depths: dict[Side, dict[Node | None, int]] = {side: {} for side in Side}
-        coming = iter(self._entries)
-        entry = next(coming, None)
-        for number in range(len(self.steps) + 1):
-            taken = self.steps[number - 1].taken if number else None
-            while entry and self.shown_at(entry) <= number:
-                shown, parent, node = depths[side_of(entry)], entry.parent, node_of(entry.square)
-                depth = shown.get(node, NEVER)
-                is_shown = entry.depth < depth or (overwrites and 0 < depth < entry.depth)
-                while parent and node_of(parent.square) not in shown:
+        first_takes = {step.taken.square: step.taken.taken_at for step in reversed(self.steps)}
+        joinings, shown = defaultdict[Side, list[Joining]](list), defaultdict[Side, dict[Item, int]](dict)
+        for entry in self._entries:
+            square, parent, depth, side = entry.square, entry.parent, entry.depth, self.side(entry)
+            own, numbers = joinings[side], shown[side]
+            before = own[numbers[square]][2] if square in numbers else NEVER
+            is_news = depth < before or (overwrites and 0 < before < depth)
+            if is_news and not entry.is_dropped and (place := self.place(square)):
+                while parent and parent.square not in numbers:
                     parent = parent.parent  # it came by way of squares that are not drawn
-                if is_shown and node is not None and not entry.is_dropped:
-                    shown[node] = entry.depth
-                    trace.add(side_of(entry), node, node_of(parent.square) if parent else None, entry.depth)
-                entry = next(coming, None)
-            if taken and (node := node_of(taken.square)) is not None:
-                trace.take(side_of(taken), node)
-            trace.end_step()
-        trace.finish()
-        return trace
-
-    def shown_at(self, entry: Entry) -> int:
-        """Return the step from which it is on show. A call comes only when it is made."""
-        return entry.taken_at if self.search.is_recursive else entry.added_at
+                added_at = entry.taken_at if is_recursive else entry.added_at  # a call shows when it is made
+                taken_at = first_takes.get(square, 0)
+                taken_at = (taken_at if taken_at > added_at else entry.taken_at) or NEVER
+                source, numbers[square] = numbers[parent.square] if parent else len(own), len(own)
+                own.append((graph.node_at(place), source, depth, added_at, taken_at))
+        if not joinings[Side.START] and self.scene.start:  # it searches from the end alone
+            joinings[Side.START] = [(graph.node_at(self.scene.start), 0, 0, 0, NEVER)]
+        return ProgramTrace(self.scene, joinings)
 
     def frontiers(self, step: int) -> list[OwnFrontier]:
         if self.search.is_recursive:

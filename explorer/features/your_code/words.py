@@ -125,7 +125,7 @@ def of_output(recording: Recording) -> Report:
             headline if verdict.run.status == 0 else "It does not finish", first, *notes, tone="bad"
         )
     if recording.steps:
-        notes.insert(0, recording.scene.say("It took {n:# square|# squares}.", n=recording.taken))
+        notes.insert(0, say("Its search has {n:# step|# steps}.", n=len(recording.steps)))
     if diagnosis.case:
         return _report(f"{headline}: right", *notes, tone="good")
     return _report(headline, " ".join(notes), "With no assignment, its answer is not checked.")

@@ -144,7 +144,7 @@ class _Examination:
         return self._at_the_end(mistake) if mistake else False
 
     def _below_zero(self) -> bool:
-        """Blames the first add of a negative index, if it does harm. A run that refuses such indices tells."""
+        """Blames the first negative index, if it does harm. A run that refuses such indices tells."""
         diagnosis = self.diagnosis
         for number, followed in enumerate(diagnosis.following.searches if self.solver.script else ()):
             entry = followed.world.first_negative(followed.search)

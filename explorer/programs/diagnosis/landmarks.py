@@ -44,6 +44,18 @@ class Landmarks:
         """Returns whether a line is in the innermost loop around the other."""
         return any(loop in self._loops_around(line) for loop in self._loops_around(other)[-1:])
 
+    def may_leave_the_loop(self, take_line: int, result_line: int) -> bool:
+        """Returns whether the search has answered from inside its loop, or can break out of it."""
+        loops = self._loops_around(take_line)[-1:]
+        exits = any("exit" in _last_name(call.func) for call in _within(loops, ast.Call))
+        return exits or bool(_within(loops, ast.Break)) or self.is_in_the_loop(result_line, take_line)
+
+    def answers_early(self, line: int) -> bool:
+        """Returns whether the recursive function on this line tests what its own calls return."""
+        functions = [node for node in self._all(ast.FunctionDef) if node.lineno == line]
+        tests = [*(node.test for node in _within(functions, ast.If)), *_within(functions, ast.BoolOp)]
+        return any(_last_name(call.func) in (functions[0].name, "any") for call in _within(tests, ast.Call))
+
     def jumps(self, wanted: set[Item], count: int, false: Item | None = None) -> list[int]:
         """Returns the table of so many jumps, if it lacks a wanted one or holds the false one."""
         tables = sorted(self._tables(), key=lambda table: (table.lineno, table.col_offset))

@@ -11,7 +11,7 @@ from explorer.programs.following.boards import spellings_of
 from explorer.programs.following.follower import Follower, Following
 from explorer.programs.following.grids import GridWorld, Ground
 from explorer.programs.following.notes import MOST_PRINTED
-from explorer.programs.following.steps import Search
+from explorer.programs.following.steps import Entry, Search
 from explorer.programs.following.world import Followed
 from explorer.programs.solver import Solver
 
@@ -36,15 +36,20 @@ def first_difference(
         if not (shared := _in_the_world_of(right, followed)):
             return None, "Its search is too unlike the solution’s to be compared with it."
         ours.searches[number], reason, search = shared, SAME_SEARCH, shared.search
-        truth = SolutionTruth(right, search, _depths_matter(search, right, verdict))
-        last = way_to(search.steps[-1].taken)[0 if search.is_recursive else -1 :]
-        has_run_out = not search.is_cut and all(entry.taken_at for entry in search.entries)
-        is_at_the_goal = last[-1].square == right.search.steps[-1].taken.square
-        for suspicion in suspicions(
-            shared, truth, set() if has_run_out and not is_at_the_goal else set(last)
-        ):
+        broken_off = _unfinished(right.search, Landmarks(solution.source))
+        truth = SolutionTruth(right, broken_off, search, _depths_matter(search, right, verdict))
+        for suspicion in suspicions(shared, truth, _unfinished(search, landmarks)):
             return (Explainer(shared, landmarks, truth).explain(suspicion), number), ""
     return None, reason or "The solution’s search could not be followed, so there is nothing to compare with."
+
+
+def _unfinished(search: Search, landmarks: Landmarks) -> set[Entry]:
+    """Returns the last take, or the last calls, unless it has surely gone on until nothing was left."""
+    line, last = search.line(search.steps[-1]), way_to(search.steps[-1].taken)
+    if search.is_recursive:
+        return set(last) if search.is_cut or landmarks.answers_early(line) else set()
+    is_left = search.is_cut or not line or not all(entry.taken_at for entry in search.entries)
+    return set(last[-1:]) if is_left or landmarks.may_leave_the_loop(line, search.result_line) else set()
 
 
 def _in_the_world_of(right: Followed, followed: Followed) -> Followed | None:
@@ -53,8 +58,15 @@ def _in_the_world_of(right: Followed, followed: Followed) -> Followed | None:
     if isinstance(theirs, GridWorld) and not isinstance(world, GridWorld):
         start, items = right.search.steps[0].taken.square, [entry.item for entry in search.entries[:200]]
         ways = list(spellings_of(start, search.steps[0].taken.item, theirs.size.width))
-        hits = [sum(theirs.block.sign(way.square(item) or (-1, -1)) not in (None, *theirs.walls) for item in items) for way in ways]
-        if 2 * max(hits, default=0) <= len(items) or not (spelling := ways[hits.index(max(hits))]).spell_out(search):
+        hits = [
+            sum(
+                theirs.block.sign(way.square(item) or (-1, -1)) not in (None, *theirs.walls) for item in items
+            )
+            for way in ways
+        ]
+        if 2 * max(hits, default=0) <= len(items) or not (spelling := ways[hits.index(max(hits))]).spell_out(
+            search
+        ):
             return None
         world = GridWorld(Ground(theirs.block, spelling), search)
     if isinstance(theirs, GridWorld) and isinstance(world, GridWorld):

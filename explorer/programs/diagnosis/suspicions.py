@@ -5,6 +5,7 @@ counts only beside a run that fails.
 """
 
 from abc import ABC, abstractmethod
+from collections import defaultdict
 from collections.abc import Iterator
 from enum import Enum, auto
 from functools import cached_property
@@ -106,15 +107,19 @@ class BoardTruth(Truth):
 class SolutionTruth(Truth):
     """What the solution has done on the same case. It may stop early, and need not go by layers."""
 
-    def __init__(self, solution: Followed, ours: Search, depths_matter: bool) -> None:
-        search, self._depths_matter = solution.search, depths_matter
-        self.jumps = set(jumps_of(search)) if solution.world.kind == "grid" else set()
+    def __init__(self, solution: Followed, unfinished: set[Entry], ours: Search, depths_matter: bool) -> None:
+        search, is_a_grid, self._depths_matter = solution.search, solution.world.kind == "grid", depths_matter
+        self.jumps = set(jumps_of(search)) if is_a_grid else set()
         self._best, self._ours = best_entries(search), best_entries(ours)
-        self._finished = finished_squares(search)
-        self._children: dict[Item, list[Item]] = {}
+        self._finished = {step.taken.square for step in search.steps} - {each.square for each in unfinished}
+        # On a grid the floods, such as islands, are the same wherever each is begun.
+        self._floods, self._our_floods = (_floods(each) if is_a_grid else {} for each in (search, ours))
+        self._next = defaultdict[Item, list[Item]](list)
         for entry in self._best.values():
             if entry.parent:
-                self._children.setdefault(entry.parent.square, []).append(entry.square)
+                self._next[entry.parent.square].append(entry.square)
+            if entry.parent and any(self._our_floods.values()):
+                self._next[entry.square].append(entry.parent.square)
 
     def depth(self, side: Side, square: Item) -> int:
         return self._best[square].depth if square in self._best else NEVER
@@ -123,12 +128,17 @@ class SolutionTruth(Truth):
         return [entry.square for entry in way_to(self._best[square])] if square in self._best else []
 
     def moves_from(self, square: Item) -> list[Item]:
-        return [to for to in self._children.get(square, ()) if to not in self._ours]
+        floods = self._our_floods
+        return [
+            to for to in self._next[square] if to not in self._ours or floods.get(to) != floods.get(square)
+        ]
 
     def oddity(self, entry: Entry, parent: Entry) -> Oddity | None:
         right, source = self._best.get(entry.square), self._best.get(parent.square)
         if right is None:
             return Oddity.FALSE_JUMP if parent.square in self._finished else None
+        if source and self._floods.get(entry.square) != self._floods.get(parent.square):
+            return Oddity.FALSE_JUMP
         if not (self._depths_matter and source and self._ours[entry.square] is entry):
             return None
         if entry.depth < right.depth and parent.square in self._finished and parent.depth >= source.depth:
@@ -153,10 +163,15 @@ def best_entries(search: Search) -> dict[Item, Entry]:
     return best
 
 
-def finished_squares(search: Search) -> set[Item]:
-    """Returns those whose moves have surely all been tried. The last take, or call, may have broken off."""
-    last = way_to(search.steps[-1].taken)[0 if search.is_recursive else -1 :]
-    return {step.taken.square for step in search.steps} - {entry.square for entry in last}
+def _floods(search: Search) -> dict[Item, int]:
+    """Returns, for each square, the step at which the first flood to reach it has begun."""
+    floods: dict[Item, int] = {}
+    for entry in search.entries:
+        if not entry.is_dropped:
+            floods.setdefault(
+                entry.square, floods.get(entry.parent.square, 0) if entry.parent else entry.added_at
+            )
+    return floods
 
 
 def shortest_route(scenario: Scenario) -> list[Item]:
@@ -176,9 +191,10 @@ def repeats(search: Search) -> Iterator[Suspicion]:
 
 def _odd_steps(followed: Followed, truth: Truth, unfinished: set[Entry]) -> Iterator[Suspicion]:
     search, world = followed
-    held = {entry.square for entry in search.entries if not entry.parent}
+    held = {entry.square for entry in search.entries if not entry.parent and not entry.added_at}
     for number, step in enumerate(search.steps, 1):
         taken = step.taken
+        held.add(taken.square)
         for entry in step.added:
             held.add(entry.square)
             if (parent := entry.parent) and not entry.is_dropped and not search.has_gaps:

@@ -60,10 +60,9 @@ class GridWorld(World):
         """Returns the signs that the search has come up against, and never gone on from."""
         search, sign = self._search, self.block.sign
         counts = Counter(self._signs.ravel().tolist())
-        stood = [entry for entry in search.entries if entry.parent]
-        stood = [entry for entry in stood if entry in self._parents] if self._tests_late else stood
+        stood = [*self._parents] if self._tests_late else [entry for entry in search.entries if entry.parent]
         if any(len(entry.state) > 2 for entry in stood[:1]):  # a wall is one that costs the third number
-            free = [entry for entry in stood if _others(entry) == _others(entry.parent)]
+            free = [entry for entry in stood if entry.parent and _others(entry) == _others(entry.parent)]
             stood = (
                 free + [entry for entry in stood if (sign(entry.square) or "").isalpha()] if free else stood
             )
@@ -124,10 +123,10 @@ class GridWorld(World):
         return bool(0 <= square[0] < self.size.height and 0 <= square[1] < self.size.width)
 
 
-def _others(entry: Entry | None) -> list[object]:
+def _others(entry: Entry) -> list[object]:
     """Returns what a state holds beside its square."""
-    others = list(entry.state) if entry else []
-    for number in entry.square if entry else ():
+    others = list(entry.state)
+    for number in entry.square:
         with suppress(ValueError):
             others.remove(number)
     return others
@@ -155,7 +154,9 @@ def _fits(ground: Ground, search: Search) -> bool:
         for entry in search.entries[:ENOUGH]
         if entry.parent
     )
-    return sum(is_regular) >= 0.8 * jumps.total() and None not in map(ground.block.sign, starts) and not beyond
+    return (
+        sum(is_regular) >= 0.8 * jumps.total() and None not in map(ground.block.sign, starts) and not beyond
+    )
 
 
 def looked_up(search: Search, tables: Iterable[tuple[Cells, Spelling]], blocks: list[Block]) -> Ground | None:
@@ -163,16 +164,23 @@ def looked_up(search: Search, tables: Iterable[tuple[Cells, Spelling]], blocks: 
     own = []
     for cells, spelling in tables:
         starts = {spelling.square(entry.item) or () for entry in search.entries if not entry.parent}
-        for block, swapped, padding in product(blocks, (False, True), (0, 1, 2)):
+        signs = {sign for key, sign in cells.items() if key not in starts}
+        rows, columns = ({key[axis] for key in cells} for axis in (0, 1))
+        has_holes = len(cells) < len(rows) * len(columns)
+        if not signs:
+            continue
+        # One that is all alike can only be a copy of a block that is.
+        likely = [
+            block
+            for block in blocks
+            if len(signs) > 1 or len(cells) < ENOUGH or has_holes or block.rows[-1][-1] in signs
+        ]
+        for block, swapped, padding in product(likely, (False, True), (0, 1, 2)):
             if is_a_copy(cells, block, swapped, padding, starts):
                 spelling = spelling._replace(offset=spelling.offset + padding)
                 ground = Ground(block, spelling.swapped if swapped else spelling)
                 return ground if _fits(ground, search) else None
-        signs = {sign for key, sign in cells.items() if key not in starts}
-        is_sparse = len(signs) == 1 and len(cells) < len(as_rows := {key[0] for key in cells}) * len(
-            {key[1] for key in cells}
-        )
-        if len(signs) > 1 or (is_sparse and len(as_rows) > 1):
+        if len(signs) > 1 or has_holes:
             own.append((len(signs), cells, spelling))
     for _, cells, spelling in sorted(own, key=lambda table: -table[0]):
         parents = {spelling.square(entry.parent.item) or (0, 0) for entry in search.entries if entry.parent}

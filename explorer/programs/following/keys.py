@@ -3,13 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import islice, permutations
+from operator import itemgetter
 from typing import NamedTuple
 
 from explorer.programs.following.notes import Item
-from explorer.programs.following.steps import Entry, Search
+from explorer.programs.following.steps import Entry, Search, StateOf
 from explorer.programs.following.world import Spelling
 
-ENOUGH = 60  # moves, to judge by
+ENOUGH = 120  # moves, to judge by
 SURE = 0.8  # of them
 
 Places = tuple[int, ...]  # in an item. One that holds a path is counted from its end too
@@ -20,11 +21,11 @@ class Keys(NamedTuple):
     squares: dict[str, Spelling]  # by the name of each table that has them for its two indices
     sites: set[int]  # one for each table that has states for its keys
 
-    def state_of(self, item: Item) -> Item:
-        try:
-            return tuple([item[place] for place in self.state])
-        except IndexError:
-            return item
+    @property
+    def state_of(self) -> StateOf:
+        first, last = self.state[0], self.state[-1]
+        is_a_run = self.state == tuple(range(first, last + 1))
+        return itemgetter(slice(first, last + 1 or None)) if is_a_run else itemgetter(*self.state)
 
 
 def _carried(moves: list[tuple[Item, Item]], places: Sequence[int]) -> tuple[set[int], set[int]]:
@@ -43,8 +44,14 @@ def _carried(moves: list[tuple[Item, Item]], places: Sequence[int]) -> tuple[set
 
 
 def _choices(places: Sequence[int], length: int) -> Iterator[Places]:
+    """Yields first the places that stand side by side, in their order."""
     if length <= 3:
-        return permutations(places[:8] if min(places, default=0) >= 0 else places[-8:], length)
+        some = places if len(places) <= 8 else [*places[:4], *places[-4:]]
+        return iter(
+            sorted(
+                permutations(some, length), key=lambda each: (max(each) - min(each), each != (*sorted(each),))
+            )
+        )
     return (tuple(places[first : first + length]) for first in range(len(places) - length + 1))
 
 

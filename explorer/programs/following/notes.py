@@ -10,13 +10,12 @@ from operator import sub
 from typing import Any
 
 from explorer.programs.output import EVENT_LINE
+from explorer.programs.probe.notebook import MOST_NOTES
 from explorer.programs.probe.rewriting import Operation, Site
 from explorer.programs.room import temporary_folder
 from explorer.programs.run import Run
 from explorer.programs.solver import Solver
 
-TRIAL_NOTES = 600  # of each site
-MOST_NOTES = 1_000_000
 MOST_PRINTED = 20 * MOST_NOTES  # bytes
 TAKE, ADD, START = range(3)  # the sites of printed lines
 
@@ -79,9 +78,9 @@ def probed_notes(solver: Solver, text: str, sites: Collection[int] | None, bound
     """
     with temporary_folder() as folder:
         path = (solver.room.home if solver.room else folder) / "notes"
-        wanted, most = (None, TRIAL_NOTES) if sites is None else (sorted(sites), MOST_NOTES)
+        wanted = None if sites is None else sorted(sites)
         probed = solver.under_probe(
-            solver.function, notes=str(path), sites=wanted, most=most, seconds=solver.timeout, bounded=bounded
+            solver.function, notes=str(path), sites=wanted, seconds=solver.timeout, bounded=bounded
         )
         notes = Notes(run=replace(probed, timeout=solver.timeout + 2).run_on(text))
         # A program that is killed leaves half a line, and one that does not compile leaves no file.
@@ -94,7 +93,7 @@ def probed_notes(solver: Solver, text: str, sites: Collection[int] | None, bound
 
 def _take_in(notes: Notes, word: str, value: Any) -> None:
     if word == "notes":
-        notes.notes += [(note[0], note[1], tuple(note[2:])) for note in value]
+        notes.notes += [(site, container, tuple(item)) for site, container, item in value]
     elif word == "sites":
         notes.sites = [Site(Operation(kind), *rest) for kind, *rest in value]
     else:

@@ -1,10 +1,11 @@
 """A program's searches as steps: each take, with the adds that follow it. Depths come from the parents."""
 
 from bisect import bisect_left, bisect_right
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from itertools import pairwise
+from operator import itemgetter
 
 from explorer.board.graph import Side
 from explorer.programs.following.notes import Item, Note, Notes
@@ -80,20 +81,22 @@ class Search:
 
 
 def tests_late(search: Search) -> bool:
-    """Returns whether it adds a square untested, as shows when it adds the one that it has come from."""
+    """Returns whether it adds a square untested, as it does if it adds the one that it has come from."""
     moves = [(entry, entry.parent) for entry in search.entries[:2000] if entry.parent]
     parents = {parent for _, parent in moves if parent.parent}
     back = {parent for entry, parent in moves if parent.parent and entry.state == parent.parent.state}
-    if not parents:  # then four adds from each start, of which none leads on
-        return search.is_recursive and len(moves) >= 4
-    return 2 * len(back) >= len(parents)
+    children = set(Counter(parent for _, parent in moves).values())
+    always_calls = search.is_recursive and len(children) == 1 and min(children) >= 3
+    return always_calls or 2 * len(back) >= len(parents) > 0
 
 
 class _Builder:
     """Numbers the steps through the whole run. Starts whose steps mingle belong to one search."""
 
     def __init__(self, sites: list[Site], reading: Reading, states: Mapping[int, StateOf]) -> None:
-        self.sites, self.reading, self.states = sites, reading, states
+        whole_items = {site: itemgetter(slice(reading.widths.get(site))) for site in reading.frontiers}
+        self.sites, self.reading = sites, reading
+        self.states: dict[int, StateOf] = {**whole_items, **states}
         self.whole, self.beginnings = Search(sites), [0]
         self.waiting = defaultdict[int, defaultdict[Item, list[Entry]]](lambda: defaultdict(list))
         self.stacks: dict[int, list[Entry] | None] = defaultdict(list)  # while a container is used as one
@@ -105,16 +108,13 @@ class _Builder:
         self.may_vanish: set[Entry] = set()
         self.repeats = defaultdict[Item, int](int)
 
-    def _state(self, site: int, item: Item) -> Item:
-        return self.states[site](item) if site in self.states else item[: self.reading.widths.get(site)]
-
     def _forget(self, holder: int) -> None:
         self.waiting.pop(holder, None)
         self.stacks.pop(holder, None)
 
     def add(self, site: int, container: int, item: Item) -> None:
-        holder, state = container if site in self.reading.lasting else 0, self._state(site, item)
-        step, kind, line = self.current, self.sites[site].kind, self.sites[site].line
+        holder, state = container if site in self.reading.lasting else 0, self.states[site](item)
+        step, (kind, line, _, _) = self.current, self.sites[site]
         if step and site in self.reading.starts:
             self._forget(holder)
             step = self.current = None
@@ -146,7 +146,7 @@ class _Builder:
         if self.sites[site].kind is Operation.ENTER:
             entry = self._called(site, item)
         else:
-            state = self._state(site, item)
+            state = self.states[site](item)
             known = self._waiting(holder, state, item) or self._read_again(site, container, item)
             entry = known or self._unseen(holder, state, item)
         if not entry.parent and not entry.taken_at and entry.added_at > self.beginnings[-1]:
@@ -174,7 +174,7 @@ class _Builder:
     def _called(self, site: int, item: Item) -> Entry:
         """Returns the entry of a recursive call, which adds its square and takes it at once."""
         caller, steps, item = self.last_from.get(item[0]), self.whole.steps, item[1:]
-        parent, state = caller.taken if caller else None, self._state(site, item)
+        parent, state = caller.taken if caller else None, self.states[site](item)
         entry = Entry(
             item, state, parent, parent.depth + 1 if parent else 0, len(steps), self.sites[site].line
         )

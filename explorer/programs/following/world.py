@@ -82,8 +82,9 @@ class World(ABC):
     def first_negative(self, search: Search) -> Entry | None:
         """Returns the first entry with a number below 0 that it keeps, unless it begins with such."""
         for entry in search.entries:
-            if not entry.is_dropped and any(type(atom) is int and atom < 0 for atom in entry.square):
-                return entry if entry.parent else None
+            for atom in entry.square:
+                if type(atom) is int and atom < 0 and not entry.is_dropped:
+                    return entry if entry.parent else None
         return None
 
     def spelled(self, square: Item) -> object:

@@ -19,8 +19,11 @@ from .rewriting import Operation, Site, guarded, rewrite
 
 FLUSH_EVERY = 0.1  # seconds: a program that is killed loses no more than this
 BATCH = 1000
+TRIAL_NOTES = 600  # of each site
+MOST_NOTES = 1_000_000
 ALL_CELLS = 3 * MOST_CELLS  # of the tables that one run copies
 RUN_OUT = -1  # in place of a container: the loop has had its last item
+_INT = frozenset((int,))
 _UNLIKE = ({list, tuple}, {str, int})  # which look alike, and are never equal
 
 
@@ -31,7 +34,7 @@ def take_notes(tree: ast.Module, settings: dict[str, Any]) -> None:
         guarded(tree)
     ast.fix_missing_locations(tree)
     kind = Bounds if settings["bounded"] else Trial if settings["sites"] is None else Notebook
-    book = kind(settings["notes"], sites, settings["most"])
+    book = kind(settings["notes"], sites)
     for name in ("one", "each", "many", "call_of", "look", "result", "compare"):
         setattr(builtins, f"__{name}__", getattr(book, name))
     vars(builtins)["__below_zero__"] = BelowZero
@@ -45,13 +48,15 @@ def take_notes(tree: ast.Module, settings: dict[str, Any]) -> None:
 class Notebook:
     """A note is a site, a container and the item's atoms. It keeps so many in all."""
 
-    def __init__(self, path: str, sites: list[Site], most: int) -> None:
+    def __init__(self, path: str, sites: list[Site]) -> None:
         self._file = open(path, "w", encoding="ascii")  # noqa: SIM115, PTH123  (open until the process ends)
         self._lock = threading.RLock()
-        self._sites, self._left, self._cells_left = sites, most, ALL_CELLS
+        self._sites, self._left, self._cells_left = sites, MOST_NOTES, ALL_CELLS
         self._notes: list[Any] = []
         self._counts = [0] * len(sites)
-        self._held: dict[int, object] = {}  # so that no two containers have the same id
+        self._held: dict[int, tuple[int, object]] = {id(None): (0, None)}
+        self._last: object = None
+        self._number = 0
         self._tables: dict[int, object] = {}  # by site, as last copied
         self._said: set[Any] = set()
         self.write("sites", sites)
@@ -73,25 +78,27 @@ class Notebook:
             self.write(word, values)
 
     def one(self, site: int, container: object, item: Any) -> Any:
-        self._left -= 1
-        if self._left < 0:
-            self.leave("full", True)
-        self._note(site, container, item)
+        """Every take and add passes through here, so it makes few calls."""
+        if container is not self._last:
+            self._last, self._number = container, self._number_of(container)
+        is_flat = type(item) is tuple and len(item) < 5 and _INT.issuperset(map(type, item))
+        self._notes.append((site, self._number, item if is_flat else atoms_of(item)))
+        if len(self._notes) >= BATCH:
+            self._left -= BATCH
+            self.flush()
+            if self._left <= 0:
+                self.leave("full", True)
         return item
 
-    def _note(self, site: int, container: object, item: Any) -> None:
-        is_flat = type(item) is tuple and len(item) < 5 and {int}.issuperset(map(type, item))
-        number = 0 if container is None else id(container)
-        self._held[number] = container
-        self._notes.append((site, number, *(item if is_flat else atoms_of(item))))
-        if len(self._notes) >= BATCH:
-            self.flush()
+    def _number_of(self, container: object) -> int:
+        """It is kept, so that no later one has its id."""
+        return self._held.setdefault(id(container), (len(self._held), container))[0]
 
     def each(self, site: int, items: Iterable[Any]) -> Iterator[Any]:
         for item in items:
             yield self.one(site, items, item)
-        if self._counts[site] < self._left:
-            self._notes.append((site, RUN_OUT))
+        if self._counts[site] < TRIAL_NOTES:
+            self._notes.append((site, RUN_OUT, ()))
 
     def many(self, site: int, container: object, items: Any) -> Any:
         if isinstance(items, Iterator):
@@ -108,14 +115,16 @@ class Notebook:
         while caller and caller.f_code is not frame.f_code:
             caller = caller.f_back
         own = [value for value in arguments if type(value) in SCALARS or _is_a_state(value)]
-        self.one(site, frame, (id(caller), *own))
+        self.one(site, frame, (self._held.get(id(caller), (0,))[0], *own))
 
     def look(self, site: int, table: Any, key: Any) -> Any:
         if self._tables.get(site) is not table:
-            self._tables[site] = self._held[id(table)] = table
+            self._tables[site] = table
             cells = cells_in(table) if self._cells_left > 0 else 0
             self._cells_left -= cells + 100
-            self._notes.append((site, id(table), rows_of(table) if 0 < cells <= MOST_CELLS else []))
+            self._notes.append(
+                (site, self._number_of(table), [rows_of(table) if 0 < cells <= MOST_CELLS else []])
+            )
         return table
 
     def result(self, site: int, value: Any) -> Any:
@@ -149,9 +158,9 @@ class Trial(Notebook):
 
     def one(self, site: int, container: object, item: Any) -> Any:
         self._counts[site] += 1
-        if self._counts[site] <= self._left:
-            self._note(site, container, item)
-        elif self._counts[site] == self._left + 1 and self._has_seen_enough():
+        if self._counts[site] <= TRIAL_NOTES:
+            super().one(site, container, item)
+        elif self._counts[site] == TRIAL_NOTES + 1 and self._has_seen_enough():
             self.leave("full", True)
         return item
 
@@ -159,7 +168,7 @@ class Trial(Notebook):
         """Returns whether a search is well under way, and no other is still to begin."""
         searching = Operation.POP, Operation.ENTER
         counts = [count for count, site in zip(self._counts, self._sites) if site.kind in searching]
-        return bool(counts) and min(counts) > 0 and max(counts) > self._left
+        return bool(counts) and min(counts) > 0 and max(counts) > TRIAL_NOTES
 
     def look(self, site: int, table: Any, key: Any) -> Any:
         if len(key) == 2 and type(table) is list and len(table) > 2 and table[1] is table[2]:
