@@ -60,14 +60,15 @@ def draw_board(drawing: Drawing, view: Viewport, picture: Picture, extras: Extra
     marks.draw_estimates(pen, picture)
     if picture.puzzle:
         draw_puzzle(pen, picture, picture.puzzle)
+    if picture.fan and picture.snapshot:
+        frame_square(drawing, view, picture.fan.square, pen.theme.ink)
+        pen.add(Clip(view.rect))
     if picture.misstep:
         draw_misstep(pen, picture, picture.misstep)
     if pen.is_roomy and picture.routes:
         draw_tallies(pen, picture, picture.routes)
     if pen.is_roomy and extras.names and not picture.signs:
         marks.draw_names(pen, picture)
-    if picture.fan and picture.snapshot:
-        frame_square(drawing, view, picture.fan.square, pen.theme.ink)
     pen.add(Clip(None))
     _draw_coordinates(drawing, view, from_the_top=bool(picture.signs))
 

@@ -118,7 +118,8 @@ def _draw_costs(pen: Pen, picture: Picture) -> None:
 def _draw_own_signs(pen: Pen, picture: Picture) -> None:
     """Draw what a program's grid holds: in the corner where there is room, and else where no mark comes."""
     view, in_corner, last = pen.view, pen.view.cell >= IN_A_CORNER_FROM, len(picture.signs) - 1
-    size, spare = _corner_digits(pen) if in_corner else pen.size(0.6), view.cell - 5 * view.scale
+    size = max(_corner_digits(pen), pen.size(0.2)) if in_corner else pen.size(0.6)
+    spare = view.cell - max(5 * view.scale, view.cell / 7)
     for x, y in product(view.columns, view.rows):
         if sign := picture.signs[last - y][x].strip()[:4]:
             figure, (left, top) = symbols.letters(sign, size, pen.theme.ink, pen.ruler), view.centre((x, y))

@@ -17,11 +17,13 @@ from explorer.programs.following.boards import BoardWorld
 from explorer.programs.following.notes import Item
 from explorer.programs.following.steps import Entry, Search
 from explorer.programs.following.world import World
+from explorer.programs.output import printable, shown_lines, without_events
 from explorer.programs.verdict import Verdict
 from explorer.trace.program import Joining, ProgramTrace
 from explorer.trace.snapshot import NEVER
 
 LONGEST_NAME = 24
+ERROR_LINES = 200
 
 
 class Recording:
@@ -37,6 +39,8 @@ class Recording:
         if searches:
             self.search, self.world = searches[self.number]
         self.steps, self._entries, self._names = self.search.steps, self.search.entries, self.search.names
+        errors = shown_lines(without_events(verdict.run.errors), ERROR_LINES)
+        self.output = "\n".join([verdict.run.output.rstrip(), *errors]).strip("\n")
         self.route = shortest_route(self.scenario) if self.scenario else []
         self.scene, self.signs = (self.world.scene, self.world.signs) if self.world else (Scene(), ())
         self._added_at = np.array([entry.added_at for entry in self._entries], np.intp)
@@ -46,6 +50,11 @@ class Recording:
 
     def name(self, square: Item) -> str:
         return self.world.name(square) if self.world else ""
+
+    def name_of(self, entry: Entry) -> str:
+        """Return its square, with a third number if its state has one."""
+        others = "" if self.scenario else printable(", ".join(map(str, entry.others)), LONGEST_NAME)
+        return f"{self.name(entry.square)} with {others}" if others else self.name(entry.square)
 
     def place(self, square: Item) -> Square | None:
         """Return where it is drawn, if it is."""
@@ -108,7 +117,9 @@ class Recording:
         return frontiers
 
     def _chip_of(self, entry: Entry, is_new: bool) -> Chip:
-        name = self.name(entry.square).strip("()").replace(" ", "")[:LONGEST_NAME]
+        others = [] if self.scenario else entry.others
+        name = "|".join([self.name(entry.square).strip("()").replace(", ", ","), *map(str, others)])
+        name = printable(name, LONGEST_NAME)
         return Chip(name, entry.depth, is_new, is_wrong=self.is_wrong(entry))
 
     def _chip(self, numbers: Cells, step: int, place: int) -> Chip:

@@ -81,9 +81,9 @@ def of_beginning(recording: Recording) -> Report:
 
 
 def of_step(recording: Recording, step: Step) -> Report:
-    search, taken, name = recording.search, step.taken, recording.name(step.taken.square)
+    search, taken, name = recording.search, step.taken, recording.name_of(step.taken)
     who, figure = actor(search.line(step)), f"{'cost' if search.counts_costs else 'depth'} {taken.depth:,}"
-    names = [recording.name(entry.square) for entry in step.added]
+    names = list(map(recording.name_of, step.added))
     adds = f"{actor(step.added[-1].line)} adds {listed(names, 8)}." if names else "Nothing is added."
     if taken.is_dropped:
         adds = "It cannot be entered, and is dropped."

@@ -6,7 +6,6 @@ in the input must explain each move that it makes or leaves out, and no other bl
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from functools import cached_property
 from itertools import islice, product
 from typing import NamedTuple
@@ -62,7 +61,7 @@ class GridWorld(World):
         counts = Counter(self._signs.ravel().tolist())
         stood = [*self._parents] if self._tests_late else [entry for entry in search.entries if entry.parent]
         if any(len(entry.state) > 2 for entry in stood[:1]):  # a wall is one that costs the third number
-            free = [entry for entry in stood if entry.parent and _others(entry) == _others(entry.parent)]
+            free = [entry for entry in stood if entry.parent and entry.others == entry.parent.others]
             stood = (
                 free + [entry for entry in stood if (sign(entry.square) or "").isalpha()] if free else stood
             )
@@ -105,7 +104,11 @@ class GridWorld(World):
     def signs(self) -> tuple[tuple[str, ...], ...]:
         """What to write on the squares, by row from the top. Walls and plain floor need nothing."""
         counts = Counter(sign for row in self.block.rows for sign in row if sign not in self.walls)
-        floor = [sign for sign, _ in counts.most_common(1) if len(counts) <= 3 or not sign.isalnum()]
+        floor = [
+            sign
+            for sign, count in counts.most_common(1)
+            if (len(counts) <= 3 and count > 1) or not sign.isalnum()
+        ]
         plain = {*self.walls, *(floor if not self._search.counts_costs or floor == ["."] else ())}
         return tuple(tuple("" if sign in plain else sign for sign in row) for row in self.block.rows)
 
@@ -121,15 +124,6 @@ class GridWorld(World):
 
     def holds(self, square: Item) -> bool:
         return bool(0 <= square[0] < self.size.height and 0 <= square[1] < self.size.width)
-
-
-def _others(entry: Entry) -> list[object]:
-    """Returns what a state holds beside its square."""
-    others = list(entry.state)
-    for number in entry.square:
-        with suppress(ValueError):
-            others.remove(number)
-    return others
 
 
 def _is_near(jump: Item) -> bool:

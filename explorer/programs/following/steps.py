@@ -33,6 +33,15 @@ class Entry:
     square: Item = ()  # as its world has it. It may lie outside
     is_dropped: bool = False  # whether the program tests a square only when it takes it, and this one fails
 
+    @property
+    def others(self) -> list[object]:
+        """What its state holds beside its square, such as the walls that it has broken."""
+        others = list(self.state)
+        for number in self.square:
+            if number in others:
+                others.remove(number)
+        return others if len(others) == len(self.state) - len(self.square) else []
+
 
 @dataclass(slots=True, eq=False)
 class Step:
@@ -101,6 +110,7 @@ class _Builder:
         self.waiting = defaultdict[int, defaultdict[Item, list[Entry]]](lambda: defaultdict(list))
         self.stacks: dict[int, list[Entry] | None] = defaultdict(list)  # while a container is used as one
         self.last_from: dict[int, Step] = {}  # by container, or by a call's frame
+        self.starts = defaultdict[int, list[Entry]](list)  # by container, until it is first taken from
         self.current: Step | None = None
         self.results: dict[int, Site] = {}  # by step
         self.has_printed = False  # since the last take, or unseen by us
@@ -125,9 +135,11 @@ class _Builder:
             return
         parent, number = step.taken if step else None, len(self.whole.steps)
         entry = Entry(item, state, parent, parent.depth + 1 if parent else 0, number, line)
-        self.whole.entries.append(entry)
         if parent:
+            self.whole.entries.append(entry)
             self.whole.steps[-1].added.append(entry)
+        else:
+            self.starts[holder].append(entry)
         self.repeats[state] += 1
         if self.repeats[state] > 1 and (kind is not Operation.PUSH or self._is_looping):
             self.may_vanish.add(entry)
@@ -143,6 +155,9 @@ class _Builder:
 
     def take(self, site: int, container: int, item: Item) -> None:
         steps, holder = self.whole.steps, container if site in self.reading.lasting else 0
+        for start in self.starts.pop(holder, ()):
+            start.added_at = len(steps)
+            self.whole.entries.append(start)
         if self.sites[site].kind is Operation.ENTER:
             entry = self._called(site, item)
         else:

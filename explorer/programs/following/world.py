@@ -104,6 +104,8 @@ class Followed(NamedTuple):
         """The squares in the order of taking, less those that it drops or skips as done."""
         parents, done, taken = {entry.parent for entry in self.search.entries}, dict[Item, Entry](), []
         for entry in dict.fromkeys(step.taken for step in self.search.steps):
-            if not entry.is_dropped and (done.setdefault(entry.state, entry) is entry or entry in parents):
+            if not entry.is_dropped and (
+                done.setdefault((entry.side, entry.state), entry) is entry or entry in parents
+            ):
                 taken.append(entry.square)
         return taken

@@ -77,7 +77,9 @@ class InputPanel:
 
     def _strip(self, rect: Rect) -> list[Widget]:
         state, menu = self.state, self.workspace.menu_button
-        widgets: list[Widget] = [menu(cut_left(rect, 96, gap=8), Command("input", "Input"), self._sources)]
+        widgets: list[Widget] = [
+            menu(cut_left(rect, 136, gap=8), Command("input", "Choose input"), self._sources)
+        ]
         recording = state.replay and state.replay.recording
         if recording and (count := len(recording.diagnosis.following.searches)) > 1:
             at = recording.number
@@ -112,8 +114,7 @@ class InputPanel:
         if recording:
             output = cut_right(rect, rect.w * 0.4, gap=10)
             widgets.append(label(cut_top(output, 24), "Output", HEADING))
-            text = recording.diagnosis.verdict.run.output.rstrip()
-            widgets.append(TextBox(output, Command("output", "Output"), text, self._scrolls[1]))
+            widgets.append(TextBox(output, Command("output", "Output"), recording.output, self._scrolls[1]))
         path = state.given.path
         heading = label(
             cut_top(rect, 24), printable(f"Input, from {path.name}", 40) if path else "Input", HEADING

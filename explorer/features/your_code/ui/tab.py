@@ -147,7 +147,7 @@ class YourCodeTab(Tab):
         if self.state.has_own_input:
             is_open = is_open and bool(self.state.given.assignment)
             tip = "Run every case of the assignment, and show the smallest that fails (X)"
-            tip = tip if is_open else "Choose an assignment under Input first"
+            tip = tip if is_open else "It needs an assignment, from “Choose input”"
         return Command("hunt", "Find a failure", self.state.find_a_failure, ("X",), is_open, tip=tip)
 
     def _mistake_command(self) -> Command:
