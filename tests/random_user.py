@@ -33,7 +33,7 @@ from explorer.ui.controls.board_control import BoardWidget
 from explorer.ui.controls.graph_widget import GraphWidget
 from tests import graph_oracle, oracle
 from tests.formats.samples import GAME, lesson_text, sample
-from tests.programs.library import BFS, OTHERS
+from tests.programs.library import BFS, MAZE, OPEN_ROOM, OTHERS
 from tests.puzzle_oracle import KINDS, Reference
 from tests.strategies import costs_of, rules_of
 from tests.support import ROOT
@@ -71,6 +71,8 @@ FILES = {
     "broken.pgn": '[FEN "8/8"]\n1. e4 *\n[Event "B"]\n1. e4 Ke6',
     "week.json": sample("puzzles.json"),
     "solver.py": BFS,
+    "maze.py": MAZE,
+    "room.in": OPEN_ROOM,
     "search.py": OTHERS["function that marks when it takes"],
     "own.toml": lesson_text(
         {"scene": {"file": "maze.txt"}, "ask": "choice", "question": "?", "choices": ["a", "b"], "right": 1},
@@ -160,9 +162,9 @@ class RandomUser(User):
             assert tab.scene == self.scene
             (self.check_graph if self.scene.own_graph else self.check_claims)(tab, lines)
         if tab.name == "Your code" and tab.state.replay:
-            following = tab.state.replay.recording.following
-            assert following.scenario.moves == true_answer(self.scene)[0]
-            assert not (following.mistake and tab.state.program.text == BFS)
+            recording = tab.state.replay.recording
+            assert not recording.scenario or recording.scenario.moves == true_answer(self.scene)[0]
+            assert not (recording.scenario and recording.mistake and tab.state.program.text == BFS)
             self.checked["programs"] += 1
         if tab is app.screen.games and tab.state.kind is GameKind.BEAT:
             assert tab.state.game.least == true_answer(tab.state.game.scene)[0]

@@ -69,10 +69,11 @@ class Files:
 
     def ask_to_open(self, with_recent: bool = True, title: str = "") -> None:
         def chosen(path: Path) -> None:
-            document = open_file(path)
+            document = None if self._tabs.tab.takes_file(path) else open_file(path)
             chooser.close()
             self._remember_folder(path)
-            self._tabs.bring_up(document, from_file=True)
+            if document is not None:
+                self._tabs.bring_up(document, from_file=True)
 
         title = title or "Open a scene, graph, maze, lesson, puzzle set, game, FEN, judge file or program"
         recent = self._recent_list() if with_recent else None

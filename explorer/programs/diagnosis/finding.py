@@ -38,7 +38,7 @@ class Finding(NamedTuple):
     cut_short: bool = False  # whether shrinking was
     cause: Cause | None = None
     mistake: Mistake | None = None  # in the search
-    showcase: Scenario | None = None  # that shows the mistake, if the failing one is too large to watch
+    showcase: Scenario | None = None  # that shows the mistake, if the failing one does not
 
     @property
     def place(self) -> int:
@@ -92,6 +92,12 @@ def examine(solver: Solver, failure: Verdict, startup: float, seconds: float = S
         likely_cause(solver, verdict, failure, diagnosis),
         diagnosis.mistake if diagnosis else None,
     )
+    if (
+        cause and (cause.second or cause.shift) and not (mistake and mistake.line)
+    ):  # it has had no need to search
+        first = Diagnoser(solver).on_board(TRIAL).mistake
+        if first and first.flaw is cause.flaw:
+            return Finding(verdict, cut_short, cause, first, TRIAL)
     return Finding(verdict, cut_short, cause, mistake)
 
 

@@ -10,6 +10,7 @@ from explorer.programs.diagnosis.witness import ONE_JUMP, Witness
 from explorer.programs.following.notes import Item
 from explorer.programs.following.steps import Entry, Search
 from explorer.programs.output import printable
+from explorer.programs.probe.start import A_LIST
 from explorer.programs.scenario import TRIAL
 from explorer.programs.verdict import Judged, Verdict
 from explorer.words import capitalised, say
@@ -134,6 +135,11 @@ class WrongAnswer:
         return lengths
 
     def _not_one_answer(self) -> Mistake | None:
+        if self.witness.solver.function and "".join(self.verdict.printed).startswith(A_LIST):
+            advice = "If that is the route, return its length less 1."
+            return self._mistake(
+                Flaw.MISCOUNT, f"{self.who} returns a list, not the number of moves.", advice
+            )
         if len(self.verdict.answers) == 1:
             return None
         reason = "One scenario needs one line, with the number of moves."

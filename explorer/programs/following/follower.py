@@ -150,6 +150,8 @@ class _Finder:
         """Yields each with its tables. Floods of one table that share no square, such as islands, are one."""
         whole, own, latest, seen = None, _Tables(), _Tables(), set[Item]()
         searches = [search for search in searches if search.steps[0].site in self.keys]
+        for search in searches:
+            search.looks_late = self.keys[search.steps[0].site].tests_late
         always_calls = {search.steps[0].site for search in searches[:1000] if tests_late(search)}
         for search in searches:
             for _, (site, table, copy) in reversed(search.looks):

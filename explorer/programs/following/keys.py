@@ -20,6 +20,7 @@ class Keys(NamedTuple):
     state: Places
     squares: dict[str, Spelling]  # by the name of each table that has them for its two indices
     sites: set[int]  # one for each table that has states for its keys
+    tests_late: bool = False  # whether it looks a square up only when it takes it
 
     @property
     def state_of(self) -> StateOf:
@@ -113,6 +114,7 @@ def keys_of(searches: list[Search]) -> Keys:
             table.keys[number, step].add(key)
             table.site = table.site or site
     found, squares, sites = list[tuple[int, float, Places]](), {}, set()
+    tests_early = len(added) < 4  # too few to tell
     for (name, length), table in tables.items():
         if added:
             table.tidy()
@@ -126,6 +128,7 @@ def keys_of(searches: list[Search]) -> Keys:
                 both = [table.share(entries, choice, offset) for entries in windows]
                 if max(both) >= SURE:
                     shares[choice, offset] = sum(both)
+                    tests_early |= both[0] >= SURE
         if not added and length == 2 and (around := _looked_around(table, searches, places)):
             shares[around, 0] = 1
         if shares:
@@ -135,7 +138,7 @@ def keys_of(searches: list[Search]) -> Keys:
             if length == 2:
                 squares[name] = Spelling(choice[0], choice[1], offset)
     if found:
-        return Keys(tuple(sorted(max(found)[2])), squares, sites)
+        return Keys(tuple(sorted(max(found)[2])), squares, sites, not tests_early)
     changing = [place for place in places if any(parent[place] != child[place] for parent, child in moves)]
     rest = [place for place in changing if place not in counters] or changing or places
     words = [place for place in rest if isinstance(numbered[0][1].item[place], str)]

@@ -61,6 +61,7 @@ class Search:
     is_cut: bool = False  # whether the program went on after the last step
     has_gaps: bool = False  # whether squares were taken that were not seen to be added
     counts_costs: bool = False  # in its depths
+    looks_late: bool = False  # whether it looks up only what it takes
 
     def line(self, step: Step) -> int:
         return self.sites[step.site].line
@@ -96,7 +97,7 @@ def tests_late(search: Search) -> bool:
     back = {parent for entry, parent in moves if parent.parent and entry.state == parent.parent.state}
     children = set(Counter(parent for _, parent in moves).values())
     always_calls = search.is_recursive and len(children) == 1 and min(children) >= 3
-    return always_calls or 2 * len(back) >= len(parents) > 0
+    return search.looks_late or always_calls or 2 * len(back) >= len(parents) > 0
 
 
 class _Builder:

@@ -11,6 +11,7 @@ WHOLE, ENDS = 16, 4  # a longer sequence is a path, of which so many parts are k
 DEEPEST = 3
 MOST_CELLS = 1_100_000
 _SEQUENCES = (tuple, list, deque)
+_objects: dict[int, tuple[object, list[Any]]] = {}
 _TWO_NUMBERS = re.compile(r"\(?(-?[0-9]{1,9})[ ,:_]+(-?[0-9]{1,9})\)?")
 
 
@@ -37,8 +38,16 @@ def atoms_of(item: Any, level: int = 0, owner: type | None = None) -> list[Any]:
     elif isinstance(item, dict):
         parts = item.values() if len(item) <= WHOLE and not owner else ()
     else:
-        parts, owner = _fields(item), kind
+        return _as_first_seen(item, level)
     return [atom for part in parts for atom in atoms_of(part, level + 1, owner)]
+
+
+def _as_first_seen(item: Any, level: int) -> list[Any]:
+    """An object may be changed while it waits, as by `node.seen = True`, and is still the same one."""
+    if id(item) not in _objects:
+        atoms = [atom for part in _fields(item) for atom in atoms_of(part, level + 1, type(item))]
+        _objects[id(item)] = item, atoms
+    return _objects[id(item)][1]
 
 
 def _fields(item: Any) -> Any:

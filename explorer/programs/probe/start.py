@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from typing import Any, Callable
 
 MOST_QUESTIONS = 20
+A_LIST = "a list of"
 # What a class Solution may use there without importing it.
 LEETCODE = """
 import bisect, collections, functools, heapq, itertools, math, string, sys
@@ -95,7 +96,7 @@ def _neighbours_on(board: dict[str, Any]) -> Callable[[tuple[int, int]], list[tu
 
 def _as_moves(value: Any) -> str:
     if isinstance(value, list):
-        return f"a list of {len(value)}"
+        return f"{A_LIST} {len(value)}"
     is_whole = hasattr(value, "__index__") and not isinstance(value, bool)
     return str(value) if is_whole else " ".join(repr(value)[:80].split())
 

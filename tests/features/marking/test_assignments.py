@@ -15,7 +15,7 @@ from explorer.cli import main
 from explorer.formats.files import asset
 from explorer.programs.assignments.folder import read_description
 from tests.formats.samples import sample
-from tests.programs.library import SUM, SUMS, all_saved, changed, saved, scores_in
+from tests.programs.library import MAZE, SUM, SUMS, all_saved, changed, saved, scores_in
 
 
 @pytest.fixture
@@ -349,3 +349,13 @@ def test_a_ready_assignment_is_copied_out_once_and_its_starter_earns_nothing(che
         check(str(tmp_path / "week3"), (tmp_path / "week3/starter.py").read_text("utf-8") + "x = 1")["score"]
         == 0
     )
+
+
+def test_feedback_has_a_picture_of_the_first_difference_but_not_of_a_secret_case(grade, tmp_path):
+    stack = changed("popleft", "pop", MAZE)
+    narrow = changed("0 <= c < columns", "0 <= c < min(columns, 9)", MAZE)
+    rows = grade({"ann.py": stack, "bo.py": narrow}, "--assignment", "maze")
+    ann, bo = ((tmp_path / "out" / rows[name]["feedback"]).read_text("utf-8") for name in ("ann", "bo"))
+    assert rows["ann"]["cause"] == "squares are taken in the wrong order"
+    assert "<svg" in ann and "Line 10 takes the newest square" in ann and "<mark>  10 " in ann
+    assert "<svg" not in bo and "a good square is never added, at line 15." in bo and "never tried" not in bo

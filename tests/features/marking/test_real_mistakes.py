@@ -1,6 +1,7 @@
 """The kinds of mistake that real solutions have, each in a program of our own. And source files."""
 
 import json
+import re
 import sys
 
 import pytest
@@ -92,6 +93,31 @@ def test_the_trace_names_what_the_answers_cannot(text, cause, check, monkeypatch
         give_up_early(monkeypatch)
     status, said = check(text, SHORT_TIMEOUT)
     assert status == 1 and cause in cause_in(said) and f"Line {faulty_line(text)} " in said, said
+
+
+TWO_BUGS = changed(
+    BEGIN,
+    f"    if start == end: return 2\n{BEGIN}",
+    changed("(-2, -1), (-2, 1), (-1, 2)]", "(-2, 1), (-1, 2)]  # here"),
+)
+WITH_A_LINE = WRONG | {
+    "two bugs": TWO_BUGS,
+    "a file": f"import sys\nsys.stdin = open('in.txt')  # here\n{BFS}",
+}
+
+
+@pytest.mark.parametrize("name", WITH_A_LINE)
+def test_each_kind_has_a_cause_and_its_true_line(name, check, monkeypatch):
+    give_up_early(monkeypatch)
+    monkeypatch.setattr("explorer.cli.check.SHRINK_SECONDS", 2)
+    status, said = check(WITH_A_LINE[name], SHORT_TIMEOUT)
+    explanation = cause_in(said) or said.partition("First mistake")[2]
+    assert status == 1 and re.search(rf"[Ll]ine {faulty_line(WITH_A_LINE[name])}\b", explanation), said
+
+
+def test_a_hint_about_lists_and_tuples_is_given_only_where_they_meet(check):
+    assert "compares a list with a tuple" in check(changed("(x, y) == end", "[x, y] == end"))[1]
+    assert "tuple" not in check(changed("(x, y) == end", "(x, y, 0) == end"))[1]
 
 
 @pytest.mark.parametrize("is_there", [False, True])

@@ -71,7 +71,7 @@ class ExportForms:
         self._ask("Export a picture", note, list(STILLS), write)
 
     def animation(self) -> None:
-        if self.scene.start is None:
+        if self.scene.start is None and not self.slide.film:
             raise InputError(
                 self.scene.say("an animation needs a search: click a start square and an end square first")
             )

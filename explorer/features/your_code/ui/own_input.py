@@ -71,7 +71,10 @@ class InputPanel:
     def _cases(self) -> list[Command]:
         state = self.state
         names = {
-            Given(case.given, None, state.given.assignment): printable(case.name, 60) for case in state.cases
+            Given(case.given, None, state.given.assignment): printable(
+                f"Case {case.name.removeprefix('data/')}", 60
+            )
+            for case in state.cases
         }
         return choices("case", names, state.given, self._give)
 
