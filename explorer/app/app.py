@@ -90,6 +90,9 @@ class App:
         self._measure()
         self._follow_dialogs()
         self.screen.tab.follow()
+        if self.workspace.next_focus is not None and not self.workspace.dialogs:
+            self.input.focus, self.workspace.next_focus = self.workspace.next_focus, None
+            self.invalidate()
 
     def layout(self) -> list[list[Widget]]:
         if not self._layers:

@@ -35,7 +35,7 @@ def tidy_input(text: str) -> str:
         raise InputError(f"an input can have up to {MAX_INPUT / MB:g} MB")
     if not is_plain(text):
         raise InputError("it is not plain text")
-    return text.replace("\xa0", " ").strip("\n") + "\n" if text.strip() else ""
+    return text.replace("\xa0", " ").removesuffix("\n") + "\n" if text.strip() else ""
 
 
 def fed(solver: Solver, text: str) -> Fed:

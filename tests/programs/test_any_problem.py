@@ -2,11 +2,13 @@
 
 import json
 import sys
+from random import Random
 
 import pytest
 
 from explorer.cli import main
-from tests.programs.library import BFS, MAZE, OPEN_ROOM, changed, give_up_early, needs, saved
+from explorer.formats.files import asset
+from tests.programs.library import BFS, MAZE, OPEN_ROOM, all_saved, changed, give_up_early, needs, saved
 from tests.programs.own_programs import ANY_PROBLEM, HELD_OUT
 
 BOUNDS = "0 <= r < rows and 0 <= c < columns"
@@ -242,7 +244,7 @@ def test_a_missing_upper_bound_crashes_at_its_line(watch):
     ("text", "given", "line"),
     [
         (changed(" and (r, c) not in steps", "", MAZE), "2 4\nS.#E\n..#.\n", 17),
-        (changed('    chart[r][c] = "."\n', "", ISLANDS), "2 3\n##.\n#..\n", 3),
+        (changed('    chart[r][c] = "."\n', "", ISLANDS), "2 3\n##.\n#..\n", 7),
     ],
     ids=["queue", "recursion"],
 )
@@ -252,12 +254,33 @@ def test_a_square_that_is_added_without_end_is_named(watch, monkeypatch, text, g
     assert "is added again and again" in mistake["text"] and mistake["line"] == line
 
 
+DIJKSTRA = asset("assignments/cheapest-route/solution.py").read_text("utf-8")
+FOUR = "(row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)"
 BESIDE_THE_SOLUTION = {
     "a stack": ("maze", changed("popleft", "pop", MAZE), 10, "takes the newest square"),
-    "a missing step": ("maze", changed(", (0, -1)]", "]", MAZE), 3, "(+0, -1) is missing from line 3"),
+    "a missing step": ("maze", changed(", (0, -1)]", "]", MAZE), 3, "(0, -1) is missing from line 3"),
     "a mistyped step": ("maze", changed("(0, 1),", "(1, 1),", MAZE), 3, "mistyped step on line 3"),
     "a tight bound": ("maze", changed("0 <= r", "0 < r", MAZE), 15, "on the edge"),
     "through walls": ("maze", changed(' and maze[r][c] != "#"', "", MAZE), 15, "cannot be entered"),
+    "only dots": ("maze", changed('!= "#"', '== "."', MAZE), 15, "It holds “E”, and line 15 lets only “.”"),
+    "adds itself": (
+        "maze",
+        changed("append((r, c))", "append((row, column))", MAZE),
+        17,
+        "not its neighbour",
+    ),
+    "two steps": (
+        "cheapest-route",
+        changed(FOUR, "(row + 1, column), (row, column + 1)", DIJKSTRA),
+        16,
+        "the step (-1, 0)",
+    ),
+    "pays on leaving": (
+        "cheapest-route",
+        DIJKSTRA.replace("costs[neighbour]", "costs[square]"),
+        19,
+        "(0, 1) costs 2, not 5",
+    ),
     "wraps": ("maze", WRAPS, 15, "lets an index be negative"),
     "counts from 1": ("maze", changed("{start: 0}", "{start: 1}", MAZE), 19, "No step of its search differs"),
     "a list for a tuple": (
@@ -288,6 +311,49 @@ def test_with_an_assignment_the_first_difference_from_the_solution_is_named(watc
     said = watch(text, None, "--assignment", assignment)
     assert said["case"].endswith(".in") and said["world"] == "grid"
     assert words in said["mistake"]["text"] and said["mistake"]["line"] == line, said["mistake"]
+
+
+ROADS = """n, m = map(int, input().split())
+roads = [[] for _ in range(n)]
+for _ in range(m):
+    a, b = map(int, input().split())
+    roads[a].append(b); roads[b].append(a)
+far, queue = {0: 0}, [0]
+while queue:
+    town = queue.pop(0)
+    for to in roads[town]:
+        if to not in far:
+            far[to] = far[town] + 1
+            queue.append(to)
+print(far.get(n - 1, -1))
+"""
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "line", "words"),
+    [
+        ("; roads[b].append(a)", "", 5, "table has no edge from 0 to 1"),
+        ("[[] for _ in range(n)]", "[[]] * n", 2, "every row of roads the same list"),
+        ("pop(0)", "pop()", 8, "takes the newest node"),
+    ],
+)
+def test_on_a_graph_a_wrong_table_is_told_from_a_wrong_search(watch, tmp_path, old, new, line, words):
+    task = all_saved(tmp_path / "task", {"solution.py": ROADS, "1.in": "5 5\n1 0\n2 0\n1 4\n3 2\n3 4\n"})
+    mistake = watch(changed(old, new, ROADS), None, "--assignment", str(task))["mistake"]
+    assert mistake["line"] == line and words in mistake["text"], mistake
+
+
+@pytest.mark.parametrize(("rows", "columns"), [(1, 12), (12, 1), (2, 3), (50, 50), (90, 140)])
+def test_a_recursive_flood_fill_takes_just_the_land_at_any_size(watch, rows, columns):
+    chance = Random(rows)
+    chart = ["".join(chance.choices("#.", k=columns)) for _ in range(rows)]
+    said = watch(ISLANDS, "\n".join([f"{rows} {columns}", *chart]))
+    land = [[r, c] for r in range(rows) for c in range(columns) if chart[r][c] == "#"]
+    assert (said["world"], said["searches"], sorted(said["taken"])) == ("grid", 1, land)
+
+
+def test_an_input_keeps_its_blank_lines(watch):
+    assert watch("print(repr(open(0).read()))", "\n a \r\n\n\n")["output"] == "'\\n a \\n\\n\\n'\n"
 
 
 def test_breadth_first_on_costs_takes_a_dearer_way(watch):

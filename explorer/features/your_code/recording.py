@@ -40,6 +40,7 @@ class Recording:
             self.search, self.world = searches[self.number]
         self.steps, self._entries, self._names = self.search.steps, self.search.entries, self.search.names
         errors = shown_lines(without_events(verdict.run.errors), ERROR_LINES)
+        errors = errors[-1:] if verdict.run.status and "Traceback" in verdict.run.errors else errors
         self.output = "\n".join([verdict.run.output.rstrip(), *errors]).strip("\n")
         self.route = shortest_route(self.scenario) if self.scenario else []
         self.scene, self.signs = (self.world.scene, self.world.signs) if self.world else (Scene(), ())
@@ -94,13 +95,14 @@ class Recording:
 
     def frontiers(self, step: int) -> list[OwnFrontier]:
         if self.search.is_recursive:
-            calls = way_to(self.steps[step - 1].taken if step else None)
+            calls = way_to(self.steps[step - 1].taken if 0 < step <= len(self.steps) else None)
             chip = partial(self._call_chip, calls)
             return [
                 OwnFrontier(
                     Side.START, f"Calls of {self._names[Side.START][:LONGEST_NAME]}", len(calls), chip, "open"
                 )
             ]
+        step = min(step, len(self.steps))
         waits, frontiers = (self._added_at <= step) & (self._taken_at > step), []
         figures = "costs" if self.search.counts_costs else "depths"
         for side, name in self._names.items():

@@ -122,7 +122,7 @@ class Replay(Playback):
             line = (
                 step.added[-1].line if step.added and self._fade > 0.4 else self.recording.search.line(step)
             )
-        frontiers = self.recording.frontiers(min(self.step, len(self.steps)))
+        frontiers = self.recording.frontiers(self.step - (self.at_end and self.at_mistake))
         return OwnCode(self.listing, line, self.at_mistake, self._anchor or line, frontiers)
 
     def _fan(self) -> Fan | None:

@@ -7,7 +7,7 @@ from explorer.features.your_code.recording import Recording
 from explorer.playback.picture import Caption
 from explorer.programs.compiling import CompileError
 from explorer.programs.diagnosis.finding import Finding
-from explorer.programs.diagnosis.mistake import Mistake, actor
+from explorer.programs.diagnosis.mistake import Flaw, Mistake, actor
 from explorer.programs.diagnosis.wrong_answers import wrong_headline
 from explorer.programs.following.follower import HOW_TO_BE_FOLLOWED
 from explorer.programs.following.steps import Step
@@ -88,7 +88,7 @@ def of_step(recording: Recording, step: Step) -> Report:
     if taken.is_dropped:
         adds = "It cannot be entered, and is dropped."
     if search.is_recursive:
-        called = f"{search.sites[step.site].name} is called for {name}, at {figure}."
+        called = f"{actor(taken.line)} calls {search.sites[step.site].name} for {name}, at {figure}."
         return _report(f"Visit {name}", called, adds if taken.is_dropped else "")
     return _report(f"Take {name}", f"{who} takes {name}, at {figure}.", adds)
 
@@ -99,7 +99,8 @@ def of_many(recording: Recording, taken: int) -> Report:
 
 def of_mistake(mistake: Mistake) -> Report:
     arrows = "The green arrows show the shorter way." if len(mistake.better) > 2 else ""
-    return _report(mistake.headline, mistake.reason, f"{mistake.advice} {arrows}".strip(), tone="bad")
+    tone: Tone = "ink" if mistake.flaw is Flaw.UNREAD else "bad"  # as the input may be half typed
+    return _report(mistake.headline, mistake.reason, f"{mistake.advice} {arrows}".strip(), tone=tone)
 
 
 def _notes(recording: Recording) -> list[str]:
@@ -164,7 +165,7 @@ def of_checking(round_name: str) -> Report:
 
 
 def of_passing(scenarios: int, has_labels: bool) -> Report:
-    sentence = f"All {scenarios:,} of the checker’s answers are right."
+    sentence = f"All {scenarios:,} of its answers are right."
     if has_labels:
         return _report("It prints text around its answers", LABELS, sentence, tone="bad")
     return _report("No failure found", sentence, tone="good")

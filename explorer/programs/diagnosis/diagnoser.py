@@ -105,7 +105,9 @@ class _Examination:
         if "shared" in facts and mistake.flaw not in (Flaw.CRASH, Flaw.NEGATIVE_INDEX):
             (name,) = facts["shared"]
             if line := self.landmarks.grid(name):
-                advice = f"Line {line} makes every row of {name} the same list: one mark covers many."
+                advice = (
+                    f"Line {line} makes every row of {name} the same list, so a change to one changes all."
+                )
                 mistake = mistake._replace(flaw=Flaw.SHARED_ROWS, advice=advice, line=line)
         elif "unlike" in facts and mistake.flaw not in (Flaw.CRASH, Flaw.NEGATIVE_INDEX, Flaw.REPEATS):
             line, first, second = facts["unlike"]

@@ -45,7 +45,8 @@ def crash(solver: Solver, verdict: Judged, followed: Followed | None) -> Mistake
         return Mistake(Flaw.STACK_OVERFLOW, headline, reason, advice, line=line)
     if not followed:
         if re.match("EOFError|ValueError|StopIteration", said) and line and not solver.function:
-            headline = f"Line {line} cannot read this input"
+            problem = "wants more input" if said.startswith(("EOF", "Stop")) else "cannot read this input"
+            return Mistake(Flaw.UNREAD, f"Line {line} {problem}", reason, line=line)
         return Mistake(Flaw.CRASH, headline, reason, line=line)
     world, square = followed.world, followed.search.steps[-1].taken.square
     advice = world.say("The last square that it took was {name}", name=world.name(square))

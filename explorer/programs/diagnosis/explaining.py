@@ -1,9 +1,11 @@
 """A wrong step in plain words, for any problem: the square, the line and the reason."""
 
+from explorer.board.graph import Side
 from explorer.programs.diagnosis.landmarks import Landmarks
 from explorer.programs.diagnosis.mistake import Cause, Flaw, Mistake, actor
 from explorer.programs.diagnosis.suspicions import Oddity, SolutionTruth, Suspicion, Truth
 from explorer.programs.following.boards import BoardWorld
+from explorer.programs.following.graphs import GraphWorld
 from explorer.programs.following.grids import GridWorld, jumps_of
 from explorer.programs.following.notes import Item
 from explorer.programs.following.steps import Entry
@@ -14,6 +16,10 @@ OLDEST_FIRST = "Breadth-first search takes the oldest square."
 
 def _lines(lines: list[int]) -> str:
     return f"line {lines[0]}" if len(lines) == 1 else f"lines {lines[0]} and {lines[1]}"
+
+
+def _written(jump: Item) -> str:
+    return "({}, {})".format(*(f"{number:+}" if number else "0" for number in jump))
 
 
 def _jump(source: Item, square: Item) -> Item:
@@ -97,6 +103,11 @@ class Explainer:
             advice = (
                 "Take the cheapest square first, and add a square again when a cheaper way to it turns up."
             )
+            advice = (
+                "Look at what it pushes, and at the test before that."
+                if self.landmarks.has_a_heap
+                else advice
+            )
             return f"{taking}, and the cheaper way from {self._name(way[-2])} never counts.", advice
         ours = (entry for entry in search.entries if entry.side is parent.side)
         waiting = (entry for entry in ours if entry.added_at < now <= (entry.taken_at or now))
@@ -135,13 +146,18 @@ class Explainer:
                 f"{adds}, where the input has “{sign}”.",
                 "Look at the tests that come before the add.",
             )
-            line = self.landmarks.test_before(entry.line)
+            line = max(self.landmarks.tests_before(entry.line), default=0)
             return Mistake(
                 Flaw.FALSE_SQUARE, f"{name} cannot be entered", reason, advice, line=line or entry.line
             )
+        if line := self._line_of_its_table(parent.square, entry.square, has_it=True):
+            reason = f"{adds}, as the program’s table has an edge from {source} to {name}."
+            return Mistake(
+                Flaw.WRONG_EDGES, headline, reason, f"Look at how line {line} fills it.", line=line
+            )
         if not jump or jump in jumps:
             return Mistake(Flaw.FALSE_SQUARE, headline, f"{adds} all the same.", line=entry.line)
-        reason = f"{adds} by the {self._move} ({jump[0]:+}, {jump[1]:+})."
+        reason = f"{adds} by the {self._move} {_written(jump)}."
         if self._flaw is Flaw.SWAPPED_JUMP:
             line = min(self.landmarks.landing(entry.line), default=entry.line)
             return Mistake(
@@ -153,6 +169,13 @@ class Explainer:
         elif lines := self.landmarks.landing(entry.line):
             advice = f"Look at how the landing is worked out, on {_lines(lines)}."
         return Mistake(Flaw.FALSE_SQUARE, headline, reason, advice, line=min(lines, default=entry.line))
+
+    def _line_of_its_table(self, source: Item, square: Item, has_it: bool) -> int:
+        """Returns where its table of edges is filled, if that has this edge, or lacks it."""
+        table = self.world.table if isinstance(self.world, GraphWorld) else None
+        return (
+            self.landmarks.filled(table.name) if table and ((source, square) in table.edges) == has_it else 0
+        )
 
     @property
     def _right_jumps(self) -> set[Item]:
@@ -182,6 +205,13 @@ class Explainer:
         name, source = self._name(square), self._name(parent.square)
         line = next((entry.line for entry in self.search.entries if entry.parent), self.search.add_line)
         headline, way = f"{source} → {name} is never tried", (parent.square, square)
+        if filled := self._line_of_its_table(parent.square, square, has_it=False):
+            reason = (
+                f"The program’s table has no edge from {source} to {name}, and the solution goes that way."
+            )
+            return Mistake(
+                Flaw.WRONG_EDGES, headline, reason, f"Look at how line {filled} fills it.", line=filled
+            )
         if len(self.search.entries) == 1 and not line:
             who = actor(self.search.line(self.search.steps[0]))
             reason = f"{who} takes {source}, and nothing is added after it."
@@ -197,24 +227,47 @@ class Explainer:
         landmarks, later = self.landmarks, self.search.steps[1:]
         if line := landmarks.hasty_break(add_line):
             return f"Line {line} gives up all the other {self._move}s: use continue, not break.", line
+        if (
+            all(entry.state == entry.parent.state for entry in self.search.entries if entry.parent)
+            and self.search.steps[0].added
+        ):
+            return self.world.say("It adds the square that it has just taken, and not its neighbour."), 0
         if self.world.kind == "grid":
             jump = _jump(source, square)
             if jump not in jumps_of(self.search) and (missing := self._where_missing(jump, add_line)):
                 return missing
-            if self._is_on_a_shunned_edge(square) and (line := landmarks.bounds(add_line)):
+            if refusal := self._refused_sign(square, add_line):
+                return refusal
+            if self._is_on_a_shunned_edge(square) and (line := landmarks.tight_bounds(add_line)):
                 return f"It lies on the edge, so look at the bounds on line {line}.", line
         if len(later) > 1 and not any(step.added for step in later):
             return "Only the start adds anything. Do the moves begin where it has just taken?", min(
                 landmarks.landing(add_line), default=0
             )
-        return "Look at the tests that come before the add.", landmarks.test_before(add_line)
+        tests = landmarks.tests_before(add_line)
+        return "Look at the tests that come before the add.", tests[0] if len(tests) == 1 else 0
+
+    def _refused_sign(self, square: Item, add_line: int) -> tuple[str, int] | None:
+        """Returns the test that lets only another sign through, if the search never enters this one."""
+        if not isinstance(self.world, GridWorld):
+            return None
+        block, entries = self.world.block, self.search.entries
+        sign, entered = block.sign(square), {block.sign(each.square) for each in entries if each.parent}
+        for line, floor in self.landmarks.signs_let_through(add_line) if sign not in entered else ():
+            if floor != sign and floor not in self.world.walls:
+                return f"It holds “{sign}”, and line {line} lets only “{floor}” through.", line
+        return None
 
     def _where_missing(self, jump: Item, add_line: int) -> tuple[str, int] | None:
-        the_jump = f"{self._move} ({jump[0]:+}, {jump[1]:+})"
+        the_jump = f"{self._move} {_written(jump)}"
         if lines := self.landmarks.jumps({jump, jump[::-1]}, len(self._right_jumps)):
             return f"The {the_jump} is missing from {_lines(lines)}.", lines[0]
         if line := self.landmarks.short_loop(add_line, len(self._right_jumps)):
             return f"The loop on line {line} does not get to the {the_jump}.", line
+        if self.search.is_recursive and 1 < self.landmarks.calls_of(self.search.names[Side.START]) < len(
+            self._right_jumps
+        ):
+            return f"None of the calls makes the {the_jump}.", add_line
         if self._flaw is Flaw.MISSING_JUMP and (line := self.landmarks.made_jumps(add_line)):
             return f"The {the_jump} is missing from line {line}.", line
         return None

@@ -26,7 +26,14 @@ CORNER_TO_CORNER = Scenario(8, (0, 0), (7, 7))
 REPEATS = 3  # one repeat could agree by chance
 SMALL_BOARD = 8
 GROWING, A_WHILE = (25, 35, 50, 70, 100, 140, 200), 0.4  # sides that double the squares; seconds
-SYMPTOMS = (Flaw.CRASH, Flaw.RUNAWAY, Flaw.OUTPUT, Flaw.NO_COMPILE, Flaw.UNKNOWN)  # which are no causes
+SYMPTOMS = (
+    Flaw.CRASH,
+    Flaw.UNREAD,
+    Flaw.RUNAWAY,
+    Flaw.OUTPUT,
+    Flaw.NO_COMPILE,
+    Flaw.UNKNOWN,
+)  # which are no causes
 USUAL_FILES = ("input.txt", "in.txt", "input.in", "in.in", "data.txt", "data.in", "test.txt", "test.in")
 _FILE = r"[\w.-]+\.(?:txt|in|inp|dat)\b"
 _WINDOWS_OVERFLOW = 0xC00000FD

@@ -1,6 +1,7 @@
 """The lines of a Python program that a mistake may point to. Each is 0 where it is not clear."""
 
 import ast
+import re
 from collections.abc import Iterable
 from contextlib import suppress
 from itertools import pairwise
@@ -79,6 +80,7 @@ class Landmarks:
         is_range = _last_name(getattr(loop.iter, "func", loop)) == "range"
         is_nested = len(loops) > 1 and isinstance(loops[-2], ast.For)
         is_short = is_range and all(limits) and limits not in ([[jumps]], [[0], [jumps]]) and not is_nested
+        is_short |= isinstance(loop.iter, ast.Tuple | ast.List) and len(loop.iter.elts) < jumps
         return loop.lineno if is_short or _within([loop.iter], ast.Slice) else 0
 
     def landing(self, add_line: int) -> list[int]:
@@ -123,6 +125,50 @@ class Landmarks:
         lines = {test.lineno for test in self._all(ast.BoolOp) if _compares(test, _ORDER) >= 2}
         return _only({line for line in lines if self.is_in_the_loop(line, add_line)} or lines)
 
+    def tight_bounds(self, add_line: int) -> int:
+        """Returns the test of the bounds, if it may leave out an edge: it has a 1, or lets no 0 through."""
+        line = self.bounds(add_line)
+        tests = [node for node in self._all(ast.BoolOp) if node.lineno == line]
+        return (
+            line
+            if any(re.search(r"\b1\b|\b0 (<|>=) | (>|<=) 0\b", ast.unparse(test)) for test in tests)
+            else 0
+        )
+
+    def signs_let_through(self, add_line: int) -> list[tuple[int, str]]:
+        """Returns each test on the way to the add that asks for one sign: its line, and that sign."""
+        around = (node for node in self._all(ast.If) if node.lineno <= add_line <= (node.end_lineno or 0))
+        tests = [(node.test, ast.Eq) for node in around]
+        skips = (
+            node
+            for node in _within(self._loop_body(add_line), ast.If)
+            if isinstance(node.body[0], ast.Continue)
+        )
+        return [
+            (test.lineno, str(sign.value))
+            for whole, operator in (*tests, *((node.test, ast.NotEq) for node in skips))
+            for test in _within([whole], ast.Compare)
+            if isinstance(test.ops[0], operator)
+            and isinstance(sign := test.comparators[0], ast.Constant)
+            and isinstance(sign.value, str)
+        ]
+
+    def calls_of(self, name: str) -> int:
+        """Returns in how many places a function calls itself."""
+        functions = [node for node in self._all(ast.FunctionDef) if node.name == name]
+        return sum(_last_name(call.func) == name for call in _within(functions, ast.Call))
+
+    def filled(self, name: str) -> int:
+        """Returns the last line that puts something into a row of this table."""
+        rows = (node.value for node in self._all(ast.Attribute) if node.attr in ("append", "add"))
+        cells = (node.value for node in self._all(ast.Subscript) if isinstance(node.ctx, ast.Store))
+        lines = (
+            row.lineno
+            for row in (*rows, *cells)
+            if isinstance(row, ast.Subscript) and _last_name(row.value) == name
+        )
+        return max(lines, default=0)
+
     @property
     def has_no_lower_bound(self) -> bool:
         """Whether it tests the bounds, but compares nothing with 0 or -1."""
@@ -134,11 +180,9 @@ class Landmarks:
     def has_a_heap(self) -> bool:
         return any(_last_name(node) in ("heappop", "PriorityQueue") for node in self._nodes)
 
-    def test_before(self, add_line: int) -> int:
-        """Returns the one test in the add's loop that comes before it."""
-        return _only(
-            node.lineno for node in _within(self._loop_body(add_line), ast.If) if node.lineno <= add_line
-        )
+    def tests_before(self, add_line: int) -> list[int]:
+        """Returns the tests in the add's loop that come before it."""
+        return [node.lineno for node in _within(self._loop_body(add_line), ast.If) if node.lineno <= add_line]
 
     def kept_between_runs(self) -> int:
         """Returns where a function first uses a table that is made outside it, and that it changes."""

@@ -5,17 +5,19 @@ from threading import Lock
 from explorer.programs.assignments.own import Comparison, input_for
 from explorer.programs.diagnosis.explaining import Explainer
 from explorer.programs.diagnosis.landmarks import Landmarks
-from explorer.programs.diagnosis.mistake import Mistake
+from explorer.programs.diagnosis.mistake import Flaw, Mistake, actor
 from explorer.programs.diagnosis.suspicions import SolutionTruth, best_entries, suspicions, way_to
 from explorer.programs.following.boards import spellings_of
+from explorer.programs.following.costs import count, summed_costs
 from explorer.programs.following.follower import Follower, Following
 from explorer.programs.following.grids import GridWorld, Ground
-from explorer.programs.following.notes import MOST_PRINTED
+from explorer.programs.following.notes import MOST_PRINTED, Item
 from explorer.programs.following.steps import Entry, Search
-from explorer.programs.following.world import Followed
+from explorer.programs.following.world import Followed, Spelling
 from explorer.programs.solver import Solver
 
 _one_at_a_time = Lock()  # a class is marked in several threads, and the solution has one room
+UNLIKE = "Its search is too unlike the solution’s to be compared with it."
 SAME_SEARCH = (
     "No step of its search differs from the solution’s in a way that matters. Look at how it gets its answer."
 )
@@ -29,18 +31,44 @@ def first_difference(
         return None, "Its search could not be followed."
     if not solution:
         return None, "The assignment has no solution to compare its search with."
-    given, reason = input_for(verdict.case, solution), ""
+    given = input_for(verdict.case, solution)
     with _one_at_a_time:
         theirs = Follower().follow(solution, given, solution.run_on(given, MOST_PRINTED))
-    for number, (followed, right) in enumerate(zip(ours.searches, theirs.searches, strict=False)):
+    if len(ours.searches) != len(theirs.searches):
+        return None, UNLIKE if theirs.searches else "The solution has no search here that could be followed."
+    for number, (followed, right) in enumerate(zip(ours.searches, theirs.searches, strict=True)):
+        if miscount := _wrong_cost(followed, right):
+            return (miscount, number), ""
         if not (shared := _in_the_world_of(right, followed)):
-            return None, "Its search is too unlike the solution’s to be compared with it."
-        ours.searches[number], reason, search = shared, SAME_SEARCH, shared.search
+            return None, UNLIKE
+        ours.searches[number], search = shared, shared.search
         broken_off = _unfinished(right.search, Landmarks(solution.source))
         truth = SolutionTruth(right, broken_off, search, _depths_matter(search, right, verdict))
         for suspicion in suspicions(shared, truth, _unfinished(search, landmarks)):
             return (Explainer(shared, landmarks, truth).explain(suspicion), number), ""
-    return None, reason or "The solution’s search could not be followed, so there is nothing to compare with."
+    return None, SAME_SEARCH
+
+
+def _wrong_cost(followed: Followed, right: Followed) -> Mistake | None:
+    """Returns the first move that it gives another cost than the number on its square."""
+    (search, world), theirs = followed, right.world
+    if not (isinstance(world, GridWorld) and isinstance(theirs, GridWorld) and theirs.has_costs):
+        return None
+    for entry in search.entries if search.counts_costs and not world.has_costs else ():
+        parent = entry.parent
+        if parent and (weight := theirs.weight(parent, entry)) not in (
+            None,
+            rise := entry.depth - parent.depth,
+        ):
+            headline = f"{world.name(entry.square)} costs {weight}, not {rise}"
+            before = f"{parent.depth} at {world.name(parent.square)}"
+            reason = f"{actor(entry.line)} adds it with the cost {entry.depth}, after {before}."
+            advice = "A step costs the number on the square that it enters."
+            mistake = Mistake(
+                Flaw.MISCOUNT, headline, reason, advice, entry.added_at, entry.square, entry.line
+            )
+            return mistake._replace(source=parent.square, depth=entry.depth)
+    return None
 
 
 def _unfinished(search: Search, landmarks: Landmarks) -> set[Entry]:
@@ -56,31 +84,29 @@ def _in_the_world_of(right: Followed, followed: Followed) -> Followed | None:
     """Returns our search with the solution's walls and costs, if it begins where the solution has been."""
     (search, world), theirs, reached = followed, right.world, best_entries(right.search)
     if isinstance(theirs, GridWorld) and not isinstance(world, GridWorld):
-        start, items = right.search.steps[0].taken.square, [entry.item for entry in search.entries[:200]]
-        ways = list(spellings_of(start, search.steps[0].taken.item, theirs.size.width))
-        hits = [
-            sum(
-                theirs.block.sign(way.square(item) or (-1, -1)) not in (None, *theirs.walls) for item in items
-            )
-            for way in ways
-        ]
-        if 2 * max(hits, default=0) <= len(items) or not (spelling := ways[hits.index(max(hits))]).spell_out(
-            search
-        ):
+        if not (spelling := _spelling_on(theirs, right.search.steps[0].taken.square, search)):
             return None
-        world = GridWorld(Ground(theirs.block, spelling), search)
+        world = GridWorld(Ground(theirs.block, spelling), search, [])
     if isinstance(theirs, GridWorld) and isinstance(world, GridWorld):
         if world.size != theirs.size:
             return None
         world.put_walls(theirs.walls | (world.walls - set(map(theirs.block.sign, reached))))
-        for entry in search.entries if theirs.has_costs else ():
-            sign, search.counts_costs = theirs.block.sign(entry.square) or "", True
-            first = right.search.entries[0].depth
-            entry.depth = (
-                entry.parent.depth + (int(sign) if sign.isdecimal() else 0) if entry.parent else first
-            )
+        if theirs.has_costs and not world.has_costs:
+            count(search, summed_costs(search, theirs.weight, right.search.entries[0].depth)[0])
     starts = {entry.square for entry in search.entries if not entry.parent}
     return Followed(search, world) if world.kind == theirs.kind and not starts.isdisjoint(reached) else None
+
+
+def _spelling_on(grid: GridWorld, start: Item, search: Search) -> Spelling | None:
+    """Spells out a search that has no grid of its own, if most of it then lies on this one's floor."""
+    items, closed = [entry.item for entry in search.entries[:200]], (None, *grid.walls)
+    ways = spellings_of(start, search.steps[0].taken.item, grid.size.width)
+    hits = {
+        way: sum(grid.block.sign(way.square(item) or (-1, -1)) not in closed for item in items)
+        for way in ways
+    }
+    best = max(hits, key=hits.__getitem__, default=None)
+    return best if best and 2 * hits[best] > len(items) and best.spell_out(search) else None
 
 
 def _depths_matter(search: Search, right: Followed, verdict: Comparison) -> bool:

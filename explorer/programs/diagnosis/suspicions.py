@@ -5,7 +5,7 @@ counts only beside a run that fails.
 """
 
 from abc import ABC, abstractmethod
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from enum import Enum, auto
 from functools import cached_property
@@ -110,6 +110,7 @@ class SolutionTruth(Truth):
     def __init__(self, solution: Followed, unfinished: set[Entry], ours: Search, depths_matter: bool) -> None:
         search, is_a_grid, self._depths_matter = solution.search, solution.world.kind == "grid", depths_matter
         self.jumps = set(jumps_of(search)) if is_a_grid else set()
+        self._our_jumps = jumps_of(ours) if is_a_grid else Counter[Item]()
         self._best, self._ours = best_entries(search), best_entries(ours)
         self._finished = {step.taken.square for step in search.steps} - {each.square for each in unfinished}
         # On a grid the floods, such as islands, are the same wherever each is begun.
@@ -128,10 +129,13 @@ class SolutionTruth(Truth):
         return [entry.square for entry in way_to(self._best[square])] if square in self._best else []
 
     def moves_from(self, square: Item) -> list[Item]:
-        floods = self._our_floods
-        return [
-            to for to in self._next[square] if to not in self._ours or floods.get(to) != floods.get(square)
-        ]
+        return [to for to in self._next[square] if self._is_missed(square, to)]
+
+    def _is_missed(self, source: Item, to: Item) -> bool:
+        if to not in self._ours or self._our_floods.get(to) != self._our_floods.get(source):
+            return True
+        is_worse = self._depths_matter and self._ours[to].depth > self._best[to].depth
+        return is_worse and bool(self.jumps) and (to[0] - source[0], to[1] - source[1]) not in self._our_jumps
 
     def oddity(self, entry: Entry, parent: Entry) -> Oddity | None:
         right, source = self._best.get(entry.square), self._best.get(parent.square)
@@ -203,7 +207,7 @@ def _odd_steps(followed: Followed, truth: Truth, unfinished: set[Entry]) -> Iter
                     yield Suspicion(oddity, number, entry.square, parent, entry)
         if taken not in unfinished and not taken.is_dropped and world.holds(taken.square):
             for square in truth.moves_from(taken.square):
-                if square not in held:
+                if square not in held or search.counts_costs:
                     yield Suspicion(Oddity.NEVER_TRIED, number, square, taken)
 
 

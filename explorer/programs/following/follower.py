@@ -10,18 +10,19 @@ from typing import Any
 from explorer.board.graph import Side
 from explorer.programs.following import boards, grids
 from explorer.programs.following.blocks import Block, blocks_in, cells_of
-from explorer.programs.following.graphs import GraphWorld, edges_in
+from explorer.programs.following.costs import carried_costs
+from explorer.programs.following.graphs import GraphWorld, table_of_edges
 from explorer.programs.following.grids import GridWorld, Ground
 from explorer.programs.following.keys import Keys, keys_of
 from explorer.programs.following.notes import Item, Notes, printed_notes, probed_notes
 from explorer.programs.following.reading import PRINTED, Reading, reading_of
 from explorer.programs.following.steps import Search, searches_in, tests_late
 from explorer.programs.following.world import Followed, Spelling
+from explorer.programs.output import STACK_OVERFLOW
 from explorer.programs.probe.rewriting import Operation
 from explorer.programs.run import Run
 from explorer.programs.scenario import TRIAL, Scenario
 from explorer.programs.solver import Solver
-from explorer.trace.snapshot import NEVER
 
 MOST_SEARCHES = 100
 GARBLED: tuple[type[Exception], ...] = LookupError, TypeError, ValueError, AttributeError
@@ -38,6 +39,10 @@ class Following:
     is_followed: bool = False  # though it may have answered with no search, as where the start is the end
     facts: dict[str, Any] = field(default_factory=dict)  # what else the probe has noticed
     looks: set[int] = field(default_factory=set)  # the sites at which it looks something up
+
+    @property
+    def is_endless(self) -> bool:
+        return self.run.status is None or bool(self.run.status and STACK_OVERFLOW.search(self.run.errors))
 
 
 @dataclass
@@ -69,7 +74,7 @@ class Follower:
         return following
 
     def _on_a_board(self, solver: Solver, following: Following, scenario: Scenario) -> None:
-        searches = searches_in(printed_notes(following.run.errors), PRINTED, {}, following.run.status is None)
+        searches = searches_in(printed_notes(following.run.errors), PRINTED, {}, following.is_endless)
         spelling = boards.spelling_on(scenario, searches)
         if not spelling and solver.script:
             for tried in () if self._on_boards else (TRIAL, scenario):
@@ -111,7 +116,7 @@ def _noted(
         word: value for word, value in trial.notes.said.items() if word != "stuck"
     } | notes.said
     states = {site: keys[take].state_of for site, take in reading.frontiers.items() if take in keys}
-    return searches_in(replace(notes, sites=sites), reading, states, following.run.status is None)
+    return searches_in(replace(notes, sites=sites), reading, states, following.is_endless)
 
 
 def _in_its_own_world(solver: Solver, following: Following, text: str) -> None:
@@ -126,7 +131,7 @@ def _in_its_own_world(solver: Solver, following: Following, text: str) -> None:
     keys = {site: keys_of(searches) for site, searches in by_site.items()}
     if is_printed:
         states = dict.fromkeys(PRINTED.sites, keys[min(keys)].state_of)
-        searches = searches_in(trial.notes, PRINTED, states, following.run.status is None)
+        searches = searches_in(trial.notes, PRINTED, states, following.is_endless)
         is_told = len(searches) == 1 or any(entry.parent for search in searches for entry in search.entries)
         searches = searches if is_told else []
     else:
@@ -178,15 +183,11 @@ class _Finder:
         search, tables = found
         keys = self.keys[search.steps[0].site]
         _tell_sides(search)
-        _take_its_costs(search, keys)
-        edges, nodes = (
-            edges_in((copy for _, copy in tables.values()), search) if not keys.squares else ({}, [])
-        )
-        if not edges and (ground := self._ground(search, keys, tables)):
-            return Followed(search, GridWorld(ground, search))
-        if not edges and keys.squares:
-            edges, nodes = edges_in((copy for _, copy in tables.values()), search)
-        return Followed(search, GraphWorld(search, edges, nodes))
+        copies, costs = {name: copy for name, (_, copy) in tables.items()}, carried_costs(search, keys.state)
+        table = None if keys.squares else table_of_edges(copies, search)
+        if not table and (ground := self._ground(search, keys, tables)):
+            return Followed(search, GridWorld(ground, search, costs))
+        return Followed(search, GraphWorld(search, table or table_of_edges(copies, search), costs))
 
     def _ground(self, search: Search, keys: Keys, tables: _Tables) -> Ground | None:
         held = ((cells_of(tables[name][1]), way) for name, way in keys.squares.items() if name in tables)
@@ -217,23 +218,3 @@ def _tell_sides(search: Search) -> None:
     for entry in search.entries if any(step.site != first for step in search.steps) else ():
         is_other = entry.taken_at and search.steps[entry.taken_at - 1].site != first
         entry.side = entry.parent.side if entry.parent else Side.END if is_other else Side.START
-
-
-def _take_its_costs(search: Search, keys: Keys) -> None:
-    """Gives each entry the cost that its item carries, if it has one: the least number that never falls."""
-    length = len(search.entries[0].item)
-    costs = []
-    for place in set(range(length)) - {place % length for place in keys.state}:
-        with suppress(IndexError, TypeError):
-            rises = {entry.item[place] - entry.parent.item[place] for entry in search.entries if entry.parent}
-            starts = [entry.item[place] for entry in search.entries if not entry.parent]
-            if rises and min(rises) >= 0 < max(rises) and {int}.issuperset(map(type, (*rises, *starts))):
-                costs.append((sum(starts), max(rises), place, rises))
-    if (
-        costs
-        and (least := min(costs))[3] != {1}
-        and all(0 <= entry.item[least[2]] < NEVER for entry in search.entries)
-    ):
-        search.counts_costs = True
-        for entry in search.entries:
-            entry.depth = entry.item[least[2]]

@@ -1,15 +1,16 @@
 """A program's own graph: its table of edges, if that holds every move, or else only its moves."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Mapping
 from decimal import Decimal
 from functools import cached_property
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from explorer.board.layout import laid_out
 from explorer.board.own_graph import MAX_EDGES, MAX_NAME, MAX_NODES, ONE, Edge
 from explorer.board.scene import Scene
 from explorer.board.square import Square
+from explorer.programs.following.costs import count, summed_costs
 from explorer.programs.following.notes import Item
 from explorer.programs.following.steps import Search
 from explorer.programs.following.world import World
@@ -36,35 +37,43 @@ def _readings(table: list[Any], length: int) -> Iterator[Edges]:
     }
 
 
-def edges_in(tables: Iterable[list[Any]], search: Search) -> tuple[Edges, list[Item]]:
-    """Returns the edges and nodes of the table in which each of its moves is an edge between two keys."""
+class Table(NamedTuple):
+    name: str  # in the program
+    edges: Edges
+    nodes: list[Item]
+
+
+def table_of_edges(copies: Mapping[str, list[Any]], search: Search) -> Table | None:
+    """Returns the table in which each of its moves is an edge, and which has its start."""
     moves = {(entry.parent.state, entry.state) for entry in search.entries if entry.parent}
-    for table in tables:
-        nodes = [tuple(key) for key, row in table if isinstance(row, list | str)]
-        fitting = [edges for edges in _readings(table, len(search.entries[0].state)) if moves <= edges.keys()]
-        if moves and fitting:
-            known = {*nodes, *(end for move in moves for end in move)}
+    start = search.steps[0].taken.state
+    for name, copy in copies.items():
+        nodes = [tuple(key) for key, row in copy if isinstance(row, list | str)]
+        known = {*nodes, *(end for move in moves for end in move)}
+        fitting = [edges for edges in _readings(copy, len(start)) if edges and moves <= edges.keys()]
+        if fitting and start in nodes and (moves or start not in {first for first, _ in fitting[0]}):
             edges = min(fitting, key=lambda edges: sum(to not in known for _, to in edges) / len(edges))
-            ends = {end for pair in edges for end in pair}
-            return edges, [node for node in nodes if node != (0,) or node in ends]  # lists often count from 1
-    return {}, []
+            is_spare = start != (0,) and not any((0,) in pair for pair in edges)  # lists often count from 1
+            return Table(name, edges, [node for node in nodes if node != (0,) or not is_spare])
+    return None
 
 
 class GraphWorld(World):
     kind, noun = "graph", "graph"
 
-    def __init__(self, search: Search, edges: Edges, nodes: list[Item]) -> None:
-        """It gives the search its squares, and its costs where the edges have whole weights."""
-        self._search = search
+    def __init__(self, search: Search, table: Table | None, carried: list[int]) -> None:
+        """It gives the search its squares, and its costs: its own, or the sums of whole weights."""
+        self._search, self.table = search, table
+        _, edges, self._nodes = table or Table("", {}, [])
         weights = set(edges.values())
         has_weights = all(type(weight) in (int, float) and 0 <= weight <= DEAREST for weight in weights)
-        self._edges, self._nodes = edges if has_weights else dict.fromkeys(edges), nodes
-        adds_up = has_weights and weights - {1} and all(type(weight) is int for weight in weights)
-        search.counts_costs |= bool(adds_up)
+        self._edges = edges if has_weights else dict.fromkeys(edges)
         for entry in search.entries:
-            entry.square, parent = entry.state, entry.parent
-            if adds_up:
-                entry.depth = parent.depth + edges[parent.state, entry.state] if parent else 0
+            entry.square = entry.state
+        if carried and not carried[0]:
+            count(search, carried)
+        elif has_weights and weights - {1} and {int}.issuperset(map(type, weights)):
+            count(search, summed_costs(search, lambda parent, entry: edges[parent.state, entry.state])[0])
 
     @cached_property
     def _states(self) -> dict[Item, None]:

@@ -7,7 +7,7 @@ in the input must explain each move that it makes or leaves out, and no other bl
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from itertools import islice, product
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -17,6 +17,7 @@ from explorer.board.pieces import STEP
 from explorer.board.scene import Scene, pack_blocks
 from explorer.board.square import MAX_SIZE, Size, Square
 from explorer.programs.following.blocks import Block, Cells, as_block, is_a_copy
+from explorer.programs.following.costs import count, is_the_sum, summed_costs
 from explorer.programs.following.notes import Item
 from explorer.programs.following.steps import Entry, Search, tests_late
 from explorer.programs.following.world import Spelling, World
@@ -34,12 +35,25 @@ class Ground(NamedTuple):
 class GridWorld(World):
     noun = "grid"
 
-    def __init__(self, ground: Ground, search: Search) -> None:
-        """The search has its squares. It gets to know which of them the program drops."""
+    def __init__(self, ground: Ground, search: Search, carried: list[int]) -> None:
+        """The search has its squares. It gets to know which of them the program drops, and its costs."""
         self.block, self.spelling = ground
         self.size = Size(len(self.block.rows[0]), len(self.block.rows))
         self._signs, self._search = np.array(self.block.rows), search
         self.put_walls(self._walls())
+        has_numbers = sum(map(str.isdecimal, np.unique(self._signs).tolist())) > 1
+        self.has_costs = has_numbers and is_the_sum(search, carried, self.weight)
+        if self.has_costs or (carried and not carried[0]):
+            count(search, carried)
+        elif has_numbers and len({entry.state for entry in search.entries}) < len(search.entries):
+            costs, self.has_costs = summed_costs(search, self.weight)
+            if self.has_costs:
+                count(search, costs)
+
+    def weight(self, parent: Entry, entry: Entry) -> int | None:
+        """Returns the number on the square that a move enters."""
+        sign = self.block.sign(entry.square) or ""
+        return int(sign) if sign.isdecimal() and len(sign) < 5 else None
 
     def put_walls(self, signs: set[str]) -> None:
         self.walls = signs
@@ -67,7 +81,7 @@ class GridWorld(World):
             )
         unused = counts.keys() - set(map(sign, {entry.square for entry in stood}))
         starts = Counter(sign(entry.square) for entry in search.entries if not entry.parent)
-        unused -= {start for start, count in starts.items() if start and count == counts[start]}
+        unused -= {start for start, times in starts.items() if start and times == counts[start]}
         unused -= {each for each in unused if each.isalpha() and counts[each] == 1}
         if len(counts) > FEW_SIGNS:
             unused = {each for each in unused if each in ("0", "-1", "X", "x") or not each.isalnum()}
@@ -81,14 +95,6 @@ class GridWorld(World):
         return walls if self._parents else walls & {"#"}
 
     @cached_property
-    def has_costs(self) -> bool:
-        """Whether each move adds the number on its square to the program's count."""
-        entries = islice((entry for entry in self._search.entries if self.holds(entry.square)), ENOUGH)
-        moves = [(entry, entry.parent) for entry in entries if entry.parent and not entry.is_dropped]
-        is_added = all(self.block.sign(to.square) == str(to.depth - source.depth) for to, source in moves)
-        return self._search.counts_costs and is_added
-
-    @cached_property
     def scene(self) -> Scene:
         signs, costs = self._signs[::-1], np.ones(self._signs.shape, np.int16)
         for sign in (
@@ -96,9 +102,10 @@ class GridWorld(World):
         ):
             if sign.isdecimal():
                 costs[signs == sign] = min(max(1, int(sign)), MAX_COST)
-        return Scene(
-            self.size, STEP, pack_blocks(np.isin(signs, [*self.walls]), self.size), costs=pack_costs(costs)
-        )
+        blocks = np.isin(signs, [*self.walls])
+        for x, y in (self.place(entry.square) for entry in self._search.entries if not entry.parent):
+            blocks[y, x] = False  # a program may have marked its start as it does a wall
+        return Scene(self.size, STEP, pack_blocks(blocks, self.size), costs=pack_costs(costs))
 
     @cached_property
     def signs(self) -> tuple[tuple[str, ...], ...]:
@@ -106,8 +113,8 @@ class GridWorld(World):
         counts = Counter(sign for row in self.block.rows for sign in row if sign not in self.walls)
         floor = [
             sign
-            for sign, count in counts.most_common(1)
-            if (len(counts) <= 3 and count > 1) or not sign.isalnum()
+            for sign, times in counts.most_common(1)
+            if (len(counts) <= 3 and times > 1) or not sign.isalnum()
         ]
         plain = {*self.walls, *(floor if not self._search.counts_costs or floor == ["."] else ())}
         return tuple(tuple("" if sign in plain else sign for sign in row) for row in self.block.rows)
@@ -179,9 +186,21 @@ def looked_up(search: Search, tables: Iterable[tuple[Cells, Spelling]], blocks: 
     for _, cells, spelling in sorted(own, key=lambda table: -table[0]):
         parents = {spelling.square(entry.parent.item) or (0, 0) for entry in search.entries if entry.parent}
         table = as_block(cells, [square for square in parents if min(square) >= 0])
-        if table and _fits(ground := Ground(table, spelling), search):
+        if table and _fits(ground := _without_row_0(Ground(table, spelling), parents), search):
             return ground
     return None
+
+
+def _without_row_0(ground: Ground, stood: set[Square]) -> Ground:
+    """A table that counts from 1 has a first row and column of floor that the search never enters."""
+    (rows, _), spelling = ground
+    unused = {*rows[0], *(row[0] for row in rows)}
+    is_shunned = stood and min(map(min, stood)) == 1 and len(unused) == 1
+    if is_shunned and sum(ground.block.sign(square) in unused for square in stood) > len(stood) / 2:
+        return Ground(
+            Block(tuple(row[1:] for row in rows[1:]), True), spelling._replace(offset=spelling.offset + 1)
+        )
+    return ground
 
 
 def _explains(ground: Ground, search: Search) -> bool:

@@ -65,7 +65,8 @@ class _Table:
     def tidy(self) -> None:
         """A matrix is looked through a row at a time, and only the row tells of the state."""
         rows = [{key[:1] for key in keys} for keys in self.keys.values()]
-        if max(map(len, rows)) == 1 < max(map(len, self.keys.values())):
+        scans = sum(len(keys) > 1 for keys in self.keys.values())
+        if max(map(len, rows)) == 1 < len(set().union(*rows)) and 2 * scans > len(rows):
             self.keys = defaultdict(set, zip(self.keys, rows, strict=True))
 
     def share(self, entries: list[tuple[tuple[int, int], Entry]], places: Places, offset: int) -> float:
@@ -102,6 +103,7 @@ def keys_of(searches: list[Search]) -> Keys:
     taken = list(
         {entry.parent: (at, entry.parent.taken_at) for (at, _), entry in added if entry.parent}.items()
     )
+    taken = taken or [(search.steps[0].taken, (at, 1)) for at, search in enumerate(searches[:ENOUGH])]
     lengths = {len(entry.item) for _, entry in numbered}
     places = [*range(min(lengths)), *range(-min(lengths), 0)] if len(lengths) > 1 else [*range(min(lengths))]
     moves = [(entry.parent.item, entry.item) for _, entry in added if entry.parent]
@@ -118,7 +120,9 @@ def keys_of(searches: list[Search]) -> Keys:
     for (name, length), table in tables.items():
         if added:
             table.tidy()
-        if len({frozenset(keys) for keys in table.keys.values()}) == 1 < len(table.keys) or not length:
+        if length != 2 and (
+            len({frozenset(keys) for keys in table.keys.values()}) == 1 < len(table.keys) or not length
+        ):
             continue  # such as the table of moves
         length, shares = len(next(iter(table.keys[min(table.keys)]))), {}
         usable = [place for place in places if length > 1 or place not in counters] or places
@@ -129,7 +133,7 @@ def keys_of(searches: list[Search]) -> Keys:
                 if max(both) >= SURE:
                     shares[choice, offset] = sum(both)
                     tests_early |= both[0] >= SURE
-        if not added and length == 2 and (around := _looked_around(table, searches, places)):
+        if not (added or shares) and length == 2 and (around := _looked_around(table, searches, places)):
             shares[around, 0] = 1
         if shares:
             choice, offset = max(shares, key=shares.__getitem__)
@@ -137,9 +141,18 @@ def keys_of(searches: list[Search]) -> Keys:
             sites.add(table.site)
             if length == 2:
                 squares[name] = Spelling(choice[0], choice[1], offset)
-    if found:
-        return Keys(tuple(sorted(max(found)[2])), squares, sites, not tests_early)
     changing = [place for place in places if any(parent[place] != child[place] for parent, child in moves)]
     rest = [place for place in changing if place not in counters] or changing or places
-    words = [place for place in rest if isinstance(numbered[0][1].item[place], str)]
+    if found:
+        keys = Keys(tuple(sorted(max(found)[2])), squares, sites, not tests_early)
+        # A state that many moves leave as it is can only be a part of the true one.
+        idle = [
+            move
+            for move in moves
+            if keys.state_of(move[0]) == keys.state_of(move[1])
+            and any(move[0][place] != move[1][place] for place in rest)
+        ]
+        if squares or 5 * len(idle) <= len(moves):
+            return keys
+    words = [place for place in rest if isinstance(numbered[0][1].item[place], str)] if not found else []
     return Keys(tuple(words[:1] or (rest if len(lengths) == 1 else rest[-1:])), {}, sites)

@@ -99,10 +99,12 @@ class _Chooser:
         lengths = [{len(note.item) for note in self.notes[site]} - {0} for site in (take, *adds)]
         width = min(map(min, lengths)) if max(map(len, lengths)) == 1 < len(set().union(*lengths)) else None
         waiting = defaultdict[Item, list[tuple[_Timed | None, int]]](list)
-        last, parents, given_back, own, late, early = None, set(), 0, 0, 0, 0
+        last: _Timed | None = None
+        parents, given_back, own, late, early = set(), 0, 0, 0, 0
         for note in merge(*(self.notes[site] for site in (take, *adds))):
             key = note.item[:width]
-            if note.site != take and not (last and last.item[:width] == key):
+            is_an_echo = last is not None and last.item[:width] == key and note.container != last.container
+            if note.site != take and not is_an_echo:
                 waiting[key].append((last, note.container))
                 late, early = late + bool(last), early + (note.time < self.notes[take][0].time)
             elif note.site == take:
@@ -169,7 +171,7 @@ class _Chooser:
         return bool(peeked) and any(min(peeked) < time < popped.time for time in adds)
 
     def frontiers(self) -> list[_Frontier]:
-        calls = [site for site in self.of_kind(Operation.ENTER) if len(self.notes[site][0].item) > 1]
+        calls = [site for site in self.of_kind(Operation.ENTER) if len(self.notes[site][0].item) > 2]
         recursive = {self.sites[site].scope for site in calls}  # a pop there only undoes a step of its path
         pops = (self.frontier(site) for site in self.of_kind(Operation.POP))
         likely = [pop for pop in pops if pop and self.sites[pop.take].scope not in recursive]

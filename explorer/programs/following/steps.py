@@ -189,11 +189,9 @@ class _Builder:
 
     def _called(self, site: int, item: Item) -> Entry:
         """Returns the entry of a recursive call, which adds its square and takes it at once."""
-        caller, steps, item = self.last_from.get(item[0]), self.whole.steps, item[1:]
+        caller, steps, line, item = self.last_from.get(item[0]), self.whole.steps, item[1], item[2:]
         parent, state = caller.taken if caller else None, self.states[site](item)
-        entry = Entry(
-            item, state, parent, parent.depth + 1 if parent else 0, len(steps), self.sites[site].line
-        )
+        entry = Entry(item, state, parent, parent.depth + 1 if parent else 0, len(steps), line)
         self.whole.entries.append(entry)
         self.repeats[state] += 1
         if parent:

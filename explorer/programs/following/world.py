@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from explorer.board.scene import Scene
 from explorer.board.square import Square
 from explorer.programs.following.notes import Item
-from explorer.programs.following.steps import Entry, Search
+from explorer.programs.following.steps import Entry, Search, tests_late
 from explorer.words import about_nodes, say
 
 
@@ -101,11 +101,12 @@ class Followed(NamedTuple):
 
     @property
     def taken(self) -> list[Item]:
-        """The squares in the order of taking, less those that it drops or skips as done."""
-        parents, done, taken = {entry.parent for entry in self.search.entries}, dict[Item, Entry](), []
-        for entry in dict.fromkeys(step.taken for step in self.search.steps):
-            if not entry.is_dropped and (
-                done.setdefault((entry.side, entry.state), entry) is entry or entry in parents
-            ):
-                taken.append(entry.square)
-        return taken
+        """The squares in the order of taking, less those that it drops, and stale ones."""
+        entries = [
+            entry for entry in dict.fromkeys(step.taken for step in self.search.steps) if not entry.is_dropped
+        ]
+        firsts = {(entry.side, entry.state): entry for entry in reversed(entries)}
+        parents = {entry.parent for entry in self.search.entries}
+        fresh = set(firsts.values())
+        repeats_count = not (parents & set(entries)) <= fresh and not tests_late(self.search)
+        return [entry.square for entry in entries if repeats_count or entry in fresh or entry in parents]

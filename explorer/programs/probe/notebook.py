@@ -109,13 +109,13 @@ class Notebook:
         return items
 
     def call_of(self, site: int, arguments: Any) -> None:
-        """The container is this call's frame, and the first atom is its caller's."""
+        """The container is this call's frame. The first two atoms are the caller's frame and line."""
         frame = sys._getframe(1)
         caller = frame.f_back
         while caller and caller.f_code is not frame.f_code:
             caller = caller.f_back
         own = [value for value in arguments if type(value) in SCALARS or _is_a_state(value)]
-        self.one(site, frame, (self._held.get(id(caller), (0,))[0], *own))
+        self.one(site, frame, (self._held.get(id(caller), (0,))[0], caller.f_lineno if caller else 0, *own))
 
     def look(self, site: int, table: Any, key: Any) -> Any:
         if self._tables.get(site) is not table:
@@ -171,7 +171,8 @@ class Trial(Notebook):
         return bool(counts) and min(counts) > 0 and max(counts) > TRIAL_NOTES
 
     def look(self, site: int, table: Any, key: Any) -> Any:
-        if len(key) == 2 and type(table) is list and len(table) > 2 and table[1] is table[2]:
+        is_of_lists = type(table) is list and len(table) > 1 and type(table[0]) is list
+        if is_of_lists and table[0] is table[1] is table[len(table) // 2] is table[-1]:
             self._say_once("shared", self._sites[site].name)
         self.one(site, None, key)
         return table

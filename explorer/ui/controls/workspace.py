@@ -51,6 +51,7 @@ class Workspace:
         self.presenting = False
         self.dialogs: list[Dialog] = []
         self.notice: Notice | None = None
+        self.next_focus: str | None = None  # the control that a tab wants the keys to go to; empty for none
 
     @cached_property
     def club(self) -> progress.Club:

@@ -57,7 +57,6 @@ def test_the_grid_is_the_inputs_own_with_row_0_at_the_top(given):
 
 def test_typing_or_saving_the_input_runs_it_again(given, tmp_path):
     user = given(MAZE)
-    user.press("I")
     for line in ("1 3", "S.E"):
         user.type(line)
         user.press("Enter")
@@ -118,6 +117,23 @@ def test_a_graph_has_the_programs_own_nodes_and_weights(given):
     user.press("Right")
     graph = user.view.graph
     assert "Take gate" in user.text and graph.cost(graph.named("gym"), graph.named("pool")) == 7
+
+
+def test_a_search_that_keeps_its_costs_in_a_table_shows_those_and_not_depths(given):
+    text = """rows = open(0).read().split()
+best, queue = {(0, 0): 0}, [(0, 0)]
+for row, column in queue:
+    for r, c in (row, column + 1), (row + 1, column), (row - 1, column):
+        if 0 <= r < 2 and c < 3 and best[row, column] + int(rows[r][c]) < best.get((r, c), 99):
+            best[r, c] = best[row, column] + int(rows[r][c])
+            queue.append((r, c))
+"""
+    user = given(
+        text.replace("for row, column in queue:", "while queue:\n    row, column = queue.pop(0)"),
+        "191\n112\n",
+    )
+    user.press("End")
+    assert numbers_on(user.shapes(), user.view)[2, 1] == 5
 
 
 def test_a_knight_program_that_cannot_read_can_be_put_on_the_board_all_the_same(given):

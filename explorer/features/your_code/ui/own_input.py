@@ -7,12 +7,12 @@ from pathlib import Path
 from explorer.features.your_code.given import Given, read_given
 from explorer.features.your_code.ui.text_box import Scroll, TextBox
 from explorer.features.your_code.watching import Watching
-from explorer.formats.folders import check_plain_file, is_folder
+from explorer.formats.folders import check_plain_file, is_folder, natural_order
 from explorer.programs.assignments.folder import is_assignment
 from explorer.programs.assignments.opening import ready_folders
 from explorer.programs.output import printable
 from explorer.programs.own_input import tidy_input
-from explorer.programs.source import language_of
+from explorer.programs.source import Source, language_of
 from explorer.ui.controls.file_dialogs import FileDialogs
 from explorer.ui.controls.scene_controls import ROW
 from explorer.ui.controls.workspace import Workspace
@@ -22,21 +22,38 @@ from explorer.view.text import CONTROL
 
 INPUTS = (".txt", ".in", ".json", ".csv", ".dat", ".map")
 BOXES = 148  # their height, with their headings
+BOX = Command("input-text", "Edit the input", keys=("I",))
 HEADING = CONTROL._replace(role="muted")
 
 
 class InputPanel:
     def __init__(self, workspace: Workspace, files: FileDialogs, state: Watching) -> None:
         self.workspace, self.files, self.state = workspace, files, state
-        self._scrolls = Scroll(), Scroll()
+        self._scrolls, self._is_asking = (Scroll(), Scroll()), False
 
     def _give(self, given: Given) -> None:
-        self._scrolls = Scroll(), Scroll()
+        self._scrolls, self.workspace.next_focus = (Scroll(), Scroll()), ""
         self.state.give(given)
 
     def _open(self, path: Path) -> None:
         check_plain_file(path)
         self._give(read_given(path)._replace(assignment=self.state.given.assignment))
+
+    def _ask_to_open(self) -> None:
+        if isinstance(program := self.state.program, Source) and not program.handed_in:
+            self.workspace.remember(folder=str(program.path.parent))
+        self.files.ask_for("Open its input", INPUTS, self._open, takes_folders=False)
+
+    def follow(self) -> None:
+        """The box takes the keys when the input is asked for, and gives them back once there is one."""
+        state = self.state
+        is_asking = state.is_on_its_input and not (state.given.text or state.replay or state.is_busy)
+        if is_asking and not self._is_asking:
+            self.workspace.next_focus = BOX.id
+        self._is_asking = is_asking
+
+    def _leave(self) -> None:
+        self.workspace.next_focus = ""
 
     def _assign(self, name: str | Path) -> None:
         self._give(Given(None, assignment=str(name)))
@@ -59,7 +76,7 @@ class InputPanel:
         ready = {name: f"Assignment: {name}" for name in ready_folders()}
         unassign = partial(self.state.give, given._replace(text=given.text or "", assignment=""))
         return [
-            Command("open-input", "Open a file…", partial(ask, "Open its input", INPUTS, self._open, False)),
+            Command("open-input", "Open a file…", self._ask_to_open),
             *choices("assignment", ready, given.assignment, self._assign),
             Command(
                 "own-assignment", "Another assignment…", partial(ask, "Choose its folder", (), self._assign)
@@ -74,7 +91,7 @@ class InputPanel:
             Given(case.given, None, state.given.assignment): printable(
                 f"Case {case.name.removeprefix('data/')}", 60
             )
-            for case in state.cases
+            for case in sorted(state.cases, key=lambda case: natural_order(case.name))
         }
         return choices("case", names, state.given, self._give)
 
@@ -116,13 +133,16 @@ class InputPanel:
             rect = boxes
         if recording:
             output = cut_right(rect, rect.w * 0.4, gap=10)
-            widgets.append(label(cut_top(output, 24), "Output", HEADING))
+            case, heading = recording.diagnosis.case, "Output"
+            if case and recording.diagnosis.verdict.fault:
+                heading = f"Output, which should be {printable(' '.join(case.expected.split()), 12)}"
+            widgets.append(label(cut_top(output, 24), heading, HEADING))
             widgets.append(TextBox(output, Command("output", "Output"), recording.output, self._scrolls[1]))
         path = state.given.path
-        heading = label(
+        title = label(
             cut_top(rect, 24), printable(f"Input, from {path.name}", 40) if path else "Input", HEADING
         )
-        command = Command("input-text", "Edit the input", keys=("I",))
-        box = TextBox(rect, command, state.given.text or "", self._scrolls[0], state.type_input)
+        box = TextBox(rect, BOX, state.given.text or "", self._scrolls[0], state.type_input)
+        box.done, box.paste = self._leave, self.paste
         box.placeholder = "Type or paste its input here"
-        return [*widgets, heading, box]
+        return [*widgets, title, box]

@@ -91,6 +91,7 @@ class YourCodeTab(Tab):
         if not self.takes_any_scene or editor.tool is Tool.COSTS:  # there is no switch to come back with
             editor.tool = Tool.ENDS
         self.state.follow()
+        self.input.follow()
         self.board = self._boards[self.state.is_on_its_input]
         self.board.follow(self.state.shown_scene)
         self._follow_mistake()
@@ -110,10 +111,7 @@ class YourCodeTab(Tab):
             self.board.camera = before if self.board.camera == close else self.board.camera
 
     def tick(self, dt: float) -> bool:
-        has_changed = self.state.tick(dt)
-        if has_changed:
-            self.follow()
-        return has_changed
+        return self.state.tick(dt)
 
     def title(self) -> str:
         state = self.state

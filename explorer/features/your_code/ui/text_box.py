@@ -34,6 +34,8 @@ class TextBox(Field):
 
     longest, takes_arrows, has_tip = MAX_INPUT, True, False
     repeating_keys = (*Field.repeating_keys, "Up", "Down", "Enter")
+    done: Callable[[], None] | None = None  # gives the keys back
+    paste: Callable[[str], None] | None = None  # takes a whole new text
 
     def __init__(
         self,
@@ -90,8 +92,12 @@ class TextBox(Field):
 
     def type(self, text: str) -> None:
         self.composition = ""
-        self._replace(self.caret, self.caret, text.replace("\r\n", "\n").replace("\r", "\n"))
-        self._show_caret()
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+        if self.paste and len(text) > 1 and "\n" in text and (self.selected or not self.text):
+            self.paste(text)
+        else:
+            self._replace(self.caret, self.caret, text)
+            self._show_caret()
 
     def key(self, key: str) -> bool:
         row, column = self._place
@@ -103,6 +109,8 @@ class TextBox(Field):
         }
         if key in places:
             self._go_to(*places[key])
+        elif key == "Esc" and self.done:
+            self.done()
         elif key == "Enter":
             self._replace(self.caret, self.caret, "\n")
         elif not super().key(key):
