@@ -1,13 +1,7 @@
-"""A program's own grid. A reading is drawn only if the run bears it out.
-
-The best evidence is a table in which the program looks up its squares. Failing that, the signs of a block
-in the input must explain each move that it makes or leaves out, and no other block may do so.
-"""
+"""The world of a program's own grid. What its signs mean, such as which are walls, the run tells."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
 from functools import cached_property
-from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -15,8 +9,8 @@ import numpy as np
 from explorer.board.costs import MAX_COST, MAX_COSTS_SIZE, pack_costs
 from explorer.board.pieces import STEP
 from explorer.board.scene import Scene, pack_blocks
-from explorer.board.square import MAX_SIZE, Size, Square
-from explorer.programs.following.blocks import Block, Cells, as_block, is_a_copy
+from explorer.board.square import Size, Square
+from explorer.programs.following.blocks import Block
 from explorer.programs.following.costs import count, is_the_sum, summed_costs
 from explorer.programs.following.notes import Item
 from explorer.programs.following.steps import Entry, Search, tests_late
@@ -74,11 +68,10 @@ class GridWorld(World):
         search, sign = self._search, self.block.sign
         counts = Counter(self._signs.ravel().tolist())
         stood = [*self._parents] if self._tests_late else [entry for entry in search.entries if entry.parent]
-        if any(len(entry.state) > 2 for entry in stood[:1]):  # a wall is one that costs the third number
+        if stood and stood[0].others:  # then a wall is a sign that always costs it the third number
             free = [entry for entry in stood if entry.parent and entry.others == entry.parent.others]
-            stood = (
-                free + [entry for entry in stood if (sign(entry.square) or "").isalpha()] if free else stood
-            )
+            keys = [entry for entry in stood if (sign(entry.square) or "").isalpha()]
+            stood = free + keys if free else stood
         unused = counts.keys() - set(map(sign, {entry.square for entry in stood}))
         starts = Counter(sign(entry.square) for entry in search.entries if not entry.parent)
         unused -= {start for start, times in starts.items() if start and times == counts[start]}
@@ -89,7 +82,7 @@ class GridWorld(World):
         beside = np.zeros((self.size.height + 2 * NEAR, self.size.width + 2 * NEAR), np.bool_)
         if unused and (inside := [square for square in gone_on if self.holds(square)]):
             rows, columns = np.array(inside).T + NEAR
-            for down, right in {*STEP.jumps, *filter(_is_near, jumps_of(search))}:
+            for down, right in {*STEP.jumps, *filter(is_near, jumps_of(search))}:
                 beside[rows + down, columns + right] = True
         walls = unused & set(self._signs[beside[NEAR:-NEAR, NEAR:-NEAR]].tolist())
         return walls if self._parents else walls & {"#"}
@@ -97,9 +90,8 @@ class GridWorld(World):
     @cached_property
     def scene(self) -> Scene:
         signs, costs = self._signs[::-1], np.ones(self._signs.shape, np.int16)
-        for sign in (
-            set(signs.ravel().tolist()) if self.has_costs and self.size.longest <= MAX_COSTS_SIZE else ()
-        ):
+        is_shaded = self.has_costs and self.size.longest <= MAX_COSTS_SIZE
+        for sign in np.unique(signs).tolist() if is_shaded else ():
             if sign.isdecimal():
                 costs[signs == sign] = min(max(1, int(sign)), MAX_COST)
         blocks = np.isin(signs, [*self.walls])
@@ -133,128 +125,10 @@ class GridWorld(World):
         return bool(0 <= square[0] < self.size.height and 0 <= square[1] < self.size.width)
 
 
-def _is_near(jump: Item) -> bool:
+def is_near(jump: Item) -> bool:
     return bool(max(map(abs, jump)) <= NEAR)
 
 
 def jumps_of(search: Search) -> Counter[Item]:
     moves = ((entry.parent.square, entry.square) for entry in search.entries[:ENOUGH] if entry.parent)
     return Counter((to[0] - source[0], to[1] - source[1]) for source, to in moves)
-
-
-def _fits(ground: Ground, search: Search) -> bool:
-    """Gives the search its squares. Returns whether it begins inside, and moves as one does on a grid."""
-    rows = ground.block.rows
-    if max(len(rows), len(rows[0])) > MAX_SIZE or not ground.spelling.spell_out(search):
-        return False
-    jumps = jumps_of(search)
-    is_regular = (_is_near(jump) or 0 in jump or abs(jump[0]) == abs(jump[1]) for jump in jumps.elements())
-    starts = (entry.square for entry in search.entries if not entry.parent)
-    beyond = any(  # a faulty bound gets only so far
-        entry.parent.square[0] > len(rows) + NEAR or entry.parent.square[1] > len(rows[0]) + NEAR
-        for entry in search.entries[:ENOUGH]
-        if entry.parent
-    )
-    return (
-        sum(is_regular) >= 0.8 * jumps.total() and None not in map(ground.block.sign, starts) and not beyond
-    )
-
-
-def looked_up(search: Search, tables: Iterable[tuple[Cells, Spelling]], blocks: list[Block]) -> Ground | None:
-    """Returns the block that one of its tables is a copy of, or else the table that has most to show."""
-    own = []
-    for cells, spelling in tables:
-        starts = {spelling.square(entry.item) or () for entry in search.entries if not entry.parent}
-        signs = {sign for key, sign in cells.items() if key not in starts}
-        rows, columns = ({key[axis] for key in cells} for axis in (0, 1))
-        has_holes = len(cells) < len(rows) * len(columns)
-        if not signs:
-            continue
-        # One that is all alike can only be a copy of a block that is.
-        likely = [
-            block
-            for block in blocks
-            if len(signs) > 1 or len(cells) < ENOUGH or has_holes or block.rows[-1][-1] in signs
-        ]
-        for block, swapped, padding in product(likely, (False, True), (0, 1, 2)):
-            if is_a_copy(cells, block, swapped, padding, starts):
-                spelling = spelling._replace(offset=spelling.offset + padding)
-                ground = Ground(block, spelling.swapped if swapped else spelling)
-                return ground if _fits(ground, search) else None
-        if len(signs) > 1 or has_holes:
-            own.append((len(signs), cells, spelling))
-    for _, cells, spelling in sorted(own, key=lambda table: -table[0]):
-        parents = {spelling.square(entry.parent.item) or (0, 0) for entry in search.entries if entry.parent}
-        table = as_block(cells, [square for square in parents if min(square) >= 0])
-        if table and _fits(ground := _without_row_0(Ground(table, spelling), parents), search):
-            return ground
-    return None
-
-
-def _without_row_0(ground: Ground, stood: set[Square]) -> Ground:
-    """A table that counts from 1 has a first row and column of floor that the search never enters."""
-    (rows, _), spelling = ground
-    unused = {*rows[0], *(row[0] for row in rows)}
-    is_shunned = stood and min(map(min, stood)) == 1 and len(unused) == 1
-    if is_shunned and sum(ground.block.sign(square) in unused for square in stood) > len(stood) / 2:
-        return Ground(
-            Block(tuple(row[1:] for row in rows[1:]), True), spelling._replace(offset=spelling.offset + 1)
-        )
-    return ground
-
-
-def _explains(ground: Ground, search: Search) -> bool:
-    """Returns whether it enters some signs and passes over others, and never both for one sign."""
-    first = [(entry, ground.spelling.square(entry.item)) for entry in search.entries[:20] if entry.parent]
-    if any(
-        not square or (ground.block.sign(square) is None and not tests_late(search)) for _, square in first
-    ):
-        return False
-    if not _fits(ground, search):
-        return False
-    sign, jumps = ground.block.sign, list(filter(_is_near, jumps_of(search)))
-    parents = {entry.parent.square for entry in search.entries if entry.parent}
-    every = {entry.square for entry in search.entries}
-    starts = {entry.square for entry in search.entries if not entry.parent}
-    stood = parents if tests_late(search) else every
-    unfinished, last = set[Item](), search.steps[-1].taken if search.steps else None
-    while last:
-        unfinished.add(last.square)
-        last = last.parent if search.is_recursive else None
-    around = {(row + down, column + right) for row, column in parents - unfinished for down, right in jumps}
-    entered = set(map(sign, stood - starts))
-    refused = set(map(sign, around - stood - unfinished)) - {None}
-    rows, columns = (len({square[axis] for square in stood}) for axis in (0, 1))
-    is_filled = (rows, columns) == (len(ground.block.rows), len(ground.block.rows[0]))
-    has_met = min(rows, columns) > 1 and (0 < len(refused) <= 3 or (is_filled and not refused))
-    return None not in entered and not entered & refused and has_met
-
-
-def _spellings(state: tuple[int, ...], block: Block, is_printed: bool) -> Iterator[Spelling]:
-    if len(state) == 2 or (is_printed and len(state) > 2):
-        for offset in (0, 1):
-            yield from (Spelling(state[0], state[1], offset), Spelling(state[1], state[0], offset))
-    elif len(state) == 1 and not is_printed:
-        width = len(block.rows[0])
-        for offset, base in ((0, width), (0, width + 1), (1, width + 2), (0, 100), (0, 1000)):
-            yield Spelling(0, 1, offset, base, state[0])
-
-
-def explaining(
-    search: Search, state: tuple[int, ...], blocks: list[Block], is_printed: bool
-) -> Ground | None:
-    """Returns the one block and spelling that explain the search. A printed line has its row first."""
-    grounds = [Ground(block, way) for block in blocks for way in _spellings(state, block, is_printed)]
-    grounds = [ground for ground in grounds if ground.block.is_whole and _explains(ground, search)]
-    plain = [ground for ground in grounds if ground.spelling.first < ground.spelling.second]
-    rows = grounds[0].block.rows if grounds else ()
-    if is_printed or rows == tuple(zip(*rows, strict=True)):
-        grounds = plain or grounds
-    pictures = {(ground.block.rows, ground.spelling): ground for ground in grounds}
-    return grounds[0] if len(pictures) == 1 and _fits(grounds[0], search) else None
-
-
-def bare(search: Search, spelling: Spelling) -> Ground | None:
-    """Returns an empty grid as large as the search, if nothing on it is passed over."""
-    block = as_block({}, [spelling.square(entry.item) or (-1, -1) for entry in search.entries])
-    return Ground(block, spelling) if block and _explains(Ground(block, spelling), search) else None
