@@ -107,6 +107,8 @@ def _diagnose(watched: Program, scene: Scene, given: Given | None) -> Diagnosis:
         raise InputError("\n".join((f"{watched.name} does not compile:", *said))) from None
     if not diagnosis.following.is_followed and diagnosis.verdict.run.status == 0:
         tell(f"The search of {watched.name} could not be followed. {HOW_TO_BE_FOLLOWED}\n")
+    elif any(followed.search.is_cut for followed in diagnosis.following.searches):
+        tell(f"The search of {watched.name} goes on past the last take that was recorded.\n")
     return diagnosis
 
 

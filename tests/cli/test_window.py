@@ -125,7 +125,7 @@ def test_the_first_frame_loads_no_other_tab_and_no_reader_of_files():
     script = HARNESS.format(probe=f"def probe(app): print({loaded}); return 0")
     names = set(subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True).split())
     assert "explorer.features.explore.ui" in names
-    later = ("club.ui.puzzles", "compare.ui", "lessons.format", "marking.ui.form", "your_code.ui")
+    later = ("club.ui.puzzles", "compare.ui", "lessons.format", "marking.ui.form", "your_code.ui.tab")
     assert not names & {f"explorer.features.{name}" for name in later}
     assert not names & {"explorer.formats.kinds", "explorer.programs.source", "explorer.app.exports"}
 

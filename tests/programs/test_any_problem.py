@@ -9,7 +9,7 @@ import pytest
 from explorer.cli import main
 from explorer.formats.files import asset
 from tests.programs.library import BFS, MAZE, OPEN_ROOM, all_saved, changed, give_up_early, needs, saved
-from tests.programs.own_programs import ANY_PROBLEM, HELD_OUT
+from tests.programs.own_programs import ANY_PROBLEM, HELD_OUT, Sample
 
 BOUNDS = "0 <= r < rows and 0 <= c < columns"
 WRAPS = changed(BOUNDS, "r < rows and c < columns", MAZE)
@@ -282,7 +282,7 @@ BESIDE_THE_SOLUTION = {
         "(0, 1) costs 2, not 5",
     ),
     "wraps": ("maze", WRAPS, 15, "lets an index be negative"),
-    "counts from 1": ("maze", changed("{start: 0}", "{start: 1}", MAZE), 19, "No step of its search differs"),
+    "counts from 1": ("maze", changed("{start: 0}", "{start: 1}", MAZE), 19, "No wrong step was found"),
     "a list for a tuple": (
         "maze",
         changed("(row, column) == end", "[row, column] == end", MAZE),
@@ -300,7 +300,7 @@ BESIDE_THE_SOLUTION = {
         "islands",
         changed("count += 1", "count += 2", ISLANDS),
         15,
-        "No step of its search differs",
+        "No wrong step was found",
     ),
 }
 
@@ -350,6 +350,64 @@ def test_a_recursive_flood_fill_takes_just_the_land_at_any_size(watch, rows, col
     said = watch(ISLANDS, "\n".join([f"{rows} {columns}", *chart]))
     land = [[r, c] for r in range(rows) for c in range(columns) if chart[r][c] == "#"]
     assert (said["world"], said["searches"], sorted(said["taken"])) == ("grid", 1, land)
+
+
+TINY = """rows = open(0).read().split()
+high, wide = len(rows), len(rows[0])
+x, y = next((x, y) for y in range(high) for x in range(wide) if rows[y][x] == "S")
+walls = {(x, y) for y in range(high) for x in range(wide) if rows[y][x] == "#"}
+padded = ["#" * (wide + 2), *(f"#{row}#" for row in rows), "#" * (wide + 2)]
+d, seen = 0, {(x, y)}
+queue = [ITEM]
+while queue:
+    ITEM = queue.pop(END)
+    #take y, x
+    d, around = d + 1, [(x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1)]
+    for x, y in around:
+        if 0 <= x < wide and 0 <= y < high and TEST and (x, y) not in seen:
+            seen.add((x, y))
+            queue.append(ITEM)
+"""
+
+
+@pytest.mark.parametrize("item", ["(x, y)", "(y, x)", "(d, y, x)", "(x, y, d)"])
+@pytest.mark.parametrize("test", ['rows[y][x] != "#"', "(x, y) not in walls", 'padded[y + 1][x + 1] != "#"'])
+def test_on_a_tiny_maze_no_number_is_taken_for_another(item, test, tmp_path):
+    chance, outcomes = Random(item + test), []
+    for number in range(8):
+        high, wide = chance.randint(1, 3), chance.randint(2, 4)
+        signs = chance.sample(["S", *chance.choices("...#", k=high * wide - 1)], high * wide)
+        given = "".join("".join(signs[row * wide :][:wide]) + "\n" for row in range(high))
+        text = TINY.replace("ITEM", item).replace("TEST", test).replace("END", chance.choice(["0", "-1"]))
+        if given.split() == list(map("".join, zip(*given.split(), strict=True))):
+            continue  # nothing can tell its rows from its columns
+        outcomes.append((Sample("grid", text, given).outcome(tmp_path / str(number)), given))
+    assert [each for each in outcomes if each[0] not in ("followed", "plain graph")] == []
+    assert sum(outcome == "followed" for outcome, _ in outcomes) >= 4
+
+
+def test_a_maze_that_is_held_upside_down_is_not_drawn_as_the_input(watch):
+    text = changed(
+        "maze = [input() for _ in range(rows)]", "maze = [input() for _ in range(rows)][::-1]", MAZE
+    )
+    assert watch(text, "3 3\nS..\n##.\n..E\n")["world"] == "graph"
+
+
+def test_costs_that_happen_to_equal_the_nodes_are_not_taken_for_them(watch):
+    text = """import heapq
+edges, best, heap = [[(1, 2)], [(2, 1)], [], []], [0, 9, 9, 9], [(0, 0)]
+while heap:
+    cost, node = heapq.heappop(heap)
+    for to, weight in edges[node]:
+        if cost + weight < best[to]:
+            best[to] = cost + weight
+            heapq.heappush(heap, (best[to], to))
+"""
+    assert watch(text, "")["taken"] == [0, 1, 2]
+    packed = changed("(best[to], to)", "best[to] * 4 + to", text).replace("[(0, 0)]", "[0]")
+    assert (
+        watch(changed("heapq.heappop(heap)", "divmod(heapq.heappop(heap), 4)", packed), "")["world"] is None
+    )
 
 
 def test_an_input_keeps_its_blank_lines(watch):

@@ -10,6 +10,7 @@ from PIL import Image, ImageFilter, ImageOps
 
 from explorer.cli import main
 from explorer.features.marking.diagram import diagram
+from explorer.playback.picture import Picture
 from explorer.programs.scenario import Scenario
 from explorer.view import marks, symbols
 from explorer.view.shapes import Box, Text
@@ -128,4 +129,4 @@ def test_a_mark_that_is_added_in_one_place_appears_everywhere(tmp_path, monkeypa
         pdf_page(tmp_path / "w.pdf")
     )
     assert "#ff00ff" in data_of(export(tmp_path / "a.html", *ENDS))["definitions"]
-    assert "#ff00ff" in diagram(Scenario(8, (0, 0), (7, 7)), None)
+    assert "#ff00ff" in diagram(Picture(Scenario(8, (0, 0), (7, 7)).scene))

@@ -82,7 +82,7 @@ def of_beginning(recording: Recording) -> Report:
 
 def of_step(recording: Recording, step: Step) -> Report:
     search, taken, name = recording.search, step.taken, recording.name_of(step.taken)
-    who, figure = actor(search.line(step)), f"{'cost' if search.counts_costs else 'depth'} {taken.depth:,}"
+    who, figure = actor(search.line(step)), search.figure(taken)
     names = list(map(recording.name_of, step.added))
     adds = f"{actor(step.added[-1].line)} adds {listed(names, 8)}." if names else "Nothing is added."
     if taken.is_dropped:

@@ -97,8 +97,7 @@ class Explainer:
                 "follows one route to its end before it tries the next.",
                 f"That is depth first. {OLDEST_FIRST}",
             )
-        figure = "cost" if search.counts_costs else "depth"
-        taking = f"takes {self._name(parent.square)} ({figure} {parent.depth:,})"
+        taking = f"takes {self._name(parent.square)} ({search.figure(parent)})"
         if search.counts_costs:
             advice = (
                 "Take the cheapest square first, and add a square again when a cheaper way to it turns up."

@@ -18,9 +18,7 @@ from explorer.programs.solver import Solver
 
 _one_at_a_time = Lock()  # a class is marked in several threads, and the solution has one room
 UNLIKE = "Its search is too unlike the solution’s to be compared with it."
-SAME_SEARCH = (
-    "No step of its search differs from the solution’s in a way that matters. Look at how it gets its answer."
-)
+SAME_SEARCH = "No wrong step was found beside the solution’s search. Look at how it gets its answer."
 
 
 def first_difference(
@@ -44,7 +42,11 @@ def first_difference(
         ours.searches[number], search = shared, shared.search
         broken_off = _unfinished(right.search, Landmarks(solution.source))
         truth = SolutionTruth(right, broken_off, search, _depths_matter(search, right, verdict))
-        for suspicion in suspicions(shared, truth, _unfinished(search, landmarks)):
+        has_run_out = not (search.is_cut or search.is_recursive) and all(
+            each.taken_at for each in search.entries
+        )
+        is_short = has_run_out and search.steps[-1].taken.square != right.search.steps[-1].taken.square
+        for suspicion in suspicions(shared, truth, set() if is_short else _unfinished(search, landmarks)):
             return (Explainer(shared, landmarks, truth).explain(suspicion), number), ""
     return None, SAME_SEARCH
 

@@ -17,7 +17,12 @@ Cells = dict[Item, str]  # by row and column
 
 class Block(NamedTuple):
     rows: Rows
-    is_whole: bool  # whether a line before it has its height, or else no line beside it could belong to it
+    is_whole: bool  # whether a line before it has its size, or else no line beside it could belong to it
+
+    @property
+    def is_a_picture(self) -> bool:
+        signs = {sign for row in self.rows for sign in row if len(sign) == 1}
+        return self.is_whole and any(not sign.isalnum() for sign in signs - {" ", ",", "-"})
 
     def sign(self, square: Item) -> str | None:
         row, column = square
@@ -48,9 +53,11 @@ def blocks_in(text: str, is_json: bool) -> list[Block]:
             first, *_ = members = list(run)
             for top, bottom in product(range(MOST_HEADINGS + 1), repeat=2):
                 part = tuple(rows[first + top : first + len(members) - bottom])
-                before = " ".join(lines[max(0, first + top - MOST_HEADINGS) : first + top]).split()
+                before = [line.split() for line in lines[max(0, first + top - MOST_HEADINGS) : first + top]]
+                sides = {str(len(part)), str(width)}
+                is_announced = any(sides <= {*words} for words in before)
                 if width and part and first + len(members) > bottom:
-                    blocks.append(Block(part, str(len(part)) in before[-12:] or top == bottom == 0))
+                    blocks.append(Block(part, is_announced or top == bottom == 0))
     return sorted(dict.fromkeys(blocks), key=lambda block: -len(block.rows) * len(block.rows[0]))
 
 
@@ -75,20 +82,30 @@ def cells_of(table: list[Any]) -> Cells:
     return cells
 
 
-def is_a_copy(cells: Cells, block: Block, swapped: bool, padding: int, starts: Collection[Item]) -> bool:
-    """Returns whether a table holds a block, perhaps in values of its own. Its starts may be marked."""
+def likeness(cells: Cells, block: Block, swapped: bool, padding: int, starts: Collection[Item]) -> int:
+    """Returns how surely a table holds a block, or 0. It may have other values, and its starts marked."""
     values, inside = dict[str, str](), set[Item]()
     for row, signs in enumerate(block.rows, padding):
         for column, sign in enumerate(signs, padding):
             inside.add(key := (column, row) if swapped else (row, column))
             if key not in starts and values.setdefault(sign, value := cells.get(key, "")) != value:
-                return False
+                return 0
     around = {value for key, value in cells.items() if key not in inside} - {"\n"}
     kinds = len(set(values.values()))
     unlike = [value for sign, value in values.items() if sign != value]
     is_the_same = unlike == [] or (unlike == [""] and kinds > 1)  # a dictionary may leave out the walls
-    is_recoded = kinds > 1 and (kinds <= 3 or kinds >= len(values) - 2) and len(inside) >= 2 * len(values)
-    return (is_the_same or is_recoded) and len(around) <= 1 and len(inside) > 1 and inside.issuperset(starts)
+    is_chance = len(inside) < 3 * len(values) and all(map(str.isdecimal, values))  # as with a list of pairs
+    is_chance |= any(
+        not value.isalnum() and value in values and sign != value for sign, value in values.items()
+    )
+    is_recoded = kinds > 1 and (kinds <= 3 or kinds >= len(values) - 2) and not is_chance
+    is_padded = len(around) == 1 and block.is_whole
+    fits = (is_padded or not around) and len(inside) > 1 and inside.issuperset(starts)
+    if not (fits and (is_the_same or is_recoded)):
+        return 0
+    row, column = (along - padding for along in min(starts))
+    has_its_own_sign = block.sign((column, row) if swapped else (row, column)) not in values
+    return 1 + 2 * is_the_same + has_its_own_sign
 
 
 def as_block(cells: Cells, squares: Collection[Item]) -> Block | None:

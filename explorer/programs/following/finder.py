@@ -49,7 +49,7 @@ class Finder:
         if whole:
             yield whole, own
 
-    def followed(self, found: tuple[Search, _Tables]) -> Followed:
+    def followed(self, found: tuple[Search, _Tables]) -> Followed | None:
         search, tables = found
         keys = self.keys[search.steps[0].site]
         _tell_sides(search)
@@ -57,13 +57,21 @@ class Finder:
         table = None if keys.squares else table_of_edges(copies, search)
         if not table and (ground := self._ground(search, keys, tables)):
             return Followed(search, GridWorld(ground, search, costs))
+        if keys.is_packed:
+            return None
         return Followed(search, GraphWorld(search, table or table_of_edges(copies, search), costs))
 
     def _ground(self, search: Search, keys: Keys, tables: _Tables) -> Ground | None:
-        held = ((cells_of(tables[name][1]), way) for name, way in keys.squares.items() if name in tables)
-        ground = grounds.looked_up(search, (table for table in held if table[0]), self.blocks)
-        ground = ground or grounds.explaining(search, keys.state, self.blocks, self.is_printed)
-        return ground or next((grounds.bare(search, way) for way in keys.squares.values()), None)
+        held = [
+            (tables[name][1], way) for name, way in keys.squares.items() if name in tables and tables[name][1]
+        ]
+        ground = grounds.looked_up(search, held, self.blocks)
+        if ground or any(len(copy[0][0]) == 1 and isinstance(copy[0][1], str) for copy, _ in held):
+            return ground  # rows of the input that it holds in some other order must not be explained away
+        ground = grounds.explaining(search, keys.state, self.blocks, self.is_printed)
+        if ground or any(block.is_a_picture for block in self.blocks):
+            return ground
+        return next((grounds.bare(search, way) for way in keys.squares.values()), None)
 
 
 def _is_the_same_ground(earlier: _Tables, later: _Tables, marks: int) -> bool:
@@ -87,4 +95,5 @@ def _tell_sides(search: Search) -> None:
     first = search.steps[0].site
     for entry in search.entries if any(step.site != first for step in search.steps) else ():
         is_other = entry.taken_at and search.steps[entry.taken_at - 1].site != first
-        entry.side = entry.parent.side if entry.parent else Side.END if is_other else Side.START
+        if entry.parent or is_other:
+            entry.side = entry.parent.side if entry.parent else Side.END

@@ -124,7 +124,9 @@ def _in_its_own_world(solver: Solver, following: Following, text: str) -> None:
     for search in trial.searches:
         for site in {step.site for step in search.steps}:
             by_site[site].append(search)
-    keys = {site: keys_of(searches) for site, searches in by_site.items()}
+    fed = trial.reading.frontiers if trial.reading else {}
+    words = {take: {trial.notes.sites[site].words for site in fed if fed[site] == take} for take in by_site}
+    keys = {site: keys_of(searches, words[site]) for site, searches in by_site.items()}
     if is_printed:
         states = dict.fromkeys(PRINTED.sites, keys[min(keys)].state_of)
         searches = searches_in(trial.notes, PRINTED, states, following.is_endless)
@@ -134,5 +136,6 @@ def _in_its_own_world(solver: Solver, following: Following, text: str) -> None:
         searches = _noted(solver, text, following, trial, keys) if keys else []
     if not any(search.has_gaps for search in searches):
         finder = Finder(keys, blocks_in(text, bool(solver.function)) if searches else [], is_printed)
-        following.searches = list(map(finder.followed, islice(finder.joined(searches), MOST_SEARCHES)))
+        found = map(finder.followed, islice(finder.joined(searches), MOST_SEARCHES))
+        following.searches = [followed for followed in found if followed]
         following.is_followed = bool(following.searches)

@@ -4,11 +4,12 @@ The best evidence is a table in which the program looks up its squares. Failing 
 in the input must explain each move that it makes or leaves out, and no other block may do so.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import product
+from typing import Any
 
 from explorer.board.square import MAX_SIZE, Square
-from explorer.programs.following.blocks import Block, Cells, as_block, is_a_copy
+from explorer.programs.following.blocks import Block, Cells, as_block, cells_of, likeness
 from explorer.programs.following.grids import ENOUGH, NEAR, Ground, is_near, jumps_of
 from explorer.programs.following.notes import Item
 from explorer.programs.following.steps import Search, tests_late
@@ -33,28 +34,28 @@ def _fits(ground: Ground, search: Search) -> bool:
     )
 
 
-def looked_up(search: Search, tables: Iterable[tuple[Cells, Spelling]], blocks: list[Block]) -> Ground | None:
+def looked_up(search: Search, tables: list[tuple[list[Any], Spelling]], blocks: list[Block]) -> Ground | None:
     """Returns the block that one of its tables is a copy of, or else the table that has most to show."""
     own = []
-    for cells, spelling in tables:
+    for copy, spelling in tables:
+        cells, has_pairs = cells_of(copy), len(copy[0][0]) == 2
         starts = {spelling.square(entry.item) or () for entry in search.entries if not entry.parent}
         signs = {sign for key, sign in cells.items() if key not in starts}
-        rows, columns = ({key[axis] for key in cells} for axis in (0, 1))
-        has_holes = len(cells) < len(rows) * len(columns)
         if not signs:
             continue
         # One that is all alike can only be a copy of a block that is.
         likely = [
             block
             for block in blocks
-            if len(signs) > 1 or len(cells) < ENOUGH or has_holes or block.rows[-1][-1] in signs
+            if len(signs) > 1 or len(cells) < ENOUGH or has_pairs or block.rows[-1][-1] in signs
         ]
-        for block, swapped, padding in product(likely, (False, True), (0, 1, 2)):
-            if is_a_copy(cells, block, swapped, padding, starts):
-                spelling = spelling._replace(offset=spelling.offset + padding)
-                ground = Ground(block, spelling.swapped if swapped else spelling)
-                return ground if _fits(ground, search) else None
-        if len(signs) > 1 or has_holes:
+        if copies := _copies(cells, spelling, likely, starts):
+            # Rows are seldom stored as columns, but pairs for keys are as often (x, y) as not.
+            is_sure = len(copies) == 1 or not has_pairs
+            return copies[0] if is_sure and _fits(copies[0], search) else None
+        # One that is made from a picture in the input, but not as a copy, would show that turned about.
+        sizes = {len(block.rows) * len(block.rows[0]) for block in blocks if block.is_a_picture}
+        if (len(signs) > 1 or has_pairs) and not (sizes and has_pairs) and len(cells) not in sizes:
             own.append((len(signs), cells, spelling))
     for _, cells, spelling in sorted(own, key=lambda table: -table[0]):
         parents = {spelling.square(entry.parent.item) or (0, 0) for entry in search.entries if entry.parent}
@@ -62,6 +63,20 @@ def looked_up(search: Search, tables: Iterable[tuple[Cells, Spelling]], blocks: 
         if table and _fits(ground := _without_row_0(Ground(table, spelling), parents), search):
             return ground
     return None
+
+
+def _copies(cells: Cells, spelling: Spelling, blocks: list[Block], starts: set[Item]) -> list[Ground]:
+    """Returns the likeliest ways in which the table holds the first block that it can hold."""
+    for block in blocks:
+        scores = {way: likeness(cells, block, *way, starts) for way in product((False, True), (0, 1, 2))}
+        if best := max(scores.values()):
+            ways = [
+                (swapped, spelling._replace(offset=spelling.offset + padding))
+                for (swapped, padding), score in scores.items()
+                if score == best
+            ]
+            return [Ground(block, way.swapped if swapped else way) for swapped, way in ways]
+    return []
 
 
 def _without_row_0(ground: Ground, stood: set[Square]) -> Ground:

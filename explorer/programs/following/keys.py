@@ -1,8 +1,11 @@
-"""Which atoms of an item are its state and its square. The keys that the program looks up tell."""
+"""Which atoms of an item are its state and its square. The keys that the program looks up tell.
+
+Small numbers often agree by chance, so it counts for more if the source has the same words for both.
+"""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from itertools import islice, permutations
+from collections.abc import Collection, Iterator, Sequence
+from itertools import islice, permutations, product
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -10,10 +13,13 @@ from explorer.programs.following.notes import Item
 from explorer.programs.following.steps import Entry, Search, StateOf
 from explorer.programs.following.world import Spelling
 
-ENOUGH = 120  # moves, to judge by
-SURE = 0.8  # of them
+FEW, ENOUGH = 12, 120  # moves: below the first, values alone prove little
+SURE = 0.8  # of the moves
+OFFSETS = {0: "", 1: " Sub 1", -1: " Add 1"}  # by which an item is above its key, and the words for that
 
 Places = tuple[int, ...]  # in an item. One that holds a path is counted from its end too
+Words = tuple[str, ...]
+When = tuple[int, int]  # a search, and a step of it
 
 
 class Keys(NamedTuple):
@@ -21,6 +27,7 @@ class Keys(NamedTuple):
     squares: dict[str, Spelling]  # by the name of each table that has them for its two indices
     sites: set[int]  # one for each table that has states for its keys
     tests_late: bool = False  # whether it looks a square up only when it takes it
+    is_packed: bool = False  # whether an item is several numbers in one, and no key of any table
 
     @property
     def state_of(self) -> StateOf:
@@ -29,130 +36,164 @@ class Keys(NamedTuple):
         return itemgetter(slice(first, last + 1 or None)) if is_a_run else itemgetter(*self.state)
 
 
-def _carried(moves: list[tuple[Item, Item]], places: Sequence[int]) -> tuple[set[int], set[int]]:
-    """Returns the places that count the moves, and those that repeat a part of the parent."""
-
-    def is_always(place: int, other: int, more: int) -> bool:
-        pairs = ((child[place], parent[other]) for parent, child in moves)
-        return all(ours == (theirs + more if isinstance(theirs, int) else theirs) for ours, theirs in pairs)
-
-    varied = [place for place in places if len({item[place] for move in moves for item in move}) > 1]
-    counters = {place for place in varied if is_always(place, place, 1)}
-    pointers = {
-        place for place in varied for other in varied if other != place and is_always(place, other, 0)
-    }
-    return counters, pointers if len(moves) > 2 else set()
-
-
-def _choices(places: Sequence[int], length: int) -> Iterator[Places]:
-    """Yields first the places that stand side by side, in their order."""
-    if length <= 3:
-        some = places if len(places) <= 8 else [*places[:4], *places[-4:]]
-        return iter(
-            sorted(
-                permutations(some, length), key=lambda each: (max(each) - min(each), each != (*sorted(each),))
-            )
-        )
-    return (tuple(places[first : first + length]) for first in range(len(places) - length + 1))
-
-
 class _Table:
-    """The keys of one length that were looked up in it, by step."""
+    """The keys of one length that were looked up in it."""
 
     def __init__(self) -> None:
-        self.keys, self.site = defaultdict[tuple[int, int], set[Item]](set), 0
+        self.keys, self.words, self.site = defaultdict[When, set[Item]](set), set[Words](), 0
 
-    def tidy(self) -> None:
+    @property
+    def length(self) -> int:
+        return len(next(iter(self.keys[min(self.keys)])))
+
+    def keep_rows_of_a_matrix(self) -> None:
         """A matrix is looked through a row at a time, and only the row tells of the state."""
         rows = [{key[:1] for key in keys} for keys in self.keys.values()]
         scans = sum(len(keys) > 1 for keys in self.keys.values())
         if max(map(len, rows)) == 1 < len(set().union(*rows)) and 2 * scans > len(rows):
             self.keys = defaultdict(set, zip(self.keys, rows, strict=True))
+            self.words = {words[:1] for words in self.words}
 
-    def share(self, entries: list[tuple[tuple[int, int], Entry]], places: Places, offset: int) -> float:
+    def share(self, items: list[tuple[When, Item]], places: Places, offset: int) -> float:
         """Returns how many of them were looked up in their step."""
-        last = max(self.keys)
-        items = [(step, entry.item) for step, entry in entries if step <= last]
-        hits = 0
-        for step, item in items:
-            atoms = (item[place] for place in places)
-            key = tuple(atom - offset if isinstance(atom, int) else atom for atom in atoms)
-            hits += key in self.keys.get(step, ())
-        return hits / len(items) if items else 0
+        last, hits, count = max(self.keys), 0, 0
+        for when, item in items:
+            key = tuple(item[at] - offset if isinstance(item[at], int) else item[at] for at in places)
+            hits, count = hits + (key in self.keys.get(when, ())), count + (when <= last)
+        return hits / count if count else 0
+
+    def surrounds(self, when: When, item: Item, places: Places, offset: int) -> bool:
+        """Returns whether it has looked just at the neighbours of this square."""
+        keys, square = self.keys.get(when, ()), [item[place] for place in places]
+        if not keys or not {int}.issuperset(type(atom) for key in (*keys, square) for atom in key):
+            return False
+        return all(
+            abs(row + offset - square[0]) + abs(column + offset - square[1]) <= 1 for row, column in keys
+        )
 
 
-def _looked_around(table: _Table, searches: list[Search], places: Sequence[int]) -> Places | None:
-    """For searches that make no move: returns the places of the square around which the first has looked."""
-    number, step = min(table.keys)
-    item, keys = searches[number].steps[step - 1].taken.item, table.keys[number, step]
-    if not all(type(atom) is int for key in (*keys, item) for atom in key):
-        return None
-    distances = {
-        (one, other): max(abs(row - item[one]) + abs(column - item[other]) for row, column in keys)
-        for one, other in permutations(places, 2)
-        if abs(one - other) == 1
-    }
-    nearest = min(distances, key=distances.__getitem__, default=None)
-    return nearest if nearest and distances[nearest] == 1 else None
+def _spread(words: Words, length: int) -> Iterator[Words]:
+    """Yields the ways in which the words can stand for so many atoms, if one of them holds several."""
+    if len(words) == length:
+        yield words
+    for place, word in enumerate(words if len(words) < length else ()):
+        parts = (f"{word}[{number}]" for number in range(length - len(words) + 1))
+        yield *words[:place], *parts, *words[place + 1 :]
 
 
-def keys_of(searches: list[Search]) -> Keys:
-    """Returns them from a trial's searches, which all take at one site."""
-    numbered = [(number, entry) for number, search in enumerate(searches) for entry in search.entries]
-    added = list(islice((((at, entry.added_at), entry) for at, entry in numbered if entry.parent), ENOUGH))
-    taken = list(
-        {entry.parent: (at, entry.parent.taken_at) for (at, _), entry in added if entry.parent}.items()
+def _choices(places: Sequence[int], length: int) -> list[Places]:
+    """Returns first the places that stand side by side, in their order."""
+    if length > 3:
+        return [tuple(places[first : first + length]) for first in range(len(places) - length + 1)]
+    some = places if len(places) <= 8 else [*places[:4], *places[-4:]]
+    return sorted(
+        permutations(some, length), key=lambda each: (max(each) - min(each), [*each] != sorted(each))
     )
-    taken = taken or [(search.steps[0].taken, (at, 1)) for at, search in enumerate(searches[:ENOUGH])]
-    lengths = {len(entry.item) for _, entry in numbered}
-    places = [*range(min(lengths)), *range(-min(lengths), 0)] if len(lengths) > 1 else [*range(min(lengths))]
-    moves = [(entry.parent.item, entry.item) for _, entry in added if entry.parent]
-    counters, pointers = _carried(moves, places)
-    places = [place for place in places if place not in pointers] or places
-    tables = defaultdict[tuple[str, int], _Table](_Table)
+
+
+class _Match(NamedTuple):
+    is_stated: bool  # by the words of the source
+    share: float
+    places: Places
+    offset: int
+    is_early: bool  # whether items are looked up when they are added
+
+
+class _Evidence:
+    def __init__(self, searches: list[Search], words: Collection[Words]) -> None:
+        numbered = [(number, entry) for number, search in enumerate(searches) for entry in search.entries]
+        children = list(islice(((at, entry, entry.parent) for at, entry in numbered if entry.parent), ENOUGH))
+        parents: dict[Entry, int] = {parent: at for at, _, parent in children}
+        parents = parents or {search.steps[0].taken: at for at, search in enumerate(searches[:ENOUGH])}
+        self.added = [((at, entry.added_at), entry.item) for at, entry, _ in children]
+        self.taken = [((at, entry.taken_at), entry.item) for entry, at in parents.items()]
+        self.moves = [(parent.item, entry.item) for _, entry, parent in children]
+        lengths = {len(entry.item) for _, entry in numbered}
+        self.has_paths, least = len(lengths) > 1, min(lengths)
+        self.places = [*range(least), *range(-least * self.has_paths, 0)]
+        self.words = [] if self.has_paths else [each for written in words for each in _spread(written, least)]
+        self.changing = [place for place in self.places if not self._is_always(place, place, 0)]
+        self.counters = {place for place in self.changing if self._is_always(place, place, 1)}
+        pairs = permutations(self.changing, 2) if len(self.moves) > 2 else ()
+        self.pointers = {place for place, other in pairs if self._is_always(place, other, 0)}  # to the parent
+
+    def _is_always(self, place: int, other: int, more: int) -> bool:
+        """Returns whether a child has at one place what its parent has at another, and so much more."""
+        pairs = ((child[place], parent[other]) for parent, child in self.moves)
+        return all(ours == (theirs + more if isinstance(theirs, int) else theirs) for ours, theirs in pairs)
+
+    def _stated(self, table: _Table) -> set[tuple[Places, int]]:
+        """Returns the places and the offset for which an item's words are those of a key."""
+        keys, stated = [key for words in table.words for key in _spread(words, table.length)], set()
+        for key, words, (offset, more) in product(keys, self.words, OFFSETS.items()):
+            item = [word + more for word in words]
+            if {*key} <= {*item}:
+                stated.add((tuple(map(item.index, key)), offset))
+        return stated
+
+    def match(self, table: _Table, allowed: Collection[int]) -> _Match | None:
+        """Returns the places that are its keys. Those that the source does not state must be allowed."""
+        length, stated, found = table.length, self._stated(table), list[_Match]()
+        is_fixed = length != 2 and len({frozenset(keys) for keys in table.keys.values()}) == 1 < len(
+            table.keys
+        )
+        usable = [place for place in allowed if length > 1 or place not in self.counters] or [*allowed]
+        guesses = [] if is_fixed else _choices(usable, length)  # such as those into the table of moves
+        guesses = [] if length == 2 and not self.moves else guesses
+        for places, offset in [*sorted(stated), *((each, offset) for offset in OFFSETS for each in guesses)]:
+            early, late = (table.share(items, places, offset) for items in (self.added, self.taken))
+            if (
+                length == 2
+                and not self.moves
+                and (places, offset) in stated
+                and table.surrounds(*self.taken[0], places, offset)
+            ):
+                late = max(late, SURE)
+            if max(early, late) >= SURE:
+                share = early + late - 2 * (not self.pointers.isdisjoint(places))
+                found.append(_Match((places, offset) in stated, share, places, offset, early >= SURE))
+        best = max(found, key=lambda match: match[:2], default=None)
+        is_a_toss_up = best and length == 2 and best._replace(places=best.places[::-1]) in found
+        return None if is_a_toss_up and len(self.moves) > 0 and not (best and best.is_stated) else best
+
+
+def keys_of(searches: list[Search], words: Collection[Words]) -> Keys:
+    """Returns them from a trial's searches that take at one site. `words` are the source's for an item."""
+    evidence, tables = _Evidence(searches, words), defaultdict[tuple[str, int], _Table](_Table)
     for number, search in enumerate(searches[:ENOUGH]):
-        for step, (site, _, key) in search.looks:
+        for step, (site, _, key) in (look for look in search.looks if look[1][2]):
             table = tables[search.sites[site].name, len(key)]
             table.keys[number, step].add(key)
+            table.words.add(search.sites[site].words)
             table.site = table.site or site
-    found, squares, sites = list[tuple[int, float, Places]](), {}, set()
-    tests_early = len(added) < 4  # too few to tell
-    for (name, length), table in tables.items():
-        if added:
-            table.tidy()
-        if length != 2 and (
-            len({frozenset(keys) for keys in table.keys.values()}) == 1 < len(table.keys) or not length
-        ):
-            continue  # such as the table of moves
-        length, shares = len(next(iter(table.keys[min(table.keys)]))), {}
-        usable = [place for place in places if length > 1 or place not in counters] or places
-        for offset in (0, 1, -1):
-            for choice in _choices(usable, length):
-                windows = added, [(step, entry) for entry, step in taken]
-                both = [table.share(entries, choice, offset) for entries in windows]
-                if max(both) >= SURE:
-                    shares[choice, offset] = sum(both)
-                    tests_early |= both[0] >= SURE
-        if not (added or shares) and length == 2 and (around := _looked_around(table, searches, places)):
-            shares[around, 0] = 1
-        if shares:
-            choice, offset = max(shares, key=shares.__getitem__)
-            found.append((length, shares[choice, offset], choice))
-            sites.add(table.site)
-            if length == 2:
-                squares[name] = Spelling(choice[0], choice[1], offset)
-    changing = [place for place in places if any(parent[place] != child[place] for parent, child in moves)]
-    rest = [place for place in changing if place not in counters] or changing or places
-    if found:
-        keys = Keys(tuple(sorted(max(found)[2])), squares, sites, not tests_early)
+    for table in tables.values():
+        table.keep_rows_of_a_matrix()
+    allowed = {
+        place for table in tables.values() if (match := evidence.match(table, ())) for place in match.places
+    }
+    allowed_places = sorted(allowed) if allowed and len(evidence.moves) < FEW else evidence.places
+    matches = {
+        name: match for name, table in tables.items() if (match := evidence.match(table, allowed_places))
+    }
+    sites = {tables[name].site for name in matches}
+    rest = [place for place in evidence.changing if place not in evidence.counters | evidence.pointers]
+    rest = rest or evidence.changing or evidence.places
+    if matches:
+        pairs = {name: match for (name, _), match in matches.items() if len(match.places) == 2}
+        squares = {
+            name: Spelling(match.places[0], match.places[1], match.offset) for name, match in pairs.items()
+        }
+        widest = max(matches.values(), key=lambda match: (len(match.places), *match[:2]))
+        is_late = (
+            bool(squares) and len(evidence.moves) >= 4 and not any(each.is_early for each in matches.values())
+        )
+        keys = Keys(tuple(sorted(widest.places)), squares, sites, is_late)
         # A state that many moves leave as it is can only be a part of the true one.
-        idle = [
-            move
-            for move in moves
-            if keys.state_of(move[0]) == keys.state_of(move[1])
-            and any(move[0][place] != move[1][place] for place in rest)
-        ]
-        if squares or 5 * len(idle) <= len(moves):
+        idle = [(one, other) for one, other in evidence.moves if keys.state_of(one) == keys.state_of(other)]
+        if squares or widest.is_stated or 5 * len(idle) <= len(evidence.moves):
             return keys
-    words = [place for place in rest if isinstance(numbered[0][1].item[place], str)] if not found else []
-    return Keys(tuple(words[:1] or (rest if len(lengths) == 1 else rest[-1:])), {}, sites)
+    names = [place for place in rest if isinstance(evidence.taken[0][1][place], str) and not matches]
+    is_packed = any(len(each) == 1 and ("Mult" in each[0] or "LShift" in each[0]) for each in evidence.words)
+    return Keys(
+        tuple(names[:1] or (rest[-1:] if evidence.has_paths else rest)), {}, sites, is_packed=is_packed
+    )

@@ -95,6 +95,8 @@ def _take_in(notes: Notes, word: str, value: Any) -> None:
     if word == "notes":
         notes.notes += [(site, container, tuple(item)) for site, container, item in value]
     elif word == "sites":
-        notes.sites = [Site(Operation(kind), *rest) for kind, *rest in value]
+        notes.sites = [
+            Site(Operation(kind), line, name, scope, tuple(words)) for kind, line, name, scope, words in value
+        ]
     else:
         notes.said.setdefault(word, value)

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from heapq import merge
 from itertools import pairwise
+from operator import attrgetter
 from typing import NamedTuple
 
 from explorer.programs.following.notes import ADD, START, TAKE, Item, Note, Notes
@@ -17,6 +18,7 @@ from explorer.programs.probe.rewriting import Operation, Site
 # In each, the likeliest comes first. A search with no container of its own takes a node by marking it done.
 TAKING = (Operation.READ, Operation.LOOP), (Operation.ASK, Operation.GATHER, Operation.MARK)
 ADDING = (Operation.PUSH, Operation.GATHER, Operation.MARK)
+_kind_and_name, _kind_and_scope = attrgetter("kind", "name"), attrgetter("kind", "scope")
 ENOUGH = 300  # notes of one site, to judge it by
 
 
@@ -125,7 +127,7 @@ class _Chooser:
             return _Frontier(take, [], own, _NO_FEED)
         if not is_own:
             fertile = [add for add, feed in feeds.items() if feed.parents]
-            if not fertile:
+            if not fertile or site.kind is Operation.READ:
                 return None
             best = max(fertile, key=lambda add: self._worth(add, feeds[add]))
             like_it = self.sites[best].kind, self.sites[best].name
@@ -136,6 +138,7 @@ class _Chooser:
         feed, takes = self.feed(take, own), sum(bool(note.item) for note in self.notes[take])
         if site.kind is Operation.POP:
             holds = feed.parents or (feed.adds and takes <= max(1, feed.early) + 1)
+            holds = holds and (is_own or feed.given_back >= 0.6 * takes)
         else:
             ends = [number for number, note in enumerate(self.notes[take]) if note.container == RUN_OUT]
             roots = max(len(ends) / 2, *ends[:1], 1)  # a first layer, or the starts of several searches
@@ -146,7 +149,11 @@ class _Chooser:
 
     def _never_grows(self, pop: Site) -> bool:
         """Returns whether the line that adds to its container has not been reached in this run."""
-        adds = (number for number, site in enumerate(self.sites) if site[:3:2] == (Operation.PUSH, pop.name))
+        adds = (
+            number
+            for number, site in enumerate(self.sites)
+            if _kind_and_name(site) == (Operation.PUSH, pop.name)
+        )
         return any(number not in self.notes and self.sites[number].line > pop.line for number in adds)
 
     def _worth(self, add: int, feed: _Feed) -> tuple[int, float, int]:
@@ -191,7 +198,7 @@ class _Chooser:
         found.sort(key=lambda frontier: not frontier.feed.from_its_own)
         chosen = [next(each for each in found if 2 * each.feed.parents >= most)] if found else []
         for other in found:  # such as the second side
-            is_alike = self.sites[other.take][::3] == self.sites[chosen[0].take][::3]
+            is_alike = _kind_and_scope(self.sites[other.take]) == _kind_and_scope(self.sites[chosen[0].take])
             is_apart = not any({*other.adds} & {*each.adds} for each in chosen)
             if is_alike and is_apart and other.feed.from_its_own:
                 chosen.append(other)
@@ -222,9 +229,9 @@ def reading_of(notes: Notes) -> Reading | None:
             reading.partners = partners
     for take, adds, starts, feed in frontiers if reading.partners else chooser.frontiers():
         # Sites that this run has not passed, and that fill the same container.
-        names = {sites[site][:3:2] for site in adds} | {(Operation.PUSH, sites[take].name)}
+        names = {_kind_and_name(sites[site]) for site in adds} | {(Operation.PUSH, sites[take].name)}
         unseen = {site for site in range(len(sites)) if not chooser.notes[site] and sites[site].name}
-        adds = adds + [site for site in unseen if sites[site][:3:2] in names]
+        adds = adds + [site for site in unseen if _kind_and_name(sites[site]) in names]
         reading.frontiers = dict.fromkeys((*adds, *starts), take) | reading.frontiers | {take: take}
         reading.adds.update(adds)
         reading.starts.update(starts)

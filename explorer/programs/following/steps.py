@@ -66,6 +66,9 @@ class Search:
     def line(self, step: Step) -> int:
         return self.sites[step.site].line
 
+    def figure(self, entry: Entry) -> str:
+        return f"cost {entry.depth:,}" if self.counts_costs else f"depth {entry.depth:,}"
+
     @property
     def is_recursive(self) -> bool:
         return bool(self.steps) and self.sites[self.steps[0].site].kind is Operation.ENTER
@@ -125,7 +128,7 @@ class _Builder:
 
     def add(self, site: int, container: int, item: Item) -> None:
         holder, state = container if site in self.reading.lasting else 0, self.states[site](item)
-        step, (kind, line, _, _) = self.current, self.sites[site]
+        step, kind, line = self.current, self.sites[site].kind, self.sites[site].line
         if step and site in self.reading.starts:
             self._forget(holder)
             step = self.current = None

@@ -59,8 +59,10 @@ def _fields(item: Any) -> Any:
 
 def cells_in(table: Any) -> int:
     """Returns about how many values it holds, or 0 if it can be neither a grid nor a graph."""
-    if isinstance(table, (dict, set, frozenset)):
+    if isinstance(table, (set, frozenset)):
         return len(table)
+    if isinstance(table, dict):
+        return len(table) + sum(len(row) for row in table.values() if isinstance(row, (list, dict, set)))
     if isinstance(table, (list, tuple)) or getattr(table, "ndim", 0) == 2:
         return sum(len(row) + 1 for row in table if hasattr(type(row), "__len__"))
     return 0

@@ -22,6 +22,7 @@ BATCH = 1000
 TRIAL_NOTES = 600  # of each site
 MOST_NOTES = 1_000_000
 ALL_CELLS = 3 * MOST_CELLS  # of the tables that one run copies
+AGAIN = 10  # times as much for another copy of one table, as a program may print in each step
 RUN_OUT = -1  # in place of a container: the loop has had its last item
 _INT = frozenset((int,))
 _UNLIKE = ({list, tuple}, {str, int})  # which look alike, and are never equal
@@ -33,8 +34,8 @@ def take_notes(tree: ast.Module, settings: dict[str, Any]) -> None:
     if settings["bounded"]:
         guarded(tree)
     ast.fix_missing_locations(tree)
-    kind = Bounds if settings["bounded"] else Trial if settings["sites"] is None else Notebook
-    book = kind(settings["notes"], sites)
+    whole = Bounds if settings["bounded"] else Notebook
+    book = (Trial if settings["sites"] is None else whole)(settings["notes"], sites)
     for name in ("one", "each", "many", "call_of", "look", "result", "compare"):
         setattr(builtins, f"__{name}__", getattr(book, name))
     vars(builtins)["__below_zero__"] = BelowZero
@@ -121,7 +122,7 @@ class Notebook:
         if self._tables.get(site) is not table:
             self._tables[site] = table
             cells = cells_in(table) if self._cells_left > 0 else 0
-            self._cells_left -= cells + 100
+            self._cells_left -= (cells + 100) * (AGAIN if id(table) in self._held else 1)
             self._notes.append(
                 (site, self._number_of(table), [rows_of(table) if 0 < cells <= MOST_CELLS else []])
             )

@@ -13,6 +13,8 @@ from copy import deepcopy
 from enum import Enum
 from typing import Any, Container, Iterator, NamedTuple
 
+from .words import Words
+
 
 class Operation(str, Enum):
     POP = "pop"  # q.popleft(), heappop(q)
@@ -34,6 +36,7 @@ class Site(NamedTuple):
     line: int
     name: str  # of the container, as the program writes it
     scope: int  # the first line of the function around it, or 0
+    words: tuple[str, ...] = ()  # for the parts of its item or key
 
 
 POPS = {"pop", "popleft", "popitem", "get", "get_nowait", "dequeue", "deque", "poll", "pop_front"}
@@ -115,8 +118,10 @@ def _branches_out(function: ast.FunctionDef) -> bool:
             isinstance(part, ast.Call) and _name(part.func) == function.name for part in ast.walk(node)
         )
 
-    loops = (ast.For, ast.ListComp, ast.GeneratorExp)
-    return calls(function) > 1 or any(calls(node) for node in ast.walk(function) if isinstance(node, loops))
+    kinds = (ast.For, ast.ListComp, ast.GeneratorExp)
+    loops = (node for node in ast.walk(function) if isinstance(node, kinds))
+    mapped = (node for node in ast.walk(function) if isinstance(node, ast.Call) and _name(node.func) == "map")
+    return calls(function) > 1 or any(map(calls, loops)) or function.name in map(_name, mapped)
 
 
 def _looks(tree: ast.AST) -> Iterator[tuple[Operation, Any, str, ast.expr]]:
@@ -145,7 +150,7 @@ def rewrite(tree: ast.Module, wanted: Container[int] | None) -> list[Site]:
     rewriter.visit(tree)
     for kind, node, field, key in looks:  # last, or the containers above would not be plain any more
         table = node.value if field == "value" else node.comparators[0]
-        site = rewriter.site(kind, node, _name(table))
+        site = rewriter.site(kind, node, _name(table), rewriter.words.of(key))
         if site:
             arguments = (table, key) if kind is Operation.LOOK else (key, table)
             call = ast.copy_location(_call(f"__{kind.value}__", site, *arguments), table)
@@ -179,11 +184,13 @@ class _Rewriter(ast.NodeTransformer):
         self.sites: list[Site] = []
         self._wanted, self._aliases = wanted, _aliases(tree)
         self._counters = {_name(node.target) for node in ast.walk(tree) if isinstance(node, ast.AugAssign)}
-        self._scope = 0
+        self.words, self._scope = Words(tree), 0
 
-    def site(self, kind: Operation, node: ast.expr | ast.stmt, name: str) -> ast.expr | None:
+    def site(
+        self, kind: Operation, node: ast.expr | ast.stmt, name: str, words: tuple[str, ...] = ()
+    ) -> ast.expr | None:
         number = len(self.sites)
-        self.sites.append(Site(kind, node.lineno, name, self._scope))
+        self.sites.append(Site(kind, node.lineno, name, self._scope, words))
         return ast.Constant(number) if self._wanted is None or number in self._wanted else None
 
     def _noted(
@@ -194,7 +201,12 @@ class _Rewriter(ast.NodeTransformer):
         name: str = "",
         hook: str = "__one__",
     ) -> ast.expr:
-        site = self.site(kind, item, name or _name(container))
+        words = (
+            self.words.given(item)
+            if isinstance(item, ast.Call) and kind is Operation.POP
+            else self.words.of(item)
+        )
+        site = self.site(kind, item, name or _name(container), words)
         if site is None or isinstance(item, ast.Starred):
             return item
         holder = deepcopy(container) if container and _is_plain(container) else ast.Constant(None)
@@ -207,7 +219,7 @@ class _Rewriter(ast.NodeTransformer):
     def _looped(self, items: ast.expr) -> ast.expr:
         if isinstance(items, ast.Call) and _name(items.func) == "range":
             return items
-        site = self.site(Operation.LOOP, items, _name(items))
+        site = self.site(Operation.LOOP, items, _name(items), self.words.given(items))
         return ast.copy_location(_call("__each__", site, items), items) if site else items
 
     def visit_Call(self, node: ast.Call) -> ast.expr:
@@ -290,11 +302,12 @@ class _Rewriter(ast.NodeTransformer):
     def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.stmt:
         outer, self._scope, is_a_search = self._scope, node.lineno, _branches_out(node)
         self.generic_visit(node)
-        site = self.site(Operation.ENTER, node, node.name) if is_a_search else None
+        names: list[ast.expr] = [
+            ast.Name(each.arg, ast.Load()) for each in node.args.args if each.arg != "self"
+        ]
+        words = self.words.of(ast.Tuple(names, ast.Load()))
+        site = self.site(Operation.ENTER, node, node.name, words) if is_a_search else None
         if site:
-            names: list[ast.expr] = [
-                ast.Name(argument.arg, ast.Load()) for argument in node.args.args if argument.arg != "self"
-            ]
             entering = ast.Expr(_call("__call_of__", site, ast.Tuple(names, ast.Load())))
             node.body.insert(0, ast.copy_location(entering, node))
         self._scope = outer

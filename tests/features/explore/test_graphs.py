@@ -266,7 +266,7 @@ def test_a_small_board_becomes_a_graph_and_comes_back():
 def test_what_needs_a_board_says_so_and_leaves_the_graph():
     user = User(**ENDS)
     user.press("5")
-    assert "Programs run on a board" in user.text and user.scene.own_graph
+    assert "A program brings its own graph" in user.text and user.scene.own_graph
     user.click("Use the chessboard")
     assert user.scene.size == (8, 8)
 
