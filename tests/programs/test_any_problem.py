@@ -393,6 +393,14 @@ def test_a_maze_that_is_held_upside_down_is_not_drawn_as_the_input(watch):
     assert watch(text, "3 3\nS..\n##.\n..E\n")["world"] == "graph"
 
 
+def test_a_start_that_is_listed_twice_begins_no_new_search(watch):
+    text = changed(
+        "deque([start])", "deque([end, end, start])", changed("{start: 0}", "{start: 0, end: 0}", MAZE)
+    )
+    said = watch(changed("(row, column) == end", "False", text), "1 4\nS.#E\n")
+    assert (said["searches"], said["taken"]) == (1, [[0, 3], [0, 0], [0, 1]])
+
+
 def test_costs_that_happen_to_equal_the_nodes_are_not_taken_for_them(watch):
     text = """import heapq
 edges, best, heap = [[(1, 2)], [(2, 1)], [], []], [0, 9, 9, 9], [(0, 0)]

@@ -124,7 +124,7 @@ def failure_report(
             verdict.task is Task.JUDGE :
         ]
     is_wrong = verdict.fault is Fault.WRONG_ANSWER
-    if is_wrong and not for_the_teacher and (route := shortest_route(failure.scenario)):
+    if is_wrong and not for_the_teacher and (route := shortest_route(verdict.case[failure.place])):
         expectation += "\nA shortest route: " + " -> ".join(f"({x},{y})" for x, y in route)
     outputs = () if is_wrong else _outputs(verdict)
     parts: list[str | Block] = [*_explanations(failure), Block(heading, lines), expectation, *outputs]

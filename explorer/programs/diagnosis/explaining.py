@@ -85,6 +85,9 @@ class Explainer:
         line = self.search.line(self.search.steps[parent.taken_at - 1])
         deed, advice = self._wrong_order(parent, way)
         reason = f"{actor(line)} {deed}"
+        if self.landmarks.has_a_heap and parent.line and not self.search.counts_costs:
+            line = parent.line
+            advice = f"Line {line} gives it that place in the heap. An estimate must never be too high."
         return Mistake(
             Flaw.WRONG_ORDER, headline, reason, self.world.say(advice), line=line, better=tuple(way)
         )
@@ -120,8 +123,7 @@ class Explainer:
                 f"{self.world.say('takes the newest square')}, so {waits}",
                 f"That is a stack. {OLDEST_FIRST}",
             )
-        heap = " With a heap, the estimate must never be too high." if self.landmarks.has_a_heap else ""
-        return f"{taking} while {waits}", OLDEST_FIRST + heap
+        return f"{taking} while {waits}", OLDEST_FIRST
 
     def _is_a_stack(self, until: int) -> bool:
         stack = [entry for entry in self.search.entries if not entry.added_at]

@@ -24,6 +24,16 @@ class Block(NamedTuple):
         signs = {sign for row in self.rows for sign in row if len(sign) == 1}
         return self.is_whole and any(not sign.isalnum() for sign in signs - {" ", ",", "-"})
 
+    @property
+    def has_few_signs(self) -> bool:
+        """Whether they repeat as a maze's do. A list of edges has two or three numbers a line, and many."""
+        signs, width = {sign for row in self.rows for sign in row}, len(self.rows[0])
+        return (
+            self.is_a_picture
+            or signs <= {"0", "1"}
+            or (width > 3 and len(self.rows) * width >= 3 * len(signs))
+        )
+
     def sign(self, square: Item) -> str | None:
         row, column = square
         return (
@@ -104,8 +114,9 @@ def likeness(cells: Cells, block: Block, swapped: bool, padding: int, starts: Co
     if not (fits and (is_the_same or is_recoded)):
         return 0
     row, column = (along - padding for along in min(starts))
-    has_its_own_sign = block.sign((column, row) if swapped else (row, column)) not in values
-    return 1 + 2 * is_the_same + has_its_own_sign
+    start = block.sign((column, row) if swapped else (row, column)) or ""
+    is_unmarked, is_its_own = cells.get(min(starts)) == start, start.isalpha() and start not in values
+    return 1 + 2 * is_the_same + (is_unmarked or is_its_own)
 
 
 def as_block(cells: Cells, squares: Collection[Item]) -> Block | None:

@@ -71,7 +71,7 @@ class Finder:
         ground = grounds.explaining(search, keys.state, self.blocks, self.is_printed)
         if ground or any(block.is_a_picture for block in self.blocks):
             return ground
-        return next((grounds.bare(search, way) for way in keys.squares.values()), None)
+        return next((grounds.bare(search, way) for copy, way in held if len(copy[0][0]) == 1), None)
 
 
 def _is_the_same_ground(earlier: _Tables, later: _Tables, marks: int) -> bool:

@@ -114,7 +114,9 @@ def _explains(ground: Ground, search: Search) -> bool:
     refused = set(map(sign, around - stood - unfinished)) - {None}
     rows, columns = (len({square[axis] for square in stood}) for axis in (0, 1))
     is_filled = (rows, columns) == (len(ground.block.rows), len(ground.block.rows[0]))
-    has_met = min(rows, columns) > 1 and (0 < len(refused) <= 3 or (is_filled and not refused))
+    has_met = min(rows, columns) > 1 and (
+        (0 < len(refused) <= 3 and ground.block.has_few_signs) or (is_filled and not refused)
+    )
     return None not in entered and not entered & refused and has_met
 
 
@@ -122,7 +124,7 @@ def _spellings(state: tuple[int, ...], block: Block, is_printed: bool) -> Iterat
     if len(state) == 2 or (is_printed and len(state) > 2):
         for offset in (0, 1):
             yield from (Spelling(state[0], state[1], offset), Spelling(state[1], state[0], offset))
-    elif len(state) == 1 and not is_printed:
+    elif len(state) == 1 and not is_printed and block.has_few_signs:
         width = len(block.rows[0])
         for offset, base in ((0, width), (0, width + 1), (1, width + 2), (0, 100), (0, 1000)):
             yield Spelling(0, 1, offset, base, state[0])

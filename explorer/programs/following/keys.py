@@ -46,13 +46,16 @@ class _Table:
     def length(self) -> int:
         return len(next(iter(self.keys[min(self.keys)])))
 
-    def keep_rows_of_a_matrix(self) -> None:
-        """A matrix is looked through a row at a time, and only the row tells of the state."""
+    @property
+    def is_a_matrix(self) -> bool:
+        """Whether it is looked through a row at a time. Then only the row tells of the state."""
         rows = [{key[:1] for key in keys} for keys in self.keys.values()]
         scans = sum(len(keys) > 1 for keys in self.keys.values())
-        if max(map(len, rows)) == 1 < len(set().union(*rows)) and 2 * scans > len(rows):
-            self.keys = defaultdict(set, zip(self.keys, rows, strict=True))
-            self.words = {words[:1] for words in self.words}
+        return max(map(len, rows)) == 1 < len(set().union(*rows)) and 2 * scans > len(rows)
+
+    def keep_only_rows(self) -> None:
+        self.keys = defaultdict(set, {when: {key[:1] for key in keys} for when, keys in self.keys.items()})
+        self.words = {words[:1] for words in self.words}
 
     def share(self, items: list[tuple[When, Item]], places: Places, offset: int) -> float:
         """Returns how many of them were looked up in their step."""
@@ -167,7 +170,8 @@ def keys_of(searches: list[Search], words: Collection[Words]) -> Keys:
             table.words.add(search.sites[site].words)
             table.site = table.site or site
     for table in tables.values():
-        table.keep_rows_of_a_matrix()
+        if table.is_a_matrix or (table.length == 2 and len(evidence.places) == 1):
+            table.keep_only_rows()
     allowed = {
         place for table in tables.values() if (match := evidence.match(table, ())) for place in match.places
     }
@@ -190,7 +194,7 @@ def keys_of(searches: list[Search], words: Collection[Words]) -> Keys:
         keys = Keys(tuple(sorted(widest.places)), squares, sites, is_late)
         # A state that many moves leave as it is can only be a part of the true one.
         idle = [(one, other) for one, other in evidence.moves if keys.state_of(one) == keys.state_of(other)]
-        if squares or widest.is_stated or 5 * len(idle) <= len(evidence.moves):
+        if squares or 5 * len(idle) <= len(evidence.moves):
             return keys
     names = [place for place in rest if isinstance(evidence.taken[0][1][place], str) and not matches]
     is_packed = any(len(each) == 1 and ("Mult" in each[0] or "LShift" in each[0]) for each in evidence.words)

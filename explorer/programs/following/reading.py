@@ -170,12 +170,14 @@ class _Chooser:
         )
 
     def _peeks_first(self, pop: _Frontier) -> bool:
-        """Returns whether it reads an item, adds, and only then pops it."""
-        popped = self.notes[pop.take][0]
-        reads = [self.notes[site][0] for site in self.of_kind(Operation.READ)]
-        peeked = [read.time for read in reads if read.container == popped.container]
-        adds = (note.time for site in (*pop.adds, *pop.starts) for note in self.notes[site])
-        return bool(peeked) and any(min(peeked) < time < popped.time for time in adds)
+        """Returns whether it reads an item, and pops it only after its adds, or not if it is the goal."""
+        popped = self.notes[pop.take]
+        reads = [self.notes[site] for site in self.of_kind(Operation.READ)]
+        peeks = [notes for notes in reads if notes[0].container == popped[0].container]
+        adds = [note.time for site in (*pop.adds, *pop.starts) for note in self.notes[site]]
+        is_late = any(notes[0].time < time < popped[0].time for notes in peeks for time in adds)
+        items = [note.item for note in popped]
+        return is_late or any([note.item for note in notes[:-1]] == items for notes in peeks)
 
     def frontiers(self) -> list[_Frontier]:
         calls = [site for site in self.of_kind(Operation.ENTER) if len(self.notes[site][0].item) > 2]
@@ -203,7 +205,9 @@ class _Chooser:
             if is_alike and is_apart and other.feed.from_its_own:
                 chosen.append(other)
         # A search that adds nothing still has its first take.
+        pushed = {self.notes[site][-1].item for site in self.of_kind(Operation.PUSH)}
         lone = [site for site in self.of_kind(Operation.POP) if len(self.notes[site]) == 1]
+        lone = [site for site in lone if self.notes[site][0].item not in pushed]
         return chosen or [_Frontier(site, [], [], _NO_FEED) for site in lone[-1:]]
 
     def partners(self) -> dict[int, int]:

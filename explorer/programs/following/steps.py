@@ -167,7 +167,7 @@ class _Builder:
         else:
             state = self.states[site](item)
             known = self._waiting(holder, state, item) or self._read_again(site, container, item)
-            entry = known or self._unseen(holder, state, item)
+            entry = known or self._unseen(holder, container, state, item)
         if not entry.parent and not entry.taken_at and entry.added_at > self.beginnings[-1]:
             self.beginnings.append(entry.added_at)
         while entry.parent and self.beginnings[-1] >= entry.parent.taken_at:
@@ -209,13 +209,16 @@ class _Builder:
             earlier = earlier.parent
         return earlier
 
-    def _unseen(self, holder: int, state: Item, item: Item) -> Entry:
+    def _unseen(self, holder: int, container: int, state: Item, item: Item) -> Entry:
         """Returns a start. If a frontier has not run out, it may as well be an add that has passed us by."""
         if self.current and self.current.taken.parent and any(self.waiting[holder].values()):
             self._forget(holder)
             if holder or not self.has_printed:
                 self.gaps.append(len(self.whole.steps))
-        self.whole.entries.append(entry := Entry(item, state, None, 0, len(self.whole.steps)))
+        before = self.last_from.get(container) if container else None
+        has_waited = before and before is self.current and not before.taken.parent  # behind another start
+        added_at = before.taken.added_at if before and has_waited else len(self.whole.steps)
+        self.whole.entries.append(entry := Entry(item, state, None, 0, added_at))
         return entry
 
     def note(self, note: Note) -> None:

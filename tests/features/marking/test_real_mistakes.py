@@ -115,6 +115,10 @@ def test_each_kind_has_a_cause_and_its_true_line(name, check, monkeypatch):
     assert status == 1 and re.search(rf"[Ll]ine {faulty_line(WITH_A_LINE[name])}\b", explanation), said
 
 
+def test_the_route_is_that_of_the_failing_input_and_not_of_the_search_that_is_shown(check):
+    assert "A shortest route: (0,0) Watch" in check(TWO_BUGS)[1]
+
+
 def test_a_hint_about_lists_and_tuples_is_given_only_where_they_meet(check):
     assert "compares a list with a tuple" in check(changed("(x, y) == end", "[x, y] == end"))[1]
     assert "tuple" not in check(changed("(x, y) == end", "(x, y, 0) == end"))[1]
