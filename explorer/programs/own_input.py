@@ -3,7 +3,6 @@
 import ast
 import json
 import re
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import PurePosixPath
 from typing import NamedTuple
@@ -15,7 +14,6 @@ from explorer.programs.following.notes import MOST_PRINTED
 from explorer.programs.run import Run
 from explorer.programs.solver import Solver
 from explorer.programs.source import Source
-from explorer.words import say
 
 MAX_INPUT = 5 * MB
 FILE = "input.txt"  # for a program that takes the file's name as an argument
@@ -42,7 +40,10 @@ def fed(solver: Solver, text: str) -> Fed:
     """Returns its run on standard input, on a file that it opens, or as a function of JSON values."""
     first = _run(solver, text)
     source, room = solver.source, solver.room
-    if first.run.has_read or not (text and source and source.tree and room):
+    if first.run.has_read or not (source and source.tree and room):
+        return first
+    names = _entry_points(source, None)
+    if not text and not any(name.startswith("Solution.") for name in names):
         return first
     if "argv" in source.text and first.run.status:
         room.add({(solver.folder or room.files) / FILE: text.encode()})
@@ -51,16 +52,18 @@ def fed(solver: Solver, text: str) -> Fed:
     if missing := _MISSING.search(first.run.errors):
         room.add({(solver.folder or room.files) / PurePosixPath(missing[1]): text.encode()})
         return _run(solver, text)._replace(solver=solver)
+    try:
+        calls, trouble = _calls(source, text), "no function takes so many arguments"
+    except json.JSONDecodeError as error:
+        calls, trouble = [], f"line {error.lineno} of the input is not JSON ({error.msg.lower()})"
     tried = []
-    for name, arguments in _calls(source, text):
+    for name, arguments in calls:
         tried.append(_run(solver.under_probe(name), json.dumps({"calls": [arguments]})))
         if tried[-1].run.status == 0:
             return tried[-1]
-    if not tried and not first.run.output and (names := _entry_points(source, None)):
-        sentence = (
-            "{name} reads no input, so give the arguments of {function} as a JSON list, such as [[[0, 1]], 2]"
-        )
-        raise InputError(say(sentence, name=source.name, function=names[0].rpartition(".")[2]))
+    if not tried and not first.run.output and names:
+        function = names[0].rpartition(".")[2]
+        raise InputError(f"{trouble}: give the arguments of {function} as a JSON list, such as [[[0, 1]], 2]")
     return tried[0] if tried else first
 
 
@@ -85,10 +88,12 @@ def _entry_points(source: Source, parameters: int | None) -> list[str]:
 
 def _calls(source: Source, text: str) -> list[tuple[str, list[object]]]:
     """Returns the calls that a list of arguments can mean, or values in a row as LeetCode has them."""
-    values, rest = list[object](), text.strip()
-    with suppress(ValueError, RecursionError):
-        while rest and (name := _NAME.match(rest)):
-            value, end = json.JSONDecoder().raw_decode(rest, name.end())
-            values, rest = [*values, value], rest[end:]
+    values, at, text = list[object](), 0, text.rstrip()
+    while (at < len(text) or not values) and (name := _NAME.match(text, at)):
+        try:
+            value, at = json.JSONDecoder().raw_decode(text, name.end())
+        except RecursionError:
+            raise json.JSONDecodeError("it is nested too deeply", text, at) from None
+        values.append(value)
     lists = [value for value in values if isinstance(value, list) and len(values) == 1] + [values]
-    return [(name, each) for each in lists if not rest for name in _entry_points(source, len(each))[:3]]
+    return [(name, each) for each in lists for name in _entry_points(source, len(each))[:3]]

@@ -54,7 +54,11 @@ def following(folder, rounds=5):
                 (seconds(lambda given=given: solver.run_on(given)), seconds(follow)) for _ in range(rounds)
             ]
         own, ours = map(median, zip(*pairs, strict=True))
-        row(f"following {name}, {SIDE} × {SIDE}", shown(ours), f"{ours / own:.1f} × its own run")
+        row(
+            f"following {name}, {SIDE} × {SIDE}",
+            f"{shown(ours)}, {ours / own:.1f}× its own run",
+            "at most 12×: " + ("met" if ours <= 12 * own else "MISSED"),
+        )
 
 
 def watching(folder):

@@ -102,7 +102,9 @@ def test_a_solution_class_takes_its_arguments_as_json(watch, given):
 
 
 def test_arguments_that_are_no_json_are_refused(watch):
-    assert "give the arguments of reach as a JSON list" in watch(SOLUTION, "1 2\n3 4")
+    assert "so many arguments: give the arguments of reach as a JSON list" in watch(SOLUTION, "1 2\n3 4")
+    assert "line 2 of the input is not JSON" in watch(SOLUTION, "[[[1], []],\n 0,]")
+    assert "give the arguments" in watch(SOLUTION, "")
 
 
 @pytest.mark.parametrize("opening", ["open('data/day 12.txt')", "open(sys.argv[1])"])

@@ -1,6 +1,7 @@
 """What the tab has its runner do."""
 
 from collections.abc import Callable
+from contextlib import nullcontext, suppress
 from dataclasses import replace
 from math import inf
 from typing import NamedTuple
@@ -59,8 +60,10 @@ def on_its_input(given: Given, shelf: Shelf, built: Built) -> Outcome:
     """With no input there is a recording only if it needs none, as with a maze in its source."""
     exercise = shelf.exercise(given.assignment) if given.assignment else None
     text = given.text and tidy_input(given.text)
-    diagnosis = diagnosed(built.solver, text, None if text == "" else exercise)
-    recording = Recording(diagnosis) if text != "" or diagnosis.followed else None
+    recording = None
+    with suppress(InputError) if text == "" else nullcontext():
+        diagnosis = diagnosed(built.solver, text, None if text == "" else exercise)
+        recording = Recording(diagnosis) if text != "" or diagnosis.followed else None
     return Outcome(None, recording, cases=exercise and exercise.cases)
 
 

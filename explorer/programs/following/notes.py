@@ -92,11 +92,17 @@ def probed_notes(solver: Solver, text: str, sites: Collection[int] | None, bound
 
 
 def _take_in(notes: Notes, word: str, value: Any) -> None:
-    if word == "notes":
-        notes.notes += [(site, container, tuple(item)) for site, container, item in value]
-    elif word == "sites":
-        notes.sites = [
-            Site(Operation(kind), line, name, scope, tuple(words)) for kind, line, name, scope, words in value
-        ]
-    else:
-        notes.said.setdefault(word, value)
+    match word, value:
+        case "notes", _:
+            notes.notes += [(site, container, tuple(item)) for site, container, item in value]
+        case "sites", _:
+            notes.sites = [
+                Site(Operation(kind), int(line), str(name), scope, tuple(words))
+                for kind, line, name, scope, words in value
+            ]
+        case (
+            ("stuck", int()) | ("wrapped", [int()]) | ("shared", [str()]) | ("unlike", [int(), str(), str()])
+        ):
+            notes.said.setdefault(word, value)
+        case "full" | "aliased", _:
+            notes.said[word] = True

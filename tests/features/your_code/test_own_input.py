@@ -108,6 +108,12 @@ def test_each_search_can_be_chosen(given):
     assert "Search 2 of 3" in user.text and user.view.size != first
 
 
+def test_a_solution_class_is_asked_for_its_arguments(given):
+    each = sample("islands by a nested")
+    assert "Give it its input" in given(each.text).text
+    assert given(each.text, each.given).view.size
+
+
 def test_a_maze_in_the_source_needs_no_input(given):
     assert given(sample("maze typed into the source").text).app.screen.your_code.state.replay.steps
 
