@@ -59,6 +59,7 @@ class Watching:
         self.program: Program | None = None
         self.task: Task | None = None  # on the board, known once it has been tried
         self.given, self.has_own_input = Given(), False  # the input is kept while the board is in use
+        self.typed = ""  # the last input that is in no file, which a case or a file must not cost the user
         self.cases: list[Pair] = []  # of the assignment
         self.listing = Listing("", ())
         self.replay: Replay | None = None
@@ -152,6 +153,7 @@ class Watching:
 
     def type_input(self, text: str) -> None:
         self.given, self._pause_left = self.given._replace(text=text, path=None), PAUSE
+        self.typed = text
 
     def use_the_board(self) -> None:
         self.has_own_input, self._is_settled = False, True

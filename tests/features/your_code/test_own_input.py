@@ -93,6 +93,15 @@ def test_an_assignment_shows_its_smallest_failing_case_and_offers_the_others(giv
     assert "takes the newest square" in user.text
 
 
+def test_a_typed_input_comes_back_after_a_case(given):
+    user = given(MAZE, "1 4\nS..E\n")
+    for row in ("Assignment: maze", "What you last typed"):
+        user.click("Choose input", row)
+        user.settle()
+    user.press("End")
+    assert "It prints 3: right" in user.title
+
+
 def test_a_dropped_assignment_passes_a_right_program(given):
     user = given(MAZE)
     user.drop(asset("assignments/maze"))

@@ -70,6 +70,7 @@ class InputPanel:
 
     def paste(self, text: str) -> None:
         self._give(Given(tidy_input(text), assignment=self.state.given.assignment))
+        self.state.typed = text
 
     def _sources(self) -> list[Command]:
         given, ask = self.state.given, self.files.ask_for
@@ -77,6 +78,12 @@ class InputPanel:
         unassign = partial(self.state.give, given._replace(text=given.text or "", assignment=""))
         return [
             Command("open-input", "Open a file…", self._ask_to_open),
+            Command(
+                "typed-input",
+                "What you last typed",
+                partial(self.paste, self.state.typed),
+                enabled=bool(self.state.typed),
+            ),
             *choices("assignment", ready, given.assignment, self._assign),
             Command(
                 "own-assignment", "Another assignment…", partial(ask, "Choose its folder", (), self._assign)

@@ -45,7 +45,7 @@ class TextBox(Field):
         scroll: Scroll,
         change: Callable[[str], object] | None = None,
     ) -> None:
-        super().__init__(rect, command, text, change or print, live=True)
+        super().__init__(rect, command, text, change or (lambda text: None), live=True)
         self.selected, self.scroll, self._inner, self._can_change = (
             False,
             scroll,
