@@ -1,6 +1,7 @@
 """Programs for other problems than the knight's, each with its input and what it truly takes."""
 
 import json
+import os
 import re
 import subprocess
 import sys
@@ -42,7 +43,12 @@ class Sample(NamedTuple):
             saved(folder, self.given, name)
         command = [sys.executable, "-S", str(saved(folder, text, "marked.py"))]
         run = subprocess.run(
-            command, input=self.given, capture_output=True, text=True, cwd=folder, env={"PYTHONHASHSEED": "0"}
+            command,
+            input=self.given,
+            capture_output=True,
+            text=True,
+            cwd=folder,
+            env=os.environ | {"PYTHONHASHSEED": "0"},
         )
         return json.loads(run.stderr.splitlines()[-1])
 

@@ -94,7 +94,10 @@ def of_step(recording: Recording, step: Step) -> Report:
 
 
 def of_many(recording: Recording, taken: int) -> Report:
-    return _report("Searching…", recording.scene.say("{taken:# square|# squares} taken so far.", taken=taken))
+    sentence = (
+        "{taken:# square|# squares} taken so far." if recording.scenario else "{taken:# step|# steps} so far."
+    )
+    return _report("Searching…", say(sentence, taken=taken))
 
 
 def of_mistake(mistake: Mistake) -> Report:
