@@ -118,6 +118,8 @@ def _depths_matter(search: Search, right: Followed, verdict: Comparison) -> bool
         return False
     if search.counts_costs or right.search.counts_costs:
         return search.counts_costs == right.search.counts_costs
+    if any(start.added_at for start in right.search.entries if not start.parent):
+        return False
     ours, wanted, got = best_entries(search), set(verdict.case.expected.split()), set(verdict.got.split())
     return any(
         square in ours
@@ -125,6 +127,5 @@ def _depths_matter(search: Search, right: Followed, verdict: Comparison) -> bool
         and any(
             str(entry.depth + more) in wanted and str(ours[square].depth + more) in got for more in (0, 1)
         )
-        and not any(start.added_at for start in right.search.entries if not start.parent)
         for square, entry in best_entries(right.search).items()
     )

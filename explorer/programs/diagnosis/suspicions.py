@@ -116,10 +116,11 @@ class SolutionTruth(Truth):
         # On a grid the floods, such as islands, are the same wherever each is begun.
         self._floods, self._our_floods = (_floods(each) if is_a_grid else {} for each in (search, ours))
         self._next = defaultdict[Item, list[Item]](list)
+        has_several_floods = any(self._our_floods.values())
         for entry in self._best.values():
             if entry.parent:
                 self._next[entry.parent.square].append(entry.square)
-            if entry.parent and any(self._our_floods.values()):
+            if entry.parent and has_several_floods:
                 self._next[entry.square].append(entry.parent.square)
 
     def depth(self, side: Side, square: Item) -> int:

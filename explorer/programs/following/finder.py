@@ -59,7 +59,8 @@ class Finder:
             return Followed(search, GridWorld(ground, search, costs))
         if keys.is_packed:
             return None
-        return Followed(search, GraphWorld(search, table or table_of_edges(copies, search), costs))
+        table = table_of_edges(copies, search) if keys.squares else table
+        return Followed(search, GraphWorld(search, table, costs))
 
     def _ground(self, search: Search, keys: Keys, tables: _Tables) -> Ground | None:
         held = [

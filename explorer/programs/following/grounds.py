@@ -93,10 +93,8 @@ def _without_row_0(ground: Ground, stood: set[Square]) -> Ground:
 
 def _explains(ground: Ground, search: Search) -> bool:
     """Returns whether it enters some signs and passes over others, and never both for one sign."""
-    first = [(entry, ground.spelling.square(entry.item)) for entry in search.entries[:20] if entry.parent]
-    if any(
-        not square or (ground.block.sign(square) is None and not tests_late(search)) for _, square in first
-    ):
+    first = [ground.spelling.square(entry.item) for entry in search.entries[:20] if entry.parent]
+    if not all(first) or (None in map(ground.block.sign, filter(None, first)) and not tests_late(search)):
         return False
     if not _fits(ground, search):
         return False

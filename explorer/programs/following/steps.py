@@ -275,7 +275,8 @@ def searches_in(
             is_cut = True
             break
     searches = builder.searches()
+    add_line = max((notes.sites[site].line for site in reading.adds), default=0)
     for search in searches:
-        search.add_line = max((notes.sites[site].line for site in reading.adds), default=0)
+        search.add_line = add_line
         search.is_cut = is_cut and search is searches[-1]
     return searches
