@@ -12,10 +12,10 @@ from explorer.board.square import Square
 from explorer.playback.picture import Chip, OwnFrontier
 from explorer.programs.diagnosis.diagnoser import Diagnosis
 from explorer.programs.diagnosis.mistake import Flaw
-from explorer.programs.diagnosis.suspicions import shortest_route, way_to
+from explorer.programs.diagnosis.suspicions import shortest_route
 from explorer.programs.following.boards import BoardWorld
 from explorer.programs.following.notes import Item
-from explorer.programs.following.steps import Entry, Search
+from explorer.programs.following.steps import Entry, Search, way_to
 from explorer.programs.following.world import World
 from explorer.programs.output import printable, shown_lines, without_events
 from explorer.programs.verdict import Verdict

@@ -142,7 +142,7 @@ class _Examination:
                     Explainer(last, self.landmarks).explain(again[0]), len(following.searches) - 1
                 )
         if is_endless and (is_stuck or not (self.witness and last)):  # on our board, a step may be to blame
-            mistake = runaway(verdict, last, following.facts.get("stuck", 0), self.landmarks)
+            mistake = runaway(verdict, last, following.stuck_at, self.landmarks)
         return self._at_the_end(mistake) if mistake else False
 
     def _below_zero(self) -> bool:
@@ -203,9 +203,7 @@ class _Examination:
             mistake = Explainer(followed, self.landmarks, truth, cause).explain(proven)
             self._blame(mistake._replace(flaw=cause.flaw) if cause else mistake)
         elif verdict.fault in (*RUNAWAY, Fault.ENDLESS_OUTPUT):
-            self._at_the_end(
-                runaway(verdict, followed, diagnosis.following.facts.get("stuck", 0), self.landmarks)
-            )
+            self._at_the_end(runaway(verdict, followed, diagnosis.following.stuck_at, self.landmarks))
         elif verdict.fault:
             diagnosis.witness = verdict
             mistake = wrong.explained(cause) or wrong.unexplained()

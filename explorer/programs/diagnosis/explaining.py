@@ -9,7 +9,7 @@ from explorer.programs.following.graphs import GraphWorld
 from explorer.programs.following.grids import GridWorld, jumps_of
 from explorer.programs.following.notes import Item
 from explorer.programs.following.steps import Entry
-from explorer.programs.following.world import Followed
+from explorer.programs.following.world import Followed, jump_between
 
 OLDEST_FIRST = "Breadth-first search takes the oldest square."
 
@@ -20,10 +20,6 @@ def _lines(lines: list[int]) -> str:
 
 def _written(jump: Item) -> str:
     return "({}, {})".format(*(f"{number:+}" if number else "0" for number in jump))
-
-
-def _jump(source: Item, square: Item) -> Item:
-    return square[0] - source[0], square[1] - source[1]
 
 
 class Explainer:
@@ -141,7 +137,10 @@ class Explainer:
         )
         if isinstance(world, BoardWorld):
             headline = f"No {world.scene.piece.noun} moves from {source} to {name}"
-        jump, jumps = _jump(parent.square, entry.square) if world.kind == "grid" else (), self._right_jumps
+        jump, jumps = (
+            jump_between(parent.square, entry.square) if world.kind == "grid" else (),
+            self._right_jumps,
+        )
         if isinstance(world, GridWorld) and (sign := world.block.sign(entry.square)) in world.walls:
             reason, advice = (
                 f"{adds}, where the input has “{sign}”.",
@@ -234,7 +233,7 @@ class Explainer:
         ):
             return self.world.say("It adds the square that it has just taken, and not its neighbour."), 0
         if self.world.kind == "grid":
-            jump = _jump(source, square)
+            jump = jump_between(source, square)
             if jump not in jumps_of(self.search) and (missing := self._where_missing(jump, add_line)):
                 return missing
             if refusal := self._refused_sign(square, add_line):

@@ -6,7 +6,7 @@ from explorer.programs.assignments.own import Comparison, input_for
 from explorer.programs.diagnosis.explaining import Explainer
 from explorer.programs.diagnosis.landmarks import Landmarks
 from explorer.programs.diagnosis.mistake import Flaw, Mistake, actor
-from explorer.programs.diagnosis.suspicions import SolutionTruth, best_entries, suspicions, way_to
+from explorer.programs.diagnosis.suspicions import SolutionTruth, best_entries, suspicions
 from explorer.programs.following.boards import spellings_of
 from explorer.programs.following.costs import count, summed_costs
 from explorer.programs.following.follower import Follower, Following
@@ -75,11 +75,11 @@ def _wrong_cost(followed: Followed, right: Followed) -> Mistake | None:
 
 def _unfinished(search: Search, landmarks: Landmarks) -> set[Entry]:
     """Returns the last take, or the last calls, unless it has surely gone on until nothing was left."""
-    line, last = search.line(search.steps[-1]), way_to(search.steps[-1].taken)
+    line, last = search.line(search.steps[-1]), set(search.in_hand)
     if search.is_recursive:
-        return set(last) if search.is_cut or landmarks.answers_early(line) else set()
+        return last if search.is_cut or landmarks.answers_early(line) else set()
     is_left = search.is_cut or not line or not all(entry.taken_at for entry in search.entries)
-    return set(last[-1:]) if is_left or landmarks.may_leave_the_loop(line, search.result_line) else set()
+    return last if is_left or landmarks.may_leave_the_loop(line, search.result_line) else set()
 
 
 def _in_the_world_of(right: Followed, followed: Followed) -> Followed | None:
@@ -95,7 +95,7 @@ def _in_the_world_of(right: Followed, followed: Followed) -> Followed | None:
         world.put_walls(theirs.walls | (world.walls - set(map(theirs.block.sign, reached))))
         if theirs.has_costs and not world.has_costs:
             count(search, summed_costs(search, theirs.weight, right.search.entries[0].depth)[0])
-    starts = {entry.square for entry in search.entries if not entry.parent}
+    starts = {entry.square for entry in search.starts}
     return Followed(search, world) if world.kind == theirs.kind and not starts.isdisjoint(reached) else None
 
 
@@ -113,12 +113,12 @@ def _spelling_on(grid: GridWorld, start: Item, search: Search) -> Spelling | Non
 
 def _depths_matter(search: Search, right: Followed, verdict: Comparison) -> bool:
     """Returns whether the answer is a depth. To count islands, any way to a square will do."""
-    starts = [{entry.square for entry in each.entries if not entry.parent} for each in (search, right.search)]
+    starts = [{entry.square for entry in each.starts} for each in (search, right.search)]
     if starts[0] != starts[1]:
         return False
     if search.counts_costs or right.search.counts_costs:
         return search.counts_costs == right.search.counts_costs
-    if any(start.added_at for start in right.search.entries if not start.parent):
+    if any(start.added_at for start in right.search.starts):
         return False
     ours, wanted, got = best_entries(search), set(verdict.case.expected.split()), set(verdict.got.split())
     return any(

@@ -16,8 +16,8 @@ from explorer.board.square import Square
 from explorer.programs.following.boards import BoardWorld
 from explorer.programs.following.grids import jumps_of
 from explorer.programs.following.notes import Item
-from explorer.programs.following.steps import Entry, Search
-from explorer.programs.following.world import Followed
+from explorer.programs.following.steps import Entry, Search, way_to
+from explorer.programs.following.world import Followed, jump_between
 from explorer.programs.scenario import Scenario
 from explorer.trace.snapshot import NEVER, SideSnapshot
 from explorer.trace.trace import flood
@@ -136,7 +136,7 @@ class SolutionTruth(Truth):
         if to not in self._ours or self._our_floods.get(to) != self._our_floods.get(source):
             return True
         is_worse = self._depths_matter and self._ours[to].depth > self._best[to].depth
-        return is_worse and bool(self.jumps) and (to[0] - source[0], to[1] - source[1]) not in self._our_jumps
+        return is_worse and bool(self.jumps) and jump_between(source, to) not in self._our_jumps
 
     def oddity(self, entry: Entry, parent: Entry) -> Oddity | None:
         right, source = self._best.get(entry.square), self._best.get(parent.square)
@@ -149,14 +149,6 @@ class SolutionTruth(Truth):
         if entry.depth < right.depth and parent.square in self._finished and parent.depth >= source.depth:
             return Oddity.FALSE_JUMP
         return Oddity.TOO_DEEP if entry.depth > right.depth else None
-
-
-def way_to(entry: Entry | None) -> list[Entry]:
-    way = []
-    while entry:
-        way.append(entry)
-        entry = entry.parent
-    return way[::-1]
 
 
 def best_entries(search: Search) -> dict[Item, Entry]:
@@ -196,7 +188,7 @@ def repeats(search: Search) -> Iterator[Suspicion]:
 
 def _odd_steps(followed: Followed, truth: Truth, unfinished: set[Entry]) -> Iterator[Suspicion]:
     search, world = followed
-    held = {entry.square for entry in search.entries if not entry.parent and not entry.added_at}
+    held = {entry.square for entry in search.starts if not entry.added_at}
     for number, step in enumerate(search.steps, 1):
         taken = step.taken
         held.add(taken.square)

@@ -5,10 +5,10 @@ from functools import cached_property
 from explorer.board.graph import Side
 from explorer.programs.diagnosis.landmarks import Landmarks
 from explorer.programs.diagnosis.mistake import Cause, Flaw, Mistake, actor
-from explorer.programs.diagnosis.suspicions import BoardTruth, Oddity, Suspicion, way_to
+from explorer.programs.diagnosis.suspicions import BoardTruth, Oddity, Suspicion
 from explorer.programs.diagnosis.witness import ONE_JUMP, Witness
 from explorer.programs.following.notes import Item
-from explorer.programs.following.steps import Entry, Search
+from explorer.programs.following.steps import Entry, Search, way_to
 from explorer.programs.output import printable
 from explorer.programs.probe.start import A_LIST
 from explorer.programs.scenario import TRIAL

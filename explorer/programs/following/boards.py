@@ -9,12 +9,11 @@ from explorer.board.scene import Scene
 from explorer.board.square import Square, limits_of, on_board
 from explorer.programs.following.notes import Item
 from explorer.programs.following.steps import Entry, Search, tests_late
-from explorer.programs.following.world import Spelling, World
+from explorer.programs.following.world import Spelling, World, is_near, jump_between
 from explorer.programs.scenario import Scenario
 
 MOST_PADDING = 2  # rows around a board whose squares are single numbers
 ENOUGH = 150  # moves, to judge a spelling by
-NEAR = 3  # squares: a jump that is mistyped lands no further away
 
 
 class BoardWorld(World):
@@ -63,8 +62,8 @@ def spelling_on(scenario: Scenario, searches: list[Search]) -> Spelling | None:
         total = 0
         for source, to in (map(spelling.square, move) for move in moves):
             if source and to and source != to:
-                jump = to[0] - source[0], to[1] - source[1]
-                total += 3 if jump in jumps else max(map(abs, jump)) <= NEAR
+                jump = jump_between(source, to)
+                total += 3 if jump in jumps else is_near(jump)
         return total + 0.5 * (not spelling.offset and not spelling.base)
 
     for search in searches[:ENOUGH]:
@@ -107,7 +106,7 @@ def on_its_board(searches: list[Search], spelling: Spelling, scenario: Scenario)
         if entry.taken_at:
             taken.setdefault(entry.square, entry)
     if tests_late(whole):
-        parents, board = {entry.parent for entry in whole.entries}, scenario.board
+        parents, board = whole.parents, scenario.board
         for entry in whole.entries:
             entry.is_dropped = entry not in parents and not board.is_open(entry.square)
     return whole

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from explorer.programs.following.notes import Item
-from explorer.programs.following.steps import Entry, Search
+from explorer.programs.following.steps import ENOUGH, Entry, Search
 from explorer.trace.snapshot import NEVER
 
 Weight = Callable[[Entry, Entry], int | None]  # of the move from a parent to its child
@@ -40,7 +40,7 @@ def summed_costs(search: Search, weight: Weight, first: int = 0) -> tuple[list[i
 
 def is_the_sum(search: Search, costs: list[int], weight: Weight) -> bool:
     """Returns whether each move adds its weight to these costs."""
-    by_entry = dict(zip(search.entries[:2000], costs, strict=False))
+    by_entry = dict(zip(search.entries[:ENOUGH], costs, strict=False))
     rises = (
         (cost - by_entry[entry.parent], weight(entry.parent, entry))
         for entry, cost in by_entry.items()

@@ -37,6 +37,11 @@ class Following:
     looks: set[int] = field(default_factory=set)  # the sites at which it looks something up
 
     @property
+    def stuck_at(self) -> int:
+        """The line at which it was stopped, or 0."""
+        return int(self.facts.get("stuck", 0))
+
+    @property
     def is_endless(self) -> bool:
         return self.run.status is None or bool(self.run.status and STACK_OVERFLOW.search(self.run.errors))
 

@@ -13,11 +13,9 @@ from explorer.board.square import Size, Square
 from explorer.programs.following.blocks import Block
 from explorer.programs.following.costs import count, is_the_sum, summed_costs
 from explorer.programs.following.notes import Item
-from explorer.programs.following.steps import Entry, Search, tests_late
-from explorer.programs.following.world import Spelling, World
+from explorer.programs.following.steps import ENOUGH, Entry, Search, tests_late
+from explorer.programs.following.world import NEAR, Spelling, World, is_near, jump_between
 
-NEAR = 3  # squares
-ENOUGH = 2000  # entries, to judge by
 FEW_SIGNS = 6  # among more, a letter or a number that is never entered may be a height, and no wall
 
 
@@ -57,7 +55,7 @@ class GridWorld(World):
 
     @cached_property
     def _parents(self) -> set[Entry]:
-        return {entry.parent for entry in self._search.entries if entry.parent}
+        return self._search.parents
 
     @cached_property
     def _tests_late(self) -> bool:
@@ -73,7 +71,7 @@ class GridWorld(World):
             keys = [entry for entry in stood if (sign(entry.square) or "").isalpha()]
             stood = free + keys if free else stood
         unused = counts.keys() - set(map(sign, {entry.square for entry in stood}))
-        starts = Counter(sign(entry.square) for entry in search.entries if not entry.parent)
+        starts = Counter(sign(entry.square) for entry in search.starts)
         unused -= {start for start, times in starts.items() if start and times == counts[start]}
         unused -= {each for each in unused if each.isalpha() and counts[each] == 1}
         if len(counts) > FEW_SIGNS:
@@ -95,7 +93,7 @@ class GridWorld(World):
             if sign.isdecimal():
                 costs[signs == sign] = min(max(1, int(sign)), MAX_COST)
         blocks = np.isin(signs, [*self.walls])
-        for x, y in (self.place(entry.square) for entry in self._search.entries if not entry.parent):
+        for x, y in (self.place(entry.square) for entry in self._search.starts):
             blocks[y, x] = False  # a program may have marked its start as it does a wall
         return Scene(self.size, STEP, pack_blocks(blocks, self.size), costs=pack_costs(costs))
 
@@ -125,10 +123,6 @@ class GridWorld(World):
         return bool(0 <= square[0] < self.size.height and 0 <= square[1] < self.size.width)
 
 
-def is_near(jump: Item) -> bool:
-    return bool(max(map(abs, jump)) <= NEAR)
-
-
 def jumps_of(search: Search) -> Counter[Item]:
     moves = ((entry.parent.square, entry.square) for entry in search.entries[:ENOUGH] if entry.parent)
-    return Counter((to[0] - source[0], to[1] - source[1]) for source, to in moves)
+    return Counter(jump_between(source, to) for source, to in moves)

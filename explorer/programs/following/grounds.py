@@ -10,10 +10,10 @@ from typing import Any
 
 from explorer.board.square import MAX_SIZE, Square
 from explorer.programs.following.blocks import Block, Cells, as_block, cells_of, likeness
-from explorer.programs.following.grids import ENOUGH, NEAR, Ground, is_near, jumps_of
+from explorer.programs.following.grids import Ground, jumps_of
 from explorer.programs.following.notes import Item
-from explorer.programs.following.steps import Search, tests_late
-from explorer.programs.following.world import Spelling
+from explorer.programs.following.steps import ENOUGH, Search, tests_late
+from explorer.programs.following.world import NEAR, Spelling, is_near
 
 
 def _fits(ground: Ground, search: Search) -> bool:
@@ -23,7 +23,7 @@ def _fits(ground: Ground, search: Search) -> bool:
         return False
     jumps = jumps_of(search)
     is_regular = (is_near(jump) or 0 in jump or abs(jump[0]) == abs(jump[1]) for jump in jumps.elements())
-    starts = (entry.square for entry in search.entries if not entry.parent)
+    starts = (entry.square for entry in search.starts)
     beyond = any(  # a faulty bound gets only so far
         entry.parent.square[0] > len(rows) + NEAR or entry.parent.square[1] > len(rows[0]) + NEAR
         for entry in search.entries[:ENOUGH]
@@ -39,7 +39,7 @@ def looked_up(search: Search, tables: list[tuple[list[Any], Spelling]], blocks: 
     own = []
     for copy, spelling in tables:
         cells, has_pairs = cells_of(copy), len(copy[0][0]) == 2
-        starts = {spelling.square(entry.item) or () for entry in search.entries if not entry.parent}
+        starts = {spelling.square(entry.item) or () for entry in search.starts}
         signs = {sign for key, sign in cells.items() if key not in starts}
         if not signs:
             continue
@@ -58,7 +58,7 @@ def looked_up(search: Search, tables: list[tuple[list[Any], Spelling]], blocks: 
         if (len(signs) > 1 or has_pairs) and not (sizes and has_pairs) and len(cells) not in sizes:
             own.append((len(signs), cells, spelling))
     for _, cells, spelling in sorted(own, key=lambda table: -table[0]):
-        parents = {spelling.square(entry.parent.item) or (0, 0) for entry in search.entries if entry.parent}
+        parents = {spelling.square(parent.item) or (0, 0) for parent in search.parents}
         table = as_block(cells, [square for square in parents if min(square) >= 0])
         if table and _fits(ground := _without_row_0(Ground(table, spelling), parents), search):
             return ground
@@ -99,14 +99,11 @@ def _explains(ground: Ground, search: Search) -> bool:
     if not _fits(ground, search):
         return False
     sign, jumps = ground.block.sign, list(filter(is_near, jumps_of(search)))
-    parents = {entry.parent.square for entry in search.entries if entry.parent}
+    parents = {parent.square for parent in search.parents}
     every = {entry.square for entry in search.entries}
-    starts = {entry.square for entry in search.entries if not entry.parent}
+    starts = {entry.square for entry in search.starts}
     stood = parents if tests_late(search) else every
-    unfinished, last = set[Item](), search.steps[-1].taken if search.steps else None
-    while last:
-        unfinished.add(last.square)
-        last = last.parent if search.is_recursive else None
+    unfinished = {entry.square for entry in search.in_hand}
     around = {(row + down, column + right) for row, column in parents - unfinished for down, right in jumps}
     entered = set(map(sign, stood - starts))
     refused = set(map(sign, around - stood - unfinished)) - {None}

@@ -130,8 +130,8 @@ class _Chooser:
             if not fertile or site.kind is Operation.READ:
                 return None
             best = max(fertile, key=lambda add: self._worth(add, feeds[add]))
-            like_it = self.sites[best].kind, self.sites[best].name
-            own = [add for add in feeds if (self.sites[add].kind, self.sites[add].name) == like_it]
+            like_it = _kind_and_name(self.sites[best])
+            own = [add for add in feeds if _kind_and_name(self.sites[add]) == like_it]
         starts = [add for add in own if feeds[add].early or not feeds[add].adds]
         if starts == own:  # one line adds the starts and all the rest
             starts = [add for add in own if not feeds[add].adds]

@@ -13,6 +13,7 @@ from explorer.programs.following.reading import Reading, joined
 from explorer.programs.probe.notebook import RUN_OUT
 from explorer.programs.probe.rewriting import Operation, Site
 
+ENOUGH = 2000  # entries, to judge by
 MOST_REPEATS = 200  # of one state. An endless search has by then shown all that it has to show.
 
 StateOf = Callable[[Item], Item]  # leaves out what an item only carries along, such as its depth
@@ -41,6 +42,14 @@ class Entry:
             if number in others:
                 others.remove(number)
         return others if len(others) == len(self.state) - len(self.square) else []
+
+
+def way_to(entry: Entry | None) -> list[Entry]:
+    way = []
+    while entry:
+        way.append(entry)
+        entry = entry.parent
+    return way[::-1]
 
 
 @dataclass(slots=True, eq=False)
@@ -74,9 +83,24 @@ class Search:
         return bool(self.steps) and self.sites[self.steps[0].site].kind is Operation.ENTER
 
     @property
+    def starts(self) -> list[Entry]:
+        return [entry for entry in self.entries if not entry.parent]
+
+    @property
+    def parents(self) -> set[Entry]:
+        """The entries that it has gone on from."""
+        return {entry.parent for entry in self.entries if entry.parent}
+
+    @property
+    def in_hand(self) -> list[Entry]:
+        """Its last take, or its last calls: they may not have had all their moves tried."""
+        last = self.steps[-1].taken
+        return way_to(last) if self.is_recursive else [last]
+
+    @property
     def names(self) -> dict[Side, str]:
         """The program's names for its frontiers."""
-        starts = (entry for entry in reversed(self.entries) if entry.taken_at and not entry.parent)
+        starts = (entry for entry in reversed(self.starts) if entry.taken_at)
         names = {entry.side: self.sites[self.steps[entry.taken_at - 1].site].name for entry in starts}
         return {side: names[side] for side in Side if side in names}
 
@@ -95,7 +119,7 @@ class Search:
 
 def tests_late(search: Search) -> bool:
     """Returns whether it adds a square untested, as it does if it adds the one that it has come from."""
-    moves = [(entry, entry.parent) for entry in search.entries[:2000] if entry.parent]
+    moves = [(entry, entry.parent) for entry in search.entries[:ENOUGH] if entry.parent]
     parents = {parent for _, parent in moves if parent.parent}
     back = {parent for entry, parent in moves if parent.parent and entry.state == parent.parent.state}
     children = set(Counter(parent for _, parent in moves).values())
@@ -243,7 +267,7 @@ class _Builder:
         for first, stop in pairwise([*self.beginnings, len(whole.steps)]):
             search = Search(self.sites, whole.steps[first:stop])
             search.entries = entries[bisect_left(times, first) : bisect_left(times, stop)]
-            for start in (entry for entry in search.entries if not entry.parent):
+            for start in search.starts:
                 start.added_at = first
             search.entries.sort(key=lambda entry: entry.added_at)
             looks = whole.looks[bisect_right(looked, first) : bisect_right(looked, stop)]

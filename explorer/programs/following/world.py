@@ -10,6 +10,16 @@ from explorer.programs.following.notes import Item
 from explorer.programs.following.steps import Entry, Search, tests_late
 from explorer.words import about_nodes, say
 
+NEAR = 3  # squares: a jump, even a mistyped one, lands no further away
+
+
+def jump_between(source: Item, to: Item) -> Item:
+    return to[0] - source[0], to[1] - source[1]
+
+
+def is_near(jump: Item) -> bool:
+    return bool(max(map(abs, jump)) <= NEAR)
+
 
 class Spelling(NamedTuple):
     """How an item holds the two numbers of a square."""
@@ -106,7 +116,7 @@ class Followed(NamedTuple):
             entry for entry in dict.fromkeys(step.taken for step in self.search.steps) if not entry.is_dropped
         ]
         firsts = {(entry.side, entry.state): entry for entry in reversed(entries)}
-        parents = {entry.parent for entry in self.search.entries}
+        parents = self.search.parents
         fresh = set(firsts.values())
         repeats_count = not (parents & set(entries)) <= fresh and not tests_late(self.search)
         return [entry.square for entry in entries if repeats_count or entry in fresh or entry in parents]
