@@ -1,7 +1,7 @@
 """What the tab has its runner do."""
 
 from collections.abc import Callable
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from dataclasses import replace
 from math import inf
 from typing import NamedTuple
@@ -44,7 +44,8 @@ def on_the_board(scene: Scene, otherwise: Callable[[Built], Outcome] | None, bui
     if otherwise and wants_its_own_input(diagnoser.solver):
         return otherwise(built)
     task, source = diagnoser.solver.task, built.solver.source
-    outcome = Outcome(task, is_sure=not (source and built.solver.script) or bool(source and source.tree))
+    is_broken = source and built.solver.script and not source.tree
+    outcome = Outcome(task, is_sure=not is_broken)
     try:
         if scene.own_graph:
             raise InputError(NEEDS_A_BOARD)
@@ -61,9 +62,12 @@ def on_its_input(given: Given, shelf: Shelf, built: Built) -> Outcome:
     exercise = shelf.exercise(given.assignment) if given.assignment else None
     text = given.text and tidy_input(given.text)
     recording = None
-    with suppress(InputError) if text == "" else nullcontext():
-        diagnosis = diagnosed(built.solver, text, None if text == "" else exercise)
-        recording = Recording(diagnosis) if text != "" or diagnosis.followed else None
+    if text == "":
+        with suppress(InputError):
+            diagnosis = diagnosed(built.solver, text, None)
+            recording = Recording(diagnosis) if diagnosis.followed else None
+    else:
+        recording = Recording(diagnosed(built.solver, text, exercise))
     return Outcome(None, recording, cases=exercise and exercise.cases)
 
 

@@ -261,18 +261,19 @@ class Watching:
                     self.replay.skip()
 
     def picture(self) -> Picture:
-        if self.replay and not (self.replay.at_end and self._finding and self._finding.line):
-            return self.replay.picture()
-        line, lines = (
-            self._finding.line if self._finding else self._faulty_line,
-            enumerate(self.listing.lines, 1),
-        )
+        replay, finding = self.replay, self._finding
+        if replay is None:
+            return Picture(self.shown_scene, own_code=self._own_code())
+        if replay.at_end and finding and finding.line and not replay.recording.mistake:
+            return replace(replay.picture(), own_code=self._own_code())
+        return replay.picture()
+
+    def _own_code(self) -> OwnCode:
+        """Returns the listing, at its faulty line or else at its first loop."""
+        line = self._finding.line if self._finding else self._faulty_line
+        lines = enumerate(self.listing.lines, 1)
         loop = next((number for number, text in lines if text.lstrip().startswith("while")), 0)
-        own_code = OwnCode(self.listing, line, is_faulty=True, anchor=line or loop + 4)
-        if self.replay:
-            picture = self.replay.picture()
-            return picture if self.replay.recording.mistake else replace(picture, own_code=own_code)
-        return Picture(self.shown_scene, own_code=own_code)
+        return OwnCode(self.listing, line, is_faulty=True, anchor=line or loop + 4)
 
     def report(self) -> Report:
         replay = self.replay

@@ -137,27 +137,24 @@ class _Evidence:
     def match(self, table: _Table, allowed: Collection[int]) -> _Match | None:
         """Returns the places that are its keys. Those that the source does not state must be allowed."""
         length, stated, found = table.length, self._stated(table), list[_Match]()
-        is_fixed = length != 2 and len({frozenset(keys) for keys in table.keys.values()}) == 1 < len(
-            table.keys
-        )
+        key_sets = {frozenset(keys) for keys in table.keys.values()}
+        is_fixed = length != 2 and len(key_sets) == 1 < len(table.keys)  # such as the table of moves
+        is_a_lone_square = length == 2 and not self.moves
         usable = [place for place in allowed if length > 1 or place not in self.counters] or [*allowed]
-        guesses = [] if is_fixed else _choices(usable, length)  # such as those into the table of moves
-        guesses = [] if length == 2 and not self.moves else guesses
+        guesses = [] if is_fixed or is_a_lone_square else _choices(usable, length)
         for places, offset in [*sorted(stated), *((each, offset) for offset in OFFSETS for each in guesses)]:
             early, late = (table.share(items, places, offset) for items in (self.added, self.taken))
-            if (
-                length == 2
-                and not self.moves
-                and (places, offset) in stated
-                and table.surrounds(*self.taken[0], places, offset)
-            ):
+            is_stated = (places, offset) in stated
+            if is_a_lone_square and is_stated and table.surrounds(*self.taken[0], places, offset):
                 late = max(late, SURE)
             if max(early, late) >= SURE:
                 share = early + late - 2 * (not self.pointers.isdisjoint(places))
-                found.append(_Match((places, offset) in stated, share, places, offset, early >= SURE))
+                found.append(_Match(is_stated, share, places, offset, early >= SURE))
         best = max(found, key=lambda match: match[:2], default=None)
-        is_a_toss_up = best and length == 2 and best._replace(places=best.places[::-1]) in found
-        return None if is_a_toss_up and len(self.moves) > 0 and not (best and best.is_stated) else best
+        if best and length == 2 and self.moves and not best.is_stated:
+            is_a_toss_up = best._replace(places=best.places[::-1]) in found
+            return None if is_a_toss_up else best
+        return best
 
 
 def keys_of(searches: list[Search], words: Collection[Words]) -> Keys:
