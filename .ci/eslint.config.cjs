@@ -18,4 +18,8 @@ module.exports = [
       ],
     },
   },
+  {
+    files: ["assets/page/workers/*.js"],
+    languageOptions: { sourceType: "module", globals: globals.worker },
+  },
 ];

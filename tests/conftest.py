@@ -45,7 +45,7 @@ def settings_folder(homes, monkeypatch):
     """No test may touch the real user's settings or documents."""
     folder = Path(tempfile.mkdtemp(prefix="settings", dir=homes))
     monkeypatch.setenv("KNIGHT_EXPLORER_HOME", str(folder))
-    monkeypatch.setattr("explorer.formats.folders.user_documents_path", lambda: folder)
+    monkeypatch.setattr("explorer.app.places.user_documents_path", lambda: folder)
     return folder
 
 
@@ -58,7 +58,7 @@ def cpu_time_under_wine(monkeypatch):
 
     if sys.platform == "win32" and "WINEPREFIX" in os.environ:
         began = {}
-        monkeypatch.setattr("explorer.programs.run.cpu_seconds", since_it_began)
+        monkeypatch.setattr("explorer.programs.usage.cpu_seconds", since_it_began)
 
 
 @pytest.fixture(scope="session")

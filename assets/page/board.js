@@ -1,4 +1,4 @@
-/* global page, element, button, drawn */
+/* global page, drawn, Squares */
 /* exported Board */
 
 function shape(selector, attributes, ...children) {
@@ -15,54 +15,22 @@ function sprite(name) {
   return drawn(page.sprites[name]).firstChild;
 }
 
-/** Buttons over the squares of a picture, and what a player puts on them. A square is 100 units wide. */
-class Board {
-  constructor(picture, { across = 1, names, inset, size, centres }, choose, moverSprite) {
-    Object.assign(this, { across, names, centres, choose });
+/** What a player puts on the squares of a picture. A square is 100 units wide. */
+class Board extends Squares {
+  constructor(picture, grid, choose, moverSprite) {
+    super(grid, choose);
     this.shapes = shape("g", {});
     this.mover = shape("g.moving", {}, ...(moverSprite ? [sprite(moverSprite)] : []));
-    const [width, height] = size ?? [100 * across, (100 * names.length) / across];
-    const viewBox = `0 0 ${width} ${height}`;
-    const drawing = shape("svg", { viewBox, "aria-hidden": true }, this.shapes, this.mover);
-    this.buttons = names.map((name) => button("button", "", () => choose(name), { "data-square": name }));
-    // A graph's nodes stand where they like.
-    centres?.forEach(([x, y], place) => {
-      const shares = {
-        left: (x - 50) / width,
-        top: (y - 50) / height,
-        width: 100 / width,
-        height: 100 / height,
-      };
-      for (const [side, share] of Object.entries(shares)) this.buttons[place].style[side] = `${100 * share}%`;
-      this.buttons[place].style.position = "absolute";
-    });
-    const role = { role: "group", "aria-label": "Squares. The arrow keys move, and Enter chooses." };
-    this.root = element("div.squares", role, ...this.buttons, drawing);
-    Object.assign(this.root.style, { inset, gridTemplateColumns: `repeat(${across}, 1fr)` });
-    this.root.addEventListener("keydown", (event) => this.moveCursor(event));
+    const viewBox = `0 0 ${this.size.join(" ")}`;
+    this.root.append(shape("svg", { viewBox, "aria-hidden": true }, this.shapes, this.mover));
     this.root.addEventListener("pointerdown", (event) => this.carry(event));
     picture.root.append(this.root);
-    this.setCursor(0);
   }
 
   centre(square) {
     const place = this.names.indexOf(square);
     if (this.centres) return this.centres[place];
     return [100 * (place % this.across) + 50, 100 * Math.floor(place / this.across) + 50];
-  }
-
-  setCursor(place) {
-    this.buttons.forEach((it, number) => (it.tabIndex = number === place ? 0 : -1));
-  }
-
-  moveCursor(event) {
-    const by = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -this.across, ArrowDown: this.across }[event.key];
-    if (!by) return;
-    event.preventDefault();
-    const place = this.buttons.indexOf(event.target) + by;
-    if (!this.buttons[place]) return;
-    this.setCursor(place);
-    this.buttons[place].focus();
   }
 
   /** The mover follows the pointer, and is put down where that lets go. */

@@ -6,11 +6,21 @@ const page = {};
 const main = document.querySelector("main");
 const stayStill = matchMedia("(prefers-reduced-motion: reduce)").matches;
 
+function bytesOf(base64) {
+  const letters = atob(base64);
+  const bytes = new Uint8Array(letters.length);
+  for (let at = 0; at < bytes.length; at++) bytes[at] = letters.charCodeAt(at);
+  return bytes;
+}
+
+async function inflated(base64) {
+  const stream = new Response(bytesOf(base64)).body.pipeThrough(new DecompressionStream("deflate"));
+  return new Uint8Array(await new Response(stream).arrayBuffer());
+}
+
 /** The data is packed: a line of JSON, and then the cells of large boards. */
 async function loadPage() {
-  const packed = Uint8Array.from(atob(document.getElementById("data").textContent), (it) => it.charCodeAt(0));
-  const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream("deflate"));
-  const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
+  const bytes = await inflated(document.getElementById("data").textContent);
   const end = bytes.indexOf("\n".charCodeAt(0));
   Object.assign(page, JSON.parse(new TextDecoder().decode(bytes.subarray(0, end))));
   page.cells = bytes.subarray(end + 1);
@@ -66,10 +76,11 @@ function onKeys(actions) {
   document.addEventListener("keydown", (event) => {
     const { key, target } = event;
     const isTyping = target.matches("input[type=text], select") && !key.startsWith("Page");
-    const isPressing = target.matches("button") && (key === " " || key === "Enter");
+    const isWriting = target.matches("textarea, [contenteditable]");
+    const isPressing = target.matches("button, summary") && (key === " " || key === "Enter");
     if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
     if (document.querySelector("dialog") || (event.repeat && !key.startsWith("Arrow"))) return;
-    if (isTyping || isPressing || !actions[key]) return;
+    if (isTyping || isWriting || isPressing || !actions[key]) return;
     event.preventDefault();
     actions[key]();
   });

@@ -26,13 +26,18 @@ class Picture {
     this.root = element("div.picture");
   }
 
-  show({ frame, tags, mosaic, inset }, fadeSeconds = 0) {
-    const earlier = this.svg;
+  frame(svg, frame) {
+    if (svg.getAttribute("viewBox") === frame.join(" ")) return;
     this.ratio = frame[2] / frame[3];
     this.root.style.setProperty("--ratio", this.ratio);
-    this.svg = drawn(tags.map((number) => page.tags[number]).join(""));
     const attributes = { viewBox: frame.join(" "), role: "img", "aria-label": this.label };
-    for (const [name, value] of Object.entries(attributes)) this.svg.setAttribute(name, value);
+    for (const [name, value] of Object.entries(attributes)) svg.setAttribute(name, value);
+  }
+
+  show({ frame, tags, mosaic, inset }, fadeSeconds = 0) {
+    const earlier = this.svg;
+    this.svg = drawn(tags.map((number) => page.tags[number]).join(""));
+    this.frame(this.svg, frame);
     this.root.querySelector(".fading")?.remove();
     this.root.prepend(this.svg);
     if (inset) this.showCells(page.mosaics[mosaic], inset);
@@ -45,8 +50,10 @@ class Picture {
 
   /** A pixel for each, under the SVG. Older iPads would blur an image inside it. */
   showCells({ shape: [height, width], cells, palette }, inset) {
-    this.canvas ??= element("canvas", { width, height });
-    if (!this.canvas.parentNode) this.root.append(element("div.cells", {}, this.canvas));
+    this.canvas ??= element("canvas");
+    if (!this.root.contains(this.canvas)) this.root.append(element("div.cells", {}, this.canvas));
+    if (this.canvas.width !== width || this.canvas.height !== height)
+      Object.assign(this.canvas, { width, height });
     this.canvas.parentNode.style.inset = inset;
     const image = new ImageData(width, height);
     const colours = new Uint8Array(4 * 256);

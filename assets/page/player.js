@@ -1,11 +1,12 @@
 /* global element, fill, button, Picture */
-/* exported Player */
+/* exported Lane, Transport, Player */
 
 /** One search's board, and the panes that explain it. */
 class Lane {
-  constructor({ name, code }) {
+  constructor({ name, code }, Kind = Picture) {
+    this.chartPicture = new Kind("A chart of the search");
     const heading = (tag) => (name ? [element(tag, {}, name)] : []);
-    this.picture = new Picture(name ? `The board of ${name}` : "The board");
+    this.picture = new Kind(name ? `The board of ${name}` : "The board");
     this.score = element("p.score");
     this.stage = element("section.lane", {}, ...heading("h2"), this.score, this.picture.root);
     this.frontier = element("div.card.frontier");
@@ -16,19 +17,50 @@ class Lane {
     this.panes = element("section.panes", {}, ...heading("h3"), ...panes);
   }
 
-  show({ board, score = [], frontier = [], table = [], row, chart }, fadeSeconds) {
+  show({ board, score = [], ...panes }, fadeSeconds) {
     this.picture.show(board, fadeSeconds);
     fill(this.score, score);
+    this.showPanes(panes);
+  }
+
+  showPanes({ frontier = [], table = [], row, chart }) {
     fill(this.frontier, frontier);
     fill(this.table, table);
     [...this.code.children].forEach((line, number) => line.setAttribute("aria-current", number === row));
     const live = this.code.children[row];
     if (live) this.code.scrollTop = live.offsetTop - this.code.clientHeight / 2;
     if (chart) {
-      this.chartPicture ??= new Picture("A chart of the search");
-      this.chart.append(this.chartPicture.root);
+      if (!this.chart.firstChild) this.chart.append(this.chartPicture.root);
       this.chartPicture.show(chart);
     }
+  }
+}
+
+/** The buttons and the timeline. It has a button for the end only if it is told how to skip. */
+class Transport {
+  constructor({ seek, step, toggle, skip }) {
+    const icon = (name, label, run) => button(`button.${name}.repeats`, "", run, { "aria-label": label });
+    this.toggler = icon("toggle", "Play", toggle);
+    const buttons = [
+      icon("back", "Step back", () => step(-1)),
+      this.toggler,
+      icon("forward", "Step forward", () => step(1)),
+    ];
+    if (skip) buttons.push(icon("skip", "Skip to the end", skip));
+    this.slider = element("input", { type: "range", min: 0, "aria-label": "Timeline" });
+    this.slider.oninput = () => seek(this.slider.valueAsNumber);
+    this.place = element("span.place");
+    this.root = element("div.transport", {}, ...buttons, this.slider, this.place);
+  }
+
+  show(value, label) {
+    this.slider.value = value;
+    if (this.place.textContent !== label) this.place.textContent = label;
+    this.slider.setAttribute("aria-valuetext", label);
+  }
+
+  setPlaying(playing) {
+    this.toggler.setAttribute("aria-label", playing ? "Pause" : "Play");
   }
 }
 
@@ -38,16 +70,13 @@ class Player {
     this.lanes = lanes.map((lane) => new Lane(lane));
     this.speed = 1;
     this.caption = element("div.card.caption", { role: "status" });
-    this.place = element("span.place");
-    this.slider = element("input", { type: "range", min: 0, "aria-label": "Timeline" });
-    this.slider.oninput = () => this.goTo(this.slider.valueAsNumber);
-    this.toggler = button("button.toggle.repeats", "", () => this.toggle());
-    const stepper = (name, label, by) =>
-      button(`button.${name}.repeats`, "", () => this.step(by), { "aria-label": label });
-    const steppers = [stepper("back", "Step back", -1), this.toggler, stepper("forward", "Step forward", 1)];
-    this.transport = element("div.transport", {}, ...steppers, this.slider, this.place);
+    this.transport = new Transport({
+      seek: (at) => this.goTo(at),
+      step: (by) => this.step(by),
+      toggle: () => this.toggle(),
+    });
     const boards = element("div.lanes", {}, ...this.lanes.map((lane) => lane.stage));
-    this.stage = element("div.stage", {}, boards, this.transport);
+    this.stage = element("div.stage", {}, boards, this.transport.root);
     this.panes = element("div.lanes.explained", {}, ...this.lanes.map((lane) => lane.panes));
     this.load(frames, 0);
     boards.classList.toggle("wide", this.lanes[0].picture.ratio > 1.3);
@@ -59,18 +88,17 @@ class Player {
 
   load(frames, at) {
     this.frames = frames;
-    this.slider.max = this.last;
-    this.transport.hidden = !this.last;
+    this.transport.slider.max = this.last;
+    this.transport.root.hidden = !this.last;
     this.goTo(at);
   }
 
   show(at, fadeSeconds = 0) {
-    this.at = this.slider.value = Math.max(0, Math.min(at, this.last));
+    this.at = Math.max(0, Math.min(at, this.last));
     const { lanes, caption, label } = this.frames[this.at];
     this.lanes.forEach((lane, number) => lane.show(lanes[number], fadeSeconds));
     fill(this.caption, caption);
-    this.place.textContent = label;
-    this.slider.setAttribute("aria-valuetext", label);
+    this.transport.show(this.at, label);
   }
 
   goTo(at, fadeSeconds) {
@@ -90,7 +118,7 @@ class Player {
   setPlaying(playing) {
     clearTimeout(this.timer);
     this.playing = playing && this.at < this.last;
-    this.toggler.setAttribute("aria-label", this.playing ? "Pause" : "Play");
+    this.transport.setPlaying(this.playing);
     this.caption.setAttribute("aria-busy", this.playing); // a screen reader waits for the pause
     if (!this.playing) return;
     const seconds = this.frames[this.at].seconds / this.speed;

@@ -8,9 +8,10 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from explorer.app.places import drives, places
 from explorer.app.recent_work import RecentTile
 from explorer.errors import InputError
-from explorer.formats.folders import Item, drives, is_folder, places, read_folder
+from explorer.formats.folders import Item, is_folder, read_folder
 from explorer.formats.recent import RecentScene
 from explorer.ui.dialogs import Dialog
 from explorer.ui.field import Field

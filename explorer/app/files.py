@@ -18,11 +18,12 @@ from explorer.formats.folders import check_plain_file, files_in, is_folder
 from explorer.formats.recent import RecentScene, RecentWriter, read_recent
 from explorer.formats.scenes import format_scene
 from explorer.formats.settings import checked_home
+from explorer.formats.stems import file_stem, title_stem
 from explorer.puzzles.kept_sets import SETS
 from explorer.puzzles.puzzle import PuzzleSet
 from explorer.puzzles.set_files import format_set, read_set
 from explorer.solver.searches import SEARCHES, Search
-from explorer.ui.controls.file_dialogs import Saving, file_stem, title_stem
+from explorer.ui.controls.file_dialogs import Saving
 from explorer.ui.controls.tab import Tab
 from explorer.ui.controls.workspace import Notice, Workspace
 from explorer.ui.dialogs import Confirmation, Job

@@ -15,6 +15,7 @@ from explorer.cli.scene_options import (
     given_puzzle,
     given_scene,
 )
+from explorer.cli.streams import Progress, tell
 from explorer.errors import InputError
 from explorer.features.club.page import set_page
 from explorer.features.compare.page import race_page
@@ -25,6 +26,10 @@ from explorer.features.sharing.slides import WIDTHS, Look
 from explorer.features.sharing.ui.images import STILLS, write_frames, write_gif
 from explorer.formats.files import write_bytes
 from explorer.formats.scenes import KEYS
+from explorer.live.address import COMPARE, Address
+from explorer.live.export.assignment import coding_for
+from explorer.live.export.runtime import cache, is_kept
+from explorer.live.export.writing import LivePage, write_live_page
 from explorer.playback.picture import Caption, Pane, Picture
 from explorer.playback.results import with_route
 from explorer.playback.solo import Solo
@@ -44,7 +49,7 @@ def run(arguments: list[str]) -> int:
     parser = command_parser(
         "export",
         "Write a picture of one position (PNG, SVG or PDF), a GIF of the whole search, or a page that\n"
-        "plays in any browser. A page can also hold a lesson or a whole puzzle set.\n"
+        "plays in any browser. A page can also hold a lesson, a whole puzzle set, or the explorer itself.\n"
         "A file of that name is replaced.",
         "With a start and no end, the search is a distance map.",
     )
@@ -65,8 +70,16 @@ def run(arguments: list[str]) -> int:
     parser.add_argument(
         "--compare", choices=list(SEARCHES), help="for a page: race this search against the scene's"
     )
+    parser.add_argument(
+        "--live", action="store_true", help="for a page: the explorer itself, where students tap and run code"
+    )
+    parser.add_argument(
+        "--assignment", metavar="DIR", help="for a live page: its statement, starter and samples, and no more"
+    )
     options = parser.parse_intermixed_args(arguments)
     document, kind = given_document(options), options.out.suffix.lower()
+    if options.assignment and not options.live:
+        raise InputError("--assignment is for a live page: add --live")
     if kind in (".html", ".htm"):
         _export_page(options, document)
     else:
@@ -80,7 +93,28 @@ def _export_page(options: argparse.Namespace, document: Document) -> None:
         raise InputError(
             "--width, --layer, --table and --no-caption are for pictures: a page fits any screen, and plays"
         )
-    complete(write_page(options.out, _content(options, document), options.theme == "dark", Extras()))
+    if options.live:
+        _export_live_page(options, document)
+    else:
+        complete(write_page(options.out, _content(options, document), options.theme == "dark", Extras()))
+
+
+def _export_live_page(options: argparse.Namespace, document: Document) -> None:
+    if isinstance(document, Lesson) or given_puzzle(options, document):
+        raise InputError("a live page opens on a scene: leave out --live for a lesson or for puzzles")
+    scene = given_scene(options, document)
+    opening = Address(scene, search := SEARCHES[scene.search])
+    if options.compare:
+        opening = opening._replace(tab=COMPARE, rivals=(SEARCHES[options.compare], search))
+    page = LivePage(opening, coding_for(options.assignment), options.theme == "dark")
+    page.check()
+    if options.assignment and not page.coding.statement:
+        tell(f"{options.assignment} has no statement.md, so the page has no statement.\n")
+    if not is_kept():
+        tell(f"Fetching Pyodide, NumPy and CodeMirror with npm and pip. They are kept in {cache()}\n")
+    with Progress() as progress:
+        for share in write_live_page(options.out, page):
+            progress.update(f"making the page ({share:.0%})")
 
 
 def _content(options: argparse.Namespace, document: Document) -> Content:
@@ -110,8 +144,10 @@ def _content(options: argparse.Namespace, document: Document) -> Content:
 def _export_picture(options: argparse.Namespace, document: Document, kind: str) -> None:
     if kind not in (*STILLS, ".gif"):
         raise InputError(f"cannot write {options.out}: the name must end in .png, .svg, .pdf, .gif or .html")
-    if options.compare:
-        raise InputError("--compare is for a page: give a name that ends in .html")
+    if options.compare or options.live:
+        raise InputError(
+            f"--{'live' if options.live else 'compare'} is for a page: give a name that ends in .html"
+        )
     subject = given_puzzle(options, document) or given_scene(options, document)
     look = Look(options.width, options.theme == "dark", not options.no_caption)
     if options.table and isinstance(subject, Puzzle):

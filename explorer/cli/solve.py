@@ -5,7 +5,6 @@ not need, NumPy above all, is imported where it is used.
 """
 
 import sys
-import time
 from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
 from functools import cache
@@ -13,7 +12,7 @@ from itertools import islice
 from typing import BinaryIO
 
 from explorer.board.square import MAX_SIZE
-from explorer.cli.streams import tell
+from explorer.cli.streams import Progress, tell
 from explorer.errors import InputError, read_cause
 from explorer.formats.judge import MAX_BYTES, MAX_SIDE, JudgeFile, parse_judge
 from explorer.formats.text import decode
@@ -40,8 +39,7 @@ No route prints -1. Faulty input prints no answers and exits with status 2."""
 def run(arguments: Sequence[str]) -> int:
     file, method, lenient = _options(arguments)
     text = decode(_read(file))
-    progress = _Progress()
-    try:
+    with Progress() as progress:
         if len(text) > SLOW_TO_READ:
             progress.show("reading the scenarios")
         judge = parse_judge(text, lenient, MAX_SIDE if method == FORMULA else MAX_SIZE)
@@ -49,8 +47,6 @@ def run(arguments: Sequence[str]) -> int:
         if judge.warning:
             tell(f"warning: {judge.warning}\n")
         _print_answers(judge, method, progress)
-    finally:
-        progress.clear()
     return 0
 
 
@@ -113,39 +109,11 @@ def _search(method: str, size: int, x1: int, y1: int, x2: int, y2: int) -> int:
     return NO_ROUTE if moves is None else moves
 
 
-def _print_answers(judge: JudgeFile, method: str, progress: "_Progress") -> None:
+def _print_answers(judge: JudgeFile, method: str, progress: Progress) -> None:
     answers, done = _answers(judge, method), 0
     while batch := tuple(islice(answers, FORMULA_BATCH if method == FORMULA else 1)):
         if sys.stdout.isatty():
             progress.clear()  # the two share a screen
         sys.stdout.write("%d\n" * len(batch) % batch)
         done += len(batch)
-        progress.update(done, len(judge))
-
-
-class _Progress:
-    """One line on a terminal's standard error, written over as the work goes on."""
-
-    QUIET_SECONDS = 0.5  # a short run shows nothing
-    REDRAW_SECONDS = 0.1
-
-    def __init__(self) -> None:
-        self._on_terminal = bool(sys.stderr) and sys.stderr.isatty()
-        self._due = time.monotonic() + self.QUIET_SECONDS
-        self._started = False
-        self._shown = ""
-
-    def update(self, done: int, total: int) -> None:
-        if time.monotonic() >= self._due or (self._started and not self._shown):
-            self._due, self._started = time.monotonic() + self.REDRAW_SECONDS, True
-            self.show(f"solved {done:,} of {total:,} ({100 * done // total}%)")
-
-    def show(self, text: str) -> None:
-        if self._on_terminal:
-            self._shown = text
-            tell(f"\r{text}")
-
-    def clear(self) -> None:
-        if self._shown:
-            tell(f"\r{' ' * len(self._shown)}\r")  # spaces, because an old Windows console has no escapes
-            self._shown = ""
+        progress.update(f"solved {done:,} of {len(judge):,} ({100 * done // len(judge)}%)")

@@ -4,6 +4,7 @@ import codecs
 import errno
 import io
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any, TextIO
@@ -73,3 +74,37 @@ def _plainly(error: UnicodeError) -> tuple[str, int]:
     assert isinstance(error, UnicodeEncodeError)
     letter = error.object[error.start]
     return _PLAIN.get(letter) or ascii(letter)[1:-1], error.start + 1
+
+
+class Progress:
+    """One line on a terminal's standard error, written over as the work goes on."""
+
+    QUIET_SECONDS = 0.5  # a short run shows nothing
+    REDRAW_SECONDS = 0.1
+
+    def __init__(self) -> None:
+        self._on_terminal = bool(sys.stderr) and sys.stderr.isatty()
+        self._due = time.monotonic() + self.QUIET_SECONDS
+        self._started = False
+        self._shown = ""
+
+    def __enter__(self) -> "Progress":
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.clear()
+
+    def update(self, text: str) -> None:
+        if time.monotonic() >= self._due or (self._started and not self._shown):
+            self._due, self._started = time.monotonic() + self.REDRAW_SECONDS, True
+            self.show(text)
+
+    def show(self, text: str) -> None:
+        if self._on_terminal:
+            self._shown = text
+            tell(f"\r{text}")
+
+    def clear(self) -> None:
+        if self._shown:
+            tell(f"\r{' ' * len(self._shown)}\r")  # spaces, because an old Windows console has no escapes
+            self._shown = ""

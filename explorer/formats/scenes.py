@@ -82,6 +82,12 @@ def parse_size(text: str) -> Size:
     return checked_size((int(match[1]), int(match[2] or match[1])))
 
 
+def parse_cost(text: str) -> int:
+    if not (re.fullmatch("[0-9]{1,9}", tidy(text)) and 1 <= int(tidy(text)) <= MAX_COST):
+        raise InputError(f"a cost is a whole number from 1 to {MAX_COST}, not {quoted(text)}")
+    return int(tidy(text))
+
+
 def scenario_scene(judge_file: JudgeFile, scenario: int) -> Scene:
     size, start, end = judge_file[scenario]
     with within(f"scenario {scenario + 1}"):

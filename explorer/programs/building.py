@@ -73,7 +73,7 @@ def building(program: Program | Folder, terms: Terms, stop: Event | None = None)
             if not is_named:
                 build.troubles.append(str(error))
     with new_room(terms, _prefixes({source.language for source in sources.values()})) as room:
-        places = _copy(files, room)
+        places = copy_into(files, room)
         for languages, builder in BUILDERS:
             own = {source: places[path] for path, source in sources.items() if source.language in languages}
             if not own or (is_named and program not in own):
@@ -98,7 +98,7 @@ def _prefixes(languages: set[Language]) -> tuple[Path, ...]:
     return tuple(prefixes)
 
 
-def _copy(files: Files, room: Room) -> dict[PurePosixPath, Path]:
+def copy_into(files: Files, room: Room) -> dict[PurePosixPath, Path]:
     """Returns where each file now is. Code is copied as UTF-8, under a name that its language knows."""
     places = {}
     is_alone = sum(language_of(path.name) is Language.PYTHON for path in files) == 1

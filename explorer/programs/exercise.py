@@ -30,12 +30,16 @@ def open_exercise(name: str, cleanup: ExitStack, stop: Event | None = None) -> E
     return Exercise(assignment, terms.limits)
 
 
+def solver_for(program: Solver, exercise: Exercise) -> Solver:
+    assignment, limits = exercise
+    return chosen_for(replace(program, timeout=limits.seconds, limits=limits), [assignment])
+
+
 def diagnosed(program: Solver, text: str | None, exercise: Exercise | None) -> Diagnosis:
     """With no text, the input is the smallest case that fails, or else the first."""
     if exercise is None:
         return Diagnoser(program).on_input(text or "")
-    assignment, limits = exercise
-    solver = chosen_for(replace(program, timeout=limits.seconds, limits=limits), [assignment])
+    assignment, solver = exercise.assignment, solver_for(program, exercise)
     if text is None:
         failing = (case for case in exercise.cases if assignment.judge(solver, case).fault)
         return Diagnoser(solver).on_case(assignment, next(failing, exercise.cases[0]))

@@ -86,13 +86,24 @@ class Room:
         first_errors: int = 0,
         folder: Path | None = None,
     ) -> Run:
-        if self._state() != self._as_laid:
-            self._lay_out()
         folder = folder or self.files
-        place = Place(folder, self._environment(folder), self._start, self.own)
-        run = run_program(command, text, limits, place, stop, first_errors)
+        run = self._run(command, text, limits, stop, first_errors, folder)
         errors = run.errors.replace(f"{folder}{os.sep}", "").replace(f"{self.files}{os.sep}", "")
         return run._replace(errors=errors)  # as the folder's name would mean nothing to the user
+
+    def _run(
+        self,
+        command: Sequence[str],
+        text: str,
+        limits: Limits,
+        stop: Event | None,
+        first_errors: int,
+        folder: Path,
+    ) -> Run:
+        if self._state() != self._as_laid:
+            self._lay_out()
+        place = Place(folder, self._environment(folder), self._start, self.own)
+        return run_program(command, text, limits, place, stop, first_errors)
 
     def _environment(self, folder: Path) -> dict[str, str]:
         above = map(str, folder.parents[: len(folder.parts) - len(self.files.parts)])

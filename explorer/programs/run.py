@@ -5,7 +5,7 @@ Memory is watched, not limited: a limit on address space keeps Java, Go and sani
 
 import os
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from subprocess import TimeoutExpired
@@ -14,15 +14,12 @@ from threading import Event, Thread
 from time import monotonic
 from typing import IO, NamedTuple
 
-import psutil
-
 from explorer.errors import InputError, cause
 from explorer.formats.files import MB
 from explorer.formats.text import decode
 from explorer.programs.process_tree import Place, process_tree
 
 LOOK_EVERY = 0.05  # seconds
-_LISTS_CHILDREN = Path("/proc/thread-self/children").exists()
 ASLEEP = 0.02  # a program that uses less than this share of a core is waiting, and not held up
 
 
@@ -95,6 +92,8 @@ def run_program(
 
     Of standard error the end is kept, unless so many of its first bytes are asked for.
     """
+    from explorer.programs import usage  # only now: a live page has no psutil, and starts no process
+
     place = place or Place()
     with ExitStack() as cleanup:
         # A file, as a judge gives it: writing to a pipe would block on a program that does not read.
@@ -124,8 +123,9 @@ def run_program(
             with suppress(TimeoutExpired):
                 status = process.wait(0.01)
             if status is None and monotonic() - looked > LOOK_EVERY:
-                family, looked = family_of(process.pid), monotonic()
-                used, out_of_memory = max(used, cpu_seconds(family)), holds_more_than(limits.memory, family)
+                family, looked = usage.family_of(process.pid), monotonic()
+                used = max(used, usage.cpu_seconds(family))
+                out_of_memory = usage.holds_more_than(limits.memory, family)
         seconds = used if looked > began else monotonic() - began
         was_held_up = looked - began >= limits.clock and ASLEEP * limits.clock < used < limits.seconds
         has_read = os.lseek(stdin.fileno(), 0, os.SEEK_CUR) > 0  # the program shares our place in the file
@@ -145,54 +145,3 @@ def _why_not_started(name: str, error: OSError | ValueError) -> str:
         return f"cannot run {name!r}: {cause(error)}"
     hint = "no shell is used, so do not quote the whole command" if " " in name else "check its name and path"
     return f"the program {name!r} was not found: {hint}"
-
-
-def family_of(pid: int) -> list[psutil.Process]:
-    """Returns a process and its descendants. Linux lists the children, where psutil reads every process."""
-    try:
-        family = [psutil.Process(pid)]
-        if not _LISTS_CHILDREN:
-            return family + family[0].children(recursive=True)
-    except (psutil.Error, OSError):
-        return []
-    for process in family:
-        threads, children = Path(f"/proc/{process.pid}/task"), list[str]()
-        with suppress(OSError):  # a process or a thread may end at any moment
-            for thread in threads.iterdir():
-                with suppress(OSError):
-                    children += (thread / "children").read_text().split()
-        for child in children:
-            with suppress(psutil.Error, OSError):
-                family.append(psutil.Process(int(child)))
-    return family
-
-
-def cpu_seconds(family: list[psutil.Process]) -> float:
-    """Returns their CPU time, with that of the children that have ended."""
-    return _total(family, lambda process: sum(process.cpu_times()[:4]))
-
-
-def holds_more_than(limit: int, family: list[psutil.Process]) -> bool:
-    """Returns whether they hold more memory than this. Pages that they share count once."""
-    # This sum is too high where pages are shared, but quick to read.
-    if _total(family, lambda process: process.memory_info().rss) <= limit:
-        return False
-    # Twice, because a share grows when another process ends in the middle of a reading.
-    return len(family) == 1 or all(_total(family, _share) > limit for _ in range(2))
-
-
-def _total(family: list[psutil.Process], measure: Callable[[psutil.Process], float]) -> float:
-    total = 0.0
-    for process in family:
-        with suppress(psutil.Error, OSError):  # a process may end at any moment
-            total += measure(process)
-    return total
-
-
-def _share(process: psutil.Process) -> int:
-    """Returns its share of its pages on Linux. Other systems tell only which pages are private."""
-    try:
-        memory = process.memory_full_info()
-    except (psutil.AccessDenied, OSError):  # macOS tells only root
-        return process.memory_info().rss
-    return getattr(memory, "pss", memory.uss) or memory.rss

@@ -5,6 +5,7 @@ from base64 import b64encode
 from collections.abc import Iterable, Iterator
 from hashlib import sha256
 from html import escape
+from itertools import islice
 
 from explorer.view.rect import Point
 from explorer.view.shapes import (
@@ -61,6 +62,10 @@ class SvgPainter:
     @property
     def definitions(self) -> str:
         return "".join(self._defined.values())
+
+    def definitions_from(self, first: int) -> list[str]:
+        """Return those that were made after the first so many."""
+        return list(islice(self._defined.values(), first, None))
 
     def tags(self, shapes: Iterable[Shape]) -> Iterator[str]:
         is_clipped = False

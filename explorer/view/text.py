@@ -2,13 +2,10 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from enum import StrEnum
 from functools import cache, cached_property, lru_cache
 from typing import Literal, NamedTuple
-
-import fontpkg_inconsolata
-from font_source_sans_pro import font_files_ttf
 
 from explorer.errors import InputError, quoted
 
@@ -29,6 +26,9 @@ class Font(StrEnum):
 
     @cached_property
     def file(self) -> str:
+        import fontpkg_inconsolata  # only now: a live page has the letters' widths, and no font
+        from font_source_sans_pro import font_files_ttf
+
         if self is Font.CODE:
             return str(next(fontpkg_inconsolata.ROOT.glob("files/*.ttf")))
         return str(font_files_ttf[self])
@@ -127,9 +127,12 @@ def check_letters(text: str, font: Font, what: str = "") -> None:
             )
 
 
-def _measure_by_file(text: str, size: int, font: Font) -> float:
-    widths = letter_widths(font)
-    return size * sum(widths.get(letter, 1) for letter in text)
+def ruler_of(widths_in: Callable[[Font], Mapping[str, float]]) -> Ruler:
+    def measure(text: str, size: int, font: Font) -> float:
+        widths = widths_in(font)
+        return size * sum(widths.get(letter, 1) for letter in text)
+
+    return Ruler(measure)
 
 
-VECTOR_RULER = Ruler(_measure_by_file)  # for SVG and PDF, whose letters are not fitted to pixels
+VECTOR_RULER = ruler_of(letter_widths)  # for SVG and PDF, whose letters are not fitted to pixels

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
+from explorer.app.places import drives
 from explorer.board.scene import Scene
 from explorer.formats import folders
-from explorer.formats.folders import drives
 from explorer.formats.scenes import format_scene
 from explorer.formats.settings import Settings, save_settings
 from tests.support import ROOT, windows_only
@@ -19,7 +19,7 @@ from tests.user import User
 def documents(tmp_path, monkeypatch):
     folder = tmp_path / "Documents"
     folder.mkdir()
-    monkeypatch.setattr("explorer.formats.folders.user_documents_path", lambda: folder)
+    monkeypatch.setattr("explorer.app.places.user_documents_path", lambda: folder)
     return folder
 
 

@@ -14,7 +14,7 @@ from tests.user import User
 
 @pytest.fixture(autouse=True)
 def folder(tmp_path, monkeypatch):
-    monkeypatch.setattr("explorer.formats.folders.user_documents_path", lambda: tmp_path)
+    monkeypatch.setattr("explorer.app.places.user_documents_path", lambda: tmp_path)
     return tmp_path
 
 

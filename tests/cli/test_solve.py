@@ -195,7 +195,7 @@ def test_a_long_run_shows_progress_and_ctrl_c_ends_it_quietly(terminal, long_run
 
 
 def test_no_progress_without_a_terminal(solve, monkeypatch):
-    monkeypatch.setattr("explorer.cli.solve._Progress.QUIET_SECONDS", 0)
+    monkeypatch.setattr("explorer.cli.streams.Progress.QUIET_SECONDS", 0)
     assert solve("--method", "bfs", stdin=SAMPLE) == (0, ANSWERS, "")
 
 

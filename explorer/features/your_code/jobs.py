@@ -25,7 +25,6 @@ from explorer.programs.scenario import Case, check_suits, scenario_for
 from explorer.programs.source import Task
 from explorer.programs.verdict import Fault
 
-SHRINK_SECONDS = 6.0
 # Someone is waiting, so small boards get less time than in `check`, and a hang is not waited out twice.
 SMALL, SECONDS_IF_SMALL = 20, 5.0
 
@@ -89,13 +88,15 @@ class Hunt:
     def run(self, built: Built) -> Finding | None:
         """Return the smallest failure, or None if the program passes every round."""
         solver, startup = built.for_the_knight().solver, 0.2
+        self.scenarios = 0  # a live page begins a job again after each run
         for round_, verdict, _, share in run_rounds(KNIGHT_TASKS[solver.task], solver, _patience):
             self.round, self.share = round_.name, share
             if verdict.fault is Fault.HANG and _patience(verdict.case) < inf:
                 solver = replace(solver, timeout=SECONDS_IF_STUCK)
             if verdict.fault:
                 self.round = "making the failing input smaller"
-                return examine(solver, verdict, startup, SHRINK_SECONDS)
+                alone = solver.judge((verdict.case[Finding(verdict).place],))
+                return examine(solver, alone if alone.fault else verdict, startup, built.shrink_seconds)
             startup = min(startup, verdict.run.seconds)
             self.scenarios += len(verdict.case)
             self.has_labels |= bool(verdict.label)

@@ -7,7 +7,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from threading import Event, Lock
-from typing import TypeVar
+from typing import Protocol, TypeVar
 
 from explorer.programs.choosing import built, chosen_for
 from explorer.programs.diagnosis.diagnoser import Diagnoser
@@ -18,6 +18,7 @@ from explorer.programs.source import Program
 
 Result = TypeVar("Result")
 SWITCH_INTERVAL = 0.0002  # seconds
+SHRINK_SECONDS = 6.0  # for making a failing input smaller
 _working = Lock()  # a closed runner's last job may not have ended yet
 
 
@@ -42,14 +43,22 @@ def giving_way() -> Iterator[None]:
 class Built:
     """A program that is ready to run."""
 
-    def __init__(self, solver: Solver) -> None:
-        self.solver = solver
+    def __init__(self, solver: Solver, shrink_seconds: float = SHRINK_SECONDS) -> None:
+        self.solver, self.shrink_seconds = solver, shrink_seconds
         self._diagnoser: Diagnoser | None = None  # which remembers how the program spells a square
 
     def for_the_knight(self) -> Diagnoser:
         self._diagnoser = self._diagnoser or Diagnoser(chosen_for(self.solver))
         self._diagnoser.solver = replace(self._diagnoser.solver, stop=self.solver.stop)
         return self._diagnoser
+
+
+class Jobs(Protocol):
+    """What runs one version of a program."""
+
+    def start(self, job: Callable[[Built], Result]) -> Future[Result]: ...
+
+    def close(self, wait: bool = False) -> None: ...
 
 
 class Runner:
@@ -90,8 +99,8 @@ class Runner:
 class Shelf:
     """The assignments that have been opened, which outlast a program's versions."""
 
-    def __init__(self) -> None:
-        self.stop, self._cleanup, self._opened = Event(), ExitStack(), dict[str, Exercise]()
+    def __init__(self, **opened: Exercise) -> None:
+        self.stop, self._cleanup, self._opened = Event(), ExitStack(), opened
 
     def exercise(self, name: str) -> Exercise:
         if name not in self._opened:

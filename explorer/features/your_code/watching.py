@@ -1,6 +1,7 @@
 """The tab's state: a program, its run on the board or on its own input, and the look-out for a save."""
 
 import os
+from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import replace
@@ -14,7 +15,7 @@ from explorer.features.your_code import words
 from explorer.features.your_code.given import Given, read_given
 from explorer.features.your_code.jobs import Hunt, Outcome, another_search, on_its_input, on_the_board
 from explorer.features.your_code.replay import Replay
-from explorer.features.your_code.runner import Runner, Shelf
+from explorer.features.your_code.runner import Jobs, Runner, Shelf
 from explorer.features.your_code.words import Report
 from explorer.playback.pace import Pace
 from explorer.playback.picture import OwnCode, Picture
@@ -54,7 +55,13 @@ def _explains_more(finding: Finding, mistake: Mistake | None) -> bool:
 
 
 class Watching:
-    def __init__(self, editor: Editor, pace: Pace) -> None:
+    def __init__(
+        self,
+        editor: Editor,
+        pace: Pace,
+        runner_of: Callable[[Program], Jobs] = Runner,
+        shelf: Shelf | None = None,
+    ) -> None:
         self.editor, self.pace, self.scene = editor, pace, editor.scene
         self.program: Program | None = None
         self.task: Task | None = None  # on the board, known once it has been tried
@@ -66,8 +73,8 @@ class Watching:
         self.hunt: Hunt | None = None  # while it is under way
         self.misfit: Report | None = None  # why the program cannot be asked about this scene
         self._is_settled = False  # whether it is known which of the two it wants
-        self._runner: Runner | None = None
-        self._shelf = Shelf()
+        self._runner: Jobs | None = None
+        self._runner_of, self._shelf = runner_of, shelf or Shelf()
         self._run: Future[Outcome] | None = None
         self._hunted: Future[Finding | None] | None = None
         self._finding: Finding | None = None  # that has put this scene on the board
@@ -111,7 +118,7 @@ class Watching:
             self.given, self.has_own_input, self._is_settled = given, True, True
         self.program, self.scene, self._may_clear = program, self.editor.scene, may_clear
         if program:
-            self.listing, self._runner = _listing(program), Runner(program)
+            self.listing, self._runner = _listing(program), self._runner_of(program)
         self._begin(at_once)
 
     def open_on_failure(self, program: Source, finding: Finding) -> None:
@@ -155,9 +162,9 @@ class Watching:
         self.given, self._pause_left = self.given._replace(text=text, path=None), PAUSE
         self.typed = text
 
-    def use_the_board(self) -> None:
+    def use_the_board(self, at_once: bool = True) -> None:
         self.has_own_input, self._is_settled = False, True
-        self._begin(at_once=True)
+        self._begin(at_once)
 
     def choose_search(self, number: int) -> None:
         if self._runner and self.replay:

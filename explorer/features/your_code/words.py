@@ -132,7 +132,7 @@ def of_output(recording: Recording) -> Report:
         notes.insert(0, say("Its search has {n:# step|# steps}.", n=len(recording.steps)))
     if diagnosis.case:
         return _report(f"{headline}: right", *notes, tone="good")
-    return _report(headline, " ".join(notes), "With no assignment, its answer is not checked.")
+    return _report(headline, " ".join(notes), "No answer is known for this input, so it is not checked.")
 
 
 def of_answer(recording: Recording) -> Report:

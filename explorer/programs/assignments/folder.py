@@ -79,7 +79,7 @@ def read_description(folder: Path) -> Description:
     with within(SETTINGS), within("weights"):
         weights = _weights(field(fields, "weights", dict, {}), list(pairs))
     groups = {name: Round(name, weight, pairs[name]) for name, weight in weights.items()}
-    solutions, starters = (_programs(folder, stem) for stem in ("solution", "starter"))
+    solutions, starters = (programs_named(folder, stem) for stem in ("solution", "starter"))
     if unanswered and not solutions:
         name = min(unanswered, key=natural_order)
         raise InputError(f"{name} has no answer: add {Path(name).stem}.ans beside it, or a solution.py")
@@ -91,7 +91,7 @@ def read_description(folder: Path) -> Description:
     )
 
 
-def _programs(folder: Path, stem: str) -> list[Source]:
+def programs_named(folder: Path, stem: str) -> list[Source]:
     paths = sorted(folder.iterdir(), key=lambda path: (path.suffix != ".py", path))
     named = (path for path in paths if path.name.lower().startswith(f"{stem}."))
     return [read_source(path) for path in named if language_of(path.name)]

@@ -35,6 +35,10 @@ def ready_folders() -> dict[str, Path]:
     return {path.name: path for path in sorted(asset("assignments").iterdir()) if path.is_dir()}
 
 
+def is_a_knights(name: str) -> bool:
+    return name in KNIGHT_NAMES and not is_folder(Path(name))
+
+
 def folder_of(name: str) -> Path:
     """Returns the folder of that name, or else the ready assignment's."""
     if is_folder(Path(name)) or Path(name).exists():
@@ -50,7 +54,7 @@ def opened(
     name: str | None, terms: Terms, seconds: float | None = None, stop: Event | None = None
 ) -> Iterator[tuple[Sequence[AnyAssignment], Terms]]:
     """Yields the assignments that a program may be for, and its terms. No name means both knight tasks."""
-    if name is None or (name in KNIGHT_NAMES and not is_folder(Path(name))):
+    if name is None or is_a_knights(name):
         limits = terms.limits._replace(seconds=seconds or terms.limits.seconds)
         yield [KNIGHT_TASKS[KNIGHT_NAMES[name]]] if name else EITHER_TASK, terms._replace(limits=limits)
         return

@@ -78,6 +78,8 @@ class _Shrinker:
         """Takes this case as the smallest if it is smaller and fails too. Returns whether it did."""
         if not case or case in self.tried or _rank(case) >= _rank(self.case):
             return False
+        if monotonic() >= self.deadline:
+            raise TimeoutError
         self.tried.add(case)
         verdict = self.solver.within(self.deadline - monotonic()).judge(case)
         if monotonic() >= self.deadline:

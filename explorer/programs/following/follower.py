@@ -31,6 +31,7 @@ HOW_TO_BE_FOLLOWED = (
 @dataclass
 class Following:
     run: Run  # of the program as it is. Only that gives the answer, so the probe cannot spoil one
+    text: str  # its input
     searches: list[Followed] = field(default_factory=list)
     is_followed: bool = False  # though it may have answered with no search, as where the start is the end
     facts: dict[str, Any] = field(default_factory=dict)  # what else the probe has noticed
@@ -60,10 +61,13 @@ class _Trial:
 class Follower:
     def __init__(self) -> None:
         self._on_boards: tuple[_Trial, Spelling, int] | None = None  # with the side of that board
+        self._last: Following | None = None  # a live page asks for it again after each later run
 
     def follow(self, solver: Solver, text: str, run: Run, scenario: Scenario | None = None) -> Following:
         """Returns the searches of a run: on the scenario's board, or else in their own world."""
-        following = Following(run)
+        if self._last and self._last.run == run and self._last.text == text:
+            return self._last
+        following = Following(run, text)
         patience = 1.0 if run.status is None else min(3 + 10 * run.seconds, 2 * solver.timeout)
         # The notes come from the program's own process, which may have written anything there.
         with suppress(*GARBLED):
@@ -72,6 +76,7 @@ class Follower:
                 self._on_a_board(probe, following, scenario)
             else:
                 _in_its_own_world(probe, following, text)
+        self._last = following
         return following
 
     def _on_a_board(self, solver: Solver, following: Following, scenario: Scenario) -> None:

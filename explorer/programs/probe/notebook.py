@@ -18,6 +18,7 @@ from .atoms import MOST_CELLS, SCALARS, atoms_of, cells_in, rows_of
 from .rewriting import Operation, Site, guarded, rewrite
 
 FLUSH_EVERY = 0.1  # seconds: a program that is killed loses no more than this
+ALARM = 14  # SIGALRM, which Windows lacks
 BATCH = 1000
 TRIAL_NOTES = 600  # of each site
 MOST_NOTES = 1_000_000
@@ -40,9 +41,11 @@ def take_notes(tree: ast.Module, settings: dict[str, Any]) -> None:
         setattr(builtins, f"__{name}__", getattr(book, name))
     vars(builtins)["__below_zero__"] = BelowZero
     atexit.register(book.flush)
-    threading.Thread(
-        target=book.keep_time, args=(settings["seconds"], settings["source"]), daemon=True
-    ).start()
+    if sys.platform == "emscripten":
+        book.keep_time_by_alarm(settings["seconds"], settings["source"])
+    else:
+        limit = settings["seconds"], settings["source"]
+        threading.Thread(target=book.keep_time, args=limit, daemon=True).start()
     sys.setrecursionlimit(sys.getrecursionlimit() + 50)  # for our own calls
 
 
@@ -152,6 +155,20 @@ class Notebook:
             self.flush()
         lines = (_line_in(frame, source) for frame in sys._current_frames().values())
         self.leave("stuck", max(lines))
+
+    def keep_time_by_alarm(self, seconds: float, source: str) -> None:
+        """A live page has no threads. It sends its programs an alarm several times a second."""
+        import signal
+
+        def on_alarm(number: int, frame: FrameType | None) -> None:
+            # Only in the program's own code: ours may be in the middle of a line of notes.
+            if frame and frame.f_code.co_filename == source and time.monotonic() > deadline:
+                self.leave("stuck", _line_in(frame, source))
+            if callable(pages_own):
+                pages_own(number, frame)
+
+        deadline, pages_own = time.monotonic() + seconds, signal.getsignal(ALARM)
+        signal.signal(ALARM, on_alarm)
 
 
 class Trial(Notebook):

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from math import dist
 
-from explorer.board.editor import Tool
 from explorer.board.graph import Side
 from explorer.board.graph_editor import GraphEditor
 from explorer.board.scene import Scene
@@ -17,10 +17,9 @@ from explorer.ui.widgets import ARROWS, SLIP, Command, State, Widget
 from explorer.view.board import advise_zoom, draw_board, frame_square, label_square
 from explorer.view.camera import Camera, SheetView, Viewport, view_of
 from explorer.view.drawing import Drawing
+from explorer.view.grips import Stroke, click, end_at
 from explorer.view.rect import Point, Rect
 
-PIN = 10  # layout units: how near to an end is near enough, where squares are tiny
-COST_BRUSH = 8  # layout units from its middle to its edge, where squares are smaller than that
 CURSOR = Command("board", "Cursor on the board", keys=("Up", "Down"))
 
 
@@ -179,55 +178,29 @@ class EditingControl(BoardControl):
     graph_editor: GraphEditor
 
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace, self._choose)
+        super().__init__(workspace, partial(click, workspace.editor))
         self.editor, self.graph_editor = workspace.editor, GraphEditor(workspace.editor)
         workspace.on_new_scene.append(self.graph_editor.choose)
         workspace.on_new_scene.append(self.fit)
         self._end: tuple[Side, Point] | None = None  # the end being dragged, and where it was picked up
-        self._brush: tuple[Square, bool] | None = None  # the last square painted, and whether it adds
-
-    def _choose(self, square: Square) -> None:
-        if self.editor.painting:
-            self._paint(square, square, self._adds(square))
-        else:
-            self.editor.choose(square)
-
-    def _adds(self, square: Square) -> bool:
-        """Return whether a stroke from here paints. One that begins on what it would paint erases."""
-        editor = self.editor
-        if editor.tool is Tool.COSTS:
-            return editor.scene.board.cost_at(square) != editor.brush
-        return not editor.scene.has_block(square)
-
-    def _paint(self, first: Square, last: Square, adds: bool, spread: int = 0) -> None:
-        if self.editor.tool is Tool.COSTS:
-            self.editor.paint_cost(first, last, self.editor.brush if adds else 1, spread)
-        else:
-            self.editor.paint(first, last, adds)
+        self._stroke: Stroke | None = None
 
     def press(self, view: Viewport, pixel: Point, button: int) -> None:
-        scene, square = self.editor.scene, view.square_at(pixel)
-        held = [
-            side
-            for side, at in ((Side.END, scene.end), (Side.START, scene.start))
-            if at and (at == square or dist(view.centre(at), pixel) < PIN * view.scale > view.cell)
-        ]
-        if button != 1 or square is None or not (self.editor.painting or held):
-            super().press(view, pixel, button)
-        elif self.editor.painting:
+        square, side = view.square_at(pixel), end_at(self.editor.scene, view, pixel)
+        if button == 1 and square and self.editor.painting:
             self.editor.begin_drag()
-            self._brush = square, self._adds(square)
+            self._stroke = Stroke(self.editor, square)
             self.drag(view, pixel)
-        else:
+        elif button == 1 and square and side:
             self.editor.begin_drag()
-            self.pressed, self._end = square, (held[0], pixel)
+            self.pressed, self._end = square, (side, pixel)
+        else:
+            super().press(view, pixel, button)
 
     def drag(self, view: Viewport, pixel: Point) -> None:
         square = view.nearest_square(pixel)
-        if self._brush:
-            last, adds = self._brush
-            self._paint(last, square, adds, spread=int(COST_BRUSH * view.scale / view.cell))
-            self._brush = square, adds
+        if self._stroke:
+            self._stroke.paint_to(square, view)
         elif not self._end:
             super().drag(view, pixel)
         elif not self.pressed or (square != self.pressed and dist(pixel, self._end[1]) > SLIP * view.scale):
@@ -236,7 +209,7 @@ class EditingControl(BoardControl):
 
     def cancel(self) -> None:
         super().cancel()
-        self._end = self._brush = None
+        self._end = self._stroke = None
         self.editor.dragging = False
 
 

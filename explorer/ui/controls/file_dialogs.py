@@ -1,12 +1,9 @@
 """What a feature may ask of the shell about files."""
 
-import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
-from explorer.board.pieces import PIECES
-from explorer.board.scene import Scene
 from explorer.puzzles.puzzle import PuzzleSet
 
 
@@ -32,18 +29,3 @@ class FileDialogs(Protocol):
     ) -> None: ...
 
     def ask_to_save_set(self, puzzle_set: PuzzleSet) -> None: ...
-
-
-def file_stem(scene: Scene) -> str:
-    """Return a name for the scene's file, such as knight-a1-h8."""
-    ends = (
-        scene.name(square).strip("()").replace(", ", "_") for square in (scene.start, scene.end) if square
-    )
-    if scene.own_graph:
-        return title_stem(" ".join(["graph", *ends]))
-    return "-".join([scene.piece.name if scene.piece.name in PIECES else "piece", *ends])
-
-
-def title_stem(title: str) -> str:
-    """Return a name that any system takes for a file, such as week-3."""
-    return "-".join(re.findall(r"\w+", title.lower())) or "puzzles"

@@ -8,8 +8,7 @@ import numpy as np
 
 from explorer.board.board import Mask
 from explorer.board.costs import MAX_COST, check_room_for_costs
-from explorer.errors import InputError, quoted
-from explorer.formats.fields import tidy
+from explorer.formats.scenes import parse_cost
 from explorer.ui.controls.workspace import Notice, Workspace
 from explorer.ui.field import Field
 from explorer.ui.loading import when_first_used
@@ -51,9 +50,7 @@ class GroundControls:
         return [name, brush, Button(marsh, self._marsh), Button(clear, clear_costs)]
 
     def _type_brush(self, text: str) -> None:
-        if not (tidy(text).isdecimal() and 1 <= int(text) <= MAX_COST):
-            raise InputError(f"a cost is a whole number from 1 to {MAX_COST}, not {quoted(text)}")
-        self.editor.brush = int(text)
+        self.editor.brush = parse_cost(text)
 
     def _add_blocks(self) -> None:
         self.editor.scatter(np.random.default_rng())

@@ -19,6 +19,7 @@ class PageKind(StrEnum):
     SEARCH = "search"
     LESSON = "lesson"
     PUZZLES = "puzzles"
+    LIVE = "live"
 
 
 class Content(NamedTuple):

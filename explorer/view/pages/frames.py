@@ -10,7 +10,7 @@ from explorer.playback.race import Lane, Race, work_of
 from explorer.playback.solo import Solo
 from explorer.solver.searches import Search
 from explorer.view.pages.content import Making
-from explorer.view.pages.panes import caption_markup, code_markup, frontier_markup, table_markup
+from explorer.view.pages.panes import caption_markup, code_markup, frontier_markup, score_markup, table_markup
 from explorer.view.pages.pictures import Data, Pictures
 
 WHOLE_ANIMATION = 14.0  # seconds, unless it is short, or is to be followed a square at a time
@@ -69,8 +69,7 @@ class Animation:
         return lane
 
     def racing_lane(self, lane: Lane, show: Show, is_judged: bool) -> Data:
-        verdict = ["span.good" if lane.is_best else "span.bad", lane.verdict() if is_judged else ""]
-        return self.lane(replace(lane.picture(show), hop=0)) | {"score": [["span", lane.score()], verdict]}
+        return self.lane(replace(lane.picture(show), hop=0)) | {"score": score_markup(lane, is_judged)}
 
     def add(self, lanes: list[Data], caption: Caption | None, label: str, step: int = 0) -> None:
         words = caption_markup(caption) if caption else []

@@ -1,6 +1,7 @@
 """Captions, code, frontiers and tables as text, which a screen reader can read and a phone can wrap."""
 
 from explorer.playback.picture import Caption, Picture
+from explorer.playback.race import Lane
 from explorer.playback.table import Cell, table_of
 from explorer.solver.listing import listing_of
 from explorer.solver.searches import Search
@@ -30,6 +31,13 @@ def code_markup(search: Search) -> list[Markup]:
         code: list[Markup] = [[_TAGS[role], text] if role in _TAGS else text for text, role in parts]
         rows.append(["li", ["small", str(number)], ["span.indent", " " * indent], ["code", *code]])
     return rows
+
+
+def score_markup(lane: Lane, is_judged: bool) -> list[Markup]:
+    return [
+        ["span", lane.score()],
+        ["span.good" if lane.is_best else "span.bad", lane.verdict() if is_judged else ""],
+    ]
 
 
 def table_markup(snapshot: Snapshot) -> list[Markup]:
@@ -65,8 +73,9 @@ def _chips(waiting: Waiting, hides_order: bool) -> list[Markup]:
         if place is None:
             chips.append(["li.gap", f"{waiting.size - len(places) + 1:,}\nmore"])
         else:
-            name, figure, is_new, is_stale, _ = waiting.ticket(place)
-            chips.append(["li" + ".new" * is_new + ".stale" * is_stale, f"{name}\n{figure}"])
+            name, figure, is_new, is_stale, is_wrong = waiting.ticket(place)
+            kind = ".new" * is_new + ".stale" * is_stale + ".wrong" * is_wrong
+            chips.append([f"li{kind}", f"{name}\n{figure}"])
     if chips and waiting.ends:
         front, back = waiting.ends
         return [["li.gap", front], *chips, ["li.gap", back]]

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from explorer.board.scene import Scene
-from explorer.board.square import has_names
+from explorer.board.square import has_names, square_name
 from explorer.playback.picture import Badge, Picture
 from explorer.view import symbols
 from explorer.view.board import Extras, draw_board
@@ -21,8 +21,8 @@ from explorer.view.puzzle import marks_for
 from explorer.view.rect import Rect, inset
 from explorer.view.shapes import Box, Mosaic, Shape, Stamps
 from explorer.view.svg import NAMESPACES, STYLE, SvgPainter
-from explorer.view.text import VECTOR_RULER
-from explorer.view.theme import Theme
+from explorer.view.text import VECTOR_RULER, Ruler
+from explorer.view.theme import Colour, Theme
 
 AREA = Rect(0, 0, 380, 380)  # about a phone's width, so that digits are sized for one
 MOST_MARKED = 51  # squares a side that get marks, which a large screen or a pinch can then read
@@ -30,6 +30,7 @@ COARSE = 1.8  # pixels a unit, for a larger board
 EDGE = 9  # units, for a pin that stands out over the board
 MOST_VECTORS = 32 * 32  # cells. More would change in every frame, so the page gets them as bytes.
 GRAPH = Rect(0, 0, 400, 320)
+OPENING = f"<svg {NAMESPACES} {STYLE}>"  # of every picture
 CHART = Rect(0, 0, 380, 240)
 
 Data = dict[str, object]  # as JSON holds it
@@ -60,7 +61,7 @@ class Pictures:
         rows, number = mosaic.rows, len(self._mosaics)
         changes = [(base, rows ^ earlier) for base, earlier in self._recent if earlier.shape == rows.shape]
         base, change = min([(None, rows), *changes], key=lambda pair: np.count_nonzero(pair[1]))
-        palette = {code: mosaic.palette[code] for code in np.flatnonzero(np.bincount(rows.ravel())).tolist()}
+        palette = palette_of(mosaic)
         self._mosaics.append({"at": len(self.cells), "shape": rows.shape, "base": base, "palette": palette})
         self._recent.append((number, rows))
         self.cells += change.tobytes()
@@ -70,20 +71,12 @@ class Pictures:
         view = _view(picture.scene, flipped)
         drawing = Drawing(self.theme, VECTOR_RULER, view.scale)
         draw_board(drawing, view, picture, self.extras)
-        mosaic = next((shape for shape in drawing.shapes if isinstance(shape, Mosaic)), None)
-        if mosaic is None:  # a graph, whose labels are made for a card
-            at = view.rect
-            return self._keep([Box(at.x, at.y, at.w, at.h, self.theme.card, at.w / 40), *drawing.shapes], at)
-        if len(mosaic.codes) <= MOST_VECTORS:
-            return self._keep(drawing.shapes, _frame(view))
-        on_top = self._keep((shape for shape in drawing.shapes if shape is not mosaic), _frame(view))
-        return on_top | {"mosaic": self._keep_mosaic(mosaic), "inset": _inset(view)}
+        shapes, cells = shapes_and_cells(drawing, view)
+        board = self._keep(shapes, frame_of(view))
+        return board | {"mosaic": self._keep_mosaic(cells), "inset": inset_of(view)} if cells else board
 
     def chart(self, picture: Picture) -> Data:
-        """Keep the layers' sizes, or the search tree."""
-        drawing = Drawing(self.theme, VECTOR_RULER, 2)
-        draw_layers_pane(drawing, inset(CHART, 2, 4), picture)
-        return self._keep(drawing.shapes, CHART.scaled(2))
+        return self._keep(*chart_of(picture, self.theme, VECTOR_RULER))
 
     def man(self, name: str, is_white: bool) -> str:
         """Return the name of its sprite."""
@@ -94,7 +87,7 @@ class Pictures:
     def finish(self) -> Data:
         stamps = {name: Stamps(symbol, [0], [0]) for name, symbol in self._sprites.items()}
         return {
-            "svg": f"<svg {NAMESPACES} {STYLE}>",
+            "svg": OPENING,
             "tags": list(self._tags),
             "mosaics": self._mosaics,
             "sprites": {name: next(self._painter.tags([stamp])) for name, stamp in stamps.items()},
@@ -112,15 +105,38 @@ def _view(scene: Scene, flipped: bool) -> Viewport:
     return Viewport(AREA, scale, size, Camera(flipped=flipped))
 
 
-def _frame(view: Viewport) -> Rect:
+def shapes_and_cells(drawing: Drawing, view: Viewport) -> tuple[list[Shape], Mosaic | None]:
+    """Return a board's shapes for SVG, and its cells if they are too many for that."""
+    mosaic = next((shape for shape in drawing.shapes if isinstance(shape, Mosaic)), None)
+    if mosaic is None:  # a graph, whose labels are made for a card
+        at = view.rect
+        return [Box(at.x, at.y, at.w, at.h, drawing.theme.card, at.w / 40), *drawing.shapes], None
+    if len(mosaic.codes) <= MOST_VECTORS:
+        return drawing.shapes, None
+    return [shape for shape in drawing.shapes if shape is not mosaic], mosaic
+
+
+def palette_of(mosaic: Mosaic) -> dict[int, Colour]:
+    return {code: mosaic.palette[code] for code in np.flatnonzero(np.bincount(mosaic.rows.ravel())).tolist()}
+
+
+def chart_of(picture: Picture, theme: Theme, ruler: Ruler) -> tuple[list[Shape], Rect]:
+    """Return the layers' sizes, or the search tree, and its frame."""
+    drawing = Drawing(theme, ruler, 2)
+    draw_layers_pane(drawing, inset(CHART, 2, 4), picture)
+    return drawing.shapes, CHART.scaled(2)
+
+
+def frame_of(view: Viewport) -> Rect:
     """Return the board with its coordinates."""
+    if isinstance(view, SheetView):
+        return view.rect
     left, area = 28 if has_names(view.size) else 42, view.area
     return Rect(area.x - left, area.y - EDGE, area.w + left + EDGE, area.h + EDGE + 28).in_pixels(view.scale)
 
 
-def _inset(view: Viewport) -> str:
-    """Return where the squares lie in their picture, as CSS says it."""
-    frame, rect = _frame(view), view.rect
+def css_inset(rect: Rect, frame: Rect) -> str:
+    """Return where a rectangle lies in a frame, as CSS says it."""
     margins = (
         (rect.y - frame.y) / frame.h,
         (frame.right - rect.right) / frame.w,
@@ -130,14 +146,21 @@ def _inset(view: Viewport) -> str:
     return " ".join(f"{margin:.3%}" for margin in margins)
 
 
+def inset_of(view: Viewport) -> str:
+    return css_inset(view.rect, frame_of(view))
+
+
 def squares_of(scene: Scene, flipped: bool = False) -> Data:
-    """Return where the squares lie in a board's picture, and their names from the top left.
+    return squares_in(_view(scene, flipped), VECTOR_RULER)
+
+
+def squares_in(view: Viewport, ruler: Ruler) -> Data:
+    """Return where the squares in view lie in a board's picture, and their names from the top left.
 
     A graph's nodes have centres of their own, in units of which a node's button has 100.
     """
-    size, view = scene.size, _view(scene, flipped)
     if isinstance(view, SheetView):
-        plan, corner = plan_for(view, VECTOR_RULER), view.corner
+        plan, corner = plan_for(view, ruler), view.corner
         unit = 2.7 * plan.radius / 100
         return {
             "size": [round(view.rect.w / unit), round(view.rect.h / unit)],
@@ -147,9 +170,9 @@ def squares_of(scene: Scene, flipped: bool = False) -> Data:
             ],
             "inset": "0",
         }
-    names = [scene.name((x, y)) for y in reversed(range(size.height)) for x in range(size.width)]
+    names = [square_name((x, y), view.size) for y in reversed(view.rows) for x in view.columns]
     return {
-        "across": size.width,
-        "names": names[::-1] if flipped else names,
-        "inset": _inset(view),
+        "across": len(view.columns),
+        "names": names[:: -1 if view.flipped else 1],
+        "inset": inset_of(view),
     }

@@ -14,16 +14,19 @@ from explorer.errors import InputError
 from explorer.formats.files import MB, asset, write_bytes
 from explorer.view.board import Extras
 from explorer.view.pages.content import Content, PageKind, as_part
-from explorer.view.pages.pictures import Pictures
+from explorer.view.pages.pictures import Data, Pictures
 from explorer.view.theme import DARK, LIGHT, Colour, Shades, Theme, in_hex
 
 SMALL, MAX_BYTES = 3_000_000, 15 * MB  # a page is thinned to the first, and refused beyond the second
 MOST_UNPACKED = 40 * MB  # which a phone has to hold
 MOST_FRAMES, FEWEST_FRAMES = 240, 8  # of an animation
+_PLAYING, _MOVING = ("common", "picture", "player"), ("squares", "board", "walk", "store")
+_LIVE = ("python", "controls", "stage", "editor", "drafts", "coding", "live")
 _SCRIPTS = {
-    PageKind.SEARCH: ("common", "picture", "player", "search"),
-    PageKind.LESSON: ("common", "picture", "player", "board", "walk", "store", "questions", "lesson"),
-    PageKind.PUZZLES: ("common", "picture", "board", "walk", "attempt", "store", "stars", "names", "puzzles"),
+    PageKind.SEARCH: (*_PLAYING, "search"),
+    PageKind.LESSON: (*_PLAYING, *_MOVING, "questions", "lesson"),
+    PageKind.PUZZLES: ("common", "picture", *_MOVING, "attempt", "stars", "names", "puzzles"),
+    PageKind.LIVE: (*_PLAYING, "squares", "store", *(f"live/{name}" for name in _LIVE)),
 }
 
 
@@ -34,10 +37,8 @@ def write_page(path: Path, content: Content, dark: bool, extras: Extras) -> Iter
         pictures = Pictures(DARK if dark else LIGHT, extras, most_frames)
         rest = 0.3**tries  # of the progress bar: each try takes most of it
         data = yield from as_part(content.make(pictures), (1 - rest) / (0.7 * rest), 1 / (0.7 * rest))
-        unpacked = (
-            json.dumps(data | pictures.finish(), separators=(",", ":")).encode() + b"\n" + pictures.cells
-        )
-        page = _html(content, pictures.theme, zlib.compress(unpacked))
+        unpacked = as_line(data | pictures.finish()) + pictures.cells
+        page = html_of(content.kind, content.title, pictures.theme, unpacked)
         excess = max(len(page) / SMALL, len(unpacked) / MOST_UNPACKED)
         if excess <= 1 or pictures.longest_animation <= FEWEST_FRAMES:
             break
@@ -55,7 +56,7 @@ def too_large(size: int) -> InputError:
     )
 
 
-def _read(name: str) -> str:
+def page_file(name: str) -> str:
     return asset(f"page/{name}").read_text(encoding="utf-8")
 
 
@@ -69,15 +70,22 @@ def _colours(theme: Theme) -> str:
     return "".join(f"--{name}: {in_hex(colour)}; " for name, colour in colours.items())
 
 
-def _html(content: Content, theme: Theme, packed: bytes) -> bytes:
-    script = "\n".join(_read(f"{name}.js") for name in _SCRIPTS[content.kind])
-    page = Template(_read("page.html")).substitute(
-        title=escape(content.title),
-        kind=content.kind,
+def as_line(data: Data) -> bytes:
+    return json.dumps(data, separators=(",", ":")).encode() + b"\n"
+
+
+def html_of(kind: PageKind, title: str, theme: Theme, data: bytes, runtime: str = "") -> bytes:
+    """A runtime comes last, so that the board shows while that is still on its way."""
+    script = "\n".join(page_file(f"{name}.js") for name in _SCRIPTS[kind])
+    styles = page_file("page.css") + (page_file("live/live.css") if runtime else "")
+    page = Template(page_file("page.html")).substitute(
+        title=escape(title),
+        kind=kind,
         scheme="dark" if theme is DARK else "light",
-        style=f"<style>\n:root {{ {_colours(theme)}}}\n{_read('page.css')}</style>",
-        data=b64encode(packed).decode(),
-        script=f"<script>{script}</script>",
+        style=f"<style>\n:root {{ {_colours(theme)}}}\n{styles}</style>",
+        data=b64encode(zlib.compress(data)).decode(),
+        script=f"<script>{script}</script>{runtime}",
         script_hash=b64encode(sha256(script.encode()).digest()).decode(),
+        workers=" 'wasm-unsafe-eval' blob:; worker-src data:" if runtime else "",
     )
     return page.encode(errors="replace")

@@ -12,9 +12,10 @@ from explorer.features.lessons.format import CHOICE, LessonStep
 from explorer.features.lessons.shelf import Shelf
 from explorer.features.lessons.writing import LessonFile
 from explorer.formats.files import write_bytes
+from explorer.formats.stems import title_stem
 from explorer.playback.picture import Bookmark
 from explorer.playback.results import question_title
-from explorer.ui.controls.file_dialogs import FileDialogs, Saving, title_stem
+from explorer.ui.controls.file_dialogs import FileDialogs, Saving
 from explorer.ui.controls.workspace import Notice, Workspace
 from explorer.ui.dialogs import Dialog
 from explorer.ui.text_area import LINE, TextArea

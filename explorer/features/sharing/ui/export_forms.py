@@ -9,8 +9,9 @@ from explorer.errors import InputError
 from explorer.features.sharing.slides import Look
 from explorer.features.sharing.ui.images import STILLS, write_frames, write_gif
 from explorer.formats.files import write_bytes
+from explorer.formats.stems import file_stem, title_stem
 from explorer.playback.picture import Pane
-from explorer.ui.controls.file_dialogs import FileDialogs, Saving, file_stem, title_stem
+from explorer.ui.controls.file_dialogs import FileDialogs, Saving
 from explorer.ui.controls.tab import Tab
 from explorer.ui.controls.workspace import Workspace
 from explorer.ui.form import ChoiceRow, Form, TextRow

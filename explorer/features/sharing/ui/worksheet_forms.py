@@ -17,8 +17,9 @@ from explorer.features.sharing.worksheets.options import (
     Options,
     worksheet_size,
 )
+from explorer.formats.stems import file_stem, title_stem
 from explorer.puzzles.puzzle import PuzzleSet
-from explorer.ui.controls.file_dialogs import FileDialogs, Saving, file_stem, title_stem
+from explorer.ui.controls.file_dialogs import FileDialogs, Saving
 from explorer.ui.controls.workspace import Workspace
 from explorer.ui.form import ChoiceRow, Form, TextRow, TicksRow
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from explorer.board.editor import Tool
 from explorer.features.your_code import words
+from explorer.features.your_code.close_up import CloseUp
 from explorer.features.your_code.examples import STARTERS, WITH_A_BUG, Example
 from explorer.features.your_code.ui.cards import code_card, report_card
 from explorer.features.your_code.ui.own_input import InputPanel
@@ -26,12 +27,10 @@ from explorer.ui.dialogs import Confirmation
 from explorer.ui.fonts import prose_height, text_width
 from explorer.ui.layout import board_and_panel
 from explorer.ui.widgets import Button, Command, Widget, card, choices, label, progress, prose
-from explorer.view.camera import Camera
 from explorer.view.panes import aspect_of, set_caption
 from explorer.view.rect import GAP, Rect, centred, columns, cut_bottom, cut_left, cut_right, cut_top, inset
 from explorer.view.text import NOTE, TITLE, Paragraph
 
-CLOSE_UP = 14  # squares across
 NAME = TITLE._replace(size=18)
 LANGUAGES = (
     "Python is followed as it is. C, C++ and Java take part by printing “take X Y” and “add X Y” "
@@ -53,7 +52,7 @@ class YourCodeTab(Tab):
         )  # ours, its own
         self.board, self.input = self._boards[0], InputPanel(workspace, files, self.state)
         self._trusted: set[Path] = set()  # until the window closes
-        self._close_up: tuple[Camera, Camera] | None = None  # the view before it, and itself
+        self._close_up = CloseUp()
         self._scroll: tuple[object, int] | None = None  # the moment at which the user scrolled, and where to
 
     @property
@@ -94,21 +93,7 @@ class YourCodeTab(Tab):
         self.input.follow()
         self.board = self._boards[self.state.is_on_its_input]
         self.board.follow(self.state.shown_scene)
-        self._follow_mistake()
-
-    def _follow_mistake(self) -> None:
-        """On a large board the view goes to the mistake, and back unless the user has moved it."""
-        replay, scene = self.state.replay, self.state.shown_scene
-        mistake = replay.recording.mistake if replay and replay.at_mistake and not replay.at_end else None
-        world, (width, height) = replay and replay.recording.world, scene.size
-        place = mistake.placed(world)[0] if mistake and world and not scene.own_graph else None
-        if place and not self._close_up and max(width, height) > 2 * CLOSE_UP:
-            x, y = place
-            close = Camera(max(width, height) / CLOSE_UP, (x + 0.5) / width, (y + 0.5) / height)
-            self._close_up, self.board.camera = (self.board.camera, close), close
-        elif self._close_up and not mistake:
-            (before, close), self._close_up = self._close_up, None
-            self.board.camera = before if self.board.camera == close else self.board.camera
+        self.board.camera = self._close_up.camera(self.state, self.board.camera)
 
     def tick(self, dt: float) -> bool:
         return self.state.tick(dt)

@@ -1,0 +1,173 @@
+/* global page, bytesOf, inflated */
+/* exported Python, Guest, runtimePart, unpack, whenArrived */
+
+/** The files of one part of the runtime, by name. */
+async function unpack(text) {
+  const bytes = await inflated(text);
+  let at = bytes.indexOf("\n".charCodeAt(0)) + 1;
+  const sizes = JSON.parse(new TextDecoder().decode(bytes.subarray(0, at)));
+  return new Map(Object.entries(sizes).map(([name, size]) => [name, bytes.subarray(at, (at += size))]));
+}
+
+/** All that a worker begins with. It gets this as text, with the functions that it calls. */
+function boot() {
+  const fail = (error) => postMessage({ failure: String(error) });
+  self.onmessage = async ({ data }) => {
+    try {
+      const part = (name) => unpack(data.parts[name]);
+      const files = await part("python");
+      const load = (name) =>
+        import(URL.createObjectURL(new Blob([files.get(name)], { type: "text/javascript" })));
+      const python = await (await load("start.js")).startPython(files, load, fail);
+      await (await load(data.script)).serve(python, part, data);
+    } catch (error) {
+      fail(error);
+    }
+  };
+}
+
+function runtimePart(name) {
+  return Array.from(document.querySelectorAll(`[data-part=${name}]`), (piece) => piece.textContent).join("");
+}
+
+/** The runtime follows this script in the file, and may be a long time coming. */
+function whenArrived(progress) {
+  const share = () => document.querySelectorAll("[data-part]").length / page.pieces;
+  return new Promise((resolve) => {
+    const look = () => {
+      progress(share());
+      if (document.readyState === "loading") setTimeout(look, 50);
+      else resolve(share() === 1);
+    };
+    look();
+  });
+}
+
+/** From a data: address it has no origin, and so none of the site's storage. It inherits the page's policy. */
+function startWorker(script, names, listen, more = {}) {
+  const address = `data:text/javascript,${encodeURIComponent(`${bytesOf};${inflated};${unpack};(${boot})()`)}`;
+  const worker = new Worker(address, { type: "module" });
+  worker.onmessage = ({ data }) => listen(data ?? {});
+  worker.onerror = (event) => listen({ failure: event.message ?? "the worker did not start" });
+  const parts = Object.fromEntries(["python", ...names].map((name) => [name, runtimePart(name)]));
+  worker.postMessage({ script, parts, ...more });
+  return worker;
+}
+
+const ONLY_THE_LAST_COUNTS = ["drag", "hover", "seek", "resize", "edit", "type_input"];
+const LONGEST_TICK = 0.25; // seconds
+
+/** Our own Python. Calls wait in a queue, until it is ready and has answered those before. */
+class Python {
+  constructor(listener) {
+    Object.assign(this, { listener, calls: [], isFree: false, isReady: false, tickedAt: null });
+  }
+
+  start() {
+    this.worker = startWorker("explorer.js", ["numpy", "ours"], (told) => this.take(told), {
+      setup: page.setup,
+    });
+  }
+
+  call(whose, name, ...given) {
+    if (ONLY_THE_LAST_COUNTS.includes(name) && this.calls.at(-1)?.[1] === name) this.calls.pop();
+    this.calls.push([whose, name, ...given]);
+    this.send();
+  }
+
+  send() {
+    if (!this.isFree) return;
+    cancelAnimationFrame(this.nextFrame);
+    const now = performance.now();
+    const seconds = Math.min(LONGEST_TICK, (now - (this.tickedAt ?? now)) / 1000);
+    this.worker.postMessage(JSON.stringify([this.calls.splice(0), seconds]));
+    Object.assign(this, { isFree: false, tickedAt: now });
+    document.body.classList.add("thinking");
+  }
+
+  take({ progress, failure, isReady, frame, slip, isFatal }) {
+    if (progress) return this.listener.progress(progress);
+    if (failure || isFatal) return this.listener.fail(failure ?? slip);
+    const changes = JSON.parse(frame ?? "{}");
+    if (slip) this.listener.slip(slip);
+    if (frame) this.listener.show(changes);
+    Object.assign(this, { isFree: true, isReady: true });
+    if (!changes.isBusy) this.tickedAt = null;
+    if (this.calls.length || isReady) this.send();
+    else if (changes.isBusy) this.nextFrame = requestAnimationFrame(() => this.send());
+    else document.body.classList.remove("thinking");
+  }
+}
+
+const GRACE = { toStop: 1500, toUnwind: 500 }; // milliseconds
+
+/** The worker for a student's program. One that does not answer in time is ended, and another started. */
+class Guest {
+  constructor(fail) {
+    this.fail = fail;
+  }
+
+  start() {
+    if (this.worker) return;
+    const worker = startWorker(
+      "guest.js",
+      ["guest", "numpy"],
+      (told) => worker === this.worker && this.take(told),
+    );
+    Object.assign(this, { worker, hasStarted: false, isFree: false });
+  }
+
+  replace() {
+    clearTimeout(this.timer);
+    this.worker.terminate();
+    this.worker = this.running = null;
+    this.start();
+  }
+
+  endIn(milliseconds, before = () => {}) {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => {
+      before();
+      this.replace();
+    }, milliseconds);
+  }
+
+  /** It takes the place of any run before it. With no request, it only stops that. */
+  run(request, done) {
+    this.waiting = request && { request, done };
+    if (this.running) this.endIn(GRACE.toUnwind);
+    this.running = null;
+    if (request) this.start();
+    this.next();
+  }
+
+  next() {
+    if (!this.isFree || !this.waiting) return;
+    Object.assign(this, { running: this.waiting, waiting: null, isFree: false });
+    this.worker.postMessage(this.running.request);
+  }
+
+  finish(text) {
+    const { done } = this.running;
+    this.running = null;
+    this.endIn(GRACE.toUnwind);
+    done(text);
+  }
+
+  /** A program may have got hold of its worker, so a message can only ever end that program's own run. */
+  take({ failure, isReady, hasBegun, told, isSpoilt }) {
+    if (failure && !this.hasStarted) return this.fail(failure);
+    if (hasBegun && this.running && !this.running.hasBegun) {
+      const milliseconds = Math.round(1000 * this.running.request.seconds);
+      this.running.hasBegun = true;
+      this.endIn(milliseconds + GRACE.toStop, () => this.finish(JSON.stringify({ milliseconds })));
+    }
+    if (this.running && typeof told === "string") this.finish(told);
+    if (this.running) return;
+    if (isSpoilt) return this.replace();
+    if (!isReady) return;
+    clearTimeout(this.timer);
+    this.isFree = this.hasStarted = true;
+    this.next();
+  }
+}

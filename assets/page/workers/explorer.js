@@ -1,0 +1,18 @@
+// The worker in which our own Python runs. It answers each message with a frame.
+
+export async function serve(python, part, { setup }) {
+  postMessage({ progress: 0.45 });
+  python.install(await part("numpy"));
+  python.pyimport("numpy");
+  postMessage({ progress: 0.75 });
+  python.install(await part("ours"));
+  const session = python.pyimport("explorer.live.session").Session(python.toPy(setup));
+  self.onmessage = ({ data }) => {
+    try {
+      postMessage({ frame: session.answer(data) });
+    } catch (error) {
+      postMessage({ slip: String(error), isFatal: !(error instanceof python.ffi.PythonError) });
+    }
+  };
+  postMessage({ isReady: true });
+}

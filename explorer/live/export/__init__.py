@@ -1,0 +1,1 @@
+"""Making a live page: fetching its runtime, and packing that with our own Python."""
