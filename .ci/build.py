@@ -3,6 +3,7 @@
 import os
 import platform
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -25,11 +26,26 @@ def draw_icon() -> Path:
     return WORK / "icon.png"
 
 
+def fetch_runtime() -> Path:
+    """Return a folder that holds a live page's runtime, and nothing else of the cache."""
+    sys.path.insert(0, str(ROOT))  # the package need not be installed
+    from explorer.live.export import runtime
+    from explorer.trace.work import complete
+
+    complete(runtime.fetching())
+    shutil.rmtree(folder := WORK / "runtime", ignore_errors=True)
+    folder.mkdir(parents=True)
+    for pin, data in runtime.kept().items():
+        (folder / pin.sha256).write_bytes(data)
+    return folder
+
+
 def build_folder() -> Path:
     wanted = re.findall(
         r'(?m)^([\w-]+)[^;\n]*(?:; sys_platform == "(\w+)")?', (ROOT / "requirements.txt").read_text()
     )
     libraries = [library for library, system in wanted if system in ("", sys.platform)]
+    packages = [path.parent for path in sorted(ROOT.glob("explorer/**/__init__.py"))]
     options = [
         *("--noconfirm", "--windowed", "--log-level=WARN", f"--name={NAME}", f"--specpath={WORK}"),
         *([] if sys.platform == "linux" else [f"--icon={draw_icon()}"]),
@@ -37,10 +53,10 @@ def build_folder() -> Path:
         "--collect-submodules=explorer",
         *(f"--collect-data={fonts}" for fonts in ("font_source_sans_pro", "fontpkg_inconsolata")),
         f"--add-data={ROOT / 'assets'}{os.pathsep}explorer/assets",
-        # The code pane shows this source.
-        f"--add-data={ROOT / 'explorer/solver/textbook/*.py'}{os.pathsep}explorer/solver/textbook",
-        # The machine's own Python runs these, around a user's program.
-        f"--add-data={ROOT / 'explorer/programs/probe/*.py'}{os.pathsep}explorer/programs/probe",
+        # The code pane shows a search's source, the machine's own Python runs the probe, and a live page
+        # carries most of the rest.
+        *(f"--add-data={folder}/*.py{os.pathsep}{folder.relative_to(ROOT)}" for folder in packages),
+        f"--add-data={fetch_runtime()}{os.pathsep}explorer/assets/runtime",
         *(f"--copy-metadata={library}" for library in libraries),  # which holds their licences
         *(f"--exclude-module={module}" for module in UNUSED),
     ]

@@ -11,7 +11,7 @@ from explorer.cli import main
 
 PHONE, LAPTOP, PROJECTOR = (360, 640), (1366, 680), (1920, 1080)
 # Whatever has text, and is wider than its box or reaches out of the screen.
-_CLIPPED = """[...document.querySelectorAll("h1, h2, p, li, button, .place, nav span, input, .picture")]
+CLIPPED = """[...document.querySelectorAll("h1, h2, p, li, button, .place, nav span, input, .picture")]
   .filter((it) => it.checkVisibility() && !it.closest(".for-screen-readers, .chips"))
   .filter((it) => it.scrollWidth > it.clientWidth + 1 && it.tagName != "INPUT"
     || it.getBoundingClientRect().right > innerWidth + 1 || it.getBoundingClientRect().left < -1)
@@ -115,6 +115,6 @@ class Student:
         return Image.open(BytesIO(locator.screenshot())).convert("RGB")
 
     def check_layout(self):
-        clipped = self.page.evaluate(_CLIPPED)
+        clipped = self.page.evaluate(CLIPPED)
         assert not clipped, clipped
         assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")

@@ -12,9 +12,11 @@ from explorer.programs.assignments.knight import rounds
 from explorer.programs.scenario import Scenario
 from tests.browser import chromium
 from tests.desktop import fresh_desktop
+from tests.support import ROOT
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["PYTHONUTF8"] = "1"
+os.environ.setdefault("KNIGHT_EXPLORER_CACHE", str(ROOT / "build" / "cache"))  # not the real user's
 # The tests start the program hundreds of times, and it should be compiled only once.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False

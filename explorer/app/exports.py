@@ -14,8 +14,12 @@ from explorer.ui.controls.file_dialogs import FileDialogs
 from explorer.ui.controls.tab import Tab
 from explorer.ui.controls.workspace import Workspace
 from explorer.ui.dialogs import Question
+from explorer.ui.loading import when_first_used
 from explorer.ui.widgets import Command
 from explorer.words import as_sentence, say
+
+with when_first_used():
+    from explorer.app import live_form
 
 
 def _if_solvable(workspace: Workspace, use: Callable[[PuzzleSet], None], puzzle_set: PuzzleSet) -> None:
@@ -64,6 +68,10 @@ def export_commands(workspace: Workspace, files: FileDialogs, tab: Tab) -> list[
     if tab.scene.own_graph:
         made_up, own = "Worksheet of made-up graphs (PDF)…", "Worksheet of this graph (PDF)…"
     exam = partial(ask_for_exam, workspace, files, tab.scene)
+
+    def ask_for_live() -> None:
+        live_form.ask_for_live_page(workspace, files, tab)
+
     page = Command("export-page", tab.page_label, lambda: forms.page(tab.page()))
     return [
         picture,
@@ -71,4 +79,5 @@ def export_commands(workspace: Workspace, files: FileDialogs, tab: Tab) -> list[
         Command("export-pdf", made_up, partial(ask_for_worksheet, workspace, files)),
         Command("export-exam", own, exam, enabled=bool(tab.scene.start)),
         *([page] if tab.page_label else []),
+        Command("export-live", "The explorer itself, for any browser (HTML)…", ask_for_live),
     ]

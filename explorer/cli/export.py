@@ -144,10 +144,8 @@ def _content(options: argparse.Namespace, document: Document) -> Content:
 def _export_picture(options: argparse.Namespace, document: Document, kind: str) -> None:
     if kind not in (*STILLS, ".gif"):
         raise InputError(f"cannot write {options.out}: the name must end in .png, .svg, .pdf, .gif or .html")
-    if options.compare or options.live:
-        raise InputError(
-            f"--{'live' if options.live else 'compare'} is for a page: give a name that ends in .html"
-        )
+    for option in filter(vars(options).get, ("compare", "live")):
+        raise InputError(f"--{option} is for a page: give a name that ends in .html")
     subject = given_puzzle(options, document) or given_scene(options, document)
     look = Look(options.width, options.theme == "dark", not options.no_caption)
     if options.table and isinstance(subject, Puzzle):

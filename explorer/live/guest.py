@@ -4,7 +4,6 @@ It is the only file of ours in that worker, so it imports none of the others.
 """
 
 import atexit
-import builtins
 import json
 import os
 import shutil
@@ -15,7 +14,7 @@ import traceback
 from base64 import b64decode
 from collections.abc import Callable
 from contextlib import suppress
-from importlib import invalidate_caches
+from importlib import import_module, invalidate_caches
 from pathlib import Path
 from time import monotonic
 from types import FrameType, ModuleType
@@ -24,7 +23,10 @@ from typing import Any, NoReturn
 ALARM = 14  # SIGALRM, which the worker sends several times a second
 LAST_ERRORS = 1_000_000  # bytes
 _STREAMS = Path("/streams")
-_RESTORED = builtins, sys, os, threading, json  # what a program, or the probe, is likely to change
+# Any other module is imported afresh for each run, which is slow.
+_USUAL = (
+    "ast bisect collections copy dataclasses dis functools heapq itertools math queue random string typing"
+)
 
 
 class Ended(BaseException):
@@ -172,7 +174,9 @@ class _Thread(threading.Thread):
 def run(request: str, report: Callable[[str], None]) -> None:
     """Make one run, and then put back what it may have changed."""
     modules, depth = dict(sys.modules), sys.getrecursionlimit()
-    names = [(vars(module), dict(vars(module))) for module in _RESTORED]
+    names = [
+        (vars(module), dict(vars(module))) for module in modules.values() if isinstance(module, ModuleType)
+    ]
     vars(threading).update(stack_size=_do_nothing, Thread=_Thread)
     os.chdir("/")
     fields = json.loads(request)
@@ -181,9 +185,8 @@ def run(request: str, report: Callable[[str], None]) -> None:
         now.update(before)
         for name in now.keys() - before.keys():
             del now[name]
-    for name, module in list(sys.modules.items()):
-        if name not in modules and not str(getattr(module, "__file__", "/lib/")).startswith("/lib/"):
-            del sys.modules[name]
+    for name in sys.modules.keys() - modules.keys():
+        del sys.modules[name]
     sys.modules.update(modules)
     sys.setrecursionlimit(depth)
     sys.settrace(None)
@@ -192,3 +195,5 @@ def run(request: str, report: Callable[[str], None]) -> None:
 
 
 _dumps = json.dumps  # a program may replace it
+for _name in _USUAL.split():
+    import_module(_name)

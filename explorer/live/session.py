@@ -190,7 +190,7 @@ class Session:
             self._take(parse_board(text, suffix))
 
     def settle(self, reading: str) -> None:
-        if self._doubt:
+        if self._doubt and reading in self._doubt.readings:
             self._take(self._doubt.readings[reading].read())
 
     def _take(self, found: "Boards") -> None:

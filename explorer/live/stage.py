@@ -1,12 +1,14 @@
 """A live page's board under the student's hands: the camera, the cursor, taps and drags."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from math import dist
 
 from explorer.board.editor import Editor
 from explorer.board.graph import Side
 from explorer.board.scene import Scene
 from explorer.board.square import Square
+from explorer.errors import InputError
 from explorer.formats.scenes import parse_end
 from explorer.live.controls import Control, button
 from explorer.view.camera import Camera, SheetView, Viewport
@@ -83,8 +85,8 @@ class Stage:
     def point(self, name: str | None) -> None:
         """The keys have come to the square of this name, or have left the board."""
         self.pointing = "keys" if name else ""
-        if name:
-            self.cursor = parse_end(name, self.scene)
+        with suppress(InputError):  # the page may still have had the board before this one
+            self.cursor = parse_end(name, self.scene) if name else self.cursor
 
     def move_cursor(self, dx: int, dy: int, is_far: bool) -> None:
         view, (x, y), self.pointing = self.view, self.cursor, "keys"

@@ -93,13 +93,7 @@ class ExploreTab(Tab):
 
     def _next_steps(self) -> list[Control]:
         state, scene = self.state, self.state.scene
-        if state.solo:
-            return [
-                controls.show_switch(
-                    Showing(state.show, [state.routes] if state.routes else []), state.choose_show
-                )
-            ]
-        if scene.start and not scene.end and not self.editor.painting:
+        if scene.start and not (scene.end or state.solo or self.editor.painting):
             return [button("Search with no end" if scene.own_graph else "Distance map", state.flood)]
         return []
 
@@ -115,11 +109,14 @@ class ExploreTab(Tab):
     def controls(self) -> Controls:
         state, editor = self.state, self.editor
         search = controls.search_menu("Search", state.search, state.choose_search)
+        show = controls.show_switch(
+            Showing(state.show, [state.routes] if state.routes else []), state.choose_show
+        )
         return {
             "tools": controls.tools(editor),
             "scene": [*controls.board_controls(editor), search, *controls.end_fields(editor)],
             "next": self._next_steps(),
-            "panes": [self._pane_switch()] if state.solo else [],
+            "panes": [show, self._pane_switch()] if state.solo else [],
         }
 
 
@@ -161,8 +158,7 @@ class CompareTab(Tab):
             "scene": [*controls.board_controls(editor), *controls.end_fields(editor)],
             "first": searches[:1],
             "second": searches[1:],
-            "next": [controls.show_switch(Showing(state.show, race.routes), state.choose_show)]
+            "panes": [controls.show_switch(Showing(state.show, race.routes), state.choose_show), panes]
             if race
             else [],
-            "panes": [panes] if race else [],
         }

@@ -3,7 +3,7 @@ import tempfile
 from pathlib import Path
 
 import explorer.ui  # noqa: F401  (it keeps pygame's banner out of the table)
-from tests.benchmarks import classes, footprint, frames, graphs, ground, programs, puzzles, searches
+from tests.benchmarks import classes, footprint, frames, graphs, ground, live, programs, puzzles, searches
 from tests.benchmarks.timing import row
 
 
@@ -28,3 +28,4 @@ with tempfile.TemporaryDirectory() as folder:
     programs.following(Path(folder))
     programs.watching(Path(folder))
     puzzles.playing()
+    live.run(Path(folder))

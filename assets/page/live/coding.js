@@ -27,14 +27,13 @@ class Coding {
     const run = button("button.primary", "Run", () => this.run(), { title: "Run (Ctrl+Enter)" });
     this.bar = element("div.row.bar", {}, this.menu, run, controls);
     controls.onclick = () => this.begin(); // each of these runs the program too
-    this.box = element("div.card.editor");
+    this.box = element("div.card.editor", { "data-keys": "Esc, then Tab, leaves" });
     this.remover = button("button", "", () => this.askToRemove());
     this.warning = element("p.bad", { role: "status" });
     const save = button("button", "Download", () =>
       download(this.drafts.current.file, this.drafts.current.text),
     );
-    const keys = element("span.keys", {}, "Tab indents. Esc and then Tab leaves the editor.");
-    this.foot = element("div.row.foot", {}, save, this.remover, keys);
+    this.foot = element("div.row.foot", {}, save, this.remover);
     this.input = element("textarea", { wrap: "off", spellcheck: false, autocapitalize: "off", rows: 5 });
     this.input.oninput = () => {
       this.drafts.keep({ input: this.input.value });

@@ -26,6 +26,7 @@ const MAKERS = {
       const isBeingTyped = document.activeElement === input && input.value !== given;
       if (!isBeingTyped && input.value !== text) input.value = text;
       if (!isBeingTyped) given = text;
+      input.style.minWidth = `${Math.min(text.length, 12) + 1.5}ch`;
     };
     return { root: element("label.field", {}, element("span", {}, label), input), update };
   },

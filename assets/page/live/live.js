@@ -75,14 +75,14 @@ class Explorer {
     paste.append(element("span", {}, " a maze or a graph"), "…");
     const scene = element("div.row.settings-card", {}, row("scene"), paste);
     const strip = element("div.row.strip", {}, row("source"), row("tools"), row("zoom"));
-    const toolbar = element("div.toolbar", {}, strip, scene);
+    const toolbar = element("div.toolbar", {}, strip, scene, coding.foot);
     new ResizeObserver(() =>
       document.body.style.setProperty("--toolbar", `${toolbar.offsetHeight}px`),
     ).observe(toolbar);
     const playing = element("div.playing", {}, this.room, this.boards, this.transport.root);
     this.stage = element("div.stage", {}, coding.statement, coding.marks, playing, coding.texts);
     const explaining = element("div.explaining", {}, row("panes"), this.explained);
-    const editing = element("div.editing", {}, coding.warning, coding.box, coding.foot);
+    const editing = element("div.editing", {}, coding.warning, coding.box);
     this.side = element("div.side", {}, coding.bar, this.caption, editing, explaining);
     main.replaceChildren(toolbar, this.stage, this.side);
     const definitions = element("div.definitions", { "aria-hidden": true }, this.definitions);

@@ -9,7 +9,8 @@ export async function serve(python, part, { setup }) {
   const session = python.pyimport("explorer.live.session").Session(python.toPy(setup));
   self.onmessage = ({ data }) => {
     try {
-      postMessage({ frame: session.answer(data) });
+      const began = performance.now();
+      postMessage({ frame: session.answer(data), milliseconds: performance.now() - began }); // for the benchmark
     } catch (error) {
       postMessage({ slip: String(error), isFatal: !(error instanceof python.ffi.PythonError) });
     }

@@ -8,7 +8,7 @@ const SMALL = 150e6; // bytes. A worker never gives memory back, so a larger one
 export async function serve(python, part) {
   python.install(await part("guest"));
   const guest = python.pyimport("guest");
-  let [memory, written, due, looks, hasNumpy] = [Infinity, 0, Infinity, 0, false];
+  let [memory, written, due, looks, hasNumpy] = [Infinity, [0, 0], Infinity, 0, false];
 
   // Python looks here for a signal now and then. No other thread can put one here, so the look reads the clock.
   python.setInterruptBuffer({
@@ -26,13 +26,14 @@ export async function serve(python, part) {
   };
   const write = python.FS.write;
   python.FS.write = (stream, buffer, offset, length, ...rest) => {
-    if ((written += length) > MOST_WRITTEN) throw new python.FS.ErrnoError(python.ERRNO_CODES.ENOSPC);
+    const kind = Number(stream.path.startsWith("/streams/")); // so that there is room left to tell of it
+    if ((written[kind] += length) > MOST_WRITTEN) throw new python.FS.ErrnoError(python.ERRNO_CODES.ENOSPC);
     return write(stream, buffer, offset, length, ...rest);
   };
 
   self.onmessage = async ({ data: request }) => {
     const sources = Object.entries(request.files).filter(([path]) => path.startsWith(request.folder));
-    written = 0;
+    written = [0, 0];
     if (!hasNumpy && sources.some(([, data]) => atob(data).includes("numpy"))) {
       python.install(await part("numpy"));
       hasNumpy = python.pyimport("numpy");

@@ -29,7 +29,7 @@ _NOT_NUMPYS = re.compile(
 )
 
 
-def _unpacked(tool: str, data: bytes) -> Files:
+def unpacked(tool: str, data: bytes) -> Files:
     if tool == "pip":
         with ZipFile(BytesIO(data)) as wheel:
             return {name: wheel.read(name) for name in wheel.namelist() if not name.endswith("/")}
@@ -59,7 +59,7 @@ def _editor(packages: Mapping[str, Files]) -> bytes:
 
 def parts_of(runtime: Runtime) -> Iterator[tuple[str, Files]]:
     """Yield them in the order in which the page needs them."""
-    packages = {pin.name: _unpacked(pin.tool, data) for pin, data in runtime.items()}
+    packages = {pin.name: unpacked(pin.tool, data) for pin, data in runtime.items()}
     pyodide, numpy, charsets = map(packages.pop, ("pyodide", "numpy", "charset_normalizer"))
     scripts = {name: pyodide[name] for name in ("pyodide.mjs", "pyodide.asm.mjs")}
     own = {f"{name}.js": page_file(f"workers/{name}.js").encode() for name in ("start", "explorer", "guest")}

@@ -11,7 +11,7 @@ from explorer.programs.diagnosis.endings import SAME_TAKES, crash, has_crashed, 
 from explorer.programs.diagnosis.explaining import Explainer
 from explorer.programs.diagnosis.landmarks import Landmarks
 from explorer.programs.diagnosis.mistake import Cause, Flaw, Mistake, actor
-from explorer.programs.diagnosis.solutions import first_difference
+from explorer.programs.diagnosis.solutions import SAME_SEARCH, first_difference
 from explorer.programs.diagnosis.survey import surveyed
 from explorer.programs.diagnosis.suspicions import BoardTruth, Oddity, repeats, suspicions
 from explorer.programs.diagnosis.witness import Witness
@@ -175,7 +175,7 @@ class _Examination:
         if found:
             self._blame(*found)
         else:
-            line = following.searches[-1].search.result_line if following.searches else 0
+            line = following.searches[-1].search.result_line if reason == SAME_SEARCH else 0
             self._at_the_end(Mistake(Flaw.UNKNOWN, wrong_headline(verdict), reason, line=line))
 
     def beside_breadth_first(self, verdict: Verdict) -> None:

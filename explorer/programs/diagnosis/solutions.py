@@ -2,11 +2,12 @@
 
 from threading import Lock
 
+from explorer.board.graph import Side
 from explorer.programs.assignments.own import Comparison, input_for
 from explorer.programs.diagnosis.explaining import Explainer
 from explorer.programs.diagnosis.landmarks import Landmarks
 from explorer.programs.diagnosis.mistake import Flaw, Mistake, actor
-from explorer.programs.diagnosis.suspicions import SolutionTruth, best_entries, suspicions
+from explorer.programs.diagnosis.suspicions import GridTruth, Oddity, SolutionTruth, best_entries, suspicions
 from explorer.programs.following.boards import spellings_of
 from explorer.programs.following.costs import count, summed_costs
 from explorer.programs.following.follower import Follower, Following
@@ -18,6 +19,7 @@ from explorer.programs.solver import Solver
 
 _one_at_a_time = Lock()  # a class is marked in several threads, and the solution has one room
 UNLIKE = "Its search is too unlike the solution’s to be compared with it."
+NO_SOLUTION = "Step through its search to see why. There is no solution here to compare it with."
 SAME_SEARCH = "No wrong step was found beside the solution’s search. Look at how it gets its answer."
 
 
@@ -28,7 +30,8 @@ def first_difference(
     if not ours.searches:
         return None, "Its search could not be followed."
     if not solution:
-        return None, "The assignment has no solution to compare its search with."
+        mistake = _wrong_order(ours.searches[0], verdict, landmarks) if len(ours.searches) == 1 else None
+        return mistake and (mistake, 0), NO_SOLUTION
     given = input_for(verdict.case, solution)
     with _one_at_a_time:
         theirs = Follower().follow(solution, given, solution.run_on(given, MOST_PRINTED))
@@ -49,6 +52,26 @@ def first_difference(
         for suspicion in suspicions(shared, truth, set() if is_short else _unfinished(search, landmarks)):
             return (Explainer(shared, landmarks, truth).explain(suspicion), number), ""
     return None, SAME_SEARCH
+
+
+def _wrong_order(followed: Followed, verdict: Comparison, landmarks: Landmarks) -> Mistake | None:
+    """Returns the first depth that is too high, if its own moves in the right order give the right answer."""
+    search, world = followed
+    is_plain = not (
+        search.counts_costs or any(entry.others or entry.side is Side.END for entry in search.entries)
+    )
+    if not (isinstance(world, GridWorld) and is_plain) or any(start.added_at for start in search.starts):
+        return None
+    truth, last = GridTruth(search, world), search.steps[-1]
+    answers = [
+        ([str(entry.depth + more)], [str(truth.depth(entry.side, entry.square) + more)])
+        for entry in (last.taken, *last.added)
+        for more in (0, 1)
+    ]
+    if (verdict.got.split(), verdict.case.expected.split()) not in answers:
+        return None
+    too_deep = (each for each in suspicions(followed, truth, set()) if each.oddity is Oddity.TOO_DEEP)
+    return next(map(Explainer(followed, landmarks, truth).explain, too_deep), None)
 
 
 def _wrong_cost(followed: Followed, right: Followed) -> Mistake | None:

@@ -5,7 +5,7 @@ counts only beside a run that fails.
 """
 
 from abc import ABC, abstractmethod
-from collections import Counter, defaultdict
+from collections import Counter, defaultdict, deque
 from collections.abc import Iterator
 from enum import Enum, auto
 from functools import cached_property
@@ -14,7 +14,7 @@ from typing import NamedTuple
 from explorer.board.graph import Side
 from explorer.board.square import Square
 from explorer.programs.following.boards import BoardWorld
-from explorer.programs.following.grids import jumps_of
+from explorer.programs.following.grids import GridWorld, jumps_of
 from explorer.programs.following.notes import Item
 from explorer.programs.following.steps import Entry, Search, way_to
 from explorer.programs.following.world import Followed, jump_between
@@ -149,6 +149,36 @@ class SolutionTruth(Truth):
         if entry.depth < right.depth and parent.square in self._finished and parent.depth >= source.depth:
             return Oddity.FALSE_JUMP
         return Oddity.TOO_DEEP if entry.depth > right.depth else None
+
+
+class GridTruth(Truth):
+    """Where there is no solution: breadth-first search with the program's own moves, over its own floor."""
+
+    def __init__(self, search: Search, world: GridWorld) -> None:
+        self.jumps = set(jumps_of(search))
+        self._ways: dict[Item, tuple[int, Item | None]] = {each.square: (0, None) for each in search.starts}
+        queue = deque(self._ways)
+        while queue:
+            row, column = square = queue.popleft()
+            for to in ((row + down, column + right) for down, right in sorted(self.jumps)):
+                if to not in self._ways and world.block.sign(to) not in (None, *world.walls):
+                    self._ways[to] = self._ways[square][0] + 1, square
+                    queue.append(to)
+
+    def depth(self, side: Side, square: Item) -> int:
+        return self._ways.get(square, (NEVER,))[0]
+
+    def way(self, side: Side, square: Item) -> list[Item]:
+        way = [square]
+        while before := self._ways[way[-1]][1]:
+            way.append(before)
+        return way[::-1]
+
+    def moves_from(self, square: Item) -> list[Item]:
+        return []  # the problem may forbid a move for a reason that the grid does not show
+
+    def oddity(self, entry: Entry, parent: Entry) -> Oddity | None:
+        return Oddity.TOO_DEEP if entry.depth > self.depth(entry.side, entry.square) else None
 
 
 def best_entries(search: Search) -> dict[Item, Entry]:
