@@ -11,6 +11,7 @@ from explorer.app.documents import open_document
 from explorer.formats.recent import read_recent
 from explorer.formats.scenes import scene_from
 from tests.browser import PHONE, Student
+from tests.live.browsers import LAPTOP, Chromium
 from tests.programs.library import changed, rows_in, saved
 from tests.support import ROOT, until
 from tests.user import User
@@ -152,6 +153,19 @@ def test_it_marks_a_class_on_a_ready_assignment(tmp_path):
     done = subprocess.run(command, input=b"", capture_output=True, cwd=tmp_path)
     assert done.returncode == 0, done.stderr
     assert rows_in(tmp_path / "marks")["ada"]["score"] == "100"
+
+
+def test_it_exports_a_live_page_with_no_npm_and_no_cache(browser, tmp_path):
+    command = [*(["wine"] if UNDER_WINE else []), BUILT, "export", "live.html", "--live", "--assignment=maze"]
+    bare = {"KNIGHT_EXPLORER_CACHE": "nowhere"} | ({} if UNDER_WINE else {"PATH": ""})
+    done = subprocess.run(command, input=b"", capture_output=True, cwd=tmp_path, env=os.environ | bare)
+    assert done.returncode == 0, done.stderr
+    student = Chromium.of(browser, LAPTOP).open((tmp_path / "live.html").as_uri())
+    student.tap("Run")
+    student.shows("Take")
+    student.tap("Explore", "c2", "g7")
+    student.shows("3 moves")
+    assert student.faults == []
 
 
 def test_it_shows_the_source_of_its_search(double_click):

@@ -7,6 +7,7 @@ const main = document.querySelector("main");
 const stayStill = matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 function bytesOf(base64) {
+  if (Uint8Array.fromBase64) return Uint8Array.fromBase64(base64); // many times as fast
   const letters = atob(base64);
   const bytes = new Uint8Array(letters.length);
   for (let at = 0; at < bytes.length; at++) bytes[at] = letters.charCodeAt(at);

@@ -31,20 +31,20 @@ MOST_DEFINITIONS = 3000  # then the page drops them all, as each size of a zoom 
 class LivePictures:
     def __init__(self, stage: Stage, theme: Theme, extras: Extras) -> None:
         self.stage, self.theme, self.extras = stage, theme, extras
-        self._painter, self._sent = SvgPainter(), 0
+        self.painter, self._sent = SvgPainter(), 0
         self._squares: tuple[object, Data] = None, {}  # with the view that they are of
 
-    def definitions(self) -> Data | None:
-        """Return those that the page lacks."""
-        first, new = self._sent, self._painter.definitions_from(self._sent)
+    def new_definitions(self) -> tuple[int, str]:
+        """Return how many the page keeps of those that it has, and those that it lacks."""
+        first, new = self._sent, self.painter.definitions_from(self._sent)
         self._sent += len(new)
         if self._sent > MOST_DEFINITIONS:
-            self._painter, self._sent = SvgPainter(), 0
-        return {"first": first, "tags": "".join(new)} if new else None
+            self.painter, self._sent = SvgPainter(), 0
+        return first, "".join(new)
 
     def chart(self, picture: Picture) -> Data:
         shapes, frame = chart_of(picture, self.theme, self.stage.ruler)
-        return {"frame": astuple(frame), "tags": list(self._painter.tags(shapes))}
+        return {"frame": astuple(frame), "tags": list(self.painter.tags(shapes))}
 
     def board(self, picture: Picture) -> Data:
         stage, view, note = self.stage, self.stage.view, ""
@@ -66,7 +66,7 @@ class LivePictures:
         shapes, cells = shapes_and_cells(drawing, view)
         board: Data = {
             "frame": astuple(frame_of(view)),
-            "tags": list(self._painter.tags(shapes)),
+            "tags": list(self.painter.tags(shapes)),
             "note": note,
         }
         return board | {"inset": inset_of(view), "mosaic": _cells(cells, view)} if cells else board

@@ -5,6 +5,8 @@ from base64 import b64decode
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
+from itertools import starmap
+from math import inf
 from pathlib import PurePath
 from typing import TYPE_CHECKING, Any
 
@@ -34,6 +36,9 @@ if TYPE_CHECKING:
     from explorer.formats.kinds import Boards
     from explorer.live.your_code import YourCodeTab
 
+PANES_STAY = (
+    0.25  # seconds, while a search races. No one could read them sooner, and they are slow to lay out
+)
 Event = list[object]  # something for the page to do once: its name, and then its arguments
 
 
@@ -55,6 +60,7 @@ class Session:
         self._marked = ""  # the address that the page has
         self._shown: Data = {}
         self._explained: dict[int, tuple[object, Data]] = {}  # by lane, with what they were made from
+        self._panes_age = inf  # in seconds
         self.go_to("")
 
     @cached_property
@@ -77,13 +83,15 @@ class Session:
         calls, seconds = json.loads(message)
         for whose, name, *arguments in calls:
             self._call(whose, name, arguments)
-        is_busy = self.tab.tick(seconds)
+        is_busy, self._panes_age = self.tab.tick(seconds), self._panes_age + seconds
         self._follow()
         frame = self.frame()
         changes = {part: value for part, value in frame.items() if value != self._shown.get(part, ...)}
+        first, tags = self._pictures.new_definitions()
+        if tags:
+            self._tell("define", first, tags)
         self._shown, events, self._events = frame, self._events, []
-        once = {"events": events, "definitions": self._pictures.definitions(), "isBusy": is_busy}
-        return json.dumps(changes | once, separators=(",", ":"))
+        return json.dumps(changes | {"events": events, "isBusy": is_busy}, separators=(",", ":"))
 
     def _call(self, whose: str, name: str, arguments: list[object]) -> None:
         targets: dict[str, Callable[[], object]] = {
@@ -93,6 +101,8 @@ class Session:
             "code": lambda: self.your_code,
         }
         scene, notice = self.editor.scene, self.notice
+        if whose != "stage":  # a tap is answered first on the board
+            self._panes_age = inf
         try:
             if target := targets[whose]():
                 getattr(target, name)(*arguments)
@@ -229,7 +239,15 @@ class Session:
     def _panes(self, number: int, lane: Lane) -> Data:
         """Return what explains a board. It stays the same while squares are on their way."""
         picture = lane.picture
-        made_from = picture.snapshot, picture.joined, picture.links, picture.own_code, lane.pane, lane.name
+        made_from = (
+            picture.snapshot,
+            picture.joined,
+            picture.links,
+            picture.own_code,
+            lane.pane,
+            lane.name,
+            self._pictures.painter,
+        )
         if number in self._explained and self._explained[number][0] == made_from:
             return self._explained[number][1]
         panes: Data = {"name": lane.name, "frontier": frontier_markup(picture)}
@@ -240,7 +258,7 @@ class Session:
         elif snapshot and lane.pane is Pane.LAYERS:
             has_tree = picture.links or bool(picture.scene.own_graph)
             panes["chart"] = self._pictures.chart(replace(picture.at_rest(), links=has_tree))
-        self._explained[number] = made_from, panes
+        self._explained[number], self._panes_age = (made_from, panes), 0
         return panes
 
     def frame(self) -> Data:
@@ -248,12 +266,15 @@ class Session:
         lanes, timeline = tab.lanes(), playback and playback.timeline()
         stills = [replace(lane.picture.at_rest(), hop=0) if self.is_still else lane.picture for lane in lanes]
         ends = [tab.scene.name(at) for at in (tab.scene.start, tab.scene.end) if at and tab.is_editable]
+        is_playing = bool(playback and (playback.playing or playback.skipping))
         has_cursor = not tab.scene.own_graph or tab.scene.graph.is_open(stage.cursor)
         return {
             "tab": self.tab_name,
             "boards": list(map(self._pictures.board, stills)),
             "scores": [lane.score for lane in lanes],
-            "panes": [self._panes(number, lane) for number, lane in enumerate(lanes)],
+            "panes": self._shown["panes"]
+            if is_playing and self._panes_age < PANES_STAY
+            else list(starmap(self._panes, enumerate(lanes))),
             "squares": self._pictures.squares(),
             "hands": {
                 "cursor": tab.scene.name(stage.cursor) if has_cursor else "",
@@ -262,8 +283,17 @@ class Session:
             },
             "caption": tab.caption(),
             "timeline": timeline and [round(timeline.knob, 3), timeline.label],
-            "isPlaying": bool(playback and (playback.playing or playback.skipping)),
+            "isPlaying": is_playing,
             "controls": {place: [each.data for each in group] for place, group in self._controls().items()},
             "notice": self.notice,
             "program": tab.more(),
         }
+
+
+def warmed_up(setup: dict[str, Any]) -> Session:
+    """Return a session after a rehearsal. A browser compiles code at its first use, which slows a tap."""
+    rehearsal = Session(setup | {"address": "start=a1&end=h8"})
+    for size in ("8", "300"):
+        rehearsal.answer(json.dumps([[["session", "use", "Size", size], ["playback", "forward"]], 0.1]))
+        rehearsal.answer(json.dumps([[["playback", "skip"], ["stage", "hover", 0.5, 0.5]], 0.1]))
+    return Session(setup)

@@ -4,6 +4,7 @@ import tempfile
 from contextlib import redirect_stdout
 from functools import partial
 from io import StringIO
+from itertools import pairwise
 from pathlib import Path
 from statistics import median
 
@@ -24,19 +25,29 @@ postMessage(0);"""
 BARE = """<body><script>
 new Worker("worker.mjs", { type: "module" }).onmessage = () => document.body.classList.add("ready");
 </script>"""
-# Chromium can slow only the page's own thread. So each answer of a worker is held back, for three times as
-# long as it took. `drawn` gets the time at which each of Python's frames is on the screen.
-SLOW_WORKER = f"""window.drawn = []; window.isSlowed = false;
-window.Worker = class extends Worker {{
-  postMessage(message) {{ this.sent = performance.now(); super.postMessage(message); }}
-  set onmessage(take) {{
-    super.onmessage = (event) => setTimeout(() => {{
-      take(event);
-      if (event.data.frame?.includes('"boards"'))
-        requestAnimationFrame(() => setTimeout(() => drawn.push(performance.now())));
-    }}, isSlowed * {SLOWED - 1} * event.data.milliseconds);
-  }}
-}};
+# Chromium can slow only the page's own thread. So each answer of a worker is held back, until a slowed worker
+# would have had it. `painted` and `answered` get the times at which Python's frames are on the screen.
+SLOW_WORKER = """Object.assign(window, { painted: [], answered: [], slowed: 1 });
+window.Worker = class extends Worker {
+  sent = [];
+  freeAt = 0;
+  postMessage(message) {
+    if (typeof message == "string") this.sent.push([performance.now(), message.includes('"tap"')]);
+    super.postMessage(message);
+  }
+  set onmessage(take) {
+    super.onmessage = (event) => {
+      if (!event.data.frame) return take(event);
+      const [at, holdsATap] = this.sent.shift(), list = holdsATap ? answered : painted;
+      this.freeAt = Math.max(at, this.freeAt) + slowed * event.data.milliseconds;
+      setTimeout(() => {
+        take(event);
+        if (event.data.frame.includes('"boards"'))
+          requestAnimationFrame(() => setTimeout(() => list.push(performance.now())));
+      }, this.freeAt - performance.now());
+    };
+  }
+};
 addEventListener("click", (event) => (window.tapped = event.timeStamp), true);"""
 
 
@@ -56,7 +67,7 @@ def _slowed(browser, page, size):
     student.page.add_init_script(SLOW_WORKER)
     student.open(page.as_uri()).settle()
     student.context.new_cdp_session(student.page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWED})
-    student.evaluate("isSlowed = true")
+    student.evaluate(f"slowed = {SLOWED}")
     return student
 
 
@@ -76,17 +87,16 @@ def _frames(student):
     )
     for ends in (("a1", "h8"), ("c2", "g7"), ("h1", "g2"), ("b8", "g1")):
         student.tap(*ends)
-        student.evaluate("ticks = []; drawn = []")
+        student.evaluate("ticks = []; painted = []")
         _wait(student)
-        ticks, drawn = student.evaluate("[ticks, drawn]")
-        gaps += [later - earlier for earlier, later in zip(ticks, ticks[1:], strict=False)]
-        pictures += [
-            later - earlier for earlier, later in zip(drawn, drawn[1:], strict=False) if later > earlier + 1
-        ]
+        ticks, painted = student.evaluate("[ticks, painted]")
+        gaps += [later - earlier for earlier, later in pairwise(ticks)]
+        pictures += [later - earlier for earlier, later in pairwise(painted) if later > earlier + 1]
     return gaps, pictures
 
 
 def _taps(student):
+    """Every other tap comes while the last search is still playing."""
     student.fill(Size="300")
     _wait(student)
     board, times = (
@@ -95,14 +105,12 @@ def _taps(student):
         ),
         [],
     )
-    for number in range(12):
-        share = 0.1 + 0.8 * (number % 2) + number / 200
-        student.evaluate("drawn = []")
+    for number in range(20):
+        share = 0.1 + 0.8 * (number % 2) + number / 400
+        student.evaluate("answered = []")
         student.tap_at(board["x"] + share * board["width"], board["y"] + share * board["height"])
         student.page.wait_for_timeout(1000)
-        times.append(student.evaluate("drawn.find((at) => at > tapped) - tapped"))
-        student.press("End")
-        _wait(student)
+        times.append(student.evaluate("answered[0] - tapped"))
     return times
 
 

@@ -52,7 +52,9 @@ def test_a_random_scene_has_the_answer_and_the_caption_of_route(seed, tmp_path):
     page.send(["session", "paste", scene := random_scene(seed)])
     page.finish()
     check_caption(page.caption, scene, tmp_path)
-    assert parse_address(page.events[-1][1]).scene == parse_scene(scene)
+    assert parse_address(
+        [event for event in page.events if event[0] == "address"][-1][1]
+    ).scene == parse_scene(scene)
 
 
 @settings(max_examples=40)
@@ -107,7 +109,7 @@ def test_a_link_cannot_unpack_to_more_than_the_limit():
 
 def test_only_what_has_changed_is_sent():
     page = Page()
-    assert set(json.loads(page.session.answer("[[], 1]"))) == {"events", "definitions", "isBusy"}
+    assert set(json.loads(page.session.answer("[[], 1]"))) == {"events", "isBusy"}
 
 
 def random_call(random, page):

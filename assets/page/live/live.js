@@ -166,7 +166,7 @@ class Explorer {
   }
 
   stop(...lines) {
-    this.python.isFree = false;
+    this.python.stop();
     this.state.remove();
     document.body.classList.add("stopped");
     main.prepend(
@@ -201,10 +201,7 @@ class Explorer {
   }
 
   show(changes) {
-    const { definitions, events } = changes;
     const isFirst = changes !== page.first && this.state.isConnected;
-    if (definitions?.first === 0) this.definitions.firstChild.replaceChildren();
-    if (definitions) this.definitions.firstChild.append(...drawn(definitions.tags).children);
     Object.assign(this.frame, changes);
     if (changes.tab && !this.python.calls.some(([, name]) => name === "switch")) this.showTab(changes.tab);
     const areNew = this.frame.boards.length !== this.lanes.length;
@@ -220,7 +217,7 @@ class Explorer {
     this.showTheRest(changes);
     if (isFirst) this.begin();
     else if (areNew && this.python.isReady) this.measure();
-    for (const [name, ...given] of events) this.events[name](...given);
+    for (const [name, ...given] of changes.events) this.events[name](...given);
   }
 
   showTheRest({ caption, timeline, isPlaying, controls, notice, program }) {
@@ -269,6 +266,8 @@ class Explorer {
           ],
           answers(readings),
         ),
+      define: (kept, tags) =>
+        this.definitions.firstChild[kept ? "append" : "replaceChildren"](...drawn(tags).children),
       download,
       link: (address) => this.showLink(address),
       program: (file, text, input) => coding.add(file, text, input),

@@ -55,45 +55,66 @@ function startWorker(script, names, listen, more = {}) {
 }
 
 const ONLY_THE_LAST_COUNTS = ["drag", "hover", "seek", "resize", "edit", "type_input"];
+const URGENT = ["tap", "choose"]; // these do not wait for the frame that is being made
 const LONGEST_TICK = 0.25; // seconds
 
 /** Our own Python. Calls wait in a queue, until it is ready and has answered those before. */
 class Python {
   constructor(listener) {
-    Object.assign(this, { listener, calls: [], isFree: false, isReady: false, tickedAt: null });
+    Object.assign(this, { listener, calls: [], unanswered: 0, unshown: { events: [] }, tickedAt: null });
   }
 
   start() {
-    this.worker = startWorker("explorer.js", ["numpy", "ours"], (told) => this.take(told), {
-      setup: page.setup,
-    });
+    const more = { setup: page.setup };
+    this.worker = startWorker("explorer.js", ["numpy", "ours"], (told) => this.take(told), more);
+  }
+
+  stop() {
+    this.worker?.terminate();
+    this.worker = null;
   }
 
   call(whose, name, ...given) {
     if (ONLY_THE_LAST_COUNTS.includes(name) && this.calls.at(-1)?.[1] === name) this.calls.pop();
     this.calls.push([whose, name, ...given]);
-    this.send();
+    if (this.unanswered < (URGENT.includes(name) ? 2 : 1)) this.send();
   }
 
   send() {
-    if (!this.isFree) return;
+    if (!this.isReady || !this.worker) return;
     cancelAnimationFrame(this.nextFrame);
     const now = performance.now();
     const seconds = Math.min(LONGEST_TICK, (now - (this.tickedAt ?? now)) / 1000);
     this.worker.postMessage(JSON.stringify([this.calls.splice(0), seconds]));
-    Object.assign(this, { isFree: false, tickedAt: now });
+    this.unanswered++;
+    this.tickedAt = now;
     document.body.classList.add("thinking");
   }
 
   take({ progress, failure, isReady, frame, slip, isFatal }) {
     if (progress) return this.listener.progress(progress);
     if (failure || isFatal) return this.listener.fail(failure ?? slip);
-    const changes = JSON.parse(frame ?? "{}");
+    if (isReady) {
+      this.isReady = true;
+      return this.send();
+    }
     if (slip) this.listener.slip(slip);
-    if (frame) this.listener.show(changes);
-    Object.assign(this, { isFree: true, isReady: true });
+    const news = JSON.parse(frame ?? '{"events": [], "isBusy": false}');
+    const changes = { ...this.unshown, ...news, events: [...this.unshown.events, ...news.events] };
+    if (this.unanswered > 1) {
+      // A newer frame is on its way.
+      this.unshown = changes;
+      return this.unanswered--;
+    }
+    this.unshown = { events: [] };
+    try {
+      this.listener.show(changes);
+    } catch (error) {
+      this.listener.slip(String(error)); // or the page would wait for ever
+    }
+    this.unanswered--;
     if (!changes.isBusy) this.tickedAt = null;
-    if (this.calls.length || isReady) this.send();
+    if (this.calls.length) this.send();
     else if (changes.isBusy) this.nextFrame = requestAnimationFrame(() => this.send());
     else document.body.classList.remove("thinking");
   }

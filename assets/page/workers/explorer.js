@@ -6,7 +6,7 @@ export async function serve(python, part, { setup }) {
   python.pyimport("numpy");
   postMessage({ progress: 0.75 });
   python.install(await part("ours"));
-  const session = python.pyimport("explorer.live.session").Session(python.toPy(setup));
+  const session = python.pyimport("explorer.live.session").warmed_up(python.toPy(setup));
   self.onmessage = ({ data }) => {
     try {
       const began = performance.now();

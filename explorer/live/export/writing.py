@@ -64,10 +64,11 @@ def write_live_page(path: Path, page: LivePage) -> Iterator[float]:
         text = b64encode((yield from as_part(packing(files), fetched * shares + number, shares))).decode()
         pieces += [(name, text[at : at + PIECE]) for at in range(0, len(text), PIECE)]
     setup = json.loads(json.dumps(page.setup))
+    first = json.loads(Session(setup).answer("[[], 0]"))
     data: Data = {
         "svg": OPENING,
         "setup": setup,
-        "first": json.loads(Session(setup).answer("[[], 0]")) | {"events": []},
+        "first": first | {"events": [event for event in first["events"] if event[0] == "define"]},
         "code": {name: code_markup(search) for name, search in SEARCHES.items()},
         "fonts": list(map(face_of, Font)),
         "pieces": len(pieces),
