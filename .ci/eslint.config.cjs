@@ -20,6 +20,6 @@ module.exports = [
   },
   {
     files: ["assets/page/workers/*.js"],
-    languageOptions: { sourceType: "module", globals: globals.worker },
+    languageOptions: { globals: globals.worker },
   },
 ];

@@ -32,6 +32,7 @@ def unpacked(path):
 
 def test_its_size_and_its_policy(live_page):
     assert live_page.stat().st_size < 15_000_000
+    assert len(unpacked(live_page)["worker"]) * 4 / 3 < 2_000_000
     policy = re.search(r'content="(default-src[^"]*)"', live_page.read_text("utf-8"))[1]
     assert "default-src 'none'" in policy and not re.search(r"http|'self'|'unsafe-eval'|connect", policy)
 

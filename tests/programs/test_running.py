@@ -9,7 +9,7 @@ import time
 
 import pytest
 
-from explorer.programs import run as run_module
+from explorer.programs import usage
 from explorer.programs.run import Limits, run_program
 from tests.support import ROOT, windows_only
 
@@ -106,9 +106,9 @@ def test_pages_that_nine_processes_share_count_once(own, too_much):
 
 
 @not_under_wine
-@pytest.mark.parametrize("has_lists", sorted({False, run_module._LISTS_CHILDREN}))
+@pytest.mark.parametrize("has_lists", sorted({False, usage._LISTS_CHILDREN}))
 def test_a_grandchild_that_a_thread_has_started_counts(monkeypatch, has_lists):
-    monkeypatch.setattr(run_module, "_LISTS_CHILDREN", has_lists)
+    monkeypatch.setattr(usage, "_LISTS_CHILDREN", has_lists)
     child = python(f"import subprocess; subprocess.run({python('while True: pass')})")
     program = python(
         f"import subprocess, threading; threading.Thread(None, subprocess.run, args=[{child}]).start()"

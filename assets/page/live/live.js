@@ -1,5 +1,5 @@
 /* global page, main, stayStill, element, button, fill, ask, onKeys, bytesOf, loadPage, drawn */
-/* global Transport, Python, whenArrived, Controls, LiveLane, Coding, download */
+/* global Transport, Python, whenArrived, loadWorkerScript, Controls, LiveLane, Coding, download */
 
 const TABS = { explore: "Explore", compare: "Compare", "your-code": "Your code" };
 const PLACES = ["tools", "zoom", "pace", "scene", "next", "panes", "program", "source", "first", "second"];
@@ -155,6 +155,7 @@ class Explorer {
     this.hasArrived = true;
     this.showTab(this.tab);
     try {
+      await loadWorkerScript();
       this.python.start();
     } catch (error) {
       this.fail(error);

@@ -1,5 +1,5 @@
 /* global page, bytesOf, inflated */
-/* exported Python, Guest, runtimePart, unpack, whenArrived */
+/* exported Python, Guest, runtimePart, unpack, whenArrived, loadWorkerScript */
 
 /** The files of one part of the runtime, by name. */
 async function unpack(text) {
@@ -7,23 +7,6 @@ async function unpack(text) {
   let at = bytes.indexOf("\n".charCodeAt(0)) + 1;
   const sizes = JSON.parse(new TextDecoder().decode(bytes.subarray(0, at)));
   return new Map(Object.entries(sizes).map(([name, size]) => [name, bytes.subarray(at, (at += size))]));
-}
-
-/** All that a worker begins with. It gets this as text, with the functions that it calls. */
-function boot() {
-  const fail = (error) => postMessage({ failure: String(error) });
-  self.onmessage = async ({ data }) => {
-    try {
-      const part = (name) => unpack(data.parts[name]);
-      const files = await part("python");
-      const load = (name) =>
-        import(URL.createObjectURL(new Blob([files.get(name)], { type: "text/javascript" })));
-      const python = await (await load("start.js")).startPython(files, load, fail);
-      await (await load(data.script)).serve(python, part, data);
-    } catch (error) {
-      fail(error);
-    }
-  };
 }
 
 function runtimePart(name) {
@@ -43,14 +26,24 @@ function whenArrived(progress) {
   });
 }
 
-/** From a data: address it has no origin, and so none of the site's storage. It inherits the page's policy. */
-function startWorker(script, names, listen, more = {}) {
-  const address = `data:text/javascript,${encodeURIComponent(`${bytesOf};${inflated};${unpack};(${boot})()`)}`;
-  const worker = new Worker(address, { type: "module" });
+/** A worker from a data: address has no origin, and so none of the site's storage. It has the page's policy. */
+let workerAddress;
+
+async function loadWorkerScript() {
+  const script = (await unpack(runtimePart("worker"))).get("worker.js");
+  const pieces = [`${bytesOf};${inflated};${unpack};`, script, "\n//# sourceURL=worker.js"];
+  const reader = new FileReader();
+  reader.readAsDataURL(new Blob(pieces, { type: "text/javascript" }));
+  await new Promise((onloadend) => Object.assign(reader, { onloadend }));
+  workerAddress = reader.result;
+}
+
+function startWorker(names, listen, setup) {
+  const worker = new Worker(workerAddress, { type: "module" });
   worker.onmessage = ({ data }) => listen(data ?? {});
   worker.onerror = (event) => listen({ failure: event.message ?? "the worker did not start" });
   const parts = Object.fromEntries(["python", ...names].map((name) => [name, runtimePart(name)]));
-  worker.postMessage({ script, parts, ...more });
+  worker.postMessage({ parts, setup });
   return worker;
 }
 
@@ -65,8 +58,7 @@ class Python {
   }
 
   start() {
-    const more = { setup: page.setup };
-    this.worker = startWorker("explorer.js", ["numpy", "ours"], (told) => this.take(told), more);
+    this.worker = startWorker(["numpy", "ours"], (told) => this.take(told), page.setup);
   }
 
   stop() {
@@ -130,11 +122,7 @@ class Guest {
 
   start() {
     if (this.worker) return;
-    const worker = startWorker(
-      "guest.js",
-      ["guest", "numpy"],
-      (told) => worker === this.worker && this.take(told),
-    );
+    const worker = startWorker(["guest", "numpy"], (told) => worker === this.worker && this.take(told));
     Object.assign(this, { worker, hasStarted: false, isFree: false });
   }
 

@@ -1,6 +1,7 @@
+/* exported serveExplorer */
 // The worker in which our own Python runs. It answers each message with a frame.
 
-export async function serve(python, part, { setup }) {
+async function serveExplorer(python, part, setup) {
   postMessage({ progress: 0.45 });
   python.install(await part("numpy"));
   python.pyimport("numpy");

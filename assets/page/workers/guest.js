@@ -1,3 +1,4 @@
+/* exported serveGuest */
 // The worker in which a student's program runs. The page ends it if it does not answer in time.
 
 const ALARM = 14; // SIGALRM
@@ -5,7 +6,7 @@ const ALARM_EVERY = 40; // milliseconds
 const MOST_WRITTEN = 100e6; // bytes in one run, as its files are held in memory
 const SMALL = 150e6; // bytes. A worker never gives memory back, so a larger one is replaced.
 
-export async function serve(python, part) {
+async function serveGuest(python, part) {
   python.install(await part("guest"));
   const guest = python.pyimport("guest");
   let [memory, written, due, looks, hasNumpy] = [Infinity, [0, 0], Infinity, 0, false];

@@ -1,8 +1,9 @@
-// Starts Pyodide in a worker, from the page's own files.
+/* global _createPyodideModule, unpack, serveExplorer, serveGuest */
+// Both workers run one script: Pyodide's, and then this folder's. WebKit would let them import nothing.
 
 const HERE = "https://page.invalid/"; // a name that can never be on a network
 
-export async function startPython(files, load, fail) {
+async function startPython(files, fail) {
   // Pyodide asks for its files by address. The page's policy would refuse any real request.
   self.fetch = async (address) =>
     new Response(files.get(String(address).replace(HERE, "")), {
@@ -11,10 +12,9 @@ export async function startPython(files, load, fail) {
   // It would only log this failure, and then wait for ever.
   const instantiate = WebAssembly.instantiateStreaming;
   WebAssembly.instantiateStreaming = (...given) => instantiate(...given).catch(fail);
-  const [{ loadPyodide }, core] = await Promise.all([load("pyodide.mjs"), load("pyodide.asm.mjs")]);
-  const python = await loadPyodide({
+  const python = await self.loadPyodide({
     indexURL: HERE,
-    createPyodideModule: core.default,
+    createPyodideModule: _createPyodideModule,
     lockFileContents: new TextDecoder().decode(files.get("pyodide-lock.json")),
     jsglobals: Object.create(null),
     enableRunUntilComplete: false,
@@ -29,3 +29,14 @@ export async function startPython(files, load, fail) {
   };
   return python;
 }
+
+self.onmessage = async ({ data: { parts, setup } }) => {
+  const fail = (error) => postMessage({ failure: String(error) });
+  const part = (name) => unpack(parts[name]);
+  try {
+    const python = await startPython(await part("python"), fail);
+    await (setup ? serveExplorer(python, part, setup) : serveGuest(python, part));
+  } catch (error) {
+    fail(error);
+  }
+};

@@ -61,11 +61,12 @@ def parts_of(runtime: Runtime) -> Iterator[tuple[str, Files]]:
     """Yield them in the order in which the page needs them."""
     packages = {pin.name: unpacked(pin.tool, data) for pin, data in runtime.items()}
     pyodide, numpy, charsets = map(packages.pop, ("pyodide", "numpy", "charset_normalizer"))
-    scripts = {name: pyodide[name] for name in ("pyodide.mjs", "pyodide.asm.mjs")}
-    own = {f"{name}.js": page_file(f"workers/{name}.js").encode() for name in ("start", "explorer", "guest")}
+    # This one becomes an address, of which Chromium takes up to 2 MB.
+    own = (page_file(f"workers/{name}.js").encode() for name in ("start", "explorer", "guest"))
+    yield "worker", {"worker.js": b"\n".join([pyodide["pyodide.js"], pyodide["pyodide.asm.mjs"], *own])}
     python = {name: pyodide[name] for name in ("pyodide.asm.wasm", "python_stdlib.zip")}
     lock = json.loads(pyodide["pyodide-lock.json"]) | {"packages": {}}
-    yield "python", scripts | own | python | {"pyodide-lock.json": json.dumps(lock).encode()}
+    yield "python", python | {"pyodide-lock.json": json.dumps(lock).encode()}
     yield "numpy", {name: data for name, data in numpy.items() if not _NOT_NUMPYS.match(name)}
     # Without its compiled parts, the library that reads text uses their Python twins.
     yield "ours", {**_ours(), **{name: data for name, data in charsets.items() if not name.endswith(".so")}}

@@ -48,7 +48,7 @@ def test_the_grid_is_the_inputs_own_with_row_0_at_the_top(given):
     assert walls == {(2, 2), (0, 1)}
     depths = numbers_on(user.shapes(), view)
     assert [depths[square] for square in ((0, 2), (1, 2), (1, 1), (3, 2))] == [0, 1, 2, 5]
-    assert "It prints 5" in user.title and "its answer is not checked" in user.text
+    assert "It prints 5" in user.title and "it is not checked" in user.text
     user.press("Home", "Right", "Right")
     assert "Line 10 takes (0, 1), at depth 1. Line 17 adds (1, 1)." in user.text
     user.wait(1)

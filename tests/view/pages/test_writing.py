@@ -41,7 +41,7 @@ def refusal(capsys, path, *arguments):
 def test_the_export_menu_makes_a_page_of_what_is_on_screen(settings_folder, clicks, name, key):
     user = User()
     user.click(*clicks, "Export")
-    user.press("Up", "Enter")
+    user.press("Up", "Up", "Enter")
     user.click("Dark", "Save as", "Save")
     user.wait_for(lambda: not user.app.workspace.dialogs)
     path = settings_folder / f"{name}.html"
@@ -54,7 +54,7 @@ def test_the_export_menu_makes_a_page_of_what_is_on_screen(settings_folder, clic
 )
 def test_the_menu_says_what_is_missing(tab, said):
     user = User()
-    user.press(tab, "Ctrl+E", "Up", "Enter")
+    user.press(tab, "Ctrl+E", "Up", "Up", "Enter")
     assert said in user.text and not user.app.workspace.dialogs
 
 
