@@ -11,7 +11,7 @@ from explorer.board.editor import Editor, Tool
 from explorer.board.graph import Side
 from explorer.board.pieces import PIECES
 from explorer.board.square import Size
-from explorer.errors import InputError
+from explorer.errors import InputError, quoted
 from explorer.formats.scenes import parse_cost, parse_end, parse_size
 from explorer.playback.pace import SPEEDS, Pace
 from explorer.playback.picture import Show
@@ -65,7 +65,12 @@ def check_size(size: Size) -> None:
 
 def size_field(editor: Editor) -> Control:
     def resize(text: str) -> None:
-        check_size(size := parse_size(text))
+        try:
+            check_size(size := parse_size(text))
+        except InputError:
+            raise InputError(
+                f"a size is a number from 1 to {LONGEST_SIDE}, or two as in 12x5, not {quoted(text)}"
+            ) from None
         editor.resize(size)
 
     return Control("field", "Size", resize, editor.scene.size.written)
@@ -86,11 +91,8 @@ def board_controls(editor: Editor) -> list[Control]:
     return [] if editor.scene.own_graph else [size_field(editor), piece_menu(editor)]
 
 
-def end_fields(editor: Editor) -> list[Control]:
-    """While a brush is in use, its controls have their room."""
+def _end_fields(editor: Editor) -> list[Control]:
     scene = editor.scene
-    if editor.painting:
-        return []
 
     def place(side: Side, text: str) -> None:
         editor.place(side, parse_end(text, scene) if text.strip() else None)
@@ -103,27 +105,28 @@ def end_fields(editor: Editor) -> list[Control]:
 
 
 def tools(editor: Editor, with_costs: bool = True) -> list[Control]:
-    """Return the switch between the ends, blocks and costs, and what goes with the one that is in use."""
-    scene, tool = editor.scene, editor.tool
-    if scene.own_graph:
-        return []
     names = {Tool.ENDS: "Ends", Tool.BLOCKS: "Blocks"} | ({Tool.COSTS: "Costs"} if with_costs else {})
-    controls = [choice("switch", "What a tap does", names, tool, partial(setattr, editor, "tool"))]
-    if tool is Tool.BLOCKS:
-        controls += [
+    switch = choice("switch", "What a tap does", names, editor.tool, partial(setattr, editor, "tool"))
+    return [] if editor.scene.own_graph else [switch]
+
+
+def tool_controls(editor: Editor) -> list[Control]:
+    """Return what goes with the tool that is in use."""
+    if editor.tool is Tool.BLOCKS:
+        return [
             button(
                 "Scatter blocks at random", lambda: editor.scatter(np.random.default_rng()), text="Scatter"
             ),
-            button("Clear the blocks", editor.clear_blocks, bool(scene.blocks), "Clear"),
+            button("Clear the blocks", editor.clear_blocks, bool(editor.scene.blocks), "Clear"),
         ]
-    if tool is Tool.COSTS:
-        controls += [
+    if editor.tool is Tool.COSTS:
+        return [
             Control(
                 "field", "Cost", lambda text: setattr(editor, "brush", parse_cost(text)), str(editor.brush)
             ),
-            button("Clear the costs", editor.clear_costs, bool(scene.costs), "Clear"),
+            button("Clear the costs", editor.clear_costs, bool(editor.scene.costs), "Clear"),
         ]
-    return controls
+    return _end_fields(editor)
 
 
 def search_menu(label: str, chosen: Search, choose: Callable[[Search], object]) -> Control:

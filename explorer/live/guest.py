@@ -111,14 +111,16 @@ class Run:
             status, out_of_memory = None, isinstance(error, MemoryError)
         self._is_in_the_program = False
         signal.signal(ALARM, signal.SIG_IGN)
-        sys.modules["__main__"] = ModuleType("__main__")  # which frees the program's memory
+        if out_of_memory:
+            sys.modules["__main__"] = ModuleType("__main__")  # which frees some for the report
         with suppress(Exception):
             atexit._run_exitfuncs()
         for stream in (sys.stdout, sys.stderr, sys.__stdout__, sys.__stderr__):
             with suppress(Exception):
                 stream.flush()  # type: ignore[union-attr]
         self.end(status, out_of_memory)
-        for file in self._files:
+        for number, file in enumerate(self._files):
+            os.dup2(file, number)  # the program may have closed it, and the next file would get its number
             os.close(file)
 
 

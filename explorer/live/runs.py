@@ -15,7 +15,7 @@ from tempfile import gettempdir
 from threading import Event
 from typing import Any
 
-from explorer.errors import InputError
+from explorer.errors import InputError, NotMarked
 from explorer.features.your_code.runner import Built, Result
 from explorer.formats.files import MB
 from explorer.programs.building import copy_into
@@ -26,6 +26,10 @@ from explorer.programs.solver import Solver
 from explorer.programs.source import Source
 
 MEMORY = 400 * MB  # which a phone can spare
+TOO_DEEP = (
+    "its calls go deeper than a browser allows. Through a generator or a cache that is only a few hundred, "
+    "so the program may be right. If its recursion does end, try a smaller input, or run it on a computer"
+)
 Request = dict[str, Any]  # as guest.py takes it
 
 
@@ -39,7 +43,7 @@ class PageRoom(Room):
     def __init__(self) -> None:
         super().__init__(Path(gettempdir(), "room"), Popen, Terms())
         self.wanted: Request | None = None
-        self._runs: dict[object, tuple[Run, str]] = {}
+        self._runs: dict[object, tuple[Run, str] | None] = {}
         self._key: object = None
 
     def forget(self) -> None:
@@ -71,7 +75,9 @@ class PageRoom(Room):
                 },
             )
             raise Awaited
-        run, notes = self._runs[key]
+        if (made := self._runs[key]) is None:
+            raise NotMarked(TOO_DEEP)
+        run, notes = made
         self.home.mkdir(parents=True, exist_ok=True)
         (self.home / "notes").write_text(notes, encoding="ascii", errors="replace")
         return run
@@ -93,7 +99,10 @@ class PageRoom(Room):
         run = Run(
             status, *texts, *ends, min(max(0, part("milliseconds", 0)), 600_000) / 1000, part("hasRead", True)
         )
-        self._runs[self._key], self.wanted = (run, part("notes", "")), None
+        self._runs[self._key], self.wanted = (
+            None if part("isTooDeep", False) else (run, part("notes", "")),
+            None,
+        )
 
 
 class PageRunner:

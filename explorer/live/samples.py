@@ -3,6 +3,7 @@
 from enum import StrEnum
 from typing import Any
 
+from explorer.errors import NotMarked
 from explorer.features.your_code.runner import Built
 from explorer.programs.assignments.assignment import Round
 from explorer.programs.assignments.own import Comparison, OwnAssignment, Pair, agree
@@ -42,7 +43,11 @@ def marks_of(exercise: Exercise, built: Built) -> dict[Pair, Mark]:
     """Return a mark for each sample, up to the first on which it has to be stopped."""
     solver, marks = solver_for(built.solver, exercise), {}
     for sample in exercise.assignment.pairs:
-        verdict = exercise.assignment.judge(solver, sample)
+        try:
+            verdict = exercise.assignment.judge(solver, sample)
+        except NotMarked:
+            marks[sample] = Mark.UNKNOWN
+            continue
         marks[sample] = mark_of(verdict)
         if verdict.fault in RUNAWAY:
             break
@@ -53,7 +58,7 @@ def summary(marks: dict[Pair, Mark], samples: int) -> str:
     right, unknown = (list(marks.values()).count(mark) for mark in (Mark.RIGHT, Mark.UNKNOWN))
     sentences = [say("Samples that are right: {right} of {samples}.", right=right, samples=samples)]
     if unknown:
-        sentences.append(say("{count:# has|# have} another answer, which may be right too.", count=unknown))
+        sentences.append(say("The page cannot tell for {count}.", count=unknown))
     if len(marks) < samples:
         sentences.append("It had to be stopped, so the rest were not tried.")
     if right == samples:

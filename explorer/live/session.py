@@ -149,6 +149,9 @@ class Session:
         """The student has asked the browser for less motion."""
         self.is_still = True
 
+    def warn(self, text: str) -> None:
+        self.notice = text, "bad"
+
     def dismiss(self) -> None:
         self.notice = "", ""
 

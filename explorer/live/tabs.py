@@ -101,7 +101,7 @@ class ExploreTab(Tab):
         state = self.state
         names = {Pane.TABLE: "Table", Pane.CODE: "Code"}
         if state.scene.own_graph or shows_tree(state.picture()):
-            names = {Pane.LAYERS: "Tree"} | names
+            names = {Pane.LAYERS: "As a tree"} | names
         elif has_chart(state.search):
             names = {Pane.LAYERS: "Layers"} | names
         return choice("switch", "Beside the board", names, state.explaining, state.choose_pane)
@@ -114,7 +114,7 @@ class ExploreTab(Tab):
         )
         return {
             "tools": controls.tools(editor),
-            "scene": [*controls.board_controls(editor), search, *controls.end_fields(editor)],
+            "scene": [*controls.board_controls(editor), search, *controls.tool_controls(editor)],
             "next": self._next_steps(),
             "panes": [show, self._pane_switch()] if state.solo else [],
         }
@@ -155,7 +155,7 @@ class CompareTab(Tab):
         panes = choice("switch", "Beside the board", names, self._pane, partial(setattr, self, "_pane"))
         return {
             "tools": controls.tools(editor),
-            "scene": [*controls.board_controls(editor), *controls.end_fields(editor)],
+            "scene": [*controls.board_controls(editor), *controls.tool_controls(editor)],
             "first": searches[:1],
             "second": searches[1:],
             "panes": [controls.show_switch(Showing(state.show, race.routes), state.choose_show), panes]

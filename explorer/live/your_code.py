@@ -36,11 +36,7 @@ from explorer.view.pages.pictures import Data
 ASSIGNED = "assigned"  # the name of the page's own assignment on the shelf
 SHOWN_OUTPUT = 10_000  # characters
 PRESS_RUN = Report(Caption("Press Run", ("You see your program’s own search, and its first mistake.",)))
-NEEDS_INPUT = Report(
-    Caption(
-        "Give it its input", ("Type or paste what it reads into the box. A function’s arguments are JSON.",)
-    )
-)
+GIVE_INPUT = "Type or paste what it reads into the box. A function’s arguments are JSON."
 CHANGED = "You have changed the code since this run."
 
 
@@ -61,6 +57,7 @@ class YourCodeTab(Tab):
         self.samples = self.exercise.assignment.pairs if self.exercise else []
         self.file, self.text, self.typed = "program.py", "", ""
         self._is_riddle = False
+        self._is_typing = False  # an input of their own, though it may be the same as a sample
         self._has_chosen = bool(self.exercise)  # between the board and an input. If not, running it tells
         self._runner: PageRunner | None = None
         self._asked: Request | None = None  # the run that the page is making
@@ -97,10 +94,16 @@ class YourCodeTab(Tab):
     def load(self, file: str, text: str, typed: str, is_untouched: bool, is_chosen: bool) -> None:
         """Another program is in the editor. One with a bug to find brings its board, when it is chosen."""
         self.file, self.text, self.typed = file, text, typed
+        if self._is_typing:
+            self.state.given = self._given(typed)
         examples = [example for example in WITH_A_BUG if example.file == file]
         self._is_riddle, self._marks = bool(examples) and is_untouched, {}
         if not self.exercise:
-            self.state.given, self._has_chosen, self.state.has_own_input = self._given(typed), False, False
+            self.state.given, self._has_chosen, self.state.has_own_input = (
+                self._given(typed),
+                False,
+                bool(typed.strip()),
+            )
         if examples and is_chosen:
             self.editor.begin_work(examples[0].scene)
         self.stop()
@@ -141,7 +144,7 @@ class YourCodeTab(Tab):
 
     def take_input(self, text: str) -> None:
         self.typed = text
-        self._give(text)
+        self._choose(None)
         self._tell("typed", text)
 
     def type_input(self, text: str) -> None:
@@ -195,7 +198,7 @@ class YourCodeTab(Tab):
             tested, self._testing = self._testing, None
             self._marks = {} if tested.exception() else tested.result()
             failing = (sample for sample, mark in self._marks.items() if mark is not Mark.RIGHT)
-            self._give(next(failing, self.samples[0]).given)
+            self._choose(next(failing, self.samples[0]))
         has_changed, wanted = self.state.tick(dt), self._runner.room.wanted if self._runner else None
         if wanted is not self._asked:
             self._asked, self._requests = wanted, self._requests + 1
@@ -217,7 +220,8 @@ class YourCodeTab(Tab):
             return PRESS_RUN
         report = state.report()
         if report is words.NEEDS_INPUT:
-            return NEEDS_INPUT
+            lines = (GIVE_INPUT,) if self._has_chosen else (report.caption.lines[0], GIVE_INPUT)
+            return Report(report.caption._replace(lines=lines))
         diagnosis = replay.recording.diagnosis if replay and replay.at_end and not state.is_busy else None
         if diagnosis and diagnosis.case and samples.mark_of(diagnosis.verdict) is Mark.UNKNOWN:
             return Report(Caption("It may be right", (samples.MANY_ANSWERS,)))
@@ -239,18 +243,23 @@ class YourCodeTab(Tab):
         if not self.exercise:
             names = {False: "The board", True: "Its own input"}
             return choice("switch", "Run it on", names, state.has_own_input, self._run_on)
-        texts = {
-            sample.given: f"{self._marks.get(sample, '')} {number}".strip()
+        texts: dict[Pair | None, str] = {
+            sample: f"{self._marks.get(sample, '')} {number}".strip()
             for number, sample in enumerate(self.samples, 1)
         }
-        own = "" if self.typed in texts else self.typed
-        return choice("switch", "Sample", texts | {own: "My own"}, state.given.text or "", self._give)
+        return choice("switch", "Sample", texts | {None: "My own"}, self._sample, self._choose)
+
+    def _choose(self, sample: Pair | None) -> None:
+        self._is_typing = sample is None
+        self._give(sample.given if sample else self.typed)
 
     def _next_steps(self) -> list[Control]:
         state, replay = self.state, self.state.replay
         if state.misfit or (self.is_editable and state.scene.own_graph):
             return [button("Use a knight on an empty board", state.plain_board)]
         steps = []
+        if state.program and not self._has_chosen and state.report() is words.NEEDS_INPUT:
+            steps.append(button("No, it is for the knight", partial(self._run_on, False)))
         if replay and replay.mistake_at is not None and not (replay.at_mistake or replay.playing):
             steps.append(button("Show the first mistake", replay.show_mistake))
         if replay and (count := len(replay.recording.diagnosis.following.searches)) > 1:
@@ -267,7 +276,7 @@ class YourCodeTab(Tab):
         else:
             other = button("Find a failure", self._find_a_failure, self.is_editable)
         is_free = self.is_editable and state.task is Task.FUNCTION and not editor.scene.own_graph
-        board = [*controls.board_controls(editor)[: 1 + is_free], *controls.end_fields(editor)]
+        board = [*controls.board_controls(editor)[: 1 + is_free], *controls.tool_controls(editor)]
         return {
             "program": [other],
             "source": [self._input_switch()],
@@ -276,9 +285,15 @@ class YourCodeTab(Tab):
             "next": self._next_steps(),
         }
 
+    @property
+    def _sample(self) -> Pair | None:
+        """The one that is chosen."""
+        is_shown = (sample for sample in self.samples if sample.given == self.state.given.text)
+        return None if self._is_typing else next(is_shown, None)
+
     def _output(self) -> list[Markup]:
         recording = self.state.replay.recording if self.state.replay else None
-        sample = next((sample for sample in self.samples if sample.given == self.state.given.text), None)
+        sample = self._sample
         texts = {
             "It prints": recording and recording.output,
             "The sample’s answer": sample and sample.expected,
@@ -298,6 +313,7 @@ class YourCodeTab(Tab):
         code = self._own_code
         return {
             "line": [code.live, code.is_faulty] if code else None,
+            "isASample": self._sample is not None,
             "hasOwnInput": state.has_own_input,
             "hasPicture": self.is_editable or bool(state.replay and state.replay.recording.world),
             "output": self._output(),

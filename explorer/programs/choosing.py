@@ -1,5 +1,6 @@
 """Which of some files is the program, and for which task. Running each on the sample tells."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from enum import IntEnum
@@ -15,6 +16,7 @@ from explorer.programs.compiling import CompileError
 from explorer.programs.following.follower import Follower
 from explorer.programs.following.notes import MOST_PRINTED
 from explorer.programs.room import Terms
+from explorer.programs.run import Run
 from explorer.programs.scenario import TRIAL, VARIED
 from explorer.programs.solver import Solver
 from explorer.programs.source import Program, Task
@@ -154,6 +156,13 @@ def chosen_for(solver: Solver, assignments: Sequence[AnyAssignment] = EITHER_TAS
     return next(promising(candidates)).solver
 
 
+def has_a_bad_name(run: Run) -> bool:
+    """Returns whether it has crashed on a name or an import, which says nothing of what it is for."""
+    # A LeetCode solution lacks names such as List, and so crashes before it has read anything.
+    errors = "Name|Import|ModuleNotFound" if run.has_read else "Import|ModuleNotFound"
+    return bool(run.status and re.search(rf"(?m)^({errors})Error", run.errors))
+
+
 def wants_its_own_input(solver: Solver, may_be_wrong: bool = False) -> bool:
     """Returns whether it makes nothing of a knight's input. If it may be wrong, any number will do."""
     hasty = solver.within(SECONDS_ON_SAMPLE)
@@ -161,7 +170,7 @@ def wants_its_own_input(solver: Solver, may_be_wrong: bool = False) -> bool:
     is_an_answer = may_be_wrong and verdict.answer is not None
     if not verdict.fault or verdict.fault in RUNAWAY or verdict.is_unreadable or is_an_answer:
         return False
-    if solver.bare_function == KNIGHT_TASKS[Task.FUNCTION].function:
+    if has_a_bad_name(verdict.run) or solver.bare_function == KNIGHT_TASKS[Task.FUNCTION].function:
         return False
     if (
         verdict.run.has_read

@@ -45,7 +45,8 @@ def test_a_recorded_page_has_none_of_it(tmp_path):
 def test_an_assignment_leaves_its_secrets_behind(runtime, tmp_path):
     files = {
         "assignment.toml": 'version = 1\ntitle = "</title> & sums"',
-        "statement.md": "# Sums\nAdd <script>x</script> and [see](http://localhost/y).\n\n1. `a`",
+        "statement.md": "# Sums\nAdd <script>x</script> and [see](http://localhost/y).\n\n1. `a`"
+        "<!-- a_note\n\nto oneself -->",
         "solution.py": f"{SUM}# the_solutions_own_words",
         "accept.py": "def accept(given, expected, got):\n    return True  # the_tests_own_words",
         "starter.py": "# begin here",
@@ -61,6 +62,7 @@ def test_an_assignment_leaves_its_secrets_behind(runtime, tmp_path):
         b"91827364",
         b"91827369",
         b"hidden_name",
+        b"a_note",
     ):
         assert secret not in everything
     for solution in (*asset("assignments").glob("*/solution.py"), asset("programs/long_way.py")):
@@ -74,6 +76,14 @@ def test_an_assignment_leaves_its_secrets_behind(runtime, tmp_path):
         ["ol", ["li", ["p", ["code", "a"]]]],
     ]
     assert "<title>&lt;/title&gt; &amp; sums</title>" in page.read_text("utf-8")
+
+
+def test_assignments_of_one_name_keep_their_code_apart_and_a_mended_one_keeps_it(tmp_path):
+    def key(term, sample, statement=""):
+        files = {"data/sample/1.in": sample, "data/sample/1.ans": "1", "statement.md": statement}
+        return coding_for(str(all_saved(tmp_path / term / "week3", files))).key
+
+    assert key("autumn", "1") == key("mended", "1", "Add.") != key("spring", "2")
 
 
 @pytest.mark.parametrize("name", ["maze", "islands", "cheapest-route", "knight-moves", "knight-function"])

@@ -98,11 +98,12 @@ def test_a_square_at_a_time_beside_the_code_and_the_table(laptop):
 def test_a_finger_paints_blocks_and_costs_and_back_undoes_each_stroke(phone):
     phone.choose("Piece", "One step")
     phone.tap("a1", "c1", "Blocks")
-    phone.box("Scatter blocks at random")
+    phone.settle()
     phone.drag([phone.middle(name) for name in ("b1", "b2", "b4")])
     assert blocked(scene_of(phone)) == {(1, y) for y in range(4)}
     assert phone.text(".caption h2") == "10 moves" and corner_colour(phone, "b3") == LIGHT.block
     phone.tap("Costs")
+    phone.settle()
     phone.fill(Cost="9")
     phone.tap("a3")
     phone.choose("Search", "Dijkstra")
@@ -117,7 +118,7 @@ def test_a_finger_paints_blocks_and_costs_and_back_undoes_each_stroke(phone):
 
 def test_the_largest_board_by_taps_a_pinch_and_keys(phone):
     phone.fill(Size="301")
-    phone.shows("takes boards up to 300 × 300", ".notice")
+    phone.shows("from 1 to 300", ".notice")
     phone.fill(Size="300")
     phone.settle()
     board = phone.value(

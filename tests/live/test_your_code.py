@@ -100,6 +100,9 @@ PROGRAMS = {
     "input()\nprint('é→♞'\n": "Python cannot read line 2",
     "input()\nprint([][0])": "Line 2 crashes IndexError",
     "input()\ndef deep(): deep()\ndeep()": "RecursionError",
+    "print('hello')": "It prints hello",
+    "from functools import cache\n@cache\ndef f(n): return n and f(n - 1)\n"
+    "print(f(len(input()) * 160))": "may be right",
     "import builtins, math, sys\ninput()\nprint(7)\nbuiltins.input = sys.stdout = math.gcd = None": "",
     "import math\nprint(math.gcd(12, 9 * int(input()[0])), input)": "It prints 6 <built-in function input>",
 }
@@ -108,6 +111,7 @@ PROGRAMS = {
 def test_each_run_is_like_a_process_of_its_own(coder):
     for code, words in PROGRAMS.items():
         assert words in run(coder, code, "2 3"), code
+    coder.faults.clear()  # Pyodide logs it when the calls go too deep
 
 
 @pytest.mark.parametrize(
@@ -124,6 +128,27 @@ def test_each_run_is_like_a_process_of_its_own(coder):
 def test_an_endless_or_greedy_program_is_stopped_and_the_page_goes_on(coder, code, words):
     assert words in run(coder, code, "1")
     assert "It prints 2" in run(coder, "print(int(input()) + 1)", "1")
+
+
+def test_a_long_search_can_be_let_go_of_and_one_that_closes_its_input_is_followed(coder):
+    snake = MAZE.replace("popleft", "pop")
+    assert "It prints 4999" in run(coder, snake, f"1 5000\nS{'.' * 4998}E")
+    closing = f"input = iter(open(0).read().splitlines()).__next__\n{MAZE}"
+    assert "Its search has" in run(coder, closing, OPEN_ROOM)
+    assert not coder.text(".notice")
+
+
+def test_a_forgotten_import_is_a_crash_and_no_other_problem(coder):
+    assert "NameError" in run(coder, changed("from collections import deque", ""))
+
+
+def test_after_a_failure_of_its_own_the_page_starts_again_with_the_work(live_page, newcomer):
+    student = newcomer().open(f"{live_page.as_uri()}#start=c2&end=g7&tab=your-code")
+    student.type_into("editor", BFS)
+    student.page.workers[0].evaluate("postMessage({ failure: 'out of memory' })")
+    student.shows("had to start again", ".notice")
+    student.tap("Run")
+    assert outcome(student).startswith("3 moves: right")
 
 
 def test_stop_ends_a_run_and_the_other_tabs_play_meanwhile(coder):
@@ -190,8 +215,7 @@ def test_code_is_kept_as_it_is_typed_and_two_tabs_agree(live_page, newcomer):
     assert editor_text(student) == "mine = 2"
     student.tap("Start again…", "Start again")
     assert "Your part" in editor_text(student)
-    student.tap("editor")
-    student.press("Control+z")
+    student.choose("Program", "solver-before.py")
     assert editor_text(student) == "mine = 2"
 
 
@@ -202,7 +226,7 @@ def test_version_1_of_the_kept_code_opens(live_page, newcomer):
     assert editor_text(student) == "print(input())"
     student.choose("Program", "A program for the judge")
     assert editor_text(student) == "mine = 2"
-    student.choose("Program", "solution.py")
+    student.choose("Program", "solution.py, of Week 3")
     assert editor_text(student) == "homework = 3"
 
 
@@ -237,6 +261,13 @@ def test_an_assignment_from_its_statement_to_the_file_to_hand_in(runtime, newcom
     student.tap("Test the samples")
     student.shows("Samples that are right: 7 of 7", ".marks")
     check_layout(student)
+    student.tap("My own")
+    student.until("!document.querySelector('textarea').readOnly")
+    student.type_into("Input", "1 2\nSE")
+    student.tap("✓ 1")
+    student.type_into("The sample’s input", "x")
+    student.tap("My own")
+    student.shows("It prints 1")
     with student.page.expect_download() as saving:
         student.tap("Download")
     assert saving.value.suggested_filename == "solution.py" and saving.value.path().read_text() == MAZE
@@ -260,5 +291,5 @@ def test_a_function_with_many_right_answers_is_not_called_wrong_or_right(runtime
     )
     student.type_into("editor", "def factor(n):\n    return max(d for d in range(1, n) if n % d == 0)")
     student.tap("Test the samples")
-    assert "1 has another answer" in student.shows("right: 1 of 2", ".marks")
+    assert "cannot tell for 1" in student.shows("right: 1 of 2", ".marks")
     assert "It may be right" in outcome(student) and "? 1 ✓ 2" in student.text(".source")

@@ -31,7 +31,7 @@ class Coding {
     this.remover = button("button", "", () => this.askToRemove());
     this.warning = element("p.bad", { role: "status" });
     const save = button("button", "Download", () =>
-      download(this.drafts.current.file, this.drafts.current.text),
+      download((page.title ? page.programs[0] : this.drafts.current).file, this.drafts.current.text),
     );
     this.foot = element("div.row.foot", {}, save, this.remover);
     this.input = element("textarea", { wrap: "off", spellcheck: false, autocapitalize: "off", rows: 5 });
@@ -39,7 +39,11 @@ class Coding {
       this.drafts.keep({ input: this.input.value });
       this.call("type_input", this.input.value);
     };
-    this.inputBox = element("label", { hidden: "" }, element("b", {}, "Input"), this.input);
+    this.input.onkeydown = ({ key, ctrlKey, metaKey }) => {
+      if (key === "Enter" && (ctrlKey || metaKey)) this.run();
+    };
+    this.inputName = element("b");
+    this.inputBox = element("label", { hidden: "" }, this.inputName, this.input);
     this.output = element("div.outputs");
     this.marks = element("p.marks", { role: "status" });
     this.texts = element("div.texts", {}, this.inputBox, this.output);
@@ -62,6 +66,11 @@ class Coding {
       () => this.run(),
     );
     this.editor.open(this.text);
+  }
+
+  restart() {
+    this.guest.run(null);
+    if (this.hasStarted) this.open(this.drafts.key, false);
   }
 
   open(key, isChosen) {
@@ -128,9 +137,13 @@ class Coding {
     this.warn();
     if (this.python.isReady) this.guest.start();
     this.statement.open = false;
-    // On a phone the result is under the editor.
+    this.showTheResult();
+  }
+
+  /** On a phone it is under the editor. */
+  showTheResult() {
     const result = [...document.querySelectorAll(".playing, .caption")].find((it) => it.offsetParent);
-    if (result.getBoundingClientRect().top > this.box.getBoundingClientRect().bottom)
+    if (result?.getBoundingClientRect().top > this.box.getBoundingClientRect().bottom)
       result.scrollIntoView({ behavior: stayStill ? "auto" : "smooth" });
   }
 
@@ -140,17 +153,27 @@ class Coding {
       this.drafts.remove();
       this.open(this.drafts.key, false);
     };
+    const startAgain = () => {
+      const { key, current } = this.drafts;
+      if (current.text !== original)
+        this.drafts.add(file.replace(/\.py$/, "-before.py"), current.text, current.input, false);
+      this.drafts.key = key;
+      this.drafts.keep({ text: original });
+      this.open(key, false);
+    };
+    const kept = `Put ${file} back as it began? What you have written stays in the list of programs.`;
     if (original === undefined) ask([["p", `Delete ${file} from this browser?`]], { Delete: remove });
-    else
-      ask([["p", `Put ${file} back as it began? Undo in the editor brings your code back.`]], {
-        "Start again": () => this.editor.replace(original),
-      });
+    else ask([["p", kept]], { "Start again": startAgain });
   }
 
-  show({ line, hasOwnInput, hasPicture = true, output = [], marks = "" }) {
+  show({ line, hasOwnInput, isASample = false, hasPicture = true, output = [], marks = "" }) {
     this.editor?.mark(line ?? undefined);
     this.inputBox.hidden = !hasOwnInput;
+    this.input.readOnly = isASample; // or typing there would take the place of their own
+    this.inputName.textContent = isASample ? "The sample’s input" : "Input";
+    const appears = hasPicture && document.body.matches(".without-picture");
     document.body.classList.toggle("without-picture", !hasPicture);
+    if (appears && document.activeElement !== this.input) this.showTheResult();
     if (this.shownOutput !== (this.shownOutput = JSON.stringify(output))) fill(this.output, output);
     if (this.marks.textContent !== marks) this.marks.textContent = marks;
   }

@@ -2,19 +2,19 @@
 /* exported Drafts */
 
 /**
- * The student's programs, which the browser keeps as they are typed. Each belongs to the title of its page.
+ * The student's programs, which the browser keeps as they are typed. Each belongs to the key of its page.
  * One that came with the page has a text here only once it has been changed.
  */
 class Drafts {
   constructor() {
     this.store = new Store("code", "programs");
-    const own = Object.entries(this.store.entries).filter(([, draft]) => draft.page === page.title);
+    const own = Object.entries(this.store.entries).filter(([, draft]) => draft.page === page.key);
     const [last] = own.sort(([, one], [, other]) => other.time - one.time);
     this.key = last && this.all.has(last[0]) ? last[0] : Drafts.keyOf(page.programs[0].file);
   }
 
   static keyOf(file) {
-    return `${page.title}/${file}`;
+    return `${page.key}/${file}`;
   }
 
   /** By key, with the page's own first. */
@@ -22,9 +22,12 @@ class Drafts {
     const ready = page.programs.map((it) => [Drafts.keyOf(it.file), { ...it, original: it.text, input: "" }]);
     const all = new Map(ready);
     for (const [key, kept] of Object.entries(this.store.entries)) {
-      const group = kept.page === page.title ? "Your own" : `From “${kept.page || "Knight Explorer"}”`;
+      const isOurs = kept.page === page.key;
+      const elsewhere = String(kept.page).replace(/ \w+$/, "") || "Knight Explorer";
+      const group = isOurs ? "Your own" : "From other pages";
+      const title = isOurs ? kept.file : `${kept.file}, of ${elsewhere}`;
       if (all.has(key) || typeof kept.text === "string")
-        all.set(key, { title: kept.file, group, input: "", ...all.get(key), ...kept });
+        all.set(key, { title, group, input: "", ...all.get(key), ...kept });
     }
     return all;
   }
@@ -34,8 +37,8 @@ class Drafts {
   }
 
   keep(changes) {
-    const { file, page: title = page.title, text, original } = { ...this.current, ...changes };
-    const own = { page: title, file, time: Date.now(), text: text === original ? undefined : text };
+    const { file, page: key = page.key, text, original } = { ...this.current, ...changes };
+    const own = { page: key, file, time: Date.now(), text: text === original ? undefined : text };
     this.store.change((entries) => {
       entries[this.key] = JSON.parse(JSON.stringify({ ...entries[this.key], ...changes, ...own }));
     });

@@ -49,7 +49,6 @@ async function loadEditor(parent, onEdit, onRun) {
   return {
     /** Another program, with an Undo of its own. */
     open: (doc) => view.setState(cm.EditorState.create({ doc, extensions })),
-    replace: (insert) => view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert } }),
     mark([number, isFaulty] = []) {
       const line = number <= view.state.doc.lines && view.state.doc.line(number);
       const mark = Decoration.line({ class: isFaulty ? "faulty-line" : "live-line" });

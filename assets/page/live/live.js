@@ -4,6 +4,7 @@
 const TABS = { explore: "Explore", compare: "Compare", "your-code": "Your code" };
 const PLACES = ["tools", "zoom", "pace", "scene", "next", "panes", "program", "source", "first", "second"];
 const PASTE = "Paste a maze or a graph…";
+const RESTART_AFTER = 20000; // milliseconds
 const MAX_FILE = 5e6; // bytes
 const CANNOT_RUN =
   "This browser cannot run the explorer. Open the page in an up-to-date Chrome, Edge, Firefox or Safari.";
@@ -21,7 +22,6 @@ class Explorer {
     this.build();
     this.listen();
     this.show(page.first);
-    if (stayStill) this.call("stay_still");
     this.arrive();
   }
 
@@ -49,7 +49,7 @@ class Explorer {
     this.state = element(
       "div.starting",
       { role: "status" },
-      element("span", {}, "Starting. You can tap already."),
+      element("span", {}, "Starting. You can begin already."),
       this.bar,
     );
     this.notice = button("button.notice", "", () => this.call("dismiss"), { hidden: "", title: "Close" });
@@ -121,14 +121,8 @@ class Explorer {
   }
 
   measure() {
-    const { clientWidth, clientHeight } = this.room;
-    if (clientWidth)
-      this.python.call(
-        "stage",
-        "resize",
-        Math.floor((clientWidth + 10) / this.lanes.length) - 10,
-        clientHeight,
-      );
+    const [width, height] = [this.lanes[0].stage.clientWidth, this.room.clientHeight];
+    if (width) this.python.call("stage", "resize", width, height);
   }
 
   /** At the start, after Back, and when a link is pasted over the address. */
@@ -178,9 +172,21 @@ class Explorer {
     );
   }
 
+  /** Once in a while Python may start again, as the address and the browser's storage have all the work. */
   fail(why) {
+    if (this.python.hasBeenReady && !(performance.now() - this.restartedAt < RESTART_AFTER)) {
+      this.restartedAt = performance.now();
+      this.python.restart();
+      document.querySelector(".notices").append(this.state);
+      this.call("go_to", location.hash.slice(1));
+      this.coding.restart();
+      return this.call("warn", "The explorer had to start again. Your work is kept.");
+    }
     const lost = "The explorer has stopped, perhaps for lack of memory. Reload the page: your work is kept.";
-    this.stop(this.python.isReady ? lost : CANNOT_RUN, `The cause: ${String(why).trim().split("\n").at(-1)}`);
+    this.stop(
+      this.python.hasBeenReady ? lost : CANNOT_RUN,
+      `The cause: ${String(why).trim().split("\n").at(-1)}`,
+    );
   }
 
   slip(error) {
@@ -216,8 +222,10 @@ class Explorer {
       if (hands) lane.hands.showState(hands);
     });
     this.showTheRest(changes);
+    const isWide = this.lanes.length > 1 && Boolean(this.frame.squares.centres); // a race on a graph
+    const hasTurned = this.boards.matches(".wide") !== this.boards.classList.toggle("wide", isWide);
     if (isFirst) this.begin();
-    else if (areNew && this.python.isReady) this.measure();
+    else if ((areNew || hasTurned) && this.python.isReady) this.measure();
     for (const [name, ...given] of changes.events) this.events[name](...given);
   }
 
@@ -247,6 +255,7 @@ class Explorer {
     document.body.classList.remove("without-board");
     document.body.classList.add("ready");
     this.measure();
+    if (stayStill) this.call("stay_still");
     if (this.tab === "your-code") this.coding.guest.start();
   }
 

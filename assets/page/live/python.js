@@ -62,8 +62,14 @@ class Python {
   }
 
   stop() {
-    this.worker?.terminate();
+    if (this.worker) Object.assign(this.worker, { onmessage: null, onerror: null }).terminate();
     this.worker = null;
+  }
+
+  restart() {
+    this.stop();
+    Object.assign(this, { isReady: false, calls: [], unanswered: 0, unshown: { events: [] } });
+    this.start();
   }
 
   call(whose, name, ...given) {
@@ -87,7 +93,7 @@ class Python {
     if (progress) return this.listener.progress(progress);
     if (failure || isFatal) return this.listener.fail(failure ?? slip);
     if (isReady) {
-      this.isReady = true;
+      this.isReady = this.hasBeenReady = true;
       return this.send();
     }
     if (slip) this.listener.slip(slip);
@@ -165,7 +171,10 @@ class Guest {
 
   /** A program may have got hold of its worker, so a message can only ever end that program's own run. */
   take({ failure, isReady, hasBegun, told, isSpoilt }) {
-    if (failure && !this.hasStarted) return this.fail(failure);
+    if (failure && !this.hasStarted) {
+      this.worker = null;
+      return this.fail(failure);
+    }
     if (hasBegun && this.running && !this.running.hasBegun) {
       const milliseconds = Math.round(1000 * this.running.request.seconds);
       this.running.hasBegun = true;

@@ -47,8 +47,7 @@ async function serveGuest(python, part) {
       postMessage(python._module.HEAP8.length < SMALL ? { isReady: true } : { isSpoilt: true });
     } catch (error) {
       const isTooDeep = /call stack|recursion/i.test(error.message);
-      const errors = isTooDeep ? "RecursionError: the calls go too deep for a browser" : String(error);
-      postMessage({ told: JSON.stringify({ status: 1, errors }), isSpoilt: true });
+      postMessage({ told: JSON.stringify({ status: 1, errors: String(error), isTooDeep }), isSpoilt: true });
     }
   };
   postMessage({ isReady: true });

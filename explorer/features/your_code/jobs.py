@@ -1,5 +1,6 @@
 """What the tab has its runner do."""
 
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -16,7 +17,7 @@ from explorer.features.your_code.words import Report
 from explorer.programs.assignments.assignment import SECONDS_IF_STUCK, run_rounds
 from explorer.programs.assignments.knight import KNIGHT_TASKS
 from explorer.programs.assignments.own import Pair
-from explorer.programs.choosing import wants_its_own_input
+from explorer.programs.choosing import has_a_bad_name, wants_its_own_input
 from explorer.programs.diagnosis.diagnoser import Diagnosis
 from explorer.programs.diagnosis.finding import Finding, examine
 from explorer.programs.exercise import diagnosed
@@ -53,7 +54,10 @@ def on_the_board(scene: Scene, otherwise: Callable[[Built], Outcome] | None, bui
         return outcome._replace(misfit=words.of_trouble("This board does not suit it", error))
     if not (scene.start and scene.end):
         return outcome
-    return outcome._replace(recording=Recording(diagnoser.on_board(scenario_for(scene, task))))
+    diagnosis = diagnoser.on_board(scenario_for(scene, task))
+    return Outcome(
+        task, Recording(diagnosis), is_sure=not (is_broken or has_a_bad_name(diagnosis.verdict.run))
+    )
 
 
 def on_its_input(given: Given, shelf: Shelf, built: Built) -> Outcome:
@@ -64,10 +68,16 @@ def on_its_input(given: Given, shelf: Shelf, built: Built) -> Outcome:
     if text == "":
         with suppress(InputError):
             diagnosis = diagnosed(built.solver, text, None)
-            recording = Recording(diagnosis) if diagnosis.followed else None
+            recording = Recording(diagnosis) if diagnosis.followed or _only_prints(diagnosis, built) else None
     else:
         recording = Recording(diagnosed(built.solver, text, exercise))
     return Outcome(None, recording, cases=exercise and exercise.cases)
+
+
+def _only_prints(diagnosis: Diagnosis, built: Built) -> bool:
+    source = built.solver.source
+    may_read = not (source and source.tree) or re.search(r"input|stdin|open|argv|read|def ", source.text)
+    return bool(diagnosis.verdict.lines and not may_read)
 
 
 def another_search(diagnosis: Diagnosis, number: int, built: Built) -> Outcome:

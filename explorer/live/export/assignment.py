@@ -1,5 +1,7 @@
 """What a live page carries of an assignment: its statement, its starter and its samples, and no more."""
 
+import re
+from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
@@ -48,6 +50,14 @@ class Coding(NamedTuple):
     programs: list[Data] = []  # noqa: RUF012
     assignment: Data | None = None  # as samples.py takes it
 
+    @property
+    def key(self) -> str:
+        """Under which the browser keeps its code. Two terms may each have an assignment called week3."""
+        samples = (self.assignment or {}).get("samples")
+        first = samples[0][1] if isinstance(samples, list) else ""
+        digest = sha256(f"{self.programs[0]['text']}{first}".encode(errors="replace")).hexdigest()
+        return self.title and f"{self.title} {digest[:8]}"
+
 
 def _program(file: str, text: str, title: str, group: str) -> Data:
     return {"file": file, "text": text, "title": title, "group": group}
@@ -77,7 +87,8 @@ def coding_for(name: str | None) -> Coding:
             )
         if sum(len(pair.given) + len(pair.expected) for pair in samples) > MAX_SAMPLES:
             raise InputError(f"a page carries up to {MAX_SAMPLES / MB:g} MB of samples")
-        statement = next((_statement(folder / file) for file in STATEMENTS if is_file(folder / file)), [])
+        files = {path.name.lower(): path for path in filter(is_file, folder.iterdir())}
+        statement = next((_statement(files[name]) for name in STATEMENTS if name in files), [])
         starters = [it.text for it in programs_named(folder, "starter") if it.language is Language.PYTHON]
     if any(pair.name in described.unanswered for pair in samples):
         with opened(name, Terms()) as ((solved,), _):
@@ -102,11 +113,14 @@ def coding_for(name: str | None) -> Coding:
 
 def _statement(path: Path) -> list[Markup]:
     with within(path.name):
-        text = decode(read_bytes(path, MB))
+        text = decode(read_bytes(path, MB)).replace("\xa0", " ")
         if not is_plain(text):
             raise InputError("it is not plain text")
-    if ".md" not in path.suffixes:
+    if ".md" not in path.name.lower():
         return [["pre", text.strip("\n")]]
+    text = re.sub(
+        r"(?s)<!--.*?(?:-->|\Z)", "", text
+    )  # a preview hides these, so they may be notes to oneself
     return _markup(SyntaxTreeNode(MarkdownIt("commonmark", {"html": False}).enable("table").parse(text)))
 
 

@@ -72,7 +72,7 @@ def write_live_page(path: Path, page: LivePage) -> Iterator[float]:
         "code": {name: code_markup(search) for name, search in SEARCHES.items()},
         "fonts": list(map(face_of, Font)),
         "pieces": len(pieces),
-        **{key: getattr(page.coding, key) for key in ("title", "statement", "programs")},
+        **{key: getattr(page.coding, key) for key in ("title", "key", "statement", "programs")},
     }
     elements = "".join(
         f'\n<script type="text/plain" data-part="{name}">{text}</script>' for name, text in pieces

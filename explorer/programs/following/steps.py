@@ -1,5 +1,6 @@
 """A program's searches as steps: each take, with the adds that follow it. Depths come from the parents."""
 
+import sys
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping
@@ -42,6 +43,16 @@ class Entry:
             if number in others:
                 others.remove(number)
         return others if len(others) == len(self.state) - len(self.square) else []
+
+    if sys.platform == "emscripten":
+
+        def __del__(self, _parents: "list[Entry | None]" = []) -> None:  # noqa: B006
+            """Frees a chain of parents in a loop. Python would recurse, further than a browser lets it."""
+            _parents.append(self.parent)
+            self.parent, is_first = None, len(_parents) == 1
+            while is_first and _parents:
+                _parents[0] = None
+                del _parents[0]
 
 
 def way_to(entry: Entry | None) -> list[Entry]:

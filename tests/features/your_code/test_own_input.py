@@ -152,8 +152,15 @@ for row, column in queue:
 
 
 def test_a_knight_program_that_cannot_read_can_be_put_on_the_board_all_the_same(given):
-    user = given(changed("size = int(input())", "size = int(inptu())", BFS))
+    user = given(changed("size = int(input())", "size = int(input().split())", BFS))
     user.click("No, it is for the knight", "a1", "h8")
+    user.settle()
+    assert "Line 20 crashes" in user.title
+
+
+def test_a_mistyped_name_is_no_sign_of_another_problem(given):
+    user = given(changed("size = int(input())", "size = int(inptu())", BFS))
+    user.click("a1", "h8")
     user.settle()
     assert "Line 20 crashes" in user.title
 
