@@ -36,9 +36,7 @@ if TYPE_CHECKING:
     from explorer.formats.kinds import Boards
     from explorer.live.your_code import YourCodeTab
 
-PANES_STAY = (
-    0.25  # seconds, while a search races. No one could read them sooner, and they are slow to lay out
-)
+WORDS_STAY = 0.25  # seconds, while a search races. No one could read them sooner
 Event = list[object]  # something for the page to do once: its name, and then its arguments
 
 
@@ -60,7 +58,7 @@ class Session:
         self._marked = ""  # the address that the page has
         self._shown: Data = {}
         self._explained: dict[int, tuple[object, Data]] = {}  # by lane, with what they were made from
-        self._panes_age = inf  # in seconds
+        self._ages: dict[str, float] = {}  # of the parts beside the board, in seconds
         self.go_to("")
 
     @cached_property
@@ -83,9 +81,11 @@ class Session:
         calls, seconds = json.loads(message)
         for whose, name, *arguments in calls:
             self._call(whose, name, arguments)
-        is_busy, self._panes_age = self.tab.tick(seconds), self._panes_age + seconds
+        is_busy = self.tab.tick(seconds)
         self._follow()
-        frame = self.frame()
+        self._ages = {part: age + seconds for part, age in self._ages.items()}
+        lanes = self.tab.lanes()
+        frame = self._board_parts(lanes) | self._side_parts(lanes, is_busy and bool(self._ages))
         changes = {part: value for part, value in frame.items() if value != self._shown.get(part, ...)}
         first, tags = self._pictures.new_definitions()
         if tags:
@@ -101,8 +101,10 @@ class Session:
             "code": lambda: self.your_code,
         }
         scene, notice = self.editor.scene, self.notice
-        if whose != "stage":  # a tap is answered first on the board
-            self._panes_age = inf
+        if whose in ("session", "code"):
+            self._ages.clear()
+        elif name in ("tap", "choose") or whose == "playback":
+            self._ages = dict.fromkeys(self._ages, inf)
         try:
             if target := targets[whose]():
                 getattr(target, name)(*arguments)
@@ -261,12 +263,28 @@ class Session:
         elif snapshot and lane.pane is Pane.LAYERS:
             has_tree = picture.links or bool(picture.scene.own_graph)
             panes["chart"] = self._pictures.chart(replace(picture.at_rest(), links=has_tree))
-        self._explained[number], self._panes_age = (made_from, panes), 0
+        self._explained[number] = made_from, panes
         return panes
 
-    def frame(self) -> Data:
+    def _side_parts(self, lanes: list[Lane], is_moving: bool) -> Data:
+        """Return the parts that are slow to lay out. While the board moves, they change one at a time."""
+        makers: dict[str, Callable[[], object]] = {
+            "caption": self.tab.caption,
+            "panes": lambda: list(starmap(self._panes, enumerate(lanes))),
+            "controls": lambda: {at: [each.data for each in row] for at, row in self._controls().items()},
+        }
+        parts, has_changed = {name: self._shown.get(name) for name in makers}, False
+        for name, make in makers.items():
+            if not is_moving or (self._ages[name] >= WORDS_STAY and not has_changed):
+                parts[name] = make()
+            if parts[name] != self._shown.get(name):
+                self._ages[name], has_changed = 0 if is_moving else inf, True
+            self._ages.setdefault(name, inf)
+        return parts
+
+    def _board_parts(self, lanes: list[Lane]) -> Data:
         tab, playback, stage = self.tab, self.tab.playback, self.stage
-        lanes, timeline = tab.lanes(), playback and playback.timeline()
+        timeline = playback and playback.timeline()
         stills = [replace(lane.picture.at_rest(), hop=0) if self.is_still else lane.picture for lane in lanes]
         ends = [tab.scene.name(at) for at in (tab.scene.start, tab.scene.end) if at and tab.is_editable]
         is_playing = bool(playback and (playback.playing or playback.skipping))
@@ -275,19 +293,14 @@ class Session:
             "tab": self.tab_name,
             "boards": list(map(self._pictures.board, stills)),
             "scores": [lane.score for lane in lanes],
-            "panes": self._shown["panes"]
-            if is_playing and self._panes_age < PANES_STAY
-            else list(starmap(self._panes, enumerate(lanes))),
             "squares": self._pictures.squares(),
             "hands": {
                 "cursor": tab.scene.name(stage.cursor) if has_cursor else "",
                 "ends": ends,
                 "paints": tab.is_editable and self.editor.painting,
             },
-            "caption": tab.caption(),
             "timeline": timeline and [round(timeline.knob, 3), timeline.label],
             "isPlaying": is_playing,
-            "controls": {place: [each.data for each in group] for place, group in self._controls().items()},
             "notice": self.notice,
             "program": tab.more(),
         }

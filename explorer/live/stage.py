@@ -7,17 +7,20 @@ from math import dist
 from explorer.board.editor import Editor
 from explorer.board.graph import Side
 from explorer.board.scene import Scene
-from explorer.board.square import Square
+from explorer.board.square import Square, has_names
 from explorer.errors import InputError
 from explorer.formats.scenes import parse_end
 from explorer.live.controls import Control, button
 from explorer.view.camera import Camera, SheetView, Viewport
 from explorer.view.graph import legible_view, plan_for
 from explorer.view.grips import Stroke, click, end_at
+from explorer.view.pages.pictures import EDGE
+from explorer.view.pen import MARKS_FROM
 from explorer.view.rect import Point, Rect
 from explorer.view.text import Ruler
 
 FIRST_ROOM = 420, 420  # CSS pixels, until the page has said what it has
+FINER = 1.5  # a small board keeps its marks on squares that are so much too small for them
 GRAPH_SHAPE = 0.8  # its height, in widths
 GRAPH_SCALE, FINEST = 2.0, 1.2  # a crowded graph gets smaller type, and then needs the zoom
 
@@ -49,7 +52,10 @@ class Stage:
         if graph := self.scene.own_graph:
             area = Rect(0, 0, width, min(height, GRAPH_SHAPE * width))
             return legible_view(SheetView(area, GRAPH_SCALE, graph, self.camera), self.ruler, FINEST)
-        return Viewport(Rect(0, 0, width - 9, height - 9), 1, self.scene.size, self.camera)
+        area, size = Rect(0, 0, width - EDGE, height - EDGE), self.scene.size
+        view = Viewport(area, 1, size, self.camera)
+        is_cramped = has_names(size) and MARKS_FROM / FINER <= view.cell < MARKS_FROM
+        return Viewport(area, FINER + 0.2, size, self.camera) if is_cramped else view
 
     def _pixel(self, x: float, y: float) -> Point:
         rect = self.view.rect
@@ -139,7 +145,10 @@ class Stage:
         """Towards the cursor, which stands on the last square that was chosen."""
         view = self.view
         is_in_view = view.rect.holds(view.centre(self.cursor)) and (self.pointing or self.scene.start)
-        self.camera = view.zoomed(factor, view.centre(self.cursor) if is_in_view else view.rect.center)
+        self.camera = view.zoomed(factor, view.rect.center)
+        if is_in_view and factor > 1:
+            x, y = ((along + 0.5) / side for along, side in zip(self.cursor, view.size, strict=True))
+            self.camera = self.camera._replace(x=x, y=y)
 
     def zoom_buttons(self) -> list[Control]:
         view = self.view

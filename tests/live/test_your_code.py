@@ -25,7 +25,7 @@ def editor_text(student):
 def outcome(student):
     """Wait for the run, and go to its mistake or its end."""
     student.settle()
-    student.until(lambda: not any(word in student.text(".caption h2") for word in ("Running", "Looking")))
+    student.until(lambda: not student.text(".caption h2").startswith(("Running", "Looking")))
     if student.page.locator(".transport:not(.idle)").is_visible():
         student.tap("Skip to the end")
         student.settle()

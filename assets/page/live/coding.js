@@ -169,6 +169,7 @@ class Coding {
   show({ line, hasOwnInput, isASample = false, hasPicture = true, output = [], marks = "" }) {
     this.editor?.mark(line ?? undefined);
     this.inputBox.hidden = !hasOwnInput;
+    document.body.classList.toggle("with-input", Boolean(hasOwnInput));
     this.input.readOnly = isASample; // or typing there would take the place of their own
     this.inputName.textContent = isASample ? "The sample’s input" : "Input";
     const appears = hasPicture && document.body.matches(".without-picture");

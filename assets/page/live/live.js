@@ -321,6 +321,7 @@ class Explorer {
   }
 
   paste(text) {
+    scrollTo({ top: 0 }); // to the board
     if (text.length > MAX_FILE) this.tell(`A page takes up to ${MAX_FILE / 1e6} MB of text.`, "bad");
     else this.call("paste", text);
   }

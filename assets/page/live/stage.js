@@ -84,6 +84,12 @@ class Hands {
     this.call("choose", name);
   }
 
+  tap(x, y) {
+    const style = `left: ${100 * x}%; top: ${100 * y}%`;
+    if (!this.python.isReady) this.root.append(element("span.tapped", { style }));
+    this.call("tap", x, y);
+  }
+
   showSquares(squares) {
     if (this.isDragging) return (this.later = squares);
     const hadFocus = this.root.contains(document.activeElement);
@@ -93,7 +99,7 @@ class Hands {
     this.root.style.inset = squares.inset;
     this.squares = new Squares({ ...squares, inset: squares.place ?? 0 }, (name) => this.choose(name));
     if (!squares.names.length) {
-      const tap = (event) => (event.detail ? this.call("tap", ...this.shares(event)) : this.call("choose"));
+      const tap = (event) => (event.detail ? this.tap(...this.shares(event)) : this.call("choose"));
       const label = "The board. The arrow keys move, further with Shift, and Enter chooses.";
       this.squares.root.append(button("button", "", tap, { "aria-label": label }));
     }
