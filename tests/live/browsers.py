@@ -152,7 +152,7 @@ class Chromium(Hands):
     @classmethod
     def of(cls, browser, size, **options):
         viewport = dict(zip(("width", "height"), size, strict=True))
-        return cls(browser.new_context(viewport=viewport, has_touch=size == PHONE, **options), size)
+        return cls(browser.new_context(viewport=viewport, has_touch=True, **options), size)
 
     def go(self, address):
         self.page.goto(address, wait_until="commit")
@@ -175,7 +175,7 @@ class Chromium(Hands):
             kind = ("touchMove" if number else "touchStart") if points else "touchEnd"
             fingers = [{"x": x, "y": y, "id": finger} for finger, (x, y) in enumerate(points)]
             session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
-            time.sleep(0.03)
+            time.sleep(0.2)  # a quick one is a fling, and the next tap would only stop that
 
     def press(self, *keys):
         for key in keys:
