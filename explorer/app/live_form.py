@@ -17,8 +17,8 @@ from explorer.ui.form import ChoiceRow, Form
 TITLE = "Export the explorer"
 NOTE = (
     "One file of 13 MB, in which students tap their own squares and run their own Python. "
-    "It opens on this scene, and needs no internet. Of an assignment it carries only the statement, "
-    "the starter and the samples."
+    "It needs no internet, and opens on this scene or on an assignment. Of that it carries only the "
+    "statement, the starter and the samples."
 )
 FETCHING = "The first export fetches Python for browsers, and so needs a network."
 NONE, FOLDER = "", "/"  # which no ready assignment is called
@@ -61,4 +61,4 @@ def ask_for_live_page(workspace: Workspace, files: FileDialogs, tab: Tab) -> Non
             choose_place(assignment.value and ready_folders()[assignment.value])
 
     note = NOTE if has_runtime else f"{NOTE} {FETCHING}"
-    workspace.dialogs.append(Form(TITLE, note, [dark, assignment], "Save as…", go_on))
+    workspace.dialogs.append(Form(TITLE, note, [dark, assignment], "Next…", go_on))

@@ -10,7 +10,7 @@ from explorer.programs.assignments.own import Comparison, OwnAssignment, Pair, a
 from explorer.programs.exercise import Exercise, solver_for
 from explorer.programs.run import Limits
 from explorer.programs.verdict import RUNAWAY, Judged
-from explorer.words import say
+from explorer.words import in_words, say
 
 LEAST_SECONDS, MOST_SECONDS = 4, 10
 SLOWER = 3  # times as long as on the teacher's computer
@@ -55,10 +55,11 @@ def marks_of(exercise: Exercise, built: Built) -> dict[Pair, Mark]:
 
 
 def summary(marks: dict[Pair, Mark], samples: int) -> str:
-    right, unknown = (list(marks.values()).count(mark) for mark in (Mark.RIGHT, Mark.UNKNOWN))
+    right = list(marks.values()).count(Mark.RIGHT)
+    unknown = [f"sample {number}" for number, mark in enumerate(marks.values(), 1) if mark is Mark.UNKNOWN]
     sentences = [say("Samples that are right: {right} of {samples}.", right=right, samples=samples)]
     if unknown:
-        sentences.append(say("The page cannot tell for {count}.", count=unknown))
+        sentences.append(f"The page cannot tell for {in_words(unknown)}.")
     if len(marks) < samples:
         sentences.append("It had to be stopped, so the rest were not tried.")
     if right == samples:

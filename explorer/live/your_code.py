@@ -36,6 +36,7 @@ from explorer.view.pages.pictures import Data
 ASSIGNED = "assigned"  # the name of the page's own assignment on the shelf
 SHOWN_OUTPUT = 10_000  # characters
 PRESS_RUN = Report(Caption("Press Run", ("You see your program’s own search, and its first mistake.",)))
+STOPPED = Report(Caption("Stopped", ("Press Run to begin again.",)))
 GIVE_INPUT = "Type or paste what it reads into the box. A function’s arguments are JSON."
 CHANGED = "You have changed the code since this run."
 
@@ -56,7 +57,7 @@ class YourCodeTab(Tab):
         self.state = Watching(editor, pace, self._runner_of, shelf)
         self.samples = self.exercise.assignment.pairs if self.exercise else []
         self.file, self.text, self.typed = "program.py", "", ""
-        self._is_riddle = False
+        self._is_riddle, self._idle = False, PRESS_RUN  # what it says while nothing has been run
         self._is_typing = False  # an input of their own, though it may be the same as a sample
         self._has_chosen = bool(self.exercise)  # between the board and an input. If not, running it tells
         self._runner: PageRunner | None = None
@@ -99,11 +100,8 @@ class YourCodeTab(Tab):
         examples = [example for example in WITH_A_BUG if example.file == file]
         self._is_riddle, self._marks = bool(examples) and is_untouched, {}
         if not self.exercise:
-            self.state.given, self._has_chosen, self.state.has_own_input = (
-                self._given(typed),
-                False,
-                bool(typed.strip()),
-            )
+            self.state.given, self._has_chosen = self._given(typed), False
+            self.state.has_own_input = bool(typed.strip())
         if examples and is_chosen:
             self.editor.begin_work(examples[0].scene)
         self.stop()
@@ -126,8 +124,8 @@ class YourCodeTab(Tab):
         if self._has_chosen and not wants_input:
             state.use_the_board(at_once)
 
-    def stop(self) -> None:
-        wants_input, self._testing = self.state.has_own_input, None
+    def stop(self, then: Report = PRESS_RUN) -> None:
+        wants_input, self._testing, self._idle = self.state.has_own_input, None, then
         self.state.open(None)
         self.state.has_own_input = wants_input
 
@@ -217,7 +215,7 @@ class YourCodeTab(Tab):
     def _report(self) -> Report:
         state, replay = self.state, self.state.replay
         if not state.program:
-            return PRESS_RUN
+            return self._idle
         report = state.report()
         if report is words.NEEDS_INPUT:
             lines = (GIVE_INPUT,) if self._has_chosen else (report.caption.lines[0], GIVE_INPUT)
@@ -270,7 +268,7 @@ class YourCodeTab(Tab):
     def controls(self) -> Controls:
         state, editor = self.state, self.editor
         if self._asked:
-            other = button("Stop", self.stop)
+            other = button("Stop", partial(self.stop, STOPPED))
         elif self.exercise:
             other = button("Test the samples", self._test_the_samples)
         else:

@@ -77,17 +77,17 @@ def scenario_for(scene: Scene, task: Task) -> Scenario:
     """Returns the scenario of a scene with both ends. Neither task knows of costs, so those are left out."""
     assert scene.start and scene.end
     check_suits(scene, task)
-    ground = None if _is_contests(scene) else replace(scene, costs=())
+    ground = None if is_contests(scene) else replace(scene, costs=())
     return Scenario(scene.size.longest, scene.start, scene.end, ground)
 
 
-def _is_contests(scene: Scene) -> bool:
+def is_contests(scene: Scene) -> bool:
     is_bare = scene.piece == KNIGHT and not (scene.blocks or scene.position)
     return is_bare and scene.size.is_square and SMALLEST <= scene.size.width <= LARGEST
 
 
 def check_suits(scene: Scene, task: Task) -> None:
-    if task is Task.JUDGE and not _is_contests(scene):
+    if task is Task.JUDGE and not is_contests(scene):
         raise InputError(
             f"a program for the judge knows only a knight on an empty square board, "
             f"of side {SMALLEST} to {LARGEST}"

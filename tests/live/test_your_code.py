@@ -138,6 +138,12 @@ def test_a_long_search_can_be_let_go_of_and_one_that_closes_its_input_is_followe
     assert not coder.text(".notice")
 
 
+def test_a_syntax_error_shows_on_any_board(coder):
+    coder.tap("Explore", "Blocks", "c4", "Your code")
+    assert "Python cannot read line 2" in run(coder, "def search(start, end, neighbours):\n    while start\n")
+    assert coder.text(".faulty-line") == "while start"
+
+
 def test_a_forgotten_import_is_a_crash_and_no_other_problem(coder):
     assert "NameError" in run(coder, changed("from collections import deque", ""))
 
@@ -155,8 +161,11 @@ def test_stop_ends_a_run_and_the_other_tabs_play_meanwhile(coder):
     coder.type_into("editor", "import itertools\nsum(itertools.count())")
     coder.tap("Run", "Explore")
     coder.shows("3 moves")
-    coder.tap("Your code", "Stop")
-    coder.shows("Press Run")
+    coder.tap("Your code")
+    coder.tab_to("Stop")
+    coder.press("Enter")
+    coder.shows("Stopped")
+    assert coder.evaluate("document.activeElement.textContent") == "Find a failure"
     assert run(coder, BFS).startswith("3 moves: right")
 
 
@@ -291,5 +300,5 @@ def test_a_function_with_many_right_answers_is_not_called_wrong_or_right(runtime
     )
     student.type_into("editor", "def factor(n):\n    return max(d for d in range(1, n) if n % d == 0)")
     student.tap("Test the samples")
-    assert "cannot tell for 1" in student.shows("right: 1 of 2", ".marks")
+    assert "cannot tell for sample 1" in student.shows("right: 1 of 2", ".marks")
     assert "It may be right" in outcome(student) and "? 1 ✓ 2" in student.text(".source")

@@ -142,6 +142,7 @@ class Coding {
 
   /** On a phone it is under the editor. */
   showTheResult() {
+    if (!this.box.offsetParent) return; // another tab is showing
     const result = [...document.querySelectorAll(".playing, .caption")].find((it) => it.offsetParent);
     if (result?.getBoundingClientRect().top > this.box.getBoundingClientRect().bottom)
       result.scrollIntoView({ behavior: stayStill ? "auto" : "smooth" });

@@ -65,6 +65,7 @@ class Controls {
 
   show(controls = []) {
     const before = this.made;
+    const focused = [...this.root.children].findIndex((it) => it.contains(document.activeElement));
     this.made = new Map();
     for (const control of controls) {
       const { kind, label } = control;
@@ -77,5 +78,8 @@ class Controls {
     [...this.made.values()].forEach(({ root }, place) => {
       if (this.root.children[place] !== root) this.root.insertBefore(root, this.root.children[place]);
     });
+    // A button that takes another's place, as Stop does, takes its focus too.
+    if (!this.root.contains(document.activeElement))
+      this.root.children[focused]?.focus({ preventScroll: true });
   }
 }

@@ -20,9 +20,10 @@ from explorer.programs.assignments.own import Pair
 from explorer.programs.choosing import has_a_bad_name, wants_its_own_input
 from explorer.programs.diagnosis.diagnoser import Diagnosis
 from explorer.programs.diagnosis.finding import Finding, examine
+from explorer.programs.diagnosis.mistake import Mistake
 from explorer.programs.exercise import diagnosed
 from explorer.programs.own_input import tidy_input
-from explorer.programs.scenario import Case, check_suits, scenario_for
+from explorer.programs.scenario import TRIAL, Case, check_suits, is_contests, scenario_for
 from explorer.programs.source import Task
 from explorer.programs.verdict import Fault
 
@@ -36,6 +37,7 @@ class Outcome(NamedTuple):
     misfit: Report | None = None
     cases: list[Pair] | None = None
     is_sure: bool = False  # of what the program is for, so that a broken save changes nothing
+    unreadable: Mistake | None = None  # a syntax error, where there is no run on the board to show it
 
 
 def on_the_board(scene: Scene, otherwise: Callable[[Built], Outcome] | None, built: Built) -> Outcome:
@@ -46,6 +48,8 @@ def on_the_board(scene: Scene, otherwise: Callable[[Built], Outcome] | None, bui
     task, source = diagnoser.solver.task, built.solver.source
     is_broken = source and built.solver.script and not source.tree
     outcome = Outcome(task, is_sure=not is_broken)
+    if is_broken and not (scene.start and scene.end and is_contests(scene)):
+        return outcome._replace(unreadable=diagnoser.on_board(TRIAL).mistake)
     try:
         if scene.own_graph:
             raise InputError(NEEDS_A_BOARD)

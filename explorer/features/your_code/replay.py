@@ -171,7 +171,7 @@ class Replay(Playback):
         if self.at_end:
             return words.of_answer(recording)
         if self.at_start:
-            return words.of_beginning(recording)
+            return words.of_beginning(recording, self.playing)
         if self._is_racing:
             return words.of_many(recording, self.step)
         return words.of_step(recording, self.steps[self.step - 1])

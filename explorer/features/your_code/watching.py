@@ -254,6 +254,8 @@ class Watching:
         self.task, self.misfit, self.has_own_input = outcome.task, outcome.misfit, outcome.task is None
         self._is_settled |= outcome.is_sure
         self.cases = outcome.cases or self.cases
+        if outcome.unreadable:
+            self._news, self._faulty_line = words.of_mistake(outcome.unreadable), outcome.unreadable.line
         if self.misfit and may_clear and not self.scene.has_own_work:
             self.plain_board()
         self.replay = Replay(recording, self.listing, self.pace) if recording else None
@@ -300,4 +302,7 @@ class Watching:
         return replay.report()
 
     def plain_board(self) -> None:
-        self.editor.begin_work(Scene(search=self.scene.search))
+        """The ends stay, if they can."""
+        scene, plain = self.scene, Scene(search=self.scene.search)
+        keeps_ends = scene.size == plain.size and not scene.own_graph
+        self.editor.begin_work(replace(plain, start=scene.start, end=scene.end) if keeps_ends else plain)

@@ -75,9 +75,11 @@ def of_compiler(error: CompileError) -> Report:
     return _report(headline, reason, "Mend it and save it.", tone="bad")
 
 
-def of_beginning(recording: Recording) -> Report:
+def of_beginning(recording: Recording, is_playing: bool) -> Report:
     remark = recording.world.remark if recording.world else ""
-    return _report("Ready to search", "Play, or go a step at a time with the arrow keys.", remark)
+    return _report(
+        "Ready to search", "" if is_playing else "Play, or go a step at a time with the arrow keys.", remark
+    )
 
 
 def of_step(recording: Recording, step: Step) -> Report:
