@@ -37,6 +37,7 @@ if TYPE_CHECKING:
     from explorer.live.your_code import YourCodeTab
 
 WORDS_STAY = 0.25  # seconds, while a search races. No one could read them sooner
+TAPS = "tap", "choose"
 Event = list[object]  # something for the page to do once: its name, and then its arguments
 
 
@@ -81,7 +82,9 @@ class Session:
         calls, seconds = json.loads(message)
         for whose, name, *arguments in calls:
             self._call(whose, name, arguments)
-        is_busy = self.tab.tick(seconds)
+        # A tap is answered on the board first. The address and the panes follow in the next frames.
+        is_a_tap = any(name in TAPS for _, name, *_ in calls)
+        is_busy = self.tab.tick(seconds) or is_a_tap
         self._follow()
         self._ages = {part: age + seconds for part, age in self._ages.items()}
         lanes = self.tab.lanes()
@@ -90,7 +93,9 @@ class Session:
         first, tags = self._pictures.new_definitions()
         if tags:
             self._tell("define", first, tags)
-        self._shown, events, self._events = frame, self._events, []
+        later = [event for event in self._events if is_a_tap and event[0] == "address"]
+        events = [event for event in self._events if event not in later]
+        self._shown, self._events = frame, later
         return json.dumps(changes | {"events": events, "isBusy": is_busy}, separators=(",", ":"))
 
     def _call(self, whose: str, name: str, arguments: list[object]) -> None:
@@ -103,7 +108,7 @@ class Session:
         scene, notice = self.editor.scene, self.notice
         if whose in ("session", "code"):
             self._ages.clear()
-        elif name in ("tap", "choose") or whose == "playback":
+        elif name in TAPS or whose == "playback":
             self._ages = dict.fromkeys(self._ages, inf)
         try:
             if target := targets[whose]():

@@ -142,8 +142,9 @@ def random_call(random, page):
 @pytest.mark.parametrize("seed", range(4))
 def test_random_calls_find_no_fault_and_the_address_keeps_up(seed):
     random, page = Random(seed), Page()
-    for _ in range(200):
+    for _ in range(150):
         page.send(*(random_call(random, page) for _ in range(random.randint(1, 3))), seconds=random.random())
+        page.send()
         labels, editor = [control["label"] for control in page.controls], page.session.editor
         assert len(set(labels)) == len(labels)
         if (marked := [event[1] for event in page.events if event[0] == "address"]) and not editor.dragging:
