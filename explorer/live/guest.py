@@ -54,7 +54,8 @@ class Run:
 
     def _read(self, number: int, most: int, from_the_end: bool = False) -> str:
         size = os.fstat(self._files[number]).st_size
-        data = os.pread(self._files[number], most, max(0, size - most) if from_the_end else 0)
+        os.lseek(self._files[number], max(0, size - most) if from_the_end else 0, os.SEEK_SET)
+        data = os.read(self._files[number], min(size, most))
         return data.decode(errors="replace").replace("\r\n", "\n").replace("\r", "\n")
 
     @property
