@@ -126,7 +126,7 @@ class Session:
         self.tab.follow()
         self.stage.follow(self.tab.scene, self.tab.is_editable)
         if not self.editor.dragging and (address := format_address(self.address)) != self._marked:
-            self._tell("address", address, bool(self._marked))
+            self._tell("address", address, None if self._marked else self._arrived)
             self._marked = address
 
     @property
@@ -136,7 +136,7 @@ class Session:
 
     def go_to(self, text: str) -> None:
         """The page has a new address, from a link or from Back. With none, it shows what the teacher gave."""
-        self._marked = ""  # whatever comes of it takes that address's place
+        self._marked, self._arrived = "", text  # whatever comes of it takes that address's place
         with within("this link cannot be opened"):
             address = parse_address(text or self._setup["address"])
         self.editor.set(address.scene)

@@ -109,11 +109,12 @@ def test_a_finger_paints_blocks_and_costs_and_back_undoes_each_stroke(phone):
     phone.choose("Search", "Dijkstra")
     assert "18" in result(phone)
     check_layout(phone)
-    for _ in range(3):
-        before = phone.address
+    phone.settle()
+    for _ in range(3):  # quicker than Python answers
         phone.page.go_back()
-        phone.until(lambda: phone.address != before)  # noqa: B023
-    assert result(phone) == "2 moves" and not scene_of(phone).blocks
+    phone.until(lambda: not scene_of(phone).blocks and phone.text(".caption h2") == "2 moves")
+    phone.page.go_forward()
+    phone.shows("10 moves")
 
 
 def test_the_largest_board_by_taps_a_pinch_and_keys(phone):

@@ -47,6 +47,7 @@ def run(student, code, given=None):
     student.type_into("editor", code)
     if given is not None:
         student.tap("Its own input")
+        student.settle()
         student.type_into("Input", given)
     student.tap("Run")
     return outcome(student)
@@ -274,6 +275,7 @@ def test_an_assignment_from_its_statement_to_the_file_to_hand_in(runtime, newcom
     student.until("!document.querySelector('textarea').readOnly")
     student.type_into("Input", "1 2\nSE")
     student.tap("✓ 1")
+    student.settle()
     student.type_into("The sample’s input", "x")
     student.tap("My own")
     student.shows("It prints 1")

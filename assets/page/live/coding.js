@@ -68,6 +68,12 @@ class Coding {
     this.editor.open(this.text);
   }
 
+  /** What has been typed since Python chose this text is newer, and stays. */
+  showInput(text) {
+    const isTypedOver = this.python.calls.some(([, name]) => name === "type_input");
+    if (!isTypedOver && this.input.value !== text) this.input.value = text;
+  }
+
   restart() {
     this.guest.run(null);
     if (this.hasStarted) this.open(this.drafts.key, false);

@@ -267,7 +267,7 @@ class Explorer {
         Object.entries(readings).map(([name, words]) => [words, () => this.call("settle", name)]),
       );
     return {
-      address: (address, isNew) => this.mark(address, isNew),
+      address: (address, replaced) => this.mark(address, replaced),
       ask: (question, why, readings) =>
         ask(
           [
@@ -281,13 +281,16 @@ class Explorer {
       download,
       link: (address) => this.showLink(address),
       program: (file, text, input) => coding.add(file, text, input),
-      input: (text) => (coding.input.value = text),
+      input: (text) => coding.showInput(text),
       typed: (input) => coding.drafts.keep({ input }),
       run: (number, request) => coding.guest.run(request, (told) => coding.call("ran", number, told)),
     };
   }
 
-  mark(address, isNew) {
+  /** It is a new step for Back, unless it takes the place of one that the page has arrived at. */
+  mark(address, replaced) {
+    const isNew = replaced === null;
+    if (!isNew && replaced !== location.hash.slice(1)) return; // Back has been pressed again since
     const depth = (history.state?.depth ?? 0) + isNew;
     if (!isNew && !location.hash && address === page.setup.address) return;
     try {

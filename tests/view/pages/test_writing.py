@@ -41,7 +41,7 @@ def refusal(capsys, path, *arguments):
 def test_the_export_menu_makes_a_page_of_what_is_on_screen(settings_folder, clicks, name, key):
     user = User()
     user.click(*clicks, "Export")
-    user.press("Up", "Up", "Enter")
+    user.click(next(it.command.label for it in user.app.layout()[-1] if it.id == "export-page"))
     user.click("Dark", "Save as", "Save")
     user.wait_for(lambda: not user.app.workspace.dialogs)
     path = settings_folder / f"{name}.html"
