@@ -91,8 +91,14 @@ class Hands:
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
     def tap(self, *names):
+        """As a hand would, it waits for a control to stand still."""
         for name in names:
-            self.tap_at(*self.middle(name))
+            before = None
+            while before != (before := self.middle(name)):
+                self.evaluate(
+                    "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+                )
+            self.tap_at(*before)
 
     def tab_to(self, name):
         """By the keys alone."""

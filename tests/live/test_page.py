@@ -106,8 +106,11 @@ def test_a_finger_paints_blocks_and_costs_and_back_undoes_each_stroke(phone):
     phone.settle()
     phone.fill(Cost="9")
     phone.tap("a3")
+    phone.settle()
     phone.choose("Search", "Dijkstra")
-    assert "18" in result(phone)
+    phone.until(lambda: "dijkstra" in phone.address)
+    phone.press("End")
+    phone.shows("18", ".caption h2")
     check_layout(phone)
     phone.settle()
     for _ in range(3):  # quicker than Python answers

@@ -292,7 +292,8 @@ class Explorer {
     const isNew = replaced === null;
     if (!isNew && replaced !== location.hash.slice(1)) return; // Back has been pressed again since
     const depth = (history.state?.depth ?? 0) + isNew;
-    if (!isNew && !location.hash && address === page.setup.address) return;
+    // Even to the same address, a change would cancel a Back that is under way.
+    if (!isNew && address === (replaced || page.setup.address)) return;
     try {
       history[isNew ? "pushState" : "replaceState"](
         { depth },
