@@ -26,10 +26,6 @@ from explorer.features.sharing.slides import WIDTHS, Look
 from explorer.features.sharing.ui.images import STILLS, write_frames, write_gif
 from explorer.formats.files import write_bytes
 from explorer.formats.scenes import KEYS
-from explorer.live.address import COMPARE, Address
-from explorer.live.export.assignment import coding_for
-from explorer.live.export.runtime import cache, is_kept
-from explorer.live.export.writing import LivePage, write_live_page
 from explorer.playback.picture import Caption, Pane, Picture
 from explorer.playback.results import with_route
 from explorer.playback.solo import Solo
@@ -100,6 +96,12 @@ def _export_page(options: argparse.Namespace, document: Document) -> None:
 
 
 def _export_live_page(options: argparse.Namespace, document: Document) -> None:
+    # Only now, or every picture would wait for these.
+    from explorer.live.address import COMPARE, Address
+    from explorer.live.export.assignment import coding_for
+    from explorer.live.export.runtime import cache, is_kept
+    from explorer.live.export.writing import LivePage, write_live_page
+
     if isinstance(document, Lesson) or given_puzzle(options, document):
         raise InputError("a live page opens on a scene: leave out --live for a lesson or for puzzles")
     scene = given_scene(options, document)

@@ -12,7 +12,7 @@ from explorer.errors import InputError, quoted
 from explorer.formats.fields import checked_version
 from explorer.formats.files import MB
 from explorer.formats.scenes import format_scene, parse_scene, scene_from
-from explorer.live.controls import check_size
+from explorer.live.controls import check_scene
 from explorer.solver.searches import SEARCHES, Search, named_in_scenes
 
 VERSION = 1
@@ -85,8 +85,7 @@ def parse_address(text: str) -> Address:
         {"version": int(version) if version.isdecimal() and len(version) < 9 else version}, VERSION
     )
     ground = parse_scene(_unpacked(fields["ground"])) if "ground" in fields else Scene()
-    if not ground.own_graph:
-        check_size(ground.size)
+    check_scene(ground)
     search, tab = _search(fields.get("search", Scene.search)), fields.get("tab", EXPLORE)
     if tab not in TABS:
         raise InputError(f"{quoted(tab)} is not a tab")

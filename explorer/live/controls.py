@@ -10,6 +10,7 @@ import numpy as np
 from explorer.board.editor import Editor, Tool
 from explorer.board.graph import Side
 from explorer.board.pieces import PIECES
+from explorer.board.scene import Scene
 from explorer.board.square import Size
 from explorer.errors import InputError, quoted
 from explorer.formats.scenes import parse_cost, parse_end, parse_size
@@ -61,6 +62,11 @@ def check_size(size: Size) -> None:
     if size.longest > LONGEST_SIDE:
         limit = Size(LONGEST_SIDE, LONGEST_SIDE)
         raise InputError(f"a live page takes boards up to {limit}, not {size}: the window takes larger ones")
+
+
+def check_scene(scene: Scene) -> None:
+    if not scene.own_graph:  # whose size is its sheet's
+        check_size(scene.size)
 
 
 def size_field(editor: Editor) -> Control:

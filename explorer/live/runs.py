@@ -60,20 +60,18 @@ class PageRoom(Room):
     ) -> Run:
         key = tuple(command), text, limits, first_errors, frozenset(self._contents.items())
         if key not in self._runs:
-            self._key, self.wanted = (
-                key,
-                {
-                    "room": str(self.own),
-                    "files": {str(path): b64encode(data).decode() for path, data in self._contents.items()},
-                    "folder": str(folder),
-                    "command": command,
-                    "text": text,
-                    "seconds": limits.seconds,
-                    "memory": MEMORY,
-                    "output": limits.output,
-                    "firstErrors": first_errors,
-                },
-            )
+            self._key = key
+            self.wanted = {
+                "room": str(self.own),
+                "files": {str(path): b64encode(data).decode() for path, data in self._contents.items()},
+                "folder": str(folder),
+                "command": command,
+                "text": text,
+                "seconds": limits.seconds,
+                "memory": MEMORY,
+                "output": limits.output,
+                "firstErrors": first_errors,
+            }
             raise Awaited
         if (made := self._runs[key]) is None:
             raise NotMarked(TOO_DEEP)
@@ -91,18 +89,17 @@ class PageRoom(Room):
         def part(name: str, default: Any) -> Any:
             return told[name] if type(told.get(name)) is type(default) else default
 
-        status = told["status"] if type(told.get("status")) is int else None
-        texts, ends = (
-            (part("output", ""), part("errors", "")),
-            (part("overflowed", False), part("outOfMemory", False)),
-        )
         run = Run(
-            status, *texts, *ends, min(max(0, part("milliseconds", 0)), 600_000) / 1000, part("hasRead", True)
+            status=told["status"] if type(told.get("status")) is int else None,
+            output=part("output", ""),
+            errors=part("errors", ""),
+            overflowed=part("overflowed", False),
+            out_of_memory=part("outOfMemory", False),
+            seconds=min(max(0, part("milliseconds", 0)), 600_000) / 1000,
+            has_read=part("hasRead", True),
         )
-        self._runs[self._key], self.wanted = (
-            None if part("isTooDeep", False) else (run, part("notes", "")),
-            None,
-        )
+        self._runs[self._key] = None if part("isTooDeep", False) else (run, part("notes", ""))
+        self.wanted = None
 
 
 class PageRunner:
@@ -114,9 +111,8 @@ class PageRunner:
         script = copy_into({place: source.text.encode(errors="replace")}, self.room)[place]
         (solver,) = PythonBuilder(Solver((), room=self.room), {source: script}).programs(only_first=True)
         assert isinstance(solver, Solver)
-        self._built = Built(
-            solver, shrink_seconds=0
-        )  # shrinking goes by the clock, and so cannot begin again
+        # Shrinking goes by the clock, and so cannot begin again.
+        self._built = Built(solver, shrink_seconds=0)
         self._job: tuple[Callable[[Built], Any], Future[Any]] | None = None
 
     def start(self, job: Callable[[Built], Result]) -> Future[Result]:

@@ -19,7 +19,7 @@ from explorer.formats.fields import within
 from explorer.formats.scenes import format_scene, scenario_scene
 from explorer.formats.stems import file_stem
 from explorer.live.address import COMPARE, EXPLORE, YOUR_CODE, Address, format_address, parse_address
-from explorer.live.controls import Control, check_size, pace_menus
+from explorer.live.controls import Control, check_scene, pace_menus
 from explorer.live.pictures import LivePictures
 from explorer.live.stage import Stage
 from explorer.live.tabs import CompareTab, ExploreTab, Lane, Tab
@@ -234,8 +234,7 @@ class Session:
     def _show(self, scene: Scene) -> None:
         if scene.own_graph and self.tab_name == YOUR_CODE:
             self.tab_name = EXPLORE
-        if not scene.own_graph:
-            check_size(scene.size)
+        check_scene(scene)
         self.editor.begin_work(scene)
         self.editor.tool = Tool.ENDS
         self.explore.state.return_search()

@@ -20,7 +20,7 @@ Files = Mapping[str, bytes]
 PACKAGE = Path(__file__).parents[2]
 # What needs pygame or a disk, or has no place in the page.
 _NOT_OURS = re.compile(
-    r"(cli|app|live/export|features/(club|lessons|marking|sharing))/|(.*/)?ui(/|\.py)|.*__pycache__"
+    r"(assets|cli|app|live/export|features/(club|lessons|marking|sharing))/|(.*/)?ui(/|\.py)|.*__pycache__"
 )
 # What neither we nor a student's search has a use for.
 _NOT_NUMPYS = re.compile(
@@ -40,8 +40,7 @@ def unpacked(tool: str, data: bytes) -> Files:
 
 def _ours() -> Files:
     sources = {path.relative_to(PACKAGE).as_posix(): path for path in sorted(PACKAGE.rglob("*.py"))}
-    files = {name: path for name, path in sources.items() if not re.match(r"assets/", name)}
-    files = {name: path for name, path in files.items() if not _NOT_OURS.match(name)}
+    files = {name: path for name, path in sources.items() if not _NOT_OURS.match(name)}
     files |= {f"assets/pieces/{path.name}": path for path in sorted(asset("pieces").glob("*.svg"))}
     files |= {f"assets/programs/{starter.file}": starter.path for starter in STARTERS}
     return {f"explorer/{name}": path.read_bytes() for name, path in files.items()}

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from explorer.errors import InputError
 from explorer.formats.files import MB, write_bytes
 from explorer.live.address import YOUR_CODE, Address, format_address
-from explorer.live.controls import check_size
+from explorer.live.controls import check_scene
 from explorer.live.export.assignment import Coding
 from explorer.live.export.fonts import face_of
 from explorer.live.export.packing import packing, parts_of
@@ -34,8 +34,7 @@ class LivePage(NamedTuple):
     extras: Extras = Extras()
 
     def check(self) -> None:
-        if not self.opening.scene.own_graph:
-            check_size(self.opening.scene.size)
+        check_scene(self.opening.scene)
 
     @property
     def setup(self) -> Data:
