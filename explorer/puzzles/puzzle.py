@@ -13,6 +13,7 @@ from explorer.errors import InputError
 
 MAX_TARGETS = 12  # each one more doubles the search
 MAX_IN_ORDER = 64
+MAX_INSTRUCTION = 120  # characters, which fit beside the smallest printed board
 TOUR_SIDES = range(5, 9)
 
 
@@ -52,6 +53,7 @@ class Puzzle:
     goal: Goal
     stars: tuple[Square, ...] = ()
     flipped: bool = False  # whether it is seen from Black's side
+    instruction: str = ""  # the coach's own words. They change no rule, so stars outlast them.
 
     def __post_init__(self) -> None:
         scene = self.scene
@@ -64,6 +66,8 @@ class Puzzle:
             raise InputError("the goals stars and in-order need stars, and no other goal has any")
         if scene.end == self.start:
             raise InputError(f"the flag is on the start, {scene.name(self.start)}")
+        if len(self.instruction) > MAX_INSTRUCTION:
+            raise InputError(f"an instruction can have up to {MAX_INSTRUCTION} characters")
         self._check_stars()
         self._check_goal()
 

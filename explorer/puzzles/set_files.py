@@ -33,7 +33,7 @@ from explorer.puzzles.puzzle import Goal, Puzzle, PuzzleSet, check_size
 
 FORMAT, VERSION = "knight-explorer puzzles", 2
 SCENE_KEYS = ("size", "piece", "start", "end", "blocks", "map", "fen", "avoid_attacks")
-KEYS = ("goal", "stars", "flipped", *SCENE_KEYS)
+KEYS = ("goal", "stars", "flipped", "instruction", *SCENE_KEYS)
 MAX_PUZZLES, MAX_TITLE, MAX_LENGTH = 120, 60, MB
 
 
@@ -65,7 +65,8 @@ def puzzle_from(fields: Fields, base: Scene | None = None) -> Puzzle:
         base = replace(base, end=None)
     given = {key: value for key, value in fields.items() if key in SCENE_KEYS and value is not None}
     scene = scene_from(_mover(given, base) | given, base)
-    return Puzzle(scene, goal, tuple(stars), field(fields, "flipped", bool, False))
+    instruction = one_line(field(fields, "instruction", str, ""))
+    return Puzzle(scene, goal, tuple(stars), field(fields, "flipped", bool, False), instruction)
 
 
 def _goal(fields: Fields, has_stars: bool) -> Goal:
@@ -107,6 +108,7 @@ def fields_of(puzzle: Puzzle) -> dict[str, object]:
         "fen": scene.position and format_fen(scene.position),
         "avoid_attacks": scene.avoid_attacks,
         "flipped": puzzle.flipped,
+        "instruction": puzzle.instruction,
     }
     return {key: value for key, value in fields.items() if value}
 
@@ -136,7 +138,8 @@ def format_set(puzzle_set: PuzzleSet) -> str:
     """Return the set as JSON with a line for each puzzle, so that they are easy to move about."""
     head = {"format": FORMAT, "version": VERSION, "title": puzzle_set.title}
     opening = json.dumps(head, indent=2, ensure_ascii=False).removesuffix("\n}")
-    lines = ",\n".join(f"    {json.dumps(fields_of(puzzle))}" for puzzle in puzzle_set.puzzles)
+    tables = (json.dumps(fields_of(puzzle), ensure_ascii=False) for puzzle in puzzle_set.puzzles)
+    lines = ",\n".join(f"    {table}" for table in tables)
     return f'{opening},\n  "puzzles": [\n{lines}\n  ]\n}}\n'
 
 
