@@ -1,6 +1,5 @@
 """The dropdown in which a child picks a name, in Play and in Lessons."""
 
-from collections.abc import Sequence
 from functools import partial
 
 from explorer.puzzles.progress import Club, checked_name
@@ -59,7 +58,7 @@ def ask_to_rename(workspace: Workspace, wrong: str) -> None:
     workspace.dialogs.append(form)
 
 
-def name_button(workspace: Workspace, rect: Rect, more: Sequence[Command] = ()) -> Button:
+def name_button(workspace: Workspace, rect: Rect) -> Button:
     club = workspace.club
 
     def items() -> list[Command]:
@@ -67,7 +66,7 @@ def name_button(workspace: Workspace, rect: Rect, more: Sequence[Command] = ()) 
         names = choices("name", {name: name for name in club.names}, club.name, partial(_pick, workspace))
         new = Command("new-name", "New name…", partial(_ask_for_name, workspace))
         correct = Command("correct-name", "Correct this name…", partial(ask_to_rename, workspace, club.name))
-        return [new, *([correct] if club.name else []), *more, *names]
+        return [new, *([correct] if club.name else []), *names]
 
     command = Command("name", "Who is playing?", keys=("N",), short=club.name or "Your name")
     return workspace.menu_button(rect, command, items)

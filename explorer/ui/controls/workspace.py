@@ -128,9 +128,11 @@ class Workspace:
 
     def menu_button(self, rect: Rect, command: Command, items: Callable[[], list[Command]]) -> Button:
         """Return a dropdown: a button that opens a menu."""
-        command = command._replace(run=lambda: self.dialogs.append(Menu(rect, items())))
-        return Button(rect, command, "dropdown")
+        return Button(rect, command._replace(run=lambda: self.open_menu(rect, items())), "dropdown")
+
+    def open_menu(self, anchor: Rect, items: list[Command]) -> None:
+        self.dialogs.append(Menu(anchor, items))
 
     def top_menu(self, items: list[Command], from_right: float = 330) -> None:
         """Open a menu that hangs from the top bar."""
-        self.dialogs.append(Menu(Rect(self.page.right - from_right, 11, 76, 34), items))
+        self.open_menu(Rect(self.page.right - from_right, 11, 76, 34), items)

@@ -17,7 +17,7 @@ from tests.user import User
 
 def making(**options):
     user = User(**options)
-    user.click("Play", "Choose the puzzles", "Make your own set")
+    user.click("Play", "Make puzzles", "Make your own set")
     return user
 
 
@@ -84,7 +84,7 @@ def test_a_set_is_reordered_renamed_kept_unsaved_saved_and_deleted(settings_fold
     user = User()
     user.click("Open a file", "Recent work 1", "Save the set", "Save")
     assert user.app.screen.tab.puzzle_set == made == open_document(settings_folder / "week-3-hard.json")
-    user.click("Choose the puzzles", "Change this set", "More options", "Delete this set", "Delete")
+    user.click("Make puzzles", "Change this set", "More options", "Delete this set", "Delete")
     user.click("Back to the puzzles")
     assert not list(settings_folder.glob("sets/*")) and user.app.screen.tab.puzzle_set == ready_sets()[0]
 
@@ -179,21 +179,21 @@ def test_a_set_of_five_from_a_game_with_the_mouse_alone(settings_folder):
         user.click("Choose the puzzles", "My puzzles")
     user.close()
     user = User()
-    user.click("Play", "Who is playing?", "Everyone’s stars")
+    user.click("Play", "Results")
     assert "Fox – 15 / 15" in user.text and "Owl – 6 / 15" in user.text
 
 
 def test_a_puzzle_that_was_not_added_is_asked_about_and_is_not_lost(settings_folder):
     user = making()
     place(user, a1="White knight", b3="Flag")
-    user.click("Back to the puzzles", "Add it to the set", "Choose the puzzles", "Change this set")
+    user.click("Back to the puzzles", "Add it to the set", "Make puzzles", "Change this set")
     place(user, c2="Flag")
     user.click("Save the set as a file", "Replace puzzle 1 with it", "Save")
     assert open_document(settings_folder / "my-puzzles.json").puzzles[0].scene.end == (2, 1)
     place(user, d4="Flag")
     user = User()  # with no closing, as when the program is killed
     user.click(
-        "Play", "Choose the puzzles", "My puzzles", "Choose the puzzles", "Change this set", "Add to the set"
+        "Play", "Choose the puzzles", "My puzzles", "Make puzzles", "Change this set", "Add to the set"
     )
     assert [it["end"] for it in puzzles_of(user)] == ["c2", "d4"] and not list(
         settings_folder.glob("drafts/*")
@@ -243,7 +243,7 @@ def test_a_draft_of_version_1_opens_whole():
     }
 
 
-@pytest.mark.parametrize("clicks", [["Play", "Choose the puzzles", "Make your own set"], []])
+@pytest.mark.parametrize("clicks", [["Play", "Make puzzles", "Make your own set"], []])
 def test_a_puzzle_from_a_game_starts_as_a_safe_one(clicks):
     user = User()
     user.click(*clicks)

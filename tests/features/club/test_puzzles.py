@@ -293,7 +293,7 @@ def test_a_name_is_corrected_with_its_stars_and_joins_another_only_after_a_quest
     user.type("Zoe")
     user.press("Enter")
     assert stored_stars(settings_folder) == {"Zoë": [3], "Zoe": [3]} and "Perfect!" in user.text
-    user.click("Who is playing?", "Everyone’s stars", "Correct the name Zoe")
+    user.click("Results", "Correct the name Zoe")
     user.type("zoë")
     user.press("Enter")
     assert len(stored_stars(settings_folder)) == 2
@@ -373,7 +373,7 @@ def test_the_table_pages_exports_names_as_text_and_deletes_one(settings_folder):
     children = {name: Child({key: 1 + number % 3}) for number, name in enumerate(names)}
     (settings_folder / "progress.json").write_text(format_progress(children))
     user = User(window_size=(1024, 700))
-    user.click("Play", "Who is playing?", "More…", "Child 199", "Who is playing?", "Everyone’s stars")
+    user.click("Play", "Who is playing?", "More…", "Child 199", "Results")
     user.check_layout()
     user.click("Names: the next page")
     assert "Child 20 " in user.text and "Child 1 " not in user.text

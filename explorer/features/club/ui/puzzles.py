@@ -26,7 +26,7 @@ from explorer.view.camera import Camera
 from explorer.view.drawing import Drawing
 from explorer.view.puzzle_pictures import film_of
 from explorer.view.rect import GAP, Rect, centred, columns, cut_bottom, cut_left, cut_right, cut_top, inset
-from explorer.view.text import BODY, CONTROL, HEADLINE, Font, Style
+from explorer.view.text import BODY, CONTROL, HEADLINE, NOTE, Font, Style
 from explorer.view.theme import mix
 from explorer.words import say
 
@@ -161,7 +161,7 @@ class PuzzleControl(AnsweringControl):
 class PuzzlesTab(Tab):
     name = PLAY
     board: PuzzleControl
-    foot = 100
+    foot = 138
 
     def __init__(self, workspace: Workspace, files: FileDialogs, doors: Doors) -> None:
         super().__init__(workspace)
@@ -199,7 +199,7 @@ class PuzzlesTab(Tab):
     def menu(self) -> list[Command]:
         scene = self.state.attempt.as_scene()
         explore = explore_command(self.doors.explore, lambda: Bookmark(scene or self.scene))
-        return [self._table(), *self._for_the_coach(), explore._replace(enabled=bool(scene)), *super().menu()]
+        return [explore._replace(enabled=bool(scene)), *super().menu()]
 
     def keys(self) -> list[Command]:
         state = self.state
@@ -207,6 +207,7 @@ class PuzzlesTab(Tab):
         return [
             Command("puzzle-before", "The puzzle before", back, ("Left", "PageUp"), state.number > 0),
             Command("puzzle-after", "The next puzzle", onward, ("Right", "PageDown"), not state.is_last),
+            *self._making(),
         ]
 
     def _show_table(self) -> None:
@@ -214,33 +215,42 @@ class PuzzlesTab(Tab):
         sets = list(dict.fromkeys((*self.workspace.sets.own, *ready_sets())))
         self.workspace.dialogs.append(Table(self.workspace, self.files, sets))
 
-    def _table(self) -> Command:
-        return Command("table", "Everyone’s stars…", self._show_table, ("Ctrl+L",))
-
-    def _for_the_coach(self) -> list[Command]:
-        """Return the coach's commands. Their keys need Ctrl, so that a child stays with the puzzles."""
+    def _making(self) -> list[Command]:
         is_own = self.puzzle_set not in ready_sets()
         change = "Change this set…" if is_own else "Change a copy of this set…"
         return [
             Command("new-set", "Make your own set…", partial(self.doors.maker, None), ("Ctrl+M",)),
             Command("change-set", change, partial(self.doors.maker, self.puzzle_set), ("Ctrl+K",)),
-            Command("class-games", "Games for a class…", self.doors.games, ("Ctrl+G",)),
         ]
+
+    def _coach_row(self, rect: Rect) -> list[Widget]:
+        """It is small and quiet, and its keys need Ctrl, so that a child stays with the puzzles."""
+        heading = label(cut_left(rect, 92, gap=8), "For the coach", NOTE, "right") if rect.w > 400 else None
+        making, games, results = columns(rect, 3, gap=8)
+        make = Command("make", "Make puzzles", lambda: self.workspace.open_menu(making, self._making()))
+        buttons = [
+            Button(making, make._replace(tip="Make a set of your own, or change this one (Ctrl+M, Ctrl+K)")),
+            Button(games, Command("class-games", "Class games", self.doors.games, ("Ctrl+G",))),
+            Button(results, Command("table", "Results", self._show_table, ("Ctrl+L",))),
+        ]
+        for button in buttons:
+            button.style = CONTROL._replace(size=15, role="muted")
+        return [heading, *buttons] if heading else list(buttons)
 
     def _sets(self) -> list[Command]:
         state, shown = self.state, self.puzzle_set
         state.sets.refresh()
-        sets = [
+        return [
             Command(f"set-{number}", listed.title, partial(state.choose_set, listed), checked=listed == shown)
             for number, listed in enumerate(state.sets.all, 1)
         ]
-        return [*sets, *self._for_the_coach()]
 
     def widgets(self, area: Rect) -> list[Widget]:
         attempt = self.state.attempt
         rect, panel = board_and_panel(area, narrowest=min(436, area.w * 0.42))
         widgets = [self.board.answer_board(rect, attempt.picture())]
         widgets += self._choice(cut_top(panel, 82 + DISC + STARS, GAP))
+        for_the_coach = [] if self.workspace.presenting else self._coach_row(cut_bottom(panel, 28, gap=10))
         inner = inset(panel, 20, 18)
         row, commands = cut_bottom(inner, 56, gap=10), self._commands()
         widgets += [card(panel), *_words_and_score(inner, attempt, bool(self.workspace.club.name))]
@@ -248,12 +258,12 @@ class PuzzlesTab(Tab):
             button = Button(place, command, "primary" if "Space" in command.keys else "outlined")
             button.style = LARGE
             widgets.append(button)
-        return widgets
+        return widgets + for_the_coach
 
     def _choice(self, rect: Rect) -> list[Widget]:
         state, inner = self.state, inset(rect, 20, 16)
         top = cut_top(inner, 38, gap=16)
-        name = name_button(self.workspace, cut_left(top, top.w * 0.35, gap=12), [self._table()])
+        name = name_button(self.workspace, cut_left(top, top.w * 0.35, gap=12))
         command = Command("sets", "Choose the puzzles", keys=("W",), short=state.puzzle_set.title)
         sets = self.workspace.menu_button(top, command, self._sets)
         name.style = sets.style = LARGE._replace(size=18)
