@@ -11,7 +11,7 @@ from explorer.trace.snapshot import Entry, Snapshot
 from explorer.words import listed, say
 
 _TAKING = {Frontier.QUEUE: "Take {square} from the queue", Frontier.STACK: "Take {square} from the stack"}
-_WHY = {Frontier.QUEUE: "It has waited longest.", Frontier.STACK: "It was on top: the last to join."}
+_WHY = {Frontier.QUEUE: "It was first in the queue.", Frontier.STACK: "It was added last, so it was on top."}
 
 
 def step_caption(snapshot: Snapshot, one_square: bool) -> Caption:
@@ -29,7 +29,7 @@ def step_caption(snapshot: Snapshot, one_square: bool) -> Caption:
         return _square_caption(snapshot, snapshot.current)
     searched, origin = snapshot.sides[snapshot.side], snapshot.origin_name(snapshot.side)
     if not searched.waiting:
-        found = snapshot.scene.say("No jump from the frontier lands on a new square.")
+        found = snapshot.scene.say("No new square can be reached from the frontier.")
     elif snapshot.search.has_layers:
         sentence = "{size:# new square|# new squares}, {depth:# move|# moves} from {origin}."
         found = snapshot.scene.say(
@@ -68,14 +68,14 @@ def _stopping_rule(snapshot: Snapshot) -> str:
     if snapshot.two_sided:
         return scene.say("The search stops when the two sides share a square.")
     if scene.end is None and not snapshot.search.has_layers:
-        return scene.say("The flood stops when no square waits.")
+        return scene.say("The search stops when there are no squares left to take.")
     if scene.end is None:
-        return "The flood stops when a layer finds nothing new."
+        return "The search stops when a layer finds nothing new."
     if not snapshot.graph.is_open(scene.end):
-        return " ".join((unsafe(scene, scene.end), "This shows where it can go."))
+        return " ".join((unsafe(scene, scene.end), "Here is where it can go."))
     end = scene.name(scene.end)
     if snapshot.search.has_layers:
-        return f"The search stops when a layer holds {end}."
+        return f"The search stops when a layer contains {end}."
     return f"The search stops when it takes {end}."
 
 
@@ -90,9 +90,9 @@ def _square_caption(snapshot: Snapshot, square: Square) -> Caption:
     scene, fan = snapshot.scene, fan_of_step(snapshot)
     kinds = list(fan.landings.values()) if fan else []
     reached, blocked = kinds.count(Landing.REACHED), kinds.count(Landing.BLOCKED)
-    sentences = ["None of its jumps lands on a new square."]
+    sentences = ["None of its moves lands on a new square."]
     if new := [scene.name(landing) for landing in snapshot.added]:
-        sentence = "{count} of its jumps {count:lands on a new square|land on new squares}: {squares}."
+        sentence = "{count} of its moves {count:lands on a new square|land on new squares}: {squares}."
         sentences = [say(sentence, count=len(new), squares=listed(new))]
     if reached and blocked:
         sentences.append(f"Skipped: {reached} already reached, {blocked} blocked.")
@@ -110,22 +110,21 @@ def _entry_caption(snapshot: Snapshot, entry: Entry) -> Caption:
     """Return why a search without layers takes this square, and what it adds."""
     search, square = snapshot.search, snapshot.scene.name(entry.square)
     if entry.is_stale:
-        why = "It joined twice, and has been taken already."
+        why = "It was added twice, and has already been taken."
         if search.counts_costs:
-            why = f"This entry has the cost {entry.depth:,}, and a cheaper one has been taken."
+            why = f"This entry costs {entry.depth:,}, but {square} was already taken for less."
         return Caption(f"Skip {square}: it is stale", (why, "Nothing is added."))
     if search.frontier in _TAKING:
         headline, why = say(_TAKING[search.frontier], square=square), _WHY[search.frontier]
     elif not search.estimator:
-        headline, why = f"Take {square}: cost {entry.depth:,}", "None that waited had a lower cost so far."
+        headline = f"Take {square}: cost {entry.depth:,}"
+        why = "No square in the queue had a lower cost."
     elif not search.counts_costs:
-        headline, why = (
-            f"Take {square}: estimate {entry.estimate:,}",
-            "None that waited looked nearer to the end.",
-        )
+        headline = f"Take {square}: estimate {entry.estimate:,}"
+        why = "No square in the queue looked closer to the end."
     else:
         headline = f"Take {square}: {entry.depth:,} + {entry.estimate:,} = {entry.depth + entry.estimate:,}"
-        why = "None that waited had a lower total."
+        why = "No square in the queue had a lower total."
     return Caption(
         headline, (why, _adds(snapshot) if tries_moves(snapshot) else "It is the end, so the search stops.")
     )
@@ -152,8 +151,8 @@ def _contact(snapshot: Snapshot, tried: int) -> list[str]:
     if not (shared and snapshot.current):
         return []
     if snapshot.search.has_layers:
-        return [f"Both sides hold {shared}, but the layer is finished first."]
+        return [f"Both sides have reached {shared}, but we finish the layer first."]
     if untried := len(snapshot.board.landings(snapshot.current)) - tried:
-        sentence = "Both sides hold {shared}, and it stops with {untried:# jump|# jumps} untried."
+        sentence = "Both sides have reached {shared}. It stops with {untried:# move|# moves} untried."
         return [say(sentence, shared=shared, untried=untried)]
-    return [f"Both sides hold {shared}, and it stops at once."]
+    return [f"Both sides have reached {shared}, so it stops at once."]

@@ -67,7 +67,7 @@ class GameReader:
         if moves.lost:
             return f"A variation stops early: {moves.lost}."
         return (
-            f"Only the first {len(self.games.games)} games of the file are read."
+            f"Only the first {len(self.games.games)} games in the file were read."
             if self.games.has_more
             else ""
         )

@@ -39,17 +39,17 @@ def node_caption(snapshot: Snapshot, entry: Entry) -> Caption:
     graph, search = snapshot.graph, snapshot.search
     name, so_far = graph.name(entry.node), graph.written(entry.depth)
     if entry.is_stale:
-        why = f"{name} was added twice, and has been taken already."
+        why = f"{name} was added twice, and has already been taken."
         if search.counts_costs:
-            why = f"It says {so_far}, but {name} has been taken at a lower distance."
+            why = f"It says {so_far}, but {name} was already taken at a shorter distance."
         return Caption(f"Skip the old entry for {name}", (why, "Nothing changes."))
     if search.counts_costs and search.estimator:
         total = graph.written(entry.depth + entry.estimate)
-        headline = f"Take {name}, at {so_far} + {graph.written(entry.estimate)} = {total}"
+        headline = f"Take {name}: {so_far} + {graph.written(entry.estimate)} = {total}"
     elif search.counts_costs:
-        headline = f"Take {name}, at {so_far}"
+        headline = f"Take {name}: distance {so_far}"
     elif search.estimator:
-        headline = f"Take {name}, with estimate {graph.written(entry.estimate)}"
+        headline = f"Take {name}: estimate {graph.written(entry.estimate)}"
     elif search.frontier is Frontier.STACK:
         headline = f"Take {name} from the stack"
     else:
@@ -72,7 +72,7 @@ def _sums(snapshot: Snapshot, entry: Entry) -> list[str]:
         if (new := added.get(node)) and new.earlier_depth is not None:
             lowered.append(f"{through}, which beats {written(new.earlier_depth)}.")
             if searched.take_number(history[-2]):  # estimates can make that happen
-                lowered.append(f"{name} was done, and must now be taken again.")
+                lowered.append(f"{name} was already done, but must now be taken again.")
         elif new:
             found.append(f"{name} is reached for the first time: {sums}.")
         elif history and searched.take_number(history[-1]):
@@ -106,13 +106,13 @@ def _joinings(snapshot: Snapshot) -> list[str]:
         )
     elif names:
         guesses = [f"{graph.name(entry.node)} ({graph.written(entry.estimate)})" for entry in entries]
-        sentence = "{names} {count:joins, with its estimate|join, with their estimates}."
+        sentence = "{names} {count:is added, with its estimate|are added, with their estimates}."
         sentences.append(say(sentence, names=in_words(guesses), count=len(names)))
     if passed:
-        sentence = "{names} {count:has|have} been visited already."
+        sentence = "{names} {count:has|have} already been visited."
         sentences.append(say(sentence, names=in_words(passed), count=len(passed)))
     if snapshot.two_sided and (shared := set(added) & set(snapshot.meeting.cells.tolist())):
-        sentences.append(f"Both sides hold {in_words(list(map(graph.name, sorted(shared))))}.")
+        sentences.append(f"Both sides have reached {in_words(list(map(graph.name, sorted(shared))))}.")
     return sentences
 
 
@@ -121,6 +121,6 @@ def traversal_caption(result: Snapshot, graph: OwnGraph) -> Caption:
     searched, start = result.sides[Side.START], result.origin_name(Side.START)
     order = in_words(list(map(graph.name, searched.taken_nodes.tolist())), 16)
     missed = [vertex.name for node, vertex in enumerate(graph.vertices) if not searched.history(node)]
-    rest = f"No way leads to {in_words(missed)}." if missed else "Every node is reached."
-    headline = f"Least costs from {start}" if result.search.counts_costs else f"All nodes from {start}"
+    rest = f"There is no route to {in_words(missed)}." if missed else "Every node is reached."
+    headline = f"Lowest costs from {start}" if result.search.counts_costs else f"All nodes from {start}"
     return Caption(headline, (f"They were taken in the order {order}.", rest), is_result=True)

@@ -10,7 +10,7 @@ from explorer.playback.picture import Fan, Landing, Picture
 from explorer.trace.snapshot import Snapshot
 from explorer.words import say, shortened
 
-_OBSTACLES = {Obstacle.MAN: "held by a {man}", Obstacle.BLOCK: "blocked", Obstacle.ATTACK: "attacked"}
+_OBSTACLES = {Obstacle.MAN: "a {man} stands here", Obstacle.BLOCK: "blocked", Obstacle.ATTACK: "attacked"}
 
 
 def landings(graph: Graph, square: Square, side: Side = Side.START) -> list[Square]:

@@ -10,7 +10,7 @@ from explorer.board.square import Square
 from explorer.playback.picture import Badge
 from explorer.solver.searches import Frontier
 from explorer.trace.trace import Trace
-from explorer.words import about_nodes, listed, say
+from explorer.words import listed, say
 
 
 class Slip(Enum):
@@ -22,10 +22,10 @@ class Slip(Enum):
 
 
 _WRONG: dict[Slip | Obstacle, str] = {
-    Slip.NO_JUMP: "Wrong (×): {squares} (no jump lands there).",
+    Slip.NO_JUMP: "Wrong (×): {squares} (no move leads there).",
     Slip.REACHED_EARLIER: "Wrong (×): {squares} (reached earlier).",
-    Slip.NOT_SHARED: "Wrong (×): {squares} (not held by both sides).",
-    Obstacle.MAN: "Wrong (×): {squares} (held by a chessman).",
+    Slip.NOT_SHARED: "Wrong (×): {squares} (not reached by both sides).",
+    Obstacle.MAN: "Wrong (×): {squares} (another piece is there).",
     Obstacle.BLOCK: "Wrong (×): {squares} (blocked).",
     Obstacle.ATTACK: "Wrong (×): {squares} (attacked).",
 }
@@ -59,8 +59,7 @@ class Marking:
 
     def objection(self, square: Square) -> str:
         """Return why a square is not in the answer, as a sentence with room for {squares}."""
-        sentence = _WRONG[self.scene.obstacle(square) or self._why_not(square)]
-        return about_nodes(sentence) if self.scene.own_graph else sentence
+        return _WRONG[self.scene.obstacle(square) or self._why_not(square)]
 
     def feedback(self) -> list[str]:
         """Return how many were right, which were missed, and which were wrong and why."""
@@ -118,5 +117,5 @@ class NextSquare(Marking):
         if self.perfect:
             return [] if chosen == first else [f"{chosen} ties with {first}, which the search takes first."]
         if self.marked & set(Squares(self._searched.graph, self._searched.fringe)):
-            return [f"{first} leaves before {chosen}."]
-        return [f"{chosen} is not waiting. {first} leaves next."]
+            return [f"The search takes {first} before {chosen}."]
+        return [f"{chosen} is not in the frontier. The search takes {first} next."]

@@ -222,7 +222,7 @@ class Race(Playback):
             self._span,
             "Step {clock:,}" if self.scene.own_graph else "{clock:# square|# squares}",
         )
-        label = say(sentence, clock=self.clock) if self.clock else "Not begun"
+        label = say(sentence, clock=self.clock) if self.clock else "Not started"
         label = "Done" if self.at_end else label
         return Timeline([(0.0, self.furthest / span, None)], self.clock / span, label)
 

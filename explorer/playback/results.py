@@ -20,10 +20,10 @@ _PROMISES = {
     Promise.A_ROUTE: "It promises a route, but not the best one.",
     Promise.NOTHING: "It is faulty, so it promises nothing.",
 }
-_CHANGED = "This search does not get that wrong, so its code must have been changed."
+_CHANGED = "This search never makes that mistake, so its code must have been changed."
 _RAN_OUT = {
-    Side.START: "The search from the start, {origin}, ran out after {reached:# square|# squares}.",
-    Side.END: "The search from the end, {origin}, ran out after {reached:# square|# squares}.",
+    Side.START: "The search from the start, {origin}, could reach only {reached:# square|# squares}.",
+    Side.END: "The search from the end, {origin}, could reach only {reached:# square|# squares}.",
 }
 
 
@@ -95,8 +95,8 @@ def verdict(routes: Routes, search: Search) -> str:
         return "The cheapest route" if promise is Promise.LEAST_COST else "The cheapest route, this time"
     least = routes.graph.written(best.cost or 0)
     if routes.moves == best.moves:
-        return f"Fewest moves, but not the cheapest: cost {least} will do"
-    return f"Not the cheapest: cost {least} will do"
+        return f"Fewest moves, but not the cheapest: the best costs {least}"
+    return f"Not the cheapest: the best costs {least}"
 
 
 def judgement(routes: Routes, result: Snapshot) -> tuple[str, ...]:
@@ -127,11 +127,13 @@ def judgement(routes: Routes, result: Snapshot) -> tuple[str, ...]:
 
 def tallies_legend(scene: Scene) -> str:
     start = scene.name(scene.start or (0, 0))
-    return scene.say("A violet number counts the shortest routes from {start} to its square.", start=start)
+    return scene.say(
+        "Each violet number counts the shortest routes from {start} to that square.", start=start
+    )
 
 
 def all_routes_caption(result: Snapshot, routes: Routes) -> Caption:
-    lines = tallies_legend(result.scene), "Each is the sum of the numbers that lead to it."
+    lines = tallies_legend(result.scene), "It is the sum of the numbers that lead to it."
     return result_caption(result, routes)._replace(lines=lines)
 
 
@@ -139,7 +141,7 @@ def _flood_summary(result: Snapshot) -> tuple[str, str]:
     searched, start = result.sides[Side.START], result.origin_name(Side.START)
     sentence = "The farthest square is {depth:# move|# moves} from {start}."
     if result.shows_costs:
-        sentence = "Each number is the least cost from {start}. The highest is {depth:,}."
+        sentence = "Each number is the lowest cost from {start}. The highest is {depth:,}."
     farthest = say(sentence, depth=searched.deepest, start=start)
     if missed := result.board.open_count - searched.reached:
         return farthest, say("{missed:# open square|# open squares} cannot be reached.", missed=missed)
@@ -152,7 +154,7 @@ def _why_no_route(result: Snapshot, end: Square) -> tuple[str, str]:
     if not result.graph.is_open(end):
         return ran_out, unsafe(scene, end)
     goal = scene.name(end) if side is Side.START else result.origin_name(Side.START)
-    return ran_out, scene.say("No jump leads anywhere new, and it never reached {goal}.", goal=goal)
+    return ran_out, f"It has nowhere new to go, so it can never reach {goal}."
 
 
 def _why_so_many(result: Snapshot, moves: int, end: str) -> tuple[str, ...]:
@@ -162,7 +164,7 @@ def _why_so_many(result: Snapshot, moves: int, end: str) -> tuple[str, ...]:
     if not result.two_sided:
         return (
             f"The search from {start} first reaches {end} in layer {moves:,}.",
-            f"No earlier layer holds it, so {fewer:,} is too few.",
+            say("It is in no earlier layer, so {fewer:# move is|# moves are} too few.", fewer=fewer),
         )
     near, far = (searched.depth(result.meeting[0]) for searched in result.sides.values())
     sentence = (
@@ -171,7 +173,7 @@ def _why_so_many(result: Snapshot, moves: int, end: str) -> tuple[str, ...]:
     )
     return (
         say(sentence, count=len(result.meeting), near=near, start=start, far=far, end=end),
-        say("They had no square in common a layer ago, so {fewer:,} is too few.", fewer=fewer),
+        say("One layer ago they had not met, so {fewer:# move is|# moves are} too few.", fewer=fewer),
     )
 
 

@@ -280,7 +280,7 @@ class Solo(Playback):
         """Return the label. Turns count the layers of both sides, so they are never called layers."""
         turn, turns, square = self.snapshot.turn, self.trace.turns, self.step - self._turn_start
         if not turn:
-            return "No turn needed" if self.at_end else "Not begun"
+            return "Done" if self.at_end else "Not started"
         if self.trace.scene.own_graph and self._by_square:
             steps = self.trace.turn_ends[-1]
             label = f"Step {self.step:,} of {steps:,}" if self._seen_to_end else f"Step {self.step:,}"

@@ -9,20 +9,20 @@ from explorer.words import say
 MAX_PLAY_SIZE = 300
 HOP = 0.25  # seconds
 _CANNOT_LAND = {
-    Obstacle.MAN: "{square} is held by a {man}, so the {piece} cannot land there.",
+    Obstacle.MAN: "There is a {man} on {square}, so the {piece} cannot land there.",
     Obstacle.BLOCK: "{square} is blocked, so the {piece} cannot land there.",
     Obstacle.ATTACK: "{square} is attacked, so the {piece} cannot land there.",
 }
 _SLIDES = {  # by whether it goes straight, and whether diagonally
-    (True, False): "The {piece} slides in a straight line, and cannot pass anything.",
-    (False, True): "The {piece} slides diagonally, and cannot pass anything.",
-    (True, True): "The {piece} slides straight or diagonally, and cannot pass anything.",
+    (True, False): "The {piece} slides in a straight line, and cannot jump over anything.",
+    (False, True): "The {piece} slides diagonally, and cannot jump over anything.",
+    (True, True): "The {piece} slides straight or diagonally, and cannot jump over anything.",
 }
 
 
 def playable_ends(scene: Scene) -> tuple[Square, Square]:
     if scene.own_graph:
-        raise InputError("games are played on a board, and the scene in Explore is a graph")
+        raise InputError("games need a board, but Explore is showing a graph")
     if scene.start is None or scene.end is None or scene.start == scene.end:
         raise InputError("choose a start and a different end in Explore first")
     if scene.size.longest > MAX_PLAY_SIZE:

@@ -68,7 +68,7 @@ def test_no_route_is_an_answer(route, answer):
     }
     status, out, _ = route(options)
     assert (status, out.splitlines()[0]) == (0, "a1 → b2: no route")
-    assert "ran out" in out
+    assert "could reach only" in out
 
 
 @pytest.mark.parametrize("search", ["bidirectional", "smaller-first", "bfs"])
@@ -197,7 +197,7 @@ def test_a_scene_with_costs_tells_the_cost_whatever_the_search(route, answer, tm
     ]
     assert route("", path)[1].splitlines()[:2] == [
         "a1 → c1: 2 moves, cost 10",
-        "Fewest moves, but not the cheapest: cost 4 will do.",
+        "Fewest moves, but not the cheapest: the best costs 4.",
     ]
     assert route("--search dfs --start a1 --end h1")[1].startswith("a1 → h1: 45 moves, but 5 will do")
 

@@ -142,7 +142,7 @@ def test_numbers_alone_may_be_a_maze_or_a_graph(route, capsys):
 
 def test_an_estimate_that_is_too_high_is_named_and_the_code_is_not_blamed(route):
     said = route(TOWN, "--start", "A", "--end", "F", "--search", "astar", "--estimate", "B=20")
-    assert "cost 13" in said and "cost 12 will do" in said and "changed" not in said
+    assert "cost 13" in said and "the best costs 12" in said and "changed" not in said
     assert "The estimate at B is too high: it says 20, and the true cost is 7." in said
     exact = route(TOWN, "--start", "A", "--end", "F", "--search", "astar", "--estimate", "B=7")
     assert "cost 12" in exact and "too high" not in exact

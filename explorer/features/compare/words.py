@@ -15,26 +15,23 @@ def prompt(scene: Scene, tool: Tool) -> str:
     if tool is Tool.COSTS:
         return "Drag to paint costs on either board."
     if scene.start:
-        return scene.say("Now click the end square on either board.")
-    return scene.say("Click a start square on either board.")
+        return scene.say("Now choose the end square on either board.")
+    return scene.say("Choose a start square on either board.")
 
 
 class _Words(NamedTuple):
     running: str
-    one_is_done: str
     tie: str
     saving: str
 
 
 _ON_A_BOARD = _Words(
-    "One clock counts the squares reached, so the search with less work finishes first.",
-    "“{first}” has finished. The other search is still reaching squares.",
+    "Both reach squares at the same speed, so the one with less work finishes first.",
     "A tie: each search reached {less:# square|# squares}.",
     "“{winner}” reached {less:# square|# squares}: {share}% of the {more:,} that “{loser}” needed.",
 )
 _ON_A_GRAPH = _Words(
-    "Both take one step at a time, so the search with less work finishes first.",
-    "“{first}” has finished. The other search goes on.",
+    "Both take one step at a time, so the one with less work finishes first.",
     "A tie: each search took {less:# step|# steps}.",
     "“{winner}” took {less:# step|# steps}, against {more:,} for “{loser}”.",
 )
@@ -44,7 +41,7 @@ def outcome(race: Race) -> str:
     words = _ON_A_GRAPH if race.scene.own_graph else _ON_A_BOARD
     if not race.at_end:
         done = [lane for lane in race.lanes if lane.snapshot.done]
-        return say(words.one_is_done, first=done[0].search.label) if done else words.running
+        return f"“{done[0].search.label}” has finished. The other is still going." if done else words.running
     other, last = sorted(race.lanes, key=lambda lane: lane.search.is_faulty)
     if last.search.is_faulty and not (
         race.scene.has_costs or last.search.estimator or other.search.promise is Promise.A_ROUTE
@@ -65,20 +62,20 @@ def outcome(race: Race) -> str:
     if winner.is_best is False and loser.is_best:
         return " ".join((saving, "But its route is worse."))
     if loser.snapshot.two_sided and winner.search.has_layers and not winner.snapshot.two_sided:
-        return " ".join(("Both ends lose here.", saving))
+        return " ".join(("Searching from both ends loses here.", saving))
     return saving
 
 
 def _verdict_on_faulty(right: Lane, faulty: Lane) -> str:
     least, claimed = right.snapshot.moves, faulty.snapshot.moves
     if right.search.is_faulty:
-        return "Both searches are faulty: choose a right one to check against."
+        return "Both searches are faulty: choose a correct one to compare with."
     if least is None:
-        sentence = "The faulty search happens to be right here: no route. It is not always."
+        sentence = "The faulty search happens to be right this time: there is no route."
     elif least == claimed:
-        sentence = "The faulty search happens to be right here: {least:# move|# moves}. It is not always."
+        sentence = "The faulty search happens to be right this time: {least:# move|# moves}."
     else:
         sentence = (
-            "The faulty search is wrong here: it says {claimed:# move|# moves}, and the least is {least}."
+            "The faulty search is wrong here: it says {claimed:# move|# moves}, but the answer is {least}."
         )
     return say(sentence, least=least, claimed=claimed)

@@ -185,7 +185,7 @@ class Replay(Playback):
         if self.at_mistake and not self.at_end:
             label = f"{noun} {self.step:,}: first mistake"
         elif self.at_end or self.at_start:
-            label = "Done" if self.at_end else "Not begun"
+            label = "Done" if self.at_end else "Not started"
         mark = None if self.mistake_at is None else self.mistake_at / self.last
         return Timeline([(0.0, 1.0, Side.START)], self.step / self.last, label, mark)
 
