@@ -23,7 +23,6 @@ import pygame
 
 from explorer.app import chooser
 from explorer.board.scene import Scene
-from explorer.features.club.games import GameKind
 from explorer.formats.scenes import format_scene, scene_from
 from explorer.formats.settings import TEXT_SIZES
 from explorer.playback.pointing import open_landings
@@ -166,9 +165,6 @@ class RandomUser(User):
             assert not recording.scenario or recording.scenario.moves == true_answer(self.scene)[0]
             assert not (recording.scenario and recording.mistake and tab.state.program.text == BFS)
             self.checked["programs"] += 1
-        if tab is app.screen.games and tab.state.kind is GameKind.BEAT:
-            assert tab.state.game.least == true_answer(tab.state.game.scene)[0]
-            self.checked["games"] += 1
         if tab.puzzle_set:
             self.check_par(tab, lines)
 
@@ -283,7 +279,7 @@ class RandomUser(User):
                     : bool(self.views)
                 ]:
                     self.click(tuple(map(int, self.view.centre(state.square))))
-        elif route := self.app.screen.tab.slide().pictures[0].route:  # a legal move, so that games get played
+        elif route := self.app.screen.tab.slide().pictures[0].route:  # a legal move, to answer a lesson
             for square in open_landings(route.graph, route[-1]):
                 if random.random() < 0.4 and self.views:
                     self.click(tuple(map(int, self.view.centre(square))))

@@ -39,7 +39,7 @@ SCREENS = {
     "large-board": ({"size": 100, "start": "0,0", "end": "30,50"}, "End"),
     "chess": ({"fen": "7N/8/8/3q4/8/8/8/8", "end": "a1", "avoid_attacks": True}, "End"),
     "race": (CORNERS, "2 End"),
-    "game-hint": ({}, "3 Ctrl+G H H H"),
+    "game-hint": ({}, "3 Ctrl+G Enter Right Right Right Right Right H H"),
     "puzzle-hint": ({}, "3 W Down Down Down Down Down Down Enter Right Right Right Right H H"),
     "maker": ({}, "3 W Down Enter Ctrl+K"),
     "lesson": ({}, "4 PageDown"),

@@ -12,7 +12,7 @@ from tests import eyes
 from tests.support import until
 
 KEYS = {name: key for key, name in KEY_NAMES.items()}
-GAMES = "Play", "Class games"  # the clicks that lead there
+GAMES = "Play", "Class games"  # the clicks that lead to their menu
 SHIFTED = dict(zip("<>?+", ",./=", strict=True))
 SCANCODES = pygame.key.ScancodeWrapper(range(512))
 

@@ -28,8 +28,8 @@ with when_first_used():
     from explorer.app import documents, exports
     from explorer.app import files as files_ui
     from explorer.features.club import kept_drafts
-    from explorer.features.club.ui import games as games_ui
     from explorer.features.club.ui import maker as maker_ui
+    from explorer.features.club.ui import prediction as prediction_ui
     from explorer.features.club.ui import puzzles as puzzles_ui
     from explorer.features.compare import ui as compare_ui
     from explorer.features.lessons import format as lesson_format
@@ -65,7 +65,7 @@ class Screen:
 
     @cached_property
     def puzzles(self) -> puzzles_ui.PuzzlesTab:
-        doors = puzzles_ui.Doors(self.open_in_explore, self._make, lambda: self.switch(self.games))
+        doors = puzzles_ui.Doors(self.open_in_explore, self._make, lambda: self.switch(self.prediction))
         return puzzles_ui.PuzzlesTab(self.workspace, self.files, doors)
 
     @cached_property
@@ -76,8 +76,8 @@ class Screen:
         return maker_ui.MakerTab(self.workspace, self.files, maker_ui.SetActions(self._play, print_set))
 
     @cached_property
-    def games(self) -> games_ui.GamesTab:
-        return games_ui.GamesTab(self.workspace, self.open_in_explore, partial(self._play, None))
+    def prediction(self) -> prediction_ui.PredictionTab:
+        return prediction_ui.PredictionTab(self.workspace, self.open_in_explore, partial(self._play, None))
 
     @cached_property
     def lessons(self) -> lessons_ui.LessonsTab:
@@ -112,8 +112,9 @@ class Screen:
     def _play(self, puzzle_set: puzzle.PuzzleSet | None) -> None:
         """With no set, the puzzles are as they were left, unless their set has been deleted."""
         self.switch(self.puzzles)
-        if puzzle_set or self.puzzles.puzzle_set not in self.workspace.sets.all:
-            self.puzzles.state.choose_set(puzzle_set or self.workspace.sets.all[0])
+        state, sets = self.puzzles.state, self.workspace.sets.all
+        if puzzle_set or not (state.is_class_game or state.puzzle_set in sets):
+            state.choose_set(puzzle_set or sets[0])
 
     def _make(self, puzzle_set: puzzle.PuzzleSet | None) -> None:
         self.switch(self.maker)

@@ -1,4 +1,4 @@
-"""Beat the solver: a walk to the flag, with hints and a verdict."""
+"""A lesson's route question: a walk to the flag, and the verdict on it."""
 
 from itertools import pairwise
 
@@ -10,19 +10,17 @@ from explorer.errors import InputError
 from explorer.playback.picture import Badge, Bookmark, Caption, Picture
 from explorer.playback.walk import HOP, objection, playable_ends
 from explorer.trace.trace import Trace, flood
-from explorer.words import listed, say
+from explorer.words import say
 
 NO_ROUTE = "this scene has no route to play"
 WON, NO_SHORTER = "{moves:# move|# moves}.", "No way is shorter."
 WASTED = "Move {waste}, {before} → {after}, was the first wasted one."
 BETTER = "The dotted route gets from {before} to {end} in {rest:# move|# moves}."
-OWN_MOVES = 100  # of a hint that follow its first good squares; the rest follow the flood, which is quicker
+OWN_MOVES = 100  # of a route, that go to the first good square; the rest follow the flood, which is quicker
 
 
 class Challenge:
     """Reach the flag in as few moves as the solver."""
-
-    HINTS = 3
 
     def __init__(self, scene: Scene, from_flag: Trace | None = None) -> None:
         """A flood from the flag can be given, if its work has been shared out over frames."""
@@ -36,9 +34,6 @@ class Challenge:
         self.least = self.to_go(start)
         self.path = [start]
         self.remark = ""  # why the last click did nothing
-        self.seconds = 0.0  # from the first move to the last
-        self.hint = 0  # how many hints are showing
-        self.hints_taken = 0
         self._flight = 0.0  # how much of the last hop is still to fly
 
     def to_go(self, square: Square) -> int:
@@ -57,10 +52,6 @@ class Challenge:
         return len(self.path) - 1
 
     @property
-    def begun(self) -> bool:
-        return bool(self.moves or self.hint or self.seconds)
-
-    @property
     def hop(self) -> float:
         return self.moves - self._flight
 
@@ -69,17 +60,10 @@ class Challenge:
             self.remark = objection(self.scene, self.path[-1], square)
             if not self.remark:
                 self.path.append(square)
-                self.hint, self._flight = 0, 1.0
-
-    def undo(self) -> None:
-        if self.moves:
-            self.path.pop()
-        self.remark, self.hint, self._flight = "", 0, 0.0
+                self._flight = 1.0
 
     def tick(self, dt: float) -> bool:
         """Let time pass, and return whether the piece is in the air."""
-        if self.moves and not self.finished:
-            self.seconds += dt
         flying, self._flight = self._flight > 0, max(0.0, self._flight - dt / HOP)
         return flying
 
@@ -98,18 +82,11 @@ class Challenge:
         moves = enumerate(pairwise(self.path), 1)
         return next((n for n, (a, b) in moves if self.to_go(b) >= self.to_go(a)), None)
 
-    def next_hint(self) -> None:
-        self.remark, self.hint = "", min(self.hint + 1, self.HINTS)
-        self.hints_taken += 1
-
     def picture(self) -> Picture:
         advice, badges = None, {}
         if self.finished and (waste := self.first_waste):
             advice = self.best_route(self.path[waste - 1])
             badges = {self.path[waste]: Badge.WRONG}
-        elif self.hint >= 2:
-            advice = self.best_route(self.path[-1]) if self.hint == self.HINTS else None
-            badges = dict.fromkeys(self.good_moves(self.path[-1]), Badge.HINT)
         return Picture(
             self.scene,
             route=Squares.of(self.board, self.path),
@@ -123,20 +100,9 @@ class Challenge:
         return Bookmark(self.scene if self.finished else self.scene.with_start(self.path[-1]))
 
     def caption(self) -> Caption:
-        if self.won:
-            score = WON
-            if self.hints_taken:
-                score = "{moves:# move|# moves}, with {hints:# hint|# hints}."
-            score = say(score, moves=self.moves, hints=self.hints_taken)
-            return Caption("You win!", (" ".join((score, NO_SHORTER)),))
-        if self.finished and (waste := self.first_waste):
-            return self._too_long(waste)
-        end, man = self.scene.name(self.end), self.scene.man_name(self.end)
-        aim = f"Capture the {man} on {end}" if man else f"Reach the flag on {end}"
-        costs = ("Only moves count in this game, not costs.",) if self.scene.costs else ()
-        return Caption(aim, (self.remark or self._hints()[self.hint], *costs))
-
-    def _too_long(self, waste: int) -> Caption:
+        """Return the verdict on a finished walk."""
+        if not (waste := self.first_waste):
+            return Caption("You win!", (" ".join((say(WON, moves=self.moves), NO_SHORTER)),))
         before, after, end = map(self.scene.name, (*self.path[waste - 1 : waste + 1], self.end))
         return Caption(
             f"{self.moves} moves, but {self.least} will do",
@@ -144,15 +110,4 @@ class Challenge:
                 say(WASTED, waste=waste, before=before, after=after),
                 say(BETTER, before=before, end=end, rest=self.to_go(self.path[waste - 1])),
             ),
-        )
-
-    def _hints(self) -> tuple[str, ...]:
-        name, here, piece = self.scene.name, self.path[-1], self.scene.piece.noun
-        good = listed([name(square) for square in self.good_moves(here)])
-        distance = "From {here}, {end} is {moves:# move|# moves} away."
-        return (
-            f"Click where the {piece} should jump, or drag it. Any shortest route wins.",
-            say(distance, here=name(here), end=name(self.end), moves=self.to_go(here)),
-            f"Good places to jump to: {good}.",
-            "The dotted line is a shortest route from here.",
         )

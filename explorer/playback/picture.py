@@ -29,7 +29,6 @@ class Badge(Enum):
     RIGHT = auto()
     MISSED = auto()
     WRONG = auto()
-    HINT = auto()
 
 
 class Show(Enum):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from explorer.board.graph import Node, Side
 from explorer.board.own_graph import Edge, plain
 from explorer.playback.graph_captions import too_high
-from explorer.playback.picture import Badge, Landing, Picture, search_of
+from explorer.playback.picture import Landing, Picture, search_of
 from explorer.view import symbols
 from explorer.view.camera import SheetView
 from explorer.view.drawing import Drawing
@@ -207,7 +207,7 @@ def _draw_nodes(pen: GraphPen, picture: Picture) -> None:
         pen.ring(graph.node_at(picture.fan.square), theme.ink, 0.08, 0.14)
     for place, badge in picture.badges.items():
         if at := pen.placed(plan.nodes[graph.node_at(place)]):
-            sign = symbols.badge(badge, round(plan.radius * (4 if badge is Badge.HINT else 2.7)), theme)
+            sign = symbols.badge(badge, round(plan.radius * 2.7), theme)
             pen.add(Stamps(sign, [at.centerx], [at.centery]))
 
 

@@ -87,8 +87,6 @@ def sign(name: str, colour: Colour, theme: Theme, size: int) -> Symbol:
 @lru_cache(maxsize=32)
 def badge(kind: Badge, size: int, theme: Theme) -> Symbol:
     """Return what a learner has marked, or the verdict on it. The square's depth stays visible."""
-    if kind is Badge.HINT:
-        return frame(size * 2 // 3, size, theme.good, size / 11)
     name, colour = {
         Badge.MARKED: ("question", theme.focus),
         Badge.RIGHT: ("tick", theme.good),

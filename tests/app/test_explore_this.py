@@ -79,12 +79,12 @@ def test_a_scene_that_is_opened_runs_its_own_search():
 
 def test_a_game_opens_from_where_the_piece_stands_and_undo_brings_back_the_scene():
     user = User(start="a1", end="h8")
-    user.click(*GAMES, "Round", "The scene in Explore", "b3", "d4", "Explore this position")
+    user.click(*GAMES, "Play the scene in Explore", "b3", "d4", "More options", "Explore this position")
     assert user.result() == "d4 → h8: 4 moves"
     user.press("Ctrl+Z")
     assert user.scene.start == (0, 0)
     user.press("3")
-    assert "Your moves 2" in user.text
+    assert "2 moves" in user.text
 
 
 def test_a_prediction_opens_at_its_layer_and_the_drill_at_its_leg():
@@ -93,14 +93,14 @@ def test_a_prediction_opens_at_its_layer_and_the_drill_at_its_leg():
     user.press("O")
     user.wait(1)
     assert numbers_on(user) == {(1, 2): 1, (2, 1): 1, (6, 5): 1, (5, 6): 1}
-    user.click("Play", "Puzzles", "Choose the puzzles", "Hard ones", "Puzzle 8", "g6", "f8")
+    user.click("Play", "Back to the puzzles", "Choose the puzzles", "Hard ones", "Puzzle 8", "g6", "f8")
     user.click("More options", "Explore this position")
     assert user.result() == "f8 → e8: 3 moves" and user.scene.avoid_attacks
 
 
 def test_a_position_that_is_only_looked_at_stays_out_of_recent_work():
     user = User()
-    user.click(*GAMES, "Explore this position")
+    user.click(*GAMES, "Predict the layer", "Explore this position")
     assert user.scene.end and user.recent_work() == []
 
 

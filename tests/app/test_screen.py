@@ -37,7 +37,8 @@ def test_nothing_is_clipped_and_nothing_overlaps(window_size, text_size):
             user.press(key)
             user.wait(0.4 if key == "End" else 0)
             user.check_layout()
-    tour = "3 Ctrl+G C Q Space Q 4 C Esc 1 M Esc ? Esc Ctrl+F Enter Esc Ctrl+E Up Enter Esc Ctrl+O Esc T"
+    tour = "3 Ctrl+G Enter H H Ctrl+G Up Enter Space 4 C Esc "
+    tour += "1 M Esc ? Esc Ctrl+F Enter Esc Ctrl+E Up Enter Esc Ctrl+O Esc T"
     for key in tour.split():
         user.press(key)
         user.check_layout()
@@ -62,7 +63,8 @@ def test_every_control_is_reached_by_tab_and_has_a_tooltip_with_its_key(tab):
 
 
 @pytest.mark.parametrize(
-    ("keys", "least"), [("1", 530), ("3", 520), ("3 Ctrl+M", 500), ("3 Ctrl+G", 490), ("4 PageDown", 480)]
+    ("keys", "least"),
+    [("1", 530), ("3", 520), ("3 Ctrl+M", 500), ("3 Ctrl+G Up Enter", 490), ("4 PageDown", 480)],
 )
 def test_the_board_has_half_of_a_small_window_with_the_largest_text(keys, least):
     save_settings(Settings(text_size="largest"))
@@ -87,7 +89,7 @@ def test_two_clicks_and_every_control_of_the_scene_work_in_a_narrow_panel():
     )
 
 
-@pytest.mark.parametrize("keys", ["1", "2", "3", "3 Ctrl+M", "3 Ctrl+G", "4", "4 PageDown", "5"])
+@pytest.mark.parametrize("keys", ["1", "2", "3", "3 Ctrl+M", "3 Ctrl+G Up Enter", "4", "4 PageDown", "5"])
 def test_every_key_that_a_command_names_can_be_pressed(keys):
     user = User(start="a1", end="h8")
     user.press(*keys.split())

@@ -13,7 +13,7 @@ from explorer.view.route import compact
 from explorer.view.theme import LIGHT
 from tests import eyes, oracle
 from tests.strategies import scenes
-from tests.user import GAMES, User
+from tests.user import User
 from tests.view.test_board import numbers_on
 
 
@@ -141,14 +141,6 @@ def test_on_tiny_squares_every_so_many_moves_are_numbered():
         20,
         40,
     ]
-
-
-def test_a_players_own_path_is_numbered_arrows_too():
-    user = User(start="a1", end="h8")
-    user.click(*GAMES, "Round", "The scene in Explore", "b3", "d4", "f3", "g5")
-    user.wait(1)
-    seen = numbers_on(user)
-    assert [seen[square] for square in ((1, 2), (3, 3), (5, 2))] == [1, 2, 3]
 
 
 def assert_apart(paths):

@@ -14,7 +14,7 @@ from explorer.features.club.draft import Draft, Marker, Thing, draft_of, draft_o
 from explorer.features.club.kept_drafts import DraftFile, KeptDraft, read_drafts
 from explorer.playback.picture import Caption, Picture, PuzzlePicture
 from explorer.puzzles.answer import search_for
-from explorer.puzzles.kept_sets import KeptSets, ready_sets
+from explorer.puzzles.kept_sets import KeptSets
 from explorer.puzzles.par import Par
 from explorer.puzzles.puzzle import Goal, Puzzle, PuzzleSet
 from explorer.puzzles.set_files import MAX_PUZZLES, checked_title
@@ -133,7 +133,7 @@ class Maker:
         return PuzzleSet(self._sets.new_title("My puzzles"), ())
 
     def begin(self, puzzle_set: PuzzleSet | None) -> None:
-        """Begin a new set, or one to change. Of a ready one, that is a copy."""
+        """Begin a new set, or one to change. Of one that is not the user's own, that is a copy."""
         is_still_new = not (puzzle_set or self.puzzles)
         if puzzle_set == self.version.puzzle_set or (is_still_new and self._is_unfinished):
             return  # the draft is still wanted
@@ -141,7 +141,7 @@ class Maker:
         if kept := next((kept for kept in read_drafts() if self._set_of(kept) == puzzle_set), None):
             self.resume(kept)
         elif puzzle_set:
-            if puzzle_set in ready_sets():
+            if puzzle_set not in self._sets.own:
                 puzzle_set = replace(puzzle_set, title=self._sets.new_title(f"{puzzle_set.title}, my way"))
             self._begin_at(Version(draft_of(puzzle_set.puzzles[0]), puzzle_set, DraftFile(), 0))
         elif self.puzzles:

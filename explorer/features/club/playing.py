@@ -2,8 +2,10 @@
 
 from collections import defaultdict
 
+from explorer.board.scene import Scene
 from explorer.board.square import Square
 from explorer.features.club.attempt import Attempt, ParAttempt, TourAttempt
+from explorer.features.club.rounds import seed_after, set_of_scene, set_of_seed
 from explorer.puzzles.answer import search_for
 from explorer.puzzles.kept_sets import KeptSets
 from explorer.puzzles.par import Par
@@ -24,6 +26,9 @@ class Playing:
         self.club, self.sets = club, sets
         self.puzzle_set, self.number = sets.all[0], 0  # of the puzzle, from 0
         self.attempt = _attempt_at(self.puzzle_set.puzzles[0])
+        self.seed = 1  # of Beat the solver
+        self._rounds: PuzzleSet | None = None  # the last set that was made of the seed
+        self._of_scene: PuzzleSet | None = None  # and of the scene in Explore
         self._name = club.name  # of the child whose go it is
         self._is_awarded = False
         self._hints: dict[str, dict[Puzzle, int]] = defaultdict(dict)  # by child, until a puzzle is solved
@@ -38,6 +43,27 @@ class Playing:
         self.puzzle_set = puzzle_set
         self.choose(self.stars.index(0) if 0 in self.stars else 0)
 
+    @property
+    def has_seed(self) -> bool:
+        return self.puzzle_set is self._rounds
+
+    @property
+    def is_class_game(self) -> bool:
+        """Return whether the set was made on the spot, and so is in no list."""
+        return self.has_seed or self.puzzle_set is self._of_scene
+
+    def play_rounds(self, seed: int) -> None:
+        if not (self.has_seed and seed == self.seed):
+            self.seed, self._rounds = seed, set_of_seed(seed)
+            self.choose_set(self._rounds)
+
+    def new_rounds(self) -> None:
+        self.play_rounds(seed_after(self.seed))
+
+    def play_scene(self, scene: Scene) -> None:
+        self._of_scene = set_of_scene(scene)
+        self.choose_set(self._of_scene)
+
     def choose(self, number: int) -> None:
         self.number, self._is_awarded = number, False
         self.attempt = _attempt_at(self.puzzle_set.puzzles[number], self.attempt)
@@ -51,13 +77,15 @@ class Playing:
         return self.number + 1 == len(self.puzzle_set.puzzles)
 
     def go_on(self) -> None:
-        """Go to the next puzzle, or from the last one to the next set."""
+        """Go to the next puzzle, or from the last one to new rounds or the next set."""
         if not self.is_last:
             self.choose(self.number + 1)
-            return
-        sets = self.sets.all
-        following = sets.index(self.puzzle_set) + 1 if self.puzzle_set in sets else 0
-        self.choose_set(sets[following % len(sets)])
+        elif self.has_seed:
+            self.new_rounds()
+        else:
+            sets = self.sets.all
+            following = sets.index(self.puzzle_set) + 1 if self.puzzle_set in sets else 0
+            self.choose_set(sets[following % len(sets)])
 
     def click(self, square: Square) -> None:
         self.attempt.click(square)

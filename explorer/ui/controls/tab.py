@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from explorer.view.pages.content import Content
 
 OpenInExplore = Callable[[Bookmark], None]
-PLAY = "Play"  # the puzzles, their maker and the games for a class take turns under this name
+PLAY = "Play"  # the puzzles, their maker and Predict the layer take turns under this name
 
 
 def explore_command(explore: OpenInExplore, bookmark: Callable[[], Bookmark]) -> Command:

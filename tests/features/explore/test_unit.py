@@ -206,10 +206,10 @@ def test_the_rook_slides_and_the_one_step_piece_does_not_pass_for_it():
 
 def test_a_slider_in_a_game_cannot_pass_a_block():
     user = User(piece="queen", start="a1", end="h8", blocks=["d4"])
-    user.click(*GAMES, "Round", "The scene in Explore", "h8")
-    assert "cannot pass anything" in user.text
+    user.click(*GAMES, "Play the scene in Explore", "h8")
+    assert "This is in the way" in user.text
     user.click("a8", "h8")
-    assert "You win!" in user.text
+    assert "Perfect!" in user.text
 
 
 @pytest.mark.parametrize("kind", ["Corridors", "Rooms"])

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from explorer.board.scene import Scene
 from explorer.features.club.attempt import Attempt
 from explorer.features.club.playing import Playing
+from explorer.features.club.rounds import BEAT, parse_seed
 from explorer.features.club.ui.table import Table
 from explorer.features.club.words import Words
 from explorer.playback.picture import Bookmark, Slide
@@ -19,6 +20,7 @@ from explorer.ui.controls.file_dialogs import FileDialogs
 from explorer.ui.controls.names import name_button
 from explorer.ui.controls.tab import PLAY, OpenInExplore, Tab, explore_command
 from explorer.ui.controls.workspace import Workspace
+from explorer.ui.field import Field
 from explorer.ui.layout import board_and_panel
 from explorer.ui.widgets import Button, Command, Figure, State, Widget, card, label
 from explorer.view import symbols
@@ -33,6 +35,7 @@ from explorer.words import say
 AIM, COUNT = HEADLINE._replace(size=40), HEADLINE._replace(size=58)
 LINE, LARGE = BODY._replace(size=23, role="muted"), CONTROL._replace(size=20)
 ONWARD_KEYS = ("Space", "Enter", "PageDown")
+SEED = Command("seed", "Type a seed: the same one gives everyone the same rounds", keys=("S",))
 ACROSS = 8  # numbers of puzzles in their row
 DISC, STARS = 42, 20  # the heights of a number, and of the stars under it
 
@@ -81,14 +84,14 @@ def numbers(
     return [back, *row(first, across), onward]
 
 
-def _words_and_score(rect: Rect, attempt: Attempt, has_name: bool) -> list[Widget]:
+def _words_and_score(rect: Rect, attempt: Attempt, needs_name: bool) -> list[Widget]:
     caption, rect = attempt.caption(), centred(rect, rect.w, min(rect.h, 400))
     widgets = [label(cut_top(rect, 54, gap=2), caption.headline, AIM, "centre")]
     style = LINE._replace(role="bad") if attempt.refusal or attempt.dead_end else LINE
     lines = cut_top(rect, 62, gap=4)
     widgets += [label(cut_top(lines, 31), line, style, "centre") for line in caption.lines]
     if attempt.stars:
-        if not has_name:
+        if needs_name:
             reminder = "Pick your name to keep your stars."
             widgets.append(label(cut_bottom(rect, 28), reminder, LINE._replace(size=19), "centre"))
         return [*widgets, Figure(rect, partial(_paint_stars, rect, attempt))]
@@ -143,7 +146,7 @@ class Doors(NamedTuple):
 
     explore: OpenInExplore
     maker: Callable[[PuzzleSet | None], None]
-    games: Callable[[], None]
+    prediction: Callable[[], None]
 
 
 class PuzzleControl(AnsweringControl):
@@ -196,10 +199,13 @@ class PuzzlesTab(Tab):
         attempt = self.state.attempt
         return Slide([attempt.picture()], attempt.caption(), film=lambda: film_of(answer_to(attempt.puzzle)))
 
-    def menu(self) -> list[Command]:
+    def _explore(self) -> Command:
         scene = self.state.attempt.as_scene()
         explore = explore_command(self.doors.explore, lambda: Bookmark(scene or self.scene))
-        return [explore._replace(enabled=bool(scene)), *super().menu()]
+        return explore._replace(enabled=bool(scene))
+
+    def menu(self) -> list[Command]:
+        return [self._explore(), *super().menu()]
 
     def keys(self) -> list[Command]:
         state = self.state
@@ -208,6 +214,10 @@ class PuzzlesTab(Tab):
             Command("puzzle-before", "The puzzle before", back, ("Left", "PageUp"), state.number > 0),
             Command("puzzle-after", "The next puzzle", onward, ("Right", "PageDown"), not state.is_last),
             *self._making(),
+            Command(
+                "class-games", "Class games", lambda: self.workspace.top_menu(self._games()), ("Ctrl+G",)
+            ),
+            self._results(),
         ]
 
     def _show_table(self) -> None:
@@ -216,22 +226,34 @@ class PuzzlesTab(Tab):
         self.workspace.dialogs.append(Table(self.workspace, self.files, sets))
 
     def _making(self) -> list[Command]:
-        is_own = self.puzzle_set not in ready_sets()
+        is_own = self.puzzle_set in self.workspace.sets.own
         change = "Change this set…" if is_own else "Change a copy of this set…"
         return [
             Command("new-set", "Make your own set…", partial(self.doors.maker, None), ("Ctrl+M",)),
             Command("change-set", change, partial(self.doors.maker, self.puzzle_set), ("Ctrl+K",)),
         ]
 
+    def _games(self) -> list[Command]:
+        state, scene = self.state, self.workspace.editor.scene
+        return [
+            Command("beat", BEAT, partial(state.play_rounds, state.seed)),
+            Command("own-scene", "Play the scene in Explore", partial(state.play_scene, scene)),
+            Command("predict", "Predict the layer", self.doors.prediction),
+        ]
+
+    def _results(self) -> Command:
+        return Command("table", "Results", self._show_table, ("Ctrl+L",))
+
     def _coach_row(self, rect: Rect) -> list[Widget]:
         """It is small and quiet, and its keys need Ctrl, so that a child stays with the puzzles."""
         heading = label(cut_left(rect, 92, gap=8), "For the coach", NOTE, "right") if rect.w > 400 else None
         making, games, results = columns(rect, 3, gap=8)
         make = Command("make", "Make puzzles", lambda: self.workspace.open_menu(making, self._making()))
+        play = Command("class-games", "Class games", keys=("Ctrl+G",))
         buttons = [
             Button(making, make._replace(tip="Make a set of your own, or change this one (Ctrl+M, Ctrl+K)")),
-            Button(games, Command("class-games", "Class games", self.doors.games, ("Ctrl+G",))),
-            Button(results, Command("table", "Results", self._show_table, ("Ctrl+L",))),
+            Button(games, play._replace(run=lambda: self.workspace.open_menu(games, self._games()))),
+            Button(results, self._results()),
         ]
         for button in buttons:
             button.style = CONTROL._replace(size=15, role="muted")
@@ -249,11 +271,17 @@ class PuzzlesTab(Tab):
         attempt = self.state.attempt
         rect, panel = board_and_panel(area, narrowest=min(436, area.w * 0.42))
         widgets = [self.board.answer_board(rect, attempt.picture())]
-        widgets += self._choice(cut_top(panel, 82 + DISC + STARS, GAP))
+        widgets += self._choice(cut_top(panel, 82 + DISC + STARS + 44 * self.state.has_seed, GAP))
         for_the_coach = [] if self.workspace.presenting else self._coach_row(cut_bottom(panel, 28, gap=10))
         inner = inset(panel, 20, 18)
         row, commands = cut_bottom(inner, 56, gap=10), self._commands()
-        widgets += [card(panel), *_words_and_score(inner, attempt, bool(self.workspace.club.name))]
+        widgets.append(card(panel))
+        if attempt.stars and self.state.is_class_game:
+            watch = self._explore()._replace(label="Watch the solver’s search", keys=("V", "O"))
+            widgets.append(Button(cut_bottom(inner, 34, gap=6), watch))
+        widgets += _words_and_score(
+            inner, attempt, not (self.state.is_class_game or self.workspace.club.name)
+        )
         for place, command in zip(columns(row, len(commands), gap=10), commands, strict=True):
             button = Button(place, command, "primary" if "Space" in command.keys else "outlined")
             button.style = LARGE
@@ -264,16 +292,30 @@ class PuzzlesTab(Tab):
         state, inner = self.state, inset(rect, 20, 16)
         top = cut_top(inner, 38, gap=16)
         name = name_button(self.workspace, cut_left(top, top.w * 0.35, gap=12))
-        command = Command("sets", "Choose the puzzles", keys=("W",), short=state.puzzle_set.title)
+        title = BEAT if state.has_seed else state.puzzle_set.title
+        command = Command("sets", "Choose the puzzles", keys=("W",), short=title)
         sets = self.workspace.menu_button(top, command, self._sets)
         name.style = sets.style = LARGE._replace(size=18)
-        return [card(rect), name, sets, *numbers(inner, state.stars, state.number, state.choose)]
+        seed = self._seed_row(cut_top(inner, 32, gap=12).move(0, -4)) if state.has_seed else []
+        return [card(rect), name, sets, *seed, *numbers(inner, state.stars, state.number, state.choose)]
+
+    def _seed_row(self, rect: Rect) -> list[Widget]:
+        state = self.state
+        new = Button(cut_right(rect, 112, gap=8), Command("new-rounds", "New rounds", state.new_rounds))
+        field = Field(
+            cut_right(rect, 100, gap=8),
+            SEED,
+            str(state.seed),
+            lambda text: state.play_rounds(parse_seed(text)),
+        )
+        return [label(rect, "Seed, to share", NOTE, "right"), field, new]
 
     def _commands(self) -> list[Command]:
         state, attempt = self.state, self.state.attempt
         if attempt.stars:
             again = Command("try-again", "Try again", state.start_over, ("R",))
-            onward = Command("next-puzzle", "Next set" if state.is_last else "Next", state.go_on)
+            after_the_last = "New rounds" if state.has_seed else "Next set"
+            onward = Command("next-puzzle", after_the_last if state.is_last else "Next", state.go_on)
             if attempt.was_too_long:
                 return [again._replace(keys=(*ONWARD_KEYS, "R")), onward._replace(keys=("Right",))]
             return [again, onward._replace(keys=ONWARD_KEYS)]
