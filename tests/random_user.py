@@ -176,7 +176,10 @@ class RandomUser(User):
             self.checked["pars"] += 1
 
     def check_graph(self, tab, lines):
-        scene, claim = self.scene, re.search(r"cost ([\d.]+) will do|(The cheapest route)", " ".join(lines))
+        scene, claim = (
+            self.scene,
+            re.search(r"the best costs (\d+(?:\.\d+)?)|(The cheapest route)", " ".join(lines)),
+        )
         assert "must have been changed" not in " ".join(lines)
         if claim and (claim[1] or tab.name == "Explore"):
             edges, start, end = (

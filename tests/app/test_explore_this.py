@@ -141,7 +141,7 @@ def test_the_step_that_makes_contact_says_what_the_search_does_about_it():
     user.press("I")
     user.wait(1)
     user.press("Left")
-    assert "Both sides hold c3, and it stops with 2 jumps untried." in user.text
+    assert "Both sides have reached c3. It stops with 2 moves untried." in user.text
     user.click("Faulty: first contact", "From both ends")
     user.press("Right", "Right", "S", "Right", "Right")
-    assert "Both sides hold c2, c1, but the layer is finished first." in user.text
+    assert "Both sides have reached c2, c1, but we finish the layer first." in user.text

@@ -13,7 +13,7 @@ def test_compare_finishes_the_smaller_job_first_and_says_when_both_ends_lose():
     assert "“BFS from the start” has finished" in user.text
     assert user.title == "Knight Explorer"
     assert user.result() == "(0, 0) → (30, 50): 28 moves"
-    assert "Both ends lose here. “BFS from the start” reached 2,759 squares: 83% of the 3,338" in user.text
+    assert "both ends loses here. “BFS from the start” reached 2,759 squares: 83% of the 3,338" in user.text
 
 
 def test_compare_stays_editable_and_labels_the_faulty_search():
@@ -36,7 +36,7 @@ def test_the_verdict_names_the_winner_and_says_when_the_faulty_search_is_wrong()
     least, user = oracle.moves(5, scene.start, scene.end, oracle.KING), User(scene)
     user.click("Compare", "Search on the right", "Faulty")
     user.result()
-    assert f"wrong here: it says {least + 1} moves, and the least is {least}." in user.text
+    assert f"wrong here: it says {least + 1} moves, but the answer is {least}." in user.text
 
 
 def test_the_show_switch_works_on_both_boards_once_the_race_is_over():

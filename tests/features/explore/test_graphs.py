@@ -52,7 +52,7 @@ def test_a_pasted_graph_is_two_clicks_from_its_table():
     user.press("Home", *["Right"] * 5)
     user.wait(2)
     assert (
-        "Take D, at 9 Through D, E costs 9 + 1 = 10, which beats 11. "
+        "Take D: distance 9 Through D, E costs 9 + 1 = 10, which beats 11. "
         "F is reached for the first time: 9 + 6 = 15. B and C are done, so they stay as they are."
     ) in user.text
     assert table(user) == [
@@ -85,7 +85,7 @@ def test_the_other_searches_have_a_row_for_each_step():
     user = User(**ENDS, search="bfs")
     user.press("Home", "Right", "Right")
     assert table(user) == ["0 – A A", "1 A B C A B C", "2 B C D A B C D"]
-    assert "D joins the queue, at 1 + 1 = 2 moves. A and C have been visited already." in user.text
+    assert "D joins the queue, at 1 + 1 = 2 moves. A and C have already been visited." in user.text
     user.click("Which search", "Depth first")
     user.press("Home", "Right", "Right")
     assert table(user)[1:] == ["1 A B C A", "2 B C D C A B"] and "with C on top" in user.text
@@ -175,7 +175,7 @@ def test_moving_a_node_keeps_the_step_and_is_saved(settings_folder):
     user.press("Home", "Right", "Right")
     user.drag("@A", user.view.centre((200, 700)), user.view.centre((100, 800)))
     x, y = user.scene.start
-    assert abs(x - 100) < 4 > abs(y - 800) and "Take C, at 3" in user.text
+    assert abs(x - 100) < 4 > abs(y - 800) and "Take C: distance 3" in user.text
     user.click("Save the scene", "Save")
     assert open_document(settings_folder / "graph-a-f.json") == (moved := user.scene)
     user.close()
@@ -189,10 +189,10 @@ def test_an_estimate_that_is_too_high_is_marked_and_misleads():
     user.type("0")
     user.click("Ends")
     assert "h = 20 too high" in user.text and user.text.count("too high") == 2
-    assert "cost 12 will do" in user.text and table(user)[1] == "B ~7 5 ~A C 20 ~27 25"
+    assert "the best costs 12" in user.text and table(user)[1] == "B ~7 5 ~A C 20 ~27 25"
     user.press("2", "End")
     user.wait(3)
-    assert "Not the cheapest: cost 12 will do" in user.text.replace("Fewest moves, but n", "N")
+    assert "Not the cheapest: the best costs 12" in user.text.replace("Fewest moves, but n", "N")
     assert user.title.startswith("A → F: 5 moves, cost 12")
 
 
@@ -215,7 +215,7 @@ def test_half_a_table_is_made_two_way_and_estimates_are_pasted_onto_it():
 def test_a_node_that_is_taken_again_is_explained():
     user = User(graph="S A 1; S B 4; A B 1; B G 9", start="S", end="G", search="astar", estimates={"A": 9})
     user.press("Home", *["Right"] * 3)
-    assert "B was done, and must now be taken again." in user.text
+    assert "B was already done, but must now be taken again." in user.text
 
 
 def test_a_race_that_needs_no_step():
@@ -279,5 +279,6 @@ def test_every_export(tmp_path, suffix):
     assert out.stat().st_size > 3000
     if more:
         assert all(
-            f">{text}<" in out.read_text(encoding="utf-8") for text in ("Previous", "Take C, at 3", "12")
+            f">{text}<" in out.read_text(encoding="utf-8")
+            for text in ("Previous", "Take C: distance 3", "12")
         )

@@ -20,7 +20,12 @@ def test_two_clicks_play_the_search_and_only_then_comes_the_count():
         seconds += 0.1
     assert 4 < seconds < 6
     assert user.title == "a1 → h8: 6 moves · Knight Explorer"
-    for words in ("14 squares: 3 moves from a1 + 3 from h8", "so 5 is too few", "Route 1 of 108", "50 of 64"):
+    for words in (
+        "14 squares: 3 moves from a1 + 3 from h8",
+        "so 5 moves are too few",
+        "Route 1 of 108",
+        "50 of 64",
+    ):
         assert words in user.text
 
 
@@ -96,7 +101,7 @@ def test_a_smaller_board_never_piles_the_ends_on_one_square():
 def test_no_route_says_which_side_ran_out():
     user = User(size=3, start="a1", end="b2")
     assert user.result() == "a1 → b2: no route"
-    assert "No route The search from the end, b2, ran out" in user.text
+    assert "No route The search from the end, b2, could reach only" in user.text
 
 
 def test_clicks_beside_the_board_choose_nothing_and_its_last_pixel_is_its_last_square():
@@ -202,7 +207,7 @@ def test_the_timeline_scrubs_but_not_beyond_what_was_played():
 def test_a_square_step_shows_the_sentence_the_live_line_and_the_true_queue():
     user = User(start="a1", end="h8", search="bfs", blocks=["c5"])
     user.press("S", "Right", "Right")
-    assert "Take b3 from the queue 4 of its jumps land on new squares: d4, d2, c1, a5" in user.text
+    assert "Take b3 from the queue 4 of its moves land on new squares: d4, d2, c1, a5" in user.text
     assert "Skipped: 1 already reached, 1 blocked." in user.text
     assert "front c2 1 d4 2 d2 2 c1 2 a5 2 back" in user.text
     assert "while frontier:" in user.text and "moves_to" not in user.text

@@ -100,7 +100,7 @@ def test_a_deep_tree_shows_the_rows_around_the_square_that_was_taken_with_their_
             "5 moves The fewest moves, this time. It promises a route",
         ),
         ({"start": "a1", "end": "h1", "search": "astar"}, "5 moves The fewest moves. Every square costs 1"),
-        (DETOUR, "2 moves, cost 10 Fewest moves, but not the cheapest: cost 4 will do."),
+        (DETOUR, "2 moves, cost 10 Fewest moves, but not the cheapest: the best costs 4."),
         (DETOUR | {"search": "dijkstra"}, "4 moves, cost 4 The cheapest route. 2 moves would do"),
         (DETOUR | {"search": "dijkstra", "blocks": ["b1", "b2"]}, "No route"),
     ],
@@ -134,7 +134,7 @@ def test_compare_states_work_and_quality_side_by_side():
     user.click("Compare", "Search on the right", "Dijkstra")
     text = finished(user)
     assert (
-        "2 moves, cost 10 · 5 squares reached Fewest moves, but not the cheapest: cost 4 will do"
+        "2 moves, cost 10 · 5 squares reached Fewest moves, but not the cheapest: the best costs 4"
         in text.replace("Explore this ", "")
     )
     assert "4 moves, cost 4 · 6 squares reached The cheapest route" in text.replace("Explore this ", "")
@@ -144,7 +144,7 @@ def test_compare_states_work_and_quality_side_by_side():
 def test_mark_when_taken_is_among_the_faulty_searches():
     user = User(piece="king", start="a1", end="d1")
     user.click("Compare", "Search on the left", "Faulty: mark when taken")
-    assert "The faulty search is wrong here" in finished(user) and "the least is 3" in user.text
+    assert "The faulty search is wrong here" in finished(user) and "the answer is 3" in user.text
 
 
 def test_costs_are_painted_erased_and_undone_and_the_result_follows_at_once():
@@ -258,7 +258,7 @@ def test_the_window_asks_about_a_grid_of_0_and_1(tmp_path, answer, walls):
 def test_a_distance_map_by_dijkstra_shows_least_costs():
     user = User(**MARSH | {"end": None, "search": "dijkstra"})
     user.press("D")
-    assert "least cost from a3" in finished(user)
+    assert "lowest cost from a3" in finished(user)
     least = oracle.least_costs((7, 5), (0, 2), *rules_of(user.scene), costs_of(user.scene))
     assert numbers_on(user) == {square: cost for square, cost in least.items() if cost}
 
