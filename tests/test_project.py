@@ -84,6 +84,10 @@ def test_the_readme_leads_to_every_page_and_each_picture_is_shown():
     assert [it.name for it in (ROOT / "docs/pictures").iterdir() if f"pictures/{it.name}" not in pages] == []
 
 
+def test_the_manual_stays_short():
+    assert sum(len(read(page).split()) for page in PAGES) < 22_000
+
+
 def test_the_manuals_keys_exist():
     commands = User(parse_document("1 8 0 0 7 7")).app.screen.commands()
     commands += [User(search="astar").widget("Which estimate").command]

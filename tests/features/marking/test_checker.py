@@ -292,7 +292,7 @@ def test_bad_usage_is_explained(capsys, arguments, message):
 
 
 def test_the_manuals_tables_are_the_rounds():
-    manual = (ROOT / "docs/reference/checking.md").read_text("utf-8")
+    manual = (ROOT / "docs/student/checker.md").read_text("utf-8")
     listed = re.findall(r"(?m)^\| ([^|]+) \| (\d+) \| (\d+) \|", manual)
     assert listed == [
         (it.name, str(sum(map(len, it.cases))), str(it.weight)) for task in Task for it in rounds(task)
