@@ -146,7 +146,7 @@ class Input:
     def _field_key(self, field: Field, key: str) -> bool:
         if key == "Ctrl+V":
             field.type(clipboard())
-        elif key in ("Enter", "Esc") and not field.live:
+        elif key in ("Enter", "Esc") and field.enter_leaves:
             if key == "Enter":
                 field.commit()
             self.focus, self._lender = self._lender, ""

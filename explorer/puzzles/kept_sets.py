@@ -26,6 +26,12 @@ def _titles(title: str) -> Iterator[str]:
     return chain([title], (f"{title[: MAX_TITLE - 4].rstrip()} {number}" for number in count(2)))
 
 
+def _has_all_of(opened: PuzzleSet, listed: PuzzleSet) -> bool:
+    boards = {puzzle.wordless for puzzle in opened.puzzles}
+    worded = {puzzle.wordless for puzzle in opened.puzzles if puzzle.instruction}
+    return all(puzzle.wordless in (worded if puzzle.instruction else boards) for puzzle in listed.puzzles)
+
+
 class KeptSets:
     """They are copies, so that a set from a USB stick is still there next week. Only the user deletes one."""
 
@@ -59,6 +65,7 @@ class KeptSets:
         """Return a set that has been opened, under a title of its own, and the set that it may replace.
 
         That is only one of the same title whose puzzles it has all of, so that opening never loses a puzzle.
+        It may add an instruction or reword one, but where it would wipe one out, both sets stay.
         """
         self.refresh()
         titles = set(islice(_titles(opened.title), len(self.all) + 1))
@@ -67,7 +74,7 @@ class KeptSets:
             if listed.puzzles == opened.puzzles:
                 return listed, listed
         for listed in namesakes:
-            if listed not in ready_sets() and set(listed.puzzles) <= set(opened.puzzles):
+            if listed not in ready_sets() and _has_all_of(opened, listed):
                 return PuzzleSet(listed.title, opened.puzzles), listed
         return PuzzleSet(self.new_title(opened.title), opened.puzzles), None
 

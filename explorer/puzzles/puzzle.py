@@ -1,6 +1,6 @@
 """A puzzle is a position, a goal and a rule for safety. A set is a titled list of puzzles."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
 from itertools import product
@@ -102,6 +102,10 @@ class Puzzle:
         if self.scene.start is None:
             raise InputError("a puzzle needs a start")
         return self.scene.start
+
+    @property
+    def wordless(self) -> "Puzzle":
+        return replace(self, instruction="")
 
     @property
     def is_white(self) -> bool:

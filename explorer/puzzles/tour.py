@@ -51,10 +51,6 @@ class Tour:
         """Return for each move how many moves follow it. The fewest come first."""
         return {square: len(self._exits(square, self.state.left)) for square in self._moves(*self.state)}
 
-    def advice(self) -> Square | None:
-        """Return the move with the fewest onward moves (Warnsdorff's rule), unless that is known to fail."""
-        return self.route[1] if len(self.route) > 1 else next(iter(self.onward()), None)
-
     def _exits(self, square: Square, left: Targets) -> list[Square]:
         return [landing for landing in self._jumps[square] if landing in left]
 

@@ -21,6 +21,7 @@ class Field(Widget):
     ) -> None:
         super().__init__(rect, command)
         self.value, self._submit, self.live = value, submit, live
+        self.enter_leaves = not live  # and so does Esc
         self.text, self.caret = value, len(value)
         self.selected = True  # all of the text, so that typing replaces it
         self.composition = ""  # what an input method has not yet settled on

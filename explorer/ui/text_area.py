@@ -18,15 +18,23 @@ def _width(text: str) -> float:
 
 
 class TextArea(Field):
-    """It is live. With room for only one line, Enter is left to the form."""
+    """It is live. With room for only one line, Enter is left to the form. With no breaks, Enter leaves it."""
 
     repeating_keys = (*Field.repeating_keys, "Up", "Down")
 
-    def __init__(self, rect: Rect, command: Command, value: str, change: Callable[[str], object]) -> None:
+    def __init__(
+        self,
+        rect: Rect,
+        command: Command,
+        value: str,
+        change: Callable[[str], object],
+        has_breaks: bool = True,
+    ) -> None:
         super().__init__(rect, command, value, change, live=True)
         self.selected, self.has_tip, self._inner = False, False, inset(rect, 11, 7)
         self._room = max(1, int(self._inner.h / LINE + 0.1))
         self.takes_arrows = self._room > 1
+        self._takes_enter, self.enter_leaves = has_breaks and self._room > 1, not has_breaks
 
     def _lines(self) -> list[tuple[int, str]]:
         """Return each line with the number of letters before it."""
@@ -64,7 +72,7 @@ class TextArea(Field):
 
     def type(self, text: str) -> None:
         self.composition, lines = "", text.splitlines() or [""]
-        text = ("\n" if self._room > 1 else " ").join(lines)
+        text = ("\n" if self._takes_enter else " ").join(lines)
         room = self.longest - (
             0 if self.selected else len(self.text)
         )  # or its end would be pushed out unseen
@@ -77,7 +85,7 @@ class TextArea(Field):
         places = {"Up": (row - 1, x), "Down": (row + 1, x), "Home": (row, 0.0), "End": (row, _width(line))}
         if key in places:
             self._go_to(*places[key])
-        elif key == "Enter" and self._room > 1:
+        elif key == "Enter" and self._takes_enter:
             self._replace(self.caret, self.caret, "\n")
         else:
             return super().key(key)

@@ -60,7 +60,7 @@ class Drawing:
         left = at.x + round({"left": 0, "centre": 0.5, "right": 1}[align] * (at.w - width))
         self.add(Text(shown, left, at.y + at.h // 2, width, size, style.font, colour, shown == text))
 
-    def prose(self, paragraphs: Sequence[Paragraph], rect: Rect) -> None:
+    def prose(self, paragraphs: Sequence[Paragraph], rect: Rect, centred: bool = False) -> None:
         """Write wrapped paragraphs, as large as their styles ask or as the rectangle allows."""
         at = rect.in_pixels(self.scale)
         for shrink in SHRINKS:
@@ -68,8 +68,9 @@ class Drawing:
             if fits := all(text.middle + height / 2 <= at.bottom + 2 for text, height, _ in lines):
                 break
         for text, _, tints in lines:
+            left = at.x + round((at.w - text.width) / 2) if centred else text.left
             if text.middle < at.bottom:
-                self.add(*tints, text._replace(is_whole=fits))
+                self.add(*tints, text._replace(left=left, is_whole=fits))
 
     def _set(
         self, paragraphs: Sequence[Paragraph], at: Rect, scale: float

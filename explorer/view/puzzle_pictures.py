@@ -48,10 +48,15 @@ def figures_after(rules: Rules, route: Sequence[State]) -> PuzzlePicture:
     )
 
 
+def instructed(caption: Caption, puzzle: Puzzle) -> Caption:
+    """Return the caption with the coach's own instruction, if there is one, as its first line."""
+    return caption._replace(lines=(puzzle.instruction, *caption.lines)) if puzzle.instruction else caption
+
+
 def film_of(answer: Answer) -> list[Frame]:
     """The puzzle as it is set, and then a move in each frame. A long route skips some."""
     rules, route = answer.rules, answer.route
-    asking = Caption(AIMS[rules.puzzle.goal], tuple(conditions(rules.puzzle)))
+    asking = instructed(Caption(AIMS[rules.puzzle.goal], tuple(conditions(rules.puzzle))), rules.puzzle)
 
     def frame(states: Sequence[State], caption: Caption, seconds: float) -> Frame:
         return Frame(picture_of(rules.puzzle, figures_after(rules, states)), caption, seconds)

@@ -276,7 +276,7 @@ def test_following_the_hints_finishes_a_tour_from_every_square_that_has_one(size
             if size % 2 and (x + y) % 2:
                 assert tour.proof.cause is Cause.COLOURS
             while tour.state.left and not tour.proof:
-                complete((tour := Tour(rules, rules.after(tour.state.left, tour.advice()))).task)
+                complete((tour := Tour(rules, rules.after(tour.state.left, tour.route[1]))).task)
             assert bool(tour.state.left) == bool(size % 2 and (x + y) % 2)
 
 
@@ -285,4 +285,3 @@ def test_a_search_that_gives_up_claims_nothing(monkeypatch):
     tour = Tour(Rules(puzzle_from({"goal": "tour", "start": "b1"})))
     complete(tour.task)
     assert (tour.route, tour.proof, tour.onward()) == ([], None, {(0, 2): 3, (3, 1): 5, (2, 2): 7})
-    assert tour.advice() == (0, 2)

@@ -256,13 +256,14 @@ class ParAttempt(Attempt):
         return self._praise(say(Words.SHORTEST, moves=self.moves))
 
 
-_CAUSES = {
+CAUSES = {
     Cause.STUCK: Words.STUCK,
     Cause.CUT_OFF: "You can never reach the × now.",
     Cause.DEAD_ENDS: "Each × would have to be the last.",
     Cause.COLOURS: "One colour will run out.",
     Cause.ALL_TRIED: "No way from here visits them all.",
 }
+UNSURE = "There may be no way on from here.", "To be safe, press Undo."  # the look ahead has given up
 
 
 class TourAttempt(Attempt):
@@ -290,18 +291,20 @@ class TourAttempt(Attempt):
 
     @property
     def dead_end(self) -> str:
-        return _CAUSES[self.tour.proof.cause] if self.tour.proof else ""
+        return CAUSES[self.tour.proof.cause] if self.tour.proof else ""
 
     def _with_help(self, figures: PuzzlePicture) -> PuzzlePicture:
         if self.tour.proof:
             return replace(figures, crosses=self.tour.proof.squares)
-        if self.hint and (advice := self.tour.advice()):
-            return replace(figures, onward=self.tour.onward(), hints=[advice])
+        if self.hint and self.tour.route:
+            return replace(figures, onward=self.tour.onward(), hints=self.tour.route[1:2])
         return figures
 
     def _hint_words(self) -> tuple[str, ...]:
-        onward, advice = self.tour.onward(), self.tour.advice()
-        breaks_the_rule = advice and onward[advice] > min(onward.values())
+        if not self.tour.route:
+            return UNSURE if self.tour.is_known else ("Let me think…",)
+        onward = self.tour.onward()
+        breaks_the_rule = onward[self.tour.route[1]] > min(onward.values())
         return Words.SEE_NUMBERS, Words.GO_RING if breaks_the_rule else Words.GO_FEWEST
 
     def _verdict(self) -> Caption:

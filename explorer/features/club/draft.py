@@ -8,7 +8,8 @@ from explorer.board.pieces import KNIGHT, Piece
 from explorer.board.scene import Scene, pack_blocks
 from explorer.board.square import Size, Square
 from explorer.errors import InputError
-from explorer.puzzles.puzzle import MAX_TARGETS, Goal, Puzzle, check_size
+from explorer.formats.fields import one_line
+from explorer.puzzles.puzzle import MAX_INSTRUCTION, MAX_TARGETS, Goal, Puzzle, check_size
 
 
 class Marker(Enum):
@@ -34,6 +35,15 @@ class Draft:
     goal: Goal = Goal.STARS
     is_safe: bool = False
     flipped: bool = False
+    instruction: str = ""  # as it is being typed
+
+    @property
+    def tidy_instruction(self) -> str:
+        return one_line(self.instruction)[:MAX_INSTRUCTION].rstrip()  # tidying makes some letters two
+
+    @property
+    def wordless(self) -> "Draft":
+        return replace(self, instruction="")
 
     @property
     def shown_stars(self) -> tuple[Square, ...]:
@@ -130,7 +140,7 @@ class Draft:
             self.ground, start=self.mover, end=self.shown_flag, position=position, avoid_attacks=is_safe
         )
         stars = self.shown_stars if self.goal is Goal.IN_ORDER else tuple(sorted(self.shown_stars))
-        return Puzzle(scene, self.goal, stars, self.flipped)
+        return Puzzle(scene, self.goal, stars, self.flipped, self.tidy_instruction)
 
 
 def draft_of_scene(scene: Scene, goal: Goal) -> Draft:
@@ -156,4 +166,5 @@ def draft_of_scene(scene: Scene, goal: Goal) -> Draft:
 
 
 def draft_of(puzzle: Puzzle) -> Draft:
-    return replace(draft_of_scene(puzzle.scene, puzzle.goal), stars=puzzle.stars, flipped=puzzle.flipped)
+    draft = draft_of_scene(puzzle.scene, puzzle.goal)
+    return replace(draft, stars=puzzle.stars, flipped=puzzle.flipped, instruction=puzzle.instruction)

@@ -19,7 +19,7 @@ from explorer.formats.folders import files_in, make_folder, new_name
 from explorer.formats.scenes import size_from, square_from
 from explorer.formats.settings import checked_home
 from explorer.formats.text import decode
-from explorer.puzzles.puzzle import Goal, check_size
+from explorer.puzzles.puzzle import MAX_INSTRUCTION, Goal, check_size
 from explorer.puzzles.set_files import checked_title
 
 FOLDER, FORMAT, VERSION = "drafts", "knight-explorer draft", 1
@@ -56,6 +56,7 @@ def format_draft(draft: Draft, title: str) -> str:
         "goal": draft.goal.value,
         "avoid_attacks": draft.is_safe,
         "flipped": draft.flipped,
+        "instruction": draft.instruction,
     }
     return json.dumps(fields) + "\n"
 
@@ -84,6 +85,7 @@ def parse_draft(text: str) -> tuple[Draft, str]:
         goal=Goal(goal),
         is_safe=field(fields, "avoid_attacks", bool, False),
         flipped=field(fields, "flipped", bool, False),
+        instruction=field(fields, "instruction", str, "")[:MAX_INSTRUCTION],
     )
     return draft, checked_title(field(fields, "set", str, ""))
 

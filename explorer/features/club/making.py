@@ -117,6 +117,7 @@ class Maker:
         self.past: deque[Version] = deque(maxlen=MOST_UNDOS)
         self.brush: Thing | None = None  # what a click on a square places
         self.verdict = Verdict(self.draft)
+        self._last_typed: Version | None = None
         self._left_out: Puzzle | None = None
         self._deleted: set[Puzzle] = set()  # one may stay on the board, but is no unfinished puzzle
         self._has_warned = False  # that drafts cannot be kept
@@ -190,7 +191,7 @@ class Maker:
         with suppress(InputError):
             if not draft.lack() and draft.puzzle() in {*self.puzzles, *self._deleted}:
                 return False
-        return bool(draft.men or draft.stars or draft.flag or draft.blocks)
+        return bool(draft.men or draft.stars or draft.flag or draft.blocks or draft.instruction)
 
     def keep(self) -> None:
         """List the copy of a ready set, which is not in the list until it is changed or played."""
@@ -209,11 +210,20 @@ class Maker:
         self._take(self.past.pop())
 
     def follow(self) -> None:
-        if self.verdict.draft != self.draft:
-            self.verdict = Verdict(self.draft)
+        if self.verdict.draft != self.draft.wordless:  # typing must not begin the search anew
+            self.verdict = Verdict(self.draft.wordless)
 
     def change(self, draft: Draft) -> None:
         self._go_to(self.version._replace(draft=draft))
+
+    def type_instruction(self, text: str) -> None:
+        """One Undo takes back all that was typed in one go."""
+        typed = self.version._replace(draft=replace(self.draft, instruction=text))
+        if self.version is self._last_typed:
+            self._take(typed)
+        else:
+            self._go_to(typed)
+        self._last_typed = typed
 
     def choose_brush(self, thing: Thing | None) -> None:
         self.brush = thing
@@ -236,19 +246,29 @@ class Maker:
         return Goal.STARS if self.draft.goal in (Goal.TOUR, Goal.IN_ORDER) else self.draft.goal
 
     def take_scene(self, scene: Scene, from_game: bool = False) -> None:
-        """Make a scene the draft, with the same goal and side. One from a game starts as a safe puzzle."""
+        """Make a scene the draft, with the same goal, side and words. One from a game starts as safe."""
         if scene.own_graph:
             raise InputError("a puzzle needs a board, and this is a graph")
         draft = draft_of_scene(scene, self._usual_goal)
         is_safe = from_game or draft.is_safe or self.draft.is_safe
-        draft = replace(draft, is_safe=is_safe, flipped=self.draft.flipped)
+        draft = replace(
+            draft, is_safe=is_safe, flipped=self.draft.flipped, instruction=self.draft.instruction
+        )
         self._go_to(Version(draft, self.version.puzzle_set, DraftFile()))
 
     @property
     def new_puzzle(self) -> Puzzle | None:
         """Return the draft as a puzzle, if it is worth playing and the set lacks it."""
-        puzzle = self.verdict.puzzle
-        return puzzle if self.verdict.is_playable and puzzle not in self.puzzles else None
+        if not (self.verdict.puzzle and self.verdict.is_playable):
+            return None
+        puzzle = replace(self.verdict.puzzle, instruction=self.draft.tidy_instruction)
+        return None if puzzle in self.puzzles else puzzle
+
+    @property
+    def only_rewords(self) -> bool:
+        """Return whether the board is still the chosen puzzle's, so that to add it would only repeat that."""
+        chosen = self.version.chosen
+        return chosen is not None and self.verdict.puzzle == self.puzzles[chosen].wordless
 
     def _set_puzzles(self, puzzles: list[Puzzle], chosen: int | None) -> None:
         puzzle_set = replace(self.version.puzzle_set, puzzles=tuple(puzzles))
@@ -281,6 +301,8 @@ class Maker:
             self._set_puzzles(puzzles, chosen + by)
 
     def choose(self, number: int) -> None:
+        if self.only_rewords:  # a coach goes through a set like this, writing a line for each puzzle
+            self.replace_chosen()
         self._go_to(Version(draft_of(self.puzzles[number]), self.version.puzzle_set, DraftFile(), number))
 
     def rename(self, text: str) -> None:

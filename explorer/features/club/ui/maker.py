@@ -10,14 +10,15 @@ from explorer.features.club.ui.palette import MakerControl, palette
 from explorer.features.club.ui.puzzles import numbers
 from explorer.formats.games import scene_of
 from explorer.playback.picture import Slide
-from explorer.puzzles.puzzle import AIMS, Goal, PuzzleSet
+from explorer.puzzles.puzzle import AIMS, MAX_INSTRUCTION, Goal, PuzzleSet
 from explorer.ui.controls.file_dialogs import FileDialogs
 from explorer.ui.controls.game_dialog import GameDialog
 from explorer.ui.controls.tab import PLAY, Tab
-from explorer.ui.controls.workspace import Workspace
+from explorer.ui.controls.workspace import Notice, Workspace
 from explorer.ui.dialogs import Confirmation, Question
 from explorer.ui.field import Field
 from explorer.ui.layout import board_and_panel, is_narrow
+from explorer.ui.text_area import TextArea
 from explorer.ui.widgets import Button, Command, Widget, card, label, prose
 from explorer.view.camera import Viewport
 from explorer.view.panes import set_caption
@@ -27,7 +28,8 @@ from explorer.view.text import NOTE, Paragraph
 ROW = 34
 _GOALS = AIMS | {Goal.IN_ORDER: "Stars in the order placed"}
 _HOW = (
-    "The man in the blue frame moves: click another to change that. Drag a thing off the board to remove it."
+    "The child moves the piece in the blue frame. Click another piece to choose that one. "
+    "To remove something, drag it off the board."
 )
 
 
@@ -69,6 +71,9 @@ class MakerTab(Tab):
             settle()
             use(self.puzzle_set)
 
+        if state.only_rewords:  # new words are surely meant to be used
+            after(state.replace_chosen)
+            return
         answers = [Command("add", "Add it to the set", partial(after, state.add))]
         if chosen is not None:
             swap = partial(after, state.replace_chosen)
@@ -139,10 +144,24 @@ class MakerTab(Tab):
         game = Command("game", "Take a position from a game", self.choose_from_game, ("P",))
         widgets.append(Button(cut_left(tools, left.w * 0.72, gap=8), game._replace(short="From a game…")))
         widgets += map(Button, columns(tools, 3, gap=8), self._tools())
+        widgets.append(self._instruction(cut_top(inner, 77 if inner.h > 290 else 56, gap)))
         buttons = self._adding(cut_bottom(inner, 42, gap))
         words = set_caption(state.verdict.caption)
-        how = [Paragraph(_HOW, NOTE, 12)] if inner.h > 150 else []
+        how = [Paragraph(_HOW, NOTE, 12)] if inner.h > 118 else []
         return [*widgets, prose(inner, words + how), *buttons]
+
+    def _type_instruction(self, text: str) -> None:
+        if len(text) == MAX_INSTRUCTION:
+            self.workspace.notice = Notice(
+                f"An instruction has room for {MAX_INSTRUCTION} characters.", seconds=5
+            )
+        self.state.type_instruction(text)
+
+    def _instruction(self, rect: Rect) -> Widget:
+        command = Command("instruction", "Your own instruction", keys=("I",))
+        area = TextArea(rect, command, self.state.draft.instruction, self._type_instruction, has_breaks=False)
+        area.longest, area.placeholder = MAX_INSTRUCTION, "Your own instruction to the child, if you like"
+        return area
 
     def _tools(self) -> list[Command]:
         state = self.state
@@ -157,9 +176,15 @@ class MakerTab(Tab):
         add = Command("add", "Add to the set", state.add, ("A",), is_new)
         if chosen is None or not is_new:
             return [Button(rect, add, "primary")]
+        change = self._replacing(chosen)
+        if state.only_rewords:
+            return [Button(rect, change, "primary")]
         left, right = columns(rect, 2, gap=8)
-        change = Command("replace", f"Replace puzzle {chosen + 1}", state.replace_chosen, ("R",))
         return [Button(left, change), Button(right, add, "primary")]
+
+    def _replacing(self, chosen: int) -> Command:
+        words = "Keep these words for puzzle" if self.state.only_rewords else "Replace puzzle"
+        return Command("replace", f"{words} {chosen + 1}", self.state.replace_chosen, ("R",))
 
     def _set_card(self, rect: Rect) -> list[Widget]:
         state, inner = self.state, inset(rect, 18, 14)

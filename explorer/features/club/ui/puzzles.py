@@ -21,14 +21,15 @@ from explorer.ui.controls.names import name_button
 from explorer.ui.controls.tab import PLAY, OpenInExplore, Tab, explore_command
 from explorer.ui.controls.workspace import Workspace
 from explorer.ui.field import Field
+from explorer.ui.fonts import prose_height
 from explorer.ui.layout import board_and_panel
-from explorer.ui.widgets import Button, Command, Figure, State, Widget, card, label
+from explorer.ui.widgets import RADIUS, Button, Command, Figure, State, Widget, card, label
 from explorer.view import symbols
 from explorer.view.camera import Camera
 from explorer.view.drawing import Drawing
-from explorer.view.puzzle_pictures import film_of
+from explorer.view.puzzle_pictures import film_of, instructed
 from explorer.view.rect import GAP, Rect, centred, columns, cut_bottom, cut_left, cut_right, cut_top, inset
-from explorer.view.text import BODY, CONTROL, HEADLINE, NOTE, Font, Style
+from explorer.view.text import BODY, CONTROL, HEADLINE, NOTE, Font, Paragraph, Style
 from explorer.view.theme import mix
 from explorer.words import say
 
@@ -85,8 +86,11 @@ def numbers(
 
 
 def _words_and_score(rect: Rect, attempt: Attempt, needs_name: bool) -> list[Widget]:
-    caption, rect = attempt.caption(), centred(rect, rect.w, min(rect.h, 400))
+    caption, instruction = attempt.caption(), "" if attempt.stars else attempt.puzzle.instruction
+    rect = centred(rect, rect.w, min(rect.h, 460 if instruction else 400))
     widgets = [label(cut_top(rect, 54, gap=2), caption.headline, AIM, "centre")]
+    if instruction:
+        widgets.append(_instruction(rect, instruction, most=rect.h - 100))
     style = LINE._replace(role="bad") if attempt.refusal or attempt.dead_end else LINE
     lines = cut_top(rect, 62, gap=4)
     widgets += [label(cut_top(lines, 31), line, style, "centre") for line in caption.lines]
@@ -95,13 +99,30 @@ def _words_and_score(rect: Rect, attempt: Attempt, needs_name: bool) -> list[Wid
             reminder = "Pick your name to keep your stars."
             widgets.append(label(cut_bottom(rect, 28), reminder, LINE._replace(size=19), "centre"))
         return [*widgets, Figure(rect, partial(_paint_stars, rect, attempt))]
-    if attempt.puzzle.goal in (Goal.STARS, Goal.CAPTURE_ALL) and attempt.puzzle.targets:
-        row = cut_top(rect, rect.h * 0.42)
-        widgets.append(Figure(row, partial(_paint_targets, row, attempt)))
     count, unit = _count(attempt)
+    if rect.h < 88:
+        return [*widgets, label(rect, f"{count} {unit}", LARGE, "centre")]
+    if attempt.puzzle.goal in (Goal.STARS, Goal.CAPTURE_ALL) and attempt.puzzle.targets and rect.h >= 116:
+        row = cut_top(rect, min(rect.h * 0.42, rect.h - 88))
+        widgets.append(Figure(row, partial(_paint_targets, row, attempt)))
     rect = centred(rect, rect.w, 88)
     widgets.append(label(cut_top(rect, 64), count, COUNT, "centre"))
     return [*widgets, label(rect, unit, LINE._replace(size=20), "centre")]
+
+
+def _instruction(rect: Rect, text: str, most: float) -> Widget:
+    """Cut the coach's own words from the top, in the largest type at which they fit that height."""
+    for size in (24, 22, 20, 18):
+        words = [Paragraph(text, Style(size, Font.SEMIBOLD))]
+        if (height := prose_height(words, rect.w - 20) + 14) <= most:
+            break
+    box = cut_top(rect, min(height, most), gap=6)
+
+    def paint(drawing: Drawing) -> None:
+        drawing.box(box, mix(drawing.theme.card, drawing.theme.focus, 0.1), RADIUS)
+        drawing.prose(words, inset(box, 10, 7), centred=True)
+
+    return Figure(box, paint)
 
 
 def _count(attempt: Attempt) -> tuple[str, str]:
@@ -197,7 +218,8 @@ class PuzzlesTab(Tab):
 
     def slide(self) -> Slide:
         attempt = self.state.attempt
-        return Slide([attempt.picture()], attempt.caption(), film=lambda: film_of(answer_to(attempt.puzzle)))
+        caption = attempt.caption() if attempt.stars else instructed(attempt.caption(), attempt.puzzle)
+        return Slide([attempt.picture()], caption, film=lambda: film_of(answer_to(attempt.puzzle)))
 
     def _explore(self) -> Command:
         scene = self.state.attempt.as_scene()
