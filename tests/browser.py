@@ -10,12 +10,20 @@ from PIL import Image
 from explorer.cli import main
 
 PHONE, LAPTOP, PROJECTOR = (360, 640), (1366, 680), (1920, 1080)
+SMALL_PHONE, ON_ITS_SIDE = (375, 553), (667, 331)  # what an iPhone SE leaves to a page
 # Whatever has text, and is wider than its box or reaches out of the screen.
 CLIPPED = """[...document.querySelectorAll("h1, h2, p, li, button, .place, nav span, input, .picture")]
-  .filter((it) => it.checkVisibility() && !it.closest(".for-screen-readers, .chips"))
+  .filter((it) => it.checkVisibility() && !it.closest(".for-screen-readers, .chips, .zoomed"))
   .filter((it) => it.scrollWidth > it.clientWidth + 1 && it.tagName != "INPUT"
     || it.getBoundingClientRect().right > innerWidth + 1 || it.getBoundingClientRect().left < -1)
   .map((it) => it.textContent || it.tagName)"""
+SEES = """(selectors) => selectors.every((selector) => {
+  const all = [...document.querySelectorAll(selector)].filter((it) => it.checkVisibility());
+  return all.length && all.every((it) => {
+    const { x, width, top, bottom } = it.getBoundingClientRect();
+    return [top + 2, bottom - 2].every((y) => it.contains(document.elementFromPoint(x + width / 2, y)));
+  });
+})"""
 # An emulated GPU, the browser's own pages and spare processes would take more time than the tests.
 _UNUSED = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,SpareRendererForSitePerProcess,RenderDocument"
 _LEAN = ["--disable-gpu", "--disable-software-rasterizer", f"--disable-features={_UNUSED},PaintHolding"]
@@ -113,6 +121,10 @@ class Student:
     def seen(self, locator):
         """As it is on the screen."""
         return Image.open(BytesIO(locator.screenshot())).convert("RGB")
+
+    def sees(self, *selectors):
+        """Whether all of these are whole on the screen, with nothing over them."""
+        return self.page.evaluate(SEES, selectors)
 
     def check_layout(self):
         clipped = self.page.evaluate(CLIPPED)

@@ -1,4 +1,4 @@
-/* global page, say, Walk */
+/* global page, say, Walk, Tour */
 /* exported Attempt */
 
 /** One go at one puzzle, and what there is to draw and to say of it. */
@@ -18,7 +18,13 @@ class Attempt extends Walk {
     return this.puzzle.tour ? !this.state.left.length : this.toGo() === 0;
   }
 
+  /** Of a tour. Each state has one look ahead, which an undo finds again. */
+  get ahead() {
+    return this.puzzle.tour ? (this.state.ahead ??= new Tour(this.table, this.state)) : undefined;
+  }
+
   get isStuck() {
+    if (this.puzzle.tour) return Boolean(this.ahead.proof);
     return !this.isDone && (this.toGo() < 0 || !this.landings().length);
   }
 
@@ -44,23 +50,13 @@ class Attempt extends Walk {
   }
 
   undo() {
+    const hint = this.ahead && !this.ahead.next ? this.hint : 0; // one that says to undo lasts until it can lead on
     super.undo();
-    Object.assign(this, { refusals: [], hint: 0 });
+    Object.assign(this, { refusals: [], hint });
   }
 
   nextHint() {
     Object.assign(this, { refusals: [], hint: this.hint + 1, hintsTaken: this.hintsTaken + 1 });
-  }
-
-  /** For a tour: each move with its number of ways on. Python's own tour comes first, and else the fewest. */
-  waysOn() {
-    const isOnTour = this.route.every((state, at) => state.square === this.puzzle.tour[at]);
-    const rank = ([square, ways]) => (isOnTour && square === this.puzzle.tour[this.route.length] ? -1 : ways);
-    const ways = this.landings().map((square) => [
-      square,
-      this.landings(this.after(this.state, square)).length,
-    ]);
-    return ways.sort((first, second) => rank(first) - rank(second));
   }
 
   /** A headline and some lines. */
@@ -84,12 +80,14 @@ class Attempt extends Walk {
 
   advice(words) {
     if (this.refusals.length) return [this.refusals[0].words];
-    if (this.isStuck) return [this.puzzle.tour ? words.STUCK : words.NO_WAY_ON, words.UNDO];
+    if (this.isStuck) return [page.causes[this.ahead?.proof.cause] ?? words.NO_WAY_ON, words.UNDO];
     if (!this.hint) return this.puzzle.conditions;
     if (!this.puzzle.tour)
       return [words[this.hints[this.hint - 1]], say(words.TO_GO, { moves: this.toGo() })];
-    const [[, chosen], ...others] = this.waysOn();
-    return [words.SEE_NUMBERS, others.some(([, ways]) => ways < chosen) ? words.GO_RING : words.GO_FEWEST];
+    const { next, onward } = this.ahead;
+    if (!next) return page.unsure;
+    const [[, fewest], [, chosen]] = [onward[0], onward.find(([square]) => square === next)];
+    return [words.SEE_NUMBERS, fewest < chosen ? words.GO_RING : words.GO_FEWEST];
   }
 
   /** A figure and its unit. */
@@ -164,9 +162,11 @@ class Attempt extends Walk {
     let moves = this.isPickedUp ? legal.map((it) => [it, "landing"]) : [];
     if (hints.includes("SEE_MOVE")) moves = this.good().map((it) => [it.square, "hint"]);
     if (hints.includes("SEE_ROUTE")) moves = this.adviceFrom(this.state, this.moves);
-    if (hints.includes("SEE_NUMBERS"))
-      moves = this.waysOn().map(([it, ways], at) => [it, at ? "ways" : "ways.hint", ways]);
-    const crosses = this.refusals.slice(0, 1).map((it) => [it.crossed, "cross"]);
+    const { next, onward, proof } = this.ahead ?? {};
+    if (hints.includes("SEE_NUMBERS") && next)
+      moves = onward.map(([it, ways]) => [it, it === next ? "ways.hint" : "ways", ways]);
+    const crossed = this.refusals.length ? [this.refusals[0].crossed] : (proof?.squares ?? []);
+    const crosses = crossed.map((it) => [it, "cross"]);
     return [...attacked.map((it) => [it, "attacked"]), ...moves, ...attacks, ...crosses];
   }
 }

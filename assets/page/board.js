@@ -1,4 +1,4 @@
-/* global page, drawn, Squares */
+/* global page, drawn, Squares, Lens */
 /* exported Board */
 
 function shape(selector, attributes, ...children) {
@@ -25,6 +25,7 @@ class Board extends Squares {
     this.root.append(shape("svg", { viewBox, "aria-hidden": true }, this.shapes, this.mover));
     this.root.addEventListener("pointerdown", (event) => this.carry(event));
     picture.root.append(this.root);
+    this.lens = new Lens(picture, grid);
   }
 
   centre(square) {
@@ -61,6 +62,7 @@ class Board extends Squares {
     if (square !== this.moverAt && !this.root.contains(document.activeElement)) {
       this.setCursor(this.names.indexOf(square));
     }
+    if (square !== this.moverAt) this.lens.follow(this.buttons[this.names.indexOf(square)]);
     this.moverAt = square;
     this.mover.style.transform = `translate(${this.centre(square).join("px, ")}px)`;
     this.buttons.forEach((it) => it.classList.toggle("holds-mover", it.dataset.square === square));

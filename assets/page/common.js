@@ -1,4 +1,5 @@
 /* exported page, loadPage, main, stayStill, element, build, fill, button, say, onKeys, ask, markPlace, markedPlace */
+/* exported measure */
 "use strict";
 
 // Python has worked out every picture, sentence and table. The scripts only show them and look things up.
@@ -63,6 +64,12 @@ function button(selector, text, run, attributes = {}) {
   const made = element(selector, { type: "button", ...attributes }, text);
   made.onclick = run;
   return made;
+}
+
+/** Keep a part's height in a variable of the styles, which give the board the room that is left. */
+function measure(part, variable) {
+  const note = () => part.isConnected && document.body.style.setProperty(variable, `${part.offsetHeight}px`);
+  new ResizeObserver(note).observe(part);
 }
 
 /** Fill in a sentence's {name} and {name:# singular|# plural}. */

@@ -1,11 +1,12 @@
 /* global page, main, element, fill, button, onKeys, loadPictures, drawn, Picture, Board, Attempt */
-/* global Stars, NameBox, markPlace, markedPlace */
+/* global Stars, NameBox, markPlace, markedPlace, measure */
 
 const NOTES = {
   hint: "a good move",
   "ways.hint": "a good move",
   landing: "can go here",
   attacked: "attacked",
+  cross: "crossed out",
 };
 
 function starRow(won) {
@@ -20,14 +21,18 @@ function starRow(won) {
 class Puzzles {
   constructor() {
     this.stars = new Stars();
-    this.words = element("section.card.words", { role: "status" });
+    this.instruction = element("div.instruction");
+    this.advice = element("div.telling", { role: "status" });
+    const words = element("section.card.words", {}, this.instruction, this.advice);
+    measure(words, "--words");
     this.stage = element("div.stage");
     this.score = element("p.count");
     this.undo = button("button.repeats", "Undo", () => this.act(() => this.attempt.undo()));
     this.hint = button("button", "Hint", () => this.act(() => this.attempt.nextHint()));
     this.again = button("button", "", () => this.startOver());
     this.next = button("button.primary", "", () => this.begin(this.number + 1));
-    const buttons = element("div.controls", {}, this.undo, this.hint, this.again, this.next);
+    this.zoom = element("button");
+    const buttons = element("div.controls", {}, this.zoom, this.undo, this.hint, this.again, this.next);
     this.numbers = element("div.numbers");
     this.nameBox = new NameBox(this.stars, (isSame) => this.followName(isSame));
     this.correct = button("button", "Correct my name", () => this.nameBox.correct());
@@ -44,13 +49,7 @@ class Puzzles {
       this.numbers,
       this.trouble,
     );
-    this.side = element(
-      "div.side",
-      {},
-      this.words,
-      element("section.answer", {}, this.score, buttons),
-      choice,
-    );
+    this.side = element("div.side", {}, words, element("section.answer", {}, this.score, buttons), choice);
     this.place = element("b");
     document.querySelector("header").append(this.nameBox.field, this.nameBox.list, this.place);
     this.number = this.firstUnsolved;
@@ -92,18 +91,21 @@ class Puzzles {
     markPlace(number);
     this.place.textContent = puzzle ? `${number + 1} of ${page.puzzles.length}` : "";
     if (!puzzle) return this.showResult();
+    const wasInside = main.contains(document.activeElement);
     const picture = new Picture("The board");
     picture.show(puzzle.board);
     this.number = number;
     this.takeUp();
+    this.stage.replaceChildren(picture.root);
     this.board = new Board(
       picture,
       puzzle.grid,
       (square) => this.act(() => this.attempt.choose(square)),
       puzzle.mover,
     );
-    const wasInside = this.side.contains(document.activeElement);
-    this.stage.replaceChildren(picture.root);
+    this.zoom.replaceWith((this.zoom = this.board.lens.button));
+    fill(this.instruction, puzzle.instruction ? [["p", puzzle.instruction]] : []);
+    this.advice.style.setProperty("--lines", Math.max(2, puzzle.conditions.length));
     if (!this.side.isConnected) main.replaceChildren(this.side, this.stage);
     main.className = "";
     this.show();
@@ -135,12 +137,13 @@ class Puzzles {
     this.board.draw(marks, (square) => [
       square === state.square && puzzle.mover,
       puzzle.blocks.includes(square) && "block",
+      puzzle.tour && square !== state.square && !state.left.includes(square) && "visited",
       ...marks.filter(([at]) => at === square).map(note),
     ]);
     this.board.putMover(state.square);
     const [headline, ...lines] = attempt.words();
     const tag = attempt.refusals.length || attempt.isStuck ? "p.bad" : "p";
-    fill(this.words, [["h2", headline], ...lines.map((line) => [tag, line])]);
+    fill(this.advice, [["h2", headline], ...lines.map((line) => [tag, line])]);
     const [figure, unit] = attempt.count();
     fill(this.score, isDone ? [starRow(attempt.stars)] : [["b", figure], " ", unit]);
     Object.assign(this.undo, { hidden: isDone, disabled: !attempt.moves });

@@ -103,17 +103,15 @@ function askSquares(question, lesson, marked = []) {
     if (verdict[0] === "RIGHT") answer = marked; // one that ties with it
     if (verdict[0] === "SHOWN") marked = answer;
     isChecked = true;
+    board.lens.setZoomed(false);
     draw();
     lesson.conclude(...verdict);
   };
-  board.setCursor(
-    Math.max(
-      0,
-      question.grid.names.findIndex((it) => question.notes[it] === "start"),
-    ),
-  );
+  const start = Math.max(0, question.grid.names.indexOf(question.start));
+  board.setCursor(start);
+  board.lens.follow(board.buttons[start]);
   draw();
-  return { controls: [], tried: () => marked.length, check };
+  return { controls: [board.lens.button], tried: () => marked.length, check };
 }
 
 function askRoute(question, lesson, before = []) {
@@ -125,6 +123,7 @@ function askRoute(question, lesson, before = []) {
   };
   const finish = () => {
     const waste = walk.firstWaste;
+    board.lens.setZoomed(false);
     if (!waste) return lesson.conclude("RIGHT", say(question.won, { moves: walk.moves }));
     const [before, after] = walk.route.slice(waste - 1);
     const values = { waste, before: before.square, after: after.square, end: walk.state.square };
@@ -149,11 +148,12 @@ function askRoute(question, lesson, before = []) {
   const check = () => {
     if (!walk.state.left.length) return finish();
     walk.route = walk.bestRoute(walk.route[0]);
+    board.lens.setZoomed(false);
     draw();
     lesson.conclude("SHOWN", `One shortest route is ${walk.route.map((it) => it.square).join(" → ")}.`);
   };
   draw();
-  return { controls: [button("button.repeats", "Undo", undo)], tried: () => false, check };
+  return { controls: [board.lens.button, button("button.repeats", "Undo", undo)], tried: () => false, check };
 }
 
 const QUESTIONS = {

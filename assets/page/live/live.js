@@ -1,4 +1,4 @@
-/* global page, main, stayStill, element, button, fill, ask, onKeys, bytesOf, loadPage, drawn */
+/* global page, main, stayStill, element, button, fill, ask, onKeys, bytesOf, loadPage, drawn, measure */
 /* global Transport, Python, whenArrived, loadWorkerScript, Controls, LiveLane, Coding, download */
 
 const TABS = { explore: "Explore", compare: "Compare", "your-code": "Your code" };
@@ -76,9 +76,7 @@ class Explorer {
     const scene = element("div.row.settings-card", {}, row("scene"), paste);
     const strip = element("div.row.strip", {}, row("source"), row("tools"), row("zoom"));
     const toolbar = element("div.toolbar", {}, strip, scene, coding.foot);
-    new ResizeObserver(() =>
-      document.body.style.setProperty("--toolbar", `${toolbar.offsetHeight}px`),
-    ).observe(toolbar);
+    measure(toolbar, "--toolbar");
     const playing = element("div.playing", {}, this.room, this.boards, this.transport.root);
     this.stage = element("div.stage", {}, coding.statement, coding.marks, playing, coding.texts);
     const explaining = element("div.explaining", {}, row("panes"), this.explained);

@@ -5,19 +5,21 @@ from functools import partial
 from explorer.board.chess import MAN_NAMES
 from explorer.board.square import Square
 from explorer.errors import InputError
-from explorer.features.club.attempt import FEW_HINTS, LONGEST_ADVICE, hints_for, most_for_two_stars
+from explorer.features.club.attempt import _CAUSES, FEW_HINTS, LONGEST_ADVICE, hints_for, most_for_two_stars
 from explorer.features.club.words import Words, attack_words, obstructed, rule_words
 from explorer.playback.picture import PuzzlePicture
-from explorer.puzzles.answer import search_for
 from explorer.puzzles.par import Par, sets_left
 from explorer.puzzles.progress import MAX_NAME, puzzle_key
 from explorer.puzzles.puzzle import AIMS, Goal, Puzzle, PuzzleSet, conditions
 from explorer.puzzles.rules import Attack, Rules
+from explorer.puzzles.tour import MOST_TRIES
 from explorer.view.pages.content import Content, Making, PageKind, as_part, waiting_for
 from explorer.view.pages.pictures import Data, Pictures, squares_of
 from explorer.view.pages.walk_table import Bar, WalkTable
 from explorer.view.pages.writing import MAX_BYTES, too_large
 from explorer.view.puzzle_pictures import TRAIL, picture_of
+
+UNSURE = "There may be no way on from here.", "To be safe, press Undo."  # a tour's search has given up
 
 
 def set_page(puzzle_set: PuzzleSet) -> Content:
@@ -48,6 +50,9 @@ def _make(puzzles: tuple[Puzzle, ...], pictures: Pictures) -> Making[Data]:
     return {
         "puzzles": made,
         "words": {words.name: words.value for words in Words},
+        "causes": {cause.name: words for cause, words in _CAUSES.items()},
+        "unsure": UNSURE,
+        "mostTries": MOST_TRIES,
         "trail": TRAIL,
         "longestAdvice": LONGEST_ADVICE,
         "fewHints": FEW_HINTS,
@@ -56,12 +61,9 @@ def _make(puzzles: tuple[Puzzle, ...], pictures: Pictures) -> Making[Data]:
 
 
 def _puzzle(puzzle: Puzzle, pictures: Pictures) -> Making[Data]:
-    search = search_for(puzzle)
-    scene, name, rules = puzzle.scene, puzzle.scene.name, search.rules
+    scene, name, rules = puzzle.scene, puzzle.scene.name, Rules(puzzle)
     table = WalkTable(scene, puzzle.start, puzzle.targets, rule_words(puzzle))
-    yield from waiting_for(search.task)
-    # Of a tour, the page gets one whole route, which its hints follow for as long as the child does.
-    aim = _par(search, table) if isinstance(search, Par) else {"tour": list(map(name, search.route))}
+    aim: Data = {"tour": True} if puzzle.goal is Goal.TOUR else (yield from _par(Par(puzzle), table))
     for number, square in enumerate(rules.squares):
         _fill_in(table, rules, square)
         if number % 16 == 0:
@@ -76,6 +78,7 @@ def _puzzle(puzzle: Puzzle, pictures: Pictures) -> Making[Data]:
         "key": puzzle_key(puzzle),
         "goal": puzzle.goal,
         "aim": AIMS[puzzle.goal],
+        "instruction": puzzle.instruction,
         "conditions": conditions(puzzle) or [Words.FEWEST],
         "board": pictures.board(picture_of(puzzle, PuzzlePicture(None)), puzzle.flipped),
         "grid": squares_of(scene, puzzle.flipped),
@@ -87,8 +90,9 @@ def _puzzle(puzzle: Puzzle, pictures: Pictures) -> Making[Data]:
     }
 
 
-def _par(par: Par, table: WalkTable) -> Data:
+def _par(par: Par, table: WalkTable) -> Making[Data]:
     """Enter the moves to go from every state into the table, and return the rules for hints and stars."""
+    yield from waiting_for(par.task)
     puzzle = par.rules.puzzle
     weights = dict(zip(puzzle.targets, _weights(puzzle), strict=True))
     sets = sorted(sets_left(puzzle), key=lambda left: sum(weights[target] for target in left))

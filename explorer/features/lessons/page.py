@@ -180,7 +180,7 @@ def _all_squares(scene: Scene) -> list[Square]:
 def _board(scene: Scene) -> Data:
     notes = {scene.name(at): why.name.lower() for at in _all_squares(scene) if (why := scene.obstacle(at))}
     notes |= {scene.name(at): name for at, name in ((scene.end, "flag"), (scene.start, "start")) if at}
-    return {"grid": squares_of(scene), "notes": notes}
+    return {"grid": squares_of(scene), "notes": notes, "start": scene.start and scene.name(scene.start)}
 
 
 def _number(truth: str, answer: str, close: list[str] | None) -> Data:

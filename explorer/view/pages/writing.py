@@ -20,12 +20,12 @@ from explorer.view.theme import DARK, LIGHT, Colour, Shades, Theme, in_hex
 SMALL, MAX_BYTES = 3_000_000, 15 * MB  # a page is thinned to the first, and refused beyond the second
 MOST_UNPACKED = 40 * MB  # which a phone has to hold
 MOST_FRAMES, FEWEST_FRAMES = 240, 8  # of an animation
-_PLAYING, _MOVING = ("common", "picture", "player"), ("squares", "board", "walk", "store")
+_PLAYING, _MOVING = ("common", "picture", "player"), ("squares", "lens", "board", "walk", "store")
 _LIVE = ("python", "controls", "stage", "editor", "drafts", "coding", "live")
 _SCRIPTS = {
     PageKind.SEARCH: (*_PLAYING, "search"),
     PageKind.LESSON: (*_PLAYING, *_MOVING, "questions", "lesson"),
-    PageKind.PUZZLES: ("common", "picture", *_MOVING, "attempt", "stars", "names", "puzzles"),
+    PageKind.PUZZLES: ("common", "picture", *_MOVING, "tour", "attempt", "stars", "names", "puzzles"),
     PageKind.LIVE: (*_PLAYING, "squares", "store", *(f"live/{name}" for name in _LIVE)),
 }
 

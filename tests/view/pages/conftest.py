@@ -1,6 +1,6 @@
 import pytest
 
-from tests.browser import LAPTOP, PHONE, Student
+from tests.browser import LAPTOP, ON_ITS_SIDE, PHONE, SMALL_PHONE, Student
 
 
 @pytest.fixture(scope="session")
@@ -15,7 +15,7 @@ def student(browser, idle):
     students = []
 
     def open_page(path, size=LAPTOP, own_clock=False):
-        has_touch = size == PHONE
+        has_touch = size in (PHONE, SMALL_PHONE, ON_ITS_SIDE)
         chosen = idle.pop(has_touch, None) or Student(browser, has_touch)
         students.append((chosen, own_clock))
         chosen.open(path, size)

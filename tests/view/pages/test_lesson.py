@@ -212,7 +212,7 @@ def test_marked_squares_are_told_right_missed_and_wrong_on_the_board_and_in_word
     it.click("Check")
     assert it.text(".answer [role=status]") == (
         "Not quite. 1 of 2 found. Missed (+): c2. Wrong (×): d4 (blocked). "
-        "Wrong (×): h1 (no jump lands there)."
+        "Wrong (×): h1 (no move leads there)."
     )
     for square, word, colour in (
         ("b3", "right", LIGHT.good),

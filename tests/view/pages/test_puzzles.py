@@ -5,18 +5,21 @@ from random import Random
 
 import pytest
 
+from explorer.features.club.page import UNSURE
 from explorer.features.club.playing import _attempt_at
 from explorer.puzzles.kept_sets import ready_sets
 from explorer.puzzles.puzzle import Goal, PuzzleSet
 from explorer.puzzles.set_files import format_set, puzzle_from
+from explorer.trace.work import complete
 from explorer.view.theme import LIGHT
-from tests.browser import LAPTOP, PHONE, PROJECTOR, export
+from tests.browser import LAPTOP, ON_ITS_SIDE, PHONE, PROJECTOR, SMALL_PHONE, export
 from tests.formats.samples import sample
 from tests.puzzles.test_par import FORK
 
 STORE = "knight-explorer stars"
 STARS = {"size": 5, "start": "a1", "stars": ["b3", "c5"]}
 SAFE = {"fen": "4r3/8/8/8/8/8/8/2N5 w", "end": "f4", "avoid_attacks": True, "flipped": True}
+LARGE = {"size": 26, "start": "c3", "end": "x24"}
 ODD = [
     {"size": "9x4", "piece": "queen", "start": "a1", "stars": ["c1", "e1", "c3"], "blocks": ["g1", "b2"]},
     {"goal": "check", "start": "e2", "fen": "4k3/8/8/8/8/8/4N3/K3R3"},
@@ -93,14 +96,54 @@ def test_the_tables_answer_every_click_as_the_window_does(student, tmp_path):
     assert {states[-1][2] for _, _, states in games} == {0, 1, 2, 3}
 
 
-def test_the_hints_lead_through_every_tour_and_a_square_counts_once(student, tmp_path):
-    it = student(page_of(tmp_path, *ready_sets()[-1].puzzles))
-    follow = """page.puzzles.map((puzzle) => {
-      const attempt = new Attempt(puzzle);
-      while (!attempt.isDone) attempt.choose(attempt.waysOn()[0][0]);
-      return new Set(attempt.route.map((state) => state.square)).size;
-    })"""
-    assert it.page.evaluate(follow) == [25, 25, 36, 49, 64]
+def wandering(puzzle, random):
+    """Moves up to a dead end, and for each the window's words, and the squares that it rings or crosses."""
+    attempt, name, moves = _attempt_at(puzzle), puzzle.scene.name, []
+    while not (attempt.is_done or attempt.dead_end):
+        attempt.click(random.choice(list(attempt.tour.onward())))
+        attempt.put_down()
+        complete(attempt.tour.task)
+        if attempt.has_hint:
+            attempt.next_hint()
+        figures, (headline, lines, _) = attempt.picture().puzzle, attempt.caption()
+        marked = sorted(map(name, [*figures.hints, *figures.crosses]))
+        moves.append([name(attempt.state.square), [headline, *lines], marked])
+    return moves
+
+
+WANDER = """(games) => games.map((moves) => {
+  const attempt = new Attempt(page.puzzles[0]);
+  return moves.map(([square]) => {
+    attempt.choose(square);
+    if (!attempt.isStuck) attempt.nextHint();
+    const marks = attempt.picture()[1].filter(([, kind]) => ["ways.hint", "cross"].includes(kind));
+    return [square, attempt.words(), marks.map(([at]) => at).sort()];
+  });
+})"""
+# After some poor moves, a child does what each hint says. The search has few tries, so that it also gives up.
+OBEY = """() => [0, 1, 2, 3, 4, 5].flatMap((way) => page.puzzles.map((puzzle) => {
+  page.mostTries = 300;
+  const [attempt, told] = [new Attempt(puzzle), []];
+  while (attempt.moves < 30 && attempt.landings().length)
+    attempt.choose(attempt.landings()[way % attempt.landings().length]);
+  while (!attempt.isDone && told.length < 200) {
+    if (!attempt.isStuck && !attempt.hint) attempt.nextHint();
+    const ring = attempt.picture()[1].find(([, kind]) => kind === "ways.hint");
+    told.push(ring ? "Go." : attempt.words().at(-1));
+    if (ring) attempt.choose(ring[0]);
+    else attempt.undo();
+  }
+  return [new Set(attempt.route.map((state) => state.square)).size, told];
+}))"""
+
+
+def test_a_tour_is_judged_as_in_the_window_and_its_hints_lead_to_the_end_from_anywhere(student, tmp_path):
+    tours, random = ready_sets()[-1].puzzles, Random(1)
+    it, games = student(page_of(tmp_path, *tours)), [wandering(tours[0], random) for _ in range(8)]
+    assert it.page.evaluate(WANDER, games) == games
+    sizes, told = zip(*it.page.evaluate(OBEY), strict=True)
+    assert sizes == (25, 25, 36, 49, 64) * 6 and any(UNSURE[-1] in words for words in told)
+    assert all(set(words[words.index("Go.") :]) == {"Go."} for words in told)
     start = it.page.get_attribute(".holds-mover", "data-square")
     it.click("Hint")
     it.hit(it.page.get_by_role("button", name="a good move"))
@@ -182,6 +225,10 @@ def test_by_keyboard_alone(student, tmp_path):
     assert it.text(".count") == "0 moves"
     it.press("Enter", *jump, "Enter")
     assert it.page.locator(":focus").get_attribute("aria-label") == "c1, white knight"
+    it.press("PageUp")
+    for square, key in (("a2", "ArrowLeft"), ("e2", "ArrowRight"), ("c5", "ArrowUp"), ("c1", "ArrowDown")):
+        it.square(square).press(key)
+        assert it.page.get_attribute(":focus", "data-square") == square  # the edge stops it
 
 
 def test_children_who_share_a_tablet_keep_their_own_stars_in_every_page(student, tmp_path):
@@ -320,12 +367,21 @@ def test_two_tabs_do_not_undo_each_other(student, tmp_path):
     assert len(json.loads(it.page.evaluate("(key) => localStorage.getItem(key)", STORE))["children"][""]) == 2
 
 
-@pytest.mark.parametrize("size", [PHONE, (640, 360), LAPTOP, PROJECTOR])
-def test_the_board_and_its_buttons_fit(student, tmp_path, size):
-    it = student(page_of(tmp_path, SAFE, *ODD), size)
-    it.check_layout()
-    board, hint = (part.bounding_box() for part in (it.page.locator(".squares"), it.page.get_by_text("Hint")))
-    assert (
-        board["width"] > 0.75 * min(size)
-        and max(box["y"] + box["height"] for box in (board, hint)) <= size[1]
-    )
+@pytest.mark.parametrize("size", [SMALL_PHONE, ON_ITS_SIDE, LAPTOP, PROJECTOR])
+def test_the_board_its_buttons_and_the_coachs_words_fit_and_a_large_board_zooms(student, tmp_path, size):
+    arabic = f"a1 <b> {'عدّ القفزات في رأسك ' * 6}"[:120].strip()
+    it = student(page_of(tmp_path, SAFE | {"instruction": arabic}, LARGE), size)
+    board = it.page.locator(".squares").bounding_box()
+    assert it.text(".instruction [dir=rtl]") == arabic and board["width"] > 0.55 * min(size)
+    for square in ("e2", "d3", "f4"):  # a refusal, a move and the praise
+        it.choose(square)
+        it.check_layout()
+        assert it.sees(".words", ".picture", ".answer button")
+        assert it.page.locator(".squares").bounding_box() == board
+    it.click("Next", "Zoom")
+    assert it.square("c3").bounding_box()["width"] > 28 and not it.text(".instruction")
+    for square in ("d5", "e7", "f9", "g11", "h13"):
+        assert it.sees(f"[data-square={square}]", ".answer button")
+        it.choose(square)
+    it.click("Zoom")
+    assert it.sees(".picture") and it.text(".count") == "5 moves"
