@@ -2,11 +2,14 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from math import log10
 from string import Formatter
 
 NAME = "Knight Explorer"
 _ON_A_GRAPH = {"square": "node", "Square": "Node", "jump": "edge", "board": "graph"}
+# The first and the last of: punctuation and kana, the Chinese signs, the full-width forms, and rare signs.
+_UNSPACED = ("\u3001\u312f", "\u3400\u9fff", "\uf900\ufaff", "\uff01\uff9f", "\U00020000\U0003ffff")
 _SUPERSCRIPT = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -35,6 +38,29 @@ def about_nodes(sentence: str) -> str:
     'No edge from {square} finds {n:a node|# nodes} on the graph.'
     """
     return re.sub(r"(?<![{\w])([Ss]quare|jump|board)(?=s?\b)", lambda word: _ON_A_GRAPH[word[1]], sentence)
+
+
+def is_unspaced(letter: str) -> bool:
+    """Return whether it is Chinese or Japanese. Korean's letters are as wide, but its words have spaces."""
+    return any(ends[0] <= letter <= ends[1] for ends in _UNSPACED)
+
+
+def run_together(text: str) -> str:
+    """Return its lines as one. A break becomes a space, in the scripts that have spaces.
+
+    >>> [run_together(text) for text in ("one\\n  two", "骑士\\n跳。\\ne4", "나이트\\n이동")]
+    ['one two', '骑士跳。e4', '나이트 이동']
+    """
+    lines = [line for line in map(str.strip, text.splitlines()) if line]
+    gaps = [_gap(before[-1], after[0]) for before, after in pairwise(lines)]
+    return "".join(line + gap for line, gap in zip(lines, [*gaps, ""], strict=False))
+
+
+def _gap(*sides: str) -> str:
+    """Wide punctuation has its own room. Beside a Latin word or a number, a sign keeps the space."""
+    unspaced = [letter for letter in sides if is_unspaced(letter)]
+    is_closed = len(unspaced) == 2 or not "".join(unspaced).isalpha() or any(it in "“”‘’…—·" for it in sides)
+    return "" if unspaced and is_closed else " "
 
 
 def in_words(names: Sequence[str], most: int = 6) -> str:

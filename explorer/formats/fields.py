@@ -9,6 +9,7 @@ from difflib import get_close_matches
 from typing import TypeVar
 
 from explorer.errors import InputError, quoted
+from explorer.words import run_together
 
 Fields = Mapping[str, object]
 Value = TypeVar("Value")
@@ -89,7 +90,9 @@ def word_field(fields: Fields, key: str, default: str) -> str:
 
 def one_line(text: str) -> str:
     """Return a typed name or title, with single spaces and nothing invisible."""
-    shown = "".join(sign for sign in " ".join(text.split()) if sign.isprintable() or sign in _JOINERS)
+    shown = "".join(
+        sign for sign in " ".join(run_together(text).split()) if sign.isprintable() or sign in _JOINERS
+    )
     return unicodedata.normalize("NFC", " ".join(shown.split())).strip(_JOINERS)
 
 

@@ -12,6 +12,7 @@ from explorer.board.game import Moves, Ply
 from explorer.board.square import Square
 from explorer.errors import InputError, quoted
 from explorer.formats.fields import one_line
+from explorer.words import run_together
 
 MAX_PLIES = 3000  # in one game, with its variations
 MAX_COMMENT = 500  # characters
@@ -28,7 +29,7 @@ _NO_MOVE = "a1a1"  # legal in no position
 def _standard(word: str) -> str:
     """Return the word as python-chess should see it. Left to itself, it would play the German Sf3 as f3."""
     if word[0] in "{()":
-        return word.replace("\n", " ")
+        return run_together(word)
     if word != "0000" and (castling := re.fullmatch(r"[O0o][-–]?[O0o]([-–]?[O0o])?[+#]*", word)):
         return "O-O-O" if castling[1] else "O-O"
     move = word.translate(_SIGNS).rstrip("-") or word

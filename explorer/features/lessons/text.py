@@ -10,6 +10,7 @@ from textwrap import dedent
 from typing import NamedTuple
 
 from explorer.errors import InputError
+from explorer.words import run_together
 
 FENCE = "```"
 _CODE = re.compile(r"(?ms)(^```$.*?^```$|`[^`\n]++`)")
@@ -40,7 +41,7 @@ def tidied(text: str, has_markup: bool) -> str:
             lines += [FENCE, *map(str.rstrip, dedent(part.expandtabs(4)).strip("\n").split("\n")), FENCE]
         else:
             breaks = f"{_BLANK_LINE}|{_BEFORE_ITEM}" if has_markup else _BLANK_LINE
-            lines += filter(None, (" ".join(paragraph.split()) for paragraph in re.split(breaks, part)))
+            lines += filter(None, (" ".join(run_together(it).split()) for it in re.split(breaks, part)))
     return "\n".join(lines)
 
 

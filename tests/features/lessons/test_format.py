@@ -31,6 +31,8 @@ def test_a_scene_lasts_until_the_next_one_replaces_it_whole():
     ("written", "shown"),
     [
         (" One\n  line.\n \n\nNext.\n", "One line.\nNext."),
+        ("骑士\n  跳到\ne4，\n“好”。\nナイト\nです", "骑士跳到 e4，“好”。ナイトです"),
+        ("나이트\n이동", "나이트 이동"),
         ("Zoe\u0308\0\u200b\x1b", "Zoë"),
         ("{ Size } {Next layer} {1, 2} {A}", "{size} {next_layer} {1, 2} {A}"),
         ("a.b.c.d.e.f # = “x”", "a.b.c.d.e.f # = “x”"),
