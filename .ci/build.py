@@ -51,7 +51,7 @@ def build_folder() -> Path:
         *([] if sys.platform == "linux" else [f"--icon={draw_icon()}"]),
         # PyInstaller cannot see commands that are imported by name, nor data.
         "--collect-submodules=explorer",
-        *(f"--collect-data={fonts}" for fonts in ("font_source_sans_pro", "fontpkg_inconsolata")),
+        *(f"--collect-all={name.replace('-', '_')}" for name in libraries if re.match("font|noto", name)),
         f"--add-data={ROOT / 'assets'}{os.pathsep}explorer/assets",
         # The code pane shows a search's source, the machine's own Python runs the probe, and a live page
         # carries most of the rest.

@@ -8,6 +8,7 @@ from html import escape
 from itertools import islice
 
 from explorer.view.rect import Point
+from explorer.view.scripts import reads_leftwards, with_marks
 from explorer.view.shapes import (
     MOST_SQUARES,
     Art,
@@ -145,7 +146,9 @@ def _text(text: Text) -> str:
     look = f"font-size='{text.size}' fill='{in_hex(text.colour)}'{_FONTS[text.font]}"
     if text.text != " ".join(text.text.split()):
         look += " xml:space='preserve'"  # browsers do not inherit it
-    return f"<text x='{x}' y='{y}' {look}{fitted}>{escape(text.text)}</text>"
+    if reads_leftwards(text.text):
+        look += " direction='rtl'"
+    return f"<text x='{x}' y='{y}' {look}{fitted}>{escape(with_marks(text.text))}</text>"
 
 
 def _squares(mosaic: Mosaic) -> Iterator[str]:

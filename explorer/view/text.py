@@ -5,15 +5,19 @@ from bisect import bisect_right
 from collections.abc import Callable, Mapping, Sequence
 from enum import StrEnum
 from functools import cache, cached_property, lru_cache
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from explorer.errors import InputError, quoted
+from explorer.view.scripts import CODE_MARK as CODE_MARK
+from explorer.view.scripts import EM, breaks_without_space, likely_width, splits_a_letter
+
+if TYPE_CHECKING:
+    from explorer.view.shaping import Cluster
 
 Align = Literal["left", "centre", "right"]
 
 LEADING = 1.36
 BASELINE = 0.35  # below the middle of a line, in sizes of the type
-CODE_MARK = "\xa0"  # a space at which no line breaks. A pair of them tints the code between them.
 LONGEST_LINE = 500  # letters: no more are ever measured
 _BREAK = re.compile(r"(?<![×+]) (?![0-9]+\)|[×+] )")  # not inside (3, 4), 8 × 8 or 3 + 3
 
@@ -32,6 +36,18 @@ class Font(StrEnum):
         if self is Font.CODE:
             return str(next(fontpkg_inconsolata.ROOT.glob("files/*.ttf")))
         return str(font_files_ttf[self])
+
+    def has_all(self, text: str) -> bool:
+        """Such a text is set letter by letter, and any other is shaped."""
+        return letter_widths(self).keys() >= set(text)
+
+    def shaped(
+        self, line: str, last_resort: Callable[[str], str | None] | None = None
+    ) -> "Sequence[Cluster]":
+        from explorer.view.shaping import shaped
+
+        weight = {Font.SEMIBOLD: 600, Font.BOLD: 700}.get(self, 400)
+        return shaped(line, (self.file, Font.REGULAR.file), weight, last_resort)
 
 
 class Style(NamedTuple):
@@ -79,9 +95,10 @@ class Ruler:
         return height
 
     def fitting(self, text: str, size: int, font: Font, width: float) -> int:
-        """Return how many of the text's first letters fit the width."""
+        """Return how many of the text's first letters fit the width. None is parted from its marks."""
         lengths = range(1, min(len(text), LONGEST_LINE) + 1)
-        return bisect_right(lengths, width, key=lambda length: self.measure(text[:length], size, font))
+        most = bisect_right(lengths, width, key=lambda length: self.measure(text[:length], size, font))
+        return next((at for at in range(most, 0, -1) if not splits_a_letter(text, at)), most)
 
     def _shrunk(self, text: str, size: int, font: Font, width: float) -> tuple[str, int]:
         """Return the text and its size. If it is too long it shrinks by a quarter, then loses its end."""
@@ -93,14 +110,16 @@ class Ruler:
         return text, size
 
     def _wrap(self, text: str, size: int, font: Font, width: float) -> tuple[str, ...]:
-        """Return its lines. They break at spaces, and anywhere in a script or a path that has none."""
+        """Return its lines. They break where their script allows, and anywhere in a word that is too long."""
         lines = []
         while self.measure(text[:LONGEST_LINE], size, font) > width:
             most = max(1, self.fitting(text, size, font, width))
             spaces = [space.start() for space in _BREAK.finditer(text[: most + 12])]
-            cut = max((space for space in spaces if 0 < space <= most), default=most)
+            signs = (at for at in range(min(most, len(text) - 1), 0, -1) if breaks_without_space(text, at))
+            sign = 0 if text.isascii() else next(signs, 0)
+            cut = max([sign, *(space for space in spaces if space <= most)]) or most
             next_word = text[cut:LONGEST_LINE].lstrip(" ").partition(" ")[0]
-            if cut <= most // 2 and self.measure(next_word, size, font) > width:
+            if sign < cut <= most // 2 and self.measure(next_word, size, font) > width:
                 cut = most  # what follows has to be broken anyway
             lines.append(text[:cut])
             text = text[cut:].lstrip(" ")
@@ -110,29 +129,39 @@ class Ruler:
 @cache
 def letter_widths(font: Font) -> dict[str, float]:
     """Return the width at size 1 of each letter that the font has."""
-    from fontTools.ttLib import TTFont  # only now: the window has a ruler of its own
+    import uharfbuzz as hb  # only now: a live page is given the widths
 
-    with TTFont(font.file, lazy=True) as file:
-        advances, em = file["hmtx"].metrics, file["head"].unitsPerEm
-        return {chr(code): advances[glyph][0] / em for code, glyph in file.getBestCmap().items()}
+    file = hb.Font(face := hb.Face(hb.Blob.from_file_path(font.file)))
+    glyphs = {chr(code): file.get_nominal_glyph(code) for code in face.unicodes}
+    return {letter: file.get_glyph_h_advance(glyph) / face.upem for letter, glyph in glyphs.items() if glyph}
 
 
 def check_letters(text: str, font: Font, what: str = "") -> None:
     """Refuse a text that a PDF would print with gaps."""
-    for letter in text:
-        if letter not in letter_widths(font):
+    for cluster in () if font.has_all(text) else font.shaped(text):
+        if cluster.is_missing:
+            letter = cluster.lacking
             raise InputError(
-                f"{what or quoted(text)} has {quoted(letter)} (U+{ord(letter):04X}), "
-                "which the PDF’s font lacks: it has Latin, Greek and Cyrillic letters"
+                f"{what or quoted(text)} has {quoted(letter)} (U+{ord(letter):04X}), which cannot be "
+                "printed: a PDF can have Latin, Greek, Cyrillic, Arabic, Hebrew, Hindi, Chinese, Japanese "
+                "and Korean letters"
             )
 
 
 def ruler_of(widths_in: Callable[[Font], Mapping[str, float]]) -> Ruler:
+    """For where there are no fonts."""
+
     def measure(text: str, size: int, font: Font) -> float:
         widths = widths_in(font)
-        return size * sum(widths.get(letter, 1) for letter in text)
+        return size * sum(widths[letter] if letter in widths else likely_width(letter) for letter in text)
 
     return Ruler(measure)
 
 
-VECTOR_RULER = ruler_of(letter_widths)  # for SVG and PDF, whose letters are not fitted to pixels
+def _exact_width(text: str, size: int, font: Font) -> float:
+    if font.has_all(text):
+        return size * sum(map(letter_widths(font).__getitem__, text))
+    return size * sum(cluster.width for cluster in font.shaped(text)) / EM
+
+
+VECTOR_RULER = Ruler(_exact_width)  # for SVG and PDF, whose letters are not fitted to pixels

@@ -1,12 +1,10 @@
-from pathlib import Path
-
 import pygame
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from explorer.ui import fonts
-from explorer.ui.fonts import RULER, visual_order
+from explorer.ui.fonts import RULER
 from explorer.ui.painter import paint
 from explorer.view.drawing import Drawing
 from explorer.view.rect import Rect
@@ -23,13 +21,18 @@ def test_any_text_can_be_drawn(text):
     assert [shape.text for shape in drawing.shapes] == [text]
 
 
-@pytest.mark.parametrize("letters", ["骑士", "שם", "سل"])
-def test_a_script_that_our_font_lacks_comes_from_the_system(letters):
-    if not any(fonts._has(path, letters[0]) for path in fonts._system_fonts()):
-        pytest.skip("this system has no font for the script")
+@pytest.mark.parametrize("letters", ["骑士", "나이", "שם", "سل", "कग"])
+def test_other_scripts_need_no_font_of_the_system(letters, monkeypatch):
+    monkeypatch.setattr(fonts, "_system_fonts", pytest.fail)
     shapes = {pygame.image.tobytes(fonts.render(it, 20, Font.BOLD, LIGHT.ink), "RGBA") for it in letters}
     assert len(shapes) == 2  # boxes for missing letters would all look alike
-    assert Path(fonts._stand_in(letters[0])[0]).is_file()
+
+
+def test_a_script_that_our_fonts_lack_comes_from_the_system():
+    if not fonts._system_font("Ա"):
+        pytest.skip("this system has no Armenian font")
+    shapes = {pygame.image.tobytes(fonts.render(it, 20, Font.BOLD, LIGHT.ink), "RGBA") for it in "ԱԲ"}
+    assert len(shapes) == 2
 
 
 def test_a_line_never_breaks_inside_a_square_and_loses_nothing():
@@ -40,25 +43,11 @@ def test_a_line_never_breaks_inside_a_square_and_loses_nothing():
         assert all(line.count("(") == line.count(")") for line in lines)
 
 
-@pytest.mark.parametrize(
-    ("text", "from_the_left"),
-    [
-        ("6 מהלכים", ["מהלכים"[::-1], " 6"]),
-        ("מהלך 12", ["12 ", "מהלך"[::-1]]),
-        ("骑士 אב גד.", ["骑士 ", "אב גד"[::-1], "."]),
-        ("אב e4 גד.", [".", "גד"[::-1], " e4 ", "אב"[::-1]]),
-        ("אב (גד)", ["(", "גד"[::-1], ") ", "אב"[::-1]]),
-        ("f((x)) אב", ["f((x)) ", "אב"[::-1]]),
-    ],
-)
-def test_text_that_reads_leftwards_is_seen_in_the_right_order(text, from_the_left):
-    assert visual_order(text) == "".join(from_the_left)
-
-
 def test_the_number_in_a_hebrew_phrase_is_drawn_on_the_right():
     line, six = (fonts.render(text, 40, Font.BOLD, LIGHT.ink) for text in ("6 מהלכים", "6"))
+    width = RULER.measure("6 מהלכים", 40, Font.BOLD)
     page = pygame.Surface((line.width + 40, 80), depth=32)
     page.fill(LIGHT.card)
     page.blit(line, (0, 40 - line.height // 2))
-    page.fill(LIGHT.card, (0, 0, line.width - six.width, 80))
-    assert eyes.number_at(page, (line.width - six.width / 2, 40), 20) == 6
+    page.fill(LIGHT.card, (0, 0, width - six.width, 80))
+    assert eyes.number_at(page, (width - six.width / 2, 40), 20) == 6

@@ -16,6 +16,7 @@ from explorer.formats.files import write_together
 from explorer.puzzles.answer import Answering
 from explorer.puzzles.puzzle import Puzzle
 from explorer.trace.work import FRAME_WORK, work_on
+from explorer.view.text import Font, check_letters
 from explorer.words import NAME
 
 KEY = "Answer key"
@@ -92,6 +93,7 @@ def write_own(
         for number, puzzle in enumerate(puzzles[first:][: options.per_page] if first >= 0 else (), first + 1):
             answering = Answering(puzzle)
             with within(f"puzzle {number}"):
+                check_letters(puzzle.instruction, Font.REGULAR, "its instruction")
                 while not work_on(answering.task, 6 * FRAME_WORK):
                     yield progress
             answers.append(answering.answer)

@@ -8,6 +8,7 @@ from explorer.board.square import Size, checked_size
 from explorer.errors import InputError, quoted
 from explorer.formats.scenes import parse_size
 from explorer.view.text import Font, check_letters
+from explorer.words import run_together
 
 LIMITS = {
     "seed": (0, 999_999_999),
@@ -68,7 +69,8 @@ class Options:
     def heading(self) -> str:
         """The title as it is printed: single spaces, and accents joined to their letters."""
         is_unfit = self.title == Options.title and self.kinds == (ExerciseKind.GRAPH,)
-        return " ".join(unicodedata.normalize("NFC", GRAPH_TITLE if is_unfit else self.title).split())
+        title = GRAPH_TITLE if is_unfit else run_together(self.title)
+        return " ".join(unicodedata.normalize("NFC", title).split())
 
 
 def _check_heading(heading: str) -> None:

@@ -1,7 +1,7 @@
 """One page of a worksheet as a drawing. Lengths are in points, and a text's y is its baseline."""
 
-import textwrap
 from math import floor
+from unicodedata import bidirectional, category
 
 from explorer.errors import InputError
 from explorer.playback.picture import Picture
@@ -10,6 +10,7 @@ from explorer.view.camera import Camera, SheetView, Viewport
 from explorer.view.drawing import Drawing
 from explorer.view.graph import plan_for
 from explorer.view.rect import Point, Rect, inset
+from explorer.view.scripts import directed, reads_leftwards
 from explorer.view.shapes import Text
 from explorer.view.text import BASELINE, VECTOR_RULER, Font, Style
 from explorer.view.theme import PAPER
@@ -19,7 +20,7 @@ BOARD_UNIT = 0.6  # points in a layout unit of the board, which makes its coordi
 LABEL_ROOM = 28 * BOARD_UNIT  # left of a board and below it
 MARGIN, GAP = 38, 16
 TEXT = 11  # the size of instructions
-LEADING = 1.25
+LEADING, TALL_LEADING = 1.25, 1.4  # the second is for scripts with marks above and below
 
 
 def width_of(text: str, size: float, font: Font = Font.REGULAR) -> float:
@@ -28,6 +29,16 @@ def width_of(text: str, size: float, font: Font = Font.REGULAR) -> float:
 
 def lines_of(text: str, size: float, width: float, font: Font = Font.REGULAR) -> tuple[str, ...]:
     return VECTOR_RULER.wrap(text, round(size * PIXELS), font, width * PIXELS)
+
+
+def leading_of(text: str) -> float:
+    is_tall = any(category(letter) == "Mn" or bidirectional(letter) == "AL" for letter in text)
+    return TALL_LEADING if is_tall else LEADING
+
+
+def height_of(text: str, size: float, width: float, font: Font = Font.REGULAR) -> float:
+    """Of a paragraph."""
+    return len(lines_of(text, size, width, font)) * leading_of(text) * size if text else 0
 
 
 class Paper:
@@ -52,12 +63,14 @@ class Paper:
             return floor(PIXELS * area.w / max(1, width_of(line, 1, Font.BOLD))) / PIXELS
 
         if size_to_fit(title) >= 14:
-            self.write(area.x, area.y + 20, title, min(24, size_to_fit(title)), Font.BOLD)
+            self._line(area.x, area.right, area.y + 20, title, title, min(24, size_to_fit(title)), Font.BOLD)
             return
-        wraps = (textwrap.wrap(title, width) for width in range(len(title) // 2, len(title) + 1))
+        whole = width_of(title, 14, Font.BOLD)
+        wraps = (lines_of(title, 14, whole * percent / 100, Font.BOLD) for percent in range(50, 102))
         lines = next(lines for lines in wraps if len(lines) <= 2)
-        for line, y in zip(lines, (area.y + 9, area.y + 25), strict=False):
-            self.write(area.x, y, line, min(14, *map(size_to_fit, lines)), Font.BOLD)
+        size = min(14, *map(size_to_fit, lines))
+        for line, y in zip(lines, (area.y + 7, area.y + 25), strict=False):
+            self._line(area.x, area.right, y, line, title, size, Font.BOLD)
 
     def foot(self, maker: str, place: str) -> None:
         self.write(self.area.x, self.area.bottom + 6, maker, 9)
@@ -72,12 +85,19 @@ class Paper:
         self.drawing.add(Text(text, left, middle, width * PIXELS, pixels, font, PAPER.ink))
         return x + (1 - align) * width
 
-    def paragraph(self, left: float, right: float, y: float, text: str, size: float) -> float:
+    def paragraph(
+        self, left: float, right: float, y: float, text: str, size: float, font: Font = Font.REGULAR
+    ) -> float:
         """Write wrapped text, and return the baseline after its last line."""
-        for line in lines_of(text, size, right - left) if text else ():
-            self.write(left, y, line, size)
-            y += LEADING * size
+        for line in lines_of(text, size, right - left, font) if text else ():
+            self._line(left, right, y, line, text, size, font)
+            y += leading_of(text) * size
         return y
+
+    def _line(self, left: float, right: float, y: float, line: str, of: str, size: float, font: Font) -> None:
+        """Write a line of a paragraph, on the side where that begins."""
+        is_leftward = reads_leftwards(of)
+        self.write(right if is_leftward else left, y, directed(line, is_leftward), size, font, is_leftward)
 
     def rule(self, left: float, right: float, y: float) -> None:
         self.drawing.line([(left, y), (right, y)], PAPER.ink, 0.6)

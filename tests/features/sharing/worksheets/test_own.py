@@ -10,7 +10,7 @@ import pytest
 from explorer.cli import main
 from explorer.formats.scenes import format_scene, scene_from
 from tests import oracle
-from tests.features.sharing.worksheets.test_pages import PRINTABLE, square_named, texts_of
+from tests.features.sharing.worksheets.test_pages import PRINTABLE, Text, assert_fits, square_named, texts_of
 from tests.puzzle_oracle import Reference
 from tests.support import ROOT
 from tests.user import User
@@ -68,6 +68,44 @@ def test_a_set_has_its_goals_no_answers_and_no_frontiers_and_the_key_has_best_ro
         assert reference.is_done(reference.after(squares))
     check_margins(sheet)
     check_margins(key)
+
+
+def set_file(folder, instructions, title="Ours"):
+    """Its puzzles have the most conditions that one can have."""
+    puzzle = {"goal": "capture-all", "fen": "4k3/1p6/8/3p4/8/8/8/1N2K3", "start": "b1", "avoid_attacks": True}
+    puzzles = [puzzle | {"instruction": text} for text in instructions]
+    fields = {"format": "knight-explorer puzzles", "version": 2, "title": title, "puzzles": puzzles}
+    (folder / "set.json").write_text(json.dumps(fields))
+    return folder / "set.json"
+
+
+@pytest.mark.parametrize("per_page", [6, 12])
+def test_the_longest_instructions_are_printed_whole_and_clear_of_all_else(tmp_path, per_page):
+    pieces = "骑士跳吧", "Wow, look! ", "나이트를 옮겨요 ", "حرك الحصان ", "הזיזו פרש ", "क्षत्रिय चलो "
+    longest = [(piece * 30)[:120].strip() for piece in pieces]
+    file = set_file(tmp_path, (longest * 2)[:per_page], title="שיעור")
+    for (page,) in printed(tmp_path, "--from", file, "--per-page", per_page, "--paper", "letter"):
+        assert_fits(page)
+        texts, ink = texts_of(page), "".join(page.get_textpage().get_text_range().split())
+        assert all(ink.count("".join(text.split())) == per_page // 6 for text in longest[:3] + longest[5:])
+        assert texts[0].right == pytest.approx(612 - 38, abs=3)  # the title reads leftwards
+        paths = [Text("", *it.get_bounds()) for it in page.get_objects([pdfium.raw.FPDF_PAGEOBJ_PATH])]
+        boards = [it for it in paths if min(it.right - it.left, it.top - it.bottom) > 65]
+        assert (
+            len({round(it.left) for it in boards[::2]}) == per_page // 6 + 1 and len(boards) == 2 * per_page
+        )
+        assert not [text for text in texts for board in boards if text.overlaps(board) and text.string[1:]]
+        for letter in "ح", "ז":  # their lines end on the right, one under another
+            rights = [round(it.right / 4) for it in texts if letter in it.string]
+            assert len(rights) >= 2 * per_page // 6 and max(rights) - min(rights) <= 1
+
+
+def test_an_instruction_that_cannot_be_printed_is_named(tmp_path, capsys):
+    assert (
+        main(["worksheet", str(tmp_path / "out.pdf"), "--from", str(set_file(tmp_path, ["", "Go 🐴"]))]) == 2
+    )
+    assert re.search(r"puzzle 2.*its instruction has .*U\+1F434", capsys.readouterr().err)
+    assert not (tmp_path / "out.pdf").exists()
 
 
 def test_the_diagram_has_its_men_and_stars_where_they_belong_from_either_side(tmp_path):

@@ -48,7 +48,7 @@ def test_each_limit_from_both_sides(name, least, most):
         ({"title": None}, "title must be text"),
         ({"title": " \n"}, "title must have from 1 to 120 characters, not 0"),
         ({"title": "x" * 121}, "title must have from 1 to 120 characters, not 121"),
-        ({"title": "Class 马"}, "title has '马' (U+9A6C)"),
+        ({"title": "Class 🐴"}, "title has '🐴' (U+1F434)"),
         ({"title": "a\0"}, "U+0000"),
         ({"title": "a\udcff"}, "U+DCFF"),
     ],
