@@ -78,7 +78,7 @@ def test_the_frontiers_grow_before_the_count_is_told(laptop):
         assert (seen == LIGHT.start.solid) == is_marked
     assert result(laptop) == "6 moves"
     laptop.tap_at(laptop.box("Timeline")["x"] + 2, laptop.middle("Timeline")[1])
-    laptop.shows("Not begun", ".place")
+    laptop.shows("Not started", ".place")
 
 
 def test_a_square_at_a_time_beside_the_code_and_the_table(laptop):

@@ -68,11 +68,11 @@ def test_five_long_choices_fit_the_smallest_page():
     ("search", "square", "said"),
     [
         ("bfs", "c4", "Right!"),
-        ("bfs", "b3", "Not quite. c4 leaves before b3."),
+        ("bfs", "b3", "Not quite. The search takes c4 before b3."),
         ("dfs", "b3", "Right!"),
-        ("dfs", "a1", "Not quite. a1 is not waiting. b3 leaves next."),
+        ("dfs", "a1", "Not quite. a1 is not in the frontier. The search takes b3 next."),
         ("dijkstra", "c2", "Right! c2 ties with d3"),
-        ("dijkstra", "c4", "Not quite. d3 leaves before c4."),
+        ("dijkstra", "c4", "Not quite. The search takes d3 before c4."),
     ],
 )
 def test_which_square_leaves_next(search, square, said):

@@ -83,7 +83,7 @@ def test_it_plays_pauses_and_stops_at_the_end_and_a_screen_reader_waits_for_that
     it.click("Pause")
     paused = it.text(".place")
     it.page.clock.run_for(9000)
-    assert it.text(".place") == paused != "Not begun" and caption.get_attribute("aria-busy") == "false"
+    assert it.text(".place") == paused != "Not started" and caption.get_attribute("aria-busy") == "false"
     it.page.get_by_label("Speed").select_option("4×")
     it.click("Play")
     it.page.clock.run_for(1500)
