@@ -5,7 +5,7 @@ from functools import partial
 from explorer.board.chess import MAN_NAMES
 from explorer.board.square import Square
 from explorer.errors import InputError
-from explorer.features.club.attempt import _CAUSES, FEW_HINTS, LONGEST_ADVICE, hints_for, most_for_two_stars
+from explorer.features.club.attempt import CAUSES, FEW_HINTS, LONGEST_ADVICE, hints_for, most_for_two_stars
 from explorer.features.club.words import Words, attack_words, obstructed, rule_words
 from explorer.playback.picture import PuzzlePicture
 from explorer.puzzles.par import Par, sets_left
@@ -50,7 +50,7 @@ def _make(puzzles: tuple[Puzzle, ...], pictures: Pictures) -> Making[Data]:
     return {
         "puzzles": made,
         "words": {words.name: words.value for words in Words},
-        "causes": {cause.name: words for cause, words in _CAUSES.items()},
+        "causes": {cause.name: words for cause, words in CAUSES.items()},
         "unsure": UNSURE,
         "mostTries": MOST_TRIES,
         "trail": TRAIL,
