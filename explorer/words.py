@@ -51,7 +51,9 @@ def run_together(text: str) -> str:
     >>> [run_together(text) for text in ("one\\n  two", "骑士\\n跳。\\ne4", "나이트\\n이동")]
     ['one two', '骑士跳。e4', '나이트 이동']
     """
-    lines = [line for line in map(str.strip, text.splitlines()) if line]
+    if len(lines := text.splitlines()) == 1:
+        return lines[0]
+    lines = [line for line in map(str.strip, lines) if line]
     gaps = [_gap(before[-1], after[0]) for before, after in pairwise(lines)]
     return "".join(line + gap for line, gap in zip(lines, [*gaps, ""], strict=False))
 
