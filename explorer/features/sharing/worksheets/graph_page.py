@@ -16,20 +16,21 @@ from explorer.view.text import Font, Style
 
 MOST_NODES, HALF_PAGE_NODES = 26, 9
 TALLEST_ROW = 26  # points
-_TIES = "Where there is a choice, go in the order of the names."
+_TIES = "When you have a choice, go by name: A before B, and 2 before 10."
 _BY_NODE = (
-    "Fill in the table. When you find a lower distance, cross out the old values and write the new ones. "
-    "Number the nodes in the order in which you take them."
+    "Fill in the table. When you find a shorter way to a node, cross out the old values and write the "
+    "new ones. Number the nodes in the order you take them."
 )
 _TOTALS = (
-    "Each node’s estimate is its h. Take the lowest total: the distance plus the estimate. "
-    "A node whose distance falls can be taken again."
+    "The h beside a node is its estimate. Always take the node with the lowest distance plus estimate. "
+    "If you find a shorter way to a node you have taken, you can take it again."
 )
 _BY_STEP = {
-    Frontier.QUEUE: "A node is visited when it joins the queue.",
-    Frontier.STACK: "A node is visited when it is taken. Then its unvisited neighbours go on the stack, "
-    "with the first name on top. Pass over a node that has been visited.",
-    Frontier.PRIORITY_QUEUE: "Take the lowest estimate, h. A node is visited when it joins the queue.",
+    Frontier.QUEUE: "A node counts as visited once it joins the queue.",
+    Frontier.STACK: "A node counts as visited once you take it. Push its unvisited neighbours so that the "
+    "first by name is on top. Skip any node you have already visited.",
+    Frontier.PRIORITY_QUEUE: "Always take the node with the lowest estimate, h. "
+    "A node counts as visited once it joins the queue.",
 }
 
 
@@ -42,22 +43,22 @@ def needs_a_page(scene: Scene) -> bool:
 
 def _instructions(result: Snapshot) -> str:
     search, scene, start = result.search, result.scene, result.origin_name(Side.START)
-    sentences = [f"Start at {start}, and go on until no node waits."]
+    sentences = [f"Start at {start}, and keep going until there is no node left to take."]
     if scene.end and result.two_sided:
         turns = (
-            "The sides take turns."
+            "The two searches take turns."
             if search.twin is BIDIRECTIONAL.twin
-            else "The shorter queue has the next turn."
+            else "The search with the shorter queue goes next."
         )
         sentences = [f"Search from {start} and from {scene.name(scene.end)}, a whole layer at a time.", turns]
-        sentences.append("Stop after the layer in which they meet.")
+        sentences.append("When they meet, finish that layer and stop.")
     elif scene.end and search.has_layers:
-        sentences = [f"Start at {start}. Stop when the next layer holds {scene.name(scene.end)}."]
+        sentences = [f"Start at {start}. Stop when the next layer contains {scene.name(scene.end)}."]
     elif scene.end:
         sentences = [f"Start at {start}, and stop when you take {scene.name(scene.end)}."]
     if search.counts_costs:
         return " ".join([*sentences, *[_TOTALS] * bool(search.estimator), _BY_NODE, _TIES])
-    rows = "For each step, write the node that you take, and how things stand after it."
+    rows = "For each step, write the node you take, then fill in the rest of the row."
     return " ".join([*sentences, rows, _BY_STEP[search.frontier], _TIES])
 
 
@@ -97,7 +98,7 @@ def _draw_table(paper: Paper, rect: Rect, result: Snapshot) -> None:
 
 def _draw_answers(paper: Paper, rect: Rect, result: Snapshot, routes: Routes) -> None:
     scene = result.scene
-    route = route_text(scene, routes.route) or "There is none."
+    route = route_text(scene, routes.route) or "There is no route."
     name, figure = "Moves", str(routes.moves)
     if scene.has_costs:
         name, figure = "Cost", result.graph.written(routes.cost)

@@ -47,17 +47,17 @@ def rules_of(scene: Scene) -> str:
     """For a teacher's own scene, which may have anything on it."""
     rules = [rule_of(scene.piece)]
     if scene.blocks:
-        rules.append(BLOCK_RULE if scene.piece.leaps else "It cannot land on a block.")
+        rules.append(BLOCK_RULE if scene.piece.leaps else "It may not land on a block or pass through one.")
     if scene.position:
         rules.append(
-            "It captures only on the end."
+            "It may capture only on the end square."
             if scene.end and scene.man_name(scene.end)
-            else "It captures nothing."
+            else "It may not capture."
         )
     if scene.attacked:
-        rules.append("It may not land on a hatched square.")
+        rules.append("It may not land on a striped square.")
     if scene.costs:
-        rules.append("Landing on a square costs its number, or else 1. The start is free.")
+        rules.append("A move costs the number on the square where it lands, or 1 if there is no number.")
     return " ".join(rules)
 
 
@@ -68,8 +68,8 @@ def _layers(exercise: Exercise, start: str) -> Wording:
         [
             f"The {piece} starts on {start}. Write 1 on every square it can reach in one move.",
             "Write 2 on every empty square that is one move from a 1.",
-            *([f"Go on like this, and stop after the {len(layers)}s."] if len(layers) > 2 else []),
-            "Squares with the same number make a layer. Count them.",
+            *([f"Keep going, and stop after the {len(layers)}s."] if len(layers) > 2 else []),
+            "Squares with the same number make a layer. Count the squares in each layer.",
         ],
         [Blank(f"Squares in layer {depth}", str(len(layer))) for depth, layer in enumerate(layers, 1)],
     )
@@ -89,8 +89,8 @@ def _route(exercise: Exercise, start: str, end: str) -> Wording:
         ],
         "This is the only shortest route."
         if routes.count == 1
-        else f"Any of the {routes.count} shortest routes is right. Each one goes through the numbered"
-        " squares in order.",
+        else f"Any of the {routes.count} shortest routes is right. The numbers show where the others can"
+        " land, and on which move.",
     )
 
 
@@ -100,9 +100,10 @@ def _meeting(exercise: Exercise, start: str, end: str) -> Wording:
         [
             f"Write 1 in a circle on every square one move from {start}. Then write 1 in a box on every"
             f" square one move from {end}.",
-            "Take turns: all the 2s in circles, all the 2s in boxes, and so on. Each side skips the squares"
-            " it has reached before.",
-            "When a square has both a circle and a box, finish that turn and stop. Tick every such square.",
+            "Take turns: write all the 2s in circles, then all the 2s in boxes, and so on. Never give a"
+            " square two circles or two boxes.",
+            "When a square gets both a circle and a box, finish that turn and stop. Tick every square that"
+            " has both.",
         ],
         [
             Blank("Squares with both", str(len(exercise.meeting))),
@@ -118,7 +119,7 @@ def _cheapest_route(exercise: Exercise, start: str, end: str) -> Wording:
     return Wording(
         "Find a cheapest route",
         [
-            f"Take the {exercise.scene.piece.noun} from {start} to {end} for the least cost.",
+            f"Take the {exercise.scene.piece.noun} from {start} to {end} as cheaply as you can.",
             "Draw your route on the board. Then write down its squares.",
         ],
         [
@@ -132,37 +133,36 @@ def _cheapest_route(exercise: Exercise, start: str, end: str) -> Wording:
 _TRACING = {
     Frontier.QUEUE: (
         "Trace the queue",
-        "The queue begins with {start}. Each step takes the oldest square, and adds each square one move "
-        "from it that has never joined.",
+        "The queue starts with {start}. At each step, take the square at the front. Add every square one "
+        "move from it that has not been in the queue yet.",
     ),
     Frontier.STACK: (
         "Trace the stack",
-        "The stack begins with {start}. Each step takes the newest square. If it is taken for the first "
-        "time, it adds each square one move from it that has never been taken.",
+        "The stack starts with {start}. At each step, take the top square. If you have taken it before, add "
+        "nothing. Otherwise, add every square one move from it that you have not taken yet.",
     ),
     Frontier.PRIORITY_QUEUE: (
         "Trace the priority queue",
-        "It begins with {start}. Each step takes the cheapest square, or the oldest of those. It adds each "
-        "new square one move from it, with its cost so far.",
+        "The queue starts with {start}. At each step, take the cheapest square. In a tie, take the one that "
+        "was added first. Add every new square one move from it, with its cost so far.",
     ),
 }
 
 
 _ESTIMATES = (
-    "A square’s estimate of the way to {end} is in its lower right corner. The queue begins with {start}. "
+    "The number at a square’s lower right estimates the way to {end}. The queue starts with {start}. "
 )
 _ESTIMATING = {  # by whether the search counts costs
     True: (
         "Trace A*",
-        _ESTIMATES + "Each step takes the lowest total of cost so far and estimate: of equals the lowest "
-        "estimate, then the oldest. It adds each square one move away that is new, or now cheaper, "
-        "as cost+estimate.",
+        _ESTIMATES + "At each step, take the square with the lowest cost plus estimate. In a tie, take the "
+        "lower estimate, then the one added first. Add every square one move away that is new or now "
+        "cheaper, and write its cost + estimate.",
     ),
     False: (
         "Trace greedy search",
-        _ESTIMATES
-        + "Each step takes the lowest estimate, or the oldest of those. It adds each new square one "
-        "move from it.",
+        _ESTIMATES + "At each step, take the square with the lowest estimate. In a tie, take the one that "
+        "was added first. Add every new square one move from it.",
     ),
 }
 
@@ -171,9 +171,9 @@ def _queue(exercise: Exercise, start: str, end: str = "") -> Wording:
     scene, last, search = exercise.scene, exercise.snapshot, exercise.snapshot.search
     heading, rule = _ESTIMATING[search.counts_costs] if search.estimator else _TRACING[search.frontier]
     order = (
-        "Add clockwise from straight up, the nearest first."
+        "Add squares clockwise from 12 o’clock, nearest first."
         if scene.piece.slides
-        else "Add clockwise from straight up."
+        else "Add squares clockwise from 12 o’clock."
     )
 
     def written(entry: Entry) -> str:
@@ -192,12 +192,15 @@ def _queue(exercise: Exercise, start: str, end: str = "") -> Wording:
     )
     return Wording(
         heading,
-        [" ".join((say(rule, start=start, end=end), order)), "Write each step’s square, and what it adds."],
+        [
+            " ".join((say(rule, start=start, end=end), order)),
+            "For each step, write the square you take and the ones you add.",
+        ],
         [
             *(
                 Blank(f"{number}.", row(step), lines_for_a_step(scene))
                 for number, step in enumerate(exercise.steps, 1)
             ),
-            Blank("The next square to be taken", following),
+            Blank("The square you would take next", following),
         ],
     )
