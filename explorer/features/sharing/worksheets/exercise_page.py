@@ -6,7 +6,7 @@ from explorer.board.graph import Side
 from explorer.features.sharing.worksheets.exercises import Exercise
 from explorer.features.sharing.worksheets.graph_page import draw_graph_exercise, needs_a_page
 from explorer.features.sharing.worksheets.options import ExerciseKind
-from explorer.features.sharing.worksheets.paper import GAP, LABEL_ROOM, TEXT, Paper, lines_of
+from explorer.features.sharing.worksheets.paper import GAP, LABEL_ROOM, TEXT, Paper, height_of, lines_of
 from explorer.features.sharing.worksheets.wording import BLOCK_RULE, RULE, Blank, Wording, rules_of, wording
 from explorer.playback.picture import Picture
 from explorer.trace.routes import Routes
@@ -18,6 +18,8 @@ from explorer.view.theme import PAPER
 ROWS = 2  # exercises on a page
 HEADER, FOOTER = 94, 10  # their heights
 WRITING = 26  # from one line to write on to the next, where there is room
+NARROW_WRITING = 17  # the same, where there is little
+SMALLEST = 8  # size of instructions
 
 
 def picture_for(exercise: Exercise, is_key: bool) -> Picture:
@@ -102,11 +104,14 @@ def _legend(paper: Paper, y: float, has_blocks: bool, is_exam: bool) -> None:
 
 
 def _text(paper: Paper, words: Wording, rect: Rect, size: float, gap: float) -> None:
-    y = rect.y + 35
+    """Long instructions shrink, to leave room to write."""
+    y, lines = rect.y + 35, sum(blank.lines or 1 for blank in words.blanks) + 2 * bool(words.note)
+    room = rect.bottom - y - NARROW_WRITING * lines
+    while size > SMALLEST and sum(height_of(step, size, rect.w) + gap for step in words.steps) > room:
+        size -= 0.5
     for step in words.steps:
         y = paper.paragraph(rect.x, rect.right, y, step, size) + gap
     y += 10
-    lines = sum(blank.lines or 1 for blank in words.blanks) + 2 * bool(words.note)
     for blank in words.blanks:
         spacing = min(WRITING, (rect.bottom - y + 8) / lines)
         _blank(paper, blank, rect.x, y, spacing)
@@ -130,9 +135,9 @@ def _blank(paper: Paper, blank: Blank, left: float, y: float, spacing: float) ->
 
 def _long_answer(paper: Paper, blank: Blank, left: float, y: float, spacing: float) -> None:
     """It stands on the lines, or else is smaller and has several rows to a line."""
-    for size, per_line in ((TEXT, 1), (9, 1), (8, 2), (6, 2), (5, 3)):
+    for size, per_line in ((TEXT, 1), (9, 1), (8, 2), (7, 1), (6, 2), (5, 3)):
         rows = lines_of(blank.answer, size, paper.area.right - left, Font.BOLD)
-        if len(rows) <= blank.lines * per_line:
+        if len(rows) <= blank.lines * per_line and (size + 1) * per_line <= spacing:
             break
     for number, text in enumerate(rows):
         line, row = divmod(number, per_line)

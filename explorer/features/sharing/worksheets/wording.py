@@ -47,7 +47,7 @@ def rules_of(scene: Scene) -> str:
     """For a teacher's own scene, which may have anything on it."""
     rules = [rule_of(scene.piece)]
     if scene.blocks:
-        rules.append(BLOCK_RULE if scene.piece.leaps else "It may not land on a block or pass through one.")
+        rules.append(BLOCK_RULE if scene.piece.leaps else "It may not land on a block.")
     if scene.position:
         rules.append(
             "It may capture only on the end square."
@@ -171,9 +171,7 @@ def _queue(exercise: Exercise, start: str, end: str = "") -> Wording:
     scene, last, search = exercise.scene, exercise.snapshot, exercise.snapshot.search
     heading, rule = _ESTIMATING[search.counts_costs] if search.estimator else _TRACING[search.frontier]
     order = (
-        "Add squares clockwise from 12 o’clock, nearest first."
-        if scene.piece.slides
-        else "Add squares clockwise from 12 o’clock."
+        "Go clockwise from the top, nearest first." if scene.piece.slides else "Go clockwise from the top."
     )
 
     def written(entry: Entry) -> str:
@@ -194,7 +192,7 @@ def _queue(exercise: Exercise, start: str, end: str = "") -> Wording:
         heading,
         [
             " ".join((say(rule, start=start, end=end), order)),
-            "For each step, write the square you take and the ones you add.",
+            "Write down what you take and what you add.",
         ],
         [
             *(

@@ -108,6 +108,18 @@ def test_an_instruction_that_cannot_be_printed_is_named(tmp_path, capsys):
     assert not (tmp_path / "out.pdf").exists()
 
 
+def test_the_longest_rules_leave_room_to_write(tmp_path):
+    costly = SCENES["chess"] | {"map": ["......3."] + ["." * 8] * 7}
+    scenes = costly, {"piece": "queen", "start": "d4", "end": "h7", "blocks": ["c3"]}
+    files = [tmp_path / "1.json", tmp_path / "2.json"]
+    for file, fields in zip(files, scenes, strict=True):
+        file.write_text(format_scene(scene_from(fields | {"search": "astar"})))
+    sheet, key = printed(tmp_path, "--from", *files, "--kinds", "queue", "--paper", "letter")
+    check_margins(key)
+    first, second = (it for it in texts_of(sheet[0]) if it.string in ("3.", "4."))
+    assert first.bottom - second.bottom > 15
+
+
 def test_the_diagram_has_its_men_and_stars_where_they_belong_from_either_side(tmp_path):
     puzzle = {"start": "b1", "stars": ["c3", "g7"], "fen": "8/8/8/3q4/8/8/8/1N6", "blocks": ["h2"]}
     fields = {"format": "knight-explorer puzzles", "version": 1, "title": "Two"}
