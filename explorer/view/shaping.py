@@ -57,8 +57,13 @@ def _packaged_fonts() -> list[str]:
 
 
 @cache
+def _read(file: str) -> hb.Face:
+    return hb.Face(Path(file).read_bytes())  # Python opens it, as a user's folder may be named in any script
+
+
+@cache
 def font_of(face: Face) -> hb.Font:
-    font = hb.Font(hb.Face(hb.Blob.from_file_path(face.file)))
+    font = hb.Font(_read(face.file))
     font.scale = EM, EM
     font.set_variations({"wght": face.weight})
     if (lacking := face.weight - font.get_style_value(hb.StyleTag.WEIGHT)) > 100:
@@ -66,8 +71,15 @@ def font_of(face: Face) -> hb.Font:
     return font
 
 
+@lru_cache(maxsize=65536)
 def has_letter(file: str, letter: str) -> bool:
     return letter >= " " and bool(font_of(Face(file, 400)).get_nominal_glyph(ord(letter)))
+
+
+def widths_in(file: str) -> dict[str, float]:
+    font = hb.Font(face := _read(file))
+    glyphs = {chr(code): font.get_nominal_glyph(code) for code in face.unicodes}
+    return {letter: font.get_glyph_h_advance(glyph) / face.upem for letter, glyph in glyphs.items() if glyph}
 
 
 @lru_cache(maxsize=4096)

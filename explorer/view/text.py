@@ -96,9 +96,16 @@ class Ruler:
 
     def fitting(self, text: str, size: int, font: Font, width: float) -> int:
         """Return how many of the text's first letters fit the width. None is parted from its marks."""
-        lengths = range(1, min(len(text), LONGEST_LINE) + 1)
+        lengths = range(1, len(self._enough(text, size, font, width)) + 1)
         most = bisect_right(lengths, width, key=lambda length: self.measure(text[:length], size, font))
         return next((at for at in range(most, 0, -1) if not splits_a_letter(text, at)), most)
+
+    def _enough(self, text: str, size: int, font: Font, width: float) -> str:
+        """Return as much of it as fills the width, or some more. To shape all the rest would be slow."""
+        length = 32
+        while length < min(len(text), LONGEST_LINE) and self.measure(text[:length], size, font) <= width:
+            length *= 2
+        return text[: min(length, LONGEST_LINE)]
 
     def _shrunk(self, text: str, size: int, font: Font, width: float) -> tuple[str, int]:
         """Return the text and its size. If it is too long it shrinks by a quarter, then loses its end."""
@@ -112,7 +119,7 @@ class Ruler:
     def _wrap(self, text: str, size: int, font: Font, width: float) -> tuple[str, ...]:
         """Return its lines. They break where their script allows, and anywhere in a word that is too long."""
         lines = []
-        while self.measure(text[:LONGEST_LINE], size, font) > width:
+        while self.measure(self._enough(text, size, font, width), size, font) > width:
             most = max(1, self.fitting(text, size, font, width))
             spaces = [space.start() for space in _BREAK.finditer(text[: most + 12])]
             signs = (at for at in range(min(most, len(text) - 1), 0, -1) if breaks_without_space(text, at))
@@ -129,11 +136,9 @@ class Ruler:
 @cache
 def letter_widths(font: Font) -> dict[str, float]:
     """Return the width at size 1 of each letter that the font has."""
-    import uharfbuzz as hb  # only now: a live page is given the widths
+    from explorer.view.shaping import widths_in  # only now: a live page is given the widths
 
-    file = hb.Font(face := hb.Face(hb.Blob.from_file_path(font.file)))
-    glyphs = {chr(code): file.get_nominal_glyph(code) for code in face.unicodes}
-    return {letter: file.get_glyph_h_advance(glyph) / face.upem for letter, glyph in glyphs.items() if glyph}
+    return widths_in(font.file)
 
 
 def check_letters(text: str, font: Font, what: str = "") -> None:
