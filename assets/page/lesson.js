@@ -1,5 +1,5 @@
 /* global page, main, stayStill, element, fill, button, onKeys, loadPictures, ask, markPlace, markedPlace */
-/* global Player, Store, table, QUESTIONS, inPlainDigits */
+/* global Player, Store, table, QUESTIONS, inPlainDigits, sending, nameField, tidyName, UNTRIED */
 
 // How a question went when its answer was first on screen.
 const FIRST_TRIES = {
@@ -10,15 +10,20 @@ const FIRST_TRIES = {
   LATE: ["p", "Tried after the answer was shown"],
 };
 
+const MARKS = { SHOWN: 0, LATE: 1, WRONG: 2, CLOSE: 3, RIGHT: 4 }; // in a code
+
 class Lesson {
   constructor() {
     this.store = new Store("lessons", "lessons");
+    this.earlier = new Store("results", "lessons"); // of those who have made way for somebody else
+    this.questionSteps = page.steps.flatMap(({ question }, at) => (question ? [at] : []));
+    Store.course?.followLesson(this);
     this.back = button("button.repeats", "Back", () => this.show(this.number - 1));
     this.again = button("button", "Again", () => this.repeat(), { "aria-label": "This step again" });
     this.onward = button("button.primary", "", () => this.forward());
     this.count = element("span");
     document.body.append(element("nav", {}, this.back, this.again, this.count, this.onward));
-    const isNewVisit = markedPlace() === undefined;
+    const isNewVisit = markedPlace() === undefined && !Store.course;
     this.show(markedPlace() ?? this.record.at);
     if (isNewVisit && this.number < page.steps.length && Object.keys(this.record.answers).length) {
       const words = "This browser has kept your answers. ";
@@ -27,7 +32,7 @@ class Lesson {
     addEventListener("hashchange", () => this.show(markedPlace() ?? 0));
   }
 
-  /** The step that was seen last, and by step { given, isChecked, first }. */
+  /** The step that was seen last, the student's name, and by step { given, isChecked, first }. */
   get record() {
     return (this.store.entries[page.key] ??= table({ at: 0, answers: table() }));
   }
@@ -158,27 +163,61 @@ class Lesson {
   /** For the next student at a shared computer. */
   afresh() {
     const forget = () => {
+      const { name, marks } = this.result;
+      if (name)
+        this.earlier.change((lessons) =>
+          (lessons[page.key] ??= table({ results: [] })).results.push({ name, marks }),
+        );
       this.store.change((lessons) => delete lessons[page.key]);
       this.show(0);
     };
-    const words = [
-      ["h2", "Start afresh?"],
-      ["p", "The answers and the score in this browser will be gone."],
-    ];
-    return button("button", "I am somebody else", () => ask(words, { "Start afresh": forget }));
+    const confirm = () => {
+      const { name } = this.result;
+      const stays = [
+        "p",
+        "The answers will be cleared. The score of ",
+        ["bdi", name],
+        " stays, to be sent with everyone’s.",
+      ];
+      const goes = ["p", "The answers and the score in this browser will be gone."];
+      ask([["h2", "Start afresh?"], name ? stays : goes], { "Start afresh": forget });
+    };
+    return Store.course ? "" : button("button", "I am somebody else", confirm);
+  }
+
+  get result() {
+    const { name = "", answers } = this.record;
+    return { name, marks: this.questionSteps.map((at) => MARKS[answers[at]?.first] ?? UNTRIED) };
+  }
+
+  /** The box for the name, and the button. A lesson with no question has no result. */
+  sender() {
+    if (!this.questionSteps.length) return [];
+    const field = nameField("Your name", this.result.name);
+    field.oninput = () => this.store.change(() => (this.record.name = tidyName(field.value)));
+    field.hidden = Boolean(Store.course && (Store.course.name || Store.course.report(true)));
+    const scored = ({ name, marks }) => {
+      const right = marks.filter((mark) => mark === MARKS.RIGHT).length;
+      return { name, marks, score: `${right} of ${marks.length} right` };
+    };
+    const gather = (send) => {
+      this.earlier.change(() => {});
+      send(scored(this.result), (this.earlier.entries[page.key]?.results ?? []).map(scored));
+    };
+    return [field, sending(gather, field)];
   }
 
   showScore(words) {
-    const asked = page.steps.flatMap(({ question }, at) => (question ? [[at, question]] : []));
+    const asked = this.questionSteps;
     const first = (at) => this.record.answers[at]?.first;
-    const tried = asked.map(([at]) => first(at)).filter((it) => it && it !== "SHOWN");
+    const tried = asked.map(first).filter((it) => it && it !== "SHOWN");
     const right = tried.filter((it) => it === "RIGHT").length;
     const all = tried.length === asked.length ? "you answered" : "questions";
     const score = `Right at the first try: ${right} of the ${asked.length} ${all}.`;
-    const row = ([at, { text }]) => [
+    const row = (at) => [
       "li",
       ["b", `Step ${at + 1}`],
-      ...text,
+      ...page.steps[at].question.text,
       FIRST_TRIES[first(at)] ?? ["p", "Not answered"],
     ];
     const unkept =
@@ -191,6 +230,7 @@ class Lesson {
         ["p", page.summary],
         ["p.asking", tried.length ? score : ""],
         this.store.isKept ? "" : ["p.bad", unkept],
+        ...this.sender(),
         ["ol.questions", ...asked.map(row)],
         ["div.controls", button("button", "Begin again", () => this.beginAgain()), this.afresh()],
       ]),

@@ -1,16 +1,12 @@
-/* global page, element, fill, ask, say */
+/* global element, fill, ask, say, nameField, tidyName */
 /* exported NameBox */
-
-function tidyName(typed) {
-  return typed.normalize().trim().replace(/\s+/g, " ");
-}
 
 /** The box that says who is playing. Stars change hands only after a question. */
 class NameBox {
   /** `follow` is told whether it is still the same child. */
   constructor(stars, follow) {
     Object.assign(this, { stars, follow, isPressed: false });
-    this.field = this.newField("Your name");
+    this.field = nameField("Your name", stars.name);
     this.list = element("datalist", { id: "names" });
     this.field.setAttribute("list", "names");
     this.field.onkeydown = (event) => {
@@ -24,12 +20,6 @@ class NameBox {
     addEventListener("mouseup", () => (this.isPressed = false), true);
     addEventListener("click", ({ target }) => target === this.field || this.take(), true);
     this.field.onchange = () => this.isPressed || this.take();
-  }
-
-  newField(label) {
-    const words = { "aria-label": label, placeholder: label, enterkeyhint: "done", autocomplete: "off" };
-    const field = element("input", { type: "text", dir: "auto", maxlength: page.longestName, ...words });
-    return Object.assign(field, { value: this.stars.name });
   }
 
   show() {
@@ -80,7 +70,7 @@ class NameBox {
   }
 
   correct() {
-    const field = this.newField("The right name");
+    const field = nameField("The right name", this.stars.name);
     const correct = () => {
       const typed = tidyName(field.value);
       const other = this.stars.knownAs(typed);

@@ -1,5 +1,5 @@
 /* global page, main, element, fill, button, onKeys, loadPictures, drawn, Picture, Board, Attempt */
-/* global Stars, NameBox, markPlace, markedPlace, measure */
+/* global Stars, NameBox, markPlace, markedPlace, measure, sending, Store */
 
 const NOTES = {
   hint: "a good move",
@@ -21,6 +21,7 @@ function starRow(won) {
 class Puzzles {
   constructor() {
     this.stars = new Stars();
+    Store.course?.followPuzzles(this.stars);
     this.instruction = element("div.instruction");
     this.advice = element("div.telling", { role: "status" });
     const words = element("section.card.words", {}, this.instruction, this.advice);
@@ -52,6 +53,7 @@ class Puzzles {
     this.side = element("div.side", {}, words, element("section.answer", {}, this.score, buttons), choice);
     this.place = element("b");
     document.querySelector("header").append(this.nameBox.field, this.nameBox.list, this.place);
+    this.nameBox.field.hidden = Boolean(Store.course?.name);
     this.number = this.firstUnsolved;
     this.begin(markedPlace() ?? this.number);
     addEventListener("hashchange", () => this.begin(markedPlace() ?? this.number));
@@ -157,7 +159,7 @@ class Puzzles {
       textContent: page.puzzles[this.number + 1] ? "Next" : "My result",
     });
     this.trouble.hidden = this.stars.won.isKept;
-    this.correct.hidden = !this.stars.name;
+    this.correct.hidden = !this.stars.name || this.nameBox.field.hidden;
     this.nameBox.show();
     this.showNumbers();
   }
@@ -174,6 +176,19 @@ class Puzzles {
     });
   }
 
+  resultOf(name) {
+    const marks = page.puzzles.map((puzzle) => this.stars.markOf(puzzle, name));
+    const total = marks.reduce((sum, mark) => sum + Math.max(0, mark), 0);
+    return { name, marks, score: `${total} of ${3 * marks.length} stars` };
+  }
+
+  gather(send) {
+    this.nameBox.whenSettled(() => {
+      const others = this.stars.othersAt(page.puzzles).map((name) => this.resultOf(name));
+      send(this.resultOf(this.stars.name), others);
+    });
+  }
+
   showResult() {
     const won = page.puzzles.map((puzzle) => this.stars.of(puzzle));
     const total = won.reduce((sum, stars) => sum + stars);
@@ -183,10 +198,10 @@ class Puzzles {
       ["p", document.title],
       ["p.count", ["b", total], ` of ${3 * won.length} stars`],
       ["p", `Solved: ${won.filter(Boolean).length} of ${won.length}.`],
-      ["p", new Date().toLocaleDateString(undefined, { dateStyle: "long" })],
+      sending((send) => this.gather(send), this.nameBox.field),
       ["ol.result", ...won.map((stars, at) => ["li", ["b", at + 1], starRow(stars)])],
-      ["p", "Show this to your coach, or send a screenshot."],
-      button("button.primary", "Back to the puzzles", () => this.begin(this.number)),
+      ["p", new Date().toLocaleDateString(undefined, { dateStyle: "long" })],
+      button("button", "Back to the puzzles", () => this.begin(this.number)),
     ]);
     main.className = "ended";
     main.replaceChildren(result);

@@ -1,4 +1,4 @@
-/* global Store, table */
+/* global Store, table, UNTRIED */
 /* exported Stars */
 
 const TAB = "knight-explorer child";
@@ -37,6 +37,19 @@ class Stars {
 
   of({ key }) {
     return this.own[key] ?? 0;
+  }
+
+  /** Its stars, or 0 if it was begun and not solved. */
+  markOf({ key }, name = this.name) {
+    return this.won.entries[name]?.[key] ?? (this.goes.entries[name]?.[key] ? 0 : UNTRIED);
+  }
+
+  /** The other children who have begun one of these puzzles. */
+  othersAt(puzzles) {
+    for (const store of [this.won, this.goes]) store.change(() => {});
+    const all = Object.keys({ ...this.won.entries, ...this.goes.entries });
+    const hasBegun = (name) => puzzles.some((puzzle) => this.markOf(puzzle, name) !== UNTRIED);
+    return all.filter((name) => name && name !== this.name && hasBegun(name));
   }
 
   /** The best result stays. */

@@ -35,9 +35,11 @@ class Store {
 
   attempt(use) {
     try {
-      if (this.isKept) use();
+      if (this.isKept && !Store.course) use();
     } catch {
       this.isKept = false;
     }
   }
 }
+
+Store.course = null; // a course site that keeps the work in place of the browser

@@ -95,8 +95,9 @@ class Events:
             case pygame.KEYMAPCHANGED:
                 self.keyboard.has_input_method = False
             case pygame.DROPFILE:
-                self.workspace.dialogs.clear()
-                self.screen.files.open(Path(event.file))
+                if not (dialog and dialog.takes_file(Path(event.file))):
+                    self.workspace.dialogs.clear()
+                    self.screen.files.open(Path(event.file))
             case pygame.DROPTEXT if not dialog:
                 self.screen.paste(event.text)
             case _:

@@ -62,7 +62,7 @@ def export_commands(workspace: Workspace, files: FileDialogs, tab: Tab) -> list[
             picture,
             Command("export-gif", "Animation of the answer (GIF)…", forms.animation, enabled=has_film),
             Command("export-pdf", "This set, to print (PDF)…", printing, enabled=has_puzzles),
-            Command("export-page", "This set, for any phone (HTML)…", sharing, enabled=has_puzzles),
+            Command("export-page", "This set, for any phone (HTML, SCORM)…", sharing, enabled=has_puzzles),
         ]
     made_up, own = "Worksheet to print (PDF)…", "Questions on this scene (PDF)…"
     if tab.scene.own_graph:

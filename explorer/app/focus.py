@@ -2,9 +2,7 @@
 
 from math import dist
 
-import pygame
-
-from explorer.errors import InputError
+from explorer.ui.clipboard import clipboard
 from explorer.ui.field import Field
 from explorer.ui.widgets import Command, State, Widget
 from explorer.view.rect import Point
@@ -167,10 +165,3 @@ class Input:
                 if command.run:
                     command.run()
                 return
-
-
-def clipboard() -> str:
-    try:
-        return pygame.scrap.get_text()
-    except (pygame.error, UnicodeError):
-        raise InputError("the clipboard holds no text") from None

@@ -7,7 +7,6 @@ from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
 
-from explorer.app.focus import clipboard
 from explorer.app.header import TOP_BAR, KeySheet, notice_widgets, top_bar
 from explorer.app.recent_work import RecentTile, RecentWork
 from explorer.board.graph_editor import GraphEditor
@@ -17,6 +16,7 @@ from explorer.formats.fields import within
 from explorer.formats.settings import TEXT_SIZES
 from explorer.playback.picture import Bookmark
 from explorer.solver.searches import named_in_scenes
+from explorer.ui.clipboard import clipboard
 from explorer.ui.controls.tab import PLAY, Tab
 from explorer.ui.controls.workspace import Notice, Workspace
 from explorer.ui.dialogs import Question
@@ -33,10 +33,11 @@ with when_first_used():
     from explorer.features.club.ui import puzzles as puzzles_ui
     from explorer.features.compare import ui as compare_ui
     from explorer.features.lessons import format as lesson_format
+    from explorer.features.lessons import homework
     from explorer.features.lessons.ui import tab as lessons_ui
     from explorer.features.marking.ui import form as marking_ui
     from explorer.features.your_code.ui import tab as your_code_ui
-    from explorer.formats import doubts, games, kinds
+    from explorer.formats import doubts, games, kinds, results
     from explorer.formats.graphs import reading as graph_reading
     from explorer.playback import game_reader
     from explorer.programs import source
@@ -65,7 +66,12 @@ class Screen:
 
     @cached_property
     def puzzles(self) -> puzzles_ui.PuzzlesTab:
-        doors = puzzles_ui.Doors(self.open_in_explore, self._make, lambda: self.switch(self.prediction))
+        doors = puzzles_ui.Doors(
+            self.open_in_explore,
+            self._make,
+            lambda: self.switch(self.prediction),
+            lambda *named: homework.find_lesson(*named),
+        )
         return puzzles_ui.PuzzlesTab(self.workspace, self.files, doors)
 
     @cached_property
@@ -153,6 +159,9 @@ class Screen:
             case games.GameFile():
                 self.workspace.open_games(document)
                 self.switch(self.explore)
+            case results.Thread():
+                self.switch(self.puzzles)
+                self.puzzles.show_results().take(document)
             case Path():
                 self.class_form.take(document)
             case lesson_format.Lesson():

@@ -46,10 +46,11 @@ def run(arguments: list[str]) -> int:
         "export",
         "Write a picture of one position (PNG, SVG or PDF), a GIF of the whole search, or a page that\n"
         "plays in any browser. A page can also hold a lesson, a whole puzzle set, or the explorer itself.\n"
+        "OUT.zip holds a lesson or a set as a SCORM 1.2 package, for a course site's gradebook.\n"
         "A file of that name is replaced.",
         "With a start and no end, the search is a distance map.",
     )
-    parser.add_argument("out", type=Path, metavar="OUT.png|.svg|.pdf|.gif|.html")
+    parser.add_argument("out", type=Path, metavar="OUT.png|.svg|.pdf|.gif|.html|.zip")
     add_scene_options(parser, "a scene, graph, puzzle set, PGN, FEN, maze, judge file or (for a page) lesson")
     add_puzzle_options(parser)
     widths = f"in pixels, {WIDTHS[0]} to {WIDTHS[-1]} (default: %(default)s)"
@@ -76,7 +77,11 @@ def run(arguments: list[str]) -> int:
     document, kind = given_document(options), options.out.suffix.lower()
     if options.assignment and not options.live:
         raise InputError("--assignment is for a live page: add --live")
-    if kind in (".html", ".htm"):
+    if kind == ".zip" and options.live:
+        raise InputError("a live page has no score for a SCORM package: give a name that ends in .html")
+    if kind == ".zip" and not (isinstance(document, Lesson) or given_puzzle(options, document)):
+        raise InputError("a .zip is a SCORM package of a lesson or a puzzle set: name one, such as lesson-2")
+    if kind in (".html", ".htm", ".zip"):
         _export_page(options, document)
     else:
         _export_picture(options, document, kind)
@@ -145,7 +150,9 @@ def _content(options: argparse.Namespace, document: Document) -> Content:
 
 def _export_picture(options: argparse.Namespace, document: Document, kind: str) -> None:
     if kind not in (*STILLS, ".gif"):
-        raise InputError(f"cannot write {options.out}: the name must end in .png, .svg, .pdf, .gif or .html")
+        raise InputError(
+            f"cannot write {options.out}: the name must end in .png, .svg, .pdf, .gif, .html or .zip"
+        )
     for option in filter(vars(options).get, ("compare", "live")):
         raise InputError(f"--{option} is for a page: give a name that ends in .html")
     subject = given_puzzle(options, document) or given_scene(options, document)

@@ -26,6 +26,7 @@ from explorer.formats.graphs.reading import DIRECTIONS
 from explorer.formats.judge import JudgeFile
 from explorer.formats.kinds import READINGS, is_lesson, parse_board, plain_text
 from explorer.formats.mazes import ZEROS
+from explorer.formats.results import Thread, has_codes
 from explorer.formats.scenes import KEYS, MAX_BYTES, scenario_scene, scene_from
 from explorer.formats.text import decode
 from explorer.puzzles.puzzle import Goal, Puzzle, PuzzleSet
@@ -109,7 +110,8 @@ def _board_file(path: Path, read_as: str | None) -> Document | None:
     data = read_bytes(path, MAX_BYTES)
     with within(path.name):
         text = plain_text(decode(data))
-        return None if is_lesson(text, suffix) or "puzzles" in text else parse_board(text, suffix, read_as)
+        may_be_more = is_lesson(text, suffix) or "puzzles" in text or has_codes(text)
+        return None if may_be_more else parse_board(text, suffix, read_as)
 
 
 def _any_document(name: str, read_as: str | None) -> Document:
@@ -192,6 +194,8 @@ def scene_in(document: Document, name: str, options: argparse.Namespace) -> Scen
         case ReadScene():
             tell(f"{name}: {document.account}\n")
             return document.scene
+        case Thread():
+            raise InputError(f"{name} holds result codes: open it in the window, with no command or option")
         case PuzzleSet():
             raise InputError(f"{name} is a puzzle set, and this needs a scene")
     from explorer.programs.source import Source

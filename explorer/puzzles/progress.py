@@ -1,70 +1,41 @@
-"""The club: who is playing, and everyone's stars and finished lessons, in a file that windows share."""
+"""The club: who is playing, and everyone's results, in a file that windows share."""
 
 import json
 import time
 from collections.abc import Callable
-from dataclasses import dataclass, field
-from functools import lru_cache
-from hashlib import sha256
+from contextlib import suppress
+from datetime import date
 from pathlib import Path
 
 from explorer.errors import InputError, cause, quoted
-from explorer.formats.fen import format_fen
 from explorer.formats.fields import checked_version, one_line, parse_json
 from explorer.formats.files import MB, read_bytes, write_bytes
 from explorer.formats.folders import check_plain_file, is_file, natural_order
+from explorer.formats.results import MOST_STARS, UNTRIED, FirstTry
 from explorer.formats.settings import checked_home
 from explorer.formats.text import decode
-from explorer.puzzles.puzzle import Puzzle, PuzzleSet
+from explorer.puzzles.puzzle import Puzzle
+from explorer.puzzles.records import (
+    MAX_CHILDREN,
+    Child,
+    Item,
+    Progress,
+    Result,
+    Sheet,
+    checked_name,
+    is_a_puzzle_key,
+    puzzle_key,
+)
 
-FILE, FORMAT, VERSION = "progress.json", "knight-explorer progress", 1
-MAX_NAME, MAX_CHILDREN, MAX_BYTES = 30, 500, 50 * MB
-MOST_STARS = 3
+FILE, FORMAT, VERSION = "progress.json", "knight-explorer progress", 2
+MAX_BYTES = 50 * MB
 WAIT = 2.0  # seconds, for another window to finish writing
 
-
-@dataclass
-class Child:
-    stars: dict[str, int] = field(default_factory=dict)  # by `puzzle_key`
-    lessons: list[str] = field(default_factory=list)  # the titles of the finished ones
-
-    def stars_in(self, puzzle_set: PuzzleSet) -> list[int]:
-        return [self.stars.get(puzzle_key(puzzle), 0) for puzzle in puzzle_set.puzzles]
-
-    def take_in(self, other: "Child") -> None:
-        """Add another record to this one. The best result stays."""
-        self.stars |= {key: max(stars, self.stars.get(key, 0)) for key, stars in other.stars.items()}
-        self.lessons += [title for title in other.lessons if title not in self.lessons]
-
-
-Progress = dict[str, Child]  # by name
 Change = Callable[[Progress], object]
 
 
 class Damaged(InputError):
     """A file that no release can read."""
-
-
-@lru_cache(maxsize=4096)
-def puzzle_key(puzzle: Puzzle) -> str:
-    """Return the key under which stars are stored, so it must never change. It depends on no set."""
-    scene = puzzle.scene
-    piece = "sliding-rook" if scene.piece.name == "rook" else scene.piece.name  # as stored keys spell it
-    parts = [
-        [*scene.size, piece, scene.start, scene.end, puzzle.goal.value, puzzle.stars],
-        scene.block_squares(),
-        [scene.position and format_fen(scene.position), scene.avoid_attacks],
-    ]
-    return sha256(json.dumps(parts).encode()).hexdigest()[:16]
-
-
-def checked_name(text: str) -> str:
-    name = one_line(text[: 10 * MAX_NAME])
-    if not name:
-        raise InputError("type a name first")
-    if len(name) > MAX_NAME:
-        raise InputError(f"a name can have up to {MAX_NAME} letters")
-    return name
 
 
 def parse_progress(text: str) -> Progress:
@@ -76,29 +47,70 @@ def parse_progress(text: str) -> Progress:
     if fields.get("format") != FORMAT or type(fields.get("version")) is not int:
         raise Damaged(f'it lacks "format": "{FORMAT}", or its version')
     checked_version(fields, VERSION)
-    if not isinstance(children := fields.get("children"), dict):
+    children, sheets = fields.get("children"), fields.get("homework", {})
+    if not (isinstance(children, dict) and isinstance(sheets, dict)):
         raise Damaged("it lacks its children")
-    return {name: _child(name, entry) for name, entry in children.items()}
+    return Progress(
+        {name: _child(name, entry) for name, entry in children.items()},
+        {key: _sheet(key, entry) for key, entry in sheets.items()},
+    )
 
 
 def _child(name: str, entry: object) -> Child:
-    match entry:
-        case {"stars": dict(stars), "lessons": list(lessons)} if name and name == one_line(name):
-            has_stars = all(type(count) is int and 1 <= count <= MOST_STARS for count in stars.values())
-            if has_stars and all(isinstance(title, str) for title in lessons):
-                return Child(stars, lessons)
+    with suppress(ValueError):
+        match entry:
+            case _ if not name or name != one_line(name):
+                pass
+            case {"results": dict(results), "lessons": list(lessons), "spellings": list(spellings)}:
+                by_key = {key: _result(key, result) for key, result in results.items()}
+                return Child(by_key, _texts(lessons), _texts(spellings))
+            case {"stars": dict(stars), "lessons": list(lessons)}:  # version 1
+                return Child({key: _result(key, [won, ""]) for key, won in stars.items()}, _texts(lessons))
     raise Damaged(f"the entry for {quoted(name)} makes no sense")
 
 
+def _texts(values: list[object]) -> list[str]:
+    texts = [value for value in values if isinstance(value, str)]
+    if texts != values:
+        raise ValueError
+    return texts
+
+
+def _result(key: str, entry: object) -> Result:
+    best = MOST_STARS if is_a_puzzle_key(key) else FirstTry.RIGHT
+    match entry:
+        case [mark, str(day)] if type(mark) is int and UNTRIED <= mark <= best:
+            return Result(mark, day and date.fromisoformat(day).isoformat())
+    raise ValueError
+
+
+def _sheet(key: str, entry: object) -> Sheet:
+    with suppress(ValueError):
+        match entry:
+            case {"is_lesson": bool(is_lesson), "title": str(title), "items": [_, *_] as items}:
+                return Sheet(is_lesson, title, tuple(map(_item, items)))
+    raise Damaged(f"the homework {quoted(key)} makes no sense")
+
+
+def _item(entry: object) -> Item:
+    match entry:
+        case [str(key), int(number), str(words)]:
+            return Item(key, number, words)
+    raise ValueError
+
+
 def format_progress(progress: Progress) -> str:
-    children = {name: vars(child) for name, child in progress.items()}
-    return json.dumps({"format": FORMAT, "version": VERSION, "children": children}, indent=2) + "\n"
+    children = {name: vars(child) for name, child in progress.children.items()}
+    homework = {key: sheet._asdict() for key, sheet in progress.sheets.items()}
+    return (
+        json.dumps({"format": FORMAT, "version": VERSION, "children": children, "homework": homework}) + "\n"
+    )
 
 
 def read_progress(folder: Path) -> Progress:
     """Return what the file holds. It is replaced in one step, so reading needs no lock."""
     check_plain_file(path := folder / FILE)
-    return parse_progress(decode(read_bytes(path, MAX_BYTES))) if is_file(path) else {}
+    return parse_progress(decode(read_bytes(path, MAX_BYTES))) if is_file(path) else Progress()
 
 
 def change_progress(folder: Path, changes: list[Change]) -> tuple[Progress, str]:
@@ -113,7 +125,7 @@ def change_progress(folder: Path, changes: list[Change]) -> tuple[Progress, str]
                 progress = read_progress(folder)
             except Damaged as error:
                 aside = path.rename(path.with_stem(f"progress damaged {time.strftime('%Y-%m-%d %H.%M.%S')}"))
-                progress, remark = {}, f"{FILE} was damaged ({error}). It is kept as {aside}."
+                progress, remark = Progress(), f"{FILE} was damaged ({error}). It is kept as {aside}."
             for change in changes:
                 change(progress)
             write_bytes(path, format_progress(progress).encode())
@@ -131,10 +143,15 @@ class Club:
 
     def __init__(self, warn: Callable[[str], None]) -> None:
         self.name = ""
-        self.children: Progress = {}
+        self.progress = Progress()
         self.guest = Child()  # what is won with no name, until somebody claims it or the window closes
+        self._guests_sheets: dict[str, Sheet] = {}
         self._unwritten: list[Change] = []
         self._warn, self._warned = warn, ""
+
+    @property
+    def children(self) -> dict[str, Child]:
+        return self.progress.children
 
     @property
     def child(self) -> Child:
@@ -150,7 +167,7 @@ class Club:
             self.write_what_waits()
             return
         try:
-            self.children = read_progress(checked_home())
+            self.progress = read_progress(checked_home())
         except InputError as error:
             self._tell(f"The stars in {FILE} cannot be read: {error}")
         if self.name not in self.children:
@@ -160,48 +177,54 @@ class Club:
         self.name = name
         if is_the_guest:
             won, self.guest = self.guest, Child()
-            self._win(won)
+            self._win(won, self._guests_sheets)
 
     def known_as(self, name: str) -> str | None:
-        """Return the listed name that differs from this one only in its capitals, if there is one."""
         self.refresh()
-        return next((known for known in self.children if known.casefold() == name.casefold()), None)
+        return self.progress.known_as(name)
+
+    def check_room(self, newcomers: int) -> None:
+        if newcomers and len(self.children) + newcomers > MAX_CHILDREN:
+            raise InputError(f"there is room for {MAX_CHILDREN} names: delete some first")
 
     def join(self, text: str, is_the_guest: bool = False) -> None:
         known = self.known_as(name := checked_name(text))
-        if not known and len(self.children) >= MAX_CHILDREN:
-            raise InputError(f"there is room for {MAX_CHILDREN} names: delete one first")
+        self.check_room(not known)
         self.choose(known or name, is_the_guest)
         self._win(Child())
 
     def rename(self, wrong: str, right: str) -> None:
-        """Correct a name. The stars go along, and join any that the right name has."""
-
-        def move(progress: Progress) -> None:
-            child = progress.pop(wrong, Child())
-            progress.setdefault(right, Child()).take_in(child)
-
         self.name = right if self.name == wrong else self.name
-        self._change(move)
+        self.change(lambda progress: progress.rename(wrong, right))
 
     def delete(self, name: str) -> None:
         self.name = "" if name == self.name else self.name
-        self._change(lambda progress: progress.pop(name, None))
+        self.change(lambda progress: progress.children.pop(name, None))
 
     def award(self, puzzle: Puzzle, stars: int) -> None:
-        self._win(Child({puzzle_key(puzzle): stars}))
+        self._win(Child({puzzle_key(puzzle): Result(stars, date.today().isoformat())}))
 
-    def finish_lesson(self, title: str) -> None:
-        self._win(Child(lessons=[title]))
+    def finish_lesson(self, key: str, sheet: Sheet, marks: list[int]) -> None:
+        today = date.today().isoformat()
+        results = {item.key: Result(mark, today) for item, mark in zip(sheet.items, marks, strict=True)}
+        self._win(Child(results, [sheet.title]), {key: sheet} if marks else {})
 
-    def _win(self, won: Child) -> None:
-        if name := self.name:
-            self._change(lambda progress: progress.setdefault(name, Child()).take_in(won))
+    def _win(self, won: Child, sheets: dict[str, Sheet] | None = None) -> None:
+        name, sheets = self.name, sheets or {}
+
+        def keep(progress: Progress) -> None:
+            progress.add(name, won)
+            for key, sheet in sheets.items():
+                progress.describe(key, sheet)
+
+        if name:
+            self.change(keep)
         else:
             self.guest.take_in(won)
+            self._guests_sheets |= sheets
 
-    def _change(self, change: Change) -> None:
-        change(self.children)
+    def change(self, change: Change) -> None:
+        change(self.progress)
         self._unwritten.append(change)
         self.write_what_waits()
 
@@ -210,7 +233,7 @@ class Club:
         if not self._unwritten:
             return
         try:
-            self.children, remark = change_progress(checked_home(), self._unwritten)
+            self.progress, remark = change_progress(checked_home(), self._unwritten)
         except InputError as error:
             self._tell(f"The stars last only until this window closes. {FILE}: {error}")
         else:

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from math import ceil
+from pathlib import Path
 
 from explorer.ui.fonts import prose_height, text_width
 from explorer.ui.widgets import (
@@ -53,6 +54,10 @@ class Dialog(ABC):
 
     def tick(self) -> bool:
         """Work for one frame, and return whether the dialog looks different."""
+        return False
+
+    def takes_file(self, path: Path) -> bool:
+        """Use a file that is dropped, or return False for it to be opened as usual."""
         return False
 
     def wheel(self, turns: float) -> None:  # noqa: B027

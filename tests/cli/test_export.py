@@ -60,7 +60,7 @@ def test_a_long_search_is_thinned_to_a_small_gif(tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        (["a.jpg"], ".pdf, .gif or .html"),
+        (["a.jpg"], ".gif, .html or .zip"),
         (["a.gif"], "--start"),
         (["a.gif", *CORNERS, "--layer=1"], "for a picture"),
         (["a.png", *CORNERS, "--layer=7"], "0 to 6"),

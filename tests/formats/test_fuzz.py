@@ -22,6 +22,7 @@ from explorer.formats.fen import format_fen, parse_fen
 from explorer.formats.games import GameFile
 from explorer.formats.judge import parse_judge
 from explorer.formats.kinds import parse_board
+from explorer.formats.results import parse_thread
 from explorer.formats.scenes import KEYS, format_scene, parse_scene, parse_size, parse_square
 from explorer.formats.settings import TEXT_SIZES, parse_settings
 from explorer.puzzles.progress import format_progress, parse_progress
@@ -147,7 +148,8 @@ PARSERS = {
     "set": (check_set, [sample("puzzles.json")]),
     "draft": (check_draft, [sample("draft.json")]),
     "games": (check_games, [GAME, *LINKS, f'{FEN[:-4]} bm Bc5; id "one";\n{FEN}\n']),
-    "progress": (check_progress, [sample("progress.json")]),
+    "progress": (check_progress, [sample("progress.json"), sample("../version-2/progress.json")]),
+    "codes": (parse_thread, [sample("codes.txt")]),
     "judge": (parse_judge, [JUDGE]),
     "square": (check_square, ["e4", "4,3", "(4, 3)"]),
     "size": (check_size, ["8", "20x20", "12 × 5"]),

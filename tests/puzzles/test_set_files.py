@@ -133,7 +133,7 @@ def test_windows_that_write_at_once_lose_nothing():
         "import sys; from explorer.puzzles.progress import Club\n"
         "from explorer.puzzles import progress; progress.WAIT = 90\n"  # however slow this machine is
         "club = Club(sys.exit); club.choose('Fox')\n"
-        "for n in range(25): club.finish_lesson(f'{sys.argv[1]} {n}')"
+        "for n in range(25): club.finish_lesson('', progress.Sheet(True, f'{sys.argv[1]} {n}', ()), [])"
     )
     windows = [subprocess.Popen([sys.executable, "-c", script, name], cwd=ROOT) for name in "abc"]
     assert [window.wait() for window in windows] == [0, 0, 0]
@@ -170,7 +170,7 @@ def test_a_damaged_file_is_set_aside(settings_folder, damage):
 
 
 def test_the_file_of_a_newer_release_is_left_alone(settings_folder):
-    newer = sample("progress.json").replace('"version": 1', '"version": 2')
+    newer = sample("progress.json").replace('"version": 1', '"version": 3')
     (settings_folder / "progress.json").write_text(newer, encoding="utf-8")
     club = club_of("Fox", warnings := [])
     club.award(FIRST, 3)

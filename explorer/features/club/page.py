@@ -9,8 +9,8 @@ from explorer.features.club.attempt import CAUSES, FEW_HINTS, LONGEST_ADVICE, hi
 from explorer.features.club.words import Words, attack_words, obstructed, rule_words
 from explorer.playback.picture import PuzzlePicture
 from explorer.puzzles.par import Par, sets_left
-from explorer.puzzles.progress import MAX_NAME, puzzle_key
 from explorer.puzzles.puzzle import AIMS, Goal, Puzzle, PuzzleSet, conditions
+from explorer.puzzles.records import homework_of, puzzle_key
 from explorer.puzzles.rules import Attack, Rules
 from explorer.puzzles.tour import MOST_TRIES
 from explorer.view.pages.content import Content, Making, PageKind, as_part, waiting_for
@@ -27,7 +27,9 @@ def set_page(puzzle_set: PuzzleSet) -> Content:
         raise InputError("add a puzzle to the set first")
     if (size := sum(map(_states, puzzle_set.puzzles))) > MAX_BYTES:  # each takes a byte
         raise too_large(size)
-    return Content(PageKind.PUZZLES, puzzle_set.title, partial(_make, puzzle_set.puzzles))
+    return Content(
+        PageKind.PUZZLES, puzzle_set.title, partial(_make, puzzle_set.puzzles), homework_of(puzzle_set)
+    )
 
 
 def _states(puzzle: Puzzle) -> int:
@@ -56,7 +58,6 @@ def _make(puzzles: tuple[Puzzle, ...], pictures: Pictures) -> Making[Data]:
         "trail": TRAIL,
         "longestAdvice": LONGEST_ADVICE,
         "fewHints": FEW_HINTS,
-        "longestName": MAX_NAME,
     }
 
 

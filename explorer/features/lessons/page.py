@@ -1,9 +1,7 @@
 """A lesson as a page. Each step is played through once, and every answer is marked beforehand."""
 
-import json
 from dataclasses import replace
 from functools import partial
-from hashlib import sha256
 from itertools import groupby, product
 
 from explorer.board.scene import Scene
@@ -11,10 +9,9 @@ from explorer.board.square import Size, Square
 from explorer.errors import InputError
 from explorer.features.lessons.facts import Facts
 from explorer.features.lessons.format import BOARD_QUESTIONS, Lesson, LessonStep
+from explorer.features.lessons.homework import homework_of, lesson_key
 from explorer.features.lessons.run import ANSWER, MISSED_NUMBER, VERDICTS, Outcome, StepRun, close_to
 from explorer.features.lessons.text import Block, Layout, blocks, spans
-from explorer.formats.fen import format_fen
-from explorer.formats.scenes import format_scene
 from explorer.playback import challenge
 from explorer.playback import questions as marking
 from explorer.playback.challenge import Challenge
@@ -45,7 +42,7 @@ def lesson_page(lesson: Lesson) -> Content:
                 f"step {number}: on a page, a question is answered on a board of up to {MAX_TOUCHED}, "
                 f"as the squares of {step.scene.size} are too small to tap"
             )
-    return Content(PageKind.LESSON, lesson.title, partial(_make, lesson))
+    return Content(PageKind.LESSON, lesson.title, partial(_make, lesson), homework_of(lesson))
 
 
 def _make(lesson: Lesson, pictures: Pictures) -> Making[Data]:
@@ -57,22 +54,7 @@ def _make(lesson: Lesson, pictures: Pictures) -> Making[Data]:
         run = StepRun(facts, run)
         steps.append((yield from as_part(_step(run, pictures), number, len(lesson.steps))))
     verdicts = {outcome.name: words for outcome, words in VERDICTS.items()}
-    return {"key": _key(lesson), "summary": lesson.summary, "steps": steps, "verdicts": verdicts}
-
-
-def _key(lesson: Lesson) -> str:
-    """Return the key of a browser's stored answers. They outlast a new export, but no changed question."""
-    questions = [_as_hashed(step) if step.ask else None for step in lesson.steps]
-    return sha256(json.dumps([lesson.title, questions]).encode()).hexdigest()[:16]
-
-
-def _as_hashed(step: LessonStep) -> list[object]:
-    scene = step.scene
-    costs, fen = [row.hex() for row in scene.costs], scene.position and format_fen(scene.position)
-    task = scene.size, scene.piece.name, scene.start, scene.end, scene.avoid_attacks
-    question = step.ask, step.question, step.choices, step.right, step.layer, step.square, step.search.name
-    graph = [format_scene(scene)] if scene.own_graph else []
-    return [*question, [*task, scene.blocks.hex(), costs, fen], *graph, *filter(None, [step.node])]
+    return {"key": lesson_key(lesson), "summary": lesson.summary, "steps": steps, "verdicts": verdicts}
 
 
 def _step(run: StepRun, pictures: Pictures) -> Making[Data]:

@@ -13,6 +13,7 @@ from explorer.features.lessons.facts import Facts
 from explorer.features.lessons.format import NUMBER_QUESTIONS, Lesson
 from explorer.formats.fields import tidy
 from explorer.formats.graphs.said import IN_THOUSANDS
+from explorer.formats.results import UNTRIED, FirstTry
 from explorer.playback.challenge import Challenge
 from explorer.playback.picture import Bookmark, Pane, Picture, Show
 from explorer.playback.pointing import fan_from, open_landings
@@ -315,8 +316,7 @@ class LessonRun:
         self.index = 0
         self.current = StepRun(first or Facts(lesson.steps[0]))
         self.coming: ComingStep | None = None
-        self.results: dict[int, bool] = {}  # by step, for the questions that were tried
-        self._seen: set[int] = set()  # the steps whose answers have been on screen
+        self._first_tries: dict[int, FirstTry] = {}  # by step
         self.finished = False
 
     def on(self, lesson: Lesson) -> "LessonRun":
@@ -342,9 +342,19 @@ class LessonRun:
         """Note the outcome. Only the first try counts, and only if the answer was not shown before it."""
         if (outcome := self.current.outcome) is None:
             return
-        if outcome is not Outcome.SHOWN:
-            self.results.setdefault(self.index, outcome is Outcome.RIGHT and self.index not in self._seen)
-        self._seen.add(self.index)
+        first = self._first_tries.setdefault(self.index, FirstTry[outcome.name])
+        if first is FirstTry.SHOWN and outcome is not Outcome.SHOWN:
+            self._first_tries[self.index] = FirstTry.LATE
+
+    @property
+    def marks(self) -> list[int]:
+        """Return how each question went."""
+        return [self._first_tries.get(at, UNTRIED) for at, step in enumerate(self.lesson.steps) if step.ask]
+
+    @property
+    def results(self) -> dict[int, bool]:
+        """Return whether the first try was right, by step, for the questions that were tried."""
+        return {at: mark is FirstTry.RIGHT for at, mark in self._first_tries.items() if mark > FirstTry.SHOWN}
 
     def back(self) -> None:
         self._record()

@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from explorer.puzzles.progress import Club, checked_name
+from explorer.puzzles.progress import Club
+from explorer.puzzles.records import checked_name
 from explorer.ui.controls.workspace import Workspace
 from explorer.ui.dialogs import Confirmation, Question
 from explorer.ui.form import ChoiceRow, Form, TextRow
@@ -13,7 +14,7 @@ from explorer.words import say
 
 def _nameless(club: Club) -> str:
     """Return what has been won with no name, if the child who is picking one may have won it."""
-    stars, lessons = sum(club.guest.stars.values()), len(club.guest.lessons)
+    stars, lessons = club.guest.stars, len(club.guest.lessons)
     if club.name or not (stars or lessons):
         return ""
     if stars:
@@ -42,17 +43,21 @@ def _pick(workspace: Workspace, name: str) -> None:
     workspace.dialogs.append(Question(f"Was that you, {name}?", nameless, answers))
 
 
+def ask_to_join(workspace: Workspace, wrong: str, right: str) -> None:
+    text = f"The results of {wrong} will join those of {right}, for good. The name {right} stays."
+    join = partial(workspace.club.rename, wrong, right)
+    workspace.dialogs.append(Confirmation("Are they one child?", text, "Join them", join))
+
+
 def ask_to_rename(workspace: Workspace, wrong: str) -> None:
     club, typed = workspace.club, TextRow("Name", wrong)
 
     def rename() -> None:
         other = club.known_as(right := checked_name(typed.text))
-        if other in (None, wrong):
+        if other and other != wrong:
+            ask_to_join(workspace, wrong, other)
+        else:
             club.rename(wrong, right)
-            return
-        text = f"{other} is in the list already. The stars of {wrong} will join those of {other}, for good."
-        join = partial(club.rename, wrong, other)
-        workspace.dialogs.append(Confirmation("Are they one child?", text, "Join them", join))
 
     form = Form("Correct this name", "Its stars go with it.", [typed], "Correct it", rename)
     workspace.dialogs.append(form)

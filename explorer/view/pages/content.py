@@ -4,6 +4,7 @@ from collections.abc import Callable, Generator
 from enum import StrEnum
 from typing import NamedTuple, TypeVar
 
+from explorer.formats.results import Homework
 from explorer.trace.work import FRAME_WORK, Task, work_on
 from explorer.view.pages.pictures import Data, Pictures
 
@@ -26,6 +27,7 @@ class Content(NamedTuple):
     kind: PageKind
     title: str
     make: Callable[[Pictures], Making[Data]]
+    homework: Homework | None = None  # for a page whose results come back
 
 
 def as_part(making: Making[Value], number: float, parts: float) -> Making[Value]:

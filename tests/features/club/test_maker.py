@@ -180,7 +180,7 @@ def test_a_set_of_five_from_a_game_with_the_mouse_alone(settings_folder):
     user.close()
     user = User()
     user.click("Play", "Results")
-    assert "Fox – 15 / 15" in user.text and "Owl – 6 / 15" in user.text
+    assert "Fox 15 / 15" in user.text and "Owl 6 / 15" in user.text
 
 
 def test_a_puzzle_that_was_not_added_is_asked_about_and_is_not_lost(settings_folder):

@@ -12,8 +12,9 @@ from explorer.formats.settings import Settings, save_settings
 from explorer.puzzles.answer import answer_to
 from explorer.puzzles.kept_sets import ready_sets
 from explorer.puzzles.par import Par
-from explorer.puzzles.progress import Child, format_progress, puzzle_key, read_progress
+from explorer.puzzles.progress import format_progress, read_progress
 from explorer.puzzles.puzzle import Goal, PuzzleSet
+from explorer.puzzles.records import Child, Progress, Result, puzzle_key
 from explorer.puzzles.set_files import format_set, puzzle_from
 from explorer.trace.work import complete
 from explorer.view import symbols
@@ -262,7 +263,8 @@ def test_a_guests_last_result_goes_to_the_name_and_the_next_child_starts_afresh(
 
 
 def stored_stars(folder):
-    return {name: sorted(child.stars.values()) for name, child in read_progress(folder).items()}
+    children = read_progress(folder).children.items()
+    return {name: sorted(result.mark for result in child.results.values()) for name, child in children}
 
 
 def test_all_that_a_guest_has_won_goes_to_a_name_that_claims_it(settings_folder):
@@ -278,7 +280,7 @@ def test_all_that_a_guest_has_won_goes_to_a_name_that_claims_it(settings_folder)
 
 @pytest.mark.parametrize(("answer", "stars"), [("Yes, that was me", [3]), ("No, that was", [])])
 def test_a_known_name_is_asked_whether_the_guests_stars_are_its_own(settings_folder, answer, stars):
-    (settings_folder / "progress.json").write_text(format_progress({"Owl": Child()}))
+    (settings_folder / "progress.json").write_text(format_progress(Progress({"Owl": Child()})))
     user = playing({"start": "a1", "end": "b3"})
     move(user, "b3", "Who is playing?", "Owl", answer)
     assert stored_stars(settings_folder) == {"Owl": stars} and user.app.workspace.club.name == "Owl"
@@ -293,7 +295,7 @@ def test_a_name_is_corrected_with_its_stars_and_joins_another_only_after_a_quest
     user.type("Zoe")
     user.press("Enter")
     assert stored_stars(settings_folder) == {"Zoë": [3], "Zoe": [3]} and "Perfect!" in user.text
-    user.click("Results", "Correct the name Zoe")
+    user.click("Results", "Zoe", "Correct the spelling")
     user.type("zoë")
     user.press("Enter")
     assert len(stored_stars(settings_folder)) == 2
@@ -370,15 +372,15 @@ def test_the_table_pages_exports_names_as_text_and_deletes_one(settings_folder):
         ["=1+1", "a;b", *(f"Child {n}" for n in range(1, 200))],
         puzzle_key(ready_sets()[0].puzzles[0]),
     )
-    children = {name: Child({key: 1 + number % 3}) for number, name in enumerate(names)}
-    (settings_folder / "progress.json").write_text(format_progress(children))
+    children = {name: Child({key: Result(1 + number % 3)}) for number, name in enumerate(names)}
+    (settings_folder / "progress.json").write_text(format_progress(Progress(children)))
     user = User(window_size=(1024, 700))
     user.click("Play", "Who is playing?", "More…", "Child 199", "Results")
     user.check_layout()
     user.click("Names: the next page")
     assert "Child 20 " in user.text and "Child 1 " not in user.text
-    user.click("Delete Child 20", "Delete", "Export as CSV", "Save")
-    with (settings_folder / "stars.csv").open(encoding="utf-8-sig", newline="") as file:
+    user.click("Child 20", "Delete…", "Delete", "Export as CSV", "Save")
+    with (settings_folder / "results.csv").open(encoding="utf-8-sig", newline="") as file:
         head, *rows = csv.reader(file)
     assert head[:3] == ["name", "First jumps: stars (of 24)", "First jumps: solved (of 8)"]
     assert [row[:3] for row in rows[:3]] == [["'=1+1", "1", "1"], ["a,b", "2", "1"], ["Child 1", "3", "1"]]

@@ -7,13 +7,14 @@ from typing import NamedTuple
 from explorer.board.scene import Scene
 from explorer.features.club.attempt import Attempt
 from explorer.features.club.playing import Playing
+from explorer.features.club.results import FindLesson, Results
 from explorer.features.club.rounds import BEAT, parse_seed
 from explorer.features.club.ui.table import Table
 from explorer.features.club.words import Words
+from explorer.formats.results import MOST_STARS
 from explorer.playback.picture import Bookmark, Slide
 from explorer.puzzles.answer import answer_to
 from explorer.puzzles.kept_sets import ready_sets
-from explorer.puzzles.progress import MOST_STARS
 from explorer.puzzles.puzzle import Goal, PuzzleSet
 from explorer.ui.controls.board_control import AnsweringControl
 from explorer.ui.controls.file_dialogs import FileDialogs
@@ -168,6 +169,7 @@ class Doors(NamedTuple):
     explore: OpenInExplore
     maker: Callable[[PuzzleSet | None], None]
     prediction: Callable[[], None]
+    find_lesson: FindLesson
 
 
 class PuzzleControl(AnsweringControl):
@@ -242,10 +244,17 @@ class PuzzlesTab(Tab):
             self._results(),
         ]
 
-    def _show_table(self) -> None:
+    def show_results(self) -> Table:
+        workspace = self.workspace
         self.arrive()
-        sets = list(dict.fromkeys((*self.workspace.sets.own, *ready_sets())))
-        self.workspace.dialogs.append(Table(self.workspace, self.files, sets))
+        sets = list(dict.fromkeys((*workspace.sets.own, *ready_sets(), self.puzzle_set)))
+        results = Results(workspace.club, sets, self.doors.find_lesson)
+        workspace.dialogs.append(table := Table(workspace, self.files, results, self._go_to))
+        return table
+
+    def _go_to(self, puzzle_set: PuzzleSet, number: int) -> None:
+        self.state.choose_set(puzzle_set)
+        self.state.choose(number)
 
     def _making(self) -> list[Command]:
         is_own = self.puzzle_set in self.workspace.sets.own
@@ -264,7 +273,7 @@ class PuzzlesTab(Tab):
         ]
 
     def _results(self) -> Command:
-        return Command("table", "Results", self._show_table, ("Ctrl+L",))
+        return Command("table", "Results", self.show_results, ("Ctrl+L",))
 
     def _coach_row(self, rect: Rect) -> list[Widget]:
         """It is small and quiet, and its keys need Ctrl, so that a child stays with the puzzles."""

@@ -1,134 +1,246 @@
-"""The coach's table, on screen and as CSV: a row for each child, and a column for each set."""
+"""The coach's table: where results are pasted, looked over and exported."""
 
+from collections.abc import Callable
 from functools import partial
 from math import ceil
 from pathlib import Path
 
+from explorer.features.club import result_words as words
+from explorer.features.club.results import Results, Tally, titles_of
+from explorer.features.club.ui import grid
+from explorer.formats.fields import within
 from explorer.formats.files import write_bytes
 from explorer.formats.quoting import as_csv
-from explorer.puzzles.progress import MOST_STARS, Club
+from explorer.formats.results import Thread, parse_thread, read_thread
+from explorer.formats.stems import title_stem
 from explorer.puzzles.puzzle import PuzzleSet
+from explorer.puzzles.records import Sheet
+from explorer.ui.clipboard import clipboard
 from explorer.ui.controls.file_dialogs import FileDialogs, Saving
-from explorer.ui.controls.names import ask_to_rename
+from explorer.ui.controls.names import ask_to_join, ask_to_rename
 from explorer.ui.controls.workspace import Workspace
 from explorer.ui.dialogs import Confirmation, Dialog
-from explorer.ui.widgets import Button, Command, Figure, Widget, card, label, pager, prose
-from explorer.view import symbols
-from explorer.view.drawing import Drawing
-from explorer.view.rect import Rect, centred, columns, cut_bottom, cut_left, cut_right, cut_top, inset
+from explorer.ui.text_area import TextArea
+from explorer.ui.widgets import Button, Command, Widget, card, choices, label, pager, prose
+from explorer.view.rect import Rect, centred, cut_bottom, cut_left, cut_right, cut_top, inset
 from explorer.view.text import BODY, CONTROL, NOTE, TITLE, Paragraph
 
-ROW, HEADING, NAME, COLUMN, LESSONS, CROSS = 36, 64, 130, 80, 70, 34
-
-
-def _most_stars(puzzle_set: PuzzleSet) -> int:
-    return MOST_STARS * len(puzzle_set.puzzles)
-
-
-def _rows_for_csv(club: Club, sets: list[PuzzleSet]) -> list[list[str | int]]:
-    headings = []
-    for puzzle_set in sets:
-        title, most, puzzles = puzzle_set.title, _most_stars(puzzle_set), len(puzzle_set.puzzles)
-        headings += [f"{title}: stars (of {most})", f"{title}: solved (of {puzzles})"]
-    rows: list[list[str | int]] = [["name", *headings, "lessons finished", "lessons"]]
-    for name in club.names:
-        child, scores = club.children[name], []
-        for stars in map(child.stars_in, sets):
-            scores += [sum(stars), len(stars) - stars.count(0)]
-        rows.append([name, *scores, len(child.lessons), " / ".join(child.lessons)])
-    return rows
+ALL = "All sets and lessons"
+SIDE, SIDE_TEXT = 270, BODY._replace(size=16)
 
 
 class Table(Dialog):
-    def __init__(self, workspace: Workspace, files: FileDialogs, sets: list[PuzzleSet]) -> None:
+    shows_errors = True
+
+    def __init__(
+        self,
+        workspace: Workspace,
+        files: FileDialogs,
+        results: Results,
+        play: Callable[[PuzzleSet, int], None],
+    ) -> None:
         super().__init__()
-        self.workspace, self.files, self.sets, self.club = workspace, files, sets, workspace.club
-        self.first_focus = "close"
-        self._page_of_names = self._page_of_sets = 0
+        self.workspace, self.files, self.results, self._play = workspace, files, results, play
+        self.club, self.first_focus = results.club, "close"
+        self.sheet: Sheet | None = None  # with none, it shows the totals of all
+        self._number: int | None = None  # of the item that has been chosen
+        self._pages = {"names": 0, "columns": 0}
 
-    def _turn_names(self, page: int) -> None:
-        self._page_of_names = page
+    def take(self, thread: Thread) -> None:
+        self.error = ""
+        self.results.take(thread)
+        sheets = {self.results.sheet_for(sent.homework.key) for sent in self.results.arrivals.results}
+        if thread.results:
+            self._show(sheets.pop() if len(sheets) == 1 else None)
 
-    def _turn_sets(self, page: int) -> None:
-        self._page_of_sets = page
+    def takes_file(self, path: Path) -> bool:
+        self.take(read_thread(path))
+        return True
+
+    def _paste(self) -> None:
+        text = clipboard()
+        with within("the pasted text"):
+            self.take(parse_thread(text))
+
+    def _show(self, sheet: Sheet | None) -> None:
+        self.sheet, self._number, self._pages["columns"] = sheet, None, 0
 
     def _export(self) -> None:
         def write(path: Path) -> Saving:
-            write_bytes(path, as_csv(_rows_for_csv(self.club, self.sets)))
+            write_bytes(path, as_csv(self.results.rows(self.sheet)))
             self.close()
             return Saving(f"Saved {path}")
 
-        self.files.ask_where("Export the table", "stars.csv", write)
+        name = f"{title_stem(self.sheet.title)}-results" if self.sheet else "results"
+        self.files.ask_where("Export the table", f"{name}.csv", write)
 
     def _ask_to_delete(self, name: str) -> None:
-        text = f"All the stars and finished lessons of {name} will be gone for good."
-        delete = partial(self.club.delete, name)
+        text, delete = f"All the results of {name} will be gone for good.", partial(self.club.delete, name)
         self.workspace.dialogs.append(Confirmation("Delete this name?", text, "Delete", delete))
 
-    def widgets(self, page: Rect) -> list[Widget]:
-        names = self.club.names
-        rect = centred(page, min(page.w - 24, 1240), min(page.h - 24, 200 + ROW * max(3, len(names))))
-        body = inset(rect, 24, 18)
-        top, foot = cut_top(body, 36, gap=6), cut_bottom(body, 38, gap=10)
-        down = max(1, int((body.h - HEADING) / ROW))
-        across = max(1, int((body.w - NAME - LESSONS - CROSS) / COLUMN))
-        name_pages, set_pages = max(1, ceil(len(names) / down)), ceil(len(self.sets) / across)
-        name_page, set_page = min(self._page_of_names, name_pages - 1), min(self._page_of_sets, set_pages - 1)
-        sets = self.sets[set_page * across :][:across]
-        widgets = [card(rect, 14), label(cut_left(top, 300), "Everyone’s stars", TITLE)]
-        widgets += pager(cut_right(top, 240), "sets", "Sets", set_page, set_pages, self._turn_sets)
-        across = min(across, len(self.sets))
-        widgets += _headings(cut_top(body, HEADING), sets, across)
-        if not names:
-            widgets.append(label(body, "Nobody has a name yet.", BODY._replace(role="muted"), "centre"))
-        for number, name in enumerate(names[name_page * down :][:down]):
-            row = cut_top(body, ROW)
-            if number % 2 == 0:
-                widgets.append(Figure(row, partial(_paint_shade, row)))
-            widgets += self._row(row.copy(), name, sets, across)
-        widgets += pager(cut_left(foot, 240), "names", "Names", name_page, name_pages, self._turn_names)
-        close = Button(cut_right(foot, 100, gap=10), Command("close", "Close", self.close, ("Esc",)))
-        export = Command("export-table", "Export as CSV…", self._export, enabled=bool(names))
-        return [*widgets, Button(cut_right(foot, 160), export), close]
+    def _name_command(self, name: str, rect: Rect) -> Command:
+        workspace = self.workspace
 
-    def _row(self, rect: Rect, name: str, sets: list[PuzzleSet], across: int) -> list[Widget]:
-        child, rename = self.club.children[name], partial(ask_to_rename, self.workspace, name)
-        correct = Command(f"correct-{name}", f"Correct the name {name}", rename, short=name)
-        delete = Command(f"delete-{name}", f"Delete {name}", partial(self._ask_to_delete, name))
-        widgets = [
-            Button(inset(cut_left(rect, NAME), 2, 3), correct, "flat"),
-            Button(inset(cut_right(rect, CROSS), 2, 3), delete, "flat", "cross"),
-            label(cut_right(rect, LESSONS, gap=10), str(len(child.lessons) or "–"), CONTROL),
+        def list_others() -> None:
+            others = {other: f"Join with {other}" for other in self.results.others(name)}
+            workspace.open_menu(rect, choices("join", others, None, partial(ask_to_join, workspace, name)))
+
+        items = [
+            Command("correct", "Correct the spelling…", partial(ask_to_rename, workspace, name)),
+            Command("join", "Join with another name…", list_others, enabled=len(self.club.children) > 1),
+            Command("delete", "Delete…", partial(self._ask_to_delete, name)),
         ]
-        for place, puzzle_set in zip(columns(rect, across, gap=10), sets, strict=False):
-            stars = sum(child.stars_in(puzzle_set))
-            widgets.append(Figure(place, partial(_paint_score, place, stars, _most_stars(puzzle_set))))
+        menu = partial(workspace.open_menu, rect, items)
+        return Command(f"child-{name}", name, menu, tip="Correct, join or delete this name")
+
+    def widgets(self, page: Rect) -> list[Widget]:
+        rect = centred(page, min(page.w - 16, 1240), min(page.h - 16, 860))
+        body = inset(rect, 20, 16)
+        sheets = self.results.sheets
+        widgets = [card(rect, 14), *self._top(cut_top(body, 38, gap=12), sheets)]
+        foot, side = cut_bottom(body, 38, gap=8), cut_right(body, SIDE, gap=14)
+        tallies = self.results.tallies(self.sheet) if self.sheet else []
+        chosen = self._chosen(tallies)
+        widgets += self._grid(body, cut_left(foot, body.w), sheets, tallies, chosen)
+        widgets += self._side(side, tallies, chosen)
+        close = Button(cut_right(foot, 100, gap=10), Command("close", "Close", self.close, ("Esc",)))
+        export = Command("export-table", "Export as CSV…", self._export, enabled=bool(self.club.children))
+        return [*widgets, Button(cut_right(foot, SIDE - 110), export), close]
+
+    def _top(self, rect: Rect, sheets: list[Sheet]) -> list[Widget]:
+        titles: dict[Sheet | None, str] = {None: ALL}
+        titles.update(titles_of(sheets).items())
+        menu = partial(choices, "sheet", titles, self.sheet, self._show)
+        pick = Command("sheets", "Choose a set or a lesson", short=titles.get(self.sheet, ALL))
+        tip = "Paste a chat or a mail thread that has result codes in it"
+        paste = Button(
+            cut_right(rect, 100, 10), Command("paste", "Paste", self._paste, ("Ctrl+V",), tip=tip), "primary"
+        )
+        names = Command(
+            "add-names", "Add names…", lambda: self.workspace.dialogs.append(_Names(self.results))
+        )
+        add = Button(cut_right(rect, SIDE - 110, gap=14), names)
+        title = label(cut_left(rect, grid.NAME), "Results", TITLE)
+        return [title, self.workspace.menu_button(cut_left(rect, min(420, rect.w)), pick, menu), add, paste]
+
+    def _chosen(self, tallies: list[Tally]) -> Tally | None:
+        """Until the coach chooses a puzzle or a question, it is the one that most children missed."""
+        return max(tallies, key=lambda tally: (tally.item.number == self._number, tally.missed), default=None)
+
+    def _columns(self, sheets: list[Sheet], tallies: list[Tally], chosen: Tally | None) -> list[grid.Column]:
+        if sheet := self.sheet:
+            names = {tally.item.number: words.item_name(sheet, tally.item.number) for tally in tallies}
+            commands = choices(
+                "item", names, chosen and chosen.item.number, partial(setattr, self, "_number")
+            )
+            told = (
+                command._replace(tip=f"{command.label}: {words.share(sheet, tally)}")
+                for command, tally in zip(commands, tallies, strict=True)
+            )
+            return list(map(partial(grid.item_column, sheet), tallies, told))
+        commands = choices("open", titles_of(sheets), None, self._show)
+        told = (command._replace(tip=f"See all of “{command.label}”") for command in commands)
+        has_lessons = any(child.lessons for child in self.club.children.values())
+        return [*map(grid.total_column, sheets, told), *([grid.lessons_column()] if has_lessons else [])]
+
+    def _grid(
+        self, rect: Rect, foot: Rect, sheets: list[Sheet], tallies: list[Tally], chosen: Tally | None
+    ) -> list[Widget]:
+        if not (names := self.club.names):
+            how = [Paragraph("No results yet", TITLE), *(Paragraph(line, BODY, 10) for line in words.HOW)]
+            return [prose(centred(rect, 480, 240), how)]
+        total = [grid.total_column(self.sheet)] if self.sheet else []
+        room = rect.w - grid.NAME - sum(column.width for column in total)
+        across = grid.in_pages(self._columns(sheets, tallies, chosen), room)
+        down = max(1, int((rect.h - grid.HEADING - 4) / grid.ROW))
+        counts = {"names": ceil(len(names) / down), "columns": len(across)}
+        at = {which: min(self._pages[which], count - 1) for which, count in counts.items()}
+        rows = [
+            (self.club.children[name], partial(self._name_command, name))
+            for name in names[at["names"] * down :][:down]
+        ]
+        widgets = grid.grid_widgets(rect, [*total, *across[at["columns"]]], rows)
+        for which in ("columns", "names"):
+            place, turn = (
+                cut_right(foot, 250 * (counts[which] > 1), 10),
+                partial(self._pages.__setitem__, which),
+            )
+            widgets += pager(place, which, which.capitalize(), at[which], counts[which], turn)
+        if self.sheet and foot.w > 400:
+            widgets.append(label(foot, words.legend(self.sheet), NOTE._replace(size=14)))
         return widgets
 
+    def _side(self, rect: Rect, tallies: list[Tally], chosen: Tally | None) -> list[Widget]:
+        sheet, arrivals, inner = self.sheet, self.results.arrivals, inset(rect, 14, 12)
+        text: list[Paragraph] = []
 
-def _headings(rect: Rect, sets: list[PuzzleSet], across: int) -> list[Widget]:
-    cut_left(rect, NAME)
-    cut_right(rect, CROSS)
-    style = NOTE._replace(size=15, role="ink")
-    widgets = [prose(cut_right(rect, LESSONS, gap=10), [Paragraph("Lessons finished", style)])]
-    for place, puzzle_set in zip(columns(rect, across, gap=10), sets, strict=False):
-        title = puzzle_set.title if len(puzzle_set.title) <= 30 else f"{puzzle_set.title[:29]}…"
-        widgets += [prose(place, [Paragraph(title, style)]), Figure(place, partial(_paint_divider, place))]
-    return widgets
+        def section(heading: str, *lines: str) -> None:
+            text.append(Paragraph(heading, CONTROL, 12))
+            text.extend(Paragraph(line, SIDE_TEXT) for line in lines if line)
+
+        widgets = [
+            card(rect),
+            prose(cut_bottom(inner, 56, 8), [Paragraph(words.NO_PROOF, NOTE._replace(size=14))]),
+        ]
+        troubles = words.troubles(arrivals)
+        if len(troubles) > 1:
+            listing = partial(self.workspace.dialogs.append, _Troubles(troubles))
+            more = Command("troubles", f"See all {len(troubles)} problems", listing)
+            widgets.append(Button(cut_top(inner, 34, gap=8), more))
+        text += [
+            Paragraph(line, SIDE_TEXT._replace(role="bad"), 8) for line in (self.error, *troubles[:1]) if line
+        ]
+        if arrivals.results:
+            text.append(Paragraph(words.news(arrivals), SIDE_TEXT, 8))
+        if sheet and chosen:
+            silent = self.results.silent(sheet)
+            section("Not answered yet", f"{words.listed(silent)}." if silent else words.ALL_IN)
+            section(*words.most_missed(sheet, tallies))
+            section(
+                words.item_name(sheet, chosen.item.number),
+                chosen.item.words if sheet.is_described else words.unknown(sheet),
+                *words.how_it_went(sheet, chosen),
+            )
+            if place := self.results.puzzle_of(sheet, chosen.item):
+                show = Command(
+                    "show-puzzle", f"Go to puzzle {chosen.item.number}", partial(self._play, *place)
+                )
+                widgets.append(Button(cut_bottom(inner, 36, gap=8), self.closing(show)))
+        else:
+            section("Who is missing?", words.ROSTER)
+            section("One child, two spellings?", words.SPELLINGS)
+        return [*widgets, prose(inner, text)]
 
 
-def _paint_shade(row: Rect, drawing: Drawing) -> None:
-    drawing.box(row, drawing.theme.page, 6)
+class _Names(Dialog):
+    shows_errors = True
+
+    def __init__(self, results: Results) -> None:
+        super().__init__()
+        self._results, self._text, self.first_focus = results, "", "names"
+
+    def _add(self) -> None:
+        self._results.add_names(self._text)
+        self.close()
+
+    def widgets(self, page: Rect) -> list[Widget]:
+        body, before, after = self.frame(page, "Add names", (420, 330), Command("add", "Add them", self._add))
+        note = label(cut_top(body, 22, gap=8), "Type or paste the class’s names, one on each line.", NOTE)
+        area = TextArea(body, Command("names", "The names"), self._text, partial(setattr, self, "_text"))
+        area.longest = 16_000
+        return [*before, note, area, *after]
 
 
-def _paint_divider(heading: Rect, drawing: Drawing) -> None:
-    drawing.box(Rect(heading.right + 3, heading.y + 2, 1, heading.h - 14), drawing.theme.outline)
+class _Troubles(Dialog):
+    DOWN = 6
 
+    def __init__(self, troubles: list[str]) -> None:
+        super().__init__()
+        self._troubles, self._page = troubles, 0
 
-def _paint_score(rect: Rect, stars: int, most: int, drawing: Drawing) -> None:
-    rect = rect.copy()
-    if not stars:
-        drawing.text("–", rect, NOTE)
-        return
-    drawing.stamp(symbols.star(drawing.px(18), drawing.theme), cut_left(rect, 18, gap=3).center)
-    drawing.text(f"{stars} / {most}", rect, CONTROL._replace(role="good" if stars == most else "ink"))
+    def widgets(self, page: Rect) -> list[Widget]:
+        body, before, after = self.frame(page, "Ask for these again", (640, 400), leave="Close")
+        pages, turn = ceil(len(self._troubles) / self.DOWN), partial(setattr, self, "_page")
+        arrows = pager(cut_left(cut_bottom(body, 36), 260), "troubles", "Problems", self._page, pages, turn)
+        shown = self._troubles[self._page * self.DOWN :][: self.DOWN]
+        return [*before, prose(body, [Paragraph(line, SIDE_TEXT, 10) for line in shown]), *arrows, *after]

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from explorer.board.scene import Scene
 from explorer.errors import InputError
 from explorer.features.lessons.format import Lesson
+from explorer.features.lessons.homework import homework_of, sheet_of_lesson
 from explorer.features.lessons.run import LessonRun
 from explorer.features.lessons.shelf import ListedLesson, Shelf, is_ready, ready_lessons
 from explorer.features.lessons.ui.author import Author
@@ -71,7 +72,7 @@ class LessonTile(Widget):
 
 class LessonsTab(Tab):
     name = "Lessons"
-    page_label = "This lesson, for any phone (HTML)…"
+    page_label = "This lesson, for any phone (HTML, SCORM)…"
     board: AnsweringControl
 
     def __init__(self, workspace: Workspace, files: FileDialogs, explore: OpenInExplore) -> None:
@@ -95,7 +96,9 @@ class LessonsTab(Tab):
             self.board.follow(scene)
             if run.finished and run is not self._counted:
                 self._counted = run
-                self.workspace.club.finish_lesson(run.lesson.title)
+                self.workspace.club.finish_lesson(
+                    homework_of(run.lesson).key, sheet_of_lesson(run.lesson), run.marks
+                )
 
     def tick(self, dt: float) -> bool:
         self._unlooked += dt

@@ -93,11 +93,23 @@ class ExportForms:
             "It plays in the browser of a phone, a tablet or a laptop, and needs no internet."
         )
 
+        kind = ChoiceRow("Format", ".html", {".html": "Page (HTML)", ".zip": "For a course site (SCORM)"})
+        if content.homework:
+            note += (
+                " Students send you a code with their result. SCORM fills in a course’s gradebook instead."
+            )
+
         def write(path: Path) -> Saving:
             work = write_page(path, content, dark.value, self.workspace.extras)
-            return Saving(f"Saved {path}. Open it in a browser to try it.", "Making the page", work)
+            advice = (
+                "Open it in a browser to try it"
+                if kind.value == ".html"
+                else "Upload it without unpacking it"
+            )
+            return Saving(f"Saved {path}. {advice}.", "Making the page", work)
 
         def choose_place() -> None:
-            self.files.ask_where(title, f"{title_stem(content.title)}.html", write)
+            self.files.ask_where(title, title_stem(content.title) + kind.value, write)
 
-        self.workspace.dialogs.append(Form(title, note, [dark], "Save as…", choose_place))
+        rows: list[ChoiceRow[Any]] = [dark, kind] if content.homework else [dark]
+        self.workspace.dialogs.append(Form(title, note, rows, "Save as…", choose_place))
