@@ -41,7 +41,7 @@ from tests.user import KEYS, User
 EVENTS_A_USER = 2000
 TEXTS = [*"0123456789", "a1", "h8", "e4", "4,3", "12", "30", "-1", "1,3", "", "é", "骑士", "\0", "\ud800"]
 TEXTS += ["\u200b", "9" * 300, "２", "²", "12x5", "3x40", "999", "S.#\n.5E", "010\n000"]
-TEXTS += ["7N/8/8/3q4/8/8/8/8", "8/8/8/8/8/8/8/8 b", "1 8 0 0 7 0", "name.json"]
+TEXTS += ["7N/8/8/3q4/8/8/8/8", "8/8/8/8/8/8/8/8 b", "1 8 0 0 7 0", "name.json", sample("codes.txt")]
 LETTERS = "      aabcdefghhhijklmnopqrstuuvwwxxyz111122334455<>[]+-0?."
 SIZES = [(1, 1), (1, 700), (900, 1), (37, 23), (320, 200), (640, 480), (640, 480), (800, 600), (1024, 768)]
 FILES = {
@@ -68,6 +68,7 @@ FILES = {
     "aim.json": format_scene(scene_from({"start": "a1", "end": "g4", "search": "astar"})),
     "club.pgn": GAME,
     "broken.pgn": '[FEN "8/8"]\n1. e4 *\n[Event "B"]\n1. e4 Ke6',
+    "chat.txt": sample("codes.txt") + "KNX1-CUT\nKNX1-SHORT",
     "week.json": sample("puzzles.json"),
     "solver.py": BFS,
     "maze.py": MAZE,
@@ -259,7 +260,7 @@ class RandomUser(User):
             named = [*KEYS.values(), *(KEYS[name] for name in ("End", "Enter", "PageDown", "Esc") * 2)]
             key, mod = random.choice(named), random.choice((0, 0, 0, 0, pygame.KMOD_SHIFT, pygame.KMOD_CTRL))
             if random.random() < 0.2:
-                pygame.scrap.put_text(random.choice(TEXTS[-6:]))
+                pygame.scrap.put_text(random.choice(TEXTS[-7:]))
                 key, mod = ord(random.choice("zzzyyvvosefdtnrabgjklmmp")), pygame.KMOD_CTRL
             self.send(pygame.KEYDOWN, key=key, mod=mod)
         elif kind == "text":

@@ -139,7 +139,8 @@ class Results:
         club.check_room(
             len({sent.name.casefold() for sent in thread.results if not progress.sender(sent.name)})
         )
-        unseen = [sent for sent in thread.results if sent not in arrivals.results]
+        seen = set(arrivals.results)
+        unseen = [sent for sent in thread.results if sent not in seen]
         arrivals.changes += sum(map(progress.is_news, unseen))
         if thread.results:
             club.change(lambda progress: list(map(progress.take, thread.results)))

@@ -97,6 +97,8 @@ class Table(Dialog):
         rect = centred(page, min(page.w - 16, 1240), min(page.h - 16, 860))
         body = inset(rect, 20, 16)
         sheets = self.results.sheets
+        if self.sheet and self.sheet not in sheets:  # its last name has been deleted
+            sheets.append(self.sheet)
         widgets = [card(rect, 14), *self._top(cut_top(body, 38, gap=12), sheets)]
         foot, side = cut_bottom(body, 38, gap=8), cut_right(body, SIDE, gap=14)
         tallies = self.results.tallies(self.sheet) if self.sheet else []
@@ -111,7 +113,7 @@ class Table(Dialog):
         titles: dict[Sheet | None, str] = {None: ALL}
         titles.update(titles_of(sheets).items())
         menu = partial(choices, "sheet", titles, self.sheet, self._show)
-        pick = Command("sheets", "Choose a set or a lesson", short=titles.get(self.sheet, ALL))
+        pick = Command("sheets", "Choose a set or a lesson", short=titles[self.sheet])
         tip = "Paste a chat or a mail thread that has result codes in it"
         paste = Button(
             cut_right(rect, 100, 10), Command("paste", "Paste", self._paste, ("Ctrl+V",), tip=tip), "primary"
