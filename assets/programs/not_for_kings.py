@@ -1,4 +1,4 @@
-"""It is right for every knight, and too high for many kings. One test is wrong."""
+"""It is always right for a knight, but often too high for a king. One test is wrong."""
 
 from collections import deque
 

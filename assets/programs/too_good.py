@@ -1,4 +1,4 @@
-"""It sometimes needs fewer moves than any knight. One digit is wrong."""
+"""It sometimes finds a route that is too short to be true. One digit is wrong."""
 
 from collections import deque
 

@@ -23,7 +23,7 @@ def board_as_graph(scene: Scene, with_estimates: bool) -> Scene:
     """Return the scene with a node for each open square and an edge for each move, laid out afresh."""
     if scene.size.longest > LARGEST_BOARD.longest:
         raise InputError(
-            f"a board of up to {LARGEST_BOARD} can be seen as a graph, and {scene.size} is too tangled: "
+            f"only boards up to {LARGEST_BOARD} can be shown as a graph, and this one is {scene.size}: "
             "make it smaller first"
         )
     board, edges = scene.board, list[Edge]()

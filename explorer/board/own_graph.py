@@ -118,13 +118,13 @@ class OwnGraph(Graph):
     def _check_vertices(self) -> None:
         for node, (name, place, _) in enumerate(self.vertices):
             if not 0 < len(name) <= MAX_NAME:
-                raise InputError(f"a node’s name has 1 to {MAX_NAME} characters, and {quoted(name)} has not")
+                raise InputError(f"a node’s name must have 1 to {MAX_NAME} characters, not {quoted(name)}")
             if self._by_name[name] != node:
-                raise InputError(f"there is a node {name} already")
+                raise InputError(f"there is already a node called {name}")
             if not on_board(place, SHEET):
                 raise InputError(f"the place of {name} is off the sheet, which is {SHEET}")
             if self._by_place[place] != node:
-                raise InputError(f"{name} and {self.name(self._by_place[place])} have the same place")
+                raise InputError(f"{name} and {self.name(self._by_place[place])} are in the same place")
 
     def _tidy(self, edge: Edge) -> Edge:
         """Return it with its ends in the order of their names, unless it has a direction."""

@@ -83,7 +83,9 @@ def piece_from(spec: Piece | str | Jump) -> Piece:
         raise InputError(f"{quoted(spec)} is not a piece: use {', '.join(PIECES)}, or a leap such as 2,5")
     a, b = sorted(map(int, match.groups()))
     if not 0 < b < MAX_SIZE:
-        raise InputError(f"a leap is two numbers from 0 to {MAX_SIZE - 1}, not both 0; {text} is not one")
+        raise InputError(
+            f"a leap is two numbers from 0 to {MAX_SIZE - 1}, not both 0, so it cannot be {text}"
+        )
     leaper = _piece(f"{a},{b}", (a, b))
     named = (piece for piece in PIECES.values() if piece.jumps == leaper.jumps and not piece.slides)
     return next(named, leaper)
@@ -102,4 +104,4 @@ def lines_from(
 def check_room(piece: Piece, size: Size) -> None:
     if piece.slides and size.longest > MAX_SLIDING_SIZE:
         limit = Size(MAX_SLIDING_SIZE, MAX_SLIDING_SIZE)
-        raise InputError(f"the {piece.noun} slides on boards up to {limit}, not on {size}")
+        raise InputError(f"the {piece.noun} can be used on boards up to {limit}, not on {size}")

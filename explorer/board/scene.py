@@ -16,7 +16,7 @@ from explorer.board.square import Size, Square, checked_size, checked_square, sq
 from explorer.errors import InputError
 from explorer.words import about_nodes, say
 
-NEEDS_A_BOARD = "this needs a board, and the scene is a graph"
+NEEDS_A_BOARD = "this needs a board, but the scene is a graph"
 
 
 class Obstacle(Enum):
@@ -68,7 +68,7 @@ class Scene:
         if self.avoid_attacks and not self.position:
             raise InputError("avoiding attacks needs a chess position (a FEN)")
         if self.allow_protected and not self.avoid_attacks:
-            raise InputError("allowing protected squares needs attacks to be avoided")
+            raise InputError("protected squares can be allowed only when attacked squares are avoided")
         if self.start is not None and self.has_block(checked_square(self.start, self.size)):
             raise InputError(f"the start, {self.name(self.start)}, is blocked")
         if self.end is not None and self.has_block(checked_square(self.end, self.size)):

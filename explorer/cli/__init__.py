@@ -14,7 +14,7 @@ COMMANDS = {
     "export": "write a picture, a GIF or a page for any phone, with no window",
     "worksheet": "write exercises and their answer key as PDFs",
     "watch": "see your own program's search, and its first mistake",
-    "check": "test someone's own program",
+    "check": "test a program against the right answers",
     "grade": "mark a whole class's programs",
     "assignment": "copy a ready assignment, to make it your own",
 }

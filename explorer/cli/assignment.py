@@ -12,7 +12,7 @@ from explorer.programs.assignments.opening import ready_folders
 def run(arguments: list[str]) -> int:
     parser = command_parser(
         "assignment",
-        "Copy a ready assignment into a new folder: its statement, starter, solution and cases.",
+        "Copy a ready assignment into a new folder: its statement, starter code, solution and cases.",
         f"example:\n  {program()} assignment maze week3",
     )
     parser.add_argument("name", choices=ready_folders())
@@ -21,7 +21,7 @@ def run(arguments: list[str]) -> int:
     ready, folder = ready_folders()[options.name], options.folder or Path(options.name)
     try:
         if os.path.lexists(folder) and (not folder.is_dir() or any(folder.iterdir())):
-            raise InputError(f"{folder} is there already: name a new folder")
+            raise InputError(f"{folder} already exists: name a new folder")
         for path in ready.rglob("*"):  # not copytree, which would make the copy read-only if ours is
             if path.is_file() and "__pycache__" not in path.parts:
                 copy = folder / path.relative_to(ready)

@@ -48,7 +48,7 @@ def run(arguments: list[str]) -> int:
         if "--json" in ours and getattr(error, "code", 2) != 0:  # Gradescope needs a file, whatever happens
             reason = str(error) if isinstance(error, InputError) else f"the checker has failed: {error!r}"
             if isinstance(error, SystemExit) and error.code == 2:
-                reason = "check was started with faulty options"
+                reason = "check was started with invalid options"
             _print_json(None, f"Not marked. {as_sentence(reason)}", [])
         raise
 
@@ -123,8 +123,8 @@ def _to_the_first_fault(candidate: Candidate, terms: Terms, watch: WatchCommand)
         check_language(solver.source.language, terms)
     if isinstance(assignment, KnightTask) and misreading(solver, verdicts) and wants_its_own_input(solver):
         raise InputError(
-            f"{solver.name} cannot read a knight's input, so it looks made for another problem: "
-            "name that with --assignment, or see it on an input of its own with watch --input"
+            f"{solver.name} cannot read a knight's input, so it may be for another problem: "
+            "name the problem with --assignment, or try it on its own input with watch --input"
         )
     failure, label = failure_in(candidate, verdicts, SHRINK_SECONDS), label_in(assignment, verdicts)
     if failure:

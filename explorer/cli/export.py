@@ -71,7 +71,9 @@ def run(arguments: list[str]) -> int:
         "--live", action="store_true", help="for a page: the explorer itself, where students tap and run code"
     )
     parser.add_argument(
-        "--assignment", metavar="DIR", help="for a live page: its statement, starter and samples, and no more"
+        "--assignment",
+        metavar="DIR",
+        help="for a live page: include only its statement, starter code and samples",
     )
     options = parser.parse_intermixed_args(arguments)
     document, kind = given_document(options), options.out.suffix.lower()

@@ -40,8 +40,8 @@ def run(arguments: list[str]) -> int:
     terms = given_terms(options)._replace(hidden=(options.handed_in, options.out))
     if terms.wants_sandbox and not terms.is_confined:
         raise InputError(
-            f"nothing was run, because programs cannot be confined here: {why_unconfined()}. "
-            "With --no-sandbox they run anyway, and can read, change and send whatever you can"
+            f"nothing was run, because programs cannot be sandboxed here: {why_unconfined()}. "
+            "With --no-sandbox they run anyway, and can read, change and send anything that you can"
         )
     check_apart(options.out, options.handed_in)
     teachers = [Path(path) for path in (options.out, options.assignment, options.gradebook) if path]
@@ -57,7 +57,7 @@ def run(arguments: list[str]) -> int:
         results = ResultsFolder(options.out, submissions, title)
         jobs = min(options.jobs or usual_jobs(terms), len(submissions))
         _print_found(submissions)
-        where = "each in a sandbox" if terms.is_confined else "in no sandbox"
+        where = "each in a sandbox" if terms.is_confined else "without a sandbox"
         print(f"\nMarking {printable(title)}, {jobs} at a time, {where}.")
         _print_groups(assignments[0])
         if has_marks(options.out):
@@ -89,7 +89,7 @@ def _print_groups(assignment: AnyAssignment) -> None:
         weights = [f"{group.name} {group.weight:.0f}" for group in assignment.rounds]
         print(printable(f"Marks by group: {listed(weights, 12)}."))
         if empty := [pair.name for pair in assignment.pairs if not pair.expected.strip()]:
-            print(printable(f"The answer is to print nothing for {listed(empty, 4)}."))
+            print(printable(f"The expected output is empty for {listed(empty, 4)}."))
         if all(pair.is_secret for pair in assignment.pairs):
             print("Every case is secret. For feedback that shows one, move some into a folder named sample.")
 
@@ -146,22 +146,23 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
         type=Path,
         required=True,
         metavar="DIR",
-        help="for grades.csv and the pages; it replaces only those that it wrote",
+        help="where to write grades.csv and the pages; only files from an earlier run are replaced",
     )
     add_terms(parser)
     parser.add_argument(
         "--gradebook", type=Path, metavar="FILE", help="the sheet from Moodle or Canvas, to fill in"
     )
-    parser.add_argument(
-        "--column", metavar="TITLE", help="which of the assignments in Canvas's sheet this is"
-    )
+    parser.add_argument("--column", metavar="TITLE", help="the column of Canvas's sheet to fill in")
     parser.add_argument(
         "--layout",
         choices=LAYOUTS,
-        help="whether its folders are students or sections, or it is all one student's",
+        help="whether each folder is a student or a section, or everything is one student's work",
     )
     parser.add_argument(
-        "--jobs", type=_jobs, metavar="N", help="programs at a time (default: one for each core)"
+        "--jobs",
+        type=_jobs,
+        metavar="N",
+        help="how many programs to run at a time (default: one for each core)",
     )
     return parser.parse_args(arguments)
 

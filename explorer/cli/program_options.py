@@ -13,7 +13,9 @@ from explorer.programs.room import Terms
 from explorer.programs.run import Limits
 from explorer.programs.sandbox import why_unconfined
 
-CONFINED = "A file runs in a sandbox where the system has one. A command runs as given, with your rights."
+CONFINED = (
+    "A file runs in a sandbox where the system has one. A command runs as given, with your permissions."
+)
 ENDING_SIGNALS = "SIGTERM", "SIGHUP", "SIGQUIT"  # on which the user's program must be ended too
 
 
@@ -28,7 +30,7 @@ def add_terms(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--assignment",
         metavar="DIR",
-        help="your own folder of cases, or a ready one's name (default: Knight Moves)",
+        help="your own folder of cases, or the name of a built-in assignment (default: Knight Moves)",
     )
     parser.add_argument(
         "--timeout",
@@ -41,10 +43,10 @@ def add_terms(parser: argparse.ArgumentParser) -> None:
         type=partial(_above_0, "megabytes"),
         default=Limits().memory / MB,
         metavar="MB",
-        help="megabytes that one run may hold (default: %(default)g)",
+        help="megabytes of memory that one run may use (default: %(default)g)",
     )
     parser.add_argument(
-        "--no-sandbox", action="store_true", help="run the programs unconfined, with your rights"
+        "--no-sandbox", action="store_true", help="run the programs with no sandbox, with your permissions"
     )
     parser.add_argument("--user", default="", metavar="NAME", help="for root: run the programs as this user")
 
@@ -62,7 +64,7 @@ def given_terms(options: argparse.Namespace) -> Terms:
 
 def warn_if_unconfined(terms: Terms) -> None:
     if terms.wants_sandbox and not terms.is_confined:
-        tell(f"The program runs in no sandbox: {why_unconfined()}.\n")
+        tell(f"The program runs without a sandbox: {why_unconfined()}.\n")
 
 
 def _above_0(unit: str, text: str) -> float:

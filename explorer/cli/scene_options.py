@@ -51,9 +51,14 @@ def add_scene_options(
     add_search_options(group)
     add("--piece", metavar="NAME|A,B", help=f"{', '.join(PIECES)}, or any leap")
     add("--block", dest="blocks", metavar="SQ", nargs="+", action="extend", help="squares to block")
-    add("--fen", help="a chess position; its men block their squares")
-    add("--avoid-attacks", action="store_const", const=True, help="bar what the enemy attacks")
-    add("--allow-protected", action="store_const", const=True, help="but not what the mover's men protect")
+    add("--fen", help="a chess position; its pieces block their squares")
+    add("--avoid-attacks", action="store_const", const=True, help="keep off squares that the enemy attacks")
+    add(
+        "--allow-protected",
+        action="store_const",
+        const=True,
+        help="with --avoid-attacks: allow squares that your own pieces protect",
+    )
     add_reading_options(parser)
 
 
@@ -67,16 +72,20 @@ def add_search_options(group: argparse._ArgumentGroup) -> None:
 
 
 def add_reading_options(parser: argparse.ArgumentParser) -> None:
-    group = parser.add_argument_group("reading a file", "For one that can be read in more than one way.")
-    readings = "a judge file, a grid with all that is written, one without its margin or heading, or a graph"
+    group = parser.add_argument_group("reading a file", "For a file that can be read in more than one way.")
+    readings = "read it as a judge file, a maze, a maze without its margin or heading, or a graph"
     group.add_argument("--as", dest="read_as", choices=READINGS, help=readings)
     group.add_argument("--zero", choices=ZEROS, help="what a 0 in a maze stands for")
-    group.add_argument("--edges", choices=DIRECTIONS, help="of a graph that has both A B and B A")
-    group.add_argument("--game", type=int, metavar="N", help="the game of a PGN, or EPD line (default 1)")
+    group.add_argument("--edges", choices=DIRECTIONS, help="how to read a graph that lists both A B and B A")
+    group.add_argument(
+        "--game", type=int, metavar="N", help="which game of a PGN, or line of an EPD (default 1)"
+    )
 
 
 def add_puzzle_options(parser: argparse.ArgumentParser) -> None:
-    group = parser.add_argument_group("puzzles", "A goal in place of --end. The man on the start moves.")
+    group = parser.add_argument_group(
+        "puzzles", "A goal in place of --end. The piece on the start square moves."
+    )
     group.add_argument("--stars", metavar="SQ", nargs="+", action="extend", help="squares to land on")
     group.add_argument("--goal", type=str.lower, choices=[goal.value for goal in Goal])
     group.add_argument("--puzzle", type=int, metavar="N", help="which puzzle of a set (default 1)")
@@ -86,7 +95,7 @@ def given_document(options: argparse.Namespace) -> Document:
     if options.file is not None:
         return document_named(options.file, options)
     if options.read_as or (options.game is not None and not options.fen):
-        raise InputError("--as and --game say how FILE is read, and there is none")
+        raise InputError("--as and --game say how FILE is read, but no FILE was given")
     return Scene()
 
 
@@ -98,7 +107,7 @@ def document_named(name: str, options: argparse.Namespace) -> Document:
     if options.game is None:
         return document
     if not isinstance(document, GameFile):
-        raise InputError(f"--game chooses from a PGN or an EPD, and {_short(name)} is none")
+        raise InputError(f"--game chooses from a PGN or an EPD, but {_short(name)} is neither")
     with within(_short(name)):
         return document.choosing(options.game)
 
@@ -197,7 +206,7 @@ def scene_in(document: Document, name: str, options: argparse.Namespace) -> Scen
         case Thread():
             raise InputError(f"{name} holds result codes: open it in the window, with no command or option")
         case PuzzleSet():
-            raise InputError(f"{name} is a puzzle set, and this needs a scene")
+            raise InputError(f"{name} is a puzzle set, but this command needs a scene")
     from explorer.programs.source import Source
 
     if isinstance(document, Source):
@@ -214,7 +223,7 @@ def given_puzzle(options: argparse.Namespace, document: Document) -> Puzzle | No
     """Return the puzzle, or None if what is asked for is a plain search."""
     own = {key: value for key in ("stars", "goal") if (value := getattr(options, key))}
     if options.puzzle is not None and not isinstance(document, PuzzleSet):
-        raise InputError("--puzzle chooses from a puzzle set, and FILE is none")
+        raise InputError("--puzzle chooses from a puzzle set, but FILE is not one")
     if not (own or isinstance(document, PuzzleSet)):
         return None
     from explorer.puzzles.set_files import puzzle_from
@@ -222,11 +231,11 @@ def given_puzzle(options: argparse.Namespace, document: Document) -> Puzzle | No
     if options.search or options.allow_protected:
         raise InputError("a puzzle has its own search and rules: leave out --search and --allow-protected")
     if options.end and own and options.goal != Goal.FLAG:
-        raise InputError("--stars and --goal stand in place of --end: give only one")
+        raise InputError("--stars and --goal replace --end: leave out one or the other")
     fields = given_fields(options) | own
     if not isinstance(document, PuzzleSet):
         if (scene := _base_scene(options, document)).own_graph:
-            raise InputError("--stars and --goal make a puzzle, which needs a board and not a graph")
+            raise InputError("--stars and --goal make a puzzle, which needs a board, not a graph")
         return puzzle_from(fields, scene)
     number, puzzles = 1 if options.puzzle is None else options.puzzle, document.puzzles
     if not 1 <= number <= len(puzzles):

@@ -57,7 +57,7 @@ def _options(arguments: Sequence[str]) -> tuple[str, str, bool]:
 
     from explorer.cli.command import command_parser
 
-    parser = command_parser("solve", "Print the least knight moves for each scenario of a file.", EPILOG)
+    parser = command_parser("solve", "Print the fewest knight moves for each scenario of a file.", EPILOG)
     parser.add_argument("file", nargs="?", default="-", metavar="FILE", help="default: standard input")
     limits = f"the formula (default) takes sides up to {MAX_SIDE:,}; the searches, up to {MAX_SIZE:,}"
     parser.add_argument("--method", choices=METHODS, default=FORMULA, help=limits)

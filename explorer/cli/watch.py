@@ -108,7 +108,7 @@ def _diagnose(watched: Program, scene: Scene, given: Given | None) -> Diagnosis:
     if not diagnosis.following.is_followed and diagnosis.verdict.run.status == 0:
         tell(f"The search of {watched.name} could not be followed. {HOW_TO_BE_FOLLOWED}\n")
     elif any(followed.search.is_cut for followed in diagnosis.following.searches):
-        tell(f"The search of {watched.name} goes on past the last take that was recorded.\n")
+        tell(f"The search of {watched.name} is too long to record, so only its first part is shown.\n")
     return diagnosis
 
 
@@ -118,7 +118,7 @@ def _on_the_board(solver: Solver, scene: Scene) -> Diagnosis:
     )
     if not (diagnosis and diagnosis.followed) and wants_its_own_input(solver, may_be_wrong=True):
         raise InputError(
-            f"{solver.name} does not answer a knight's input: give it its own, with --input FILE"
+            f"{solver.name} does not seem to solve Knight Moves: give it its own input with --input FILE"
         )
     if not diagnosis:
         raise InputError("--json needs a start and an end: add --start and --end, or else --input FILE")

@@ -33,7 +33,7 @@ from explorer.puzzles.puzzle import PuzzleSet
 from explorer.trace.work import complete
 
 NUMBERS = {
-    "seed": "picks the exercises",
+    "seed": "a number that decides which exercises are made",
     "count": "exercises in each version",
     "size": "squares along the board's edge, or width x height",
     "level": "higher levels have more blocks and longer routes",
@@ -76,12 +76,18 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--title", metavar="TEXT", help=f"the heading, up to {MAX_TITLE} characters")
     parser.add_argument("--paper", type=str.lower, choices=PAPERS, help=f"(default: {Options.paper})")
     parser.add_argument(
-        "--kinds", nargs="+", action="extend", metavar="KIND", help=f"of exercise: {', '.join(ExerciseKind)}"
+        "--kinds",
+        nargs="+",
+        action="extend",
+        metavar="KIND",
+        help=f"the kinds of exercise: {', '.join(ExerciseKind)}",
     )
     own = parser.add_argument_group("your own material")
     material = "scenes, graphs, mazes or puzzle sets, or a ready set such as puzzles-2"
     own.add_argument("--from", dest="files", nargs="+", action="extend", metavar="FILE", help=material)
-    own.add_argument("--per-page", type=int, choices=PER_PAGE, help=f"puzzles (default: {Options.per_page})")
+    own.add_argument(
+        "--per-page", type=int, choices=PER_PAGE, help=f"puzzles on each page (default: {Options.per_page})"
+    )
     add_search_options(own)
     add_reading_options(parser)
     return parser
@@ -98,7 +104,7 @@ def _from_files(
     path: Path, files: list[str], given: argparse.Namespace, chosen: dict[str, Any]
 ) -> Iterator[float]:
     for name in chosen.keys() & {"seed", "count", "size", "versions"}:
-        raise InputError(f"--{name} is for made-up exercises: leave it out with --from")
+        raise InputError(f"--{name} is for generated exercises: leave it out with --from")
     if len(files) > MAX_FILES:
         raise InputError(f"--from takes up to {MAX_FILES} files")
     documents = [(Path(file), document_named(file, given)) for file in files]

@@ -13,7 +13,7 @@ from explorer.errors import InputError, quoted
 
 MAX_LENGTH = 1000
 NO_POSITION = (
-    "this link holds no position, and the program does not go online: "
+    "this link contains no position, and Knight Explorer does not go online: "
     "copy the FEN or the PGN from that page (on lichess, under Share & export)"
 )
 _LINK = r"(?i)(?:https?://|www\.|lichess\.org/|chess\.com/)[^\n\"'<>]*+"
@@ -71,7 +71,7 @@ def _line_with_fen(text: str) -> str:
     lines = [line for line in text.splitlines() if "/" in line] or [text]
     placements = list(filter(_has_ranks, lines)) or list(filter(looks_like_fen, lines)) or lines
     if len(placements) > 1:
-        raise InputError(f"there are {len(placements)} FENs here: give one")
+        raise InputError(f"there are {len(placements)} FENs here: give just one")
     return placements[0]
 
 

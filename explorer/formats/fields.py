@@ -40,7 +40,7 @@ def parse_json(text: str, table: Callable[[list[tuple[str, object]]], Fields] = 
     except InputError:
         raise
     except (ValueError, RecursionError):
-        raise InputError("the JSON is nested too deeply, or holds an absurd number") from None
+        raise InputError("the JSON is nested too deeply, or has a number that is too long") from None
 
 
 def without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:

@@ -40,7 +40,9 @@ def check_ours(path: Path, is_ours: Callable[[bytes], object], advice: str) -> N
     with suppress(InputError):
         if path.is_file() and is_ours(read_bytes(path, 50 * MB)):
             return
-    raise InputError(f"{path} is in the way, and is not as Knight Explorer wrote it: move it, or {advice}")
+    raise InputError(
+        f"{path} already exists, and was made or changed outside Knight Explorer: move it, or {advice}"
+    )
 
 
 def write_bytes(path: Path, data: bytes) -> None:

@@ -29,6 +29,7 @@ _CODE_AROUND = re.compile(
 _STRING = re.compile(r"""^[\s\[{]*+["']([^"']*+)["'][\s\]},;]*+$""")  # a row, whose spaces are all its own
 _HEADER = re.compile(r" *+[0-9]{1,9}(?:[ \t,;x×]++[0-9]{1,9})*+[\s,;]*+")
 _EXPONENT = re.compile(r"(?i)[0-9](?:[.,][0-9]*+)?e\+[0-9]{1,3}")  # as NumPy saves every number
+_NUMBER = re.compile(r"[1-9][0-9]*+|[0-9]++[.,][0-9]++")  # "010" is a row of a maze
 _SPACES = " +"  # as a separator
 _TOO_LARGE = f"a maze can have up to {MAX_SIZE} rows of up to {MAX_SIZE} squares"
 
@@ -79,10 +80,18 @@ def _is_row_of_numbers(line: Line, neighbour: Line) -> bool:
     return False
 
 
+def _a_row_to_a_line(text: str) -> str:
+    """Return a program's list that is written on one line, with each row on a line of its own."""
+    text = re.sub(r"[\]}] *, *[\[{]", "]\n[", text)
+    strings = re.findall(r"""["']([^"']*+)["']""", text)
+    are_rows = all(len(string) > 1 for string in strings) and not all(map(_NUMBER.fullmatch, strings))
+    return re.sub(r"""(?<=["']) *+, *+(?=["'])""", "\n", text) if are_rows else text
+
+
 def _lines(text: str) -> list[Line]:
     """Return the lines, without the name, brackets, quotes and comments of a program's list."""
     if text.count("\n", 0, -1) == 0 and len(text) < 10**6:
-        text = re.sub(r"[\]}] *, *[\[{]", "]\n[", text)
+        text = _a_row_to_a_line(text)
     lines = []
     for number, written in enumerate(text.removesuffix("\n").split("\n", MOST_LINES), 1):
         is_code = any(sign in written for sign in "=(]}/")
@@ -132,9 +141,9 @@ def read_grid(text: str, is_csv: bool) -> tuple[Grid, Grid]:
         raise InputError(_TOO_LARGE)
     remarks = []
     if len(words) > 1:
-        remarks.append(f"{len(words)} lines of words around it were left out.")
+        remarks.append(f"{len(words)} lines of text around it were left out.")
     elif words and not words[0].text.startswith("sep="):
-        remarks.append(f"Line {words[0].number} was left out as a title.")
+        remarks.append(f"Line {words[0].number} was left out, as it looks like a title.")
     full = [line for line in lines if line.bare]
     numeric = sum(1 for _ in takewhile(lambda line: _HEADER.fullmatch(line.text), full))
     sample = full[min(numeric, len(full) // 2) :][:50]  # below any header
@@ -197,8 +206,8 @@ def _split_off_header(lines: list[Line], sample: list[Line], separator: str) -> 
         if len(header) > 2:
             raise InputError(
                 f"line {line.number} is neither a row like the others nor the grid’s size. If it "
-                "is a heading, or gives the ends or a jump, delete it. Mark the start S and the end E in the "
-                "grid. A number there is a cost, not a code"
+                "is a heading, or gives the ends or a move, delete it. Mark the start S and the end E in the "
+                "grid. A number in the grid is read as that square’s cost"
             )
     return header, lines
 
@@ -217,11 +226,15 @@ def _maze_lines(lines: list[Line]) -> list[Line]:
 def _cell_error(line: Line, column: int, written: str) -> InputError:
     place = f"line {line.number}, column {column}"
     if re.fullmatch(r"\d{1,3}[.,]000", written):
-        return InputError(f"{place}: {quoted(written)} may be in ones or in thousands: write it with no mark")
+        return InputError(
+            f"{place}: {quoted(written)} could be a decimal or in the thousands: write it with digits only"
+        )
     if re.fullmatch(r"[-+−]?[0-9][0-9., ]*+(?:[eE][-+][0-9]+)?", written):
-        return InputError(f"{place}: a cost is a whole number from 1 to {MAX_COST}, not {quoted(written)}")
+        return InputError(
+            f"{place}: a cost must be a whole number from 1 to {MAX_COST}, not {quoted(written)}"
+        )
     return InputError(
-        f"{place}: {quoted(written)} is no wall ({' '.join(WALLS)}), floor (. or a space), "
+        f"{place}: {quoted(written)} is not a wall ({' '.join(WALLS)}), floor (. or a space), "
         f"start ({' '.join(STARTS)}), end ({' '.join(ENDS)}) or cost"
     )
 

@@ -192,7 +192,7 @@ def _range_error(numbers: _Numbers, first: int, max_side: int) -> InputError:
 def _count_error(numbers: _Numbers) -> InputError:
     values, title = numbers.values, quoted(numbers.title)
     if not values and not numbers.title:
-        return InputError("line 1: the input is empty; it should start with the count of scenarios")
+        return InputError("line 1: the input is empty; it should start with the number of scenarios")
     if len(values) % 5 == 0 and next(_misfits(_rows(values, 0), MAX_SIDE), None) is None:
         if numbers.title:
             return InputError(
@@ -206,7 +206,7 @@ def _count_error(numbers: _Numbers) -> InputError:
     if error := _layout_error(numbers):
         return error
     if found >= count:
-        index, fault = 1 + 5 * count, "the numbers go on"
+        index, fault = 1 + 5 * count, "more numbers follow"
     elif spare:
         index, fault = len(values) - 1, f"the input ends after {spare} of its 5 numbers"
     else:

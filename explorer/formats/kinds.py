@@ -25,7 +25,7 @@ from explorer.formats.scenes import parse_scene, scene_from
 
 KINDS = "scene, lesson, puzzle set, FEN, PGN, maze, graph, grid of costs or judge file"
 READINGS = ("judge", "maze", "cropped", "graph")  # that a user can ask for
-_HOW, _WHY = "How should it be read?", "The text does not say, and the answers may differ."
+_HOW, _WHY = "How should it be read?", "It could be read in more than one way, and the answers may differ."
 
 Boards = Scene | GameFile | ReadScene | JudgeFile | Doubt["Boards"]
 
@@ -37,7 +37,7 @@ def plain_text(text: str) -> str:
     if not text.strip():
         raise InputError("it is empty")
     if "\0" in text[:1000]:
-        raise InputError(f"it is not text, so it is no {KINDS}")
+        raise InputError(f"it is not a text file, so it cannot be a {KINDS}")
     if text.startswith("{\\rtf"):
         raise InputError("it is rich text (RTF): save it as plain text")
     return text
@@ -148,10 +148,12 @@ def _judge_file(text: str) -> JudgeFile:
 def _grids(text: str, is_csv: bool, is_stated: bool = False) -> tuple[Grid, Grid]:
     text, remarks = in_our_signs(text)
     if re.search(r"(?m)^ *+(?:\+-++){2,}+\+ *+$", text[:5000]):
-        raise InputError("its walls are lines between squares: here each wall is a square, written #")
+        raise InputError(
+            "its walls are drawn as lines between squares: make each wall a whole square, written #"
+        )
     if not (is_stated or looks_like_a_grid(text) or _widths(text)):
         raise InputError(
-            f"it is of no known kind: it is no {KINDS}. A maze has # for a wall and . for floor, "
+            f"it does not look like a {KINDS}. A maze has # for a wall and . for floor, "
             "and a graph has lines such as A B 7"
         )
     whole, inner = read_grid(text, is_csv)
@@ -214,6 +216,6 @@ def _grid_readings(whole: Grid, inner: Grid) -> dict[str, Reading[Boards]]:
         return {"maze": reading(whole, "")}
     if (whole.codes != BLANK).sum() == (inner.codes != BLANK).sum():
         cropped = reading(inner, ", without its blank margin")
-        return {"cropped": cropped, "maze": reading(whole, ", whose margin is floor")}
-    cropped = reading(inner, ", once its heading is left out")
+        return {"cropped": cropped, "maze": reading(whole, ", with its blank margin as floor")}
+    cropped = reading(inner, ", leaving out its heading")
     return {"maze": reading(whole, ", with no heading"), "cropped": cropped}

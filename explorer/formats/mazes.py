@@ -60,7 +60,7 @@ def maze_of(grid: Grid) -> ReadScene | Doubt[ReadScene]:
     if "0" not in signs or (present.max() == 0 and "." not in signs):
         return _read(grid, signs, walls, "0 is floor." if "0" in signs else "")
     if present.max() == 1 and not walls:
-        why, words = "This is a grid of 0 and 1, and people write those both ways round.", _OF_0_AND_1
+        why, words = "This is a grid of 0 and 1, and people use either one for walls.", _OF_0_AND_1
         floor = partial(_read, grid, signs, ["1"])
     else:
         why, words = "A cost is at least 1, so a 0 must stand for something else.", _AMONG_COSTS
@@ -86,7 +86,9 @@ def _read(grid: Grid, signs: str, walls: list[str], remark: str = "") -> ReadSce
         check_room_for_costs(size)
         told = f"Read as {size} squares with costs up to {highest}, top row first, for Dijkstra’s search."
         search, costs = DIJKSTRA, pack_costs(codes.clip(1))
-    piece, piece_told = (KNIGHT, "K is a knight.") if "K" in signs else (STEP, "The piece moves one step.")
+    piece, piece_told = (
+        (KNIGHT, "K is a knight.") if "K" in signs else (STEP, "The piece moves one step at a time.")
+    )
     walls_told = f"Walls: {' '.join(walls)}." if walls else ""
     sentences = told, walls_told, remark, start_told, end_told, piece_told
     scene = Scene(size, piece, pack_blocks(blocks, size), start, end, search.name, costs=costs)
@@ -101,6 +103,6 @@ def _marker(grid: Grid, signs: str, role: str) -> tuple[Square | None, str]:
         first, second = (f"{sign} in line {grid.lines[row]}, column {at + 1}" for sign, row, at in found)
         raise InputError(f"it has more than one {role}: {first}, and {second}")
     for sign, row, column in found:
-        square, what = (column, grid.size.height - 1 - row), "the lone dot" if sign == "." else sign
+        square, what = (column, grid.size.height - 1 - row), "the only dot" if sign == "." else sign
         return square, f"The {role} is {what}, on {square_name(square, grid.size)}."
     return None, ""

@@ -97,9 +97,9 @@ class _Reader(chess.pgn.BaseVisitor[Moves]):
         word = self._written[self.text.getvalue().count("\n", 0, self.text.tell()) - 1]
         why = "it is not a legal move there"
         if isinstance(error, chess.AmbiguousMoveError):
-            why = "more than one man can go there"
+            why = "more than one piece can go there"
         elif _standard(word) == _NO_MOVE:
-            why = "it is not a move; the men’s letters must be the English K, Q, R, B and N"
+            why = "it is not a move; the piece letters must be the English K, Q, R, B and N"
         fault = f"move {self._number}, {quoted(word)}: {why}"
         if len(self._lines) > 1:
             self._lost = self._lost or fault

@@ -84,7 +84,7 @@ def parse_size(text: str) -> Size:
 
 def parse_cost(text: str) -> int:
     if not (re.fullmatch("[0-9]{1,9}", tidy(text)) and 1 <= int(tidy(text)) <= MAX_COST):
-        raise InputError(f"a cost is a whole number from 1 to {MAX_COST}, not {quoted(text)}")
+        raise InputError(f"a cost must be a whole number from 1 to {MAX_COST}, not {quoted(text)}")
     return int(tidy(text))
 
 

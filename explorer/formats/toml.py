@@ -49,7 +49,7 @@ def parse_toml(text: str) -> Fields:
     except tomllib.TOMLDecodeError as error:
         raise _toml_error(str(error), text) from None
     except (ValueError, RecursionError):
-        raise InputError("the TOML is nested too deeply, or holds an absurd number") from None
+        raise InputError("the TOML is nested too deeply, or has a number that is too long") from None
 
 
 def _toml_error(message: str, text: str) -> InputError:

@@ -132,4 +132,4 @@ def check_language(language: Language, terms: Terms) -> None:
     """Raises NotMarked if even hello world fails, so that no program is blamed for that."""
     if said := _hello_trouble(language, compiler_for(language), terms._replace(limits=Limits())):
         where = "in this computer's sandbox" if terms.is_confined else "on this computer"
-        raise NotMarked(f"not even hello world can be built and run in {language.value} {where} ({said})")
+        raise NotMarked(f"even a “hello world” in {language.value} cannot be built and run {where} ({said})")

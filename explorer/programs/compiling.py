@@ -80,7 +80,9 @@ class Builder(ABC):
         if found := compiler_for(source.language):
             return found
         language, usual = source.language.value, COMPILERS[source.language][0]
-        raise NotMarked(f"{source.name} needs a {language} compiler, and PATH has none: install {usual}")
+        raise NotMarked(
+            f"{source.name} needs a {language} compiler, and none was found on PATH: install {usual}"
+        )
 
     def _beside(self, tool: str, name: str) -> str:
         path = os.pathsep.join([str(Path(tool).resolve().parent), *os.get_exec_path()])
@@ -209,7 +211,7 @@ class JavaBuilder(Builder):
                 own = [made for made in together() if made.source in files] if only_first else []
                 outcomes += own or [error]
         first = next(iter(paths))
-        yield from outcomes or [CompileError(f"{first.name} has no method main.", first)]
+        yield from outcomes or [CompileError(f"{first.name} has no main method.", first)]
 
     def _mains(self, files: Mapping[Source, Path], roots: list[Path], name: str) -> list[Solver]:
         first, classes = next(iter(files)), self.room.build / f"classes-{name}"

@@ -65,7 +65,7 @@ def _filter() -> seccomp.SyscallFilter:
 def _give_up_roots_rights() -> None:
     header, none = (ctypes.c_uint32 * 2)(_CAPABILITIES_V3, 0), (ctypes.c_uint32 * 6)()
     if ctypes.CDLL(None, use_errno=True).capset(header, none):
-        raise OSError(ctypes.get_errno(), "the rights of root cannot be given up")
+        raise OSError(ctypes.get_errno(), "root privileges could not be dropped")
 
 
 @contextmanager

@@ -30,7 +30,7 @@ class Fed(NamedTuple):
 def tidy_input(text: str) -> str:
     """Returns it with plain spaces and line ends, and one of those after the last line."""
     if len(text) > MAX_INPUT:
-        raise InputError(f"an input can have up to {MAX_INPUT / MB:g} MB")
+        raise InputError(f"an input can be at most {MAX_INPUT / MB:g} MB")
     if not is_plain(text):
         raise InputError("it is not plain text")
     return text.replace("\xa0", " ").removesuffix("\n") + "\n" if text.strip() else ""
@@ -53,7 +53,7 @@ def fed(solver: Solver, text: str) -> Fed:
         room.add({(solver.folder or room.files) / PurePosixPath(missing[1]): text.encode()})
         return _run(solver, text)._replace(solver=solver)
     try:
-        calls, trouble = _calls(source, text), "no function takes so many arguments"
+        calls, trouble = _calls(source, text), "no function takes that number of arguments"
     except json.JSONDecodeError as error:
         calls, trouble = [], f"line {error.lineno} of the input is not JSON ({error.msg.lower()})"
     tried = []

@@ -123,7 +123,7 @@ def _failings(folder: Path) -> str:
         # Without the sandbox too, or a try that could never work would pass for proof.
         free, inside = _deeds(Popen, command), _deeds(start, command)
     if len(free) < _TRIES.count("&&") or inside[:1] != free[:1]:
-        return "the trial of the sandbox does not run"
+        return "a test run in the sandbox failed"
     return f"a program in the sandbox still {inside[1]}" if inside[1:] else ""
 
 

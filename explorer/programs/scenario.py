@@ -89,11 +89,13 @@ def is_contests(scene: Scene) -> bool:
 def check_suits(scene: Scene, task: Task) -> None:
     if task is Task.JUDGE and not is_contests(scene):
         raise InputError(
-            f"a program for the judge knows only a knight on an empty square board, "
-            f"of side {SMALLEST} to {LARGEST}"
+            f"a Knight Moves program handles only a knight on an empty square board, "
+            f"from {SMALLEST} × {SMALLEST} to {LARGEST} × {LARGEST}"
         )
     if scene.size.longest > LARGEST:
-        raise InputError(f"a program is followed on boards up to {LARGEST} × {LARGEST}, not on {scene.size}")
+        raise InputError(
+            f"a program can be followed on boards up to {LARGEST} × {LARGEST}, not on {scene.size}"
+        )
 
 
 def all_pairs(size: int) -> list[Scenario]:

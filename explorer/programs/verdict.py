@@ -128,6 +128,10 @@ class Judged(ABC):
     @abstractmethod
     def _fault_in_the_answers(self) -> Fault | None: ...
 
+    def spelled(self, answer: str) -> str:
+        """Returns an answer as the program's author would write it."""
+        return answer
+
     @cached_property
     def lines(self) -> list[str]:
         """The output without blank lines and outer spaces, which a judge forgives too."""

@@ -140,7 +140,7 @@ def test_a_count_longer_than_python_prints_by_default(route, tmp_path):
         ("", "add --start and --end"),
         ("--start a1", "add --end"),
         ("--size 2001", "1 to 2000"),
-        ("--size 33 --piece queen", "slides on boards up to 32 × 32"),
+        ("--size 33 --piece queen", "can be used on boards up to 32 × 32"),
         ("--size 1025 --search astar --start 0,0 --end 1,1", "up to 1024 × 1024"),
         ("--piece 0,0", "not both 0"),
         ("--avoid-attacks", "needs a chess position"),

@@ -201,7 +201,7 @@ def test_a_bad_game_spoils_only_itself(tmp_path, capsys, bad):
         ([GAME_FILE, "--game", "3"], "there is no game 3: it has 2 games"),
         ([GAME_FILE, "--game", "0"], "there is no game 0"),
         ([KNIGHTS, "--game", "1"], "--game chooses from a PGN or an EPD"),
-        (["--game", "1"], "how FILE is read, and there is none"),
+        (["--game", "1"], "how FILE is read, but no FILE was given"),
     ],
 )
 def test_a_game_that_is_not_there(capsys, arguments, cause):
@@ -251,8 +251,8 @@ def test_games_chapters_and_comments():
     ("text", "cause"),
     [
         ("1. e4 e5 2. Nf4", "game 1: move 2, 'Nf4': it is not a legal move there"),
-        ("1. e4 e5 2. Sf3", "move 2, 'Sf3': it is not a move; the men’s letters must be the English"),
-        ("1. d4 d5 2. Nf3 e6 3. Nd2", "more than one man can go there"),
+        ("1. e4 e5 2. Sf3", "move 2, 'Sf3': it is not a move; the piece letters must be the English"),
+        ("1. d4 d5 2. Nf3 e6 3. Nd2", "more than one piece can go there"),
         ("1. d4 e5 2. c4 Bb4+ 3. Nf3", "move 3, 'Nf3': it is not a legal move"),
         ("1. e4 e5 2. O-O", "move 2, 'O-O': it is not a legal move"),
         ("1. e4 d5 2. e5 a6 3. exd6", "move 3, 'exd6': it is not a legal move"),
@@ -261,8 +261,8 @@ def test_games_chapters_and_comments():
         ("1. e4 e5 2. nf3", "move 2, 'nf3': it is not a move"),
         ("1. e4 e5 2. Nf9 Nc6", "move 2, 'Nf9': it is not a move"),
         ('[Variant "Bughouse"]\n1. e4', "unsupported variant: Bughouse"),
-        ("https://lichess.org/abcdEFGH", "holds no position, and the program does not go online"),
-        ("https://lichess.org/study/abcdEFGH/ijklMNOP", "holds no position"),
+        ("https://lichess.org/abcdEFGH", "contains no position, and Knight Explorer does not go online"),
+        ("https://lichess.org/study/abcdEFGH/ijklMNOP", "contains no position"),
     ],
 )
 def test_a_fault_names_its_move_and_its_cause(text, cause):

@@ -72,7 +72,7 @@ def test_a_title_in_any_encoding(title):
         ("-1/8/0 0/7 0", "line 1: the count must be 0 or more, not -1"),
         ("2/8/0 0/7 0", "line 1: the count is 2, but scenario 2 is missing"),
         ("2/8/0 0/7 0/8/0 0", "line 6, scenario 2: the count is 2, but the input ends after 3 of its 5"),
-        ("1/8/0 0/7 0/8/0 0/7 0", "line 5, scenario 2: the count is 1, but the numbers go on"),
+        ("1/8/0 0/7 0/8/0 0/7 0", "line 5, scenario 2: the count is 1, but more numbers follow"),
         ("2/8/0/7 0/8/0 0/7 0", "line 3, scenario 1: the start takes 2 numbers, not 1"),
         ("2/8/0 0/7,5 0/8/0 0/7 0", "line 4, scenario 1: the end takes 2 numbers, not 3"),
         ("2/8 0 0 7/8 0 0 7 0/8 0 0 7 0", "line 2, scenario 1: a scenario takes 5 numbers, not 4"),

@@ -54,6 +54,8 @@ SAME_MAZE = {
     "with commas": written(between=","),
     "from a spreadsheet": written(between="\t", floor=""),
     "a list of strings": "maze = [\n" + "".join(f'    "{row}",\n' for row in ROWS) + "]\n",
+    "a list of strings on one line": f"maze = {list(ROWS)}",
+    "a list of strings on one line, in Java": "String[] maze = {" + json.dumps(ROWS)[1:-1] + "};",
     "a list of strings, with spaces": "maze = [\n"
     + "".join(f'    "{row}",\n' for row in written(floor=" ").split("\n")[:3])
     + "]",
@@ -145,8 +147,9 @@ def test_rows_of_floor_that_an_editor_trimmed_come_back():
 def test_it_says_how_it_read_the_file():
     assert read("My maze\n%P%\n% %\n%.\n").account == (
         "Read as a maze of 3 × 3, top row first. Walls: %. The start is P, on b3. "
-        "The end is the lone dot, on b1. "
-        "The piece moves one step. Line 1 was left out as a title. 1 short row was filled with floor."
+        "The end is the only dot, on b1. "
+        "The piece moves one step at a time. Line 1 was left out, as it looks like a title. "
+        "1 short row was filled with floor."
     )
 
 
@@ -182,27 +185,35 @@ def test_a_0_among_costs_is_asked_about_too():
 @pytest.mark.parametrize(
     ("name", "text", "cause"),
     [
-        ("a.txt", "S..#\n.Z..\n...E", "line 2, column 2: 'Z' is no wall"),
+        ("a.txt", "S..#\n.Z..\n...E", "line 2, column 2: 'Z' is not a wall"),
         ("a.txt", "S..A\n...E", "more than one start: S in line 1, column 1, and A in line 1, column 4"),
         ("a.txt", "S..G\n\n\n...G", "more than one end: .* G in line 4, column 4"),
         ("a.txt", "2 4\nS..#\n....\n...E", "header says 2 and 4, but it has 3 rows of up to 4"),
         ("a.txt", "X#X#\n##XX", "all walls"),
         ("a.map", "type octile\nheight 3\nwidth 2\nmap\n..\n..\n", "header says 3 and 2"),
-        ("a.csv", "1,2,3\n4,1000,6", "line 2, column 2: a cost is a whole number from 1 to 999, not '1000'"),
-        ("a.csv", "NaN,2,3\n4,1,6", "line 1, column 1: 'NaN' is no wall"),
-        ("a.csv", "1;2;3;4\n" * 9 + "4;#DIV/0!;6;7", "line 10, column 2: '#DIV/0!' is no wall"),
+        (
+            "a.csv",
+            "1,2,3\n4,1000,6",
+            "line 2, column 2: a cost must be a whole number from 1 to 999, not '1000'",
+        ),
+        ("a.csv", "NaN,2,3\n4,1,6", "line 1, column 1: 'NaN' is not a wall"),
+        ("a.csv", "1;2;3;4\n" * 9 + "4;#DIV/0!;6;7", "line 10, column 2: '#DIV/0!' is not a wall"),
         ("a.csv", "1,2\n3,4\n5,1.5e+00", "line 3, column 2: a cost"),
         ("a.csv", "1,2,3\n4,-1,6", "line 2, column 2: a cost"),
         ("a.csv", "1;2,5;3\n4;1;6", "line 1, column 2: a cost .* not '2,5'"),
         ("a.csv", "1,2,3\n4,5\n6,7,8", "line 2 has 2 numbers, where most rows have 3"),
         ("a.csv", "1,2,3\n4,,5\n6,7,8", "line 2 has 2 numbers"),
-        ("a.txt", "Dear class,\nplease read chapter 4.\nThe test is on Monday.", "no known kind"),
-        ("a.py", "import sys\nprint(1 + 2)\n", "no known kind"),
-        ("a.csv", "name,score\nx1,10\nx2,good", "line 2, column 1: 'x1' is no wall"),
+        (
+            "a.txt",
+            "Dear class,\nplease read chapter 4.\nThe test is on Monday.",
+            "does not look like a scene",
+        ),
+        ("a.py", "import sys\nprint(1 + 2)\n", "does not look like a scene"),
+        ("a.csv", "name,score\nx1,10\nx2,good", "line 2, column 1: 'x1' is not a wall"),
         ("a.txt", "# 4 5\n1 2 3 4 9\n5 6 7 8 9", "line 1 has 3 numbers, where most rows have 5"),
         ("a.csv", "S,1,E\n,1,\n,,\n1,,1", "blanks and 1s, but no wall"),
-        ("a.txt", "hello", "no known kind"),
-        ("a.txt", "+--+--+\n|     |\n+--+--+", "its walls are lines between squares"),
+        ("a.txt", "hello", "does not look like a scene"),
+        ("a.txt", "+--+--+\n|     |\n+--+--+", "its walls are drawn as lines between squares"),
         ("a.txt", "2\n8\n0 0\n7 0\n", "scenario 2 is missing"),
         ("a.txt", "1\n8\n0 0\n8 0\n", "off the 8 × 8 board"),
         ("a.txt", "8 0 0 7 0\n100 0 0 30 50\n", "the count is missing"),
@@ -238,7 +249,7 @@ def test_route_takes_a_maze_and_says_how_it_read_it(tmp_path, capsys):
 @pytest.mark.parametrize("cell", ["1000", "-2", "1.5"])
 def test_a_bad_cost_in_a_small_pasted_grid_is_not_blamed_on_a_judge_file(width, cell):
     rows = [["1"] * width, ["1", cell, *["1"] * (width - 2)], ["7"] * width]
-    with pytest.raises(InputError, match="line 2, column 2: a cost is a whole number from 1 to 999"):
+    with pytest.raises(InputError, match="line 2, column 2: a cost must be a whole number from 1 to 999"):
         parse_document("\n".join(map("\t".join, rows)))
 
 
@@ -324,13 +335,19 @@ def test_a_heading_that_may_be_a_row_is_asked_about(text, cropped):
     ("name", "text", "options", "cost", "said"),
     [
         ("a.lay", "%%%%%%%\n%P o .%\n%%%%%%%\n", "", 4, "capsules (o) and ghosts (G) are floor"),
-        ("a.lay", "%%%%%%%\n%P G .%\n%%%%%%%\n", "", 4, "The end is the lone dot"),
+        ("a.lay", "%%%%%%%\n%P G .%\n%%%%%%%\n", "", 4, "The end is the only dot"),
         ("a.txt", "%%%%%%%\n%P G  %\n%%%%%%%\n", "", 2, "The end is G"),
         ("a.txt", "1 0 0\n5 5 0\n5 5 0\n", "--start a3 --end c1 --zero floor", 4, "Each 0 became a 1"),
         ("a.txt", "XXXXX\nXOXOX\nXOOOX\nXXXXX\n", "--start b3 --end d3", 4, "Walls: X. O is floor."),
         ("a.txt", "1 inf 1\n1 inf 1\n1 1 1\n", "--start a3 --end c3", 6, "inf counts as #"),
         ("a.csv", "2,INF,1\n1,∞,1\n1,1,3\n", "--start a3 --end c3", 8, "inf counts as #"),
-        ("a.csv", "1;1.000;1\n9;9;9\n", "", "refused", "column 2: '1.000' may be in ones or in thousands"),
+        (
+            "a.csv",
+            "1;1.000;1\n9;9;9\n",
+            "",
+            "refused",
+            "column 2: '1.000' could be a decimal or in the thousands",
+        ),
         (
             "a.map",
             "type octile\nheight 1\nwidth 2\nmap\n..\n",

@@ -102,7 +102,9 @@ def test_a_solution_class_takes_its_arguments_as_json(watch, given):
 
 
 def test_arguments_that_are_no_json_are_refused(watch):
-    assert "so many arguments: give the arguments of reach as a JSON list" in watch(SOLUTION, "1 2\n3 4")
+    assert "that number of arguments: give the arguments of reach as a JSON list" in watch(
+        SOLUTION, "1 2\n3 4"
+    )
     assert "line 2 of the input is not JSON" in watch(SOLUTION, "[[[1], []],\n 0,]")
     assert "give the arguments" in watch(SOLUTION, "")
 
@@ -263,13 +265,18 @@ BESIDE_THE_SOLUTION = {
     "a missing step": ("maze", changed(", (0, -1)]", "]", MAZE), 3, "(0, -1) is missing from line 3"),
     "a mistyped step": ("maze", changed("(0, 1),", "(1, 1),", MAZE), 3, "mistyped step on line 3"),
     "a tight bound": ("maze", changed("0 <= r", "0 < r", MAZE), 15, "on the edge"),
-    "through walls": ("maze", changed(' and maze[r][c] != "#"', "", MAZE), 15, "cannot be entered"),
-    "only dots": ("maze", changed('!= "#"', '== "."', MAZE), 15, "It holds “E”, and line 15 lets only “.”"),
+    "through walls": ("maze", changed(' and maze[r][c] != "#"', "", MAZE), 15, "must not step on"),
+    "only dots": (
+        "maze",
+        changed('!= "#"', '== "."', MAZE),
+        15,
+        "The input has “E” there, but line 15 accepts only “.”",
+    ),
     "adds itself": (
         "maze",
         changed("append((r, c))", "append((row, column))", MAZE),
         17,
-        "not its neighbour",
+        "instead of its neighbour",
     ),
     "two steps": (
         "cheapest-route",
@@ -284,7 +291,7 @@ BESIDE_THE_SOLUTION = {
         "(0, 1) costs 2, not 5",
     ),
     "wraps": ("maze", WRAPS, 15, "lets an index be negative"),
-    "counts from 1": ("maze", changed("{start: 0}", "{start: 1}", MAZE), 19, "No wrong step was found"),
+    "counts from 1": ("maze", changed("{start: 0}", "{start: 1}", MAZE), 19, "shows no wrong step"),
     "a list for a tuple": (
         "maze",
         changed("(row, column) == end", "[row, column] == end", MAZE),
@@ -302,7 +309,7 @@ BESIDE_THE_SOLUTION = {
         "islands",
         changed("count += 1", "count += 2", ISLANDS),
         15,
-        "No wrong step was found",
+        "shows no wrong step",
     ),
 }
 
@@ -435,7 +442,7 @@ for row, column in queue:
 print(cost.get((rows - 1, columns - 1), -1))
 """
     said = watch(text, "2 2\n11\n91\n", "--assignment", "cheapest-route")
-    assert said["mistake"]["text"].startswith("Its way to (1, 1) costs 10, but 2 will do")
+    assert said["mistake"]["text"].startswith("Its route to (1, 1) costs 10, but 2 will do")
 
 
 def test_a_right_program_is_right_beside_the_solution_whatever_its_order(watch):

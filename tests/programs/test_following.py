@@ -97,7 +97,12 @@ def test_the_takes_are_the_programs_own_whatever_their_spelling(name, watch):
 
 
 MISTAKES = {
-    "a stack": (CORNERS, Flaw.WRONG_ORDER, (2, 4), "c5 gets 4, but 2 moves will do. Line 8 takes the newest"),
+    "a stack": (
+        CORNERS,
+        Flaw.WRONG_ORDER,
+        (2, 4),
+        "c5 gets depth 4, but 2 moves will do. Line 8 takes the newest",
+    ),
     "recursion in place of a queue": (CORNERS, Flaw.WRONG_ORDER, (6, 4), "follows one route to its end"),
     "A* with squares across plus squares up": (
         Scenario(9, (0, 0), (8, 4)),
@@ -105,7 +110,7 @@ MISTAKES = {
         (6, 3),
         "estimate",
     ),
-    "a mistyped jump": (CORNERS, Flaw.MISTYPED_JUMP, (3, 0), "No knight moves from b3 to d1"),
+    "a mistyped jump": (CORNERS, Flaw.MISTYPED_JUMP, (3, 0), "A knight cannot move from b3 to d1"),
     "a jump twice, and so one missing": (
         CORNERS,
         Flaw.MISSING_JUMP,
@@ -364,8 +369,8 @@ def test_its_own_modules_come_along(watch, tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ("solver.py --piece king --start a1 --end b2 --json", "knows only a knight"),
-        ("solver.py --size 3 --start a1 --end b2 --json", "of side 4 to 300"),
+        ("solver.py --piece king --start a1 --end b2 --json", "handles only a knight"),
+        ("solver.py --size 3 --start a1 --end b2 --json", "from 4 × 4 to 300 × 300"),
         ("solver.py --start a1 --json", "add --start and --end"),
         ("--start a1 --end b2 --json", "needs a program"),
         ("missing.py --json", "cannot read missing.py"),

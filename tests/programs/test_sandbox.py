@@ -138,5 +138,5 @@ def test_a_sandbox_that_does_not_hold_fails_its_trial_and_then_grade_needs_conse
     grade = ["grade", str(program.parent), "--out", str(tmp_path / "out"), *task]
     assert main(grade) == 2 and not (tmp_path / "ran").exists()
     assert "still reads other files" in (said := capsys.readouterr().err) and "--no-sandbox" in said
-    assert main([*grade, "--no-sandbox"]) == 0 and "in no sandbox" in capsys.readouterr().out
-    assert main(["check", str(program), *task]) == 0 and "runs in no sandbox" in capsys.readouterr().err
+    assert main([*grade, "--no-sandbox"]) == 0 and "without a sandbox" in capsys.readouterr().out
+    assert main(["check", str(program), *task]) == 0 and "runs without a sandbox" in capsys.readouterr().err

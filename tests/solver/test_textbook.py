@@ -186,7 +186,7 @@ def test_sliders():
         3,
     ]
     assert [len(layer.squares) for layer in bfs(Board(32, "queen"), (0, 0))] == [1, 93, 930]
-    with pytest.raises(ValueError, match="slides on boards up to 32 × 32"):
+    with pytest.raises(ValueError, match="can be used on boards up to 32 × 32"):
         Board((33, 4), "bishop")
 
 

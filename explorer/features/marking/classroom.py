@@ -82,7 +82,7 @@ def grade(submission: Submission, assignments: Sequence[AnyAssignment], terms: T
     except Stopped:
         raise
     except Exception as error:  # whatever it is, it must not cost the others their marks
-        remark = f"The checker has failed on it: {error!r}"
+        remark = f"Knight Explorer itself failed while marking it: {error!r}"
     if submission.is_late:
         remark = f"{remark} Handed in late.".strip()
     return Grade(submission, marks, remark, unjudged)
@@ -122,4 +122,4 @@ def summary(grades: Sequence[Grade], total: int) -> str:
     text = say("{marked:,} of {total:# submission|# submissions} marked", marked=len(scores), total=total)
     if not scores:
         return f"{text}."
-    return f"{text}, {scores.count(100):,} with full marks. Their mean is {fmean(scores):.0f} of 100."
+    return f"{text}, {scores.count(100):,} with full marks. The mean is {fmean(scores):.0f} of 100."

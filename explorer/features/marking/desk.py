@@ -98,7 +98,7 @@ class Desk:
             title = assignments[0].title
             gradebook = read_gradebook(self.gradebook, title, self.column) if self.gradebook else None
             if isinstance(gradebook, Doubt):
-                raise InputError("choose which of the gradebook’s columns takes the marks")
+                raise InputError("choose which gradebook column the marks go in")
             if gradebook:
                 gradebook.check_suits(self.submissions)
             self.results = results = ResultsFolder(self.out, self.submissions, title)

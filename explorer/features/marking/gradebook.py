@@ -66,7 +66,7 @@ class Gradebook:
         if not any(self.rows_of(submissions).values()):
             names = listed([submission.full_name for submission in submissions], 3)
             raise InputError(
-                f"the gradebook has a row for none of {names}: is it another class's, or are they anonymous?"
+                f"the gradebook has no row for {names}: is it for another class, or are the names hidden?"
             )
 
     def filled(
@@ -86,9 +86,11 @@ class Gradebook:
                     kept.append(f"{name} ({cells[self.column]}, not {self._scaled(score)})")
         if strangers:
             names = listed(strangers, 40)
-            notes.append(f"No row in the gradebook is surely theirs, so enter these by hand: {names}.")
+            notes.append(f"These could not be matched to a gradebook row, so enter them by hand: {names}.")
         if kept:
-            notes.append(f"The gradebook had other grades for these, which stay: {listed(kept, 40)}.")
+            notes.append(
+                f"These already had different grades in the gradebook, which were kept: {listed(kept, 40)}."
+            )
         text = StringIO()
         safe = ([f"'{cell}" if _FORMULA.match(cell) else cell for cell in row] for row in rows)
         csv.writer(text, delimiter=self.delimiter).writerows(safe)
@@ -165,7 +167,9 @@ def read_gradebook(path: Path, title: str, column: str | None = None) -> Gradebo
         heading["id"]: Reading(f"“{heading['title']}”", partial(_from_canvas, rows, delimiter, number))
         for number, heading in choices.items()
     }
-    return Doubt("column", "Which column takes the marks?", f"{path.name} has several assignments.", readings)
+    return Doubt(
+        "column", "Which column should the marks go in?", f"{path.name} has several assignments.", readings
+    )
 
 
 def _canvas_columns(headings: list[str], title: str, column: str | None) -> dict[int, re.Match[str]]:
@@ -174,7 +178,7 @@ def _canvas_columns(headings: list[str], title: str, column: str | None) -> dict
     found = {number: match for number, match in enumerate(matches) if match}
     if not found:
         example = "such as “Week 3 (123)”"
-        raise InputError(f"it has no assignment's column, {example}: publish the assignment first")
+        raise InputError(f"it has no column for an assignment, {example}: publish the assignment first")
     wanted = _words(column or title)
     named = {at: match for at, match in found.items() if wanted in map(_words, (match[0], *match.groups()))}
     if column and not named:
@@ -197,8 +201,8 @@ def _from_moodle(rows: Rows, delimiter: str) -> Gradebook:
         maxima = [number for number in maxima if number == headings.index("grade") + 1]
     if not maxima:
         raise InputError(
-            "it has no one maximum grade for all its rows: "
-            "give it as it was downloaded, from an assignment that has points and not a scale"
+            "its rows do not share one maximum grade: "
+            "give it as it was downloaded, from an assignment that uses points rather than a scale"
         )
     maximum = rows[min(people)][maxima[-1]].strip()
     return Gradebook(Site.MOODLE, rows, delimiter, people, maxima[-1] - 1, maximum)

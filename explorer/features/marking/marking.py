@@ -183,7 +183,7 @@ def _choice(solver: Solver, build: Build, assignments: Sequence[AnyAssignment]) 
         paths = [source.path for source in (solver.source, *rivals)]
         share_a_name = len({path.name for path in paths}) < len(paths)
         marked, *others = (path.as_posix() if share_a_name else path.name for path in paths)
-        yield f"{marked} was marked, and not {listed(others, 3)}."
+        yield f"{marked} was marked, rather than {listed(others, 3)}."
     if solver.function and solver.bare_function != assignments[-1].function:
         yield f"The function {solver.function} was marked, as there is no {assignments[-1].function}."
 
@@ -194,10 +194,10 @@ def _check_can_be_marked(solver: Solver, verdicts: Sequence[Judged], terms: Term
     crashes = [verdict.run.errors for verdict in verdicts if verdict.fault is Fault.CRASH]
     unclear = sum(verdict.fault is Fault.UNCLEAR for verdict in verdicts)
     if any(verdict.run.was_held_up for verdict in verdicts):
-        raise NotMarked(f"this computer was too busy to give {name} its time: mark it again")
+        raise NotMarked(f"this computer was too busy to run {name} fairly: mark it again")
     if unclear >= UNCLEAR_SHARE * len(verdicts) and not is_constant(verdicts):
         raise NotMarked(
-            f"{name} prints two or more numbers or words for an answer, and which is meant is not certain"
+            f"{name} prints two or more numbers or words for an answer, so it is not clear which it means"
         )
     if solver.room and solver.source and len(crashes) == len(verdicts):
         check_language(solver.source.language, terms)
@@ -207,9 +207,9 @@ def _check_can_be_marked(solver: Solver, verdicts: Sequence[Judged], terms: Term
     failures = [verdict for verdict in verdicts if verdict.fault]
     has_read = any(verdict.run.has_read for verdict in verdicts)
     if failures and not has_read and file_in_place_of_input(solver, failures[0]):
-        raise NotMarked(f"{name} reads a file and not standard input, so no case has reached it")
+        raise NotMarked(f"{name} reads a file instead of standard input, so it never saw the cases")
     if len(verdicts) > 1 and (error := misreading(solver, verdicts)):
-        raise NotMarked(f"{name} can read none of the cases ({error}), so it looks made for another problem")
+        raise NotMarked(f"{name} cannot read any of the cases ({error}), so it may be for another problem")
 
 
 def misreading(solver: Solver, verdicts: Sequence[Judged]) -> str:
@@ -235,5 +235,7 @@ def _lack(solver: Solver, errors: str, terms: Terms) -> str:
         return "has a kind of main that needs a newer Java than this computer's"
     # C's tmpfile insists on /tmp, and says nothing when it cannot have it.
     if solver.room and terms.is_confined and ("tmpfile(" in text or re.search(_REFUSED, errors)):
-        return "crashes on something that the sandbox refuses, such as a file outside its folder"
+        return (
+            "crashes on something that the sandbox does not allow, such as opening a file outside its folder"
+        )
     return ""

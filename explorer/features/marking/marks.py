@@ -21,7 +21,7 @@ from explorer.programs.verdict import Fault, Judged
 
 FOR_LABELS = 5  # marks that are taken off, once
 WITH_A_SLIP = 0.6  # of the marks for the runs that end within their limits, at least
-CONSTANT, UNTOUCHED = "it gives the same answer to every case", "it is the starter, unchanged"
+CONSTANT, UNTOUCHED = "it gives the same answer to every case", "it is the starter code, unchanged"
 WRONG_STATUS = "an exit status that is not 0"
 _ENDINGS: dict[Fault | None, str] = {
     Fault.HANG: "out of time",
@@ -173,7 +173,7 @@ def _is_a_route(printed: str, wanted: str) -> bool:
 _SLIPS: dict[str, Callable[[str, str], bool]] = {
     "a count that is 1 too high": partial(_is_off_by, 1),
     "a count that is 1 too low": partial(_is_off_by, -1),
-    "it gives the route, and not its length": _is_a_route,
+    "it gives the route instead of its length": _is_a_route,
     "capital and small letters are mixed up": lambda printed, wanted: printed.casefold() == wanted.casefold(),
 }
 
@@ -193,7 +193,7 @@ def slip_in(verdicts: Sequence[Judged]) -> str:
     if 2 * len(answers) < sum(len(verdict.wanted) for verdict in verdicts):
         return ""
     if _renames_one_answer(verdicts):
-        return "it has its own words for one of the answers"
+        return "it uses different words for one of the answers"
     answers = [answer for answer in answers if answer[1] not in ("0", "-1", "None", "null")]
     if len({wanted for _, wanted in answers}) < 2 or all(printed == wanted for printed, wanted in answers):
         return ""

@@ -100,8 +100,8 @@ def _own_legend(picture: Picture) -> str:
     if picture.misstep and picture.misstep.square:
         legend.append("The × marks its first mistake.")
     if picture.misstep and picture.misstep.better:
-        legend.append("Green is the solution’s way.")
-    return " ".join(legend + ["A square is (row, column), from 0."] * bool(picture.signs))
+        legend.append("Green is the solution’s route.")
+    return " ".join(legend + ["Squares are written (row, column), counting from 0."] * bool(picture.signs))
 
 
 def _excerpt(source: Source, faulty: int) -> list[tuple[int, str]]:

@@ -85,8 +85,8 @@ def marks_reports(marks: Marks, for_the_teacher: bool = False) -> list[Report]:
     if marks.void:
         reports.append(Report(parts=(f"{as_sentence(marks.void)} That earns no marks.",)))
     elif marks.slip:
-        ruling = f"So it keeps at least {WITH_A_SLIP:.0%} of the marks."
-        reports.append(Report(parts=(f"The search is right but for one slip: {marks.slip}. {ruling}",)))
+        ruling = f"It still earns at least {WITH_A_SLIP:.0%} of the marks."
+        reports.append(Report(parts=(f"The search is right apart from one slip: {marks.slip}. {ruling}",)))
     if marks.failure:
         reports.append(failure_report(marks.failure, marks.source, marks.limits, for_the_teacher))
     if marks.label is not None:
@@ -104,7 +104,7 @@ def label_report(label: str) -> Report:
     return Report(
         "Text around the answers",
         f"the program printed {printed}. Print only the answers, with no prompts or labels; "
-        f"notes can go to standard error. This costs {FOR_LABELS} marks, once.",
+        f"anything else can go to standard error. This costs {FOR_LABELS} marks, once.",
     )
 
 
@@ -116,7 +116,7 @@ def failure_report(
         return _case_report(failure, source, limits, for_the_teacher)
     verdict, heading = failure.verdict, "The smallest input that fails"
     if failure.cut_short:
-        heading = "Shrinking was cut short, so a smaller input may fail too. This one fails"
+        heading = "The smallest failing input found in the time allowed"
     lines, expectation = _input_lines(verdict), _expectation(failure)
     if len(verdict.case) > SHOWN_SCENARIOS:
         heading = f"It goes wrong in scenario {failure.place + 1} of a file of {len(verdict.case)}, which is"
@@ -158,10 +158,14 @@ def run_report(failure: Judged, source: Source | None, for_the_teacher: bool) ->
     if case.is_secret and not for_the_teacher:
         crash = f" Line {line} crashes with {_error_name(errors)}." if line else ""
         return Report(parts=(f"The smallest case that fails is {name}, which is secret.{crash}",), line=line)
-    where = f"The smallest case that fails and may be shown is {name}."
+    where = f"The smallest sample case that fails is {name}."
     if case.is_secret:
-        where = f"The smallest case that fails is {name}. It is secret: feedback only names it."
-    texts = {"Input": case.given, "Expected": case.expected, "Got": failure.run.output}
+        where = f"The smallest case that fails is {name}. It is secret, so the student sees only its name."
+    texts = {
+        "Input": case.given,
+        "Expected": failure.spelled(case.expected),
+        "Got": failure.spelled(failure.run.output),
+    }
     if errors:
         texts["On standard error"] = errors
     blocks = (Block(title, shown_lines(text, CASE_LINES) or ["(nothing)"]) for title, text in texts.items())
@@ -187,8 +191,8 @@ def _headline(verdict: Judged, limits: Limits, is_slow: bool = False) -> tuple[s
             )
         case Fault.OUT_OF_MEMORY:
             return "Out of memory", (
-                f"the program held more than {limits.memory / MB:g} MB and was stopped. "
-                "Look for a list that grows without end, such as a queue that squares join more than once."
+                f"the program used more than {limits.memory / MB:g} MB and was stopped. "
+                "Look for a list that keeps growing, such as a queue that gets the same square many times."
             )
         case Fault.HANG:
             text = f"the program was still running after {limits.seconds:g} s and was stopped."
@@ -199,17 +203,17 @@ def _headline(verdict: Judged, limits: Limits, is_slow: bool = False) -> tuple[s
         case Fault.CRASH if verdict.has_only_a_wrong_status:
             return "Wrong exit status", (
                 f"the answer is right, but {ending}. "
-                "A judge takes that for a crash, so end with return 0 or exit(0) for full marks."
+                "A judge counts that as a crash, so end with return 0 or exit(0) for full marks."
             )
         case Fault.CRASH:
             return "Crash", f"{ending}."
         case Fault.UNCLEAR:
             return "Too many answers", (
                 "the program printed two or more numbers or words that could be the answer. "
-                "Print only the answer; notes can go to standard error."
+                "Print only the answer; anything else can go to standard error."
             )
-        case Fault.WRONG_ANSWER if isinstance(verdict, Comparison) and verdict.got == "null":
-            return "No answer", "the function returns None. It must return its answer, and not print it."
+        case Fault.WRONG_ANSWER if isinstance(verdict, Comparison) and verdict.returns_none:
+            return "No answer", "the function returns None. It must return its answer, rather than print it."
         case Fault.TOO_FEW if isinstance(verdict, Comparison):
             advice = "It must read standard input, and print its answer."
             return "No answer", f"the program printed nothing. {advice}"
@@ -232,7 +236,9 @@ def _wrong_output(verdict: Verdict) -> tuple[str, str]:
             f"the program printed {quoted(word)} in place of a number. "
             "Every scenario here has a route: look for a search that ends too early, or a missing return."
         )
-    advice = "Print one whole number a line, with no prompts or labels; notes can go to standard error."
+    advice = (
+        "Print one whole number per line, with no prompts or labels; anything else can go to standard error."
+    )
     return "Extra text", f"the program printed {quoted(word)}. {advice}"
 
 
@@ -263,7 +269,7 @@ def _blocked_squares(scenario: Scenario) -> list[str]:
 def _expectation(finding: Finding) -> str:
     verdict, place = finding.verdict, finding.place
     if verdict.fault is not Fault.WRONG_ANSWER:
-        return f"Expected, one a line: {listed(verdict.wanted, SHOWN_LINES)}"
+        return f"Expected, one per line: {listed(verdict.wanted, SHOWN_LINES)}"
     expected, answer = verdict.expected[place], printable(verdict.printed[place])
     if len(verdict.case) > 1:
         return f"Scenario {place + 1}: expected {expected}, but the program answered {answer}."
@@ -275,7 +281,7 @@ def _explanations(finding: Finding) -> Iterator[str]:
         where = f" Look at line {finding.cause.line}." if finding.cause.line else ""
         yield f"Likely cause: {finding.cause.text}{where}"
     elif finding.verdict.fault is Fault.WRONG_ANSWER:
-        yield "The wrong answers fit no known mistake."
+        yield "The wrong answers do not match any common mistake."
     if finding.mistake and finding.showcase:
         scene, text = finding.showcase.scene, finding.mistake.text
         start, end = map(scene.name, (finding.showcase.start, finding.showcase.end))

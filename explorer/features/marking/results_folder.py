@@ -112,9 +112,7 @@ def has_marks(folder: Path) -> bool:
 
 def check_apart(out: Path, handed_in: Path) -> None:
     if out.resolve() == handed_in.resolve():
-        raise InputError(
-            "the marks would lie among the submissions, and pass for some: choose another folder"
-        )
+        raise InputError("the marks would be mixed in with the submissions: choose another folder")
 
 
 def _digests_in(record: Path) -> dict[str, object]:

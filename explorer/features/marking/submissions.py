@@ -67,17 +67,17 @@ def submissions_in(
     if layout or named:
         return of_sections() if layout == "sections" else of_students()
     entries = list(dict.fromkeys(file.parts[0] for file in others))
-    students = Reading("Each is a student", of_students, listed(entries, 3))
+    students = Reading("Yes, each is one student", of_students, listed(entries, 3))
     if crowds := _crowds(others):
         first, members = next(iter(crowds.items()))
         why = f"{first} holds {listed(members, 3)}, which could be several students’ work or one’s."
-        sections = Reading("The students are inside them", of_sections, listed(members, 3))
+        sections = Reading("No, the students are inside them", of_sections, listed(members, 3))
         return Doubt(
-            "layout", "Are these folders students?", why, {"students": students, "sections": sections}
+            "layout", "Is each folder one student?", why, {"students": students, "sections": sections}
         )
     code = [file for file in others if is_code(file.name)]
     if len(_programs(others)) == 1 < len({file.parts[0] for file in code}):
-        why = f"{listed([file.name for file in code], 3)} make one program."
+        why = f"{listed([file.name for file in code], 3)} look like parts of one program."
         one = Reading("It is all one student’s", lambda: [Submission(name, files)], name)
         return Doubt("layout", "Is this a class?", why, {"students": students, "one": one})
     return of_students()

@@ -19,7 +19,7 @@ class Example(NamedTuple):
 
 
 STARTERS = (
-    Example("solver.py", "A program for the judge"),
+    Example("solver.py", "A program for an online judge"),
     Example("search.py", "A function, for any piece and blocks"),
 )
 KING_SCENE = Scene(piece=PIECES["king"], start=(0, 0), end=(3, 0))

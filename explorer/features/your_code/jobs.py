@@ -55,7 +55,7 @@ def on_the_board(scene: Scene, otherwise: Callable[[Built], Outcome] | None, bui
             raise InputError(NEEDS_A_BOARD)
         check_suits(scene, task)
     except InputError as error:
-        return outcome._replace(misfit=words.of_trouble("This board does not suit it", error))
+        return outcome._replace(misfit=words.of_trouble("It cannot run on this board", error))
     if not (scene.start and scene.end):
         return outcome
     diagnosis = diagnoser.on_board(scenario_for(scene, task))

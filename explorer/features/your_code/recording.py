@@ -41,7 +41,7 @@ class Recording:
         self.steps, self._entries, self._names = self.search.steps, self.search.entries, self.search.names
         errors = shown_lines(without_events(verdict.run.errors), ERROR_LINES)
         errors = errors[-1:] if verdict.run.status and "Traceback" in verdict.run.errors else errors
-        self.output = "\n".join([verdict.run.output.rstrip(), *errors]).strip("\n")
+        self.output = "\n".join([verdict.spelled(verdict.run.output).rstrip(), *errors]).strip("\n")
         self.route = shortest_route(self.scenario) if self.scenario else []
         self.scene, self.signs = (self.world.scene, self.world.signs) if self.world else (Scene(), ())
         self._added_at = np.array([entry.added_at for entry in self._entries], np.intp)

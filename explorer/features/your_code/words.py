@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 from explorer.board.scene import Scene
 from explorer.features.your_code.recording import Recording
 from explorer.playback.picture import Caption
+from explorer.programs.assignments.own import Comparison
 from explorer.programs.compiling import CompileError
 from explorer.programs.diagnosis.finding import Finding
 from explorer.programs.diagnosis.mistake import Flaw, Mistake, actor
@@ -12,7 +13,7 @@ from explorer.programs.diagnosis.wrong_answers import wrong_headline
 from explorer.programs.following.follower import HOW_TO_BE_FOLLOWED
 from explorer.programs.following.steps import Step
 from explorer.programs.output import printable
-from explorer.programs.verdict import Fault, Verdict
+from explorer.programs.verdict import Fault, Judged, Verdict
 from explorer.words import as_sentence, listed, say
 
 Tone = Literal["ink", "good", "bad"]  # the colour of a headline
@@ -30,25 +31,27 @@ def _report(headline: str, *lines: str, tone: Tone = "ink") -> Report:
 WELCOME = Caption(
     "Watch your own program search",
     (
-        "Open or drop it just as it is: a knight, a maze, a flood fill or a graph. "
-        "You see its search beside its source, and its first mistake.",
+        "Open or drop your program just as it is: knight moves, a maze, a flood fill or a graph. "
+        "You will see its search beside its code, and its first mistake.",
     ),
 )
 RUNNING = _report("Running…")
 NEEDS_INPUT = _report(
-    "Give it its input",
-    "It does not answer a knight’s input, so it is for another problem.",
-    "Type or paste what it reads, drop a file, or choose an assignment. A function’s arguments are JSON.",
+    "This program needs input",
+    "It seems to solve a different problem from Knight Moves.",
+    "Type or paste what it reads, drop a file, or choose an assignment. Give a function’s arguments as JSON.",
 )
-LABELS = "A judge refuses prompts and labels: print only the number."
+LABELS = "An online judge rejects prompts and labels: print only the number."
 RIDDLE = "Can you find the bug? Read the code, or step through the search from the beginning."
 
 
 def warning(name: str, is_confined: bool) -> str:
-    when = f"{name} will run now, and again each time that it is saved."
+    when = f"{name} will run now, and again each time it is saved."
     if is_confined:
-        return f"{when} A sandbox keeps it from your files and the network."
-    return f"{when} There is no sandbox on this computer: it can read, change and send whatever you can."
+        return f"{when} A sandbox keeps it away from your files and the network."
+    return (
+        f"{when} There is no sandbox on this computer, so it can read, change and send anything that you can."
+    )
 
 
 def of_waiting(scene: Scene, is_painting: bool) -> Report:
@@ -56,10 +59,10 @@ def of_waiting(scene: Scene, is_painting: bool) -> Report:
     if is_painting:
         return _report("Drag to paint blocks", "Then switch back to Ends.")
     if scene.start is None:
-        then = "Then click an end square, or let “Find a failure” choose both."
-        return _report("Click a start square", then)
+        then = "Then choose an end square, or let “Find a failure” pick both."
+        return _report("Choose a start square", then)
     if scene.end is None:
-        return _report("Now click the end square", f"The search starts on {scene.name(scene.start)}.")
+        return _report("Now choose the end square", f"The search starts on {scene.name(scene.start)}.")
     return RUNNING
 
 
@@ -72,7 +75,7 @@ def of_compiler(error: CompileError) -> Report:
     first = next((line for line in lines if "error" in line), lines[0])
     headline = f"Line {error.line} does not compile" if error.line else "It does not compile"
     reason = printable(first.partition("error: ")[2] or first)
-    return _report(headline, reason, "Mend it and save it.", tone="bad")
+    return _report(headline, reason, "Fix it and save the file.", tone="bad")
 
 
 def of_beginning(recording: Recording, is_playing: bool) -> Report:
@@ -88,7 +91,7 @@ def of_step(recording: Recording, step: Step) -> Report:
     names = list(map(recording.name_of, step.added))
     adds = f"{actor(step.added[-1].line)} adds {listed(names, 8)}." if names else "Nothing is added."
     if taken.is_dropped:
-        adds = "It cannot be entered, and is dropped."
+        adds = "The search cannot go there, so it is skipped."
     if search.is_recursive:
         called = f"{actor(taken.line)} calls {search.sites[step.site].name} for {name}, at {figure}."
         return _report(f"Visit {name}", called, adds if taken.is_dropped else "")
@@ -115,14 +118,19 @@ def _notes(recording: Recording) -> list[str]:
     return [*cut, *filter(None, [recording.world.remark if recording.world else ""])]
 
 
+def _output_headline(verdict: Judged) -> str:
+    if len(verdict.lines) != 1:
+        return say("It prints {n:# line|# lines}", n=len(verdict.lines))
+    if isinstance(verdict, Comparison) and verdict.is_returned:
+        return f"It returns {printable(verdict.spelled(verdict.lines[0]), 28)}"
+    return f"It prints {printable(verdict.lines[0], 28)}"
+
+
 def of_output(recording: Recording) -> Report:
     """Return the end of a run on an input of its own."""
     diagnosis, notes = recording.diagnosis, _notes(recording)
     verdict, mistake = diagnosis.verdict, diagnosis.mistake
-    printed = printable(verdict.lines[0], 28) if len(verdict.lines) == 1 else ""
-    headline = (
-        f"It prints {printed}" if printed else say("It prints {n:# line|# lines}", n=len(verdict.lines))
-    )
+    headline = _output_headline(verdict)
     if mistake:
         where = f", in search {diagnosis.number + 1}" if diagnosis.number != recording.number else ""
         headline = wrong_headline(verdict) if diagnosis.case else headline
@@ -166,7 +174,7 @@ def _elsewhere(witness: Verdict) -> str:
 
 
 def of_checking(round_name: str) -> Report:
-    return _report("Looking for a failure…", f"Now: {round_name}." if round_name else "")
+    return _report("Looking for a failure…", f"Trying: {round_name}." if round_name else "")
 
 
 def of_passing(scenarios: int, has_labels: bool) -> Report:
@@ -186,7 +194,7 @@ def of_finding(finding: Finding, is_followed: bool) -> Report:
         cause = f"It was still running after {verdict.run.seconds:.0f} s."
     if len(verdict.case) > 1:
         headline = "It fails with several scenarios in one file"
-        return _report(headline, cause or "Alone, this one is right.", tone="bad")
+        return _report(headline, cause or "On its own, it gets this one right.", tone="bad")
     headline = wrong_headline(verdict) if verdict.run.status == 0 else "It does not always finish"
     return _report(headline, cause, "" if is_followed else HOW_TO_BE_FOLLOWED, tone="bad")
 

@@ -27,9 +27,9 @@ def read_code(text: str) -> Said:
         why = "it is nested too deeply" if "nested" in error.msg else error.msg
         raise InputError(f"line {error.lineno}: the dictionary is broken ({why})") from None
     except (ValueError, RecursionError, MemoryError):
-        raise InputError("the dictionary is nested too deeply, or holds an absurd number") from None
+        raise InputError("the dictionary is nested too deeply, or has a number that is too long") from None
     if more:
-        raise InputError(f"line {more[0].lineno}: more follows the graph: give the graph alone")
+        raise InputError(f"line {more[0].lineno}: there is more text after the graph: delete it")
     value = getattr(statement, "value", statement)
     said = Said(
         "a dictionary" if isinstance(value, ast.Dict) else "a list",
@@ -49,7 +49,7 @@ def read_code(text: str) -> Said:
     keys = set(said.nodes)
     for line, first, second, weight, _ in said.mentions:
         if weight is None and is_number(second) and not is_number(first) and second not in keys:
-            raise InputError(f'line {line}: {second} may be a node or a weight: write {{"A": {{"B": 7}}}}')
+            raise InputError(f'line {line}: {second} could be a node or a weight: write {{"A": {{"B": 7}}}}')
     said.mentions = [
         mention for mention in said.mentions if mention.weight is None or mention.weight.is_finite()
     ]
@@ -64,14 +64,14 @@ def _items(value: ast.AST) -> list[list[ast.expr]]:
         return [getattr(item, "elts", None) or [item] for item in value.elts]
     if _coded(value) in ("None", "null", "set()"):
         return []
-    raise InputError(f"{quoted(_coded(value))} is no list or dictionary of neighbours")
+    raise InputError(f"{quoted(_coded(value))} is not a list or dictionary of neighbours")
 
 
 def _coded(value: ast.AST) -> str:
     try:
         return str(value.value) if isinstance(value, ast.Constant) else ast.unparse(value)
     except (ValueError, RecursionError):
-        raise InputError("the dictionary is nested too deeply, or holds an absurd number") from None
+        raise InputError("the dictionary is nested too deeply, or has a number that is too long") from None
 
 
 def _coded_name(value: ast.expr) -> str:
@@ -81,7 +81,7 @@ def _coded_name(value: ast.expr) -> str:
 def _coded_edge(first: str, parts: list[ast.expr], is_one_way: bool) -> Mention:
     second, *weights = parts
     if len(weights) > 1:
-        raise InputError("an edge has two nodes, and perhaps a weight")
+        raise InputError("an edge needs two nodes, and may have a weight")
     weight = None
     for written in map(_coded, weights):
         is_endless = re.fullmatch(r"(?i)(?:\w+\.)?inf(?:inity)?|float\(.inf.\)", written)

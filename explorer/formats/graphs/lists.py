@@ -63,9 +63,9 @@ def read_columns(lines: dict[int, str]) -> Said | None:
         return None
     if len(columns) > 3:
         raise InputError(
-            f"line {top}: more than one column may hold the weights: keep one, or head it weight"
+            f"line {top}: several columns could be the weights: keep just one, or name one “weight”"
         )
-    said = Said("a table", marked_lines={top}, remarks=[f"Line {top} was taken as its heading."])
+    said = Said("a table", marked_lines={top}, remarks=[f"Line {top} was read as the heading."])
     separator = separator_of(lines[top])
     for number in [number for number in lines if number > top]:
         with within(f"line {number}"):
@@ -85,7 +85,7 @@ def read_list(lines: dict[int, str]) -> Said:
     if words.isdecimal() and not (said := _read_entries(dict(rest))).nodes:
         names = ends_of(said.mentions)
         if words in (str(len(names)), str(len(rest))) and not any(map(is_number, names)):
-            return replace(said, remarks=[f"Line {top} was left out as a count."])
+            return replace(said, remarks=[f"Line {top} was left out, as it looks like a count."])
     if may_count or _may_be_a_title(words):
         said = _read_entries(dict(rest))
         names = ends_of(said.mentions)
@@ -97,11 +97,11 @@ def read_list(lines: dict[int, str]) -> Said:
             if may_count
             else (is_weighted or said.is_marked or _DIRECTED.search(words)) and not is_an_entry
         ):
-            said.remarks.append(f"Line {top} was left out, as it is no edge like the others.")
+            said.remarks.append(f"Line {top} was left out, as it does not look like the edges below it.")
             return said.with_arrows() if _DIRECTED.search(words) else said
         if counts and len(names) <= int(counts[1]):
             raise InputError(
-                f"line {top} may be an edge, or may count the nodes and edges: "
+                f"line {top} could be an edge, or the number of nodes and edges: "
                 f"write it as {counts[1]} - {counts[2]}, or delete it"
             )
     return _without_a_heading(_read_entries(lines), top)
@@ -116,8 +116,8 @@ def _without_a_heading(said: Said, top: int) -> Said:
     if line != top or names & {first, second} or len(first) < 3:
         return said
     if max(map(len, names)) > 2:
-        raise InputError(f"line {top} may be a heading or an edge: delete it, or write {first} - {second}")
-    return replace(said, mentions=rest, remarks=[f"Line {top} was left out as a heading."])
+        raise InputError(f"line {top} could be a heading or an edge: delete it, or write {first} - {second}")
+    return replace(said, mentions=rest, remarks=[f"Line {top} was left out, as it looks like a heading."])
 
 
 def _may_be_a_title(words: str) -> bool:
@@ -204,7 +204,9 @@ def _read_cells(said: Said, line: int, cells: list[str]) -> None:
         weight = parse_weight(cells[2]) if len(cells) == 3 else None
         said.mentions.append(Mention(line, parse_name(cells[0]), parse_name(cells[1]), weight, False))
     else:
-        raise InputError(f"it has {len(cells)} parts: {_FORMS}. Put commas around a name with a space")
+        raise InputError(
+            f"it has {len(cells)} parts: {_FORMS}. If a name has a space, separate the parts with commas"
+        )
 
 
 def _weighted(text: str, other: str) -> tuple[str, Decimal | None]:
@@ -240,19 +242,19 @@ def _linked(line: int, parts: list[str]) -> Iterator[Mention]:
     if len(names) == 2 and is_number(last) and parts[-2] in "-–—":  # as in A - B - 7
         if is_number(names[0]):
             raise InputError(
-                f"{last} may be a node or a weight: write a weight after a colon, as in 1 - 2: 7"
+                f"{last} could be a node or a weight: write a weight after a colon, as in 1 - 2: 7"
             )
         yield from _linked(line, [*parts[:2], f"{names[1]}: {last}"])
         return
     if re.fullmatch(r"\d+, *\d+", last):
         raise InputError(
-            f"{quoted(last)} may be two nodes, or a node and a weight: write 1: 2, 7 or 1 -> 2: 7"
+            f"{quoted(last)} could be two nodes, or a node and a weight: write 1: 2, 7 or 1 -> 2: 7"
         )
     names = list(map(parse_name, names))
     is_one = re.fullmatch(rf"[^,]+[\s:=(,]\s*{NUMBER}\)?", last) and not last.split(",")[0].isdecimal()
     targets = _neighbours(last, names[-1]) if "," in last and not is_one else [_weighted(last, names[-1])]
     if len(names) > 1 and (targets[0][1] is not None or any(map(is_number, names[1:])) > is_number(names[0])):
-        raise InputError(f"it has more than one edge, so its weight has no clear place: {_FORMS}")
+        raise InputError(f"it has more than one edge, so it is not clear which one has the weight: {_FORMS}")
     for (first, second), arrow in zip(pairwise([*names, ""]), parts[1::2], strict=True):
         forwards, backwards = arrow[-1] in ">→⟶➔", arrow[0] in "<←"
         for name, weight in [(second, None)] if second else targets:

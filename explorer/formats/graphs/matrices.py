@@ -28,7 +28,7 @@ def read_matrix(lines: dict[int, str]) -> Said | None:
         names = head[has_corner:]
         if _is_a_matrix(names, rows):
             said = _matrix(names, dict(zip(numbers[skipped + 1 :], rows, strict=False)), bool(separator))
-            said.remarks += [f"Line {numbers[0]} was left out as a title."] * skipped
+            said.remarks += [f"Line {numbers[0]} was left out, as it looks like a title."] * skipped
             return said
     return None
 
@@ -58,7 +58,7 @@ def _matrix(names: list[str], rows: dict[int, list[str]], may_be_short: bool) ->
     unread = set(names)
     for line, (name, *cells) in rows.items():
         if name not in unread:
-            raise InputError(f"line {line}: {quoted(name)} heads no column, or has a row already")
+            raise InputError(f"line {line}: {quoted(name)} is not a column heading, or already has a row")
         if len(cells) > len(names) or (len(cells) < len(names) and not may_be_short):
             raise InputError(
                 f"line {line} has {len(cells)} cells for {len(names)} nodes: write - for no edge"

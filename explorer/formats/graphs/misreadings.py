@@ -22,12 +22,12 @@ def check_reading(said: Said) -> None:
                 raise InputError(f"line {mention.line}: {quoted(name)} does not look like a node. {_ADVICE}")
         if mention.second not in firsts and _hides_a_weight(mention, names, is_lettered):
             raise InputError(
-                f"line {mention.line}: {mention.second} may be a node, or may hold a weight. "
+                f"line {mention.line}: {mention.second} could be a node, or a node and a weight. "
                 f"{_ADVICE}, with no unit"
             )
         if mention.weight is not None and f"{mention.second} {mention.weight}" in names:
             raise InputError(
-                f"line {mention.line}: {mention.weight} may be a weight, or part of a name. {_ADVICE}"
+                f"line {mention.line}: {mention.weight} could be a weight, or part of a name. {_ADVICE}"
             )
 
 
@@ -42,7 +42,7 @@ def _check_glued_weights(said: Said) -> None:
         and "".join(firsts).isalpha()
     ):
         line, _, second, *_ = said.mentions[0]
-        raise InputError(f"line {line}: {second} may be a node, or may hold a weight. {_ADVICE}")
+        raise InputError(f"line {line}: {second} could be a node, or a node and a weight. {_ADVICE}")
 
 
 def _check_chains(said: Said, names: set[str]) -> None:
@@ -51,7 +51,7 @@ def _check_chains(said: Said, names: set[str]) -> None:
     chains = [one.line for one in said.mentions if heads.setdefault(one.line, one.first) != one.first]
     if len(set(chains)) > 1 and sorted(heads.values()) == sorted(names):
         raise InputError(
-            f"line {chains[0]} may be a route, or a node and its neighbours: write A -> B, B -> C or A: B, C"
+            f"line {chains[0]} could be a route or a list of neighbours: write A -> B, B -> C or A: B, C"
         )
 
 

@@ -107,7 +107,7 @@ def graph_of(said: Said) -> ReadScene | Doubt[ReadScene]:
     unweighted = [mention for mention in said.mentions if mention.weight is None]
     if 0 < len(unweighted) < len(said.mentions):
         line, first, second, *_ = unweighted[0]
-        raise InputError(f"line {line}: the edge from {first} to {second} has no weight, and others have one")
+        raise InputError(f"line {line}: the edge from {first} to {second} has no weight, but other edges do")
     plain_edges = {(one.first, one.second): one for one in said.mentions if not one.is_one_way}
     for (first, second), one in plain_edges.items():
         if (other := plain_edges.get((second, first))) and other.weight != one.weight:
@@ -146,7 +146,7 @@ def _merged(mentions: Sequence[Mention]) -> tuple[list[Edge], list[str]]:
         remarks.append(say(sentence, count=len(loops), nodes=listed(list(loops))))
     if repeats:
         remarks.append(
-            f"Given more than once, and kept at the lowest weight: {listed([*repeats.values()], 4)}."
+            f"Edges listed more than once keep their lowest weight: {listed([*repeats.values()], 4)}."
         )
     return edges, remarks
 
@@ -167,7 +167,7 @@ def _read(said: Said) -> ReadScene:
     spellings: dict[str, str] = {}
     for name in (vertex.name for vertex in graph.vertices):
         if (other := spellings.setdefault(name.casefold(), name)) != name and len(sentences) < 6:
-            sentences.append(f"{other} and {name} are two nodes.")
+            sentences.append(f"{other} and {name} are two different nodes.")
     if said.estimates:
         sentences.append("It has estimates, which A* and greedy search use.")
     search = DIJKSTRA if is_weighted else BFS

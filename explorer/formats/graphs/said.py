@@ -66,26 +66,30 @@ def parse_weight(text: str, what: str = "a weight") -> Decimal:
     """
     written = tidy(text).replace("−", "-").replace("–", "-")
     if not is_number(written):
-        raise InputError(f"{what} is a number, such as 7 or 2.5, not {quoted(text)}")
+        raise InputError(f"{what} must be a number, such as 7 or 2.5, not {quoted(text)}")
     if re.fullmatch(IN_THOUSANDS, written) or len(re.findall("[.,]", written)) > 1:
-        raise InputError(f"{quoted(text)} may be in ones or in thousands: use no mark for thousands")
+        raise InputError(
+            f"{quoted(text)} could be a decimal or in the thousands: write it with no thousands separator"
+        )
     number = Decimal(written.replace(",", "."))
     if number < 0:
         raise InputError(
-            f"{what} cannot be negative, and {written} is. Dijkstra and A* take a node’s distance "
-            "as final, which holds only if going further never costs less"
+            f"{what} cannot be negative, but {written} is. Dijkstra and A* treat a node’s distance "
+            "as final, which works only if going further never costs less"
         )
     if number >= 10**MAX_DIGITS or number != round(number, MAX_DECIMALS):
-        raise InputError(f"{what} has up to {MAX_DIGITS} digits and {MAX_DECIMALS} decimals, not {written}")
+        raise InputError(
+            f"{what} can have up to {MAX_DIGITS} digits and {MAX_DECIMALS} decimals, not {written}"
+        )
     return abs(number)  # or -0 would keep its sign
 
 
 def parse_name(text: str) -> str:
     name = one_line(text[: 10 * MAX_NAME]).strip("\"'“”‘’")
     if not _NAME.fullmatch(name) or " -" in name:
-        raise InputError(f"{quoted(text.strip())} is no name for a node: use letters and digits")
+        raise InputError(f"{quoted(text.strip())} cannot be a node’s name: use letters and digits")
     if len(name) > MAX_NAME:
-        raise InputError(f"a node’s name has up to {MAX_NAME} characters, and {quoted(name)} has more")
+        raise InputError(f"a node’s name can have up to {MAX_NAME} characters, and {quoted(name)} is longer")
     return name
 
 

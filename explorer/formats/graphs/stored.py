@@ -49,7 +49,7 @@ def graph_from(fields: Fields, base: Scene) -> Scene:
 
 def _number(value: object, what: str) -> Decimal:
     if not isinstance(value, str | float) and not (isinstance(value, int) and value.bit_length() < 64):
-        raise InputError(f"{what} is a number, not {quoted(value)}")
+        raise InputError(f"{what} must be a number, not {quoted(value)}")
     return parse_weight(str(value), what)
 
 
@@ -65,7 +65,7 @@ def _edge(value: object) -> Edge:
         case [str(first), str(sign), str(second), *weights] if sign in _SIGNS and len(weights) < 2:
             weight = _number(weights[0], "a weight") if weights else ONE
             return Edge(parse_name(first), parse_name(second), weight, _SIGNS[sign])
-    raise InputError(f'{quoted(value)} is no edge: write ["A", "-", "B", 7], or "->" for one way')
+    raise InputError(f'{quoted(value)} is not an edge: write ["A", "-", "B", 7], or "->" for one way')
 
 
 def _stored(number: Decimal) -> int | float:

@@ -108,7 +108,7 @@ def _weights(stated: Fields, groups: list[str]) -> dict[str, float]:
     weights = {group: float(group != SAMPLE or not stated) for group in groups}
     for group, weight in stated.items():
         if group in KEYS and group not in groups:
-            raise InputError(f"{group} is no group: move its line above [weights]")
+            raise InputError(f"{group} is not a group: move its line above [weights]")
         check_known(group, groups, "group")
         weights[group] = _number(group, weight, 0, 1_000_000)
     if not (total := sum(weights.values())):
@@ -145,7 +145,7 @@ def _pairs(folder: Path, is_json: bool) -> tuple[dict[str, list[Pair]], set[str]
         raise InputError("it has no cases: add files such as 1.in, each with its answer in 1.ans or 1.out")
     size = sum(path.stat().st_size for case in cases.values() for path in case.values())
     if len(cases) > MOST_CASES or size > MAX_ALL:
-        raise InputError(f"its cases are past the limit of {MOST_CASES:,} of them, or {MAX_ALL / MB:g} MB")
+        raise InputError(f"it can have at most {MOST_CASES:,} cases, and {MAX_ALL / MB:g} MB in all")
     groups: dict[str, list[Pair]] = {}
     unanswered = set()
     for stem in sorted(cases, key=lambda path: natural_order(str(path))):

@@ -114,7 +114,9 @@ def _assignment(
         raise InputError(f"the answer to {assignment.pairs[0].name} is empty, like all the others. {hint}")
     for pair in assignment.pairs:
         if accept and not accept(pair, pair.expected):
-            raise InputError(f"{ACCEPT} refuses the answer to {pair.name} itself: it must return True for it")
+            raise InputError(
+                f"{ACCEPT} rejects the expected answer to {pair.name}: it must return True for it"
+            )
     assignment.file, assignment.starters, assignment.solution = described.file, described.starters, solution
     assignment.function, assignment.parameters = described.function, described.parameters
     return assignment
@@ -124,7 +126,7 @@ def _check_has_no_prompt(solution: Solver, pairs: list[Pair]) -> None:
     """Refuses a prompt, which would become part of each answer. It is what comes before any input."""
     prompt = solution.within(1).run_on("").output.strip()
     if prompt.endswith(tuple(":?>")) and all(pair.expected.lstrip().startswith(prompt) for pair in pairs):
-        raise InputError(f"{solution.name} prints the prompt {quoted(prompt)}: let it print only the answer")
+        raise InputError(f"{solution.name} prints the prompt {quoted(prompt)}: make it print only the answer")
 
 
 def _telling_line(lines: list[str]) -> str:
@@ -149,7 +151,7 @@ def _solved(pair: Pair, solution: Solver, is_unanswered: bool, accept: Accept | 
         return pair._replace(expected=got)
     if not agree(got.split(), pair.expected.split()) and not (accept and accept(pair, got)):
         given, filed = (printable(" ".join(text.split()), 40) or "nothing" for text in (got, pair.expected))
-        raise InputError(f"{who} answers {given}, but the file of its answer has {filed}")
+        raise InputError(f"{who} answers {given}, but the answer file has {filed}")
     return pair
 
 

@@ -22,6 +22,8 @@ _PLAIN_NUMBER = re.compile(rf"-?[0-9]+|{_DECIMAL.pattern}")
 _NUMBER = re.compile(r"(?<![\w.#])(?:(?<![^\s,\[(])-)?[0-9]+(?:\.[0-9]+)?(?![0-9A-Za-z]|\.[0-9])")
 _LABEL_ENDS = ":=?>"
 _PIECE = re.compile(rf"[^{_LABEL_ENDS}]*[{_LABEL_ENDS}]+|[^{_LABEL_ENDS}]+")
+_STRING_OR_WORD = re.compile(r'"(?:[^"\\]|\\.)*+"?|\w++')
+_IN_PYTHON = {"null": "None", "true": "True", "false": "False"}
 SAMPLES, KEPT_IF_ENDLESS = 4, 10_000
 MOST_CUTS = 4
 DIGITS = 10  # in which two decimal numbers must agree
@@ -133,6 +135,17 @@ class Comparison(Judged):
     is_right: bool
     has_labels: bool = False
     is_unclear: bool = False
+    is_returned: bool = False  # by a function, so that the answers are JSON
+
+    def spelled(self, answer: str) -> str:
+        """A function is Python's, so it returns None and not null."""
+        if not self.is_returned:
+            return answer
+        return _STRING_OR_WORD.sub(lambda found: _IN_PYTHON.get(found[0], found[0]), answer)
+
+    @property
+    def returns_none(self) -> bool:
+        return self.is_returned and self.got == "null"
 
     @property
     def wanted(self) -> list[str]:
@@ -220,7 +233,8 @@ class OwnAssignment(Assignment[Pair, Comparison]):
         output = plain_json(run.output) if solver.function else run.output
         as_printed, wanted = output.split(), case.expected.split()
         if as_printed == wanted or solver.function or not has_ended:
-            return Comparison(case, run, " ".join(as_printed), has_ended and self._is_right(case, output))
+            is_right = has_ended and self._is_right(case, output)
+            return Comparison(case, run, " ".join(as_printed), is_right, is_returned=bool(solver.function))
         tokens = self._vocabulary.without_text(output)
         if len(tokens) > len(wanted):
             tokens = self._without_fixed_text(output, solver, len(wanted))

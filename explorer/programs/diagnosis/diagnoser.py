@@ -64,7 +64,8 @@ class Diagnoser:
     def on_input(self, text: str) -> Diagnosis:
         """No answer is known, so only what is wrong for any problem counts."""
         solver, given, run = fed(_within_seconds(self.solver, len(text)), text)
-        verdict = Comparison(Pair("", text, "", False), run, " ".join(run.output.split()), is_right=True)
+        case, got = Pair("", text, "", False), " ".join(run.output.split())
+        verdict = Comparison(case, run, got, is_right=True, is_returned=bool(solver.function))
         diagnosis = Diagnosis(verdict, self._follower.follow(solver, given, run))
         _Examination(solver, given, diagnosis, self._landmarks).for_any_problem()
         return diagnosis

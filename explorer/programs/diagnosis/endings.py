@@ -54,7 +54,7 @@ def crash(solver: Solver, verdict: Judged, followed: Followed | None) -> Mistake
     if not world.holds(square):
         advice += f", which is off the {world.noun}"
     elif world.kind == "grid" and "IndexError" in said and not all(map(world.holds, around)):
-        advice += f", on the edge. Does it test the bounds before it looks? There, {world.limits}"
+        advice += f", on the edge. Does it check the bounds first? Here, {world.limits}"
     return Mistake(Flaw.CRASH, headline, reason, f"{advice}.", line=line)
 
 

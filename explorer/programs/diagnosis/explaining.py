@@ -29,7 +29,7 @@ class Explainer:
         self.search, self.world = followed
         self.landmarks, self.truth, self._name = landmarks, truth, self.world.name
         self._flaw = cause.flaw if cause else None
-        self._move = "jump" if isinstance(self.world, BoardWorld) else "step"
+        self._move = "move" if isinstance(self.world, BoardWorld) else "step"
 
     def explain(self, suspicion: Suspicion) -> Mistake:
         entry, parent = suspicion.entry, suspicion.parent
@@ -64,19 +64,21 @@ class Explainer:
         assert self.truth
         name, way = self._name(entry.square), self.truth.way(entry.side, entry.square)
         least = self.truth.depth(entry.side, entry.square)
-        sentence = "{name} gets {depth:,}, but {least:# move|# moves} will do"
+        sentence = "{name} gets depth {depth:,}, but {least:# move|# moves} will do"
         if self.search.counts_costs:
-            sentence = "Its way to {name} costs {depth:,}, but {least:,} will do"
+            sentence = "Its route to {name} costs {depth:,}, but {least:,} will do"
         headline = self.world.say(sentence, name=name, depth=entry.depth, least=least)
         first, again = self._entries_like(entry)[0], f"{actor(entry.line)} adds {name} again"
         if len(way) == 1:
-            headline = f"{name} gets {entry.depth:,}, but it is the start"
+            headline = f"{name} gets {self.search.figure(entry)}, but it is the start"
             advice = f"Mark the start before the first {self._move}, and test whether it is the end."
             reason = f"{again}, though the search began there."
             return Mistake(Flaw.MARKS_LATE, headline, reason, advice, line=entry.line)
         if first.depth < entry.depth:
             reason = f"{again}, though it already has depth {first.depth:,}."
-            advice = "Add only squares that have no depth yet: one that is still waiting is not new."
+            advice = (
+                "Add only squares that have no depth yet: one that is already in the frontier is not new."
+            )
             return Mistake(Flaw.MARKS_LATE, headline, reason, advice, line=entry.line, better=tuple(way))
         line = self.search.line(self.search.steps[parent.taken_at - 1])
         deed, advice = self._wrong_order(parent, way)
@@ -106,14 +108,14 @@ class Explainer:
                 if self.landmarks.has_a_heap
                 else advice
             )
-            return f"{taking}, and the cheaper way from {self._name(way[-2])} never counts.", advice
+            return f"{taking}, and never uses the cheaper way from {self._name(way[-2])}.", advice
         ours = (entry for entry in search.entries if entry.side is parent.side)
         waiting = (entry for entry in ours if entry.added_at < now <= (entry.taken_at or now))
         shorter = set(enumerate(way[:-1][: parent.depth]))
         passed = [entry for entry in waiting if (entry.depth, entry.square) in shorter]
         if not passed:
-            return f"{taking} before a shorter way has got there.", OLDEST_FIRST
-        waits = f"{self._name(passed[-1].square)} (depth {passed[-1].depth:,}) is still waiting."
+            return f"{taking} before finding the shorter way to it.", OLDEST_FIRST
+        waits = f"{self._name(passed[-1].square)} (depth {passed[-1].depth:,}) is still in the frontier."
         if self._is_a_stack(now):
             return (
                 f"{self.world.say('takes the newest square')}, so {waits}",
@@ -136,7 +138,7 @@ class Explainer:
             f"{actor(entry.line)} adds {name}",
         )
         if isinstance(world, BoardWorld):
-            headline = f"No {world.scene.piece.noun} moves from {source} to {name}"
+            headline = f"A {world.scene.piece.noun} cannot move from {source} to {name}"
         jump, jumps = (
             jump_between(parent.square, entry.square) if world.kind == "grid" else (),
             self._right_jumps,
@@ -144,30 +146,34 @@ class Explainer:
         if isinstance(world, GridWorld) and (sign := world.block.sign(entry.square)) in world.walls:
             reason, advice = (
                 f"{adds}, where the input has “{sign}”.",
-                "Look at the tests that come before the add.",
+                "Look at the conditions that are checked before it is added.",
             )
             line = max(self.landmarks.tests_before(entry.line), default=0)
             return Mistake(
-                Flaw.FALSE_SQUARE, f"{name} cannot be entered", reason, advice, line=line or entry.line
+                Flaw.FALSE_SQUARE,
+                f"The search must not step on {name}",
+                reason,
+                advice,
+                line=line or entry.line,
             )
         if line := self._line_of_its_table(parent.square, entry.square, has_it=True):
-            reason = f"{adds}, as the program’s table has an edge from {source} to {name}."
+            reason = f"{adds}, because the program’s table has an edge from {source} to {name}."
             return Mistake(
                 Flaw.WRONG_EDGES, headline, reason, f"Look at how line {line} fills it.", line=line
             )
         if not jump or jump in jumps:
-            return Mistake(Flaw.FALSE_SQUARE, headline, f"{adds} all the same.", line=entry.line)
+            return Mistake(Flaw.FALSE_SQUARE, headline, f"{adds} anyway.", line=entry.line)
         reason = f"{adds} by the {self._move} {_written(jump)}."
         if self._flaw is Flaw.SWAPPED_JUMP:
             line = min(self.landmarks.landing(entry.line), default=entry.line)
             return Mistake(
-                self._flaw, headline, reason, f"{actor(line)} swaps x and y in each jump.", line=line
+                self._flaw, headline, reason, f"{actor(line)} swaps x and y in each move.", line=line
             )
         advice, lines = "", self.landmarks.jumps(jumps, len(jumps), jump)
         if lines:
             advice = f"Look for a mistyped {self._move} on {_lines(lines)}."
         elif lines := self.landmarks.landing(entry.line):
-            advice = f"Look at how the landing is worked out, on {_lines(lines)}."
+            advice = f"Look at how the next square is worked out, on {_lines(lines)}."
         return Mistake(Flaw.FALSE_SQUARE, headline, reason, advice, line=min(lines, default=entry.line))
 
     def _line_of_its_table(self, source: Item, square: Item, has_it: bool) -> int:
@@ -215,9 +221,13 @@ class Explainer:
         if len(self.search.entries) == 1 and not line:
             who = actor(self.search.line(self.search.steps[0]))
             reason = f"{who} takes {source}, and nothing is added after it."
-            advice = self.world.say("Add each square that is one move away, may be entered, and is new.")
+            advice = self.world.say(
+                "Add each square that is one move away, not blocked, and not yet visited."
+            )
             return Mistake(Flaw.STOPS_EARLY, headline, reason, advice, better=way)
-        which = "the solution reaches" if isinstance(self.truth, SolutionTruth) else "is new and one move"
+        which = (
+            "the solution reaches" if isinstance(self.truth, SolutionTruth) else "is unvisited and one move"
+        )
         reason = f"{actor(line)} never adds {name}, which {which} from {source}."
         advice, faulty = self._why_never(parent.square, square, line)
         return Mistake(Flaw.REFUSED_SQUARE, headline, reason, advice, line=faulty or line, better=way)
@@ -226,12 +236,12 @@ class Explainer:
         """Returns advice that the run and the source both bear out, and its line."""
         landmarks, later = self.landmarks, self.search.steps[1:]
         if line := landmarks.hasty_break(add_line):
-            return f"Line {line} gives up all the other {self._move}s: use continue, not break.", line
+            return f"Line {line} skips all the remaining {self._move}s: use continue, not break.", line
         if (
             all(entry.state == entry.parent.state for entry in self.search.entries if entry.parent)
             and self.search.steps[0].added
         ):
-            return self.world.say("It adds the square that it has just taken, and not its neighbour."), 0
+            return self.world.say("It adds the square that it has just taken, instead of its neighbour."), 0
         if self.world.kind == "grid":
             jump = jump_between(source, square)
             if jump not in jumps_of(self.search) and (missing := self._where_missing(jump, add_line)):
@@ -241,11 +251,12 @@ class Explainer:
             if self._is_on_a_shunned_edge(square) and (line := landmarks.tight_bounds(add_line)):
                 return f"It lies on the edge, so look at the bounds on line {line}.", line
         if len(later) > 1 and not any(step.added for step in later):
-            return "Only the start adds anything. Do the moves begin where it has just taken?", min(
-                landmarks.landing(add_line), default=0
-            )
+            advice = "Only the start adds anything. Do the moves begin from the square just taken?"
+            return self.world.say(advice), min(landmarks.landing(add_line), default=0)
         tests = landmarks.tests_before(add_line)
-        return "Look at the tests that come before the add.", tests[0] if len(tests) == 1 else 0
+        return "Look at the conditions that are checked before it is added.", tests[0] if len(
+            tests
+        ) == 1 else 0
 
     def _refused_sign(self, square: Item, add_line: int) -> tuple[str, int] | None:
         """Returns the test that lets only another sign through, if the search never enters this one."""
@@ -255,7 +266,7 @@ class Explainer:
         sign, entered = block.sign(square), {block.sign(each.square) for each in entries if each.parent}
         for line, floor in self.landmarks.signs_let_through(add_line) if sign not in entered else ():
             if floor != sign and floor not in self.world.walls:
-                return f"It holds “{sign}”, and line {line} lets only “{floor}” through.", line
+                return f"The input has “{sign}” there, but line {line} accepts only “{floor}”.", line
         return None
 
     def _where_missing(self, jump: Item, add_line: int) -> tuple[str, int] | None:

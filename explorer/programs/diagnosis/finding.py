@@ -162,13 +162,13 @@ def _state_left_over(solver: Solver, failure: Verdict) -> Cause | None:
     if is_repeated and not solver.judge(tuple(all_pairs(4))).fault:
         return Cause(
             Flaw.CACHE,
-            "answers are remembered without the side. The same squares on another board get the earlier "
+            "answers are cached without the board size. The same squares on another board get the earlier "
             "answer: put the size in the cache's key.",
             line=line,
         )
     return Cause(
         Flaw.LEFT_OVER,
-        "state left over between scenarios. The last scenario is answered rightly when it stands alone: "
+        "state left over between scenarios. The last scenario gets the right answer on its own: "
         "reset the visited squares, the queue and the counters for each one.",
         line=line,
     )
@@ -191,7 +191,7 @@ def _fixed_capacity(solver: Solver, scenario: Scenario) -> Cause | None:
         return None
     return Cause(
         Flaw.TOO_SMALL,
-        f"an array or a number type that is too small. Single jumps work on {SMALL_BOARD} × {SMALL_BOARD} "
+        f"an array or a number type that is too small. Single moves work on {SMALL_BOARD} × {SMALL_BOARD} "
         f"and fail on {LARGEST} × {LARGEST}: there must be room for x and y up to {LARGEST - 1}.",
     )
 
@@ -273,7 +273,7 @@ def stack_overflow(solver: Solver, failure: Verdict) -> Cause | None:
         if all(roomy.judge(failure.case).run.status == 0 for _ in range(2)):
             return Cause(
                 Flaw.STACK_OVERFLOW,
-                "the stack overflows: with a larger one, the crash is gone. Look for recursion once a square "
-                "or a layer, which a loop can replace, or for a large array inside a function.",
+                "the stack overflows: with a larger one, the crash is gone. Look for recursion on each "
+                "square or layer, which a loop can replace, or for a large array inside a function.",
             )
     return None

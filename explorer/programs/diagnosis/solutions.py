@@ -18,9 +18,11 @@ from explorer.programs.following.world import Followed, Spelling
 from explorer.programs.solver import Solver
 
 _one_at_a_time = Lock()  # a class is marked in several threads, and the solution has one room
-UNLIKE = "Its search is too unlike the solution’s to be compared with it."
+UNLIKE = "Its search is too different from the solution’s to compare the two."
 NO_SOLUTION = "Step through its search to see why. There is no solution here to compare it with."
-SAME_SEARCH = "No wrong step was found beside the solution’s search. Look at how it gets its answer."
+SAME_SEARCH = (
+    "Comparing its search with the solution’s shows no wrong step. Look at how it works out its answer."
+)
 
 
 def first_difference(
@@ -36,7 +38,10 @@ def first_difference(
     with _one_at_a_time:
         theirs = Follower().follow(solution, given, solution.run_on(given, MOST_PRINTED))
     if len(ours.searches) != len(theirs.searches):
-        return None, UNLIKE if theirs.searches else "The solution has no search here that could be followed."
+        return (
+            None,
+            UNLIKE if theirs.searches else "The solution’s search could not be followed on this input.",
+        )
     for number, (followed, right) in enumerate(zip(ours.searches, theirs.searches, strict=True)):
         if miscount := _wrong_cost(followed, right):
             return (miscount, number), ""

@@ -43,7 +43,7 @@ _COUNTS_SQUARES = (
 _STANDS_STILL = Cause(
     Flaw.START_IS_END,
     "start = end is not handled. It takes 0 moves, and every other answer is right: "
-    "test for the end before the first jump.",
+    "test for the end before the first move.",
 )
 
 
@@ -76,11 +76,11 @@ def known_mistake(answers: Answers, ask: Ask) -> Cause | None:
     if cause := _miscount(apart) or _counts_work(answers):  # which spoil start = end too
         return cause
     if cause := _wrong_moves(apart if fails_to_stand else answers, ask):
-        second = "And a second one: start = end is not handled. It takes 0 moves."
+        second = "There is a second mistake: start = end is not handled. It takes 0 moves."
         return Cause(cause.flaw, f"{cause.text} {second}", Flaw.START_IS_END) if fails_to_stand else cause
     lower = {scenario: given - 1 if given and given > 0 else given for scenario, given in apart.items()}
     if cause := _wrong_moves(lower, lambda scenario: (ask(scenario) or 0) - 1):
-        return Cause(cause.flaw, f"{cause.text} And a second one: {_COUNTS_SQUARES}", Flaw.MISCOUNT)
+        return Cause(cause.flaw, f"{cause.text} There is a second mistake: {_COUNTS_SQUARES}", Flaw.MISCOUNT)
     return None
 
 
@@ -150,7 +150,7 @@ def _swapped(answers: Answers) -> Cause | None:
 
 def _swaps_each_jump(answers: Answers) -> Cause | None:
     if _explains(lambda asked: _depths(asked.start, _board(asked.size), swaps=True).get(asked.end), answers):
-        text = "x and y are swapped in each jump. Add dx to x and dy to y, in that order."
+        text = "x and y are swapped in each move. Add dx to x and dy to y, in that order."
         return Cause(Flaw.SWAPPED_JUMP, text)
     return None
 
@@ -165,9 +165,9 @@ def _counts_work(answers: Answers) -> Cause | None:
     if (each_its_own or in_order) and is_mixed and all(answer >= depth for depth, answer in given):
         return Cause(
             Flaw.MISCOUNT,
-            "the count rises for each square that is taken, or each jump that is tried. "
+            "the count rises for each square that is taken, or each move that is tried. "
             "Squares that are equally far get different answers: "
-            "give each square its parent's depth + 1, or count once a layer.",
+            "give each square its parent's depth + 1, or add 1 once per layer.",
         )
     return None
 
@@ -182,10 +182,10 @@ def _wrong_jumps(answers: Answers) -> Cause | None:
     ):
         return None
     if not extra:
-        text = f"a missing jump. The answers are those of a knight that cannot jump {_listed(missing)}."
+        text = f"a missing move. The answers are those of a knight that cannot move {_listed(missing)}."
         return Cause(Flaw.MISSING_JUMP, text)
     instead = f" in place of {_listed(missing)}" if missing else ""
-    text = f"a mistyped jump. The answers are those of a piece that jumps {_listed(extra)}{instead}."
+    text = f"a mistyped move. The answers are those of a piece that moves {_listed(extra)}{instead}."
     return Cause(Flaw.MISTYPED_JUMP, text)
 
 
@@ -216,7 +216,7 @@ def _too_wide(ask: Ask) -> Cause | None:
     if ask(Scenario(4, (0, 0), (7, 7))) == knight_moves(8, 0, 0, 7, 7):
         return Cause(
             Flaw.FIXED_BOUND,
-            "a fixed bound, such as 8 or 300, in place of the side. Told that the side is 4, "
+            "a fixed bound, such as 8 or 300, instead of the board size. On a 4 × 4 board, "
             "the program still finds a route to (7,7): "
             "x and y must be less than each scenario's own size. "
             "(A formula that ignores the size does this too.)",

@@ -18,9 +18,8 @@ from explorer.words import capitalised, say
 
 def wrong_headline(verdict: Judged) -> str:
     if not isinstance(verdict, Verdict):
-        got, wanted = (
-            printable("".join(words), 24) or "nothing" for words in (verdict.printed, verdict.wanted)
-        )
+        answers = (verdict.spelled("".join(words)) for words in (verdict.printed, verdict.wanted))
+        got, wanted = (printable(answer, 24) or "nothing" for answer in answers)
         return f"It answers {got}, not {wanted}"
     (scenario,) = verdict.case
     if len(verdict.answers) != 1:
@@ -56,8 +55,8 @@ class WrongAnswer:
         if cause and cause.flaw is Flaw.MISCOUNT and self.search.steps:
             return self._miscount(cause.shift)
         if cause and cause.flaw is Flaw.START_IS_END:
-            reason = f"{self.who} must give 0 where the start is the end."
-            return self._mistake(cause.flaw, reason, "Test for the end before the first jump.")
+            reason = f"{self.who} must give 0 when the start is the end."
+            return self._mistake(cause.flaw, reason, "Test for the end before the first move.")
         if cause:
             return self._mistake(cause.flaw, capitalised(cause.text), with_route=True)._replace(line=0)
         rules = self._misses_the_end, self._no_route, self._gives_up, self._stops_elsewhere
@@ -136,14 +135,14 @@ class WrongAnswer:
 
     def _not_one_answer(self) -> Mistake | None:
         if self.witness.solver.function and "".join(self.verdict.printed).startswith(A_LIST):
-            advice = "If that is the route, return its length less 1."
+            advice = "If that is the route, return its length minus 1."
             return self._mistake(
                 Flaw.MISCOUNT, f"{self.who} returns a list, not the number of moves.", advice
             )
         if len(self.verdict.answers) == 1:
             return None
-        reason = "One scenario needs one line, with the number of moves."
-        return self._mistake(Flaw.OUTPUT, reason, "Notes can go to standard error.")
+        reason = "Print one line for each scenario, with the number of moves."
+        return self._mistake(Flaw.OUTPUT, reason, "Print anything else to standard error.")
 
     def _misses_the_end(self) -> Mistake | None:
         steps, end = self.search.steps, self.scenario.end
@@ -151,7 +150,9 @@ class WrongAnswer:
         goes_on = any(step.taken.square == end for step in steps[:-1])
         if not goes_on or any(other.lines != self.verdict.lines for other in others):
             return None
-        reason = f"The search takes {self.name(end)} and goes on, and other ends get this same answer."
+        reason = (
+            f"The search takes {self.name(end)} but carries on, and it gives this same answer for other ends."
+        )
         advice = "Look at the test for the end, and at how the answer gets to the output."
         if test := self.landmarks.end_test(self.search.line(steps[0])):
             advice = f"The test on line {test} does not notice the end."
@@ -160,7 +161,7 @@ class WrongAnswer:
     def _no_route(self) -> Mistake | None:
         if self.scenario.moves is not None or self.waiting:
             return None
-        return self._mistake(Flaw.NO_ROUTE, f"{self.who} must return None when the frontier runs empty.")
+        return self._mistake(Flaw.NO_ROUTE, f"{self.who} must return None when no squares are left to take.")
 
     @property
     def _is_at_the_end(self) -> bool:
@@ -174,9 +175,9 @@ class WrongAnswer:
             return None
         if self.scenario.moves in self._lengths and not self._answers_in_the_loop:
             return None  # it has found the end, and only does not say so
-        sentence = "{who} gives up while {waiting:# square is|# squares are} still waiting."
+        sentence = "{who} gives up while {waiting:# square is|# squares are} still in the frontier."
         reason = say(sentence, who=self.who, waiting=self.waiting)
-        advice = "Should it stand after the loop, and not in it?" if self._answers_in_the_loop else ""
+        advice = "Should it come after the loop, instead of inside it?" if self._answers_in_the_loop else ""
         return self._mistake(Flaw.STOPS_EARLY, reason, advice)
 
     def _stops_elsewhere(self) -> Mistake | None:
@@ -187,7 +188,7 @@ class WrongAnswer:
         if self.answer != last.taken.depth or not self.truth.board.is_open(last.taken.square):
             return None
         test = self.landmarks.end_test(self.search.line(last))
-        reason = f"{self.who} answers at {self.name(last.taken.square)}, which is not the end."
+        reason = f"{self.who} gives its answer at {self.name(last.taken.square)}, which is not the end."
         advice = f"Look at the test for the end on line {test}." if test else ""
         return self._mistake(Flaw.STOPS_EARLY, reason, advice, test, with_route=True)
 
@@ -196,8 +197,8 @@ class WrongAnswer:
         has_met = len(self.search.names) > 1 and self.answer in self._lengths
         if not (has_met and is_one_too_many):
             return None
-        reason = f"{self.who} stops where the two sides first touch."
-        advice = "A shorter route may touch later in the same layer: finish it, and take the best."
+        reason = f"{self.who} stops as soon as the two sides meet."
+        advice = "A shorter route may turn up later in the same layer: finish the layer, then pick the best."
         return self._mistake(Flaw.STOPS_EARLY, reason, advice, with_route=True)
 
     def _goes_by_layers(self) -> bool:
@@ -222,11 +223,11 @@ class WrongAnswer:
         if slip > 0 and (line := self.landmarks.first_count(take_line, result_line)):
             return f"The count is off by one: line {line} begins at 1, but the start has depth 0.", line
         if slip:
-            rule = "The start has depth 0, and each jump adds 1."
+            rule = "The start has depth 0, and each move adds 1."
             return f"{self.who} gives a count that is off by one. {rule}", 0
         name, line = self.landmarks.counter(result_line)
         if line:
-            return f"Line {line} adds 1 to “{name}”, which must rise once a layer and no more often.", line
+            return f"Line {line} adds 1 to “{name}”, which should go up only once for each layer.", line
         if line := self.landmarks.odd_depth(self.search.add_line):
             return f"Line {line} must give a new square its parent’s depth + 1.", line
-        return f"{self.who} gives another number. A square’s depth is its parent’s depth + 1.", 0
+        return f"{self.who} gives a different number. A square’s depth is its parent’s depth + 1.", 0

@@ -137,7 +137,7 @@ def test_a_wrong_exit_status_is_not_called_a_crash(check):
 def test_a_slip_is_named_even_if_it_costs_little(check):
     cases = pairs("", 1, 2, 3, 4) | {"5.in": "0 0", "5.out": "NONE", "6.in": "1 -1", "6.out": "NONE"}
     results = check(cases, changed("a + b", "a + b or 'nothing at all'", SUM))
-    assert results["score"] == 67 and "its own words for one of the answers" in results["output"]
+    assert results["score"] == 67 and "different words for one of the answers" in results["output"]
 
 
 @pytest.mark.parametrize(
@@ -236,7 +236,7 @@ def test_the_file_that_is_named_is_preferred_unless_it_is_the_starter(grade, tmp
         ),
         (
             {"solution.py": "print(3)"},
-            "on data/secret/1.in, solution.py answers 3, but the file of its answer has 50",
+            "on data/secret/1.in, solution.py answers 3, but the answer file has 50",
         ),
         (
             {"data/x/1.in": "", "data/x/1.ans": "", "assignment.toml": "version = 1\n[weights]\nsecret = 70"},
@@ -250,7 +250,7 @@ def test_the_file_that_is_named_is_preferred_unless_it_is_the_starter(grade, tmp
         ({"accept.py": "def accepts(a, b, c): pass"}, "accept.py must define accept"),
         (
             {"accept.py": "def accept(a, b, c): pass"},
-            "accept.py refuses the answer to data/sample/1.in itself",
+            "accept.py rejects the expected answer to data/sample/1.in",
         ),
     ],
 )
@@ -341,7 +341,7 @@ def test_a_ready_assignments_solution_agrees_with_relaxing_every_square_until_no
 
 def test_a_ready_assignment_is_copied_out_once_and_its_starter_earns_nothing(check, tmp_path, capsys):
     assert [main(["assignment", "maze", str(tmp_path / "week3")]) for _ in range(2)] == [0, 2]
-    assert "is there already" in capsys.readouterr().err
+    assert "already exists" in capsys.readouterr().err
     assert {"statement.md", "starter.py", "solution.py", "assignment.toml"} < {
         it.name for it in (tmp_path / "week3").iterdir()
     }
@@ -358,4 +358,27 @@ def test_feedback_has_a_picture_of_the_first_difference_but_not_of_a_secret_case
     ann, bo = ((tmp_path / "out" / rows[name]["feedback"]).read_text("utf-8") for name in ("ann", "bo"))
     assert rows["ann"]["cause"] == "squares are taken in the wrong order"
     assert "<svg" in ann and "Line 10 takes the newest square" in ann and "<mark>  10 " in ann
-    assert "<svg" not in bo and "a good square is never added, at line 15." in bo and "never tried" not in bo
+    assert (
+        "<svg" not in bo
+        and "a reachable square is never added, at line 15." in bo
+        and "never tried" not in bo
+    )
+
+
+@pytest.mark.parametrize(
+    ("settings", "program", "said"),
+    [
+        ('function = "pair"', "def pair(a, b):\n    print(a)", "the function returns None"),
+        ('function = "pair"', "def pair(a, b):\n    return [None, 'null']", '[None, "null"]'),
+        ("", "input(); print('null')", "Wrong answer"),
+    ],
+)
+def test_an_answer_is_spelled_as_its_program_has_it(capsys, tmp_path, settings, program, said):
+    files = {"sample/1.in": "[1, 2]", "sample/1.ans": "3", "assignment.toml": f"version = 1\n{settings}"}
+    task, path = all_saved(tmp_path / "task", files), all_saved(tmp_path / "hw", {"hw.py": program}) / "hw.py"
+    main(["check", "--assignment", str(task), str(path)])
+    report = capsys.readouterr().out
+    assert said in report and ("None" in report) == bool(settings)
+    main(["watch", str(path), "--assignment", str(task), "--json"])
+    told = json.loads(capsys.readouterr().out)
+    assert "null" in told["output"] and ("None" in told["mistake"]["text"]) == bool(settings)

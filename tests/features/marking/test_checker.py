@@ -63,8 +63,8 @@ def test_the_sample_is_the_contests():
 
 
 MISTAKES = {
-    "missing jump": (mistaken("(-2, -1), ", ""), "1 4 2 1 0 0", "cannot jump (-2, -1)"),
-    "mistyped jump": (mistaken("(2, -1)", "(2, -2)"), "1 4 0 1 2 0", "jumps (+2, -2) in place of (+2, -1)"),
+    "missing jump": (mistaken("(-2, -1), ", ""), "1 4 2 1 0 0", "cannot move (-2, -1)"),
+    "mistyped jump": (mistaken("(2, -1)", "(2, -2)"), "1 4 0 1 2 0", "moves (+2, -2) in place of (+2, -1)"),
     "infinite board": (mistaken(f"{BOUNDS} and ", ""), "1 4 0 0 1 1", "right for an infinite board"),
     "start is end": (first_doing("if start == end: return 2"), "1 4 0 0 0 0", "start = end is not handled"),
     "counts squares": (mistaken("{start: 0}", "{start: 1}"), "1 4 0 0 0 0", "counts squares"),
@@ -118,7 +118,7 @@ UNKNOWN_MISTAKES = {
 def test_an_unknown_mistake_gets_no_cause(check, command):
     status, said = check(command)
     assert status == 1, said
-    assert "fit no known mistake" in said and "Likely cause" not in said
+    assert "do not match any common mistake" in said and "Likely cause" not in said
 
 
 def test_a_fault_that_does_not_repeat_is_said_to_vary(tmp_path):
@@ -221,7 +221,7 @@ def test_a_slow_program_is_shown_one_scenario_that_misses_the_real_limit():
 
 @pytest.mark.parametrize(
     ("count", "words"),
-    [(2, "Shrinking was cut short"), (114, "scenario 1 of a file of 114, which is:\n    8\n")],
+    [(2, "found in the time allowed"), (114, "scenario 1 of a file of 114, which is:\n    8\n")],
 )
 def test_shrinking_that_runs_out_of_time_says_so_and_shows_no_long_input(count, words):
     solver = Solver(MISTAKES["counts squares"][0], 30)
@@ -239,7 +239,7 @@ def test_the_cause_comes_before_the_input(check):
 def test_two_bugs_are_not_explained_as_a_third(check):
     counts_squares = changed("{start: 0}", "{start: 1}", changed("(-2, -1), ", ""))
     assert (
-        "cannot jump (-2, -1). And a second one: the program counts squares"
+        "cannot move (-2, -1). There is a second mistake: the program counts squares"
         in check(python(counts_squares))[1]
     )
     # Every wrong answer is too high by an even number, as a stack's are.

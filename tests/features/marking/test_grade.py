@@ -240,7 +240,7 @@ def test_the_program_is_found_by_running_whatever_the_files_are_called(grade, su
     }
     rows = grade(files, *sums)
     assert scores_in(rows) == dict.fromkeys(PROJECTS, 100)
-    assert rows["python"]["remark"] == "backup_test.py was marked, and not main.py."
+    assert rows["python"]["remark"] == "backup_test.py was marked, rather than main.py."
 
 
 @needs("gcc")
@@ -311,7 +311,7 @@ def test_versions_past_the_limit_give_no_low_mark(grade, sums, monkeypatch):
 def test_the_marks_are_not_put_among_the_submissions(tmp_path, capsys):
     folder = str(all_saved(tmp_path / "class", {"a.py": SUM, "b.py": SUM}))
     assert main(["grade", folder, "--out", folder, *CONSENT]) == 2
-    assert "among the submissions" in capsys.readouterr().err
+    assert "mixed in with the submissions" in capsys.readouterr().err
 
 
 def test_nothing_and_constants_earn_0_and_one_slip_keeps_60(grade):
@@ -412,7 +412,7 @@ def test_a_late_and_a_repeated_upload_are_remarked_on(grade):
     (row,) = grade({"ab_LATE_1_902_solver.py": "print(0)", "ab_LATE_1_1950_solver-1.py": BFS}).values()
     assert (row["score"], row["remark"]) == (
         "100",
-        "solver.py was marked, and not earlier solver.py. Handed in late.",
+        "solver.py was marked, rather than earlier solver.py. Handed in late.",
     )
 
 
@@ -557,7 +557,7 @@ def test_a_file_in_the_folder_is_replaced_only_if_we_wrote_it(grade, tmp_path, n
     assert grade({"Ann_1_assignsubmission_file/a.ipynb": ""})
     with (tmp_path / "out" / name).open("ab") as file:
         file.write(b"My own note")
-    assert grade({"Bob.ipynb": ""}) is None and "is in the way" in grade.said
+    assert grade({"Bob.ipynb": ""}) is None and "already exists" in grade.said
     assert (tmp_path / "out" / name).read_bytes().endswith(b"My own note")
 
 

@@ -52,7 +52,7 @@ def test_a_moodle_zip_comes_back_as_a_filled_sheet(grade, tmp_path):
     assert list(csv.reader(io.StringIO((tmp_path / "out/gradebook.csv").read_text("utf-8-sig")))) == expected
     assert (
         grade({"Di O_3_assignsubmission_file/x.py": SUM}, *options) is None
-        and "a row for none of Di O" in grade.said
+        and "no row for Di O" in grade.said
     )
 
 
@@ -107,7 +107,7 @@ def test_canvass_rows_are_found_by_number_or_by_name_and_its_column_by_title(tmp
     [
         ("name,col1,col2,col3\nrow1,1,2,5\nrow2,1,3,5\n", "neither Moodle"),
         ("PK\3\4\0\0\0\1\0", "not a CSV"),
-        (MOODLE_SHEET.replace("20.00", '"Poor\nGood"'), "not a scale"),
+        (MOODLE_SHEET.replace("20.00", '"Poor\nGood"'), "rather than a scale"),
         (CANVAS.replace("8.00", "0.00"), "no Points Possible"),
     ],
 )

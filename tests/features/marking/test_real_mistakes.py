@@ -56,9 +56,9 @@ BY_ANSWERS_ALONE = {
     "two-sided, with bounds that count from 1": "numbered from 1",
     "the count rises for each square taken": "the count rises for each square",
     "the count rises for each square taken, and the end is tested before the add": "the count rises",
-    "the count rises for each jump tried": "each jump that is tried",
+    "the count rises for each jump tried": "each move that is tried",
     "a fixed bound": "a fixed bound",
-    "answers are cached without the side": "remembered without the side",
+    "answers are cached without the side": "cached without the board size",
 }
 VARIANTS = {
     "a square at a time, from 1": (SQUARE_BY_SQUARE, "numbered from 1"),
@@ -136,7 +136,7 @@ def test_reading_a_file_is_named(check, tmp_path, monkeypatch, is_there, as_comm
 
 def test_a_file_that_is_only_mentioned_is_not_blamed(check):
     text = f"# sys.stdin = open('input.txt')\n{changed('(-2, -1), ', '')}"
-    assert "a missing jump" in cause_in(check(text)[1])
+    assert "a missing move" in cause_in(check(text)[1])
 
 
 @needs("g++")
@@ -211,11 +211,11 @@ def test_json_is_printed_for_a_program_that_does_not_compile(check):
 HABITS = {
     "a missing jump, and start = end": (
         changed(BEGIN, f"    if start == end: return 2\n{BEGIN}", changed("(-2, -1), ", "")),
-        ["cannot jump (-2, -1)", "a second one: start = end"],
+        ["cannot move (-2, -1)", "a second mistake: start = end"],
     ),
     "a swap in each jump": (
         changed("a, b = x + dx", "b, a = x + dx"),
-        ["swapped in each jump", "Line 13 swaps x and y"],
+        ["swapped in each move", "Line 13 swaps x and y"],
     ),
     "no lower bound": (changed(BOUNDS, "a < size and b < size"), ["Line 14 lets an index be negative"]),
     "a prompt, and a jump that is sliced off": (
