@@ -17,11 +17,12 @@ from explorer.formats.settings import TEXT_SIZES
 from explorer.playback.picture import Bookmark
 from explorer.solver.searches import named_in_scenes
 from explorer.ui.clipboard import clipboard
+from explorer.ui.controls.new_scenes import new_scenes
 from explorer.ui.controls.tab import PLAY, Tab
 from explorer.ui.controls.workspace import Notice, Workspace
 from explorer.ui.dialogs import Question
 from explorer.ui.loading import when_first_used
-from explorer.ui.widgets import Button, Command, Widget
+from explorer.ui.widgets import Button, Command, Group, Widget, in_group
 from explorer.view.rect import Rect, cut_top
 
 with when_first_used():
@@ -262,13 +263,35 @@ class Screen:
 
     def _bar_commands(self) -> list[Command]:
         save = "Save the set" if self.tab.puzzle_set else "Save the scene"
-        return [
+        files = [
+            Command("new-menu", "New board, maze or graph", self._new, short="New"),
             Command("open", "Open a file", lambda: self.files.ask_to_open(), ("Ctrl+O",), short="Open"),
             Command("save", save, self._save, ("Ctrl+S",), short="Save"),
             Command("export", "Export a picture, page or PDF", self._export, ("Ctrl+E",), short="Export"),
+        ]
+        window = [
             Command("more", "More options", self._more, ("M",), short="More"),
             Command("keys", "The keys", self._key_sheet, ("?", "F1"), short="?"),
         ]
+        return [*in_group(Group.KEEP, files), *in_group(Group.WINDOW, window)]
+
+    def _new_commands(self) -> list[Command]:
+        def begin(command: Command) -> None:
+            if command.run:
+                command.run()
+            self._switch_to_the_scene(is_graph=bool(self.workspace.editor.scene.own_graph))
+
+        scenes = [
+            command._replace(run=partial(begin, command), keys=command.keys * self.tab.shows_the_scene)
+            for command in new_scenes(self.workspace)
+        ]
+        paste = Command(
+            "paste", "Paste a graph, maze, FEN or PGN", lambda: self.paste(clipboard()), ("Ctrl+V",)
+        )
+        return [*scenes, *in_group(Group.ELSEWHERE, [paste, self._reopen_command()])]
+
+    def _new(self) -> None:
+        self.workspace.top_menu(self._new_commands(), from_right=466)
 
     def _save(self) -> None:
         if self.tab.puzzle_set:
@@ -285,7 +308,10 @@ class Screen:
     def _key_sheet(self) -> None:
         tab = self.tab
         on_screen = [widget.command for widget in tab.widgets(self.workspace.page.copy()) if widget.command]
-        sheet = KeySheet([*tab.keys(), *on_screen, *tab.hidden_commands(), *self.commands()])
+        unlisted = in_group(
+            Group.EDIT if tab is self.explore else Group.TAB, [*on_screen, *tab.hidden_commands()]
+        )
+        sheet = KeySheet([*self._listed_commands(), *unlisted])
         self.workspace.dialogs.append(sheet)
 
     def menu(self) -> list[Command]:
@@ -299,33 +325,48 @@ class Screen:
             return Command(setting, text, partial(remember, **{setting: not value}), (key,), checked=value)
 
         for_a_board = [
-            *([make] if self.tab is self.explore else []),
             toggle("Names on every square", "names", "G"),
             toggle("Draw jumps as an L", "l_jumps", "L"),
         ]
-        to_lesson = Command("add-to-lesson", "Add to a lesson…", self._add_to_lesson, ("Ctrl+L",))
-        return [
+        window = [
             Command("present", "Present on the full screen", present, ("F5", "F11")),
-            *self.tab.menu(),
-            *([to_lesson] if self.tab.bookmark() else []),
-            *([] if self.tab.board.shows_a_graph else for_a_board),
             toggle("Dark theme", "dark", "Ctrl+D"),
             Command("text-size", f"Text size: {settings.text_size}", enlarge, ("Ctrl+T",)),
-            self._reopen_command(),
+        ]
+        is_board = not self.tab.board.shows_a_graph
+        to_lesson = Command("add-to-lesson", "Add to a lesson…", self._add_to_lesson, ("Ctrl+L",))
+        return [
+            *self.tab.menu(),
+            *in_group(Group.VIEW, for_a_board if is_board else []),
+            *in_group(Group.KEEP, [to_lesson] if self.tab.bookmark() else []),
+            *in_group(Group.KEEP, [make] if self.tab is self.explore and is_board else []),
+            *in_group(Group.WINDOW, window),
+        ]
+
+    def _listed_commands(self) -> list[Command]:
+        blank = partial(setattr, self, "blank", True)
+        return [
+            *self.tab.keys(),
+            *self.menu(),
+            Command(
+                "blank",
+                "Blank when presenting",
+                blank,
+                ("B", "."),
+                self.workspace.presenting,
+                group=Group.WINDOW,
+            ),
+            *in_group(Group.NEW, self._new_commands()),
+            *self._bar_commands(),
         ]
 
     def commands(self) -> list[Command]:
         """Return all that a key can do besides pressing a widget."""
-        presenting, blank = self.workspace.presenting, partial(setattr, self, "blank", True)
         stay = Command("keep-presenting", "Keep presenting", keys=("F5",))  # clickers send it again
         return [
-            *([stay] if presenting else []),
-            *self.tab.keys(),
-            *self.menu(),
-            Command("blank", "Blank when presenting", blank, ("B", "."), presenting),
-            Command("paste", "Paste a graph, maze, FEN or PGN", lambda: self.paste(clipboard()), ("Ctrl+V",)),
+            *([stay] if self.workspace.presenting else []),
+            *self._listed_commands(),
             *self._tab_commands(),
-            *self._bar_commands(),
         ]
 
     def widgets(self, page: Rect) -> list[Widget]:

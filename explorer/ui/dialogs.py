@@ -6,10 +6,12 @@ from math import ceil
 from pathlib import Path
 
 from explorer.ui.fonts import prose_height, text_width
+from explorer.ui.groups import Row, in_columns
 from explorer.ui.widgets import (
     Button,
     Command,
     Figure,
+    Group,
     Widget,
     card,
     label,
@@ -17,10 +19,13 @@ from explorer.ui.widgets import (
     prose,
     shown_key,
 )
-from explorer.view.rect import Rect, centred, columns, cut_bottom, cut_right, cut_top, grid, inset
-from explorer.view.text import BODY, CONTROL, TITLE, Paragraph, Style
+from explorer.view.drawing import Drawing
+from explorer.view.rect import Rect, centred, columns, cut_bottom, cut_left, cut_right, cut_top, grid, inset
+from explorer.view.text import BODY, CONTROL, TITLE, Font, Paragraph, Style
 
 ROW, LOWEST_ROW, WIDEST = 34, 24, 420  # of a menu
+LONG_MENU = 14  # rows and headings: any more take two columns
+HEADING = Style(14.5, Font.BOLD, "muted")
 
 
 class Dialog(ABC):
@@ -152,7 +157,7 @@ class Job(Dialog):
 
 
 class Menu(Dialog):
-    """Commands that hang from a button."""
+    """Commands that hang from a button. Those of several groups stand under their headings."""
 
     dims = False
     closes_on_click_outside = True
@@ -161,7 +166,12 @@ class Menu(Dialog):
         super().__init__()
         self.anchor, self.items, self._page = anchor, list(map(self.closing, items)), 0
         chosen = [item.id for item in items if item.checked and not item.keys]
-        self.first_focus = chosen[0] if chosen else next(item.id for item in items if item.enabled)
+        groups = {item.group for item in items}
+        self._grouped = (
+            in_columns(self.items, 1 + (len(items) + len(groups) > LONG_MENU)) if len(groups) > 1 else []
+        )
+        in_order = [row for column in self._grouped for row in column if isinstance(row, Command)] or items
+        self.first_focus = chosen[0] if chosen else next(item.id for item in in_order if item.enabled)
 
     def _turn(self) -> None:
         self._page += 1
@@ -173,14 +183,20 @@ class Menu(Dialog):
         first = self._page % ceil(len(self.items) / (room - 1)) * (room - 1)
         return [*self.items[first:][: room - 1], Command("more-items", "More…", self._turn)]
 
-    def widgets(self, page: Rect) -> list[Widget]:
-        keyed = any(item.keys for item in self.items)
-        width = min(WIDEST, max(text_width(item.label, CONTROL) for item in self.items)) + 70 + 70 * keyed
+    def _columns(self, page: Rect, width: float) -> Sequence[Sequence[Row]]:
+        if self._grouped:
+            return self._grouped
         most_down, most_across = max(2, int((page.h - 82) / LOWEST_ROW)), max(1, int((page.w - 12) / width))
         items = self._shown(most_down * most_across)
-        across = ceil(len(items) / most_down)
-        down = ceil(len(items) / across)
-        size = max(width * across, self.anchor.w), min(ROW * down + 12, page.h - 70)
+        down = ceil(len(items) / ceil(len(items) / most_down))
+        return [items[first : first + down] for first in range(0, len(items), down)]
+
+    def widgets(self, page: Rect) -> list[Widget]:
+        keyed = any(item.keys for item in self.items)
+        width = min(WIDEST, max(text_width(item.label, CONTROL) for item in self.items)) + 60 + 70 * keyed
+        lists = self._columns(page, width)
+        down = max(map(len, lists))
+        size = min(max(width * len(lists), self.anchor.w), page.w - 12), min(ROW * down + 12, page.h - 70)
         rect = Rect(self.anchor.x, self.anchor.bottom + 4, *size)
         if rect.bottom > page.bottom and rect.h < self.anchor.y:
             rect.y = self.anchor.y - 4 - rect.h
@@ -188,9 +204,25 @@ class Menu(Dialog):
         widgets: list[Widget] = [
             Figure(rect, lambda drawing: drawing.box(rect, drawing.theme.card, 10, drawing.theme.muted))
         ]
-        rows = (row for column in columns(inset(rect, 6, 6), across) for row in grid(column, 1, down))
-        for row, item in zip(rows, items, strict=False):
-            button = Button(row, item._replace(short=""), kind="row")
-            button.aside = shown_key(item.keys[0]) if item.keys else ""
-            widgets.append(button)
+        for column, rows in zip(columns(inset(rect, 6, 6), len(lists)), lists, strict=True):
+            widgets += map(_menu_row, grid(column, 1, down), rows)
         return widgets
+
+
+def _menu_row(rect: Rect, row: Row) -> Widget:
+    if isinstance(row, Group):
+        return heading(inset(rect, 10, 0), row)
+    button = Button(rect, row._replace(short=""), kind="row")
+    button.aside = shown_key(row.keys[0]) if row.keys else ""
+    return button
+
+
+def heading(rect: Rect, group: Group) -> Widget:
+    """Return the group's name, with a rule after it."""
+
+    def paint(drawing: Drawing) -> None:
+        rest = rect.move(0, rect.h * 0.1)
+        drawing.text(group.value, cut_left(rest, text_width(group.value, HEADING) + 8), HEADING)
+        drawing.box(centred(rest, rest.w, 1), drawing.theme.border)
+
+    return Figure(rect, paint)

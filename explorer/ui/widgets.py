@@ -1,7 +1,8 @@
 """What a screen is made of: one list of widgets, which drawing, clicking and the Tab key all share."""
 
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from enum import Enum
 from functools import partial
 from typing import Literal, NamedTuple, TypeVar
 
@@ -16,6 +17,22 @@ SLIP = 5  # layout units that a click may move before it is a drag
 Value = TypeVar("Value")
 
 
+class Group(Enum):
+    """The headings of the longer menus and of the sheet of keys, in their order."""
+
+    TAB = "On this tab"
+    PLAYING = "Play the search"
+    BOARDS = "A new board"
+    MAZES = "A new maze"
+    GRAPHS = "A new graph"
+    ELSEWHERE = "From elsewhere"
+    NEW = "Start something new"
+    EDIT = "Edit"
+    VIEW = "View"
+    KEEP = "Keep and share"
+    WINDOW = "The window"
+
+
 class Command(NamedTuple):
     """Something that the user can do. Buttons, menus, tooltips and the sheet of keys all come from these."""
 
@@ -28,6 +45,11 @@ class Command(NamedTuple):
     repeats: bool = False  # while its key is held down
     short: str = ""  # the text on its button, where the label is too long
     tip: str = ""  # the tooltip, where the label and the key do not say it
+    group: Group = Group.TAB
+
+
+def in_group(group: Group, commands: Iterable[Command]) -> list[Command]:
+    return [command._replace(group=group) for command in commands]
 
 
 def repeating(id: str, label: str, run: Callable[[], object], key: str, enabled: bool) -> Command:
@@ -70,7 +92,7 @@ class Widget:
     single_clicks = False  # whether a double click counts as one
     repeating_keys: tuple[str, ...] = ()  # that it takes again and again while they are held down
     has_tip = True
-    stays_clear = False  # of notices and tooltips
+    stays_clear = False  # of notices and tooltips, as code, tables and frontiers do
     covers: Rect | None = None  # an area in which it paints every pixel
 
     def __init__(self, rect: Rect, command: Command | None = None) -> None:

@@ -7,7 +7,7 @@ import pytest
 from explorer.app.window import Loop
 from explorer.errors import InputError
 from explorer.features.explore.ui import ExploreTab
-from explorer.formats.settings import Settings, save_settings
+from explorer.formats.settings import TEXT_SIZES, Settings, save_settings
 from tests.user import KEYS, User
 
 SCENES = [
@@ -209,3 +209,77 @@ def test_nothing_of_the_frame_before_shows_through(window_size):
         drawn = user.pixels()
         user.window.get_surface().fill("magenta")
         assert user.pixels() == drawn
+
+
+@pytest.mark.parametrize("text_size", TEXT_SIZES)
+@pytest.mark.parametrize(
+    "keys", ["1", "Ctrl+K", "2", "3", "3 Ctrl+M", "3 Ctrl+G Up Enter", "4 PageDown", "5"]
+)
+def test_every_menu_and_the_sheet_of_keys_fit_a_small_window(keys, text_size):
+    save_settings(Settings(text_size=text_size))
+    user = User(window_size=(1024, 768), fen="7N/8/8/3q4/8/8/8/8", end="a2")
+    user.press(*keys.split())
+    for button in ("New board", "Export a", "More options", "The keys"):
+        user.click(button)
+        user.check_layout()
+        assert "More…" not in user.text
+        user.press("Esc")
+
+
+def test_more_and_the_sheet_of_keys_have_each_row_under_its_heading():
+    user = User(start="a1", end="h8")
+    user.press("M")
+    assert "View D Distance map" in user.text and "The window F5 Present" in user.text
+    user.press("Esc", "?")
+    assert "Play the search Home To the beginning" in user.text and "Start something new Ctrl+N" in user.text
+
+
+@pytest.mark.parametrize("row", ["Maze of corridors", "Maze of rooms", "Marsh"])
+def test_new_makes_a_maze_that_can_be_solved_from_any_tab_and_one_undo_takes_it_back(row):
+    user = User(start="a1", end="h8")
+    user.click("Lessons", "New", row)
+    assert (user.scene.blocks or user.scene.costs) and " moves" in user.result()
+    user.press("Ctrl+Z")
+    assert user.result() == "a1 → h8: 6 moves"
+
+
+@pytest.mark.parametrize("window_size", [(1280, 800), (1024, 768)])
+@pytest.mark.parametrize("keys", ["Q", "Q F5", "Ctrl+J", "Ctrl+T Ctrl+T Q"])
+def test_a_notice_covers_no_code_table_or_queue(keys, window_size):
+    user = User(window_size=window_size, size=4, start="a1", end="d4")
+    user.press(*keys.split(), "Right")
+    user.paste("Dear class,\nsee you on Monday.")
+    widgets = user.app.layout()[0]
+    kept_clear = [widget.rect for widget in widgets if widget.stays_clear]
+    assert len(kept_clear) == 2 and not any(map(user.widget("Dismiss").rect.overlaps, kept_clear))
+
+
+def test_the_resting_pointer_puts_no_tag_on_the_last_arrow():
+    user = User(start="a1", end="h8")
+    user.result()
+    user.point("h8")
+    assert "h8 ·" not in user.text
+    user.point("g6")
+    assert "g6 ·" in user.text
+
+
+@pytest.mark.parametrize(("size", "keys"), [("9x6", "End"), ("12x5", "End"), ("8", "Q Right")])
+def test_a_presented_board_has_half_the_height_of_a_small_screen(size, keys):
+    user = User(size=size, start="a1", end="h5")
+    user.press(*keys.split(), "F5")
+    user.window.set_windowed()
+    user.window.size = 1024, 768
+    user.wait(1)
+    user.check_layout()
+    assert user.view.rect.h > 768 / 2
+
+
+def test_a_smaller_board_says_what_became_of_the_ends():
+    user = User(start="a1", end="h8")
+    user.press(">")
+    assert not user.app.workspace.notice
+    user.press("<", "<")
+    assert "The end moved to g7." in user.text
+    user.fill("Board size", "1")
+    user.press("Enter")
+    assert "There was no room for the end." in user.text

@@ -34,7 +34,7 @@ ROOM_FOR_SWITCH, ROOM_FOR_WORD = 1220, 900  # the strip's width, for the Show sw
 
 class CompareTab(Tab):
     name = "Compare"
-    takes_any_scene = True
+    takes_any_scene = shows_the_scene = True
     page_label = "This race, for any phone (HTML)…"
 
     def __init__(self, workspace: Workspace, explore: OpenInExplore, explored: Callable[[], Search]) -> None:

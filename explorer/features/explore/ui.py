@@ -34,9 +34,11 @@ from explorer.ui.loading import when_first_used
 from explorer.ui.widgets import (
     Button,
     Command,
+    Group,
     Widget,
     between_arrows,
     card,
+    in_group,
     label,
     one_of,
     progress,
@@ -55,10 +57,11 @@ with when_first_used():
     from explorer.view.pages import content
 
 ROUTE = Style(18, Font.SEMIBOLD)
-ROW, SPACE = 30, 6
+ROW, SPACE = 30, 12
 FULL_LINE = 410  # the width for which a route is shortened
 STOP_WIDTH = 39  # of a short name and its arrow
-AROUND_WORDS = 90  # the height of the switch, the margins and the gap below
+AROUND_WORDS = 96  # the height of the switch, the margins and the gap below
+WORDS_BELOW = 186  # their height, under a wide board on the full screen
 ROOM_FOR_THREE_CARDS = 742  # the page's height
 _PANES = {
     Pane.SCENE: Command("scene-pane", "Show the scene", short="Scene"),
@@ -74,6 +77,7 @@ _TREE = Command("layers-pane", "Show the search tree", short="Tree")
 class ExploreTab(Tab):
     name = "Explore"
     page_label = "This search, for any phone (HTML)…"
+    shows_the_scene = True
     board: EditingControl
 
     def __init__(self, workspace: Workspace, last_scene: Callable[[Rect], Widget | None]) -> None:
@@ -106,7 +110,9 @@ class ExploreTab(Tab):
 
     def _flood_command(self) -> Command:
         words = "Search with no end" if self.state.scene.own_graph else "Distance map"
-        return Command("flood", words, self.state.flood, ("D",), self.state.scene.start is not None)
+        return Command(
+            "flood", words, self.state.flood, ("D",), self.state.scene.start is not None, group=Group.VIEW
+        )
 
     def _route_commands(self) -> tuple[Command, Command]:
         routes, choose = self.state.routes, self.state.choose_route
@@ -121,19 +127,19 @@ class ExploreTab(Tab):
         return ShowSwitch(state.show, state.choose_show, [state.routes] if state.routes else [])
 
     def menu(self) -> list[Command]:
-        return [*SceneControls(self.workspace).menu(with_graphs=True), self._flood_command(), *super().menu()]
+        return [*SceneControls(self.workspace).menu(), self._flood_command(), *super().menu()]
 
     def keys(self) -> list[Command]:
         state = self.state
         without_code = Pane.TABLE if state.scene.own_graph else Pane.LAYERS
         toggle = partial(state.choose_pane, without_code if state.pane is Pane.CODE else Pane.CODE)
         return [
-            Command("code", "Show or hide code and queue", toggle, ("Q",)),
-            self._copy_command(),
-            *(drawing_keys(self.board.graph_editor) if state.scene.own_graph else ()),
+            Command("code", "Show or hide code and queue", toggle, ("Q",), group=Group.VIEW),
+            self._copy_command()._replace(group=Group.KEEP),
+            *in_group(Group.EDIT, drawing_keys(self.board.graph_editor) if state.scene.own_graph else ()),
             *Transport(self.workspace, state.solo).keys(),
             *self._show_switch().keys(),
-            *self._route_commands(),
+            *in_group(Group.VIEW, self._route_commands()),
             *SceneControls(self.workspace).keys(),
         ]
 
@@ -151,7 +157,9 @@ class ExploreTab(Tab):
             return SceneControls(self.workspace).height(self.state.search) + 64
         if self._scene_has_card and self.state.scene.position:
             return 180  # the position's row of buttons is paid for by the chart, not by the result
-        return 250 if self.state.pane is Pane.CODE else 224
+        if self.state.pane is Pane.CODE:
+            return 250
+        return 200 if self.state.routes else 224
 
     @property
     def _shows_frontier(self) -> bool:
@@ -210,15 +218,25 @@ class ExploreTab(Tab):
             widgets += [card(rect), *self._scene_rows(inset(rect, 20, 12))]
         return [*widgets, *self._caption_card(panel), *self._last_card(panel, picture), *bottom]
 
+    def _is_larger_above(self, area: Rect, aspect: float, share: float) -> bool:
+        """Return whether a wide board gains from having its words below it, and not beside it."""
+        height = area.h - 130 * self._shows_frontier
+        return min(area.w / aspect, height - WORDS_BELOW) > 1.05 * min(area.w * share / aspect, height)
+
     def _presented(self, area: Rect, picture: Picture) -> list[Widget]:
         state = self.state
         with_code = state.pane is Pane.CODE
         with_table = state.explaining is Pane.TABLE and (
             state.pane is Pane.TABLE or bool(state.scene.own_graph)
         )
-        share = 0.47 if with_code or with_table or shows_tree(picture) else 0.68
+        is_alone = not (with_code or with_table or shows_tree(picture) or state.scene.own_graph)
+        share = 0.68 if is_alone else 0.47
         share = 0.55 if state.scene.own_graph else share
-        board = cut_left(area, min(area.h * aspect_of(picture) + 8, area.w * share), gap=20)
+        is_above = is_alone and self._is_larger_above(area, aspect_of(picture), share)
+        if is_above:
+            board = cut_top(area, area.h - WORDS_BELOW, gap=GAP)
+        else:
+            board = cut_left(area, min(area.h * aspect_of(picture) + 8, area.w * share), gap=20)
         widgets = self._board(board, picture, frontier_type=BACK_ROW)
         enlarge = min(1.7, area.w / 250)
         if with_code:
@@ -227,13 +245,17 @@ class ExploreTab(Tab):
         elif with_table or shows_tree(picture) or state.scene.own_graph:
             enlarge, rect = min(enlarge, 1.3), cut_bottom(area, area.h * 0.64, GAP)
             widgets += [card(rect), self._table_or_layers(inset(rect, 14, 12), picture)]
+        elif is_above:
+            enlarge, area = 1.2, inset(area, 20, 0)
         else:
             cut_top(area, area.h * 0.16)
-        paragraphs = set_caption(state.caption(), enlarge, result_size=36 if with_code else 48)
+        paragraphs = set_caption(state.caption(), enlarge, result_size=36 if with_code or is_above else 48)
         paragraphs[0] = _on_one_line(paragraphs[0], area.w - 16)
         if state.routes and state.routes.route:
             route = route_text(state.scene, state.routes.route, whole=False)
-            paragraphs.append(Paragraph(route, Style(17 * enlarge, Font.SEMIBOLD), 2 if with_code else 20))
+            paragraphs.append(
+                Paragraph(route, Style(17 * enlarge, Font.SEMIBOLD), 2 if with_code or is_above else 20)
+            )
         elif state.solo:
             paragraphs.append(Paragraph(state.solo.timeline().label, Style(BACK_ROW, role="muted"), 6))
         return [*widgets, prose(inset(area, 8, 0), paragraphs)]
@@ -273,7 +295,7 @@ class ExploreTab(Tab):
 
     def _route_rows(self, rect: Rect, routes: Routes) -> list[Widget]:
         """Return the route in words and, beside it or below it, the buttons for the others."""
-        cut_top(rect, 2)
+        cut_top(rect, 8)
         scene, row = self.state.scene, cut_top(rect, ROW)
         route = label(row, route_text(scene, routes.route, whole=False, room=rect.w / FULL_LINE), ROUTE)
         if not routes.are_all:
@@ -282,7 +304,11 @@ class ExploreTab(Tab):
         widest = "Counting routes…" if routes.count is None else _route_number(routes.count, routes.count)
         width = min(row.w, text_width(widest, NOTE) * 0.95 + 2 * ROW + 12)
         beside = scene.size.longest <= 9 and row.w - width > STOP_WIDTH * (routes.moves + 0.5)
-        pager = cut_right(row, width, gap=8) if beside else cut_left(cut_top(rect, ROW), width)
+        pager = (
+            cut_right(row, width, gap=8)
+            if beside
+            else cut_left(cut_top(rect, ROW + 4), width).inflate(0, -4).move(0, 2)
+        )
         if routes.count is None:
             bar = progress(centred(cut_right(pager, 2 * ROW), 2 * ROW, 8), routes.progress)
             return [route, label(pager, widest, NOTE), bar]

@@ -13,7 +13,7 @@ from explorer.playback.picture import Picture
 from explorer.playback.pointing import pointed
 from explorer.ui.controls.graph_widget import GraphWidget, Hand
 from explorer.ui.controls.workspace import Workspace
-from explorer.ui.widgets import ARROWS, SLIP, Command, State, Widget
+from explorer.ui.widgets import ARROWS, SLIP, Command, Group, State, Widget, in_group
 from explorer.view.board import advise_zoom, draw_board, frame_square, label_square
 from explorer.view.camera import Camera, SheetView, Viewport, view_of
 from explorer.view.drawing import Drawing
@@ -63,12 +63,13 @@ class BoardControl:
     def commands(self) -> list[Command]:
         zoom = self._zoomed(1).zoom
         closer, further = self._zoomed(2).zoom > zoom, zoom > 1
-        return [
+        commands = [
             Command("zoom-in", "Zoom in", lambda: self.zoom(2), ("+", "="), closer, repeats=True),
             Command("zoom-out", "Zoom out", lambda: self.zoom(0.5), ("−",), further, repeats=True),
             Command("fit", self._scene.say("Fit the board"), self.fit, ("0",), further),
             *([] if self.shows_a_graph else [self.flip_command()]),
         ]
+        return in_group(Group.VIEW, commands)
 
     def flip_command(self) -> Command:
         return Command("flip", "Flip the board", self.flip, ("Ctrl+B",), checked=self.camera.flipped)
@@ -168,7 +169,9 @@ class BoardWidget(Widget):
         if square and not picture.carried:
             colour, thickness = (drawing.theme.focus, 5) if state.focused else (drawing.theme.ink, 2)
             frame_square(drawing, view, square, colour, thickness)
-            if text:
+            # After the click that ends a scene, the pointer rests where its tag would hide the last arrow.
+            is_arrival = picture.route and square == picture.route[-1] and not state.focused
+            if text and not is_arrival:
                 label_square(drawing, view, square, text)
 
 

@@ -30,7 +30,9 @@ class GroundControls:
         self._clear_blocks = _clear("blocks", self.editor.clear_blocks, bool(self.scene.blocks))
 
     def menu(self) -> list[Command]:
-        mazes = Command("make-maze", "Make a maze…", lambda: self.workspace.top_menu(self._mazes()), ("J",))
+        mazes = Command(
+            "make-maze", "Make a maze on this board…", lambda: self.workspace.top_menu(self._mazes()), ("J",)
+        )
         return [self._scatter, mazes, self._clear_blocks]
 
     def block_row(self, rect: Rect) -> list[Widget]:
@@ -65,12 +67,12 @@ class GroundControls:
 
     def _corridors(self) -> None:
         blocks = self.scene.block_mask()
-        work = generators.corridors(blocks, _chance())
+        work = generators.corridors(blocks, chance())
         self.workspace.work_on("Digging the corridors", work, partial(self._take_walls, blocks))
 
     def _rooms(self) -> None:
         blocks = self.scene.block_mask()
-        generators.rooms(blocks, _chance())
+        generators.rooms(blocks, chance())
         self._take_walls(blocks)
 
     def _take_walls(self, blocks: Mask) -> None:
@@ -86,5 +88,5 @@ def _clear(what: str, run: Callable[[], None], enabled: bool) -> Command:
     return Command(f"clear-{what}", f"Clear the {what}", run, ("C",), enabled, short="Clear")
 
 
-def _chance() -> Random:
+def chance() -> Random:
     return Random(int(np.random.default_rng().integers(2**32)))

@@ -118,7 +118,9 @@ def code_card(rect: Rect, picture: Picture, smallest: float = BACK_ROW) -> list[
 
 
 def frontier_pane(rect: Rect, picture: Picture) -> Widget:
-    return Figure(rect, lambda drawing: draw_frontier_pane(drawing, rect, picture))
+    pane = Figure(rect, lambda drawing: draw_frontier_pane(drawing, rect, picture))
+    pane.stays_clear = True
+    return pane
 
 
 def frontier_card(area: Rect, picture: Picture, size: float) -> list[Widget]:

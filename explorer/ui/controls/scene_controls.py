@@ -5,15 +5,13 @@ from functools import partial
 
 from explorer.board.editor import Tool, tools_for
 from explorer.board.graph import Side
-from explorer.board.graph_editor import UNWEIGHTED, GraphEditor, board_as_graph
-from explorer.board.own_graph import OwnGraph
+from explorer.board.graph_editor import GraphEditor
 from explorer.board.pieces import PIECES, piece_from
-from explorer.board.scene import Scene
 from explorer.board.square import MAX_SIZE, Size, has_names
 from explorer.formats.fields import tidy
 from explorer.formats.scenes import parse_end, parse_size
 from explorer.solver.estimates import overdone
-from explorer.solver.searches import SEARCHES, Search, by_estimate, scene_searches
+from explorer.solver.searches import Search, by_estimate, scene_searches
 from explorer.ui.controls.graph_controls import drawing_row
 from explorer.ui.controls.ground import GroundControls
 from explorer.ui.controls.workspace import Notice, Workspace
@@ -25,8 +23,10 @@ from explorer.ui.widgets import (
     Button,
     Command,
     Figure,
+    Group,
     Widget,
     choices,
+    in_group,
     label,
     next_choice,
     one_of,
@@ -121,52 +121,30 @@ class SceneControls:
         return widgets + (self._ends(rect) if rect.w > 200 and not self.editor.painting else [])
 
     def history(self) -> list[Command]:
-        editor, clear = self.editor, partial(self.workspace.show_scene, Scene())
-        new = "Back to the chessboard" if self.scene.own_graph else "New empty board"
-        redo_keys = "Ctrl+Y", "Ctrl+Shift+Z"
-        return [
-            repeating("undo", "Undo", editor.undo, "Ctrl+Z", bool(editor.past)),
-            Command("redo", "Redo", editor.redo, redo_keys, bool(editor.future), repeats=True),
-            Command("new", new, clear, ("Ctrl+N",), self.scene != Scene()),
-        ]
-
-    def menu(self, with_graphs: bool = False) -> list[Command]:
-        draw = Command("draw-graph", "Draw a graph", self._draw_a_graph, ("Ctrl+K",))
-        if self.scene.own_graph:
-            editor, has_arrows = (
-                GraphEditor(self.editor),
-                any(edge.is_one_way for edge in self.scene.own_graph.edges),
-            )
-            tidy_up = Command("lay-out", "Lay the graph out again", editor.lay_out)
-            two_way = Command("two-way", "Make every edge two-way", editor.make_two_way, enabled=has_arrows)
-            return [
-                *self.history(),
-                tidy_up,
-                two_way,
-                *([draw._replace(label="Draw a new graph")] if with_graphs else []),
-            ]
-        as_graph = Command("as-graph", "See this board as a graph", self._see_as_graph, ("Ctrl+J",))
-        ask = partial(scene_source.ask_for_fen, self.workspace)
-        fen = Command("fen", "Chess position (FEN)…", ask, ("Ctrl+F",))
-        return [*self.history(), *self._ground.menu(), fen, *([draw, as_graph] if with_graphs else [])]
-
-    def _draw_a_graph(self) -> None:
-        self.workspace.show_scene(Scene(own_graph=OwnGraph(), search=UNWEIGHTED))
-        self.editor.tool = Tool.NODES
-
-    def _see_as_graph(self) -> None:
-        with_estimates = bool(SEARCHES[self.scene.search].estimator)
-        self.workspace.show_scene(board_as_graph(self.scene, with_estimates))
-        self.workspace.notice = Notice(
-            "Each square is a node, and each move an edge. Undo brings the board back."
+        editor = self.editor
+        undo = repeating("undo", "Undo", editor.undo, "Ctrl+Z", bool(editor.past))
+        redo = Command(
+            "redo", "Redo", editor.redo, ("Ctrl+Y", "Ctrl+Shift+Z"), bool(editor.future), repeats=True
         )
+        return in_group(Group.EDIT, [undo, redo])
+
+    def menu(self) -> list[Command]:
+        if not self.scene.own_graph:
+            return in_group(Group.EDIT, [*self.history(), *self._ground.menu()])
+        editor, has_arrows = (
+            GraphEditor(self.editor),
+            any(edge.is_one_way for edge in self.scene.own_graph.edges),
+        )
+        tidy_up = Command("lay-out", "Lay the graph out again", editor.lay_out)
+        two_way = Command("two-way", "Make every edge two-way", editor.make_two_way, enabled=has_arrows)
+        return in_group(Group.EDIT, [*self.history(), tidy_up, two_way])
 
     def keys(self) -> list[Command]:
         words = (
             "Place ends, draw nodes or edges" if self.scene.own_graph else "Place ends, paint blocks or costs"
         )
         tool = Command("tool", words, next_choice(self._tools()).run, ("T",))
-        return [tool, *scene_source.source_commands(self.workspace)]
+        return in_group(Group.EDIT, [tool, *scene_source.source_commands(self.workspace)])
 
     def unhide(self, key: str) -> bool:
         """The fields for the ends give way to the other tools' buttons, until their keys call them back."""
@@ -175,8 +153,24 @@ class SceneControls:
             self.editor.tool = Tool.ENDS
         return hidden
 
+    def _resize(self, size: Size) -> None:
+        """Say what a board of another size had no room for."""
+        before = self.editor.scene
+        self.editor.resize(size)
+        after = self.editor.scene
+        ends = {"start": (before.start, after.start), "end": (before.end, after.end)}
+        changes = [
+            f"The {name} moved to {after.name(now)}." if now else f"There was no room for the {name}."
+            for name, (was, now) in ends.items()
+            if was != now
+        ]
+        if before.position and not after.position:
+            changes.append("The chess pieces came off, as they need 8 × 8.")
+        if changes:
+            self.workspace.notice = Notice(" ".join([*changes, "Undo takes that back."]), seconds=8)
+
     def _size(self, rect: Rect) -> list[Widget]:
-        size, resize, whole = self.scene.size, self.editor.resize, rect.copy()
+        size, resize, whole = self.scene.size, self._resize, rect.copy()
 
         def paint(drawing: Drawing) -> None:
             drawing.box(whole, drawing.theme.card, RADIUS, drawing.theme.outline)
@@ -189,7 +183,8 @@ class SceneControls:
         width = 32 if size.is_square else 24
         smaller = step(cut_left(rect, width), -1, "Smaller", "<", "−")
         larger = step(cut_right(rect, width), 1, "Larger", ">", "+")
-        typed = Command("size", f"Board size, 1 to {MAX_SIZE}: type 8, or 12x5", keys=("Z",))
+        typed = Command("size", "Board size, such as 8 or 12x5", keys=("Z",))
+        typed = typed._replace(tip=f"Board size, 1 to {MAX_SIZE}: type 8, or 12x5 (Z)")
         text = size.written if size.is_square or size.longest > 99 else str(size)
         field = Field(rect, typed, text, lambda text: resize(parse_size(text)))
         field.centred = True

@@ -7,7 +7,7 @@ from explorer.playback.picture import Show
 from explorer.playback.showing import NAMES, Showing
 from explorer.trace.routes import Routes
 from explorer.ui.controls.workspace import Workspace
-from explorer.ui.widgets import Command, Widget, label, next_choice, one_of, segments
+from explorer.ui.widgets import Command, Group, Widget, in_group, label, next_choice, one_of, segments
 from explorer.view.rect import Rect, cut_left
 from explorer.view.text import NOTE
 
@@ -39,7 +39,8 @@ class ShowSwitch(Showing):
     def keys(self) -> list[Command]:
         toggle = partial(self._choose, Show.ROUTE if self.chosen is Show.ALL_ROUTES else Show.ALL_ROUTES)
         on_offer = Show.ALL_ROUTES in self.on_offer
-        return [self.next_command(), Command("all-routes", "All routes, or one", toggle, ("A",), on_offer)]
+        all_routes = Command("all-routes", "All routes, or one", toggle, ("A",), on_offer)
+        return in_group(Group.VIEW, [self.next_command(), all_routes])
 
     def widgets(self, rect: Rect) -> list[Widget]:
         name = label(cut_left(rect, 44, gap=4), "Show", NOTE)

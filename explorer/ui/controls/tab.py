@@ -28,6 +28,7 @@ class Tab(ABC):
     name: str
     board: BoardControl
     page_label = ""  # in the Export menu, if it can be exported as a page
+    shows_the_scene = False  # that is being edited, so that the keys of the New menu work here
     foot = 86  # the height of the controls at the bottom, which a notice keeps clear of
 
     def __init__(self, workspace: Workspace) -> None:

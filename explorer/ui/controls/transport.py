@@ -8,10 +8,12 @@ from explorer.ui.controls.workspace import Workspace
 from explorer.ui.widgets import (
     Button,
     Command,
+    Group,
     State,
     Widget,
     bar,
     choices,
+    in_group,
     label,
     next_choice,
     one_of,
@@ -110,12 +112,13 @@ class Transport:
 
     def keys(self) -> list[Command]:
         speeds, at, other_step = self._speeds(), SPEEDS.index(self.pace.speed), next_choice(self._steps())
-        return [
+        commands = [
             *self._buttons().values(),
             Command("step-size", "Step by layer or square", other_step.run, ("S",), self._has_layers),
             Command("slower", "Slower", speeds[max(0, at - 1)].run, ("[",)),
             Command("faster", "Faster", speeds[min(at + 1, len(speeds) - 1)].run, ("]",)),
         ]
+        return in_group(Group.PLAYING, commands)
 
     def widgets(self, rect: Rect) -> list[Widget]:
         row, playback, widgets = inset(rect, 18, 15), self.playback, [bar(rect)]

@@ -157,7 +157,7 @@ def test_a_prediction_takes_a_seed_and_refuses_what_is_none():
         ([*GAMES, "Predict the layer", "Round", "Level 3"], ["Back to the puzzles", "Puzzle 8"]),
         ([*GAMES, "Predict the layer", "Round", "Level 3"], ["Start over"]),
         (["Lessons", "Begin lesson 1"], ["All lessons", "Begin lesson 2"]),
-        (["Explore", "a1"], ["More options", "New empty board"]),
+        (["Explore", "a1"], ["New", "Empty chessboard"]),
     ],
 )
 def test_a_new_round_or_scene_on_a_board_of_the_same_size_is_shown_whole(before, new_round):

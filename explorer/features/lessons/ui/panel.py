@@ -26,6 +26,7 @@ from explorer.view.theme import mix
 
 HEADING, TEXT, CHOICE = HEADLINE._replace(size=30), BODY._replace(size=23), BODY._replace(size=20)
 QUESTION = TEXT._replace(font=Font.SEMIBOLD)
+VERDICT_STYLES = {Outcome.RIGHT: QUESTION._replace(role="good"), Outcome.WRONG: QUESTION._replace(role="bad")}
 LOW = 700  # the height of a page on which the words give way
 ONWARD_KEYS = ("PageDown", "Right", "Space", "Enter")
 NUMBER, BETWEEN = 40, 7  # the room for a choice's number, and between two choices
@@ -134,8 +135,7 @@ class LessonPanel:
         if step.race:
             return self._race(inset(area, 20, 12), step.race) + bottom
         (picture,) = step.pictures()
-        narrowest = min(640, area.w * 0.52) if step.with_code else min(500, area.w * 0.45)
-        rect, panel = board_and_panel(area, narrowest, aspect_of(picture))
+        rect, panel = board_and_panel(area, self._narrowest_panel(area), aspect_of(picture))
         explained = step.explained()
         words_height = self._words_height(panel.w)
         room, details = panel.h - GAP - words_height, []
@@ -170,6 +170,12 @@ class LessonPanel:
             *bottom,
         ]
 
+    def _narrowest_panel(self, area: Rect) -> float:
+        if self.step.with_code:
+            return min(640, area.w * 0.52)
+        is_tall = area.w < 1.6 * area.h and not self._is_low  # so the words can take more lines
+        return 370 if is_tall and not self.step.with_table else min(500, area.w * 0.45)
+
     def _bar(self, rect: Rect) -> list[Widget]:
         run, row = self.run, inset(rect, 20, 13)
         leave, back, again, forward = self._turning()
@@ -202,7 +208,7 @@ class LessonPanel:
         if step.outcome is None:
             remark = step.challenge.remark if step.challenge else ""
             return question + paragraphs(remark, False, TEXT._replace(role="bad"), 8)
-        style = QUESTION._replace(role="bad" if step.outcome is Outcome.WRONG else "good")
+        style = VERDICT_STYLES.get(step.outcome, QUESTION)
         # After our English, the parts of a choice that reads leftwards would stand in the wrong order.
         between = "\n" if any(map(reads_leftwards, step.feedback)) else " "
         opening = " ".join([VERDICTS[step.outcome], *step.feedback[:-1]])
@@ -247,7 +253,7 @@ class LessonPanel:
         telling, half = self._telling(), (area.w - 88) / 2
         if not self.step.step.ask:
             return min(prose_height(telling, area.w - 44) + 24, area.h * (0.25 if self._is_low else 0.35))
-        asked, least = prose_height(self._asking(), half), max(176, area.h * 0.3)
+        asked, least = prose_height(self._asking(), half), max(176, area.h * 0.24)
         if self._is_low:
             asked, least = 0.7 * asked, min(least, max(130, prose_height(telling, half) * 0.7 + 24))
         return max(least, min(asked + self._answer_height(half) + 24, area.h * 0.45))

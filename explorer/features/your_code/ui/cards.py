@@ -61,4 +61,6 @@ def code_card(
 
 
 def _frontiers(rect: Rect, own: OwnCode) -> Widget:
-    return Figure(rect, lambda drawing: draw_frontiers(drawing, rect, list(map(own_frontier, own.frontiers))))
+    pane = Figure(rect, lambda drawing: draw_frontiers(drawing, rect, list(map(own_frontier, own.frontiers))))
+    pane.stays_clear = True
+    return pane

@@ -19,6 +19,7 @@ from explorer.programs.source import Source, Task, read_source
 from explorer.ui.controls import transport
 from explorer.ui.controls.board_control import BoardControl, EditingControl
 from explorer.ui.controls.file_dialogs import FileDialogs, Saving
+from explorer.ui.controls.new_scenes import empty_board
 from explorer.ui.controls.scene_controls import ROW, SceneControls
 from explorer.ui.controls.tab import Tab
 from explorer.ui.controls.transport import Transport
@@ -160,7 +161,8 @@ class YourCodeTab(Tab):
 
     def keys(self) -> list[Command]:
         playing = self._transport().keys()
-        return [self._hunt_command(), self._mistake_command(), self._close_command(), *playing]
+        board = [] if self.state.is_on_its_input else [empty_board(self.workspace)]
+        return [self._hunt_command(), self._mistake_command(), self._close_command(), *board, *playing]
 
     def widgets(self, area: Rect) -> list[Widget]:
         state, picture, presenting = self.state, self.state.picture(), self.workspace.presenting
