@@ -171,7 +171,9 @@ class RandomUser(User):
 
     def check_par(self, tab, lines):
         puzzle = tab.state.verdict.puzzle if tab is self.app.screen.maker else tab.state.attempt.puzzle
-        claim = re.search(r"Par: (\d+)|but (\d+) will do|(\d+) moves?. No way is|Impossible", " ".join(lines))
+        claim = re.search(
+            r"Par: (\d+)|can be done in (\d+)|(\d+) moves?. No way is|Impossible", " ".join(lines)
+        )
         if claim and (least := reference_par(puzzle)) != "unknown":
             assert least == next((int(it) for it in claim.groups() if it), None)
             self.checked["pars"] += 1

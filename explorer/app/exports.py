@@ -34,10 +34,10 @@ def _if_solvable(workspace: Workspace, use: Callable[[PuzzleSet], None], puzzle_
         elif not good:
             raise InputError(vetting.account)
         else:
-            text = f"{as_sentence(vetting.account)} The others will be numbered afresh, in this copy only."
+            text = f"{as_sentence(vetting.account)} The others will get new numbers, in this copy only."
             words = say("Go on with the {good:other puzzle|other # puzzles}", good=len(good))
             go_on = Command("go-on", words, partial(use, replace(puzzle_set, puzzles=good)))
-            workspace.dialogs.append(Question("Not all can be solved", text, [go_on]))
+            workspace.dialogs.append(Question("Some puzzles cannot be solved", text, [go_on]))
 
     workspace.work_on("Checking the puzzles", vetting.work, vetted)
 

@@ -153,7 +153,7 @@ class Files:
             write_bytes(path, format_scene(scene).encode())
             if search and search.is_faulty:
                 kept = SEARCHES[scene.search].label
-                return Saving(f"Saved {path}, with the search “{kept}”: a scene keeps no faulty one.")
+                return Saving(f"Saved {path}, with the search “{kept}”, as a faulty search cannot be saved.")
             return Saving(f"Saved {path}")
 
         self.ask_where("Save the scene", f"{file_stem(scene)}.json", write)

@@ -73,7 +73,7 @@ def _covers_work(rect: Rect, screen: Sequence[Widget]) -> bool:
 def notice_widgets(
     page: Rect, workspace: Workspace, notice: Notice, foot: float, screen: Sequence[Widget]
 ) -> list[Widget]:
-    """Return the notice in the first of a few places that is clear of code, tables and frontiers."""
+    """Return the notice in the first place that is clear of code, tables, frontiers and the main button."""
 
     def dismiss() -> None:
         workspace.notice = None
@@ -91,7 +91,8 @@ def notice_widgets(
         usual.move(page.right - 28 - usual.w, top),
         beside.move(8, top),
     ]
-    rect = next((place for place in places if not _covers_work(place, screen)), places[-1])
+    onward = [widget.rect for widget in screen if isinstance(widget, Button) and widget.kind == "primary"]
+    rect = min(places, key=lambda place: (_covers_work(place, screen), any(map(place.overlaps, onward))))
     inner, width = inset(rect, 18, 12), rect.w - 64
     words = centred(cut_left(inner, width), width, min(inner.h, prose_height(text, width)))
     backing = _NoticeCard(rect, Command("dismiss", "Dismiss", dismiss, ("Esc",)), notice.is_error)

@@ -17,10 +17,10 @@ from explorer.ui.form import ChoiceRow, Form
 TITLE = "Export the explorer"
 NOTE = (
     "One file of 13 MB, in which students tap their own squares and run their own Python. "
-    "It needs no internet, and opens on this scene or on an assignment. Of that it carries only the "
-    "statement, the starter and the samples."
+    "It needs no internet, and opens on this scene or on an assignment. Only the assignment’s "
+    "statement, starter and samples go into the file."
 )
-FETCHING = "The first export fetches Python for browsers, and so needs a network."
+FETCHING = "The first export fetches Python for browsers, so it needs the internet."
 NONE, FOLDER = "", "/"  # which no ready assignment is called
 
 

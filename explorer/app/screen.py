@@ -11,6 +11,7 @@ from explorer.app.header import TOP_BAR, KeySheet, notice_widgets, top_bar
 from explorer.app.recent_work import RecentTile, RecentWork
 from explorer.board.graph_editor import GraphEditor
 from explorer.board.scene import Scene
+from explorer.errors import InputError
 from explorer.features.explore.ui import ExploreTab
 from explorer.formats.fields import within
 from explorer.formats.settings import TEXT_SIZES
@@ -209,6 +210,8 @@ class Screen:
 
     def paste(self, text: str) -> None:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
+        if not text.strip():
+            raise InputError("there is no text to paste: copy some first")
         with within("the pasted text"):
             if self.tab.takes_text(text):
                 return
@@ -350,7 +353,7 @@ class Screen:
             *self.menu(),
             Command(
                 "blank",
-                "Blank when presenting",
+                "Black screen, when presenting",
                 blank,
                 ("B", "."),
                 self.workspace.presenting,

@@ -14,7 +14,7 @@ from explorer.words import say
 
 NO_ROUTE = "this scene has no route to play"
 WON, NO_SHORTER = "{moves:# move|# moves}.", "No way is shorter."
-WASTED = "Move {waste}, {before} → {after}, was the first wasted one."
+WASTED = "Move {waste}, {before} → {after}, took you no closer."
 BETTER = "The dotted route gets from {before} to {end} in {rest:# move|# moves}."
 OWN_MOVES = 100  # of a route, that go to the first good square; the rest follow the flood, which is quicker
 

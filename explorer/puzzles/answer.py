@@ -43,7 +43,7 @@ class Answering:
 
     def _answer(self, search: Par | Tour) -> Task:
         if search.rules.flaw:
-            raise InputError(f"this is no puzzle: {search.rules.flaw}")
+            raise InputError(f"this puzzle does not work: {search.rules.flaw}")
         yield from search.task
         route = search.best_route()
         if isinstance(search, Par):
@@ -52,7 +52,7 @@ class Answering:
         elif route or search.is_impossible:
             self.answer = Answer(search.rules, route, None if route else 0)
         else:
-            raise InputError("no tour was found from this start, and no proof that there is none")
+            raise InputError("we found no tour from this start, but there may still be one")
 
 
 def answer_to(puzzle: Puzzle) -> Answer:
@@ -73,9 +73,11 @@ class Vetting:
             while not work_on(search.task, 6 * FRAME_WORK):
                 yield (number - first) / len(puzzles)
             if flaw := search.rules.flaw:
-                self.faults[number] = f"puzzle {number} is no puzzle, as {flaw}"
+                self.faults[number] = f"puzzle {number} does not work, because {flaw}"
             elif search.rules.is_tied_down:
-                self.faults[number] = f"puzzle {number} is impossible, as any move leaves the king in check"
+                self.faults[number] = (
+                    f"puzzle {number} is impossible, because every move leaves the king in check"
+                )
             elif search.is_impossible:
                 self.faults[number] = f"puzzle {number} is impossible"
             if number % 8 == 0:  # small puzzles add up

@@ -59,11 +59,11 @@ class Puzzle:
         scene = self.scene
         check_size(scene.size)
         if scene.costs or scene.allow_protected:
-            raise InputError("a puzzle has no costs, and allows no protected squares")
+            raise InputError("a puzzle cannot have costs, or allow protected squares")
         if (self.goal is Goal.FLAG) != (scene.end is not None):
-            raise InputError("the goal flag needs an end, and no other goal has one")
+            raise InputError("the goal “flag” needs an end, and no other goal can have one")
         if self.goal.has_stars != bool(self.stars):
-            raise InputError("the goals stars and in-order need stars, and no other goal has any")
+            raise InputError("the goals “stars” and “in-order” need stars, and no other goal can have any")
         if scene.end == self.start:
             raise InputError(f"the flag is on the start, {scene.name(self.start)}")
         if len(self.instruction) > MAX_INSTRUCTION:
@@ -82,16 +82,18 @@ class Puzzle:
             if star == self.start:
                 raise InputError(f"the star on {name} lies on the start")
             if scene.has_block(star) or star in self.men:
-                raise InputError(f"the star on {name} lies under a block or a man")
+                raise InputError(f"the star on {name} lies under a block or a piece")
 
     def _check_goal(self) -> None:
         scene = self.scene
         if self.goal is Goal.CHECK and not self.kings:
             raise InputError("giving check needs a position (a FEN) with an enemy king")
         if self.goal is Goal.CAPTURE_ALL and not scene.position:
-            raise InputError("capturing needs a position (a FEN) with enemy men")
+            raise InputError("capturing needs a position (a FEN) with enemy pieces")
         if self.goal is Goal.CAPTURE_ALL and len(self.targets) > MAX_TARGETS:
-            raise InputError(f"a puzzle can have up to {MAX_TARGETS} men to capture, not {len(self.targets)}")
+            raise InputError(
+                f"a puzzle can have up to {MAX_TARGETS} pieces to capture, not {len(self.targets)}"
+            )
         if self.goal is Goal.TOUR:
             has_room = all(side in TOUR_SIDES for side in scene.size)
             if scene.piece != KNIGHT or scene.blocks or self.men or not has_room:

@@ -87,9 +87,11 @@ def _mover(fields: Fields, base: Scene) -> dict[str, object]:
             start = square_from(fields["start"], base.size)
     man = (position.man_at(start) or "n").lower()
     if man not in MOVERS:
-        raise InputError("a pawn cannot be the mover: start on a knight, bishop, rook, queen or king")
+        raise InputError(
+            "a pawn cannot be the piece that moves: start on a knight, bishop, rook, queen or king"
+        )
     if man != "n" and piece_from(word_field(fields, "piece", MOVERS[man].name)) != MOVERS[man]:
-        raise InputError(f"the man on the start is a {MAN_NAMES[man]}, and moves as one: leave out the piece")
+        raise InputError(f'the piece on the start is a {MAN_NAMES[man]}, and moves as one: leave out "piece"')
     return {"start": start} if man == "n" else {"start": start, "piece": MOVERS[man].name}
 
 

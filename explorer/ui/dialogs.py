@@ -193,7 +193,7 @@ class Menu(Dialog):
 
     def widgets(self, page: Rect) -> list[Widget]:
         keyed = any(item.keys for item in self.items)
-        width = min(WIDEST, max(text_width(item.label, CONTROL) for item in self.items)) + 60 + 70 * keyed
+        width = min(WIDEST, max(text_width(item.label, CONTROL) for item in self.items)) + 68 + 64 * keyed
         lists = self._columns(page, width)
         down = max(map(len, lists))
         size = min(max(width * len(lists), self.anchor.w), page.w - 12), min(ROW * down + 12, page.h - 70)

@@ -104,7 +104,7 @@ def advise_zoom(drawing: Drawing, view: Viewport, picture: Picture) -> None:
     elif picture.routes and not tallies_fit(pen, picture.routes):
         text = "Zoom in (+) to read the numbers of routes"
     elif picture.routes and has_untallied(view, picture.scene.board, picture.routes):
-        text = "Only squares nearer the start have their numbers"
+        text = "Only the squares nearer the start are numbered"
     else:
         return
     centre = view.area.centerx, view.area.bottom - (6 if isinstance(view, SheetView) else 23)

@@ -152,7 +152,7 @@ def _notes(search: Search, waiting: int, new: int, hides_order: bool) -> list[st
         key = _KEYS[search.counts_costs, bool(search.estimator)]
         if hides_order:
             return [f"{count}, unsorted. Under each: {key}", f"unsorted, with {key}", "unsorted"]
-        return [f"{count}, the next first. Under each: {key}", f"{count}, with {key}", key]
+        return [f"{count}, lowest first. Under each: {key}", f"{count}, with {key}", key]
     if new:
         return [f"{count}, with depths; {new:,} new (+)", f"{count}; {new:,} new"]
     return [f"{count}, with depths", count]

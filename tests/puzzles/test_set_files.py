@@ -51,7 +51,7 @@ def test_a_set_as_people_type_it():
         (set_text({"start": "a1", "end": "b3"}, 7), "puzzle 2: a puzzle is a table"),
         (set_text({"start": "a1", "star": ["b3"]}), "puzzle 1: 'star' is not a known key: did you mean sta"),
         (set_text({"start": "a1", "goal": "mate"}), "'mate' is not a known goal"),
-        (set_text({"start": "a1"}), "the goal flag needs an end"),
+        (set_text({"start": "a1"}), "the goal “flag” needs an end"),
         (set_text({"start": "a1", "end": "b3"}, version=3), "a newer Knight Explorer"),
         (set_text({"start": "a1", "end": "b3"}, title="x" * (MAX_TITLE + 1)), "1 to 60 characters"),
         (set_text({"start": "a1", "end": "b3"}) + " " * 10**6, "up to 1,000,000 characters"),

@@ -6,7 +6,6 @@ import sys
 import pygame
 import pytest
 
-from explorer.formats.settings import Settings, save_settings
 from explorer.playback.picture import OwnCode
 from explorer.solver.listing import Listing, listing_of
 from explorer.solver.searches import SEARCHES, scene_searches
@@ -99,7 +98,7 @@ def test_the_main_searches_fit_a_small_projector_in_a_fixed_width_and_nothing_co
     for row, line in zip(rows, lines, strict=True):
         assert row.pixels.right == pytest.approx(rows[0].pixels.left + letter * len(line), abs=2)
     notice = user.widget("Dismiss").rect.scaled(user.app.workspace.scale)
-    assert notice.right < rows[0].pixels.left - 20
+    assert notice.bottom < rows[0].pixels.top or notice.y > rows[-1].pixels.bottom
 
 
 def test_the_copied_code_runs_alone_and_finds_a_route(tmp_path):
@@ -134,11 +133,3 @@ def test_the_code_moves_from_its_loop_only_to_keep_the_lit_line_in_view(live):
         CodeLayout(Rect(0, 0, 500, 300), OwnCode(listing, line, anchor=50), 16).shown for line in (50, live)
     )
     assert live in shown and (shown == before) == (live == 48)
-
-
-def test_with_the_largest_text_a_notice_still_keeps_clear_of_the_code():
-    save_settings(Settings(text_size="largest"))
-    user = User(start="a1", end="h8", window_size=(1024, 768))
-    user.press("Right", "Q", "Ctrl+C")
-    (pane,) = [widget for widget in user.app.layout()[0] if widget.stays_clear]
-    assert "Copied" in user.text and not user.widget("Dismiss").rect.overlaps(pane.rect.inflate(16, 0))

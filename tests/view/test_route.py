@@ -185,7 +185,7 @@ def test_a_long_count_on_a_square_is_its_first_digit_and_a_power_of_ten(count, t
 
 def test_far_from_the_start_the_board_says_why_squares_have_no_number(monkeypatch):
     monkeypatch.setattr("explorer.trace.routes.MOST_TALLIES", 10)
-    assert "Only squares nearer the start" in finished("End", "A").text
+    assert "Only the squares nearer the start" in finished("End", "A").text
 
 
 def test_an_l_passes_over_the_mark_on_which_it_turns():

@@ -150,7 +150,7 @@ class Attempt(ABC):
         if self.stars:
             return self._verdict()
         if self.rules.flaw:
-            return Caption("This is no puzzle", (as_sentence(self.rules.flaw),))
+            return Caption("This puzzle does not work", (as_sentence(self.rules.flaw),))
         lines = tuple(conditions(self.puzzle)) or (Words.FEWEST,)
         if self.refusal:
             lines = (self.refusal.words,)
@@ -259,9 +259,9 @@ class ParAttempt(Attempt):
 CAUSES = {
     Cause.STUCK: Words.STUCK,
     Cause.CUT_OFF: "You can never reach the × now.",
-    Cause.DEAD_ENDS: "Each × would have to be the last.",
-    Cause.COLOURS: "One colour will run out.",
-    Cause.ALL_TRIED: "No way from here visits them all.",
+    Cause.DEAD_ENDS: "You would have to end on every ×.",
+    Cause.COLOURS: "You will run out of one colour.",
+    Cause.ALL_TRIED: "From here you cannot visit them all.",
 }
 UNSURE = "There may be no way on from here.", "To be safe, press Undo."  # the look ahead has given up
 

@@ -112,7 +112,7 @@ class Draft:
         kings = sum(man in "Kk" for man in self._enemies().values())
         prey = len(self._enemies()) - kings
         if self.mover is None and any(man not in "Pp" for _, man in self.men):
-            return "Click the man that is to move."
+            return "Click the piece that the child will move."
         if self.mover is None:
             return "Drag a knight, bishop, rook, queen or king onto the board."
         if self.goal.has_stars and not self.stars:
@@ -122,9 +122,9 @@ class Draft:
         if self.goal is Goal.CHECK and not kings:
             return "Drag a king of the other colour onto the board."
         if self.goal is Goal.CAPTURE_ALL and not prey:
-            return "Drag some men of the other colour onto the board."
+            return "Drag some pieces of the other colour onto the board."
         if self.goal is Goal.CAPTURE_ALL and prey > MAX_TARGETS:
-            return f"There are {prey} men to capture, and the most is {MAX_TARGETS}. Drag some off the board."
+            return f"There are {prey} pieces to capture. Drag some off, to leave {MAX_TARGETS} or fewer."
         return ""
 
     @property
@@ -147,7 +147,7 @@ def draft_of_scene(scene: Scene, goal: Goal) -> Draft:
     """Return the scene as a draft. The goal is for a scene that has no end."""
     check_size(scene.size)
     if scene.costs:
-        raise InputError("a puzzle has no costs")
+        raise InputError("a puzzle cannot have costs: clear them first")
     position = scene.position
     draft = Draft(
         scene.size,

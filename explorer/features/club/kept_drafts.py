@@ -73,7 +73,7 @@ def parse_draft(text: str) -> tuple[Draft, str]:
     mover, flag = (square_from(fields[key], size) if fields.get(key) else None for key in ("mover", "flag"))
 
     if any(man.lower() not in MAN_NAMES for man in men.values()) or (mover and mover not in men):
-        raise InputError("its men make no sense")
+        raise InputError("its pieces make no sense")
     draft = Draft(
         size=size,
         men=frozenset(men.items()),

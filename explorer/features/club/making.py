@@ -72,11 +72,11 @@ class Verdict:
         if par.rules.flaw:
             self._say("Not a puzzle yet", as_sentence(par.rules.flaw))
         elif par.rules.is_tied_down:
-            self._say("Impossible", "Any move of this man leaves its king in check. Click another.")
+            self._say("Impossible", "This piece cannot move, or its king would be in check. Click another.")
         elif par.moves is None and par.rules.puzzle.scene.avoid_attacks:
-            self._say("Impossible", "No safe route reaches this goal.")
+            self._say("Impossible", "There is no safe way to do this.")
         elif par.moves is None:
-            self._say("Impossible", "No legal moves reach this goal.")
+            self._say("Impossible", "No legal moves can do this.")
         else:
             self.is_playable, headline = True, say("Par: {moves:# move|# moves}", moves=par.moves)
             self._route = [state.square for state in par.best_route()] if par.moves <= LONGEST_DRAWN else []

@@ -18,8 +18,8 @@ from explorer.words import say
 
 OWN_SCENE = 0  # in place of a level
 _INSTRUCTIONS = (
-    "Click every square that is one jump from any {colour} {depth}. Then check.",
-    "Leave out squares that are {colour} already. The other colour makes no difference.",
+    "Click every square that is one move from a {colour} {depth}. Then check.",
+    "Leave out squares that are {colour} already. Pay no attention to the other colour.",
 )
 
 
@@ -73,7 +73,7 @@ class Prediction:
         depth, colour = marking.depth, "blue" if marking.side is Side.START else "orange"
         headline = say("Find the squares {depth:# move|# moves} from {origin}", depth=depth, origin=origin)
         if depth == 1:
-            return Caption(headline, (f"Click every square that is one jump from {origin}. Then check.",))
+            return Caption(headline, (f"Click every square that is one move from {origin}. Then check.",))
         return Caption(headline, tuple(say(line, colour=colour, depth=depth - 1) for line in _INSTRUCTIONS))
 
 

@@ -20,8 +20,8 @@ class Words(StrEnum):
     SEE_MOVE = "Go to a green ring."
     SEE_ROUTE = "Follow the green dots."
     TO_GO = "{moves:# move|# moves} to go."
-    SEE_NUMBERS = "Numbers count the ways on."
-    GO_FEWEST = "Go where there are fewest."
+    SEE_NUMBERS = "Each number counts the next moves."
+    GO_FEWEST = "Go to the smallest number."
     GO_RING = "This time, go to the green ring."
 
     PERFECT = "Perfect!"
@@ -29,10 +29,10 @@ class Words(StrEnum):
     CLOSE = "Good!"
     DONE = "You did it!"
     SHORTEST = "{moves:# move|# moves}. No way is shorter."
-    TOO_LONG = "{moves} moves, but {par} will do."
-    WASTED = "Move {waste} was the first wasted one."
+    TOO_LONG = "{moves} moves. It can be done in {par}."
+    WASTED = "Look again at move {waste}."
     TOURED = "You visited all {squares} squares."
-    NO_HINT = "With no hint, you get 3 stars."
+    NO_HINT = "Try it with no hint for 3 stars."
 
     MOVES = "{moves:move|moves}"
     OF_SQUARES = "of {squares} squares"
@@ -82,11 +82,13 @@ def obstructed(puzzle: Puzzle, landing: Square, obstacle: Square) -> Refusal:
     if puzzle.goal is Goal.TOUR:
         return Refusal("You have been there.", landing)
     if obstacle != landing:
-        return Refusal("The star stops you." if obstacle in puzzle.stars else "This is in the way.", obstacle)
+        return Refusal(
+            "The star stops you." if obstacle in puzzle.stars else "Something is in the way.", obstacle
+        )
     if landing in puzzle.kings:
         return Refusal("The king cannot be captured.", landing)
     if landing in puzzle.enemies and puzzle.goal is Goal.CHECK:
-        return Refusal("That capture gives no check.", landing)
+        return Refusal("That capture does not give check.", landing)
     if landing in puzzle.enemies:
         return Refusal("Do not capture on the way!", landing)
     return Refusal("That square is not free.", landing)

@@ -159,12 +159,12 @@ def prompt_caption(scene: Scene, tool: Tool) -> Caption:
         return _graph_prompt(scene, tool)
     piece = scene.piece.noun
     if tool is Tool.BLOCKS:
-        how = f"The {piece} cannot pass a block. Drag from a block to erase."
+        how = f"The {piece} cannot pass a block. To erase, start on a block."
         if scene.piece.leaps:
-            how = f"The {piece} jumps over blocks, but cannot land on one. Drag from a block to erase."
+            how = f"The {piece} jumps over blocks, but cannot land on one. To erase, start on a block."
         return Caption("Drag to paint blocks", (how, "Then switch back to Ends."))
     if tool is Tool.COSTS:
-        how = "Landing on a square costs its number, or else 1. Drag from the brush’s own cost to erase."
+        how = "A square costs its number, and a plain one costs 1. To erase, paint over it again."
         return Caption("Drag to paint costs", (how, "Then switch back to Ends, and try Dijkstra or A*."))
     if scene.start is None:
         then = f"Then click an end square, and watch the search find the {piece}’s fewest moves."
@@ -173,9 +173,9 @@ def prompt_caption(scene: Scene, tool: Tool) -> Caption:
         return Caption("Click a start square", (then,))
     sentences = [f"The {piece} starts on {scene.name(scene.start)}."]
     if scene.is_white:
-        sentences.append("Click an enemy man to capture it, or another white knight to start from there.")
+        sentences.append("Click an enemy piece to capture it, or another white knight to start from there.")
     elif scene.position:
-        sentences.append("Click an enemy man to capture it, or another black knight to start from there.")
+        sentences.append("Click an enemy piece to capture it, or another black knight to start from there.")
     return Caption("Now click the end square", (" ".join(sentences),))
 
 

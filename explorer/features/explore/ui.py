@@ -209,7 +209,7 @@ class ExploreTab(Tab):
         rect, panel = board_and_panel(area, self._narrowest_panel(area, picture), aspect_of(picture))
         if picture.scene.own_graph:
             rect = inset(area, 16, GAP)
-            panel = cut_right(rect, max(380, min(0.44 * rect.w, 700)), GAP)
+            panel = cut_right(rect, max(404, min(0.44 * rect.w, 700)), GAP)
         elif self._shows_frontier:
             rect.h = panel.h
         widgets = self._board(rect, picture, frontier_type=BACK_ROW if picture.scene.own_graph else 15.5)
@@ -346,7 +346,7 @@ class ExploreTab(Tab):
             return [card(rect), layers_pane(tree, picture), Button(corner, code)]
         top, widgets = cut_top(inner, 34, gap=6), [card(rect)]
         copy = cut_right(top, 58, gap=6) if shown in (Pane.CODE, Pane.TABLE) else None
-        searches = cut_right(top, min(190, 0.47 * top.w), gap=6) if state.scene.own_graph else None
+        searches = cut_right(top, min(190, 0.49 * top.w), gap=6) if state.scene.own_graph else None
         switch = cut_left(top, top.w if shown is Pane.SCENE else min(top.w, 76 * len(panes)), gap=8)
         widgets += segments(switch, one_of(panes, shown, state.choose_pane))
         if searches:

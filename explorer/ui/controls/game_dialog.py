@@ -132,7 +132,7 @@ class GameDialog(Dialog):
         steps = {
             "first": ("To the start", "Home", 0 if reader.at else None),
             "back": ("A move back", "Left", reader.before),
-            "forward": ("A move on", "Right", reader.after),
+            "forward": ("A move forward", "Right", reader.after),
             "last": ("To the end", "End", None if reader.at == last else last),
         }
         return [

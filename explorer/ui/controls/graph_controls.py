@@ -14,7 +14,7 @@ def drawing_keys(editor: GraphEditor) -> list[Command]:
     is_chosen = bool(editor.vertex or editor.edge)
     return [
         Command("delete", "Delete the node or edge", editor.delete, ("Delete", "Backspace"), is_chosen),
-        Command("unchoose", "Choose no node or edge", editor.choose, ("Esc",), is_chosen),
+        Command("unchoose", "Let go of the node or edge", editor.choose, ("Esc",), is_chosen),
     ]
 
 

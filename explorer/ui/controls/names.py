@@ -18,8 +18,8 @@ def _nameless(club: Club) -> str:
     if club.name or not (stars or lessons):
         return ""
     if stars:
-        return say("{stars:# star was|# stars were} won here with no name.", stars=stars)
-    return say("{lessons:# lesson was|# lessons were} finished here with no name.", lessons=lessons)
+        return say("{stars:# star was|# stars were} won before anyone picked a name.", stars=stars)
+    return say("{lessons:# lesson was|# lessons were} finished before anyone picked a name.", lessons=lessons)
 
 
 def _ask_for_name(workspace: Workspace) -> None:

@@ -151,8 +151,10 @@ def copy_command(workspace: Workspace, search: Search) -> Command:
 def copy_table_command(workspace: Workspace, snapshot: Snapshot | None) -> Command:
     def copy(snapshot: Snapshot) -> None:
         if snapshot.reached > MOST_COPIED:
-            raise InputError(f"a table of up to {MOST_COPIED:,} rows can be copied: route --table prints any")
-        advice = "Copied, as it stands now. Paste it into a spreadsheet, or into a slide’s table."
+            raise InputError(
+                f"a table of up to {MOST_COPIED:,} rows can be copied: for more, use route --table"
+            )
+        advice = "Copied. Paste it into a spreadsheet, or into a slide’s table."
         _copy(workspace, as_text(plain_rows(snapshot), "\t"), advice)
 
     run = partial(copy, snapshot) if snapshot else None

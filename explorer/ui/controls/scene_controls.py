@@ -201,7 +201,7 @@ class SceneControls:
     def _ask_for_leap(self) -> None:
         name = self.scene.piece.name
         leap = form.TextRow("Leap", "2,5" if name in PIECES else name)
-        note = "Two numbers, such as 2,5: so many squares one way and so many the other. The knight’s is 1,2."
+        note = "Type two numbers. 2,5 means 2 squares one way and 5 the other. The knight’s leap is 1,2."
 
         def use() -> None:
             self.workspace.change(piece=piece_from(tidy(leap.text)))

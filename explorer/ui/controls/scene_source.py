@@ -19,7 +19,7 @@ def ask_for_fen(workspace: Workspace) -> None:
     position = workspace.editor.scene.position
     fen = TextRow("FEN", format_fen(position) if position else "")
     paste = shown_key("Ctrl+V")
-    note = f"Type or paste a FEN or a lichess link ({paste}). Its men block, and its first knight starts."
+    note = f"Type or paste a FEN or a lichess link ({paste}). Other pieces get in the knight’s way."
 
     def use() -> None:
         if games := parse_games(fen.text):
@@ -34,7 +34,7 @@ def _safety(workspace: Workspace) -> list[Command]:
     avoids, allows = workspace.editor.scene.avoid_attacks, workspace.editor.scene.allow_protected
     avoid = partial(workspace.change, avoid_attacks=not avoids, allow_protected=False)
     allow = partial(workspace.change, allow_protected=not allows)
-    protected = "Allow squares that own men protect"
+    protected = "Allow squares that your pieces protect"
     return [
         Command("avoid-attacks", "Avoid attacked squares", avoid, ("V",), checked=avoids),
         Command("allow-protected", protected, allow, ("Ctrl+P",), enabled=avoids, checked=allows),
@@ -53,7 +53,7 @@ def _game_steps(workspace: Workspace, game: GameReader) -> list[Command]:
     return [
         repeating("move-back", "A move back", partial(step, before), "Ctrl+Left", before is not None),
         Command("moves", "Choose a move of the game", choose, ("Ctrl+G",), short=text),
-        repeating("move-on", "A move on", partial(step, after), "Ctrl+Right", after is not None),
+        repeating("move-on", "A move forward", partial(step, after), "Ctrl+Right", after is not None),
     ]
 
 
@@ -85,7 +85,7 @@ def _ticked(rect: Rect, command: Command, text: str) -> Button:
 
 def position_row(workspace: Workspace, rect: Rect) -> list[Widget]:
     avoid, allow = _safety(workspace)
-    remove = Command("men-off", "Take the men off", workspace.editor.take_men_off)
+    remove = Command("men-off", "Take the pieces off", workspace.editor.take_men_off)
     width, text = (128, "Avoid attacks") if is_narrow(workspace.page) else (214, avoid.label)
     first = _ticked(cut_left(rect, width, gap=6), avoid, text)
     if not avoid.checked:

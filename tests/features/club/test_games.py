@@ -72,7 +72,7 @@ def test_a_longer_route_is_told_its_first_wasted_move_and_offers_the_search():
     user = playing(start="a1", end="b1")
     assert "Watch" not in user.text
     user.click("b3", "c5", "e4", "c3", "b1")
-    assert "5 moves, but 3 will do. Move 2 was the first" in user.text
+    assert "5 moves. It can be done in 3. Look again at move 2." in user.text
     user.click("Watch the solver’s search")
     user.wait_for(lambda: user.title.startswith("a1 → b1: 3 moves"))
 

@@ -126,7 +126,7 @@ def test_a_game_with_a_bad_move_opens_as_far_as_it_goes():
 def test_safe_can_allow_what_own_men_protect():
     user = User(fen="2r5/8/8/8/8/8/7R/N7", end="c2", avoid_attacks=True)
     assert user.result() == "a1 → c2: no route"
-    user.click("Allow squares that own men protect")
+    user.click("Allow squares that your pieces protect")
     assert user.result() == "a1 → c2: 1 move"
     assert user.scene == open_document(GAME_FILE.with_name("version-2") / "protected.json")
     user.click("Avoid attacked squares")
@@ -231,7 +231,7 @@ def test_a_draft_stays_when_another_takes_its_place_and_two_windows_keep_their_o
 def test_a_pin_is_named_as_the_cause():
     user = making()
     place(user, e2="White knight", e1="White king", e8="Black rook", h5="Flag")
-    assert "Impossible Any move of this man leaves its king in check." in user.text
+    assert "Impossible This piece cannot move, or its king would be in check." in user.text
 
 
 def test_a_draft_of_version_1_opens_whole():

@@ -115,8 +115,8 @@ def test_a_wrong_move_shakes_back_and_shows_the_attackers_line():
         (NEXT_DOOR, "b2", "The knight jumps like an L."),
         (NEXT_DOOR | {"blocks": ["b3"]}, "b3", "That square is not free."),
         ({"start": "a1", "piece": "rook", "stars": ["a3", "a6"]}, "a6", "The star stops you."),
-        (GUARDED, "d7", "This is in the way."),
-        ({"goal": "check", "fen": "7k/8/8/8/p7/8/8/R5P1"}, "a4", "That capture gives no check."),
+        (GUARDED, "d7", "Something is in the way."),
+        ({"goal": "check", "fen": "7k/8/8/8/p7/8/8/R5P1"}, "a4", "That capture does not give check."),
         ({"end": "h7", "fen": "8/8/8/8/p7/8/8/R5P1"}, "a4", "Do not capture on the way!"),
         ({"end": "h7", "fen": "k3r3/8/8/8/8/8/4N3/4K3"}, "c3", "The rook could take your king!"),
         ({"end": "h7", "fen": "k2r4/8/8/8/8/8/8/4K3"}, "d1", "A king may not step into check."),
@@ -132,12 +132,12 @@ def test_each_kind_of_wrong_move_has_its_words(fields, square, words):
 def test_a_long_route_earns_fewer_stars_shows_its_first_waste_and_try_again_leads():
     user = playing(NEXT_DOOR)
     move(user, "b3", "c5", "e4", "c3", "b1")
-    assert "5 moves, but 3 will do. Move 2 was the first wasted one." in user.text
+    assert "5 moves. It can be done in 3. Look again at move 2." in user.text
     assert large_stars(user) == 2 and leading(user) == ["Try again"]
     assert red_arrows(user) == [((1, 2), (2, 4))] and numbers_on(user.shapes(), user.view)[3, 1] == 2
     user.press("Space")
     move(user, "b3", "a1", "b3", "a1", "b3", "d2", "b1")
-    assert large_stars(user) == 1 and "Move 2 was" in user.text
+    assert large_stars(user) == 1 and "again at move 2" in user.text
 
 
 @pytest.mark.parametrize(("par", "most"), [(3, 5), (11, 13), (12, 15), (20, 25)])
@@ -166,7 +166,7 @@ def test_hints_come_in_steps_and_cost_the_third_star():
     assert "Follow the green dots" in user.text and not user.widget("Hint").enabled
     move(user, *(f"{x},{y}" for x, y in answer_to(puzzle_from(GUARDED)).squares[1:]))
     assert (
-        "With no hint, you get 3 stars." in user.text
+        "Try it with no hint for 3 stars." in user.text
         and large_stars(user) == 2
         and leading(user) == ["Next set"]
     )
@@ -272,7 +272,7 @@ def test_all_that_a_guest_has_won_goes_to_a_name_that_claims_it(settings_folder)
     move(user, "b3", "Next", "c2")
     user.click("Who is playing?", "New name")
     user.type("Fox")
-    assert "6 stars were won here with no name" in user.text
+    assert "6 stars were won before anyone picked a name" in user.text
     user.check_layout()
     user.click("That’s me")
     assert stored_stars(settings_folder) == {"Fox": [3, 3]}
@@ -329,7 +329,7 @@ IN_CHECK = {"goal": "check", "fen": "k7/8/8/8/8/8/8/R7"}
 def test_a_stored_puzzle_that_begins_in_check_opens_and_gives_no_stars():
     user = playing(IN_CHECK)
     move(user, "a2")
-    assert "This is no puzzle" in user.text and user.app.screen.puzzles.state.stars == [0]
+    assert "This puzzle does not work" in user.text and user.app.screen.puzzles.state.stars == [0]
 
 
 @pytest.mark.parametrize("row", ["This set, to print", "This set, for any phone"])
@@ -337,7 +337,7 @@ def test_what_cannot_be_solved_is_named_before_it_is_handed_out(row):
     user = playing(NEXT_DOOR, {"size": 3, "start": "a1", "end": "b2"}, IN_CHECK)
     user.click("Export a picture", row)
     user.wait(1)
-    assert "Puzzle 2 is impossible; puzzle 3 is no puzzle" in user.text
+    assert "Puzzle 2 is impossible; puzzle 3 does not work" in user.text
     user.click("Go on")
     assert user.widget("Save as")
 

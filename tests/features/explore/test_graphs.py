@@ -116,7 +116,7 @@ def test_all_routes_are_counted_on_the_nodes():
 
 def test_the_town_is_drawn_with_the_mouse_and_undone():
     user = User(window_size=SMALL)
-    user.click("More", "Draw a graph")
+    user.click("New", "Draw a graph")
     user.click(*(user.view.centre(place) for place in PLACES), "Edges")
     for first, second, weight in map(str.split, TOWN.splitlines()):
         user.drag(f"@{first}", user.view.centre((600, 450)), f"@{second}")
@@ -253,11 +253,11 @@ def test_a_boards_table_has_each_square_once_though_some_were_added_twice():
 
 def test_a_small_board_becomes_a_graph_and_comes_back():
     user = User(start="a1", end="b1")
-    user.click("More", "See this board as a graph")
+    user.click("New", "See this board as a graph")
     assert "up to 5 × 5" in user.text
     user.fill("Board size", "3")
     user.press("Enter")
-    user.click("More", "See this board as a graph")
+    user.click("New", "See this board as a graph")
     assert len(edges(user)) == 9 and user.result() == "a1 → b1: 3 moves"
     user.press("Ctrl+Z")
     assert user.scene.size == (3, 3)

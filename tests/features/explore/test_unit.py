@@ -124,7 +124,7 @@ def test_an_estimate_that_is_too_high_can_be_chosen_and_stays_out_of_the_title_a
     user.press("Ctrl+S")
     user.fill("File name", str(tmp_path / "a"))
     user.press("Enter")
-    assert json.loads((tmp_path / "a.json").read_text())["search"] == "astar" and "no faulty one" in user.text
+    assert json.loads((tmp_path / "a.json").read_text())["search"] == "astar" and "be saved" in user.text
     user.click("Which estimate", "Safe")
     assert user.result() == "a1 → g4: 3 moves"
 
@@ -207,7 +207,7 @@ def test_the_rook_slides_and_the_one_step_piece_does_not_pass_for_it():
 def test_a_slider_in_a_game_cannot_pass_a_block():
     user = User(piece="queen", start="a1", end="h8", blocks=["d4"])
     user.click(*GAMES, "Play the scene in Explore", "h8")
-    assert "This is in the way" in user.text
+    assert "Something is in the way" in user.text
     user.click("a8", "h8")
     assert "Perfect!" in user.text
 

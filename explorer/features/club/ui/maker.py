@@ -26,7 +26,7 @@ from explorer.view.rect import GAP, Rect, columns, cut_bottom, cut_left, cut_rig
 from explorer.view.text import NOTE, Paragraph
 
 ROW = 34
-_GOALS = AIMS | {Goal.IN_ORDER: "Stars in the order placed"}
+_GOALS = AIMS | {Goal.IN_ORDER: "Collect the stars in order"}
 _HOW = (
     "The child moves the piece in the blue frame. Click another piece to choose that one. "
     "To remove something, drag it off the board."
@@ -91,7 +91,7 @@ class MakerTab(Tab):
         return [delete, *super().menu()]
 
     def _ask_to_delete(self) -> None:
-        text = f"“{self.puzzle_set.title}” will be taken off the list. A file that you saved it in stays."
+        text = f"“{self.puzzle_set.title}” will be taken off the list. If you saved it as a file, that stays."
         self.workspace.dialogs.append(Confirmation("Delete this set?", text, "Delete", self.state.delete_set))
 
     def choose_from_game(self) -> None:
@@ -196,7 +196,7 @@ class MakerTab(Tab):
         widgets = [card(rect), name, Field(top, title, self.puzzle_set.title, state.rename), door]
         widgets += numbers(inner, [0] * len(state.puzzles), state.version.chosen, state.choose)
         if not state.puzzles:
-            widgets.append(label(inner, "The puzzles that you add stand here.", NOTE, "centre"))
+            widgets.append(label(inner, "The puzzles that you add will appear here.", NOTE, "centre"))
         commands = self._set_commands()
         return [*widgets, *map(Button, columns(bottom, len(commands), gap=6), commands)]
 

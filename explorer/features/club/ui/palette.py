@@ -130,7 +130,7 @@ def palette(rect: Rect, maker: Maker, control: MakerControl, view: Viewport) -> 
     swatches: list[Widget] = []
     for number, (place, thing) in enumerate(zip(grid(rect, 8, 2, gap=4), THINGS, strict=True)):
         name = man_name(thing).capitalize() if isinstance(thing, str) else thing.name.capitalize()
-        tip = f"{name}: drag it to a square, or click it and then squares (Tab, then Enter)"
+        tip = f"{name}: drag it to a square, or click it and then the squares (Tab, then Enter)"
         is_chosen = thing == maker.brush
         choose = partial(maker.choose_brush, None if is_chosen else thing)
         command = Command(f"thing-{number}", name, choose, checked=is_chosen, tip=tip)

@@ -37,7 +37,7 @@ from explorer.words import say
 AIM, COUNT = HEADLINE._replace(size=40), HEADLINE._replace(size=58)
 LINE, LARGE = BODY._replace(size=23, role="muted"), CONTROL._replace(size=20)
 ONWARD_KEYS = ("Space", "Enter", "PageDown")
-SEED = Command("seed", "Type a seed: the same one gives everyone the same rounds", keys=("S",))
+SEED = Command("seed", "Type a seed", keys=("S",), tip="The same seed gives everyone the same rounds (S)")
 ACROSS = 8  # numbers of puzzles in their row
 DISC, STARS = 42, 20  # the heights of a number, and of the stars under it
 

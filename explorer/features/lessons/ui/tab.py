@@ -34,7 +34,7 @@ if TYPE_CHECKING:
 
 ACROSS, DOWN = 3, 5
 LOOK_EVERY = 0.5  # seconds, at the open lesson's file
-INTRO = "Each takes about eight minutes. A clicker walks through it, and the answers are marked for you."
+INTRO = "Each takes about eight minutes. You can use a clicker, and the answers are marked for you."
 
 
 class LessonTile(Widget):
@@ -113,7 +113,7 @@ class LessonsTab(Tab):
         from explorer.features.lessons.page import lesson_page
 
         if self.state.run is None:
-            raise InputError("begin the lesson that is to be exported, and then choose this again")
+            raise InputError("open the lesson that you want to export, and then choose this again")
         return lesson_page(self.state.run.lesson)
 
     def slide(self) -> Slide:
@@ -161,7 +161,7 @@ class LessonsTab(Tab):
             begin = Command(f"lesson-{number}", f"Begin lesson {number}", partial(state.begin, lesson), keys)
             return [LessonTile(place, begin, number, listed, is_finished)]
         begin = Command(f"own-{number}", f"Begin {listed.title}", partial(self.files.open, listed.path))
-        words = "Take it off the list; its file stays"
+        words = "Take it off the list, but keep its file"
         forget = Command(f"forget-{number}", words, partial(state.forget, listed.path))
         cross = Button(Rect(place.right - 30, place.y + 4, 26, 26), forget, "flat", "cross")
         edit = Command(
@@ -178,8 +178,8 @@ class LessonsTab(Tab):
         top, intro, row = cut_top(page, 40), cut_top(page, 28, gap=12), cut_bottom(page, 36, GAP)
         name = name_button(self.workspace, inset(cut_right(top, 190), 0, 2))
         widgets = [label(top, "Lessons", HEADLINE), label(intro, INTRO, BODY._replace(role="muted"))]
-        places = grid(page, ACROSS, DOWN, 10)
         lessons = [*(ListedLesson.of(lesson, path) for path, lesson in ready_lessons().items()), *state.own]
+        places = grid(page, ACROSS, min(DOWN, ceil(len(lessons) / ACROSS)), 10)
         pages = ceil(len(lessons) / len(places))
         shown = min(state.page, pages - 1)
         for place, number in zip(places, range(shown * len(places), len(lessons)), strict=False):

@@ -92,7 +92,7 @@ class ClassForm(Dialog):
             "Go on only if you trust them all."
         )
         run = partial(self.desk.start, wants_sandbox=False)
-        self.workspace.dialogs.append(Confirmation("Run them in no sandbox?", text, "Run them", run))
+        self.workspace.dialogs.append(Confirmation("Run them without a sandbox?", text, "Run them", run))
 
     def _open(self, grade: Grade) -> None:
         marks = grade.marks

@@ -68,7 +68,7 @@ class ExportForms:
             write_bytes(path, STILLS[path.suffix.lower()](stills, self.slide.caption, look))
             return Saving(f"Saved {path}")
 
-        note = self.scene.say("The board just as it stands now. SVG and PDF stay sharp at any size.")
+        note = self.scene.say("The board just as you see it now. SVG and PDF stay sharp at any size.")
         self._ask("Export a picture", note, list(STILLS), write)
 
     def animation(self) -> None:

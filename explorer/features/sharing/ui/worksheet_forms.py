@@ -26,7 +26,7 @@ from explorer.ui.form import ChoiceRow, Form, TextRow, TicksRow
 _NUMBERS = {"count": "Exercises", "size": "Board size", "versions": "Versions", "seed": "Seed"}
 _NOTE = (
     "Made-up exercises, with their answers in a second file. Higher levels add blocks, or nodes. "
-    "Each version, and each seed, has other exercises."
+    "Each version and seed has different exercises."
 )
 
 

@@ -33,10 +33,7 @@ from explorer.view.rect import GAP, Rect, centred, columns, cut_bottom, cut_left
 from explorer.view.text import NOTE, TITLE, Paragraph
 
 NAME = TITLE._replace(size=18)
-LANGUAGES = (
-    "Python is followed as it is. C, C++ and Java take part by printing “take X Y” and “add X Y” "
-    "on standard error."
-)
+LANGUAGES = "Python needs no changes. In C, C++ or Java, print “take X Y” and “add X Y” on standard error."
 
 
 class YourCodeTab(Tab):
@@ -212,11 +209,11 @@ class YourCodeTab(Tab):
             buttons.insert(0, Button(cut_right(row, 100, gap=8), back))
             name, notes = self.student, [f"{name}, as it was handed in", name]
         elif not (isinstance(program, Source) and Terms().is_confined):
-            notes = ["runs again when you save it, in no sandbox", "in no sandbox"]
+            notes = ["runs again when you save it, with no sandbox", "no sandbox"]
         examples = {example.path: example for example in WITH_A_BUG}
         if isinstance(program, Source) and program.path in examples:
             save = partial(self._save_a_copy, examples[program.path])
-            copy = Command("copy-example", "Save a copy to mend", save, short="Mend a copy…")
+            copy = Command("copy-example", "Save a copy to fix", save, short="Fix a copy…")
             buttons.insert(0, Button(cut_right(row, 128, gap=8), copy))
             notes = ["an example"]
         title = label(cut_left(row, min(row.w, text_width(name, NAME) + 4), gap=10), name, NAME)
