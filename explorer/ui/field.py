@@ -6,6 +6,7 @@ from explorer.ui.widgets import RADIUS, Command, State, Widget
 from explorer.view.drawing import Drawing
 from explorer.view.rect import Point, Rect, inset
 from explorer.view.text import CONTROL, Font
+from explorer.words import run_together
 
 
 class Field(Widget):
@@ -48,7 +49,7 @@ class Field(Widget):
 
     def type(self, text: str) -> None:
         self.composition = ""
-        self._replace(self.caret, self.caret, " ".join(text.splitlines()))
+        self._replace(self.caret, self.caret, run_together(text))
 
     def _replace(self, first: int, stop: int, text: str) -> None:
         first, stop = (0, len(self.text)) if self.selected else (max(0, first), stop)

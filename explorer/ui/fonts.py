@@ -9,11 +9,8 @@ from math import ceil
 import pygame
 
 from explorer.view.scripts import EM
-from explorer.view.scripts import has_leftward as reads_leftwards
 from explorer.view.text import Font, Ruler
 from explorer.view.theme import Colour
-
-__all__ = ["RULER", "prose_height", "reads_leftwards", "render", "text_width"]
 
 _FAVOURITES = ("notosans", "segoeui", "nirmala", "leelawadee", "arial", "dejavusans")
 

@@ -8,6 +8,7 @@ from explorer.ui.widgets import RADIUS, Command, State, Widget
 from explorer.view.drawing import Drawing
 from explorer.view.rect import Point, Rect, inset
 from explorer.view.text import Style
+from explorer.words import run_together
 
 TYPE, LINE = Style(16), 21
 FINE = 4  # it is measured so many times larger, for the same lines at every scale
@@ -71,8 +72,8 @@ class TextArea(Field):
         self.selected, self.composition = False, ""
 
     def type(self, text: str) -> None:
-        self.composition, lines = "", text.splitlines() or [""]
-        text = ("\n" if self._takes_enter else " ").join(lines)
+        self.composition = ""
+        text = "\n".join(text.splitlines()) if self._takes_enter else run_together(text)
         room = self.longest - (
             0 if self.selected else len(self.text)
         )  # or its end would be pushed out unseen

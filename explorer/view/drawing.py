@@ -6,6 +6,7 @@ from math import ceil
 
 from explorer.view import symbols
 from explorer.view.rect import Point, Rect
+from explorer.view.scripts import directed, reads_leftwards
 from explorer.view.shapes import Box, Line, Shape, Stamps, Symbol, Text
 from explorer.view.text import CODE_MARK, LEADING, LONGEST_LINE, Align, Paragraph, Ruler, Style
 from explorer.view.theme import Colour, Theme, mix
@@ -80,11 +81,15 @@ class Drawing:
         for number, (words, style, gap, indent, bullet, is_code) in enumerate(paragraphs):
             size, height = max(1, round(style.size * scale)), style.size * scale * LEADING
             left, in_code = at.x + round(indent * style.size * scale), False
-            y += gap * scale * bool(number)
+            y, is_leftward = y + gap * scale * bool(number), reads_leftwards(words) and not is_code
             if bullet:
-                yield self._text_at(bullet, at.x + size // 6, y + height / 2, size, style), height, []
+                text = self._text_at(
+                    directed(bullet, is_leftward), at.x + size // 6, y + height / 2, size, style
+                )
+                yield _mirrored(text, at) if is_leftward else text, height, []
             for line in self.ruler.wrap(words, size, style.font, max(1, at.right - left)):
-                text = self._text_at(line, left, y + height / 2, size, style)
+                text = self._text_at(directed(line, is_leftward), left, y + height / 2, size, style)
+                text = _mirrored(text, at) if is_leftward else text
                 whole_line = Box(at.x, round(y), at.w, ceil(height) + 1, tint)
                 yield text, height, [whole_line] if is_code else list(self._tints(text, in_code, tint))
                 in_code ^= bool(line.count(CODE_MARK) % 2)
@@ -98,5 +103,12 @@ class Drawing:
         marks = [0] * begins_in_code + [mark.start() for mark in re.finditer(CODE_MARK, line.text)]
         for first, last in zip(marks[::2], [*marks[1::2], len(line.text)], strict=False):
             x, right = (self.ruler.measure(line.text[:at], line.size, line.font) for at in (first, last + 1))
+            if reads_leftwards(line.text):
+                x, right = line.width - right, line.width - x
             height = round(line.size * 1.22)
             yield Box(line.left + x, line.middle - height // 2, right - x, height, tint, line.size / 5)
+
+
+def _mirrored(text: Text, room: Rect) -> Text:
+    """Return it as far from the right of its room as it was from the left."""
+    return text._replace(left=room.right - (text.left - room.x) - text.width)

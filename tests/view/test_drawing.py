@@ -22,6 +22,7 @@ from explorer.view.cells import LEVELS, marsh_colour, mosaic
 from explorer.view.drawing import Drawing
 from explorer.view.rect import Rect
 from explorer.view.shapes import Clip
+from explorer.view.text import Paragraph
 from explorer.view.theme import DARK, LIGHT
 from tests import eyes, oracle
 
@@ -122,3 +123,11 @@ def test_every_piece_has_a_picture_of_its_own():
     assert len({pygame.image.tobytes(sprite_of(symbols.piece(name, 40)), "RGBA") for name in names}) == len(
         names
     )
+
+
+def test_a_paragraph_that_reads_leftwards_stands_on_the_right_with_its_bullet():
+    drawing = Drawing(LIGHT, RULER)
+    drawing.prose([Paragraph("הפרש קופץ אל e4 ואז חוזר " * 3, indent=1, bullet="1.")], Rect(10, 0, 200, 400))
+    bullet, *lines = drawing.shapes
+    assert {round(line.left + line.width) for line in lines} == {192} and len(lines) > 1
+    assert 192 < bullet.left < bullet.left + bullet.width <= 210

@@ -15,12 +15,13 @@ from explorer.ui.controls.show_switch import ShowSwitch
 from explorer.ui.controls.tab import OpenInExplore, explore_command
 from explorer.ui.controls.workspace import Workspace
 from explorer.ui.field import Field
-from explorer.ui.fonts import prose_height, reads_leftwards, text_width
+from explorer.ui.fonts import prose_height, text_width
 from explorer.ui.layout import board_and_panel
 from explorer.ui.widgets import RADIUS, Button, Command, State, Widget, bar, card, label, progress, prose
 from explorer.view.drawing import Drawing
 from explorer.view.panes import BACK_ROW, aspect_of, shows_tree
 from explorer.view.rect import GAP, Rect, centred, columns, cut_bottom, cut_left, cut_right, cut_top, inset
+from explorer.view.scripts import has_leftward
 from explorer.view.text import BODY, CODE_MARK, HEADLINE, NOTE, Font, Paragraph, Style
 from explorer.view.theme import mix
 
@@ -210,7 +211,7 @@ class LessonPanel:
             return question + paragraphs(remark, False, TEXT._replace(role="bad"), 8)
         style = VERDICT_STYLES.get(step.outcome, QUESTION)
         # After our English, the parts of a choice that reads leftwards would stand in the wrong order.
-        between = "\n" if any(map(reads_leftwards, step.feedback)) else " "
+        between = "\n" if any(map(has_leftward, step.feedback)) else " "
         opening = " ".join([VERDICTS[step.outcome], *step.feedback[:-1]])
         verdict = between.join([opening, *step.feedback[-1:]]).strip()
         return question + self._set(verdict, style, 8) + self._set(step.after, TEXT, 8)
