@@ -144,10 +144,15 @@ class ExploreTab(Tab):
         ]
 
     @property
+    def _has_room_for_three(self) -> bool:
+        """In a narrow panel the controls and the words take more lines, and would crush the chart."""
+        return self.workspace.page.h >= ROOM_FOR_THREE_CARDS and not is_narrow(self.workspace.page)
+
+    @property
     def _scene_has_card(self) -> bool:
         """Whether there is room for that, which the code and a table that was asked for never leave."""
         is_wanted = self.state.pane not in (Pane.CODE, Pane.TABLE) and not self.state.scene.own_graph
-        return self.workspace.page.h >= ROOM_FOR_THREE_CARDS and is_wanted
+        return self._has_room_for_three and is_wanted
 
     @property
     def _last_card_needs(self) -> float:
@@ -325,7 +330,7 @@ class ExploreTab(Tab):
         panes = _PANES | ({Pane.LAYERS: _TREE} if shows_tree(state.picture()) else {})
         if state.usual_pane is Pane.TABLE and panes[Pane.LAYERS] is not _TREE:
             del panes[Pane.LAYERS]
-        if self._scene_has_card or (self.workspace.page.h >= ROOM_FOR_THREE_CARDS and Pane.LAYERS in panes):
+        if self._scene_has_card or (self._has_room_for_three and Pane.LAYERS in panes):
             del panes[Pane.SCENE]
         return panes
 
