@@ -30,7 +30,7 @@ def add_terms(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--assignment",
         metavar="DIR",
-        help="your own folder of cases, or the name of a built-in assignment (default: Knight Moves)",
+        help="your own folder of cases, or the name of a ready assignment (default: Knight Moves)",
     )
     parser.add_argument(
         "--timeout",

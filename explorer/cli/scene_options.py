@@ -64,8 +64,8 @@ def add_scene_options(
 
 def add_search_options(group: argparse._ArgumentGroup) -> None:
     add = group.add_argument
-    add("--start", metavar="SQ")
-    add("--end", metavar="SQ")
+    add("--start", metavar="SQ", help="the square or node to start from")
+    add("--end", metavar="SQ", help="the square or node to reach")
     add("--search", choices=list(scene_searches()), help="default bidirectional; on a graph dijkstra or bfs")
     guesses = "a graph's estimates, for greedy and astar; the others are 0"
     add("--estimate", dest="estimates", metavar="NODE=N", nargs="+", action="extend", help=guesses)
