@@ -54,6 +54,8 @@ class Events:
         """Act on the event, and return whether anything may have changed."""
         input, dialog = self.input, self.workspace.dialogs[-1] if self.workspace.dialogs else None
         match event.type:
+            case pygame.MOUSEMOTION if getattr(event, "rel", None) == (0, 0) and not input.pointing:
+                return False  # the window has moved under a parked mouse, as it does for the full screen
             case pygame.MOUSEMOTION:
                 release_was_lost = bool(input.held) and not any(getattr(event, "buttons", (True,)))
                 if release_was_lost:

@@ -2,6 +2,7 @@
 
 import re
 
+import pygame
 import pytest
 
 from explorer.app.window import Loop
@@ -183,6 +184,7 @@ def test_the_code_and_the_queue_can_be_presented_and_a_parked_mouse_leaves_no_ma
     user = User(start="a1", end="h8")
     user.point("b3")
     user.press("F5", "PageDown", "Q")
+    user.send(pygame.MOUSEMOTION, pos=user.position("b3"), rel=(0, 0))  # as the window changes its size
     assert "front b3 1 c2 1 back" in user.text and "b3 ·" not in user.text
     user.press("Q")
     assert "def bidirectional" not in user.text

@@ -300,7 +300,7 @@ class ExploreTab(Tab):
 
     def _route_rows(self, rect: Rect, routes: Routes) -> list[Widget]:
         """Return the route in words and, beside it or below it, the buttons for the others."""
-        cut_top(rect, 8)
+        cut_top(rect, SPACE)
         scene, row = self.state.scene, cut_top(rect, ROW)
         route = label(row, route_text(scene, routes.route, whole=False, room=rect.w / FULL_LINE), ROUTE)
         if not routes.are_all:

@@ -89,7 +89,7 @@ def numbers(
 def _words_and_score(rect: Rect, attempt: Attempt, needs_name: bool) -> list[Widget]:
     caption, instruction = attempt.caption(), "" if attempt.stars else attempt.puzzle.instruction
     rect = centred(rect, rect.w, min(rect.h, 460 if instruction else 400))
-    widgets = [label(cut_top(rect, 54, gap=2), caption.headline, AIM, "centre")]
+    widgets = [label(cut_top(rect, 54, gap=6 if instruction else 2), caption.headline, AIM, "centre")]
     if instruction:
         widgets.append(_instruction(rect, instruction, most=rect.h - 100))
     style = LINE._replace(role="bad") if attempt.refusal or attempt.dead_end else LINE

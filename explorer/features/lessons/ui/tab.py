@@ -47,7 +47,8 @@ class LessonTile(Widget):
         self.number, self.lesson, self.is_finished = number, lesson, is_finished
 
     def draw(self, drawing: Drawing, state: State) -> None:
-        theme, inner = drawing.theme, inset(self.rect, 14, 7)
+        theme, is_roomy = drawing.theme, self.rect.h > 120
+        inner = inset(self.rect, 14, 14 if is_roomy else 7)
         drawing.box(self.rect, theme.card, 11, theme.start.solid if state.pointer else theme.border)
         disc = cut_top(cut_left(inner, 32, gap=10), 32)
         drawing.box(disc, theme.start.solid if self.number else theme.end.solid, 16 if self.number else 6)
@@ -59,9 +60,11 @@ class LessonTile(Widget):
         if self.is_finished:
             tick = symbols.sign("tick", theme.good, theme, drawing.px(26))
             drawing.stamp(tick, (disc.centerx, disc.bottom + 19))
-        title = Paragraph(self.lesson.title, TITLE._replace(size=19))
+        title = Paragraph(self.lesson.title, TITLE._replace(size=21 if is_roomy else 18))
         summary = self.lesson.summary or self.lesson.path.name
-        drawing.prose([title, Paragraph(summary, BODY._replace(size=16, role="muted"), 0)], inner)
+        drawing.prose(
+            [title, Paragraph(summary, BODY._replace(size=17.5 if is_roomy else 15, role="muted"), 0)], inner
+        )
         super().draw(drawing, state)
 
     def tip(self, state: State) -> str:
