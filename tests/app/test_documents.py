@@ -45,7 +45,7 @@ def test_a_judge_file_gives_its_scenarios():
     ("data", "cause"),
     [
         (b" \r\n", "it is empty"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x08", "it is not text"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x08", "it is not a text file"),
         (b"{\\rtf1\\ansi version = 1}", "save it as plain text"),
         (b"0\n", "no scenarios"),
         (b"```json\n{\n?\n```", "line 3"),

@@ -198,7 +198,7 @@ def test_twelve_targets_come_in_pieces_smaller_than_a_frame_and_thirteen_are_ref
     with pytest.raises(InputError, match="up to 12 stars, not 13"):
         puzzle_from(fields | {"stars": [*TWELVE, "h8"]})
     assert len(puzzle_from({"goal": "capture-all", "fen": "kpppp3/pppppppp/8/8/8/8/8/R7"}).targets) == 12
-    with pytest.raises(InputError, match="up to 12 men to capture, not 13"):
+    with pytest.raises(InputError, match="up to 12 pieces to capture, not 13"):
         puzzle_from({"goal": "capture-all", "fen": "kppppp2/pppppppp/8/8/8/8/8/R7"})
 
 
@@ -209,21 +209,24 @@ def test_twelve_targets_come_in_pieces_smaller_than_a_frame_and_thirteen_are_ref
         ("--start a1 --stars a1", "lies on the start"),
         ("--start a1 --stars c3 --block c3", "under a block"),
         ("--start a1 --stars i9", "the stars: i9 is off"),
-        ("--start a1 --stars c3 --end h8", "in place of --end"),
+        ("--start a1 --stars c3 --end h8", "replace --end"),
         ("--start a1 --stars c3 --search dfs", "leave out --search"),
         ("--start a1 --stars c3 --size 27", "up to 26 × 26"),
-        ("--start a1 --stars c3 --puzzle 2", "FILE is none"),
+        ("--start a1 --stars c3 --puzzle 2", "FILE is not one"),
         ("--start a1 --goal check", "enemy king"),
-        ("--start a1 --goal capture-all", "enemy men"),
+        ("--start a1 --goal capture-all", "enemy pieces"),
         ("--start a1 --goal tour --size 4", "from 5 × 5 to 8 × 8"),
         (
             "--piece step --goal check --fen k7/8/8/8/8/8/8/1R6",
-            "is a rook, and moves as one: leave out the piece",
+            "is a rook, and moves as one: leave out",
         ),
-        ("--goal check --fen k7/8/8/8/8/8/8/R7", "no puzzle: the enemy king is in check already"),
-        ("--start h1 --stars g3 --fen k7/8/8/8/8/8/8/R6N", "no puzzle: the enemy king is in check already"),
-        ("--goal capture-all --fen k7/8/8/8/8/8/8/1R6", "no puzzle: there is nothing left to capture"),
-        ("--start a2 --goal check --fen k7/8/8/8/8/8/P7/8", "a pawn cannot be the mover"),
+        ("--goal check --fen k7/8/8/8/8/8/8/R7", "does not work: the enemy king is in check already"),
+        (
+            "--start h1 --stars g3 --fen k7/8/8/8/8/8/8/R6N",
+            "does not work: the enemy king is in check already",
+        ),
+        ("--goal capture-all --fen k7/8/8/8/8/8/8/1R6", "does not work: there is nothing left to capture"),
+        ("--start a2 --goal check --fen k7/8/8/8/8/8/P7/8", "a pawn cannot be the piece that moves"),
     ],
 )
 def test_what_is_no_puzzle(capsys, options, cause):

@@ -83,7 +83,7 @@ def test_the_longest_is_shown_whole_and_large_on_the_smallest_page(text, tmp_pat
     user.drop(set_file(tmp_path, text))
     user.click("Hint")
     user.check_layout()
-    lines = [line for line in user.written() if len(line.text) > 3 and line.text in text]
+    lines = [line for line in user.written() if len(line.text) > 1 and line.text in text]
     assert "".join(line.text for line in lines).replace(" ", "") == text.replace(" ", "")
     assert min(line.pixels.h for line in lines) >= 16
 

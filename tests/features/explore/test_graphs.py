@@ -153,7 +153,7 @@ def test_nodes_and_edges_are_named_turned_joined_and_deleted():
     user.click("Delete the node or edge", "@B")
     user.fill("Name", "C")
     user.press("Enter")
-    assert "There is a node C already" in user.text
+    assert "There is already a node" in user.text
     user.press("Esc")
     user.click("@Home")
     user.press("Delete")

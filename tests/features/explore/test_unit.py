@@ -201,7 +201,7 @@ def test_the_rook_slides_and_the_one_step_piece_does_not_pass_for_it():
     assert user.result() == "a1 → a4: 1 move"
     user.fill("Board size", "33")
     user.press("Enter")
-    assert "The rook slides on boards up to 32 × 32" in user.text
+    assert "The rook can be used on boards up to 32 × 32" in user.text
 
 
 def test_a_slider_in_a_game_cannot_pass_a_block():
@@ -239,7 +239,7 @@ def test_a_pasted_maze_is_searched_and_the_window_says_how_it_was_read():
     assert "Read as a maze of 5 × 4" in user.text and user.result() == "b3 → e3: 5 moves"
     pygame.scrap.put_text("See you on Monday")
     user.press("Ctrl+V")
-    assert "no known kind" in user.text
+    assert "does not look like a scene" in user.text
 
 
 @pytest.mark.parametrize(

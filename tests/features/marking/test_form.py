@@ -101,7 +101,7 @@ def test_with_no_sandbox_nothing_runs_until_the_teacher_agrees(user, tmp_path, m
 
 def test_a_layout_is_asked_about_and_a_broken_assignment_is_named(user, tmp_path):
     dropped(user, tmp_path, dict.fromkeys(["7a/ada.py", "7a/bob.py", "7b/cy.py", "7b/di.py"], SUM))
-    user.click("The students are inside them: ada.py, bob.py")
+    user.click("No, the students are inside them: ada.py, bob.py")
     user.drop(all_saved(tmp_path / "sums", {"1.in": ""}))
     assert "Found 4 submissions" in user.text
     user.click("Mark")

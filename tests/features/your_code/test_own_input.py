@@ -31,7 +31,7 @@ def sample(words):
 
 def test_from_a_dropped_maze_program_with_a_missing_bound_to_its_line(given, real_starts, tmp_path):
     user = given(NO_LOWER_BOUND)
-    assert "Give it its input" in user.text and "crash" not in user.text
+    assert "This program needs input" in user.text and "crash" not in user.text
     user.drop(saved(tmp_path, WALLED, "maze.txt"))
     user.settle()
     user.wait(2)
@@ -119,7 +119,7 @@ def test_each_search_can_be_chosen(given):
 
 def test_a_solution_class_is_asked_for_its_arguments(given):
     each = sample("islands by a nested")
-    assert "Give it its input" in given(each.text).text
+    assert "This program needs input" in given(each.text).text
     assert given(each.text, each.given).view.size
 
 
@@ -192,3 +192,11 @@ def test_every_step_of_every_kind_of_program_can_be_drawn_and_exported(given, se
     user.click("Animation", "Save as")
     user.press("Enter")
     user.wait_for(lambda: "Saved" in user.text)
+
+
+def test_a_function_returns_none_and_not_null(given):
+    user = given("def find(grid, goal):\n    pass\n")
+    user.paste("[[[0, 1]], 2]")
+    user.wait(1)
+    user.settle()
+    assert "It returns None" in user.title and "null" not in user.text

@@ -65,8 +65,8 @@ def test_from_a_dropped_file_and_two_clicks_to_the_faulty_line(opened, real_star
     user.click("a1", "e5")
     user.settle()
     user.wait(10)
-    assert user.title == "solver.py: c5 gets 4, but 2 moves will do · Knight Explorer"
-    assert "Line 9 takes the newest square, so b3 (depth 1) is still waiting." in user.text
+    assert user.title == "solver.py: c5 gets depth 4, but 2 moves will do · Knight Explorer"
+    assert "Line 9 takes the newest square, so b3 (depth 1) is still in the frontier." in user.text
     assert marked_line(user) == (9, "x, y = queue.pop()")
     assert (
         re.search("b3 1 d4 2 .* c7 4 c5 4 Your queue 12 waiting", user.text)
@@ -94,7 +94,7 @@ def test_a_program_given_as_the_file_is_asked_about_too(tmp_path):
 
 def test_no_lesson_or_pasted_text_can_start_a_program(tmp_path):
     saved(tmp_path, BFS)
-    with pytest.raises(InputError, match="no known kind"):
+    with pytest.raises(InputError, match="does not look like a scene"):
         parse_document(lesson_text({"scene": {"file": "solver.py"}}, version=2), tmp_path / "lesson.toml")
     with pytest.raises(InputError):
         parse_document(BFS)
@@ -131,7 +131,7 @@ def test_it_runs_again_when_it_is_saved_and_survives_a_broken_save(opened, tmp_p
     for text, title in (
         (BFS, "4 moves: right"),
         ("def (", "Python cannot read line 1"),
-        (STACK, "c5 gets 4"),
+        (STACK, "c5 gets depth 4"),
     ):
         saved(tmp_path, text)
         user.settle()
@@ -146,7 +146,7 @@ def test_it_runs_again_when_it_is_saved_and_survives_a_broken_save(opened, tmp_p
 
 def test_find_a_failure_puts_the_smallest_case_on_the_board(opened):
     user = opened(WRONG["a fixed bound"], blocks=["c3"])
-    assert "This board does not suit it" in user.text
+    assert "It cannot run on this board" in user.text
     user.click("Find a failure")
     assert "Looking for a failure" in user.text
     user.settle()
@@ -156,15 +156,15 @@ def test_find_a_failure_puts_the_smallest_case_on_the_board(opened):
     assert user.scene.has_block((2, 2))
     user.settle()
     user.click("Use a knight")
-    assert "Click a start square" in user.text
+    assert "Choose a start square" in user.text
 
 
 @pytest.mark.parametrize(
     ("text", "words"),
     [
         (OTHERS["function"], "No failure found"),
-        (WRONG["answers are cached without the side"], "remembered without the side"),
-        (OTHERS["function that marks when it takes"], "b2 gets 2, but 1 move will do"),
+        (WRONG["answers are cached without the side"], "cached without the board size"),
+        (OTHERS["function that marks when it takes"], "b2 gets depth 2, but 1 move will do"),
         ("import sys; print(*[0] * int(input()), sep='\\n')", "It answers 0, but it takes 1 move"),
         (changed("    print(solve", "print(solve"), "It prints 1 answer for 2 scenarios."),
         (changed("print(solve", "print('Moves:', solve"), "It prints text around its answers"),
@@ -326,7 +326,7 @@ def test_the_position_and_the_run_can_be_exported(opened, settings_folder):
 def test_watch_opens_the_real_window_on_the_program(desktop, tmp_path):
     path = saved(tmp_path, STACK)
     window = desktop.open(sys.executable, ROOT / "main.py", "watch", path, "--start=a1", "--end=e5")
-    until(lambda: "c5 gets 4" in window.title)
+    until(lambda: "c5 gets depth 4" in window.title)
     saved(tmp_path, BFS)
     until(lambda: "4 moves: right" in window.title)
     window.close()

@@ -142,7 +142,8 @@ class InputPanel:
             output = cut_right(rect, rect.w * 0.4, gap=10)
             case, heading = recording.diagnosis.case, "Output"
             if case and recording.diagnosis.verdict.fault:
-                heading = f"Output, which should be {printable(' '.join(case.expected.split()), 12)}"
+                expected = recording.diagnosis.verdict.spelled(case.expected)
+                heading = f"Output, which should be {printable(' '.join(expected.split()), 12)}"
             widgets.append(label(cut_top(output, 24), heading, HEADING))
             widgets.append(TextBox(output, Command("output", "Output"), recording.output, self._scrolls[1]))
         path = state.given.path
