@@ -191,7 +191,7 @@ def test_the_kinds_of_a_made_up_sheet_can_be_chosen(tmp_path):
     [
         ("--kinds rute", "did you mean route?"),
         ("--per-page 12", "add --from"),
-        ("--from costs.json --seed 3", "--seed is for made-up exercises"),
+        ("--from costs.json --seed 3", "--seed is for generated exercises"),
         ("--from costs.json --kinds meeting", "costs.json: the kind meeting needs a board without costs"),
         ("--from missing.json", "cannot read missing.json"),
         ("--from large.txt", "large.txt: a board on paper can be up to 26 × 26, not 27 × 27"),

@@ -184,7 +184,7 @@ def test_a_rectangle_has_exercises_on_all_of_it_and_a_limit_for_each_side(tmp_pa
 def test_a_key_is_replaced_only_if_we_wrote_it(tmp_path, capsys):
     command, key = ["worksheet", str(tmp_path / "w.pdf"), "--count", "1"], tmp_path / "w-key.pdf"
     key.write_bytes(b"%PDF-1.4 the keys to the flat")
-    assert main(command) == 2 and "w-key.pdf is in the way" in capsys.readouterr().err
+    assert main(command) == 2 and "w-key.pdf already exists" in capsys.readouterr().err
     assert list(tmp_path.iterdir()) == [key] and key.read_bytes().endswith(b"flat")
     key.unlink()
     assert main([*command, "--title", "Урок"]) == 0
