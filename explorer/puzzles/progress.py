@@ -14,7 +14,7 @@ from explorer.formats.folders import check_plain_file, is_file, natural_order
 from explorer.formats.results import MOST_STARS, UNTRIED, FirstTry
 from explorer.formats.settings import checked_home
 from explorer.formats.text import decode
-from explorer.puzzles.puzzle import Puzzle
+from explorer.puzzles.puzzle import Puzzle, PuzzleSet
 from explorer.puzzles.records import (
     MAX_CHILDREN,
     Child,
@@ -23,8 +23,10 @@ from explorer.puzzles.records import (
     Result,
     Sheet,
     checked_name,
+    homework_of,
     is_a_puzzle_key,
     puzzle_key,
+    sheet_of_set,
 )
 
 FILE, FORMAT, VERSION = "progress.json", "knight-explorer progress", 2
@@ -201,8 +203,10 @@ class Club:
         self.name = "" if name == self.name else self.name
         self.change(lambda progress: progress.children.pop(name, None))
 
-    def award(self, puzzle: Puzzle, stars: int) -> None:
-        self._win(Child({puzzle_key(puzzle): Result(stars, date.today().isoformat())}))
+    def award(self, puzzle: Puzzle, stars: int, unlisted: PuzzleSet | None = None) -> None:
+        """A set that is in no list is noted too, so that the coach's table can show its stars."""
+        sheets = {homework_of(unlisted).key: sheet_of_set(unlisted)} if unlisted else {}
+        self._win(Child({puzzle_key(puzzle): Result(stars, date.today().isoformat())}), sheets)
 
     def finish_lesson(self, key: str, sheet: Sheet, marks: list[int]) -> None:
         today = date.today().isoformat()

@@ -81,7 +81,7 @@ LIMITS = {
     "puzzle's board": (26, lambda n: set_text(stars(1, size=n)), "up to 26"),
     "stars": (12, lambda n: set_text(stars(n)), "up to 12 stars"),
     "stars in order": (64, lambda n: set_text(stars(n, goal="in-order")), "up to 64 stars"),
-    "men to capture": (12, lambda n: set_text(pawns(n)), "up to 12 men"),
+    "men to capture": (12, lambda n: set_text(pawns(n)), "up to 12 pieces"),
     "tour": (8, lambda n: set_text({"goal": "tour", "start": "a1", "size": n}), "to 8 × 8"),
 }
 

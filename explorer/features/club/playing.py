@@ -102,7 +102,7 @@ class Playing:
         self._hints[self._name][attempt.puzzle] = 0 if attempt.stars else attempt.hints_taken
         if attempt.stars and not self._is_awarded:
             self._is_awarded = True
-            self.club.award(attempt.puzzle, attempt.stars)
+            self.club.award(attempt.puzzle, attempt.stars, self.puzzle_set if self.has_seed else None)
 
     def _change_name(self, before: str, now: str) -> None:
         """Start another child afresh. One who gives a name, or corrects it, keeps the go on screen."""

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from explorer.features.club.results import Arrivals, Tally
-from explorer.formats.results import FirstTry
+from explorer.formats.results import MOST_STARS, FirstTry
 from explorer.puzzles.records import Sheet
 from explorer.words import say
 
@@ -37,10 +37,6 @@ def listed(words: Sequence[str]) -> str:
     if len(words) > MOST_NAMED:
         words = [*words[: MOST_NAMED - 1], f"{len(words) - MOST_NAMED + 1} more"]
     return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
-
-
-def item_name(sheet: Sheet, number: int) -> str:
-    return f"{'Step' if sheet.is_lesson else 'Puzzle'} {number}"
 
 
 def news(arrivals: Arrivals) -> str:
@@ -79,17 +75,20 @@ def most_missed(sheet: Sheet, tallies: Sequence[Tally]) -> tuple[str, str]:
 
 
 def unknown(sheet: Sheet) -> str:
-    what = "lesson" if sheet.is_lesson else "set"
-    return f"To see what it asks, open the {what}’s file as it was handed out."
+    if sheet.is_lesson:
+        return "To see the question, open the lesson as it was handed out."
+    return "To see the puzzle, open the set as it was handed out."
 
 
 def legend(sheet: Sheet) -> str:
-    best = "were right at the first try" if sheet.is_lesson else "won three stars"
-    return f"Each heading says how many {best}, of those who tried."
+    if sheet.is_lesson:
+        return "Each heading says how many were right at the first try, of those who tried."
+    return "Each heading says how many won three stars, of those who tried."
 
 
 def share(sheet: Sheet, tally: Tally) -> str:
-    return f"{tally.right} of {tally.tried} {'got it right' if sheet.is_lesson else 'won three stars'}"
+    sentence = _LESSON_MARKS[FirstTry.RIGHT] if sheet.is_lesson else _PUZZLE_MARKS[MOST_STARS]
+    return say(sentence, count=f"{tally.right} of {tally.tried}")
 
 
 def how_it_went(sheet: Sheet, tally: Tally) -> list[str]:

@@ -39,6 +39,10 @@ FIRST_TRIES = {
 _NOT_TEXT = re.compile(r"(?i)\W*\d|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\w*\W*\d+$|(true|false)$")
 
 
+def item_name(sheet: Sheet, item: Item) -> str:
+    return f"Step {item.number}" if sheet.is_lesson else f"Puzzle {item.number}"
+
+
 def results_of(child: Child, sheet: Sheet) -> list[Result | None]:
     return [child.results.get(item.key) for item in sheet.items]
 
@@ -248,7 +252,7 @@ def _totals(child: Child, sets: list[Sheet], others: list[Sheet]) -> Cells:
 def _in_detail(child: Child, sheet: Sheet) -> Cells:
     cells = _total(child, sheet)
     for item, result in zip(sheet.items, results_of(child, sheet), strict=True):
-        heading = f"{'step' if sheet.is_lesson else 'puzzle'} {item.number}"
+        heading = item_name(sheet, item).lower()
         if result is None or result.mark == UNTRIED:
             cells += [(heading, ""), (f"{heading}: date", "")]
         else:

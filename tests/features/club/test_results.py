@@ -7,6 +7,7 @@ import pytest
 
 from explorer.features.lessons import homework as lessons
 from explorer.features.lessons.shelf import ready_lessons
+from explorer.puzzles.answer import answer_to
 from explorer.puzzles.kept_sets import ready_sets
 from explorer.puzzles.progress import read_progress
 from explorer.puzzles.puzzle import PuzzleSet
@@ -160,6 +161,19 @@ def test_a_lessons_questions_are_named_and_a_lesson_done_here_counts(settings_fo
         ["Ben", str(len(rest)), "close"],
         ["Fox", "0", "shown"],
     ]
+
+
+def test_stars_won_in_a_seeds_rounds_are_in_the_table_next_week():
+    user = User()
+    user.click("Play", "Class games", "Beat the solver", "Who is playing?", "New name")
+    user.type("Fox")
+    user.press("Enter")
+    for x, y in answer_to(user.app.screen.puzzles.state.attempt.puzzle).squares[1:]:
+        user.click(f"{x},{y}")
+        user.wait(0.3)
+    user = User()
+    user.click("Play", "Results")
+    assert "Beat the solver, seed 1" in user.text and "Fox 3 / 36" in user.text
 
 
 def test_the_longest_set_and_the_longest_names_fit_the_smallest_page():

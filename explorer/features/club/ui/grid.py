@@ -13,6 +13,7 @@ from explorer.view import symbols
 from explorer.view.drawing import Drawing
 from explorer.view.rect import Rect, cut_bottom, cut_left, cut_right, cut_top, inset
 from explorer.view.text import CONTROL, NOTE, Font, Style
+from explorer.view.theme import mix
 
 ROW, HEADING, NAME = 35, 52, 132
 MOST_STRETCH = 1.5  # of the columns, to fill the room
@@ -98,7 +99,9 @@ class _Heading(Widget):
     def draw(self, drawing: Drawing, state: State) -> None:
         theme, (_, title, _, choose, tally), rect = drawing.theme, self.column, inset(self.rect, 5, 4)
         if choose:
-            fill = theme.highlight if choose.checked else theme.page if state.pointer else theme.card
+            fill = mix(
+                theme.highlight if choose.checked else theme.card, theme.ink, 0.07 * bool(state.pointer)
+            )
             drawing.box(self.rect, fill, 8, theme.ink if choose.checked else theme.outline)
         if tally:
             style = Style(14, Font.BOLD, "bad") if tally.most_missed else Style(14, role="muted")

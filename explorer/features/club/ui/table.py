@@ -6,7 +6,7 @@ from math import ceil
 from pathlib import Path
 
 from explorer.features.club import result_words as words
-from explorer.features.club.results import Results, Tally, titles_of
+from explorer.features.club.results import Results, Tally, item_name, titles_of
 from explorer.features.club.ui import grid
 from explorer.formats.fields import within
 from explorer.formats.files import write_bytes
@@ -131,7 +131,7 @@ class Table(Dialog):
 
     def _columns(self, sheets: list[Sheet], tallies: list[Tally], chosen: Tally | None) -> list[grid.Column]:
         if sheet := self.sheet:
-            names = {tally.item.number: words.item_name(sheet, tally.item.number) for tally in tallies}
+            names = {tally.item.number: item_name(sheet, tally.item) for tally in tallies}
             commands = choices(
                 "item", names, chosen and chosen.item.number, partial(setattr, self, "_number")
             )
@@ -199,7 +199,7 @@ class Table(Dialog):
             section("Not answered yet", f"{words.listed(silent)}." if silent else words.ALL_IN)
             section(*words.most_missed(sheet, tallies))
             section(
-                words.item_name(sheet, chosen.item.number),
+                item_name(sheet, chosen.item),
                 chosen.item.words if sheet.is_described else words.unknown(sheet),
                 *words.how_it_went(sheet, chosen),
             )
