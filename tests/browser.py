@@ -43,6 +43,13 @@ def export(path, *arguments):
     return path
 
 
+def names_for_screen_readers(page):
+    """Of the buttons, cells and texts in Chromium's own accessibility tree."""
+    nodes = page.context.new_cdp_session(page).send("Accessibility.getFullAXTree")["nodes"]
+    roles = "button", "cell", "StaticText"
+    return [it["name"]["value"].strip() for it in nodes if not it["ignored"] and it["role"]["value"] in roles]
+
+
 class Student:
     """A phone is touched, and anything larger has a mouse. An error or a request fails the test."""
 
@@ -125,6 +132,9 @@ class Student:
     def sees(self, *selectors):
         """Whether all of these are whole on the screen, with nothing over them."""
         return self.page.evaluate(SEES, selectors)
+
+    def hears(self):
+        return names_for_screen_readers(self.page)
 
     def check_layout(self):
         clipped = self.page.evaluate(CLIPPED)

@@ -24,7 +24,7 @@ class Board extends Squares {
     const viewBox = `0 0 ${this.size.join(" ")}`;
     this.root.append(shape("svg", { viewBox, "aria-hidden": true }, this.shapes, this.mover));
     this.root.addEventListener("pointerdown", (event) => this.carry(event));
-    picture.root.append(this.root);
+    picture.cover(this);
     this.lens = new Lens(picture, grid);
   }
 
@@ -78,10 +78,7 @@ class Board extends Squares {
       ),
     );
     this.shapes.replaceChildren(...groups);
-    this.buttons.forEach((it) => {
-      const { square } = it.dataset;
-      it.setAttribute("aria-label", [square, ...notes(square).filter(Boolean)].join(", "));
-    });
+    this.describe(this.notes, notes);
   }
 
   parts(square, kind, detail) {

@@ -40,11 +40,13 @@ function element(selector, attributes = {}, ...children) {
 
 const LEFTWARD = /[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Thaana}]/u;
 
-/** By most of its words. The browser would go by the first letter, which may be that of a square. */
+/** By a first mark, or else by most of its words. The browser would go by the first letter, which may be that of a square. */
 function directed(made) {
   const words = made.textContent.match(/[\p{L}\p{M}]+(?!\d)/gu) ?? [];
   const leftward = words.filter((word) => LEFTWARD.test(word)).length;
-  if (words.length) made.dir = 2 * leftward >= words.length ? "rtl" : "ltr";
+  const stated = { "\u200e": "ltr", "\u200f": "rtl" }[made.textContent[0]];
+  if (stated) made.dir = stated;
+  else if (words.length) made.dir = 2 * leftward >= words.length ? "rtl" : "ltr";
   return made;
 }
 

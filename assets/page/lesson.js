@@ -1,5 +1,5 @@
 /* global page, main, stayStill, element, fill, button, onKeys, loadPictures, ask, markPlace, markedPlace */
-/* global Player, Store, table, QUESTIONS, inPlainDigits, sending, nameField, tidyName, UNTRIED */
+/* global Player, Store, table, QUESTIONS, inPlainDigits, sending, nameField, tidyName, UNTRIED, measure */
 
 // How a question went when its answer was first on screen.
 const FIRST_TRIES = {
@@ -63,6 +63,7 @@ class Lesson {
   showStep({ title, text, lanes, frames, question }, words) {
     const player = (this.player = new Player(lanes, frames));
     fill(words, [...title.map(([, ...inline]) => ["h2", ...inline]), ...text]);
+    measure(words, "--words");
     player.caption.className = "for-screen-readers";
     player.stage.append(player.caption);
     const side = element(
@@ -117,7 +118,7 @@ class Lesson {
     });
     const { player, question } = this;
     const verdict = [
-      { WRONG: "p.bad", SHOWN: "p" }[outcome] ?? "p.good",
+      { RIGHT: "p.good", CLOSE: "p.close", WRONG: "p.bad", SHOWN: "p" }[outcome],
       ["bdi", page.verdicts[outcome]],
       " ",
       ...nodes,
@@ -129,7 +130,7 @@ class Lesson {
     this.onward.focus();
     player.load([...player.frames.slice(0, -1), ...question.frames], player.last);
     this.play();
-    this.feedback.scrollIntoView({ block: "nearest" });
+    for (const part of [player.screen, this.feedback]) part.scrollIntoView({ block: "nearest" });
   }
 
   labelOnward() {

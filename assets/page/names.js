@@ -42,7 +42,7 @@ class NameBox {
     if (before && (known || !name)) return other();
     const won = say("{stars:# star was|# stars were} won here", { stars: stars.total });
     const nameless = ["p", `${won} with no name.`];
-    const named = ["p", `${won} as `, ["bdi", before], ". Is that name yours, but misspelt?"];
+    const named = ["p", `${won} as `, ["bdi", before], ". Is that your name, with a spelling mistake?"];
     const question = [["h2", "Was that you, ", ["bdi", name], "?"], before ? named : nameless];
     const answers = before
       ? { "No, I am a new player": other, "Yes: replace that name with mine": same }

@@ -48,6 +48,29 @@ class Picture {
     } else earlier?.remove();
   }
 
+  /** For a screen reader: a table of the squares, unless they have buttons. */
+  describe(rows) {
+    this.notes = rows.flat().map((number) => page.notes[number]);
+    if (this.squares) return this.squares.describe(this.notes);
+    if (!rows.length) return;
+    if (!this.table) {
+      const cells = rows.map((row) => element("tr", {}, ...row.map(() => element("td"))));
+      this.table = element("table", { role: "table", "aria-label": `${this.label}, in words` }, ...cells);
+      this.root.append(element("div.for-screen-readers", {}, this.table));
+    }
+    this.table.querySelectorAll("td").forEach((cell, place) => {
+      if (cell.textContent !== this.notes[place]) cell.textContent = this.notes[place];
+    });
+  }
+
+  /** Lay a button over each square. */
+  cover(squares) {
+    this.squares = squares;
+    this.table?.parentNode.remove();
+    this.root.append(squares.root);
+    squares.describe(this.notes);
+  }
+
   /** A pixel for each, under the SVG. Older iPads would blur an image inside it. */
   showCells({ shape: [height, width], cells, palette }, inset) {
     this.canvas ??= element("canvas");

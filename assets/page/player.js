@@ -1,4 +1,4 @@
-/* global element, fill, button, Picture */
+/* global element, fill, button, measure, Picture */
 /* exported Lane, Transport, Player */
 
 /** One search's board, and the panes that explain it. */
@@ -17,8 +17,9 @@ class Lane {
     this.panes = element("section.panes", {}, ...heading("h3"), ...panes);
   }
 
-  show({ board, score = [], ...panes }, fadeSeconds) {
+  show({ board, notes, score = [], ...panes }, fadeSeconds) {
     this.picture.show(board, fadeSeconds);
+    this.picture.describe(notes);
     fill(this.score, score);
     this.showPanes(panes);
   }
@@ -76,10 +77,12 @@ class Player {
       toggle: () => this.toggle(),
     });
     const boards = element("div.lanes", {}, ...this.lanes.map((lane) => lane.stage));
-    this.stage = element("div.stage", {}, boards, this.transport.root);
+    this.screen = element("div.playing", {}, boards, this.transport.root);
+    measure(this.screen, "--pinned");
+    this.stage = element("div.stage", {}, this.screen);
     this.panes = element("div.lanes.explained", {}, ...this.lanes.map((lane) => lane.panes));
     this.load(frames, 0);
-    boards.classList.toggle("wide", this.lanes[0].picture.ratio > 1.3);
+    boards.classList.toggle("wide", this.lanes[0].picture.ratio > 1.2);
   }
 
   get last() {

@@ -28,7 +28,8 @@ function askNumber({ truth, close, right, wrong }, lesson, before = "") {
     if (!close) {
       // A graph's number may have decimals, and is right or wrong.
       if (!/^(\d{1,12}([.,]\d{0,9})?|[.,]\d{1,9})$/.test(typed)) return lesson.remark("Type a number.");
-      if (/^[1-9]\d{0,2},\d{3}$/.test(typed)) return lesson.remark("Use a point, or no mark for thousands.");
+      if (/^[1-9]\d{0,2},\d{3}$/.test(typed))
+        return lesson.remark("Use a point for a decimal, and no comma for thousands.");
       if (Number(typed.replace(",", ".")) === Number(truth)) return lesson.conclude("RIGHT", right);
       return lesson.conclude("WRONG", say(wrong, { attempt: typed }));
     }
@@ -75,7 +76,7 @@ function askSquares(question, lesson, marked = []) {
   const draw = () => {
     const badged = question.grid.names.filter(badge);
     const badges = badged.map((square) => [square, `badge.${badge(square)}`]);
-    board.draw(badges, (square) => [question.notes[square], badge(square)]);
+    board.draw(badges, (square) => [badge(square)]);
   };
   const board = new Board(lesson.picture, question.grid, (square) => {
     if (isChecked) return;
@@ -117,7 +118,7 @@ function askSquares(question, lesson, marked = []) {
 function askRoute(question, lesson, before = []) {
   const walk = new Walk(question.walk, before);
   const draw = (...more) => {
-    const notes = (square) => [square === walk.state.square && question.mover, question.notes[square]];
+    const notes = (square) => [square === walk.state.square && question.mover];
     board.draw([...Walk.marks(walk.route, "trail"), ...more], notes);
     board.putMover(walk.state.square);
   };

@@ -20,7 +20,7 @@ loadPictures().then(() => {
     settings.unshift(menu("Step by", ["layer", "square"], changeAnimation));
   }
   if (page.leftOut) settings.push("This search is long, so the page skips steps.");
-  player.transport.root.append(element("div.settings", {}, ...settings));
+  player.stage.append(element("div.settings", {}, ...settings));
   main.classList.toggle("race", page.lanes.length > 1);
   main.replaceChildren(player.stage, element("div.side", {}, player.caption, player.panes));
   onKeys({

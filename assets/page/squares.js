@@ -30,6 +30,18 @@ class Squares {
     this.setCursor(0);
   }
 
+  /** Tell a screen reader what the picture shows on each square, and then what the player has put there. */
+  describe(notes = this.notes ?? [], marks = this.marks ?? (() => [])) {
+    Object.assign(this, { notes, marks });
+    this.names.forEach((name, place) => {
+      const [it, label] = [
+        this.buttons[place],
+        [notes[place] ?? name, ...marks(name)].filter(Boolean).join(", "),
+      ];
+      if (it.getAttribute("aria-label") !== label) it.setAttribute("aria-label", label);
+    });
+  }
+
   setCursor(place) {
     this.buttons.forEach((it, number) => (it.tabIndex = number === place ? 0 : -1));
   }

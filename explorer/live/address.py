@@ -18,7 +18,7 @@ from explorer.solver.searches import SEARCHES, Search, named_in_scenes
 VERSION = 1
 TABS = EXPLORE, COMPARE, YOUR_CODE = "explore", "compare", "your-code"
 MOST_UNPACKED = 2 * MB
-_DAMAGED = "it is cut short or damaged, so ask for it again"
+_DAMAGED = "part of it is missing or damaged, so ask for it again"
 
 
 class Address(NamedTuple):

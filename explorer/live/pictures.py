@@ -2,6 +2,7 @@
 
 from base64 import b64encode
 from dataclasses import astuple
+from itertools import chain
 
 from explorer.live.stage import Stage
 from explorer.playback.picture import Picture
@@ -19,12 +20,12 @@ from explorer.view.pages.pictures import (
     shapes_and_cells,
     squares_in,
 )
+from explorer.view.pages.spoken import MOST_SQUARES, described, rows_in
 from explorer.view.rect import Rect
 from explorer.view.shapes import Mosaic
 from explorer.view.svg import SvgPainter
 from explorer.view.theme import Theme
 
-MOST_BUTTONS = 41 * 41  # squares in view. More are too small to be told apart by a finger
 MOST_DEFINITIONS = 3000  # then the page drops them all, as each size of a zoom has its own
 
 
@@ -64,12 +65,14 @@ class LivePictures:
             )
             label_square(drawing, view, stage.cursor, note)
         shapes, cells = shapes_and_cells(drawing, view)
-        board: Data = {
-            "frame": astuple(frame_of(view)),
-            "tags": list(self.painter.tags(shapes)),
-            "note": note,
-        }
+        board: Data = {"frame": astuple(frame_of(view)), "tags": list(self.painter.tags(shapes))}
         return board | {"inset": inset_of(view), "mosaic": _cells(cells, view)} if cells else board
+
+    def notes(self, picture: Picture) -> dict[str, str]:
+        """Return what a screen reader says of each square that has a button, or else of the keys' cursor."""
+        stage = self.stage
+        squares = tuple(chain(*rows_in(stage.view))) or (stage.cursor,) * (stage.pointing == "keys")
+        return dict(zip(map(picture.scene.name, squares), described(picture, squares), strict=True))
 
     def squares(self) -> Data:
         """Return the buttons that lie over the picture. Where there would be too many, one has the board."""
@@ -83,7 +86,7 @@ class LivePictures:
         if isinstance(view, SheetView):
             return squares_in(view, self.stage.ruler)
         columns, rows = view.columns, view.rows
-        if len(columns) * len(rows) > MOST_BUTTONS:
+        if len(columns) * len(rows) > MOST_SQUARES:
             return {"inset": inset_of(view), "names": []}
         left, top = view.centre((columns[0] - 0.5, rows[-1] + 0.5))
         grid = Rect(left, top, len(columns) * view.cell, len(rows) * view.cell)

@@ -27,8 +27,9 @@ from explorer.programs.source import Source
 
 MEMORY = 400 * MB  # which a phone can spare
 TOO_DEEP = (
-    "its calls go deeper than a browser allows. Through a generator or a cache that is only a few hundred, "
-    "so the program may be right. If its recursion does end, try a smaller input, or run it on a computer"
+    "its recursion goes deeper than a browser allows. With a generator or a cache, that is only a few "
+    "hundred calls, so the program may be right. If the recursion does end, try a smaller input, "
+    "or run it on a computer"
 )
 Request = dict[str, Any]  # as guest.py takes it
 

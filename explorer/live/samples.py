@@ -14,7 +14,7 @@ from explorer.words import in_words, say
 
 LEAST_SECONDS, MOST_SECONDS = 4, 10
 SLOWER = 3  # times as long as on the teacher's computer
-MANY_ANSWERS = "This problem has several right answers, and the page knows only the sample’s."
+MANY_ANSWERS = "This problem has more than one right answer, and this page knows only the one in the sample."
 
 
 class Mark(StrEnum):
@@ -57,11 +57,13 @@ def marks_of(exercise: Exercise, built: Built) -> dict[Pair, Mark]:
 def summary(marks: dict[Pair, Mark], samples: int) -> str:
     right = list(marks.values()).count(Mark.RIGHT)
     unknown = [f"sample {number}" for number, mark in enumerate(marks.values(), 1) if mark is Mark.UNKNOWN]
-    sentences = [say("Samples that are right: {right} of {samples}.", right=right, samples=samples)]
+    sentences = [
+        say("Your program gets {right} of {samples:# sample|# samples} right.", right=right, samples=samples)
+    ]
     if unknown:
-        sentences.append(f"The page cannot tell for {in_words(unknown)}.")
+        sentences.append(f"This page cannot check {in_words(unknown)}.")
     if len(marks) < samples:
-        sentences.append("It had to be stopped, so the rest were not tried.")
+        sentences.append("We had to stop it, so the other samples were not tried.")
     if right == samples:
         sentences.append("Your teacher may mark it on other cases too.")
     return " ".join(sentences)

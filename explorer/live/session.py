@@ -26,7 +26,8 @@ from explorer.live.tabs import CompareTab, ExploreTab, Lane, Tab
 from explorer.playback.pace import Pace
 from explorer.playback.picture import Pane, search_of
 from explorer.view.board import Extras
-from explorer.view.pages.panes import frontier_markup, table_markup
+from explorer.view.pages.content import Markup
+from explorer.view.pages.panes import for_any_hand, frontier_markup, table_markup
 from explorer.view.pages.pictures import Data
 from explorer.view.text import ruler_of
 from explorer.view.theme import DARK, LIGHT
@@ -89,6 +90,8 @@ class Session:
         self._ages = {part: age + seconds for part, age in self._ages.items()}
         lanes = self.tab.lanes()
         frame = self._board_parts(lanes) | self._side_parts(lanes, is_busy and bool(self._ages))
+        is_moving = is_busy or self.editor.dragging  # then no one could listen, and frames must be quick
+        frame["notes"] = [{} if is_moving else self._pictures.notes(lane.picture) for lane in lanes]
         changes = {part: value for part, value in frame.items() if value != self._shown.get(part, ...)}
         first, tags = self._pictures.new_definitions()
         if tags:
@@ -270,10 +273,15 @@ class Session:
         self._explained[number] = made_from, panes
         return panes
 
+    def _caption(self) -> list[Markup]:
+        """With no search, it is a prompt."""
+        caption = self.tab.caption()
+        return caption if self.tab.playback else list(map(for_any_hand, caption))
+
     def _side_parts(self, lanes: list[Lane], is_moving: bool) -> Data:
         """Return the parts that are slow to lay out. While the board moves, they change one at a time."""
         makers: dict[str, Callable[[], object]] = {
-            "caption": self.tab.caption,
+            "caption": self._caption,
             "panes": lambda: list(starmap(self._panes, enumerate(lanes))),
             "controls": lambda: {at: [each.data for each in row] for at, row in self._controls().items()},
         }

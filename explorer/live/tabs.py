@@ -12,13 +12,13 @@ from explorer.features.explore.exploration import Exploration
 from explorer.live import controls
 from explorer.live.controls import Control, button, choice
 from explorer.playback.pace import Pace
-from explorer.playback.picture import Caption, Pane, Picture, Show
+from explorer.playback.picture import Pane, Picture, Show
 from explorer.playback.playback import Playback
 from explorer.playback.race import differ_in_quality
 from explorer.playback.results import route_text
 from explorer.playback.showing import Showing
 from explorer.view.pages.content import Markup
-from explorer.view.pages.panes import caption_markup, score_markup
+from explorer.view.pages.panes import caption_markup, pointing_onward, race_news, score_markup
 from explorer.view.pages.pictures import Data
 from explorer.view.panes import has_chart, shows_tree
 
@@ -87,9 +87,16 @@ class ExploreTab(Tab):
         state, routes = self.state, self.state.routes
         has_route = routes and routes.route and state.show is not Show.ALL_ROUTES
         route: list[Markup] = (
-            [["p.route", route_text(state.scene, routes.route, whole=False)]] if routes and has_route else []
+            [["p.route", pointing_onward(route_text(state.scene, routes.route, whole=False))]]
+            if routes and has_route
+            else []
         )
-        return [*caption_markup(state.caption()), *route]
+        caption = state.caption()
+        if (
+            state.scene.own_graph and not state.scene.start
+        ):  # the rest is about tools that only the window has
+            caption = caption._replace(lines=caption.lines[:1])
+        return [*caption_markup(caption), *route]
 
     def _next_steps(self) -> list[Control]:
         state, scene = self.state, self.state.scene
@@ -143,7 +150,9 @@ class CompareTab(Tab):
         return [Lane(picture, self._pane, search.label, score) for picture, search, score in parts]
 
     def caption(self) -> list[Markup]:
-        return caption_markup(Caption("", (self.state.summary(),)))
+        state = self.state
+        news = [race_news(state.race, differ_in_quality(state.scene, state.searches))] if state.race else []
+        return [*news, ["p", state.summary()]]
 
     def controls(self) -> Controls:
         state, editor, race = self.state, self.editor, self.state.race

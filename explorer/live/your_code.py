@@ -35,9 +35,11 @@ from explorer.view.pages.pictures import Data
 
 ASSIGNED = "assigned"  # the name of the page's own assignment on the shelf
 SHOWN_OUTPUT = 10_000  # characters
-PRESS_RUN = Report(Caption("Press Run", ("You see your program’s own search, and its first mistake.",)))
+PRESS_RUN = Report(
+    Caption("Press Run", ("You will see how your program searches, and any mistake that it makes.",))
+)
 STOPPED = Report(Caption("Stopped", ("Press Run to begin again.",)))
-GIVE_INPUT = "Type or paste what it reads into the box. A function’s arguments are JSON."
+GIVE_INPUT = "Type or paste your program’s input into the box. For a function, write its arguments as JSON."
 CHANGED = "You have changed the code since this run."
 
 
@@ -292,10 +294,10 @@ class YourCodeTab(Tab):
     def _output(self) -> list[Markup]:
         recording = self.state.replay.recording if self.state.replay else None
         sample = self._sample
-        texts = {
-            "It prints": recording and recording.output,
-            "The sample’s answer": sample and sample.expected,
-        }
+        expected = sample and sample.expected
+        if expected and recording:
+            expected = recording.diagnosis.verdict.spelled(expected)
+        texts = {"Output": recording and recording.output, "The sample’s answer": expected}
         return [
             [
                 "div",

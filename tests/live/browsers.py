@@ -24,7 +24,8 @@ _KEYS = {
 _FIND = """(name) => [...document.querySelectorAll("button, label, select, input, textarea, .cm-content")]
   .filter((it) => it.checkVisibility({ visibilityProperty: true }))
   .find((it) => it.matches(".cm-content") ? name == "editor"
-    : [it.ariaLabel, (it.matches("label") ? it.firstChild : it).textContent].includes(name))"""
+    : [it.dataset.square, it.ariaLabel, (it.matches("label") ? it.firstChild : it).textContent]
+      .includes(name))"""
 
 
 @contextmanager

@@ -10,7 +10,7 @@ from explorer.formats.scenes import scene_from
 from explorer.live.address import parse_address
 from explorer.view.theme import LIGHT
 from tests import oracle
-from tests.browser import CLIPPED, export
+from tests.browser import CLIPPED, export, names_for_screen_readers
 from tests.eyes import difference
 from tests.graph_oracle import TOWN
 from tests.live.browsers import PHONE
@@ -55,13 +55,13 @@ def test_the_board_shows_before_python_and_taps_meanwhile_count(live_page, newco
     student.open(live_page.as_uri(), waits=False)
     student.tap("c2", "g7")
     assert corner_colour(student, "a1") == LIGHT.dark_square and student.page.locator("progress").is_visible()
-    assert student.page.locator(".tapped").count() == 2 and "Click a start square" in student.text()
+    assert student.page.locator(".tapped").count() == 2 and "Tap a start square" in student.text()
     student.until("!!window.begin")
     student.evaluate("begin()")
     student.shows("3 moves")
     assert not student.page.locator("progress").count() and student.faults == []
     student.page.go_back()
-    student.shows("Now click the end square")
+    student.shows("Now tap the end square")
 
 
 def test_the_frontiers_grow_before_the_count_is_told(laptop):
@@ -71,6 +71,7 @@ def test_the_frontiers_grow_before_the_count_is_told(laptop):
     laptop.tap("Step forward")
     laptop.settle()
     assert "b3 1 c2 1" in laptop.text(".frontier") and "6 moves" not in laptop.text()
+    assert "b3, depth 1 from a1, in the frontier" in names_for_screen_readers(laptop.page)
     assert corner_colour(laptop, "a1") == LIGHT.start.solid and corner_colour(laptop, "h8") == LIGHT.end.solid
     for square, is_marked in (("b3", True), ("c2", True), ("d4", False)):
         box = laptop.box(square)
@@ -185,6 +186,7 @@ def test_a_race_and_its_link(laptop, newcomer):
     laptop.shows("square", ".place")
     result(laptop)
     assert "“A*” reached" in laptop.text(".caption") and laptop.text(".score").startswith("6 moves")
+    assert "A*: 6 moves" in laptop.text(".caption [role=status]")
     check_layout(laptop)
     other = newcomer(PHONE).open(laptop.page.url)
     assert other.shows("“A*” reached") == laptop.text(".caption")
@@ -245,7 +247,7 @@ def test_frames_that_are_patched_look_like_a_fresh_one(laptop, newcomer):
     [
         ("delete window.WebAssembly", 1, "This browser cannot run the explorer"),
         ("delete window.DecompressionStream", 1, "This browser cannot run the explorer"),
-        ("", 0.5, "This file is cut short"),
+        ("", 0.5, "Part of this file is missing"),
     ],
 )
 def test_a_page_that_cannot_run_says_so(script, cut, message, live_page, newcomer, tmp_path):

@@ -84,8 +84,8 @@ def test_version_1_of_the_address_opens():
     ("address", "message"),
     [
         ("version=2", "newer"),
-        ("ground=eJyr5lJQUErLL8pNLFGyUlDKzstMzyjRTa0oy", "cut short"),
-        ("code=%%%", "cut short"),
+        ("ground=eJyr5lJQUErLL8pNLFGyUlDKzstMzyjRTa0oy", "is missing or damaged"),
+        ("code=%%%", "is missing or damaged"),
         ("start=z9", "z9"),
         ("search=best", "'best' is not a search"),
         ("tab=play", "'play' is not a tab"),

@@ -39,7 +39,7 @@ def outcome(student):
 def coder(laptop):
     laptop.tap("c2", "g7", "Your code")
     laptop.box("editor")
-    laptop.choose("Program", "A program for the judge")
+    laptop.choose("Program", "A program for an online judge")
     return laptop
 
 
@@ -84,7 +84,7 @@ def test_find_a_failure_puts_one_on_the_board(coder):
 
 
 def test_a_program_for_another_problem_asks_for_its_input(coder):
-    assert "Give it its input" in run(coder, MAZE)
+    assert "This program needs input" in run(coder, MAZE)
     coder.type_into("Input", OPEN_ROOM)
     coder.shows("It prints 8")
     assert coder.page.locator("[data-square]").count() == 24 and "8" in coder.text(".outputs")
@@ -221,7 +221,7 @@ def test_code_is_kept_as_it_is_typed_and_two_tabs_agree(live_page, newcomer):
     student.choose("Program", "It is too good to be true")
     student.page.reload()
     assert editor_text(student).split("\n")[0] == asset("programs/too_good.py").read_text().split("\n")[0]
-    student.choose("Program", "A program for the judge")
+    student.choose("Program", "A program for an online judge")
     assert editor_text(student) == "mine = 2"
     student.tap("Start again…", "Start again")
     assert "Your part" in editor_text(student)
@@ -234,7 +234,7 @@ def test_version_1_of_the_kept_code_opens(live_page, newcomer):
     student.page.add_init_script(f"localStorage.setItem('knight-explorer code', {json.dumps(kept)})")
     student.open(f"{live_page.as_uri()}#tab=your-code", waits=False)
     assert editor_text(student) == "print(input())"
-    student.choose("Program", "A program for the judge")
+    student.choose("Program", "A program for an online judge")
     assert editor_text(student) == "mine = 2"
     student.choose("Program", "solution.py, of Week 3")
     assert editor_text(student) == "homework = 3"
@@ -252,7 +252,7 @@ def test_code_in_a_link_waits_for_run_and_replaces_nothing(coder):
     assert "Press Run" in coder.text(".caption") and "code=" not in coder.address
     coder.tap("Run")
     assert "It answers 5" in outcome(coder) and "came in a link" not in coder.text()
-    coder.choose("Program", "A program for the judge")
+    coder.choose("Program", "A program for an online judge")
     assert "+ 1" in editor_text(coder)
 
 
@@ -264,12 +264,12 @@ def test_an_assignment_from_its_statement_to_the_file_to_hand_in(runtime, newcom
     check_layout(student)
     student.type_into("editor", MAZE.replace("popleft", "pop"))
     student.tap("Test the samples")
-    student.shows("Samples that are right", ".marks")
+    student.shows("Your program gets", ".marks")
     assert "takes the newest square" in outcome(student) and "pop()" in student.text(".caption pre")
     assert "✗" in student.text(".source")
     student.type_into("editor", MAZE)
     student.tap("Test the samples")
-    student.shows("Samples that are right: 7 of 7", ".marks")
+    student.shows("7 of 7 samples right", ".marks")
     check_layout(student)
     student.tap("My own")
     student.until("!document.querySelector('textarea').readOnly")
@@ -302,5 +302,5 @@ def test_a_function_with_many_right_answers_is_not_called_wrong_or_right(runtime
     )
     student.type_into("editor", "def factor(n):\n    return max(d for d in range(1, n) if n % d == 0)")
     student.tap("Test the samples")
-    assert "cannot tell for sample 1" in student.shows("right: 1 of 2", ".marks")
+    assert "cannot check sample 1" in student.shows("1 of 2 samples right", ".marks")
     assert "It may be right" in outcome(student) and "? 1 ✓ 2" in student.text(".source")

@@ -168,7 +168,7 @@ class Coding {
       this.drafts.keep({ text: original });
       this.open(key, false);
     };
-    const kept = `Put ${file} back as it began? What you have written stays in the list of programs.`;
+    const kept = `Go back to the original ${file}? Your own version will stay in the list of programs.`;
     if (original === undefined) ask([["p", `Delete ${file} from this browser?`]], { Delete: remove });
     else ask([["p", kept]], { "Start again": startAgain });
   }

@@ -8,7 +8,7 @@ const RESTART_AFTER = 20000; // milliseconds
 const MAX_FILE = 5e6; // bytes
 const CANNOT_RUN =
   "This browser cannot run the explorer. Open the page in an up-to-date Chrome, Edge, Firefox or Safari.";
-const CUT_SHORT = "This file is cut short. Download it again, or reload the page.";
+const CUT_SHORT = "Part of this file is missing. Download it again, or reload the page.";
 const CREDITS =
   "It runs on Pyodide (MPL 2.0, source at pyodide.org), Python, NumPy and CodeMirror. Nothing is sent anywhere.";
 
@@ -49,7 +49,7 @@ class Explorer {
     this.state = element(
       "div.starting",
       { role: "status" },
-      element("span", {}, "Starting. You can begin already."),
+      element("span", {}, "Still loading, but you can start now."),
       this.bar,
     );
     this.notice = button("button.notice", "", () => this.call("dismiss"), { hidden: "", title: "Close" });
@@ -78,6 +78,7 @@ class Explorer {
     const toolbar = element("div.toolbar", {}, strip, scene, coding.foot);
     measure(toolbar, "--toolbar");
     const playing = element("div.playing", {}, this.room, this.boards, this.transport.root);
+    measure(playing, "--pinned");
     this.stage = element("div.stage", {}, coding.statement, coding.marks, playing, coding.texts);
     const explaining = element("div.explaining", {}, row("panes"), this.explained);
     const editing = element("div.editing", {}, coding.warning, coding.box);
@@ -189,11 +190,12 @@ class Explorer {
 
   slip(error) {
     console.error(error);
-    this.tell(`That went wrong, and it is our fault: ${error.trim().split("\n").at(-1)}`, "bad");
+    this.tell(`Sorry, something went wrong in the explorer: ${error.trim().split("\n").at(-1)}`, "bad");
   }
 
   tell(text, kind) {
     Object.assign(this.notice, { textContent: text, hidden: !text, className: `notice ${kind}` });
+    if (text) document.querySelector(".settings-card input:focus")?.scrollIntoView({ block: "nearest" });
   }
 
   showTab(tab) {
@@ -211,12 +213,13 @@ class Explorer {
     if (changes.tab && !this.python.calls.some(([, name]) => name === "switch")) this.showTab(changes.tab);
     const areNew = this.frame.boards.length !== this.lanes.length;
     if (areNew) this.makeLanes();
-    const { boards, scores, panes, squares, hands } = areNew ? this.frame : changes;
+    const { boards, scores, panes, squares, hands, notes } = areNew ? this.frame : changes;
     this.lanes.forEach((lane, number) => {
-      if (boards) lane.showBoard(boards[number]);
+      if (boards) lane.picture.show(boards[number]);
       if (scores) fill(lane.score, scores[number]);
       if (panes) lane.showPanes(panes[number]);
       if (squares) lane.hands.showSquares(squares);
+      if (notes) lane.hands.showNotes(notes[number]);
       if (hands) lane.hands.showState(hands);
     });
     this.showTheRest(changes);
@@ -363,7 +366,7 @@ class Explorer {
     const field = element("input", { type: "text", readonly: "", value, "aria-label": "The link" });
     const isLocal = !location.protocol.startsWith("http");
     const note =
-      "This page is a file on your device, so the link works only where the file has the same place.";
+      "This page is a file on your device, so the link works only for someone who has it in the same folder.";
     const refused = () =>
       this.tell("This browser does not let a page copy. Select the link, and copy it yourself.", "bad");
     const copy = () => (navigator.clipboard?.writeText(value) ?? Promise.reject()).catch(refused);

@@ -106,7 +106,17 @@ class Hands {
     this.isRebuilding = true;
     this.root.replaceChildren(this.squares.root, this.note);
     this.isRebuilding = false;
+    this.showNotes(this.notes);
     if (this.state) this.showState(this.state, hadFocus);
+  }
+
+  /** By square. Where the squares have no buttons, there is only the cursor's, which is read out. */
+  showNotes(notes = {}) {
+    const { names } = this.squares;
+    this.notes = notes;
+    this.squares.describe(names.map((name) => notes[name]));
+    const note = names.length ? "" : Object.values(notes).join();
+    if (this.note.textContent !== note) this.note.textContent = note;
   }
 
   showState(state, takesFocus = false) {
@@ -190,11 +200,6 @@ class LiveLane extends Lane {
     if (menu) this.panes.prepend(this.heading);
     this.hands = new Hands(python);
     this.picture.root.append(this.hands.root);
-  }
-
-  showBoard(board) {
-    this.picture.show(board);
-    if (this.hands.note.textContent !== board.note) this.hands.note.textContent = board.note;
   }
 
   showPanes(panes) {

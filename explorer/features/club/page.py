@@ -5,7 +5,14 @@ from functools import partial
 from explorer.board.chess import MAN_NAMES
 from explorer.board.square import Square
 from explorer.errors import InputError
-from explorer.features.club.attempt import CAUSES, FEW_HINTS, LONGEST_ADVICE, hints_for, most_for_two_stars
+from explorer.features.club.attempt import (
+    CAUSES,
+    FEW_HINTS,
+    LONGEST_ADVICE,
+    UNSURE,
+    hints_for,
+    most_for_two_stars,
+)
 from explorer.features.club.words import Words, attack_words, obstructed, rule_words
 from explorer.playback.picture import PuzzlePicture
 from explorer.puzzles.par import Par, sets_left
@@ -18,8 +25,6 @@ from explorer.view.pages.pictures import Data, Pictures, squares_of
 from explorer.view.pages.walk_table import Bar, WalkTable
 from explorer.view.pages.writing import MAX_BYTES, too_large
 from explorer.view.puzzle_pictures import TRAIL, picture_of
-
-UNSURE = "There may be no way on from here.", "To be safe, press Undo."  # a tour's search has given up
 
 
 def set_page(puzzle_set: PuzzleSet) -> Content:

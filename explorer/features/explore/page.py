@@ -14,6 +14,7 @@ from explorer.solver.searches import Search
 from explorer.trace.trace import Trace
 from explorer.view.pages.content import Content, Making, PageKind, as_part, waiting_for
 from explorer.view.pages.frames import Animation, Panes, lane_head
+from explorer.view.pages.panes import caption_markup, pointing_onward
 from explorer.view.pages.pictures import Data, Pictures
 
 
@@ -25,7 +26,7 @@ def search_page(
     trace = Trace(scene, search)
     return Content(
         PageKind.SEARCH,
-        f"{question_title(scene)}: {trace.search.label}",
+        pointing_onward(f"{question_title(scene)}: {trace.search.label}"),
         partial(_make, trace, show, flipped),
     )
 
@@ -57,4 +58,4 @@ def _add_frame(animation: Animation, solo: Solo, show: Show, in_its_place: Show 
         caption = solo.caption(show)
     else:
         caption = with_route(solo.caption(show), picture.scene, picture.route)
-    animation.add([animation.lane(picture)], caption, solo.timeline().label, solo.step)
+    animation.add([animation.lane(picture)], caption_markup(caption), solo.timeline().label, solo.step)

@@ -106,7 +106,7 @@ def _check_result(step: LessonStep, uses: dict[str, str], trace: Trace) -> None:
         needs_a_step
         and (trace.next_take(now) if step.node or step.scene.own_graph else now + 1) > result.taken
     ):
-        sentence = "no square leaves next: this search ends after {taken:# square|# squares}"
+        sentence = "there is no next square to take: this search ends after {taken:# square|# squares}"
         raise InputError(step.scene.say(sentence, taken=result.taken))
     if "distance" in facts and distance_after(step, trace) is None:
         raise InputError(f"{step.node} is not reached by the next step, so it has no distance")

@@ -23,6 +23,7 @@ from explorer.formats.fields import (
 from explorer.formats.scenes import parse_end
 from explorer.formats.toml import parse_toml
 from explorer.solver.searches import SEARCHES, Search
+from explorer.words import run_together
 
 VERSION = 3
 MAX_STEPS, MAX_TEXT, MAX_TITLE, MAX_LESSON_SIZE = 100, 600, 80, 300
@@ -192,7 +193,7 @@ def _choices(fields: Fields, ask: str, version: int) -> tuple[tuple[str, ...], i
         raise InputError(f'ask = "{CHOICE}" needs 2 to {MAX_CHOICES} choices, as in choices = ["Yes", "No"]')
     texts = (str(choice) if type(choice) is int else choice for choice in written)
     named = {f"choice {number}": text for number, text in enumerate(texts, 1)}
-    choices = tuple(_text(named, name, MAX_TITLE, True, version).replace("\n", " ") for name in named)
+    choices = tuple(run_together(_text(named, name, MAX_TITLE, True, version)) for name in named)
     if not 1 <= (right := field(fields, "right", int, 0)) <= len(choices):
         raise InputError(f"right must say which choice is the right one, from 1 to {len(choices)}")
     return choices, right

@@ -15,13 +15,14 @@ from explorer.features.lessons.text import Block, Layout, blocks, spans
 from explorer.playback import challenge
 from explorer.playback import questions as marking
 from explorer.playback.challenge import Challenge
-from explorer.playback.picture import Caption, Picture, Show
+from explorer.playback.picture import Picture, Show
 from explorer.playback.questions import Marking, NextSquare
 from explorer.playback.race import differ_in_quality
 from explorer.playback.walk import obstacle_words, rule_of
 from explorer.puzzles.par import NEVER
 from explorer.view.pages.content import Content, Making, Markup, PageKind, as_part, waiting_for
 from explorer.view.pages.frames import Animation, Panes, lane_head, settle
+from explorer.view.pages.panes import caption_markup, for_any_hand, race_news
 from explorer.view.pages.pictures import Data, Pictures, squares_of
 from explorer.view.pages.walk_table import Bar, WalkTable
 from explorer.view.panes import shows_tree
@@ -73,7 +74,10 @@ def _step(run: StepRun, pictures: Pictures) -> Making[Data]:
     if step.ask:
         question = _question(run, pictures)
         run.check()
-        question |= {"text": _markup(run.question, step), "after": _markup(run.after, step)}
+        text = _markup(run.question, step)
+        if step.ask in BOARD_QUESTIONS:
+            text = list(map(for_any_hand, text))
+        question |= {"text": text, "after": _markup(run.after, step)}
         frames = yield from as_part(_frames(run, Animation(pictures, panes)), 1, 2)
         data["question"] = question | {"frames": frames}
     return data
@@ -99,22 +103,21 @@ def _add_frame(run: StepRun, animation: Animation, in_its_place: Show | None) ->
     if race := run.race:
         is_judged = differ_in_quality(race.scene, (lane.search for lane in race.lanes))
         lanes = [animation.racing_lane(lane, in_its_place or run.show, is_judged) for lane in race.lanes]
-        animation.add(lanes, None, race.timeline().label)
+        animation.add(lanes, [race_news(race, is_judged)], race.timeline().label)
     elif run.challenge:
         empty = Picture(run.step.scene, small_ends=True, without_piece=True)
-        animation.add([animation.lane(empty, run.explained())], None, "")
+        animation.add([animation.lane(empty, run.explained())], [], "")
     else:
         (picture,) = run.pictures(in_its_place)
-        # The page draws the badges.
-        lane = animation.lane(replace(picture, badges={}, hop=0), run.explained())
-        animation.add([lane], _caption(run, picture), run.solo.timeline().label if run.solo else "")
-
-
-def _caption(run: StepRun, picture: Picture) -> Caption | None:
-    """Return the caption for a screen reader, unless it could give the answer away."""
-    if run.solo and picture.snapshot and not (run.asking and run.solo.at_end):
-        return run.solo.caption(run.show)
-    return None
+        # A screen reader would be told the result, which may be the answer. The page draws the badges.
+        is_secret = bool(run.asking and run.solo and run.solo.at_end)
+        lane = animation.lane(replace(picture, badges={}, hop=0), run.explained(), is_secret)
+        caption = (
+            caption_markup(run.solo.caption(run.show))
+            if run.solo and picture.snapshot and not is_secret
+            else []
+        )
+        animation.add([lane], caption, run.solo.timeline().label if run.solo else "")
 
 
 def _inline(parts: list[str]) -> list[Markup]:
@@ -160,9 +163,7 @@ def _all_squares(scene: Scene) -> list[Square]:
 
 
 def _board(scene: Scene) -> Data:
-    notes = {scene.name(at): why.name.lower() for at in _all_squares(scene) if (why := scene.obstacle(at))}
-    notes |= {scene.name(at): name for at, name in ((scene.end, "flag"), (scene.start, "start")) if at}
-    return {"grid": squares_of(scene), "notes": notes, "start": scene.start and scene.name(scene.start)}
+    return {"grid": squares_of(scene), "start": scene.start and scene.name(scene.start)}
 
 
 def _number(truth: str, answer: str, close: list[str] | None) -> Data:

@@ -39,12 +39,17 @@ _SHOWS = {
 
 class Outcome(Enum):
     RIGHT = auto()
-    CLOSE = auto()  # a good estimate
+    CLOSE = auto()  # a good estimate, which scores as a miss
     WRONG = auto()
     SHOWN = auto()  # with nothing tried
 
 
-VERDICTS = {Outcome.RIGHT: "Right!", Outcome.CLOSE: "Close!", Outcome.WRONG: "Not quite.", Outcome.SHOWN: ""}
+VERDICTS = {
+    Outcome.RIGHT: "Right!",
+    Outcome.CLOSE: "Close, but not right.",
+    Outcome.WRONG: "Not quite.",
+    Outcome.SHOWN: "",
+}
 ANSWER, MISSED_NUMBER = "The answer is {answer}.", "The answer is {answer}, not {attempt}."
 
 
@@ -228,7 +233,7 @@ class StepRun:
         if self.tried and not re.fullmatch(r"[0-9]{1,12}(?:[.,][0-9]{0,9})?|[.,][0-9]{1,9}", typed):
             raise InputError(f"{quoted(self.typed)} is not a number")
         if re.fullmatch(IN_THOUSANDS, typed):
-            raise InputError(f"{typed} may be in ones or in thousands: use a point, or no mark")
+            raise InputError(f"{typed} could be a decimal or in the thousands: use a point, or no comma")
         if not self.tried or Decimal(typed.replace(",", ".")) == self.facts.exactly(self.step.ask):
             self._conclude(Outcome.RIGHT if self.tried else Outcome.SHOWN, say(ANSWER, answer=answer))
         else:

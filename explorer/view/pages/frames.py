@@ -5,12 +5,12 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from explorer.playback.pace import BEAT
-from explorer.playback.picture import Caption, Picture, Show
+from explorer.playback.picture import Picture, Show
 from explorer.playback.race import Lane, Race, work_of
 from explorer.playback.solo import Solo
 from explorer.solver.searches import Search
-from explorer.view.pages.content import Making
-from explorer.view.pages.panes import caption_markup, code_markup, frontier_markup, score_markup, table_markup
+from explorer.view.pages.content import Making, Markup
+from explorer.view.pages.panes import code_markup, frontier_markup, score_markup, table_markup
 from explorer.view.pages.pictures import Data, Pictures
 
 WHOLE_ANIMATION = 14.0  # seconds, unless it is short, or is to be followed a square at a time
@@ -53,10 +53,13 @@ class Animation:
         self.left_out = 0  # steps
         self._seconds = BEAT
 
-    def lane(self, picture: Picture, explained: Picture | None = None) -> Data:
-        """The panes may have a picture of their own."""
+    def lane(self, picture: Picture, explained: Picture | None = None, is_secret: bool = False) -> Data:
+        """The panes may have a picture of their own. A secret search is not read out square by square."""
         picture, explained = picture.at_rest(), explained or picture
         lane: Data = {"board": self.pictures.board(picture, self.flipped)}
+        lane["notes"] = self.pictures.notes(
+            replace(picture, snapshot=None, fan=None) if is_secret else picture, self.flipped
+        )
         if snapshot := explained.snapshot:
             if self.panes.code:
                 lane["row"] = snapshot.line - 1
@@ -71,11 +74,10 @@ class Animation:
     def racing_lane(self, lane: Lane, show: Show, is_judged: bool) -> Data:
         return self.lane(replace(lane.picture(show), hop=0)) | {"score": score_markup(lane, is_judged)}
 
-    def add(self, lanes: list[Data], caption: Caption | None, label: str, step: int = 0) -> None:
-        words = caption_markup(caption) if caption else []
+    def add(self, lanes: list[Data], caption: list[Markup], label: str, step: int = 0) -> None:
         seconds = round(self._seconds, 3)
         self.frames.append(
-            {"lanes": lanes, "caption": words, "label": label, "step": step, "seconds": seconds}
+            {"lanes": lanes, "caption": caption, "label": label, "step": step, "seconds": seconds}
         )
 
     def through(

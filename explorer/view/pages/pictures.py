@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterable
 from dataclasses import astuple
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +16,7 @@ from explorer.view.board import Extras, draw_board
 from explorer.view.camera import Camera, SheetView, Viewport
 from explorer.view.drawing import Drawing
 from explorer.view.graph import legible_view, plan_for
+from explorer.view.pages.spoken import described, rows_in
 from explorer.view.panes import draw_layers_pane
 from explorer.view.pen import MARKS_FROM
 from explorer.view.puzzle import marks_for
@@ -43,6 +45,7 @@ class Pictures:
         self.longest_animation = 0
         self._painter = SvgPainter()
         self._tags: dict[str, int] = {}
+        self._notes: dict[str, int] = {}
         self._mosaics: list[Data] = []
         self._recent: deque[tuple[int, NDArray[np.uint8]]] = deque(maxlen=2)  # one for each lane of a race
         self.cells = bytearray()  # of all the mosaics
@@ -75,6 +78,12 @@ class Pictures:
         board = self._keep(shapes, frame_of(view))
         return board | {"mosaic": self._keep_mosaic(cells), "inset": inset_of(view)} if cells else board
 
+    def notes(self, picture: Picture, flipped: bool = False) -> list[list[int]]:
+        """Return by row the number of what a screen reader says of each square."""
+        rows = rows_in(_view(picture.scene, flipped))
+        notes = iter(described(picture, tuple(chain(*rows))))
+        return [[self._notes.setdefault(next(notes), len(self._notes)) for _ in row] for row in rows]
+
     def chart(self, picture: Picture) -> Data:
         return self._keep(*chart_of(picture, self.theme, VECTOR_RULER))
 
@@ -89,6 +98,7 @@ class Pictures:
         return {
             "svg": OPENING,
             "tags": list(self._tags),
+            "notes": list(self._notes),
             "mosaics": self._mosaics,
             "sprites": {name: next(self._painter.tags([stamp])) for name, stamp in stamps.items()},
             "definitions": self._painter.definitions,
@@ -170,9 +180,5 @@ def squares_in(view: Viewport, ruler: Ruler) -> Data:
             ],
             "inset": "0",
         }
-    names = [square_name((x, y), view.size) for y in reversed(view.rows) for x in view.columns]
-    return {
-        "across": len(view.columns),
-        "names": names[:: -1 if view.flipped else 1],
-        "inset": inset_of(view),
-    }
+    names = [square_name(square, view.size) for square in chain(*rows_in(view))]
+    return {"across": len(view.columns), "names": names, "inset": inset_of(view)}

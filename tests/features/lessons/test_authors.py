@@ -99,7 +99,7 @@ def test_which_square_leaves_next(search, square, said):
         (CHOICE | {"choices": ["One", " "]}, "choice 2 is missing"),
         (CHOICE | {"choices": ["One", "{moves}"]}, "{moves} needs a route"),
         ({"choices": ["One", "Two"]}, 'need ask = "choice"'),
-        (NEXT | {"scene": CORNERS, "layer": "end"}, "no square leaves next"),
+        (NEXT | {"scene": CORNERS, "layer": "end"}, "no next square to take"),
         ({"text": "```\nx = 1"}, "text: code that begins with a line ``` must end with one"),
         ({"run": "faulty"}, "run needs a start and an end"),
         ({"text": "{routes}", "scene": CORNERS | {"search": "astar"}}, "does not count routes"),

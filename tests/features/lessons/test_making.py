@@ -79,7 +79,7 @@ def test_from_a_paste_to_a_lesson_and_a_sheet_with_no_terminal_or_editor(setting
     user.paste(TOWN)
     user.click("@A", "@F")
     user.press("Home", "Right")
-    add(user, "A is taken.", "Which node is taken next?", title="The town")
+    add(user, "A is taken.", "Which node does the search take next?", title="The town")
     add(user, "Now C.\nLook at B.", "What is the distance of a node")
     user.result()
     add(user, 'It costs {cost}, "at best" \\ no less.')
@@ -143,7 +143,7 @@ def test_only_the_questions_that_fit_are_offered_and_every_kind_has_its_words():
 def test_the_next_node_and_the_next_distance_pass_over_a_stale_entry():
     user = User(**ENDS)
     user.press("Home", *["Right"] * 3)  # B has been taken at 5, and its entry at 7 leaves next
-    add(user, "Who?", "Which node is taken next?", title="T")
+    add(user, "Who?", "Which node does the search take next?", title="T")
     add(user, "How far?", "What is the distance of a node")
     user.click("Lessons", "Begin T", "@B", "Check")
     assert "B is not in the frontier. The search takes D next." in user.text
@@ -300,7 +300,7 @@ def test_a_comma_that_may_mark_thousands_is_asked_about_and_not_marked():
     user.click("Lessons", "Begin T")
     user.type("1,200")
     user.press("Enter")
-    assert "in ones or in thousands" in user.text
+    assert "a decimal or in the thousands" in user.text
     user.fill("Your answer", "1200")
     user.press("Enter")
     assert "Right!" in user.text

@@ -164,7 +164,7 @@ def test_a_good_estimate_is_called_close():
     user.press("PageDown")
     user.type("30")
     user.press("Enter")
-    assert "Close! The answer is 32, not 30." in user.text
+    assert "Close, but not right. The answer is 32, not 30." in user.text
 
 
 def test_a_teacher_copies_a_lesson_edits_it_and_drops_it_on_the_window(tmp_path):
@@ -225,6 +225,7 @@ def test_a_question_keeps_the_show_switch_away_and_a_verdict_has_its_colour():
 
 def go_to(user, title):
     while title not in user.text:
+        assert not user.app.screen.lessons.state.run.finished, title
         user.press("PageDown")
         let_pass(user, 0.1)
     let_pass(user, 9)
@@ -272,7 +273,7 @@ def test_the_claims_of_the_lessons_on_stacks_graphs_costs_and_estimates():
     taken = aiming["A stale entry"].run("astar").taken
     assert taken[7] == (1, 1) and taken[:7].count((1, 1)) == 1  # b2 leaves a second time
     user = User(opened(PATHS[9]))
-    go_to(user, "found b4 again")
+    go_to(user, "a cheaper way to b4")
     assert "b4 4 + 6" in user.text and "b4 6 + 6" in user.text
 
 

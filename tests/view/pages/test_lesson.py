@@ -8,7 +8,7 @@ from explorer.app.documents import open_document
 from explorer.features.lessons.run import StepRun
 from explorer.formats.scenes import parse_end
 from explorer.view.theme import LIGHT
-from tests.browser import LAPTOP, PHONE, export
+from tests.browser import LAPTOP, ON_ITS_SIDE, PHONE, SMALL_PHONE, export
 from tests.features.lessons.truth import truth_of
 from tests.formats.samples import VERSION_1, lesson_text, sample
 from tests.support import ROOT
@@ -142,7 +142,7 @@ def test_a_lesson_of_release_1_is_walked_with_a_clicker(student, tmp_path):
         (" １０８ ", "Right! The answer is 108."),
         ("١٠٨", "Right! The answer is 108."),
         ("۱٬۰۰۰", "Not quite. The answer is 108, not 1,000."),
-        ("98", "Close! The answer is 108, not 98."),
+        ("98", "Close, but not right. The answer is 108, not 98."),
         ("97", "Not quite. The answer is 108, not 97."),
         ("1.000", "Not quite. The answer is 108, not 1,000."),
         ("ten", "Type a whole number."),
@@ -153,12 +153,13 @@ def test_a_number_is_marked(lesson, typed, said):
     it.page.get_by_label("Your answer").fill(typed)
     it.click("Check")
     assert it.text(".answer [role=status]") == said
+    assert it.page.locator(".answer .good").count() == said.startswith("Right!")
 
 
 def test_a_graphs_number_with_a_comma_that_may_mark_thousands_is_asked_about(lesson):
     scene = {"graph": "A B 1200", "start": "A", "end": "B"}
     it = lesson({"scene": scene, "ask": "cost", "question": "How much?"})
-    for typed, said in ("1,200", "Use a point, or no mark"), ("1200,0", "Right!"):
+    for typed, said in ("1,200", "Use a point for a decimal"), ("1200,0", "Right!"):
         it.page.get_by_label("Your answer").fill(typed)
         it.click("Check")
         assert said in it.text(".answer [role=status]")
@@ -196,7 +197,9 @@ def test_nothing_gives_the_answer_away_and_only_the_first_try_counts(lesson):
     )
     before = it.board()
     it.press("ArrowRight", "ArrowRight")
-    assert it.board() == before and "6" not in it.page.text_content("main").replace("abcdefgh12345678", "")
+    assert it.board() == before and not re.search(
+        r"\b6\b", " ".join([it.text(".words"), *(name for name in it.hears() if len(name) > 1)])
+    )
     for guess in "56":
         it.click("This step again")
         it.page.get_by_label("Your answer").fill(guess)
@@ -233,14 +236,14 @@ def test_a_route_by_keyboard_with_a_refusal_and_a_wasted_move(lesson):
         size=LAPTOP,
     )
     it.press("Tab", "Tab")
-    assert it.page.locator(":focus").get_attribute("aria-label") == "a1, black knight, start"
+    assert it.page.locator(":focus").get_attribute("aria-label") == "a1, start, black knight"
     it.press("ArrowRight", "Enter")
     assert "jumps like an L" in it.text(".answer")
     it.press("ArrowRight", "ArrowUp", "Enter", "ArrowUp", "ArrowLeft", "ArrowLeft", "Space")
     assert "a3 is blocked" in it.text(".answer")
     it.choose("d4", "b3")
     assert it.text(".answer") == (
-        "Not quite. Move 1, a1 → c2, was the first wasted one. The dotted route gets from a1 to b3 in 1 move."
+        "Not quite. Move 1, a1 → c2, took you no closer. The dotted route gets from a1 to b3 in 1 move."
     )
 
 
@@ -382,7 +385,25 @@ def test_arabic_runs_from_right_to_left(lesson):
     assert it.page.evaluate(leftward, ".answer bdi[dir=rtl]") == [True] * 2
 
 
-def test_the_play_button_is_clear_of_the_bar_on_a_phone_on_its_side(lesson):
-    it = lesson({"scene": CORNERS, "layer": 3, "text": "Look."}, size=(640, 360))
-    play, bar = (it.page.locator(part).bounding_box() for part in (".toggle", "nav"))
-    assert play["y"] + play["height"] <= bar["y"]
+@pytest.mark.parametrize("size", [SMALL_PHONE, ON_ITS_SIDE])
+def test_a_small_phone_shows_the_board_with_its_queue_and_says_tap(lesson, size):
+    it = lesson(
+        {"scene": {"start": "a1"}, "layer": 2, "show": "queue", "text": "Look."},
+        {"layer": 1, "ask": "click_next_layer", "question": "Click the next layer, not `click`."},
+        {"ask": "choice", "question": "Which?", "choices": ["Because " * 10, "No"], "right": 1},
+        {"scene": CORNERS, "layer": "end", "ask": "moves", "question": "How far?"},
+        {"compare": "bfs", "layer": "end", "text": "A race."},
+        size=size,
+    )
+    assert it.sees(".picture", ".toggle", ".chips", "nav")
+    it.click("Next")
+    assert it.text(".asking") == "Tap the next layer, not click."
+    assert {"b3, depth 1, in the frontier", "a1, start, depth 0, taken", "d4"} <= set(it.hears())
+    it.choose("d4")
+    assert "d4, marked" in it.hears()
+    it.click("Check", "Next")
+    it.check_layout()
+    it.click("No", "Next")
+    assert "h8, end, on the route" in it.hears() and not any("depth" in name for name in it.hears())
+    it.click("Show the answer", "Next")
+    assert "From both ends: 6 moves · 50 squares reached." in it.text("[role=status]")

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from explorer.features.club.page import UNSURE
+from explorer.features.club.attempt import UNSURE
 from explorer.features.club.playing import _attempt_at
 from explorer.puzzles.kept_sets import ready_sets
 from explorer.puzzles.puzzle import Goal, PuzzleSet

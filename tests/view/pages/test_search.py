@@ -7,9 +7,10 @@ from itertools import product
 import pytest
 from PIL import Image
 
+from explorer.board.square import Size, square_name
 from explorer.view.theme import DARK, LIGHT
 from tests import oracle
-from tests.browser import LAPTOP, PHONE, PROJECTOR, export
+from tests.browser import LAPTOP, ON_ITS_SIDE, PHONE, PROJECTOR, SMALL_PHONE, export
 from tests.graph_oracle import TOWN
 
 ENDS = "--start", "a1", "--end", "h8"
@@ -40,6 +41,11 @@ def test_each_step_shows_the_layers_that_a_plain_bfs_finds_and_only_the_last_has
         ):
             frontier = {square for square, moves in depth.items() if moves == reach}
             assert squares_in(it.board(), [shades.solid]) - ends == frontier - ends
+        heard = [name for name in it.hears() if "in the frontier" in name and "from a1" in name]
+        assert {name[:2] for name in heard} == {
+            square_name(square, Size(8, 8)) for square, moves in depths[0].items() if moves == (turn + 1) // 2
+        }
+        assert all(f"depth {(turn + 1) // 2} from a1" in name for name in heard)
         assert "6 moves" not in it.text() and it.text(".place") == f"Turn {turn}"
     it.press("ArrowRight")
     assert it.text(".caption") == "The frontiers meet"
@@ -90,19 +96,26 @@ def test_it_plays_pauses_and_stops_at_the_end_and_a_screen_reader_waits_for_that
     assert "6 moves" in caption.inner_text() and it.page.get_by_role("button", name="Play").is_visible()
 
 
-@pytest.mark.parametrize("size", [PHONE, (640, 360), (768, 1024), LAPTOP, PROJECTOR])
-def test_it_fits_and_the_board_and_the_buttons_are_seen_together(student, corners, size):
+@pytest.mark.parametrize("size", [SMALL_PHONE, ON_ITS_SIDE, (768, 1024), LAPTOP, PROJECTOR])
+def test_it_fits_and_the_board_its_buttons_and_its_queues_are_seen_together(student, corners, size):
     it = student(corners, size)
+    it.press(*["ArrowRight"] * 4)
+    assert it.sees(".picture", ".toggle", ".chips")
     it.press("End")
     it.check_layout()
     board, play = (it.page.locator(part).first.bounding_box() for part in (".picture", ".toggle"))
-    assert board["width"] > 0.6 * min(size) and play["y"] + play["height"] <= size[1] and play["height"] >= 44
+    assert board["width"] > 0.6 * min(size) and play["height"] >= 44
 
 
 @pytest.mark.parametrize("size", [PHONE, LAPTOP])
 def test_a_race(student, tmp_path, size):
     it = student(export(tmp_path / "race.html", *ENDS, "--compare", "dfs", "--theme", "dark"), size)
     assert it.texts(".lane h2") == ["Depth first", "From both ends"] and "moves ·" not in it.text()
+    news = it.text("[role=status]")
+    it.press("ArrowRight")
+    assert it.text("[role=status]") != news and f"From both ends: {it.texts('.score')[1]}." in it.text(
+        "[role=status]"
+    )
     it.press("End")
     left, right = it.texts(".score")
     assert "Not the fewest moves: 6 will do" in left and right.startswith("6 moves · 50 squares reached")
@@ -173,4 +186,9 @@ def test_a_graph_has_its_table_and_its_sums(student, tmp_path):
     it.press("Home", *["ArrowRight"] * 5)
     assert "Through D, E costs 9 + 1.5 = 10.5, which beats 11." in it.text(".caption")
     assert it.texts(".table .lit s") == ["11", "C"] and it.texts(".table .lit td:first-child") == ["E", "F"]
+    (node,) = {name for name in it.hears() if name.startswith("E, ")}
+    assert node.endswith("edge of weight 2 to F, distance 10.5, in the frontier, has a stale entry")
+    assert "E 11 stale" in it.texts(".chips li") and "was 11 now 10.5" in it.text(".table")
+    it.page.locator(".table tr").last.scroll_into_view_if_needed()
+    assert it.sees(".picture", ".toggle", ".table tr:last-child")
     it.check_layout()

@@ -50,7 +50,7 @@ def test_the_export_menu_makes_a_page_of_what_is_on_screen(settings_folder, clic
 
 
 @pytest.mark.parametrize(
-    ("tab", "said"), [("1", "needs a search"), ("2", "needs a start"), ("4", "Begin the lesson")]
+    ("tab", "said"), [("1", "needs a search"), ("2", "needs a start"), ("4", "Open the lesson")]
 )
 def test_the_menu_says_what_is_missing(tab, said):
     user = User()
