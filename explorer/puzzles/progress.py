@@ -59,15 +59,20 @@ def parse_progress(text: str) -> Progress:
 
 
 def _child(name: str, entry: object) -> Child:
+    """Version 1 has only the stars and the lessons."""
     with suppress(ValueError):
-        match entry:
-            case _ if not name or name != one_line(name):
-                pass
-            case {"results": dict(results), "lessons": list(lessons), "spellings": list(spellings)}:
-                by_key = {key: _result(key, result) for key, result in results.items()}
-                return Child(by_key, _texts(lessons), _texts(spellings))
-            case {"stars": dict(stars), "lessons": list(lessons)}:  # version 1
-                return Child({key: _result(key, [won, ""]) for key, won in stars.items()}, _texts(lessons))
+        match {"marks": {}, "days": {}, "spellings": []} | entry if isinstance(entry, dict) else None:
+            case {
+                "stars": dict(stars),
+                "marks": dict(marks),
+                "days": dict(days),
+                "lessons": list(lessons),
+                "spellings": list(spellings),
+            } if name and name == one_line(name):
+                results = {
+                    key: _result(key, mark, days.get(key, "")) for key, mark in (marks | stars).items()
+                }
+                return Child(results, _texts(lessons), _texts(spellings))
     raise Damaged(f"the entry for {quoted(name)} makes no sense")
 
 
@@ -78,12 +83,11 @@ def _texts(values: list[object]) -> list[str]:
     return texts
 
 
-def _result(key: str, entry: object) -> Result:
+def _result(key: str, mark: object, day: object) -> Result:
     best = MOST_STARS if is_a_puzzle_key(key) else FirstTry.RIGHT
-    match entry:
-        case [mark, str(day)] if type(mark) is int and UNTRIED <= mark <= best:
-            return Result(mark, day and date.fromisoformat(day).isoformat())
-    raise ValueError
+    if type(mark) is not int or not UNTRIED <= mark <= best or not isinstance(day, str):
+        raise ValueError
+    return Result(mark, day and date.fromisoformat(day).isoformat())
 
 
 def _sheet(key: str, entry: object) -> Sheet:
@@ -101,8 +105,19 @@ def _item(entry: object) -> Item:
     raise ValueError
 
 
+def _entry_of(child: Child) -> dict[str, object]:
+    results, stars = child.results.items(), child.stars
+    return {
+        "stars": stars,
+        "marks": {key: result.mark for key, result in results if key not in stars},
+        "days": {key: result.day for key, result in results if result.day},
+        "lessons": child.lessons,
+        "spellings": child.spellings,
+    }
+
+
 def format_progress(progress: Progress) -> str:
-    children = {name: vars(child) for name, child in progress.children.items()}
+    children = {name: _entry_of(child) for name, child in progress.children.items()}
     homework = {key: sheet._asdict() for key, sheet in progress.sheets.items()}
     return (
         json.dumps({"format": FORMAT, "version": VERSION, "children": children, "homework": homework}) + "\n"

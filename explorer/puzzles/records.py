@@ -100,9 +100,9 @@ class Child:
     spellings: list[str] = field(default_factory=list)  # other names, under which codes may still come
 
     @property
-    def stars(self) -> int:
-        """Return those of all the puzzles that this computer has seen."""
-        return sum(max(0, result.mark) for key, result in self.results.items() if is_a_puzzle_key(key))
+    def stars(self) -> dict[str, int]:
+        """Return those of each solved puzzle that this computer has seen, by its key."""
+        return {key: mark for key, (mark, _) in self.results.items() if is_a_puzzle_key(key) and mark > 0}
 
     def stars_in(self, puzzle_set: PuzzleSet) -> list[int]:
         results = (self.results.get(puzzle_key(puzzle)) for puzzle in puzzle_set.puzzles)

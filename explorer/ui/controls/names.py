@@ -14,7 +14,7 @@ from explorer.words import say
 
 def _nameless(club: Club) -> str:
     """Return what has been won with no name, if the child who is picking one may have won it."""
-    stars, lessons = club.guest.stars, len(club.guest.lessons)
+    stars, lessons = sum(club.guest.stars.values()), len(club.guest.lessons)
     if club.name or not (stars or lessons):
         return ""
     if stars:
