@@ -25,25 +25,9 @@ from tests.test_pictures import CORNERS, SIZE, screen
 from tests.user import User
 
 FOLDER, PHONE = ROOT / "docs" / "pictures", (390, 720)
-CLUB = [
-    "Badger",
-    "Bear",
-    "Crane",
-    "Deer",
-    "Fox",
-    "Hare",
-    "Heron",
-    "Lynx",
-    "Mole",
-    "Otter",
-    "Owl",
-    "Puffin",
-    "Robin",
-    "Seal",
-    "Stoat",
-    "Wren",
-]
-MAZE = "6 9\n##.#####E\n#..#...#.\n#.##.#.#.\n#....#...\n#S######.\n#########\n"
+CLUB = ["Badger", "Bear", "Crane", "Deer", "Fox", "Hare", "Heron", "Lynx", "Mole", "Otter", "Owl", "Puffin"]
+CLUB += ["Robin", "Seal", "Stoat", "Wren"]
+MAZE = "6 9\n##.#####E\n#..#...#.\n#.##.#.#.\n#....#...\n#S######.\n##.......\n"
 NO_LOWER_BOUND = """from collections import deque
 
 STEPS = (-1, 0), (0, 1), (1, 0), (0, -1)
@@ -51,7 +35,7 @@ rows, columns = map(int, input().split())
 maze = [input() for _ in range(rows)]
 at = {maze[r][c]: (r, c) for r in range(rows) for c in range(columns)}
 steps, queue = {at["S"]: 0}, deque([at["S"]])
-while queue:
+while queue and at["E"] not in steps:
     row, column = queue.popleft()
     for down, right in STEPS:
         r, c = row + down, column + right
@@ -145,6 +129,9 @@ def marking():
     user.drop(folder)
     user.click("Mark")
     until(lambda: (user.frame(), not user.app.screen.class_form.desk.is_busy)[1])
+    desk = user.app.screen.class_form.desk
+    desk.out = Path(desk.out.name)  # and not the whole path of a temporary folder
+    user.app.invalidate()
     return seen(user)
 
 
@@ -176,8 +163,11 @@ def live():
         laptop.page.locator("select", has_text="the long way").select_option(
             label="It takes the long way round"
         )
+        laptop.settle()
         laptop.tap("Run")
-        laptop.page.locator(".place", has_text="first mistake").wait_for(timeout=90_000)
+        laptop.page.get_by_role("button", name="Show the first mistake").click()
+        laptop.page.locator(".caption", has_text="Line").wait_for()
+        laptop.settle()
         return side_by_side([it.page.screenshot() for it in (phone, laptop)])
 
 
@@ -195,5 +185,5 @@ if __name__ == "__main__":
             fonts = f"<dir>{Path(Font.REGULAR.file).parent}</dir><include>/etc/fonts/fonts.conf</include>"
             Path("fonts.conf").write_text(f"<fontconfig>{fonts}</fontconfig>")
             os.environ |= {"KNIGHT_EXPLORER_HOME": home, "FONTCONFIG_FILE": f"{home}/fonts.conf"}
-            picture = PICTURES[name]().quantize(256, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
+            picture = PICTURES[name]().quantize(256, dither=Image.Dither.NONE)
             picture.save(FOLDER / f"{name}.png", optimize=True)
