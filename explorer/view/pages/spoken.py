@@ -97,10 +97,10 @@ def _search_marks(
         )
         for place, (node, depth, waits) in zip(places.tolist(), states, strict=True):
             yield squares[place], _figure(picture, snapshot, side, depth)
-            yield squares[place], "in the frontier" if waits else "taken"
+            is_current = side is snapshot.side and picture.fan and picture.fan.square == squares[place]
+            taken = "taken in this step" if is_current else "taken"
+            yield squares[place], "in the frontier" if waits else taken
             if entries[node] > waits:
                 yield squares[place], "has a stale entry"
-    if picture.fan:
-        yield picture.fan.square, "in this step"
     if snapshot.two_sided:
         yield from ((square, "the sides meet here") for square in snapshot.meeting)

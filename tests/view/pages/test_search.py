@@ -192,3 +192,16 @@ def test_a_graph_has_its_table_and_its_sums(student, tmp_path):
     it.page.locator(".table tr").last.scroll_into_view_if_needed()
     assert it.sees(".picture", ".toggle", ".table tr:last-child")
     it.check_layout()
+
+
+def test_a_routes_arrows_point_onward_between_hebrew_names(student, tmp_path):
+    (graph := tmp_path / "graph.txt").write_text("A חיפה 1\nחיפה עכו 2", encoding="utf-8")
+    it = student(export(tmp_path / "graph.html", graph, "--start", "A", "--end", "עכו"))
+    it.press("End")
+    from_the_left = """({ firstChild: text }) => [...text.data.matchAll(/[Aחע←→]/g)].map((found) => {
+      const range = new Range();
+      range.setStart(text, found.index), range.setEnd(text, found.index + 1);
+      return [range.getBoundingClientRect().x, found[0]];
+    }).sort((one, other) => one[0] - other[0]).map((it) => it[1]).join("")"""
+    route, title = (it.page.locator(part).last.evaluate(from_the_left) for part in (".caption p", "h1"))
+    assert route in ("A→ח→ע", "A→ח→ע"[::-1].replace("→", "←")) and title == "A→ע"
