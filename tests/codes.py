@@ -14,7 +14,7 @@ def sealed(body):
     return "-".join(["KNX1", *(digits[at : at + 8] for at in range(0, len(digits), 8))])
 
 
-def code(homework, children, day=DAY):
+def code(homework, children, day=DAY, device=1):
     """`children` has the marks of each name."""
 
     def text(words):
@@ -25,5 +25,5 @@ def code(homework, children, day=DAY):
     body += (day - date(1970, 1, 1)).days.to_bytes(2)
     for name, marks in children.items():
         halves = "".join(f"{mark + 1:x}" for mark in marks)
-        body += text(name) + bytes.fromhex(halves + "0" * (len(marks) % 2))
+        body += device.to_bytes(2) + text(name) + bytes.fromhex(halves + "0" * (len(marks) % 2))
     return sealed(body)

@@ -1,5 +1,5 @@
 /* exported page, loadPage, main, stayStill, element, build, fill, button, say, onKeys, ask, markPlace, markedPlace */
-/* exported measure */
+/* exported LEFTWARD, measure */
 "use strict";
 
 // Python has worked out every picture, sentence and table. The scripts only show them and look things up.

@@ -1,4 +1,4 @@
-/* global page, Store, table, markedPlace, UNTRIED */
+/* global page, element, Store, table, markedPlace, UNTRIED */
 
 // In a SCORM 1.2 package the course site keeps the work, and the browser keeps none: the next student at
 // this computer must not find it.
@@ -57,14 +57,28 @@ class Course {
     setInterval(() => this.report(), LOOK_EVERY);
     document.addEventListener("visibilitychange", () => this.report(true));
     addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
-    addEventListener("pagehide", () => {
-      const time = new Date(Math.min(Date.now() - this.began, 86399000)).toISOString().slice(11, 19);
-      if (!this.isOpen) return;
-      this.set({ "core.session_time": time });
-      this.report(true);
-      this.call("LMSFinish", "");
-      this.isOpen = false;
-    });
+    addEventListener("pagehide", () => this.finish());
+    // An older tab would put its older score over the newer one's, so it gives way.
+    this.tabs = new BroadcastChannel(`knight-explorer ${location.pathname}`);
+    this.tabs.postMessage("opened");
+    this.tabs.onmessage = () => {
+      this.finish();
+      const words = element(
+        "p.card",
+        {},
+        "This is now open in another tab. Go on there, and close this one.",
+      );
+      document.body.replaceChildren(element("main.ended", {}, words));
+    };
+  }
+
+  finish() {
+    if (!this.isOpen) return;
+    const time = new Date(Math.min(Date.now() - this.began, 86399000)).toISOString().slice(11, 19);
+    this.set({ "core.session_time": time });
+    this.report(true);
+    this.call("LMSFinish", "");
+    this.isOpen = false;
   }
 
   /** Tell the site of the values that have changed, and return whether there were any. */

@@ -1,5 +1,5 @@
 /* global page, main, stayStill, element, fill, button, onKeys, loadPictures, ask, markPlace, markedPlace */
-/* global Player, Store, table, QUESTIONS, inPlainDigits, sending, nameField, tidyName, UNTRIED, measure */
+/* global Player, Store, table, QUESTIONS, inPlainDigits, sending, resultStore, nameField, tidyName, UNTRIED, measure */
 
 // How a question went when its answer was first on screen.
 const FIRST_TRIES = {
@@ -15,7 +15,7 @@ const MARKS = { SHOWN: 0, LATE: 1, WRONG: 2, CLOSE: 3, RIGHT: 4 }; // in a code
 class Lesson {
   constructor() {
     this.store = new Store("lessons", "lessons");
-    this.earlier = new Store("results", "lessons"); // of those who have made way for somebody else
+    this.earlier = resultStore(); // of those who have made way for somebody else
     this.questionSteps = page.steps.flatMap(({ question }, at) => (question ? [at] : []));
     Store.course?.followLesson(this);
     this.back = button("button.repeats", "Back", () => this.show(this.number - 1));
@@ -25,10 +25,7 @@ class Lesson {
     document.body.append(element("nav", {}, this.back, this.again, this.count, this.onward));
     const isNewVisit = markedPlace() === undefined && !Store.course;
     this.show(markedPlace() ?? this.record.at);
-    if (isNewVisit && this.number < page.steps.length && Object.keys(this.record.answers).length) {
-      const words = "This browser has kept your answers. ";
-      main.querySelector(".words").prepend(element("p.kept", {}, words, this.afresh()));
-    }
+    if (isNewVisit && Object.keys(this.record.answers).length) this.askWho("Welcome back", () => {});
     addEventListener("hashchange", () => this.show(markedPlace() ?? 0));
   }
 
@@ -157,31 +154,41 @@ class Lesson {
   }
 
   beginAgain() {
-    page.steps.forEach((_, number) => this.reopen(number));
+    const again = () => {
+      page.steps.forEach((_, number) => this.reopen(number));
+      this.show(0);
+    };
+    if (Store.course || !this.questionSteps.length) again();
+    else this.askWho("Begin again", again);
+  }
+
+  /** Only first tries count, so the next student at a shared computer must not go on with the last one's. */
+  askWho(title, goOn) {
+    const { name } = this.result;
+    const kept = name
+      ? ["p", "The answers here are ", ["bdi", name], "’s."]
+      : ["p", "Somebody has answered here already."];
+    const words = [["h2", title], kept, ["p", "Only the first try at each question counts."]];
+    ask(words, { "Those are my answers": goOn, "I am somebody else": () => this.makeWay() });
+  }
+
+  /** A result that has a name stays, to be sent for everyone. */
+  makeWay() {
+    const { name, marks } = this.result;
+    if (name)
+      this.earlier.change((lessons) =>
+        (lessons[page.key] ??= table({ results: [] })).results.push({ name, marks }),
+      );
+    this.store.change((lessons) => delete lessons[page.key]);
     this.show(0);
   }
 
-  /** For the next student at a shared computer. */
   afresh() {
-    const forget = () => {
-      const { name, marks } = this.result;
-      if (name)
-        this.earlier.change((lessons) =>
-          (lessons[page.key] ??= table({ results: [] })).results.push({ name, marks }),
-        );
-      this.store.change((lessons) => delete lessons[page.key]);
-      this.show(0);
-    };
     const confirm = () => {
       const { name } = this.result;
-      const stays = [
-        "p",
-        "The answers will be cleared. The score of ",
-        ["bdi", name],
-        " stays, to be sent with everyone’s.",
-      ];
+      const stays = ["p", ["bdi", name], "’s score is kept, and you begin with no answers."];
       const goes = ["p", "The answers and the score in this browser will be gone."];
-      ask([["h2", "Start afresh?"], name ? stays : goes], { "Start afresh": forget });
+      ask([["h2", "Start afresh?"], name ? stays : goes], { "Start afresh": () => this.makeWay() });
     };
     return Store.course ? "" : button("button", "I am somebody else", confirm);
   }
@@ -197,13 +204,14 @@ class Lesson {
     const field = nameField("Your name", this.result.name);
     field.oninput = () => this.store.change(() => (this.record.name = tidyName(field.value)));
     field.hidden = Boolean(Store.course && (Store.course.name || Store.course.report(true)));
-    const scored = ({ name, marks }) => {
+    const scored = ({ name, marks }, go) => {
       const right = marks.filter((mark) => mark === MARKS.RIGHT).length;
-      return { name, marks, score: `${right} of ${marks.length} right` };
+      return { name, marks, go, score: `${right} of ${marks.length} right` };
     };
     const gather = (send) => {
       this.earlier.change(() => {});
-      send(scored(this.result), (this.earlier.entries[page.key]?.results ?? []).map(scored));
+      const earlier = this.earlier.entries[page.key]?.results ?? [];
+      send(scored(this.result, earlier.length), earlier.map(scored));
     };
     return [field, sending(gather, field)];
   }
@@ -232,8 +240,8 @@ class Lesson {
         ["p.asking", tried.length ? score : ""],
         this.store.isKept ? "" : ["p.bad", unkept],
         ...this.sender(),
+        ["div.controls", this.afresh(), button("button", "Begin again", () => this.beginAgain())],
         ["ol.questions", ...asked.map(row)],
-        ["div.controls", button("button", "Begin again", () => this.beginAgain()), this.afresh()],
       ]),
     );
   }

@@ -34,20 +34,17 @@ class NameBox {
     const { stars } = this;
     const [typed, before] = [tidyName(this.field.value), stars.name];
     if (typed === before || document.querySelector("dialog")) return;
-    const known = stars.knownAs(typed);
-    const name = known ?? typed;
+    const name = stars.knownAs(typed) ?? typed;
     const [same, other] = [() => this.settle(name, true), () => this.settle(name, false)];
     if (name === before) return this.settle(typed, true);
-    if (!stars.total) return before ? other() : same();
-    if (before && (known || !name)) return other();
-    const won = say("{stars:# star was|# stars were} won here", { stars: stars.total });
-    const nameless = ["p", `${won} with no name.`];
-    const named = ["p", `${won} as `, ["bdi", before], ". Is that your name, with a spelling mistake?"];
-    const question = [["h2", "Was that you, ", ["bdi", name], "?"], before ? named : nameless];
-    const answers = before
-      ? { "No, I am a new player": other, "Yes: replace that name with mine": same }
-      : { "Yes, that was me": same, "No, that was somebody else": other };
-    ask(question, answers, () => {
+    if (before) return other(); // "Correct my name" is the way to take stars along
+    if (!stars.total) return same();
+    const won = say("{stars:# star was|# stars were} won here with no name.", { stars: stars.total });
+    const question = [
+      ["h2", "Was that you, ", ["bdi", name], "?"],
+      ["p", won],
+    ];
+    ask(question, { "Yes, that was me": same, "No, that was somebody else": other }, () => {
       this.field.value = stars.name;
       this.waiting = null;
     });

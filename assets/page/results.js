@@ -1,5 +1,5 @@
-/* global page, element, fill, button, Store */
-/* exported sending, nameField, tidyName, UNTRIED */
+/* global page, element, fill, button, Store, LEFTWARD */
+/* exported sending, resultStore, nameField, tidyName, UNTRIED */
 
 // explorer/formats/results.py describes a code, and reads it.
 const UNTRIED = -1;
@@ -12,6 +12,12 @@ function tidyName(typed) {
 function nameField(label, value) {
   const words = { "aria-label": label, placeholder: label, enterkeyhint: "done", autocomplete: "off" };
   return element("input", { type: "text", dir: "auto", maxlength: page.longestName, value, ...words });
+}
+
+/** Its `device` tells two children of one name apart. Its entries are the results of earlier goes at lessons. */
+function resultStore() {
+  resultStore.one ??= new Store("results", "lessons", { device: Math.floor(Math.random() * 65536) });
+  return resultStore.one;
 }
 
 function bigEndian(number, count) {
@@ -27,14 +33,15 @@ function crc32(bytes) {
   return ~crc;
 }
 
-/** A result is { name, marks, score }, and its score is in words. */
+/** A result is { name, marks, score }, and its score is in words. A lesson's says which `go` it was here. */
 function codeOf(results) {
   const now = new Date();
   const day = Date.UTC(now.getFullYear(), now.getMonth(), now.getDate()) / 86400000;
   const body = [...page.codeHead, ...bigEndian(day, 2)];
-  for (const { name, marks } of results) {
+  const { device } = resultStore().value;
+  for (const { name, marks, go = 0 } of results) {
     const letters = new TextEncoder().encode(name);
-    body.push(letters.length, ...letters);
+    body.push(...bigEndian(device + go, 2), letters.length, ...letters);
     for (let at = 0; at < marks.length; at += 2)
       body.push(16 * (marks[at] + 1) + (marks[at + 1] ?? UNTRIED) + 1);
   }
@@ -59,14 +66,19 @@ function save(text, name) {
   element("a", { href, download: `${name} - ${document.title}.txt` }).click();
 }
 
+/** Marks keep an Arabic or Hebrew name from drawing the figures beside it into its own direction. */
+function leftToRight(text) {
+  return LEFTWARD.test(text) ? `\u200e${text}\u200e` : text;
+}
+
 function showCode(own, everyone) {
-  const box = element("textarea", { readonly: "", rows: 5, "aria-label": "The message to send" });
+  const box = element("textarea", { readonly: "", rows: 6, "aria-label": "The message to send" });
   const news = element("p", { role: "status" });
   const forAll = element("input", { type: "checkbox" });
   const write = () => {
     const results = forAll.checked ? everyone : [own];
-    const scores = results.map(({ name, score }) => `${name}: ${score}`).join(", ");
-    box.value = `${scores} (${document.title})\n${codeOf(results)}`;
+    const scores = results.map(({ name, score }) => `${leftToRight(name)}: ${score}`).join(", ");
+    box.value = `${scores} (${leftToRight(document.title)})\n${codeOf(results)}`;
     news.textContent = "Send this whole message to your coach or teacher.";
   };
   const copied = async () => {
@@ -84,7 +96,7 @@ function showCode(own, everyone) {
   const dialog = fill(element("dialog.card.sending"), [
     ["h2", "Send my result"],
     box,
-    everyone.length > 1 ? element("label", {}, forAll, `For all ${everyone.length} on this device`) : "",
+    everyone.length > 1 ? element("label", {}, forAll, `Send for everyone here (${everyone.length})`) : "",
     news,
     [
       "div.controls",
@@ -108,7 +120,13 @@ function showCode(own, everyone) {
 function sending(gather, field) {
   const { course } = Store;
   if (course?.report(true)) return element("p.good", {}, course.news);
-  const remark = element("p.bad", { role: "status" }, course ? "The course has not taken your score." : "");
+  const remark = element(
+    "p.bad",
+    { role: "status" },
+    course
+      ? "Your score has not reached the course. Open it again from the course, or send your teacher a code."
+      : "",
+  );
   const send = (own, others) => {
     if (own.name) return showCode(own, [own, ...others]);
     remark.textContent = "Type your name first.";

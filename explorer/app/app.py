@@ -111,7 +111,7 @@ class App:
     def _follow_dialogs(self) -> None:
         """A dialog takes the focus when it opens, and gives it back when it closes."""
         dialogs, input = [dialog for dialog in self.workspace.dialogs if not dialog.closed], self.input
-        self.workspace.dialogs = dialogs
+        self.workspace.dialogs[:] = dialogs  # in place, as a command may hold the list
         if dialogs != [dialog for dialog, _ in self._covered]:
             self.invalidate()
             self.screen.tab.board.cancel()

@@ -97,7 +97,7 @@ class Events:
             case pygame.KEYMAPCHANGED:
                 self.keyboard.has_input_method = False
             case pygame.DROPFILE:
-                if not (dialog and dialog.takes_file(Path(event.file))):
+                if not any(one.takes_file(Path(event.file)) for one in self.workspace.dialogs[:]):
                     self.workspace.dialogs.clear()
                     self.screen.files.open(Path(event.file))
             case pygame.DROPTEXT if not dialog:

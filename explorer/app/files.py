@@ -16,6 +16,7 @@ from explorer.features.club.kept_drafts import KeptDraft, read_drafts
 from explorer.formats.files import write_bytes
 from explorer.formats.folders import check_plain_file, files_in, is_folder
 from explorer.formats.recent import RecentScene, RecentWriter, read_recent
+from explorer.formats.results import MAX_BYTES, Thread, parse_thread
 from explorer.formats.scenes import format_scene
 from explorer.formats.settings import checked_home
 from explorer.formats.stems import file_stem, title_stem
@@ -31,7 +32,7 @@ from explorer.ui.loading import when_first_used
 from explorer.words import say
 
 with when_first_used():
-    from explorer.features.marking import gradebook
+    from explorer.features.marking import archive, gradebook
 
 BEFORE_LISTING = 0.25  # seconds that the list of recent work waits for the last change to be written
 
@@ -42,9 +43,20 @@ def open_file(path: Path) -> Document | Path:
         return path
     check_plain_file(path)  # the commands can wait on a pipe, but the window would freeze
     suffix = path.suffix.lower()
-    if suffix == ".zip" or (suffix == ".csv" and gradebook.is_gradebook(path)):
+    if suffix == ".zip":
+        return _thread_in(path) or path
+    if suffix == ".csv" and gradebook.is_gradebook(path):
         return path
     return open_document(path, at_once=False)
+
+
+def _thread_in(path: Path) -> Thread | None:
+    """Return the result codes in a zip's text files. A phone exports a chat so."""
+    with suppress(InputError), archive.open_zip(path, path.name) as opened:
+        texts = [file for file in archive.zip_files(opened) if file.name.lower().endswith(".txt")]
+        if sum(file.size for file in texts) <= MAX_BYTES:
+            return parse_thread("\n".join(file.read().decode(errors="replace") for file in texts), path.name)
+    return None
 
 
 class Tabs(Protocol):

@@ -72,6 +72,7 @@ class Screen:
             self.open_in_explore,
             self._make,
             lambda: self.switch(self.prediction),
+            partial(self._play, None),
             lambda *named: homework.find_lesson(*named),
         )
         return puzzles_ui.PuzzlesTab(self.workspace, self.files, doors)
@@ -89,7 +90,9 @@ class Screen:
 
     @cached_property
     def lessons(self) -> lessons_ui.LessonsTab:
-        tab = lessons_ui.LessonsTab(self.workspace, self.files, self.open_in_explore)
+        tab = lessons_ui.LessonsTab(
+            self.workspace, self.files, self.open_in_explore, lambda: self.puzzles.show_results()
+        )
         self._on_close.append(tab.author.drafts.keep)
         return tab
 

@@ -6,7 +6,7 @@ A code is KNX1- and then these bytes in Crockford's base 32, which no chat takes
     1  0 for a set, 1 for a lesson    5  its key           a text: its title
     1  how many puzzles or questions, and for a lesson the step of each
     2  the day, counted from 1970
-    for each child: a text for the name, and half a byte for each mark, plus one
+    for each child: 2 that tell the device, a text for the name, and half a byte for each mark, plus one
 
 A text is its length in a byte, and then UTF-8. assets/page/results.js writes all that follows `head_of`.
 """
@@ -17,6 +17,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date, timedelta
 from enum import IntEnum
+from html import unescape
 from io import BytesIO
 from itertools import pairwise
 from pathlib import Path
@@ -33,7 +34,8 @@ KEY_LENGTH, LONGEST_TITLE = 10, 30  # hex digits, and letters
 MAX_CODES, MAX_BYTES = 5_000, 50 * MB
 UNTRIED, MOST_STARS = -1, 3  # A puzzle's other marks are its stars: 0 if it was tried and not solved.
 
-_START = re.compile(r"KNX([0-9]{1,3})[-‐-―−]", re.IGNORECASE)
+# What follows it tells a code from a coach's “send me the line that begins with KNX1- please”.
+_START = re.compile(r"KNX([0-9]{1,3})[-‐-―−](?=[0-9A-Z]|\W{1,20}(?-i:[0-9A-Z]{8}))", re.IGNORECASE)
 _DIGITS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 _TO_PYTHONS = str.maketrans(_DIGITS + "OIL", "0123456789abcdefghijklmnopqrstuv011")
 _SEAL = 6  # bytes before the body
@@ -64,6 +66,7 @@ class SentResult(NamedTuple):
     name: str
     day: date
     marks: tuple[int, ...]
+    device: str  # chosen at random by its browser, and anew for each student's go at a lesson
 
 
 class Thread(NamedTuple):
@@ -108,10 +111,14 @@ def _text_of_mail(data: bytes) -> str:
     """Return the text of an .eml file and of what is attached to it, however that was encoded."""
     from email import message_from_bytes  # only now, as it is slow to load
 
-    parts = (part for part in message_from_bytes(data).walk() if part.get_content_maintype() == "text")
-    payloads = (part.get_payload(decode=True) for part in parts)
-    # Codes are ASCII, so the mail's own character set does not matter to them.
-    return "\n".join(payload.decode(errors="replace") for payload in payloads if isinstance(payload, bytes))
+    texts = []
+    for part in message_from_bytes(data).walk():
+        if isinstance(payload := part.get_payload(decode=True), bytes):
+            # Codes are ASCII, so neither the mail's character set nor the type of a file matters to them.
+            text = payload.decode(errors="replace")
+            is_html = part.get_content_subtype() == "html"
+            texts.append(unescape(re.sub("<[^<>]*>", "", text)) if is_html else text)
+    return "\n".join(texts)
 
 
 def parse_thread(text: str, file: str = "") -> Thread:
@@ -191,13 +198,13 @@ def _results_in(body: bytes) -> list[SentResult]:
     homework = Homework(bool(kind), key, title, numbers)
     day, results = date(1970, 1, 1) + timedelta(int.from_bytes(take(2))), []
     while stream.tell() < len(body):
-        name, halves = text(), take((count + 1) // 2).hex()[:count]
+        device, name, halves = take(2).hex(), text(), take((count + 1) // 2).hex()[:count]
         marks = tuple(int(half, 16) - 1 for half in halves)
         if kind > 1 or not marks or max(marks) > best_mark(homework.is_lesson):
             raise nonsense
         if not name:
             raise _Damaged("has no name that can be shown")
-        results.append(SentResult(homework, name, day, marks))
+        results.append(SentResult(homework, name, day, marks, device))
     if not results:
         raise nonsense
     return results

@@ -21,6 +21,7 @@ from explorer.puzzles.records import (
     Item,
     Progress,
     Result,
+    Sending,
     Sheet,
     checked_name,
     homework_of,
@@ -61,18 +62,23 @@ def parse_progress(text: str) -> Progress:
 def _child(name: str, entry: object) -> Child:
     """Version 1 has only the stars and the lessons."""
     with suppress(ValueError):
-        match {"marks": {}, "days": {}, "spellings": []} | entry if isinstance(entry, dict) else None:
+        match (
+            {"marks": {}, "days": {}, "spellings": [], "sendings": []} | entry
+            if isinstance(entry, dict)
+            else None
+        ):
             case {
                 "stars": dict(stars),
                 "marks": dict(marks),
                 "days": dict(days),
                 "lessons": list(lessons),
                 "spellings": list(spellings),
+                "sendings": list(sendings),
             } if name and name == one_line(name):
                 results = {
                     key: _result(key, mark, days.get(key, "")) for key, mark in (marks | stars).items()
                 }
-                return Child(results, _texts(lessons), _texts(spellings))
+                return Child(results, _texts(lessons), _texts(spellings), list(map(_sending, sendings)))
     raise Damaged(f"the entry for {quoted(name)} makes no sense")
 
 
@@ -81,6 +87,13 @@ def _texts(values: list[object]) -> list[str]:
     if texts != values:
         raise ValueError
     return texts
+
+
+def _sending(entry: object) -> Sending:
+    match entry:
+        case [str(device), str(name), str(homework)]:
+            return Sending(device, name, homework)
+    raise ValueError
 
 
 def _result(key: str, mark: object, day: object) -> Result:
@@ -113,6 +126,7 @@ def _entry_of(child: Child) -> dict[str, object]:
         "days": {key: result.day for key, result in results if result.day},
         "lessons": child.lessons,
         "spellings": child.spellings,
+        "sendings": child.sendings,
     }
 
 

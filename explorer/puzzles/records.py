@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
 from hashlib import sha256
+from itertools import chain, count
 from typing import NamedTuple
 
 from explorer.errors import InputError
@@ -70,12 +71,21 @@ class Sheet(NamedTuple):
     items: tuple[Item, ...]
 
     @property
+    def keys(self) -> frozenset[str]:
+        return _keys_of(self.items)
+
+    @property
     def best(self) -> int:
         return best_mark(self.is_lesson)
 
     @property
     def is_described(self) -> bool:
         return any(item.words for item in self.items)
+
+
+@lru_cache(maxsize=1024)
+def _keys_of(items: tuple[Item, ...]) -> frozenset[str]:
+    return frozenset(item.key for item in items)
 
 
 def sheet_of_set(puzzle_set: PuzzleSet) -> Sheet:
@@ -93,11 +103,24 @@ def sheet_of(homework: Homework, words: Iterable[str] = ()) -> Sheet:
     return Sheet(homework.is_lesson, homework.title, tuple(items))
 
 
+class Sending(NamedTuple):
+    """Where a code came from, and what it answered."""
+
+    device: str
+    name: str  # without its capitals
+    homework: str
+
+    @classmethod
+    def of(cls, sent: SentResult) -> "Sending":
+        return cls(sent.device, sent.name.casefold(), sent.homework.key)
+
+
 @dataclass
 class Child:
     results: dict[str, Result] = field(default_factory=dict)  # by the key of each item
     lessons: list[str] = field(default_factory=list)  # the titles of those finished in the window
     spellings: list[str] = field(default_factory=list)  # other names, under which codes may still come
+    sendings: list[Sending] = field(default_factory=list)
 
     @property
     def stars(self) -> dict[str, int]:
@@ -118,6 +141,15 @@ class Child:
             self.win(key, result)
         self.lessons = list(dict.fromkeys((*self.lessons, *other.lessons)))
         self.spellings = list(dict.fromkeys((*self.spellings, *other.spellings)))
+        self.sendings = list(dict.fromkeys((*self.sendings, *other.sendings)))
+
+    def has_sent_elsewhere(self, new: Sending) -> bool:
+        """Return whether the homework has come from a device that is not known to be this child's too."""
+        from_here = {old.homework for old in self.sendings if old.device == new.device}
+        joined = {
+            old.device for old in self.sendings if old.homework in from_here
+        }  # only the coach does that
+        return any(old.homework == new.homework and old.device not in joined for old in self.sendings)
 
 
 @dataclass
@@ -129,14 +161,22 @@ class Progress:
         """Return the listed name that differs from this one only in its capitals, if there is one."""
         return next((known for known in self.children if known.casefold() == name.casefold()), None)
 
-    def sender(self, name: str) -> str | None:
-        """Return the listed name of the child who signs a code so."""
-        spelt = (
+    def called(self, name: str) -> list[str]:
+        """Return the listed names of all the children who may sign a code so."""
+        return [
             known
             for known, child in self.children.items()
-            if name.casefold() in map(str.casefold, child.spellings)
-        )
-        return self.known_as(name) or next(spelt, None)
+            if name.casefold() in map(str.casefold, (known, *child.spellings))
+        ]
+
+    def sender(self, sent: SentResult) -> str | None:
+        """Return who has sent it, or None for a new name and for what may be another child of one name."""
+        new, names = Sending.of(sent), self.called(sent.name)
+        if repeated := [name for name in names if new in self.children[name].sendings]:
+            return repeated[0]
+        here = [name for name in names if any(old[:2] == new[:2] for old in self.children[name].sendings)]
+        names = here[-1:] or names
+        return names[0] if len(names) == 1 and not self.children[names[0]].has_sent_elsewhere(new) else None
 
     def add(self, name: str, child: Child) -> None:
         self.children.setdefault(name, Child()).take_in(child)
@@ -161,7 +201,7 @@ class Progress:
     def is_news(self, sent: SentResult) -> bool:
         """Return whether it has a mark that is better than the one that is known."""
         sheet = self.sheets.get(sent.homework.key) or sheet_of(sent.homework)
-        known = self.children.get(self.sender(sent.name) or "", Child()).results
+        known = self.children.get(self.sender(sent) or "", Child()).results
         marks = zip(sheet.items, sent.marks, strict=False)
         return any(item.key not in known or mark > known[item.key].mark for item, mark in marks)
 
@@ -169,4 +209,19 @@ class Progress:
         sheet = self.sheets.setdefault(sent.homework.key, sheet_of(sent.homework))
         marks = zip(sheet.items, sent.marks, strict=False)
         results = {item.key: Result(min(mark, sheet.best), sent.day.isoformat()) for item, mark in marks}
-        self.add(self.sender(sent.name) or sent.name, Child(results, spellings=[sent.name]))
+        numbered = chain([sent.name], (f"{sent.name} ({number})" for number in count(2)))
+        name = self.sender(sent) or next(name for name in numbered if not self.known_as(name))
+        self.add(name, Child(results, spellings=[sent.name], sendings=[Sending.of(sent)]))
+
+    def answers(self, sheet: Sheet) -> dict[str, list[Result | None]]:
+        """Return the results of each child who has answered it.
+
+        Sets may share puzzles, and stars that came home with one set are no answer to another.
+        """
+        keys, answers = sheet.keys, {}
+        for name, child in self.children.items():
+            if known := keys & child.results.keys():
+                sent = [self.sheets[key].keys for *_, key in child.sendings if key in self.sheets]
+                if keys in sent or known.difference(*sent):
+                    answers[name] = [child.results.get(item.key) for item in sheet.items]
+        return answers

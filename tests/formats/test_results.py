@@ -14,7 +14,7 @@ from tests.codes import DAY, code, sealed
 
 WEEK = Homework(False, "0123456789", "Week 3: forks, pins and ñ", (1, 2, 3, 4, 5))
 LESSON = Homework(True, "abcdef0123", "层与队列", (2, 5, 100))
-MAYA = SentResult(WEEK, "Maya", DAY, (3, 2, 1, 0, -1))
+MAYA = SentResult(WEEK, "Maya", DAY, (3, 2, 1, 0, -1), "0001")
 CODE = code(WEEK, {"Maya": MAYA.marks})
 
 
@@ -29,6 +29,7 @@ def wrapped(width, quote=""):
         f"[08/01/2027, 18:02] Maya’s mum: Ke1-e2!? here:{CODE}thanks 1234\n",
         f"成绩{CODE}。",
         CODE.lower(),
+        f"Send the line that begins with KNX1- please!\nKNX1-\n> {CODE[5:]}",
         CODE.replace("-", "–"),
         CODE.replace("-", "-\u200b"),
         f"*{CODE}*",
@@ -47,11 +48,12 @@ def test_a_code_is_found_however_a_chat_or_a_mail_passes_it_on(text):
 @pytest.mark.parametrize("encoding", ["base64", "quoted-printable"])
 def test_a_saved_mail_gives_its_own_codes_and_those_attached(tmp_path, encoding):
     mail = EmailMessage()
-    mail.set_content(f"Grüße aus dem Schachclub! {CODE}", cte=encoding)
-    mail.add_attachment(code(LESSON, {"李雷": (4, 0, 2)}), cte="base64", filename="result.txt")
+    mail.set_content(f"<div>Grüße! {CODE[:30]}<wbr>{CODE[30:40]}&shy;{CODE[40:]}</div>", "html", cte=encoding)
+    attached = code(LESSON, {"李雷": (4, 0, 2)}).encode()
+    mail.add_attachment(attached, maintype="application", subtype="octet-stream", filename="result.txt")
     mail.add_attachment(b"\xff\xd8", maintype="image", subtype="jpeg")
     (path := tmp_path / "Homework.eml").write_bytes(bytes(mail))
-    assert open_document(path) == ([MAYA, SentResult(LESSON, "李雷", DAY, (4, 0, 2))], [])
+    assert open_document(path) == ([MAYA, SentResult(LESSON, "李雷", DAY, (4, 0, 2), "0001")], [])
 
 
 def test_no_changed_or_missing_letter_gives_a_wrong_result():

@@ -1,16 +1,16 @@
 """What the coach is told beside the table of results."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
-from explorer.features.club.results import Arrivals, Tally
+from explorer.features.club.results import Arrivals, Doubt, Tally
 from explorer.formats.results import MOST_STARS, FirstTry
 from explorer.puzzles.records import Sheet
 from explorer.words import say
 
 HOW = (
-    "Hand out a set of puzzles or a lesson as a page, with Export. At its end, each child presses "
+    "Hand out a set of puzzles or a lesson as a page, with Export. At its end, everyone presses "
     "“Send my result” and sends you the code.",
-    "Copy the whole chat or mail thread, and press Paste. You can also drop the children’s files here.",
+    "Copy the whole chat or mail thread, and press Paste. You can also drop their files here.",
 )
 NO_PROOF = "A code proves nothing against a determined child: a page holds its own answers."
 ROSTER = "Add the names of the whole class. Each set and lesson then lists those who have not answered."
@@ -31,15 +31,26 @@ _PUZZLE_MARKS = {
     1: "{count} won one star",
     0: "{count} did not solve it",
 }
+_HARDEST_QUESTIONS = (
+    "No question was missed by more than half of them.",
+    "More than half missed {count:step|steps} {numbers}.",
+    "More than half have not tried {count:step|steps} {numbers}.",
+)
+_HARDEST_PUZZLES = (
+    "No puzzle cost more than half of them a star.",
+    "More than half lost a star on {count:puzzle|puzzles} {numbers}.",
+    "More than half have not tried {count:puzzle|puzzles} {numbers}.",
+)
 
 
 def listed(words: Sequence[str]) -> str:
     if len(words) > MOST_NAMED:
         words = [*words[: MOST_NAMED - 1], f"{len(words) - MOST_NAMED + 1} more"]
-    return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
+    comma = "; " if any("," in word for word in words) else ", "  # a class list may have "Lee, Chris"
+    return " and ".join(filter(None, (comma.join(words[:-1]), *words[-1:])))
 
 
-def news(arrivals: Arrivals) -> str:
+def news(arrivals: Arrivals, still_listed: Container[str]) -> str:
     """Return what the codes have brought."""
     count, repeats = len(arrivals.results), len(arrivals.results) - arrivals.changes
     if not arrivals.changes:
@@ -47,31 +58,30 @@ def news(arrivals: Arrivals) -> str:
     lines = [say("{count:# result|# results} came in.", count=count)]
     if repeats:
         lines.append(f"{repeats} of them added nothing.")
-    if names := arrivals.new_names:
+    if names := [name for name in arrivals.new_names if name in still_listed]:
         lines.append(say("New {count:name|names}: {names}.", count=len(names), names=listed(names)))
     return " ".join(lines)
 
 
-def troubles(arrivals: Arrivals) -> list[str]:
-    lines = list(arrivals.troubles)
-    if names := arrivals.in_two_minds:
-        lines.append(
-            f"Codes from {listed(names)} disagree, as if two children had one name. "
-            "If they do, delete the name here, and ask each to add a letter to it and send again."
+def question(doubt: Doubt) -> tuple[str, str]:
+    """Return its title and its text."""
+    if doubt.is_namesake:
+        return "Two results under one name", (
+            f"“{doubt.name}” is a result from another device, or from a second go at the lesson. "
+            "If it is the same person’s, the best of both results stays."
         )
-    return lines
+    return "Is this a new name?", f"“{doubt.name}” has sent a result, and is not in your list yet."
 
 
-def most_missed(sheet: Sheet, tallies: Sequence[Tally]) -> tuple[str, str]:
-    """Return a heading, and the items that more children missed than got right."""
-    numbers = [str(tally.item.number) for tally in tallies if tally.most_missed]
-    heading = "What most got wrong" if sheet.is_lesson else "Where most lost a star"
-    if all(tally.tried < 2 for tally in tallies):
-        return heading, "Too few have answered to say."
-    if not numbers:
-        return heading, "Nothing." if sheet.is_lesson else "Nowhere."
-    sentence = "{count:Step|Steps} {numbers}." if sheet.is_lesson else "{count:Puzzle|Puzzles} {numbers}."
-    return heading, say(sentence, count=len(numbers), numbers=listed(numbers))
+def hardest(sheet: Sheet, tallies: Sequence[Tally], answered: int) -> list[str]:
+    """Return what more than half missed, and what more than half did not get to."""
+    if answered < 2:
+        return ["Too few have answered to say."]
+    missed = [str(tally.item.number) for tally in tallies if tally.most_missed]
+    untried = [str(tally.item.number) for tally in tallies if 2 * tally.tried < answered]
+    none, some, skipped = _HARDEST_QUESTIONS if sheet.is_lesson else _HARDEST_PUZZLES
+    lines = [say(some, count=len(missed), numbers=listed(missed)) if missed else none]
+    return lines + ([say(skipped, count=len(untried), numbers=listed(untried))] if untried else [])
 
 
 def unknown(sheet: Sheet) -> str:

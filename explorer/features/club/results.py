@@ -2,15 +2,15 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from difflib import SequenceMatcher
 from functools import partial
-from itertools import combinations
-from operator import ge
+from itertools import takewhile
 from typing import NamedTuple
+from unicodedata import normalize
 
 from explorer.formats.fields import within
-from explorer.formats.results import MOST_STARS, UNTRIED, FirstTry, SentResult, Thread
+from explorer.formats.results import MOST_STARS, UNTRIED, FirstTry, SentResult, Thread, short_title
 from explorer.puzzles.progress import Club
 from explorer.puzzles.puzzle import PuzzleSet
 from explorer.puzzles.records import (
@@ -26,8 +26,10 @@ from explorer.puzzles.records import (
 )
 
 FindLesson = Callable[[str, str], Sheet | None]  # by a code's key and title
+Answer = list[Result | None]  # one child's, to each item of a sheet
 Rows = list[list[str | int]]
 
+ALIKE = 0.8  # the likeness at which the coach is asked whether two names are one
 FIRST_TRIES = {
     FirstTry.RIGHT: "right",
     FirstTry.CLOSE: "close",
@@ -43,17 +45,9 @@ def item_name(sheet: Sheet, item: Item) -> str:
     return f"Step {item.number}" if sheet.is_lesson else f"Puzzle {item.number}"
 
 
-def results_of(child: Child, sheet: Sheet) -> list[Result | None]:
-    return [child.results.get(item.key) for item in sheet.items]
-
-
-def has_answered(child: Child, sheet: Sheet) -> bool:
-    return any(results_of(child, sheet))
-
-
-def score(child: Child, sheet: Sheet) -> int:
+def score(results: Answer, sheet: Sheet) -> int:
     """Return the stars, or how many questions were right at the first try."""
-    marks = [result.mark for result in results_of(child, sheet) if result]
+    marks = [result.mark for result in results if result]
     return marks.count(FirstTry.RIGHT) if sheet.is_lesson else sum(max(0, mark) for mark in marks)
 
 
@@ -61,14 +55,20 @@ def most(sheet: Sheet) -> int:
     return len(sheet.items) * (1 if sheet.is_lesson else MOST_STARS)
 
 
-def titles_of(sheets: Iterable[Sheet]) -> dict[Sheet, str]:
-    """Return their titles, with a number where one comes again, as it does after a set has been changed."""
-    seen: Counter[str] = Counter()
-    titles = {}
-    for sheet in sheets:
-        seen[sheet.title] += 1
-        titles[sheet] = sheet.title if seen[sheet.title] == 1 else f"{sheet.title} ({seen[sheet.title]})"
-    return titles
+def _likeness(name: str, other: str) -> float:
+    """Capitals, accents and pictures in a name do not count."""
+    first, second = (
+        [sign for sign in normalize("NFD", one.casefold()) if sign.isalnum()] for one in (name, other)
+    )
+    return SequenceMatcher(None, first, second).ratio()
+
+
+class Doubt(NamedTuple):
+    """A new row of the table that may be a child who is there already."""
+
+    name: str
+    others: list[str]
+    is_namesake: bool  # and else it is only spelt alike
 
 
 class Tally(NamedTuple):
@@ -100,20 +100,6 @@ class Arrivals:
         self.new_names: list[str] = []
         self.troubles: list[str] = []
 
-    @property
-    def in_two_minds(self) -> list[str]:
-        """Return the names with two results that each beat the other somewhere. One device's never do."""
-        by_sender: dict[tuple[str, str], list[SentResult]] = {}
-        for sent in self.results:
-            by_sender.setdefault((sent.name.casefold(), sent.homework.key), []).append(sent)
-        names = (
-            first.name
-            for results in by_sender.values()
-            for first, second in combinations(results[:50], 2)
-            if not (all(map(ge, first.marks, second.marks)) or all(map(ge, second.marks, first.marks)))
-        )
-        return list(dict.fromkeys(names))
-
 
 class Results:
     def __init__(self, club: Club, sets: list[PuzzleSet], find_lesson: FindLesson) -> None:
@@ -133,25 +119,44 @@ class Results:
 
     def _find_set(self, key: str, sheet: Sheet) -> Sheet | None:
         """A set may have grown since its page was sent."""
-        starts = (PuzzleSet(known.title, known.puzzles[: len(sheet.items)]) for known in self.sets)
-        return next((sheet_of_set(start) for start in starts if homework_of(start).key == key), None)
+        for known in self.sets:
+            title = known.title if short_title(known.title) == sheet.title else sheet.title
+            if homework_of(start := PuzzleSet(title, known.puzzles[: len(sheet.items)])).key == key:
+                return sheet_of_set(start)
+        return None
 
-    def take(self, thread: Thread) -> None:
+    def take(self, thread: Thread) -> list[Doubt]:
+        """Put its results into the table, and return what only the coach can tell."""
         club, arrivals = self.club, self.arrivals
         club.refresh()
-        progress, before = club.progress, set(club.children)
-        club.check_room(
-            len({sent.name.casefold() for sent in thread.results if not progress.sender(sent.name)})
-        )
-        seen = set(arrivals.results)
+        progress, before, seen = club.progress, set(club.children), set(arrivals.results)
+        unknown = {
+            (sent.name.casefold(), sent.device) for sent in thread.results if not progress.sender(sent)
+        }
+        club.check_room(len(unknown))
         unseen = [sent for sent in thread.results if sent not in seen]
         arrivals.changes += sum(map(progress.is_news, unseen))
         if thread.results:
             club.change(lambda progress: list(map(progress.take, thread.results)))
         self._describe({sent.homework.key for sent in thread.results})
+        new_names = [name for name in club.children if name not in before]
         arrivals.results += unseen
-        arrivals.new_names += [name for name in club.names if name not in before]
+        arrivals.new_names += new_names
         arrivals.troubles += [trouble for trouble in thread.troubles if trouble not in arrivals.troubles]
+        return [doubt for name in new_names if (doubt := self._doubt(name, before)).others]
+
+    def _doubt(self, name: str, before: set[str]) -> Doubt:
+        progress, child = self.club.progress, self.club.children[name]
+        namesakes = list(takewhile(name.__ne__, progress.called(child.spellings[0])))
+        if namesakes:
+            return Doubt(name, namesakes, is_namesake=True)
+        homework = child.sendings[0].homework
+        silent = (
+            other
+            for other in sorted(before)
+            if all(homework != one.homework for one in progress.children.get(other, child).sendings)
+        )
+        return Doubt(name, [other for other in silent if _likeness(name, other) >= ALIKE], is_namesake=False)
 
     def add_names(self, text: str) -> None:
         names = []
@@ -161,37 +166,44 @@ class Results:
 
         def add(progress: Progress) -> None:
             for name in names:
-                progress.add(progress.sender(name) or name, Child())
+                progress.add(next(iter(progress.called(name)), name), Child())
 
         self.club.check_room(len({name.casefold() for name in names if not self.club.known_as(name)}))
         self.club.change(add)
 
     def others(self, name: str) -> list[str]:
         """Return the other names, those that are spelt most like this one first."""
-
-        def likeness(other: str) -> float:
-            return SequenceMatcher(None, name.casefold(), other.casefold()).ratio()
-
-        return sorted((other for other in self.club.names if other != name), key=likeness, reverse=True)
+        others = (other for other in self.club.names if other != name)
+        return sorted(others, key=partial(_likeness, name), reverse=True)
 
     def sheet_for(self, key: str) -> Sheet:
-        """Return the sheet that shows a homework: the set as it is now, if that still has all its puzzles."""
+        """Return the sheet that shows a homework: its set as that is now, if it has the same puzzles."""
         sheet = self.club.progress.sheets[key]
-        keys = {item.key for item in sheet.items}
-        whole = [known for known in self._of_sets if keys <= {item.key for item in known.items}]
-        return min(whole, key=lambda known: known.title != sheet.title, default=sheet)
+        same = [known for known in self._of_sets if known.keys == sheet.keys]
+        return min(same, key=lambda known: known.title != sheet.title, default=sheet)
+
+    @property
+    def titles(self) -> dict[Sheet, str]:
+        """Return every sheet's title. Of two with the same, the later one gets a number."""
+        seen: Counter[str] = Counter()
+        titles = {}
+        for sheet in dict.fromkeys((*map(self.sheet_for, self.club.progress.sheets), *self._of_sets)):
+            seen[sheet.title] += 1
+            titles[sheet] = sheet.title if seen[sheet.title] == 1 else f"{sheet.title} ({seen[sheet.title]})"
+        return titles
 
     @property
     def sheets(self) -> list[Sheet]:
         """Return those that somebody has answered, the last to be answered first."""
-        days: dict[str, str] = {}
-        for child in self.club.children.values():
-            days |= {key: max(result.day, days.get(key, "")) for key, result in child.results.items()}
-        every = dict.fromkeys((*map(self.sheet_for, reversed(self.club.progress.sheets)), *self._of_sets))
-        answered = [sheet for sheet in every if any(item.key in days for item in sheet.items)]
-        return sorted(
-            answered, key=lambda sheet: max(days.get(key, "") for key, *_ in sheet.items), reverse=True
-        )
+        days = {
+            sheet: max(result.day for answer in answers.values() for result in answer if result)
+            for sheet in reversed(self.titles)
+            if (answers := self.answers(sheet))
+        }
+        return sorted(days, key=days.__getitem__, reverse=True)
+
+    def answers(self, sheet: Sheet) -> dict[str, Answer]:
+        return self.club.progress.answers(sheet)
 
     def puzzle_of(self, sheet: Sheet, item: Item) -> tuple[PuzzleSet, int] | None:
         """Return a set that has the item, and its place there."""
@@ -200,62 +212,62 @@ class Results:
                 return known, keys.index(item.key)
         return None
 
-    def silent(self, sheet: Sheet) -> list[str]:
-        return [name for name in self.club.names if not has_answered(self.club.children[name], sheet)]
-
     def tallies(self, sheet: Sheet) -> list[Tally]:
-        def tally(item: Item) -> Tally:
-            results = (child.results.get(item.key) for child in self.club.children.values())
-            marks = Counter(result.mark for result in results if result and result.mark != UNTRIED)
-            return Tally(item, marks, marks[sheet.best])
-
-        return list(map(tally, sheet.items))
+        answers, tallies = self.answers(sheet).values(), []
+        for at, item in enumerate(sheet.items):
+            marks = Counter(result.mark for answer in answers if (result := answer[at]))
+            del marks[UNTRIED]
+            tallies.append(Tally(item, marks, marks[sheet.best]))
+        return tallies
 
     def rows(self, sheet: Sheet | None) -> Rows:
-        """Return one sheet, or the totals of all, for a spreadsheet."""
-        others = [answered for answered in self.sheets if answered not in self._of_sets]
-        titles = titles_of(dict.fromkeys((*self.sheets, *self._of_sets)))
-        sets, others = ([one._replace(title=titles[one]) for one in part] for part in (self._of_sets, others))
-        rows: Rows = []
-        for name in self.club.names:
-            child = self.club.children[name]
-            cells = _in_detail(child, sheet) if sheet else _totals(child, sets, others)
-            rows = rows or [["name", *(heading for heading, _ in cells)]]
-            rows.append([f"'{name}" if _NOT_TEXT.match(name) else name, *(cell for _, cell in cells)])
-        return rows
+        """Return one sheet, or the totals of all, for a spreadsheet. No answer is an empty cell, not 0."""
+        children, titles = self.club.children, self.titles
+        columns: Columns = [("name", {name: _as_text(name) for name in children})]
+        if sheet:
+            columns += _in_detail(sheet, self.answers(sheet))
+        else:
+            for known in self._of_sets:
+                columns += _totals(known, titles[known], self.answers(known))
+            columns.append(
+                ("lessons finished", {name: len(child.lessons) for name, child in children.items()})
+            )
+            columns.append(("lessons", {name: " / ".join(child.lessons) for name, child in children.items()}))
+            for other in (answered for answered in self.sheets if answered not in self._of_sets):
+                columns += _totals(other, titles[other], self.answers(other))[:1]
+        rows: Rows = [[cells.get(name, "") for _, cells in columns] for name in self.club.names]
+        return [[heading for heading, _ in columns], *rows]
 
 
-Cells = list[tuple[str, str | int]]  # each after its heading
+Columns = list[tuple[str, Mapping[str, str | int]]]  # each has a heading, and its cells by name
 
 
-def _total(child: Child, sheet: Sheet) -> Cells:
-    """A child who has not answered has no score, which is not a 0."""
+def _as_text(name: str) -> str:
+    return f"'{name}" if _NOT_TEXT.match(name) else name
+
+
+def _totals(sheet: Sheet, title: str, answers: dict[str, Answer]) -> Columns:
     unit = "right" if sheet.is_lesson else "stars"
+    scores = {name: score(answer, sheet) for name, answer in answers.items()}
+    solved = {name: sum(result.mark > 0 for result in answer if result) for name, answer in answers.items()}
     return [
-        (
-            f"{sheet.title}: {unit} (of {most(sheet)})",
-            score(child, sheet) if has_answered(child, sheet) else "",
-        )
+        (f"{title}: {unit} (of {most(sheet)})", scores),
+        (f"{title}: solved (of {len(sheet.items)})", solved),
     ]
 
 
-def _totals(child: Child, sets: list[Sheet], others: list[Sheet]) -> Cells:
-    cells: Cells = []
-    for sheet in sets:
-        solved = sum(bool(result and result.mark > 0) for result in results_of(child, sheet))
-        heading = f"{sheet.title}: solved (of {len(sheet.items)})"
-        cells += [*_total(child, sheet), (heading, solved if has_answered(child, sheet) else "")]
-    cells += [("lessons finished", len(child.lessons)), ("lessons", " / ".join(child.lessons))]
-    return cells + [cell for sheet in others for cell in _total(child, sheet)]
+def _in_detail(sheet: Sheet, answers: dict[str, Answer]) -> Columns:
+    def written(result: Result) -> str | int:
+        return FIRST_TRIES[FirstTry(result.mark)] if sheet.is_lesson else result.mark
 
-
-def _in_detail(child: Child, sheet: Sheet) -> Cells:
-    cells = _total(child, sheet)
-    for item, result in zip(sheet.items, results_of(child, sheet), strict=True):
+    columns = _totals(sheet, sheet.title, answers)[:1]
+    for at, item in enumerate(sheet.items):
         heading = item_name(sheet, item).lower()
-        if result is None or result.mark == UNTRIED:
-            cells += [(heading, ""), (f"{heading}: date", "")]
-        else:
-            mark = FIRST_TRIES[FirstTry(result.mark)] if sheet.is_lesson else result.mark
-            cells += [(heading, mark), (f"{heading}: date", result.day)]
-    return cells
+        tried = {
+            name: result
+            for name, answer in answers.items()
+            if (result := answer[at]) and result.mark != UNTRIED
+        }
+        columns.append((heading, {name: written(result) for name, result in tried.items()}))
+        columns.append((f"{heading}: date", {name: result.day for name, result in tried.items()}))
+    return columns

@@ -18,6 +18,7 @@ from explorer.view.theme import LIGHT
 from tests.codes import code
 from tests.eyes import stamped
 from tests.formats.samples import VERSION_1
+from tests.programs.library import zipped
 from tests.user import User
 
 OWN = PuzzleSet("Week 3", tuple(puzzle_from({"start": "a1", "end": end}) for end in ("b3", "c2", "d4")))
@@ -59,7 +60,7 @@ def test_a_repeat_changes_nothing_and_the_best_result_stays_with_its_date(settin
         ["name", "Week 3: stars (of 9)", *(f"puzzle {n}{date}" for n in "123" for date in ("", ": date"))],
         ["Maya", "5", "3", "2027-01-08", "2", "2027-01-15", "0", "2027-01-15"],
     ]
-    user.click("Who is playing?", "Maya")
+    user.click("Close", "Who is playing?", "Maya")
     assert user.app.screen.puzzles.state.stars == [3, 2, 0]
 
 
@@ -73,7 +74,7 @@ def test_who_is_missing_and_what_most_got_wrong(settings_folder):
     user.paste(code(WEEK, {"Ann": (3, 2, -1), "Ben": (3, 0, -1), "Cy": (1, 3, -1), "Dee": (-1, -1, -1)}))
     assert "4 results came in. New name: Cy." in user.text
     assert "Not answered yet 007, @Eve and Jan 2." in user.text
-    assert "Where most lost a star Puzzle 2." in user.text
+    assert "More than half lost a star on puzzle 2. More than half have not tried puzzle 3." in user.text
     assert "Puzzle 2 Go to the flag • 1 won three stars • 1 won two stars • 1 did not solve it" in user.text
     user.check_layout()
     user.click("Puzzle 3")
@@ -95,11 +96,55 @@ def test_two_spellings_stay_joined_when_the_thread_is_pasted_again(settings_fold
     assert list(read_progress(settings_folder).children) == ["Ben", "Maya"] and "Maya 8 / 9" in user.text
 
 
-def test_two_children_of_one_name_are_pointed_out():
-    user = coach(code(WEEK, {"Sam": (3, -1, -1)}), code(WEEK, {"Sam": (3, 2, -1)}))
-    assert "disagree" not in user.text
-    user.paste(code(WEEK, {"Sam": (1, 3, 3)}))
-    assert "Codes from Sam disagree" in user.text
+NEXT_WEEK = homework_of(PuzzleSet("Week 4", ready_sets()[0].puzzles[:2]))
+
+
+def test_two_children_of_one_name_are_never_given_each_others_stars():
+    first, second = code(WEEK, {"Sam": (3, 3, 1)}), code(WEEK, {"Sam": (1, 1, 3)}, device=2)
+    coach(first)
+    user = coach(second)
+    user.check_layout()
+    user.click("Keep Sam (2)")
+    assert "Sam 7 / 9" in user.text and "Sam (2) 5 / 9" in user.text
+    later = code(NEXT_WEEK, {"Sam": (1, 1)}, LATER, device=2) + code(NEXT_WEEK, {"Sam": (3, 3)}, LATER)
+    user = coach(f"{second} {first} {later}")
+    assert "Sam 6 / 6 7 / 9 Sam (2) 2 / 6 5 / 9" in user.text and "Keep" not in user.text
+
+
+def test_one_child_on_two_devices_is_asked_about_once():
+    user = coach(code(WEEK, {"Sam": (3, 3, 1)}) + code(WEEK, {"Sam": (1, 1, 3)}, device=2))
+    user.click("It is Sam")
+    assert "Sam 9 / 9" in user.text and "Sam (2)" not in user.text
+    user = coach(code(NEXT_WEEK, {"Sam": (1, 3)}) + code(NEXT_WEEK, {"Sam": (3, 1)}, device=2))
+    assert "Sam 6 / 6" in user.text and "Sam (2)" not in user.text
+
+
+def test_a_namesake_is_found_out_though_the_first_homework_came_from_only_one():
+    coach(code(WEEK, {"Sam": (3, 3, 1)}), code(NEXT_WEEK, {"Sam": (1, 1)}, device=2))
+    assert "Keep Sam (2)" in coach(code(NEXT_WEEK, {"Sam": (3, 3)})).text
+
+
+def test_a_name_that_is_spelt_nearly_as_in_the_list_is_asked_about(tmp_path):
+    user = coach()
+    user.click("Lessons", "See the results", "Add names")
+    user.paste("Olivia\nZoe\nBen")
+    user.click("Add them")
+    (path := tmp_path / "chat.zip").write_bytes(
+        zipped({"_chat.txt": code(WEEK, {"Olivai": (3, 3, 3), "Zoë!": (1, 1, 1), "Ann": (2, 2, 2)})})
+    )
+    user.drop(path)
+    user.click("It is Olivia", "It is Zoe")
+    assert "New name: Ann. Not answered yet Ben." in user.text and "Olivia 9 / 9" in user.text
+
+
+def test_a_set_that_shares_puzzles_with_last_weeks_has_no_answers_until_it_is_sent(settings_folder):
+    coach(code(WEEK, {"Ann": (3, 3, 3), "Ben": (2, 2, 2)}))
+    grown = PuzzleSet("Week 3", (*OWN.puzzles, ready_sets()[1].puzzles[0]))
+    user = coach(puzzle_set=grown)
+    user.click("Results")
+    assert "Name Week 3 Ann 9 / 9 Ben 6 / 9" in user.text
+    user.paste(code(homework_of(grown), {"Ben": (2, 2, 2, 1)}, LATER))
+    assert "Results Week 3 (2)" in user.text and "Not answered yet Ann." in user.text
 
 
 def test_dropped_files_add_up_and_every_damaged_code_is_named(tmp_path):
@@ -114,21 +159,20 @@ def test_dropped_files_add_up_and_every_damaged_code_is_named(tmp_path):
     user.drop(path)
     assert "2 results came in" in user.text and "there is no result code in it" in user.text
     user.check_layout()
+    user.wait(1)  # the button must outlast the frames in between
     user.click("See all 7 problems")
     seen = user.text
     user.click("Problems: the next page")
     assert all(f"line 1 of {number}.txt" in seen + user.text for number in range(2, 9))
 
 
-@pytest.mark.parametrize(
-    ("puzzles", "total"), [((*OWN.puzzles, ready_sets()[0].puzzles[0]), "6 / 12"), (OWN.puzzles, "6 / 9")]
-)
-def test_results_for_an_unknown_set_show_and_find_it_later_grown_or_renamed(puzzles, total):
+@pytest.mark.parametrize(("more", "title"), [(ready_sets()[0].puzzles[:1], "Week 3"), ((), "Forks")])
+def test_results_for_an_unknown_set_show_and_find_it_later_grown_or_renamed(more, title):
     user = coach(code(WEEK, {"Maya": (3, 2, 1)}), puzzle_set=None)
     assert "Week 3" in user.text and "Maya 6 / 9" in user.text and "Go to puzzle" not in user.text
-    user = coach(puzzle_set=PuzzleSet("Forks", puzzles))
+    user = coach(puzzle_set=PuzzleSet("Forks", OWN.puzzles + more))
     user.click("Results")
-    assert f"Maya {total}" in user.text and "Week 3" not in user.text
+    assert f"Name {title} Maya 6 / 9" in user.text
     user.click("Close", "Who is playing?", "Maya")
     assert user.app.screen.puzzles.state.stars[:3] == [3, 2, 1]
 
@@ -152,7 +196,7 @@ def test_a_lessons_questions_are_named_and_a_lesson_done_here_counts(settings_fo
     rest = [4] * (len(homework.numbers) - 1)
     user.paste(code(homework, {"Ann": (2, *rest), "Ben": (3, *rest)}))
     step = homework.numbers[0]
-    assert f"What most got wrong Step {step}." in user.text and "{" not in user.text
+    assert f"More than half missed step {step}." in user.text and "{" not in user.text
     assert lesson.steps[step - 1].question.split("{")[0].strip() in user.text
     user.check_layout()
     rows = exported(user, settings_folder)

@@ -126,7 +126,7 @@ def test_a_set_resumes_reports_its_stars_and_leaves_nothing_for_the_next_student
     learner.choose("b3")
     learner.site.evaluate("isDown = true")
     learner.click("Show my result")
-    assert "has not taken your score" in learner.text() and "Send my result" in learner.text()
+    assert "has not reached the course" in learner.text() and "Send my result" in learner.text()
     learner.site.evaluate("isDown = false")
     learner.click("Back to the puzzles", "Show my result")
     assert "Lind, Zoë Week 1 8 of 9 stars" in learner.text() and "has your score: 88.89%" in learner.text()
@@ -161,12 +161,22 @@ def test_the_longest_set_keeps_all_its_stars_and_hints_within_the_standards_room
     assert [entry[0] for entry in json.loads(text)["work"].values()] == [[2, 999]] * 120
 
 
+def test_an_older_tab_gives_way_to_a_newer_one(learner):
+    learner.upload("week.json", format_set(WEEK))
+    learner.launch()
+    other = learner.context.new_page()
+    other.goto(learner.address)
+    other.evaluate("launch('Lind, Zoë', {})")
+    learner.page.get_by_text("open in another tab").wait_for()
+    assert learner.site.evaluate("calls.at(-1)") == "LMSFinish" and not learner.square("c3").count()
+
+
 def test_what_a_newer_package_has_stored_is_left_alone(learner):
     learner.upload("week.json", format_set(WEEK))
     core = {"lesson_location": "2", "lesson_status": "incomplete", "score": {"raw": "50"}}
     learner.launch({"core": core, "suspend_data": '{"version":2}'})
     learner.click("Show my result")
-    assert "has not taken your score" in learner.text()
+    assert "has not reached the course" in learner.text()
     assert "LMSSetValue" not in learner.site.evaluate("calls")
 
 

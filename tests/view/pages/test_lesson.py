@@ -267,7 +267,7 @@ def test_a_digit_chooses_and_one_press_too_many_keeps_the_score(lesson):
     it = lesson(step)
     it.press("3", "2", *["PageDown"] * 3, "Enter")
     assert "1 of the 1 you answered" in it.text()
-    it.click("Begin again", "Show the answer", "Finish")
+    it.click("Begin again", "Those are my answers", "Show the answer", "Finish")
     assert "1 of the 1 you answered" in it.text()
     it.click("I am somebody else", "Start afresh", "Show the answer", "Finish")
     assert "The answer was shown" in it.text() and "first try" not in it.text()
@@ -304,7 +304,8 @@ def test_answers_marks_and_the_score_outlast_a_reload_back_and_a_closed_tab(less
         assert it.text(".answer") == text
         it.press("PageUp")
     it.open(tmp_path / "own.html")  # with no step in its address
-    assert "has kept your answers" in it.text() and it.text(".answer") == said[0]
+    it.click("Those are my answers")
+    assert it.text(".answer") == said[0]
     it.press(*["PageDown"] * 5)
     assert "Right at the first try: 3 of the 5 you answered." in it.text()
     assert it.texts(".questions li")[:2] == [

@@ -240,7 +240,7 @@ def test_children_who_share_a_tablet_keep_their_own_stars_in_every_page(student,
 
     stars_of("__proto__")
     it.choose("b3", "c5")
-    assert "0 of 3" in stars_of("constructor", "a new player") and it.text(".count") == "0 moves"
+    assert "0 of 3" in stars_of("constructor") and it.text(".count") == "0 moves"
     assert it.page.locator("#names option").all_text_contents() == ["__proto__"]
     it.open(page_of(tmp_path, STARS, SAFE, title="Week 2"))
     assert "3 of 3" in stars_of(" __PROTO__ ")
@@ -289,9 +289,11 @@ def test_a_name_is_corrected_with_its_stars(student, tmp_path):
     it = student(page_of(tmp_path, STARS, SAFE), PHONE)
     give_name(it, "Adda")
     it.choose("b3", "c5")
-    give_name(it, "Ada", "replace that name")
+    it.click("Correct my name")
+    it.page.get_by_label("The right name").fill("Ada")
+    it.click("Correct it")
     assert stored_stars(it) == {"Ada": [3]}
-    give_name(it, "Aad", "a new player", "Puzzle 2")
+    give_name(it, "Aad", "Puzzle 2")
     it.choose("d3", "f4")
     it.click("Correct my name")
     it.page.get_by_label("The right name").fill("ada")
@@ -312,13 +314,12 @@ def test_the_first_tap_after_typing_a_name_counts(student, tmp_path, size):
 
 def test_a_move_that_comes_with_a_new_name_waits_for_the_question(student, tmp_path):
     it = student(page_of(tmp_path, STARS, {"start": "a1", "end": "b3"}), PHONE)
-    give_name(it, "Ada")
     it.choose("b3", "c5")
     it.click("Next")
     it.page.get_by_label("Your name").fill("Ben")
     it.choose("b3")
-    it.click("a new player")
-    assert stored_stars(it) == {"Ada": [3], "Ben": [3]}
+    it.click("somebody else")
+    assert stored_stars(it) == {"": [3], "Ben": [3]}
 
 
 def test_a_go_outlasts_a_reload_and_its_hint_outlasts_start_over(student, tmp_path):

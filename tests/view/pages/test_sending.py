@@ -35,12 +35,10 @@ def test_fifteen_children_on_three_devices_reach_one_table_with_one_paste(studen
         for name in NAMES[first * 5 :][:5]:
             it.page.get_by_label("Your name").fill(name)
             it.press("Enter")
-            if it.page.locator("dialog").count():
-                it.click("a new player")
             it.choose(*PLAYS[won[name]])
         it.click("Show my result", "Send my result")
         assert [sent.name for sent in parse_thread(message(it)).results] == [name]
-        it.hit(it.page.get_by_label("For all 5 on this device"))
+        it.hit(it.page.get_by_label("everyone here (5)"))
         it.check_layout()
         assert it.page.evaluate(SEES, ["dialog button", "dialog textarea"])
         thread += f"[18:0{first}] A parent: {message(it)}\n[18:0{first}] Coach: Thank you!\n"
@@ -62,7 +60,9 @@ def test_a_lesson_sends_first_tries_for_all_who_shared_the_computer(student, tmp
     it.click("Next", "Next", "Show the answer", "Finish", "Send my result")
     assert "Type your name first" in it.text() and not it.page.locator("dialog").count()
     it.press(*"Ada")
-    it.click("I am somebody else", "Start afresh")
+    it.page.goto((tmp_path / "own.html").as_uri())  # as the next student does
+    assert "The answers here are Ada’s" in it.text("dialog")
+    it.hit(it.page.locator("dialog").get_by_role("button", name="I am somebody else"))
     it.press("9", "Enter")
     it.click("Next", "Next")
     it.press("2", "Enter")
@@ -71,7 +71,7 @@ def test_a_lesson_sends_first_tries_for_all_who_shared_the_computer(student, tmp
     it.reload()
     it.click("Send my result")
     assert message(it).startswith("Bo: 1 of 2 right")
-    it.hit(it.page.get_by_label("For all 2"))
+    it.hit(it.page.get_by_label("everyone here (2)"))
     it.context.grant_permissions(["clipboard-read", "clipboard-write"])
     it.click("Copy")
     it.page.get_by_text("Copied").wait_for()
@@ -85,11 +85,12 @@ def test_a_lesson_sends_first_tries_for_all_who_shared_the_computer(student, tmp
     coach.drop(saved)
     assert "Ada 1 / 2" in coach.text and "Bo 1 / 2" in coach.text and "From a1?" in coach.text
     assert [sent.marks for sent in parse_thread(message(it)).results] == [(2, 4), (4, 0)]
+    assert len({sent.device for sent in parse_thread(message(it)).results}) == 2
     key = it.page.evaluate("page.key")
     it.page.evaluate(
         "(text) => localStorage.setItem('knight-explorer results', text)",
         sample("page-results.json").replace("KEY", key),
     )
     it.click("Close", "Send my result")
-    it.hit(it.page.get_by_label("For all 2"))
+    it.hit(it.page.get_by_label("everyone here (2)"))
     assert message(it).startswith("Bo: 1 of 2 right, Zoë: 2 of 2 right")

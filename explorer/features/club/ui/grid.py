@@ -1,13 +1,13 @@
 """The grid of the coach's table: a row for each child, and a column for each homework or for each puzzle."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import date
 from functools import partial
 from typing import NamedTuple
 
-from explorer.features.club.results import FIRST_TRIES, Tally, has_answered, most, score
+from explorer.features.club.results import FIRST_TRIES, Answer, Tally, most, score
 from explorer.formats.results import MOST_STARS, UNTRIED, FirstTry
-from explorer.puzzles.records import Child, Item, Sheet
+from explorer.puzzles.records import Child, Sheet
 from explorer.ui.widgets import Command, Figure, State, Widget, label
 from explorer.view import symbols
 from explorer.view.drawing import Drawing
@@ -19,30 +19,32 @@ ROW, HEADING, NAME = 35, 52, 132
 MOST_STRETCH = 1.5  # of the columns, to fill the room
 DAY = Style(12.5, role="muted")
 
+Answers = Mapping[str, Answer]  # by name
+
 
 class Column(NamedTuple):
     width: float
     title: str
-    paint: Callable[[Rect, Child, Drawing], None]
+    paint: Callable[[Rect, str, Drawing], None]  # the cell of a name
     choose: Command | None = None  # what a click on its heading does
     tally: Tally | None = None
 
 
-def total_column(sheet: Sheet, choose: Command | None = None) -> Column:
+def total_column(sheet: Sheet, answers: Answers, choose: Command | None = None) -> Column:
     if choose:
-        return Column(116, choose.label, partial(_paint_total, sheet), choose)
-    return Column(78, "Right" if sheet.is_lesson else "Stars", partial(_paint_total, sheet))
+        return Column(116, choose.label, partial(_paint_total, sheet, answers), choose)
+    return Column(78, "Right" if sheet.is_lesson else "Stars", partial(_paint_total, sheet, answers))
 
 
-def lessons_column() -> Column:
-    def paint(rect: Rect, child: Child, drawing: Drawing) -> None:
-        drawing.text(str(len(child.lessons) or "–"), rect, CONTROL, "centre")
+def lessons_column(children: Mapping[str, Child]) -> Column:
+    def paint(rect: Rect, name: str, drawing: Drawing) -> None:
+        drawing.text(str(len(children[name].lessons) or "–"), rect, CONTROL, "centre")
 
     return Column(116, "Lessons finished here", paint)
 
 
-def item_column(sheet: Sheet, tally: Tally, choose: Command) -> Column:
-    number, paint = tally.item.number, partial(_paint_result, sheet, tally.item)
+def item_column(sheet: Sheet, answers: Answers, tally: Tally, choose: Command) -> Column:
+    number, paint = tally.item.number, partial(_paint_result, sheet, answers, sheet.items.index(tally.item))
     if sheet.is_lesson:
         return Column(76, f"Step {number}", paint, choose, tally)
     return Column(58, str(number), paint, choose, tally)
@@ -58,23 +60,23 @@ def in_pages(every: Sequence[Column], room: float) -> list[list[Column]]:
 
 
 def grid_widgets(
-    rect: Rect, shown: Sequence[Column], rows: Sequence[tuple[Child, Callable[[Rect], Command]]]
+    rect: Rect, shown: Sequence[Column], names: Sequence[str], command: Callable[[str, Rect], Command]
 ) -> list[Widget]:
-    """Each row has the command of its name's button, which is told where that is."""
+    """`command` gives that of a name's button, and is told where the button is."""
     rect = rect.copy()
     heading = cut_top(rect, HEADING, gap=4)
     stretch = min(MOST_STRETCH, rect.w / (NAME + sum(column.width for column in shown)))
     widgets = [label(inset(cut_left(heading, NAME * stretch), 10, 0), "Name", CONTROL)]
     widgets += [_Heading(cut_left(heading, column.width * stretch), column) for column in shown]
-    for number, (child, command) in enumerate(rows):
+    for number, name in enumerate(names):
         row = cut_top(rect, ROW)
         if number % 2 == 0:
             widgets.append(Figure(row.copy(), partial(_paint_shade, row.copy())))
         place = inset(cut_left(row, NAME * stretch), 2, 2)
-        widgets.append(_Name(place, command(place)))
+        widgets.append(_Name(place, command(name, place)))
         for column in shown:
             cell = cut_left(row, column.width * stretch)
-            widgets.append(Figure(cell, partial(column.paint, cell, child)))
+            widgets.append(Figure(cell, partial(column.paint, cell, name)))
     return widgets
 
 
@@ -124,19 +126,21 @@ def _paint_shade(row: Rect, drawing: Drawing) -> None:
     drawing.box(row, drawing.theme.page, 6)
 
 
-def _paint_total(sheet: Sheet, rect: Rect, child: Child, drawing: Drawing) -> None:
-    if not has_answered(child, sheet):
+def _paint_total(sheet: Sheet, answers: Answers, rect: Rect, name: str, drawing: Drawing) -> None:
+    if name not in answers:
         drawing.text("no answer", rect, NOTE._replace(size=14), "centre")
         return
-    won = score(child, sheet)
+    won = score(answers[name], sheet)
     style = CONTROL._replace(role="good" if won == most(sheet) else "ink")
     drawing.text(f"{won} / {most(sheet)}", rect, style, "centre")
 
 
-def _paint_result(sheet: Sheet, item: Item, rect: Rect, child: Child, drawing: Drawing) -> None:
-    result = child.results.get(item.key)
+def _paint_result(sheet: Sheet, answers: Answers, at: int, rect: Rect, name: str, drawing: Drawing) -> None:
+    if name not in answers:
+        return
+    result = answers[name][at]
     if result is None or result.mark == UNTRIED:
-        drawing.text("–" if has_answered(child, sheet) else "", rect, NOTE, "centre")
+        drawing.text("–", rect, NOTE, "centre")
         return
     rect = inset(rect, 1, 1)
     if result.day:

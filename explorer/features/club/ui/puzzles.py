@@ -169,6 +169,7 @@ class Doors(NamedTuple):
     explore: OpenInExplore
     maker: Callable[[PuzzleSet | None], None]
     prediction: Callable[[], None]
+    puzzles: Callable[[], None]  # back here, as the results also open over Lessons
     find_lesson: FindLesson
 
 
@@ -253,6 +254,7 @@ class PuzzlesTab(Tab):
         return table
 
     def _go_to(self, puzzle_set: PuzzleSet, number: int) -> None:
+        self.doors.puzzles()
         self.state.choose_set(puzzle_set)
         self.state.choose(number)
 

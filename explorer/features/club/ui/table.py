@@ -6,7 +6,7 @@ from math import ceil
 from pathlib import Path
 
 from explorer.features.club import result_words as words
-from explorer.features.club.results import Results, Tally, item_name, titles_of
+from explorer.features.club.results import Doubt, Results, Tally, item_name
 from explorer.features.club.ui import grid
 from explorer.formats.fields import within
 from explorer.formats.files import write_bytes
@@ -19,7 +19,7 @@ from explorer.ui.clipboard import clipboard
 from explorer.ui.controls.file_dialogs import FileDialogs, Saving
 from explorer.ui.controls.names import ask_to_join, ask_to_rename
 from explorer.ui.controls.workspace import Workspace
-from explorer.ui.dialogs import Confirmation, Dialog
+from explorer.ui.dialogs import Confirmation, Dialog, Question
 from explorer.ui.text_area import TextArea
 from explorer.ui.widgets import Button, Command, Widget, card, choices, label, pager, prose
 from explorer.view.rect import Rect, centred, cut_bottom, cut_left, cut_right, cut_top, inset
@@ -27,6 +27,7 @@ from explorer.view.text import BODY, CONTROL, NOTE, TITLE, Paragraph
 
 ALL = "All sets and lessons"
 SIDE, SIDE_TEXT = 270, BODY._replace(size=16)
+MOST_QUESTIONS = 10  # for one paste. Rows that are not asked about stay apart.
 
 
 class Table(Dialog):
@@ -44,18 +45,32 @@ class Table(Dialog):
         self.club, self.first_focus = results.club, "close"
         self.sheet: Sheet | None = None  # with none, it shows the totals of all
         self._number: int | None = None  # of the item that has been chosen
+        self._saved = ""  # a notice would lie under this dialog
         self._pages = {"names": 0, "columns": 0}
 
     def take(self, thread: Thread) -> None:
-        self.error = ""
-        self.results.take(thread)
+        self.error = self._saved = ""
+        for doubt in reversed(self.results.take(thread)[:MOST_QUESTIONS]):
+            self._ask(doubt)
         sheets = {self.results.sheet_for(sent.homework.key) for sent in self.results.arrivals.results}
         if thread.results:
             self._show(sheets.pop() if len(sheets) == 1 else None)
 
+    def _ask(self, doubt: Doubt) -> None:
+        def join(other: str) -> None:
+            if other in self.club.children:  # an earlier answer may have joined it to a third
+                self.club.rename(doubt.name, other)
+
+        answers = [
+            Command(f"same-{other}", f"It is {other}", partial(join, other)) for other in doubt.others[:4]
+        ]
+        apart = Command("apart", f"Keep {doubt.name} as a row of its own")
+        self.workspace.dialogs.append(Question(*words.question(doubt), [apart, *answers]))
+
     def takes_file(self, path: Path) -> bool:
-        self.take(read_thread(path))
-        return True
+        if is_taken := path.suffix.lower() != ".zip":  # opening that finds any chat in it
+            self.take(read_thread(path))
+        return is_taken
 
     def _paste(self) -> None:
         text = clipboard()
@@ -68,8 +83,8 @@ class Table(Dialog):
     def _export(self) -> None:
         def write(path: Path) -> Saving:
             write_bytes(path, as_csv(self.results.rows(self.sheet)))
-            self.close()
-            return Saving(f"Saved {path}")
+            self._saved = f"Saved {path}"
+            return Saving(self._saved)
 
         name = f"{title_stem(self.sheet.title)}-results" if self.sheet else "results"
         self.files.ask_where("Export the table", f"{name}.csv", write)
@@ -111,7 +126,7 @@ class Table(Dialog):
 
     def _top(self, rect: Rect, sheets: list[Sheet]) -> list[Widget]:
         titles: dict[Sheet | None, str] = {None: ALL}
-        titles.update(titles_of(sheets).items())
+        titles.update(self._titles(sheets).items())
         menu = partial(choices, "sheet", titles, self.sheet, self._show)
         pick = Command("sheets", "Choose a set or a lesson", short=titles[self.sheet])
         tip = "Paste a chat or a mail thread that has result codes in it"
@@ -124,6 +139,10 @@ class Table(Dialog):
         add = Button(cut_right(rect, SIDE - 110, gap=14), names)
         title = label(cut_left(rect, grid.NAME), "Results", TITLE)
         return [title, self.workspace.menu_button(cut_left(rect, min(420, rect.w)), pick, menu), add, paste]
+
+    def _titles(self, sheets: list[Sheet]) -> dict[Sheet, str]:
+        titles = self.results.titles
+        return {sheet: titles.get(sheet, sheet.title) for sheet in sheets}
 
     def _chosen(self, tallies: list[Tally]) -> Tally | None:
         """Until the coach chooses a puzzle or a question, it is the one that most children missed."""
@@ -139,11 +158,12 @@ class Table(Dialog):
                 command._replace(tip=f"{command.label}: {words.share(sheet, tally)}")
                 for command, tally in zip(commands, tallies, strict=True)
             )
-            return list(map(partial(grid.item_column, sheet), tallies, told))
-        commands = choices("open", titles_of(sheets), None, self._show)
+            return list(map(partial(grid.item_column, sheet, self.results.answers(sheet)), tallies, told))
+        commands = choices("open", self._titles(sheets), None, self._show)
         told = (command._replace(tip=f"See all of “{command.label}”") for command in commands)
         has_lessons = any(child.lessons for child in self.club.children.values())
-        return [*map(grid.total_column, sheets, told), *([grid.lessons_column()] if has_lessons else [])]
+        totals = map(grid.total_column, sheets, map(self.results.answers, sheets), told)
+        return [*totals, *([grid.lessons_column(self.club.children)] if has_lessons else [])]
 
     def _grid(
         self, rect: Rect, foot: Rect, sheets: list[Sheet], tallies: list[Tally], chosen: Tally | None
@@ -151,22 +171,17 @@ class Table(Dialog):
         if not (names := self.club.names):
             how = [Paragraph("No results yet", TITLE), *(Paragraph(line, BODY, 10) for line in words.HOW)]
             return [prose(centred(rect, 480, 240), how)]
-        total = [grid.total_column(self.sheet)] if self.sheet else []
+        total = [grid.total_column(self.sheet, self.results.answers(self.sheet))] if self.sheet else []
         room = rect.w - grid.NAME - sum(column.width for column in total)
         across = grid.in_pages(self._columns(sheets, tallies, chosen), room)
         down = max(1, int((rect.h - grid.HEADING - 4) / grid.ROW))
         counts = {"names": ceil(len(names) / down), "columns": len(across)}
         at = {which: min(self._pages[which], count - 1) for which, count in counts.items()}
-        rows = [
-            (self.club.children[name], partial(self._name_command, name))
-            for name in names[at["names"] * down :][:down]
-        ]
-        widgets = grid.grid_widgets(rect, [*total, *across[at["columns"]]], rows)
+        shown = [*total, *across[at["columns"]]]
+        widgets = grid.grid_widgets(rect, shown, names[at["names"] * down :][:down], self._name_command)
         for which in ("columns", "names"):
-            place, turn = (
-                cut_right(foot, 250 * (counts[which] > 1), 10),
-                partial(self._pages.__setitem__, which),
-            )
+            place = cut_right(foot, 250 * (counts[which] > 1), gap=10)
+            turn = partial(self._pages.__setitem__, which)
             widgets += pager(place, which, which.capitalize(), at[which], counts[which], turn)
         if self.sheet and foot.w > 400:
             widgets.append(label(foot, words.legend(self.sheet), NOTE._replace(size=14)))
@@ -184,7 +199,7 @@ class Table(Dialog):
             card(rect),
             prose(cut_bottom(inner, 56, 8), [Paragraph(words.NO_PROOF, NOTE._replace(size=14))]),
         ]
-        troubles = words.troubles(arrivals)
+        troubles = arrivals.troubles
         if len(troubles) > 1:
             listing = partial(self.workspace.dialogs.append, _Troubles(troubles))
             more = Command("troubles", f"See all {len(troubles)} problems", listing)
@@ -192,12 +207,13 @@ class Table(Dialog):
         text += [
             Paragraph(line, SIDE_TEXT._replace(role="bad"), 8) for line in (self.error, *troubles[:1]) if line
         ]
-        if arrivals.results:
-            text.append(Paragraph(words.news(arrivals), SIDE_TEXT, 8))
+        if news := self._saved or words.news(arrivals, self.club.children):
+            text.append(Paragraph(news, SIDE_TEXT, 8))
         if sheet and chosen:
-            silent = self.results.silent(sheet)
+            answers = self.results.answers(sheet)
+            silent = [name for name in self.club.names if name not in answers]
             section("Not answered yet", f"{words.listed(silent)}." if silent else words.ALL_IN)
-            section(*words.most_missed(sheet, tallies))
+            section("What to go over", *words.hardest(sheet, tallies, len(answers)))
             section(
                 item_name(sheet, chosen.item),
                 chosen.item.words if sheet.is_described else words.unknown(sheet),
@@ -210,7 +226,7 @@ class Table(Dialog):
                 widgets.append(Button(cut_bottom(inner, 36, gap=8), self.closing(show)))
         else:
             section("Who is missing?", words.ROSTER)
-            section("One child, two spellings?", words.SPELLINGS)
+            section("One person, two spellings?", words.SPELLINGS)
         return [*widgets, prose(inner, text)]
 
 

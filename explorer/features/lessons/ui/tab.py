@@ -78,12 +78,18 @@ class LessonsTab(Tab):
     page_label = "This lesson, for any phone (HTML, SCORM)…"
     board: AnsweringControl
 
-    def __init__(self, workspace: Workspace, files: FileDialogs, explore: OpenInExplore) -> None:
+    def __init__(
+        self,
+        workspace: Workspace,
+        files: FileDialogs,
+        explore: OpenInExplore,
+        show_results: Callable[[], object],
+    ) -> None:
         super().__init__(workspace)
         self.files, self.explore, self.state = files, explore, Shelf()
         self.board = AnsweringControl(workspace, self.state.click, self.state.piece)
         self.author, self._unlooked = Author(workspace, files, self.state), 0.0
-        self._table = TableScroll()
+        self._table, self._show_results = TableScroll(), show_results
         self._followed: tuple[LessonRun, Scene] | None = None
         self._counted: LessonRun | None = None  # the last that went into a child's record
 
@@ -180,7 +186,9 @@ class LessonsTab(Tab):
         page = centred(area, min(area.w - 32, 1200), min(area.h - 20, 690))
         top, intro, row = cut_top(page, 40), cut_top(page, 28, gap=12), cut_bottom(page, 36, GAP)
         name = name_button(self.workspace, inset(cut_right(top, 190), 0, 2))
-        widgets = [label(top, "Lessons", HEADLINE), label(intro, INTRO, BODY._replace(role="muted"))]
+        results = Command("results", "See the results of your class", self._show_results, short="Results")
+        widgets: list[Widget] = [Button(inset(cut_right(top, 110), 0, 2).move(-10, 0), results)]
+        widgets += [label(top, "Lessons", HEADLINE), label(intro, INTRO, BODY._replace(role="muted"))]
         lessons = [*(ListedLesson.of(lesson, path) for path, lesson in ready_lessons().items()), *state.own]
         places = grid(page, ACROSS, min(DOWN, ceil(len(lessons) / ACROSS)), 10)
         pages = ceil(len(lessons) / len(places))
