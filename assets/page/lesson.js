@@ -115,8 +115,8 @@ class Lesson {
     });
     const { player, question } = this;
     const verdict = [
-      { RIGHT: "p.good", CLOSE: "p.close", WRONG: "p.bad", SHOWN: "p" }[outcome],
-      ["bdi", page.verdicts[outcome]],
+      "p",
+      [{ RIGHT: "b.good", WRONG: "b.bad" }[outcome] ?? "b", page.verdicts[outcome]],
       " ",
       ...nodes,
     ];

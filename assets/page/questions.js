@@ -94,13 +94,13 @@ function askSquares(question, lesson, marked = []) {
     );
     const said = faults
       .filter(([, all]) => all.length)
-      .map(([it, all]) => say(it, { squares: all.join(", ") }));
+      .map(([it, all]) => say(it, { squares: new Intl.ListFormat("en-GB").format(all) }));
     return [said.length ? "WRONG" : "RIGHT", [score, ...said].join(" ")];
   };
   const check = () => {
     const verdict = marked.length
       ? (question.marks?.[marked[0]] ?? feedback())
-      : ["SHOWN", `${answer.join(", ") || "None"}.`];
+      : ["SHOWN", question.solution];
     if (verdict[0] === "RIGHT") answer = marked; // one that ties with it
     if (verdict[0] === "SHOWN") marked = answer;
     isChecked = true;

@@ -22,16 +22,21 @@ class Slip(Enum):
 
 
 _WRONG: dict[Slip | Obstacle, str] = {
-    Slip.NO_JUMP: "Wrong (×): {squares} (no move leads there).",
-    Slip.REACHED_EARLIER: "Wrong (×): {squares} (reached earlier).",
-    Slip.NOT_SHARED: "Wrong (×): {squares} (not reached by both sides).",
-    Obstacle.MAN: "Wrong (×): {squares} (another piece is there).",
-    Obstacle.BLOCK: "Wrong (×): {squares} (blocked).",
-    Obstacle.ATTACK: "Wrong (×): {squares} (attacked).",
+    Slip.NO_JUMP: "No move leads to {squares} (×).",
+    Slip.REACHED_EARLIER: "The search had already reached {squares} (×).",
+    Slip.NOT_SHARED: "The two sides do not meet at {squares} (×).",
+    Obstacle.MAN: "Another piece is in the way on {squares} (×).",
+    Obstacle.BLOCK: "The way is blocked at {squares} (×).",
+    Obstacle.ATTACK: "It is not safe to land on {squares} (×).",
 }
 
 
-FOUND, MISSED, NONE = "{found} of {total} found.", "Missed (+): {squares}.", "There are no such squares."
+FOUND, MISSED = "You found {found} of {total}.", "You missed {squares} (+)."
+ANSWER, NONE = "The answer is {answer}.", "There are no such squares."
+
+
+def _in_words(names: list[str], most: int = 8) -> str:
+    return f"{listed(names[:-1], most)} and {names[-1]}" if 1 < len(names) <= most else listed(names, most)
 
 
 class Marking:
@@ -61,16 +66,20 @@ class Marking:
         """Return why a square is not in the answer, as a sentence with room for {squares}."""
         return _WRONG[self.scene.obstacle(square) or self._why_not(square)]
 
+    def solution(self) -> str:
+        names = [self.scene.name(square) for square in sorted(self.answer)]
+        return say(ANSWER, answer=_in_words(names)) if names else self.scene.say(NONE)
+
     def feedback(self) -> list[str]:
         """Return how many were right, which were missed, and which were wrong and why."""
         found, total = len(self.marked & self.answer), len(self.answer)
         lines = [say(FOUND, found=found, total=total) if total else self.scene.say(NONE)]
         if missed := [self.scene.name(square) for square in sorted(self.answer - self.marked)]:
-            lines[0] = " ".join((lines[0], say(MISSED, squares=listed(missed))))
+            lines[0] = " ".join((lines[0], say(MISSED, squares=_in_words(missed))))
         wrong: dict[str, list[str]] = {}
         for square in sorted(self.marked - self.answer):
             wrong.setdefault(self.objection(square), []).append(self.scene.name(square))
-        return [*lines, *(say(why, squares=listed(names, 6)) for why, names in wrong.items())]
+        return [*lines, *(say(why, squares=_in_words(names, 6)) for why, names in wrong.items())]
 
 
 class NextLayer(Marking):
@@ -113,9 +122,10 @@ class NextSquare(Marking):
             self.answer = {square} if self.marked & self._tied else {self._first}
 
     def feedback(self) -> list[str]:
+        """It is read after the search has moved on, so it speaks of the frontier in the past."""
         first, chosen = (self.scene.name(square) for square in (self._first, *self.marked))
         if self.perfect:
-            return [] if chosen == first else [f"{chosen} ties with {first}, which the search takes first."]
+            return [] if chosen == first else [f"{chosen} tied with {first}, which the search took first."]
         if self.marked & set(Squares(self._searched.graph, self._searched.fringe)):
-            return [f"The search takes {first} before {chosen}."]
-        return [f"{chosen} is not in the frontier. The search takes {first} next."]
+            return [f"{first} was ahead of {chosen}, so it was taken first."]
+        return [f"{first} was next. Before it was taken, {chosen} was not in the frontier."]

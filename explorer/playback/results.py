@@ -15,10 +15,10 @@ from explorer.trace.snapshot import Snapshot
 from explorer.words import say
 
 _PROMISES = {
-    Promise.FEWEST_MOVES: "It promises the fewest moves.",
-    Promise.LEAST_COST: "It promises that no route is cheaper.",
-    Promise.A_ROUTE: "It promises a route, but not the best one.",
-    Promise.NOTHING: "It is faulty, so it promises nothing.",
+    Promise.FEWEST_MOVES: "This search always finds the fewest moves.",
+    Promise.LEAST_COST: "This search always finds a cheapest route.",
+    Promise.A_ROUTE: "This search does not always find the best route.",
+    Promise.NOTHING: "This search is faulty, so it cannot be trusted.",
 }
 _CHANGED = "This search never makes that mistake, so its code must have been changed."
 _RAN_OUT = {
@@ -117,9 +117,9 @@ def judgement(routes: Routes, result: Snapshot) -> tuple[str, ...]:
         if scene.own_graph:
             promise = "Every edge costs 1, so the cheapest route is the shortest."
     elif search.promise is Promise.LEAST_COST and fewest is not None and fewest < routes.moves:
-        promise = say("{fewest:# move|# moves} would do, but no route is cheaper.", fewest=fewest)
+        promise = say("There is a route of {fewest:# move|# moves}, but it is no cheaper.", fewest=fewest)
     elif search.is_faulty and search.estimator:
-        promise = "Its estimate can be too high, so it promises nothing."
+        promise = "Its estimate can be too high, so it may miss the best route."
     if is_best(routes) is False and not routes.graph.has_costs:
         return "Its route is not the shortest.", promise  # the score has the number
     return (f"{said}.", promise) if (said := verdict(routes, search)) else (promise,)

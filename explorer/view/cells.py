@@ -27,6 +27,7 @@ from explorer.view.theme import Colour, Theme, mix
 
 CHECKERED_FROM = 9  # pixels a square; below that the pattern only flickers
 CHECKERED_MAZE_FROM = 34
+COUNTABLE = 26  # squares a side
 DENSE_BELOW = 12
 LONG_ROUTE = 1000  # squares
 LEVELS = 9  # of green, from a cost of 1 to the board's highest
@@ -127,9 +128,10 @@ def mosaic(view: Viewport, picture: Picture, theme: Theme, with_search: bool) ->
 
 
 def _is_checkered(view: Viewport, scene: Scene) -> bool:
-    """Between the walls of a maze, the pattern would hide the corridors."""
+    """In a large maze the pattern would hide the corridors. In a small one, it lets squares be counted."""
     is_maze = scene.piece == STEP and scene.board.open_count < 0.8 * scene.size.area
-    return view.cell >= (CHECKERED_MAZE_FROM if is_maze else CHECKERED_FROM)
+    is_large = scene.size.longest > COUNTABLE
+    return view.cell >= (CHECKERED_MAZE_FROM if is_maze and is_large else CHECKERED_FROM)
 
 
 def is_dense(view: Viewport, route: Squares) -> bool:

@@ -151,11 +151,12 @@ def _notes(search: Search, waiting: int, new: int, hides_order: bool) -> list[st
     if search.frontier is Frontier.PRIORITY_QUEUE:
         key = _KEYS[search.counts_costs, bool(search.estimator)]
         if hides_order:
-            return [f"{count}, unsorted. Under each: {key}", f"unsorted, with {key}", "unsorted"]
-        return [f"{count}, lowest first. Under each: {key}", f"{count}, with {key}", key]
+            return [f"{count} in no order, each with its {key}", f"unsorted, with {key}", "unsorted"]
+        return [f"{count}, in order of {key}", f"in order of {key}", key]
     if new:
-        return [f"{count}, with depths; {new:,} new (+)", f"{count}; {new:,} new"]
-    return [f"{count}, with depths", count]
+        joined = f"{new:,} just joined (+)"
+        return [f"{count}, each with its depth. {joined}", f"{count}. {joined}", count]
+    return [f"{count}, each with its depth", count]
 
 
 def frontiers_height(kinds: Sequence[Frontier], size: float, keyed_rows: int = KEYED_ROWS) -> float:

@@ -95,7 +95,8 @@ class GraphPen:
             return
         fonts = [Font.REGULAR if word.is_struck else Font.BOLD for word in words]
         widths = [self.ruler.measure(word.text, size, own) for word, own in zip(words, fonts, strict=True)]
-        whole = sum(widths) + 0.25 * size * (len(words) - 1)
+        gaps = [size * (0.7 if word.is_struck else 0.25) for word in words]  # or 6 and 5 read as 65
+        whole = sum(widths) + sum(gaps[:-1])
         left = at.centerx - whole / 2
         if beside is not None:
             near = (self.corner + self.plan.centres[beside]).real - whole / 2
@@ -103,11 +104,13 @@ class GraphPen:
             self.add(
                 Box(left - 1, at.centery - 0.45 * size, whole + 2, 0.9 * size, self.theme.card, size / 4)
             )
-        for word, own, width in zip(words, fonts, widths, strict=True):
+        for word, own, width, gap in zip(words, fonts, widths, gaps, strict=True):
             self.add(Text(word.text, left, at.centery, width, size, own, word.colour))
             if word.is_struck:
-                self.add(Box(left - 1, at.centery, width + 2, max(1, size / 12), word.colour))
-            left += width + 0.25 * size
+                over, rise = 0.15 * size, 0.3 * size  # aslant, as a level stroke is lost in a 6 or an 8
+                stroke = (left - over, at.centery + rise), (left + width + over, at.centery - rise)
+                self.add(Line([stroke], self.theme.bad, max(1, size / 10)))
+            left += width + gap
 
 
 def draw_graph(drawing: Drawing, view: SheetView, picture: Picture) -> None:

@@ -24,5 +24,5 @@ def right_answers(fields):
 
 @pytest.mark.parametrize(("fields", "tied"), [(EQUAL_TOTALS, ["a1", "b2"]), (EQUAL_COSTS, [])])
 def test_for_a_star_squares_tie_by_their_total_and_not_by_their_cost_so_far(fields, tied):
-    ties = {name: [f"{name} ties with c1, which the search takes first."] for name in tied}
+    ties = {name: [f"{name} tied with c1, which the search took first."] for name in tied}
     assert right_answers(fields) == {"c1": []} | ties

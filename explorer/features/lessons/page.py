@@ -10,7 +10,7 @@ from explorer.errors import InputError
 from explorer.features.lessons.facts import Facts
 from explorer.features.lessons.format import BOARD_QUESTIONS, Lesson, LessonStep
 from explorer.features.lessons.homework import homework_of, lesson_key
-from explorer.features.lessons.run import ANSWER, MISSED_NUMBER, VERDICTS, Outcome, StepRun, close_to
+from explorer.features.lessons.run import MISSED_NUMBER, VERDICTS, Outcome, StepRun, close_to, quoted_choice
 from explorer.features.lessons.text import Block, Layout, blocks, spans
 from explorer.playback import challenge
 from explorer.playback import questions as marking
@@ -172,7 +172,7 @@ def _number(truth: str, answer: str, close: list[str] | None) -> Data:
         "kind": "number",
         "truth": truth,
         "close": close,
-        "right": say(ANSWER, answer=answer),
+        "right": say(marking.ANSWER, answer=answer),
         "wrong": say(MISSED_NUMBER, answer=answer, attempt="{attempt}"),
     }
 
@@ -183,7 +183,7 @@ def _choice(run: StepRun) -> Data:
     for number in range(len(run.choices) + 1):
         outcome, words = run.mark_choice(number)
         if outcome is Outcome.WRONG:
-            words = ["You chose:", run.choices[number - 1], *words]
+            words = ["You chose", quoted_choice(run.choices[number - 1]), *words]
         # Each part keeps its own direction of writing.
         marks.append([outcome.name, *(["bdi", *_inline(spans(f"{part} ", markup))] for part in words)])
     choices = [_inline(spans(choice, markup)) for choice in run.choices]
@@ -201,17 +201,19 @@ def _squares(asked: Marking) -> Data:
         "sentences": sentences,
         "found": marking.FOUND if asked.answer else scene.say(marking.NONE),
         "missed": marking.MISSED,
+        "solution": asked.solution(),
     }
 
 
 def _one_square(asked: NextSquare) -> Data:
     scene, marks = asked.scene, {}
+    data: Data = {"kind": "square", "answer": list(map(scene.name, asked.answer)), "solution": asked.solution()}
     for square in _all_squares(scene):
         asked.click(square)
         outcome = Outcome.RIGHT if asked.perfect else Outcome.WRONG
         marks[scene.name(square)] = [outcome.name, *asked.feedback()]
         asked.click(square)
-    return {"kind": "square", "answer": list(map(scene.name, asked.answer)), "marks": marks}
+    return data | {"marks": marks}
 
 
 def _route(game: Challenge, pictures: Pictures) -> Data:

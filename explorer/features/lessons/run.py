@@ -17,7 +17,7 @@ from explorer.formats.results import UNTRIED, FirstTry
 from explorer.playback.challenge import Challenge
 from explorer.playback.picture import Bookmark, Pane, Picture, Show
 from explorer.playback.pointing import fan_from, open_landings
-from explorer.playback.questions import Marking, NextLayer, NextSquare, Slip
+from explorer.playback.questions import ANSWER, Marking, NextLayer, NextSquare, Slip
 from explorer.playback.race import Race
 from explorer.playback.results import route_text
 from explorer.playback.solo import Solo
@@ -50,7 +50,13 @@ VERDICTS = {
     Outcome.WRONG: "Not quite.",
     Outcome.SHOWN: "",
 }
-ANSWER, MISSED_NUMBER = "The answer is {answer}.", "The answer is {answer}, not {attempt}."
+MISSED_NUMBER = "The answer is {answer}, not {attempt}."
+
+
+def quoted_choice(choice: str) -> str:
+    """Return it as the end of a sentence. A mark that states its direction of writing stays in front."""
+    mark = choice[:1] if choice.startswith(("\u200e", "\u200f")) else ""
+    return f"{mark}“{choice.removeprefix(mark)}”" + ("" if choice.endswith(tuple(".?!。؟")) else ".")
 
 
 def close_to(truth: int) -> range:
@@ -172,10 +178,8 @@ class StepRun:
 
     def mark_choice(self, number: int) -> tuple[Outcome, list[str]]:
         """Return the outcome of a choice, from 1 or 0 for none, and words that end with the author's."""
-        right = self.choices[self.step.right - 1]
-        if number == self.step.right:
-            return Outcome.RIGHT, [right]
-        return Outcome.WRONG if number else Outcome.SHOWN, ["The answer is:", right]
+        outcome = {0: Outcome.SHOWN, self.step.right: Outcome.RIGHT}.get(number, Outcome.WRONG)
+        return outcome, ["The answer is", quoted_choice(self.choices[self.step.right - 1])]
 
     def choose(self, number: int) -> None:
         outcome, words = self.mark_choice(number)
@@ -217,7 +221,7 @@ class StepRun:
             self._conclude(Outcome.RIGHT if marking.perfect else Outcome.WRONG, *marking.feedback())
         else:
             marking.marked = set(marking.answer)
-            self._conclude(Outcome.SHOWN)
+            self._conclude(Outcome.SHOWN, marking.solution())
 
     def _check_number(self, truth: int) -> None:
         given = _whole_number(self.typed) if self.tried else truth

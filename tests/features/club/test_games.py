@@ -96,7 +96,7 @@ def test_a_prediction_tells_right_missed_and_each_kind_of_wrong():
     user.click("b3", "c2", "Check")
     assert "Exactly right!" in user.text
     user.click("Next layer", "d4", "a1", "c5", "h8", "Check")
-    for words in ("1 of 8 found. Missed (+): a3, a5", "a1 (reached earlier)", "c5 (blocked)", "h8 ("):
+    for words in ("found 1 of 8. You missed a3, a5", "already reached a1", "blocked at c5", "leads to h8"):
         assert words in user.text
     user.press("Space", "Space", "Space")
     user.wait(2)

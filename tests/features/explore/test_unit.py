@@ -97,11 +97,11 @@ def test_a_deep_tree_shows_the_rows_around_the_square_that_was_taken_with_their_
         ({"start": "a1", "end": "h1", "search": "dfs"}, "45 moves, but 5 will do"),
         (
             {"start": "a1", "end": "h1", "search": "greedy"},
-            "5 moves The fewest moves, this time. It promises a route",
+            "5 moves The fewest moves, this time. This search does not always",
         ),
         ({"start": "a1", "end": "h1", "search": "astar"}, "5 moves The fewest moves. Every square costs 1"),
         (DETOUR, "2 moves, cost 10 Fewest moves, but not the cheapest: the best costs 4."),
-        (DETOUR | {"search": "dijkstra"}, "4 moves, cost 4 The cheapest route. 2 moves would do"),
+        (DETOUR | {"search": "dijkstra"}, "4 moves, cost 4 The cheapest route. There is a route of 2 moves"),
         (DETOUR | {"search": "dijkstra", "blocks": ["b1", "b2"]}, "No route"),
     ],
 )

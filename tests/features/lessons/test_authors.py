@@ -46,9 +46,9 @@ def test_in_version_1_they_are_plain_text_as_they_always_were():
 @pytest.mark.parametrize(
     ("answer", "said"),
     [
-        ("2", "Right! A stack"),
-        ("1", "Not quite. The answer is: A stack"),
-        ("PageDown", "Which? The answer is: A stack"),
+        ("2", "Right! The answer is “A stack”."),
+        ("1", "Not quite. The answer is “A stack”."),
+        ("PageDown", "Which? The answer is “A stack”."),
     ],
 )
 def test_a_choice_is_answered_by_its_number_or_shown_by_a_clicker(answer, said):
@@ -68,11 +68,11 @@ def test_five_long_choices_fit_the_smallest_page():
     ("search", "square", "said"),
     [
         ("bfs", "c4", "Right!"),
-        ("bfs", "b3", "Not quite. The search takes c4 before b3."),
+        ("bfs", "b3", "Not quite. c4 was ahead of b3, so it was taken first."),
         ("dfs", "b3", "Right!"),
-        ("dfs", "a1", "Not quite. a1 is not in the frontier. The search takes b3 next."),
-        ("dijkstra", "c2", "Right! c2 ties with d3"),
-        ("dijkstra", "c4", "Not quite. The search takes d3 before c4."),
+        ("dfs", "a1", "Not quite. b3 was next. Before it was taken, a1 was not in the frontier."),
+        ("dijkstra", "c2", "Right! c2 tied with d3"),
+        ("dijkstra", "c4", "Not quite. d3 was ahead of c4"),
     ],
 )
 def test_which_square_leaves_next(search, square, said):

@@ -146,7 +146,7 @@ def test_the_next_node_and_the_next_distance_pass_over_a_stale_entry():
     add(user, "Who?", "Which node does the search take next?", title="T")
     add(user, "How far?", "What is the distance of a node")
     user.click("Lessons", "Begin T", "@B", "Check")
-    assert "B is not in the frontier. The search takes D next." in user.text
+    assert "D was next. Before it was taken, B was not in the frontier." in user.text
     user.press("R")
     user.click("@D", "Check")
     assert "Right!" in user.text and "4th" in user.text

@@ -214,9 +214,9 @@ def test_marked_squares_are_told_right_missed_and_wrong_on_the_board_and_in_word
     it.choose("b3", "e5", "e5", "d4", "h1")
     it.click("Check")
     assert it.text(".answer [role=status]") == (
-        "Not quite. 1 of 2 found. Missed (+): c2. Wrong (×): d4 (blocked). "
-        "Wrong (×): h1 (no move leads there)."
+        "Not quite. You found 1 of 2. You missed c2 (+). No move leads to h1 (×). The way is blocked at d4 (×)."
     )
+    assert it.texts(".answer .bad") == ["Not quite."]
     for square, word, colour in (
         ("b3", "right", LIGHT.good),
         ("h1", "wrong", LIGHT.bad),
@@ -224,6 +224,8 @@ def test_marked_squares_are_told_right_missed_and_wrong_on_the_board_and_in_word
     ):
         assert it.square(square).get_attribute("aria-label") == f"{square}, {word}"
         assert colour in dict(map(reversed, it.seen(it.square(square)).getcolors(9999)))
+    it.click("This step again", "Show the answer")
+    assert it.text(".answer") == "The answer is b3 and c2."
 
 
 def test_a_route_by_keyboard_with_a_refusal_and_a_wasted_move(lesson):
@@ -297,7 +299,7 @@ def test_answers_marks_and_the_score_outlast_a_reload_back_and_a_closed_tab(less
         said.append(it.text(".answer"))
         it.press("PageDown")
     assert [text.split()[0] for text in said] == ["Right!", "Not", "Right!", "Right!", "Not"]
-    assert said[1] == "Not quite. You chose: No The answer is: Yes"
+    assert said[1] == "Not quite. You chose “No”. The answer is “Yes”."
     it.page.go_back()
     it.page.get_by_text("How many?").and_(it.page.locator(".asking p")).wait_for()
     for text in reversed(said):
