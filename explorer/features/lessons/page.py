@@ -207,7 +207,11 @@ def _squares(asked: Marking) -> Data:
 
 def _one_square(asked: NextSquare) -> Data:
     scene, marks = asked.scene, {}
-    data: Data = {"kind": "square", "answer": list(map(scene.name, asked.answer)), "solution": asked.solution()}
+    data: Data = {
+        "kind": "square",
+        "answer": list(map(scene.name, asked.answer)),
+        "solution": asked.solution(),
+    }
     for square in _all_squares(scene):
         asked.click(square)
         outcome = Outcome.RIGHT if asked.perfect else Outcome.WRONG

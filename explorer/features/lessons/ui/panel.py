@@ -211,9 +211,9 @@ class LessonPanel:
             return question + paragraphs(remark, False, TEXT._replace(role="bad"), 8)
         style = VERDICT_STYLES.get(step.outcome, QUESTION)
         if step.marking:  # several sentences in bold red would read as a scolding
-            verdict = paragraphs(VERDICTS[step.outcome], False, style, 8)
+            heading = paragraphs(VERDICTS[step.outcome], False, style, 8)
             reasons = paragraphs(" ".join(step.feedback), False, TEXT, 8)
-            return question + verdict + reasons + self._set(step.after, TEXT, 8)
+            return question + heading + reasons + self._set(step.after, TEXT, 8)
         # After our English, the parts of a choice that reads leftwards would stand in the wrong order.
         between = "\n" if any(map(has_leftward, step.feedback)) else " "
         opening = " ".join([VERDICTS[step.outcome], *step.feedback[:-1]])
