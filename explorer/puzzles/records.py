@@ -218,10 +218,18 @@ class Progress:
 
         Sets may share puzzles, and stars that came home with one set are no answer to another.
         """
-        keys, answers = sheet.keys, {}
-        for name, child in self.children.items():
-            if known := keys & child.results.keys():
-                sent = [self.sheets[key].keys for *_, key in child.sendings if key in self.sheets]
-                if keys in sent or known.difference(*sent):
-                    answers[name] = [child.results.get(item.key) for item in sheet.items]
-        return answers
+        keys_of = {key: known.keys for key, known in self.sheets.items()}
+        same = {key for key, keys in keys_of.items() if keys == sheet.keys}
+
+        def has_answered(child: Child) -> bool:
+            sent = {sending.homework for sending in child.sendings}
+            if sent & same:
+                return True
+            known = {item.key for item in sheet.items if item.key in child.results}
+            return bool(known and known.difference(*(keys_of.get(key, ()) for key in sent)))
+
+        return {
+            name: [child.results.get(item.key) for item in sheet.items]
+            for name, child in self.children.items()
+            if has_answered(child)
+        }

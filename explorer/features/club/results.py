@@ -196,7 +196,7 @@ class Results:
     def sheets(self) -> list[Sheet]:
         """Return those that somebody has answered, the last to be answered first."""
         days = {
-            sheet: max(result.day for answer in answers.values() for result in answer if result)
+            sheet: max((result.day for answer in answers.values() for result in answer if result), default="")
             for sheet in reversed(self.titles)
             if (answers := self.answers(sheet))
         }
