@@ -138,7 +138,9 @@ class RandomUser(User):
             (folder / name).write_text(text, encoding="utf-8")
         self.paths = [folder / name for name in (*FILES, "missing.json", ".")]
         self.graphs = [folder / name for name in ("town.txt", "ways.json")] * (seed % 4 == 3)  # to keep to
-        self.paths += sorted(shutil.copytree(ROOT / "assets" / "lessons", folder / "lessons").glob("*.toml"))
+        # Not the usual copy2, which Wine 8 lacks the call for.
+        lessons = shutil.copytree(ROOT / "assets/lessons", folder / "lessons", copy_function=shutil.copyfile)
+        self.paths += sorted(lessons.glob("*.toml"))
 
     def send(self, kind, **attributes):
         """One event, and then a whole frame."""

@@ -133,7 +133,7 @@ def own_npm(runtime, tmp_path, monkeypatch):
     """A cache that lacks two packages, and an npm that runs the given shell text. $1 and $2 hold them."""
     if os.name != "posix":
         pytest.skip("the stand-in for npm is a shell script")
-    shutil.copytree(fetcher.cache(), tmp_path / "cache/runtime")
+    shutil.copytree(fetcher.cache(), tmp_path / "cache/runtime", copy_function=shutil.copyfile)
     monkeypatch.setenv("KNIGHT_EXPLORER_CACHE", str(tmp_path / "cache"))
     missing = [shutil.move(fetcher.cache() / pin.sha256, tmp_path) for pin in fetcher.pins()[1:3]]
     (tmp_path / "bin").mkdir()
