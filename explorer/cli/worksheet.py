@@ -6,6 +6,7 @@ from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any
 
+from explorer.board.scene import Scene
 from explorer.cli.command import command_parser
 from explorer.cli.scene_options import (
     add_reading_options,
@@ -100,6 +101,21 @@ def _kinds(words: list[str]) -> tuple[ExerciseKind, ...]:
     return tuple(map(ExerciseKind, dict.fromkeys(names)))
 
 
+def _meant_for(scene: Scene, asked: dict[str, object], scenes: list[Scene]) -> dict[str, object]:
+    """A scene with a start of its own passes over the names that only another file has."""
+
+    def fits(key: str, tried: Scene) -> bool:
+        try:
+            scene_from({key: asked[key]}, tried)
+        except InputError:
+            return False
+        return True
+
+    naming = asked.keys() & {"start", "end", "estimates"} if scene.start else set()
+    foreign = {key for key in naming if not fits(key, scene) and any(fits(key, other) for other in scenes)}
+    return {key: value for key, value in asked.items() if key not in foreign}
+
+
 def _from_files(
     path: Path, files: list[str], given: argparse.Namespace, chosen: dict[str, Any]
 ) -> Iterator[float]:
@@ -121,11 +137,16 @@ def _from_files(
             with within(file.name):
                 check_solvable(document.puzzles)
         else:
-            scene = scene_in(document, file.name, given)
-            with within(file.name):
-                scenes.append(scene := scene_from(asked, scene))
-                exercises += exercises_on(scene, options)
+            scenes.append((file.name, scene_in(document, file.name, given)))
+    for name, scene in scenes:
+        with within(name):
+            scene = scene_from(_meant_for(scene, asked, [other for _, other in scenes]), scene)
+            if scene.start is None:
+                example = scene.graph.name(int(scene.graph.nodes()[0])) if scene.graph.open_count else "A"
+                in_the_file = f", or the line “Start: {example}” to a list of edges" * bool(scene.own_graph)
+                raise InputError(f"an exercise needs a start: add --start {example}{in_the_file}")
+            exercises += exercises_on(scene, options)
     puzzles = [puzzle for puzzle_set in sets for puzzle in puzzle_set.puzzles]
-    if not (has_title or sets) and all(scene.own_graph for scene in scenes):
+    if not (has_title or sets) and all(scene.own_graph for _, scene in scenes):
         options = replace(options, title=GRAPH_TITLE)
     return write_own(path, options, exercises, puzzles)

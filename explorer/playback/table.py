@@ -96,8 +96,11 @@ def _by_node(snapshot: Snapshot, is_plain: bool = False) -> Table:
 
 
 def _names(squares: Squares) -> str:
-    names = list(map(squares.graph.short_name, squares.cells.tolist()))
-    return (", " if any(" " in name for name in names) else " ").join(names) or NOTHING
+    """If any node has a space in its name, every list has commas."""
+    graph = squares.graph
+    names = list(map(graph.short_name, squares.cells.tolist()))
+    known = [vertex.name for vertex in graph.vertices] if isinstance(graph, OwnGraph) else names
+    return (", " if any(" " in name for name in known) else " ").join(names) or NOTHING
 
 
 def _lists(snapshot: Snapshot) -> tuple[str, str]:

@@ -49,11 +49,12 @@ def rule_of(piece: Piece) -> str:
     if piece == KNIGHT:
         return "The knight jumps like an L: 2 straight, and 1 to the side."
     short, long = min(jump for jump in piece.jumps if min(jump) >= 0)
+    far = say("{long:# square|# squares}", long=long)
     if short:
-        return f"The {piece.noun} moves {long} one way and {short} the other."
+        return f"The {piece.noun} moves {far} one way and {short} the other."
     if (long, long) in piece.jumps:
-        return f"The {piece.noun} moves {long} in any direction."
-    return f"The {piece.noun} moves {long} in a straight line."
+        return f"The {piece.noun} moves {far} in any direction."
+    return f"The {piece.noun} moves {far} up, down, left or right."
 
 
 def obstacle_words(scene: Scene, square: Square) -> str:

@@ -6,6 +6,7 @@ from itertools import pairwise
 from math import cos, pi, sin, tau
 from typing import NamedTuple
 
+from explorer.board.graph import Side
 from explorer.board.square import Square
 from explorer.playback.picture import Picture, PuzzlePicture
 from explorer.view import symbols
@@ -115,6 +116,9 @@ def _draw_targets(pen: Pen, figures: PuzzlePicture, marks: Marks) -> None:
         pen.stamp(symbols.chessman(man, pen.size(0.9), pen.theme.is_paper), square)
     flag = figures.flag
     if flag and (flag in figures.men or (flag == figures.mover and not figures.flight)):
+        if pen.theme.is_paper:  # where the flag is as black as the man
+            side, theme = pen.size(0.62), pen.theme
+            pen.stamp(symbols.side_shape(Side.START, side, theme.card, theme.ink), flag, 0.3, -0.27)
         pen.stamp(symbols.flag(pen.size(0.45), pen.theme), flag, 0.3, -0.27)
     elif flag:
         pen.stamp(marks.flag, flag)
@@ -137,7 +141,16 @@ def _draw_numbers(pen: Pen, figures: PuzzlePicture) -> None:
     for square, text in numbered(steps, figures.moves_made + 1).items():
         is_aside = _is_taken(figures, square)
         size = _sign_size(pen, is_aside)
-        pen.stamp(pen.plate(text, theme.good, size, 2 * size), square, ASIDE * is_aside, ASIDE * is_aside)
+        plate, aside = pen.plate(text, theme.good, size, 2 * size), ASIDE * is_aside
+        if theme.is_paper and square in figures.men:  # a white rim parts it from a black man
+            rim = size // 3
+            pen.stamp(
+                symbols.tile(plate.w + rim, plate.h + rim, (plate.h + rim) / 2, theme.card),
+                square,
+                aside,
+                aside,
+            )
+        pen.stamp(plate, square, aside, aside)
 
 
 def _draw_mover(pen: Pen, picture: Picture, figures: PuzzlePicture) -> None:

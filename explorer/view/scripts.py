@@ -38,6 +38,11 @@ def directed(line: str, is_leftward: bool) -> str:
     return (LEFTWARD if is_leftward else RIGHTWARD) + line
 
 
+def isolated(name: str) -> str:
+    """Return a name for an English line, so that it draws no number or sign beside it into its direction."""
+    return f"{RIGHTWARD}{name}{RIGHTWARD}" if has_leftward(name) else name
+
+
 def with_marks(line: str) -> str:
     """Return it so that Unicode's ordering leaves its code whole, and a route's arrows pointing onward."""
     if _ROUTE.search(line):

@@ -29,7 +29,7 @@ QUESTIONS = {  # each with the words that it begins with
     "click_next_layer": "Mark every square in the next layer.",
     "click_meeting": "Mark the squares where the two sides meet.",
     "click_jumps": "Mark every square that is one move from {start}.",
-    "jumps": "How many moves are there from {start}?",
+    "jumps": "How many squares are one move from {start}?",
     "reached": "How many squares will the search reach?",
     "taken": "How many times will the search take a square from the frontier?",
     "farthest": "How many moves away is the farthest square?",

@@ -20,6 +20,7 @@ from explorer.programs.output import printable
 from explorer.programs.room import Terms
 from explorer.programs.run import Stopped
 from explorer.programs.source import Source
+from explorer.view.scripts import isolated
 from explorer.words import as_sentence, say
 
 NOT_MARKED = "not marked"
@@ -53,7 +54,7 @@ class Grade(NamedTuple):
         return ". ".join(filter(None, ("; ".join(self.causes), self.remark)))
 
     def heading(self, longest_name: int = 200) -> str:
-        name = printable(self.name, longest_name)
+        name = isolated(printable(self.name, longest_name))
         return f"{name}: {self.score} of 100" if self.marks else f"{name}: {NOT_MARKED}"
 
     def reports(self, for_the_teacher: bool = False) -> list[Report]:

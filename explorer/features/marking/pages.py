@@ -15,6 +15,7 @@ from explorer.formats.quoting import Shell, command_line
 from explorer.playback.picture import Picture
 from explorer.programs.output import printable
 from explorer.programs.source import Source
+from explorer.view.scripts import isolated
 from explorer.words import capitalised, listed
 
 AROUND = 6  # lines of code on each side of the faulty one
@@ -31,7 +32,7 @@ def student_page(grade: Grade, title: str) -> bytes:
     file, remark = grade.source.name if grade.source else "", grade.remark if grade.marks else ""
     page = _TEMPLATES.get_template("student.html").render(
         title=grade.heading(),
-        subtitle=" · ".join(filter(None, (title, file, remark))),
+        subtitle=" · ".join(map(isolated, filter(None, (title, file, remark)))),
         reports=grade.reports(),
         source=grade.source,
         watch=partial(_watch_command, grade.source),
@@ -58,7 +59,7 @@ def class_page(grades: Sequence[Grade], pages: Mapping[str, str], title: str) ->
     unmarked = [(link(grade), "", grade.remark) for grade in grades if not grade.marks]
     marked = [(link(grade), grade.score, grade.account) for grade in grades if grade.marks]
     causes = [
-        (cause, count, listed([grade.name for grade in grades if cause in grade.causes], 12))
+        (cause, count, listed([isolated(grade.name) for grade in grades if cause in grade.causes], 12))
         for cause, count in common_causes(grades)
     ]
     tables = (

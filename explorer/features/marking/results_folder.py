@@ -127,7 +127,7 @@ def sheet(grades: Sequence[Grade], pages: Mapping[str, str]) -> bytes:
     """Returns grades.csv, as Excel opens it."""
     rounds = list(dict.fromkeys(heading for grade in grades for heading in _rounds(grade.marks)))
     rows: list[list[str | int]] = [
-        ["name", "score", "id", "file", "cause", "remark", *rounds, "adjustment", "feedback"]
+        ["name", "score", "id", "file", "cause", "remark", *rounds, "adjustment", "rounding", "feedback"]
     ]
     for grade in grades:
         marks, earned, file = grade.marks, _rounds(grade.marks), grade.source.name if grade.source else ""
@@ -140,8 +140,12 @@ def sheet(grades: Sequence[Grade], pages: Mapping[str, str]) -> bytes:
             pages[grade.name],
         )
         name, *about, page = (printable(text, 300) for text in texts)
-        score, adjustment = (marks.score, round(sum(marks.adjustments.values()))) if marks else ("", "")
-        rows.append([name, score, *about, *(earned.get(heading, "") for heading in rounds), adjustment, page])
+        score: str | int = ""
+        changes: list[str | int] = ["", ""]
+        if marks:  # every column is a whole number, and together they make the score
+            score, adjustment = marks.score, round(sum(marks.adjustments.values()))
+            changes = [adjustment, marks.score - adjustment - sum(earned.values())]
+        rows.append([name, score, *about, *(earned.get(heading, "") for heading in rounds), *changes, page])
     return as_csv(rows)
 
 

@@ -26,6 +26,8 @@ from explorer.words import listed, say
 
 MAX_LINE = 6000  # characters: room for a row of the largest matrix
 DIRECTIONS = ("one-way", "two-way")  # what an edge with no arrow can be
+# What the same keys give on Chinese, Japanese and Arabic keyboards.
+_PUNCTUATION = str.maketrans("，、､،：；؛。．٫（）【】［］｛｝＝－＞》＜《｜＃", ",,,,:;;...()[][]{}=->><<|#")
 _LOOKS_LIKE_AN_EDGE = re.compile(
     r"""(?x) \W{0,3} [^\W\d][\w ]{0,30}
     (?: -+> | → | [-–] \s* \w+ [\s:=(]+ [-\d] | : \s* \w | ["']: \s* [\[{]
@@ -37,6 +39,7 @@ _LOOKS_LIKE_AN_EDGE = re.compile(
 def read_graph(text: str) -> Said:
     if len(text) > MAX_LENGTH or text.count("\n") > MAX_LINES:
         raise InputError(f"a graph’s text can have up to {MAX_LINES:,} lines and {MAX_LENGTH:,} characters")
+    text = text.translate(_PUNCTUATION)
     lines = dict(_lines(text))
     if not lines:
         raise InputError("it has no nodes")
@@ -86,6 +89,7 @@ def is_plausible(said: Said) -> bool:
 
 def looks_like_a_graph(text: str) -> bool:
     """Return whether the text is meant as a graph, right or wrong."""
+    text = text[:MAX_LENGTH].translate(_PUNCTUATION)
     lines = [line.strip()[:200] for line in text[:5000].split("\n")[:40] if re.search(r"\w", line)]
     is_matrix = lines and re.fullmatch(r"(?:[\s,;|]*[^\W\d]\w*){2,}[\s,;|]*", lines[0])
     rows = sum(bool(re.match(r"\W*[^\W\d]\w*(?:[\s,;|]+[-\d∞]+){2}", line)) for line in lines[1:])
@@ -180,7 +184,7 @@ def _read(said: Said) -> ReadScene:
 
 def estimates_in(text: str) -> dict[str, Decimal]:
     """Return the estimates of a text that has nothing else, such as h(A) = 7, and otherwise none."""
-    if not re.match(r"\s*h ?\(", text):
+    if not re.match(r"\s*h ?[(（]", text):
         return {}
     said = read_graph(text)
     return {} if said.mentions or said.nodes else said.estimates

@@ -5,7 +5,12 @@ from pathlib import Path
 
 from explorer.board.scene import Scene
 from explorer.errors import InputError
-from explorer.features.sharing.worksheets.documents import key_path, write_own, write_worksheet
+from explorer.features.sharing.worksheets.documents import (
+    check_instructions,
+    key_path,
+    write_own,
+    write_worksheet,
+)
 from explorer.features.sharing.worksheets.exam import exercises_on
 from explorer.features.sharing.worksheets.exercises import USUAL_KINDS
 from explorer.features.sharing.worksheets.options import (
@@ -114,6 +119,7 @@ def ask_for_exam(workspace: Workspace, files: FileDialogs, scene: Scene) -> None
 
 
 def ask_to_print(workspace: Workspace, files: FileDialogs, puzzle_set: PuzzleSet) -> None:
+    check_instructions(puzzle_set.puzzles)
     title, paper = TextRow("Title", puzzle_set.title), _paper_row()
     per_page = ChoiceRow("On a page", Options.per_page, {count: f"{count} puzzles" for count in PER_PAGE})
     note = "A sheet for the children, and the answers in a second file."

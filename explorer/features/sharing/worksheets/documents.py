@@ -81,10 +81,17 @@ def write_worksheet(path: Path, options: Options) -> Iterator[float]:
     yield from files.write(path)
 
 
+def check_instructions(puzzles: Sequence[Puzzle]) -> None:
+    for number, puzzle in enumerate(puzzles, 1):
+        with within(f"puzzle {number}"):
+            check_letters(puzzle.instruction, Font.REGULAR, "its instruction")
+
+
 def write_own(
     path: Path, options: Options, exercises: Sequence[Exercise], puzzles: Sequence[Puzzle]
 ) -> Iterator[float]:
     """Do the same for exercises on a teacher's own scenes, and for puzzles, which have pages of their own."""
+    check_instructions(puzzles)
     files, exam_pages = _Files(options), len(shares := pages_of(exercises))
     pages = exam_pages + ceil(len(puzzles) / options.per_page)
     for page in range(pages):
@@ -93,7 +100,6 @@ def write_own(
         for number, puzzle in enumerate(puzzles[first:][: options.per_page] if first >= 0 else (), first + 1):
             answering = Answering(puzzle)
             with within(f"puzzle {number}"):
-                check_letters(puzzle.instruction, Font.REGULAR, "its instruction")
                 while not work_on(answering.task, 6 * FRAME_WORK):
                     yield progress
             answers.append(answering.answer)

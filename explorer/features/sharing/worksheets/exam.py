@@ -10,6 +10,7 @@ from explorer.features.sharing.worksheets.graph_page import MOST_NODES
 from explorer.features.sharing.worksheets.options import ExerciseKind, Options
 from explorer.solver.searches import BIDIRECTIONAL, DIJKSTRA, SEARCHES
 from explorer.trace.trace import Trace
+from explorer.view.text import Font, check_letters
 
 LONGEST_ROUTE = 60  # moves, as the key has room for no more
 
@@ -44,6 +45,8 @@ def _on_a_graph(scene: Scene, options: Options) -> Exercise:
         raise InputError(f"a graph on paper can have up to {MOST_NODES} nodes, not {scene.graph.open_count}")
     if scene.start is None:
         raise InputError("an exercise needs a start")
+    for node in scene.graph.nodes().tolist():
+        check_letters(scene.graph.name(node), Font.BOLD)
     search, result = SEARCHES[scene.search], Trace(scene).finish()
     if result.search is not search:
         raise InputError(f"the search “{search.label}” needs an end")

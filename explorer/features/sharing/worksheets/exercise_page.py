@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from explorer.board.graph import Side
+from explorer.board.scene import Scene
 from explorer.features.sharing.worksheets.exercises import Exercise
 from explorer.features.sharing.worksheets.graph_page import draw_graph_exercise, needs_a_page
 from explorer.features.sharing.worksheets.options import ExerciseKind
@@ -60,9 +61,8 @@ def draw_exercises(paper: Paper, exercises: Sequence[Exercise], page: range, is_
     if all(scene.own_graph for scene in scenes):
         cut_top(area, HEADER - 26)
     else:
-        _legend(
-            paper, cut_top(area, HEADER).y + 78, any(exercise.scene.blocks for exercise in exercises), is_exam
-        )
+        has_blocks = any(exercise.scene.blocks for exercise in exercises)
+        _legend(paper, cut_top(area, HEADER).y + 78, scenes, has_blocks, is_exam)
     cut_bottom(area, FOOTER)
     for number, rect in enumerate(
         grid(area, 1, len(page) if scenes[0].own_graph else ROWS)[: len(page)], page.start + 1
@@ -86,15 +86,19 @@ def draw_exercises(paper: Paper, exercises: Sequence[Exercise], page: range, is_
             _text(paper, words, rect, size=TEXT, gap=6)
 
 
-def _legend(paper: Paper, y: float, has_blocks: bool, is_exam: bool) -> None:
+def _legend(paper: Paper, y: float, scenes: Sequence[Scene], has_blocks: bool, is_exam: bool) -> None:
     drawing, x = paper.drawing, paper.area.x
     start, end = (symbols.side_shape(side, drawing.px(16), PAPER.card, PAPER.ink) for side in Side)
-    entries = {
-        "start": (start, symbols.piece("knight", drawing.px(12), is_paper=True)),
-        "end": (end, symbols.icon("flag", drawing.px(17), PAPER.ink)),
-        **({"block": (symbols.block(drawing.px(20), PAPER),)} if has_blocks else {}),
-    }
-    for word, parts in entries.items():
+    movers = dict.fromkeys((scene.piece.name, scene.is_white) for scene in scenes if not scene.own_graph)
+    entries = [
+        *(
+            ("start", [start, symbols.piece(name, drawing.px(12), is_white, True)])
+            for name, is_white in movers
+        ),
+        ("end", [end, symbols.icon("flag", drawing.px(17), PAPER.ink)]),
+        *[("block", [symbols.block(drawing.px(20), PAPER)])] * has_blocks,
+    ]
+    for word, parts in entries:
         for symbol in parts:
             drawing.stamp(symbol, (x + 10, y - 3))
         x = paper.write(x + 25, y, word, 10) + 14
@@ -124,7 +128,7 @@ def _blank(paper: Paper, blank: Blank, left: float, y: float, spacing: float) ->
     """Write a label and its lines."""
     right, after_label = paper.area.right, paper.write(left, y, blank.label, TEXT) + 6
     if not blank.lines:
-        paper.rule(right - 56, right, y + 3)
+        paper.rule(max(after_label, right - 56), right, y + 3)
         if paper.is_key:
             paper.write(right - 28, y, blank.answer, 13, Font.BOLD, align=0.5)
     for line in range(blank.lines):

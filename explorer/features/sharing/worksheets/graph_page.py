@@ -1,13 +1,12 @@
 """An exercise on a graph: the graph, a trace table and a line for the route, which the key fills in."""
 
-from explorer.board.graph import Side
 from explorer.board.scene import Scene
+from explorer.features.sharing.worksheets.graph_rules import instructions
 from explorer.features.sharing.worksheets.paper import GAP, TEXT, Paper, lines_of
 from explorer.playback.graph_captions import estimate_warning
 from explorer.playback.picture import Picture
 from explorer.playback.results import route_text
 from explorer.playback.table import Cell, Row, Table, table_of
-from explorer.solver.searches import BIDIRECTIONAL, Frontier
 from explorer.trace.routes import Routes
 from explorer.trace.snapshot import Snapshot
 from explorer.view.rect import Rect, cut_bottom, cut_left, cut_top
@@ -16,22 +15,6 @@ from explorer.view.text import Font, Style
 
 MOST_NODES, HALF_PAGE_NODES = 26, 9
 TALLEST_ROW = 26  # points
-_TIES = "When you have a choice, go by name: A before B, and 2 before 10."
-_BY_NODE = (
-    "Fill in the table. When you find a shorter way to a node, cross out the old values and write the "
-    "new ones. Number the nodes in the order you take them."
-)
-_TOTALS = (
-    "The h beside a node is its estimate. Always take the node with the lowest distance plus estimate. "
-    "If you find a shorter way to a node you have taken, you can take it again."
-)
-_BY_STEP = {
-    Frontier.QUEUE: "A node counts as visited once it joins the queue.",
-    Frontier.STACK: "A node counts as visited once you take it. Push its unvisited neighbours so that the "
-    "first by name is on top. Skip any node you have already visited.",
-    Frontier.PRIORITY_QUEUE: "Always take the node with the lowest estimate, h. "
-    "A node counts as visited once it joins the queue.",
-}
 
 
 def needs_a_page(scene: Scene) -> bool:
@@ -39,27 +22,6 @@ def needs_a_page(scene: Scene) -> bool:
     return bool(
         graph and (graph.node_limit > HALF_PAGE_NODES or len(graph.widest_name) > 2 or len(graph.edges) > 15)
     )
-
-
-def _instructions(result: Snapshot) -> str:
-    search, scene, start = result.search, result.scene, result.origin_name(Side.START)
-    sentences = [f"Start at {start}, and keep going until there is no node left to take."]
-    if scene.end and result.two_sided:
-        turns = (
-            "The two searches take turns."
-            if search.twin is BIDIRECTIONAL.twin
-            else "The search with the shorter queue goes next."
-        )
-        sentences = [f"Search from {start} and from {scene.name(scene.end)}, a whole layer at a time.", turns]
-        sentences.append("When they meet, finish that layer and stop.")
-    elif scene.end and search.has_layers:
-        sentences = [f"Start at {start}. Stop when the next layer contains {scene.name(scene.end)}."]
-    elif scene.end:
-        sentences = [f"Start at {start}, and stop when you take {scene.name(scene.end)}."]
-    if search.counts_costs:
-        return " ".join([*sentences, *[_TOTALS] * bool(search.estimator), _BY_NODE, _TIES])
-    rows = "For each step, write the node you take, then fill in the rest of the row."
-    return " ".join([*sentences, rows, _BY_STEP[search.frontier], _TIES])
 
 
 def _rows(result: Snapshot, table: Table, is_key: bool) -> list[Row]:
@@ -118,14 +80,21 @@ def _draw_answers(paper: Paper, rect: Rect, result: Snapshot, routes: Routes) ->
                 paper.write(left, at.y + 16 - row * size, line, size, Font.BOLD)
 
 
+def _note(result: Snapshot, routes: Routes) -> str:
+    if routes.count and routes.count > 1:
+        cost = ", with its own cost" * result.scene.has_costs
+        return f"Any of the {routes.count} routes of {routes.moves} moves is right{cost}."
+    return estimate_warning(result.scene, result.search)
+
+
 def draw_graph_exercise(paper: Paper, rect: Rect, number: int, result: Snapshot) -> None:
     scene, routes = result.scene, Routes(result).finish()
     heading = f"Trace the search: {result.search.label}"
     paper.write(paper.number(rect.x, rect.y, number) + 6, rect.y + 13, heading, 12, Font.BOLD)
-    cut_top(rect, paper.paragraph(rect.x, rect.right, rect.y + 34, _instructions(result), 10) - rect.y)
+    cut_top(rect, paper.paragraph(rect.x, rect.right, rect.y + 34, instructions(result), 10) - rect.y)
     note = cut_bottom(rect, 20)
     if paper.is_key:
-        paper.write(note.x, note.y + 11, estimate_warning(scene, result.search), 9)
+        paper.write(note.x, note.y + 11, _note(result, routes), 9)
     if scene.end:
         _draw_answers(paper, cut_bottom(rect, 24, gap=4), result, routes)
     if rect.h > 0.8 * rect.w:  # it has the page to itself

@@ -100,8 +100,8 @@ def _meeting(exercise: Exercise, start: str, end: str) -> Wording:
         [
             f"Write 1 in a circle on every square one move from {start}. Then write 1 in a box on every"
             f" square one move from {end}.",
-            "Take turns: write all the 2s in circles, then all the 2s in boxes, and so on. Never give a"
-            " square two circles or two boxes.",
+            "Take turns: 2s in circles, one move from a circled 1, then 2s in boxes, and so on. Never give a"
+            " square two circles or two boxes. The start has a circle, and the end a box.",
             "When a square gets both a circle and a box, finish that turn and stop. Tick every square that"
             " has both.",
         ],
@@ -139,7 +139,8 @@ _TRACING = {
     Frontier.STACK: (
         "Trace the stack",
         "The stack starts with {start}. At each step, take the top square. If you have taken it before, add "
-        "nothing. Otherwise, add every square one move from it that you have not taken yet.",
+        "nothing. Otherwise, put on top every square one move from it that you have not taken yet, even if "
+        "it is on the stack.",
     ),
     Frontier.PRIORITY_QUEUE: (
         "Trace the priority queue",
@@ -152,17 +153,18 @@ _TRACING = {
 _ESTIMATES = (
     "The number at a square’s lower right estimates the way to {end}. The queue starts with {start}. "
 )
+_AT_THE_END = "If you take {end}, add nothing and stop."
 _ESTIMATING = {  # by whether the search counts costs
     True: (
         "Trace A*",
         _ESTIMATES + "At each step, take the square with the lowest cost plus estimate. In a tie, take the "
         "lower estimate, then the one added first. Add every square one move away that is new or now "
-        "cheaper, and write its cost + estimate.",
+        "cheaper, and write its cost + estimate. Old entries stay in the queue. " + _AT_THE_END,
     ),
     False: (
         "Trace greedy search",
         _ESTIMATES + "At each step, take the square with the lowest estimate. In a tie, take the one that "
-        "was added first. Add every new square one move from it.",
+        "was added first. Add every new square one move from it. " + _AT_THE_END,
     ),
 }
 
@@ -170,9 +172,7 @@ _ESTIMATING = {  # by whether the search counts costs
 def _queue(exercise: Exercise, start: str, end: str = "") -> Wording:
     scene, last, search = exercise.scene, exercise.snapshot, exercise.snapshot.search
     heading, rule = _ESTIMATING[search.counts_costs] if search.estimator else _TRACING[search.frontier]
-    order = (
-        "Go clockwise from the top, nearest first." if scene.piece.slides else "Go clockwise from the top."
-    )
+    order = "Add squares clockwise from straight up" + (", nearest first." if scene.piece.slides else ".")
 
     def written(entry: Entry) -> str:
         if search.estimator and search.counts_costs:
@@ -199,6 +199,6 @@ def _queue(exercise: Exercise, start: str, end: str = "") -> Wording:
                 Blank(f"{number}.", row(step), lines_for_a_step(scene))
                 for number, step in enumerate(exercise.steps, 1)
             ),
-            Blank("The square you would take next", following),
+            Blank("Next square to take", following),
         ],
     )

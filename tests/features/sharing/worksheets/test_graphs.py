@@ -4,10 +4,18 @@ import re
 
 import networkx as nx
 import pytest
+from hypothesis import given
 
+from explorer.app.documents import parse_document
 from explorer.cli import main
+from explorer.features.sharing.worksheets.exam import exercises_on
 from explorer.features.sharing.worksheets.exercises import versions
+from explorer.features.sharing.worksheets.graph_page import _rows
+from explorer.features.sharing.worksheets.graph_rules import instructions
 from explorer.features.sharing.worksheets.options import ExerciseKind, Options
+from explorer.formats.kinds import parse_board
+from explorer.formats.scenes import scene_from
+from explorer.playback.table import table_of
 from tests import graph_oracle as oracle
 from tests.features.sharing.worksheets.test_own import check_margins, printed, words
 from tests.formats.test_graphs import crossings, text_of
@@ -54,7 +62,7 @@ def test_a_large_graph_has_a_page_to_itself_and_a_larger_one_is_refused(tmp_path
     check_margins(key)
     assert len(key) == 2 and "26th" in words(key)
     large.write_text(text_of(nx.path_graph(27)))
-    assert main(["worksheet", str(tmp_path / "no.pdf"), "--from", str(large)]) == 2
+    assert main(["worksheet", str(tmp_path / "no.pdf"), "--from", str(large), "--start", "n0"]) == 2
     assert "up to 26 nodes" in capsys.readouterr().err
 
 
@@ -80,3 +88,71 @@ def test_made_up_graphs_are_printed_with_a_title_of_their_own(tmp_path):
     sheet, key = printed(tmp_path, "--kinds", "graph", "--level", "3", "--versions", "2", "--count", "2")
     check_margins(key)
     assert len(sheet) == 2 and words(sheet).count("Searching a graph") == 2 and words(key).count("8th") == 4
+
+
+def rules_for(text, **fields):
+    scene = scene_from(fields, parse_document(text).scene)
+    return instructions(exercises_on(scene, Options())[0].snapshot)
+
+
+def by_the_rules(edges, start, end, search):
+    """The rows that a student writes, who has only the printed rules: what is taken, waiting and visited."""
+    backwards = {node: [other for other in edges if node in edges[other]] for node in edges}
+    sides = [([start], [] if search == "dfs" else [start], edges), ([end], [end], backwards)]
+    rows, turn = [], 0
+    while sides[0][0] and sides[1][0] and (search == "dfs" or not set(sides[0][1]) & set(sides[1][1])):
+        if search == "smaller-first":
+            turn = len(sides[1][0]) < len(sides[0][0])
+        waiting, visited, ways = sides[turn]
+        for _ in range(1 if search == "dfs" else len(waiting)):
+            node = waiting.pop(0)
+            new = sorted(set(ways[node]) - set(visited), key=oracle.order)
+            if search != "dfs":
+                waiting += new
+                visited += new
+            elif node in visited:
+                continue
+            else:
+                visited.append(node)
+                waiting[:0] = [] if node == end else new
+            rows.append([node, " ".join(waiting) or "–", " ".join(visited)])
+            if search == "dfs" and node == end:
+                return rows
+        turn = search == "bidirectional" and not turn
+    return rows
+
+
+@pytest.mark.parametrize("search", ["bfs", "dfs", "bidirectional", "smaller-first"])
+@given(oracle.written_graphs())
+def test_the_printed_rules_lead_to_the_key(search, written):
+    text, edges, start, end = written
+    scene = scene_from({"start": start, "end": end, "search": search}, parse_board(text, "", "graph").scene)
+    result = exercises_on(scene, Options())[0].snapshot
+    rows = [[cell.text for cell in row.cells[-3:]] for row in _rows(result, table_of(result), True)[1:]]
+    assert [row for row in rows if row[0]] == by_the_rules(edges, start, end, search)
+
+
+def test_the_rules_say_when_to_stop_and_give_an_order_that_is_not_evident():
+    rules = rules_for("北京 - 上海\n北京 - 西安\n上海 - 南京", start="北京", end="南京")
+    assert "When 南京 joins the queue, take the rest of the current layer, and then stop." in rules
+    assert rules.endswith("in this order: 1st 上海, 2nd 北京, 3rd 南京, 4th 西安.")
+    assert "1st Åre, 2nd Bo" in rules_for("Bo - Åre", start="Bo")
+    assert rules_for(oracle.TOWN, start="A").endswith("A before B, and 2 before 10.")
+
+
+def test_a_maze_keeps_its_own_ends_beside_a_graph(tmp_path, town, capsys):
+    (maze := tmp_path / "maze.txt").write_text("S.#\n#.E\n")
+    command = ["worksheet", str(tmp_path / "no.pdf"), "--from", str(town[1]), str(maze)]
+    assert main(command) == 2 and "add --start A, or the line “Start: A”" in capsys.readouterr().err
+    assert main([*command, "--start", "Q"]) == 2 and "no node 'Q'" in capsys.readouterr().err
+    sheet = words(printed(tmp_path, *town[:2], maze, *town[2:])[0])
+    assert "Start at A." in sheet and "from a2 to c1" in sheet and "1 square up, down, left or right" in sheet
+    town[1].write_text(f"Start: B\nEnd: E\n{oracle.TOWN}")
+    assert "Start at B. Stop as soon as you take E" in words(printed(tmp_path, *town[:2], maze)[0])
+
+
+def test_every_list_has_commas_if_any_name_has_a_space(tmp_path):
+    (path := tmp_path / "ports.txt").write_text("Acre: Eilat, Haifa\nHaifa -> Tel Aviv")
+    assert "Acre Eilat, Haifa Acre, Eilat, Haifa" in words(
+        printed(tmp_path, "--from", path, "--start", "Acre")[1]
+    )

@@ -154,7 +154,7 @@ def test_the_queue_is_traced_as_a_plain_queue_goes(tmp_path):
         queue += new
         seen.update(new)
         assert f"{step}. {name((x, y))} adds " + " ".join(map(name, new)) in words(key)
-    assert f"would take next {name(queue[0])}" in words(key)
+    assert f"Next square to take {name(queue[0])}" in words(key)
     assert "Trace the queue" in words(sheet) and "b3" not in words(sheet) and len(sheet) == 1
 
 
