@@ -52,6 +52,7 @@ def test_the_commands_run_outside_the_clone(page, site, tmp_path):
     program = f"\"{sys.executable}\" -c 'import sys, explorer.cli; sys.exit(explorer.cli.main())'"
     (tmp_path / "corner.json").write_text(scene_text(start="a1", end="b2"))
     (tmp_path / "maze.txt").write_text("S.#\n..G\n")
+    (tmp_path / "town.txt").write_text("A B 7\nB F 2\n")
     for command in commands_on(page):
         done = subprocess.run(
             command.replace("knight-explorer", program),

@@ -29,7 +29,7 @@ from explorer.view.rect import Rect, cut_top
 with when_first_used():
     from explorer.app import documents, exports
     from explorer.app import files as files_ui
-    from explorer.features.club import kept_drafts
+    from explorer.features.club import kept_drafts, making
     from explorer.features.club.ui import maker as maker_ui
     from explorer.features.club.ui import prediction as prediction_ui
     from explorer.features.club.ui import puzzles as puzzles_ui
@@ -127,16 +127,16 @@ class Screen:
         if puzzle_set or not (state.is_class_game or state.puzzle_set in sets):
             state.choose_set(puzzle_set or sets[0])
 
-    def _make(self, puzzle_set: puzzle.PuzzleSet | None) -> None:
+    def _make(self) -> making.Maker:
         self.switch(self.maker)
-        self.maker.state.begin(puzzle_set)
+        return self.maker.state
 
     def resume(self, kept: kept_drafts.KeptDraft) -> None:
         self.switch(self.maker)
         self.maker.state.resume(kept)
 
     def _make_of_scene(self) -> None:
-        self.maker.state.take_scene(self.workspace.editor.scene, from_game=bool(self.workspace.shown_game))
+        self.maker.state.take_scene(self.workspace.editor.scene)
         self.switch(self.maker)
 
     def _add_to_lesson(self) -> None:

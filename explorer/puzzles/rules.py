@@ -118,6 +118,18 @@ class Rules:
         """Return whether every first move leaves the mover's king in check, as when a knight is pinned."""
         return bool(self.reach(self.start)) and not self.landings(self.start)
 
+    def out_of_reach(self) -> list[Square]:
+        """Return the targets that no moves lead to, even if every other target is out of the way."""
+        gone: Targets = frozenset()
+        seen, waiting = {self.start.square}, [self.start.square]
+        while waiting:
+            for to in {move.square for move in self.moves(waiting.pop())} - seen:
+                threats = self.threats.get(to, ())
+                if not any(self.stands(attack.man, gone) and not attack.passes for attack in threats):
+                    seen.add(to)
+                    waiting.append(to)
+        return [target for target in self.puzzle.targets if target not in seen]
+
     def obstacles(self, square: Square, landing: Square) -> list[Square] | None:
         """Return what can stand between the two, the nearest first, or None if the piece has no such move."""
         for squares in self.directions(square):

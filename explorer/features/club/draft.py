@@ -6,7 +6,7 @@ from enum import Enum, auto
 from explorer.board.chess import CHESSBOARD, MOVERS, Position
 from explorer.board.pieces import KNIGHT, Piece
 from explorer.board.scene import Scene, pack_blocks
-from explorer.board.square import Size, Square
+from explorer.board.square import Size, Square, on_board
 from explorer.errors import InputError
 from explorer.formats.fields import one_line
 from explorer.puzzles.puzzle import MAX_INSTRUCTION, MAX_TARGETS, Goal, Puzzle, check_size
@@ -95,6 +95,14 @@ class Draft:
         draft = self.lifted(first).placed(thing, last) if thing else self
         return replace(draft, piece=self.piece) if first == self.mover else draft
 
+    def resized(self, size: Size) -> "Draft":
+        """Return the draft on another board, without what lies beyond its edge."""
+        draft = replace(self, size=size)
+        for square in {*dict(self.men), *self.stars, *self.blocks, self.flag}:
+            if square and not on_board(square, size):
+                draft = draft._emptied(square)
+        return draft
+
     def with_mover(self, square: Square | None) -> "Draft":
         """Return the draft with the man on that square as its mover, if he can be one."""
         man = dict(self.men).get(square, "").lower() if square else ""
@@ -115,6 +123,8 @@ class Draft:
             return "Click the piece that the child will move."
         if self.mover is None:
             return "Drag a knight, bishop, rook, queen or king onto the board."
+        if self.size != CHESSBOARD and (len(self.men) > 1 or not self.is_white):
+            return "A board of this size takes just one white piece. Drag the rest off, or choose 8 × 8."
         if self.goal.has_stars and not self.stars:
             return "Drag some stars onto the board, or choose another goal."
         if self.goal is Goal.FLAG and self.flag is None:

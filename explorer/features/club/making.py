@@ -17,9 +17,9 @@ from explorer.puzzles.answer import search_for
 from explorer.puzzles.kept_sets import KeptSets
 from explorer.puzzles.par import Par
 from explorer.puzzles.puzzle import Goal, Puzzle, PuzzleSet
-from explorer.puzzles.set_files import MAX_PUZZLES, checked_title
+from explorer.puzzles.set_files import MAX_PUZZLES, MAX_TITLE, checked_title
 from explorer.trace.work import FRAME_WORK, Task, work_on
-from explorer.words import as_sentence, say, shortened
+from explorer.words import as_sentence, listed, say, shortened
 
 LONGEST_DRAWN = 30  # moves
 
@@ -34,6 +34,7 @@ class Verdict:
         self.caption = Caption("Searching…")
         self._route: list[Square] = []
         self._attacked: list[Square] = []
+        self._out_of_reach: list[Square] = []
         self._task = self._judge()
         work_on(self._task, AT_ONCE)
 
@@ -73,6 +74,12 @@ class Verdict:
             self._say("Not a puzzle yet", as_sentence(par.rules.flaw))
         elif par.rules.is_tied_down:
             self._say("Impossible", "This piece cannot move, or its king would be in check. Click another.")
+        elif par.moves is None and (lost := par.rules.out_of_reach()):
+            scene, self._out_of_reach = par.rules.puzzle.scene, lost
+            how = "safely reach" if scene.avoid_attacks else "reach"
+            self._say(
+                "Impossible", f"The {scene.piece.noun} can never {how} {listed([*map(scene.name, lost)], 4)}."
+            )
         elif par.moves is None and par.rules.puzzle.scene.avoid_attacks:
             self._say("Impossible", "There is no safe way to do this.")
         elif par.moves is None:
@@ -95,6 +102,7 @@ class Verdict:
             flag=draft.shown_flag,
             advice=self._route,
             attacked=self._attacked,
+            crosses=self._out_of_reach,
         )
         return Picture(self.ground, puzzle=figures)
 
@@ -133,20 +141,28 @@ class Maker:
     def _empty_set(self) -> PuzzleSet:
         return PuzzleSet(self._sets.new_title("My puzzles"), ())
 
-    def begin(self, puzzle_set: PuzzleSet | None) -> None:
-        """Begin a new set, or one to change. Of one that is not the user's own, that is a copy."""
-        is_still_new = not (puzzle_set or self.puzzles)
-        if puzzle_set == self.version.puzzle_set or (is_still_new and self._is_unfinished):
-            return  # the draft is still wanted
+    def begin(self, puzzle_set: PuzzleSet | None, number: int = 0) -> None:
+        """Begin a new set, or change one of the user's own at this puzzle. An unfinished one comes first."""
+        is_the_same = puzzle_set == self.version.puzzle_set or not (puzzle_set or self.puzzles)
+        if is_the_same and self._is_unfinished:
+            return
         self._sets.refresh()
-        if kept := next((kept for kept in read_drafts() if self._set_of(kept) == puzzle_set), None):
+        if puzzle_set and is_the_same:
+            self.choose(number)
+        elif kept := next((kept for kept in read_drafts() if self._set_of(kept) == puzzle_set), None):
             self.resume(kept)
         elif puzzle_set:
-            if puzzle_set not in self._sets.own:
-                puzzle_set = replace(puzzle_set, title=self._sets.new_title(f"{puzzle_set.title}, my way"))
-            self._begin_at(Version(draft_of(puzzle_set.puzzles[0]), puzzle_set, DraftFile(), 0))
+            self._begin_with(puzzle_set, number)
         elif self.puzzles:
             self._begin_at(Version(Draft(), self._empty_set(), DraftFile()))
+
+    def begin_copy(self, puzzle_set: PuzzleSet, number: int) -> None:
+        ending = ", copy" if puzzle_set in self._sets.own else ", my way"
+        title = self._sets.new_title(puzzle_set.title[: MAX_TITLE - len(ending)].rstrip() + ending)
+        self._begin_with(PuzzleSet(title, puzzle_set.puzzles), number)
+
+    def _begin_with(self, puzzle_set: PuzzleSet, number: int) -> None:
+        self._begin_at(Version(draft_of(puzzle_set.puzzles[number]), puzzle_set, DraftFile(), number))
 
     def _set_of(self, kept: KeptDraft) -> PuzzleSet | None:
         return next((own for own in self._sets.own if own.title == kept.title), None)
@@ -194,7 +210,7 @@ class Maker:
         return bool(draft.men or draft.stars or draft.flag or draft.blocks or draft.instruction)
 
     def keep(self) -> None:
-        """List the copy of a ready set, which is not in the list until it is changed or played."""
+        """List the copy of a set, which is not in the list until it is changed or played."""
         if self.puzzles and self.version.puzzle_set not in self._sets.all:
             self._sets.replace(None, self.version.puzzle_set)
 
@@ -238,19 +254,19 @@ class Maker:
             self.change(draft.lifted(square) if there == self.brush else draft.placed(self.brush, square))
 
     def clear(self) -> None:
-        empty = Draft(goal=self._usual_goal, is_safe=self.draft.is_safe)
+        empty = Draft(self.draft.size, goal=self._usual_goal, is_safe=self.draft.is_safe)
         self._go_to(self.version._replace(draft=empty, chosen=None))
 
     @property
     def _usual_goal(self) -> Goal:
         return Goal.STARS if self.draft.goal in (Goal.TOUR, Goal.IN_ORDER) else self.draft.goal
 
-    def take_scene(self, scene: Scene, from_game: bool = False) -> None:
-        """Make a scene the draft, with the same goal, side and words. One from a game starts as safe."""
+    def take_scene(self, scene: Scene) -> None:
+        """Make a scene the draft, with the same goal, side and words."""
         if scene.own_graph:
             raise InputError("a puzzle needs a board, and this is a graph")
         draft = draft_of_scene(scene, self._usual_goal)
-        is_safe = from_game or draft.is_safe or self.draft.is_safe
+        is_safe = draft.is_safe or self.draft.is_safe
         draft = replace(
             draft, is_safe=is_safe, flipped=self.draft.flipped, instruction=self.draft.instruction
         )

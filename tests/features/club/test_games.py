@@ -53,7 +53,7 @@ def test_the_rounds_of_a_seed_are_flag_puzzles_with_stars_and_the_last_leads_to_
         user.click(*shortest(scene.size, scene.start, scene.end, blocked(scene)))
         assert "Perfect!" in user.text and user.app.screen.tab.state.stars[:level] == [3] * level
         user.press("Space")
-    assert "Seed, to share 8" in user.text and user.app.screen.tab.scene == round_for(8, 1)
+    assert "Same seed, same game 8" in user.text and user.app.screen.tab.scene == round_for(8, 1)
     user.click("New rounds")
     assert user.app.screen.tab.scene == round_for(9, 1)
 

@@ -92,7 +92,7 @@ def test_a_set_is_reordered_renamed_kept_unsaved_saved_and_deleted(settings_fold
 def test_every_ready_puzzle_comes_through_the_maker_unchanged():
     state = making().app.screen.maker.state
     for puzzle_set in ready_sets():
-        state.begin(puzzle_set)
+        state.begin_copy(puzzle_set, 0)
         for number, puzzle in enumerate(puzzle_set.puzzles):
             state.choose(number)
             assert state.draft.puzzle() == puzzle
@@ -154,7 +154,7 @@ def test_a_set_of_five_from_a_game_with_the_mouse_alone(settings_folder):
         ("13. Ne4", "a4"),
         ("16. Nc5", "h3"),
     ):
-        user.click(f"Go to {move}", "Use this position", "Avoid attacked squares")
+        user.click(f"Go to {move}", "Use this position")
         place(user, **{flag: "Flag"})
         user.click("Add to the set", "From a game…")
     user.click("Cancel", "Print the set")
@@ -243,13 +243,54 @@ def test_a_draft_of_version_1_opens_whole():
     }
 
 
-@pytest.mark.parametrize("clicks", [["Play", "Make puzzles", "Make your own set"], []])
-def test_a_puzzle_from_a_game_starts_as_a_safe_one(clicks):
-    user = User()
-    user.click(*clicks)
+@pytest.mark.parametrize("is_safe", [False, True])
+def test_a_position_from_a_game_leaves_the_rule_for_safety_as_it_was(is_safe):
+    user = making()
+    user.click(*["Avoid attacked squares"] * is_safe)
     user.drop(GAME_FILE)
-    user.press("Enter" if clicks else "Ctrl+M")
-    assert user.widget("Avoid attacked squares").command.checked and user.app.screen.tab.state.draft.is_safe
+    user.press("Enter")
+    draft = user.app.screen.tab.state.draft
+    assert draft.men and draft.is_safe == is_safe
+
+
+def test_a_smaller_board_drops_what_is_beyond_it_and_stays_for_the_next_puzzle():
+    user = making()
+    place(user, a1="White knight", b3="Star", h8="Star", e5="Black pawn")
+    user.click("The board’s size")
+    user.click(user.widget("5 × 5").rect.center)
+    assert "just one white piece" in user.text
+    user.drag("e5", (5, 400))
+    user.click("Add to the set", "Clear the board")
+    assert puzzles_of(user) == [{"goal": "stars", "size": 5, "start": "a1", "stars": ["b3"]}]
+    assert user.app.screen.maker.state.draft.size == (5, 5)
+
+
+def test_the_stars_that_cannot_be_reached_are_named_and_crossed():
+    user = making()
+    place(user, a1="White bishop", c3="Star", a2="Star", h8="Star", g7="Block")
+    assert "Impossible The bishop can never reach a2, h8." in user.text
+    assert user.app.screen.maker.state.verdict.picture().puzzle.crosses == [(0, 1), (7, 7)]
+
+
+def test_a_set_is_changed_at_the_puzzle_on_show_and_a_copy_leaves_it_alone(settings_folder):
+    user = making()
+    place(user, a1="White knight")
+    for end in ("b3", "c2", "d4"):
+        place(user, **{end: "Flag"})
+        user.click("Add to the set")
+    user.click("Play this set", "Puzzle 2", "Make puzzles", "Change this set")
+    assert user.app.screen.maker.state.draft.flag == (2, 1)
+    user.click("Play this set", "Puzzle 1", "Make puzzles", "Change a copy of this set", "Remove")
+    kept = {it.title: len(it.puzzles) for it in map(open_document, settings_folder.glob("sets/*"))}
+    assert kept == {"My puzzles": 3, "My puzzles, copy": 2}
+
+
+def test_an_emoji_is_refused_before_a_file_is_chosen():
+    user = making()
+    place(user, a1="White knight", b3="Flag")
+    user.app.screen.maker.state.type_instruction("Feed the 🐴")
+    user.click("Add to the set", "Print the set")
+    assert "its instruction has" in user.text and "On a page" not in user.text
 
 
 def test_an_older_file_of_a_set_gets_a_title_of_its_own_once(settings_folder):

@@ -396,6 +396,8 @@ def test_a_class_in_mixed_languages(grade, tmp_path):
     scores = scores_in(rows)
     assert 0 < scores.pop("Stack") == scores.pop("Stack too") < 50
     assert scores == {"Essay": None, "Packed": 100, "Torn": None, "Typo": 0, "Zoë Ångström": 100}
+    for row in (row for row in rows.values() if row["score"]):
+        assert sum(map(int, list(row.values())[6:-1])) == int(row["score"])
     assert "only essay.pdf" in rows["Essay"]["remark"] and "work.zip is not a zip" in rows["Torn"]["remark"]
     assert (tmp_path / "out/grades.csv").read_bytes().startswith(b"\xef\xbb\xbfname,score,")
     assert "7/7" in grade.said and "2  squares are taken in the wrong order" in grade.said
@@ -572,3 +574,8 @@ def test_version_1_of_the_record_of_what_we_wrote(grade, tmp_path):
     assert grade({"Ann.ipynb": ""}) is None
     (tmp_path / "out/.knight-explorer-files.json").write_text(sample("graded-files.json"))
     assert list(grade({"Ann.ipynb": ""})) == ["Ann"]
+
+
+def test_a_name_that_reads_leftwards_keeps_out_of_the_rest_of_its_heading(grade, tmp_path):
+    page = grade({"محمد علي_1_assignsubmission_file/a.ipynb": ""})["محمد علي"]["feedback"]
+    assert "<h1>\u200eمحمد علي\u200e: " in (tmp_path / "out" / page).read_text("utf-8")

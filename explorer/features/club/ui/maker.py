@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
+from explorer.board.square import Size
 from explorer.features.club.making import Maker
 from explorer.features.club.ui.palette import MakerControl, palette
 from explorer.features.club.ui.puzzles import numbers
@@ -26,6 +27,7 @@ from explorer.view.rect import GAP, Rect, columns, cut_bottom, cut_left, cut_rig
 from explorer.view.text import NOTE, Paragraph
 
 ROW = 34
+SIDES = (4, 5, 6, 7, 8, 10, 12)  # of the boards on offer. A scene of Explore brings any other
 _GOALS = AIMS | {Goal.IN_ORDER: "Collect the stars in order"}
 _HOW = (
     "The child moves the piece in the blue frame. Click another piece to choose that one. "
@@ -100,7 +102,7 @@ class MakerTab(Tab):
             return
 
         def take() -> None:
-            self.state.take_scene(scene_of(game.position), from_game=True)
+            self.state.take_scene(scene_of(game.position))
 
         dialog = GameDialog(self.workspace, game, take)
         dialog.open_another = self._ask_for_game
@@ -130,6 +132,18 @@ class MakerTab(Tab):
             for goal, text in _GOALS.items()
         ]
 
+    def _sizes(self) -> list[Command]:
+        draft = self.state.draft
+
+        def choose(size: Size) -> None:
+            self.state.change(draft.resized(size))
+
+        sizes = sorted({draft.size, *(Size(side, side) for side in SIDES)})
+        return [
+            Command(f"size-{size.written}", str(size), partial(choose, size), checked=size == draft.size)
+            for size in sizes
+        ]
+
     def _draft_card(self, rect: Rect, view: Viewport) -> list[Widget]:
         state, draft, inner = self.state, self.state.draft, inset(rect, 18, 14)
         gap = 12 if inner.h > 420 else 7
@@ -142,8 +156,11 @@ class MakerTab(Tab):
         widgets += [self.workspace.menu_button(left, goal, self._goals), Button(right, safe)]
         tools = cut_top(inner, ROW, gap)
         game = Command("game", "Take a position from a game", self.choose_from_game, ("P",))
-        widgets.append(Button(cut_left(tools, left.w * 0.72, gap=8), game._replace(short="From a game…")))
-        widgets += map(Button, columns(tools, 3, gap=8), self._tools())
+        size = Command("size", "The board’s size", keys=("X",), short=str(draft.size))
+        widgets.append(self.workspace.menu_button(cut_left(tools, 96, gap=6), size, self._sizes))
+        game = game._replace(short="From a game…" if inner.w > 390 else "Game…")
+        widgets.append(Button(cut_left(tools, 120 if inner.w > 390 else 74, gap=6), game))
+        widgets += map(Button, columns(tools, 3, gap=6), self._tools())
         widgets.append(self._instruction(cut_top(inner, 77 if inner.h > 290 else 56, gap)))
         buttons = self._adding(cut_bottom(inner, 42, gap))
         words = set_caption(state.verdict.caption)

@@ -53,7 +53,7 @@ class PredictionTab(Tab):
         widgets.append(card(score))
         figures = {
             "Marked": str(len(game.marking.marked)),
-            "Layers right": f"{game.perfect_layers} of {game.layers}",
+            "Layers with no mistake": f"{game.perfect_layers} of {game.layers}",
         }
         for at, (name, figure) in zip(columns(inset(score, 20, 12), 2, gap=14), figures.items(), strict=True):
             widgets += [label(cut_top(at, 20), name, SMALL), label(at, figure, HEADLINE)]

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from explorer.board.scene import Scene
 from explorer.features.club.attempt import Attempt
+from explorer.features.club.making import Maker
 from explorer.features.club.playing import Playing
 from explorer.features.club.results import FindLesson, Results
 from explorer.features.club.rounds import BEAT, parse_seed
@@ -167,7 +168,7 @@ class Doors(NamedTuple):
     """The ways to the other parts of the program."""
 
     explore: OpenInExplore
-    maker: Callable[[PuzzleSet | None], None]
+    maker: Callable[[], Maker]
     prediction: Callable[[], None]
     puzzles: Callable[[], None]  # back here, as the results also open over Lessons
     find_lesson: FindLesson
@@ -259,12 +260,12 @@ class PuzzlesTab(Tab):
         self.state.choose(number)
 
     def _making(self) -> list[Command]:
+        maker, shown = self.doors.maker, (self.puzzle_set, self.state.number)
+        new = Command("new-set", "Make your own set…", lambda: maker().begin(None), ("Ctrl+M",))
+        change = Command("change-set", "Change this set…", lambda: maker().begin(*shown), ("Ctrl+K",))
+        copy = Command("copy-set", "Change a copy of this set…", lambda: maker().begin_copy(*shown))
         is_own = self.puzzle_set in self.workspace.sets.own
-        change = "Change this set…" if is_own else "Change a copy of this set…"
-        return [
-            Command("new-set", "Make your own set…", partial(self.doors.maker, None), ("Ctrl+M",)),
-            Command("change-set", change, partial(self.doors.maker, self.puzzle_set), ("Ctrl+K",)),
-        ]
+        return [new, change, copy] if is_own else [new, copy._replace(keys=change.keys)]
 
     def _games(self) -> list[Command]:
         state, scene = self.state, self.workspace.editor.scene
@@ -341,7 +342,7 @@ class PuzzlesTab(Tab):
             str(state.seed),
             lambda text: state.play_rounds(parse_seed(text)),
         )
-        return [label(rect, "Seed, to share", NOTE, "right"), field, new]
+        return [label(rect, "Same seed, same game", NOTE, "right"), field, new]
 
     def _commands(self) -> list[Command]:
         state, attempt = self.state, self.state.attempt

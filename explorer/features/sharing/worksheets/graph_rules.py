@@ -35,7 +35,7 @@ def instructions(result: Snapshot) -> str:
     if search.counts_costs:
         steps = [_TOTALS if search.estimator else _NEAREST, _BY_NODE]
     else:
-        steps = [_BY_STEP[search.frontier], *["Ignore the weights until the end."] * graph.has_costs]
+        steps = [_BY_STEP[search.frontier], *["The search ignores the weights."] * graph.has_costs]
     return " ".join((_course(result, graph), *steps, _ties(graph)))
 
 

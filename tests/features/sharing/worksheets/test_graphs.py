@@ -9,13 +9,16 @@ from hypothesis import given
 from explorer.app.documents import parse_document
 from explorer.cli import main
 from explorer.features.sharing.worksheets.exam import exercises_on
+from explorer.features.sharing.worksheets.exercise_page import _legend
 from explorer.features.sharing.worksheets.exercises import versions
 from explorer.features.sharing.worksheets.graph_page import _rows
 from explorer.features.sharing.worksheets.graph_rules import instructions
-from explorer.features.sharing.worksheets.options import ExerciseKind, Options
+from explorer.features.sharing.worksheets.options import PAPERS, ExerciseKind, Options
+from explorer.features.sharing.worksheets.paper import Paper
 from explorer.formats.kinds import parse_board
 from explorer.formats.scenes import scene_from
 from explorer.playback.table import table_of
+from explorer.view import symbols
 from tests import graph_oracle as oracle
 from tests.features.sharing.worksheets.test_own import check_margins, printed, words
 from tests.formats.test_graphs import crossings, text_of
@@ -156,3 +159,19 @@ def test_every_list_has_commas_if_any_name_has_a_space(tmp_path):
     assert "Acre Eilat, Haifa Acre, Eilat, Haifa" in words(
         printed(tmp_path, "--from", path, "--start", "Acre")[1]
     )
+
+
+def test_greedy_search_lists_its_queue_by_estimate_and_then_by_name(tmp_path):
+    (path := tmp_path / "star.txt").write_text("A: B, C, D, E")
+    ends = "--start", "A", "--end", "E", "--search", "greedy"
+    key = printed(tmp_path, "--from", path, *ends, "--estimate", "B=5", "C=2", "D=2")[1]
+    assert "1 A E C D B A B C D E 2 E C D B A B C D E" in words(key)
+
+
+@pytest.mark.parametrize("piece", ["knight", "step"])
+def test_the_legend_shows_the_piece_that_is_on_the_board(piece):
+    paper = Paper(PAPERS["a4"], "Test", None)
+    _legend(paper, 100, [scene_from({"piece": piece})], False, True)
+    drawn = repr(paper.drawing.shapes)
+    for name in ("knight", "step"):
+        assert (repr(symbols.piece(name, paper.drawing.px(12), False, True)) in drawn) == (name == piece)
