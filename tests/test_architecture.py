@@ -85,7 +85,7 @@ def test_the_added_search_is_in_explore_with_rewind_code_stack_and_tree(marks_ea
     moves = int(re.search(r": (\d+) moves", user.result())[1])
     user.press("Q")
     user.wait(7)
-    assert "promises a route, but not the best" in user.text and not user.widget("All routes").enabled
+    assert "does not always find the best route" in user.text and not user.widget("All routes").enabled
     assert sorted(numbers_on(user).values()) == list(range(1, moves))
     for key in "HHQH":
         user.press(key)

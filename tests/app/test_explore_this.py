@@ -61,7 +61,9 @@ def test_the_faulty_search_comes_along_with_its_code_and_never_into_the_title():
     user.press("I", "Q")
     user.wait(3)
     assert (
-        f"{least + 1} moves" in user.text and "It is faulty" in user.text and user.title == "Knight Explorer"
+        f"{least + 1} moves" in user.text
+        and "search is faulty" in user.text
+        and user.title == "Knight Explorer"
     )
     assert "first_contact.py" in user.text and live_line(user)[1].startswith("return route_via(child")
     user.press("Q")
