@@ -109,7 +109,8 @@ WITH_A_LINE = WRONG | {
 @pytest.mark.parametrize("name", WITH_A_LINE)
 def test_each_kind_has_a_cause_and_its_true_line(name, check, monkeypatch):
     give_up_early(monkeypatch)
-    monkeypatch.setattr("explorer.cli.check.SHRINK_SECONDS", 2)
+    if sys.platform != "win32":  # where only a few processes start in that time
+        monkeypatch.setattr("explorer.cli.check.SHRINK_SECONDS", 2)
     status, said = check(WITH_A_LINE[name], SHORT_TIMEOUT)
     explanation = cause_in(said) or said.partition("First mistake")[2]
     assert status == 1 and re.search(rf"[Ll]ine {faulty_line(WITH_A_LINE[name])}\b", explanation), said
