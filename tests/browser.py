@@ -103,6 +103,25 @@ class Student:
         spot = box["x"] + box["width"] * across, box["y"] + box["height"] / 2
         self.page.mouse.dblclick(*spot)
 
+    def tap_twice_slowly(self, locator, across=0.5):
+        """The page is told that 600 ms have passed between the taps, however busy the machine is."""
+        self.page.evaluate("lastTap = null")
+        box = locator.bounding_box()
+        spot = box["x"] + box["width"] * across, box["y"] + box["height"] / 2
+        self.page.mouse.click(*spot)
+        self.page.evaluate(
+            """([clientX, clientY]) => {
+              const tap = new MouseEvent("click", { clientX, clientY, detail: 1, bubbles: true });
+              lastTap.timeStamp = tap.timeStamp - 600;
+              document.elementFromPoint(clientX, clientY).dispatchEvent(tap);
+            }""",
+            spot,
+        )
+
+    def turn(self):
+        width, height = self.page.viewport_size.values()
+        self.page.set_viewport_size({"width": height, "height": width})
+
     def reload(self):
         self.page.reload()
         self.page.wait_for_selector(".words")

@@ -127,7 +127,8 @@ function markedPlace() {
 }
 
 // The second tap of a double tap would land on whatever the first has put there, such as "Show the answer".
-const DOUBLE_TAP = { milliseconds: 450, pixels: 30 };
+// Another button under the finger must be read before it is meant, so it waits longer.
+const DOUBLE_TAP = { milliseconds: 450, ifChanged: 1000, pixels: 30 };
 let lastTap = null;
 addEventListener(
   "click",
@@ -135,12 +136,14 @@ addEventListener(
     const { timeStamp, clientX: x, clientY: y, target } = event;
     if (!event.detail) return; // a key pressed it
     const { square } = target.dataset;
-    const isSoon = lastTap && timeStamp - lastTap.timeStamp < DOUBLE_TAP.milliseconds;
+    const label = target.closest("button")?.textContent;
+    const wait = label && label !== lastTap?.label ? DOUBLE_TAP.ifChanged : DOUBLE_TAP.milliseconds;
+    const isSoon = lastTap && timeStamp - lastTap.timeStamp < wait;
     const isNear = isSoon && Math.hypot(x - lastTap.x, y - lastTap.y) < DOUBLE_TAP.pixels;
     if (isNear && !(square && lastTap.square && square !== lastTap.square)) {
       event.preventDefault();
       event.stopImmediatePropagation();
-    } else lastTap = target.closest("button:not(.repeats)") && { timeStamp, x, y, square };
+    } else lastTap = target.closest("button:not(.repeats)") && { timeStamp, x, y, square, label };
   },
   true,
 );

@@ -127,12 +127,21 @@ class Lesson {
     this.onward.focus();
     player.load([...player.frames.slice(0, -1), ...question.frames], player.last);
     this.play();
-    for (const part of [player.screen, this.feedback]) part.scrollIntoView({ block: "nearest" });
+    const shortTable = player.panes.querySelector(".short") ?? player.screen;
+    for (const part of [player.screen, shortTable, this.feedback]) part.scrollIntoView({ block: "nearest" });
+  }
+
+  get isUntried() {
+    return Boolean(this.asked && !this.asked.tried());
   }
 
   labelOnward() {
-    if (this.asked) this.onward.textContent = this.asked.tried() ? "Check" : "Show the answer";
-    else this.onward.textContent = page.steps[this.number + 1] ? "Next" : "Finish";
+    const { onward, isUntried } = this;
+    const price = this.record.answers[this.number]?.first ? "" : ["small", "and give up the mark"];
+    onward.classList.toggle("primary", !isUntried);
+    if (isUntried) fill(onward, ["Show the answer ", price]);
+    else if (this.asked) onward.textContent = "Check";
+    else onward.textContent = page.steps[this.number + 1] ? "Next" : "Finish";
   }
 
   forward() {
@@ -250,7 +259,8 @@ class Lesson {
 loadPictures().then(() => {
   const lesson = new Lesson();
   const [forward, back] = [() => lesson.forward(), () => lesson.back.click()];
-  onKeys({ PageDown: forward, Enter: forward, PageUp: back, " ": () => lesson.player?.toggle() });
+  const enter = () => lesson.isUntried || forward(); // one press too many must not cost a mark
+  onKeys({ PageDown: forward, Enter: enter, PageUp: back, " ": () => lesson.player?.toggle() });
   onKeys({ ArrowLeft: () => lesson.player?.step(-1), ArrowRight: () => lesson.player?.step(1) });
   document.addEventListener("keydown", ({ key }) => {
     const digit = inPlainDigits(key);

@@ -214,6 +214,17 @@ def test_a_double_tap_chooses_one_square(phone):
     assert (scene_of(phone).start, scene_of(phone).end) == ((2, 1), None)
 
 
+def test_a_small_phone_is_turned_between_the_start_and_the_end(phone):
+    upright = phone.page.viewport_size
+    phone.tap("a1")
+    phone.page.set_viewport_size({"width": 553, "height": 375})
+    phone.tap("h8")
+    assert result(phone) == "6 moves" and phone.evaluate("scrollY") == 0
+    check_layout(phone)
+    assert phone.box("h8")["x"] < phone.page.locator(".caption").bounding_box()["x"]
+    phone.page.set_viewport_size(upright)
+
+
 def test_the_teachers_scene_opens_in_the_dark_with_names_in_any_script(runtime, newcomer, tmp_path):
     (tmp_path / "graph.txt").write_text("São_Paulo Köln 2\nKöln 北京 3", "utf-8")
     page = export(

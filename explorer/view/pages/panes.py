@@ -15,6 +15,7 @@ from explorer.view.scripts import LEFTWARD, RIGHTWARD, reads_leftwards, with_mar
 
 CHIPS, LONG_CHIPS = 10, 5  # of a frontier, where squares have short names and where they have coordinates
 TABLE_ROWS = 26  # of a longer table, those around the step
+SHORT_TABLE = 8  # nodes that fit side by side on a phone
 UNSORTED_CHIPS = 60  # a learner who is to find the first needs them all
 _TAGS = {"focus": "b", "muted": "i"}
 
@@ -79,7 +80,8 @@ def table_markup(snapshot: Snapshot) -> list[Markup]:
     rows: list[Markup] = [["tr", *headings]]
     for row in map(table.row, table.window(TABLE_ROWS)):
         rows.append(["tr.lit" if row.is_lit else "tr", *map(_cell_markup, row.cells)])
-    return [["table", *rows]]
+    is_short = snapshot.scene.own_graph and snapshot.graph.node_limit <= SHORT_TABLE
+    return [["table.short" if is_short else "table", *rows]]
 
 
 def _cell_markup(cell: Cell) -> Markup:

@@ -214,7 +214,8 @@ def test_marked_squares_are_told_right_missed_and_wrong_on_the_board_and_in_word
     it.choose("b3", "e5", "e5", "d4", "h1")
     it.click("Check")
     assert it.text(".answer [role=status]") == (
-        "Not quite. You found 1 of 2. You missed c2 (+). No move leads to h1 (×). The way is blocked at d4 (×)."
+        "Not quite. You found 1 of 2. You missed c2 (+). No move leads to h1 (×). "
+        "The way is blocked at d4 (×)."
     )
     assert it.texts(".answer .bad") == ["Not quite."]
     for square, word, colour in (
@@ -347,15 +348,29 @@ def test_version_1_of_the_stored_answers(lesson):
 
 def test_a_double_tap_is_one_tap(lesson):
     it = lesson({"text": "First."}, QUESTIONS[0], QUESTIONS[2])
-    onward = it.page.locator("nav .primary")
-    it.double_tap(onward)
-    assert onward.inner_text() == "Show the answer"
+    onward = it.page.locator("nav button").last
+    it.tap_twice_slowly(onward)
+    it.press("Enter")
+    assert it.texts("nav button")[-1] == "Show the answer and give up the mark" and not it.texts(".primary")
     it.page.get_by_label("Your answer").fill("5")
     it.double_tap(onward)
     assert it.text(".answer") == "Not quite. The answer is 6, not 5."
     it.click("Next")
     it.double_tap(it.square("b3"))
     assert onward.inner_text() == "Check"
+
+
+def test_dijkstras_table_is_on_a_small_phone_with_its_graph_either_way_up(student, tmp_path):
+    it = student(export(tmp_path / "table.html", "lesson-11"), SMALL_PHONE)
+    it.click("Show the answer")
+    for _ in range(8):
+        it.click("Next")
+        for _ in range(2):
+            it.turn()
+            it.check_layout()
+            assert it.sees(".picture", ".table tr"), it.text("h2")
+        if "Show the answer" in it.text("nav"):
+            it.click("Show the answer")
 
 
 def test_arabic_runs_from_right_to_left(lesson):

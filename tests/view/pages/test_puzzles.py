@@ -340,7 +340,7 @@ def test_a_go_outlasts_a_reload_and_its_hint_outlasts_start_over(student, tmp_pa
 def test_a_double_tap_on_next_spends_no_hint(student, tmp_path):
     it = student(page_of(tmp_path, STARS, STARS | {"stars": ["c2"]}), PHONE)
     it.choose("b3", "c5")
-    it.double_tap(it.page.get_by_role("button", name="Next"), 0.1)
+    it.tap_twice_slowly(it.page.get_by_role("button", name="Next"), 0.1)
     it.choose("c2")
     assert stored_stars(it) == {"": [3, 3]}
 
@@ -379,6 +379,12 @@ def test_the_board_its_buttons_and_the_coachs_words_fit_and_a_large_board_zooms(
         it.check_layout()
         assert it.sees(".words", ".picture", ".answer button")
         assert it.page.locator(".squares").bounding_box() == board
+    if size == SMALL_PHONE:
+        it.turn()
+        it.check_layout()
+        assert (
+            it.sees(".words", ".picture", ".answer button") and it.square("d3").bounding_box()["width"] > 28
+        )
     it.click("Next", "Zoom")
     assert it.square("c3").bounding_box()["width"] > 28 and not it.text(".instruction")
     for square in ("d5", "e7", "f9", "g11", "h13"):

@@ -89,8 +89,8 @@ class ExportForms:
     def page(self, content: Content) -> None:
         title, dark = "Export a page", self._theme_row()
         note = (
-            f"“{content.title}” as one file, to post or to mail. "
-            "It plays in the browser of a phone, a tablet or a laptop, and needs no internet."
+            f"“{content.title}” as one file that plays in a browser. For phones, put it on a website "
+            "and send the link: mail and chat apps may show only a preview, which does not play."
         )
 
         kind = ChoiceRow("Format", ".html", {".html": "Page (HTML)", ".zip": "For a course site (SCORM)"})
