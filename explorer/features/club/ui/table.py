@@ -46,26 +46,30 @@ class Table(Dialog):
         self.sheet: Sheet | None = None  # with none, it shows the totals of all
         self._number: int | None = None  # of the item that has been chosen
         self._saved = ""  # a notice would lie under this dialog
+        self._doubts: list[Doubt] = []
         self._pages = {"names": 0, "columns": 0}
 
     def take(self, thread: Thread) -> None:
         self.error = self._saved = ""
-        for doubt in reversed(self.results.take(thread)[:MOST_QUESTIONS]):
-            self._ask(doubt)
+        self._doubts += self.results.take(thread)[:MOST_QUESTIONS]
         sheets = {self.results.sheet_for(sent.homework.key) for sent in self.results.arrivals.results}
         if thread.results:
             self._show(sheets.pop() if len(sheets) == 1 else None)
 
-    def _ask(self, doubt: Doubt) -> None:
-        def join(other: str) -> None:
-            if other in self.club.children:  # an earlier answer may have joined it to a third
-                self.club.rename(doubt.name, other)
-
+    def tick(self) -> bool:
+        """Ask about the next doubt. An earlier answer may have taken some of its names away."""
+        if not self._doubts:
+            return False
+        doubt = self._doubts.pop(0)
         answers = [
-            Command(f"same-{other}", f"It is {other}", partial(join, other)) for other in doubt.others[:4]
+            Command(f"same-{other}", f"It is {other}", partial(self.club.rename, doubt.name, other))
+            for other in doubt.others[:4]
+            if other in self.club.children
         ]
-        apart = Command("apart", f"Keep {doubt.name} as a row of its own")
-        self.workspace.dialogs.append(Question(*words.question(doubt), [apart, *answers]))
+        if answers and doubt.name in self.club.children:
+            apart = Command("apart", f"Keep {doubt.name} as a row of its own")
+            self.workspace.dialogs.append(Question(*words.question(doubt), [apart, *answers]))
+        return True
 
     def takes_file(self, path: Path) -> bool:
         if is_taken := path.suffix.lower() != ".zip":  # opening that finds any chat in it
