@@ -2,10 +2,10 @@
 
 from collections.abc import Container, Sequence
 
-from explorer.features.club.results import Arrivals, Doubt, Tally
+from explorer.features.club.results import Arrivals, DoubtfulName, Tally
 from explorer.formats.results import MOST_STARS, FirstTry
 from explorer.puzzles.records import Sheet
-from explorer.words import say
+from explorer.words import listed, say
 
 HOW = (
     "Hand out a set of puzzles or a lesson as a page, with Export. At its end, everyone presses "
@@ -32,22 +32,22 @@ _PUZZLE_MARKS = {
     0: "{count} did not solve it",
 }
 _HARDEST_QUESTIONS = (
-    "No question was missed by more than half of them.",
-    "More than half missed {count:step|steps} {numbers}.",
-    "More than half have not tried {count:step|steps} {numbers}.",
+    "At least half of those who tried got each question right.",
+    "Most who tried missed {count:step|steps} {numbers}.",
+    "Most have not tried {count:step|steps} {numbers}.",
 )
 _HARDEST_PUZZLES = (
-    "No puzzle cost more than half of them a star.",
-    "More than half lost a star on {count:puzzle|puzzles} {numbers}.",
-    "More than half have not tried {count:puzzle|puzzles} {numbers}.",
+    "At least half of those who tried won three stars on each puzzle.",
+    "Most who tried lost a star on {count:puzzle|puzzles} {numbers}.",
+    "Most have not tried {count:puzzle|puzzles} {numbers}.",
 )
 
 
-def listed(words: Sequence[str]) -> str:
+def some_of(words: Sequence[str]) -> str:
+    """Return them as a list, with a count in place of the end of a long one."""
     if len(words) > MOST_NAMED:
         words = [*words[: MOST_NAMED - 1], f"{len(words) - MOST_NAMED + 1} more"]
-    comma = "; " if any("," in word for word in words) else ", "  # a class list may have "Lee, Chris"
-    return " and ".join(filter(None, (comma.join(words[:-1]), *words[-1:])))
+    return listed([f"“{word}”" if "," in word else word for word in words])  # a class list has "Lee, Chris"
 
 
 def news(arrivals: Arrivals, still_listed: Container[str]) -> str:
@@ -59,11 +59,11 @@ def news(arrivals: Arrivals, still_listed: Container[str]) -> str:
     if repeats:
         lines.append(f"{repeats} of them added nothing.")
     if names := [name for name in arrivals.new_names if name in still_listed]:
-        lines.append(say("New {count:name|names}: {names}.", count=len(names), names=listed(names)))
+        lines.append(say("New {count:name|names}: {names}.", count=len(names), names=some_of(names)))
     return " ".join(lines)
 
 
-def question(doubt: Doubt) -> tuple[str, str]:
+def question(doubt: DoubtfulName) -> tuple[str, str]:
     """Return its title and its text."""
     if doubt.is_namesake:
         return "Two results under one name", (
@@ -80,8 +80,8 @@ def hardest(sheet: Sheet, tallies: Sequence[Tally], answered: int) -> list[str]:
     missed = [str(tally.item.number) for tally in tallies if tally.most_missed]
     untried = [str(tally.item.number) for tally in tallies if 2 * tally.tried < answered]
     none, some, skipped = _HARDEST_QUESTIONS if sheet.is_lesson else _HARDEST_PUZZLES
-    lines = [say(some, count=len(missed), numbers=listed(missed)) if missed else none]
-    return lines + ([say(skipped, count=len(untried), numbers=listed(untried))] if untried else [])
+    lines = [say(some, count=len(missed), numbers=some_of(missed)) if missed else none]
+    return lines + ([say(skipped, count=len(untried), numbers=some_of(untried))] if untried else [])
 
 
 def unknown(sheet: Sheet) -> str:

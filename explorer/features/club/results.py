@@ -63,7 +63,7 @@ def _likeness(name: str, other: str) -> float:
     return SequenceMatcher(None, first, second).ratio()
 
 
-class Doubt(NamedTuple):
+class DoubtfulName(NamedTuple):
     """A new row of the table that may be a child who is there already."""
 
     name: str
@@ -88,7 +88,7 @@ class Tally(NamedTuple):
 
     @property
     def most_missed(self) -> bool:
-        return self.missed > max(1, self.right)
+        return self.missed > self.right
 
 
 class Arrivals:
@@ -125,7 +125,7 @@ class Results:
                 return sheet_of_set(start)
         return None
 
-    def take(self, thread: Thread) -> list[Doubt]:
+    def take(self, thread: Thread) -> list[DoubtfulName]:
         """Put its results into the table, and return what only the coach can tell."""
         club, arrivals = self.club, self.arrivals
         club.refresh()
@@ -139,24 +139,26 @@ class Results:
         if thread.results:
             club.change(lambda progress: list(map(progress.take, thread.results)))
         self._describe({sent.homework.key for sent in thread.results})
-        new_names = [name for name in club.children if name not in before]
+        new_names = [name for name, child in club.children.items() if child.sendings and name not in before]
         arrivals.results += unseen
         arrivals.new_names += new_names
         arrivals.troubles += [trouble for trouble in thread.troubles if trouble not in arrivals.troubles]
         return [doubt for name in new_names if (doubt := self._doubt(name, before)).others]
 
-    def _doubt(self, name: str, before: set[str]) -> Doubt:
+    def _doubt(self, name: str, before: set[str]) -> DoubtfulName:
         progress, child = self.club.progress, self.club.children[name]
         namesakes = list(takewhile(name.__ne__, progress.called(child.spellings[0])))
         if namesakes:
-            return Doubt(name, namesakes, is_namesake=True)
+            return DoubtfulName(name, namesakes, is_namesake=True)
         homework = child.sendings[0].homework
         silent = (
             other
             for other in sorted(before)
             if all(homework != one.homework for one in progress.children.get(other, child).sendings)
         )
-        return Doubt(name, [other for other in silent if _likeness(name, other) >= ALIKE], is_namesake=False)
+        return DoubtfulName(
+            name, [other for other in silent if _likeness(name, other) >= ALIKE], is_namesake=False
+        )
 
     def add_names(self, text: str) -> None:
         names = []

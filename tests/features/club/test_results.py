@@ -74,7 +74,7 @@ def test_who_is_missing_and_what_most_got_wrong(settings_folder):
     user.paste(code(WEEK, {"Ann": (3, 2, -1), "Ben": (3, 0, -1), "Cy": (1, 3, -1), "Dee": (-1, -1, -1)}))
     assert "4 results came in. New name: Cy." in user.text
     assert "Not answered yet 007, @Eve and Jan 2." in user.text
-    assert "More than half lost a star on puzzle 2. More than half have not tried puzzle 3." in user.text
+    assert "Most who tried lost a star on puzzle 2. Most have not tried puzzle 3." in user.text
     assert "Puzzle 2 Go to the flag • 1 won three stars • 1 won two stars • 1 did not solve it" in user.text
     user.check_layout()
     user.click("Puzzle 3")
@@ -196,7 +196,7 @@ def test_a_lessons_questions_are_named_and_a_lesson_done_here_counts(settings_fo
     rest = [4] * (len(homework.numbers) - 1)
     user.paste(code(homework, {"Ann": (2, *rest), "Ben": (3, *rest)}))
     step = homework.numbers[0]
-    assert f"More than half missed step {step}." in user.text and "{" not in user.text
+    assert f"Most who tried missed step {step}." in user.text and "{" not in user.text
     assert lesson.steps[step - 1].question.split("{")[0].strip() in user.text
     user.check_layout()
     rows = exported(user, settings_folder)

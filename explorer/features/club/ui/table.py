@@ -6,7 +6,7 @@ from math import ceil
 from pathlib import Path
 
 from explorer.features.club import result_words as words
-from explorer.features.club.results import Doubt, Results, Tally, item_name
+from explorer.features.club.results import DoubtfulName, Results, Tally, item_name
 from explorer.features.club.ui import grid
 from explorer.formats.fields import within
 from explorer.formats.files import write_bytes
@@ -27,6 +27,7 @@ from explorer.view.text import BODY, CONTROL, NOTE, TITLE, Paragraph
 
 ALL = "All sets and lessons"
 SIDE, SIDE_TEXT = 270, BODY._replace(size=16)
+OPENED = ".json", ".toml", ".zip"  # as usual: they may hold a set, a lesson or a class, and else a chat
 MOST_QUESTIONS = 10  # for one paste. Rows that are not asked about stay apart.
 
 
@@ -46,7 +47,7 @@ class Table(Dialog):
         self.sheet: Sheet | None = None  # with none, it shows the totals of all
         self._number: int | None = None  # of the item that has been chosen
         self._saved = ""  # a notice would lie under this dialog
-        self._doubts: list[Doubt] = []
+        self._doubts: list[DoubtfulName] = []
         self._pages = {"names": 0, "columns": 0}
 
     def take(self, thread: Thread) -> None:
@@ -72,7 +73,7 @@ class Table(Dialog):
         return True
 
     def takes_file(self, path: Path) -> bool:
-        if is_taken := path.suffix.lower() != ".zip":  # opening that finds any chat in it
+        if is_taken := path.suffix.lower() not in OPENED:
             self.take(read_thread(path))
         return is_taken
 
@@ -216,7 +217,7 @@ class Table(Dialog):
         if sheet and chosen:
             answers = self.results.answers(sheet)
             silent = [name for name in self.club.names if name not in answers]
-            section("Not answered yet", f"{words.listed(silent)}." if silent else words.ALL_IN)
+            section("Not answered yet", f"{words.some_of(silent)}." if silent else words.ALL_IN)
             section("What to go over", *words.hardest(sheet, tallies, len(answers)))
             section(
                 item_name(sheet, chosen.item),
