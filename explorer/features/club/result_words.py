@@ -43,11 +43,9 @@ _HARDEST_PUZZLES = (
 )
 
 
-def some_of(words: Sequence[str]) -> str:
-    """Return them as a list, with a count in place of the end of a long one."""
-    if len(words) > MOST_NAMED:
-        words = [*words[: MOST_NAMED - 1], f"{len(words) - MOST_NAMED + 1} more"]
-    return listed([f"“{word}”" if "," in word else word for word in words])  # a class list has "Lee, Chris"
+def names_listed(names: Sequence[str]) -> str:
+    """A class list may have "Lee, Chris", which must not read as two."""
+    return listed([f"“{name}”" if "," in name else name for name in names], MOST_NAMED)
 
 
 def news(arrivals: Arrivals, still_listed: Container[str]) -> str:
@@ -59,7 +57,7 @@ def news(arrivals: Arrivals, still_listed: Container[str]) -> str:
     if repeats:
         lines.append(f"{repeats} of them added nothing.")
     if names := [name for name in arrivals.new_names if name in still_listed]:
-        lines.append(say("New {count:name|names}: {names}.", count=len(names), names=some_of(names)))
+        lines.append(say("New {count:name|names}: {names}.", count=len(names), names=names_listed(names)))
     return " ".join(lines)
 
 
@@ -80,8 +78,8 @@ def hardest(sheet: Sheet, tallies: Sequence[Tally], answered: int) -> list[str]:
     missed = [str(tally.item.number) for tally in tallies if tally.most_missed]
     untried = [str(tally.item.number) for tally in tallies if 2 * tally.tried < answered]
     none, some, skipped = _HARDEST_QUESTIONS if sheet.is_lesson else _HARDEST_PUZZLES
-    lines = [say(some, count=len(missed), numbers=some_of(missed)) if missed else none]
-    return lines + ([say(skipped, count=len(untried), numbers=some_of(untried))] if untried else [])
+    lines = [say(some, count=len(missed), numbers=listed(missed)) if missed else none]
+    return lines + ([say(skipped, count=len(untried), numbers=listed(untried))] if untried else [])
 
 
 def unknown(sheet: Sheet) -> str:

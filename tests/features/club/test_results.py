@@ -73,7 +73,7 @@ def test_who_is_missing_and_what_most_got_wrong(settings_folder):
     user.click("Add them")
     user.paste(code(WEEK, {"Ann": (3, 2, -1), "Ben": (3, 0, -1), "Cy": (1, 3, -1), "Dee": (-1, -1, -1)}))
     assert "4 results came in. New name: Cy." in user.text
-    assert "Not answered yet 007, @Eve and Jan 2." in user.text
+    assert "Not answered yet 007, @Eve, Jan 2." in user.text
     assert "Most who tried lost a star on puzzle 2. Most have not tried puzzle 3." in user.text
     assert "Puzzle 2 Go to the flag • 1 won three stars • 1 won two stars • 1 did not solve it" in user.text
     user.check_layout()

@@ -217,7 +217,7 @@ class Table(Dialog):
         if sheet and chosen:
             answers = self.results.answers(sheet)
             silent = [name for name in self.club.names if name not in answers]
-            section("Not answered yet", f"{words.some_of(silent)}." if silent else words.ALL_IN)
+            section("Not answered yet", f"{words.names_listed(silent)}." if silent else words.ALL_IN)
             section("What to go over", *words.hardest(sheet, tallies, len(answers)))
             section(
                 item_name(sheet, chosen.item),
