@@ -1,6 +1,7 @@
 """Following programs for any problem, on an input of their own."""
 
 import json
+import os
 import sys
 from random import Random
 
@@ -428,7 +429,8 @@ while heap:
 
 
 def test_an_input_keeps_its_blank_lines(watch):
-    assert watch("print(repr(open(0).read()))", "\n a \r\n\n\n")["output"] == "'\\n a \\n\\n\\n'\n"
+    given = "\n a \r\n\n\n".replace(os.linesep, "\n")  # saving it brings back the system's own line ends
+    assert watch("print(repr(open(0).read()))", given)["output"] == "'\\n a \\n\\n\\n'\n"
 
 
 def test_breadth_first_on_costs_takes_a_dearer_way(watch):
@@ -466,7 +468,6 @@ def test_bad_usage_is_explained(watch, options, message):
     assert message in watch(MAZE, None, *options)
 
 
-def test_notes_that_a_program_has_spoilt_cost_only_the_picture(watch, monkeypatch):
-    monkeypatch.undo()
+def test_notes_that_a_program_has_spoilt_cost_only_the_picture(watch, real_starts):
     spoil = "import builtins\nif hasattr(builtins, '__one__'): __one__.__self__._notes.append((0, 0, [{}]))\n"
     assert watch(spoil + MAZE, WALLED)["output"] == "8\n"
