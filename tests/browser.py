@@ -121,6 +121,7 @@ class Student:
     def turn(self):
         width, height = self.page.viewport_size.values()
         self.page.set_viewport_size({"width": height, "height": width})
+        self.page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
 
     def reload(self):
         self.page.reload()
@@ -149,8 +150,12 @@ class Student:
         return Image.open(BytesIO(locator.screenshot())).convert("RGB")
 
     def sees(self, *selectors):
-        """Whether all of these are whole on the screen, with nothing over them."""
-        return self.page.evaluate(SEES, selectors)
+        """Whether all of these are whole on the screen, with nothing over them, once the page has settled."""
+        for _ in range(100):  # a board takes a frame or two to fit its room
+            if self.page.evaluate(SEES, selectors):
+                return True
+            self.page.wait_for_timeout(50)
+        return False
 
     def hears(self):
         return names_for_screen_readers(self.page)

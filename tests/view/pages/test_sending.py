@@ -7,7 +7,7 @@ from explorer.puzzles.kept_sets import ready_sets
 from explorer.puzzles.progress import read_progress
 from explorer.puzzles.puzzle import PuzzleSet
 from explorer.puzzles.set_files import format_set
-from tests.browser import LAPTOP, ON_ITS_SIDE, PHONE, SEES, SMALL_PHONE, export
+from tests.browser import LAPTOP, ON_ITS_SIDE, PHONE, SMALL_PHONE, export
 from tests.formats.samples import lesson_text, sample
 from tests.user import User
 
@@ -40,7 +40,7 @@ def test_fifteen_children_on_three_devices_reach_one_table_with_one_paste(studen
         assert [sent.name for sent in parse_thread(message(it)).results] == [name]
         it.hit(it.page.get_by_label("everyone here (5)"))
         it.check_layout()
-        assert it.page.evaluate(SEES, ["dialog button", "dialog textarea"])
+        assert it.sees("dialog button", "dialog textarea")
         thread += f"[18:0{first}] A parent: {message(it)}\n[18:0{first}] Coach: Thank you!\n"
     coach = User(WEEK)
     coach.paste(thread)
